@@ -1,0 +1,62 @@
+"""The record of a benchmark table, and of what was guessed about each of its columns."""
+
+from dataclasses import dataclass, field
+
+import pandas as pd
+
+
+@dataclass(frozen=True)
+class Column:
+    """What a numeric column holds.
+
+    `role` is "benchmark", "rank", "average", "count", "spread", "size", "cost", "date", "mirror",
+    "difference", "constant" or "other". `reason` says why the column is chosen or not, and
+    `direction_reason` where its direction comes from. `unit` is "percent" (0–100), "fraction"
+    (0–1), another family such as "seconds", "$" or "parameters", or "" when unknown.
+    """
+
+    role: str = "benchmark"
+    reason: str = "given"
+    direction_reason: str = "given"
+    direction_assumed: bool = False
+    unit: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class BenchmarkTable:
+    """Scores of models on benchmarks, with every guess that was made in reading them.
+
+    `scores` has one row a model, under unique names, and every numeric column as written: NaN
+    where missing, never infinite. `benchmarks` are the columns chosen by default. `text_columns`
+    could each serve as `model_column`. `unreadable` maps (model, column) to the text of a cell
+    that is neither a finite number nor a mark for a missing one.
+
+    >>> scores = pd.DataFrame({"accuracy": [80.0, 60.0]}, index=["A", "B"])
+    >>> BenchmarkTable(scores, {"accuracy": True}, ["accuracy"]).columns["accuracy"].role
+    'benchmark'
+    """
+
+    scores: pd.DataFrame
+    higher_is_better: dict[str, bool]
+    benchmarks: list[str]
+    notes: list[str] = field(default_factory=list)
+    columns: dict[str, Column] = field(default_factory=dict)
+    model_column: str = ""
+    text_columns: list[str] = field(default_factory=list)
+    unreadable: dict[tuple[str, str], str] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        """Complete a table made by hand, so that every column has a record and a direction."""
+        chosen = set(self.benchmarks)
+        columns, directions = {}, {}
+        for name in self.scores.columns:
+            given = name in self.higher_is_better
+            directions[name] = self.higher_is_better.get(name, True)
+            columns[name] = self.columns.get(name) or Column(
+                role="benchmark" if name in chosen else "other",
+                reason="given" if name in chosen else "not among the given benchmarks",
+                direction_reason="given" if given else "assumed",
+                direction_assumed=not given,
+            )
+        object.__setattr__(self, "columns", columns)
+        object.__setattr__(self, "higher_is_better", directions)
