@@ -1,0 +1,1 @@
+"""Benchmarks and maintenance scripts. Run one with ``python -m tools.<name>``."""
