@@ -1,0 +1,54 @@
+"""An index that finds the points below a corner without looking at them all."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+_INDEX_BYTES = 1 << 25
+_MOST_CUTS = 256
+
+
+class OrthantIndex:
+    """For each column and each of its quantiles, the points at or below it, one bit a point.
+
+    A query intersects one bit set a column, and checks the few points that remain.
+    """
+
+    def __init__(self, points: NDArray[np.float64]) -> None:
+        self.points = points
+        n_points, n_columns = points.shape
+        n_words = -(-n_points // 64)
+        n_cuts = min(n_points, _MOST_CUTS, max(4, _INDEX_BYTES // (8 * n_words * n_columns)))
+        ranks = np.linspace(n_points - 1, 0, n_cuts).astype(np.intp)[::-1]
+        self._cuts = np.sort(points.T, axis=1)[:, ranks]
+        self._bits = np.empty((n_columns * n_cuts, n_words), dtype=np.uint64)
+        below = np.zeros((n_cuts, 64 * n_words), dtype=bool)
+        for k, cuts in enumerate(self._cuts):
+            np.less_equal(points[:, k].copy(), cuts[:, None], out=below[:, :n_points])
+            self._bits[k * n_cuts : (k + 1) * n_cuts] = np.packbits(below, axis=1).view(np.uint64)
+
+    def locate(self, corners: NDArray[np.float64], reach: float) -> NDArray[np.intp]:
+        """Find, for each corner, the bit sets that `within` has to intersect."""
+        n_cuts = self._cuts.shape[1]
+        keys = np.empty(corners.shape, dtype=np.intp)
+        for k, cuts in enumerate(self._cuts):
+            # Rounding must only ever let too many points through to the exact check.
+            limits = corners[:, k] + reach + 1e-15 * (np.abs(corners[:, k]) + reach)
+            keys[:, k] = k * n_cuts + np.minimum(np.searchsorted(cuts, limits), n_cuts - 1)
+        return keys
+
+    def within(
+        self, corner: NDArray[np.float64], key: NDArray[np.intp], reach: float
+    ) -> NDArray[np.intp]:
+        """List, in order, the points p with g(p, corner) ≤ reach. `key` comes from `locate`."""
+        words = np.bitwise_and.reduce(self._bits[key], axis=0)
+        used = (words != 0).nonzero()[0]
+        bits = np.unpackbits(words[used].view(np.uint8)).view(bool).nonzero()[0]
+        found = (used[bits >> 6] << 6) + (bits & 63)
+        return found[(self.points[found] - corner <= reach).all(axis=1)]
+
+    def each_within(self, corners: NDArray[np.float64], reach: float) -> Iterator[NDArray[np.intp]]:
+        """Answer `within` for each corner in turn."""
+        for corner, key in zip(corners, self.locate(corners, reach), strict=True):
+            yield self.within(corner, key, reach)
