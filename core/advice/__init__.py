@@ -1,0 +1,1 @@
+"""From a benchmark table to advice: risks, a shortlist, and the words that explain it."""

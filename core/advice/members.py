@@ -1,0 +1,50 @@
+"""What each shortlisted model is good and bad at."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from .comparison import Comparison
+from .phrases import listing
+
+
+@dataclass(frozen=True)
+class Member:
+    """A shortlisted model.
+
+    `stands_for` counts the other models of the front, not themselves shortlisted, to which it is
+    the closest member. `filled` says that it was added only to use up the budget.
+    """
+
+    name: str
+    row: int
+    strength: str
+    deficit: str
+    stands_for: int
+    filled: bool
+
+
+def strength(comparison: Comparison, row: int) -> str:
+    """Where a model is best, or else where it comes closest to the best."""
+    behind = comparison.losses[row] - comparison.best_losses
+    varies = comparison.ranges > 0
+    # Being level with everyone on a constant column is no strength.
+    telling = np.flatnonzero(varies) if varies.any() else np.arange(len(varies))
+    best_on = [comparison.benchmarks[k] for k in telling if behind[k] == 0]
+    if len(best_on) == len(comparison.benchmarks) > 1:
+        return "best on every benchmark"
+    if best_on:
+        return f"best on {listing(best_on, most=3)}"
+    k = telling[(comparison.risks[row] - comparison.best_risks)[telling].argmin()]
+    benchmark = comparison.benchmarks[k]
+    return f"within {comparison.own_amount(benchmark, behind[k])} of the best on {benchmark}"
+
+
+def deficit(comparison: Comparison, row: int) -> str:
+    """Where a model is furthest behind the best, judged on t's scale and told in own units."""
+    k = int((comparison.risks[row] - comparison.best_risks).argmax())
+    behind = comparison.losses[row, k] - comparison.best_losses[k]
+    if behind == 0:
+        return "never behind the best"
+    benchmark = comparison.benchmarks[k]
+    return f"{comparison.own_amount(benchmark, behind, up=False)} behind the best on {benchmark}"
