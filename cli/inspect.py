@@ -1,0 +1,98 @@
+"""`paretoscope inspect`: show how a file is read."""
+
+import argparse
+from typing import Any
+
+import core
+from core.advice.comparison import compare
+from core.advice.phrases import count
+
+from . import options, terminal
+
+SUMMARY = "Show how a table is read: its models, its columns and every guess."
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    options.add_table_options(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    report = _report(options.table_from(args))
+    terminal.notes(report["notes"])
+    if args.json:
+        terminal.say_json(report)
+    else:
+        terminal.say(*_lines(report))
+
+
+def _report(table: core.BenchmarkTable) -> dict[str, Any]:
+    report = {
+        "models": table.scores.index.tolist(),
+        "model_column": table.model_column,
+        "benchmarks": list(table.benchmarks),
+        "higher_is_better": {name: bool(up) for name, up in table.higher_is_better.items()},
+        "columns": {name: _column(table, name) for name in table.scores.columns},
+        "text_columns": list(table.text_columns),
+        "unreadable": [
+            {"model": model, "column": column, "text": text}
+            for (model, column), text in table.unreadable.items()
+        ],
+    }
+    try:
+        comparison = compare(table)
+    except core.InputError as error:
+        # A table that cannot be compared as it stands is just the one that needs inspecting.
+        return report | {
+            "scale": None,
+            "unit": None,
+            "left_out": None,
+            "notes": [*table.notes, str(error)],
+        }
+    return report | {
+        "scale": comparison.scale,
+        "unit": comparison.unit_sentence,
+        "left_out": list(comparison.left_out),
+        "notes": [*table.notes, *comparison.notes],
+    }
+
+
+def _column(table: core.BenchmarkTable, name: str) -> dict[str, Any]:
+    column, values = table.columns[name], table.scores[name].dropna()
+    return {
+        "chosen": name in table.benchmarks,
+        "role": column.role,
+        "reason": column.reason,
+        "direction_reason": column.direction_reason,
+        "direction_assumed": bool(column.direction_assumed),
+        "unit": column.unit,
+        "missing": len(table.scores) - len(values),
+        "min": float(values.min()) if len(values) else None,
+        "max": float(values.max()) if len(values) else None,
+    }
+
+
+def _lines(report: dict[str, Any]) -> list[str]:
+    named = f', named by "{report["model_column"]}"' if report["model_column"] else ""
+    rows = [
+        [
+            name,
+            "yes" if column["chosen"] else "no",
+            ("higher" if report["higher_is_better"][name] else "lower")
+            + (" (assumed)" if column["direction_assumed"] else ""),
+            "" if column["min"] is None else f"{column['min']:.4g} to {column['max']:.4g}",
+            column["unit"],
+            f"{column['missing']:,}",
+            column["reason"],
+        ]
+        for name, column in report["columns"].items()
+    ]
+    return [
+        f"{count(len(report['models']), 'model')}{named}. "
+        f"Chosen as benchmarks: {len(report['benchmarks'])} of "
+        f"{count(len(rows), 'numeric column')}.",
+        "",
+        *terminal.aligned(["column", "chosen", "better", "values", "unit", "missing", "why"], rows),
+        "",
+        *([report["unit"]] if report["unit"] else []),
+        "To overrule a guess, give shortlist --benchmarks, --higher, --lower or --model-column.",
+    ]

@@ -1,0 +1,78 @@
+"""The options that commands share, each group beside the function that acts on it."""
+
+import argparse
+import sys
+
+import core
+from core.advice.scaling import SCALES
+from core.advice.shortlist import DEFAULT_SIZE, EFFORTS, METHODS
+
+
+def add_table_options(parser: argparse.ArgumentParser) -> None:
+    """The file, how to read it, and `--json`."""
+    parser.add_argument("file", metavar="FILE", help="a benchmark table, or - for standard input")
+    parser.add_argument("--json", action="store_true", help="print the result as JSON")
+    group = parser.add_argument_group("reading the file")
+    group.add_argument("--model-column", metavar="NAME", help="the column that names the models")
+    group.add_argument(
+        "--header-row", type=int, metavar="N", help="the row of the headers, counted from 0"
+    )
+
+
+def table_from(args: argparse.Namespace) -> core.BenchmarkTable:
+    """Read the table that `add_table_options` describes."""
+    source = sys.stdin.buffer.read() if args.file == "-" else args.file
+    return core.read_table(source, model_column=args.model_column, header_row=args.header_row)
+
+
+def add_shortlist_options(parser: argparse.ArgumentParser) -> None:
+    """What to compare the models on, and how to choose among them."""
+    group = parser.add_argument_group("comparing the models")
+    for option, text in {
+        "--benchmarks": "the columns to compare on (default: those that inspect shows as chosen)",
+        "--higher": "columns in which higher is better, whatever was guessed",
+        "--lower": "columns in which lower is better, whatever was guessed",
+    }.items():
+        group.add_argument(option, nargs="+", action="extend", metavar="COLUMN", help=text)
+    group.add_argument(
+        "--scale",
+        choices=SCALES,
+        default="auto",
+        help="the unit of t (default: raw if the columns share a unit, otherwise range)",
+    )
+
+    group = parser.add_argument_group("choosing the list")
+    steering = group.add_mutually_exclusive_group()
+    steering.add_argument(
+        "--size", type=int, metavar="N", help=f"how many models to try (default: {DEFAULT_SIZE})"
+    )
+    steering.add_argument(
+        "--t", type=float, metavar="T", help="take as few models as keep the gap within T"
+    )
+    group.add_argument(
+        "--method",
+        choices=METHODS,
+        default="cover",
+        help="the tightest cover (default), the greedy portfolio, or the top by mean score",
+    )
+    group.add_argument(
+        "--effort",
+        choices=EFFORTS,
+        default="normal",
+        help="how hard to search for a cover (default: normal)",
+    )
+
+
+def shortlist_from(args: argparse.Namespace) -> core.Shortlist:
+    """Make the shortlist that the table options and `add_shortlist_options` describe."""
+    return core.shortlist(
+        table_from(args),
+        DEFAULT_SIZE if args.size is None else args.size,
+        t=args.t,
+        method=args.method,
+        benchmarks=args.benchmarks,
+        higher=args.higher or (),
+        lower=args.lower or (),
+        scale=args.scale,
+        effort=args.effort,
+    )

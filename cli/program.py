@@ -1,0 +1,89 @@
+"""The list of commands, and how each way of ending becomes an exit status."""
+
+import argparse
+import os
+import sys
+import tomllib
+from collections.abc import Sequence
+from importlib import metadata
+from typing import NoReturn
+
+from core import InputError
+
+from . import ROOT, inspect, serve, shortlist, terminal
+
+# A command is a module with SUMMARY, add_options(parser) and run(args).
+COMMANDS = {"inspect": inspect, "shortlist": shortlist}
+
+BAD_INPUT = 2
+INTERRUPTED = 130
+PIPE_CLOSED = 141
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        """Report a wrong option like any other bad input: in one message, without the usage."""
+        raise InputError(f'{message}. See "{self.prog} --help".')
+
+
+def run(argv: Sequence[str] | None) -> int:
+    """Run the command that `argv` names, or serve the app if it names none."""
+    terminal.prepare()
+    try:
+        status = _dispatch(argv)
+        sys.stdout.flush()
+    except InputError as error:
+        terminal.note(f"paretoscope: {error}")
+        return BAD_INPUT
+    except BrokenPipeError:
+        # Python flushes the streams again as it exits, and would complain a second time.
+        for stream in (sys.stdout, sys.stderr):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        return PIPE_CLOSED
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    return status
+
+
+def build_parser() -> argparse.ArgumentParser:
+    """The parser of every command. Abbreviations are off: a new option could change their sense."""
+    parser = _Parser(
+        prog="paretoscope",
+        description="Find the few models of a benchmark table that are worth trying. "
+        "Without a command, start the app.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"paretoscope {_version()}")
+    serve.add_options(parser)
+    commands = parser.add_subparsers(dest="command", title="commands", metavar="COMMAND")
+    for name, module in COMMANDS.items():
+        module.add_options(
+            commands.add_parser(
+                name, help=module.SUMMARY, description=module.SUMMARY, allow_abbrev=False
+            )
+        )
+    return parser
+
+
+def _dispatch(argv: Sequence[str] | None) -> int:
+    try:
+        args = build_parser().parse_args(argv)
+        (COMMANDS[args.command] if args.command else serve).run(args)
+    except SystemExit as stop:  # --help, --version and Streamlit end this way
+        if isinstance(stop.code, str):
+            raise InputError(stop.code) from None
+        return stop.code or 0
+    return 0
+
+
+def _version() -> str:
+    try:
+        return str(
+            tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
+        )
+    except (OSError, KeyError):
+        pass
+    try:
+        return metadata.version("paretoscope")
+    except metadata.PackageNotFoundError:
+        return "(version unknown)"

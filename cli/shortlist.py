@@ -1,0 +1,92 @@
+"""`paretoscope shortlist`: the few models worth trying."""
+
+import argparse
+from pathlib import Path
+
+import core
+from core.advice.export import to_csv
+from core.advice.phrases import count, listing
+from core.advice.status import explain, marked_table, shortlist_table
+from core.advice.wording import caveats, headline
+
+from . import options, terminal
+
+SUMMARY = "Choose the few models worth trying, and say what skipping the rest can cost."
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    options.add_table_options(parser)
+    options.add_shortlist_options(parser)
+    group = parser.add_argument_group("more output")
+    group.add_argument(
+        "--why",
+        nargs="+",
+        action="extend",
+        metavar="MODEL",
+        help="say why these models are in the list, or why not",
+    )
+    group.add_argument("--csv", type=Path, metavar="OUT", help="write the shortlist as CSV")
+    group.add_argument(
+        "--marked-csv", type=Path, metavar="OUT", help="write every model and its status as CSV"
+    )
+
+
+def run(args: argparse.Namespace) -> None:
+    _check_outputs(Path(args.file), [path for path in (args.csv, args.marked_csv) if path])
+    result = options.shortlist_from(args)
+    answers = {name: explain(result, name) for name in args.why or ()}
+    if args.csv:
+        _write(args.csv, to_csv(shortlist_table(result)))
+    if args.marked_csv:
+        _write(args.marked_csv, to_csv(marked_table(result)))
+    terminal.notes([*result.comparison.table.notes, *result.comparison.notes])
+    if args.json:
+        words = {"headline": headline(result), "caveats": caveats(result), "why": answers}
+        terminal.say_json(result.to_dict() | words)
+    else:
+        terminal.say(*_lines(result), *([""] if answers else []), *answers.values())
+
+
+def _lines(result: core.Shortlist) -> list[str]:
+    comparison = result.comparison
+    rows = [[m.name, m.strength, m.deficit, f"{m.stands_for:,}"] for m in result.members]
+    benchmarks = [
+        name if higher else f"{name} (lower is better)"
+        for name, higher in zip(comparison.benchmarks, comparison.higher_is_better, strict=True)
+    ]
+    lines = [
+        headline(result),
+        "",
+        *terminal.aligned(["model", "strength", "largest deficit", "stands for"], rows),
+        "",
+        *caveats(result),
+        "",
+        f"Compared on {listing(benchmarks, most=20)}.",
+        f"On the Pareto front: {len(comparison.front):,} of "
+        f"{count(len(comparison.names), 'model')}.",
+        f"The list's radius is t = {result.radius:.6g}. {comparison.unit_sentence}",
+    ]
+    if comparison.scale != "raw" and result.radius > 0:
+        gaps = [
+            f"{comparison.own_amount(name, gap)} on {name}"
+            for name, gap in comparison.own_gaps(result.radius).items()
+        ]
+        lines.append(f"In the benchmarks' own units, that is at most {listing(gaps, most=20)}.")
+    return lines
+
+
+def _check_outputs(source: Path, outputs: list[Path]) -> None:
+    taken = {source.resolve(): "the table that is being read"}
+    for path in outputs:
+        if path.resolve() in taken:
+            raise core.InputError(f'"{path}" is {taken[path.resolve()]}. Write to another file.')
+        taken[path.resolve()] = "given for two outputs"
+
+
+def _write(path: Path, content: bytes) -> None:
+    try:
+        path.write_bytes(content)
+    except OSError as error:
+        raise core.InputError(
+            f'"{path}" cannot be written: {error.strerror}. Write to another file.'
+        ) from None

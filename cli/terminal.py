@@ -1,0 +1,66 @@
+"""Printing. Results go to standard output and notes to standard error; a user's text stays text."""
+
+import io
+import json
+import re
+import sys
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+
+# Control characters could move the cursor or forge a line, and the bidirectional ones reorder it.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+
+
+def prepare() -> None:
+    """Let a console that lacks a character show an escape for it, and not fail."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
+def inert(text: str) -> str:
+    """The text with each control character written as its escape."""
+    return _UNSAFE.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
+
+
+def say(*lines: str) -> None:
+    """Print lines of the result."""
+    for line in lines:
+        print(inert(line))
+
+
+def note(line: str) -> None:
+    """Print a line that is not part of the result."""
+    print(inert(line), file=sys.stderr)
+
+
+def notes(sentences: Iterable[str]) -> None:
+    """Print what was guessed or set aside."""
+    for sentence in sentences:
+        note(f"note: {sentence}")
+
+
+def say_json(record: Mapping[str, object]) -> None:
+    """Print strict JSON, in ASCII so that it survives any console."""
+    print(json.dumps(record, indent=2, allow_nan=False))
+
+
+def aligned(header: Sequence[str], rows: Iterable[Sequence[str]]) -> list[str]:
+    """The lines of an indented table."""
+    cells = [[inert(cell) for cell in row] for row in (header, *rows)]
+    widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
+    return [
+        "".join(
+            f"  {cell}{' ' * (width - _width(cell))}"
+            for cell, width in zip(row, widths, strict=True)
+        ).rstrip()
+        for row in cells
+    ]
+
+
+def _width(text: str) -> int:
+    return sum(
+        2 if unicodedata.east_asian_width(character) in "WF" else 1
+        for character in text
+        if not unicodedata.combining(character)
+    )
