@@ -1,0 +1,221 @@
+"""A grid → named columns of cells: find the header and set aside what is no row of the table."""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from ..errors import InputError
+from .cells import is_missing_mark, looks_like_number
+from .grid import Grid
+from .vocabulary import naming_strength
+from .wording import lines_named, named
+
+NO_NUMBERS = "The file holds no table of numbers; it needs a header row and rows of scores."
+_HEAD_ROWS = 60
+
+
+@dataclass(frozen=True, eq=False)
+class Body:
+    """The cells below the header, trimmed, under unique names. `lines` counts from 1."""
+
+    columns: dict[str, pa.Array]
+    lines: NDArray[np.intp]
+    notes: list[str]
+
+
+def split_header(grid: Grid, *, header_row: int | None = None) -> Body:
+    """Name the grid's columns from its header, which is found unless `header_row` is given."""
+    if len(grid.columns) < 2:
+        raise InputError(
+            "The file holds no table of numbers; "
+            "separate its columns by commas, semicolons, tabs or pipes."
+        )
+    start = None if header_row is None else _given_header(grid, header_row)
+    rows = grid.head((start or 0) + _HEAD_ROWS)
+    notes = []
+    if start is None:
+        start = _find_header(rows, grid.widths)
+        if skipped := [grid.lines[i] for i in range(start) if any(rows[i])]:
+            notes.append(
+                f"The table starts on line {grid.lines[start]}; "
+                f"what stands above it ({lines_named(skipped)}) was skipped."
+            )
+    header, width, end = rows[start], int(grid.widths[start]), start + 1
+    below = [row for row in rows[end:] if any(row)]
+    if below and below[0] is rows[end] and _is_second_header(header, below):
+        header, width, end = _join(header, rows[end]), max(width, grid.widths[end]), end + 1
+        notes.append(f"The header has two rows ({lines_named(grid.lines[start:end])}), now joined.")
+    elif header_row is None and _is_data(header):
+        header, end = [""] * len(header), start
+        notes.append(
+            f"Line {grid.lines[start]} holds numbers, so it was read as data and the columns were "
+            f"numbered; if it is the header, set the header row to {grid.lines[start] - 1}."
+        )
+    elif _lacks_corner(header, width, below):
+        header, width = ["", *header[:-1]], width + 1
+        notes.append("The header is one cell short, so the first column was taken to have none.")
+    elif header_row is None and all(map(looks_like_number, header[1:])):
+        notes.append(f"Line {grid.lines[start]} was read as the header, though it holds numbers.")
+    return _body(grid, header, width, end, notes)
+
+
+def _given_header(grid: Grid, header_row: int) -> int:
+    last = int(grid.lines[-1]) - 1
+    if not isinstance(header_row, int | np.integer) or not 0 <= header_row < last:
+        raise InputError(
+            f"The header row counts from 0 and needs a row below it; this file's last is {last}."
+        )
+    start = int(np.searchsorted(grid.lines, header_row + 1))
+    if not any(column[start].as_py().strip() for column in grid.columns):
+        raise InputError(f"Row {header_row} (counting from 0) is empty; choose another header row.")
+    return start
+
+
+def _filled(row: list[str]) -> int:
+    return sum(map(bool, row))
+
+
+def _has_number(row: list[str]) -> bool:
+    return any(map(looks_like_number, row))
+
+
+def _is_words(row: list[str]) -> bool:
+    return not _has_number(row) and sum(not is_missing_mark(cell) for cell in row) > 1
+
+
+def _find_header(rows: list[list[str]], widths: NDArray[np.intp]) -> int:
+    """The first row that is about as full as the rows of numbers, and is no title."""
+    counts = [_filled(row) for row in rows if _has_number(row)] or [2]
+    usual = float(np.median(counts))
+    used = [i for i, row in enumerate(rows) if any(row)]
+    for i, following in pairwise(used):
+        row, below = rows[i], rows[following]
+        if not any(row[1:]) or (row[0].startswith("#") and widths[i] != widths[following]):
+            continue
+        if _filled(row) < 2 < usual and _is_words(below):
+            continue
+        if _is_words(below) and _filled(below) > _filled(row):
+            if row[0] and not _is_second_header(row, [below]):
+                continue
+            return i
+        if _filled(row) + 1 >= usual / 2 and (following == i + 1 or not _is_words(below)):
+            return i
+    return used[0] if used else 0
+
+
+def _is_second_header(header: list[str], below: list[list[str]]) -> bool:
+    """Whether the next row tells apart columns that the header repeats or spans."""
+    second, rest = below[0], below[1:]
+    spanned = [j for j in range(1, len(header)) if header[j] in ("", header[j - 1]) and second[j]]
+    joined = [name for name in _join(header, second) if name]
+    if not spanned or len(set(joined)) < len(joined):
+        return False
+    if second[0] in ("", header[0]):
+        return _is_words(second) or (not second[0] and all(row[0] for row in rest))
+    return not header[0] and _is_words(second)
+
+
+def _join(upper: list[str], lower: list[str]) -> list[str]:
+    names, group = [], ""
+    for top, bottom in zip(upper, lower, strict=True):
+        group = top or (group if bottom else "")
+        names.append(bottom if group == bottom else f"{group} {bottom}".strip())
+    return names
+
+
+def _is_data(row: list[str]) -> bool:
+    """Whether a first row is data. Years and other rising whole numbers can be headers."""
+    numbers = [cell for cell in row if looks_like_number(cell)]
+    words = [cell for cell in row if not is_missing_mark(cell) and not looks_like_number(cell)]
+    if not numbers or not row[0] or len(words) > 1 or any(map(naming_strength, words)):
+        return False
+    if all(cell.isdecimal() and len(cell) == 4 for cell in numbers):
+        return not all(1900 <= int(cell) <= 2100 for cell in numbers)
+    return numbers != [str(i) for i in range(len(row))]
+
+
+def _lacks_corner(header: list[str], width: int, below: list[list[str]]) -> bool:
+    """Whether the rows start with a name that has no header cell, as R writes them."""
+    if len(header) != width + 1 or not below or not all(row[-1] for row in below):
+        return False
+    if naming_strength(header[0]):
+        return not any(looks_like_number(row[1]) for row in below)
+    return True
+
+
+def _body(grid: Grid, header: list[str], width: int, end: int, notes: list[str]) -> Body:
+    columns = [pc.utf8_trim_whitespace(column[end:]) for column in grid.columns]
+    lines, widths = grid.lines[end:], grid.widths[end:]
+    filled = np.array([pc.binary_length(column).to_numpy() > 0 for column in columns])
+    keep = filled.any(axis=0)
+
+    titled = [j for j, title in enumerate(header) if title]
+    aside = keep & (widths == 1) & (width > 2)
+    aside |= keep & ~filled[1:].any(axis=0) & _mask(pc.starts_with(columns[0], "#"))
+    if len(titled) > 1:
+        repeats = [_mask(pc.equal(columns[j], header[j])) for j in titled]
+        aside |= np.all(repeats, axis=0)
+    if aside.any():
+        notes.append(f"Skipped as a remark or a repeated header: {lines_named(lines[aside])}.")
+    keep &= ~aside
+    if not keep.any():
+        raise InputError(NO_NUMBERS)
+
+    if (overfull := keep & filled[width:].any(axis=0)).any():
+        first = int(overfull.argmax())
+        raise InputError(
+            f"Line {lines[first]} has {widths[first]} cells but the header has {width}; put "
+            "quotation marks around cells that hold the separator, or set the header row."
+        )
+    used = [j for j in range(width) if header[j] or filled[j, keep].any()]
+    if (short := keep & (widths <= used[-1])).any():
+        notes.append(
+            f"There are fewer cells than headers on {lines_named(lines[short])}: the last columns "
+            "count as missing there, so check that no cell was skipped earlier in the row."
+        )
+    if (long := keep & (widths > width)).any() and (keep & ~long).any():
+        notes.append(
+            f"There are extra, empty cells on {lines_named(lines[long])}: "
+            "check that no cell there holds the separator."
+        )
+    if not keep.all():
+        columns = [column.filter(pa.array(keep)) for column in columns]
+
+    titles = [" ".join(header[j].split()) for j in used]
+    if not titles[0] and all(map(looks_like_number, columns[used[0]][:20].to_pylist())):
+        titles[0] = f"column {used[0] + 1}"
+    titles[1:] = [title or f"column {j + 1}" for title, j in zip(titles[1:], used[1:], strict=True)]
+    if repeated := [title for title, count in Counter(titles).items() if count > 1]:
+        notes.append(f"Columns with the same header were numbered: {named(repeated)}.")
+    names = number_repeats(titles)
+    return Body({n: columns[j] for n, j in zip(names, used, strict=True)}, lines[keep], notes)
+
+
+def _mask(flags: pa.Array) -> NDArray[np.bool_]:
+    return flags.to_numpy(zero_copy_only=False)
+
+
+def number_repeats(names: list[str]) -> list[str]:
+    """Make `names` unique: the first keeps its name, and later ones are numbered.
+
+    >>> number_repeats(["a", "a", "a (2)"])
+    ['a', 'a (3)', 'a (2)']
+    """
+    taken = set(names)
+    last: dict[str, int] = {}
+    result = []
+    for name in names:
+        unique = name
+        if name in last:
+            while unique in taken:
+                last[name] += 1
+                unique = f"{name} ({last[name]})"
+            taken.add(unique)
+        last.setdefault(name, 1)
+        result.append(unique)
+    return result

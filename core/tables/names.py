@@ -1,0 +1,145 @@
+"""Which column names the models, which rows are models, and a unique name for each."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from .cells import looks_like_number
+from .frame import TypedFrame
+from .header import number_repeats
+from .vocabulary import names_tasks, naming_strength
+from .wording import lines_named, named, quoted
+
+_SAMPLE = 2_000
+_LONGEST_NAME = 80
+_SUMMARY = re.compile(
+    r"(?i)\W*(grand )?(avg|average|mean|median|total|sum|overall|min|max|std|stdev|best)\W*"
+)
+
+
+@dataclass(frozen=True)
+class Names:
+    """A unique name for every row."""
+
+    index: pd.Index
+    notes: list[str]
+
+
+def name_candidates(frame: TypedFrame) -> list[str]:
+    """The columns that could name the models, in the file's order."""
+    first = frame.text.columns[0]
+    candidates = []
+    for header in frame.text.columns:
+        if header not in frame.numbers:
+            possible = bool((frame.text[header] != "").any())
+        elif naming_strength(header):
+            possible = True
+        else:
+            possible = header == first and _are_codes(frame.text[header].iloc[:_SAMPLE].tolist())
+        if possible:
+            candidates.append(header)
+    return candidates
+
+
+def _are_codes(cells: list[str]) -> bool:
+    """Whether cells that are partly numbers are labels: with leading zeros, or many words."""
+    words = {cell for cell in cells if cell and not looks_like_number(cell)}
+    return 3 * len(words) >= len(cells) or any(re.match(r"0\d", cell) for cell in cells)
+
+
+def guess_name_column(frame: TypedFrame, candidates: Sequence[str]) -> str | None:
+    """The likeliest of the candidates: by its header, then by how much its cells are like names."""
+
+    def merit(header: str) -> tuple[float, ...]:
+        cells = frame.text[header].iloc[:_SAMPLE].tolist()
+        strength = naming_strength(header) if header else 2
+        distinct = len(set(cells) - {""}) / len(cells)
+        is_text = header not in frame.numbers
+        plausible = _are_labels(cells) and 2 * cells.count("") <= len(cells)
+        clear = strength if strength == 3 or (strength == 2 and is_text) else 0
+        return plausible, clear, is_text, distinct > 0.5, strength, round(distinct, 1)
+
+    return max(candidates, key=merit, default=None)
+
+
+def _are_labels(cells: list[str]) -> bool:
+    """Whether cells are neither links, dates nor prose."""
+    odd = sum(
+        len(cell) > 2 * _LONGEST_NAME or bool(re.match(r"https?://|\d{4}-\d\d-\d\d$", cell))
+        for cell in cells
+    )
+    return 2 * odd <= len(cells)
+
+
+def summary_lines(labels: pd.Series, scores: pd.DataFrame) -> dict[int, bool]:
+    """Lines at either end that are named like a summary, and whether their values bear it out.
+
+    A baseline may well be called "Mean", so the name alone removes no row.
+    """
+    ends = {**labels.iloc[:1].to_dict(), **labels.iloc[-6:].to_dict()}
+    lines = [line for line, label in ends.items() if _SUMMARY.fullmatch(label)]
+    if not lines or len(labels) - len(lines) < 2:
+        return {}
+    with np.errstate(all="ignore"):
+        statistics = scores.drop(index=lines).agg(["mean", "median", "sum", "min", "max", "std"])
+        verdicts = {}
+        for line in lines:
+            row = scores.loc[line].dropna()
+            agree = np.isclose(statistics[row.index].to_numpy(), row.to_numpy(), rtol=0.01, atol=0)
+            verdicts[line] = bool(row.empty or agree.mean(axis=1).max() > 0.5)
+    return verdicts
+
+
+def unique_names(text: pd.DataFrame, column: str | None, details: Sequence[str]) -> Names:
+    """Name the rows from `column`. Repeats are told apart by one of `details`, or numbered."""
+    if column is None:
+        note = "No column names the models, so they are called by their row number."
+        return Names(pd.Index([f"row {i + 1}" for i in range(len(text))]), [note])
+    labels = text[column]
+    if labels.is_unique and not labels.str.contains("^$|\n").any():
+        return Names(pd.Index(labels.astype(str).array), [])
+
+    notes = []
+    names = pd.Series([name.replace("\n", " ") for name in labels.tolist()], index=text.index)
+    if blank := names.index[names == ""].tolist():
+        names.loc[blank] = [f"line {line}" for line in blank]
+        notes.append(f"Models without a name are called by their line: {lines_named(blank)}.")
+    repeated = names.duplicated(keep=False)
+    if repeated.any():
+        repeats = named(names[repeated].unique(), limit=2)
+        detail = _distinguishing(names[repeated], text[repeated], details)
+        if detail is None:
+            notes.append(f"Repeated names were kept as separate models and numbered: {repeats}.")
+        else:
+            names.loc[repeated] = [
+                _with_detail(name, detail, value)
+                for name, value in zip(names[repeated], text[detail][repeated], strict=True)
+            ]
+            notes.append(f"Repeated names were told apart by {quoted(detail)}: {repeats}.")
+        if tasks := [header for header in details if names_tasks(header)]:
+            notes.insert(
+                0,
+                f"This looks like one row for each model and {quoted(tasks[0])}, but every row was "
+                "read as a model; rearrange the file to one row a model.",
+            )
+    return Names(pd.Index(number_repeats(names.tolist())), notes)
+
+
+def _distinguishing(names: pd.Series, text: pd.DataFrame, details: Sequence[str]) -> str | None:
+    """The column with fewest values among those that tell all the repeats apart."""
+    able = [
+        header
+        for header in details
+        if not pd.DataFrame({"name": names, "detail": text[header]}).duplicated().any()
+        and not text[header].iloc[0].startswith("http")
+    ]
+    return min(able, key=lambda header: text[header].nunique(), default=None)
+
+
+def _with_detail(name: str, header: str, value: str) -> str:
+    if not value:
+        return name
+    return f"{name} ({header}={value})" if looks_like_number(value) else f"{name} ({value})"

@@ -1,0 +1,40 @@
+"""A path or an upload → bytes."""
+
+import os
+from pathlib import Path
+
+from ..errors import InputError
+from .wording import quoted
+
+Source = str | os.PathLike[str] | bytes | bytearray | memoryview
+
+MAX_BYTES = 50 * 2**20
+
+
+def load_bytes(source: Source) -> bytes:
+    """The contents of a file, given as such or by its path."""
+    if isinstance(source, bytes | bytearray | memoryview):
+        data = bytes(source)
+    elif isinstance(source, str | os.PathLike):
+        data = _read_path(os.fspath(source))
+    else:
+        raise InputError(f"Give a file's path or its bytes, not a {type(source).__name__}.")
+    if len(data) > MAX_BYTES:
+        raise InputError(
+            f"The file is larger than {MAX_BYTES // 2**20} MB; remove rows or columns from it."
+        )
+    return data
+
+
+def _read_path(name: str) -> bytes:
+    shown = quoted(name, limit=200)
+    if os.path.isdir(name):
+        raise InputError(f"{shown} is a folder; give the path of a CSV or TSV file.")
+    try:
+        with Path(name).expanduser().open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except FileNotFoundError:
+        raise InputError(f"There is no file {shown}; check the path.") from None
+    except (OSError, ValueError, RuntimeError) as error:
+        cause = getattr(error, "strerror", None) or "not a valid path"
+        raise InputError(f"{shown} cannot be opened ({cause}); check the path.") from None
