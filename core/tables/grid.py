@@ -53,7 +53,7 @@ def grid_from_rows(rows: Sequence[Sequence[str]], lines: Sequence[int]) -> Grid:
     check_width(width)
     if width * len(rows) - widths.sum() > _MAX_PADDING:
         raise InputError(
-            f"Line {lines[widths.argmax()]} has {width:,} cells, far more than most others; "
+            f"Line {lines[int(widths.argmax())]} has {width:,} cells, far more than most others; "
             "give every row the same columns."
         )
     columns = [pa.array(cells, pa.string()) for cells in zip_longest(*rows, fillvalue="")]

@@ -79,8 +79,8 @@ def summary_lines(labels: pd.Series, scores: pd.DataFrame) -> dict[int, bool]:
 
     A baseline may well be called "Mean", so the name alone removes no row.
     """
-    ends = {**labels.iloc[:1].to_dict(), **labels.iloc[-6:].to_dict()}
-    lines = [line for line, label in ends.items() if _SUMMARY.fullmatch(label)]
+    ends = {*labels.index[:1].tolist(), *labels.index[-6:].tolist()}
+    lines: list[int] = [line for line in sorted(ends) if _SUMMARY.fullmatch(labels.loc[line])]
     if not lines or len(labels) - len(lines) < 2:
         return {}
     with np.errstate(all="ignore"):
