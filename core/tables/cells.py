@@ -137,6 +137,8 @@ def _cast(cells: pa.Array) -> NDArray[np.float64] | None:
 
 def _scan(cells: pa.Array) -> _Scan | None:
     """Take the numbers of a column apart; None for a column of text."""
+    if _matches(cells, "[０-９]").any():
+        cells = pc.utf8_normalize(cells, "NFKC")
     infinite = _matches(cells, _INFINITY)
     if not infinite.any() and not _matches(cells, _NUMBER).any():
         return None

@@ -69,8 +69,11 @@ def decode(data: bytes) -> Text:
             notes.append(f"Some bytes are not valid {encoding.upper()} and are shown as “\ufffd”.")
     text = text.replace("\ufeff", "").rstrip("\x00\x1a")
     sample = text[:_SAMPLE]
-    if "\x00" in text or len(_CONTROL.findall(sample)) > 0.02 * len(sample):
+    if len(_CONTROL.findall(sample)) > 0.02 * len(sample):
         raise InputError("The file is binary, not text; save the table as CSV or TSV.")
+    if "\x00" in text:
+        text = text.replace("\x00", "")
+        notes.append("The file holds NUL characters, which were ignored.")
     if not text or text.isspace():
         raise InputError("The file is empty; it needs a header row and rows of numbers.")
     if "\r" in text:

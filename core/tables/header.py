@@ -95,6 +95,8 @@ def _find_header(rows: list[list[str]], widths: NDArray[np.intp]) -> int:
     used = [i for i, row in enumerate(rows) if any(row)]
     for i, following in pairwise(used):
         row, below = rows[i], rows[following]
+        if _filled(row) >= max(usual, 2) and _is_words(row) and naming_strength(row[0]) == 3:
+            return i
         if not any(row[1:]) or (row[0].startswith("#") and widths[i] != widths[following]):
             continue
         if _filled(row) < 2 < usual and _is_words(below):

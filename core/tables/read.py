@@ -10,7 +10,7 @@ from .roles import assign_roles, marks_unknown_by_minus_one
 from .source import Source
 from .table import BenchmarkTable
 from .vocabulary import names_tasks
-from .wording import named, quoted
+from .wording import lines_named, named, quoted
 
 _DETAIL_ROLES = ("size", "count", "date", "other")
 
@@ -62,6 +62,7 @@ def table_from_frame(frame: TypedFrame, *, model_column: str | None = None) -> B
     notes: list[str] = []
     if name_column is not None:
         scores = _without_summaries(scores, frame.text[name_column], notes)
+        scores = _without_remarks(scores, frame.text[name_column], notes)
         if names_tasks(name_column):
             notes.append(
                 f"The rows of {quoted(name_column)} were read as models; "
@@ -114,6 +115,15 @@ def _without_summaries(scores: pd.DataFrame, labels: pd.Series, notes: list[str]
     if summaries := [line for line, confirmed in verdicts.items() if confirmed]:
         notes.append(f"Skipped as a summary of the other rows: {named(labels.loc[summaries])}.")
         return scores.drop(index=summaries)
+    return scores
+
+
+def _without_remarks(scores: pd.DataFrame, labels: pd.Series, notes: list[str]) -> pd.DataFrame:
+    """Drop rows with neither a name nor a number, such as a row of units."""
+    nameless = scores.loc[scores.index.intersection(labels.index[labels == ""])]
+    if lines := nameless.index[nameless.isna().all(axis=1)].tolist():
+        notes.append(f"Skipped for having neither a name nor a number: {lines_named(lines)}.")
+        return scores.drop(index=lines)
     return scores
 
 

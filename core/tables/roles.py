@@ -152,10 +152,14 @@ def _rank_differently(scores: pd.DataFrame, names: list[str], higher: Mapping[st
     """Whether `names` are two benchmarks at least, and not one ranking several times over."""
     if len(names) < 2:
         return False
-    values = scores[names].iloc[:1000].dropna().to_numpy()
-    values = values * [1 if higher[name] else -1 for name in names]
-    values = values[np.lexsort(values.T)]
-    return len(values) < 2 or bool((values[1:] < values[:-1]).any())
+    signs = [1 if higher[name] else -1 for name in names]
+    # The first rows nearly always settle it, which saves sorting a large table.
+    for rows in (scores.iloc[:_PROBE_ROWS], scores):
+        values = rows[names].dropna().to_numpy() * signs
+        values = values[np.lexsort(values.T)]
+        if (values[1:] < values[:-1]).any():
+            return True
+    return len(values) < 3  # two rows agree by chance
 
 
 def marks_unknown_by_minus_one(name: str, column: pd.Series) -> bool:

@@ -41,6 +41,8 @@ def test_headers(role, higher, headers, case):
     [
         ("model,rank,a,b,avg,cost,size / A,1,80,60,70,1,7 / B,2,50,70,60,2,3", ["a", "b"]),
         ("model,acc,latency,params / A,80,5,7 / B,70,2,3", ["acc", "latency"]),
+        ("model,a,b,cost / A,8,7,3 / B,6,5,2 / C,4,3,1", ["a", "b", "cost"]),
+        ("model,a,b,cost / A,8,,3 / B,6,5,2 / C,4,3,1", ["a", "b"]),
         ("model,top1,top1_err / A,80,20 / B,70,30", ["top1"]),
         ("model,a,b / A,100,0 / B,0,100 / C,40,60", ["a", "b"]),
         ("model,a,b,c / A,1,3,5 / B,2,2, / C,3,1,", ["a", "b"]),
