@@ -35,7 +35,6 @@ def read_delimited(text: str) -> Grid:
     >>> read_delimited("model;a\nA;0,5\n").head(2)
     [['model', 'a'], ['A', '0,5']]
     """
-    text = text.rstrip("\n")
     sample = text[:_SAMPLE_CHARACTERS]
     for form, pattern in _OTHER_FORMS.items():
         if re.search(pattern, sample):
@@ -45,7 +44,7 @@ def read_delimited(text: str) -> Grid:
         separator, text, first_line = declared[1], text[declared.end() :], 2
     else:
         separator = _find_separator(sample)
-    grid = _split_regular(text, separator) or _split_any(text, separator, first_line)
+    grid = _split_regular(text, separator) or _split_any(text.rstrip("\n"), separator, first_line)
     return replace(
         grid,
         lines=grid.lines + first_line - 1,
@@ -85,14 +84,14 @@ def _split_regular(text: str, separator: str) -> Grid | None:
         return None
     width = len(_split_line(text[:end], separator))
     check_width(width)
-    if text[text.rfind("\n") :].count('"') % 2:
+    if text[text.rfind("\n", 0, -1) + 1 :].count('"') % 2:
         return None
     names = [str(position) for position in range(width)]
     data = text.encode()
     try:
         table = arrow_csv.read_csv(
             pa.BufferReader(data),
-            arrow_csv.ReadOptions(column_names=names, use_threads=False, block_size=len(data) + 1),
+            arrow_csv.ReadOptions(column_names=names, use_threads=False),
             arrow_csv.ParseOptions(delimiter=separator),
             arrow_csv.ConvertOptions(
                 column_types=dict.fromkeys(names, pa.string()), check_utf8=False
@@ -101,7 +100,7 @@ def _split_regular(text: str, separator: str) -> Grid | None:
     except pa.ArrowInvalid:
         return None
     count = table.num_rows
-    if count != np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n")) + 1:
+    if count != np.count_nonzero(np.frombuffer(data, np.uint8)[:-1] == ord("\n")) + 1:
         return None
     columns = [
         column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()

@@ -151,7 +151,7 @@ def _lacks_corner(header: list[str], width: int, below: list[list[str]]) -> bool
 
 
 def _body(grid: Grid, header: list[str], width: int, end: int, notes: list[str]) -> Body:
-    columns = [pc.utf8_trim_whitespace(column[end:]) for column in grid.columns]
+    columns = [_trimmed(column[end:]) for column in grid.columns]
     lines, widths = grid.lines[end:], grid.widths[end:]
     filled = np.array([pc.binary_length(column).to_numpy() > 0 for column in columns])
     keep = filled.any(axis=0)
@@ -159,7 +159,7 @@ def _body(grid: Grid, header: list[str], width: int, end: int, notes: list[str])
     titled = [j for j, title in enumerate(header) if title]
     aside = keep & (widths == 1) & (width > 2)
     aside |= keep & ~filled[1:].any(axis=0) & _mask(pc.starts_with(columns[0], "#"))
-    if len(titled) > 1:
+    if len(titled) > 1 and _mask(pc.equal(columns[titled[0]], header[titled[0]])).any():
         repeats = [_mask(pc.equal(columns[j], header[j])) for j in titled]
         aside |= np.all(repeats, axis=0)
     if aside.any():
@@ -196,6 +196,16 @@ def _body(grid: Grid, header: list[str], width: int, end: int, notes: list[str])
         notes.append(f"Columns with the same header were numbered: {named(repeated)}.")
     names = number_repeats(titles)
     return Body({n: columns[j] for n, j in zip(names, used, strict=True)}, lines[keep], notes)
+
+
+def _trimmed(cells: pa.Array) -> pa.Array:
+    """Cells without outer spaces. Bytes that are all visible ASCII need no copy."""
+    if len(cells):
+        _, offsets, data = cells.buffers()
+        start, stop = np.frombuffer(offsets, np.int32)[[cells.offset, cells.offset + len(cells)]]
+        if start == stop or np.frombuffer(data, np.int8)[start:stop].min() > ord(" "):
+            return cells
+    return pc.utf8_trim_whitespace(cells)
 
 
 def _mask(flags: pa.Array) -> NDArray[np.bool_]:

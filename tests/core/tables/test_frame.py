@@ -179,3 +179,12 @@ def test_round_trip(rows, separator, mark, encoding, end, quoting):
     frame = read_frame(file.getvalue().encode(encoding))
     assert frame.text["model"].tolist() == [row[0] for row in rows]
     np.testing.assert_array_equal(frame.numbers, np.array([row[1:] for row in rows], dtype=float))
+
+
+def test_the_fast_and_the_general_splitter_agree_on_a_large_file():
+    values = np.random.default_rng(0).random(50_000)
+    text = "model,a\n" + "".join(f'"m, {i}",{value}\n' for i, value in enumerate(values))
+    for variant in (text, f"Title\n{text}"):
+        frame = read_frame(variant.encode())
+        np.testing.assert_array_equal(frame.numbers["a"], values)
+        assert frame.text["model"].iloc[-1] == "m, 49999"
