@@ -52,7 +52,7 @@ def _report(table: core.BenchmarkTable) -> dict[str, Any]:
         "scale": comparison.scale,
         "unit": comparison.unit_sentence,
         "left_out": list(comparison.left_out),
-        "notes": [*table.notes, *comparison.notes],
+        "notes": comparison.all_notes,
     }
 
 
@@ -72,7 +72,7 @@ def _column(table: core.BenchmarkTable, name: str) -> dict[str, Any]:
 
 
 def _lines(report: dict[str, Any]) -> list[str]:
-    named = f', named by "{report["model_column"]}"' if report["model_column"] else ""
+    named = f", named by “{report['model_column']}”" if report["model_column"] else ""
     rows = [
         [
             name,

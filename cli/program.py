@@ -23,7 +23,7 @@ PIPE_CLOSED = 141
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         """Report a wrong option like any other bad input: in one message, without the usage."""
-        raise InputError(f'{message}. See "{self.prog} --help".')
+        raise InputError(f"{message}. See “{self.prog} --help”.")
 
 
 def run(argv: Sequence[str] | None) -> int:

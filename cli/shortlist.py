@@ -5,9 +5,10 @@ from pathlib import Path
 
 import core
 from core.advice.export import to_csv
-from core.advice.phrases import count, listing
+from core.advice.phrases import count
 from core.advice.status import explain, marked_table, shortlist_table
 from core.advice.wording import caveats, headline
+from core.tables.wording import listed
 
 from . import options, terminal
 
@@ -39,7 +40,7 @@ def run(args: argparse.Namespace) -> None:
         _write(args.csv, to_csv(shortlist_table(result)))
     if args.marked_csv:
         _write(args.marked_csv, to_csv(marked_table(result)))
-    terminal.notes([*result.comparison.table.notes, *result.comparison.notes])
+    terminal.notes(result.comparison.all_notes)
     if args.json:
         words = {"headline": headline(result), "caveats": caveats(result), "why": answers}
         terminal.say_json(result.to_dict() | words)
@@ -61,7 +62,7 @@ def _lines(result: core.Shortlist) -> list[str]:
         "",
         *caveats(result),
         "",
-        f"Compared on {listing(benchmarks, most=20)}.",
+        f"Compared on {listed(benchmarks, limit=20)}.",
         f"On the Pareto front: {len(comparison.front):,} of "
         f"{count(len(comparison.names), 'model')}.",
         f"The list's radius is t = {result.radius:.6g}. {comparison.unit_sentence}",
@@ -71,7 +72,7 @@ def _lines(result: core.Shortlist) -> list[str]:
             f"{comparison.own_amount(name, gap)} on {name}"
             for name, gap in comparison.own_gaps(result.radius).items()
         ]
-        lines.append(f"In the benchmarks' own units, that is at most {listing(gaps, most=20)}.")
+        lines.append(f"In the benchmarks' own units, that is at most {listed(gaps, limit=20)}.")
     return lines
 
 
@@ -79,7 +80,7 @@ def _check_outputs(source: Path, outputs: list[Path]) -> None:
     taken = {source.resolve(): "the table that is being read"}
     for path in outputs:
         if path.resolve() in taken:
-            raise core.InputError(f'"{path}" is {taken[path.resolve()]}. Write to another file.')
+            raise core.InputError(f"“{path}” is {taken[path.resolve()]}. Write to another file.")
         taken[path.resolve()] = "given for two outputs"
 
 
@@ -88,5 +89,5 @@ def _write(path: Path, content: bytes) -> None:
         path.write_bytes(content)
     except OSError as error:
         raise core.InputError(
-            f'"{path}" cannot be written: {error.strerror}. Write to another file.'
+            f"“{path}” cannot be written: {error.strerror}. Write to another file."
         ) from None

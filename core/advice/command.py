@@ -28,10 +28,9 @@ def shortlist_command(
         words += ["--method", result.method]
     if comparison.benchmarks != tuple(table.benchmarks):
         words += _option("benchmarks", comparison.benchmarks)
-    directions = zip(comparison.benchmarks, comparison.higher_is_better, strict=True)
-    changed = [column for column, higher in directions if higher != table.higher_is_better[column]]
-    words += _option("higher", [column for column in changed if not table.higher_is_better[column]])
-    words += _option("lower", [column for column in changed if table.higher_is_better[column]])
+    changed = comparison.changed_directions
+    words += _option("higher", [column for column, higher in changed.items() if higher])
+    words += _option("lower", [column for column, higher in changed.items() if not higher])
     if comparison.scale != resolve_scale(table, comparison.benchmarks, "auto"):
         words += ["--scale", comparison.scale]
     if result.effort != "normal":

@@ -13,8 +13,9 @@ from ..pareto.cover import CoverSolver
 from ..pareto.dominance import pareto_ranks
 from ..tables.table import BenchmarkTable
 from ..tables.units import share_a_unit
+from ..tables.wording import listed, named
 from .missing import lacking, left_out_note, remedy
-from .phrases import count, in_unit, listing, number, suggestion
+from .phrases import count, in_unit, number, suggestion
 from .scaling import Scale, resolve_scale, to_risks, widest_gaps
 
 # Sums and differences of scores below this size cannot overflow.
@@ -89,6 +90,24 @@ class Comparison:
         return tuple(self.table.columns[column].unit for column in self.benchmarks)
 
     @property
+    def changed_directions(self) -> dict[str, bool]:
+        """Whether higher is better, for each chosen column in which that overrules the guess."""
+        directions = zip(self.benchmarks, self.higher_is_better, strict=True)
+        return {c: higher for c, higher in directions if higher != self.table.higher_is_better[c]}
+
+    @property
+    def all_notes(self) -> list[str]:
+        """The reader's guesses, which of them were overruled, and this comparison's own notes."""
+        changes = [
+            f"{'higher' if higher else 'lower'} is better in “{column}”"
+            for column, higher in self.changed_directions.items()
+        ]
+        if set(self.benchmarks) != set(self.table.benchmarks):
+            changes.insert(0, f"the benchmarks are {named(self.benchmarks)}")
+        overruled = [f"As asked, in place of the guess: {'; '.join(changes)}."] if changes else []
+        return [*self.table.notes, *overruled, *self.notes]
+
+    @property
     def unit_sentence(self) -> str:
         """What one unit of t means."""
         if self.scale == "range":
@@ -102,10 +121,9 @@ class Comparison:
                 f"{count(len(self.names) - 1, 'place')} from first to last."
             )
         meaning = {
-            "percent": "t = 1 is one percentage point",
-            "fraction": "t = 0.01 is one percentage point",
-            "": "t = 1 is a difference of 1 in a score",
-        }.get(self._shared_unit, f"t = 1 is {in_unit(1, self._shared_unit)}")
+            "percent": "t = 1 is one point out of 100",
+            "fraction": "they run from 0 to 1, so t = 0.01 is one point out of 100",
+        }.get(self._shared_unit, f"t = 1 is a difference of {in_unit(1, self._shared_unit)}")
         return f"t is in the scores' own units: {meaning}."
 
     def amount(self, gap: float, *, up: bool = True, limit: float | None = None) -> str:
@@ -202,7 +220,7 @@ def _signed(scores: NDArray[np.float64], higher: tuple[bool, ...]) -> NDArray[np
 
 
 def _numeric(table: BenchmarkTable) -> str:
-    return listing([f'"{column}"' for column in table.scores.columns], most=12)
+    return named(table.scores.columns, limit=12)
 
 
 def _columns(table: BenchmarkTable, names: Iterable[str]) -> tuple[str, ...]:
@@ -212,23 +230,23 @@ def _columns(table: BenchmarkTable, names: Iterable[str]) -> tuple[str, ...]:
         if name in table.scores.columns:
             continue
         if name == table.model_column or name in table.text_columns:
-            raise InputError(f'The column "{name}" holds no scores. Choose from {_numeric(table)}.')
+            raise InputError(f"The column “{name}” holds no scores. Choose from {_numeric(table)}.")
         hint = suggestion(name, table.scores.columns) or f" Choose from {_numeric(table)}."
-        raise InputError(f'The table has no column "{name}".{hint}')
+        raise InputError(f"The table has no column “{name}”.{hint}")
     return wanted
 
 
 def _overruled(higher: tuple[str, ...], lower: tuple[str, ...]) -> dict[str, bool]:
     for column in higher:
         if column in lower:
-            raise InputError(f'"{column}" is set to both higher and lower is better. Keep one.')
+            raise InputError(f"“{column}” is set to both higher and lower is better. Keep one.")
     return dict.fromkeys(higher, True) | dict.fromkeys(lower, False)
 
 
 def _check_size(chosen: tuple[str, ...], scores: NDArray[np.float64]) -> None:
     for column in compress(chosen, np.abs(scores).max(axis=0) > _LARGEST_SCORE):
         raise InputError(
-            f'The column "{column}" holds a number beyond {_LARGEST_SCORE:g}, too large to '
+            f"The column “{column}” holds a number beyond {_LARGEST_SCORE:g}, too large to "
             "compare. Empty that cell, or drop the column."
         )
 
@@ -248,13 +266,11 @@ def _column_notes(
         )
     constant = list(compress(chosen, np.ptp(scores, axis=0) == 0))
     if constant and len(scores) > 1:
-        notes.append(
-            f"Every model has the same score on {listing(constant)}: no model gains there."
-        )
+        notes.append(f"Every model has the same score on {listed(constant)}: no model gains there.")
     unused = [column for column in overruled if column not in chosen]
     if unused:
         notes.append(
-            f"The direction set for {listing(unused)} has no effect: only the chosen benchmarks "
+            f"The direction set for {listed(unused)} has no effect: only the chosen benchmarks "
             "count."
         )
     return notes

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..tables.wording import listed
 from .comparison import Comparison
-from .phrases import listing
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ def strength(comparison: Comparison, row: int) -> str:
     if len(best_on) == len(comparison.benchmarks) > 1:
         return "best on every benchmark"
     if best_on:
-        return f"best on {listing(best_on, most=3)}"
+        return f"best on {listed(best_on, limit=3)}"
     k = telling[(comparison.risks[row] - comparison.best_risks)[telling].argmin()]
     benchmark = comparison.benchmarks[k]
     return f"within {comparison.own_amount(benchmark, behind[k])} of the best on {benchmark}"

@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..tables.table import BenchmarkTable
-from .phrases import count, listing
+from ..tables.wording import listed
+from .phrases import count
 
 _NAMED = 8
 
@@ -26,14 +27,14 @@ def lacking(
 def lacking_cells(table: BenchmarkTable, name: str, columns: Sequence[str]) -> str:
     """What one model lacks, quoting each cell that held something other than a number."""
     unreadable = [
-        f'{column} reads "{table.unreadable[name, column]}"'
+        f"{column} reads “{table.unreadable[name, column]}”"
         for column in columns
         if (name, column) in table.unreadable
     ]
     empty = [column for column in columns if (name, column) not in table.unreadable]
-    parts = [listing(unreadable, most=3)] if unreadable else []
+    parts = [listed(unreadable, limit=3)] if unreadable else []
     if empty:
-        parts.append(f"no score on {listing(empty, most=3)}")
+        parts.append(f"no score on {listed(empty, limit=3)}")
     return "; ".join(parts)
 
 
@@ -49,7 +50,7 @@ def left_out_note(table: BenchmarkTable, left_out: dict[str, tuple[str, ...]]) -
     verb = "is" if len(names) == 1 else "are"
     return (
         f"{count(len(names), 'model')} {verb} left out for lack of a score: "
-        f"{listing(shown, most=_NAMED)}."
+        f"{listed(shown, limit=_NAMED)}."
     )
 
 
@@ -65,8 +66,8 @@ def remedy(benchmarks: Sequence[str], missing: NDArray[np.bool_]) -> str:
     closest = missing[n_missing == n_missing[partial].min()]
     patterns, counts = np.unique(closest, axis=0, return_counts=True)
     best = len(counts) - 1 - int(counts[::-1].argmax())  # the leftmost column among equals
-    columns = [f'"{column}"' for column in compress(benchmarks, patterns[best])]
+    columns = [f"“{column}”" for column in compress(benchmarks, patterns[best])]
     return (
-        f"Drop the {'column' if len(columns) == 1 else 'columns'} {listing(columns, most=10)} "
+        f"Drop the {'column' if len(columns) == 1 else 'columns'} {listed(columns, limit=10)} "
         f"to bring back {count(int(counts[best]), 'model')}."
     )

@@ -1,11 +1,14 @@
-"""Numbers and lists as they read in a sentence."""
+"""Numbers and names as they read in a sentence."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from difflib import get_close_matches
 
 _NOISE = 1e-9
 _MOST_DIGITS = 10
+_CURRENCIES = ("$", "€", "£", "¥")
+# Other units name only a kind of quantity: a column of "parameters" may count them in billions.
+_SPOKEN_UNITS = ("percent", "Elo points", "milliseconds", "seconds", "minutes", "hours", "MB", "GB")
 
 
 def number(value: float, *, up: bool = True, limit: float | None = None) -> str:
@@ -34,15 +37,16 @@ def number(value: float, *, up: bool = True, limit: float | None = None) -> str:
 def in_unit(value: float, unit: str, *, up: bool = True, limit: float | None = None) -> str:
     """A difference between two scores, with their unit.
 
-    >>> in_unit(1.9, "percent"), in_unit(0.019, "fraction"), in_unit(40, "ms")
-    ('1.9 points', '0.019', '40 ms')
+    >>> in_unit(1.9, "percent"), in_unit(0.019, "fraction"), in_unit(40, "seconds")
+    ('1.9 points', '0.019', '40 seconds')
     """
     text = number(value, up=up, limit=limit)
-    if unit == "percent":
-        return f"{text} point" if text == "1" else f"{text} points"
-    if unit in ("", "fraction"):
+    if unit in _CURRENCIES:
+        return unit + text
+    if unit not in _SPOKEN_UNITS:
         return text
-    return unit + text if unit in ("$", "€", "£", "¥") else f"{text} {unit}"
+    word = "points" if unit == "percent" else unit
+    return f"{text} {word.removesuffix('s') if text == '1' else word}"
 
 
 def count(n: int, noun: str) -> str:
@@ -54,27 +58,14 @@ def count(n: int, noun: str) -> str:
     return f"{n:,} {noun}" if n == 1 else f"{n:,} {noun}s"
 
 
-def listing(items: Sequence[str], *, most: int = 5) -> str:
-    """Items joined by commas and "and", cut short after `most`.
-
-    >>> listing(["a", "b", "c"]), listing(["a", "b", "c", "d"], most=2)
-    ('a, b and c', 'a, b and 2 more')
-    """
-    if len(items) > most + 1:
-        return f"{', '.join(items[:most])} and {len(items) - most:,} more"
-    if len(items) <= 1:
-        return "".join(items)
-    return f"{', '.join(items[:-1])} and {items[-1]}"
-
-
 def suggestion(name: str, known: Iterable[str]) -> str:
     """A question that offers the nearest of the known names, or "" if none is near.
 
     >>> suggestion("mmlu", ["MMLU", "GSM8K"])
-    ' Did you mean "MMLU"?'
+    ' Did you mean “MMLU”?'
     """
     folded = {other.casefold(): other for other in known}
     wanted = name.casefold()
     holding = sorted((other for other in folded if wanted and wanted in other), key=len)
     nearest = holding or get_close_matches(wanted, folded, n=1)
-    return f' Did you mean "{folded[nearest[0]]}"?' if nearest else ""
+    return f" Did you mean “{folded[nearest[0]]}”?" if nearest else ""

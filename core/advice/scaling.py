@@ -23,7 +23,7 @@ def resolve_scale(table: BenchmarkTable, benchmarks: Sequence[str], scale: str) 
     for known in get_args(Scale):
         if scale == known:
             return known
-    raise InputError(f'There is no scale "{scale}". Use one of: {", ".join(SCALES)}.')
+    raise InputError(f"There is no scale “{scale}”. Use one of: {', '.join(SCALES)}.")
 
 
 def to_risks(losses: NDArray[np.float64], scale: Scale) -> NDArray[np.float64]:

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any, get_args
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
 from ..errors import InputError
@@ -142,7 +143,7 @@ class Shortlist:
                 }
                 for member in self.members
             ],
-            "notes": [*comparison.table.notes, *comparison.notes],
+            "notes": comparison.all_notes,
         }
 
     def _named(self, rows: Iterable[Any]) -> list[str]:
@@ -167,6 +168,11 @@ def shortlist(
     >>> shortlist(file, 2)
     Shortlist(['B', 'D'], radius=4, is_optimal=True)
     """
+    if isinstance(table, pd.DataFrame):
+        raise InputError(
+            "A DataFrame does not say which columns are benchmarks. Pass frame.to_csv().encode() "
+            "to have that guessed, or build a BenchmarkTable."
+        )
     if not isinstance(table, BenchmarkTable):
         table = read_table(table)
     comparison = compare(table, benchmarks=benchmarks, higher=higher, lower=lower, scale=scale)
@@ -186,7 +192,7 @@ def choose(
     Given t, "portfolio" and "mean" take the shortest start of their order that reaches it.
     """
     if method not in METHODS:
-        raise InputError(f'There is no method "{method}". Use one of: {", ".join(METHODS)}.')
+        raise InputError(f"There is no method “{method}”. Use one of: {', '.join(METHODS)}.")
     effort = as_effort(effort)
     if t is None:
         size = as_size(size)

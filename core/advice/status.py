@@ -81,7 +81,7 @@ def explain(result: Shortlist, name: str) -> str:
         return f"{name} is left out: {cells}. Fill that in, or drop the column, to compare it."
     if name not in comparison.names:
         hint = suggestion(name, comparison.table.scores.index) or " Check its spelling."
-        raise InputError(f'The table has no model "{name}".{hint}')
+        raise InputError(f"The table has no model “{name}”.{hint}")
     row = comparison.names.index(name)
     if row in result.indices:
         member = next(member for member in result.members if member.row == row)

@@ -1,6 +1,7 @@
 """A shortlist's promise, and its limits, in plain sentences."""
 
-from .phrases import count, listing
+from ..tables.wording import listed
+from .phrases import count
 from .shortlist import Shortlist
 
 _CROWDED_SHARE = 0.8
@@ -93,7 +94,7 @@ def _budget(result: Shortlist) -> list[str]:
     notes = []
     if filled:
         notes.append(
-            f"{count(n - len(filled), 'model')} would promise as much: {listing(filled, most=3)} "
+            f"{count(n - len(filled), 'model')} would promise as much: {listed(filled, limit=3)} "
             f"only {'fills' if len(filled) == 1 else 'fill'} the list up to {n:,}."
         )
     if result.t is None and n < min(result.size, len(result.comparison.names)):

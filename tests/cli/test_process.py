@@ -1,0 +1,38 @@
+"""What only shows when the command is a process of its own."""
+
+import os
+import subprocess
+import sys
+
+from cli import ROOT
+from tests.support.advice import write_rows
+
+ROWS = "model,a,b / 模型,80,60 / B,60,80"
+
+
+def python(*words, **options):
+    options.setdefault("stdout", subprocess.PIPE)
+    return subprocess.run(
+        [sys.executable, *words], cwd=ROOT, stderr=subprocess.PIPE, timeout=60, **options
+    )
+
+
+def test_a_narrow_console_gets_escapes(tmp_path):
+    ascii_only = os.environ | {"PYTHONIOENCODING": "ascii"}
+    run = python("-m", "cli", "shortlist", write_rows(tmp_path, ROWS), env=ascii_only)
+    assert run.returncode == 0
+    assert rb"\u6a21\u578b" in run.stdout
+
+
+def test_a_closed_pipe_ends_it_quietly(tmp_path):
+    read, write = os.pipe()
+    os.close(read)
+    with os.fdopen(write, "wb") as closed:
+        run = python("-m", "cli", "shortlist", write_rows(tmp_path, ROWS), stdout=closed)
+    assert run.returncode == 141
+    assert b"Error" not in run.stderr
+
+
+def test_commands_do_not_import_streamlit(tmp_path):
+    script = "import sys, cli; sys.exit(cli.main() or 'streamlit' in sys.modules)"
+    assert python("-c", script, "shortlist", write_rows(tmp_path, ROWS)).returncode == 0

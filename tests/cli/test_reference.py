@@ -1,0 +1,31 @@
+"""The reference says what the code does."""
+
+import doctest
+import re
+import shlex
+
+import core
+from cli import ROOT
+from core.example import EXAMPLE_PATH
+from tests.support.advice import run_cli
+
+REFERENCE = ROOT / "docs" / "reference.md"
+TEXT = REFERENCE.read_text("utf-8")
+
+
+def test_its_examples_run(capsys, monkeypatch):
+    outcome = doctest.testfile(str(REFERENCE), module_relative=False, encoding="utf-8")
+    assert outcome.attempted
+    assert not outcome.failed
+    monkeypatch.chdir(ROOT)
+    lines = re.findall(r"(?m)^paretoscope (.*)", TEXT)
+    assert {run_cli(capsys, *shlex.split(line)).status for line in lines} == {0}
+
+
+def test_it_names_everything_public(capsys):
+    names = {*core.__all__}
+    for command in ([], ["inspect"], ["shortlist"]):
+        names |= set(re.findall(r"--[a-z-]+", run_cli(capsys, *command, "--help").out))
+        if command:
+            names |= set(run_cli(capsys, *command, EXAMPLE_PATH, "--json").json)
+    assert {name for name in names if name not in TEXT} <= {"--help"}

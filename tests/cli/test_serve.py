@@ -1,0 +1,55 @@
+import socket
+
+import pytest
+from streamlit.web import cli as streamlit_cli
+
+from cli import serve
+from tests.support.advice import run_cli
+
+
+@pytest.fixture
+def listener():
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        yield server.getsockname()[1]
+
+
+def test_by_default_the_app_is_private(monkeypatch, tmp_path, capsys):
+    calls = []
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(streamlit_cli, "main", lambda words, **_: calls.append(words))
+    monkeypatch.setattr(serve, "free_port", lambda address, wanted: wanted)
+    assert run_cli(capsys, "--no-browser", "--port", 9000).status == 0
+    ((_, app, *flags),) = calls
+    # Streamlit's own parser refuses a flag that it does not know.
+    settings = streamlit_cli.main_run.make_context("run", [app, *flags]).params
+    assert app == str(serve.ROOT / "app.py")
+    assert (settings["server_address"], settings["server_port"]) == ("127.0.0.1", 9000)
+    assert (settings["browser_gatherUsageStats"], settings["server_headless"]) == (False, True)
+    assert settings["runner_postScriptGC"] is False
+
+
+def test_the_environment_overrules_the_file_but_not_privacy(monkeypatch):
+    monkeypatch.setenv("STREAMLIT_SERVER_MAX_UPLOAD_SIZE", "500")
+    monkeypatch.setenv("STREAMLIT_BROWSER_GATHER_USAGE_STATS", "true")
+    flags = serve.streamlit_flags("127.0.0.1", 9000)
+    assert not any("maxUploadSize" in flag for flag in flags)
+    assert "--browser.gatherUsageStats=false" in flags
+
+
+def test_a_busy_or_impossible_port_gets_one_message(capsys, listener):
+    for port, message in [(listener, "is in use"), (70000, "from 1 to 65535")]:
+        run = run_cli(capsys, "--no-browser", "--port", port)
+        assert (run.status, run.err.count("\n")) == (2, 1)
+        assert message in run.err
+
+
+def test_a_busy_default_port_is_passed_over(monkeypatch, listener):
+    monkeypatch.setattr(serve, "_PORTS", [listener, 0])
+    assert serve.free_port("127.0.0.1", None) == 0
+
+
+def test_the_browser_opens_once_the_server_answers(monkeypatch, listener):
+    opened = []
+    monkeypatch.setattr(serve.webbrowser, "open", opened.append)
+    serve._open_when_up("127.0.0.1", listener)
+    assert opened == [f"http://127.0.0.1:{listener}"]
