@@ -11,10 +11,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .dominance import Indices, as_indices, as_risks, by_mean, pareto_mask
-from .pairs import PairSearch
+from .pairs import LARGEST_FRONT, PairSearch
 from .results import BudgetCover, Cover, CoverCurve
 from .settings import Effort, Tolerance, as_effort, as_size, as_t
 from .sweep import SweepSearch
+from .thinned import LONGEST_ON_CURVE, ThinnedSearch
 
 __all__ = [
     "BudgetCover",
@@ -68,10 +69,12 @@ class CoverSolver:
         return CoverSolver, (self.risks,)
 
     @cached_property
-    def _search(self) -> SweepSearch | PairSearch:
+    def _search(self) -> SweepSearch | PairSearch | ThinnedSearch:
         points = self.risks[self._rows]
         if points.shape[1] <= 2:
             return SweepSearch(points, self._tolerance)
+        if len(points) > LARGEST_FRONT:
+            return ThinnedSearch(points, self._tolerance)
         return PairSearch(points, self._tolerance)
 
     def cover(self, t: float, *, effort: Effort = "normal") -> Cover:
@@ -105,7 +108,7 @@ class CoverSolver:
         effort = as_effort(effort)
 
         def find() -> CoverCurve:
-            sizes = _curve_sizes(len(self.distinct))
+            sizes = _curve_sizes(len(self.distinct), thinned=self._search.thinned)
             radii, bounds = self._search.curve(sizes, effort)
             proved = radii <= [self._tolerance.reach(bound) for bound in bounds]
             return CoverCurve(sizes, radii, bounds, proved, self._search.thinned, self._tolerance)
@@ -128,11 +131,12 @@ class CoverSolver:
         return result
 
 
-def _curve_sizes(n_points: int) -> Indices:
+def _curve_sizes(n_points: int, *, thinned: bool) -> Indices:
     if n_points <= _SMALL_FRONT:
         return np.arange(1, n_points + 1)
-    ladder = np.geomspace(_FIRST_SIZES, n_points, _LADDER_RUNGS + 1).round().astype(np.intp)
-    return np.union1d(np.arange(1, _FIRST_SIZES), ladder)
+    top = LONGEST_ON_CURVE if thinned else n_points
+    ladder = np.geomspace(_FIRST_SIZES, top, _LADDER_RUNGS + 1).round().astype(np.intp)
+    return np.unique(np.r_[1:_FIRST_SIZES, ladder, n_points])
 
 
 def pareto_cover(risks: ArrayLike, t: float, *, effort: Effort = "normal") -> Cover:

@@ -9,6 +9,11 @@ _INDEX_BYTES = 1 << 25
 _MOST_CUTS = 256
 
 
+def _limits(corners: NDArray[np.float64], reach: float) -> NDArray[np.float64]:
+    """Add the reach, rounding up: the index may let too many points through, never too few."""
+    return corners + reach + 1e-15 * (np.abs(corners) + reach)
+
+
 class OrthantIndex:
     """For each column and each of its quantiles, the points at or below it, one bit a point.
 
@@ -33,9 +38,7 @@ class OrthantIndex:
         n_cuts = self._cuts.shape[1]
         keys = np.empty(corners.shape, dtype=np.intp)
         for k, cuts in enumerate(self._cuts):
-            # Rounding must only ever let too many points through to the exact check.
-            limits = corners[:, k] + reach + 1e-15 * (np.abs(corners[:, k]) + reach)
-            keys[:, k] = k * n_cuts + np.minimum(np.searchsorted(cuts, limits), n_cuts - 1)
+            keys[:, k] = k * n_cuts + np.searchsorted(cuts[:-1], _limits(corners[:, k], reach))
         return keys
 
     def within(
@@ -47,6 +50,12 @@ class OrthantIndex:
         bits = np.unpackbits(words[used].view(np.uint8)).view(bool).nonzero()[0]
         found = (used[bits >> 6] << 6) + (bits & 63)
         return found[(self.points[found] - corner <= reach).all(axis=1)]
+
+    def find(self, corner: NDArray[np.float64], reach: float) -> NDArray[np.intp]:
+        """Answer `within` for a single corner."""
+        n_columns, n_cuts = self._cuts.shape
+        passed = (self._cuts[:, :-1] < _limits(corner, reach)[:, None]).sum(axis=1)
+        return self.within(corner, np.arange(n_columns) * n_cuts + passed, reach)
 
     def each_within(self, corners: NDArray[np.float64], reach: float) -> Iterator[NDArray[np.intp]]:
         """Answer `within` for each corner in turn."""
