@@ -1,0 +1,20 @@
+"""The shell: the list of pages, and what every page shares."""
+
+import streamlit as st
+
+from ui import session
+from ui.live.assets import ASSETS
+
+PAGES = {
+    "": [st.Page("pages/home.py", title="Start", default=True)],
+    "Your data": [st.Page("pages/benchmarks.py", title="Shortlist models")],
+}
+
+# A Material icon here would be fetched from the internet.
+st.set_page_config(page_icon=ASSETS / "icon.svg", layout="wide")
+current = st.navigation(PAGES, expanded=True)
+st.set_page_config(page_title=f"{current.title} · Paretoscope")
+st.logo(str(ASSETS / "icon.svg"))
+st.html(ASSETS / "shell.css")
+session.arrive(current.url_path)
+current.run()

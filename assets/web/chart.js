@@ -1,0 +1,194 @@
+// The panels of a frame: a Plotly figure that is updated in place, and a small table.
+(() => {
+  const P = window.Paretoscope;
+  const CONFIG = { displayModeBar: false, showSendToCloud: false, typesetMath: false, showTips: false, doubleClick: "reset" };
+  const GLYPHS = {
+    circle: "●", square: "■", diamond: "◆", "triangle-up": "▲", "triangle-down": "▼", star: "★",
+    x: "✖", cross: "✚", "circle-open": "○", "square-open": "□", "diamond-open": "◇",
+  };
+
+  const merge = (base, over) => {
+    const isObject = (value) => value && typeof value === "object" && !Array.isArray(value);
+    const merged = { ...base };
+    for (const [key, value] of Object.entries(over)) {
+      merged[key] = isObject(value) && isObject(base[key]) ? merge(base[key], value) : value;
+    }
+    return merged;
+  };
+
+  function layoutFor(figure, look, width, height) {
+    const { font, scale } = look;
+    const axis = {
+      gridcolor: look.grid, linecolor: look.muted, showline: true, zeroline: false,
+      tickfont: { color: look.muted, size: font.size - 1 }, title: { font: { size: font.size } },
+      exponentformat: "power", minorloglabels: "complete", ticks: "outside", ticklen: 3,
+      tickcolor: look.muted,
+    };
+    const depth = { ...axis, showbackground: false, showspikes: false, ticks: "" };
+    const layout = merge({
+      font: { ...font, color: look.ink }, width, height, showlegend: false, hovermode: "closest",
+      paper_bgcolor: "rgba(0,0,0,0)", plot_bgcolor: "rgba(0,0,0,0)",
+      margin: { l: 56, r: 12, t: 8, b: 42 },
+      hoverlabel: { bgcolor: look.paper, bordercolor: look.muted, font: { ...font, color: look.ink }, align: "left" },
+      // A finger should scroll the page, not zoom the figure.
+      dragmode: matchMedia("(pointer: coarse)").matches ? false : "zoom",
+      ...(figure.layout.scene ? { scene: { xaxis: depth, yaxis: depth, zaxis: depth } } : { xaxis: axis, yaxis: axis }),
+    }, figure.layout);
+    for (const side of "lrtb") layout.margin[side] *= scale;
+    // The user's zoom lasts for as long as the axes mean the same.
+    layout.uirevision ??= JSON.stringify([figure.layout.xaxis, figure.layout.yaxis, !figure.layout.scene]);
+    return layout;
+  }
+
+  function legendEntry(trace, parent) {
+    const entry = P.element("span", "ps-key", parent);
+    const swatch = P.element("span", "", entry, { "aria-hidden": "true" });
+    const first = (value) => (Array.isArray(value) ? value[0] : value);
+    if (trace.fillcolor || trace.type === "bar") {
+      swatch.className = "ps-swatch-area";
+      swatch.style.background = trace.fillcolor ?? first(trace.marker.color);
+    } else if (trace.mode?.includes("markers")) {
+      swatch.textContent = GLYPHS[first(trace.marker.symbol)] ?? "●";
+      swatch.style.color = first(trace.marker.color);
+    } else {
+      swatch.className = "ps-swatch-line";
+      const style = { solid: "solid", dot: "dotted" }[trace.line?.dash ?? "solid"] ?? "dashed";
+      swatch.style.borderTop = `3px ${style} ${trace.line?.color}`;
+    }
+    P.write(P.element("span", "", entry), trace.name);
+  }
+
+  P.FigurePanel = class {
+    constructor(box, user) {
+      Object.assign(this, { box, user });
+      const head = P.element("div", "ps-panel-head", box);
+      this.title = P.element("span", "ps-title", head);
+      const tools = P.element("span", "ps-tools", head);
+      this.unzoom = this.tool(tools, "Unzoom", "Show the whole figure", () => this.resetZoom());
+      for (const format of ["SVG", "PNG"]) {
+        this.tool(tools, format, `Download this figure as ${format}`, () => this.save(format.toLowerCase()));
+      }
+      this.legend = P.element("div", "ps-legend", box);
+      this.frame = P.element("div", "ps-plot-frame", box, { role: "img" });
+      this.plot = P.element("div", "ps-plot", this.frame);
+      this.caption = P.element("div", "ps-caption", box);
+      this.watcher = new ResizeObserver(() => this.figure && this.isResized() && this.draw());
+      this.watcher.observe(this.frame);
+    }
+
+    tool(parent, text, name, action) {
+      const button = P.element("button", "ps-tool", parent, { type: "button", title: name, "aria-label": name });
+      button.textContent = text;
+      button.addEventListener("click", action);
+      return button;
+    }
+
+    isResized() {
+      return this.size !== `${this.frame.clientWidth}x${this.frame.clientHeight}`;
+    }
+
+    // Words first, for all panels, so that each plot is drawn once, in the space that is left.
+    update(figure, look) {
+      const content = JSON.stringify([figure, look]);
+      if (content === this.content) return;
+      Object.assign(this, { content, figure, look, isStale: true });
+      P.write(this.title, figure.title);
+      P.write(this.caption, figure.caption);
+      this.frame.setAttribute("aria-label", P.plainText(figure.title));
+      this.legend.replaceChildren();
+      for (const trace of figure.data) if (trace.name) legendEntry(trace, this.legend);
+    }
+
+    paint() {
+      if (this.isStale) this.draw();
+    }
+
+    draw() {
+      const { clientWidth: width, clientHeight: height } = this.frame;
+      if (width < 20 || height < 20) return;
+      this.size = `${width}x${height}`;
+      this.isStale = false;
+      const figure = structuredClone(this.figure); // Plotly writes into what it is given.
+      const isNew = !this.plot.on;
+      Plotly.react(this.plot, figure.data, layoutFor(figure, this.look, width, height), CONFIG);
+      if (isNew) this.listen();
+      this.decorate();
+    }
+
+    listen() {
+      this.plot.on("plotly_relayout", () => this.decorate());
+      this.plot.on("plotly_click", ({ points }) => {
+        const value = points[0]?.customdata;
+        if (this.figure.click && value !== undefined) this.user.change({ [this.figure.click]: value }, false);
+      });
+    }
+
+    decorate() {
+      this.annotations = P.drawLabels(this.plot, this.figure.labels, this.look.font, this.look.paper);
+      this.unzoom.hidden = !["xaxis", "yaxis"].some((name) => {
+        const range = this.figure.layout[name]?.range;
+        return range && !this.figure.layout.yaxis.scaleanchor && String(range) !== String(this.plot.layout[name].range);
+      });
+    }
+
+    resetZoom() {
+      const { xaxis, yaxis } = this.figure.layout;
+      Plotly.relayout(this.plot, { "xaxis.range": [...xaxis.range], "yaxis.range": [...yaxis.range] });
+    }
+
+    // The saved picture stands alone: it gains the title, the legend and a background.
+    save(format) {
+      const { plot, look } = this;
+      const size = plot._fullLayout._size;
+      const [above, below] = [36, 24 + 20 * Math.ceil(this.legend.children.length / 2)];
+      const layout = merge(structuredClone(plot.layout), {
+        paper_bgcolor: look.paper, showlegend: true, height: plot.layout.height + above + below,
+        margin: { t: size.t + above, b: size.b + below, autoexpand: false },
+        title: { text: this.figure.title, x: 0.01, y: 1, yanchor: "top", pad: { t: 12 }, font: { size: look.font.size + 1 } },
+        legend: { orientation: "h", x: 0, y: -(size.b + 4) / size.h, yanchor: "top" },
+        annotations: [...(plot.layout.annotations ?? []), ...this.annotations],
+      });
+      const data = this.figure.data.map((trace) => ({ ...structuredClone(trace), showlegend: Boolean(trace.name) }));
+      return Plotly.downloadImage({ data, layout, config: CONFIG }, {
+        format, filename: `paretoscope-${this.box.dataset.panel}`,
+        width: layout.width, height: layout.height, scale: format === "png" ? 2 : 1,
+      });
+    }
+
+    remove() {
+      this.watcher.disconnect();
+      Plotly.purge(this.plot);
+      this.box.remove();
+    }
+  };
+
+  P.TablePanel = class {
+    constructor(box) {
+      this.box = box;
+      this.title = P.element("span", "ps-title", P.element("div", "ps-panel-head", box));
+      this.table = P.element("table", "", P.element("div", "ps-scroll", box, { tabindex: 0 }));
+      this.caption = P.element("div", "ps-caption", box);
+    }
+
+    update(table) {
+      const content = JSON.stringify(table);
+      if (content === this.content) return;
+      this.content = content;
+      P.write(this.title, table.title);
+      P.write(this.caption, table.caption);
+      this.table.replaceChildren();
+      const fill = (part, tag, rows) => rows.forEach((cells) => {
+        const row = P.element("tr", "", part);
+        for (const cell of cells) P.write(P.element(tag, "", row), cell);
+      });
+      fill(P.element("thead", "", this.table), "th", [table.header]);
+      fill(P.element("tbody", "", this.table), "td", table.rows);
+    }
+
+    paint() {}
+
+    remove() {
+      this.box.remove();
+    }
+  };
+})();

@@ -1,0 +1,101 @@
+// One control for each kind of setting. `build` returns { box, show(value, followed) }, and a control
+// reports through `user.change(value, held)` and `user.release()`.
+(() => {
+  const P = window.Paretoscope;
+  const KEY_PAUSE_MS = 300;
+  let serial = 0;
+
+  const nearest = (stops, value) => stops.reduce(
+    (best, stop, at) => (Math.abs(stop - value) < Math.abs(stops[best] - value) ? at : best), 0);
+  const format = (value, digits) => String(Number(value.toPrecision(digits)));
+
+  function slider(spec, box, user) {
+    const { stops } = spec;
+    const id = `ps-control-${serial++}`;
+    const name = P.plainText(spec.label);
+    const step = stops.length > 1 ? Number((stops[1] - stops[0]).toPrecision(10)) : 1;
+    const isEven = stops.every((stop, at) => Math.abs(stop - stops[0] - at * step) < step * 1e-6);
+    const head = P.element("div", "ps-control-head", box);
+    P.write(P.element("label", "ps-label", head, { for: id }), spec.label);
+    const typed = P.element("input", "ps-value", head, {
+      type: "text", inputmode: "decimal", "aria-label": `${name}, typed`, autocomplete: "off",
+    });
+    // Uneven stops are stepped through by position; even ones keep their real values.
+    const range = P.element("input", "", box, {
+      id, type: "range", "aria-label": name,
+      ...(isEven ? { min: stops[0], max: stops.at(-1), step } : { min: 0, max: stops.length - 1 }),
+    });
+    const current = () => (isEven ? stops[nearest(stops, +range.value)] : stops[+range.value]);
+    let pointerDown = false;
+    let pause;
+    let shown = "";
+
+    const show = (value, followed) => {
+      const at = nearest(stops, value);
+      range.value = isEven ? stops[at] : at;
+      range.style.setProperty("--filled", `${(100 * at) / Math.max(stops.length - 1, 1)}%`);
+      shown = format(value, followed && !Number.isInteger(value) ? 3 : 10);
+      range.setAttribute("aria-valuetext", shown);
+      if (document.activeElement !== typed) typed.value = shown;
+      box.classList.toggle("ps-follows", followed);
+    };
+    range.addEventListener("pointerdown", () => {
+      pointerDown = true;
+      clearTimeout(pause);
+      const lifted = new AbortController();
+      const lift = () => { lifted.abort(); pointerDown = false; user.release(); };
+      for (const type of ["pointerup", "pointercancel", "blur"]) {
+        window.addEventListener(type, lift, { signal: lifted.signal });
+      }
+    });
+    range.addEventListener("input", () => {
+      user.change(current(), true);
+      clearTimeout(pause);
+      if (!pointerDown) pause = setTimeout(user.release, KEY_PAUSE_MS);
+    });
+    typed.addEventListener("focus", () => typed.select());
+    typed.addEventListener("keydown", (event) => { if (event.key === "Enter") typed.blur(); });
+    typed.addEventListener("change", () => {
+      const text = typed.value.trim().replace(/,(?=\d{3}\b)(?<=[1-9]\d*,)/g, "").replace(",", ".");
+      const value = text.endsWith("%") ? NaN : Number(text || NaN);
+      if (Number.isFinite(value)) user.change(value, false);
+      typed.value = shown;
+    });
+    return show;
+  }
+
+  function menu(spec, box, user) {
+    const id = `ps-control-${serial++}`;
+    P.write(P.element("label", "ps-label", box, { for: id }), spec.label);
+    const select = P.element("select", "", box, { id });
+    for (const [value, label] of spec.options) select.append(new Option(label, value));
+    select.addEventListener("change", () => user.change(select.value, false));
+    return (value) => { if (select.value !== value) select.value = value; };
+  }
+
+  function buttons(spec, box, user) {
+    const name = `ps-control-${serial++}`;
+    P.write(P.element("span", "ps-label", box), spec.label);
+    const group = P.element("div", "ps-buttons", box, {
+      role: "radiogroup", "aria-label": P.plainText(spec.label),
+    });
+    const radios = spec.options.map(([value, label]) => {
+      const wrap = P.element("label", "", group);
+      const radio = P.element("input", "", wrap, { type: "radio", name, value });
+      P.element("span", "", wrap).textContent = label;
+      radio.addEventListener("change", () => user.change(value, false));
+      return radio;
+    });
+    return (value) => radios.forEach((radio) => { radio.checked = radio.value === value; });
+  }
+
+  const KINDS = { slider, choice: (spec, ...rest) => (spec.menu ? menu : buttons)(spec, ...rest) };
+
+  // Settings of other kinds are set in a figure, and have no control.
+  P.buildControl = (spec, user) => {
+    if (!KINDS[spec.kind]) return null;
+    const box = P.element("div", `ps-control ps-${spec.kind}`, null, { "data-key": spec.key });
+    if (spec.help) box.title = spec.help;
+    return { box, show: KINDS[spec.kind](spec, box, user) };
+  };
+})();

@@ -1,0 +1,56 @@
+// Elements, markup and the theme's colours: the small things that the other scripts share.
+(() => {
+  const P = (window.Paretoscope ??= {});
+  const TAGS = new Set(["B", "I", "SUB", "SUP", "BR", "SPAN"]);
+
+  P.element = (tag, className, parent, attributes = {}) => {
+    const made = document.createElement(tag);
+    if (className) made.className = className;
+    for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+    parent?.append(made);
+    return made;
+  };
+
+  // Only a few tags and a colour are copied, so even unescaped text could run and fetch nothing.
+  const copyInto = (target, source) => {
+    for (const node of source.childNodes) {
+      if (node.nodeType === Node.ELEMENT_NODE && TAGS.has(node.tagName)) {
+        const copy = P.element(node.tagName, "", target);
+        if (node.style.color) copy.style.color = node.style.color;
+        copyInto(copy, node);
+      } else target.append(node.textContent);
+    }
+  };
+
+  P.parse = (markup) => Object.assign(document.createElement("template"), { innerHTML: markup }).content;
+  P.plainText = (markup) => P.parse(markup).textContent;
+
+  P.write = (target, markup) => {
+    if (target.markup === markup) return target;
+    target.markup = markup;
+    target.replaceChildren();
+    copyInto(target, P.parse(markup));
+    return target;
+  };
+
+  const channels = (hex) => [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16)).join(",");
+
+  // A copy of `frame` in the dark theme. Only colour fields and coloured spans change, never a name.
+  P.darken = (frame, twins) => {
+    const swaps = new Map(Object.entries(twins).flatMap(([light, dark]) => [
+      [light, dark], [`rgba(${channels(light)}`, `rgba(${channels(dark)}`],
+    ]));
+    const swap = (text) => text.replace(/#[0-9a-f]{6}|rgba\(\d+,\d+,\d+/, (c) => swaps.get(c) ?? c);
+    const walk = (value, isColour) => {
+      if (typeof value === "string") {
+        return isColour ? swap(value) : value.replace(/<span style="color:#[0-9a-f]{6}/g, swap);
+      }
+      if (Array.isArray(value)) return value.map((item) => walk(item, isColour));
+      if (value === null || typeof value !== "object") return value;
+      return Object.fromEntries(Object.entries(value).map(
+        ([key, item]) => [key, walk(item, /colou?r(scale)?$/.test(key))],
+      ));
+    };
+    return walk(frame, false);
+  };
+})();

@@ -1,0 +1,167 @@
+// A scene on the screen: controls, headline, panels and read-outs. It knows nothing of where frames
+// come from; it reports to `source.change(changes, held)` and `source.release()`.
+(() => {
+  const P = window.Paretoscope;
+  const shares = (sizes, count) => (sizes.length ? sizes : Array(count).fill(1))
+    .map((size) => `minmax(0, ${size}fr)`).join(" ");
+
+  P.View = class {
+    constructor(parent, source, twins) {
+      Object.assign(this, { source, twins, values: {}, panels: new Map(), controls: [], frames: 0 });
+      this.root = P.element("div", "ps-live", parent);
+      this.bar = P.element("div", "ps-controls", this.root);
+      this.headline = P.element("div", "ps-headline", this.root, { "aria-live": "polite" });
+      this.warning = P.element("div", "ps-warning", this.root, { role: "status" });
+      this.grid = P.element("div", "ps-grid", this.root);
+      this.readouts = P.element("div", "ps-readouts", this.root);
+      this.notes = P.element("div", "ps-notes", this.root);
+      this.actions = P.element("div", "ps-actions", null);
+      this.action("Reset", "Return every setting to its default", () => this.reset());
+      this.user = { change: (changes, held) => this.change(changes, held), release: () => source.release() };
+      this.watcher = setInterval(() => this.watch(), 400);
+    }
+
+    action(text, help, act) {
+      const button = P.element("button", "ps-action", this.actions, { type: "button", title: help });
+      button.textContent = text;
+      button.addEventListener("click", act);
+      return button;
+    }
+
+    reset() {
+      this.source.change(Object.fromEntries(this.specs.map(({ key }) => [key, null])), false);
+    }
+
+    change(changes, held) {
+      const cleared = this.specs.filter(({ key }) => key in changes).flatMap(({ clears }) => clears);
+      const all = { ...Object.fromEntries(cleared.map((key) => [key, null])), ...changes };
+      this.showValues({ ...this.values, ...all });
+      this.source.change(all, held);
+    }
+
+    // A control is rebuilt only if its own declaration changed, so a held slider stays in the hand.
+    declare(specs, answerFirst) {
+      const declared = JSON.stringify(specs);
+      if (declared === this.declared) return;
+      Object.assign(this, { declared, specs });
+      this.root.classList.toggle("ps-answer-first", answerFirst);
+      const old = new Map(this.controls.map((control) => [JSON.stringify(control.spec), control]));
+      this.controls = specs.flatMap((spec) => {
+        const user = { ...this.user, change: (value, held) => this.change({ [spec.key]: value }, held) };
+        const control = old.get(JSON.stringify(spec)) ?? P.buildControl(spec, user);
+        return control ? [{ ...control, spec }] : [];
+      });
+      const boxes = [...this.controls.map(({ box }) => box), this.actions];
+      for (const box of [...this.bar.children]) if (!boxes.includes(box)) box.remove();
+      boxes.forEach((box, at) => {
+        if (this.bar.children[at] !== box) this.bar.insertBefore(box, this.bar.children[at] ?? null);
+      });
+    }
+
+    showValues(values) {
+      this.values = values;
+      for (const { spec, box, show } of this.controls) {
+        box.hidden = !Object.entries(spec.when).every(([key, allowed]) => allowed.includes(values[key]));
+        const followed = this.source.isSteering(spec.key) ? undefined : this.frame?.follow[spec.key];
+        const value = followed ?? values[spec.key] ?? null;
+        if (value !== null) show(value, followed !== undefined);
+      }
+    }
+
+    // Only the newest frame is drawn, once per screen refresh.
+    showFrame(frame, drawnFor, problems = []) {
+      Object.assign(this, { frame, drawnFor, problems });
+      this.scheduled ??= requestAnimationFrame(() => { this.scheduled = null; this.paint(); });
+    }
+
+    isDark() {
+      const [red, green, blue] = getComputedStyle(this.root.parentElement).color.match(/[\d.]+/g).map(Number);
+      return red + green + blue > 384;
+    }
+
+    // The page tells nobody when its theme changes or when it drops this view.
+    watch() {
+      if (!this.root.isConnected) {
+        clearInterval(this.watcher);
+        this.panels.forEach((panel) => panel.remove());
+        this.panels.clear();
+      } else if (this.frame && this.isDark() !== this.root.classList.contains("ps-dark")) this.paint();
+      else this.fitToScreen();
+    }
+
+    // Fill the screen from the view's top edge down, so that the read-outs stay above the fold.
+    fitToScreen() {
+      let top = this.root.getBoundingClientRect().top;
+      for (let up = this.root.parentElement; up; up = up.parentElement) top += up.scrollTop;
+      this.root.style.setProperty("--top", `${Math.round(Math.min(top, 260))}px`);
+    }
+
+    look() {
+      const style = getComputedStyle(this.root);
+      const read = (name) => style.getPropertyValue(`--${name}`).trim();
+      const scale = Number(read("scale"));
+      return {
+        ...Object.fromEntries(["ink", "muted", "grid", "paper"].map((name) => [name, read(name)])),
+        scale, font: { family: style.fontFamily, size: Math.round(13 * scale) },
+      };
+    }
+
+    paint() {
+      if (!this.root.isConnected) return;
+      const isDark = this.isDark();
+      this.root.classList.toggle("ps-dark", isDark);
+      if (!this.frames) this.fitToScreen();
+      const frame = isDark ? P.darken(this.frame, this.twins) : this.frame;
+      const look = this.look();
+      this.showValues(this.values);
+      P.write(this.headline, frame.headline);
+      P.write(this.warning, frame.warning);
+      for (const problem of this.problems) this.warning.append(` ${problem}`);
+      if (this.problems.length) this.warning.markup = null;
+      P.write(this.notes, frame.notes.join(" "));
+      this.paintReadouts(frame.readouts);
+      this.arrange(frame);
+      for (const [name, panel] of this.panels) panel.update(frame.panels[name], look);
+      for (const panel of this.panels.values()) panel.paint();
+      this.root.dataset.frames = ++this.frames;
+      this.root.dispatchEvent(new CustomEvent("paretoscope-frame", { bubbles: true, detail: this.drawnFor }));
+    }
+
+    paintReadouts(readouts) {
+      this.readouts.replaceChildren();
+      for (const { label, value, detail, colour } of readouts) {
+        const box = P.element("div", "ps-readout", this.readouts);
+        box.style.setProperty("--accent", colour);
+        P.write(P.element("div", "ps-label", box), label);
+        const figure = P.element("div", "", box);
+        P.write(P.element("span", "ps-number", figure), value);
+        P.write(P.element("span", "ps-detail", figure), detail);
+      }
+    }
+
+    arrange(frame) {
+      const names = Object.keys(frame.panels);
+      for (const [name, panel] of this.panels) {
+        if (frame.panels[name]?.kind === panel.kind) continue;
+        panel.remove();
+        this.panels.delete(name);
+      }
+      names.forEach((name, order) => {
+        if (!this.panels.has(name)) {
+          const { kind } = frame.panels[name];
+          const box = P.element("div", `ps-panel ps-${kind}`, this.grid, { "data-panel": name });
+          const panel = new (kind === "table" ? P.TablePanel : P.FigurePanel)(box, this.user);
+          box.style.gridArea = name;
+          this.panels.set(name, Object.assign(panel, { kind }));
+        }
+        this.panels.get(name).box.style.order = order;
+      });
+      const rows = frame.grid.length ? frame.grid : [names.join(" ")];
+      Object.assign(this.grid.style, {
+        gridTemplateAreas: rows.map((row) => `"${row}"`).join(" "),
+        gridTemplateColumns: shares(frame.columns, rows[0].split(" ").length),
+        gridTemplateRows: shares(frame.rows, rows.length),
+      });
+    }
+  };
+})();

@@ -1,0 +1,38 @@
+"""Which models of my table should I try, and what can I lose?"""
+
+import streamlit as st
+
+from core import InputError
+from ui import page, session
+from ui.benchmarks import reading, results, upload
+from ui.live import view
+from ui.scenes.shortlist import result_of, shortlist_scene
+
+page.begin()
+upload.follow_link()
+workspace = session.workspace()
+
+heading, drop_zone = st.columns([3, 2], vertical_alignment="center")
+with heading:
+    page.title(
+        "Which models should I try?",
+        "Upload a leaderboard (CSV or TSV, one row a model) and get the few worth trying.",
+    )
+with drop_zone:
+    upload.uploader()
+upload.messages()
+reading.section(workspace)
+
+try:
+    comparison = workspace.comparison()
+except InputError as error:
+    page.refuse(f'{error} Open "Check or change" above to do so.')
+    st.stop()
+
+scene = workspace.memo("scene", lambda: shortlist_scene(comparison))
+values = view.show(scene, link=workspace.link(), rerun_page=True)
+result = result_of(comparison, values)
+
+results.reading_notes(result)
+results.downloads(workspace, result)
+results.statuses(workspace, result)

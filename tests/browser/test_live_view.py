@@ -1,0 +1,90 @@
+import pytest
+from playwright.sync_api import expect
+
+from tools.browser import serve
+
+RANGE = "e => e._fullLayout.xaxis.range"
+
+
+def test_the_last_value_wins_and_nothing_is_remounted(visit):
+    user = visit("/")
+    plot = user.page.locator(".ps-plot")
+    plot.evaluate("e => e.querySelector('svg').dataset.first = 1")
+    entries = user.page.evaluate("history.length")
+    user.point_at("t", 0.1)
+    user.page.mouse.down()
+    for share in (0.9, 0.2, 0.8, 0.3, 0.7, 0.5):
+        user.point_at("t", share)
+    user.page.mouse.up()
+    user.settle()
+    assert user.value("t") == "10"
+    expect(user.headline).to_contain_text("at most 10 points")
+    assert user.query == {"t": ["10"]}
+    assert user.page.evaluate("history.length") == entries
+    expect(plot.locator("svg[data-first]")).to_have_count(1)
+
+
+def test_zoom_outlasts_a_slider(visit):
+    user = visit("/")
+    plot, mouse = user.page.locator(".ps-plot"), user.page.mouse
+    whole, box = plot.evaluate(RANGE), plot.bounding_box()
+    mouse.move(box["x"] + 300, box["y"] + 60)
+    mouse.down()
+    mouse.move(box["x"] + 600, box["y"] + 260, steps=4)
+    mouse.up()
+    unzoom = user.page.get_by_role("button", name="Show the whole figure")
+    expect(unzoom).to_be_visible()
+    zoomed = plot.evaluate(RANGE)
+    user.type("t", 9)
+    assert plot.evaluate(RANGE) == zoomed != whole
+    unzoom.click()
+    expect(unzoom).to_be_hidden()
+    assert plot.evaluate(RANGE) == whole
+
+
+def test_keyboard_page_switch_and_reset(visit):
+    user = visit("/?t=6")
+    slider = user.page.get_by_role("slider", name="Tolerance t")
+    for _ in range(3):
+        slider.press("ArrowRight")
+    user.settle()
+    assert user.query == {"t": ["6.3"]}
+    user.go_to("Shortlist models")
+    assert user.query == {}
+    user.go_to("Start")
+    assert (user.value("t"), user.query) == ("6.3", {"t": ["6.3"]})
+    user.page.get_by_role("button", name="Reset").click()
+    user.settle()
+    assert (user.value("t"), user.query) == ("4", {})
+
+
+def test_a_finger_drags_on_a_phone(visit):
+    user = visit("/", width=390, height=844, has_touch=True)
+    box = user.slider("t").bounding_box()
+    touch = user.context.new_cdp_session(user.page)
+    for kind, share in [("touchStart", 0.21), ("touchMove", 0.5), ("touchMove", 1.0)]:
+        point = {"x": box["x"] + share * box["width"], "y": box["y"] + box["height"] / 2}
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+    expect(user.headline).to_contain_text("at most 20 points")
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    assert user.settle().query == {"t": ["20"]}
+
+
+def test_a_bad_link_says_so(visit):
+    user = visit("/benchmarks?size=many&view=<b>x")
+    expect(user.page.locator(".ps-warning")).to_contain_text("view=<b>x is not a possible value")
+    expect(user.headline).to_contain_text("Try these 5.")
+
+
+def test_the_dark_theme_swaps_the_colours(visit):
+    user = visit("/", color_scheme="dark")
+    assert user.page.locator(".ps-plot").evaluate("e => e.data.at(-1).marker.color") == "#ff8b45"
+
+
+@pytest.mark.parametrize("base", ["", "/course"])
+def test_a_link_opens_on_a_fresh_server(visit, base):
+    with serve("app.py", base=base) as fresh:
+        user = visit("/benchmarks?size=3", at=fresh.url)
+        expect(user.headline).to_contain_text("Try these 3.")
+        expect(user.page.get_by_role("link", name="Shortlist models")).to_be_visible()
+        assert user.type("size", 4).query == {"size": ["4"]}

@@ -1,0 +1,58 @@
+"""Checks that hold for every frame of every scene."""
+
+import itertools
+import json
+import re
+
+import plotly.graph_objects as go
+
+from ui.frame import Figure, to_json
+from ui.settings import resolve
+
+
+def corners(scene, **fixed):
+    """Every combination of the ends and options of the settings that are on show."""
+    free = [setting for setting in scene.settings if setting.key not in fixed]
+    seen = set()
+    for combination in itertools.product(*(setting.extremes() for setting in free)):
+        given = {setting.key: value for setting, value in zip(free, combination, strict=True)}
+        values = resolve(scene.settings, given | fixed)
+        shown = {s.key: values[s.key] for s in scene.settings if s.is_shown(values)} | fixed
+        if repr(shown) not in seen:
+            seen.add(repr(shown))
+            yield shown
+
+
+def words(frame):
+    """All the prose of a frame, without its markup."""
+    parts = [frame.headline, frame.warning, *frame.notes]
+    parts += [f"{r.label} {r.value} {r.detail}" for r in frame.readouts]
+    parts += [f"{panel.title} {panel.caption}" for panel in frame.panels.values()]
+    return re.sub(r"<[^>]+>", "", " ".join(parts))
+
+
+def check_frame(frame, *, validate=False):
+    """A picture or a sentence, with no NaN in its words. `validate` asks Plotly too, slowly."""
+    sent = json.loads(to_json(frame))
+    assert frame.panels or frame.warning
+    assert not re.search(r"\b(nan|inf|None)\b", words(frame)), words(frame)
+    if frame.grid:
+        assert set(" ".join(frame.grid).split()) == set(frame.panels)
+    for name, panel in frame.panels.items():
+        if not isinstance(panel, Figure):
+            continue
+        figure = sent["panels"][name]
+        assert figure["data"], name
+        for axis in ("xaxis", "yaxis"):
+            if axis in figure["layout"]:
+                low, high = figure["layout"][axis]["range"]
+                assert None not in (low, high), (name, axis)
+                assert low != high, (name, axis)
+        assert all(None not in (label["x"], label["y"]) for label in figure["labels"]), name
+        if validate:
+            go.Figure(figure["data"], figure["layout"])
+
+
+def trace(frame, panel, name):
+    """The trace of that name in a panel."""
+    return next(trace for trace in frame.panels[panel].data if trace.get("name") == name)

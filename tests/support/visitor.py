@@ -1,0 +1,82 @@
+"""A person at a browser, for the browser tests."""
+
+from urllib.parse import parse_qs, urlsplit
+
+from playwright.sync_api import expect
+
+from tools.browser import point_at, settle
+
+expect.set_options(timeout=30_000)
+
+
+class Visitor:
+    def __init__(self, browser, url, width=1366, height=768, **options):
+        self.url, self.faults = url, []
+        self.context = browser.new_context(viewport={"width": width, "height": height}, **options)
+        self.page = self.context.new_page()
+        self.page.on("pageerror", lambda error: self.faults.append(error.stack))
+        self.context.route(lambda address: not address.startswith(url), self._refuse)
+
+    def _refuse(self, route):
+        self.faults.append(f"outside request: {route.request.url}")
+        route.abort()
+
+    def open(self, address):
+        self.page.goto(self.url + address)
+        return self.settle()
+
+    def settle(self):
+        settle(self.page)
+        return self
+
+    def leave(self):
+        self.faults += self.page.get_by_test_id("stException").all_inner_texts()
+        self.context.close()
+        return self.faults
+
+    def go_to(self, title):
+        """Switch pages by the menu."""
+        self.page.locator(".ps-live").evaluate_all("all => all.forEach(e => e.dataset.old = 1)")
+        self.page.get_by_test_id("stSidebarNav").get_by_role("link", name=title).click()
+        expect(self.page.locator(".ps-live[data-old]")).to_have_count(0)
+        return self.settle()
+
+    def upload(self, content, name="table.csv", zone=".st-key-upload"):
+        """Drop a file, and wait until the page has taken it: the drop zone is then a new one."""
+        field = self.page.locator(f"{zone} input[type=file]")
+        field.evaluate("e => e.dataset.old = 1")
+        data = content.encode() if isinstance(content, str) else content
+        field.set_input_files({"name": name, "mimeType": "text/plain", "buffer": data})
+        expect(self.page.locator(f"{zone} input[type=file]:not([data-old])")).to_have_count(1)
+        return self.settle()
+
+    def slider(self, key):
+        return self.page.locator(f'[data-key="{key}"] input[type=range]')
+
+    def value(self, key):
+        return self.slider(key).get_attribute("aria-valuetext")
+
+    def type(self, key, text):
+        field = self.page.locator(f'[data-key="{key}"] .ps-value')
+        field.fill(str(text))
+        field.press("Enter")
+        return self.settle()
+
+    def point_at(self, key, share):
+        point_at(self.page, key, share)
+
+    @property
+    def headline(self):
+        return self.page.locator(".ps-headline").first
+
+    @property
+    def query(self):
+        return parse_qs(urlsplit(self.page.evaluate("location.href")).query)
+
+    def panel(self, name):
+        return self.page.locator(f'[data-panel="{name}"]')
+
+    def download(self, button):
+        with self.page.expect_download() as started:
+            button.click()
+        return started.value.path().read_bytes()

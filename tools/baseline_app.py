@@ -1,0 +1,23 @@
+"""The trivial page that speeds are measured against: a live view of one line."""
+
+import numpy as np
+import streamlit as st
+
+from ui import plot, session, theme
+from ui.frame import Figure, Frame
+from ui.live import view
+from ui.live.assets import ASSETS
+from ui.scene import Scene
+from ui.settings import Slider, Values, steps
+
+
+def draw(values: Values, quick: bool) -> Frame:
+    x = np.linspace(0, 1, 100)
+    layout = plot.plane(plot.axis("x", (0, 1)), plot.axis("y", (0, 1)))
+    return Frame({"line": Figure("A line", [plot.line(x, values["t"] * x, theme.FRONT)], layout)})
+
+
+st.set_page_config(layout="wide")
+st.html(ASSETS / "shell.css")
+session.arrive("baseline")
+view.show(Scene("baseline", [Slider("t", "t", steps(0.0, 1.0, 0.005), default=0.5)], draw))

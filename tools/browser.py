@@ -1,0 +1,98 @@
+"""Start the app and Chromium, for the benchmarks and the browser tests."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+ROOT = Path(__file__).resolve().parents[1]
+_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+@dataclass(frozen=True)
+class Server:
+    url: str
+    pid: int
+
+
+def find_chromium() -> str | None:
+    """The browser named by PARETOSCOPE_CHROMIUM, or else one on PATH."""
+    setting = os.environ.get("PARETOSCOPE_CHROMIUM")
+    names = [setting] if setting else ["chromium", "chromium-browser", "google-chrome", "chrome"]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def serve(script: str = "app.py", *, base: str = "") -> Iterator[Server]:
+    """Run a Streamlit script of this checkout on a free local port, under the path `base`."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    command = [sys.executable, "-m", "streamlit", "run", script, f"--server.port={port}"]
+    command += ["--server.address=127.0.0.1", "--server.headless=true"]
+    command += ["--browser.gatherUsageStats=false", f"--server.baseUrlPath={base}"]
+    process = subprocess.Popen(command, cwd=ROOT, stdout=subprocess.DEVNULL)
+    try:
+        _wait_for(f"http://127.0.0.1:{port}{base}", process)
+        yield Server(f"http://127.0.0.1:{port}{base}", process.pid)
+    finally:
+        process.kill()
+        process.wait()
+
+
+def _wait_for(url: str, process: subprocess.Popen[bytes]) -> None:
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    deadline = time.monotonic() + 90
+    while process.poll() is None and time.monotonic() < deadline:
+        try:
+            direct.open(f"{url}/_stcore/health", timeout=2).close()
+            return
+        except OSError:
+            time.sleep(0.1)
+    raise RuntimeError("Streamlit did not start.")
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    path = find_chromium()
+    if path is None:
+        raise RuntimeError("Chromium was not found. Put it on PATH or set PARETOSCOPE_CHROMIUM.")
+    with sync_playwright() as playwright:
+        arguments = [*_QUIET, "--enable-unsafe-swiftshader"]
+        browser = playwright.chromium.launch(executable_path=path, args=arguments)
+        try:
+            yield browser
+        finally:
+            browser.close()
+
+
+def settle(page: Page) -> None:
+    """Wait until the live view shows the frame of its last values, and the page has finished."""
+    page.wait_for_function(
+        """() => document.querySelector('.ps-live[data-frames]')
+            && !document.querySelector('.ps-live:not([data-state=settled])')
+            && document.querySelector('[data-test-script-state=notRunning]')""",
+        timeout=90_000,
+    )
+
+
+def point_at(page: Page, key: str, share: float) -> Callable[[float], tuple[float, float]]:
+    """Move the mouse along a slider, from 0 at its left to 1. Returns shares as pixels."""
+    box = page.locator(f'[data-key="{key}"] input[type=range]').bounding_box()
+    assert box is not None
+    thumb = box["height"] * 1.35 / 1.85
+
+    def place(at: float) -> tuple[float, float]:
+        return box["x"] + thumb / 2 + at * (box["width"] - thumb), box["y"] + box["height"] / 2
+
+    page.mouse.move(*place(share))
+    return place

@@ -1,0 +1,1 @@
+"""What is shown: the live view, the scenes and the theme."""

@@ -1,0 +1,1 @@
+"""The sections of the /benchmarks page that lie outside its live view."""

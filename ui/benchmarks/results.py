@@ -1,0 +1,74 @@
+"""Below the picture: what the gap means, the downloads, and every model's status."""
+
+from pathlib import PurePath
+
+import pandas as pd
+import streamlit as st
+
+from core.advice.command import shortlist_command
+from core.advice.export import to_csv
+from core.advice.shortlist import Shortlist
+from core.advice.status import explain, marked_table, shortlist_table
+from ui.markup import literal
+from ui.workspace import Workspace
+
+_MOST_LISTED = 2000
+_MOST_BENCHMARKS = 12
+
+
+def reading_notes(result: Shortlist) -> None:
+    """Who is left out and why, and the promise in each benchmark's own units."""
+    comparison = result.comparison
+    with st.container(key="comparison-notes"):
+        for note in comparison.notes:
+            st.warning(literal(note))
+        if comparison.scale != "raw" and result.radius > 0:
+            gaps = list(comparison.own_gaps(result.radius).items())
+            told = [f"{comparison.own_amount(name, gap)} on {name}" for name, gap in gaps]
+            more = " (the table below has the rest)" if len(told) > _MOST_BENCHMARKS else ""
+            listed = "; ".join(told[:_MOST_BENCHMARKS])
+            st.text(f"In each benchmark's own units the gap is at most {listed}{more}.")
+
+
+def downloads(workspace: Workspace, result: Shortlist) -> None:
+    """The two tables as CSV, and the command that gives the same list."""
+    st.header("Take it with you", anchor=False)
+    stem = PurePath(workspace.name).stem
+    files = {
+        "Shortlist (CSV)": (f"{stem}-shortlist.csv", lambda: to_csv(shortlist_table(result))),
+        "Marked table (CSV)": (f"{stem}-marked.csv", lambda: to_csv(marked_table(result))),
+    }
+    if workspace.is_example:
+        files["The example (CSV)"] = (workspace.name, workspace.file)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        for label, (name, make) in files.items():
+            st.download_button(label, make, name, "text/csv", on_click="ignore")
+        st.caption("For a figure, press SVG or PNG at its top right.")
+    command = shortlist_command(result, workspace.name, workspace.read_options)
+    st.code(command, language="bash", wrap_lines=True)
+
+
+def statuses(workspace: Workspace, result: Shortlist) -> None:
+    """The whole table, marked, and the reason for any one model."""
+    st.header("Why is my model not in the list?", anchor=False)
+    names = workspace.table.scores.index
+    if len(names) <= _MOST_LISTED:
+        name = st.selectbox(
+            "Model", sorted(names), index=None, placeholder="Choose or type a model"
+        )
+    else:
+        name = st.text_input("Model", placeholder="Type a model's name").strip()
+    if name:
+        st.text(explain(result, name) if name in names else f'The table has no model "{name}".')
+    table: pd.DataFrame = workspace.memo(
+        ("marked", result.indices.tobytes()), lambda: marked_table(result).head(_MOST_LISTED)
+    )
+    st.dataframe(table, hide_index=True, placeholder="")
+    cut = f" The first {_MOST_LISTED:,} are shown; the download has all." * (
+        len(names) > len(table)
+    )
+    st.caption(
+        "A model is *beaten* if another is at least as good everywhere and better somewhere. The "
+        "unbeaten ones are the Pareto front (rank 1); each is *shortlisted* or *stood for* by a "
+        f"model in the list, which is at most *gap* behind it.{cut}"
+    )

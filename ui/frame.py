@@ -1,0 +1,111 @@
+"""What a scene shows for one choice of settings. Every string here is markup (see `ui.markup`)."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any
+
+import numpy as np
+import orjson
+
+from ui import theme
+
+Trace = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Label:
+    """Words beside a point. The browser keeps labels apart; later ones give way or are dropped."""
+
+    x: float
+    y: float
+    text: str
+    colour: str = theme.INK
+    side: str = "right"
+    """Where to try first: right, left, above or below."""
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A Plotly figure as plain dictionaries, far cheaper to build than graph objects.
+
+    Traces with a name make up the legend.
+    """
+
+    title: str
+    data: Sequence[Trace]
+    layout: Mapping[str, Any]
+    _: KW_ONLY
+    labels: Sequence[Label] = ()
+    caption: str = ""
+    click: str = ""
+    """The setting that takes a clicked point's `customdata`."""
+    kind: str = "figure"
+
+
+@dataclass(frozen=True)
+class Table:
+    """A small table that moves with the sliders."""
+
+    title: str
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    _: KW_ONLY
+    caption: str = ""
+    kind: str = "table"
+
+
+@dataclass(frozen=True)
+class Readout:
+    """A computed number with its name."""
+
+    label: str
+    value: str
+    detail: str = ""
+    colour: str = theme.INK
+
+
+@dataclass(frozen=True)
+class Frame:
+    """Panels by name, laid out on `grid`: rows of names, as in CSS `grid-template-areas`.
+
+    Without a grid the panels stand in one row. `columns` and `rows` are relative sizes.
+    """
+
+    panels: Mapping[str, Figure | Table] = field(default_factory=dict)
+    _: KW_ONLY
+    headline: str = ""
+    readouts: Sequence[Readout] = ()
+    notes: Sequence[str] = ()
+    warning: str = ""
+    grid: Sequence[str] = ()
+    columns: Sequence[float] = ()
+    rows: Sequence[float] = ()
+    follow: Mapping[str, float] = field(default_factory=dict)
+    """Where to put sliders that the user is not steering by."""
+
+
+def to_json(content: Any) -> bytes:
+    """JSON for the browser. NaN becomes null, which Plotly reads as a break in a line."""
+    return orjson.dumps(content, default=_from_numpy)
+
+
+def _from_numpy(value: Any) -> Any:
+    if not isinstance(value, np.ndarray | np.generic):
+        raise TypeError(f"{type(value).__name__} cannot be part of a frame")
+    if isinstance(value, np.ndarray) and value.dtype.kind == "f":
+        return _shortened(value).tolist()
+    return value.tolist()
+
+
+def _shortened(values: np.ndarray) -> np.ndarray:
+    """Drop digits that no screen shows, on a linear axis or a logarithmic one."""
+    finite = values[np.isfinite(values)]
+    if not finite.size:
+        return values
+    finest = float(np.ptp(finite))
+    if finite.min() > 0:
+        finest = min(finest, float(finite.min()))
+    if not 1e-12 < finest < 1e12:
+        return values
+    return values.astype(float).round(4 - math.floor(math.log10(finest)))

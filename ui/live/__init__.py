@@ -1,0 +1,1 @@
+"""The live view: the one way in which a page shows a scene."""

@@ -1,0 +1,45 @@
+"""What one visitor has set on each scene. It outlasts page switches, and needs no Streamlit."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from ui.scene import Scene
+from ui.settings import Setting, Values, link_problems, resolve
+
+
+@dataclass
+class Memory:
+    """Only values that were set are kept, so the rest follow their defaults on a new table."""
+
+    kept: dict[tuple[str, str], Any] = field(default_factory=dict)
+    answered: dict[str, Any] = field(default_factory=dict)
+    """For each scene, the ticket of the last request that was taken in."""
+    problems: dict[str, list[str]] = field(default_factory=dict)
+    """For each scene, what was wrong with the link that opened it."""
+
+    def values(self, scene: Scene) -> dict[str, Any]:
+        given = {s.key: self.kept.get(_slot(scene, s)) for s in scene.settings}
+        return resolve(scene.settings, given)
+
+    def change(self, scene: Scene, changes: Values) -> None:
+        """Set some values; None stands for the default."""
+        for setting in scene.settings:
+            if setting.key in changes:
+                self.kept[_slot(scene, setting)] = changes[setting.key]
+        if changes:
+            self.problems.pop(scene.key, None)
+
+    def open_link(self, scene: Scene, link: Mapping[str, str]) -> None:
+        """A link that names any of the scene's settings decides all of them."""
+        if any(setting.key in link for setting in scene.settings):
+            self.change(scene, {setting.key: link.get(setting.key) for setting in scene.settings})
+            self.problems[scene.key] = link_problems(scene.settings, link)
+
+    def forget(self, scene_key: str, keys: Iterable[str]) -> None:
+        for key in keys:
+            self.kept.pop((scene_key, key), None)
+
+
+def _slot(scene: Scene, setting: Setting) -> tuple[str, str]:
+    return ("" if setting.shared else scene.key, setting.key)

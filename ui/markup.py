@@ -1,0 +1,40 @@
+"""Text in a frame is markup (<b>, <i>, <sub>, <sup>, <br>, a coloured <span>), as Plotly reads it.
+
+Anything that a user wrote passes through `plain` on its way in.
+"""
+
+import re
+
+_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "%": "&#37;", "$": "&#36;"})
+
+
+def plain(text: object, limit: int | None = None) -> str:
+    """Markup that shows `text` as typed, cut in the middle to `limit` characters."""
+    shown = str(text)
+    if limit is not None and len(shown) > limit:
+        head = (limit - 1) // 3
+        shown = f"{shown[:head]}…{shown[head + 1 - limit :]}"
+    return shown.translate(_ENTITIES)
+
+
+def coloured(markup: str, colour: str) -> str:
+    """Words in the colour of what they name."""
+    return f'<span style="color:{colour}"><b>{markup}</b></span>'
+
+
+def literal(text: object) -> str:
+    """Markdown that shows `text` as typed. Only a code span also stops links and emoji codes."""
+    shown = " ".join(str(text).splitlines())
+    fence = "`" * (1 + max((len(run) for run in re.findall("`+", shown)), default=0))
+    return f"{fence} {shown} {fence}"
+
+
+def number(value: float, digits: int = 3) -> str:
+    """A number to about `digits` significant digits, with a real minus sign."""
+    large = 10 ** (digits - 1) <= abs(value) < 1e12
+    return (f"{value:,.0f}" if large else f"{value + 0.0:.{digits}g}").replace("-", "−")
+
+
+def count(amount: int, noun: str) -> str:
+    """For instance "1 model" or "1,200 models"."""
+    return f"{amount:,} {noun}{'' if amount == 1 else 's'}"

@@ -1,0 +1,34 @@
+"""The parts that every page is made of."""
+
+import runpy
+from pathlib import Path
+
+import streamlit as st
+
+from ui import session
+from ui.markup import literal
+
+APP = Path(__file__).resolve().parents[1] / "app.py"
+
+
+def begin() -> None:
+    """Call this first on a page.
+
+    A fresh server runs a linked script in pages/ by itself, without app.py. Run app.py then, which
+    runs the page properly.
+    """
+    if not session.is_in_shell():
+        runpy.run_path(str(APP), run_name="__main__")
+        st.stop()
+
+
+def title(text: str, sentence: str) -> None:
+    """The page's title and its one sentence."""
+    with st.container(key="heading", gap=None):
+        st.title(text, anchor=False)
+        st.markdown(sentence)
+
+
+def refuse(message: object) -> None:
+    """Say what was wrong with some input. The message may quote the user, so it is not Markdown."""
+    st.error(literal(message))

@@ -1,0 +1,112 @@
+"""Short ways to write the Plotly traces and layouts that scenes are made of."""
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ui import theme
+from ui.frame import Trace
+
+NO_TICKS: dict[str, Any] = {"showticklabels": False, "ticks": "", "showline": False}
+CAMERA = {"eye": {"x": 1.45, "y": 1.45, "z": 0.8}, "center": {"x": 0, "y": 0, "z": -0.18}}
+
+
+def _trace(x: ArrayLike, y: ArrayLike, name: str, hover: Any, extra: dict[str, Any]) -> Trace:
+    trace: Trace = {"type": "scatter", "x": np.asarray(x), "y": np.asarray(y), "hoverinfo": "skip"}
+    if name:
+        trace["name"] = name
+    if hover is not None:
+        trace.update(hovertext=hover, hoverinfo="text")
+    return trace | extra
+
+
+def points(
+    x: ArrayLike,
+    y: ArrayLike,
+    colour: str,
+    *,
+    name: str = "",
+    size: float = 7,
+    symbol: str | Sequence[str] = "circle",
+    hover: str | Sequence[str] | None = None,
+    **extra: Any,
+) -> Trace:
+    """Markers. Large ones get a rim in the page's colour, to stand out from a crowd."""
+    marker: dict[str, Any] = {"color": colour, "size": size, "symbol": symbol}
+    if size >= 10:
+        is_open = isinstance(symbol, str) and symbol.endswith("-open")
+        marker["line"] = {"color": colour if is_open else theme.PAPER, "width": 2 if is_open else 1}
+    return _trace(x, y, name, hover, {"mode": "markers", "marker": marker, **extra})
+
+
+def line(
+    x: ArrayLike,
+    y: ArrayLike,
+    colour: str,
+    *,
+    name: str = "",
+    width: float = 2.5,
+    dash: str = "solid",
+    shape: str = "linear",
+    hover: str | Sequence[str] | None = None,
+    **extra: Any,
+) -> Trace:
+    """A line; NaN breaks it. The shape "hv" draws a right-continuous step function."""
+    style = {"color": colour, "width": width, "dash": dash, "shape": shape}
+    return _trace(x, y, name, hover, {"mode": "lines", "line": style, **extra})
+
+
+def area(
+    x: ArrayLike,
+    y: ArrayLike,
+    colour: str,
+    *,
+    name: str = "",
+    opacity: float = 0.15,
+    edge: float = 0,
+) -> Trace:
+    """Filled polygons, separated by NaN."""
+    fill = {"fill": "toself", "fillcolor": theme.tint(colour, opacity)}
+    return line(x, y, theme.tint(colour, 0.6), name=name, width=edge) | fill
+
+
+def strokes(rows: ArrayLike) -> NDArray[np.float64]:
+    """Many lines of equal length (one a row) as one, which draws far faster than many traces."""
+    lines = np.asarray(rows, dtype=float)
+    return np.column_stack([lines, np.full(len(lines), np.nan)]).ravel() if lines.size else lines
+
+
+def rectangles(
+    x0: ArrayLike, y0: ArrayLike, x1: ArrayLike, y1: ArrayLike, colour: str, **style: Any
+) -> Trace:
+    """Rectangles between opposite corners, as one trace."""
+    left, low, right, high = np.broadcast_arrays(*(np.atleast_1d(v) for v in (x0, y0, x1, y1)))
+    xs = strokes(np.column_stack([left, right, right, left, left]))
+    return area(xs, strokes(np.column_stack([low, low, high, high, low])), colour, **style)
+
+
+def axis(title: str, span: Iterable[float], *, log: bool = False, **extra: Any) -> dict[str, Any]:
+    """An axis with a fixed range, given in the data's units, so that it holds still in a drag."""
+    ends = [math.log10(end) if log else float(end) for end in span]
+    kind = {"type": "log", "dtick": "D2" if abs(ends[1] - ends[0]) < 2.3 else 1} if log else {}
+    return {"title": {"text": title}, "range": ends, "type": "linear", **kind, **extra}
+
+
+def plane(x: dict[str, Any], y: dict[str, Any], **extra: Any) -> dict[str, Any]:
+    """The layout of a figure with two axes."""
+    return {"xaxis": x, "yaxis": y, **extra}
+
+
+def padded(values: ArrayLike, share: float = 0.06) -> tuple[float, float]:
+    """A range that holds `values` with some air around them."""
+    low, high = float(np.min(values)), float(np.max(values))
+    air = share * ((high - low) or abs(high) or 1.0)
+    return low - air, high + air
+
+
+def at_most(rows: NDArray[np.intp], limit: int) -> NDArray[np.intp]:
+    """An even selection of `rows`, for drawing only."""
+    return rows if len(rows) <= limit else rows[np.linspace(0, len(rows) - 1, limit).astype(int)]

@@ -1,0 +1,41 @@
+"""A scene: declared settings, and a pure function from their values to a frame."""
+
+import logging
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass
+
+from core import InputError
+from ui.frame import Frame
+from ui.markup import plain
+from ui.settings import Setting, Values, resolve
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Scene:
+    """`draw(values, quick)` gets `quick=True` while a slider is held, and may then cut corners."""
+
+    key: str
+    settings: Sequence[Setting]
+    draw: Callable[[Values, bool], Frame]
+    _: KW_ONLY
+    answer_first: bool = False
+    """Put the headline above the controls."""
+
+    def frame(self, given: Values | None = None, *, quick: bool = False) -> Frame:
+        """The frame for these values, with defaults for the rest."""
+        return self.draw(resolve(self.settings, given or {}), quick)
+
+    def frame_or_sentence(self, given: Values, *, quick: bool = False) -> Frame:
+        """Like `frame`, but a failure is a sentence, so that the controls stay on the page."""
+        try:
+            return self.frame(given, quick=quick)
+        except InputError as error:
+            return Frame(warning=plain(error))
+        except Exception:
+            _log.exception("Scene %s failed", self.key)
+            return Frame(
+                warning="This picture could not be drawn, through a fault of Paretoscope's. "
+                "Move a slider or press Reset; the server's log has the details."
+            )

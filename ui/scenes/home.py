@@ -1,0 +1,38 @@
+"""The start page's picture: a front, and the few models that stand for it."""
+
+from dataclasses import replace
+from functools import cache, partial
+
+from core.advice.comparison import compare
+from core.advice.shortlist import choose
+from core.toy import toy_table
+from ui import theme
+from ui.frame import Frame
+from ui.markup import coloured, count
+from ui.scene import Scene
+from ui.scenes.table_figures import TablePictures
+from ui.settings import Slider, Values, steps
+
+
+@cache
+def home_scene() -> Scene:
+    pictures = TablePictures(compare(toy_table()))
+    t = Slider("t", "Tolerance t, in points", steps(0.0, 20.0, 0.1), default=4.0)
+    return Scene("home", [t], partial(_draw, pictures))
+
+
+def _draw(pictures: TablePictures, values: Values, quick: bool) -> Frame:
+    comparison = pictures.comparison
+    result = choose(comparison, t=values["t"])
+    figure = replace(
+        pictures.scatter(result, 0, 1),
+        title="Made-up models on two benchmarks",
+    )
+    front = coloured(f"{len(comparison.front)} are unbeaten", theme.FRONT)
+    few = coloured(count(len(result.indices), "model"), theme.COVER)
+    return Frame(
+        {"front": figure},
+        headline=f"Of {len(comparison.names)} models, {front}. Keep just {few}: whichever model "
+        f"you skip, one that you kept is at most {values['t']:g} points behind it on both "
+        "benchmarks.",
+    )

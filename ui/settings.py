@@ -1,0 +1,146 @@
+"""A scene's settings, each declared once. Controls, links, reset and tests all work from these."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any
+
+Values = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What all settings have. `key` is also the URL parameter, and so is public."""
+
+    key: str
+    label: str
+    _: KW_ONLY
+    default: Any = None
+    help: str = ""
+    when: Mapping[str, Sequence[Any]] = field(default_factory=dict)
+    """Show the control only while each of these settings has one of the listed values."""
+    clears: tuple[str, ...] = ()
+    """Settings that return to their defaults when the user changes this one."""
+    shared: bool = False
+    """Whether the value carries over to other scenes with a shared setting of this key."""
+
+    def accept(self, raw: Any) -> Any:
+        """The nearest allowed value to what a link or a browser sent; ValueError if none is."""
+        raise NotImplementedError
+
+    def text(self, value: Any) -> str:
+        """The value as a link holds it."""
+        return str(value)
+
+    def extremes(self) -> Sequence[Any]:
+        """The values that a test of every corner should try."""
+        return (self.default,)
+
+    def control(self) -> dict[str, Any]:
+        """What the browser needs to build the control."""
+        return {
+            "kind": type(self).__name__.lower(),
+            **{name: getattr(self, name) for name in ("key", "label", "help", "when", "clears")},
+        }
+
+    def is_shown(self, values: Values) -> bool:
+        return all(values[key] in allowed for key, allowed in self.when.items())
+
+
+@dataclass(frozen=True)
+class Slider(Setting):
+    """A number from increasing `stops`. With the default None it follows the frame until moved."""
+
+    stops: Sequence[float]
+    _: KW_ONLY
+    free: bool = False
+    """Whether a typed or linked value may lie between the stops, or above them."""
+
+    def accept(self, raw: Any) -> float:
+        value = float(raw.replace(",", ".") if isinstance(raw, str) else raw)
+        if not math.isfinite(value):
+            raise ValueError(raw)
+        if self.free and value > self.stops[0]:
+            return round(value) if isinstance(self.stops[0], int) else value
+        value = min(max(value, self.stops[0]), self.stops[-1])
+        return min(self.stops, key=lambda stop: abs(stop - value))
+
+    def text(self, value: Any) -> str:
+        return f"{value:.12g}"
+
+    def extremes(self) -> Sequence[float]:
+        return (self.stops[0], self.stops[-1])
+
+    def control(self) -> dict[str, Any]:
+        return {**super().control(), "stops": list(self.stops)}
+
+
+@dataclass(frozen=True)
+class Choice(Setting):
+    """One of `options`, which maps each value to its label (plain text)."""
+
+    options: Mapping[str, str]
+    _: KW_ONLY
+    menu: bool = False
+    """A drop-down menu in place of a row of buttons."""
+
+    def accept(self, raw: Any) -> str:
+        if not isinstance(raw, str) or raw not in self.options:
+            raise ValueError(raw)
+        return raw
+
+    def extremes(self) -> Sequence[str]:
+        return list(self.options)
+
+    def control(self) -> dict[str, Any]:
+        return {**super().control(), "options": list(self.options.items()), "menu": self.menu}
+
+
+def steps(low: float, high: float, step: float) -> tuple[float, ...]:
+    """Evenly spaced stops, both ends included, free of rounding dust."""
+    stops = (low + step * index for index in range(round((high - low) / step) + 1))
+    return tuple(stop if isinstance(stop, int) else float(f"{stop:.12g}") for stop in stops)
+
+
+def round_steps(reach: float) -> tuple[float, ...]:
+    """From 0 to a little past `reach`, in 80 to 200 steps of 1, 2 or 5 times a power of ten."""
+    reach = reach if reach > 0 else 1.0
+    power = 10.0 ** math.floor(math.log10(reach / 200))
+    step = next(power * factor for factor in (1, 2, 5, 10) if reach / (power * factor) <= 200)
+    return steps(0.0, step * 10 * math.ceil(reach * 1.05 / step / 10), step)
+
+
+def resolve(settings: Iterable[Setting], given: Values) -> dict[str, Any]:
+    """A value for every setting: the given one where it is allowed, else the default."""
+    return {
+        setting.key: _accept_or_default(setting, given.get(setting.key)) for setting in settings
+    }
+
+
+def _accept_or_default(setting: Setting, raw: Any) -> Any:
+    try:
+        return setting.default if raw is None else setting.accept(raw)
+    except (TypeError, ValueError):
+        return setting.default
+
+
+def to_link(settings: Iterable[Setting], values: Values) -> dict[str, str]:
+    """The URL parameters of these values. Defaults are left out."""
+    return {s.key: s.text(values[s.key]) for s in settings if values[s.key] != s.default}
+
+
+def link_problems(settings: Iterable[Setting], link: Mapping[str, str]) -> list[str]:
+    """One sentence for each parameter of a link that cannot be taken as it stands."""
+    problems = []
+    for setting in settings:
+        if (raw := link.get(setting.key)) is None:
+            continue
+        given = f"The link's {setting.key}={raw[:40]}"
+        try:
+            value = setting.accept(raw)
+        except (TypeError, ValueError):
+            problems.append(f"{given} is not a possible value, so the default is shown.")
+            continue
+        if isinstance(setting, Slider) and not math.isclose(value, float(raw.replace(",", "."))):
+            problems.append(f"{given} is not on the slider, so {setting.text(value)} is shown.")
+    return problems

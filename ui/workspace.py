@@ -1,0 +1,138 @@
+"""One visitor's benchmark table and the choices made about it. No Streamlit here."""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, TypeVar
+
+from core import BenchmarkTable, InputError, read_table
+from core.advice.comparison import Comparison, compare
+from core.advice.scaling import SCALES
+from core.example import EXAMPLE_PATH, example_table
+
+T = TypeVar("T")
+_MEMO_SIZE = 24
+
+
+@dataclass(frozen=True)
+class Choices:
+    """Which columns count, which of all columns are better when lower, and t's scale."""
+
+    benchmarks: tuple[str, ...]
+    lower: frozenset[str]
+    scale: str = "auto"
+
+    @classmethod
+    def guessed(cls, table: BenchmarkTable) -> "Choices":
+        lower = frozenset(name for name, higher in table.higher_is_better.items() if not higher)
+        return cls(tuple(table.benchmarks), lower)
+
+
+@cache
+def example_comparison() -> Comparison:
+    """The built-in example as it opens. It is nobody's data, so all visitors share its covers."""
+    return compare(example_table())
+
+
+@dataclass
+class Workspace:
+    """`content` is the uploaded file, or None for the built-in example."""
+
+    name: str
+    content: bytes | None
+    table: BenchmarkTable
+    choices: Choices
+    read_options: Mapping[str, Any] = field(default_factory=dict)
+    _memo: dict[tuple[Choices, Hashable], Any] = field(default_factory=dict)
+
+    @classmethod
+    def example(cls) -> "Workspace":
+        table = example_comparison().table
+        return cls(EXAMPLE_PATH.name, None, table, Choices.guessed(table))
+
+    @classmethod
+    def read(cls, name: str, content: bytes, **options: Any) -> "Workspace":
+        table = read_table(content, **options)
+        return cls(name, content, table, Choices.guessed(table), options)
+
+    @property
+    def is_example(self) -> bool:
+        return self.content is None
+
+    def file(self) -> bytes:
+        return EXAMPLE_PATH.read_bytes() if self.content is None else self.content
+
+    def reread(self, **options: Any) -> "Workspace":
+        """The same file under other options. The choices stay if the columns do."""
+        again = Workspace.read(self.name, self.file(), **{**self.read_options, **options})
+        if list(again.table.scores.columns) == list(self.table.scores.columns):
+            again.choices = self.choices
+        return again
+
+    def memo(self, key: Hashable, make: Callable[[], T]) -> T:
+        """Something costly that depends on the table and the present choices, made once."""
+        slot = (self.choices, key)
+        value = self._memo.pop(slot) if slot in self._memo else make()
+        self._memo = {old: kept for old, kept in self._memo.items() if old[0] == self.choices}
+        self._memo[slot] = value
+        if len(self._memo) > _MEMO_SIZE:
+            del self._memo[next(iter(self._memo))]
+        return value
+
+    def comparison(self) -> Comparison:
+        """The table as risks. Raises InputError if the choices leave nothing to compare."""
+        if self.is_example and self.choices == Choices.guessed(self.table):
+            return example_comparison()
+        return self.memo("comparison", self._compare)
+
+    def _compare(self) -> Comparison:
+        higher, lower = self._overruled(self.choices.benchmarks)
+        chosen = self.choices
+        return compare(
+            self.table, benchmarks=chosen.benchmarks, higher=higher, lower=lower, scale=chosen.scale
+        )
+
+    def _overruled(self, columns: Sequence[str]) -> tuple[list[str], list[str]]:
+        """Of these columns, the ones set to higher, and to lower, against the guess."""
+        guessed, lower = Choices.guessed(self.table).lower, self.choices.lower
+        return (
+            [name for name in columns if name in guessed - lower],
+            [name for name in columns if name in lower - guessed],
+        )
+
+    def link(self) -> dict[str, list[str]]:
+        """The URL parameters for all that differs from the untouched example."""
+        higher, lower = self._overruled(list(self.table.scores.columns))
+        chosen = list(self.choices.benchmarks)
+        link = {
+            "table": [] if self.is_example else [self.name],
+            **{key: [str(value)] for key, value in self.read_options.items()},
+            "benchmarks": [] if chosen == self.table.benchmarks else chosen,
+            "higher": higher,
+            "lower": lower,
+            "scale": [] if self.choices.scale == "auto" else [self.choices.scale],
+        }
+        return {key: texts for key, texts in link.items() if texts}
+
+    def follow(self, link: Mapping[str, Sequence[str]]) -> "Workspace":
+        """This table as a link has it. Raises InputError if the link does not fit the table."""
+        followed = self
+        if "model_column" in link and not self.is_example:
+            followed = self.reread(model_column=link["model_column"][-1])
+        if not any(key in link for key in ("benchmarks", "higher", "lower", "scale")):
+            return followed
+        for key in ("benchmarks", "higher", "lower"):
+            for name in link.get(key, ()):
+                if name not in followed.table.scores.columns:
+                    raise InputError(
+                        f'The link names a column "{name}" that this table lacks, so its choice '
+                        "of columns was not applied. Choose them below."
+                    )
+        scale = link.get("scale", ["auto"])[-1]
+        if scale not in SCALES:
+            raise InputError(f'The link\'s scale "{scale}" is none of {", ".join(SCALES)}.')
+        guessed = Choices.guessed(followed.table)
+        lower = guessed.lower.difference(link.get("higher", ())).union(link.get("lower", ()))
+        chosen = tuple(dict.fromkeys(link.get("benchmarks", guessed.benchmarks)))
+        followed.choices = Choices(chosen, lower, scale)
+        return followed
