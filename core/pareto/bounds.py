@@ -22,8 +22,7 @@ def dual_bound(covers: Mask, *, rounds: int, enough: int) -> int:
     """Approach the linear relaxation's bound from below, stopping once it reaches `enough`.
 
     For any weights on the elements, a cover needs at least (total weight) / (heaviest set) sets.
-    Good weights come from optimistic multiplicative updates in the game where one player picks an
-    element and the other a set.
+    The weights descend, with momentum, on a soft maximum of the sets' loads, ever sharper.
     """
     # SciPy takes a noticeable time to load, and most tables never get this far.
     from scipy import sparse
@@ -33,25 +32,15 @@ def dual_bound(covers: Mask, *, rounds: int, enough: int) -> int:
     matrix = sparse.csr_array((np.ones(len(sets)), elements, starts), shape=covers.shape)
     transposed = matrix.T
     weights = 1 / (transposed @ np.ones(len(covers)))
-    weights /= weights.sum()
-    shares = np.full(len(covers), 1 / len(covers))
-    loads, supplies = matrix @ weights, transposed @ shares
-    last_loads, last_supplies, total_loads = loads, supplies, np.zeros(len(covers))
-    best = 1.0
-    for done in range(1, rounds + 1):
-        # Loads are linear in the weights, so the later-weighted mean of loads is a bound too.
-        total_loads += done * loads
-        best = max(best, 1 / loads.max(), done * (done + 1) / 2 / total_loads.max())
-        if best - 1e-6 > enough - 1:
+    velocity, bound = np.zeros(len(weights)), 1
+    for sharpness in range(6, 6 + rounds):
+        weights /= weights.sum()
+        loads = matrix @ weights
+        bound = max(bound, math.ceil(1 / loads.max() - 1e-6))
+        if bound >= enough:
             break
-        rate = 1.0 / (shares @ loads)
-        shares = _tilted(shares, rate * (2 * loads - last_loads))
-        weights = _tilted(weights, -rate * (2 * supplies - last_supplies))
-        last_loads, last_supplies = loads, supplies
-        loads, supplies = matrix @ weights, transposed @ shares
-    return math.ceil(best - 1e-6)
-
-
-def _tilted(shares: np.ndarray, exponents: np.ndarray) -> np.ndarray:
-    shares = shares * np.exp(np.clip(exponents - shares @ exponents, -5, 2)) + 1e-12
-    return shares / shares.sum()
+        shares = np.exp(np.maximum(sharpness * (loads / loads.max() - 1), -50))
+        slack = np.clip(1 - (transposed @ shares) / (shares @ loads), -3, 1)
+        velocity = 0.9 * velocity + 1.5 * slack / sharpness
+        weights *= np.exp(velocity)
+    return bound

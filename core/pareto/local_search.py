@@ -9,6 +9,9 @@ import numpy as np
 from .branching import bit_rows
 from .dominance import Indices, Mask
 
+# Where sets are large, gains are estimated from about this many of the uncovered elements.
+_MOST_COUNTED = 64
+
 
 def greedy_cover(covers: Mask) -> list[int]:
     """Keep taking the set that covers most of what is left, the cheapest among equals."""
@@ -74,8 +77,8 @@ def shrink_cover(covers: Mask, start: list[int], *, goal: int, steps: int) -> li
     draw, newest, size = random.Random(0).random, 0, n_slots
 
     def vacate(protected: int | None) -> int:
-        losses = np.bincount(np.minimum(codes, 2 * n_slots), weights, 2 * n_slots)
-        losses = losses[n_slots : 2 * n_slots] + slot_ages
+        totals = np.bincount(np.minimum(codes, 2 * n_slots), weights, 2 * n_slots)
+        losses = totals[n_slots : 2 * n_slots] + slot_ages
         if protected is not None:
             losses[protected] += 1e15
         slot = int(losses.argmin())
@@ -95,6 +98,7 @@ def shrink_cover(covers: Mask, start: list[int], *, goal: int, steps: int) -> li
         uncovered = (codes == 0).nonzero()[0]
         rivals = owners_of(int(uncovered[int(draw() * len(uncovered))]))
         set_ages[leaver] = 1e15
+        uncovered = uncovered[:: 1 + len(uncovered) // _MOST_COUNTED]
         gains = weights[uncovered] @ by_element.take(uncovered, 0).take(rivals, 1)
         members[slot] = int(rivals[(gains - set_ages[rivals]).argmax()])
         codes[elements_of(members[slot])] += n_slots + slot

@@ -30,14 +30,14 @@ _PLANS: dict[Effort, _Plan] = {
         Work(320, 2000, 300, 0), Work(320, 1000, 60, 0), 700, Work(320, 500, 30, 0), 8000
     ),
     "normal": _Plan(
-        Work(1000, 20_000, 10_000, 300, 2500, 100),
-        Work(500, 10_000, 1500, 100, 1500, 50),
+        Work(1000, 20_000, 15_000, 200, 2500, 100),
+        Work(1000, 10_000, 1500, 100, 1500, 50),
         25_000,
         Work(320, 5000, 200, 40, 600, 20),
         60_000,
     ),
     "thorough": _Plan(
-        Work(1000, 200_000, 120_000, 1500, 6000, 500),
+        Work(1000, 200_000, 150_000, 1000, 6000, 500),
         Work(1000, 100_000, 15_000, 500, 4000, 300),
         200_000,
         Work(500, 20_000, 1000, 100, 2000, 100),
@@ -126,8 +126,11 @@ class PairSearch:
         the work goes into raising the proved bounds alone.
         """
         brackets, levels = self._farthest_first(sizes), self._levels
-        overhead = 8 + len(self._table) ** 2 // 12_000
-        for searching, reserve in ((True, steps // 6), (False, 0)):
+        n_points = len(self._table)
+        overhead = 8 + n_points**2 // (1000 if n_points <= work.exact_side else 20_000)
+        search = work if n_points <= work.exact_side else replace(work, rounds=0)
+        proof = replace(work, steps=0, highs_entries=0)
+        for searching, work, reserve in ((True, search, steps // 5), (False, proof, 0)):
             low, high = (
                 (brackets.missed, brackets.reached)
                 if searching
@@ -145,7 +148,6 @@ class PairSearch:
                 elif not searching and found.bound <= size:
                     np.minimum(high, level, out=high, where=sizes >= size)
                 steps -= overhead + found.spent
-            work = replace(work, steps=0, highs_entries=0)
         return brackets
 
 

@@ -15,6 +15,8 @@ from .local_search import cheapen_by_swaps, greedy_cover, shrink_cover
 
 # Branching recurses once for each member, and is hopeless long before Python's limit.
 _DEEPEST = 100
+# Where a round of the dual bound costs more steps than this, there are fewer rounds.
+_DEAREST_ROUND = 25
 
 
 @dataclass(frozen=True)
@@ -139,6 +141,7 @@ def _split(sets: Indices, covers: Mask) -> list[_Part]:
 
 
 def _is_settled(cover: list[int], bound: int, goal: int | None) -> bool:
+    """Say whether the cover is proved smallest, or the goal is reached or ruled out."""
     return len(cover) <= bound or (goal is not None and not bound <= goal < len(cover))
 
 
@@ -172,13 +175,19 @@ def _search(
 ) -> SetCover:
     if _is_settled(cover, bound, goal):
         return SetCover(cover, bound)
+    spent = 0
     if work.rounds:
+        round_cost = 2 + int(np.count_nonzero(covers)) // 10_000
+        rounds = min(work.rounds, work.rounds * _DEAREST_ROUND // round_cost)
         enough = len(cover) if goal is None else goal + 1
-        bound = max(bound, dual_bound(covers, rounds=work.rounds, enough=enough))
+        bound = max(bound, dual_bound(covers, rounds=rounds, enough=enough))
+        spent += (rounds + 10) * round_cost
     if work.steps and not _is_settled(cover, bound, goal):
         start = start if start and len(start) < len(cover) else cover
-        cover = shrink_cover(covers, start, goal=goal or bound, steps=work.steps) or cover
-    return SetCover(cover, bound, work.steps + work.rounds * (2 + int(covers.sum()) // 20_000))
+        steps = work.steps * 1500 // max(1500, len(covers))
+        cover = shrink_cover(covers, start, goal=goal or bound, steps=steps) or cover
+        spent += work.steps
+    return SetCover(cover, bound, spent)
 
 
 def _highs(covers: Mask, costs: Floats, most: int, work: Work) -> SetCover:

@@ -19,8 +19,12 @@ from .settings import Effort, Tolerance
 LONGEST_ON_CURVE = 2000
 # A thinned front says little about lists longer than this.
 _LONGEST_THINNED = 150
-# How often a thinned front is solved, each time with the points that were worst off added.
-_ROUNDS: dict[Effort, int] = {"quick": 1, "normal": 8, "thorough": 24}
+# A thinned front is solved once for each of these, then gains the points that were worst off.
+_ROUNDS: dict[Effort, tuple[Effort, ...]] = {
+    "quick": ("quick",),
+    "normal": ("quick",) * 6 + ("normal",),
+    "thorough": ("quick",) * 6 + ("normal",) * 7,
+}
 _SAMPLE = 200
 
 
@@ -70,8 +74,8 @@ class ThinnedSearch:
         bound = max(2, packed)
         if bound < len(members) <= 2 * _LONGEST_THINNED:
             pool, aim = np.union1d(self._pool, members), t
-            for _ in range(_ROUNDS[effort]):
-                found = pool[self._on(pool).cover(aim, "quick").indices]
+            for round_effort in _ROUNDS[effort]:
+                found = pool[self._on(pool).cover(aim, round_effort).indices]
                 members = min(members, self._complete(found, reach)[0], key=len)
                 behind = nearest_rows(self._points[found], self._columns).gap
                 # Aim a little lower, to allow for the points that the thinned front leaves out.
@@ -86,13 +90,11 @@ class ThinnedSearch:
         members = path.members[: int(np.argmax(path.radii <= radius)) + 1]
         if 1 < size <= _LONGEST_THINNED:
             pool = np.union1d(self._pool, members)
-            for _ in range(_ROUNDS[effort]):
-                best = self._on(pool).best(size, "quick")
+            for round_effort in _ROUNDS[effort]:
+                best = self._on(pool).best(size, round_effort)
                 behind = nearest_rows(self._points[pool[best.indices]], self._columns).gap
                 if behind.max() < radius:
                     members, radius = pool[best.indices], float(behind.max())
-                if behind.max() <= best.radius:
-                    break
                 pool = self._with_worst(pool, behind, best.radius)
         bound = float(self._bounds(np.array([size]), np.array([radius]), path.worst)[0])
         return BudgetCover(members, radius, bound, radius <= self._tolerance.reach(bound), True)
@@ -146,6 +148,10 @@ class ThinnedSearch:
         is_spoken_for = np.zeros(len(points), dtype=bool)
         keys = self._coverers.locate(points[waiting], reach)
         reverse_keys = self._covered.locate(self._covered.points, reach)
+
+        def covered_by(member: int) -> Indices:
+            return self._covered.within(-points[member], reverse_keys[member], reach)
+
         for point, key in zip(waiting.tolist(), keys, strict=True):
             if not uncovered[point]:
                 continue
@@ -154,12 +160,14 @@ class ThinnedSearch:
                 is_spoken_for[rivals] = True
                 packed += 1
             member = rivals[0]
-            if len(rivals) > 1 and len(members) < 2 * _LONGEST_THINNED:
+            if len(rivals) > len(points) // 50:
                 rivals = np.union1d(rivals[:32], _spread(rivals, 32))
                 sample = points[_spread(np.flatnonzero(uncovered), 1000)]
                 member = rivals[(gap_table(points[rivals], sample) <= reach).sum(axis=1).argmax()]
+            elif len(rivals) > 1 and len(members) < LONGEST_ON_CURVE:
+                member = max(_spread(rivals, 12), key=lambda s: uncovered[covered_by(s)].sum())
             members.append(member)
-            uncovered[self._covered.within(-points[member], reverse_keys[member], reach)] = False
+            uncovered[covered_by(member)] = False
         return np.array(members, dtype=np.intp), packed
 
     def _traverse(self, size: int) -> _Traversal:
@@ -183,13 +191,14 @@ class ThinnedSearch:
     def _bounds(self, sizes: Indices, radii: Floats, hard: Indices) -> Floats:
         """A radius is out of reach for k models if no model covers two of some k + 1 points."""
         bounds = np.where(sizes == 1, radii, 0.0)
-        hard = np.r_[self._points.argmin(axis=0), hard]
-        for reach in np.geomspace(radii[0], radii[-1] / 4, 12):
+        leaders, everything = self._points.argmin(axis=0), np.arange(len(self._points))
+        for reach in np.geomspace(radii[0], radii[-1] / 8, 16):
             still_open = sizes[(bounds < reach) & (reach < radii)]
             if not len(still_open):
                 continue
             is_spoken_for, packed = np.zeros(len(self._points), dtype=bool), 0
-            corners = self._points[hard[: 2 * still_open[-1] + self._points.shape[1]]]
+            most = still_open[-1]
+            corners = self._points[np.r_[leaders, hard[:most], _spread(everything, most + 50)]]
             for rivals in self._coverers.each_within(corners, reach):
                 if not is_spoken_for[rivals].any():
                     is_spoken_for[rivals] = True
