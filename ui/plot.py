@@ -11,7 +11,7 @@ from ui import theme
 from ui.frame import Trace
 
 NO_TICKS: dict[str, Any] = {"showticklabels": False, "ticks": "", "showline": False}
-CAMERA = {"eye": {"x": 1.45, "y": 1.45, "z": 0.8}, "center": {"x": 0, "y": 0, "z": -0.18}}
+CAMERA = {"eye": {"x": 1.9, "y": -0.95, "z": 0.6}, "center": {"x": 0, "y": 0, "z": -0.18}}
 
 
 def _trace(x: ArrayLike, y: ArrayLike, name: str, hover: Any, extra: dict[str, Any]) -> Trace:

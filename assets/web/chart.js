@@ -179,7 +179,7 @@
       this.table.replaceChildren();
       const fill = (part, tag, rows) => rows.forEach((cells) => {
         const row = P.element("tr", "", part);
-        for (const cell of cells) P.write(P.element(tag, "", row), cell);
+        for (const cell of cells) P.write(P.element("div", "", P.element(tag, "", row)), cell);
       });
       fill(P.element("thead", "", this.table), "th", [table.header]);
       fill(P.element("tbody", "", this.table), "td", table.rows);

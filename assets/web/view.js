@@ -35,8 +35,8 @@
     change(changes, held) {
       const cleared = this.specs.filter(({ key }) => key in changes).flatMap(({ clears }) => clears);
       const all = { ...Object.fromEntries(cleared.map((key) => [key, null])), ...changes };
-      this.showValues({ ...this.values, ...all });
       this.source.change(all, held);
+      this.showValues({ ...this.values, ...all });
     }
 
     // A control is rebuilt only if its own declaration changed, so a held slider stays in the hand.

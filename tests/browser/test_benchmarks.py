@@ -12,7 +12,7 @@ MARKUP = "<b>x</b> *y* $z$ :red[r] %{x}"
 
 
 def listed(user):
-    return user.panel("list").locator("tbody td:first-child > b")
+    return user.panel("list").locator("tbody td:first-child > div > b")
 
 
 def test_upload_drag_and_download_a_real_leaderboard(visit, real_data):

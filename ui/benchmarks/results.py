@@ -63,7 +63,7 @@ def statuses(workspace: Workspace, result: Shortlist) -> None:
     table: pd.DataFrame = workspace.memo(
         ("marked", result.indices.tobytes()), lambda: marked_table(result).head(_MOST_LISTED)
     )
-    st.dataframe(table, hide_index=True, placeholder="")
+    st.dataframe(table, hide_index=True, placeholder="", column_config={"model": {"width": 260, "pinned": True}})
     cut = f" The first {_MOST_LISTED:,} are shown; the download has all." * (
         len(names) > len(table)
     )

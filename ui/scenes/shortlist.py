@@ -146,7 +146,7 @@ def _curve(result: Shortlist, t_end: float) -> Figure:
         ],
         plot.plane(
             plot.axis(plain(comparison.unit_sentence), (-0.02 * t_end, t_end * 1.02)),
-            plot.axis("models", (0.75, top * 1.4), log=True, tickmode="array", tickvals=ticks),
+            plot.axis("models", (0.75, top * 2.2), log=True, tickmode="array", tickvals=ticks),
         ),
         labels=[Label(t, size, "your list", theme.COVER, "above")],
     )
