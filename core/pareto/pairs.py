@@ -30,17 +30,17 @@ _PLANS: dict[Effort, _Plan] = {
         Work(320, 2000, 300, 0), Work(320, 1000, 60, 0), 700, Work(320, 500, 30, 0), 8000
     ),
     "normal": _Plan(
-        Work(1000, 20_000, 15_000, 200, 2500, 100),
-        Work(1000, 10_000, 1500, 100, 1500, 50),
+        Work(1000, 20_000, 15_000, 200, 120_000, 100),
+        Work(1000, 10_000, 1500, 100, 80_000, 50),
         25_000,
-        Work(320, 5000, 200, 40, 600, 20),
+        Work(320, 5000, 200, 40, 25_000, 20),
         60_000,
     ),
     "thorough": _Plan(
-        Work(1000, 200_000, 150_000, 1000, 3500, 300),
-        Work(1000, 100_000, 15_000, 500, 2500, 200),
+        Work(1000, 200_000, 150_000, 1000, 350_000, 300),
+        Work(1000, 100_000, 15_000, 500, 200_000, 200),
         200_000,
-        Work(500, 20_000, 1000, 100, 2000, 100),
+        Work(500, 20_000, 1000, 100, 100_000, 100),
         200_000,
     ),
 }
@@ -129,7 +129,7 @@ class PairSearch:
         n_points = len(self._table)
         overhead = 8 + n_points**2 // (1000 if n_points <= work.exact_side else 20_000)
         search = work if n_points <= work.exact_side else replace(work, rounds=0)
-        proof = replace(work, steps=0, highs_entries=0)
+        proof = replace(work, steps=0, highs_size=0)
         for searching, work, reserve in ((True, search, steps // 5), (False, proof, 0)):
             low, high = (
                 (brackets.missed, brackets.reached)

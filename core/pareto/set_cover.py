@@ -27,8 +27,12 @@ class Work:
     nodes: int  # of branch and bound
     steps: int  # of local search
     rounds: int  # of the dual bound
-    highs_entries: int = 0  # the most (set, element) pairs in a problem handed to HiGHS
+    highs_size: int = 0  # the most sets × entries in a problem handed to HiGHS
     highs_nodes: int = 0
+
+    def suits_highs(self, covers: Mask) -> bool:
+        """HiGHS spends long at its first node, so a limit on nodes alone does not bound it."""
+        return len(covers) * int(covers.sum()) <= self.highs_size
 
 
 @dataclass(frozen=True)
@@ -80,7 +84,7 @@ def cheapest_cover(covers: Mask, costs: Floats, found: SetCover, work: Work) -> 
             tree = BranchAndBound(part.covers, work.nodes)
             below = part_costs[best].sum() - 1e-12
             best = tree.cheapest_cover(len(best), part_costs.tolist(), below) or best
-            if tree.gave_up and part.covers.sum() <= work.highs_entries:
+            if tree.gave_up and work.suits_highs(part.covers):
                 rival = _highs(part.covers, part_costs, len(best), work).sets
                 if rival and part_costs[rival].sum() < part_costs[best].sum() - 1e-12:
                     best = rival
@@ -159,7 +163,7 @@ def _smallest_of_part(covers: Mask, work: Work, goal: int | None) -> SetCover:
             bound = size + 1
     found = _search(covers, cover, bound, work, goal, None)
     cover, bound, spent = found.sets, found.bound, found.spent + (work.nodes - tree.nodes) // 10
-    if not _is_settled(cover, bound, goal) and covers.sum() <= work.highs_entries:
+    if not _is_settled(cover, bound, goal) and work.suits_highs(covers):
         found = _highs(covers, np.ones(len(covers)), len(cover), work)
         cover, bound, spent = found.sets or cover, max(bound, found.bound), spent + found.spent
     return SetCover(cover, bound, spent)

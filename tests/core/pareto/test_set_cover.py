@@ -26,7 +26,7 @@ def least_cost(covers, costs):
 
 @pytest.mark.parametrize("seed", range(5))
 @pytest.mark.parametrize(
-    "work", [Work(100, 10**6, 0, 0), Work(100, 0, 0, 0, 10**4, 10**4)], ids=["branching", "highs"]
+    "work", [Work(100, 10**6, 0, 0), Work(100, 0, 0, 0, 10**6, 10**4)], ids=["branching", "highs"]
 )
 def test_each_exact_method_finds_the_cheapest_smallest_cover(seed, work):
     rng = np.random.default_rng(seed)
