@@ -10,7 +10,7 @@ from ..tables.table import BenchmarkTable
 from ..tables.wording import listed
 from .phrases import count
 
-_NAMED = 8
+_NAMED = 30
 
 
 def lacking(
@@ -42,16 +42,14 @@ def left_out_note(table: BenchmarkTable, left_out: dict[str, tuple[str, ...]]) -
     """Name the models that are left out. Unreadable cells come first: they can be mended."""
     damaged = {name for name, column in table.unreadable if column in left_out.get(name, ())}
     names = sorted(left_out, key=lambda name: name not in damaged)
-    shown = [
-        f"{name} ({lacking_cells(table, name, left_out[name])})" for name in islice(names, _NAMED)
-    ]
+    alike: dict[str, list[str]] = {}
+    for name in islice(names, _NAMED):
+        alike.setdefault(lacking_cells(table, name, left_out[name]), []).append(name)
+    shown = [f"{listed(group, limit=_NAMED)} ({lack})" for lack, group in alike.items()]
     if len(names) > _NAMED:
-        shown.append(f"{len(names) - _NAMED:,} more")
+        shown.append(f"and {len(names) - _NAMED:,} more")
     verb = "is" if len(names) == 1 else "are"
-    return (
-        f"{count(len(names), 'model')} {verb} left out for lack of a score: "
-        f"{listed(shown, limit=_NAMED)}."
-    )
+    return f"{count(len(names), 'model')} {verb} left out for lack of a score: {'; '.join(shown)}."
 
 
 def remedy(benchmarks: Sequence[str], missing: NDArray[np.bool_]) -> str:

@@ -76,11 +76,15 @@ def test_labels_do_not_overlap(visit):
     middle = [f"a rather long model name number {i},{50 + i / 9},{50 - i / 9}" for i in range(4)]
     user = visit("/benchmarks").upload("\n".join(["model,a,b", "up,0,100", "far,100,0", *middle]))
     user.type("t", 0)
-    boxes = [label.bounding_box() for label in user.panel("front").locator(".ps-labels text").all()]
+    boxes = (
+        user.panel("front")
+        .locator(".ps-labels text")
+        .evaluate_all("all => all.map(e => e.getBoundingClientRect().toJSON())")
+    )
     assert len(boxes) >= 5
     for a, b in itertools.combinations(boxes, 2):
         assert any(
-            a[at] + a[size] <= b[at] + 3 or b[at] + b[size] <= a[at] + 3
+            a[at] + a[size] <= b[at] or b[at] + b[size] <= a[at]
             for at, size in [("x", "width"), ("y", "height")]
         )
 

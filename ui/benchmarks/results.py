@@ -21,7 +21,7 @@ def reading_notes(result: Shortlist) -> None:
     comparison = result.comparison
     with st.container(key="comparison-notes"):
         for note in comparison.notes:
-            st.warning(literal(note))
+            st.info(literal(note))
         if comparison.scale != "raw" and result.radius > 0:
             gaps = list(comparison.own_gaps(result.radius).items())
             told = [f"{comparison.own_amount(name, gap)} on {name}" for name, gap in gaps]
@@ -63,7 +63,12 @@ def statuses(workspace: Workspace, result: Shortlist) -> None:
     table: pd.DataFrame = workspace.memo(
         ("marked", result.indices.tobytes()), lambda: marked_table(result).head(_MOST_LISTED)
     )
-    st.dataframe(table, hide_index=True, placeholder="", column_config={"model": {"width": 260, "pinned": True}})
+    st.dataframe(
+        table,
+        hide_index=True,
+        placeholder="",
+        column_config={"model": {"width": 260, "pinned": True}},
+    )
     cut = f" The first {_MOST_LISTED:,} are shown; the download has all." * (
         len(names) > len(table)
     )

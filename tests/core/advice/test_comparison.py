@@ -60,7 +60,7 @@ def test_only_a_gap_in_a_chosen_column_leaves_a_model_out():
     table = table_of(rows, unreadable={("C", "a"): "oom"})
     comparison = compare(table)
     assert comparison.left_out == {"A": ("b",), "B": ("b",), "C": ("a",)}
-    assert "C (a reads “oom”), A (no score on b)" in comparison.notes[0]
+    assert "C (a reads “oom”); A and B (no score on b)" in comparison.notes[0]
     assert "Drop the column “b” to bring back 2 models." in comparison.notes[0]
     assert compare(table, benchmarks=["a", "c"]).names == ("A", "B", "D")
 
