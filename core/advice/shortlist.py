@@ -12,13 +12,14 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ..errors import InputError
-from ..pareto.dominance import by_mean, nearest_members
-from ..pareto.selection import fill_cover, greedy_portfolio, top_by_mean
+from ..pareto.dominance import nearest_members
+from ..pareto.selection import fill_cover, greedy_portfolio
 from ..pareto.settings import Effort, Tolerance, as_effort, as_size, as_t
 from ..tables.read import read_table
 from ..tables.table import BenchmarkTable
 from .comparison import Comparison, compare
 from .members import Member, deficit, strength
+from .ties import by_mean_then_name, earliest_names
 
 DEFAULT_SIZE = 5
 METHODS = ("cover", "portfolio", "mean")
@@ -201,7 +202,7 @@ def choose(
     solver = comparison.solver
 
     def result(rows: NDArray[np.intp], radius: float, optimal: bool, **more: Any) -> Shortlist:
-        rows = by_mean(comparison.risks, np.sort(rows))
+        rows = by_mean_then_name(comparison, rows)
         return Shortlist(
             comparison, method, size, t, effort, rows, float(radius), bool(optimal), **more
         )
@@ -209,7 +210,7 @@ def choose(
     if t is not None and method == "cover":
         cover = solver.cover(t, effort=effort)
         return result(
-            cover.indices,
+            earliest_names(comparison, cover.indices, cover.radius),
             cover.radius,
             cover.is_optimal,
             size_bound=int(cover.size_bound),
@@ -225,8 +226,9 @@ def choose(
         radius = solver.radius(rows)
         return result(rows, radius, radius == 0)
     best = solver.best(budget, effort=effort)
-    rows = fill_cover(solver, best.indices, budget)
-    filled = frozenset(np.setdiff1d(rows, best.indices).tolist())
+    needed = earliest_names(comparison, best.indices, best.radius)
+    rows = fill_cover(solver, needed, budget)
+    filled = frozenset(np.setdiff1d(rows, needed).tolist())
     radius = solver.radius(rows) if filled else best.radius
     return result(
         rows,
@@ -243,7 +245,7 @@ def _start(comparison: Comparison, method: str, size: int) -> NDArray[np.intp]:
     """The first `size` rows in the method's order."""
     if method == "portfolio":
         return greedy_portfolio(comparison.solver, size)
-    return top_by_mean(comparison.risks, size)
+    return by_mean_then_name(comparison, np.arange(len(comparison.names)))[:size]
 
 
 def _shortest_start(comparison: Comparison, method: str, t: float) -> NDArray[np.intp]:
