@@ -58,7 +58,7 @@ def _lines(result: core.Shortlist) -> list[str]:
     lines = [
         headline(result),
         "",
-        *terminal.aligned(["model", "strength", "largest deficit", "stands for"], rows),
+        *terminal.aligned(["model", "strength", "largest deficit", "front models stood for"], rows),
         "",
         *caveats(result),
         "",
@@ -69,8 +69,7 @@ def _lines(result: core.Shortlist) -> list[str]:
     ]
     if comparison.scale != "raw" and result.radius > 0:
         gaps = [
-            f"{comparison.own_amount(name, gap)} on {name}"
-            for name, gap in comparison.own_gaps(result.radius).items()
+            f"{comparison.own_amount(name, gap)} on {name}" for name, gap in result.own_gaps.items()
         ]
         lines.append(f"In the benchmarks' own units, that is at most {listed(gaps, limit=20)}.")
     return lines

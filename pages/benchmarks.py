@@ -30,7 +30,7 @@ except InputError as error:
     st.stop()
 
 scene = workspace.memo("scene", lambda: shortlist_scene(comparison))
-values = view.show(scene, link=workspace.link(), rerun_page=True)
+values = view.show(scene, link=upload.page_link(), rerun_page=True)
 result = result_of(comparison, values)
 
 results.reading_notes(result)

@@ -89,6 +89,18 @@ class Comparison:
         """Each benchmark's unit: "percent", "fraction", another, or "" where none is known."""
         return tuple(self.table.columns[column].unit for column in self.benchmarks)
 
+    @cached_property
+    def absent_leaders(self) -> dict[str, list[str]]:
+        """The left-out models that beat all compared ones somewhere, each with those benchmarks."""
+        absent = self.table.scores.loc[list(self.left_out), list(self.benchmarks)]
+        losses = np.nan_to_num(_signed(absent.to_numpy(float), self.higher_is_better), nan=np.inf)
+        leaders: dict[str, list[str]] = {}
+        for k in np.flatnonzero(losses.min(axis=0, initial=np.inf) < self.best_losses):
+            leaders.setdefault(absent.index[int(losses[:, k].argmin())], []).append(
+                self.benchmarks[k]
+            )
+        return leaders
+
     @property
     def changed_directions(self) -> dict[str, bool]:
         """Whether higher is better, for each chosen column in which that overrules the guess."""
@@ -122,7 +134,7 @@ class Comparison:
             )
         meaning = {
             "percent": "t = 1 is one point out of 100",
-            "fraction": "they run from 0 to 1, so t = 0.01 is one point out of 100",
+            "fraction": "on scores from 0 to 1, t = 0.01 is one point",
         }.get(self._shared_unit, f"t = 1 is a difference of {in_unit(1, self._shared_unit)}")
         return f"t is in the scores' own units: {meaning}."
 

@@ -47,4 +47,7 @@ def deficit(comparison: Comparison, row: int) -> str:
     if behind == 0:
         return "never behind the best"
     benchmark = comparison.benchmarks[k]
-    return f"{comparison.own_amount(benchmark, behind, up=False)} behind the best on {benchmark}"
+    amount = comparison.own_amount(benchmark, behind, up=False)
+    if comparison.scale == "rank":
+        amount = f"{comparison.amount(comparison.risks[row, k])} ({amount})"
+    return f"{amount} behind the best on {benchmark}"

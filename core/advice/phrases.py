@@ -38,8 +38,10 @@ def in_unit(value: float, unit: str, *, up: bool = True, limit: float | None = N
     """A difference between two scores, with their unit.
 
     >>> in_unit(1.9, "percent"), in_unit(0.019, "fraction"), in_unit(40, "seconds")
-    ('1.9 points', '0.019', '40 seconds')
+    ('1.9 points', '1.9 points', '40 seconds')
     """
+    if unit == "fraction":
+        return in_unit(100 * value, "percent", up=up, limit=None if limit is None else 100 * limit)
     text = number(value, up=up, limit=limit)
     if unit in _CURRENCIES:
         return unit + text

@@ -109,6 +109,20 @@ class Shortlist:
             for row, share in zip(self.indices.tolist(), shares.tolist(), strict=True)
         ]
 
+    @cached_property
+    def own_gaps(self) -> dict[str, float]:
+        """The promise in each benchmark's own units.
+
+        Places have no fixed size, so on the rank scale this is what the closest member loses.
+        """
+        comparison = self.comparison
+        if comparison.scale != "rank":
+            return comparison.own_gaps(self.radius)
+        rows = np.concatenate([self.indices, np.setdiff1d(comparison.front, self.indices)])
+        closest = nearest_members(comparison.risks[rows], np.arange(len(self.indices))).member
+        lost = (comparison.losses[rows[closest]] - comparison.losses[rows]).max(axis=0)
+        return dict(zip(comparison.benchmarks, lost.clip(min=0).tolist(), strict=True))
+
     def to_dict(self) -> dict[str, Any]:
         """The result in plain Python values, as the command prints it with `--json`."""
         comparison = self.comparison
@@ -133,7 +147,7 @@ class Shortlist:
             ),
             "scale": comparison.scale,
             "unit": comparison.unit_sentence,
-            "radius_by_benchmark": comparison.own_gaps(self.radius),
+            "radius_by_benchmark": self.own_gaps,
             "members": [
                 {
                     "name": member.name,

@@ -67,7 +67,7 @@ def shortlist_table(result: Shortlist) -> pd.DataFrame:
             "model": [member.name for member in members],
             "strength": [member.strength for member in members],
             "largest deficit": [member.deficit for member in members],
-            "stands for": [member.stands_for for member in members],
+            "front models stood for": [member.stands_for for member in members],
         }
     )
     return _with_scores(result, marks)

@@ -38,8 +38,7 @@ def caveats(result: Shortlist) -> list[str]:
             "This promises next to nothing: the gap is at least half the distance from the best "
             f"model to the worst on a typical benchmark. {way_out}, or choose fewer benchmarks."
         )
-    these = "this benchmark" if len(comparison.benchmarks) == 1 else "these benchmarks"
-    notes.append(f"The list is close on {these}, not necessarily on your own task.")
+    notes += [own_task_caveat(result), *_absent_leader(result)]
     notes += _budget(result)
     if len(result.indices) < n_models and (result.radius > 0 or result.t is not None):
         notes.append(_proof(result))
@@ -84,8 +83,26 @@ def _promise(result: Shortlist) -> str:
 
 
 def _not_covered(left_out: int) -> str:
-    verb = "lacks" if left_out == 1 else "lack"
-    return f"That leaves out {count(left_out, 'model')} that {verb} a score."
+    verb = "was" if left_out == 1 else "were"
+    return f"{count(left_out, 'model')} with a missing score {verb} not compared."
+
+
+def own_task_caveat(result: Shortlist) -> str:
+    """The limit of every promise."""
+    these = "this benchmark" if len(result.comparison.benchmarks) == 1 else "these benchmarks"
+    return f"The list is close on {these}, not necessarily on your own task."
+
+
+def _absent_leader(result: Shortlist) -> list[str]:
+    leaders = result.comparison.absent_leaders
+    if not leaders:
+        return []
+    name = max(leaders, key=lambda name: len(leaders[name]))
+    lacks = listed(result.comparison.left_out[name], limit=2)
+    return [
+        f"“Best” means of the models compared: {name}, left out for lack of {lacks}, "
+        f"is better still on {listed(leaders[name], limit=3)}."
+    ]
 
 
 def _budget(result: Shortlist) -> list[str]:

@@ -60,11 +60,12 @@ def table_from_frame(frame: TypedFrame, *, model_column: str | None = None) -> B
         name_column = find_column(frame, model_column)
     scores = frame.numbers[[header for header in frame.numbers if header != name_column]]
     notes: list[str] = []
+    doubts: list[str] = []
     if name_column is not None:
-        scores = _without_summaries(scores, frame.text[name_column], notes)
+        scores = _without_summaries(scores, frame.text[name_column], notes, doubts)
         scores = _without_remarks(scores, frame.text[name_column], notes)
         if names_tasks(name_column):
-            notes.append(
+            doubts.append(
                 f"The rows of {quoted(name_column)} were read as models; "
                 "if the models are the columns, transpose the file."
             )
@@ -83,8 +84,9 @@ def table_from_frame(frame: TypedFrame, *, model_column: str | None = None) -> B
         for (line, header), cell in frame.unreadable.items()
         if line in name_at and header != name_column
     }
+    doubts += unreadable_notes(unreadable)
     notes = [
-        *unreadable_notes(unreadable),
+        *doubts,
         *notes,
         *names.notes,
         *frame.notes,
@@ -103,13 +105,16 @@ def table_from_frame(frame: TypedFrame, *, model_column: str | None = None) -> B
         model_column=name_column or "",
         text_columns=[h for h in frame.text.columns if h in candidates or h == name_column],
         unreadable=unreadable,
+        doubts=doubts,
     )
 
 
-def _without_summaries(scores: pd.DataFrame, labels: pd.Series, notes: list[str]) -> pd.DataFrame:
+def _without_summaries(
+    scores: pd.DataFrame, labels: pd.Series, notes: list[str], doubts: list[str]
+) -> pd.DataFrame:
     verdicts = summary_lines(labels, scores) if len(scores.columns) else {}
     if doubtful := [line for line, confirmed in verdicts.items() if not confirmed]:
-        notes.append(
+        doubts.append(
             f"Read as a model, though named like a summary row: {named(labels.loc[doubtful])}."
         )
     if summaries := [line for line, confirmed in verdicts.items() if confirmed]:

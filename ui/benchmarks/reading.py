@@ -26,9 +26,9 @@ def section(workspace: Workspace) -> None:
     with st.container(key="reading"), st.expander(_summary(workspace), key="reading-open"):
         _columns(workspace)
         _names_and_scale(workspace)
-        for note in workspace.table.notes:
-            st.text(note)
-        st.dataframe(_guesses(workspace), hide_index=True)
+        with st.expander("Every guess, with its reason"):
+            st.text("\n".join(workspace.table.notes))
+            st.dataframe(_guesses(workspace), hide_index=True)
 
 
 def _summary(workspace: Workspace) -> str:
@@ -76,17 +76,20 @@ def _columns(workspace: Workspace) -> None:
     columns, guessed = list(workspace.table.scores.columns), Choices.guessed(workspace.table)
     state["benchmarks"] = list(choices.benchmarks)
     state["lower"] = [column for column in columns if column in choices.lower]
+    chosen = frozenset(choices.benchmarks)
     left, right = st.columns(2)
     left.multiselect(
         "Benchmarks: the columns to compare on",
         columns,
         key="benchmarks",
+        wrap=True,
         on_change=lambda: _choose(benchmarks=tuple(state["benchmarks"])),
     )
     right.multiselect(
         "Lower is better on these; higher on the rest",
         columns,
         key="lower",
+        wrap=True,
         placeholder="None",
         on_change=lambda: _choose(lower=frozenset(state["lower"])),
     )
@@ -94,14 +97,14 @@ def _columns(workspace: Workspace) -> None:
         st.button("All columns", on_click=_choose, kwargs={"benchmarks": tuple(columns)})
         st.button("Guessed columns", on_click=_choose, kwargs={"benchmarks": guessed.benchmarks})
     with right.container(horizontal=True):
-        st.button("All higher", on_click=_choose, kwargs={"lower": frozenset()})
-        st.button("All lower", on_click=_choose, kwargs={"lower": frozenset(columns)})
+        st.button("All higher", on_click=_choose, kwargs={"lower": choices.lower - chosen})
+        st.button("All lower", on_click=_choose, kwargs={"lower": choices.lower | chosen})
         st.button("Guessed directions", on_click=_choose, kwargs={"lower": guessed.lower})
 
 
 def _names_and_scale(workspace: Workspace) -> None:
     state, table = st.session_state, workspace.table
-    left, right = st.columns(2)
+    left, right, last = st.columns([3, 3, 2], vertical_alignment="bottom")
     state["scale"] = workspace.choices.scale
     left.selectbox(
         "Measure t in",
@@ -121,7 +124,7 @@ def _names_and_scale(workspace: Workspace) -> None:
         key="names",
         on_change=lambda: upload.adopt(lambda: workspace.reread(model_column=state["names"])),
     )
-    st.button("Back to the built-in example", on_click=upload.use_example)
+    last.button("Back to the example", on_click=upload.use_example)
 
 
 def _guesses(workspace: Workspace) -> pd.DataFrame:
@@ -132,7 +135,7 @@ def _guesses(workspace: Workspace) -> pd.DataFrame:
             "column": name,
             "compared": "yes" if name in choices.benchmarks else "no",
             "better": "lower" if name in choices.lower else "higher",
-            "gaps": int(gaps[name]),
+            "missing": int(gaps[name]),
             "guess": f"{'used' if name in table.benchmarks else 'not used'}: {column.reason}",
             "guessed direction": f"{'higher' if table.higher_is_better[name] else 'lower'}: "
             f"{column.direction_reason}",

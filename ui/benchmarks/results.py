@@ -1,6 +1,7 @@
 """Below the picture: what the gap means, the downloads, and every model's status."""
 
 from pathlib import PurePath
+from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -20,10 +21,10 @@ def reading_notes(result: Shortlist) -> None:
     """Who is left out and why, and the promise in each benchmark's own units."""
     comparison = result.comparison
     with st.container(key="comparison-notes"):
-        for note in comparison.notes:
-            st.info(literal(note))
+        if comparison.left_out:
+            st.info(literal(comparison.notes[0]))
         if comparison.scale != "raw" and result.radius > 0:
-            gaps = list(comparison.own_gaps(result.radius).items())
+            gaps = list(result.own_gaps.items())
             told = [f"{comparison.own_amount(name, gap)} on {name}" for name, gap in gaps]
             more = " (the table below has the rest)" if len(told) > _MOST_BENCHMARKS else ""
             listed = "; ".join(told[:_MOST_BENCHMARKS])
@@ -63,12 +64,12 @@ def statuses(workspace: Workspace, result: Shortlist) -> None:
     table: pd.DataFrame = workspace.memo(
         ("marked", result.indices.tobytes()), lambda: marked_table(result).head(_MOST_LISTED)
     )
-    st.dataframe(
-        table,
-        hide_index=True,
-        placeholder="",
-        column_config={"model": {"width": 260, "pinned": True}},
-    )
+    layout: dict[str, Any] = {
+        name: {"width": 220} for name in ("model", "stood for by", "beaten by")
+    }
+    if result.comparison.scale == "raw":
+        layout["gap in its units"] = None
+    st.dataframe(table, hide_index=True, placeholder="", column_config=layout)
     cut = f" The first {_MOST_LISTED:,} are shown; the download has all." * (
         len(names) > len(table)
     )

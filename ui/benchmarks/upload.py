@@ -33,6 +33,11 @@ def follow_link() -> None:
         adopt(lambda: workspace.follow(link))
 
 
+def page_link() -> dict[str, list[str]]:
+    """The page's own URL parameters. A link that awaits its file stays whole, for a reload."""
+    return st.session_state.get(_AWAITED) or session.workspace().link()
+
+
 def uploader() -> None:
     """The drop zone. It is renewed after each file, because the workspace keeps the bytes."""
     key = f"file-{st.session_state.setdefault('uploads', 0)}"
@@ -73,10 +78,12 @@ def _forget_table_settings() -> None:
 
 
 def messages() -> None:
-    """What went wrong with the last file or link, if anything did."""
+    """What went wrong with the last file or link, and what is doubtful in the table."""
     with st.container(key="messages"):
         if problem := st.session_state.pop(_PROBLEM, None):
             page.refuse(problem)
+        if doubts := session.workspace().table.doubts:
+            st.warning(literal(" ".join(doubts)))
         if link := st.session_state.get(_AWAITED):
             st.info(
                 f"This link was made with the uploaded file {literal(link['table'][-1])}, which "

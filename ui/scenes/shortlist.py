@@ -7,7 +7,7 @@ import numpy as np
 from core.advice.comparison import Comparison
 from core.advice.members import deficit, strength
 from core.advice.shortlist import DEFAULT_SIZE, Shortlist, choose
-from core.advice.wording import caveats, headline
+from core.advice.wording import caveats, headline, own_task_caveat
 from ui import plot, theme
 from ui.frame import Figure, Frame, Label, Table
 from ui.markup import coloured, count, number, plain
@@ -69,16 +69,19 @@ def _draw(pictures: TablePictures, t_end: float, values: Values, quick: bool) ->
     comparison = pictures.comparison
     result = result_of(comparison, values, quick)
     opening, _, promise = plain(headline(result)).partition(". ")
-    notes = [plain(note) for note in caveats(result)]
+    limit = own_task_caveat(result)
+    column_notes = comparison.notes[bool(comparison.left_out) :]
+    notes = [plain(note) for note in (*caveats(result), *column_notes) if note != limit]
     if result.promises_nothing:
         notes[0] = coloured(notes[0], theme.INK)
+    answer = f"{coloured(opening + '.', theme.COVER)} {promise}" if promise else opening
     return Frame(
         {
             "list": _members(result),
             "front": _front(pictures, result, values),
             "curve": _curve(result, t_end),
         },
-        headline=f"{coloured(opening + '.', theme.COVER)} {promise}" if promise else opening,
+        headline=f'{answer} <span style="color:{theme.MUTED}">{limit}</span>',
         notes=notes,
         grid=("list front", "curve front"),
         columns=(1.1, 1),

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from core.advice.comparison import Comparison
 from core.advice.regions import covered_corners
 from core.advice.shortlist import Shortlist
+from core.pareto.selection import top_by_mean
 from ui import plot, theme
 from ui.frame import Figure, Label, Trace
 from ui.markup import number, plain
@@ -22,6 +23,7 @@ _MOST_MEMBERS = 60
 _MOST_LINE_POINTS = 900
 _MOST_LABELS = 20
 _MOST_AXES = 40
+_RUNNERS_UP = 15
 _SYMBOLS = (
     ("diamond", "◆"),
     ("square", "■"),
@@ -61,9 +63,15 @@ class TablePictures:
         return [plot.padded(column, 0.08) for column in self.comparison.scores.T]
 
     @cached_property
+    def _runners_up(self) -> Rows:
+        """The beaten models among the best by mean, which a list by mean score may hold."""
+        top = top_by_mean(self.comparison.risks, _RUNNERS_UP)
+        return top[~self.comparison.solver.front[top]]
+
+    @cached_property
     def _front_ends(self) -> NDArray[np.float64]:
-        """The worst and the best score of each benchmark, among the models of the front."""
-        scores = self.comparison.scores[self.comparison.front]
+        """The worst and the best score of each benchmark, among the front and the runners-up."""
+        scores = self.comparison.scores[np.concatenate([self.comparison.front, self._runners_up])]
         ends = np.array([scores.min(axis=0), scores.max(axis=0)])
         return np.where(self.comparison.higher_is_better, ends, ends[::-1])
 
@@ -98,7 +106,7 @@ class TablePictures:
 
     def _labels(self, rows: Rows, x: Any, y: Any) -> list[Label]:
         return [
-            Label(float(x[at]), float(y[at]), plain(self.comparison.names[row], 26), theme.COVER)
+            Label(float(x[at]), float(y[at]), plain(self.comparison.names[row], 24), theme.COVER)
             for at, row in enumerate(rows[:_MOST_LABELS])
         ]
 
@@ -185,7 +193,7 @@ class TablePictures:
 
         def heights(rows: Rows) -> NDArray[np.float64]:
             behind = best - self.comparison.scores[rows][:, axes]
-            return 1 - behind / np.where(best == worst, 1, best - worst)
+            return np.clip(1 - behind / np.where(best == worst, 1, best - worst), 0, 1)
 
         def bundle(rows: Rows, colour: str, **style: Any) -> Trace:
             across = plot.strokes(np.tile(axes, (len(rows), 1)))
@@ -194,10 +202,16 @@ class TablePictures:
         front = plot.at_most(self._front, _MOST_LINE_POINTS // len(axes))
         members = result.indices[: min(_MOST_MEMBERS, _MOST_LINE_POINTS // len(axes))]
         marked = members[: len(_SYMBOLS) * 2]
-        tops = np.clip(heights(marked), -0.05, 1)
+        tops = heights(marked)
         uprights = plot.strokes(np.column_stack([axes, axes]))
         traces = [
             plot.line(uprights, np.tile([0, 1, np.nan], len(axes)), theme.MUTED, width=1),
+            bundle(
+                self._runners_up,
+                theme.BEATEN,
+                name="best of the beaten" if len(self._runners_up) else "",
+                width=1,
+            ),
             bundle(front, theme.tint(theme.FRONT, 0.3), name="Pareto front", width=1),
             bundle(members, theme.COVER, name="shortlist", width=2),
             plot.points(
@@ -226,14 +240,14 @@ class TablePictures:
             traces.append(plot.points(np.tile(axes, 2), levels, theme.MUTED, text=texts) | ends)
         ticks: dict[str, Any] = {
             "tickvals": axes,
-            "ticktext": [plain(name, 14) for name in names],
-            "tickangle": 0 if max(map(len, names)) * len(names) <= 60 else -35 if is_roomy else -90,
+            "ticktext": [plain(name, 28) for name in names],
+            "autotickangles": [0, -35, -60, -90],
             "showgrid": False,
             "showline": False,
             "ticks": "",
             "automargin": True,
         }
-        caption = "One line a model. Each axis runs from the front's worst score up to its best."
+        caption = "One line a model. Up is better; a score below an axis is drawn at its foot."
         if len(front) < len(self.comparison.front) or len(members) < len(result.indices):
             caption += f" {len(front)} of the front's {len(self.comparison.front):,} are drawn."
         if len(names) < len(self.comparison.benchmarks):
@@ -244,7 +258,7 @@ class TablePictures:
             plot.plane(
                 plot.axis("", (-0.045 * len(axes), 1.025 * len(axes) - 1), **ticks),
                 plot.axis("better →", (-0.12, 1.12), showgrid=False, **plot.NO_TICKS),
-                margin={"l": 26, "r": 150, "b": 26},
+                margin={"l": 26, "r": 168, "b": 26},
             ),
             labels=self._labels(marked, np.full(len(marked), axes[-1]), tops[:, -1]),
             caption=caption,

@@ -27,7 +27,7 @@ def test_a_promise_stays_within_what_was_asked(value, slack):
         (0, "percent", "0 points"),
         (1, "percent", "1 point"),
         (80.3 - 78.4, "percent", "1.9 points"),
-        (0.01801, "fraction", "0.019"),
+        (0.01801, "fraction", "1.9 points"),
         (1234.2, "seconds", "1,235 seconds"),
         (173, "parameters", "173"),
         (2.5, "$", "$2.5"),

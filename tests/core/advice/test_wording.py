@@ -38,7 +38,7 @@ SKIP = "Whichever model you skip, one of them is"
             {"A": (9, 1, 1), "B": (1, 9, 1), "C": (1, 1, 1), "D": (99, 99, nan)},
             {},
             f"Try these 2. {SKIP} at least as good as it on all 3 benchmarks. "
-            "That leaves out 1 model that lacks a score.",
+            "1 model with a missing score was not compared.",
         ),
         (
             {"A": (12.4, 0), "B": (0, 12.4)},
@@ -75,3 +75,8 @@ def test_an_unproved_list_gives_its_bound():
     assert "a part of it" in caveats(by_t)[2]
     by_size = replace(core.shortlist(table_of(FIVE), 2), is_optimal=False, radius_bound=3.5)
     assert "not proved best: no list of 2 models gets below about 3.5 points" in caveats(by_size)[1]
+
+
+def test_a_left_out_leader_is_named():
+    result = core.shortlist(b"model,a,b\nA,90,\nB,80,70\nC,70,80\n", 1)
+    assert "A, left out for lack of b, is better still on a." in " ".join(caveats(result))
