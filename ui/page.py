@@ -4,6 +4,7 @@ import runpy
 from pathlib import Path
 
 import streamlit as st
+from streamlit.elements.lib.mutable_expander_container import ExpanderContainer
 
 from ui import session
 from ui.markup import literal
@@ -27,6 +28,11 @@ def title(text: str, sentence: str) -> None:
     with st.container(key="heading", gap=None):
         st.title(text, anchor=False)
         st.markdown(sentence)
+
+
+def drawer(label: str, key: str) -> ExpanderContainer:
+    """An expander to be filled only if `.open`: every widget on a page slows its drags."""
+    return st.expander(label, key=key, on_change="rerun")
 
 
 def refuse(message: object) -> None:

@@ -2,6 +2,8 @@
 (() => {
   const P = window.Paretoscope;
   const CONFIG = { displayModeBar: false, showSendToCloud: false, typesetMath: false, showTips: false, doubleClick: "reset" };
+  const INSTANT = { mode: "immediate", transition: { duration: 0 }, frame: { duration: 0, redraw: false } };
+  const POINTS = new Set(["x", "y", "text", "hovertext", "customdata", "symbol"]);
   const GLYPHS = {
     circle: "●", square: "■", diamond: "◆", "triangle-up": "▲", "triangle-down": "▼", star: "★",
     x: "✖", cross: "✚", "circle-open": "○", "square-open": "□", "diamond-open": "◇",
@@ -110,9 +112,31 @@
       this.isStale = false;
       const figure = structuredClone(this.figure); // Plotly writes into what it is given.
       const isNew = !this.plot.on;
-      Plotly.react(this.plot, figure.data, layoutFor(figure, this.look, width, height), CONFIG);
+      const layout = layoutFor(figure, this.look, width, height);
+      const outline = JSON.stringify([layout, figure.data], (key, value) => (POINTS.has(key) ? typeof value : value));
+      const traces = figure.data.map((trace) => JSON.stringify(trace));
+      if (outline === this.outline && figure.data.every(({ type }) => type === "scatter")) {
+        this.move(figure.data, [...traces.keys()].filter((at) => traces[at] !== this.traces[at]));
+      } else {
+        this.plot._transitionData?._frameQueue?.splice(0); // A waiting move would undo this picture.
+        this.moving = [];
+        Plotly.react(this.plot, figure.data, layout, CONFIG);
+      }
+      Object.assign(this, { outline, traces });
       if (isNew) this.listen();
       this.decorate();
+    }
+
+    // Where only points moved, an instant animation redraws those traces and leaves the axes be, at
+    // a third of the cost of Plotly.react. It cancels any move still waiting, so it repeats that too.
+    move(data, changed) {
+      if (!changed.length) return;
+      const traces = [...new Set([...this.moving, ...changed])];
+      this.moving = traces;
+      Plotly.animate(this.plot, { data: traces.map((at) => data[at]), traces }, INSTANT).then(
+        () => { if (this.moving === traces) this.moving = []; },
+        () => {},
+      );
     }
 
     listen() {

@@ -64,7 +64,8 @@
       this.steering.clear();
       this.view.values = reply.values;
       this.view.headline.removeAttribute("aria-busy");
-      requestAnimationFrame(() => { if (!this.waiting) this.view.root.dataset.state = "settled"; });
+      const settle = () => { if (!this.waiting && !this.held) this.view.root.dataset.state = "settled"; };
+      requestAnimationFrame(() => requestAnimationFrame(settle));
       if (reply.link) this.writeAddress(reply.link);
     }
 

@@ -88,3 +88,17 @@ def test_a_link_opens_on_a_fresh_server(visit, base):
         expect(user.headline).to_contain_text("Try these 3.")
         expect(user.page.get_by_role("link", name="Shortlist models")).to_be_visible()
         assert user.type("size", 4).query == {"size": ["4"]}
+
+
+def test_a_dragged_picture_equals_one_drawn_afresh(visit):
+    shapes = """e => [...e.querySelectorAll('.scatterlayer path')]
+        .map(path => path.getAttribute('d') + path.getAttribute('transform')).sort()"""
+    user = visit("/")
+    user.point_at("t", 0.9)
+    user.page.mouse.down()
+    for share in (0.6, 0.05, 0.7, 0.15):
+        user.point_at("t", share)
+        user.page.wait_for_timeout(120)
+    user.page.mouse.up()
+    dragged = user.settle().panel("front").evaluate(shapes)
+    assert dragged == visit(f"/?t={user.value('t')}").panel("front").evaluate(shapes)

@@ -7,7 +7,7 @@ import pandas as pd
 import streamlit as st
 
 from core import InputError
-from ui import session
+from ui import page, session
 from ui.benchmarks import upload
 from ui.markup import count, literal
 from ui.scenes import shortlist
@@ -23,7 +23,11 @@ _SCALES = {
 
 def section(workspace: Workspace) -> None:
     """One line that says what was read. It opens into the controls."""
-    with st.container(key="reading"), st.expander(_summary(workspace), key="reading-open"):
+    with st.container(key="reading"):
+        drawer = page.drawer(_summary(workspace), "reading-open")
+    if not drawer.open:
+        return
+    with drawer:
         _columns(workspace)
         _names_and_scale(workspace)
         with st.expander("Every guess, with its reason"):
