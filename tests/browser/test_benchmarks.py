@@ -48,7 +48,7 @@ def test_the_upload_and_its_settings_outlast_a_page_switch_and_bad_files(visit):
     user = visit("/benchmarks").upload(FIVE, "mine.csv")
     user.page.get_by_text("Check or change").click()
     user.page.get_by_role("button", name="All lower").click()
-    expect(user.page.locator(".st-key-reading summary")).to_contain_text("lower is better")
+    expect(user.page.locator(".st-key-reading summary").first).to_contain_text("lower is better")
     user.settle().type("t", 9).type("t", 4)
     before = listed(user).all_inner_texts()
     user.go_to("Start").go_to("Shortlist models")
@@ -93,7 +93,7 @@ def test_names_are_shown_as_typed(visit):
     table = f"model,a,{MARKUP}\n{MARKUP},9,1\n=1+1,1,9\n![i](http://a.example/i.png),,3\n"
     user = visit("/benchmarks").upload(table, "*a* [b](c).csv")
     assert sorted(listed(user).all_inner_texts()) == [MARKUP, "=1+1"]
-    expect(user.page.locator(".st-key-reading summary")).to_contain_text("*a* [b](c).csv")
+    expect(user.page.locator(".st-key-reading summary").first).to_contain_text("*a* [b](c).csv")
     expect(user.page.get_by_test_id("stAlert")).to_contain_text("![i](http://a.example/i.png)")
     expect(user.panel("front").locator(".ytitle")).to_contain_text(MARKUP)
     user.panel("front").locator(".ps-plot").evaluate(
