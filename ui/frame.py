@@ -40,6 +40,8 @@ class Figure:
     caption: str = ""
     click: str = ""
     """The setting that takes a clicked point's `customdata`."""
+    handles: str = ""
+    """The `Curve` setting whose points can be dragged in this figure."""
     kind: str = "figure"
 
 

@@ -1,6 +1,7 @@
 """The parts that every page is made of."""
 
 import runpy
+from inspect import cleandoc
 from pathlib import Path
 
 import streamlit as st
@@ -28,6 +29,13 @@ def title(text: str, sentence: str) -> None:
     with st.container(key="heading", gap=None):
         st.title(text, anchor=False)
         st.markdown(sentence)
+
+
+def lesson(*, idea: str, definition: str, takeaway: str) -> None:
+    """A teaching page's prose, below its picture."""
+    parts = {"The idea": idea, "The definition": definition, "The takeaway": takeaway}
+    with st.container(key="lesson"):
+        st.markdown("\n\n".join(f"## {name}\n{cleandoc(text)}" for name, text in parts.items()))
 
 
 def drawer(label: str, key: str) -> ExpanderContainer:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from itertools import pairwise
 from typing import Any
 
 Values = Mapping[str, Any]
@@ -94,6 +95,32 @@ class Choice(Setting):
 
     def control(self) -> dict[str, Any]:
         return {**super().control(), "options": list(self.options.items()), "menu": self.menu}
+
+
+@dataclass(frozen=True)
+class Pick(Setting):
+    """The number of a point that the user clicks in a figure. It has no control of its own."""
+
+    def accept(self, raw: Any) -> int:
+        if (index := int(raw)) < 0:
+            raise ValueError(raw)
+        return index
+
+
+@dataclass(frozen=True)
+class Curve(Setting):
+    """The inner points of a curve that falls from (0, 1) to (1, 0), dragged in a figure."""
+
+    def accept(self, raw: Any) -> tuple[tuple[float, float], ...]:
+        pairs = [pair.split("_") for pair in raw.split("-")] if isinstance(raw, str) else raw
+        points = tuple((round(float(x), 2), round(float(y), 2)) for x, y in pairs)
+        path = pairwise([(0.0, 1.0), *points, (1.0, 0.0)])
+        if not 1 <= len(points) <= 8 or not all(a[0] < b[0] and a[1] > b[1] for a, b in path):
+            raise ValueError(raw)
+        return points
+
+    def text(self, value: Any) -> str:
+        return "-".join(f"{x:g}_{y:g}" for x, y in value)
 
 
 def steps(low: float, high: float, step: float) -> tuple[float, ...]:

@@ -11,6 +11,15 @@ PAPER = "#fefefe"
 BEATEN = "#a9b1bc"
 FRONT = "#0072b2"
 COVER = "#d55e00"
+"""The Pareto cover, a shortlist, and Pareto ERM."""
+EUCLIDEAN = "#009e73"
+SIMPLEX = "#c2629b"
+MU = "#6a4cc0"
+"""The limiting distribution, and the exponential weights that start from it."""
+TARGET = "#8a5a00"
+"""The target risk and what belongs to it: its contours, its minimiser, the modulus."""
+ALERT = "#c4122f"
+"""What goes wrong: a violation, or a part left uncovered."""
 
 DARK = {
     INK: "#eef1f5",
@@ -20,9 +29,18 @@ DARK = {
     BEATEN: "#626c7a",
     FRONT: "#56b4e9",
     COVER: "#ff8b45",
+    EUCLIDEAN: "#2fd0a0",
+    SIMPLEX: "#eb9bc8",
+    MU: "#b19cf5",
+    TARGET: "#e3c16f",
+    ALERT: "#ff6b7d",
 }
 
 COVER_SYMBOL = "diamond"
+EUCLIDEAN_SYMBOL = "square"
+SIMPLEX_SYMBOL = "triangle-up"
+TARGET_SYMBOL = "star"
+ALERT_SYMBOL = "x"
 
 
 def tint(colour: str, opacity: float) -> str:

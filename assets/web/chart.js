@@ -71,8 +71,9 @@
         this.tool(tools, format, `Download this figure as ${format}`, () => this.save(format.toLowerCase()));
       }
       this.legend = P.element("div", "ps-legend", box);
-      this.frame = P.element("div", "ps-plot-frame", box, { role: "img" });
+      this.frame = P.element("div", "ps-plot-frame", box, { role: "figure" });
       this.plot = P.element("div", "ps-plot", this.frame);
+      this.handles = new P.Handles(this.frame, this.plot, user);
       this.caption = P.element("div", "ps-caption", box);
       this.watcher = new ResizeObserver(() => this.figure && this.isResized() && this.draw());
       this.watcher.observe(this.frame);
@@ -149,9 +150,11 @@
 
     decorate() {
       this.annotations = P.drawLabels(this.plot, this.figure.labels, this.look.font, this.look.paper);
+      this.handles.show(this.figure.handles);
+      // Equal scales may widen a range, but only a zoom hides a part of it.
       this.unzoom.hidden = !["xaxis", "yaxis"].some((name) => {
-        const range = this.figure.layout[name]?.range;
-        return range && !this.figure.layout.yaxis.scaleanchor && String(range) !== String(this.plot.layout[name].range);
+        const [whole, shown] = [this.figure.layout[name]?.range, this.plot.layout[name]?.range];
+        return whole && (shown[1] - shown[0]) / (whole[1] - whole[0]) < 0.999;
       });
     }
 

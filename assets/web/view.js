@@ -17,7 +17,11 @@
       this.notes = P.element("div", "ps-notes", this.root);
       this.actions = P.element("div", "ps-actions", null);
       this.action("Reset", "Return every setting to its default", () => this.reset());
-      this.user = { change: (changes, held) => this.change(changes, held), release: () => source.release() };
+      this.user = {
+        change: (changes, held) => this.change(changes, held),
+        release: () => source.release(),
+        value: (key) => this.values[key],
+      };
       this.watcher = setInterval(() => this.watch(), 400);
     }
 

@@ -75,6 +75,7 @@ def use_example() -> None:
 def _forget_table_settings() -> None:
     """A tolerance in one table's units means nothing in another's."""
     session.memory().forget(shortlist.KEY, ("t", "x", "y", "z"))
+    session.memory().forget("", ("table_t",))
 
 
 def messages() -> None:

@@ -12,8 +12,9 @@ from ui import plot, theme
 from ui.frame import Figure, Frame, Label, Table
 from ui.markup import coloured, count, number, plain
 from ui.scene import Scene
+from ui.scenes.fronts import t_stops
 from ui.scenes.table_figures import TablePictures, member_glyph
-from ui.settings import Choice, Setting, Slider, Values, round_steps
+from ui.settings import Choice, Setting, Slider, Values
 
 KEY = "shortlist"
 METHODS = {"cover": "cover", "portfolio": "greedy portfolio", "mean": "mean score"}
@@ -22,7 +23,7 @@ _MOST_STOPS = 30
 
 
 def shortlist_scene(comparison: Comparison) -> Scene:
-    draw = partial(_draw, TablePictures(comparison), _t_stops(comparison)[-1])
+    draw = partial(_draw, TablePictures(comparison), t_stops(comparison)[-1])
     return Scene(KEY, _settings(comparison), draw, answer_first=True)
 
 
@@ -37,18 +38,12 @@ def result_of(comparison: Comparison, values: Values, quick: bool = False) -> Sh
     )
 
 
-def _t_stops(comparison: Comparison) -> tuple[float, ...]:
-    """As far as the t at which every method needs only one model."""
-    alone = (choose(comparison, size=1, method=method, effort="quick") for method in METHODS)
-    return round_steps(max(result.radius for result in alone) or comparison.span)
-
-
 def _settings(comparison: Comparison) -> list[Setting]:
     sizes = range(1, max(min(len(comparison.names), _MOST_STOPS), DEFAULT_SIZE) + 1)
     settings: list[Setting] = [
         Slider("size", "Models to try", sizes, default=DEFAULT_SIZE, clears=("t",), free=True),
         Slider(
-            "t", "or tolerance t", _t_stops(comparison), help=comparison.unit_sentence, free=True
+            "t", "or tolerance t", t_stops(comparison), help=comparison.unit_sentence, free=True
         ),
         Choice("method", "Choose by", METHODS, default="cover", menu=True),
     ]
