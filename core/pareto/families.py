@@ -180,8 +180,8 @@ def _sample_curve(shape: Shape, n_points: int) -> Front:
 def _sample_triangle(shape: Shape, n_points: int) -> Front:
     surface = surface_of(shape)
     grid = lattice(max(2, round((sqrt(8 * n_points + 1) - 3) / 2)))
-    centres = sum(grid.points[corner] for corner in grid.cells.T) / 3
-    mass = np.bincount(grid.cells.ravel(), surface.patch(centres).weights.repeat(3))
+    centres = grid.points[grid.cells.T].mean(axis=0)
+    mass = np.bincount(grid.cells.ravel(), surface.patch(centres).weights.repeat(3)).astype(float)
     risks, inner = surface.risks(grid.points), surface.risks(centres)
     gaps = [np.asfortranarray(risks[corner] - inner).max(axis=1) for corner in grid.cells.T]
     return _assemble(shape, surface, grid.points, mass, float(np.min(gaps, axis=0).max()))
