@@ -7,6 +7,12 @@ from ui.live.assets import ASSETS
 
 PAGES = {
     "": [st.Page("pages/home.py", title="Start", default=True)],
+    "I. Benchmarks": [
+        st.Page("pages/tradeoffs.py", title="Trade-offs"),
+        st.Page("pages/monotonicity.py", title="Monotonicity"),
+        st.Page("pages/covers.py", title="Covers"),
+        st.Page("pages/density.py", title="Density"),
+    ],
     "Your data": [st.Page("pages/benchmarks.py", title="Shortlist models")],
 }
 

@@ -18,6 +18,18 @@ CASES = [
     ("/benchmarks", "t", 0.7),
     ("/benchmarks", "size", 0.7),
     ("/benchmarks?view=scatter", "t", 0.7),
+    ("/tradeoffs", "p", 0.7),
+    ("/tradeoffs?K=3", "p", 0.35),
+    ("/monotonicity", "t", 0.7),
+    ("/monotonicity", "w", 0.7),
+    ("/monotonicity?K=8", "t", 0.35),
+    ("/covers", "t", 0.7),
+    ("/covers", "p", 0.7),
+    ("/covers?K=3", "t", 0.35),
+    ("/covers?K=8", "t", 0.35),
+    ("/density", "t", 0.7),
+    ("/density?K=3", "t", 0.35),
+    ("/density?K=8", "t", 0.35),
 ]
 
 # A frame counts when it shows another value than the one before; its lag runs from the moment at

@@ -92,12 +92,20 @@ def axis(title: str, span: Iterable[float], *, log: bool = False, **extra: Any) 
     """An axis with a fixed range, given in the data's units, so that it holds still in a drag."""
     ends = [math.log10(end) if log else float(end) for end in span]
     kind = {"type": "log", "dtick": "D2" if abs(ends[1] - ends[0]) < 2.3 else 1} if log else {}
+    if log and max(map(abs, ends)) < 4:
+        kind["exponentformat"] = "none"
     return {"title": {"text": title}, "range": ends, "type": "linear", **kind, **extra}
 
 
 def plane(x: dict[str, Any], y: dict[str, Any], **extra: Any) -> dict[str, Any]:
     """The layout of a figure with two axes."""
     return {"xaxis": x, "yaxis": y, **extra}
+
+
+def box(axes: dict[str, Any]) -> dict[str, Any]:
+    """The layout of a figure with three axes, which the user can turn."""
+    scene = {"aspectmode": "cube", "camera": CAMERA, **axes}
+    return {"scene": scene, "margin": dict.fromkeys("lrtb", 0), "dragmode": "turntable"}
 
 
 def padded(values: ArrayLike, share: float = 0.06) -> tuple[float, float]:

@@ -20,6 +20,10 @@ TARGET = "#8a5a00"
 """The target risk and what belongs to it: its contours, its minimiser, the modulus."""
 ALERT = "#c4122f"
 """What goes wrong: a violation, or a part left uncovered."""
+BETTER = "#00807a"
+"""The models that dominate a given one."""
+RATIOS = ("#0a2f6b", "#0f69b3", "#4fa3dc", "#93bfdd")
+"""Shades of the front's blue, from a low gain-to-loss ratio to a high one."""
 
 DARK = {
     INK: "#eef1f5",
@@ -34,6 +38,8 @@ DARK = {
     MU: "#b19cf5",
     TARGET: "#e3c16f",
     ALERT: "#ff6b7d",
+    BETTER: "#4fd8cf",
+    **dict(zip(RATIOS, ("#d6ecff", "#6cbcf0", "#3487c6", "#2a5f8f"), strict=True)),
 }
 
 COVER_SYMBOL = "diamond"

@@ -173,7 +173,7 @@ class TablePictures:
             }
             places = dict(zip("xyz", self.comparison.scores[rows][:, list(axes)].T, strict=True))
             traces.append(trace | places | {"type": "scatter3d", "marker": marker})
-        box: dict[str, Any] = {"aspectmode": "cube", "camera": plot.CAMERA}
+        box: dict[str, Any] = {}
         for name, k in zip("xyz", axes, strict=True):
             arrow = "↑" if self.comparison.higher_is_better[k] else "↓"
             title = f"{plain(self.comparison.benchmarks[k], 18)} {arrow}"
@@ -181,7 +181,7 @@ class TablePictures:
         return Figure(
             "The Pareto front",
             traces,
-            {"scene": box, "margin": dict.fromkeys("lrtb", 0), "dragmode": "turntable"},
+            plot.box(box),
             caption="Drag to turn; point at a model for its name." + self._thinned(result.indices),
         )
 
