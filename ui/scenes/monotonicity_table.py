@@ -59,7 +59,8 @@ def draw(workspace: Workspace, values: Values) -> Frame:
         headline = _violations_headline(held)
     else:
         around = study.around(values["from"], t)
-        heights = np.r_[0, study.lower([0, t_end]), study.upper(t_end), t_end * held.shares_unit]
+        lower = study.lower([0, min(t_end, study.lower.leads.max(initial=0.0))])
+        heights = np.r_[0, lower, study.upper(t_end), t_end * held.shares_unit]
         span = plot.padded(heights[np.isfinite(heights)], 0.12)
         is_plane = len(held.benchmarks) == 2
         panels = {
