@@ -13,7 +13,7 @@ from .families import Front, Shape
 from .families_simplex import Floats, frozen
 from .smooth import least_t, predicted_size, sampled
 
-LEAST_T, MOST_T = 0.001, 0.4
+LEAST_T, MOST_T = 0.001, 0.7
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,11 +66,11 @@ def approach(shape: Shape, t: float, *, quick: bool = False) -> Approach:
 
 
 @lru_cache(maxsize=128)
-def convergence(shape: Shape, *, quick: bool = False) -> Convergence:
-    """Follow `approach` down a ladder of t. Above two risks its covers are always quick ones."""
+def convergence(shape: Shape) -> Convergence:
+    """Follow `approach` down a ladder of t, with quick covers."""
     low = min(max(LEAST_T, least_t(shape)), MOST_T)
-    ts = np.geomspace(low, MOST_T, 14 if shape.n_risks == 2 else 5)
-    steps = [approach(shape, float(t), quick=quick or shape.n_risks > 2) for t in ts]
+    ts = np.geomspace(low, MOST_T, 12 if shape.n_risks == 2 else 5)
+    steps = [approach(shape, float(t), quick=True) for t in ts]
     return Convergence(
         frozen(np.array([step.t for step in steps])),
         frozen(np.array([step.distance for step in steps])),

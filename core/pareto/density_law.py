@@ -31,7 +31,7 @@ class Law:
 
     def histogram(self, places: ArrayLike) -> "Histogram":
         """Count `places` in bins that narrow as their number grows, and as the law narrows."""
-        values = np.ravel(places)
+        values = np.asarray(places)
         bins = int(np.clip(round(len(values) ** 0.45 * self.density.max() ** 0.7), 3, 60)) | 1
         heights, edges = np.histogram(values, bins, range=(0, 1), density=True)
         return Histogram(edges, heights)
@@ -72,8 +72,17 @@ def law_of(shape: Shape) -> Law:
         weights = surface.patch(nodes).weights
         mass = np.bincount(bins.ravel(), weights.repeat(shape.n_risks), _BINS)
         places, cumulative = np.linspace(0, 1, _BINS + 1), np.r_[0, mass.cumsum()] / mass.sum()
-        density = np.gradient(cumulative, places, edge_order=2).clip(0)
+        density = _smooth_slope(cumulative)
     return Law(frozen(places), frozen(cumulative), frozen(density))
+
+
+def _smooth_slope(cumulative: Floats) -> Floats:
+    """Differentiate by local fits as wide as the law's middle half, which evens out the nodes."""
+    from scipy.signal import savgol_filter  # Slow to import, and curves do without it.
+
+    low, high = np.searchsorted(cumulative, [0.25, 0.75])
+    window = max(7, int(high - low) | 1)
+    return np.asarray(savgol_filter(cumulative, window, 4, deriv=1, delta=1 / _BINS)).clip(0)
 
 
 def balance(normals: ArrayLike) -> Floats:

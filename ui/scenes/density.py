@@ -20,7 +20,7 @@ from ui.settings import Choice, Pick, Slider, Values
 from ui.workspace import Workspace
 
 # Half of the stops lie above 0.04, which is all that fronts of three or more risks can use.
-_LADDER = np.r_[np.geomspace(LEAST_T, 0.04, 60), np.geomspace(0.04, MOST_T, 70), 0.005]
+_LADDER = np.r_[np.geomspace(LEAST_T, 0.04, 60), np.geomspace(0.04, MOST_T, 70), 0.01]
 T_STOPS = tuple(sorted({float(f"{t:.2g}") for t in _LADDER}))
 _THETA = {2: "θ = 1", 3: "with θ = 3/2"}
 
@@ -32,7 +32,7 @@ def density_scene(workspace: Workspace) -> Scene:
             "t",
             "Tolerance t",
             T_STOPS,
-            default=0.005,
+            default=0.01,
             when={"front": ["lp", "quadratic", "drawn"]},
             help="Every model on the front must be within t of one in the cover, on every risk.",
         ),
@@ -63,18 +63,18 @@ def _draw(workspace: Workspace, table_stops: Sequence[float], values: Values, qu
         )
     found = approach(shape, values["t"], quick=quick)
     if values["view"] == "limit":
-        curve = convergence(shape, quick=quick)
+        curve = convergence(shape)
         panels = {
             "distance": distance_figure(shape, found, curve),
             "size": size_figure(shape, found, curve),
         }
-        headline = _size_headline(shape, found)
+        headline = _size_headline(shape, found, values["t"])
     else:
         panels = {
             "front": front_figure(shape, found, values),
             "histogram": histogram_figure(shape, found),
         }
-        headline = _place_headline(shape, found)
+        headline = _place_headline(shape, found, values["t"])
     return Frame(
         panels,
         headline=headline,
@@ -84,24 +84,27 @@ def _draw(workspace: Workspace, table_stops: Sequence[float], values: Values, qu
     )
 
 
-def _opening(found: Approach) -> str:
+def _opening(found: Approach, t: float) -> str:
     kind = "smallest cover" if found.cover.is_optimal else "best cover found"
     models = coloured(count(len(found.places), "model"), theme.COVER)
-    return f"At t = {number(found.t, 2)} the {kind} has {models}"
+    raised = " (the least here)" if found.t > t else ""
+    return f"At t = {number(found.t, 2)}{raised} the {kind} has {models}"
 
 
-def _place_headline(shape: Shape, found: Approach) -> str:
+def _place_headline(shape: Shape, found: Approach, t: float) -> str:
     mu = coloured("μ", theme.MU)
     where = "is densest where the benchmarks trade evenly"
     if shape.family == "lp" and shape.p == 1:
         where = "is uniform, since a flat front trades evenly everywhere"
-    return f"{_opening(found)}, at distance {number(found.distance, 2)} from {mu}, which {where}."
+    return (
+        f"{_opening(found, t)}, at distance {number(found.distance, 2)} from {mu}, which {where}."
+    )
 
 
-def _size_headline(shape: Shape, found: Approach) -> str:
+def _size_headline(shape: Shape, found: Approach, t: float) -> str:
     size = found.predicted_size
     amount = "less than one" if size < 1 else f"{size:,.0f}"
-    predicted = f"{_opening(found)}; {coloured(f'the limit predicts {amount}', theme.MU)}"
+    predicted = f"{_opening(found, t)}; {coloured(f'the limit predicts {amount}', theme.MU)}"
     if not found.is_limit_known:
         return f"{predicted}, times an unknown θ ≥ 1. With {shape.n_risks} risks it sets in late."
     return f"{predicted}."
@@ -109,18 +112,18 @@ def _size_headline(shape: Shape, found: Approach) -> str:
 
 def _readouts(shape: Shape, found: Approach, values: Values) -> list[Readout]:
     cover, n_risks = found.cover, shape.n_risks
-    proof = f"not proved minimal; at least {cover.size_bound:,}"
+    proof = f"not proved minimal; ≥ {cover.size_bound:,}"
     if cover.is_optimal:
         proof = "the fewest possible" if n_risks == 2 else "the fewest for the sample"
     limit = f"limit {number(found.limit)}, {_THETA.get(n_risks)}"
     if not found.is_limit_known:
         limit = f"limit θ × {number(found.limit)}; θ ≥ 1 is unknown"
     readouts = [
-        Readout("Cover size N", count(len(found.places), "model"), proof, theme.COVER),
+        Readout("Models in the cover, N", f"{len(found.places):,}", proof, theme.COVER),
         Readout(
             "Distance from μ",
             number(found.distance, 2),
-            "Kolmogorov" if n_risks == 2 else "Kolmogorov, on one coordinate",
+            "Kolmogorov" if n_risks == 2 else "Kolmogorov, one coordinate",
             theme.MU,
         ),
         Readout(scaled_name(n_risks), number(found.scaled_size), limit),
@@ -128,7 +131,7 @@ def _readouts(shape: Shape, found: Approach, values: Values) -> list[Readout]:
     if n_risks <= 3 and values["view"] == "where":
         normal = chosen_normal(shape, values)
         entries = ", ".join(f"{entry:.2f}" for entry in normal)
-        detail = f"μ per {'length' if n_risks == 2 else 'area'}: {balance(normal)[0]:.0%} of an even trade's"
+        detail = f"{balance(normal)[0]:.0%} of peak μ"
         readouts.append(Readout("Normal ν", f"({entries})", detail))
     return readouts
 

@@ -91,12 +91,10 @@ def size_figure(shape: Shape, found: Approach, curve: Convergence) -> Figure:
     left, right = (10**end for end in axis["range"])
     limit = "limit" if found.is_limit_known else "least possible limit"
     ratio = found.scaled_size / found.limit
-    if shape.n_risks == 2:
-        height = plot.axis(f"{name} ÷ limit", (0.5, 2.5))
-    else:
-        height = _log_axis(f"{name} ÷ {limit}", (0.5, 6.0 ** (shape.n_risks - 2) * 3))
-        if (most := max(ratio, curve.scaled_sizes.max() / found.limit)) > 10 ** height["range"][1]:
-            height = _log_axis(f"{name} ÷ {limit}", (0.5, 10 ** np.ceil(np.log10(most) + 0.1)))
+    # One top serves most shapes, and it rises by decades for the rest.
+    most = max(ratio, curve.scaled_sizes.max() / found.limit)
+    top = 10.0 ** max(shape.n_risks - 1, np.ceil(np.log10(most) + 0.1))
+    height = _log_axis(f"{name} ÷ {limit}", (0.5, top))
     caption = f"N is the size of {coloured('the smallest cover', theme.COVER)}."
     return Figure(
         f"{name} against its limit",
@@ -128,13 +126,13 @@ def _path(ts: np.ndarray, heights: np.ndarray, t: float, height: float) -> list[
 
 
 def _t_axis(shape: Shape) -> dict[str, Any]:
-    low = LEAST_T if shape.n_risks == 2 else 0.02
+    low = LEAST_T if shape.n_risks == 2 else 0.015
     return _log_axis("tolerance t", (low / 1.3, MOST_T * 1.3))
 
 
 def _log_axis(title: str, span: tuple[float, float]) -> dict[str, Any]:
     decades = np.log10(span[1] / span[0])
     factors = (1, 2, 5) if decades < 2.5 else (1,)
-    ticks = [f * 10.0**e for e in range(-4, 13, 1 if decades < 7 else 2) for f in factors]
+    ticks = [f * 10.0**e for e in range(-4, 15, 1 if decades < 7 else 2) for f in factors]
     labels = [number(tick, 1) for tick in ticks]
     return plot.axis(title, span, log=True, tickmode="array", tickvals=ticks, ticktext=labels)

@@ -68,7 +68,7 @@ def _curve(shape: Shape, found: Approach, values: Values) -> Figure:
     arrow = np.array([foot, tip, barb + across, tip, barb - across])
     diagonal = np.array([foot, foot + _ARROW / np.sqrt(2)])
     risks = found.front.risks[found.cover.indices]
-    named = int(np.searchsorted(front.mu.cumsum(), 0.15))
+    named = int(np.searchsorted(front.mu.cumsum(), 0.8))
     return Figure(
         "μ along the front",
         [
@@ -84,8 +84,7 @@ def _curve(shape: Shape, found: Approach, values: Values) -> Figure:
             Label(min(tip[0], 1.14), min(tip[1], 1.14), "normal ν"),
             Label(crest[named, 0], crest[named, 1], "μ", theme.MU),
         ],
-        caption="The band is thickest where ν lies along the dotted (1, 1). Click the front to "
-        "move ν" + ("; drag a handle to reshape it." if handles(values) else "."),
+        caption="μ is thickest where ν lies along the dotted (1, 1). Click the front to move ν.",
         click="at",
         handles=handles(values),
     )

@@ -67,7 +67,8 @@ def _front(pictures: TablePictures, result: Shortlist) -> Figure:
 
 
 def _ladder(comparison: Comparison, ladder: Ladder, t: float, rows: np.ndarray) -> Figure:
-    scores = comparison.scores[:, 0]
+    widest = int(np.ptp(comparison.risks[comparison.front], axis=0).argmax())
+    scores = comparison.scores[:, widest]
     rungs, now = [plot.at_most(rung, _ROW) for rung in ladder.members], plot.at_most(rows, _ROW)
     heights = np.repeat(ladder.ts, [len(rung) for rung in rungs])
     span = plot.padded(scores[comparison.solver.distinct])
@@ -83,7 +84,9 @@ def _ladder(comparison: Comparison, ladder: Ladder, t: float, rows: np.ndarray) 
             | {"hovertext": names, "hoverinfo": "text"},
         ],
         plot.plane(
-            plot.axis(plain(comparison.benchmarks[0], 40), span),
+            plot.axis(
+                f"{plain(comparison.benchmarks[widest], 40)}, where the front is widest", span
+            ),
             plot.axis("tolerance t", plot.padded(ladder.ts)),
         ),
         caption=f"Each row is a quick cover, not proved minimal; the lowest is the front.{thinned}",

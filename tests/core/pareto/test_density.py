@@ -54,7 +54,7 @@ def test_covers_close_in_on_the_limit(shape):
     found = approach(shape, 0.0011)
     assert found.distance < 0.01
     assert found.scaled_size == pytest.approx(found.limit, rel=0.02)
-    curve = convergence(shape, quick=True)
+    curve = convergence(shape)
     assert curve.distances[0] < 0.01 < 0.1 < curve.distances[-1]
 
 

@@ -27,16 +27,25 @@ def test_plotly_accepts_the_figures(values):
 
 
 def test_the_numbers_are_the_covers():
-    found, frame = approach(Shape("lp", 2), 0.005), SCENE.frame()
+    found, frame = approach(Shape("lp", 2), 0.01), SCENE.frame()
     assert f"smallest cover has {len(found.places)} models" in words(frame)
     assert f"distance {found.distance:.2g}" in words(frame)
     assert "limit 0.377" in words(frame)
 
 
 def test_a_click_moves_the_normal():
-    assert "(0.71, 0.71) μ per length: 100%" in words(SCENE.frame({"at": 50}))
-    assert "(0.00, 1.00) μ per length: 0%" in words(SCENE.frame({"at": 10**6}))
+    assert "(0.71, 0.71) 100% of peak" in words(SCENE.frame({"at": 50}))
+    assert "(0.00, 1.00) 0% of peak" in words(SCENE.frame({"at": 10**6}))
     assert "(0.00, 0.00, 1.00)" in words(SCENE.frame({"K": 3, "spot": 0}, quick=True))
+
+
+def test_the_current_point_is_inside_the_axes():
+    for k in (2, 3, 8):
+        for values in corners(SCENE, K=k, view="limit", front="lp"):
+            for panel in SCENE.frame(values, quick=True).panels.values():
+                for name in "xy":
+                    low, high = panel.layout[f"{name}axis"]["range"]
+                    assert 10**low < panel.data[-1][name][0] < 10**high, values
 
 
 def test_limits_are_stated():
