@@ -26,7 +26,7 @@ _MOST_DRAWN = 400
 def tradeoffs_scene(workspace: Workspace) -> Scene:
     limit = Slider("limit", "Gain-to-loss limit", _LIMITS, default=5.0)
     shape, *rest = fronts.front_settings(p=2.5)
-    three = {"front": ["lp", "quadratic"], "K": [3]}
+    three: Values = {"front": ["lp", "quadratic"], "K": [3]}
     view = Choice("view", "Risks", {"flat": "Flat", "3d": "3D"}, default="flat", when=three)
     axes = [
         Choice(

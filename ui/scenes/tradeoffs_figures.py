@@ -261,7 +261,7 @@ def table_panels(workspace: Workspace, marks: Marks, values: Values) -> dict[str
         best, worst = zip(axes[0]["range"], axes[1]["range"], strict=True)
         traces = _quadrants(x[marks.picked], y[marks.picked], best, worst) + traces
     title = "Risk space" if n_risks <= 2 else f"Risk space: 2 of the {n_risks} benchmarks"
-    order = np.argsort(np.argsort(models.ratios)) + 1.0
+    order = np.argsort(np.argsort(models.ratios)).astype(float) + 1
     axis = plot.axis("the front's models, by ratio", plot.padded(order))
     return {
         "models": listing,
