@@ -98,7 +98,7 @@ def balance(normals: ArrayLike) -> Floats:
 
 @dataclass(frozen=True, eq=False)
 class Spots:
-    """Points of a front, their unit normals, and μ per unit of simplex, 1 at the centre."""
+    """Points of a front, their unit normals, and the `balance` of those."""
 
     risks: Floats
     normals: Floats
@@ -109,6 +109,5 @@ def spots(shape: Shape, coordinates: ArrayLike) -> Spots:
     """Find the points of an ℓp or quadratic front that have these simplex coordinates."""
     rows = np.atleast_2d(np.asarray(coordinates, dtype=float))
     surface = LpSurface(shape.p) if shape.family == "lp" else QuadraticSurface()
-    patch = surface.patch(rows)
-    centre = surface.patch(np.full((1, shape.n_risks), 1 / shape.n_risks))
-    return Spots(surface.risks(rows), patch.normals, patch.weights / centre.weights)
+    normals = surface.patch(rows).normals
+    return Spots(surface.risks(rows), normals, balance(normals))

@@ -142,6 +142,8 @@ def _notes(shape: Shape, found: Approach, t: float) -> list[str]:
     note = f"The cover is of {len(found.front.risks):,} sampled points of the front"
     if found.t > t:
         note += f", too few for a smaller t, so t stops at {number(found.t, 2)}"
+    if shape.n_risks == 3 and shape.p < 1:
+        note += ". The triangle squeezes a concave front's corners, so models look closer there"
     if shape.n_risks > 3:
         note += ". The front's edges, where μ has little mass, still set the cover's size"
     return [f"{note}."]

@@ -104,13 +104,13 @@ def size_figure(shape: Shape, found: Approach, curve: Convergence) -> Figure:
         ],
         plot.plane(axis, height),
         labels=[
-            Label(found.t, ratio, number(found.scaled_size), theme.COVER, "above"),
+            Label(found.t, ratio, f"× {number(ratio)}", theme.COVER, "above"),
             Label(
                 left * (right / left) ** 0.15,
                 1,
                 f"{limit} {number(found.limit)}",
                 theme.MU,
-                "below",
+                "above",
             ),
         ],
         caption=caption if shape.n_risks == 2 else _QUICK,

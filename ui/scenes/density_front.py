@@ -94,8 +94,7 @@ def _curve(shape: Shape, found: Approach, values: Values) -> Figure:
 def _heat(shape: Shape) -> tuple[Trace, ...]:
     grid = lattice(36)
     centres = grid.points[grid.cells.T].mean(axis=0)
-    levels = spots(shape, centres).levels
-    return tuple(triangle.shaded(centres, levels / levels.max(), theme.MU))
+    return tuple(triangle.shaded(centres, spots(shape, centres).levels, theme.MU))
 
 
 def _triangle(shape: Shape, found: Approach, values: Values) -> Figure:
@@ -128,7 +127,7 @@ def _surface(shape: Shape, found: Approach, values: Values) -> Figure:
     surface = {
         "type": "mesh3d",
         **dict(zip("ijk", grid.cells.T, strict=True)),
-        "intensity": balance(mesh.normals),
+        "intensity": mesh.levels,
         "colorscale": [[0, theme.GRID], [1, theme.MU]],
         "cmin": 0,
         "cmax": 1,

@@ -37,9 +37,11 @@ def test_mu_is_densest_at_the_even_normal(entries):
     assert 0 < balance(entries / np.linalg.norm(entries))[0] <= 1 + 1e-12
 
 
-def test_spots_follow_the_dirichlet_density():
+def test_levels_on_the_quadratic_front():
     a = np.array([[0.2, 0.3, 0.5], [0.1, 0.1, 0.8]])
-    assert spots(Shape("quadratic", n_risks=3), a).levels == pytest.approx(27 * a.prod(axis=1))
+    stretch = np.sqrt(3) * np.linalg.norm(a, axis=1)
+    dirichlet = 27 * a.prod(axis=1)
+    assert spots(Shape("quadratic", n_risks=3), a).levels == pytest.approx(dirichlet / stretch)
 
 
 @pytest.mark.parametrize("p", [0.6, 3])
