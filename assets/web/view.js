@@ -5,17 +5,28 @@
   const shares = (sizes, count) => (sizes.length ? sizes : Array(count).fill(1))
     .map((size) => `minmax(0, ${size}fr)`).join(" ");
 
+  // Moving an element would end its drag, so those already in place are left alone.
+  const fill = (parent, controls) => {
+    const boxes = controls.map(({ box }) => box);
+    for (const box of [...parent.children]) if (!boxes.includes(box)) box.remove();
+    boxes.forEach((box, at) => {
+      if (parent.children[at] !== box) parent.insertBefore(box, parent.children[at] ?? null);
+    });
+  };
+
   P.View = class {
     constructor(parent, source, twins) {
       Object.assign(this, { source, twins, values: {}, panels: new Map(), controls: [], frames: 0 });
       this.root = P.element("div", "ps-live", parent);
       this.bar = P.element("div", "ps-controls", this.root);
-      this.headline = P.element("div", "ps-headline", this.root, { "aria-live": "polite" });
+      const lead = P.element("div", "ps-lead", this.root);
+      this.headline = P.element("div", "ps-headline", lead, { "aria-live": "polite" });
+      this.aside = P.element("div", "ps-aside", lead);
       this.warning = P.element("div", "ps-warning", this.root, { role: "status" });
       this.grid = P.element("div", "ps-grid", this.root);
       this.readouts = P.element("div", "ps-readouts", this.root);
       this.notes = P.element("div", "ps-notes", this.root);
-      this.actions = P.element("div", "ps-actions", null);
+      this.actions = P.element("div", "ps-actions", lead);
       this.action("Reset", "Return every setting to its default", () => this.reset());
       this.user = {
         change: (changes, held) => this.change(changes, held),
@@ -55,11 +66,11 @@
         const control = old.get(JSON.stringify(spec)) ?? P.buildControl(spec, user);
         return control ? [{ ...control, spec }] : [];
       });
-      const boxes = [...this.controls.map(({ box }) => box), this.actions];
-      for (const box of [...this.bar.children]) if (!boxes.includes(box)) box.remove();
-      boxes.forEach((box, at) => {
-        if (this.bar.children[at] !== box) this.bar.insertBefore(box, this.bar.children[at] ?? null);
-      });
+      // A control that a slider brings and takes away stands aside, or it would shift that slider.
+      const sliders = specs.filter(({ kind }) => kind === "slider").map(({ key }) => key);
+      const isAside = ({ spec }) => spec.kind !== "slider" && sliders.some((key) => key in spec.when);
+      fill(this.bar, this.controls.filter((control) => !isAside(control)));
+      fill(this.aside, this.controls.filter(isAside));
     }
 
     showValues(values) {
