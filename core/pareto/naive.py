@@ -20,6 +20,7 @@ _MOST_ON_LINE = 1 << 14
 _GRID_WEIGHTS = 1500
 _MOST_CELLS = 200_000_000
 _MOST_PROOFS = 2000
+_MOST_AVERAGED = 500
 _TIE = 1e-9
 
 
@@ -61,6 +62,7 @@ class NaiveCovers:
         self._tolerance = Tolerance(self._points)
         span = float(np.ptp(self._points, axis=0).max()) or 1.0
         self._unit = (self._points - self._points.min(axis=0)) / span
+        self._radii: dict[int, float] = {}
         self._known: tuple[Indices, Floats] = (np.empty(0, dtype=np.intp), np.empty(0))
 
     def of_size(self, size: int) -> NaiveCover:
@@ -68,33 +70,28 @@ class NaiveCovers:
         size = as_size(size)
         if self._is_line:
             chosen = np.unique(self._on_line(size))
-            return NaiveCover(np.sort(self._rows[chosen]), self._line_radius(chosen), size)
+            return NaiveCover(np.sort(self._rows[chosen]), self._radius_at(size), size)
         order, radii = self._sequence(size)
         return NaiveCover(np.unique(self._rows[order]), float(radii[-1]), len(order))
 
     def for_radius(self, t: float, *, most: int | None = None) -> NaiveSearch:
         """Find the least size, up to `most`, whose radius is at most `t`."""
         reach = self._tolerance.reach(as_t(t))
-        most = self._longest if most is None else min(as_size(most), self._longest)
-        size = self._line_size(reach, most) if self._is_line else self._sequence_size(reach, most)
-        cover = self.of_size(size)
+        cover = self.of_size(self._least_size(reach, most))
         if cover.radius <= reach:
             return NaiveSearch(cover, True)
         return NaiveSearch(cover, False, self._is_never(cover, reach))
 
-    def records(self, most: int, *, n_sizes: int = 24) -> list[NaiveCover]:
-        """Give, from a ladder of sizes up to `most`, each cover that is tighter than all before."""
-        most = min(as_size(most), self._longest)
-        sizes: Iterable[int] = np.unique(
-            np.geomspace(1, most, n_sizes).round().astype(int)
-        ).tolist()
-        if not self._is_line:
-            self._sequence(most)
-        found: list[NaiveCover] = []
-        for cover in map(self.of_size, sizes):
-            if not found or self._tolerance.reach(cover.radius) < found[-1].radius:
-                found.append(cover)
-        return found
+    def sizes(self, ts: Iterable[float], *, most: int | None = None) -> Floats:
+        """Give the models needed at each of `ts`, as `for_radius` does; NaN if it is not reached."""
+        reaches = [self._tolerance.reach(as_t(t)) for t in ts]
+        covers = [self.of_size(self._least_size(reach, most)) for reach in reaches]
+        found = zip(covers, reaches, strict=True)
+        return np.array([len(c.indices) if c.radius <= reach else np.nan for c, reach in found])
+
+    def _least_size(self, reach: float, most: int | None) -> int:
+        most = self._longest if most is None else min(as_size(most), self._longest)
+        return self._line_size(reach, most) if self._is_line else self._sequence_size(reach, most)
 
     @property
     def _longest(self) -> int:
@@ -122,9 +119,14 @@ class NaiveCovers:
         between = np.minimum(y[left] - y[either], x[right] - x[either]).max(initial=0.0)
         return float(max(between, x[chosen[0]] - x[0], y[chosen[-1]] - y[-1]))
 
+    def _radius_at(self, size: int) -> float:
+        if size not in self._radii:
+            self._radii[size] = self._line_radius(np.unique(self._on_line(size)))
+        return self._radii[size]
+
     def _line_size(self, reach: float, most: int) -> int:
         def reaches(size: int) -> bool:
-            return self._line_radius(np.unique(self._on_line(size))) <= reach
+            return self._radius_at(size) <= reach
 
         # The radius does not always fall with the size, least of all at small sizes.
         scanned = next(filter(reaches, range(1, min(most, _SCANNED) + 1)), None)
@@ -232,16 +234,15 @@ class SimplexCovers(NaiveCovers):
             corners, slopes = self._hull
             is_bent = np.diff(slopes) > _TIE * np.abs(slopes[1:])
             return self._line_radius(corners[np.r_[True, is_bent, True]]) > reach
-        # A point that some average of the members matches on every risk wins no mixture outright.
+        # A point that some average of the others matches on every risk wins no mixture outright.
         from scipy.optimize import nnls
 
         chosen = np.isin(self._rows, cover.indices)
         worst = nearest_rows(self._points[chosen], self._points).gap.argmax()
-        able = self._unit[(self._points - self._points[worst]).max(axis=1) <= reach]
-        n_risks = able.shape[1]
-        system = np.block(
-            [[self._unit[chosen].T, np.eye(n_risks)], [np.ones(chosen.sum()), np.zeros(n_risks)]]
-        )
+        is_able = (self._points - self._points[worst]).max(axis=1) <= reach
+        others = self._unit[~is_able if len(is_able) <= _MOST_AVERAGED else chosen]
+        able, n_risks = self._unit[is_able], others.shape[1]
+        system = np.block([[others.T, np.eye(n_risks)], [np.ones(len(others)), np.zeros(n_risks)]])
         try:
             return len(able) <= _MOST_PROOFS and all(
                 nnls(system, np.append(point, 1.0))[1] <= _TIE for point in able

@@ -14,7 +14,7 @@ from .cover import CoverSolver
 from .dominance import Floats, Indices, gap_table
 from .families import Front, Shape, cover_constant
 from .local_search import greedy_cover, shrink_cover
-from .naive import EuclideanCovers, SimplexCovers
+from .naive_contest import Contest
 from .set_cover import Work, smallest_cover
 from .settings import Tolerance, as_t
 
@@ -25,6 +25,7 @@ _LINE_MARGIN, _MARGIN, _QUICK_MARGIN = 20, 2.0, 1.6
 _LEAST_ON_LINE = 0.001
 _CURVE_WORK = Work(exact_side=0, nodes=0, steps=500, rounds=12)
 _QUICK_STEPS = 30
+_SAMPLE_PER_MEMBER = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,12 +36,10 @@ class SampledFront:
     solver: CoverSolver
 
     @cached_property
-    def euclidean(self) -> EuclideanCovers:
-        return EuclideanCovers(self.solver)
-
-    @cached_property
-    def simplex(self) -> SimplexCovers:
-        return SimplexCovers(self.solver)
+    def contest(self) -> Contest:
+        """Above two risks a naïve cover near the sample's own size would be an artefact too."""
+        n_points, n_risks = self.front.risks.shape
+        return Contest(self.solver, n_points // _SAMPLE_PER_MEMBER if n_risks > 2 else None)
 
 
 @dataclass(frozen=True)
@@ -55,15 +54,16 @@ class SizeCurve:
     bounds: Indices
 
 
-def least_t(shape: Shape) -> float:
-    """Give the smallest t that the finest sample resolves.
+def least_t(shape: Shape, *, quick: bool = False) -> float:
+    """Give the smallest t that the finest sample resolves or, if `quick`, the coarse one too.
 
     >>> least_t(Shape("lp", p=4))
     0.001
     """
     if shape.n_risks <= 2:
         return _LEAST_ON_LINE
-    return _MARGIN * shape.front(_FINE).resolution
+    least = _MARGIN * shape.front(_FINE).resolution
+    return max(least, _QUICK_MARGIN * shape.front(_COARSE).resolution) if quick else least
 
 
 def sampled(shape: Shape, t: float, *, quick: bool = False) -> SampledFront:

@@ -82,10 +82,13 @@ def test_giving_up_on_a_convex_front_is_not_called_never(n_risks):
     assert (search.is_reached, search.is_never, search.n_models) == (False, False, None)
 
 
-def test_records_get_tighter():
-    records = SimplexCovers(CoverSolver(lp_front(3).risks)).records(50)
-    assert len(records) > 10
-    assert (np.diff([cover.radius for cover in records]) < 0).all()
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("n_risks", [2, 3])
+def test_many_tolerances_at_once_agree_with_each_alone(kind, n_risks):
+    solver, ts = CoverSolver(lp_front(3, n_risks).risks), [0.001, 0.05, 0.2]
+    alone = [kind(solver).for_radius(t, most=60).n_models or np.nan for t in ts]
+    assert np.array_equal(kind(solver).sizes(ts, most=60), alone, equal_nan=True)
+    assert np.isnan(alone[0])
 
 
 def test_bad_sizes_and_tolerances_are_refused():
