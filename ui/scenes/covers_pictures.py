@@ -66,7 +66,7 @@ def on_curve(entry: Entry, risks: Floats, t: float, title: str, handles: str) ->
     """Two risks. Each member covers the quadrant that starts t below and t left of it."""
     drawn = plot.at_most(np.arange(len(risks)), _LINE_POINTS)
     risks = risks.round(4)  # Risks next to 0 would keep many digits, and swell the frame.
-    x, y = (risks[entry.indices] - t).T
+    x, y = (risks[plot.at_most(entry.indices, _MOST_MARKERS)] - t).T
     stairs_x = np.r_[x.repeat(2), _TOP, _TOP, x[0]]
     stairs_y = np.r_[_TOP, y.repeat(2), _TOP, _TOP]
     traces = [

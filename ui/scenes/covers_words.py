@@ -91,7 +91,7 @@ def size_readout(entry: Entry) -> Readout:
     elif entry.is_never:
         value, detail = "never", f"stuck at radius {radius}"
     else:
-        value, detail = "not reached", f"best found: {radius}"
+        value, detail = "not reached", f"radius still {radius}"
     return Readout(f"{look.name} cover needs", value, detail, look.colour)
 
 

@@ -24,7 +24,7 @@ def test_every_corner_draws(scene):
     for given in corners(scene, x=names[0], y=names[0]):
         frame = scene.frame(given, quick=True)
         check_frame(frame)
-        assert len(to_json(frame)) < 60_000, given
+        assert len(to_json(frame)) < 45_000, given
 
 
 @pytest.mark.parametrize("view", VIEWS)
