@@ -12,6 +12,8 @@ from .pareto.cover import (
     pareto_cover,
 )
 from .pareto.dominance import pareto_mask, pareto_ranks
+from .pareto.families import Front, drawn_front, lp_front, quadratic_front
+from .pareto.modulus import LowerModulus, UpperModulus, lower_modulus, upper_modulus
 from .tables.read import read_table
 from .tables.table import BenchmarkTable
 
@@ -20,14 +22,22 @@ __all__ = [
     "BudgetCover",
     "Cover",
     "CoverCurve",
+    "Front",
     "InputError",
+    "LowerModulus",
     "Shortlist",
+    "UpperModulus",
     "best_cover",
     "cover_curve",
     "cover_radius",
+    "drawn_front",
+    "lower_modulus",
+    "lp_front",
     "pareto_cover",
     "pareto_mask",
     "pareto_ranks",
+    "quadratic_front",
     "read_table",
     "shortlist",
+    "upper_modulus",
 ]

@@ -29,8 +29,7 @@ except InputError as error:
     page.refuse(f'{error} Open "Check or change" above to do so.')
     st.stop()
 
-scene = workspace.memo("scene", lambda: shortlist_scene(comparison))
-values = view.show(scene, link=upload.page_link(), rerun_page=True)
+values = view.show(shortlist_scene(workspace), link=upload.page_link(), rerun_page=True)
 result = result_of(comparison, values)
 
 results.reading_notes(result)

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from ui import page
+from ui import page, session
 from ui.live import view
 from ui.scenes.home import home_scene
 
@@ -15,4 +15,4 @@ with st.container(horizontal=True):
     st.page_link(
         "pages/benchmarks.py", label="**My data:** upload a leaderboard, get a shortlist →"
     )
-view.show(home_scene())
+view.show(home_scene(session.workspace()))

@@ -30,7 +30,7 @@
       this.action("Reset", "Return every setting to its default", () => this.reset());
       this.user = {
         change: (changes, held) => this.change(changes, held),
-        release: () => source.release(),
+        release: () => { this.hold(false); source.release(); },
         value: (key) => this.values[key],
       };
       this.watcher = setInterval(() => this.watch(), 400);
@@ -47,9 +47,16 @@
       this.source.change(Object.fromEntries(this.specs.map(({ key }) => [key, null])), false);
     }
 
+    // While a control is held, words that wrap must not resize the figures.
+    hold(held) {
+      if (held === Boolean(this.grid.style.height)) return;
+      Object.assign(this.grid.style, held ? { height: `${this.grid.offsetHeight}px`, flex: "none" } : { height: "", flex: "" });
+    }
+
     change(changes, held) {
       const cleared = this.specs.filter(({ key }) => key in changes).flatMap(({ clears }) => clears);
       const all = { ...Object.fromEntries(cleared.map((key) => [key, null])), ...changes };
+      this.hold(held);
       this.source.change(all, held);
       this.showValues({ ...this.values, ...all });
     }

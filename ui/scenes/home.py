@@ -1,7 +1,7 @@
 """The start page's picture: a front, and the few models that stand for it."""
 
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache
 
 from core.advice.comparison import compare
 from core.advice.shortlist import choose
@@ -12,16 +12,21 @@ from ui.markup import coloured, count
 from ui.scene import Scene
 from ui.scenes.table_figures import TablePictures
 from ui.settings import Slider, Values, steps
+from ui.workspace import Workspace
 
 
 @cache
-def home_scene() -> Scene:
-    pictures = TablePictures(compare(toy_table()))
+def _pictures() -> TablePictures:
+    return TablePictures(compare(toy_table()))
+
+
+def home_scene(workspace: Workspace) -> Scene:
     t = Slider("t", "Tolerance t, in points", steps(0.0, 20.0, 0.1), default=4.0)
-    return Scene("home", [t], partial(_draw, pictures))
+    return Scene("home", [t], _draw)
 
 
-def _draw(pictures: TablePictures, values: Values, quick: bool) -> Frame:
+def _draw(values: Values, quick: bool) -> Frame:
+    pictures = _pictures()
     comparison = pictures.comparison
     result = choose(comparison, t=values["t"])
     figure = replace(

@@ -15,6 +15,7 @@ from ui.scene import Scene
 from ui.scenes.fronts import t_stops
 from ui.scenes.table_figures import TablePictures, member_glyph
 from ui.settings import Choice, Setting, Slider, Values
+from ui.workspace import Workspace
 
 KEY = "shortlist"
 METHODS = {"cover": "cover", "portfolio": "greedy portfolio", "mean": "mean score"}
@@ -22,7 +23,11 @@ _MOST_ROWS = 40
 _MOST_STOPS = 30
 
 
-def shortlist_scene(comparison: Comparison) -> Scene:
+def shortlist_scene(workspace: Workspace) -> Scene:
+    return workspace.memo(KEY, lambda: _scene(workspace.comparison()))
+
+
+def _scene(comparison: Comparison) -> Scene:
     draw = partial(_draw, TablePictures(comparison), t_stops(comparison)[-1])
     return Scene(KEY, _settings(comparison), draw, answer_first=True)
 

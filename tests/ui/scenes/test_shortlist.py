@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -9,7 +11,7 @@ from tests.support.scenes import check_frame, corners, trace, words
 from ui.frame import to_json
 from ui.scenes.home import home_scene
 from ui.scenes.shortlist import shortlist_scene
-from ui.workspace import example_comparison
+from ui.workspace import Workspace, example_comparison
 
 TABLES = {
     "one benchmark": b"model,a\nA,71\nB,88\nC,88\nD,40\n",
@@ -21,8 +23,11 @@ TABLES = {
 
 
 def scene_of(content, **options):
-    table = core.read_table(content)
-    return shortlist_scene(compare(table, benchmarks=list(table.scores), **options))
+    workspace = Workspace.read("table.csv", content)
+    workspace.choices = replace(
+        workspace.choices, benchmarks=tuple(workspace.table.scores), **options
+    )
+    return shortlist_scene(workspace)
 
 
 @pytest.mark.parametrize("scale", ["auto", "range", "rank"])
@@ -36,7 +41,7 @@ def test_every_corner_is_a_picture(name, scale):
 @pytest.mark.parametrize("view", ["parallel", "scatter", "3d"])
 def test_the_example_shows_what_the_library_computes(view):
     comparison = example_comparison()
-    frame = shortlist_scene(comparison).frame({"view": view})
+    frame = shortlist_scene(Workspace.example()).frame({"view": view})
     check_frame(frame, validate=True)
     expected = core.shortlist(comparison.table)
     listed = [row[0] for row in frame.panels["list"].rows]
@@ -52,7 +57,7 @@ def test_t_steers(t, size):
 
 
 def test_axes_hold_still():
-    scene = shortlist_scene(example_comparison())
+    scene = shortlist_scene(Workspace.example())
     layouts = {
         to_json([scene.frame({"t": t}).panels[name].layout for name in ("front", "curve")])
         for t in (0, 3, 30)
@@ -79,7 +84,7 @@ def test_a_huge_front_is_thinned_for_drawing_only():
 
 
 def test_the_start_page_needs_fewer_models_as_t_grows():
-    frames = [home_scene().frame({"t": t}) for t in (0, 4, 20)]
+    frames = [home_scene(Workspace.example()).frame({"t": t}) for t in (0, 4, 20)]
     check_frame(frames[1], validate=True)
     sizes = [len(trace(frame, "front", "shortlist")["x"]) for frame in frames]
     assert sizes[0] > sizes[1] > sizes[2]

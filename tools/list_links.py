@@ -1,0 +1,36 @@
+"""Rewrite the tables in docs/links.md from the scenes' declarations: python -m tools.list_links."""
+
+import re
+
+from tools.browser import ROOT
+from ui.scenes.catalogue import SCENES
+from ui.settings import Choice, Curve, Setting, Slider
+from ui.workspace import Workspace
+
+DOC = ROOT / "docs" / "links.md"
+HEADING = "## Each page's settings"
+
+
+def text() -> str:
+    """The document as it should be, with the defaults that the built-in example gives."""
+    lines = [DOC.read_text("utf-8").partition(HEADING)[0] + HEADING]
+    for path, build in SCENES.items():
+        lines += ["", f"### `/{path}`", "", "| parameter | control | values | default |"]
+        lines += ["|---|---|---|---|", *map(_row, build(Workspace.example()).settings)]
+    return "\n".join(lines) + "\n"
+
+
+def _row(setting: Setting) -> str:
+    values = "set in the figure"
+    if isinstance(setting, Slider):
+        values = f"{setting.stops[0]:g} to {setting.stops[-1]:g}"
+    elif isinstance(setting, Choice):
+        values = ", ".join(f"`{option}`" for option in setting.options)
+    elif isinstance(setting, Curve):
+        values = "points `x_y`, joined by `-`"
+    default = "" if setting.default is None else setting.text(setting.default)
+    return f"| `{setting.key}` | {re.sub('<[^>]+>', '', setting.label)} | {values} | {default} |"
+
+
+if __name__ == "__main__":
+    DOC.write_text(text(), "utf-8")

@@ -1,0 +1,24 @@
+"""Each page's scene, by the page's URL path. A scene's module is imported when it is first needed."""
+
+from collections.abc import Callable
+from importlib import import_module
+
+from ui.scene import Scene
+from ui.workspace import Workspace
+
+
+def _builder(module: str) -> Callable[[Workspace], Scene]:
+    def build(workspace: Workspace) -> Scene:
+        return getattr(import_module(f"ui.scenes.{module}"), f"{module}_scene")(workspace)
+
+    return build
+
+
+SCENES = {
+    "": _builder("home"),
+    "tradeoffs": _builder("tradeoffs"),
+    "monotonicity": _builder("monotonicity"),
+    "covers": _builder("covers"),
+    "density": _builder("density"),
+    "benchmarks": _builder("shortlist"),
+}
