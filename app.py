@@ -12,6 +12,7 @@ PAGES = {
         st.Page("pages/monotonicity.py", title="Monotonicity"),
         st.Page("pages/covers.py", title="Covers"),
         st.Page("pages/density.py", title="Density"),
+        st.Page("pages/rates.py", title="Rates"),
     ],
     "Your data": [st.Page("pages/benchmarks.py", title="Shortlist models")],
 }

@@ -21,7 +21,7 @@ page.lesson(
     Choose the *mixture*, a weighted mean of the benchmarks: its contours are straight, and moving
     its weight $w$ slides the star along the front. The *worst risk* bends the contours, and is
     still monotone. The *nearly monotone* target is drawn toward a point behind the front, with a
-    strength $c$. Raise $c$ from 0 and watch the star leave the front.
+    strength $c$. Set $c$ to 0, then raise it and watch the star leave the front.
     """,
     definition=r"""
     Pick a model $h'$ on the front and a tolerance $t \ge 0$. A model $h$ is *at most $t$ better*

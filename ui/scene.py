@@ -1,7 +1,7 @@
 """A scene: declared settings, and a pure function from their values to a frame."""
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
 
 from core import InputError
@@ -22,6 +22,12 @@ class Scene:
     _: KW_ONLY
     answer_first: bool = False
     """Put the headline above the controls."""
+    prepare: Callable[[Values], Iterator[float]] | None = None
+    """Does the slow work behind a full frame in short steps, yielding the share done after each.
+
+    It only fills caches that `draw` reads. The quick frame is shown meanwhile, with the progress,
+    and the work is dropped as soon as a control moves.
+    """
 
     def frame(self, given: Values | None = None, *, quick: bool = False) -> Frame:
         """The frame for these values, with defaults for the rest."""

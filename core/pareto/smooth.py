@@ -66,6 +66,20 @@ def least_t(shape: Shape, *, quick: bool = False) -> float:
     return max(least, _QUICK_MARGIN * shape.front(_COARSE).resolution) if quick else least
 
 
+def whole_steps(shape: Shape, t: float, *, quick: bool = False) -> float:
+    """Raise t to the next gap of the sample, on the one front whose gaps are all multiples of a step.
+
+    That is the flat front of three risks. Between steps its cover would be that of a far smaller t.
+
+    >>> round(whole_steps(Shape("lp", 1, 3), 0.03) * 62, 6)
+    2.0
+    """
+    if shape != Shape("lp", 1, 3):
+        return t
+    step = 1 / (len(np.unique(shape.front(_n_points(shape, t, quick)).risks[:, 0].round(9))) - 1)
+    return float(np.ceil(t / step - 1e-9) * step)
+
+
 def sampled(shape: Shape, t: float, *, quick: bool = False) -> SampledFront:
     """Give a sample fine enough for covers at `t`, or the finest if `t` is below `least_t`.
 

@@ -29,7 +29,10 @@ VIEWS = {
     "shape": "by shape",
 }
 _SIDE_BY_SIDE = ("size", "radius")
-_RED = coloured("Red", theme.ALERT) + " is what a cover leaves uncovered at this t."
+_RED = (
+    coloured("Red", theme.ALERT)
+    + " is left uncovered at this t; on a smooth front ✕ is the worst of it."
+)
 
 
 @dataclass(frozen=True)
@@ -94,10 +97,13 @@ def _draw(workspace: Workspace, tolerance: Slider, values: Values, quick: bool) 
     effort: Effort = "quick" if quick or view not in _SIDE_BY_SIDE else "normal"
     stage = _smooth_stage(values, effort, quick) if is_smooth else _table(workspace, values, effort)
     if view in _SIDE_BY_SIDE:
-        return _side_by_side(stage, view)
-    if not is_smooth:
-        return _table_growth(stage, workspace, tolerance, view)
-    return {"t": _by_t, "K": _by_k, "shape": _by_shape}[view](stage, fronts.shape_of(values), quick)
+        frame = _side_by_side(stage, view)
+    elif is_smooth:
+        draw = {"t": _by_t, "K": _by_k, "shape": _by_shape}[view]
+        frame = draw(stage, fronts.shape_of(values), quick)
+    else:
+        frame = _table_growth(stage, workspace, tolerance, view)
+    return replace(frame, follow={"t": stage.t}) if is_smooth and stage.t > values["t"] else frame
 
 
 def _smooth_stage(values: Values, effort: Effort, quick: bool) -> _Stage:
@@ -105,7 +111,7 @@ def _smooth_stage(values: Values, effort: Effort, quick: bool) -> _Stage:
     shown = [shape]
     if values["view"] == "shape":
         shown += [curves.hardest(shape.n_risks), *curves.bent(shape.n_risks)]
-    t = max(values["t"], curves.resolved_t(shown))
+    t = smooth.whole_steps(shape, max(values["t"], curves.resolved_t(shown)), quick=quick)
     sample = smooth.sampled(shape, t, quick=quick)
     front, n_risks = sample.front, shape.n_risks
 
@@ -120,7 +126,9 @@ def _smooth_stage(values: Values, effort: Effort, quick: bool) -> _Stage:
 
     notes = []
     if t > values["t"]:
-        notes.append(coloured(f"t is held at {t:g}: the sample resolves no less.", theme.INK))
+        notes.append(
+            coloured(f"t is raised to {number(t)}, which the sample can resolve.", theme.INK)
+        )
     if n_risks > 2:
         notes.append(
             f"Sizes and bounds are for {len(front.risks):,} points sampled from the front."

@@ -162,6 +162,8 @@ def _sizes(shapes: Sequence[Shape], t: float, quick: bool) -> list[float]:
 def against_k(shape: Shape, t: float, size: int, quick: bool) -> Figure:
     shapes, ks = with_every_k(shape), np.arange(1, MOST_RISKS + 1)
     sizes, coarse = _sizes(shapes, t, quick), resolved_t(shapes)
+    # Past the first K that its sample cannot resolve, a stray size would float alone.
+    sizes = np.where(np.isnan(np.cumsum(sizes)), np.nan, sizes).tolist()
     wide = _sizes(shapes, coarse, quick) if t < coarse else []
     predicted = [smooth.predicted_size(each, t) for each in shapes]
     traces = [
@@ -173,7 +175,7 @@ def against_k(shape: Shape, t: float, size: int, quick: bool) -> Figure:
     ]
     caption = "Sizes above K = 2 are the best found, not proved minimal."
     if wide:
-        caption += f" Samples resolve every K only from t = {coarse:g}, the pale curve."
+        caption += f" Samples resolve every K only from t = {coarse:g}, the pale curve; the other lines are for t = {t:.3g}."
     if shape.family == "drawn":
         caption += " A drawn front has two risks, so the curves are the flat front's."
     return Figure(

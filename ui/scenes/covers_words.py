@@ -25,7 +25,7 @@ def _models(entry: Entry) -> str:
 
 
 def title(entry: Entry) -> str:
-    how = {"pareto": "the fewest", "euclidean": "evenly spaced", "simplex": "best of mixtures"}
+    how = {"pareto": "by its gaps", "euclidean": "evenly spaced", "simplex": "best of mixtures"}
     return f"{_in_colour(entry, f'{LOOKS[entry.kind].name} cover')}: {how[entry.kind]}"
 
 
@@ -38,7 +38,9 @@ def pareto_size(cover: Cover, t: float) -> Readout:
 
 def equal_size_headline(entries: Sequence[Entry], t: float) -> str:
     pareto, *naive = entries
-    opening = f"With {_models(pareto)} each, the {_in_colour(pareto, 'Pareto cover')} gets within "
+    opening = (
+        f"Allowed {_models(pareto)} each, the {_in_colour(pareto, 'Pareto cover')} gets within "
+    )
     opening += f"t = {number(t)} of the whole front"
     missing = [
         f"the {_in_colour(entry, _name(entry))} only within {number(entry.radius)}"
@@ -100,7 +102,8 @@ def prediction(shape: Shape, t: float) -> Readout:
         shape.n_risks, f"θ · C / t<sup>{shape.n_risks - 1}</sup> at the least θ, 1"
     )
     constant = number(cover_constant(shape))
-    size = number(smooth.predicted_size(shape, t))
+    predicted = smooth.predicted_size(shape, t)
+    size = number(predicted) if predicted >= 1 else "less than one"
     return Readout("The limit t → 0 predicts", size, f"{formula}; C = {constant}", theme.MU)
 
 
@@ -110,6 +113,11 @@ def shape_headline(shape: Shape, size: int, hardest: int, t: float) -> str:
     here = coloured(count(size, "model"), theme.COVER)
     peak = smooth.hardest_p(shape.n_risks)
     where = "the flat front" if shape.n_risks == 2 else f"the front with p = {peak:.2f}"
+    if hardest < size or shape.n_risks > 3:
+        return (
+            f"At t = {number(t)} this front needs {here}, and {where} needs {hardest:,}. That one "
+            "is the hardest only in the limit t → 0, which is still far off here."
+        )
     return (
         f"The more proper trade-offs, the harder: at t = {number(t)} this front needs {here}, and "
         f"{where}, the hardest as t → 0, needs {hardest:,}."
@@ -130,5 +138,5 @@ def late_limit() -> str:
     return (
         f"The limit sets in late for large K, where edges dominate: on the flat front at "
         f"K = {_LATE_K}, t = {_LATE_T:g} it predicts {smooth.predicted_size(shape, _LATE_T):.0f} "
-        f"models, yet our cover of a mere sample has {len(cover.indices):,}."
+        f"models, yet even a coarse sample's cover has {len(cover.indices):,}."
     )

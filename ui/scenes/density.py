@@ -81,14 +81,16 @@ def _draw(workspace: Workspace, table_stops: Sequence[float], values: Values, qu
         readouts=_readouts(shape, found, values),
         notes=_notes(shape, found, values["t"]),
         columns=(1, 1.15),
+        follow={"t": found.t} if found.t > values["t"] else {},
     )
 
 
 def _opening(found: Approach, t: float) -> str:
     kind = "smallest cover" if found.cover.is_optimal else "best cover found"
+    few = ", too few to show a density" if len(found.places) < 8 else ""
     models = coloured(count(len(found.places), "model"), theme.COVER)
     raised = " (the least here)" if found.t > t else ""
-    return f"At t = {number(found.t, 2)}{raised} the {kind} has {models}"
+    return f"At t = {number(found.t, 2)}{raised} the {kind} has {models}{few}"
 
 
 def _place_headline(shape: Shape, found: Approach, t: float) -> str:

@@ -71,7 +71,7 @@ def _draw(workspace: Workspace, values: Values, quick: bool) -> Frame:
     resolution = hypothesis_class(target.shape).front.resolution
     panels = {
         "space": space_figure(target, around, t, values),
-        "modulus": modulus_figure(study, around, t, T_END, (-0.42, 0.56), resolution=resolution),
+        "modulus": modulus_figure(study, around, t, T_END, (-0.25, 0.56), resolution=resolution),
     }
     if n_risks > 3:
         panels["K"] = _against_k(target, t)

@@ -151,8 +151,8 @@ def _plane(marks: Marks, values: Values) -> Figure:
     traces, labels = marks.traces(x, y, legend="ratios"), [marks.label(x, y)]
     if is_whole:
         traces = _quadrants(x[marks.picked], y[marks.picked], (-1, -1), (2, 2)) + traces
-        at = len(marks.models.front) // 3
-        labels.append(Label(x[at], y[at], "Pareto front", theme.FRONT, "left"))
+        at = len(marks.models.front) - 1
+        labels.append(Label(x[at], y[at], "Pareto front", theme.FRONT))
     return Figure(
         "Risk space" if is_whole else f"Risk space: 2 of the {risks.shape[1]} risks",
         traces,
@@ -160,6 +160,7 @@ def _plane(marks: Marks, values: Values) -> Figure:
         labels=labels,
         click="model",
         handles=fronts.handles(values),
+        caption="Two models share each grey dot: a waste and its opposite cost the same.",
     )
 
 
@@ -202,6 +203,7 @@ def _ratios(marks: Marks, places: Floats, axis: dict[str, Any]) -> Figure:
             Label(left + 0.62 * (right - left), marks.limit, "○ improper", theme.MUTED, "above"),
             Label(left + 0.15 * (right - left), marks.limit, "● proper", theme.FRONT, "below"),
         ],
+        caption=f"Ratios over {_TOP_RATIO} are drawn at the top.",
         click="model",
     )
 

@@ -84,7 +84,7 @@ def test_no_naive_curve_lies_below_the_pareto_curve(scene):
 
 def test_t_is_held_above_the_resolution_and_doubt_is_stated(scene):
     frame = scene.frame({"view": "t", "K": 5, "t": 0.005})
-    assert "t is held at" in words(frame)
+    assert "t is raised to" in words(frame)
     assert "not proved minimal" in words(frame)
     assert trace(frame, "curve", "Pareto")["x"].min() >= least_t(Shape("lp", 4, 5))
 
