@@ -4,7 +4,7 @@ import streamlit as st
 
 from core import InputError
 from ui import page, session
-from ui.benchmarks import reading, results, upload
+from ui.benchmarks import reading, results, steps, upload
 from ui.live import view
 from ui.scenes.shortlist import result_of, shortlist_scene
 
@@ -29,9 +29,10 @@ except InputError as error:
     page.refuse(f'{error} Open "Check or change" above to do so.')
     st.stop()
 
-values = view.show(shortlist_scene(workspace), link=upload.page_link(), rerun_page=True)
+values = view.show(shortlist_scene(workspace), link=upload.page_link() | steps.link(), rerun_page=True)
 result = result_of(comparison, values)
 
 results.reading_notes(result)
+steps.show(workspace, result)
 results.downloads(workspace, result)
 results.statuses(workspace, result)

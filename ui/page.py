@@ -38,9 +38,9 @@ def lesson(*, idea: str, definition: str, takeaway: str) -> None:
         st.markdown("\n\n".join(f"## {name}\n{cleandoc(text)}" for name, text in parts.items()))
 
 
-def drawer(label: str, key: str) -> ExpanderContainer:
+def drawer(label: str, key: str, *, expanded: bool = False) -> ExpanderContainer:
     """An expander to be filled only if `.open`: every widget on a page slows its drags."""
-    return st.expander(label, key=key, on_change="rerun")
+    return st.expander(label, expanded, key=key, on_change="rerun")
 
 
 def refuse(message: object) -> None:

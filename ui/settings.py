@@ -98,6 +98,31 @@ class Choice(Setting):
 
 
 @dataclass(frozen=True)
+class Several(Setting):
+    """Any of `options`, as chips to switch on and off. The value is a tuple, in their order."""
+
+    options: Mapping[str, str]
+    _: KW_ONLY
+    colours: Mapping[str, str] = field(default_factory=dict)
+
+    def accept(self, raw: Any) -> tuple[str, ...]:
+        chosen = set(raw.split("-") if isinstance(raw, str) else raw) - {"", "none"}
+        if not chosen <= self.options.keys():
+            raise ValueError(raw)
+        return tuple(option for option in self.options if option in chosen)
+
+    def text(self, value: Any) -> str:
+        return "-".join(value) or "none"
+
+    def extremes(self) -> Sequence[tuple[str, ...]]:
+        return [(), tuple(self.options)]
+
+    def control(self) -> dict[str, Any]:
+        chips = [(key, label, self.colours.get(key)) for key, label in self.options.items()]
+        return {**super().control(), "options": chips}
+
+
+@dataclass(frozen=True)
 class Pick(Setting):
     """The number of a point that the user clicks in a figure. It has no control of its own."""
 

@@ -43,6 +43,8 @@ class Workspace:
     table: BenchmarkTable
     choices: Choices
     read_options: Mapping[str, Any] = field(default_factory=dict)
+    groups: tuple[tuple[str, ...], ...] = ()
+    """Related columns, which the back-test holds out together."""
     _memo: dict[tuple[Choices, Hashable], Any] = field(default_factory=dict)
 
     @classmethod

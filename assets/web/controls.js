@@ -89,7 +89,21 @@
     return (value) => radios.forEach((radio) => { radio.checked = radio.value === value; });
   }
 
-  const KINDS = { slider, choice: (spec, ...rest) => (spec.menu ? menu : buttons)(spec, ...rest) };
+  function several(spec, box, user) {
+    Object.assign(box, { role: "group", ariaLabel: P.plainText(spec.label) });
+    P.write(P.element("span", "ps-label", box), spec.label);
+    const ticks = spec.options.map(([value, label, colour]) => {
+      const chip = P.element("label", "ps-chip", box);
+      if (colour) chip.style.cssText = `--light: ${colour}; --dark: ${user.twins[colour] ?? colour}`;
+      const tick = P.element("input", "", chip, { type: "checkbox", value });
+      chip.append(label);
+      tick.addEventListener("change", () => user.change(ticks.filter((t) => t.checked).map((t) => t.value), false));
+      return tick;
+    });
+    return (values) => ticks.forEach((tick) => { tick.checked = values.includes(tick.value); });
+  }
+
+  const KINDS = { slider, several, choice: (spec, ...rest) => (spec.menu ? menu : buttons)(spec, ...rest) };
 
   // Settings of other kinds are set in a figure, and have no control.
   P.buildControl = (spec, user) => {

@@ -31,9 +31,9 @@
       return this.steering.has(key);
     }
 
-    flush() {
+    flush(more = {}) {
       if (this.waiting || !this.unsent) return;
-      this.waiting = { ticket: `${this.name}-${++this.sent}`, changes: this.unsent, held: this.held };
+      this.waiting = { ticket: `${this.name}-${++this.sent}`, changes: this.unsent, held: this.held, ...more };
       this.unsent = null;
       this.view.root.dataset.state = "waiting";
       this.view.headline.setAttribute("aria-busy", "true");
@@ -59,21 +59,31 @@
       }
       this.flush(); // Before drawing, so that Python and the browser work side by side.
       this.view.declare(reply.controls, reply.answerFirst);
+      this.view.showProgress(reply.progress);
+      if (reply.height) this.view.root.style.setProperty("--height", `calc(${reply.height}px * var(--scale))`);
       this.view.showFrame(reply.frame, reply.values, reply.problems);
       if (this.waiting || this.held) return;
       this.steering.clear();
       this.view.values = reply.values;
+      if (reply.link) this.writeAddress(reply.link);
+      if (reply.progress !== null) {
+        this.unsent = {};
+        this.flush({ more: true });
+        return;
+      }
       this.view.headline.removeAttribute("aria-busy");
       const settle = () => { if (!this.waiting && !this.held) this.view.root.dataset.state = "settled"; };
       requestAnimationFrame(() => requestAnimationFrame(settle));
-      if (reply.link) this.writeAddress(reply.link);
     }
 
-    // Replacing the entry keeps the Back button useful, which st.query_params would not.
+    // Replacing the entry keeps the Back button useful, which st.query_params would not. A page may
+    // hold several views, each with its own parameters.
     writeAddress(link) {
       if (location.pathname !== this.path) return;
+      this.view.root.link = link;
+      const whole = Object.assign({}, ...[...document.querySelectorAll(".ps-live")].map((root) => root.link));
       const query = new URLSearchParams(
-        Object.entries(link).flatMap(([key, texts]) => texts.map((text) => [key, text])));
+        Object.entries(whole).flatMap(([key, texts]) => texts.map((text) => [key, text])));
       history.replaceState(history.state, "", this.path + (query.size ? `?${query}` : "") + location.hash);
     }
   }

@@ -22,6 +22,8 @@
       const lead = P.element("div", "ps-lead", this.root);
       this.headline = P.element("div", "ps-headline", lead, { "aria-live": "polite" });
       this.aside = P.element("div", "ps-aside", lead);
+      this.progress = P.element("progress", "ps-progress", this.root, { "aria-label": "Refining the picture" });
+      this.progress.hidden = true;
       this.warning = P.element("div", "ps-warning", this.root, { role: "status" });
       this.grid = P.element("div", "ps-grid", this.root);
       this.readouts = P.element("div", "ps-readouts", this.root);
@@ -31,6 +33,7 @@
       this.user = {
         change: (changes, held) => this.change(changes, held),
         release: () => { this.hold(false); source.release(); },
+        twins,
         value: (key) => this.values[key],
       };
       this.watcher = setInterval(() => this.watch(), 400);
@@ -67,6 +70,7 @@
       if (declared === this.declared) return;
       Object.assign(this, { declared, specs });
       this.root.classList.toggle("ps-answer-first", answerFirst);
+      this.actions.hidden = !specs.length;
       const old = new Map(this.controls.map((control) => [JSON.stringify(control.spec), control]));
       this.controls = specs.flatMap((spec) => {
         const user = { ...this.user, change: (value, held) => this.change({ [spec.key]: value }, held) };
@@ -88,6 +92,11 @@
         const value = followed ?? values[spec.key] ?? null;
         if (value !== null) show(value, followed !== undefined);
       }
+    }
+
+    showProgress(share) {
+      this.progress.hidden = share === null;
+      this.progress.value = share ?? 0;
     }
 
     // Only the newest frame is drawn, once per screen refresh.

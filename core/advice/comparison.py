@@ -1,7 +1,7 @@
 """The one place where a table's scores become risks: columns, directions and scale."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import compress
 
@@ -17,6 +17,7 @@ from ..tables.wording import listed, named
 from .missing import lacking, left_out_note, remedy
 from .phrases import count, in_unit, number, suggestion
 from .scaling import Scale, resolve_scale, to_risks, widest_gaps
+from .wishes import Wishes, allowances, ruled_out
 
 # Sums and differences of scores below this size cannot overflow.
 _LARGEST_SCORE = 1e150
@@ -27,7 +28,9 @@ class Comparison:
     """The complete rows of a table, sorted by name, on the chosen benchmarks.
 
     `scores` holds the values as written. `risks` is finite, lower is better, and in the units of t.
-    `left_out` gives, for each other model, the chosen columns that it lacks.
+    `left_out` gives, for each other model, the chosen columns that it lacks, and `ruled_out` the
+    reason for each that `wishes` exclude. `steps` is one unit of t in each benchmark's own units
+    or, for those in `logged`, in their logarithm; ranks have none.
     """
 
     table: BenchmarkTable
@@ -39,6 +42,23 @@ class Comparison:
     scale: Scale
     left_out: dict[str, tuple[str, ...]]
     notes: list[str]
+    wishes: Wishes = field(default_factory=Wishes)
+    ruled_out: dict[str, str] = field(default_factory=dict)
+    steps: dict[str, float] = field(default_factory=dict)
+    logged: frozenset[str] = frozenset()
+
+    def on(self, benchmarks: Iterable[str]) -> "Comparison":
+        """The same rows and scaling, on some of the benchmarks."""
+        names = tuple(benchmarks)
+        columns = [self.benchmarks.index(name) for name in names]
+        return replace(
+            self,
+            benchmarks=names,
+            higher_is_better=tuple(self.higher_is_better[k] for k in columns),
+            scores=self.scores[:, columns],
+            risks=self.risks[:, columns],
+            logged=self.logged.intersection(names),
+        )
 
     def __repr__(self) -> str:
         models = count(len(self.names), "model")

@@ -105,6 +105,7 @@ def table_from_frame(frame: TypedFrame, *, model_column: str | None = None) -> B
         model_column=name_column or "",
         text_columns=[h for h in frame.text.columns if h in candidates or h == name_column],
         unreadable=unreadable,
+        details=text[other_text].set_axis(names.index),
         doubts=doubts,
     )
 

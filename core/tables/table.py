@@ -30,7 +30,8 @@ class BenchmarkTable:
     where missing, never infinite. `benchmarks` are the columns chosen by default. `text_columns`
     could each serve as `model_column`. `unreadable` maps (model, column) to the text of a cell
     that is neither a finite number nor a mark for a missing one. `doubts` are those of the `notes`
-    that may mean a wrong reading, and so belong before any result.
+    that may mean a wrong reading, and so belong before any result. `details` holds the text
+    columns, such as a licence.
 
     >>> scores = pd.DataFrame({"accuracy": [80.0, 60.0]}, index=["A", "B"])
     >>> BenchmarkTable(scores, {"accuracy": True}, ["accuracy"]).columns["accuracy"].role
@@ -45,6 +46,7 @@ class BenchmarkTable:
     model_column: str = ""
     text_columns: list[str] = field(default_factory=list)
     unreadable: dict[tuple[str, str], str] = field(default_factory=dict)
+    details: pd.DataFrame = field(default_factory=pd.DataFrame)
     doubts: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:

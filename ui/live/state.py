@@ -1,11 +1,15 @@
 """What one visitor has set on each scene. It outlasts page switches, and needs no Streamlit."""
 
-from collections.abc import Iterable, Mapping
+import time
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
 from ui.scene import Scene
 from ui.settings import Setting, Values, link_problems, resolve
+
+_WORK_SECONDS = 0.25
 
 
 @dataclass
@@ -17,6 +21,23 @@ class Memory:
     """For each scene, the ticket of the last request that was taken in."""
     problems: dict[str, list[str]] = field(default_factory=dict)
     """For each scene, what was wrong with the link that opened it."""
+    _work: tuple[Any, Iterator[float]] | None = None
+
+    def prepare(self, scene: Scene) -> float | None:
+        """Do a moment of the scene's slow work. Gives the share done, or None once it all is."""
+        if scene.prepare is None:
+            return None
+        values = self.values(scene)
+        if self._work is None or self._work[0] != (scene.key, values):
+            self._work = ((scene.key, values), scene.prepare(values))
+        pause = time.monotonic() + _WORK_SECONDS
+        # A failure shows again, as a sentence, when the frame is drawn.
+        with suppress(Exception):
+            for share in self._work[1]:
+                if time.monotonic() > pause:
+                    return share
+        self._work = None
+        return None
 
     def values(self, scene: Scene) -> dict[str, Any]:
         given = {s.key: self.kept.get(_slot(scene, s)) for s in scene.settings}

@@ -21,22 +21,23 @@ from ui.settings import Values, to_link
 Link = Mapping[str, Sequence[str]]
 
 
-def show(scene: Scene, *, link: Link | None = None, rerun_page: bool = False) -> Values:
+def show(scene: Scene, *, link: Link | None = None, rerun_page: bool = False, height: int | None = None) -> Values:
     """Draw the scene and return its values.
 
     `link` holds the page's own URL parameters, which are written with the scene's. Pass
     `rerun_page=True` if the rest of the page uses the values: a release then runs it again.
+    Without a `height` in pixels the view fills the screen.
     """
     memory = session.memory()
     arrival = session.take_link(scene.key)
     memory.open_link(scene, {key: texts[-1] for key, texts in arrival.items()})
-    _fragment(scene, link or {}, rerun_page, *_component())
+    _fragment(scene, link or {}, rerun_page, height, *_component())
     return memory.values(scene)
 
 
 @st.fragment
 def _fragment(
-    scene: Scene, link: Link, rerun_page: bool, mount: Callable[..., Any], files: list[str]
+    scene: Scene, link: Link, rerun_page: bool, height: int | None, mount: Callable[..., Any], files: list[str]
 ) -> None:
     memory, key = session.memory(), f"live-{scene.key}"
     request = (st.session_state.get(key) or {}).get("request") or {}
@@ -45,9 +46,10 @@ def _fragment(
     if is_new:
         memory.answered[scene.key] = request["ticket"]
         memory.change(scene, request["changes"])
-        if rerun_page and not held:
+        if rerun_page and not held and not request.get("more"):
             st.rerun()
     values = memory.values(scene)
+    progress = None if held else memory.prepare(scene)
     own_link = {key: [text] for key, text in to_link(scene.settings, values).items()}
     reply = {
         "scene": scene.key,
@@ -55,7 +57,9 @@ def _fragment(
         "controls": [setting.control() for setting in scene.settings],
         "answerFirst": scene.answer_first,
         "values": values,
-        "frame": scene.frame_or_sentence(values, quick=held),
+        "frame": scene.frame_or_sentence(values, quick=held or progress is not None),
+        "progress": progress,
+        "height": height,
         "problems": memory.problems.get(scene.key, []),
         "link": None if held else {**link, **own_link},
         "files": files,
