@@ -1,0 +1,65 @@
+"""The views of the rates page beyond its learning curves, and the controls that only they have."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from importlib import import_module
+
+from ui.frame import Frame
+from ui.settings import Choice, Setting, Slider, Values
+from ui.workspace import Workspace
+
+VIEWS = {
+    "bound": "the bound",
+    "fast": "the fast rate",
+    "weights": "exponential weights",
+    "finite": "real models",
+}
+USES: dict[str, tuple[str, ...]] = {
+    "bound": ("n", "t", "w", "c", "p", "K", "front"),
+    "fast": ("n", "t", "w", "K"),
+    "weights": ("n", "t", "w", "p", "K", "front"),
+    "finite": ("n", "t"),
+}
+SETTINGS: list[Setting] = [
+    Slider(
+        "sample",
+        "Sample",
+        range(1, 21),
+        default=1,
+        when={"view": ["weights"]},
+        help="Another draw of the target samples.",
+    ),
+    Slider(
+        "columns",
+        "Benchmarks K",
+        range(1, 7),
+        default=3,
+        when={"view": ["finite"]},
+        help="How many of the example's benchmarks are known, from its first column on.",
+    ),
+    Choice(
+        "task",
+        "New task",
+        {name: name for name in ("dropout", "bold", "photo")},
+        default="photo",
+        menu=True,
+        when={"view": ["finite"]},
+        help="A test condition that is not among the example's benchmarks.",
+    ),
+]
+_NO_TABLE = "This view needs a smooth front, so it shows the ℓp curve and not your table."
+
+
+def draw(workspace: Workspace, values: Values, quick: bool) -> Frame:
+    frame: Frame = import_module(f"ui.scenes.rates_{values['view']}").draw(_smooth(values), quick)
+    if values["front"] == "table" and "front" in USES[values["view"]]:
+        return replace(frame, warning=_NO_TABLE)
+    return frame
+
+
+def prepare(workspace: Workspace, values: Values) -> Iterator[float]:
+    yield from import_module(f"ui.scenes.rates_{values['view']}").prepare(_smooth(values))
+
+
+def _smooth(values: Values) -> Values:
+    return {**values, "front": "lp"} if values["front"] == "table" else values
