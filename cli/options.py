@@ -41,6 +41,22 @@ def add_shortlist_options(parser: argparse.ArgumentParser) -> None:
         help="the unit of t (default: raw if the columns share a unit, otherwise range)",
     )
 
+    group = parser.add_argument_group("limits and preferences")
+    for option, (value, text) in {
+        "--limit": (
+            "RULE",
+            'compare only models that meet these, as in "size<=13" or "licence=MIT"',
+        ),
+        "--keep": ("MODEL", "models that the list must hold"),
+        "--exclude": ("MODEL", "models to rule out"),
+        "--log": ("COLUMN", "columns to compare by ratio, such as a cost"),
+        "--tolerance": (
+            "COLUMN=AMOUNT",
+            "what t = 1 means on a benchmark, as in accuracy=1 cost=10%%",
+        ),
+    }.items():
+        group.add_argument(option, nargs="+", action="extend", default=[], metavar=value, help=text)
+
     group = parser.add_argument_group("choosing the list")
     steering = group.add_mutually_exclusive_group()
     steering.add_argument(
@@ -75,4 +91,9 @@ def shortlist_from(args: argparse.Namespace) -> core.Shortlist:
         lower=args.lower or (),
         scale=args.scale,
         effort=args.effort,
+        limit=args.limit,
+        keep=args.keep,
+        exclude=args.exclude,
+        log=args.log,
+        tolerance=args.tolerance,
     )

@@ -67,10 +67,7 @@ def _lines(result: core.Shortlist) -> list[str]:
         f"{count(len(comparison.names), 'model')}.",
         f"The list's radius is t = {result.radius:.6g}. {comparison.unit_sentence}",
     ]
-    if comparison.scale != "raw" and result.radius > 0:
-        gaps = [
-            f"{comparison.own_amount(name, gap)} on {name}" for name, gap in result.own_gaps.items()
-        ]
+    if gaps := result.own_promises:
         lines.append(f"In the benchmarks' own units, that is at most {listed(gaps, limit=20)}.")
     return lines
 

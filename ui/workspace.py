@@ -1,13 +1,14 @@
 """One visitor's benchmark table and the choices made about it. No Streamlit here."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from functools import cache
 from typing import Any, TypeVar
 
 from core import BenchmarkTable, InputError, read_table
 from core.advice.comparison import Comparison, compare
 from core.advice.scaling import SCALES
+from core.advice.wishes import Wishes
 from core.example import EXAMPLE_PATH, example_table
 
 T = TypeVar("T")
@@ -16,11 +17,12 @@ _MEMO_SIZE = 24
 
 @dataclass(frozen=True)
 class Choices:
-    """Which columns count, which of all columns are better when lower, and t's scale."""
+    """Which columns count, which of all columns are better when lower, t's scale, and any limits."""
 
     benchmarks: tuple[str, ...]
     lower: frozenset[str]
     scale: str = "auto"
+    wishes: Wishes = field(default_factory=Wishes)
 
     @classmethod
     def guessed(cls, table: BenchmarkTable) -> "Choices":
@@ -68,7 +70,9 @@ class Workspace:
         """The same file under other options. The choices stay if the columns do."""
         again = Workspace.read(self.name, self.file(), **{**self.read_options, **options})
         if list(again.table.scores.columns) == list(self.table.scores.columns):
-            again.choices = self.choices
+            again.choices = replace(
+                self.choices, wishes=replace(self.choices.wishes, keep=(), exclude=())
+            )
         return again
 
     def memo(self, key: Hashable, make: Callable[[], T]) -> T:
@@ -91,7 +95,12 @@ class Workspace:
         higher, lower = self._overruled(self.choices.benchmarks)
         chosen = self.choices
         return compare(
-            self.table, benchmarks=chosen.benchmarks, higher=higher, lower=lower, scale=chosen.scale
+            self.table,
+            benchmarks=chosen.benchmarks,
+            higher=higher,
+            lower=lower,
+            scale=chosen.scale,
+            wishes=chosen.wishes,
         )
 
     def _overruled(self, columns: Sequence[str]) -> tuple[list[str], list[str]]:
@@ -113,6 +122,7 @@ class Workspace:
             "higher": higher,
             "lower": lower,
             "scale": [] if self.choices.scale == "auto" else [self.choices.scale],
+            **{name: list(wished) for name, wished in asdict(self.choices.wishes).items()},
         }
         return {key: texts for key, texts in link.items() if texts}
 
@@ -121,7 +131,10 @@ class Workspace:
         followed = self
         if "model_column" in link and not self.is_example:
             followed = self.reread(model_column=link["model_column"][-1])
-        if not any(key in link for key in ("benchmarks", "higher", "lower", "scale")):
+        wishes = Wishes.of(**{name: link.get(name) for name in asdict(Wishes())})
+        if wishes == Wishes() and link.keys().isdisjoint(
+            {"benchmarks", "higher", "lower", "scale"}
+        ):
             return followed
         for key in ("benchmarks", "higher", "lower"):
             for name in link.get(key, ()):
@@ -136,5 +149,10 @@ class Workspace:
         guessed = Choices.guessed(followed.table)
         lower = guessed.lower.difference(link.get("higher", ())).union(link.get("lower", ()))
         chosen = tuple(dict.fromkeys(link.get("benchmarks", guessed.benchmarks)))
-        followed.choices = Choices(chosen, lower, scale)
-        return followed
+        return followed.chosen(Choices(chosen, lower, scale, wishes))
+
+    def chosen(self, choices: Choices) -> "Workspace":
+        """This table under other choices. Raises InputError if they leave nothing to compare."""
+        changed = replace(self, choices=choices, _memo={})
+        changed.comparison()
+        return changed

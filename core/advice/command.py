@@ -2,6 +2,7 @@
 
 import shlex
 from collections.abc import Mapping, Sequence
+from dataclasses import asdict
 
 from .scaling import resolve_scale
 from .shortlist import DEFAULT_SIZE, Shortlist
@@ -31,7 +32,11 @@ def shortlist_command(
     changed = comparison.changed_directions
     words += _option("higher", [column for column, higher in changed.items() if higher])
     words += _option("lower", [column for column, higher in changed.items() if not higher])
-    if comparison.scale != resolve_scale(table, comparison.benchmarks, "auto"):
+    for name, wished in asdict(comparison.wishes).items():
+        words += _option(name, wished)
+    if comparison.scale != "tolerance" and comparison.scale != resolve_scale(
+        table, comparison.benchmarks, "auto"
+    ):
         words += ["--scale", comparison.scale]
     if result.effort != "normal":
         words += ["--effort", result.effort]

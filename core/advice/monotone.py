@@ -119,7 +119,8 @@ def hold_out(
             benchmarks=[*others, target],
             higher=[name for name, higher in directions.items() if higher],
             lower=[name for name, higher in directions.items() if not higher],
-            scale=comparison.scale,
+            scale="auto" if comparison.scale == "tolerance" else comparison.scale,
+            wishes=replace(comparison.wishes, keep=()),
         )
     )
 

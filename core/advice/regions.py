@@ -11,7 +11,7 @@ def covered_corners(
 ) -> NDArray[np.float64]:
     """For each row, the best scores that a model can have while that row is within t of it."""
     signs = np.where(comparison.higher_is_better, -1.0, 1.0)
-    if comparison.scale != "rank":
+    if comparison.scale != "rank" and not comparison.logged:
         reach = np.array(list(comparison.own_gaps(t).values()))
         return signs * (comparison.losses[rows] - reach)
     corners = np.empty((len(rows), len(signs)))

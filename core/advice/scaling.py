@@ -29,6 +29,11 @@ def resolve_scale(table: BenchmarkTable, benchmarks: Sequence[str], scale: str) 
     raise InputError(f"There is no scale “{scale}”. Use one of: {', '.join(SCALES)}.")
 
 
+def signed(scores: NDArray[np.float64], higher: Sequence[bool]) -> NDArray[np.float64]:
+    """The scores, signed so that lower is better."""
+    return np.where(higher, 0.0 - scores, scores)
+
+
 def to_risks(losses: NDArray[np.float64], scale: Scale) -> NDArray[np.float64]:
     """Scale columns in which lower is better. Range and rank run from 0, the best, to at most 1.
 

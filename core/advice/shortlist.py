@@ -2,7 +2,7 @@
 
 import os
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, get_args
@@ -13,13 +13,14 @@ from numpy.typing import NDArray
 
 from ..errors import InputError
 from ..pareto.dominance import nearest_members
-from ..pareto.selection import fill_cover, greedy_portfolio
+from ..pareto.selection import fill_cover
 from ..pareto.settings import Effort, Tolerance, as_effort, as_size, as_t
 from ..tables.read import read_table
 from ..tables.table import BenchmarkTable
 from .comparison import Comparison, compare
 from .members import Member, deficit, strength
 from .ties import by_mean_then_name, earliest_names
+from .wishes import Wishes
 
 DEFAULT_SIZE = 5
 METHODS = ("cover", "portfolio", "mean")
@@ -123,6 +124,13 @@ class Shortlist:
         lost = (comparison.losses[rows[closest]] - comparison.losses[rows]).max(axis=0)
         return dict(zip(comparison.benchmarks, lost.clip(min=0).tolist(), strict=True))
 
+    @property
+    def own_promises(self) -> list[str]:
+        """`own_gaps` in words; none if the radius is in the scores' own units already, or 0."""
+        if self.comparison.scale == "raw" or self.radius == 0:
+            return []
+        return [self.comparison.own_promise(name, gap) for name, gap in self.own_gaps.items()]
+
     def to_dict(self) -> dict[str, Any]:
         """The result in plain Python values, as the command prints it with `--json`."""
         comparison = self.comparison
@@ -132,6 +140,9 @@ class Shortlist:
             "is_optimal": self.is_optimal,
             "pareto": list(self.pareto),
             "left_out": self.left_out,
+            "ruled_out": dict(comparison.ruled_out),
+            "kept": list(comparison.wishes.keep),
+            "log": sorted(comparison.logged),
             "method": self.method,
             "size": self.size if self.t is None else None,
             "t": self.t,
@@ -176,6 +187,11 @@ def shortlist(
     lower: Iterable[str] = (),
     scale: str = "auto",
     effort: Effort = "normal",
+    limit: Iterable[str] = (),
+    keep: Iterable[str] = (),
+    exclude: Iterable[str] = (),
+    log: Iterable[str] = (),
+    tolerance: Mapping[str, object] | Iterable[str] = (),
 ) -> Shortlist:
     """The models of a table (or of a file) worth trying: at most `size`, or enough to reach `t`.
 
@@ -190,7 +206,10 @@ def shortlist(
         )
     if not isinstance(table, BenchmarkTable):
         table = read_table(table)
-    comparison = compare(table, benchmarks=benchmarks, higher=higher, lower=lower, scale=scale)
+    wishes = Wishes.of(limit=limit, keep=keep, exclude=exclude, log=log, tolerance=tolerance)
+    comparison = compare(
+        table, benchmarks=benchmarks, higher=higher, lower=lower, scale=scale, wishes=wishes
+    )
     return choose(comparison, size=size, t=t, method=method, effort=effort)
 
 
@@ -222,7 +241,7 @@ def choose(
         )
 
     if t is not None and method == "cover":
-        cover = solver.cover(t, effort=effort)
+        cover = comparison.search.cover(t, effort=effort)
         return result(
             earliest_names(comparison, cover.indices, cover.radius),
             cover.radius,
@@ -232,14 +251,14 @@ def choose(
         )
     if t is not None:
         rows = _shortest_start(comparison, method, t)
-        return result(rows, solver.radius(rows), len(rows) == 1)
+        return result(rows, solver.radius(rows), len(rows) <= max(len(comparison.kept), 1))
 
-    budget = min(size, len(comparison.names))
+    budget = max(min(size, len(comparison.names)), len(comparison.kept))
     if method != "cover":
         rows = _start(comparison, method, budget)
         radius = solver.radius(rows)
         return result(rows, radius, radius == 0)
-    best = solver.best(budget, effort=effort)
+    best = comparison.search.best(budget, effort=effort)
     needed = earliest_names(comparison, best.indices, best.radius)
     rows = fill_cover(solver, needed, budget)
     filled = frozenset(np.setdiff1d(rows, needed).tolist())
@@ -257,19 +276,21 @@ def choose(
 
 def _start(comparison: Comparison, method: str, size: int) -> NDArray[np.intp]:
     """The first `size` rows in the method's order."""
+    kept = comparison.kept
     if method == "portfolio":
-        return greedy_portfolio(comparison.solver, size)
-    return by_mean_then_name(comparison, np.arange(len(comparison.names)))[:size]
+        return fill_cover(comparison.solver, kept, size)
+    others = np.setdiff1d(np.arange(len(comparison.names)), kept)
+    return np.concatenate([kept, by_mean_then_name(comparison, others)])[:size]
 
 
 def _shortest_start(comparison: Comparison, method: str, t: float) -> NDArray[np.intp]:
     """Double the list until it reaches t, then bisect: the radius never rises as a list grows."""
     solver, n_models = comparison.solver, len(comparison.names)
     reach = Tolerance(comparison.risks[comparison.front]).reach(t)
-    size = 1
+    size = least = max(len(comparison.kept), 1)
     rows = _start(comparison, method, size)
     while size < n_models and solver.radius(rows) > reach:
         size = min(2 * size, n_models)
         rows = _start(comparison, method, size)
     last = bisect_left(range(len(rows)), True, key=lambda i: solver.radius(rows[: i + 1]) <= reach)
-    return rows[: last + 1]
+    return rows[: max(last + 1, least)]

@@ -14,7 +14,7 @@ from .phrases import suggestion
 from .shortlist import Shortlist
 from .wording import everywhere
 
-STATUSES = ("shortlisted", "stood for", "beaten", "left out")
+STATUSES = ("shortlisted", "stood for", "beaten", "left out", "ruled out")
 
 
 def marked_table(result: Shortlist) -> pd.DataFrame:
@@ -56,6 +56,9 @@ def marked_table(result: Shortlist) -> pd.DataFrame:
     if comparison.left_out:
         absent = pd.DataFrame({"model": result.left_out, "status": "left out"})
         marks = pd.concat([marks, absent])
+    if comparison.ruled_out:
+        absent = pd.DataFrame({"model": list(comparison.ruled_out), "status": "ruled out"})
+        marks = pd.concat([marks, absent])
     return _with_scores(result, marks.reset_index(drop=True))
 
 
@@ -76,6 +79,8 @@ def shortlist_table(result: Shortlist) -> pd.DataFrame:
 def explain(result: Shortlist, name: str) -> str:
     """Answer "why is my model not in the list?"."""
     comparison = result.comparison
+    if name in comparison.ruled_out:
+        return f"{name} is not compared: {comparison.ruled_out[name]}."
     if name in comparison.left_out:
         cells = lacking_cells(comparison.table, name, comparison.left_out[name])
         return f"{name} is left out: {cells}. Fill that in, or drop the column, to compare it."
@@ -86,6 +91,8 @@ def explain(result: Shortlist, name: str) -> str:
     if row in result.indices:
         member = next(member for member in result.members if member.row == row)
         role = "is in the list to use up the budget" if member.filled else "is in the list"
+        if row in comparison.kept:
+            role = "is in the list because you keep it"
         return f"{name} {role}. It is {member.strength}, and {member.deficit}."
 
     risks, members = comparison.risks, result.indices

@@ -35,6 +35,7 @@ def earliest_names(comparison: Comparison, rows: Rows, radius: float) -> Rows:
     swaps = (
         (place, other)
         for place, total in enumerate(_totals(comparison, rows[:_MOST_TRIALS]))
+        if rows[place] not in comparison.kept
         for other in front[(totals == total) & (front < rows[place])]
     )
     for place, other in islice(swaps, _MOST_TRIALS):

@@ -13,6 +13,9 @@ def headline(result: Shortlist) -> str:
     comparison = result.comparison
     n, n_models = len(result.indices), len(comparison.names)
     left_out = len(comparison.left_out)
+    if comparison.ruled_out and n == n_models:
+        everyone = result.names[0] if n == 1 else f"all {n:,} models"
+        return f"Try {everyone}: within your limits there is no other to compare."
     if n_models == 1:
         reason = "with every chosen score" if left_out else "in the table"
         return f"Try {result.names[0]}. It is the only model {reason}."
@@ -22,6 +25,8 @@ def headline(result: Shortlist) -> str:
             return f"Try {everyone} that have every chosen score. {_not_covered(left_out)}"
         return f"Try {everyone}: the list holds the whole table."
     sentences = [f"Try {result.names[0]}." if n == 1 else f"Try these {n:,}.", _promise(result)]
+    if comparison.ruled_out:
+        sentences.append(f"You ruled out {count(len(comparison.ruled_out), 'model')}.")
     if left_out:
         sentences.append(_not_covered(left_out))
     return " ".join(sentences)
@@ -77,7 +82,7 @@ def _promise(result: Shortlist) -> str:
     amount = comparison.amount(result.radius, limit=result.t)
     opening = "It is" if alone else "Whichever model you skip, one of them is"
     other = "any other model" if alone else "it"
-    if comparison.scale == "range":
+    if comparison.scale in ("range", "tolerance"):
         return f"{opening} behind {other} by at most {amount}, {where}."
     return f"{opening} at most {amount} behind {other} {where}."
 
@@ -114,6 +119,8 @@ def _budget(result: Shortlist) -> list[str]:
             f"{count(n - len(filled), 'model')} would promise as much: {listed(filled, limit=3)} "
             f"only {'fills' if len(filled) == 1 else 'fill'} the list up to {n:,}."
         )
+    if result.t is None and n > result.size:
+        notes.append(f"You keep {n:,} models, which is more than the {result.size:,} allowed.")
     if result.t is None and n < min(result.size, len(result.comparison.names)):
         notes.append(
             f"The list stops at {n:,} of the {result.size:,} models allowed: every other model is "
@@ -125,10 +132,11 @@ def _budget(result: Shortlist) -> list[str]:
 def _proof(result: Shortlist) -> str:
     """Whether a better list could exist."""
     n = len(result.indices)
+    keeping = " that holds those you keep" if result.comparison.wishes.keep else ""
     if result.is_optimal:
         if result.t is None:
-            return f"Proved best: no list of {count(n, 'model')} has a smaller gap."
-        return "Proved minimal: no shorter list stays within t."
+            return f"Proved best: no list of {count(n, 'model')}{keeping} has a smaller gap."
+        return f"Proved minimal: no shorter list{keeping} stays within t."
     if result.size_bound is not None:
         return (
             "This is the shortest list found, not proved minimal: staying within t takes at least "

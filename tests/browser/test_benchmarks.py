@@ -111,3 +111,17 @@ def test_a_figure_downloads(visit, view):
     assert b"shortlist" in svg
     assert view == "3d" or listed(user).first.inner_text().encode() in svg
     assert user.download(user.panel("front").get_by_role("button", name="as PNG"))[1:4] == b"PNG"
+
+
+def test_a_limit_is_added_and_a_bad_one_changes_nothing(visit):
+    user = visit("/benchmarks").upload(FIVE)
+    user.page.get_by_text("Check or change").click()
+    user.page.get_by_role("tab", name="Limits and models").click()
+    for value, shown in [("60", ".ps-headline"), ("13B", "[data-testid=stAlertContentError]")]:
+        user.page.get_by_label("this value").fill(value)
+        user.page.get_by_role("button", name="Add limit").click()
+        expect(user.page.locator(shown)).to_contain_text(
+            "limits" if value == "60" else "plain number"
+        )
+    expect(listed(user)).to_have_text(["D", "E"])
+    assert user.settle().query["limit"] == ["a<=60"]

@@ -1,6 +1,6 @@
 """Every guess that was made about the table, each with the means to overrule it."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Any
 
 import pandas as pd
@@ -8,7 +8,7 @@ import streamlit as st
 
 from core import InputError
 from ui import page, session
-from ui.benchmarks import upload
+from ui.benchmarks import upload, wishes
 from ui.markup import count, literal
 from ui.scenes import shortlist
 from ui.workspace import Choices, Workspace
@@ -28,9 +28,17 @@ def section(workspace: Workspace) -> None:
     if not drawer.open:
         return
     with drawer:
-        _columns(workspace)
-        _names_and_scale(workspace)
-        with st.expander("Every guess, with its reason"):
+        tabs = st.tabs(
+            ["Columns", "Limits and models", "Tolerances", "Every guess, with its reason"]
+        )
+        with tabs[0]:
+            _columns(workspace)
+            _names_and_scale(workspace)
+        with tabs[1]:
+            wishes.limits(workspace)
+        with tabs[2]:
+            wishes.tolerances(workspace)
+        with tabs[3]:
             st.text("\n".join(workspace.table.notes))
             st.dataframe(_guesses(workspace), hide_index=True)
 
@@ -56,7 +64,10 @@ def _summary(workspace: Workspace) -> str:
         f"{len(chosen)} of {count(table.scores.shape[1], 'column')} compared",
         direction + (" (assumed)" if assumed and not workspace.is_example else ""),
     ]
-    return " · ".join(parts) + " · **Check or change**"
+    parts += [
+        f"{name}: {len(set_)}" for name, set_ in asdict(workspace.choices.wishes).items() if set_
+    ]
+    return " · ".join(parts) + " · **Check or change** columns, limits, tolerances"
 
 
 def _choose(**changes: Any) -> None:

@@ -10,6 +10,7 @@ from core.advice.command import shortlist_command
 from core.advice.export import to_csv
 from core.advice.shortlist import Shortlist
 from core.advice.status import explain, marked_table, shortlist_table
+from core.tables.wording import listed
 from ui.markup import literal
 from ui.workspace import Workspace
 
@@ -23,12 +24,10 @@ def reading_notes(result: Shortlist) -> None:
     with st.container(key="comparison-notes"):
         if comparison.left_out:
             st.info(literal(comparison.notes[0]))
-        if comparison.scale != "raw" and result.radius > 0:
-            gaps = list(result.own_gaps.items())
-            told = [f"{comparison.own_amount(name, gap)} on {name}" for name, gap in gaps]
-            more = " (the table below has the rest)" if len(told) > _MOST_BENCHMARKS else ""
-            listed = "; ".join(told[:_MOST_BENCHMARKS])
-            st.text(f"In each benchmark's own units the gap is at most {listed}{more}.")
+        if told := result.own_promises:
+            st.text(
+                f"In each benchmark's own units the gap is at most {listed(told, limit=_MOST_BENCHMARKS)}."
+            )
 
 
 def downloads(workspace: Workspace, result: Shortlist) -> None:

@@ -21,7 +21,9 @@ from ui.settings import Values, to_link
 Link = Mapping[str, Sequence[str]]
 
 
-def show(scene: Scene, *, link: Link | None = None, rerun_page: bool = False, height: int | None = None) -> Values:
+def show(
+    scene: Scene, *, link: Link | None = None, rerun_page: bool = False, height: int | None = None
+) -> Values:
     """Draw the scene and return its values.
 
     `link` holds the page's own URL parameters, which are written with the scene's. Pass
@@ -37,7 +39,12 @@ def show(scene: Scene, *, link: Link | None = None, rerun_page: bool = False, he
 
 @st.fragment
 def _fragment(
-    scene: Scene, link: Link, rerun_page: bool, height: int | None, mount: Callable[..., Any], files: list[str]
+    scene: Scene,
+    link: Link,
+    rerun_page: bool,
+    height: int | None,
+    mount: Callable[..., Any],
+    files: list[str],
 ) -> None:
     memory, key = session.memory(), f"live-{scene.key}"
     request = (st.session_state.get(key) or {}).get("request") or {}
