@@ -40,7 +40,8 @@ def lesson(*, idea: str, definition: str, takeaway: str) -> None:
 
 def drawer(label: str, key: str, *, expanded: bool = False) -> ExpanderContainer:
     """An expander to be filled only if `.open`: every widget on a page slows its drags."""
-    return st.expander(label, expanded, key=key, on_change="rerun")
+    # A new label makes a new expander, which would otherwise start shut.
+    return st.expander(label, st.session_state.get(key, expanded), key=key, on_change="rerun")
 
 
 def refuse(message: object) -> None:

@@ -124,7 +124,7 @@
     fitToScreen() {
       let top = this.root.getBoundingClientRect().top;
       for (let up = this.root.parentElement; up; up = up.parentElement) top += up.scrollTop;
-      this.root.style.setProperty("--top", `${Math.round(Math.min(top, 260))}px`);
+      this.root.style.setProperty("--top", `${Math.round(Math.min(top, 150))}px`);
     }
 
     look() {

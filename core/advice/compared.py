@@ -178,7 +178,7 @@ class Comparison:
         if self.scale == "rank":
             return count(self._places(gap), "place")
         if self.scale == "tolerance":
-            return f"{number(gap, up=up, limit=limit)} × its tolerance"
+            return f"{number(gap, up=up, limit=limit)} × your tolerance"
         share = number(100 * gap, up=up, limit=None if limit is None else 100 * limit)
         return f"{share}% of the benchmark's range"
 

@@ -29,7 +29,9 @@ def section(workspace: Workspace) -> None:
         return
     with drawer:
         tabs = st.tabs(
-            ["Columns", "Limits and models", "Tolerances", "Every guess, with its reason"]
+            ["Columns", "Limits and models", "Tolerances", "Every guess, with its reason"],
+            key="reading-tab",
+            on_change="rerun",
         )
         with tabs[0]:
             _columns(workspace)
