@@ -1,0 +1,93 @@
+"""`paretoscope pick`: the winner of the shortlist, from results on your own items."""
+
+import argparse
+import sys
+
+import core
+from core.advice import pick_words as words
+from core.advice.pick import PRIORS, Entry, Pick, pick
+from core.tables.items import read_items
+
+from . import options, terminal
+
+SUMMARY = "Pick the winner of the shortlist from the models' results on your own items."
+_MOST_OTHERS = 10
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    options.add_table_options(parser)
+    group = parser.add_argument_group("your results")
+    group.add_argument(
+        "--results",
+        required=True,
+        metavar="ITEMS",
+        help="a row a model, a column a model, or model, item and score; - for standard input",
+    )
+    direction = group.add_mutually_exclusive_group()
+    for way in ("higher", "lower"):
+        direction.add_argument(
+            f"--results-{way}",
+            dest="results_higher",
+            action="store_const",
+            const=way == "higher",
+            help=f"{way} results are better, whatever was guessed",
+        )
+    group.add_argument(
+        "--prior",
+        choices=PRIORS,
+        default="uniform",
+        help="where the exponential weights start (default: uniform)",
+    )
+    group.add_argument(
+        "--seed", type=int, default=0, metavar="N", help="the bootstrap's seed (default: 0)"
+    )
+    options.add_shortlist_options(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    if args.file == args.results == "-":
+        raise core.InputError("Only one file can come from standard input. Give the other's path.")
+    shortlist = options.shortlist_from(args)
+    source = sys.stdin.buffer.read() if args.results == "-" else args.results
+    try:
+        results = read_items(source, models=shortlist.comparison.table.scores.index)
+    except core.InputError as error:
+        raise core.InputError(f"--results: {error}") from None
+    result = pick(
+        shortlist, results, higher_is_better=args.results_higher, prior=args.prior, seed=args.seed
+    )
+    notes, warnings = words.notes(result), words.warnings(result)
+    verdict = [
+        *filter(None, (f(result) for f in (words.headline, words.more_items, words.outsider)))
+    ]
+    terminal.notes([*shortlist.comparison.all_notes, *notes])
+    if args.json:
+        terminal.notes(warnings)
+        said = {"headline": " ".join(verdict), "warnings": warnings, "notes": notes}
+        terminal.say_json(result.to_dict() | {"shortlist": shortlist.names} | said)
+    else:
+        terminal.say(*verdict, "", *_table(result), *([""] if warnings else []), *warnings)
+
+
+def _table(result: Pick) -> list[str]:
+    shown = result.models[: len(result.competitors) + _MOST_OTHERS]
+    header = ["model", "status", "items", "mean score", "behind (95%)", "chance best", "weight"]
+    lines = terminal.aligned(header, [_row(result, entry) for entry in shown])
+    if hidden := len(result.models) - len(shown):
+        lines.append(f"  … and {hidden:,} more; --json has them all.")
+    return lines
+
+
+def _row(result: Pick, entry: Entry) -> list[str]:
+    behind = ""
+    if entry.behind is not None and entry.name != result.choice:
+        behind = f"{entry.behind:.3g}" + ("" if entry.margin is None else f" ± {entry.margin:.2g}")
+    return [
+        entry.name,
+        words.standing(result, entry),
+        f"{entry.items:,}",
+        "" if entry.score is None else f"{entry.score:.4g}",
+        behind,
+        words.share(entry.chance_best),
+        words.share(entry.weight),
+    ]
