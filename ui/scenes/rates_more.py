@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from importlib import import_module
 
 from ui.frame import Frame
+from ui.scenes import rates_bound, rates_fast, rates_finite, rates_weights
 from ui.settings import Choice, Setting, Slider, Values
 from ui.workspace import Workspace
 
@@ -47,18 +47,24 @@ SETTINGS: list[Setting] = [
         help="A test condition that is not among the example's benchmarks.",
     ),
 ]
+_MODULES = {
+    "bound": rates_bound,
+    "fast": rates_fast,
+    "weights": rates_weights,
+    "finite": rates_finite,
+}
 _NO_TABLE = "This view needs a smooth front, so it shows the ℓp curve and not your table."
 
 
 def draw(workspace: Workspace, values: Values, quick: bool) -> Frame:
-    frame: Frame = import_module(f"ui.scenes.rates_{values['view']}").draw(_smooth(values), quick)
+    frame: Frame = _MODULES[values["view"]].draw(_smooth(values), quick)
     if values["front"] == "table" and "front" in USES[values["view"]]:
         return replace(frame, warning=_NO_TABLE)
     return frame
 
 
 def prepare(workspace: Workspace, values: Values) -> Iterator[float]:
-    yield from import_module(f"ui.scenes.rates_{values['view']}").prepare(_smooth(values))
+    yield from _MODULES[values["view"]].prepare(_smooth(values))
 
 
 def _smooth(values: Values) -> Values:
