@@ -36,7 +36,7 @@ def exponential_weights(
     """
     risks = _as_empirical(empirical_risks)
     mass = np.ones(risks.shape[-1]) if prior is None else np.asarray(prior, dtype=float)
-    if mass.shape != risks.shape[-1:] or not (0 <= mass.min() and 0 < mass.max() < inf):
+    if mass.shape != risks.shape[-1:] or not (mass.min() >= 0 and 0 < mass.max() < inf):
         raise InputError("Give the prior one finite weight a model: none negative, not all 0.")
     if not (np.isfinite(temperature) & (np.asarray(temperature) >= 0)).all():
         raise InputError(f"The temperature must be finite and 0 or more, not {temperature!r}.")
