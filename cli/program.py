@@ -10,10 +10,10 @@ from typing import NoReturn
 
 from core import InputError
 
-from . import ROOT, inspect, pick, serve, shortlist, terminal
+from . import ROOT, backtest, inspect, pick, serve, shortlist, terminal
 
 # A command is a module with SUMMARY, add_options(parser) and run(args).
-COMMANDS = {"inspect": inspect, "shortlist": shortlist, "pick": pick}
+COMMANDS = {"inspect": inspect, "shortlist": shortlist, "backtest": backtest, "pick": pick}
 
 BAD_INPUT = 2
 INTERRUPTED = 130

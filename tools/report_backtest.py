@@ -1,0 +1,146 @@
+"""Back-test the built-in example and a folder of leaderboards, and write the report into the docs.
+
+python -m tools.report_backtest FOLDER [--lower FILE …] [--out docs/backtest.md]
+"""
+
+import argparse
+import shlex
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from core import BenchmarkTable, InputError, read_table, shortlist
+from core.advice.backtest import CONTENDERS, Backtest, backtest
+from core.advice.backtest_families import guess_families
+from core.advice.backtest_words import NAMES, is_clear, looks_monotone, standing
+from core.example import example_table
+
+DOC = Path(__file__).resolve().parents[1] / "docs" / "backtest.md"
+HEADING = "## Results\n"
+SIZES = (3, 5)
+_FEWEST_BENCHMARKS = 4
+_RIVALS = CONTENDERS[1:]
+
+
+def report(folder: Path, lower: Sequence[str]) -> str:
+    """The section's Markdown. `lower` names the files in which every score is better when lower."""
+    tables, skipped = _read(folder)
+    option = f" --lower {shlex.join(lower)}" if lower else ""
+    lines = [
+        HEADING,
+        f"Written by `python -m tools.report_backtest FOLDER{option}`, on the built-in example and "
+        "on public leaderboards, which are not part of this project. Columns are the reader's "
+        "default choice, scaled by range. Figures are mean regrets in % of the hidden column's "
+        "range. The least of a row is bold, and * marks a clear difference from the cover.",
+    ]
+    for size in SIZES:
+        tests = {}
+        for name, table in tables.items():
+            try:
+                downward = table.benchmarks if name in lower else ()
+                tests[name] = backtest(shortlist(table, size, scale="range", lower=downward))
+            except InputError:
+                skipped[name] = "no model has every score"
+        lines += ["", f"### Lists of {size}", "", *_table(tests), "", _tally(tests)]
+    lines += ["", f"### Families hidden together, lists of {SIZES[-1]}", "", *_families(tests)]
+    if skipped:
+        told = "; ".join(f"`{name}` ({why})" for name, why in skipped.items())
+        lines += ["", f"Not in the report: {told}."]
+    return "\n".join(lines) + "\n"
+
+
+def _read(folder: Path) -> tuple[dict[str, BenchmarkTable], dict[str, str]]:
+    tables, skipped = {"built-in example": example_table()}, {}
+    for path in sorted(folder.iterdir()):
+        if path.name == "expected.json" or not path.is_file():
+            continue
+        try:
+            table = read_table(path)
+        except InputError:
+            skipped[path.name] = "the reader refuses it"
+            continue
+        if len(table.benchmarks) < _FEWEST_BENCHMARKS:
+            skipped[path.name] = f"fewer than {_FEWEST_BENCHMARKS} benchmarks"
+        else:
+            tables[path.name] = table
+    return tables, skipped
+
+
+def _markdown(header: Sequence[str], rows: Sequence[Sequence[object]]) -> list[str]:
+    return [f"| {' | '.join(map(str, row))} |" for row in (header, ["---"] * len(header), *rows)]
+
+
+def _regrets(test: Backtest) -> Iterator[str]:
+    shown = {name: round(100 * mean, 1) for name, mean in test.mean_regrets.items()}
+    for name, mean in shown.items():
+        cell = f"**{mean:.1f}**" if mean == min(shown.values()) else f"{mean:.1f}"
+        yield cell + r"\*" * is_clear(test, name)
+
+
+def _table(tests: dict[str, Backtest]) -> list[str]:
+    rows = [
+        [
+            name,
+            len(test.result.comparison.names),
+            len(test.targets),
+            *_regrets(test),
+            f"{100 * test.worst_regret:.1f}",
+            sum(outcome.exceeds_radius for outcome in test.targets.values()),
+            sum(not looks_monotone(outcome) for outcome in test.targets.values()),
+        ]
+        for name, test in tests.items()
+    ]
+    means = [np.mean([test.mean_regrets[name] for test in tests.values()]) for name in CONTENDERS]
+    rows.append(["mean of the tables", "", "", *(f"{100 * m:.1f}" for m in means), "", "", ""])
+    counts = ["cover's worst", "tasks beyond the radius", "tasks not monotone"]
+    return _markdown(["table", "models", "tasks", *CONTENDERS, *counts], rows)
+
+
+def _tally(tests: dict[str, Backtest]) -> str:
+    parts = []
+    for rival in _RIVALS:
+        signs = [standing(test, rival) for test in tests.values()]
+        parts.append(f"{signs.count(1)}–{signs.count(0)}–{signs.count(-1)} against {NAMES[rival]}")
+    return f"The cover's wins, draws and losses over the {len(tests)} tables: {', '.join(parts)}."
+
+
+def _families(tests: dict[str, Backtest]) -> list[str]:
+    rows = []
+    for name, alone in tests.items():
+        if families := guess_families(alone.result.comparison.benchmarks):
+            test = backtest(alone.result, groups=families)
+            # Weighted as the grouped folds are, so that only the hiding differs.
+            by_fold = [
+                [
+                    alone.targets[one.name].regret
+                    for one in fold.targets
+                    if one.name in alone.targets
+                ]
+                for fold in test.plan.folds
+            ]
+            before = np.mean([np.mean(regrets) for regrets in by_fold if regrets])
+            rows.append([name, len(test.plan.folds), f"{100 * before:.1f}", *_regrets(test)])
+    lead = "The families are guessed from the columns' names, and each counts once."
+    header = ["table", "folds", "cover, columns hidden singly", *CONTENDERS]
+    return [lead, "", *_markdown(header, rows)]
+
+
+def main(argv: Sequence[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, help="a folder of leaderboards")
+    parser.add_argument(
+        "--lower", nargs="+", default=[], metavar="FILE", help="files in which lower is better"
+    )
+    parser.add_argument("--out", type=Path, default=DOC, help="the page whose results to replace")
+    args = parser.parse_args(argv)
+    for path in (args.folder, *(args.folder / name for name in args.lower)):
+        if not path.exists():
+            sys.exit(f"There is no {path}.")
+    method = args.out.read_text("utf-8").partition(HEADING)[0] if args.out.exists() else ""
+    args.out.write_text(method + report(args.folder, args.lower), "utf-8")
+
+
+if __name__ == "__main__":
+    main()
