@@ -36,7 +36,8 @@ class Entry:
 
     `score` is its mean on the items that count, of which it has `items`. `behind` is its gap to
     the choice on those items, negative if it is ahead, give or take `margin`; `clear` says that
-    the gap is more than luck. `status` is "shortlisted", "not shortlisted" or "not in the table".
+    the gap is more than luck. `status` is "shortlisted", "not shortlisted", "ruled out"
+    or "not in the table".
     """
 
     name: str
@@ -159,7 +160,13 @@ def pick(
     losses = 0.0 - results.scores if higher else results.scores
 
     members = [row for row, name in enumerate(names) if name in listed]
-    entered = np.array(members or range(len(names)))
+    barred = shortlist.comparison.ruled_out
+    entered = np.array(members or [row for row, name in enumerate(names) if name not in barred])
+    if not len(entered):
+        raise InputError(
+            f"Every model with results is ruled out: {named(names)}. Test the shortlist, or lift "
+            "the limits and exclusions."
+        )
     level = level_field(losses[entered])
     rows, n = entered[level.rows], len(level.items)
     if n == 0:
@@ -185,7 +192,7 @@ def pick(
     shares = dict(zip(rows.tolist(), np.c_[chances, start, weights].tolist(), strict=True))
     others = [row for row in np.argsort(gaps.mean, kind="stable").tolist() if row not in shares]
     status = dict.fromkeys(matching.unmatched, "not in the table")
-    status |= dict.fromkeys(listed, "shortlisted")
+    status |= dict.fromkeys(barred, "ruled out") | dict.fromkeys(listed, "shortlisted")
     clear = gaps.clear
     entries = [
         Entry(

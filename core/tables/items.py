@@ -78,8 +78,12 @@ def read_items(source: Source, *, models: Iterable[str] = ()) -> ItemResults:
     column = _model_column(frame, known)
     notes, doubts = list(frame.notes), list[str]()
     if column is None:
-        layout, headers, cells = "columns", list(frame.numbers), _by_columns(frame, known, notes)
-        cues = []
+        layout, headers, cells = (
+            "columns",
+            list(frame.numbers.columns),
+            _by_columns(frame, known, notes),
+        )
+        cues: list[str] = []
     elif keys := _item_columns(frame, column):
         cues = headers = [_score_column(frame, [column, *keys], doubts)]
         layout, cells = "long", _by_lines(frame, column, keys, headers[0], notes, doubts)

@@ -22,6 +22,7 @@ from ui.scenes.pick import verdict_scene
 from ui.workspace import Workspace
 
 _MOST_LISTED = 2000
+_SHARES = ("chance to be best", "exponential weight")
 _WAYS = {"Higher is better": True, "Lower is better": False}
 
 
@@ -164,16 +165,16 @@ def _settings(state: _State, file: _File, picked: Pick) -> None:
 
 def _table(file: _File, picked: Pick) -> None:
     table = pick_files.pick_table(picked)
-    bar = st.column_config.ProgressColumn(format="percent", min_value=0, max_value=1, color="gray")
+    bar = st.column_config.ProgressColumn(format="%.0f%%", min_value=0, max_value=100, color="gray")
     digits = st.column_config.NumberColumn(format="%.3f" if picked.is_rate else "%.4g")
-    layout: dict[str, Any] = dict.fromkeys(("chance to be best", "exponential weight"), bar)
+    layout: dict[str, Any] = dict.fromkeys(_SHARES, bar)
     layout |= dict.fromkeys(("mean score", "behind the pick", "± (95%)"), digits)
     st.dataframe(
-        table.head(_MOST_LISTED),
+        table.assign(**{name: 100 * table[name] for name in _SHARES}).head(_MOST_LISTED),
         hide_index=True,
         placeholder="",
         column_config=layout,
-        height=38 + 35 * min(len(table), 8),
+        height=38 + 35 * min(len(table), 7),
     )
     cut = f" The first {_MOST_LISTED:,} are shown; the download has all."
     st.caption(

@@ -10,9 +10,12 @@ from scipy import stats
 
 import core
 from core.advice import pick_words as words
+from core.advice.comparison import compare
 from core.advice.pick import pick
 from core.advice.pick_evidence import chance_best
 from core.advice.pick_files import pick_table, template
+from core.advice.shortlist import choose
+from core.advice.wishes import Wishes
 from tests.support.advice import table_of
 
 TABLE = table_of({"Ant": (90, 40), "Bee": (70, 70), "Cat": (30, 90), "Dog": (10, 10)})
@@ -100,6 +103,14 @@ def test_other_models_are_told_of_but_not_picked():
     assert (picked.choice, picked.among_shortlist) == ("Dog", False)
     with pytest.raises(core.InputError, match="For “Bea”, the nearest is “Bee”"):
         pick(THREE, results(Bea=[1, 0]))
+
+
+def test_a_model_that_is_ruled_out_is_never_picked():
+    one = choose(compare(TABLE, wishes=Wishes(exclude=("Dog",))), size=1)
+    picked = pick(one, results(Dog=[1, 1], Eel=[0, 1]))
+    assert (picked.choice, picked.did_better[0].status) == ("Eel", "ruled out")
+    with pytest.raises(core.InputError, match="ruled out"):
+        pick(one, results(Dog=[1, 1]))
 
 
 def test_a_partly_filled_template_is_read():
