@@ -1,9 +1,12 @@
 """Back-test the built-in example and a folder of leaderboards, and write the report into the docs.
 
 python -m tools.report_backtest FOLDER [--lower FILE …] [--out docs/backtest.md]
+
+If the folder's expected.json gives a `file` its `n_models`, a reading that differs is skipped.
 """
 
 import argparse
+import json
 import shlex
 import sys
 from collections.abc import Iterator, Sequence
@@ -33,7 +36,8 @@ def report(folder: Path, lower: Sequence[str]) -> str:
         f"Written by `python -m tools.report_backtest FOLDER{option}`, on the built-in example and "
         "on public leaderboards, which are not part of this project. Columns are the reader's "
         "default choice, scaled by range. Figures are mean regrets in % of the hidden column's "
-        "range. The least of a row is bold, and * marks a clear difference from the cover.",
+        "range. The least of a row is bold, and \\* marks a clear difference from the cover. "
+        "The cover and the portfolio stop short of the size where the front is smaller.",
     ]
     for size in SIZES:
         tests = {}
@@ -53,15 +57,20 @@ def report(folder: Path, lower: Sequence[str]) -> str:
 
 def _read(folder: Path) -> tuple[dict[str, BenchmarkTable], dict[str, str]]:
     tables, skipped = {"built-in example": example_table()}, {}
+    manifest = folder / "expected.json"
+    entries = json.loads(manifest.read_text("utf-8")) if manifest.exists() else []
+    n_models = {entry["file"]: entry["n_models"] for entry in entries}
     for path in sorted(folder.iterdir()):
-        if path.name == "expected.json" or not path.is_file():
+        if path == manifest or not path.is_file():
             continue
         try:
             table = read_table(path)
         except InputError:
             skipped[path.name] = "the reader refuses it"
             continue
-        if len(table.benchmarks) < _FEWEST_BENCHMARKS:
+        if (found := len(table.scores)) != n_models.get(path.name, found):
+            skipped[path.name] = f"read as {found} models, where it has {n_models[path.name]}"
+        elif len(table.benchmarks) < _FEWEST_BENCHMARKS:
             skipped[path.name] = f"fewer than {_FEWEST_BENCHMARKS} benchmarks"
         else:
             tables[path.name] = table

@@ -16,7 +16,7 @@ from .phrases import count, in_unit
 from .shortlist import Shortlist, choose
 from .ties import by_mean_then_name
 
-SIZES = (1, 2, 3, 4, 5, 6, 8, 10, 15, 20, 30)
+SIZES = (1, 2, 3, 4, 5, 6, 8, 10, 15, 20, 30, 50, 100)
 LARGEST_BUDGET = 10**7
 _MOST_TESTED = 2000
 _FULL_MARKS = {"percent": 100.0, "fraction": 1.0}
@@ -133,6 +133,9 @@ def study_budget(result: Shortlist, plan: Plan) -> BudgetStudy:
     n_models = min(fold.n_models for fold in folds)
     n_kept = len(result.comparison.kept)
     sizes = [size for size in SIZES if n_kept <= size < n_models or size == 1]
+    if result.method != "mean":  # These lists stop at the front, so larger sizes would repeat.
+        longest = max(len(fold.rest.solver.distinct) for fold in folds) + n_kept
+        sizes = sorted({min(size, longest) for size in sizes})
     if 1 < n_models <= _MOST_TESTED and not any(fold.thinned for fold in folds):
         sizes.append(n_models)
     trials: dict[int, list[Trial]] = {size: [] for size in sizes}

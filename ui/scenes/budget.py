@@ -13,6 +13,7 @@ from ui.settings import Slider, Values
 from ui.workspace import Workspace
 
 KEY = "budget"
+_ROWS = 7
 _STOPS = (*(m * 10**e for e in range(4) for m in (10, 15, 20, 30, 40, 50, 60, 80)), 100_000)
 _BUDGET = Slider(
     "budget",
@@ -70,11 +71,11 @@ def _curve(advice: BudgetAdvice, all_sizes: list[int], top: float) -> Figure:
             plot.axis(
                 "models tested", (0.9, end * 1.1), log=True, tickmode="array", tickvals=ticks
             ),
-            plot.axis("points", (-0.04 * top, 1.1 * top)),
+            plot.axis("points", (-0.04 * top, 1.2 * top)),
         ),
         labels=[
-            Label(best.size, best.loss, "suggested", theme.COVER, "above"),
-            Label(end**0.8, leader, "the leader, untested", theme.MUTED, "above"),
+            Label(best.size, best.loss, "suggested", theme.COVER, "right"),
+            Label(end**0.5, leader, "the leader, untested", theme.MUTED, "above"),
             Label(middle.size, middle.floor, "with endless items", theme.FRONT, "left"),
         ],
     )
@@ -82,7 +83,9 @@ def _curve(advice: BudgetAdvice, all_sizes: list[int], top: float) -> Figure:
 
 def _sizes(advice: BudgetAdvice) -> Table:
     rows = []
-    for one in advice.options:
+    leader, *lists = advice.options
+    last = max(advice.options.index(advice.suggested) + _ROWS // 2, _ROWS)
+    for one in (leader, *lists[:last][-_ROWS:]):
         models = f"all {one.size:,}" if one.size == advice.n_models else f"{one.size:,}"
         cells = ["the leader", "none"] if one.size == 1 else [models, f"{one.items:,}"]
         cells.append(f"{one.loss:.2f}")

@@ -34,6 +34,15 @@ def test_every_corner_draws_and_names_stay_text(content):
     assert "An estimate" in words(frame)
 
 
+def test_the_suggested_size_is_among_the_rows_on_show():
+    workspace = Workspace.example()
+    scene = budget_scene(workspace, choose(workspace.comparison()))
+    for budget in (10, 500, 100_000):
+        rows = scene.frame({"budget": budget}).panels["sizes"].rows
+        assert len(rows) <= 8
+        assert sum("<b>" in row[0] for row in rows) == 1
+
+
 def test_the_buttons_make_and_drop_groups():
     def script():
         import streamlit as st
