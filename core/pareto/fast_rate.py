@@ -21,7 +21,7 @@ from .posterior_quadratic import posterior_draws
 from .targets import hypothesis_class, mixture_weights
 
 REPETITIONS = 300
-_LINE_POINTS = 3001
+_LINE_POINTS = 30_001
 
 
 def limit_constant(w: float, n_risks: int) -> float:
@@ -49,8 +49,11 @@ def weights_excess(
 @lru_cache(maxsize=2048)
 def erm_excess(w: float, n_risks: int, n: int, t: float) -> float:
     """The mean excess risk of Pareto ERM over the cover at t."""
-    members = cover_points(n_risks, t)
-    empirical = np.square(members).sum(axis=1) / 2 - _shares(w, n_risks, n, REPETITIONS) @ members.T
+    members, shares = cover_points(n_risks, t), _shares(w, n_risks, n, REPETITIONS)
+    # By the triangle inequality, no other member is the nearest to any of the shares.
+    distances = np.sqrt(_excess(members, w))
+    members = members[distances <= distances.min() + 2 * np.sqrt(_excess(shares, w).max()) + 1e-9]
+    empirical = np.square(members).sum(axis=1) / 2 - shares @ members.T
     chosen = erm(empirical.round(14), np.random.default_rng(0))
     return float(_excess(members, w)[chosen].mean())
 
@@ -69,7 +72,7 @@ def unlucky_w(n_risks: int, t: float) -> float:
 def tolerances(n_risks: int) -> Floats:
     """The ts among which `best_t` chooses. The first is the least that the front's sample resolves."""
     if n_risks <= 2:
-        return np.geomspace(0.001, 0.5, 12)
+        return np.geomspace(1e-4, 0.5, 14)
     return np.geomspace(Shape("quadratic", n_risks=n_risks).front(253).resolution, 0.5, 6)
 
 

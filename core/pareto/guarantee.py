@@ -88,7 +88,7 @@ def guarantee(target: Target, ts: Iterable[float]) -> Guarantee:
 
     >>> found = guarantee(Target(Shape("lp", p=4)), [0.03])
     >>> found.pareto_sizes, found.pareto(1000).total.round(2)
-    (array([7.]), array([0.14]))
+    (array([7.]), array([0.12]))
     """
     rising = np.unique([as_t(t) for t in ts])
     if not len(rising):

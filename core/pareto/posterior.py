@@ -29,9 +29,10 @@ class Cloud:
 
     def marginal(self, k: int, *, width: float = 0.02) -> Floats:
         """The density of coordinate k at `PLACES`, smoothed by a normal kernel of this width."""
-        step = PLACES[1]
-        cells = np.rint(self.coordinates[:, k].clip(0, 1) / step).astype(np.intp)
-        mass = np.bincount(cells, self.weights, len(PLACES))
+        at, size = self.coordinates[:, k].clip(0, 1) / PLACES[1], len(PLACES)
+        left = np.minimum(at.astype(np.intp), size - 2)
+        right = self.weights * (at - left)
+        mass = np.bincount(left, self.weights - right, size) + np.bincount(left + 1, right, size)
         kernel = np.exp(-np.square((PLACES[:, None] - PLACES) / width) / 2)
         return np.asarray(kernel / np.trapezoid(kernel, PLACES, axis=0) @ mass)
 

@@ -16,6 +16,7 @@ from ui.settings import Values
 
 _T_SPAN = (0.002, 0.5)
 _SPAN = (0.002, 2.0)
+_TOP = 1.1
 _NS = np.geomspace(10, 100_000, 25).round().astype(int).tolist()
 
 
@@ -93,8 +94,8 @@ def _headline(found: Guarantee, n: int) -> str:
 
 def _notes(found: Guarantee, n: int, target: Target) -> list[str]:
     notes = [
-        f"The bound holds with probability {1 - DELTA:.0%}, for about 200 points of the front. "
-        "Its form is the talk's; its constants, from Hoeffding's inequality, are ours."
+        f"The bound holds with probability {1 - DELTA:.0%}, on about 200 front points. "
+        "Its form is the talk's, its constants ours."
     ]
     alone = found.modulus[found.pareto_sizes == 1]
     if found.n_risks > 1 and len(alone) and alone[0] < found.pareto(n).total.min():
@@ -113,28 +114,27 @@ def _label(x: float, y: float, text: str, colour: str, side: str) -> Label:
 def _split(found: Guarantee, n: int, at: int) -> Figure:
     bound, naive = found.pareto(n), found.euclidean(n)
     ts, best = found.ts.clip(_T_SPAN[0] / 2), bound.best
-    early, late = int(ts.searchsorted(0.005)), int(ts.searchsorted(0.15))
-    floored = [y.clip(_SPAN[0] / 2) for y in (bound.approximation, bound.estimation, bound.total)]
-    modulus, estimation, total = floored
+    early, late = int(ts.searchsorted(0.005)), int(ts.searchsorted(0.25))
+    modulus, total, around = bound.approximation, bound.total, np.r_[ts, ts[::-1]]
+    shown = total.clip(max=_TOP)
     return Figure(
         f"The bound and its two parts, at n = {n:,}",
         [
-            plot.line([ts[at]] * 2, _SPAN, theme.MUTED, width=1, dash="dot"),
-            plot.line(ts, modulus, theme.TARGET, width=2),
-            plot.line(ts, estimation, theme.INK, width=1.5, dash="dash"),
-            plot.line(ts, naive.total.clip(_SPAN[0] / 2), theme.EUCLIDEAN, width=2),
+            plot.area(around, np.r_[modulus, 0 * ts], theme.TARGET, opacity=0.35),
+            plot.area(around, np.r_[total, modulus[::-1]], theme.COVER, opacity=0.1),
+            plot.line([ts[at]] * 2, [0, _TOP], theme.MUTED, width=1, dash="dot"),
+            plot.line(ts, naive.total, theme.EUCLIDEAN, width=2),
             plot.line(ts, total, theme.COVER, width=3),
             plot.points(ts[[best]], total[[best]], theme.COVER, size=14, symbol=theme.COVER_SYMBOL),
         ],
         plot.plane(
-            plot.axis("tolerance t", _T_SPAN, log=True), plot.axis("excess risk", _SPAN, log=True)
+            plot.axis("tolerance t", _T_SPAN, log=True), plot.axis("excess risk", (0, _TOP))
         ),
         labels=[
-            _label(max(ts[best], _T_SPAN[0]), total[best], "best t", theme.COVER, "above"),
-            _label(ts[late], total[late], "Pareto bound", theme.COVER, "above"),
-            _label(ts[early], modulus[early], "ω̄(t)", theme.TARGET, "below"),
-            _label(ts[late], estimation[late], "estimation", theme.INK, "below"),
-            _label(ts[early], naive.total[early], "Euclidean bound", theme.EUCLIDEAN, "above"),
+            Label(max(ts[best], _T_SPAN[0]), shown[best], "best t", theme.COVER, "below"),
+            Label(ts[late], modulus[late], "ω̄(t)", theme.TARGET, "above"),
+            Label(ts[early], (modulus + shown)[early] / 2, "estimation term", theme.COVER),
+            Label(ts[early], min(naive.total[early], _TOP), "Euclidean", theme.EUCLIDEAN, "above"),
         ],
         caption="Estimation is √(2·log(2N/δ)/n) for a cover of N models. The dotted line is your t.",
     )
@@ -161,7 +161,7 @@ def _rivals(found: Guarantee, n: int) -> Figure:
         labels=[
             _label(_NS[21], pareto[21], "Pareto", theme.COVER, "below"),
             _label(_NS[17], naive[17], "Euclidean", theme.EUCLIDEAN, "right"),
-            _label(_NS[15], rate[15], "√(K/n): a rate, not a bound", theme.SIMPLEX, "left"),
+            _label(_NS[14], rate[16], "√(K/n): a rate, not a bound", theme.SIMPLEX, "left"),
             _label(_NS[21], alone, "K = 1", theme.TARGET, "above"),
         ],
         caption="Mansour et al.'s √(K/n) is drawn without its constant: compare slopes, not heights.",

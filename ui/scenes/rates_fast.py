@@ -13,7 +13,7 @@ from ui.settings import Values
 
 NS = (10, 30, 100, 300, 1000, 3000, 10_000, 30_000, 100_000, 1_000_000)
 _FIT_FROM = NS.index(100)
-_SPAN, _SCALED_SPAN = (1e-7, 1.0), (0.0, 1.0)
+_SPAN, _SCALED_SPAN = (1e-7, 1.0), (0.0, 0.6)
 
 
 def draw(values: Values, quick: bool) -> Frame:
@@ -34,7 +34,7 @@ def draw(values: Values, quick: bool) -> Frame:
     fate = (
         f"levels off at {_small(floor)}"
         if floor >= _SPAN[0]
-        else f"is lucky to hold this target's best model, and levels off at w = {unlucky_w:g}"
+        else f"is lucky to hold this target's best model, but levels off for w = {unlucky_w:g}"
     )
     fitted = f"fitted from n = {NS[_FIT_FROM]}"
     return Frame(
@@ -114,21 +114,21 @@ def _rate(
             plot.line(ns, slow, theme.BEATEN, width=1.5),
             plot.line(ns, unlucky.clip(low), theme.COVER, width=1.5, dash="dot"),
             plot.line(ns, fixed.clip(low), theme.COVER, width=2, dash="dash"),
-            plot.line(ns, tuned.clip(low), theme.COVER),
             plot.line(ns, weights.clip(low), theme.MU, width=3),
+            plot.points(ns, tuned.clip(low), theme.COVER, size=10, symbol=theme.COVER_SYMBOL),
         ],
         plot.plane(
             plot.axis("target samples n", (NS[0], NS[-1]), log=True),
             plot.axis("excess risk", _SPAN, log=True, exponentformat="power"),
         ),
         labels=[
-            label(3, weights, "exponential weights", theme.MU, "below"),
+            label(8, weights, "exponential weights", theme.MU, "left"),
             label(7, tuned, "ERM, best t", theme.COVER, "right"),
             label(5, fixed, "ERM, your t", theme.COVER, "left"),
-            label(8, unlucky, f"your t, at w = {unlucky_w:g}", theme.COVER, "above"),
-            label(5, slow, "1/√n: a rate, not a bound", theme.MUTED, "right"),
+            label(8, unlucky, f"your t, at w = {unlucky_w:g}", theme.COVER, "below"),
+            label(2, slow, "1/√n: a rate, not a bound", theme.MUTED, "right"),
         ],
-        caption="Dashed is your t. Dotted is your t on a mixture that falls between its models.",
+        caption="Pareto ERM: diamonds at the best t, dashed at yours, dotted at yours for an unlucky w.",
     )
 
 

@@ -38,7 +38,7 @@ def draw(values: Values, quick: bool) -> Frame:
                 f"Against n, with {count(known, 'benchmark')}",
                 _traces(NS, by_n, n, top),
                 plot.plane(n_axis, y_axis),
-                labels=_labels(NS, by_n, (1, 3, 6), top),
+                labels=_labels(NS, by_n, (1, 2, 6), top),
                 caption=f"Known: {', '.join(benchmarks[:known])}.",
             ),
             "benchmarks": Figure(
@@ -50,7 +50,7 @@ def draw(values: Values, quick: bool) -> Frame:
             ),
         },
         headline=f"On “{values['task']}” with {count(n, 'item')}, ERM on {_name('front')} {front} "
-        f"ERM on {_name('all')}, and ERM on {_name('cover')} {cover} it.",
+        f"{_name('all')}, and ERM on {_name('cover')} {cover} {_name('all')}.",
         readouts=[
             Readout(
                 f"ERM on {_NAMES[pool]}",

@@ -22,14 +22,6 @@ USES: dict[str, tuple[str, ...]] = {
 }
 SETTINGS: list[Setting] = [
     Slider(
-        "sample",
-        "Sample",
-        range(1, 21),
-        default=1,
-        when={"view": ["weights"]},
-        help="Another draw of the target samples.",
-    ),
-    Slider(
         "columns",
         "Benchmarks K",
         range(1, 7),

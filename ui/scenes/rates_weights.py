@@ -20,7 +20,7 @@ _STEM = 0.22
 _DOTS = 200
 _KEY = (
     f"Grey is the prior μ, {coloured('purple', theme.MU)} the weights, and the "
-    f"{coloured('star', theme.TARGET)} the target's best model."
+    f"{coloured('star', theme.TARGET)} the best model."
 )
 
 
@@ -61,12 +61,12 @@ def prepare(values: Values) -> Iterator[float]:
 
 
 def _found(values: Values) -> Posterior:
-    return _cached(shape_of(values), int(values["n"]), values["w"], values["t"], values["sample"])
+    return _cached(shape_of(values), int(values["n"]), values["w"], values["t"])
 
 
 @lru_cache(maxsize=8)
-def _cached(shape: Shape, n: int, w: float, t: float, seed: int) -> Posterior:
-    return posterior(shape, n, w=w, t=t, seed=seed)
+def _cached(shape: Shape, n: int, w: float, t: float) -> Posterior:
+    return posterior(shape, n, w=w, t=t)
 
 
 def _star(x: ArrayLike, y: ArrayLike) -> Trace:
@@ -94,7 +94,7 @@ def _curve(found: Posterior, values: Values) -> Figure:
         ],
         risk_plane(top=1.15),
         labels=[Label(x, y, "weights", theme.MU)],
-        caption=f"{_KEY} Each is scaled to its own peak.",
+        caption=f"{_KEY} Peaks are made equal.",
         handles=handles(values),
     )
 
