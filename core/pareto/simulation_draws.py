@@ -47,9 +47,10 @@ def noise(n_rows: int, repetitions: int, seed: int) -> Noise:
     )
 
 
-def benchmark_picks(weights: Floats, source: Noise) -> Indices:
+def benchmark_picks(weights: Floats, source: Noise) -> NDArray[np.uint16]:
     """The benchmark of each of the first samples: samples × repetitions."""
-    return (weights.cumsum()[:-1] * _LEVELS).searchsorted(source.levels[0] + 0.5)
+    borders = (weights.cumsum()[:-1] * _LEVELS).round().astype(np.uint16)
+    return (source.levels[0] >= borders[:, None, None]).sum(axis=0, dtype=np.uint16)
 
 
 def benchmark_counts(weights: Floats, ns: Indices, source: Noise) -> Singles:
@@ -57,20 +58,22 @@ def benchmark_counts(weights: Floats, ns: Indices, source: Noise) -> Singles:
     n_risks, repetitions = len(weights), source.normals.shape[1]
     counts = np.empty((len(ns), n_risks, repetitions), dtype=np.float32)
     left = np.repeat(ns[:, None], repetitions, axis=1).astype(np.float32)
-    for k in range(n_risks - 1):
+    few = ns <= ONE_BY_ONE
+    for k in range(0 if few.all() else n_risks - 1):
         chance = min(weights[k] / (weights[k:].sum() or 1.0), 1.0)
         row = source.part(np.array([k]), repetitions)
         counts[:, k] = _many_errors(np.array([[chance]]), left[:, None], row)[:, 0]
         left -= counts[:, k]
     counts[:, -1] = left
-    if (few := ns <= ONE_BY_ONE).any():
-        is_picked = benchmark_picks(weights, source)[:, None] == np.arange(n_risks)[:, None]
-        counts[few] = is_picked.cumsum(axis=0, dtype=np.uint8)[ns[few] - 1]
+    if few.any():
+        kinds = np.arange(n_risks, dtype=np.uint16)[:, None]
+        is_picked = benchmark_picks(weights, source)[:, None] == kinds
+        counts[few] = [is_picked[:n].sum(axis=0, dtype=np.uint8) for n in ns[few]]
     return counts
 
 
 def error_counts(
-    rates: Floats, ns: Indices, picks: Indices, counts: Singles, source: Noise
+    rates: Floats, ns: Indices, picks: NDArray[np.uint16], counts: Singles, source: Noise
 ) -> Singles:
     """Each model's errors on the first n samples: n × models × repetitions."""
     errors = np.empty((len(ns), *source.normals.shape), dtype=np.float32)
@@ -92,7 +95,9 @@ def _many_errors(rates: Floats, counts: Singles, source: Noise) -> Singles:
     spread = chance * (1 - chance)
     variance = spread @ counts
     floored = np.maximum(variance, _RARE)
-    errors: Singles = ((spread * (1 - 2 * chance) / 6) @ counts) / floored * (z * z - 1)
+    errors: NDArray[np.floating] = (
+        ((spread * (1 - 2 * chance) / 6) @ counts) / floored * (z * z - 1)
+    )
     # Rounding to a whole number adds a variance of 1/12.
     errors += np.sqrt(floored - 1 / 12) * z + chance @ counts
     np.rint(errors, out=errors)
@@ -111,7 +116,7 @@ def _many_errors(rates: Floats, counts: Singles, source: Noise) -> Singles:
             + _poisson(slips, np.where(is_slip, luck, second))
             - _poisson(saves, np.where(is_slip, second, 1 - luck))
         )
-    return errors.clip(0, counts.sum(axis=1, keepdims=True))
+    return np.asarray(errors.clip(0, counts.sum(axis=1, keepdims=True)), dtype=np.float32)
 
 
 def _poisson(mean: Singles, level: Singles) -> Singles:

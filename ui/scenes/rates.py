@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 
 from core import InputError
+from core.pareto.simulation import COVERS
 from core.pareto.targets import PULL
 from ui import plot, theme
 from ui.frame import Frame, Label, Readout
@@ -29,10 +30,11 @@ VIEWS = {
     "floor": "the floor",
 }
 _COMMON = ("n", "t", "w", "c", "p", "K", "front")
+_AT_ONE_N = ("n", "t", "w", "p", "K", "front", "learners")
 _USES = {
     "samples": (*_COMMON, "goal", "learners"),
-    "w": (*_COMMON, "learners"),
-    "K": (*_COMMON, "learners"),
+    "w": _AT_ONE_N,
+    "K": _AT_ONE_N,
     "floor": _COMMON,
     **rates_more.USES,
 }
@@ -90,7 +92,9 @@ def _where_used(setting: Setting) -> Setting:
 
 
 def _with_c(values: Values) -> Values:
-    """Until it is moved, c is 0, except in the view that is about it."""
+    """Until it is moved, c is 0, except in the view that is about it. Views without it use 0."""
+    if "c" not in _USES[values["view"]]:
+        return {**values, "c": 0.0}
     if values["c"] is not None:
         return values
     return {**values, "c": PULL if values["view"] == "floor" else 0.0}
@@ -160,7 +164,7 @@ def _by_n(setup: Setup, values: Values, quick: bool) -> Frame:
         series,
         figures.n_axis(),
         at=n,
-        label_at=(1, 4, 1, 11, 7, 13),
+        label_at=(7, 4, 1, 11, 7, 13),
         level=Label(NS[-2], goal, f"goal {number(goal)}", theme.TARGET, "above"),
         marks=marks,
     )
@@ -168,6 +172,8 @@ def _by_n(setup: Setup, values: Values, quick: bool) -> Frame:
         f"{STYLES[learner].words}: {words.needed(learner, runs[learner], goal)}."
         for learner in learners[_MOST_READOUTS:]
     ]
+    if any(runs[learner].best < 1e-9 for learner in learners if learner in COVERS):
+        more.append("A cover that happens to hold the best model falls to 0.")
     if (floor := setup.task.floor) > 1e-9:
         more.append(f"No model on the front is below the floor, {words.excess(floor)}.")
     return Frame(
@@ -220,13 +226,15 @@ def _by_w(setup: Setup, values: Values, quick: bool) -> Frame:
         series,
         plot.axis("weight w of the first benchmark", (-0.01, 1.01)),
         at=setup.w,
-        label_at=(2, 10, 18, 6, 14),
+        label_at=(1, 10, 1, 6, 14),
+        span=figures.span_at(n),
+        has_bands=False,
     )
     return Frame(
         {"front": figures.front_figure(setup, learners, fronts.handles(values)), "excess": figure},
         headline=words.contest_headline(series, "w", n),
         readouts=_readouts(setup, learners, n, quick),
-        notes=[words.note(setup, series)],
+        notes=[words.note(setup, series, has_bands=False)],
         columns=_COLUMNS,
     )
 
@@ -245,13 +253,19 @@ def _by_k(setup: Setup, values: Values, quick: bool) -> Frame:
         axis,
         at=setup.n_risks,
         label_at=(2, 1, 5, 3, 6, 4),
+        span=figures.span_at(n),
+        has_bands=False,
     )
     more = "Each K has its own target"
     more += ", on the first K columns." if setup.benchmarks else ", and about 200 front points."
     return Frame(
         {"sizes": figures.sizes_figure(setups, axis), "excess": figure},
-        headline=words.contest_headline(series, "K", n),
+        headline=words.contest_headline(series, "K", n) + words.saturation(setups),
         readouts=_readouts(setup, learners, n, quick),
-        notes=[words.note(setup, series, [more, "Covers above K = 2 may not be minimal."])],
+        notes=[
+            words.note(
+                setup, series, [more, "Covers above K = 2 may not be minimal."], has_bands=False
+            )
+        ],
         columns=_COLUMNS,
     )

@@ -46,6 +46,11 @@ _SYMBOLS = {
 }
 
 
+def span_at(n: int) -> tuple[float, float]:
+    """A closer range for figures at one n. It has two settings, so that it seldom moves."""
+    return (4e-3, 0.3) if n <= 100 else SPAN
+
+
 def n_axis() -> dict[str, Any]:
     ticks = NS[::3]
     words = [f"{n:,}" for n in ticks]
@@ -63,18 +68,20 @@ def excess_figure(
     label_at: Sequence[int],
     level: Label | None = None,
     marks: Sequence[Trace] = (),
+    span: tuple[float, float] = SPAN,
+    has_bands: bool = True,
 ) -> Figure:
     """Means with quartile bands, a line at the slider's place `at`, and perhaps a level.
 
     What lies below the axis, 0 included, is drawn along its foot.
     """
     bands, lines, labels = [], [], []
-    foot = SPAN[0] * 1.06
+    foot = span[0] * 1.06
     for place, (learner, one) in enumerate(series.items()):
         style, mean = STYLES[learner], np.maximum(one.mean, foot)
-        if learner not in WITHOUT_DATA:
+        if has_bands and learner not in WITHOUT_DATA:
             outline = np.maximum(np.r_[one.low, one.high[::-1]], foot)
-            opacity = 0.13 if len(series) <= 4 else 0.06
+            opacity = 0.1 if len(series) <= 4 else 0.06
             bands.append(
                 plot.area(np.r_[one.x, one.x[::-1]], outline, style.colour, opacity=opacity)
             )
@@ -86,14 +93,14 @@ def excess_figure(
         is_top = mean[where] >= np.median([s.mean[where] for s in series.values()])
         side = "above" if is_top or mean[where] < 2 * foot else "below"
         labels.append(Label(one.x[where], mean[where], style.name, style.colour, side))
-    guides = [plot.line([at, at], SPAN, theme.BEATEN, width=1.2)]
+    guides = [plot.line([at, at], span, theme.BEATEN, width=1.2)]
     if level:
         guides.append(plot.line([1, NS[-1]], [level.y] * 2, level.colour, width=1.5, dash="dash"))
         labels.insert(0, level)
     return Figure(
         title,
         [*bands, *guides, *reversed(lines), *marks],
-        plot.plane(x_axis, plot.axis("mean excess risk", SPAN, log=True)),
+        plot.plane(x_axis, plot.axis("mean excess risk", span, log=True)),
         labels=labels,
     )
 

@@ -41,12 +41,13 @@ def goal_headline(
 ) -> str:
     if not curves:
         return NONE_CHOSEN
-    parts = []
+    parts: list[str] = []
     for learner in list(curves)[:3]:
         words = needed(learner, curves[learner], goal)
-        verb = "never gets there" if words == "never" else f"needs {words}"
+        verb = words.removesuffix(" samples") if parts and words[0] != "n" else words
+        verb = "never gets there" if words == "never" else f"needs {verb}"
         parts.append(f"{STYLES[learner].words} {verb}")
-    return f"For an excess of {number(goal)}, {', '.join(parts)}.{_overtaken(series)}"
+    return f"For excess {number(goal)}, {', '.join(parts)}.{_overtaken(series)}"
 
 
 def _overtaken(series: Mapping[str, Series]) -> str:
@@ -94,6 +95,17 @@ def contest_headline(series: Mapping[str, Series], symbol: str, n: int) -> str:
     return f"{start} {parts[0]}, and {parts[1]}."
 
 
+def saturation(setups: Mapping[float, Setup]) -> str:
+    """Says so if, from some K on, the cover leaves little of the front out."""
+    crowded = []
+    for n_risks, setup in reversed(list(setups.items())):
+        models = setup.task.models
+        if n_risks == 1 or 2 * len(models.cover(setup.t).indices) <= len(models.front):
+            break
+        crowded.append(n_risks)
+    return f" From K = {crowded[-1]} the cover holds most of the front." if crowded else ""
+
+
 def _standing(mine: Series, rival: Series) -> np.ndarray:
     return standing(mine.mean, rival.mean, np.hypot(mine.error, rival.error))
 
@@ -104,13 +116,16 @@ def _stretches(x: Floats, is_in: np.ndarray) -> str:
     return " and ".join(filter(None, [", ".join(spans[:-1]), spans[-1]]))
 
 
-def note(setup: Setup, series: Mapping[str, Series], more: Sequence[str] = ()) -> str:
+def note(
+    setup: Setup, series: Mapping[str, Series], more: Sequence[str] = (), *, has_bands: bool = True
+) -> str:
     """How the curves were made, and what to keep in mind about this setup."""
     runs = sorted({one.repetitions for one in series.values()})
     parts = []
     if runs:
         amount = f"{runs[0]:,}" + (f" to {runs[-1]:,}" if len(runs) > 1 else "")
-        parts.append(f"Means of {amount} simulated runs; bands hold the middle half.")
+        bands = "; bands hold the middle half" if has_bands else ""
+        parts.append(f"Means of {amount} simulated runs{bands}.")
     parts.append("Values below the axis lie on its foot.")
     if set(series) & set(WITHOUT_DATA):
         parts.append("Broken black lines use no target data.")
