@@ -1,5 +1,7 @@
 """Paretoscope's mathematics and file reading. The names in `__all__` are the public interface."""
 
+from .advice.backtest import Backtest, backtest
+from .advice.pick import Pick, pick
 from .advice.shortlist import Shortlist, shortlist
 from .errors import InputError
 from .pareto.cover import (
@@ -14,19 +16,24 @@ from .pareto.cover import (
 from .pareto.dominance import pareto_mask, pareto_ranks
 from .pareto.families import Front, drawn_front, lp_front, quadratic_front
 from .pareto.modulus import LowerModulus, UpperModulus, lower_modulus, upper_modulus
+from .tables.items import ItemResults, read_items
 from .tables.read import read_table
 from .tables.table import BenchmarkTable
 
 __all__ = [
+    "Backtest",
     "BenchmarkTable",
     "BudgetCover",
     "Cover",
     "CoverCurve",
     "Front",
     "InputError",
+    "ItemResults",
     "LowerModulus",
+    "Pick",
     "Shortlist",
     "UpperModulus",
+    "backtest",
     "best_cover",
     "cover_curve",
     "cover_radius",
@@ -36,7 +43,9 @@ __all__ = [
     "pareto_cover",
     "pareto_mask",
     "pareto_ranks",
+    "pick",
     "quadratic_front",
+    "read_items",
     "read_table",
     "shortlist",
     "upper_modulus",

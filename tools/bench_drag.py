@@ -30,6 +30,9 @@ CASES = [
     ("/density", "t", 0.7),
     ("/density?K=3", "t", 0.35),
     ("/density?K=8", "t", 0.35),
+    ("/rates", "n", 0.35),
+    ("/rates", "t", 0.35),
+    ("/rates", "w", 0.35),
 ]
 
 # A frame counts when it shows another value than the one before; its lag runs from the moment at

@@ -4,7 +4,7 @@ import re
 
 from tools.browser import ROOT
 from ui.scenes.catalogue import SCENES
-from ui.settings import Choice, Curve, Setting, Slider
+from ui.settings import Choice, Curve, Setting, Several, Slider
 from ui.workspace import Workspace
 
 DOC = ROOT / "docs" / "links.md"
@@ -24,6 +24,8 @@ def _row(setting: Setting) -> str:
     values = "set in the figure"
     if isinstance(setting, Slider):
         values = f"{setting.stops[0]:g} to {setting.stops[-1]:g}"
+    elif isinstance(setting, Several):
+        values = "any of " + ", ".join(f"`{key}`" for key in setting.options) + ", joined by `-`"
     elif isinstance(setting, Choice):
         values = ", ".join(f"`{option}`" for option in setting.options)
     elif isinstance(setting, Curve):

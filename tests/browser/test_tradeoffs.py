@@ -26,5 +26,5 @@ def test_a_drawn_front_follows_the_hand_and_carries_over(visit):
     user.page.mouse.up()
     drawn = {"front": ["drawn"], "points": ["0.08_0.58-0.2_0.2-0.56_0.1"]}
     assert user.settle().query == drawn
-    for title in ("Covers", "Density"):
+    for title in ("Covers", "Density", "Rates"):
         assert user.go_to(title).query == drawn

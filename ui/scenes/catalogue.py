@@ -20,5 +20,6 @@ SCENES = {
     "monotonicity": _builder("monotonicity"),
     "covers": _builder("covers"),
     "density": _builder("density"),
+    "rates": _builder("rates"),
     "benchmarks": _builder("shortlist"),
 }

@@ -4,6 +4,7 @@ from functools import partial
 
 import numpy as np
 
+from core.advice.backtest import held_out_sentence
 from core.advice.comparison import Comparison
 from core.advice.members import deficit, strength
 from core.advice.shortlist import DEFAULT_SIZE, Shortlist, choose
@@ -17,6 +18,8 @@ from ui.scenes.table_figures import TablePictures, member_glyph
 from ui.settings import Choice, Setting, Slider, Values
 from ui.workspace import Workspace
 
+Groups = tuple[tuple[str, ...], ...]
+
 KEY = "shortlist"
 METHODS = {"cover": "cover", "portfolio": "greedy portfolio", "mean": "mean score"}
 _MOST_ROWS = 40
@@ -24,11 +27,12 @@ _MOST_STOPS = 30
 
 
 def shortlist_scene(workspace: Workspace) -> Scene:
-    return workspace.memo(KEY, lambda: _scene(workspace.comparison()))
+    groups = workspace.groups
+    return workspace.memo((KEY, groups), lambda: _scene(workspace.comparison(), groups))
 
 
-def _scene(comparison: Comparison) -> Scene:
-    draw = partial(_draw, TablePictures(comparison), t_stops(comparison)[-1])
+def _scene(comparison: Comparison, groups: Groups) -> Scene:
+    draw = partial(_draw, TablePictures(comparison), t_stops(comparison)[-1], groups)
     return Scene(KEY, _settings(comparison), draw, answer_first=True)
 
 
@@ -65,7 +69,9 @@ def _settings(comparison: Comparison) -> list[Setting]:
     return settings
 
 
-def _draw(pictures: TablePictures, t_end: float, values: Values, quick: bool) -> Frame:
+def _draw(
+    pictures: TablePictures, t_end: float, groups: Groups, values: Values, quick: bool
+) -> Frame:
     comparison = pictures.comparison
     result = result_of(comparison, values, quick)
     opening, _, promise = plain(headline(result)).partition(". ")
@@ -81,7 +87,7 @@ def _draw(pictures: TablePictures, t_end: float, values: Values, quick: bool) ->
             "front": _front(pictures, result, values),
             "curve": _curve(result, t_end),
         },
-        headline=f'{answer} <span style="color:{theme.MUTED}">{limit}</span>',
+        headline=f"{answer} <i>{limit} {plain(held_out_sentence(result, groups=groups))}</i>",
         notes=notes,
         grid=("list front", "curve front"),
         columns=(1.1, 1),
