@@ -29,7 +29,9 @@ except InputError as error:
     page.refuse(f'{error} Open "Check or change" above to do so.')
     st.stop()
 
-values = view.show(shortlist_scene(workspace), link=upload.page_link() | steps.link(), rerun_page=True)
+values = view.show(
+    shortlist_scene(workspace), link=upload.page_link() | steps.link(), rerun_page=True
+)
 result = result_of(comparison, values)
 
 results.reading_notes(result)

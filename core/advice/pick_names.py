@@ -40,7 +40,9 @@ def match_names(written: Sequence[str], known: Sequence[str]) -> Matching:
         key = name_key(name)
         if name in exact:
             continue
-        if in_table[key] == in_file[key] == 1:
+        if name[:1] == "'" and name[1:] in exact and name[1:] not in written:
+            respelled[name] = name[1:]  # As our own template guards a name like =1+1.
+        elif in_table[key] == in_file[key] == 1:
             respelled[name] = by_key[key]
         else:
             unmatched[name] = _nearest(key[:200], by_key) if len(unmatched) < searches else None
