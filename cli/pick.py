@@ -81,7 +81,7 @@ def _table(result: Pick) -> list[str]:
 def _row(result: Pick, entry: Entry) -> list[str]:
     behind = ""
     if entry.behind is not None and entry.name != result.choice:
-        behind = f"{entry.behind:.3g}" + ("" if entry.margin is None else f" ± {entry.margin:.2g}")
+        behind = f"{entry.behind:.3g}" + ("" if not entry.margin else f" ± {entry.margin:.2g}")
     return [
         entry.name,
         words.standing(result, entry),

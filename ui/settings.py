@@ -22,6 +22,8 @@ class Setting:
     """Show the control only while each of these settings has one of the listed values."""
     clears: tuple[str, ...] = ()
     """Settings that return to their defaults when the user changes this one."""
+    aside: bool = False
+    """Put the control beside the headline, where the row of controls is full."""
     shared: bool = False
     """Whether the value carries over to other scenes with a shared setting of this key."""
 
@@ -41,7 +43,10 @@ class Setting:
         """What the browser needs to build the control."""
         return {
             "kind": type(self).__name__.lower(),
-            **{name: getattr(self, name) for name in ("key", "label", "help", "when", "clears")},
+            **{
+                name: getattr(self, name)
+                for name in ("key", "label", "help", "when", "clears", "aside")
+            },
         }
 
     def is_shown(self, values: Values) -> bool:

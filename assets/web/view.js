@@ -79,7 +79,7 @@
       });
       // A control that a slider brings and takes away stands aside, or it would shift that slider.
       const sliders = specs.filter(({ kind }) => kind === "slider").map(({ key }) => key);
-      const isAside = ({ spec }) => spec.kind !== "slider" && sliders.some((key) => key in spec.when);
+      const isAside = ({ spec }) => spec.aside || (spec.kind !== "slider" && sliders.some((key) => key in spec.when));
       fill(this.bar, this.controls.filter((control) => !isAside(control)));
       fill(this.aside, this.controls.filter(isAside));
     }

@@ -42,7 +42,17 @@ def verdict(test: Backtest) -> str:
 
 def warnings(test: Backtest) -> list[str]:
     """What limits the verdict, the gravest first."""
-    checks = (_units, _noise, _monotone, _beyond_radius, _near_copies, _crowded, _gaps, _cuts)
+    checks = (
+        _units,
+        _noise,
+        _grouped,
+        _monotone,
+        _beyond_radius,
+        _near_copies,
+        _crowded,
+        _gaps,
+        _cuts,
+    )
     return [sentence for check in checks if (sentence := check(test))]
 
 
@@ -84,13 +94,15 @@ def _ranking(test: Backtest) -> str:
     means, parts = test.mean_regrets, []
     for sign, words in ((-1, "worse than"), (0, "level with"), (1, "better than")):
         rivals = [
-            NAMES[name] + (f" ({test.amount(means[name])})" if sign < 0 else "")
+            NAMES[name] + (f" ({test.amount(means[name])})" if sign else "")
             for name in _rivals(test)
             if standing(test, name) == sign
         ]
         if rivals:
             parts.append(f"{words} {listed(rivals)}")
-    return f"That is {'; '.join(parts)}."
+    differs = [name for name in _rivals(test) if standing(test, name)]
+    is_noise = differs and not any(is_clear(test, name) for name in differs)
+    return f"That is {'; '.join(parts)}{', on too few folds to be sure' if is_noise else ''}."
 
 
 def _units(test: Backtest) -> str:
@@ -113,6 +125,15 @@ def _noise(test: Backtest) -> str:
     return (
         f"{folds} folds are too few to tell {NAMES[test.result.method]} from {listed(unclear)}: "
         "the difference is within the noise between folds."
+    )
+
+
+def _grouped(test: Backtest) -> str:
+    folds, columns = len(test.plan.folds), len(test.targets)
+    if folds >= columns:
+        return ""
+    return (
+        f"The {columns} columns make {count(folds, 'fold')}: in the average, a group counts once."
     )
 
 

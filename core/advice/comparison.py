@@ -49,6 +49,7 @@ def compare(
     directions = tuple(bool(overruled.get(c, table.higher_is_better[c])) for c in chosen)
     wishes = wishes or Wishes()
     excluded, given = ruled_out(table, wishes), allowances(wishes, table)
+    exempt = {name: excluded.pop(name) for name in wishes.keep if name in excluded}
     log = {*_columns(table, wishes.log), *(c for c, each in given.items() if each.is_relative)}
     resolved = _scale_for(table, chosen, scale, given, log)
 
@@ -77,6 +78,7 @@ def compare(
 
     left_out = lacking(names, chosen, missing)
     notes = _column_notes(table, chosen, scores, resolved, overruled)
+    notes += [f"{name} is kept in, though {why}." for name, why in exempt.items()]
     notes += _wish_notes(wishes, chosen, excluded, given, log)
     for name in left_out.keys() & set(wishes.keep):
         raise InputError(

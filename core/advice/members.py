@@ -6,6 +6,7 @@ import numpy as np
 
 from ..tables.wording import listed
 from .comparison import Comparison
+from .phrases import number
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,14 @@ class Member:
     filled: bool
 
 
+def _distance(comparison: Comparison, row: int, k: int, *, up: bool) -> str:
+    """How far a model is from the best on one benchmark: on a log scale, as a ratio."""
+    loss, best = comparison.losses[row, k], comparison.best_losses[k]
+    if comparison.benchmarks[k] in comparison.logged:
+        return f"a factor of {number(max(loss / best, best / loss), up=up)}"
+    return comparison.own_amount(comparison.benchmarks[k], loss - best, up=up)
+
+
 def strength(comparison: Comparison, row: int) -> str:
     """Where a model is best, or else where it comes closest to the best."""
     behind = comparison.losses[row] - comparison.best_losses
@@ -37,7 +46,7 @@ def strength(comparison: Comparison, row: int) -> str:
         return f"best on {listed(best_on, limit=3)}"
     k = telling[(comparison.risks[row] - comparison.best_risks)[telling].argmin()]
     benchmark = comparison.benchmarks[k]
-    return f"within {comparison.own_amount(benchmark, behind[k])} of the best on {benchmark}"
+    return f"within {_distance(comparison, row, k, up=True)} of the best on {benchmark}"
 
 
 def deficit(comparison: Comparison, row: int) -> str:
@@ -47,7 +56,7 @@ def deficit(comparison: Comparison, row: int) -> str:
     if behind == 0:
         return "never behind the best"
     benchmark = comparison.benchmarks[k]
-    amount = comparison.own_amount(benchmark, behind, up=False)
+    amount = _distance(comparison, row, k, up=False)
     if comparison.scale == "rank":
         amount = f"{comparison.amount(comparison.risks[row, k])} ({amount})"
     return f"{amount} behind the best on {benchmark}"

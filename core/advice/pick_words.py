@@ -29,7 +29,12 @@ def headline(result: Pick) -> str:
     kind = "shortlisted" if result.among_shortlist else "tested"
     if n == 1:
         enough = "enough " * bool(result.set_aside)
-        return f"{name} is the only {kind} model with {enough}results. Test others to compare."
+        remedy = (
+            "Test more of the shortlist, or lengthen it"
+            if len(result.models) > 1
+            else "Test others"
+        )
+        return f"{name} is the only {kind} model with {enough}results. {remedy} to compare."
     if result.tied:
         return (
             f"Pick {name} for now: it ties with {named(result.tied, limit=2)} on your {items}, "

@@ -60,7 +60,7 @@ def _texts(value: Iterable[str] | Mapping[str, object] | None) -> tuple[str, ...
 
 
 def ruled_out(table: BenchmarkTable, wishes: Wishes) -> dict[str, str]:
-    """The models that are not to be compared, each with the reason. A kept model is never one."""
+    """The models that a name or a limit rules out, each with the reason, kept ones too."""
     names = table.scores.index
     for name in (*wishes.keep, *wishes.exclude):
         if name not in names:
@@ -71,12 +71,10 @@ def ruled_out(table: BenchmarkTable, wishes: Wishes) -> dict[str, str]:
     reasons = dict.fromkeys(wishes.exclude, "ruled out by name")
     for limit in wishes.limit:
         column, meets, is_known = _test(table, limit)
-        unknown = f"no value for {column}, which has a limit"
+        unknown = f"without a value for {column}, which has a limit"
         for name, known in zip(names[~meets].tolist(), is_known[~meets].tolist(), strict=True):
             reasons.setdefault(name, f"outside the limit {limit}" if known else unknown)
-    for name in wishes.keep:
-        reasons.pop(name, None)
-    if len(reasons) == len(names):
+    if len(reasons) == len(names) and not wishes.keep:
         raise InputError("The limits and exclusions leave no model. Loosen or remove one.")
     return reasons
 

@@ -26,7 +26,7 @@ def headline(result: Shortlist) -> str:
         return f"Try {everyone}: the list holds the whole table."
     sentences = [f"Try {result.names[0]}." if n == 1 else f"Try these {n:,}.", _promise(result)]
     if comparison.ruled_out:
-        sentences.append(f"You ruled out {count(len(comparison.ruled_out), 'model')}.")
+        sentences.append(f"Your limits leave out {count(len(comparison.ruled_out), 'model')}.")
     if left_out:
         sentences.append(_not_covered(left_out))
     return " ".join(sentences)

@@ -48,7 +48,7 @@ _COLUMNS = (1, 2.2)
 
 def rates_scene(workspace: Workspace) -> Scene:
     settings: list[Setting] = [
-        Choice("view", "View", VIEWS | rates_more.VIEWS, default="samples", menu=True),
+        Choice("view", "View", VIEWS | rates_more.VIEWS, default="samples", menu=True, aside=True),
         Slider("n", "Samples n", N_STOPS, default=20),
         Slider("t", "Tolerance t", steps(0.005, 0.2, 0.0025), default=0.03),
         Slider(

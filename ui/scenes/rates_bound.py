@@ -85,6 +85,11 @@ def _headline(found: Guarantee, n: int) -> str:
         )
     if bound.total[bound.best] >= 1:
         return f"With {count(n, 'sample')} the bound is {lowest} at best, which promises nothing."
+    if bound.sizes[bound.best] == 1:
+        return (
+            f"With only {count(n, 'sample')} the bound is lowest, {lowest}, for a single model: they "
+            "are too few to pay for a choice. Raise n, and the best t falls."
+        )
     return (
         f"With {count(n, 'sample')} the bound is lowest, {lowest}, at t = "
         f"{number(found.ts[bound.best], 2)}: a larger t costs "

@@ -49,7 +49,7 @@ def draw(values: Values, quick: bool) -> Frame:
             ),
         ],
         notes=[
-            "One sample, which grows with n. The learner is the talk's; the temperature is ours."
+            "One simulated run, which grows with n. The learner is the talk's; the temperature is ours."
             + ("" if is_quadratic else " Each model errs independently, so the weights are ragged.")
         ],
     )

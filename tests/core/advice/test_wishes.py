@@ -45,7 +45,7 @@ def test_a_limit_rules_out_those_past_it_and_those_unknown(limit, expected):
 
 def test_ruled_out_models_keep_their_row_and_their_reason():
     result = core.shortlist(FILE, limit="size (B)<=13", exclude="tiny")
-    assert "no value for size (B)" in explain(result, "odd")
+    assert "without a value for size (B)" in explain(result, "odd")
     assert (marked_table(result)["status"] == "ruled out").sum() == 3
 
 
@@ -80,6 +80,11 @@ def test_completion_on_a_huge_front_is_valid_but_unproved():
 def test_each_benchmark_has_its_own_tolerance(cost, needs_both):
     chosen = names(tolerance={"acc": 0.4, "f1": 1, "cost": cost}, t=1)
     assert ({"mid", "lean"} <= set(chosen)) == needs_both
+
+
+def test_a_kept_model_past_a_limit_is_pointed_out():
+    notes = core.shortlist(FILE, keep="big", limit="size (B)<=13").comparison.notes
+    assert "big is kept in, though outside the limit size (B)<=13." in notes
 
 
 def test_a_relative_promise_is_told_as_one():
