@@ -14,7 +14,14 @@ PAGES = {
         st.Page("pages/density.py", title="Density"),
         st.Page("pages/rates.py", title="Rates"),
     ],
-    "Your data": [st.Page("pages/benchmarks.py", title="Shortlist models")],
+    "II. Invariance": [
+        st.Page("pages/invariance.py", title="Margins"),
+        st.Page("pages/adaptation.py", title="Adaptation"),
+    ],
+    "Your data": [
+        st.Page("pages/benchmarks.py", title="Shortlist models"),
+        st.Page("pages/environments.py", title="Environments"),
+    ],
 }
 
 # A Material icon here would be fetched from the internet.
