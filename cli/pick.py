@@ -79,7 +79,7 @@ def _table(result: Pick) -> list[str]:
 
 
 def _row(result: Pick, entry: Entry) -> list[str]:
-    behind = ""
+    behind, is_race = "", len(result.competitors) > 1
     if entry.behind is not None and entry.name != result.choice:
         behind = f"{entry.behind:.3g}" + ("" if not entry.margin else f" ± {entry.margin:.2g}")
     return [
@@ -88,6 +88,5 @@ def _row(result: Pick, entry: Entry) -> list[str]:
         f"{entry.items:,}",
         "" if entry.score is None else f"{entry.score:.4g}",
         behind,
-        words.share(entry.chance_best),
-        words.share(entry.weight),
+        *(words.share(each) * is_race for each in (entry.chance_best, entry.weight)),
     ]

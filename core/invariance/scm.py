@@ -147,7 +147,7 @@ class SCM:
     def best_linear_risk(self, shift: float) -> float:
         """The least risk of any linear predictor in the target: σ²."""
         matrix, _ = self.mixing(shift)
-        return float(np.linalg.qr(matrix.T, mode="r")[-1, -1] ** 2)
+        return float(np.linalg.qr(matrix.T).R[-1, -1] ** 2)
 
 
 def as_shift(shift: float) -> float:

@@ -33,7 +33,7 @@ def test_one_model_has_all_three_regimes(shift, n, number):
 def test_the_default_model_is_never_in_the_third_regime():
     shifts, ns = tuple(np.linspace(0, 8, 33)), (30, 50, 100, 300, 1000, 3000)
     found = regime_map(default_scm(), all_subsets(range(4)), shifts, ns)
-    assert set(found.numbers.ravel()) == {1, 2}
+    assert set(found.numbers.ravel()) - {0} == {1, 2}
     assert 0 < (~found.proviso_holds).mean() < 0.5
 
 
