@@ -4,7 +4,7 @@ import argparse
 from typing import Any
 
 import core
-from core.advice.comparison import compare
+from core.advice.compare import compare
 from core.advice.phrases import count
 
 from . import options, terminal

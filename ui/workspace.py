@@ -6,7 +6,8 @@ from functools import cache
 from typing import Any, TypeVar
 
 from core import BenchmarkTable, InputError, read_table
-from core.advice.comparison import Comparison, compare
+from core.advice.compare import compare
+from core.advice.comparison import Comparison
 from core.advice.scaling import SCALES
 from core.advice.wishes import Wishes
 from core.example import EXAMPLE_PATH, example_table

@@ -16,7 +16,8 @@ from ..pareto.modulus import UpperModulus, upper_modulus
 from ..pareto.settings import Effort
 from ..pareto.violations import Violations, find_violations
 from ..tables.wording import named
-from .comparison import Comparison, _check_size, _columns
+from .compare import check_size, numeric_columns
+from .comparison import Comparison
 from .phrases import count
 from .scaling import UNSTATED_TOLERANCE, to_risks
 from .shortlist import Shortlist, choose
@@ -157,11 +158,11 @@ def split_columns(
 ) -> tuple[tuple[Columns, Columns], ...]:
     """For each fold, the columns that it hides and those of them that serve as targets."""
     table, chosen = comparison.table, comparison.benchmarks
-    wanted = chosen if hold_out is None else _columns(table, hold_out)
+    wanted = chosen if hold_out is None else numeric_columns(table, hold_out)
     if not wanted:
         raise InputError("No column is held out. Name one, or hold out every benchmark in turn.")
     family: dict[str, Columns] = {}
-    for group in dict.fromkeys(_columns(table, names) for names in groups or ()):
+    for group in dict.fromkeys(numeric_columns(table, names) for names in groups or ()):
         for name in group:
             if family.setdefault(name, group) != group:
                 raise InputError(f"“{name}” is in two groups. Merge them, or keep it in one.")
@@ -218,7 +219,7 @@ def _column(
     risks = 0.0 - scores if higher else scores.copy()
     known = np.isfinite(scores)
     if known.any():
-        _check_size((name,), scores[known, None])
+        check_size((name,), scores[known, None])
         risks[known] = _scaled(comparison, risks[known, None])[:, 0]
     return higher, scores, risks
 

@@ -1,220 +1,218 @@
-"""The one place where a table's scores become risks: rows, columns, directions and scale."""
+"""A table's models as risks, and what a gap between them means in words."""
 
 from collections.abc import Iterable
-from itertools import compress
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..errors import InputError
+from ..pareto.completion import Completion
+from ..pareto.cover import CoverSolver
+from ..pareto.dominance import pareto_ranks
 from ..tables.table import BenchmarkTable
-from ..tables.units import share_a_unit
-from ..tables.wording import listed, named
-from .compared import Comparison
-from .missing import lacking, left_out_note, remedy
-from .phrases import count, suggestion
+from ..tables.wording import named
+from .phrases import count, in_unit, number
 from .scaling import (
-    UNSTATED_TOLERANCE,
     Scale,
-    logged,
-    resolve_scale,
     signed,
-    to_risks,
-    tolerance_steps,
+    widest_gaps,
 )
-from .wishes import Allowance, Wishes, allowances, ruled_out
-
-# Sums and differences of scores below this size cannot overflow.
-_LARGEST_SCORE = 1e150
+from .wishes import Wishes
 
 
-def compare(
-    table: BenchmarkTable,
-    *,
-    benchmarks: Iterable[str] | None = None,
-    higher: Iterable[str] = (),
-    lower: Iterable[str] = (),
-    scale: str = "auto",
-    wishes: Wishes | None = None,
-) -> Comparison:
-    """Choose the columns, apply their directions and put them on one scale.
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    """The complete rows of a table, sorted by name, on the chosen benchmarks.
 
-    `benchmarks` defaults to the table's own choice. `higher` and `lower` name the columns whose
-    guessed direction is to be overruled.
+    `scores` holds the values as written. `risks` is finite, lower is better, and in the units of t.
+    `left_out` gives, for each other model, the chosen columns that it lacks, and `ruled_out` the
+    reason for each that `wishes` exclude. `steps` is one unit of t in each benchmark's own units
+    or, for those in `logged`, in their logarithm; ranks have none.
     """
-    chosen = _columns(table, table.benchmarks if benchmarks is None else benchmarks)
-    if not chosen:
-        raise InputError(f"No benchmark is chosen. Choose at least one of {_numeric(table)}.")
-    overruled = _overruled(_columns(table, higher), _columns(table, lower))
-    directions = tuple(bool(overruled.get(c, table.higher_is_better[c])) for c in chosen)
-    wishes = wishes or Wishes()
-    excluded, given = ruled_out(table, wishes), allowances(wishes, table)
-    exempt = {name: excluded.pop(name) for name in wishes.keep if name in excluded}
-    log = {*_columns(table, wishes.log), *(c for c, each in given.items() if each.is_relative)}
-    resolved = _scale_for(table, chosen, scale, given, log)
 
-    names = table.scores.index.tolist()
-    order = sorted(
-        (row for row, name in enumerate(names) if name not in excluded), key=names.__getitem__
-    )
-    names = [names[row] for row in order]
-    scores = table.scores[list(chosen)].to_numpy(dtype=np.float64)[order]
-    missing = ~np.isfinite(scores)
-    complete = ~missing.any(axis=1)
-    if not complete.any():
-        advice = remedy(chosen, missing) or "Choose other columns."
-        raise InputError(f"No model has a score on every chosen benchmark. {advice}")
-    scores = scores[complete]
-    _check_size(chosen, scores)
-    log = set() if resolved == "rank" else log.intersection(chosen)
-    losses = logged(signed(scores, directions), scores, chosen, log)
-    if resolved == "tolerance":
-        steps = tolerance_steps(losses, directions, [given.get(column) for column in chosen])
-        risks = (losses - losses.min(axis=0)) / steps
-    else:
-        steps = np.ptp(losses, axis=0) if resolved == "range" else np.ones(len(chosen))
-        risks = to_risks(losses, resolved)
-    scores.flags.writeable = risks.flags.writeable = False
+    table: BenchmarkTable
+    names: tuple[str, ...]
+    benchmarks: tuple[str, ...]
+    higher_is_better: tuple[bool, ...]
+    scores: NDArray[np.float64]
+    risks: NDArray[np.float64]
+    scale: Scale
+    left_out: dict[str, tuple[str, ...]]
+    notes: list[str]
+    wishes: Wishes = field(default_factory=Wishes)
+    ruled_out: dict[str, str] = field(default_factory=dict)
+    steps: dict[str, float] = field(default_factory=dict)
+    logged: frozenset[str] = frozenset()
 
-    left_out = lacking(names, chosen, missing)
-    notes = _column_notes(table, chosen, scores, resolved, overruled)
-    notes += [f"{name} is kept in, though {why}." for name, why in exempt.items()]
-    notes += _wish_notes(wishes, chosen, excluded, given, log)
-    for name in left_out.keys() & set(wishes.keep):
-        raise InputError(
-            f"“{name}” cannot be kept in: it has no score on {listed(left_out[name])}. "
-            "Drop that column, or stop keeping the model."
+    def on(self, benchmarks: Iterable[str]) -> "Comparison":
+        """The same rows and scaling, on some of the benchmarks."""
+        names = tuple(benchmarks)
+        columns = [self.benchmarks.index(name) for name in names]
+        return replace(
+            self,
+            benchmarks=names,
+            higher_is_better=tuple(self.higher_is_better[k] for k in columns),
+            scores=self.scores[:, columns],
+            risks=self.risks[:, columns],
+            logged=self.logged.intersection(names),
         )
-    if left_out:
-        notes.insert(0, f"{left_out_note(table, left_out)} {remedy(chosen, missing)}".rstrip())
-    kept = tuple(compress(names, complete))
-    return Comparison(
-        table,
-        kept,
-        chosen,
-        directions,
-        scores,
-        risks,
-        resolved,
-        left_out,
-        notes,
-        wishes,
-        excluded,
-        dict(zip(chosen, steps.tolist(), strict=True)),
-        frozenset(log),
-    )
 
+    def __repr__(self) -> str:
+        models = count(len(self.names), "model")
+        return f"Comparison({models}, benchmarks={self.benchmarks}, scale={self.scale!r})"
 
-def _scale_for(
-    table: BenchmarkTable,
-    chosen: tuple[str, ...],
-    scale: str,
-    given: dict[str, Allowance],
-    log: set[str],
-) -> Scale:
-    resolved = resolve_scale(table, chosen, scale)
-    for column in log & {column for column, each in given.items() if not each.is_relative}:
-        raise InputError(
-            f"“{column}” is on a log scale, so give its tolerance in %, as in {column}=10%."
-        )
-    if given.keys() & set(chosen):
-        if scale != "auto":
-            raise InputError(
-                f"Tolerances set t's unit themselves. Remove them, or the scale “{scale}”."
+    @cached_property
+    def solver(self) -> CoverSolver:
+        """Holds the front, so that it is found once however often a slider moves."""
+        return CoverSolver(self.risks)
+
+    @cached_property
+    def kept(self) -> NDArray[np.intp]:
+        """The rows that every list must hold."""
+        return np.array([self.names.index(name) for name in self.wishes.keep], dtype=np.intp)
+
+    @cached_property
+    def search(self) -> CoverSolver | Completion:
+        """Finds covers that hold the kept rows."""
+        return Completion(self.solver, self.kept) if len(self.kept) else self.solver
+
+    @cached_property
+    def front(self) -> NDArray[np.intp]:
+        """The rows that no other row beats."""
+        return np.flatnonzero(self.solver.front)
+
+    @cached_property
+    def pareto_ranks(self) -> NDArray[np.intp]:
+        """Each row's layer, counted from 1 for the front."""
+        return pareto_ranks(self.risks) + 1
+
+    @cached_property
+    def losses(self) -> NDArray[np.float64]:
+        """The scores in their own units, signed so that lower is better."""
+        return signed(self.scores, self.higher_is_better)
+
+    @cached_property
+    def best_losses(self) -> NDArray[np.float64]:
+        """The least loss on each benchmark."""
+        return self.losses.min(axis=0)
+
+    @cached_property
+    def best_risks(self) -> NDArray[np.float64]:
+        """The least risk on each benchmark."""
+        return self.risks.min(axis=0)
+
+    @cached_property
+    def ranges(self) -> NDArray[np.float64]:
+        """The range of each risk column."""
+        return np.ptp(self.risks, axis=0)
+
+    @property
+    def span(self) -> float:
+        """The largest range of a risk column: at this t, any one model is a cover."""
+        return float(self.ranges.max())
+
+    @cached_property
+    def units(self) -> tuple[str, ...]:
+        """Each benchmark's unit: "percent", "fraction", another, or "" where none is known."""
+        return tuple(self.table.columns[column].unit for column in self.benchmarks)
+
+    @cached_property
+    def absent_leaders(self) -> dict[str, list[str]]:
+        """The left-out models that beat all compared ones somewhere, each with those benchmarks."""
+        absent = self.table.scores.loc[list(self.left_out), list(self.benchmarks)]
+        losses = np.nan_to_num(signed(absent.to_numpy(float), self.higher_is_better), nan=np.inf)
+        leaders: dict[str, list[str]] = {}
+        for k in np.flatnonzero(losses.min(axis=0, initial=np.inf) < self.best_losses):
+            leaders.setdefault(absent.index[int(losses[:, k].argmin())], []).append(
+                self.benchmarks[k]
             )
-        return "tolerance"
-    if resolved != "raw" or log.isdisjoint(chosen):
-        return resolved
-    if scale == "raw":
-        raise InputError(
-            "A logarithm is not in the scores' own units. Scale by range, or give tolerances."
-        )
-    return "range"
+        return leaders
 
+    @property
+    def changed_directions(self) -> dict[str, bool]:
+        """Whether higher is better, for each chosen column in which that overrules the guess."""
+        directions = zip(self.benchmarks, self.higher_is_better, strict=True)
+        return {c: higher for c, higher in directions if higher != self.table.higher_is_better[c]}
 
-def _wish_notes(
-    wishes: Wishes,
-    chosen: tuple[str, ...],
-    excluded: dict[str, str],
-    given: dict[str, Allowance],
-    log: set[str],
-) -> list[str]:
-    by_reason: dict[str, list[str]] = {}
-    for name, reason in excluded.items():
-        by_reason.setdefault(reason, []).append(name)
-    notes = [
-        f"Not compared: {count(len(names), 'model')}, {reason} ({listed(names, limit=2)})."
-        for reason, names in by_reason.items()
-    ]
-    unstated = [column for column in chosen if column not in given]
-    if unstated and len(unstated) < len(chosen):
-        notes.append(
-            f"With none given, the tolerance of {listed(unstated, limit=3)} is "
-            f"{UNSTATED_TOLERANCE:.0%} of the column's range."
-        )
-    if on_log := [column for column in chosen if column in log]:
-        notes.append(f"On a log scale, where equal ratios count alike: {listed(on_log, limit=3)}.")
-    if unused := [
-        column for column in dict.fromkeys([*wishes.log, *given]) if column not in chosen
-    ]:
-        notes.append(
-            f"The log scale or tolerance of {listed(unused)} has no effect: it is not compared."
-        )
-    return notes
+    @property
+    def all_notes(self) -> list[str]:
+        """The reader's guesses, which of them were overruled, and this comparison's own notes."""
+        changes = [
+            f"{'higher' if higher else 'lower'} is better in “{column}”"
+            for column, higher in self.changed_directions.items()
+        ]
+        if set(self.benchmarks) != set(self.table.benchmarks):
+            changes.insert(0, f"the benchmarks are {named(self.benchmarks)}")
+        overruled = [f"As asked, in place of the guess: {'; '.join(changes)}."] if changes else []
+        return [*self.table.notes, *overruled, *self.notes]
 
+    @property
+    def unit_sentence(self) -> str:
+        """What one unit of t means."""
+        if self.scale == "tolerance":
+            return "t counts your tolerances: t = 1 is one tolerance on each benchmark."
+        if self.scale == "range":
+            return (
+                "t is a share of each benchmark's range, from its best model to its worst: "
+                "t = 0.1 is 10% of that range."
+            )
+        if self.scale == "rank":
+            return (
+                "t is a share of each benchmark's ranking: t = 1 is the "
+                f"{count(len(self.names) - 1, 'place')} from first to last."
+            )
+        meaning = {
+            "percent": "t = 1 is one point out of 100",
+            "fraction": "on scores from 0 to 1, t = 0.01 is one point",
+        }.get(self._shared_unit, f"t = 1 is a difference of {in_unit(1, self._shared_unit)}")
+        return f"t is in the scores' own units: {meaning}."
 
-def _numeric(table: BenchmarkTable) -> str:
-    return named(table.scores.columns, limit=12)
+    def amount(self, gap: float, *, up: bool = True, limit: float | None = None) -> str:
+        """A gap between risks, in words. It is rounded up, but not past `limit` if it can help it.
 
+        Pass `up=False` for a figure that is not a promise, to round it to the nearest.
+        """
+        if self.scale == "raw":
+            return in_unit(gap, self._shared_unit, up=up, limit=limit)
+        if self.scale == "rank":
+            return count(self._places(gap), "place")
+        if self.scale == "tolerance":
+            return f"{number(gap, up=up, limit=limit)} × your tolerance"
+        share = number(100 * gap, up=up, limit=None if limit is None else 100 * limit)
+        return f"{share}% of the benchmark's range"
 
-def _columns(table: BenchmarkTable, names: Iterable[str]) -> tuple[str, ...]:
-    """The names without repeats, each checked to be a numeric column."""
-    wanted = (names,) if isinstance(names, str) else tuple(dict.fromkeys(map(str, names)))
-    for name in wanted:
-        if name in table.scores.columns:
-            continue
-        if name == table.model_column or name in table.text_columns:
-            raise InputError(f"The column “{name}” holds no scores. Choose from {_numeric(table)}.")
-        hint = suggestion(name, table.scores.columns) or f" Choose from {_numeric(table)}."
-        raise InputError(f"The table has no column “{name}”.{hint}")
-    return wanted
+    def own_gaps(self, t: float) -> dict[str, float]:
+        """The most that a gap of t can be on each benchmark, in that benchmark's own units.
 
+        Places have no fixed size, so on the rank scale this is the widest difference between two
+        models that are within t of each other. On a log scale it is the logarithm of a ratio.
+        """
+        if self.scale == "rank":
+            gaps = widest_gaps(self._ordered_losses, self._places(t))
+            return dict(zip(self.benchmarks, gaps.tolist(), strict=True))
+        return {name: t * self.steps[name] for name in self.benchmarks}
 
-def _overruled(higher: tuple[str, ...], lower: tuple[str, ...]) -> dict[str, bool]:
-    for column in higher:
-        if column in lower:
-            raise InputError(f"“{column}” is set to both higher and lower is better. Keep one.")
-    return dict.fromkeys(higher, True) | dict.fromkeys(lower, False)
+    def own_promise(self, benchmark: str, gap: float) -> str:
+        """One of `own_gaps` in words. On a log scale it is a share of the other model's score."""
+        if benchmark not in self.logged:
+            return f"{self.own_amount(benchmark, gap)} on {benchmark}"
+        if self.higher_is_better[self.benchmarks.index(benchmark)]:
+            return f"{number(-100 * np.expm1(-gap))}% less on {benchmark}"
+        return f"{number(100 * np.expm1(min(gap, 200)))}% more on {benchmark}"
 
+    def own_amount(self, benchmark: str, gap: float, *, up: bool = True) -> str:
+        """A difference between two scores on one benchmark, in words."""
+        return in_unit(gap, self.units[self.benchmarks.index(benchmark)], up=up)
 
-def _check_size(chosen: tuple[str, ...], scores: NDArray[np.float64]) -> None:
-    for column in compress(chosen, np.abs(scores).max(axis=0) > _LARGEST_SCORE):
-        raise InputError(
-            f"The column “{column}” holds a number beyond {_LARGEST_SCORE:g}, too large to "
-            "compare. Empty that cell, or drop the column."
-        )
+    def _places(self, gap: float) -> int:
+        # Gaps are whole numbers of places, so rounding down keeps "at most" true.
+        return int(min(max(gap, 0.0), 1.0) * (len(self.names) - 1) + 1e-6)
 
+    @cached_property
+    def _shared_unit(self) -> str:
+        return self.units[0] if len(set(self.units)) == 1 else ""
 
-def _column_notes(
-    table: BenchmarkTable,
-    chosen: tuple[str, ...],
-    scores: NDArray[np.float64],
-    scale: Scale,
-    overruled: dict[str, bool],
-) -> list[str]:
-    notes = []
-    if scale == "raw" and len(chosen) > 1 and not share_a_unit(table, list(chosen)):
-        notes.append(
-            "The chosen columns do not seem to share a unit, so on the raw scale the one with the "
-            "largest numbers decides. Scale by range to weigh them alike."
-        )
-    constant = list(compress(chosen, np.ptp(scores, axis=0) == 0))
-    if constant and len(scores) > 1:
-        notes.append(f"Every model has the same score on {listed(constant)}: no model gains there.")
-    unused = [column for column in overruled if column not in chosen]
-    if unused:
-        notes.append(
-            f"The direction set for {listed(unused)} has no effect: only the chosen benchmarks "
-            "count."
-        )
-    return notes
+    @cached_property
+    def _ordered_losses(self) -> NDArray[np.float64]:
+        return np.sort(self.losses, axis=0)

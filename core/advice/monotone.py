@@ -15,7 +15,8 @@ from ..pareto.modulus_study import Study
 from ..pareto.violations import find_violations
 from ..tables.table import BenchmarkTable
 from ..tables.units import share_a_unit
-from .comparison import Comparison, compare
+from .compare import compare
+from .comparison import Comparison
 
 _MOST_SUBSETS = 20
 _MOST_SIZES = 10

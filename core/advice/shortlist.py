@@ -17,7 +17,8 @@ from ..pareto.selection import fill_cover
 from ..pareto.settings import Effort, Tolerance, as_effort, as_size, as_t
 from ..tables.read import read_table
 from ..tables.table import BenchmarkTable
-from .comparison import Comparison, compare
+from .compare import compare
+from .comparison import Comparison
 from .members import Member, deficit, strength
 from .ties import by_mean_then_name, earliest_names
 from .wishes import Wishes

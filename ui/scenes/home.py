@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import cache
 
-from core.advice.comparison import compare
+from core.advice.compare import compare
 from core.advice.shortlist import choose
 from core.toy import toy_table
 from ui import theme

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from numpy import nan
 
 from core import InputError
-from core.advice.comparison import compare
+from core.advice.compare import compare
 from tests.support.advice import FIVE, small_rows, table_of
 
 MIXED = table_of(

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from core import InputError, read_table
-from core.advice.comparison import compare
+from core.advice.compare import compare
 from core.advice.monotone import across_subsets, example_with_targets, hold_out
 from core.example import example_items, example_table
 from core.pareto.violations import find_violations

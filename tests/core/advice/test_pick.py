@@ -10,7 +10,7 @@ from scipy import stats
 
 import core
 from core.advice import pick_words as words
-from core.advice.comparison import compare
+from core.advice.compare import compare
 from core.advice.pick import pick
 from core.advice.pick_evidence import chance_best
 from core.advice.pick_files import pick_table, template

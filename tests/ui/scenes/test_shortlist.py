@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import core
-from core.advice.comparison import compare
+from core.advice.compare import compare
 from core.advice.regions import covered_corners
 from core.toy import toy_table
 from tests.support.scenes import check_frame, corners, trace, words
