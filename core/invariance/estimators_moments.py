@@ -100,7 +100,7 @@ def subset_fits(gram: Floats, cross: Floats, subsets: Sequence[Subset]) -> Float
     sizes = np.array([len(subset) for subset in subsets])
     for size in np.unique(sizes[sizes > 0]):
         rows = np.flatnonzero(sizes == size)
-        columns = np.array([subsets[row] for row in rows])
+        columns = np.array([subsets[row] for row in rows.tolist()])
         blocks = gram[columns[:, :, None], columns[:, None]]
         fits[rows[:, None], columns], _ = solve_normal_equations(blocks, cross[columns])
     return fits

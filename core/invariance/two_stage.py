@@ -50,7 +50,7 @@ def _localise(
     """Aggregate and drop until nobody is dropped: the last weights, who left when, every round."""
     weights, distances = np.zeros(accepted.shape), np.zeros(accepted.shape)
     dropped_in, rounds = np.full(accepted.shape, -1), list[Round]()
-    members, stale = accepted, accepted.any(axis=1)
+    members, stale = accepted, np.asarray(accepted.any(axis=1))
     while members.any():
         if stale.any():
             part = sample.take(stale)
@@ -66,5 +66,5 @@ def _localise(
         rounds.append(Round(members, weights * shown, distances * shown, threshold))
         members = members & ~dropped & dropped.any(axis=1, keepdims=True)
         # Dropping candidates that had no weight leaves the aggregate where it is.
-        stale = (dropped & (weights > 0)).any(axis=1)
+        stale = np.asarray((dropped & (weights > 0)).any(axis=1))
     return weights, dropped_in, tuple(rounds)
