@@ -4,6 +4,10 @@ from .advice.backtest import Backtest, backtest
 from .advice.pick import Pick, pick
 from .advice.shortlist import Shortlist, shortlist
 from .errors import InputError
+from .invariance.adapt import Adaptation, adapt
+from .invariance.margins import MarginStructure, margin_structure
+from .invariance.presets import default_scm
+from .invariance.scm import SCM, Shift
 from .pareto.cover import (
     BudgetCover,
     Cover,
@@ -21,6 +25,8 @@ from .tables.read import read_table
 from .tables.table import BenchmarkTable
 
 __all__ = [
+    "SCM",
+    "Adaptation",
     "Backtest",
     "BenchmarkTable",
     "BudgetCover",
@@ -30,16 +36,21 @@ __all__ = [
     "InputError",
     "ItemResults",
     "LowerModulus",
+    "MarginStructure",
     "Pick",
+    "Shift",
     "Shortlist",
     "UpperModulus",
+    "adapt",
     "backtest",
     "best_cover",
     "cover_curve",
     "cover_radius",
+    "default_scm",
     "drawn_front",
     "lower_modulus",
     "lp_front",
+    "margin_structure",
     "pareto_cover",
     "pareto_mask",
     "pareto_ranks",

@@ -33,6 +33,11 @@ CASES = [
     ("/rates", "n", 0.35),
     ("/rates", "t", 0.35),
     ("/rates", "w", 0.35),
+    ("/invariance", "s", 0.7),
+    ("/invariance", "n", 0.7),
+    ("/adaptation", "s", 0.35),
+    ("/adaptation", "n", 0.35),
+    ("/environments", "n", 0.35),
 ]
 
 # A frame counts when it shows another value than the one before; its lag runs from the moment at

@@ -21,5 +21,8 @@ SCENES = {
     "covers": _builder("covers"),
     "density": _builder("density"),
     "rates": _builder("rates"),
+    "invariance": _builder("invariance"),
+    "adaptation": _builder("adaptation"),
     "benchmarks": _builder("shortlist"),
+    "environments": _builder("environments"),
 }

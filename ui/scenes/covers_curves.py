@@ -175,7 +175,8 @@ def against_k(shape: Shape, t: float, size: int, quick: bool) -> Figure:
     ]
     caption = "Sizes above K = 2 are the best found, not proved minimal."
     if wide:
-        caption += f" Samples resolve every K only from t = {coarse:g}, the pale curve; the other lines are for t = {t:.3g}."
+        caption += f" Samples resolve every K only from t = {coarse:g}, the pale curve; "
+        caption += f"the other lines are for t = {t:.3g}."
     if shape.family == "drawn":
         caption += " A drawn front has two risks, so the curves are the flat front's."
     return Figure(
