@@ -10,10 +10,16 @@ from typing import NoReturn
 
 from core import InputError
 
-from . import ROOT, backtest, inspect, pick, serve, shortlist, terminal
+from . import ROOT, adapt, backtest, inspect, pick, serve, shortlist, terminal
 
 # A command is a module with SUMMARY, add_options(parser) and run(args).
-COMMANDS = {"inspect": inspect, "shortlist": shortlist, "backtest": backtest, "pick": pick}
+COMMANDS = {
+    "inspect": inspect,
+    "shortlist": shortlist,
+    "backtest": backtest,
+    "pick": pick,
+    "adapt": adapt,
+}
 
 BAD_INPUT = 2
 INTERRUPTED = 130

@@ -1,0 +1,1 @@
+"""Regression data from several environments: file → clean arrays → study → words."""

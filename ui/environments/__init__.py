@@ -1,0 +1,1 @@
+"""The Streamlit sections of the page on environments."""

@@ -1,0 +1,117 @@
+"""Taking in files, or a link that names them. Whatever fails, the previous data stays."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+import streamlit as st
+
+from core import InputError
+from ui import page, session
+from ui.markup import literal
+from ui.scenes import environments
+from ui.scenes.environments_state import Dataset, Upload
+
+_FILES = ("data", "target_data")
+
+
+@dataclass
+class State:
+    """Kept apart from the widgets, which forget on a page switch."""
+
+    dataset: Dataset = field(default_factory=Dataset.example)
+    awaited: dict[str, list[str]] = field(default_factory=dict)
+    """A link that names files which are not here yet."""
+    uploads: int = 0
+    problem: str = ""
+
+    def adopt(self, make: Callable[[], Dataset], *, failure: str = "{}") -> bool:
+        """Make this the current data, or keep the old and remember why."""
+        try:
+            self.dataset = make()
+        except InputError as error:
+            before, _, after = failure.rpartition("{}")
+            self.problem = f"{before}{error}{after}"
+            return False
+        return True
+
+    def has_files_of(self, link: dict[str, list[str]]) -> bool:
+        own = self.dataset.link()
+        return all(link.get(key) == own.get(key) for key in _FILES)
+
+
+def state() -> State:
+    return session.kept("environments-state", State)
+
+
+def follow_link(state: State) -> None:
+    """Apply the choices in the link that opened the page, or wait for the files that it names."""
+    link = session.take_link("environments-data")
+    if "data" in link and not state.has_files_of(link):
+        state.awaited = link
+        session.take_link(environments.KEY)
+    elif link:
+        state.adopt(lambda: state.dataset.follow(link), failure="The link was not followed. {}")
+
+
+def page_link(state: State) -> dict[str, list[str]]:
+    """The page's own URL parameters. A link that awaits its files stays whole, for a reload."""
+    return state.awaited or state.dataset.link()
+
+
+def uploader(state: State, *, for_target: bool = False) -> None:
+    """A drop zone. It is renewed after each file, because the state keeps what was read."""
+    zone = "target-upload" if for_target else "upload"
+    key = f"environments-{zone}-{state.uploads}"
+    with st.container(key=zone):
+        st.file_uploader(
+            "The target's rows as a second file (the first is then all source)"
+            if for_target
+            else "Upload regression data",
+            key=key,
+            on_change=_take_file,
+            args=(state, key, for_target),
+            label_visibility="visible" if for_target else "collapsed",
+        )
+
+
+def _take_file(state: State, key: str, for_target: bool) -> None:
+    if (file := st.session_state[key]) is None:
+        return
+    state.uploads += 1
+
+    def read() -> Dataset:
+        upload, first = Upload.read(file.name, file.getvalue()), state.dataset.file
+        return Dataset.of(first, upload) if for_target and first else Dataset.of(upload)
+
+    before = state.dataset
+    if not state.adopt(read, failure=f"{file.name}: {{}} The previous data is still shown."):
+        return
+    if for_target:
+        _carry_over(state, before)
+    else:
+        session.memory().forget(environments.KEY, ("n",))
+    if state.awaited and state.has_files_of(state.awaited):
+        session.set_link(state.awaited)
+        state.awaited = {}
+    elif state.awaited.get("data") != state.dataset.link().get("data"):
+        state.awaited = {}
+
+
+def _carry_over(state: State, before: Dataset) -> None:
+    """A second file changes the target, so the other choices stay if they still fit."""
+    kept = {key: value for key, value in before.given.items() if key != "target"}
+    state.adopt(lambda: state.dataset.change(**kept), failure="The columns were chosen anew. {}")
+
+
+def messages(state: State) -> None:
+    """What went wrong with the last file, link or choice."""
+    with st.container(key="messages"):
+        if state.problem:
+            page.refuse(state.problem)
+            state.problem = ""
+        if state.awaited:
+            names = [literal(state.awaited[key][-1]) for key in _FILES if key in state.awaited]
+            st.info(
+                f"This link was made with {' and '.join(names)}, and links do not carry files. "
+                "Upload the same to see the same result."
+            )
