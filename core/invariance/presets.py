@@ -30,9 +30,7 @@ def _changed(*shifts: Shift, edges: tuple[tuple[str, str, float], ...] = ()) -> 
 
 
 PRESETS = {
-    "default": Preset(
-        "default model", default_scm(), "A weak effect of Y, X4, grows noisy in the target."
-    ),
+    "default": Preset("default model", default_scm(), "Y's child X4 gets noisier as s grows."),
     "regimes": Preset(
         "all three regimes",
         _changed(Shift("variance", "X4"), edges=(("Y", "X5", 0.1),)),

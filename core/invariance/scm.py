@@ -171,6 +171,6 @@ def as_subsets(subsets: Iterable[Iterable[int]], n_features: int) -> list[Subset
             or not 0 <= index < n_features
         ):
             raise InputError(
-                f"There is no feature {index!r}. Features count from 0, up to {n_features - 1}."
+                f"There is no feature {index!r}. Give positions, counted from 0 up to {n_features - 1}."
             )
     return [tuple(sorted(set(map(int, subset)))) for subset in chosen]

@@ -56,7 +56,7 @@ def risks(study: Study, structure: MarginStructure, shift: float) -> Figure:
         )
     named = dict.fromkeys([*picked, *structure.ladder[: 4 if len(names) <= 6 else 2]])
     side = "left" if shift > 0.6 * SHIFTS[-1] else "right"
-    under = structure.risks * (low / high) ** 0.025  # Clear of a flat line.
+    under = structure.risks * (low / high) ** 0.035  # Clear of a flat line.
     labels = [
         Label(shift, under[at], names[at], colour_of(study.invariant[at]), side) for at in named
     ]
@@ -141,7 +141,7 @@ def ladder(study: Study, structure: MarginStructure, regime: Regime) -> Figure:
         plot.axis("margin Δ over the best", (_ZERO / 2, 1.5 * _MOST), log=True, **ticks),
         margin={"l": 68, "b": 6},
     )
-    caption = "Hollow: the guard drops it. Shaded: too close to the best for n samples to tell."
+    caption = "Shaded: too close to tell with n samples. A hollow mark fails the guard."
     return Figure(
         "The ladder of margins", data, layout, labels=labels, caption=caption, click="subset"
     )
@@ -153,7 +153,10 @@ def regimes(study: Study, shift: float, n: int) -> Figure:
         plot.axis("shift s", (-0.15, SHIFTS[-1] + 0.15), showgrid=False),
         plot.axis("samples n", (0.88 * SIZES[0], 1.14 * SIZES[-1]), log=True, **_SIZE_TICKS),
     )
-    caption = "Red dots: the proviso fails, as the best candidate's own excess is τ or more."
+    caption = (
+        "Hatched: no guarantee. The best candidate's own excess is τ or more, so "
+        "with this many samples a fit to the target catches up."
+    )
     data = [*_regions(study.scm, study.subsets), here]
     return Figure("The regimes", data, layout, caption=caption)
 
@@ -167,7 +170,7 @@ def _regions(scm: SCM, subsets: tuple[Subset, ...]) -> list[Trace]:
         for key, (name, colour, opacity) in _REGIMES.items()
         if (found.numbers == key).any()
     ]
-    dots = {"shape": ".", "size": 9, "solidity": 0.06, "fgcolor": theme.ALERT}
+    dots = {"shape": "/", "size": 9, "solidity": 0.15, "fgcolor": theme.PAPER}
     pattern = {"fillpattern": {**dots, "bgcolor": theme.tint(theme.PAPER, 0)}}
     return [*regions, _cells(~found.proviso_holds, theme.ALERT, "", 0) | pattern]
 
