@@ -101,7 +101,7 @@ def _subsets(study: Study, n: int, collection: str) -> list[str]:
         [name, *(write(value) for write, value in zip(formats[1:], values, strict=True))]
         for name, *values in table.head(_LISTED).itertuples(index=False)
     ]
-    title = f"The {len(rows)} of {len(table):,} subsets that lead on {n:,} target rows:"
+    title = f"The {len(table):,} subsets, ranked on {n:,} target rows (the first {len(rows)}):"
     return [title, *terminal.aligned(list(table.columns), rows)]
 
 

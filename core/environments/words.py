@@ -63,6 +63,8 @@ def invariance(study: Study, n: int) -> str:
     passed = f"{tests.accepted.sum():,} of {total:,} subsets pass at the {ALPHA:.0%} level {where}"
     if study.source_tests and (further := study.target_tests(n)):
         passed += f" ({(tests.accepted & further.accepted).sum():,} also against the target)"
+    if tests.status == "inconclusive" and tests.accepted.all():
+        return f"Inconclusive: {passed}, so the test detects no shift. The margins still rank them."
     if tests.status == "inconclusive":
         return (
             f"Inconclusive: {passed}, but they share no feature, so none is shown to be a cause. "
@@ -83,9 +85,12 @@ def verdict(study: Study, n: int, collection: str = "all") -> str:
     parts = []
     for rival, name in (("target_only", "target only"), ("source", "the source model")):
         if gap := study.difference(leader, rival, n, collection):
-            word = "level with" if not gap.is_clear else "below" if gap.value < 0 else "above"
+            word = "not clearly " * (not gap.is_clear) + ("below" if gap.value < 0 else "above")
             parts.append(f"{word} {name} ({amount(scores[rival])})")
-    return f"{start}, {NAMES[leader]} has error {amount(scores[leader])}: {listed(parts)}."
+    said = f"{start}, {NAMES[leader]} has error {amount(scores[leader])}: {listed(parts)}."
+    if scores.get("erm", scores[leader]) < scores[leader] / 2:
+        said += f" With so few rows {NAMES['erm']} did far better ({amount(scores['erm'])})."
+    return said
 
 
 def too_few(study: Study, n: int) -> str:

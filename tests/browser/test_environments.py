@@ -19,7 +19,7 @@ def test_data_and_choices_outlast_a_bad_file_and_a_page_switch(visit):
 
     summary.click()
     user.upload(as_csv(sites(20, seed=1)), "new.csv", ".st-key-target-upload")
-    expect(summary).to_contain_text("target new.csv")
+    expect(summary).to_contain_text("3 sources → target “new.csv”")
     saved = user.download(page.get_by_role("button", name="Coefficients from 20 rows"))
     assert pd.read_csv(io.BytesIO(saved))["term"].tolist() == ["(intercept)", "a", "c", "y"]
     assert user.query["target_data"] == ["new.csv"]

@@ -1,6 +1,7 @@
 """Taking in files, or a link that names them. Whatever fails, the previous data stays."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 import streamlit as st
@@ -100,6 +101,10 @@ def _take_file(state: State, key: str, for_target: bool) -> None:
 def _carry_over(state: State, before: Dataset) -> None:
     """A second file changes the target, so the other choices stay if they still fit."""
     kept = {key: value for key, value in before.given.items() if key != "target"}
+    with suppress(InputError):
+        # A guessed column of numbers may be a mere feature of a source that has no environments.
+        if before.choices.environment not in before.data.numeric:
+            kept["environment"] = before.choices.environment
     state.adopt(lambda: state.dataset.change(**kept), failure="The columns were chosen anew. {}")
 
 

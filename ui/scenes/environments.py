@@ -100,9 +100,7 @@ def _readouts(study: Study, n: int, collection: str) -> list[Readout]:
     readouts = [
         Readout(
             "Invariance test",
-            {"all rejected": "every subset rejected", "found": "shared features"}.get(
-                status, status
-            ),
+            {"found": "shared features"}.get(status, status),
             f"{tests.accepted.sum():,} of {total:,} pass" if tests else "too few rows",
             theme.ALERT if status == "all rejected" else theme.INVARIANT,
         ),

@@ -169,6 +169,8 @@ def error_table(study: Study, n: int, collection: str) -> Table:
         if score:
             low, high = map(words.amount, score.band)
             cells = [words.amount(score.mean), f"{low} to {high}" if low != high else ""]
+        if method == "oracle":
+            cells[1] = "sees the held-out rows"
         rows.append([coloured(name, COLOURS[method]) if method in _MAIN else name, *cells])
     header = ("Estimator", "Held-out error", "8 draws in 10")
     return Table(f"With {n:,} target rows", header, rows, caption=words.ORACLE)
