@@ -27,6 +27,9 @@ class Grid:
     lines: NDArray[np.intp]
     decimal_hint: str = ""
     notes: list[str] = field(default_factory=list)
+    form: str = "delimited"
+    sheet: str | None = None
+    sheets: tuple[str, ...] = ()
 
     def head(self, count: int) -> list[list[str]]:
         """The first rows, without the spaces around their cells."""

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 
 import pandas as pd
 
+from .reading import Reading
+
 
 @dataclass(frozen=True)
 class Column:
@@ -48,6 +50,7 @@ class BenchmarkTable:
     unreadable: dict[tuple[str, str], str] = field(default_factory=dict)
     details: pd.DataFrame = field(default_factory=pd.DataFrame)
     doubts: list[str] = field(default_factory=list)
+    reading: Reading = field(default_factory=Reading)
 
     def __post_init__(self) -> None:
         """Complete a table made by hand, so that every column has a record and a direction."""
