@@ -50,6 +50,7 @@ class TypedColumns:
 
     numbers: dict[str, Numbers]
     notes: list[str]
+    doubts: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,6 +77,14 @@ def looks_like_number(cell: str) -> bool:
     [True, True, False]
     """
     return len(cell) < 100 and _NUMBER_PATTERN.match(cell.strip()) is not None
+
+
+def read_number(text: str) -> float | None:
+    """One typed cell: its number, NaN for a missing mark, or None if it is neither."""
+    if is_missing_mark(text.strip()):
+        return float("nan")
+    column = type_columns({"": pa.array([text.strip()])}).numbers.get("")
+    return None if column is None or len(column.unreadable) else float(column.values[0])
 
 
 def is_missing_mark(cell: str) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
@@ -38,6 +38,7 @@ class Roles:
     columns: dict[str, Column]
     higher_is_better: dict[str, bool]
     benchmarks: list[str]
+    doubts: list[str] = field(default_factory=list)
 
 
 def assign_roles(scores: pd.DataFrame, symbols: Mapping[str, str]) -> Roles:
