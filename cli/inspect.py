@@ -10,6 +10,7 @@ from core.advice.phrases import count
 from . import options, terminal
 
 SUMMARY = "Show how a table is read: its models, its columns and every guess."
+_READING = ("form", "layout", "header_row", "sheet", "sheets", "benchmark_column", "value_column")
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -29,6 +30,8 @@ def _report(table: core.BenchmarkTable) -> dict[str, Any]:
     report = {
         "models": table.scores.index.tolist(),
         "model_column": table.model_column,
+        **{name: getattr(table.reading, name) for name in _READING},
+        "doubts": list(table.doubts),
         "benchmarks": list(table.benchmarks),
         "higher_is_better": {name: bool(up) for name, up in table.higher_is_better.items()},
         "columns": {name: _column(table, name) for name in table.scores.columns},
@@ -73,6 +76,8 @@ def _column(table: core.BenchmarkTable, name: str) -> dict[str, Any]:
 
 def _lines(report: dict[str, Any]) -> list[str]:
     named = f", named by “{report['model_column']}”" if report["model_column"] else ""
+    if report["layout"] != "wide":
+        named += f", in a {report['layout']} table"
     rows = [
         [
             name,
@@ -94,5 +99,5 @@ def _lines(report: dict[str, Any]) -> list[str]:
         *terminal.aligned(["column", "chosen", "better", "values", "unit", "missing", "why"], rows),
         "",
         *([report["unit"]] if report["unit"] else []),
-        "To overrule a guess, give shortlist --benchmarks, --higher, --lower or --model-column.",
+        "To overrule a guess, give shortlist --benchmarks, --higher, --lower or an option for reading.",
     ]

@@ -6,6 +6,9 @@ import sys
 import core
 from core.advice.scaling import SCALES
 from core.advice.shortlist import DEFAULT_SIZE, EFFORTS, METHODS
+from core.tables.edits import Edit, apply_edits
+from core.tables.limits import MAX_BYTES
+from core.tables.reading import LAYOUTS
 
 
 def add_table_options(parser: argparse.ArgumentParser) -> None:
@@ -13,16 +16,41 @@ def add_table_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="a benchmark table, or - for standard input")
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
     group = parser.add_argument_group("reading the file")
-    group.add_argument("--model-column", metavar="NAME", help="the column that names the models")
+    group.add_argument("--sheet", metavar="NAME", help="a workbook's sheet, or a document's table")
+    group.add_argument(
+        "--layout", choices=LAYOUTS, help="one row a model, one column a model, or one row a score"
+    )
     group.add_argument(
         "--header-row", type=int, metavar="N", help="the row of the headers, counted from 0"
+    )
+    for option, text in {
+        "--model-column": "the column that names the models",
+        "--benchmark-column": "the column that names the benchmarks, unless the layout is wide",
+        "--value-column": "the column of the scores, in a long table",
+    }.items():
+        group.add_argument(option, metavar="NAME", help=text)
+    group.add_argument(
+        "--set",
+        nargs=3,
+        action="append",
+        default=[],
+        metavar=("MODEL", "COLUMN", "VALUE"),
+        help="correct a cell; a model that the table lacks is added",
     )
 
 
 def table_from(args: argparse.Namespace) -> core.BenchmarkTable:
     """Read the table that `add_table_options` describes."""
-    source = sys.stdin.buffer.read() if args.file == "-" else args.file
-    return core.read_table(source, model_column=args.model_column, header_row=args.header_row)
+    table = core.read_table(
+        sys.stdin.buffer.read(MAX_BYTES + 1) if args.file == "-" else args.file,
+        layout=args.layout,
+        header_row=args.header_row,
+        sheet=args.sheet,
+        model_column=args.model_column,
+        benchmark_column=args.benchmark_column,
+        value_column=args.value_column,
+    )
+    return apply_edits(table, (Edit(*(word.strip() for word in cell)) for cell in args.set))
 
 
 def add_shortlist_options(parser: argparse.ArgumentParser) -> None:

@@ -12,11 +12,11 @@ page.begin()
 upload.follow_link()
 workspace = session.workspace()
 
-heading, drop_zone = st.columns([3, 2], vertical_alignment="center")
+heading, drop_zone = st.columns([1, 1], vertical_alignment="center")
 with heading:
     page.title(
         "Which models should I try?",
-        "Upload a leaderboard (CSV or TSV, one row a model) and get the few worth trying.",
+        "Drop in a leaderboard: CSV, Excel, JSON, Markdown or LaTeX.",
     )
 with drop_zone:
     upload.uploader()

@@ -11,9 +11,18 @@ from core.advice.comparison import Comparison
 from core.advice.scaling import SCALES
 from core.advice.wishes import Wishes
 from core.example import EXAMPLE_PATH, example_table
+from core.tables.edits import Edit, apply_edits
 
 T = TypeVar("T")
 _MEMO_SIZE = 24
+_READ_OPTIONS = (
+    "sheet",
+    "layout",
+    "header_row",
+    "model_column",
+    "benchmark_column",
+    "value_column",
+)
 
 
 @dataclass(frozen=True)
@@ -48,6 +57,9 @@ class Workspace:
     read_options: Mapping[str, Any] = field(default_factory=dict)
     groups: tuple[tuple[str, ...], ...] = ()
     """Related columns, which the back-test holds out together."""
+    edits: tuple[Edit, ...] = ()
+    """Cells that the user typed. `table` has them, and `as_read` does not."""
+    _unedited: BenchmarkTable | None = None
     _memo: dict[tuple[Choices, Hashable], Any] = field(default_factory=dict)
 
     @classmethod
@@ -57,6 +69,7 @@ class Workspace:
 
     @classmethod
     def read(cls, name: str, content: bytes, **options: Any) -> "Workspace":
+        options = {name: value for name, value in options.items() if value is not None}
         table = read_table(content, **options)
         return cls(name, content, table, Choices.guessed(table), options)
 
@@ -64,16 +77,36 @@ class Workspace:
     def is_example(self) -> bool:
         return self.content is None
 
+    @property
+    def as_read(self) -> BenchmarkTable:
+        return self._unedited or self.table
+
+    def edited(self, edits: Sequence[Edit]) -> "Workspace":
+        """The file's table with just these edits, the last of any one cell counting."""
+        kept = tuple({(edit.model, edit.column): edit for edit in edits}.values())
+        table = apply_edits(self.as_read, kept)
+        names = table.scores.index
+        wishes = self.choices.wishes
+        present = {
+            key: tuple(n for n in getattr(wishes, key) if n in names) for key in ("keep", "exclude")
+        }
+        choices = replace(self.choices, wishes=replace(wishes, **present))
+        return replace(
+            self, table=table, choices=choices, edits=kept, _unedited=self.as_read, _memo={}
+        )
+
     def file(self) -> bytes:
         return EXAMPLE_PATH.read_bytes() if self.content is None else self.content
 
     def reread(self, **options: Any) -> "Workspace":
-        """The same file under other options. The choices stay if the columns do."""
+        """The same file under other options. Choices stay if the columns do, edits if the rows do too."""
         again = Workspace.read(self.name, self.file(), **{**self.read_options, **options})
         if list(again.table.scores.columns) == list(self.table.scores.columns):
             again.choices = replace(
                 self.choices, wishes=replace(self.choices.wishes, keep=(), exclude=())
             )
+            if again.table.scores.index.equals(self.as_read.scores.index):
+                again = replace(again, choices=self.choices).edited(self.edits)
         return again
 
     def memo(self, key: Hashable, make: Callable[[], T]) -> T:
@@ -88,7 +121,7 @@ class Workspace:
 
     def comparison(self) -> Comparison:
         """The table as risks. Raises InputError if the choices leave nothing to compare."""
-        if self.is_example and self.choices == Choices.guessed(self.table):
+        if self.is_example and not self.edits and self.choices == Choices.guessed(self.table):
             return example_comparison()
         return self.memo("comparison", self._compare)
 
@@ -130,8 +163,13 @@ class Workspace:
     def follow(self, link: Mapping[str, Sequence[str]]) -> "Workspace":
         """This table as a link has it. Raises InputError if the link does not fit the table."""
         followed = self
-        if "model_column" in link and not self.is_example:
-            followed = self.reread(model_column=link["model_column"][-1])
+        options: dict[str, Any] = {name: link[name][-1] for name in _READ_OPTIONS if name in link}
+        if "header_row" in options:
+            if not options["header_row"].isdecimal():
+                raise InputError("The link's header_row is not a row's number. Choose it below.")
+            options["header_row"] = int(options["header_row"][:9])
+        if options and not self.is_example and options != self.read_options:
+            followed = self.reread(**options)
         wishes = Wishes.of(**{name: link.get(name) for name in asdict(Wishes())})
         if wishes == Wishes() and link.keys().isdisjoint(
             {"benchmarks", "higher", "lower", "scale"}

@@ -1,15 +1,19 @@
 """The command line that reproduces a shortlist."""
 
 import shlex
-from collections.abc import Mapping, Sequence
-from dataclasses import asdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, astuple
 
+from ..tables.edits import Edit
 from .scaling import resolve_scale
 from .shortlist import DEFAULT_SIZE, Shortlist
 
 
 def shortlist_command(
-    result: Shortlist, file_name: str, read_options: Mapping[str, object] | None = None
+    result: Shortlist,
+    file_name: str,
+    read_options: Mapping[str, object] | None = None,
+    edits: Iterable[Edit] = (),
 ) -> str:
     """The `paretoscope shortlist` line, quoted for a POSIX shell, with no option at its default.
 
@@ -21,6 +25,9 @@ def shortlist_command(
     for keyword, value in (read_options or {}).items():
         if value is not None:
             words += _option(keyword.replace("_", "-"), [str(value)])
+    for edit in edits:
+        # A leading space, which is dropped again, keeps a dash from looking like an option.
+        words += ["--set", *(f" {word}" if word[:1] == "-" else word for word in astuple(edit))]
     if result.t is not None:
         words += ["--t", repr(abs(result.t)).removesuffix(".0")]
     elif result.size != DEFAULT_SIZE:

@@ -16,6 +16,7 @@ from core.advice.pick_evidence import RESAMPLES
 from core.advice.shortlist import Shortlist
 from core.tables.items import ItemResults, read_items
 from ui import page, session
+from ui.drop_zone import drop_zone
 from ui.live import view
 from ui.markup import literal
 from ui.scenes.pick import verdict_scene
@@ -41,7 +42,6 @@ class _State:
     file: _File | None = None
     higher: bool | None = None
     prior: str = "uniform"
-    uploads: int = 0
     problem: str = ""
 
 
@@ -85,8 +85,6 @@ def _picked(state: _State, file: _File, workspace: Workspace, result: Shortlist)
 
 
 def _intake(state: _State, workspace: Workspace, result: Shortlist) -> None:
-    key = f"pick-file-{state.uploads}"
-
     def adopt(file: _File) -> None:
         try:
             pick(result, _read(file, workspace))
@@ -98,11 +96,6 @@ def _intake(state: _State, workspace: Workspace, result: Shortlist) -> None:
         if state.file is None or state.file.name != file.name:
             state.higher = None
         state.file = file
-
-    def take() -> None:
-        if (upload := st.session_state[key]) is not None:
-            state.uploads += 1
-            adopt(_File(upload.name, upload.getvalue()))
 
     def try_example() -> None:
         name = f"digits-{pick_files.EXAMPLE_TARGET}.csv"
@@ -128,8 +121,8 @@ def _intake(state: _State, workspace: Workspace, result: Shortlist) -> None:
                 help=f"Images under the condition “{pick_files.EXAMPLE_TARGET}”, which is not in "
                 "the table and which no model was trained on.",
             )
-    with right.container(key="pick-upload"):
-        st.file_uploader("Upload results", key=key, on_change=take, label_visibility="collapsed")
+    with right:
+        drop_zone("pick-upload", "Upload results", lambda *file: adopt(_File(*file)))
 
 
 def _settings(state: _State, file: _File, picked: Pick) -> None:

@@ -1,5 +1,6 @@
 """Every guess that was made about the table, each with the means to overrule it."""
 
+from collections.abc import Callable
 from dataclasses import asdict, replace
 from typing import Any
 
@@ -8,7 +9,7 @@ import streamlit as st
 
 from core import InputError
 from ui import page, session
-from ui.benchmarks import upload, wishes
+from ui.benchmarks import editor, file_form, wishes
 from ui.markup import count, literal
 from ui.scenes import shortlist
 from ui.workspace import Choices, Workspace
@@ -27,22 +28,38 @@ def section(workspace: Workspace) -> None:
         drawer = page.drawer(_summary(workspace), "reading-open")
     if not drawer.open:
         return
+    parts: dict[str, Callable[[Workspace], None]] = {
+        "Columns": _columns,
+        "Limits and models": wishes.limits,
+        "Tolerances": wishes.tolerances,
+        "Correct or add a model": editor.section,
+        "Every guess, with its reason": _reasons,
+    }
+    if not workspace.is_example:
+        form = {"How I read your file": file_form.section}
+        parts = (
+            parts | form
+            if workspace.table.reading.is_plain and not workspace.read_options
+            else form | parts
+        )
     with drawer:
+        # Changing how the file is read reorders the tabs, which would otherwise close that one.
+        last = st.session_state.get("reading-tab")
         tabs = st.tabs(
-            ["Columns", "Limits and models", "Tolerances", "Every guess, with its reason"],
+            list(parts),
+            default=last if last in parts else None,
             key="reading-tab",
             on_change="rerun",
         )
-        with tabs[0]:
-            _columns(workspace)
-            _names_and_scale(workspace)
-        with tabs[1]:
-            wishes.limits(workspace)
-        with tabs[2]:
-            wishes.tolerances(workspace)
-        with tabs[3]:
-            st.text("\n".join(workspace.table.notes))
-            st.dataframe(_guesses(workspace), hide_index=True)
+        for tab, show in zip(tabs, parts.values(), strict=True):
+            if tab.open:
+                with tab:
+                    show(workspace)
+
+
+def _reasons(workspace: Workspace) -> None:
+    st.text("\n".join(workspace.table.notes))
+    st.dataframe(_guesses(workspace), hide_index=True)
 
 
 def _summary(workspace: Workspace) -> str:
@@ -66,10 +83,19 @@ def _summary(workspace: Workspace) -> str:
         f"{len(chosen)} of {count(table.scores.shape[1], 'column')} compared",
         direction + (" (assumed)" if assumed and not workspace.is_example else ""),
     ]
+    if not (reading := table.reading).is_plain:
+        where = f" ({literal(reading.sheet)})" if len(reading.sheets) > 1 else ""
+        what = f", scores from {literal(reading.value_column)}" if reading.value_column else ""
+        parts.insert(
+            1,
+            f"{file_form.FORMS.get(reading.form, 'text')}{where}, {file_form.LAYOUT_WORDS[reading.layout]}{what}",
+        )
+    if workspace.edits:
+        parts.append(f"{count(len(workspace.edits), 'cell')} typed by you")
     parts += [
         f"{name}: {len(set_)}" for name, set_ in asdict(workspace.choices.wishes).items() if set_
     ]
-    return " · ".join(parts) + " · **Check or change** columns, limits, tolerances"
+    return " · ".join(parts) + " · **Check or change**, set limits"
 
 
 def _choose(**changes: Any) -> None:
@@ -117,12 +143,7 @@ def _columns(workspace: Workspace) -> None:
         st.button("All higher", on_click=_choose, kwargs={"lower": choices.lower - chosen})
         st.button("All lower", on_click=_choose, kwargs={"lower": choices.lower | chosen})
         st.button("Guessed directions", on_click=_choose, kwargs={"lower": guessed.lower})
-
-
-def _names_and_scale(workspace: Workspace) -> None:
-    state, table = st.session_state, workspace.table
-    left, right, last = st.columns([3, 3, 2], vertical_alignment="bottom")
-    state["scale"] = workspace.choices.scale
+    state["scale"] = choices.scale
     left.selectbox(
         "Measure t in",
         list(_SCALES),
@@ -130,18 +151,6 @@ def _names_and_scale(workspace: Workspace) -> None:
         key="scale",
         on_change=lambda: _choose(scale=state["scale"]),
     )
-    if workspace.is_example:
-        return
-    state["names"] = table.model_column
-    columns: list[str] = [table.model_column, *table.text_columns, *table.scores.columns]
-    right.selectbox(
-        "The models' names are in",
-        list(dict.fromkeys(columns)),
-        format_func=lambda column: column or "(the column without a header)",
-        key="names",
-        on_change=lambda: upload.adopt(lambda: workspace.reread(model_column=state["names"])),
-    )
-    last.button("Back to the example", on_click=upload.use_example)
 
 
 def _guesses(workspace: Workspace) -> pd.DataFrame:

@@ -44,7 +44,7 @@ def downloads(workspace: Workspace, result: Shortlist) -> None:
         for label, (name, make) in files.items():
             st.download_button(label, make, name, "text/csv", on_click="ignore")
         st.caption("For a figure, press SVG or PNG at its top right.")
-    command = shortlist_command(result, workspace.name, workspace.read_options)
+    command = shortlist_command(result, workspace.name, workspace.read_options, workspace.edits)
     st.code(command, language="bash", wrap_lines=True)
 
 

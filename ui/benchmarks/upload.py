@@ -6,6 +6,7 @@ import streamlit as st
 
 from core import InputError
 from ui import page, session
+from ui.drop_zone import drop_zone
 from ui.markup import literal
 from ui.scenes import shortlist
 from ui.workspace import Workspace
@@ -39,40 +40,45 @@ def page_link() -> dict[str, list[str]]:
 
 
 def uploader() -> None:
-    """The drop zone. It is renewed after each file, because the workspace keeps the bytes."""
-    key = f"file-{st.session_state.setdefault('uploads', 0)}"
-    with st.container(key="upload"):
-        st.file_uploader(
-            "Upload a benchmark table",
-            key=key,
-            on_change=_take_file,
-            args=(key,),
-            label_visibility="collapsed",
-        )
+    """The drop zone, and a place to paste a table."""
+    with st.container(horizontal=True, vertical_alignment="center", key="intake"):
+        drop_zone("upload", "Upload a benchmark table", _take)
+        with st.popover("Paste", key="paste", on_change="rerun"):
+            if st.session_state["paste"]:
+                with st.form("pasted", border=False):
+                    st.text_area(
+                        "Cells from a spreadsheet, CSV, JSON, Markdown or LaTeX",
+                        key="pasted-text",
+                        height=220,
+                        width=520,
+                    )
+                    st.form_submit_button("Read it", on_click=_take_pasted)
 
 
-def _take_file(key: str) -> None:
-    file = st.session_state[key]
-    if file is None:
-        return
-    st.session_state["uploads"] += 1
+def _take_pasted() -> None:
+    _take("pasted.txt", st.session_state["pasted-text"].encode("utf-8", "replace"))
+    # Text that could not be read stays open, to be mended.
+    st.session_state["paste"] = _PROBLEM in st.session_state
+
+
+def _take(name: str, content: bytes) -> None:
     try:
-        st.session_state["workspace"] = Workspace.read(file.name, file.getvalue())
+        st.session_state["workspace"] = Workspace.read(name, content)
     except InputError as error:
-        st.session_state[_PROBLEM] = f"{file.name}: {error} The previous table is still shown."
+        st.session_state[_PROBLEM] = f"{name}: {error} The previous table is still shown."
         return
-    _forget_table_settings()
+    forget_table_settings()
     link = st.session_state.pop(_AWAITED, {})
-    if link.get("table", [None])[-1] == file.name:
+    if link.get("table", [None])[-1] == name:
         session.set_link(link)
 
 
 def use_example() -> None:
     adopt(Workspace.example)
-    _forget_table_settings()
+    forget_table_settings()
 
 
-def _forget_table_settings() -> None:
+def forget_table_settings() -> None:
     """A tolerance in one table's units means nothing in another's."""
     session.memory().forget(shortlist.KEY, ("t", "x", "y", "z"))
     session.memory().forget("", ("table_t",))
@@ -84,7 +90,8 @@ def messages() -> None:
         if problem := st.session_state.pop(_PROBLEM, None):
             page.refuse(problem)
         if doubts := session.workspace().table.doubts:
-            st.warning(literal(" ".join(doubts)))
+            more = f" {len(doubts) - 2} more under “Check or change”." * (len(doubts) > 2)
+            st.warning(literal(" ".join(doubts[:2]) + more))
         if link := st.session_state.get(_AWAITED):
             st.info(
                 f"This link was made with the uploaded file {literal(link['table'][-1])}, which "

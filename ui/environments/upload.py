@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 
 import streamlit as st
 
 from core import InputError
 from ui import page, session
+from ui.drop_zone import drop_zone
 from ui.markup import literal
 from ui.scenes import environments
 from ui.scenes.environments_state import Dataset, Upload
@@ -22,7 +24,6 @@ class State:
     dataset: Dataset = field(default_factory=Dataset.example)
     awaited: dict[str, list[str]] = field(default_factory=dict)
     """A link that names files which are not here yet."""
-    uploads: int = 0
     problem: str = ""
 
     def adopt(self, make: Callable[[], Dataset], *, failure: str = "{}") -> bool:
@@ -60,32 +61,21 @@ def page_link(state: State) -> dict[str, list[str]]:
 
 
 def uploader(state: State, *, for_target: bool = False) -> None:
-    """A drop zone. It is renewed after each file, because the state keeps what was read."""
-    zone = "target-upload" if for_target else "upload"
-    key = f"environments-{zone}-{state.uploads}"
-    with st.container(key=zone):
-        st.file_uploader(
-            "The target's rows as a second file (the first is then all source)"
-            if for_target
-            else "Upload regression data",
-            key=key,
-            on_change=_take_file,
-            args=(state, key, for_target),
-            label_visibility="visible" if for_target else "collapsed",
-        )
+    take = partial(_take_file, state, for_target)
+    if for_target:
+        label = "The target's rows as a second file (the first is then all source)"
+        drop_zone("target-upload", label, take, labelled=True)
+    else:
+        drop_zone("upload", "Upload regression data", take)
 
 
-def _take_file(state: State, key: str, for_target: bool) -> None:
-    if (file := st.session_state[key]) is None:
-        return
-    state.uploads += 1
-
+def _take_file(state: State, for_target: bool, name: str, content: bytes) -> None:
     def read() -> Dataset:
-        upload, first = Upload.read(file.name, file.getvalue()), state.dataset.file
+        upload, first = Upload.read(name, content), state.dataset.file
         return Dataset.of(first, upload) if for_target and first else Dataset.of(upload)
 
     before = state.dataset
-    if not state.adopt(read, failure=f"{file.name}: {{}} The previous data is still shown."):
+    if not state.adopt(read, failure=f"{name}: {{}} The previous data is still shown."):
         return
     if for_target:
         _carry_over(state, before)

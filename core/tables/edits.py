@@ -1,0 +1,70 @@
+"""Corrections to a table's cells, and rows added to it, kept apart from the file itself."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from ..errors import InputError
+from .cells import read_number
+from .notes import unreadable_notes
+from .table import BenchmarkTable
+from .wording import named, quoted
+
+
+@dataclass(frozen=True)
+class Edit:
+    """One cell as typed. A model that the table lacks becomes a new row."""
+
+    model: str
+    column: str
+    text: str
+
+
+def apply_edits(table: BenchmarkTable, edits: Iterable[Edit]) -> BenchmarkTable:
+    r"""The table with these cells changed. The guesses about its columns stay as they were.
+
+    >>> from .read import read_table
+    >>> table = read_table(b"model,a,b\nA,1,2\n")
+    >>> apply_edits(table, [Edit("mine", "a", "85.2%")]).scores["a"].tolist()
+    [1.0, 85.2]
+    """
+    cells = {(edit.model, edit.column): _value(table, edit) for edit in edits}
+    if not cells:
+        return table
+    added = [name for name in dict.fromkeys(m for m, _ in cells) if name not in table.scores.index]
+    scores = table.scores.reindex([*table.scores.index, *added])
+    for (model, column), value in cells.items():
+        scores.loc[model, column] = value
+    notes = [f"Added by you: {named(added)}."] if added else []
+    if corrected := [model for model, _ in cells if model not in added]:
+        notes.append(f"Corrected by you: cells of {named(dict.fromkeys(corrected))}.")
+    unreadable = {cell: text for cell, text in table.unreadable.items() if cell not in cells}
+    stale = set(unreadable_notes(table.unreadable))
+    fresh = unreadable_notes(unreadable)
+    return replace(
+        table,
+        scores=scores,
+        details=table.details.reindex(scores.index),
+        unreadable=unreadable,
+        doubts=[*fresh, *(doubt for doubt in table.doubts if doubt not in stale)],
+        notes=[*notes, *fresh, *(note for note in table.notes if note not in stale)],
+    )
+
+
+def _value(table: BenchmarkTable, edit: Edit) -> float:
+    if not edit.model.strip():
+        raise InputError("A new row needs a model's name. Type one in its first cell.")
+    if edit.column not in table.scores.columns:
+        choices = named(table.scores.columns, limit=12)
+        raise InputError(
+            f"There is no numeric column {quoted(edit.column)}; choose from {choices}."
+        )
+    value = read_number(edit.text)
+    cell = f"{quoted(edit.text)}, for {quoted(edit.model)} on {quoted(edit.column)},"
+    if value is None or math.isinf(value):
+        raise InputError(f"{cell} is not a number. Type one, or leave the cell empty.")
+    if table.columns[edit.column].unit == "fraction" and (value > 1.5 or "%" in edit.text):
+        raise InputError(
+            f"{cell} is on another scale: that column runs from 0 to 1. Write 85% as 0.85."
+        )
+    return value

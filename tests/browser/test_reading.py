@@ -1,0 +1,61 @@
+from playwright.sync_api import expect
+
+LONG = "model,task,score,f1\n" + "".join(
+    f"{model},{task},{score},{100 - score}\n"
+    for model, score in (("good", 90), ("fair", 70), ("poor", 10))
+    for task in ("x", "y")
+)
+
+
+def test_a_pasted_table_is_read_and_a_bad_one_stays_to_be_mended(visit):
+    user = visit("/benchmarks")
+    user.page.get_by_role("button", name="Paste").click()
+    box = user.page.get_by_role("textbox", name="Cells from a spreadsheet")
+    box.fill("only words")
+    user.page.get_by_role("button", name="Read it").click()
+    expect(user.page.get_by_test_id("stAlertContentError")).to_contain_text("pasted.txt: ")
+    expect(box).to_have_value("only words")
+    box.fill(
+        "Results:\n\n| Model | acc | WER ↓ |\n|---|---|---|\n| **A** | 85.2 ± 0.3 | 3 |\n| B | 70 | 4 |"
+    )
+    user.page.get_by_role("button", name="Read it").click()
+    expect(user.headline).to_contain_text("Try A.")
+
+
+def test_the_value_column_can_be_changed_and_reaches_the_link_and_the_command(visit):
+    user = visit("/benchmarks").upload(LONG)
+    expect(user.headline).to_contain_text("Try good.")
+    user.page.get_by_text("Check or change", exact=True).click()
+    user.page.get_by_role("combobox", name="Scores").click()
+    user.page.get_by_role("option", name="f1").click()
+    expect(user.headline).to_contain_text("Try poor.")
+    assert user.settle().query["value_column"] == ["f1"]
+    expect(user.page.locator("pre code").first).to_contain_text("--value-column f1")
+
+
+def test_a_row_is_added_and_undone(visit):
+    user = visit("/benchmarks")
+    user.page.get_by_text("Check or change").click()
+    user.page.get_by_role("tab", name="Correct or add a model").click()
+    user.page.get_by_role("textbox", name="Add a model").fill("mine")
+    user.page.get_by_role("textbox", name="Its scores").fill("99 99 99% 99 99 99")
+    user.page.get_by_role("button", name="Where would it stand?").click()
+    expect(user.headline).to_contain_text("Try mine.")
+    expect(user.page.get_by_text("mine is in the list.")).to_be_visible()
+    expect(visit("/benchmarks").headline).to_contain_text("Try these 5.")
+    user.page.get_by_role("button", name="Undo all changes").click()
+    expect(user.headline).to_contain_text("Try these 5.")
+
+
+def test_a_cell_is_corrected_in_place(visit):
+    user = visit("/benchmarks").upload("model,a\nA,oops\nB,5\nC,4\nD,3\n")
+    user.page.get_by_text("Check or change", exact=True).click()
+    user.page.get_by_role("tab", name="Correct or add a model").click()
+    grid = user.page.locator(".st-key-reading").get_by_test_id("data-grid-canvas")
+    expect(grid).to_be_visible()
+    user.settle()
+    box = grid.bounding_box()
+    user.page.mouse.dblclick(box["x"] + box["width"] - 30, box["y"] + 48, delay=80)
+    user.page.locator("#portal textarea").fill("9")
+    user.page.keyboard.press("Enter")
+    expect(user.headline).to_contain_text("Try A.")
