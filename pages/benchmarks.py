@@ -32,7 +32,10 @@ except InputError as error:
 values = view.show(
     shortlist_scene(workspace), link=upload.page_link() | steps.link(), rerun_page=True
 )
-result = result_of(comparison, values)
+try:
+    result = result_of(comparison, values)
+except InputError:
+    st.stop()  # The live view has said why.
 
 results.reading_notes(result)
 steps.show(workspace, result)

@@ -24,6 +24,9 @@ from .ties import by_mean_then_name, earliest_names
 from .wishes import Wishes
 
 DEFAULT_SIZE = 5
+# A list's radius costs its length times the table's cells, and a search needs many radii.
+_MOST_WORK = 50_000_000
+_LONG_LIST = 32
 METHODS = ("cover", "portfolio", "mean")
 EFFORTS: tuple[str, ...] = get_args(Effort)
 
@@ -291,6 +294,11 @@ def _shortest_start(comparison: Comparison, method: str, t: float) -> NDArray[np
     size = least = max(len(comparison.kept), 1)
     rows = _start(comparison, method, size)
     while size < n_models and solver.radius(rows) > reach:
+        if size * comparison.risks.size > _MOST_WORK and size >= _LONG_LIST:
+            raise InputError(
+                f"On so large a table, a list chosen this way needs over {size:,} models to reach "
+                "this t. Raise t, or choose by cover."
+            )
         size = min(2 * size, n_models)
         rows = _start(comparison, method, size)
     last = bisect_left(range(len(rows)), True, key=lambda i: solver.radius(rows[: i + 1]) <= reach)

@@ -15,6 +15,7 @@ from ui.markup import literal
 from ui.workspace import Workspace
 
 _MOST_LISTED = 2000
+_MOST_PAIRS = 50_000_000
 _MOST_BENCHMARKS = 12
 
 
@@ -60,6 +61,9 @@ def statuses(workspace: Workspace, result: Shortlist) -> None:
         name = st.text_input("Model", placeholder="Type a model's name").strip()
     if name:
         st.text(explain(result, name) if name in names else f'The table has no model "{name}".')
+    if len(result.indices) * len(names) > _MOST_PAIRS:
+        st.caption("With so long a list, marking every model is slow: the download above does it.")
+        return
     table: pd.DataFrame = workspace.memo(
         ("marked", result.indices.tobytes()), lambda: marked_table(result).head(_MOST_LISTED)
     )

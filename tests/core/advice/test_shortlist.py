@@ -112,3 +112,9 @@ def test_bad_settings_are_refused(options, method):
 def test_a_data_frame_is_refused_with_a_remedy():
     with pytest.raises(core.InputError, match="to_csv"):
         core.shortlist(table_of(FIVE).scores)
+
+
+def test_an_endless_search_by_mean_is_refused():
+    rows = "".join(f"m{i},{i},{50_000 - i}\n" for i in range(50_000))
+    with pytest.raises(core.InputError, match="Raise t, or choose by cover"):
+        core.shortlist(f"model,a,b\n{rows}".encode(), t=0, method="mean")
