@@ -1,17 +1,16 @@
 """A file → a typed frame. Nothing here knows what the rows and columns mean."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 import pandas as pd
 
 from ..errors import InputError
 from .cells import type_columns
-from .delimited import read_delimited
-from .encoding import decode
+from .forms import read_grid
 from .grid import Grid
-from .header import NO_NUMBERS, split_header
-from .source import Source, load_bytes
+from .header import NO_NUMBERS, Body, split_header
+from .source import Source
 from .wording import named, quoted
 
 
@@ -22,7 +21,9 @@ class TypedFrame:
     `text` has every column as written, so that a name such as 007 survives. `numbers` has those
     that are mainly numbers, as floats: NaN where missing, never infinite. `unreadable` maps
     (line, column) to the text of its cells that are neither numbers nor missing marks, and
-    `symbols` gives the sign (%, $) that a column's cells carried.
+    `symbols` gives the sign (%, $) that a column's cells carried. `doubts` may mean a wrong reading.
+    `shape_notes` are those of the `notes` that are not about cells, and `header_row` is where the
+    header starts, from 0.
     """
 
     text: pd.DataFrame
@@ -30,17 +31,22 @@ class TypedFrame:
     unreadable: dict[tuple[int, str], str]
     symbols: dict[str, str]
     notes: list[str]
+    doubts: list[str] = field(default_factory=list)
+    shape_notes: list[str] = field(default_factory=list)
+    header_row: int | None = None
+    decimal_hint: str = ""
 
 
-def read_frame(path_or_bytes: Source, *, header_row: int | None = None) -> TypedFrame:
-    r"""Read any delimited text that has a column of numbers. `header_row` counts from 0.
+def read_frame(
+    path_or_bytes: Source, *, header_row: int | None = None, sheet: str | int | None = None
+) -> TypedFrame:
+    r"""Read a table of any form that has a column of numbers. `header_row` counts from 0.
 
     >>> frame = read_frame(b"site;y\n007;0,5\nnorth;n/a\nsouth;2\neast;1")
     >>> frame.text["site"].tolist(), frame.numbers["y"].tolist()
     (['007', 'north', 'south', 'east'], [0.5, nan, 2.0, 1.0])
     """
-    text = decode(load_bytes(path_or_bytes))
-    return frame_from_grid(read_delimited(text.content), header_row=header_row, notes=text.notes)
+    return frame_from_grid(read_grid(path_or_bytes, sheet=sheet), header_row=header_row)
 
 
 def frame_from_grid(
@@ -48,7 +54,13 @@ def frame_from_grid(
 ) -> TypedFrame:
     """Find the header of a grid from any form of file, and type its columns."""
     body = split_header(grid, header_row=header_row)
-    typed = type_columns(body.columns, decimal_hint=grid.decimal_hint)
+    body = replace(body, notes=[*grid.notes, *body.notes, *notes])
+    return frame_from_body(body, decimal_hint=grid.decimal_hint)
+
+
+def frame_from_body(body: Body, *, decimal_hint: str = "") -> TypedFrame:
+    """Type named columns of cells."""
+    typed = type_columns(body.columns, decimal_hint=decimal_hint)
     if not typed.numbers:
         raise InputError(NO_NUMBERS)
     index = pd.Index(body.lines, name="line")
@@ -66,7 +78,11 @@ def frame_from_grid(
             )
         },
         symbols={name: column.symbol for name, column in typed.numbers.items() if column.symbol},
-        notes=[*grid.notes, *body.notes, *typed.notes, *notes],
+        notes=list(dict.fromkeys([*body.notes, *typed.notes, *typed.doubts])),
+        doubts=typed.doubts,
+        shape_notes=body.notes,
+        header_row=body.header_row,
+        decimal_hint=decimal_hint,
     )
 
 

@@ -1,7 +1,7 @@
 """A grid → named columns of cells: find the header and set aside what is no row of the table."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
@@ -26,6 +26,7 @@ class Body:
     columns: dict[str, pa.Array]
     lines: NDArray[np.intp]
     notes: list[str]
+    header_row: int | None = None
 
 
 def split_header(grid: Grid, *, header_row: int | None = None) -> Body:
@@ -47,9 +48,14 @@ def split_header(grid: Grid, *, header_row: int | None = None) -> Body:
             )
     header, width, end = rows[start], int(grid.widths[start]), start + 1
     below = [row for row in rows[end:] if any(row)]
-    if below and below[0] is rows[end] and _is_second_header(header, below):
-        header, width, end = _join(header, rows[end]), max(width, grid.widths[end]), end + 1
-        notes.append(f"The header has two rows ({lines_named(grid.lines[start:end])}), now joined.")
+    if lower := _lower_headers(header, rows[end:]):
+        end += len(lower)
+        header = _join(header, _join(*lower) if len(lower) > 1 else lower[0])
+        width = int(grid.widths[start:end].max())
+        notes.append(
+            f"The header has {'three' if len(lower) > 1 else 'two'} rows "
+            f"({lines_named(grid.lines[start:end])}), now joined."
+        )
     elif header_row is None and _is_data(header):
         header, end = [""] * len(header), start
         notes.append(
@@ -61,7 +67,10 @@ def split_header(grid: Grid, *, header_row: int | None = None) -> Body:
         notes.append("The header is one cell short, so the first column was taken to have none.")
     elif header_row is None and all(map(looks_like_number, header[1:])):
         notes.append(f"Line {grid.lines[start]} was read as the header, though it holds numbers.")
-    return _body(grid, header, width, end, notes)
+    found = int(grid.lines[start]) - 1 if end > start else None
+    return replace(
+        _body(grid, header, width, end, notes, rows[start:end] if lower else []), header_row=found
+    )
 
 
 def _given_header(grid: Grid, header_row: int) -> int:
@@ -110,16 +119,35 @@ def _find_header(rows: list[list[str]], widths: NDArray[np.intp]) -> int:
     return used[0] if used else 0
 
 
+def _lower_headers(header: list[str], rows: list[list[str]]) -> list[list[str]]:
+    """The one or two rows right below the header that belong to it."""
+    if not rows or not any(rows[0]):
+        return []
+    if len(rows) > 2 and any(rows[0][1:]) and not _has_number(rows[0]):
+        rest = [row for row in rows[2:] if any(row)]
+        if (
+            (rows[0][0] in ("", header[0]) or not header[0])
+            and (_is_words(rows[1]) or not rows[1][0])
+            and _spans(rows[0], rows[1])
+            and _is_second_header(header, [_join(rows[0], rows[1]), *rest])
+        ):
+            return rows[:2]
+    return rows[:1] if _is_second_header(header, [row for row in rows if any(row)]) else []
+
+
 def _is_second_header(header: list[str], below: list[list[str]]) -> bool:
     """Whether the next row tells apart columns that the header repeats or spans."""
     second, rest = below[0], below[1:]
-    spanned = [j for j in range(1, len(header)) if header[j] in ("", header[j - 1]) and second[j]]
     joined = [name for name in _join(header, second) if name]
-    if not spanned or len(set(joined)) < len(joined):
+    if not _spans(header, second) or len(set(joined)) < len(joined):
         return False
     if second[0] in ("", header[0]):
         return _is_words(second) or (not second[0] and all(row[0] for row in rest))
     return not header[0] and _is_words(second)
+
+
+def _spans(upper: list[str], lower: list[str]) -> bool:
+    return any(upper[j] in ("", upper[j - 1]) and lower[j] for j in range(1, len(upper)))
 
 
 def _join(upper: list[str], lower: list[str]) -> list[str]:
@@ -150,18 +178,20 @@ def _lacks_corner(header: list[str], width: int, below: list[list[str]]) -> bool
     return True
 
 
-def _body(grid: Grid, header: list[str], width: int, end: int, notes: list[str]) -> Body:
+def _body(
+    grid: Grid, header: list[str], width: int, end: int, notes: list[str], written: list[list[str]]
+) -> Body:
     columns = [_trimmed(column[end:]) for column in grid.columns]
     lines, widths = grid.lines[end:], grid.widths[end:]
     filled = np.array([pc.binary_length(column).to_numpy() > 0 for column in columns])
     keep = filled.any(axis=0)
 
-    titled = [j for j, title in enumerate(header) if title]
     aside = keep & (widths == 1) & (width > 2)
     aside |= keep & ~filled[1:].any(axis=0) & _mask(pc.starts_with(columns[0], "#"))
-    if len(titled) > 1 and _mask(pc.equal(columns[titled[0]], header[titled[0]])).any():
-        repeats = [_mask(pc.equal(columns[j], header[j])) for j in titled]
-        aside |= np.all(repeats, axis=0)
+    for row in written or [header]:
+        titled = [j for j, title in enumerate(row) if title]
+        if len(titled) > 1 and _mask(pc.equal(columns[titled[0]], row[titled[0]])).any():
+            aside |= np.all([_mask(pc.equal(columns[j], row[j])) for j in titled], axis=0)
     if aside.any():
         notes.append(f"Skipped as a remark or a repeated header: {lines_named(lines[aside])}.")
     keep &= ~aside

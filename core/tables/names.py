@@ -6,18 +6,27 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
-from .cells import looks_like_number
+from .cells import is_missing_mark, looks_like_number
 from .frame import TypedFrame
 from .header import number_repeats
-from .vocabulary import names_tasks, naming_strength
+from .layout_words import task_strength
+from .vocabulary import naming_strength
 from .wording import lines_named, named, quoted
 
 _SAMPLE = 2_000
 _LONGEST_NAME = 80
-_SUMMARY = re.compile(
-    r"(?i)\W*(grand )?(avg|average|mean|median|total|sum|overall|min|max|std|stdev|best)\W*"
+_SUMMARY = (
+    r"(?i)^[^\pL\pN]*((grand|macro|micro|overall|weighted|column)[ _-])?(avg|average|mean|median|total"
+    r"|sum|overall|min|max|std|stdev|best|promedio|media|média|moyenne|mittelwert|durchschnitt"
+    r"|gesamt|среднее|итого|平均)( (score|rank|of .*|over .*|across .*)| ?\(.*\))?[^\pL\pN]*$"
 )
+_NEVER_A_MODEL = re.compile(
+    r"(?i)\b(avg|average|total|overall|promedio|moyenne|durchschnitt)\b(?! \()"
+)
+_MOST_SUMMARIES = 200
 
 
 @dataclass(frozen=True)
@@ -74,13 +83,28 @@ def _are_labels(cells: list[str]) -> bool:
     return 2 * odd <= len(cells)
 
 
-def summary_lines(labels: pd.Series, scores: pd.DataFrame) -> dict[int, bool]:
-    """Lines at either end that are named like a summary, and whether their values bear it out.
+def section_lines(frame: TypedFrame) -> list[int]:
+    """Lines that hold one text and nothing else, in one cell or across all: headings and footers."""
+    if len(frame.text.columns) < 3:
+        return []
+    rows = frame.text[np.isnan(frame.numbers.to_numpy()).all(axis=1)]
+    cells = rows.to_numpy(dtype=object)
+    return [
+        line
+        for line, row in zip(rows.index.tolist(), cells, strict=True)
+        if len(texts := set(row) - {""}) == 1 and not is_missing_mark(texts.pop())
+    ]
 
-    A baseline may well be called "Mean", so the name alone removes no row.
-    """
-    ends = {*labels.index[:1].tolist(), *labels.index[-6:].tolist()}
-    lines: list[int] = [line for line in sorted(ends) if _SUMMARY.fullmatch(labels.loc[line])]
+
+def is_never_a_model(label: str) -> bool:
+    """Whether a summary's name is one that no baseline has: "Average", unlike "Mean"."""
+    return bool(_NEVER_A_MODEL.search(label))
+
+
+def summary_lines(labels: pd.Series, scores: pd.DataFrame) -> dict[int, bool]:
+    """Lines that are named like a summary, and whether their values bear it out."""
+    alike = pc.match_substring_regex(pa.array(labels), _SUMMARY).to_numpy(zero_copy_only=False)
+    lines: list[int] = labels.index[alike][-_MOST_SUMMARIES:].tolist()
     if not lines or len(labels) - len(lines) < 2:
         return {}
     with np.errstate(all="ignore"):
@@ -119,11 +143,11 @@ def unique_names(text: pd.DataFrame, column: str | None, details: Sequence[str])
                 for name, value in zip(names[repeated], text[detail][repeated], strict=True)
             ]
             notes.append(f"Repeated names were told apart by {quoted(detail)}: {repeats}.")
-        if tasks := [header for header in details if names_tasks(header)]:
+        if tasks := [header for header in details if task_strength(header) == 3]:
             notes.insert(
                 0,
                 f"This looks like one row for each model and {quoted(tasks[0])}, but every row was "
-                "read as a model; rearrange the file to one row a model.",
+                "read as a model; if so, choose the layout “long”.",
             )
     return Names(pd.Index(number_repeats(names.tolist())), notes)
 

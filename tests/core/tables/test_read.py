@@ -1,6 +1,4 @@
-"""From a file to a benchmark table: names, notes, refusals, and other people's leaderboards."""
-
-import json
+"""From a file to a benchmark table: names, notes and refusals."""
 
 import numpy as np
 import pytest
@@ -9,25 +7,7 @@ from hypothesis import strategies as st
 
 from core import InputError
 from core.tables.read import read_table
-
-
-def read(text, **options):
-    return read_table(text.replace(" / ", "\n").encode(), **options)
-
-
-def said(table, words):
-    return any(words in note for note in table.notes)
-
-
-def front(table, columns):
-    signs = [1 if table.higher_is_better[name] else -1 for name in columns]
-    scores = table.scores[columns].dropna() * signs
-    x = scores.to_numpy()
-    return [
-        name
-        for name, row in zip(scores.index, x, strict=True)
-        if not ((x >= row).all(axis=1) & (x > row).any(axis=1)).any()
-    ]
+from tests.support.reading import front, read, said
 
 
 @pytest.mark.parametrize(
@@ -108,9 +88,6 @@ def test_minus_one_is_unknown_only_among_positive_values():
         (b"", "empty"),
         (b"\xef\xbb\xbf \r\n", "empty"),
         (bytes(range(256)), "binary"),
-        (b"PK\x03\x04abc", "workbook"),
-        (b'{"A": {"a": 1, "b": 2}}', "JSON"),
-        (b"| m | a |\n|---|---|\n| A | 1 |", "Markdown"),
         (b"model,a,b\n", "no table of numbers"),
         (b"model,a\nA,good\nB,bad", "no table of numbers"),
         (b"just some words", "no table of numbers"),
@@ -131,12 +108,6 @@ def test_paths(tmp_path):
     for path, cause in ((tmp_path, "folder"), (tmp_path / "no", "no file"), (None, "path")):
         with pytest.raises(InputError, match=cause):
             read_table(path)
-
-
-@pytest.mark.parametrize("option", [{"layout": "long"}, {"sheet": 0}, {"value_column": "a"}])
-def test_other_forms_are_refused(option):
-    with pytest.raises(InputError, match="not read"):
-        read("model,a / A,1", **option)
 
 
 PIECES = [
@@ -166,26 +137,3 @@ def test_any_bytes_give_a_table_or_an_input_error(data, header_row):
     assert not np.isinf(table.scores.to_numpy()).any()
     assert table.benchmarks
     assert set(table.benchmarks) <= set(table.scores) == set(table.higher_is_better)
-
-
-def test_real_leaderboards(real_data):
-    folder = real_data / "leaderboards"
-    entries = [
-        entry
-        for entry in json.loads((folder / "expected.json").read_text())
-        if entry["layout"] == "wide" and entry["file"].endswith((".csv", ".tsv"))
-    ]
-    assert entries
-    for entry in entries:
-        table, check = read_table(folder / entry["file"]), entry["check"]
-        assert (len(table.scores), table.model_column) == (entry["n_models"], entry["model_column"])
-        model, column, value = check["cell"]
-        assert table.scores.loc[model, column] == value
-        for name, higher in zip(check["columns"], check["higher_is_better"], strict=True):
-            assert table.higher_is_better[name] == higher or table.columns[name].direction_assumed
-            table.higher_is_better[name] = higher
-        assert len(table.scores[check["columns"]].dropna()) == check["n_complete"]
-        names = front(table, check["columns"])
-        if "key_columns" in entry:
-            names = [name.split(" (")[0] for name in names]
-        assert sorted(names) == sorted(check["pareto"])
