@@ -1,6 +1,5 @@
-"""Columns of text → numbers: missing marks, signs of units, and the decimal mark by column."""
+"""Columns of text → numbers, with one decimal mark and one unit a column."""
 
-import re
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -8,36 +7,26 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from .wording import named
+from .cell_markup import LONGEST_CELL, plain_cell
+from .cell_shapes import Scan, scan_column
+from .cell_syntax import MISSING, form_of
+from .cell_units import in_one_unit
+from .wording import listed, named, quoted
 
-_MISSING = frozenset(
-    {"", "-", "--", "---", "–", "—", "−", "?", ".", "..", "...", "…", "/", "\\n", "tbd", "missing"}
-    | {"na", "n/a", "n.a.", "#n/a", "<na>", "nan", "-nan", "null", "none", "nil", "unknown"}
-)
-_GAP = " \u00a0\u202f\u2009"
-# One pattern for both `re` and Arrow's RE2.
-_NUMBER = (
-    rf"^'?[*]*(?P<sign>[-+−–]?)(?P<before>[$€£¥]?)[{_GAP}]?(?P<late_sign>[-−]?)"
-    rf"(?P<digits>[0-9]{{1,3}}(?:[{_GAP}'’][0-9]{{3}})+(?:[.,][0-9]+)?|[.,]?[0-9][0-9.,]*)"
-    rf"(?P<exponent>(?:[eE][-+]?[0-9]+)?)[{_GAP}]?(?P<after>[%$€£¥]?)[*]*"
-    rf"(?P<spread>(?:[{_GAP}]*(?:(?:±|\+/?-)[{_GAP}]*[0-9.,]+[{_GAP}]?%?|\(±?[0-9.,]+%?\)))?)"
-    r"[*†‡§]*$"
-)
-_NUMBER_PATTERN = re.compile(_NUMBER)
-_INFINITY = r"(?i)^[-+−]?(inf|infinity|∞)$"
-_DIGITS = {
-    ".": r"^(([0-9]+|[1-9][0-9]{0,2}(,[0-9]{2,3})*,[0-9]{3})(\.[0-9]*)?|\.[0-9]+)$",
-    ",": r"^(([0-9]+|[1-9][0-9]{0,2}(\.[0-9]{3})+)(,[0-9]+)?|,[0-9]+)$",
-}
 _MARK_NAMES = {".": "point", ",": "comma"}
 _PROBE = 50
-
-Mask = NDArray[np.bool_]
+_REMARKS = {
+    "aside": "what follows a value after ± or in brackets was ignored",
+    "bound": "a bound or an estimate (<, >, ~) was read as the number itself",
+}
 
 
 @dataclass(frozen=True, eq=False)
 class Numbers:
-    """A numeric column. `values` is NaN where missing, and at the `unreadable` positions."""
+    """A numeric column. `values` is NaN where missing, and at the `unreadable` positions.
+
+    `symbol` is the unit that the cells carried and the values are in, such as %, $, ms or B.
+    """
 
     values: NDArray[np.float64]
     unreadable: NDArray[np.intp] = field(default_factory=lambda: np.empty(0, np.intp))
@@ -46,90 +35,81 @@ class Numbers:
 
 @dataclass(frozen=True, eq=False)
 class TypedColumns:
-    """The columns that hold numbers, by name."""
+    """The columns that hold numbers, by name. `doubts`, unlike `notes`, may mean a misreading."""
 
     numbers: dict[str, Numbers]
     notes: list[str]
     doubts: list[str] = field(default_factory=list)
 
 
-@dataclass(frozen=True, eq=False)
-class _Scan:
-    """A column split into the parts of its numbers, before the decimal mark is settled."""
-
-    parts: dict[str, pa.Array]
-    missing: Mask
-    valid: dict[str, Mask]
-
-    def needs(self, mark: str) -> int:
-        """How many cells make sense only with this decimal mark."""
-        return int((self.valid[mark] & ~self.valid[_other(mark)]).sum())
-
-    def ambiguous(self) -> Mask:
-        """Cells such as 1,234 and 1.234."""
-        return self.valid["."] & self.valid[","] & _matches(self.parts["digits"], "[.,]")
-
-
 def looks_like_number(cell: str) -> bool:
     """Whether a cell is a number under some decimal mark.
 
-    >>> [looks_like_number(cell) for cell in ("85,2 %", "−1e-3", "top1")]
-    [True, True, False]
+    >>> [looks_like_number(cell) for cell in ("85,2 %", "−1e-3", "**7B**", "top1")]
+    [True, True, True, False]
     """
-    return len(cell) < 100 and _NUMBER_PATTERN.match(cell.strip()) is not None
-
-
-def read_number(text: str) -> float | None:
-    """One typed cell: its number, NaN for a missing mark, or None if it is neither."""
-    if is_missing_mark(text.strip()):
-        return float("nan")
-    column = type_columns({"": pa.array([text.strip()])}).numbers.get("")
-    return None if column is None or len(column.unreadable) else float(column.values[0])
+    return form_of(plain_cell(cell.strip())) is not None
 
 
 def is_missing_mark(cell: str) -> bool:
     """Whether a cell says that there is no value."""
-    return cell.lower() in _MISSING
+    return plain_cell(cell).lower() in MISSING
+
+
+def read_number(text: str) -> float | None:
+    """One typed cell: its number as written, NaN for a missing mark, or None if it is neither.
+
+    >>> [read_number(text) for text in ("85,2 %", "7B", "n/a", "oops", "85.2/90.1")]
+    [85.2, 7.0, nan, None, None]
+    """
+    text = text.strip().encode(errors="backslashreplace").decode()
+    if is_missing_mark(text):
+        return float("nan")
+    form = form_of(plain_cell(text))
+    if form is None or form.parts["pair"] or len(text) > LONGEST_CELL:
+        return None
+    column = type_columns({"": pa.array([text])}).numbers.get("")
+    return None if column is None or len(column.unreadable) else float(column.values[0])
 
 
 def type_columns(columns: dict[str, pa.Array], *, decimal_hint: str = "") -> TypedColumns:
     """Convert the columns that are mainly numbers. Clean ones are cast in one step."""
     clean = {name: _cast(cells) for name, cells in columns.items()}
-    scans = {name: _scan(columns[name]) for name, values in clean.items() if values is None}
-    file_mark = ""
-    if any(scan and scan.needs(",") for scan in scans.values()):
-        file_mark = ","
+    scans = {
+        name: scan
+        for name, values in clean.items()
+        if values is None and (scan := scan_column(columns[name]))
+    }
+    plain = [name for name, values in clean.items() if values is not None]
+    commas = any(scan.needs(",") for scan in scans.values())
+    if commas or decimal_hint == ",":
         # Beside decimal commas, a clean-looking 1.234 may be a thousand and more.
-        scans |= {name: _scan(columns[name]) for name in clean if name not in scans}
-    if any(scan and scan.needs(".") for scan in scans.values()):
-        file_mark = "" if file_mark else "."
-    elif any(scans.values()) and any(
-        _matches(columns[name], r"^-?0\.|\.([0-9]{1,2}|[0-9]{4,})$").any()
-        for name in clean
-        if name not in scans
-    ):
-        file_mark = "."
+        unsure = [name for name in plain if not _shows_point(columns[name][:_PROBE])]
+        scans |= {name: scan for name in unsure if (scan := scan_column(columns[name]))}
+    points = bool(scans) and (
+        any(scan.needs(".") for scan in scans.values())
+        or any(_shows_point(columns[name]) for name in plain)
+    )
+    file_mark = "" if points == commas else "." if points else ","
 
     numbers = {}
     remarks: dict[str, list[str]] = {}
+    doubts: dict[str, list[str]] = {}
     for name, values in clean.items():
         if scan := scans.get(name):
             mark = _decimal_mark(scan, file_mark, decimal_hint)
-            numbers[name] = _convert(scan, mark)
-            for remark in _remarks(scan, mark):
-                remarks.setdefault(remark, []).append(name)
+            said, doubted = _about_mark(scan, mark, file_mark, decimal_hint)
+            numbers[name] = _convert(name, scan, mark, said, doubted)
+            for found, sentences in ((remarks, said), (doubts, doubted)):
+                for sentence in sentences:
+                    found.setdefault(sentence, []).append(name)
         elif values is not None:
             numbers[name] = Numbers(values)
-    notes = [f"In {named(names)}, {remark}." for remark, names in remarks.items()]
-    return TypedColumns(numbers, notes)
+    return TypedColumns(numbers, _sentences(remarks), _sentences(doubts))
 
 
-def _other(mark: str) -> str:
-    return "," if mark == "." else "."
-
-
-def _matches(cells: pa.Array, pattern: str) -> Mask:
-    return pc.match_substring_regex(cells, pattern).to_numpy(zero_copy_only=False)
+def _sentences(remarks: dict[str, list[str]]) -> list[str]:
+    return [f"In {named(names)}, {remark}." for remark, names in remarks.items()]
 
 
 def _cast(cells: pa.Array) -> NDArray[np.float64] | None:
@@ -144,86 +124,83 @@ def _cast(cells: pa.Array) -> NDArray[np.float64] | None:
     return None if np.isinf(values).any() or np.isnan(values).all() else values
 
 
-def _scan(cells: pa.Array) -> _Scan | None:
-    """Take the numbers of a column apart; None for a column of text."""
-    if _matches(cells, "[０-９]").any():
-        cells = pc.utf8_normalize(cells, "NFKC")
-    infinite = _matches(cells, _INFINITY)
-    if not infinite.any() and not _matches(cells, _NUMBER).any():
-        return None
-    found = pc.extract_regex(cells, _NUMBER)
-    parts = {
-        part.name: values.fill_null("")
-        for part, values in zip(found.type, found.flatten(), strict=True)
-    }
-    parts["digits"] = pc.replace_substring_regex(parts["digits"], f"[{_GAP}'’]", "")
-    valid = {mark: _matches(parts["digits"], pattern) for mark, pattern in _DIGITS.items()}
-    marks = pc.is_in(pc.utf8_lower(cells), pa.array(sorted(_MISSING)))
-    missing = marks.to_numpy(zero_copy_only=False)
-    numeric = valid["."] | valid[","] | infinite
-    # Failures repeat ("OOM", "timeout"), while the words of a text column vary.
-    words = len(cells.filter(pa.array(~numeric & ~missing)).unique())
-    if not numeric.any() or words > 2 * numeric.sum():
-        return None
-    return _Scan(parts, missing, valid)
+def _shows_point(cells: pa.Array) -> bool:
+    """Whether a clean column has a point that cannot separate thousands."""
+    pattern = r"^[-+]?(0|[0-9]{4,})?\.|\.([0-9]{1,2}|[0-9]{4,})([eE]|$)"
+    return bool(pc.match_substring_regex(cells, pattern).true_count)
 
 
-def _decimal_mark(scan: _Scan, file_mark: str, hint: str) -> str:
+def _decimal_mark(scan: Scan, file_mark: str, hint: str) -> str:
     """Ask the column's own cells, then the other columns, then the separator."""
     points, commas = scan.needs("."), scan.needs(",")
     if points or commas:
         return "." if points >= commas else ","
-    if file_mark:
-        return file_mark
-    with_comma = _matches(scan.parts["digits"], ",")
-    if not with_comma.any():
-        return "."
-    return hint or ("," if with_comma[scan.valid[","]].all() else ".")
+    if not scan.ambiguous(","):
+        # Nobody writes thousands of per cent.
+        return "." if scan.count(lambda form: form.unit == "%") else file_mark or "."
+    if scan.count(lambda form: form.unit == "%"):
+        return ","
+    return file_mark or hint or ("," if scan.ambiguous(",") == scan.count(bool) else ".")
 
 
-def _convert(scan: _Scan, mark: str) -> Numbers:
-    parts = scan.parts
-    values = np.full(len(scan.missing), np.nan)
-    for decimal, rows in (
-        (mark, scan.valid[mark]),
-        (_other(mark), scan.valid[_other(mark)] & ~scan.valid[mark]),
-    ):
-        chosen = pa.array(rows)
-        digits = pc.replace_substring(parts["digits"].filter(chosen), _other(decimal), "")
-        digits = pc.replace_substring(digits, decimal, ".")
-        plain = pc.binary_join_element_wise(digits, parts["exponent"].filter(chosen), "")
-        values[rows] = plain.cast(pa.float64()).to_numpy()
-    values[_matches(parts["sign"], "[-−–]") | _matches(parts["late_sign"], ".")] *= -1
-    values[np.isinf(values)] = np.nan
-    symbols = sorted(_symbols(scan) - {""})
-    return Numbers(values, np.flatnonzero(np.isnan(values) & ~scan.missing), "".join(symbols[:1]))
+def _about_mark(scan: Scan, mark: str, file_mark: str, hint: str) -> tuple[list[str], list[str]]:
+    """The remarks and the doubts on a column's decimal mark."""
+    other = "," if mark == "." else "."
+    if scan.ambiguous(other) and (not scan.needs(mark) or scan.needs(other) or mark == ","):
+        return [], [
+            f"the {_MARK_NAMES[other]} in a number like 1{other}234 was read as a thousands "
+            f"separator; if it is a decimal mark, write it as a {_MARK_NAMES[mark]}"
+        ]
+    if scan.needs(other):
+        return ["decimal points and decimal commas are mixed; both were read as decimals"], []
+    if scan.ambiguous(other):
+        return ["the comma was read as a thousands separator"], []
+    if scan.ambiguous(mark) and not scan.needs(mark) and not file_mark and "," in (mark, hint):
+        return [], [
+            f"the {_MARK_NAMES[mark]} was read as a decimal mark; "
+            "if it separates thousands, remove it"
+        ]
+    if mark == "," and (scan.needs(mark) or scan.ambiguous(mark)):
+        return ["the comma was read as a decimal mark"], []
+    return [], []
 
 
-def _symbols(scan: _Scan) -> set[str]:
-    """The signs of units on the column's numbers, with "" for a bare number."""
-    signs = pc.binary_join_element_wise(scan.parts["before"], scan.parts["after"], "")
-    return set(signs.filter(pa.array(scan.valid["."] | scan.valid[","])).unique().to_pylist())
+def _rows_in(scan: Scan, unit: str) -> NDArray[np.bool_]:
+    return scan.rows(lambda form: form.unit == unit)
 
 
-def _remarks(scan: _Scan, mark: str) -> list[str]:
-    remarks = []
-    if scan.needs(".") and scan.needs(","):
-        remarks.append("decimal points and decimal commas are mixed; both were read as decimals")
-    elif not scan.needs(mark) and (ambiguous := scan.ambiguous()).any():
-        digits = scan.parts["digits"].filter(pa.array(ambiguous))
-        if _matches(digits, f"[{_other(mark)}]").any():
-            remarks.append(
-                f"the {_MARK_NAMES[_other(mark)]} was read as a thousands separator; "
-                f"if it is a decimal mark, write it as a {_MARK_NAMES[mark]}"
-            )
-        elif mark == ",":
-            remarks.append(
-                "the comma was read as a decimal mark; if it separates thousands, remove it"
-            )
-    elif mark == ",":
-        remarks.append("the comma was read as a decimal mark")
-    if len(_symbols(scan)) > 1:
+def _convert(name: str, scan: Scan, mark: str, remarks: list[str], doubts: list[str]) -> Numbers:
+    """A column's numbers in one unit. What was guessed is added to `remarks` and `doubts`."""
+    values = scan.values(mark)
+    rows = {
+        unit: _rows_in(scan, unit) for unit in sorted({form.unit for form in scan.forms.values()})
+    }
+    column = in_one_unit(values, rows, name)
+    remarks += column.remarks
+    doubts += column.doubts
+    for part, remark in _REMARKS.items():
+        if any(form.parts[part] for form in scan.forms.values()):
+            remarks.append(remark)
+    if scan.count(lambda form: "^" in form.parts["footnote"]):
+        remarks.append("a raised number after a value was taken for a footnote mark")
+    if scan.failed:
+        remarks.append("failed runs (OOM, timeout and the like) count as missing")
+    if scan.count(lambda form: form.parts["pair"]):
+        doubts.append(
+            "cells hold several numbers divided by “/”, and only the first was read; "
+            "to use another, give each a column of its own"
+        )
+    if scan.count(lambda form: form.parts["times"]):
+        doubts.append(
+            "a size like 8x7B was read as the product, 56B; "
+            "experts share weights, so write the true size if you know it"
+        )
+    currencies = sorted({form.currency for form in scan.forms.values()} - {""})
+    if len(currencies) > 1:
+        signs = listed([quoted(sign) for sign in currencies])
+        doubts.append(f"{signs} are mixed and were not converted; write all in one currency")
+    elif currencies and scan.count(lambda form: not form.currency):
         remarks.append("the cells do not all carry the same unit sign; all were taken as written")
-    if _matches(scan.parts["spread"], ".").any():
-        remarks.append("what follows a value after ± or in brackets was ignored")
-    return remarks
+    values = np.where(np.isinf(column.values), np.nan, column.values)
+    unreadable = np.flatnonzero(np.isnan(values) & ~scan.missing)
+    return Numbers(values, unreadable, "".join(currencies[:1]) + column.unit)

@@ -38,7 +38,7 @@ def direction_notes(roles: Roles) -> list[str]:
 
 
 def choice_notes(roles: Roles, text_columns: list[str]) -> list[str]:
-    """Say which columns were left out or taken in against their role, and on which scales."""
+    """Say which columns were left out or taken in against their role."""
     chosen = set(roles.benchmarks)
     left_out: dict[str, list[str]] = {}
     taken_in: dict[str, list[str]] = {}
@@ -49,7 +49,7 @@ def choice_notes(roles: Roles, text_columns: list[str]) -> list[str]:
             taken_in.setdefault(column.reason, []).append(name)
     if text_columns:
         left_out["not numbers"] = text_columns
-    notes = [
+    return [
         f"{opening}: {'; '.join(f'{named(n, limit=3)} ({why})' for why, n in groups.items())}."
         for opening, groups in (
             ("Counted as a benchmark", taken_in),
@@ -57,13 +57,3 @@ def choice_notes(roles: Roles, text_columns: list[str]) -> list[str]:
         )
         if groups
     ]
-    fractions, percents = (
-        [name for name in roles.benchmarks if roles.columns[name].unit == unit]
-        for unit in ("fraction", "percent")
-    )
-    if fractions and percents:
-        notes.append(
-            f"The scales differ: 0–1 in {named(fractions, limit=3)}, "
-            f"0–100 in {named(percents, limit=3)}."
-        )
-    return notes

@@ -9,8 +9,8 @@ import numpy as np
 import pandas as pd
 
 from .table import Column
-from .units import guess_units
-from .vocabulary import Hint, read_hint, subject_words
+from .units import guess_units, scale_doubts
+from .vocabulary import Hint, read_hint, subject_words, words_of
 from .wording import quoted
 
 _REASONS = {
@@ -29,11 +29,15 @@ _REASONS = {
 # In fewer rows, a pattern in the values is as likely to be chance.
 _ENOUGH_ROWS = 5
 _PROBE_ROWS = 200
+_SIGNED = (
+    r"\b(diff(erence)?|delta|δ|change|corr(elation)?|rewards?|returns?|gain|log(prob|lik\w*)?|mcc|"
+    r"kappa|spearman|pearson|kendall|r2)\b"
+)
 
 
 @dataclass(frozen=True)
 class Roles:
-    """The guesses about a table's numeric columns."""
+    """The guesses about a table's numeric columns. `doubts` may mean a wrong reading."""
 
     columns: dict[str, Column]
     higher_is_better: dict[str, bool]
@@ -63,7 +67,10 @@ def assign_roles(scores: pd.DataFrame, symbols: Mapping[str, str]) -> Roles:
         )
         for name, hint in hints.items()
     }
-    return Roles(columns, higher, [name for name in scores.columns if name in chosen])
+    benchmarks = [name for name in scores.columns if name in chosen]
+    # That a cost is on another scale than a score needs no warning.
+    scored = {name: units[name] for name in benchmarks if roles[name] in ("benchmark", "average")}
+    return Roles(columns, higher, benchmarks, scale_doubts(scores, scored, symbols))
 
 
 def _role_by_values(name: str, column: pd.Series, hint: Hint) -> str:
@@ -168,7 +175,7 @@ def marks_unknown_by_minus_one(name: str, column: pd.Series) -> bool:
     values = column.to_numpy()
     if not (values == -1).any():
         return False
-    if re.search("diff|delta|change|corr|reward|return|gain|log|mcc|kappa", name.lower()):
+    if re.search(_SIGNED, words_of(name)):
         return False
     rest = values[(values != -1) & ~np.isnan(values)]
     if not len(rest) or rest.min() < 0:

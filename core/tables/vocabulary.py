@@ -5,6 +5,8 @@ import unicodedata
 from dataclasses import dataclass
 from functools import cache
 
+from .cell_units import MIXED, family_of
+
 
 @cache
 def _any_of(words: str) -> re.Pattern[str]:
@@ -25,10 +27,14 @@ _QUALITY = (
     r"success solved resolved correct reward r2 mcc kappa corr correlation spearman pearson "
     r"top_?\d+ rank_?(?:1|5|10) reciprocal_rank sensitivity specificity exactitud genauigkeit"
 )
-_ERROR_RATE = r"err errors? erreur fehler\w* wer cer ker ter der eer ^per per$ fpr\d* fnr mce"
+_ERROR_RATE = (
+    r"err errors? erreurs? errores \w*fehler\w* (?:cp|tcp)?wer cer ker ter ^der der$ eer ^per per$ "
+    r"fpr\d* fnr mce misclassification false_(?:positive|negative|alarm)s? miss_rate"
+)
 _LOSS = (
-    "loss log_?loss perplexity ppl nll bpb bpc r?mse rmsle mae s?mape wape mase crps wql brier ece "
-    "fid lpips entropy risks? regret distance (?:absolute|squared?)_error"
+    "loss(?:es)? log_?loss perplexity ppl nll bpb bpc r?mse rmsle mae s?mape wape mase crps wql brier ece "
+    "fid fvd kid niqe epe abs_?rel nrmse msle lpips "
+    "entropy risks? regret distance (?:absolute|squared?)_error"
 )
 _HARM = "toxicity hallucinations? failures? violations?"
 _SPEED = (
@@ -36,7 +42,8 @@ _SPEED = (
     "(?:tok|tokens|samples|img|images|items|it|req)_(?:s|sec)"
 )
 _COST = (
-    "costs? price pricing usd cout costo kosten latency latence latencia time(?!_series) runtime "
+    "costs? prices? pricing usd cout costo kosten latency latencies latenz "
+    "latence latencia time(?!_series) runtime "
     "duration seconds secs? ms ttft rtf energy co2 emissions memory mem vram ram"
 )
 _SIZE = (
@@ -59,6 +66,7 @@ _ROLES = {
     "version fold lr learning_rate batch crop temperature resolution length$ len$ dropout "
     "weight_decay ^context$ context_window",
 }
+_RATES = ("tok/s", "it/s", "fps")
 _UNITS = {
     "$": r"usd dollars?",
     "milliseconds": "ms msec milliseconds?",
@@ -70,7 +78,25 @@ _UNITS = {
     "parameters": "n?params? parameters? model_size",
     "FLOPs": "[kmgtp]?flops?",
 }
-_CAMEL = re.compile(r"(?<=[a-z]{2})(?=Loss|Err|Time$|Size|Acc|Count$|Cost|Params|Latency|Std)")
+_BETTER = r"(?:(?:values?|scores?)_)?(?:(?:is|are|the)_)?(?:better|best)"
+_STATED = {
+    False: (
+        r"[↓⬇▼⇩⇓🔽]|\\downarrow|&darr;",
+        f"(?:lower|smaller|less|fewer|low)_{_BETTER} minimi[sz]e",
+    ),
+    True: (
+        r"[↑⬆▲⇧⇑🔼]|\\uparrow|&uarr;",
+        f"(?:higher|larger|bigger|more|high)_{_BETTER} maximi[sz]e",
+    ),
+}
+# Freedom from a fault, or skill with it, is no fault.
+_NO_FAULT = (
+    f"(?:{_ERROR_RATE} {_HARM} loss risk)_(?:free|less|reduction|detection|correction|recovery|"
+    f"avoidance|resistance) (?:no|non|without|zero)_(?:errors? {_HARM})"
+)
+_CAMEL = re.compile(
+    r"(?<=[a-z]{2})(?=Loss|Err|Time$|Size|Acc|Count$|Cost|Params|Latency|Std|WER|PPL|FID)"
+)
 
 
 @dataclass(frozen=True)
@@ -121,10 +147,11 @@ def read_hint(header: str, *, symbol: str = "") -> Hint:
     """
     words = words_of(header)
     role = _role(header, words, symbol)
-    if stated := re.search(r"[↓⬇▼]|\\downarrow|(lower|smaller)[ _](is[ _])?better", header.lower()):
-        return Hint(role, False, stated[0])
-    if stated := re.search(r"[↑⬆▲]|\\uparrow|(higher|larger)[ _](is[ _])?better", header.lower()):
-        return Hint(role, True, stated[0])
+    for higher, (arrows, phrases) in _STATED.items():
+        if stated := re.search(arrows, header.lower()) or _last(phrases, words):
+            return Hint(role, higher, stated[0])
+    if role == "cost" and symbol in _RATES:
+        return Hint(role, True, symbol)
     if role == "cost" and (speed := _last(_SPEED, words)) and not _last("costs? price", words):
         return Hint(role, True, speed[0])
     if lower := {"cost": _COST, "size": _SIZE, "spread": _SPREAD, "rank": _ROLES["rank"]}.get(role):
@@ -133,6 +160,8 @@ def read_hint(header: str, *, symbol: str = "") -> Hint:
     # The last word names the metric: "error detection F1" rises, "top-1 error" falls.
     good = _last(_QUALITY, words)
     bad = _last(f"{_ERROR_RATE} {_LOSS} {_HARM}", words)
+    if bad and (cleared := _last(_NO_FAULT, words)) and cleared.end() >= bad.end():
+        return Hint(role, True, good[0]) if good else Hint(role, None, "")
     if bad and (not good or bad.end() > good.end() or good[0].startswith("top")):
         return Hint(role, bool(_last("^neg negative", words)), bad[0])
     if found := good or _last("score wins", words):
@@ -150,9 +179,12 @@ def _role(header: str, words: str, symbol: str) -> str:
         _last(_ROLES["rank"], words) and not _last(r"rank_?\d+ reciprocal", words)
     ):
         return "rank"
-    if symbol in tuple("$€£¥") or re.search("[€£]|\\(\\$|\\$\\)|\\$/", header):
+    if symbol.startswith(tuple("$€£¥")) or re.search("[€£]|\\(\\$|\\$\\)|\\$/", header):
         return "cost"
-    if not metric and symbol != "%":
+    family = family_of(symbol)
+    if family == "time" or symbol in _RATES:
+        return "cost"
+    if not metric and symbol not in ("%", MIXED):
         if _last(f"{_SPEED} {_COST}", words):
             return "cost"
         if _last(_ROLES["other"], words):
@@ -163,6 +195,8 @@ def _role(header: str, words: str, symbol: str) -> str:
             return "date"
         if header.startswith("#") or _last(_ROLES["count"], words):
             return "count"
+        if family in ("magnitude", "memory", "compute"):
+            return "size"
     elif _last("^(?:n|num|number_of)(?=_)", words):
         return "count"
     own_name = r"average_(?:precision|recall) mean_(?:absolute|squared?|reciprocal|iou) avg_\d+$"
@@ -173,6 +207,19 @@ def subject_words(header: str) -> set[str]:
     """The words that say what a column is about, without those for averages and metrics."""
     common = _any_of(f"{_AVERAGE} {_QUALITY} {_ERROR_RATE} {_LOSS} {_GENERIC}")
     return set(common.sub("", words_of(header)).split())
+
+
+def names_rate(header: str) -> bool:
+    """Whether a header names a share of cases, such as an accuracy or an error rate."""
+    return bool(
+        _last(rf"{_ERROR_RATE} acc\d* accuracy f1 em pass \w*rate top_?\d+", words_of(header))
+    )
+
+
+def names_grade(header: str) -> bool:
+    """Whether a header names marks out of 5 or 10."""
+    grades = "mt_?bench likert mos rating grade (?:[01]|of)_(?:5|10)"
+    return bool(_last(grades, words_of(header)) or re.search(r"/ ?(5|10)\b", header))
 
 
 def stated_unit(header: str, role: str) -> str:
@@ -188,7 +235,7 @@ def stated_unit(header: str, role: str) -> str:
                 return unit
         found = _last(f"{_COST} {_SIZE}", words)
         return found[0] if found else role
-    if _last("elo", words):
+    if _last("elo arena_(?:score|rating)", words):
         return "Elo points"
     loss = _last(_LOSS, words)
     return loss[0] if loss and not _last(f"{_QUALITY} risks?", words) else ""
