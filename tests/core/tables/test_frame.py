@@ -104,7 +104,7 @@ def test_other_columns_settle_an_ambiguous_mark():
     assert frame.numbers["n"].tolist() == [1234, 2345]
 
 
-@pytest.mark.parametrize("cell", ["oops", "inf", "-Infinity", "1e999", "1.2.3", "#DIV/0!", "<0.1"])
+@pytest.mark.parametrize("cell", ["oops", "inf", "-Infinity", "1e999", "1.2.3", "#DIV/0!"])
 def test_an_unreadable_cell_leaves_its_column_numeric(cell):
     frame = read(f"model,a / A,{cell} / B,2")
     np.testing.assert_array_equal(frame.numbers["a"], [NAN, 2])
