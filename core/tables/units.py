@@ -89,8 +89,8 @@ def scale_doubts(
         if len(groups) == 1:
             tops = scores[list(units)].abs().max()
             scales = ", ".join(
-                f"up to {tops[name]:.4g} in {named([str(name)])}"
-                for name in (tops[tops > 0].idxmin(), tops.idxmax())
+                f"up to {tops[name]:.4g} in {named([name])}"
+                for name in (str(tops[tops > 0].idxmin()), str(tops.idxmax()))
             )
         doubts.append(
             f"The scales differ: {scales}. Raw gaps in them cannot be compared, so together they "
