@@ -139,7 +139,7 @@ def _smooth_stage(values: Values, effort: Effort, quick: bool) -> _Stage:
 
 
 def _table(workspace: Workspace, values: Values, effort: Effort) -> _Stage:
-    comparison, t = workspace.comparison(), values["table_t"]
+    comparison, t = fronts.modest_table(workspace), values["table_t"]
     names = comparison.benchmarks
     axes = [names.index(values[axis]) for axis in "xy"] if len(names) > 2 else range(len(names))
     notes = [f"{plain(workspace.name, 60)}: {plain(comparison.unit_sentence)}"]

@@ -11,6 +11,7 @@ from ui import plot, theme
 from ui.frame import Figure, Frame, Label, Readout
 from ui.markup import coloured, count, number, plain
 from ui.scenes.density_front import members
+from ui.scenes.fronts import modest_table
 from ui.scenes.table_figures import TablePictures
 from ui.settings import Values
 from ui.workspace import Workspace
@@ -20,7 +21,7 @@ _ROW = 80
 
 
 def table_frame(workspace: Workspace, stops: Sequence[float], values: Values, quick: bool) -> Frame:
-    comparison, t = workspace.comparison(), values["table_t"]
+    comparison, t = modest_table(workspace), values["table_t"]
     solver, whole = comparison.solver, len(comparison.solver.distinct)
     if whole == 1:
         return Frame(

@@ -6,6 +6,7 @@ from typing import Any
 from core import InputError
 from core.advice.comparison import Comparison
 from core.advice.shortlist import METHODS, choose
+from core.pareto.cover import LARGEST_FRONT
 from core.pareto.families import Shape
 from ui import plot
 from ui.settings import Choice, Curve, Setting, Slider, Values, round_steps, steps
@@ -83,6 +84,17 @@ def risk_plane(first: int = 1, second: int = 2, *, top: float = 1.05) -> dict[st
         plot.axis(f"risk R<sub>{first}</sub>", span, log=False, **fit),
         plot.axis(f"risk R<sub>{second}</sub>", span, log=False, scaleanchor="x", **fit),
     )
+
+
+def modest_table(workspace: Workspace) -> Comparison:
+    """The current table, for a page that needs many covers of it at once."""
+    comparison = workspace.comparison()
+    if len(comparison.solver.distinct) > LARGEST_FRONT:
+        raise InputError(
+            f"Your table's front has {len(comparison.front):,} models, and this page compares covers "
+            f"of at most {LARGEST_FRONT:,}. Choose fewer benchmarks, or use the Shortlist page."
+        )
+    return comparison
 
 
 def t_stops(comparison: Comparison) -> tuple[float, ...]:

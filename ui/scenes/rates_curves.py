@@ -11,6 +11,7 @@ from core.pareto.families import Shape
 from core.pareto.simulation import COVERS, ExcessCurve, simulate
 from core.pareto.simulation_tasks import Models, Task, error_rates, smooth_task, table_task
 from ui.scenes import fronts
+from ui.scenes.fronts import modest_table
 from ui.settings import Values, steps
 from ui.workspace import Workspace
 
@@ -22,7 +23,7 @@ class _Table:
     """A visitor's table as error rates, with a cache that no other visitor sees."""
 
     def __init__(self, workspace: Workspace) -> None:
-        chosen = workspace.comparison()
+        chosen = modest_table(workspace)
         self.models = Models(error_rates(chosen.scores, chosen.units, chosen.higher_is_better))
         self.benchmarks = chosen.benchmarks
         self.run = lru_cache(maxsize=2048)(_run)
