@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from .cell_markup import LONGEST_CELL, plain_cell
 from .cell_shapes import Scan, scan_column
 from .cell_syntax import MISSING, form_of
-from .cell_units import in_one_unit
+from .cell_units import family_of, in_one_unit
 from .wording import listed, named, quoted
 
 _MARK_NAMES = {".": "point", ",": "comma"}
@@ -49,6 +49,16 @@ def looks_like_number(cell: str) -> bool:
     [True, True, True, False]
     """
     return form_of(plain_cell(cell.strip())) is not None
+
+
+def looks_like_size(cell: str) -> bool:
+    """Whether a cell is a number such as 7B or 128k, which may as well be a header or a name.
+
+    >>> [looks_like_size(cell) for cell in ("7B", "128k", "12 ms", "85")]
+    [True, True, False, False]
+    """
+    form = form_of(plain_cell(cell.strip()))
+    return form is not None and family_of(form.unit) == "magnitude"
 
 
 def is_missing_mark(cell: str) -> bool:
