@@ -6,10 +6,7 @@ from functools import cached_property
 
 from .cell_units import SPELLINGS
 
-FAILURES = frozenset(
-    {"oom", "oot", "dnf", "timeout", "time out", "timed out", "out of memory", "failed", "fail"}
-    | {"crashed", "diverged"}
-)
+FAILURES = frozenset({"oom", "oot", "dnf", "out of memory"})
 MISSING = FAILURES | frozenset(
     {"", "-", "--", "---", "–", "—", "−", "‐", "‑", "―", "?", "??", ".", "..", "...", "…", "/"}
     | {"na", "n/a", "n.a.", "n.a", "#n/a", "<na>", "nan", "-nan", "null", "none", "nil", "unknown"}

@@ -194,7 +194,7 @@ def _convert(name: str, scan: Scan, mark: str, remarks: list[str], doubts: list[
     if scan.count(lambda form: "^" in form.parts["footnote"]):
         remarks.append("a raised number after a value was taken for a footnote mark")
     if scan.failed:
-        remarks.append("failed runs (OOM, timeout and the like) count as missing")
+        remarks.append("failed runs (OOM and the like) count as missing")
     if scan.count(lambda form: form.parts["pair"]):
         doubts.append(
             "cells hold several numbers divided by “/”, and only the first was read; "
