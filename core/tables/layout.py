@@ -7,7 +7,7 @@ import pandas as pd
 
 from ..errors import InputError
 from .frame import TypedFrame, find_column
-from .layout_words import model_likeness, names_values, splits_models, task_strength
+from .layout_words import model_likeness, names_runs, names_values, splits_models, task_strength
 from .limits import MAX_COLUMNS
 from .names import guess_name_column, name_candidates
 from .reading import LAYOUTS
@@ -63,7 +63,7 @@ def plan_layout(
     if value is not None and value not in frame.numbers:
         raise InputError(
             f"The column {quoted(value)} holds no numbers; "
-            f"choose the value column from {named(frame.numbers, limit=12)}."
+            f"choose the value column from {named(frame.numbers.columns, limit=12)}."
         )
     if layout == "long" or value is not None or (model is not None and task is not None):
         return _demand_long(frame, model, task, value)
@@ -97,7 +97,7 @@ def _sample(frame: TypedFrame, header: str) -> list[str]:
     return [cell for cell in dict.fromkeys(frame.text[header].iloc[:_SAMPLE].tolist()) if cell]
 
 
-def _long_model(frame: TypedFrame, labels: list[str]) -> str | None:
+def _long_model(frame: TypedFrame, labels: list[str], task: str | None) -> str | None:
     """The column of a long table that names the models."""
 
     def merit(header: str) -> tuple[float, ...]:
@@ -105,8 +105,8 @@ def _long_model(frame: TypedFrame, labels: list[str]) -> str | None:
         is_text = header not in frame.numbers
         return strength == 3, is_text, len(cells) > 1, model_likeness(cells), strength
 
-    possible = [header for header in labels if not task_strength(header)]
-    if any(task_strength(header) == 1 for header in labels) and len(labels) - len(possible) > 1:
+    possible = [header for header in labels if not task_strength(header) and header != task]
+    if {1, 3} <= set(map(task_strength, labels)):
         # One model's report: a task and a metric, with settings beside them.
         possible = [
             h for h in possible if naming_strength(h) > 1 or model_likeness(_sample(frame, h)) > 0
@@ -138,9 +138,9 @@ def _long_task(frame: TypedFrame, labels: list[str], model: str | None) -> str |
 
 
 def _demand_long(frame: TypedFrame, model: str | None, task: str | None, value: str | None) -> Plan:
-    labels = [header for header in _label_columns(frame) if header not in (task, value)]
+    labels = [header for header in _label_columns(frame) if header != value]
     if model is None:
-        model = _long_model(frame, labels)
+        model = _long_model(frame, labels, task)
     if task is None:
         task = _long_task(frame, labels, model)
     if task is None:
@@ -158,11 +158,11 @@ def _detect_long(frame: TypedFrame, model: str | None, task: str | None) -> Plan
         return None
     chosen = task is not None
     if model is None:
-        model = _long_model(frame, [header for header in labels if header != task])
+        model = _long_model(frame, labels, task)
     if task is None and (task := _long_task(frame, labels, model)) is None:
         return None
     plan = Plan("long", model, task)
-    numbers = [header for header in frame.numbers if header not in (model, task)]
+    numbers = [header for header in frame.numbers.columns if header not in (model, task)]
     has_values = any(map(names_values, numbers))
     strength = 3 if chosen else task_strength(task)
     if model is None:
@@ -172,8 +172,10 @@ def _detect_long(frame: TypedFrame, model: str | None, task: str | None) -> Plan
     crossing = _crossing(models, tasks)
     is_named = naming_strength(model) > 1 or model_likeness(_sample(frame, model)) > 0.3
     if not crossing:
-        is_list = models.nunique() < len(models) and tasks.nunique() > 1 and strength in (1, 3)
-        return plan if is_list and is_named and (has_values or models.nunique() == 1) else None
+        is_list = is_named and strength in (1, 3) and models.nunique() < len(models)
+        if tasks.nunique() == 1:
+            return plan if is_list and any(map(names_runs, frame.text.columns)) else None
+        return plan if is_list and (has_values or models.nunique() == 1) else None
     scores = [header for header in numbers if read_hint(header).role == "benchmark"]
     if not is_named and len(scores) > 1 and not has_values:
         return None
@@ -204,7 +206,7 @@ def _row_names(frame: TypedFrame) -> str:
 def _wide_or_transposed(frame: TypedFrame, names: str) -> Plan:
     """Weigh the corner's header, the names on both sides and the scales. Above 0 is transposed."""
     rows = names if naming_strength(names) == 3 else _row_names(frame)
-    headers = [header for header in frame.numbers if header not in (names, rows)]
+    headers = [header for header in frame.numbers.columns if header not in (names, rows)]
     corner = (0.0, 1.5, 1.25, 2.0)[task_strength(rows)] or (0, 0, -1, -2)[naming_strength(rows)]
     across, down = model_likeness(headers), model_likeness(_sample(frame, rows))
     # Benchmarks can be named after a model, as in "BERT score", so one side alone counts less.

@@ -57,7 +57,7 @@ _BENCHMARK = _pattern(
     r"cityscapes pacs vlcs libri_speech wmt\w* wikitext\w* cora citeseer pubmed iris wine "
     r"ett[hm]\d coding reasoning (?:task|benchmark|data_set)_(?:[a-z]|\d+)"
 )
-_SAMPLE = 100
+_SAMPLE = 30
 
 
 def _is_only(pattern: re.Pattern[str], header: str) -> bool:
@@ -116,7 +116,7 @@ def model_likeness(names: Sequence[str]) -> float:
     (1.0, -0.5)
     """
     votes = []
-    for name in names[:_SAMPLE]:
+    for name in names[:: len(names) // _SAMPLE + 1]:
         words = words_of(name)
         is_score = bool(_BENCHMARK.search(words)) or read_hint(name).higher is not None
         votes.append(bool(_MODEL.search(words)) - is_score)

@@ -113,7 +113,7 @@ def _likeliest_value(frame: TypedFrame, keys: list[str], doubts: list[str]) -> s
         named_so = is_score and hint.higher is not None
         return names_values(header), named_so, is_score, bool((values % 1 != 0).any())
 
-    merits = {header: merit(header) for header in frame.numbers if header not in keys}
+    merits = {header: merit(header) for header in frame.numbers.columns if header not in keys}
     if not merits:
         raise InputError("A long table needs a column of numbers beside its models and benchmarks.")
     value = max(merits, key=merits.__getitem__)
@@ -159,7 +159,7 @@ def _one_spelling(labels: pd.Series, header: str, doubts: list[str]) -> pd.Serie
         f"In {quoted(header)}, names that differ only in letter case or spacing were read as one: "
         f"{named(changed, limit=3)}."
     )
-    return pd.Series(pd.array(spelled, dtype=labels.dtype).take(codes), index=labels.index)
+    return pd.Series(spelled, dtype=labels.dtype).take(codes).set_axis(labels.index)
 
 
 def _tell_of_repeats(
@@ -168,7 +168,9 @@ def _tell_of_repeats(
     """Say that rows were averaged: as a doubt, unless a seed or the like explains them."""
     pairs = pd.Series(cells, index=labels.index)
     count = pairs.nunique()
-    differing = [header for header in labels if count_distinct(pairs, labels[header]) > count]
+    differing = [
+        header for header in labels.columns if count_distinct(pairs, labels[header]) > count
+    ]
     said = (
         f"Repeated runs were averaged: {len(cells):,} rows into {count:,} score{'s' * (count > 1)}"
     )

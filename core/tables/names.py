@@ -71,7 +71,7 @@ def guess_name_column(frame: TypedFrame, candidates: Sequence[str]) -> str | Non
         clear = strength if strength == 3 or (strength == 2 and is_text) else 0
         return plausible, clear, is_text, distinct > 0.5, strength, round(distinct, 1)
 
-    return max(candidates, key=merit, default=None)
+    return candidates[0] if len(candidates) == 1 else max(candidates, key=merit, default=None)
 
 
 def _are_labels(cells: list[str]) -> bool:
@@ -87,7 +87,12 @@ def section_lines(frame: TypedFrame) -> list[int]:
     """Lines that hold one text and nothing else, in one cell or across all: headings and footers."""
     if len(frame.text.columns) < 3:
         return []
-    rows = frame.text[np.isnan(frame.numbers.to_numpy()).all(axis=1)]
+    empty = np.ones(len(frame.numbers), dtype=bool)
+    for _, column in frame.numbers.items():
+        empty &= np.isnan(column.to_numpy())
+        if not empty.any():
+            return []
+    rows = frame.text[empty]
     cells = rows.to_numpy(dtype=object)
     return [
         line

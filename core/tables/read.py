@@ -90,7 +90,7 @@ def _reading(grid: Grid, frame: TypedFrame, plan: Plan) -> Reading:
         value_column=plan.value_column,
         sheets=grid.sheets,
         headers=tuple(frame.text.columns),
-        value_columns=tuple(header for header in frame.numbers if header not in keys),
+        value_columns=tuple(header for header in frame.numbers.columns if header not in keys),
         preview=tuple(preview[-5 * _PREVIEW_ROWS :]),
         is_plain=plan.layout == "wide" and first == 1 and len(grid.sheets) < 2 and not plan.doubt,
     )

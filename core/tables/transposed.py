@@ -38,7 +38,7 @@ def from_transposed(frame: TypedFrame, benchmark_column: str) -> Reshaped:
     numbers = frame.numbers.loc[text.index].drop(columns=benchmark_column, errors="ignore")
     labels = [h for h in text.columns if h != benchmark_column and h not in numbers]
     facts = _facts(numbers)
-    models = [header for header in numbers if header not in facts]
+    models = [header for header in numbers.columns if header not in facts]
     if not models or text.empty:
         raise InputError("No column holds a model's scores; choose another layout.")
     if facts:
@@ -80,7 +80,7 @@ def _benchmark_names(
 
 def _facts(numbers: pd.DataFrame) -> list[str]:
     """Columns about the data sets: by their header, or as flags or counts among fractional scores."""
-    facts = {header for header in numbers if names_a_fact(header)}
+    facts = {header for header in numbers.columns if names_a_fact(header)}
     rest = numbers.drop(columns=list(facts))
     whole = ((rest % 1 == 0) | rest.isna()).all()
     if 2 * whole.sum() < len(whole):
@@ -91,4 +91,4 @@ def _facts(numbers: pd.DataFrame) -> list[str]:
             is_count = (values / _OUT_OF_SCALE > ceiling.loc[values.index]).mean() > 0.5
             if (is_flag or is_count) and model_likeness([header]) <= 0:
                 facts.add(header)
-    return [h for h in numbers if h in facts and not h.casefold().startswith("model")]
+    return [h for h in numbers.columns if h in facts and not h.casefold().startswith("model")]

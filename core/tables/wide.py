@@ -142,6 +142,8 @@ def _without_summaries(
 
 def _without_remarks(scores: pd.DataFrame, labels: pd.Series, notes: list[str]) -> pd.DataFrame:
     """Drop rows with neither a name nor a number, such as a row of units."""
+    if not (labels == "").any():
+        return scores
     nameless = scores.loc[scores.index.intersection(labels.index[labels == ""])]
     if lines := nameless.index[nameless.isna().all(axis=1)].tolist():
         notes.append(f"Skipped for having neither a name nor a number: {lines_named(lines)}.")

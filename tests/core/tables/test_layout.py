@@ -1,0 +1,205 @@
+"""Wide, transposed and long tables: telling them apart, reshaping them, and the options."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from core import InputError
+from core.tables.read import read_table
+from tests.support.reading import check_reading_repeats, doubted, read, said
+
+LONG = "model,task,score / A,x,1 / A,y,2 / B,x,3 / B,y,4"
+
+
+@pytest.mark.parametrize(
+    ("text", "layout", "models", "columns"),
+    [
+        (LONG, "long", "A|B", "x|y"),
+        ("Aufgabe;Modell;Wert / x;A;1,5 / y;A;2 / x;B;3 / y;B;4", "long", "A|B", "x|y"),
+        ("任务,模型,得分 / x,A,1 / y,A,2 / x,B,3 / y,B,4", "long", "A|B", "x|y"),
+        ("who,what,n1 / A,x,1 / A,y,2 / B,x,3 / B,y,4", "long", "A|B", "x|y"),
+        ("p,q,r / MMLU,gpt-4,1 / MMLU,phi-2,2 / DROP,gpt-4,3 / DROP,phi-2,4", "long", "gpt-4|phi-2", "MMLU|DROP"),
+        ("model,task,score / A,1,.1 / A,2,.2 / B,1,.3 / B,2,.4", "long", "A|B", "1|2"),
+        ("model,task,score / A,x,1 / ,y,2 / B,x,3 / ,y,4", "long", "A|B", "x|y"),
+        ("dataset,method,acc / x,A,1 / ,B,2 / y,A,3 / ,B,4", "long", "A|B", "x|y"),
+        ("model,task,score / A,x,1 / a,y,2 / B,X,3 / B,y,4", "long", "A|B", "x|y"),
+        ("model,metric,value / A,f1,1 / A,wer,2 / B,f1,3 / B,wer,4", "long", "A|B", "f1|wer"),
+        ("model,task,score / A,x,1 / A,y,2 / B,z,3", "long", "A|B", "x|y|z"),
+        ("model,task,seed,acc / A,x,0,1 / A,x,1,2 / B,x,0,3 / B,x,1,4", "long", "A|B", "x"),
+        (
+            "model_name,revision,task_name,split,main_score / A,r,x,dev,1 / A,r,x,test,2 / "
+            "B,s,x,dev,3 / B,s,y,test,4 / A,r,y,test,5",
+            "long", "A|B", "x (dev)|x (test)|y (test)",
+        ),
+        (
+            "model,size,task,score / A,7,x,1 / A,7,y,2 / A,13,x,3 / A,13,y,4 / B,7,x,5",
+            "long", "A (size=7)|A (size=13)|B (size=7)", "x|y",
+        ),
+        (
+            "Tasks,Version,Filter,n-shot,Metric,,Value,,Stderr / arc,1,none,0,acc,↑,.8,±,.01 / "
+            ",,none,0,acc_norm,↑,.7,±,.01 / piqa,1,none,0,acc,↑,.6,±,.02",
+            "long", "model", "arc (acc)|arc (acc_norm)|piqa (acc)",
+        ),
+        ("model,task,a,b / A,chat,1,2 / B,chat,3,4 / C,code,5,6", "wide", "A|B|C", "a|b"),
+        ("model,mode,a / A,x,1 / A,y,2 / B,x,3 / B,y,4", "wide", "A (x)|A (y)|B (x)|B (y)", "a"),
+        (",MMLU,GSM8K / A,1,2 / B,3,4", "wide", "A|B", "MMLU|GSM8K"),
+        ("Task,MMLU,GSM8K / gpt-4,1,2 / llama-3,3,4", "wide", "gpt-4|llama-3", "MMLU|GSM8K"),
+        ("Dataset,A,B / x,1,2 / y,3,4", "transposed", "A|B", "x|y"),
+        ("Model,GPT-4,Claude 3 / MMLU,1,2 / GSM8K,3,4", "transposed", "GPT-4|Claude 3", "MMLU|GSM8K"),
+        (",SVM,Ours,Avg / x,1,3,2 / y,3,5,4", "transposed", "SVM|Ours", "x|y"),
+        ("Dataset,#Classes,n,A,B / x,2,90,.1,.2 / y,3,80,.3,.4", "transposed", "A|B", "x|y"),
+        ("Dataset,A,B / Vision,, / x,1,2 / Text,, / y,3,4", "transposed", "A|B", "x|y"),
+        (
+            "Dataset,Metric,A,B / x,MSE,1,2 / ,R2,3,4 / y,MSE,5,6 / ,R2,7,8",
+            "transposed", "A|B", "x (MSE)|x (R2)|y (MSE)|y (R2)",
+        ),
+        (
+            ",Benchmark,A,B / ,Kind,MoE,Dense / ,Params,7B,70B / English,x,1,2 / ,y,3,4",
+            "transposed", "A|B", "Params|x|y",
+        ),
+        ("Results / model,a,b / Open,, / A,1,2 / model,a,b / B,3,4 / Source: us,,", "wide", "A|B", "a|b"),
+        ("model,a,b / A,1,2 / Average,7,7 / B,3,4 / Avg.,2,3", "wide", "A|B", "a|b"),
+        (
+            "model,p,,,,q, / ,x,,y,,x, / ,a,b,a,b,a,b / A,1,2,3,4,5,6 / B,2,3,4,5,6,7",
+            "wide", "A|B", "p x a|p x b|p y a|p y b|q x a|q x b",
+        ),
+        (",p,,q / model,a,b,a / A,1,2,3 / ,p,,q / model,a,b,a / B,3,4,5", "wide", "A|B", "p a|p b|q a"),
+    ],
+)  # fmt: skip
+def test_layouts_are_told_apart(text, layout, models, columns):
+    table = read(text)
+    assert table.reading.layout == layout
+    assert ("|".join(table.scores.index), "|".join(table.scores)) == (models, columns)
+    check_reading_repeats(text.replace(" / ", "\n").encode(), table)
+
+
+def test_weak_evidence_is_a_doubt_and_strong_evidence_is_not():
+    assert doubted(read(",p,q / A,1,2 / B,3,4"), "choose the layout “transposed”")
+    assert doubted(read("who,what,n1 / A,x,1 / A,y,2 / B,x,3 / B,y,4"), "the layout “wide”")
+    assert not doubted(read(LONG), "layout")
+    plain = read("model,acc,f1 / A,1,2 / B,3,4")
+    assert plain.reading.is_plain and not doubted(plain, "layout")
+    assert plain.reading.preview[0] == (0, ("model", "acc", "f1"))
+    assert not read("Title / model,a,b / A,1,2").reading.is_plain
+
+
+def test_repeated_runs_are_averaged_and_told():
+    table = read(
+        "model,task,seed,acc / A,x,0,10 / A,x,1,20 / A,y,0,5 / B,x,0,-1 / B,x,1,40 / B,y,0,7"
+    )
+    assert table.scores.to_numpy().tolist() == [[15, 5], [40, 7]]
+    assert said(table, "averaged: 4 rows into 2 scores, over “seed”")
+    assert not doubted(table, "averaged")
+    assert doubted(read(LONG + " / A,x,9"), "averaged")
+
+
+def test_the_value_column_is_named_and_can_be_changed():
+    text = "model,task,acc,loss / A,x,.1,5 / A,y,.2,6 / B,x,.3,7 / B,y,.4,8"
+    assert doubted(read(text), "come from “acc”; choose another value column for “loss”")
+    table = read(text, value_column="LOSS")
+    assert table.scores.to_numpy().tolist() == [[5, 6], [7, 8]]
+    assert table.higher_is_better == {"x": False, "y": False}
+    assert table.reading.value_columns == ("acc", "loss")
+
+
+@pytest.mark.parametrize(
+    ("text", "higher"),
+    [
+        ("model,task,score / A,wer,1 / A,y,2 / B,wer,3 / B,y,1", [False, True]),
+        ("model,task,acc / A,time travel,1 / A,rank,2 / B,time travel,3 / B,rank,1", [True, True]),
+        ("model,task,metric,value / A,x,rmse,1 / A,y,f1,2 / B,x,rmse,3 / B,y,f1,1", [False, True]),
+        ("Dataset,Metric,A,B / x,WER,1,2 / y,BLEU,3,4", [False, True]),
+    ],
+)
+def test_direction_comes_from_the_metric_or_the_task(text, higher):
+    table = read(text)
+    assert [table.higher_is_better[name] for name in table.benchmarks] == higher
+
+
+@pytest.mark.parametrize("text", [LONG.replace("4", "oops"), "task,A,B / x,1,3 / y,2,oops"])
+def test_an_unreadable_cell_is_named_by_model_and_benchmark(text):
+    assert read(text).unreadable == {("B", "y"): "oops"}
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"layout": "tall"}, "no layout “tall”"),
+        ({"layout": "wide", "value_column": "score"}, "wide table has no"),
+        ({"layout": "transposed", "model_column": "model"}, "models in the header"),
+        ({"model_column": "task", "benchmark_column": "Task"}, "chosen twice"),
+        ({"value_column": "task"}, "holds no numbers"),
+        ({"value_column": "nope"}, "no column “nope”"),
+    ],
+)
+def test_contradictory_options_are_explained(options, cause):
+    with pytest.raises(InputError, match=cause):
+        read(LONG, **options)
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "count", "layout", "cause"),
+    [
+        ("model,a", "m{i},1", 200_001, "wide", "200,001 models"),
+        ("task,A,B", "t{i},1,2", 2_001, "transposed", "2,001 benchmarks"),
+        ("model,task,score", "m{i},t{i},1", 2_001, "long", "2,001 benchmarks"),
+        ("model,task,score", "m{i},t{j},1", 20_000, "long", "cells"),
+    ],
+)
+def test_limits_hold_after_reshaping(header, row, count, layout, cause):
+    rows = [row.format(i=i, j=i % 2_000) for i in range(count)]
+    with pytest.raises(InputError, match=cause):
+        read("\n".join([header, *rows]), layout=layout)
+
+
+@settings(max_examples=15)
+@given(
+    seed=st.integers(0, 10**6),
+    shape=st.tuples(st.integers(2, 6), st.integers(2, 5)),
+    marks=st.sampled_from([",.", ";,", "\t.", "\t,"]),
+    title=st.sampled_from(["", "Our results\n\n"]),
+)
+def test_every_layout_gives_the_same_scores(seed, shape, marks, title):
+    rng = np.random.default_rng(seed)
+    scores = pd.DataFrame(
+        rng.uniform(-50, 100, shape).round(2),
+        index=pd.Index([f"net {i}, v2" for i in range(shape[0])], name="model"),
+        columns=pd.Index([f"suite-{j}" for j in range(shape[1])], name="task"),
+    )
+    scores.iloc[-1, -1] = np.nan
+    long = scores.stack().rename("score").sample(frac=1, random_state=seed)
+    for layout, frame in (("wide", scores), ("transposed", scores.T), ("long", long)):
+        data = (title + frame.to_csv(sep=marks[0], decimal=marks[1])).encode()
+        table = read_table(data)
+        assert (table.reading.layout, table.scores.shape) == (layout, shape)
+        np.testing.assert_array_equal(table.scores.loc[scores.index, scores.columns], scores)
+        check_reading_repeats(data, table)
+
+
+HEADERS = ["model", "task", "score", "metric", "seed", "", "gpt-4", "n", "size", "loss"]
+CELLS = ["", "A", "a", "B", "x", "model", "Average", "1", "0", "-1", ".5", "1e308", "inf", "-", "↓"]
+
+
+@pytest.mark.filterwarnings("error")
+@settings(max_examples=150)
+@given(
+    header=st.lists(st.sampled_from(HEADERS), min_size=4, max_size=4),
+    rows=st.lists(st.lists(st.sampled_from(CELLS), min_size=3, max_size=4), min_size=1, max_size=6),
+    layout=st.sampled_from([None, None, "wide", "transposed", "long"]),
+    options=st.dictionaries(
+        st.sampled_from(["model_column", "benchmark_column", "value_column"]),
+        st.sampled_from(HEADERS[:3]),
+        max_size=1,
+    ),
+)
+def test_any_cells_and_options_give_a_table_or_an_input_error(header, rows, layout, options):
+    data = "\n".join(map(",".join, [header, *rows])).encode()
+    try:
+        table = read_table(data, layout=layout, **options)
+    except InputError:
+        return
+    assert table.scores.index.is_unique and table.scores.columns.is_unique
+    assert table.benchmarks and not np.isinf(table.scores.to_numpy()).any()
+    check_reading_repeats(data, table)

@@ -1,0 +1,63 @@
+"""Time `read_table` against `pandas.read_csv`, and as files grow: python -m tools.bench_reading."""
+
+import io
+import time
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+import pandas as pd
+
+from core import read_table
+
+SHAPES = {
+    "wide": [(25_000, 20), (50_000, 20), (100_000, 20), (200_000, 20)],
+    "long": [(5_000, 20), (10_000, 20), (20_000, 20)],
+    "transposed": [(100, 250), (100, 500), (100, 1_000)],
+}
+
+
+def make_file(layout: str, models: int, benchmarks: int) -> bytes:
+    """A clean CSV of random scores."""
+    scores = pd.DataFrame(
+        np.random.default_rng(0).uniform(0, 100, (models, benchmarks)).round(2),
+        index=pd.Index([f"net-{i}" for i in range(models)], name="model"),
+        columns=pd.Index([f"suite-{j}" for j in range(benchmarks)], name="task"),
+    )
+    if layout == "long":
+        return scores.stack().to_csv(header=["score"]).encode()
+    return (scores if layout == "wide" else scores.T).to_csv().encode()
+
+
+def read_with_pandas(data: bytes) -> pd.DataFrame:
+    """The baseline."""
+    return pd.read_csv(io.BytesIO(data))
+
+
+def seconds(work: Callable[[], object]) -> float:
+    """The least processor time of three runs."""
+    times = []
+    for _ in range(3):
+        start = time.process_time()
+        work()
+        times.append(time.process_time() - start)
+    return min(times)
+
+
+def main() -> None:
+    """Print one Markdown row a file."""
+    print("| layout | models × benchmarks | MB | `read_table` | per MB | × pandas |")
+    print("|---|---|---|---|---|---|")
+    for layout, shapes in SHAPES.items():
+        for models, benchmarks in shapes:
+            data = make_file(layout, models, benchmarks)
+            ours = seconds(partial(read_table, data))
+            ratio, size = ours / seconds(partial(read_with_pandas, data)), len(data) / 1e6
+            print(
+                f"| {layout} | {models:,} × {benchmarks:,} | {size:.1f} | {ours:.2f} s "
+                f"| {1000 * ours / size:.0f} ms | {ratio:.1f} |"
+            )
+
+
+if __name__ == "__main__":
+    main()
