@@ -7,7 +7,14 @@ import pandas as pd
 
 from ..errors import InputError
 from .frame import TypedFrame, find_column
-from .layout_words import model_likeness, names_runs, names_values, splits_models, task_strength
+from .layout_words import (
+    is_known_benchmark,
+    model_likeness,
+    names_runs,
+    names_values,
+    splits_models,
+    task_strength,
+)
 from .limits import MAX_COLUMNS
 from .names import guess_name_column, name_candidates
 from .reading import LAYOUTS
@@ -181,6 +188,8 @@ def _detect_long(frame: TypedFrame, model: str | None, task: str | None) -> Plan
         return None
     if strength in (1, 3) and is_named:
         return plan
+    if sum(map(is_known_benchmark, scores)) > 1:
+        return None
     if not strength and model_likeness(_sample(frame, task)) < -0.3:
         strength = 2
     if strength:

@@ -106,7 +106,13 @@ def names_values(header: str) -> bool:
 def names_a_fact(header: str) -> bool:
     """Whether a header describes data sets, such as their size, and so names no model."""
     words = words_of(header)
-    return not _MODEL.search(words) and (header.startswith("#") or bool(_FACT.search(words)))
+    is_fact = header.startswith("#") or _is_only(_RUN, header) or bool(_FACT.search(words))
+    return is_fact and not _MODEL.search(words)
+
+
+def is_known_benchmark(header: str) -> bool:
+    """Whether a header holds the name of a well-known benchmark."""
+    return bool(_BENCHMARK.search(words_of(header)))
 
 
 def model_likeness(names: Sequence[str]) -> float:

@@ -1,5 +1,8 @@
 """A table with one row a score → one row a model."""
 
+import re
+import unicodedata
+
 import numpy as np
 import pandas as pd
 
@@ -23,6 +26,7 @@ from .wording import lines_named, named, quoted
 
 # As many cells as the largest wide file can have; a sparse long file could ask for far more.
 _MAX_CELLS = 25_000_000
+_MARKUP = re.compile(r"\x1b\[[0-9;]*m|</?(?:b|i|u|em|strong)>|&nbsp;|\*\*|`")
 
 
 def from_long(frame: TypedFrame, plan: Plan) -> Reshaped:
@@ -75,6 +79,8 @@ def from_long(frame: TypedFrame, plan: Plan) -> Reshaped:
         if marks_unknown_by_minus_one(value, values):
             notes.append(f"−1 was read as “unknown” in {quoted(value)}, and not averaged.")
             values = values.mask(values == -1)
+        if lines := values.index[repeated & values.isna().to_numpy()].tolist():
+            notes.append(f"Left out of an average, for lack of a score: {lines_named(lines)}.")
     means = values.groupby(cells).mean()
     scores = np.full(shape, np.nan)
     scores.flat[means.index.to_numpy()] = means.where(np.isfinite(means)).to_numpy()
@@ -146,17 +152,22 @@ def _named_rows(
     return text[~skipped]
 
 
+def _plain(name: str) -> str:
+    plain = unicodedata.normalize("NFKC", _MARKUP.sub("", name)).casefold()
+    return " ".join(plain.split()).removesuffix(".")
+
+
 def _one_spelling(labels: pd.Series, header: str, doubts: list[str]) -> pd.Series:
-    """Labels that differ only in letter case or spacing, under the spelling that comes first."""
+    """Labels that differ only in case, spacing or markup, under the spelling that comes first."""
     codes, names = pd.factorize(labels)
     first: dict[str, str] = {}
     written = names.tolist()
-    spelled = [first.setdefault(" ".join(name.casefold().split()), name) for name in written]
+    spelled = [first.setdefault(_plain(name), name) for name in written]
     if len(first) == len(written):
         return labels
     changed = [old for old, new in zip(written, spelled, strict=True) if old != new]
     doubts.append(
-        f"In {quoted(header)}, names that differ only in letter case or spacing were read as one: "
+        f"In {quoted(header)}, names that differ only in case, spacing or markup were read as one: "
         f"{named(changed, limit=3)}."
     )
     return pd.Series(spelled, dtype=labels.dtype).take(codes).set_axis(labels.index)

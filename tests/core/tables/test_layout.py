@@ -20,7 +20,7 @@ LONG = "model,task,score / A,x,1 / A,y,2 / B,x,3 / B,y,4"
         ("Aufgabe;Modell;Wert / x;A;1,5 / y;A;2 / x;B;3 / y;B;4", "long", "A|B", "x|y"),
         ("任务,模型,得分 / x,A,1 / y,A,2 / x,B,3 / y,B,4", "long", "A|B", "x|y"),
         ("who,what,n1 / A,x,1 / A,y,2 / B,x,3 / B,y,4", "long", "A|B", "x|y"),
-        ("p,q,r / MMLU,gpt-4,1 / MMLU,phi-2,2 / DROP,gpt-4,3 / DROP,phi-2,4", "long", "gpt-4|phi-2", "MMLU|DROP"),
+        ("p,q,r / ARC,gpt,1 / ARC,rf,2 / DROP,gpt,3 / DROP,rf,4", "long", "gpt|rf", "ARC|DROP"),
         ("model,task,score / A,1,.1 / A,2,.2 / B,1,.3 / B,2,.4", "long", "A|B", "1|2"),
         ("model,task,score / A,x,1 / ,y,2 / B,x,3 / ,y,4", "long", "A|B", "x|y"),
         ("dataset,method,acc / x,A,1 / ,B,2 / y,A,3 / ,B,4", "long", "A|B", "x|y"),
@@ -44,6 +44,11 @@ LONG = "model,task,score / A,x,1 / A,y,2 / B,x,3 / B,y,4"
         ),
         ("model,task,a,b / A,chat,1,2 / B,chat,3,4 / C,code,5,6", "wide", "A|B|C", "a|b"),
         ("model,mode,a / A,x,1 / A,y,2 / B,x,3 / B,y,4", "wide", "A (x)|A (y)|B (x)|B (y)", "a"),
+        ("model,task,score / A,é,1 / **A**,y,2 / B,e\u0301,3 / B,y.,4", "long", "A|B", "é|y"),
+        (
+            "model,data,MMLU,ARC / A,x,1,2 / A,y,3,4 / B,x,2,5 / B,y,4,4",
+            "wide", "A (x)|A (y)|B (x)|B (y)", "MMLU|ARC",
+        ),
         (",MMLU,GSM8K / A,1,2 / B,3,4", "wide", "A|B", "MMLU|GSM8K"),
         ("Task,MMLU,GSM8K / gpt-4,1,2 / llama-3,3,4", "wide", "gpt-4|llama-3", "MMLU|GSM8K"),
         ("Dataset,A,B / x,1,2 / y,3,4", "transposed", "A|B", "x|y"),
@@ -80,7 +85,8 @@ def test_weak_evidence_is_a_doubt_and_strong_evidence_is_not():
     assert doubted(read("who,what,n1 / A,x,1 / A,y,2 / B,x,3 / B,y,4"), "the layout “wide”")
     assert not doubted(read(LONG), "layout")
     plain = read("model,acc,f1 / A,1,2 / B,3,4")
-    assert plain.reading.is_plain and not doubted(plain, "layout")
+    assert plain.reading.is_plain
+    assert not doubted(plain, "layout")
     assert plain.reading.preview[0] == (0, ("model", "acc", "f1"))
     assert not read("Title / model,a,b / A,1,2").reading.is_plain
 
@@ -91,6 +97,7 @@ def test_repeated_runs_are_averaged_and_told():
     )
     assert table.scores.to_numpy().tolist() == [[15, 5], [40, 7]]
     assert said(table, "averaged: 4 rows into 2 scores, over “seed”")
+    assert said(table, "Left out of an average, for lack of a score: line 5")
     assert not doubted(table, "averaged")
     assert doubted(read(LONG + " / A,x,9"), "averaged")
 
@@ -200,6 +207,8 @@ def test_any_cells_and_options_give_a_table_or_an_input_error(header, rows, layo
         table = read_table(data, layout=layout, **options)
     except InputError:
         return
-    assert table.scores.index.is_unique and table.scores.columns.is_unique
-    assert table.benchmarks and not np.isinf(table.scores.to_numpy()).any()
+    assert table.scores.index.is_unique
+    assert table.scores.columns.is_unique
+    assert table.benchmarks
+    assert not np.isinf(table.scores.to_numpy()).any()
     check_reading_repeats(data, table)

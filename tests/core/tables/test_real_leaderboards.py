@@ -30,7 +30,8 @@ def test_real_leaderboards(real_data):
         for name, higher in zip(columns, check["higher_is_better"], strict=True):
             if table.higher_is_better[name] != higher:
                 # Only the arena's file hides its direction, which must then be called assumed.
-                assert table.columns[name].direction_assumed and "arena" in path.name
+                assert table.columns[name].direction_assumed
+                assert "arena" in path.name
                 table.higher_is_better[name] = higher
         assert len(table.scores[columns].dropna()) == check["n_complete"]
         names = front(table, columns)
