@@ -233,7 +233,7 @@ def _wide_or_transposed(frame: TypedFrame, names: str) -> Plan:
         f"The rows ({named(_sample(frame, names)[:2])}, …) were read as models; "
         "if each column is a model, choose the layout “transposed”."
     )
-    sure = evidence <= -0.5 or (len(headers) < 2 and evidence <= 0)
+    sure = down > -0.5 and (evidence <= -0.5 or (len(headers) < 2 and evidence <= 0))
     return Plan("wide", names, doubt="" if sure else doubt)
 
 

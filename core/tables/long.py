@@ -81,7 +81,8 @@ def from_long(frame: TypedFrame, plan: Plan) -> Reshaped:
             values = values.mask(values == -1)
         if lines := values.index[repeated & values.isna().to_numpy()].tolist():
             notes.append(f"Left out of an average, for lack of a score: {lines_named(lines)}.")
-    means = values.groupby(cells).mean()
+    with np.errstate(all="ignore"):
+        means = values.groupby(cells).mean()
     scores = np.full(shape, np.nan)
     scores.flat[means.index.to_numpy()] = means.where(np.isfinite(means)).to_numpy()
 

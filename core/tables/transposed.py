@@ -20,6 +20,7 @@ from .reshape import (
     joined,
     metric_columns,
 )
+from .vocabulary import read_hint
 from .wording import lines_named, named, quoted
 
 _ENOUGH_ROWS = 5
@@ -50,16 +51,39 @@ def from_transposed(frame: TypedFrame, benchmark_column: str) -> Reshaped:
         notes.append(f"Not read as models, for holding no numbers: {named(labels)}.")
 
     names = _benchmark_names(text, benchmark_column, labels, notes)
-    name_column = free_header(names)
-    columns = {name_column: pa.array(models, pa.string())}
-    for name, cells in zip(names, text[models].to_numpy(dtype=object), strict=True):
-        columns[name] = pa.array(cells, pa.string())
-    body = Body(columns, np.arange(1, len(models) + 1), [*notes, *frame.shape_notes])
-    turned = frame_from_body(body, decimal_hint=frame.decimal_hint)
+    table = text[models].to_numpy(dtype=object)
     metrics = {}
     if about := metric_columns(text, labels):
         metrics = dict(zip(names, map(" ".join, text[about].to_numpy()), strict=True))
+    if measures := _metrics_under_models(models):
+        notes.append(f"Each model has a column for {named(measures)}, so each is a benchmark.")
+        models = [header.rpartition(" ")[0] for header in models[:: len(measures)]]
+        table = table.reshape(len(names), len(models), -1).swapaxes(1, 2).reshape(-1, len(models))
+        metrics = {f"{name} ({measure})": measure for name in names for measure in measures}
+        names = number_repeats([f"{name} ({measure})" for name in names for measure in measures])
+        check_shape(len(models), len(names))
+    name_column = free_header(names)
+    columns = {name_column: pa.array(models, pa.string())}
+    for name, cells in zip(names, table, strict=True):
+        columns[name] = pa.array(cells, pa.string())
+    body = Body(columns, np.arange(1, len(models) + 1), [*notes, *frame.shape_notes])
+    turned = frame_from_body(body, decimal_hint=frame.decimal_hint)
     return Reshaped(replace(turned, doubts=[*doubts, *turned.doubts]), name_column, metrics)
+
+
+def _metrics_under_models(headers: list[str]) -> list[str]:
+    """The metrics that repeat under every model, as a second header row leaves them.
+
+    >>> _metrics_under_models(["A MSE", "A MAE", "B MSE", "B MAE"])
+    ['MSE', 'MAE']
+    """
+    parts = [header.rpartition(" ") for header in headers]
+    models = list(dict.fromkeys(part[0] for part in parts))
+    metrics = list(dict.fromkeys(part[2] for part in parts))
+    if len(models) < 2 or len(models) * len(metrics) != len(headers):
+        return []
+    is_grid = headers == [f"{model} {metric}" for model in models for metric in metrics]
+    return metrics if is_grid and any(read_hint(m).higher is not None for m in metrics) else []
 
 
 def _benchmark_names(

@@ -100,7 +100,10 @@ def _roles(scores: pd.DataFrame, symbols: Mapping[str, str], metrics: Mapping[st
                 columns[name], direction_reason=f"{quoted(hint.cue)} in the metric"
             )
     benchmarks = [name for name, title in titles.items() if title in chosen]
-    return replace(roles, columns=columns, higher_is_better=higher, benchmarks=benchmarks)
+    doubts = roles.doubts
+    for name, title in titles.items():
+        doubts = [doubt.replace(quoted(title), quoted(name)) for doubt in doubts]
+    return Roles(columns, higher, benchmarks, doubts)
 
 
 def _title(name: str, metric: str) -> str:

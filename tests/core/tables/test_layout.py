@@ -91,6 +91,21 @@ def test_weak_evidence_is_a_doubt_and_strong_evidence_is_not():
     assert not read("Title / model,a,b / A,1,2").reading.is_plain
 
 
+def test_metrics_under_each_model_become_benchmarks():
+    table = read("Dataset,SVM,,RF, / ,MSE,R2,MSE,R2 / x,1,2,3,4 / y,5,6,7,8")
+    assert table.scores.T.to_dict("list") == {"SVM": [1, 2, 5, 6], "RF": [3, 4, 7, 8]}
+    assert table.higher_is_better == {
+        "x (MSE)": False,
+        "x (R2)": True,
+        "y (MSE)": False,
+        "y (R2)": True,
+    }
+
+
+def test_rows_named_like_benchmarks_are_not_taken_for_models_silently():
+    assert doubted(read("name,acc,f1 / arc_easy,1,2 / piqa,3,4"), "layout")
+
+
 def test_repeated_runs_are_averaged_and_told():
     table = read(
         "model,task,seed,acc / A,x,0,10 / A,x,1,20 / A,y,0,5 / B,x,0,-1 / B,x,1,40 / B,y,0,7"
