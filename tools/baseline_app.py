@@ -1,4 +1,4 @@
-"""The trivial page that speeds are measured against: a live view of one line."""
+"""The trivial page that speeds are measured against: a live view of one line, a round trip a frame."""
 
 import numpy as np
 import streamlit as st
@@ -20,4 +20,7 @@ def draw(values: Values, quick: bool) -> Frame:
 st.set_page_config(layout="wide")
 st.html(ASSETS / "shell.css")
 session.arrive("baseline")
-view.show(Scene("baseline", [Slider("t", "t", steps(0.0, 1.0, 0.005), default=0.5)], draw))
+view.show(
+    Scene("baseline", [Slider("t", "t", steps(0.0, 1.0, 0.005), default=0.5)], draw),
+    works_ahead=False,
+)

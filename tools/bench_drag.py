@@ -64,7 +64,7 @@ class Drag:
     first_picture_s: float
 
 
-def drag(browser: Browser, url: str, key: str, seconds: float) -> Drag:
+def drag(browser: Browser, url: str, key: str, seconds: float, *, ahead: bool = True) -> Drag:
     """Open a page and sweep one slider from end to end, once a second, with the mouse down."""
     page = browser.new_page(viewport={"width": 1366, "height": 768})
     opened = time.perf_counter()
@@ -74,6 +74,8 @@ def drag(browser: Browser, url: str, key: str, seconds: float) -> Drag:
     settle(page)
     page.evaluate(_RECORDER, key)
     place = point_at(page, key, 0.02)
+    if ahead:
+        page.wait_for_selector(".ps-live[data-ahead=done]", timeout=90_000)
     page.mouse.down()
     start = time.perf_counter()
     while (elapsed := time.perf_counter() - start) < seconds:

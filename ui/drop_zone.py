@@ -6,6 +6,7 @@ from collections.abc import Callable
 import streamlit as st
 from starlette.formparsers import MultiPartParser
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 # The web server would spool an upload of over 1 MB to a temporary file. Its size limit still holds.
 MultiPartParser.spool_max_size = sys.maxsize
@@ -19,7 +20,7 @@ def drop_zone(
     key = f"{count}-{st.session_state.setdefault(count, 0)}"
 
     def hand_over() -> None:
-        if (file := st.session_state[key]) is None:
+        if not isinstance(file := st.session_state.get(key), UploadedFile):
             return
         st.session_state[count] += 1
         # Streamlit would hold every file until the visitor leaves.

@@ -2,7 +2,8 @@
 
 import logging
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
+from uuid import uuid4
 
 from core import InputError
 from ui.frame import Frame
@@ -28,6 +29,8 @@ class Scene:
     It only fills caches that `draw` reads. The quick frame is shown meanwhile, with the progress,
     and the work is dropped as soon as a control moves.
     """
+    token: str = field(default_factory=lambda: uuid4().hex, compare=False)
+    """Frames that the browser keeps are good for as long as this stays the same."""
 
     def frame(self, given: Values | None = None, *, quick: bool = False) -> Frame:
         """The frame for these values, with defaults for the rest."""

@@ -39,6 +39,7 @@
       if (document.activeElement !== typed) typed.value = shown;
       box.classList.toggle("ps-follows", followed);
     };
+    for (const type of ["pointerenter", "focus"]) range.addEventListener(type, user.turnTo);
     range.addEventListener("pointerdown", () => {
       pointerDown = true;
       clearTimeout(pause);

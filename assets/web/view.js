@@ -1,5 +1,6 @@
 // A scene on the screen: controls, headline, panels and read-outs. It knows nothing of where frames
-// come from; it reports to `source.change(changes, held)` and `source.release()`.
+// come from; it reports to `source.change(changes, held)`, `source.release()` and, when the user turns to
+// another slider, `source.attend()`.
 (() => {
   const P = window.Paretoscope;
   const shares = (sizes, count) => (sizes.length ? sizes : Array(count).fill(1))
@@ -16,7 +17,7 @@
 
   P.View = class {
     constructor(parent, source, twins) {
-      Object.assign(this, { source, twins, values: {}, panels: new Map(), controls: [], frames: 0 });
+      Object.assign(this, { source, twins, values: {}, panels: new Map(), controls: [], frames: 0, steering: [] });
       this.root = P.element("div", "ps-live", parent);
       this.bar = P.element("div", "ps-controls", this.root);
       const lead = P.element("div", "ps-lead", this.root);
@@ -46,6 +47,27 @@
       return button;
     }
 
+    get sliders() {
+      return this.controls.filter(({ spec, box }) => spec.kind === "slider" && !box.hidden).map(({ spec }) => spec);
+    }
+
+    // The slider last pointed at or moved, or else the first.
+    get slider() {
+      return this.sliders.find(({ key }) => key === this.turnedTo) ?? this.sliders[0];
+    }
+
+    turnTo(key) {
+      if (this.grid.style.height || key === this.turnedTo) return;
+      this.turnedTo = key;
+      this.source.attend();
+    }
+
+    // The source's values, once it has taken in all of the user's.
+    adopt(values) {
+      this.steering = [];
+      this.showValues(values);
+    }
+
     reset() {
       this.source.change(Object.fromEntries(this.specs.map(({ key }) => [key, null])), false);
     }
@@ -60,12 +82,15 @@
       const cleared = this.specs.filter(({ key }) => key in changes).flatMap(({ clears }) => clears);
       const all = { ...Object.fromEntries(cleared.map((key) => [key, null])), ...changes };
       this.hold(held);
-      this.source.change(all, held);
+      this.steering = Object.keys(changes);
+      if (this.sliders.some(({ key }) => key in changes)) [this.turnedTo] = this.steering;
       this.showValues({ ...this.values, ...all });
+      this.source.change(all, held);
     }
 
     // A control is rebuilt only if its own declaration changed, so a held slider stays in the hand.
-    declare(specs, answerFirst) {
+    declare(specs, { answerFirst, height }) {
+      if (height) this.root.style.setProperty("--height", `calc(${height}px * var(--scale))`);
       const declared = JSON.stringify(specs);
       if (declared === this.declared) return;
       Object.assign(this, { declared, specs });
@@ -73,7 +98,7 @@
       this.actions.hidden = !specs.length;
       const old = new Map(this.controls.map((control) => [JSON.stringify(control.spec), control]));
       this.controls = specs.flatMap((spec) => {
-        const user = { ...this.user, change: (value, held) => this.change({ [spec.key]: value }, held) };
+        const user = { ...this.user, change: (value, held) => this.change({ [spec.key]: value }, held), turnTo: () => this.turnTo(spec.key) };
         const control = old.get(JSON.stringify(spec)) ?? P.buildControl(spec, user);
         return control ? [{ ...control, spec }] : [];
       });
@@ -88,7 +113,7 @@
       this.values = values;
       for (const { spec, box, show } of this.controls) {
         box.hidden = !Object.entries(spec.when).every(([key, allowed]) => allowed.includes(values[key]));
-        const followed = this.source.isSteering(spec.key) ? undefined : this.frame?.follow[spec.key];
+        const followed = this.steering.includes(spec.key) ? undefined : this.frame?.follow[spec.key];
         const value = followed ?? values[spec.key] ?? null;
         if (value !== null) show(value, followed !== undefined);
       }

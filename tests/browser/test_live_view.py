@@ -102,3 +102,17 @@ def test_a_dragged_picture_equals_one_drawn_afresh(visit):
     user.page.mouse.up()
     dragged = user.settle().panel("front").evaluate(shapes)
     assert dragged == visit(f"/?t={user.value('t')}").panel("front").evaluate(shapes)
+
+
+def test_a_drag_over_frames_sent_ahead_needs_no_round_trip(visit):
+    user = visit("/")
+    user.point_at("t", 0.2)
+    user.page.wait_for_selector(".ps-live[data-ahead=done]")
+    sent = "e => e.parentElement.link.sent"
+    before = user.page.locator(".ps-live").evaluate(sent)
+    user.page.mouse.down()
+    user.point_at("t", 1)
+    expect(user.headline).to_contain_text("at most 20 points")
+    assert user.page.locator(".ps-live").evaluate(sent) == before
+    user.page.mouse.up()
+    assert user.settle().query == {"t": ["20"]}

@@ -7,6 +7,7 @@ has come back with its frame. Changes made meanwhile are merged, so the last val
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import streamlit as st
@@ -14,15 +15,33 @@ from streamlit.components.v1 import declare_component
 
 from ui import session, theme
 from ui.frame import to_json
-from ui.live import assets
+from ui.live import ahead, assets
 from ui.scene import Scene
 from ui.settings import Values, to_link
 
 Link = Mapping[str, Sequence[str]]
+_MOST_CELLS_AHEAD = 30_000
+
+
+@dataclass(frozen=True)
+class _Placing:
+    """How a scene stands on its page: what a full run decides, and its fragment then reuses."""
+
+    link: Link
+    rerun_page: bool
+    height: int | None
+    works_ahead: bool
+    mount: Callable[..., Any]
+    files: list[str]
 
 
 def show(
-    scene: Scene, *, link: Link | None = None, rerun_page: bool = False, height: int | None = None
+    scene: Scene,
+    *,
+    link: Link | None = None,
+    rerun_page: bool = False,
+    height: int | None = None,
+    works_ahead: bool = True,
 ) -> Values:
     """Draw the scene and return its values.
 
@@ -33,46 +52,54 @@ def show(
     memory = session.memory()
     arrival = session.take_link(scene.key)
     memory.open_link(scene, {key: texts[-1] for key, texts in arrival.items()})
-    _fragment(scene, link or {}, rerun_page, height, *_component())
+    # On a large table one frame that nobody asked for could hold the page for seconds.
+    works_ahead &= session.workspace().table.scores.size <= _MOST_CELLS_AHEAD
+    _fragment(scene, _Placing(link or {}, rerun_page, height, works_ahead, *_component()))
     return memory.values(scene)
 
 
 @st.fragment
-def _fragment(
-    scene: Scene,
-    link: Link,
-    rerun_page: bool,
-    height: int | None,
-    mount: Callable[..., Any],
-    files: list[str],
-) -> None:
+def _fragment(scene: Scene, placing: _Placing) -> None:
     memory, key = session.memory(), f"live-{scene.key}"
     request = (st.session_state.get(key) or {}).get("request") or {}
-    is_new = bool(request) and request["ticket"] != memory.answered.get(scene.key)
-    held = is_new and bool(request["held"])
-    if is_new:
+    if request.get("ticket") == memory.answered.get(scene.key):
+        request = {}
+    if request:
         memory.answered[scene.key] = request["ticket"]
-        memory.change(scene, request["changes"])
-        if rerun_page and not held and not request.get("more"):
-            st.rerun()
-    values = memory.values(scene)
-    progress = None if held else memory.prepare(scene)
-    own_link = {key: [text] for key, text in to_link(scene.settings, values).items()}
     reply = {
         "scene": scene.key,
         "ticket": memory.answered.get(scene.key),
+        "files": placing.files,
+        "dark": theme.DARK,
+    }
+    # After a full run the scene may be another, and its frame must come first.
+    if "ahead" in request and memory.shown.get(scene.key) == scene.token:
+        reply["ahead"] = ahead.batch(scene, memory.values(scene), **request["ahead"])
+    else:
+        reply |= _answer(scene, placing, request)
+    placing.mount(key=key, data=to_json(reply), on_request_change=lambda: None)
+
+
+def _answer(scene: Scene, placing: _Placing, request: Mapping[str, Any]) -> dict[str, Any]:
+    memory, held = session.memory(), bool(request.get("held"))
+    memory.change(scene, request.get("changes", {}))
+    if placing.rerun_page and "changes" in request and not held and not request.get("more"):
+        st.rerun()
+    values = memory.values(scene)
+    progress = None if held else memory.prepare(scene)
+    own_link = {key: [text] for key, text in to_link(scene.settings, values).items()}
+    memory.shown[scene.key] = scene.token
+    return {
+        "token": scene.token,
         "controls": [setting.control() for setting in scene.settings],
-        "answerFirst": scene.answer_first,
+        "look": {"answerFirst": scene.answer_first, "height": placing.height},
+        "worksAhead": placing.works_ahead,
         "values": values,
         "frame": scene.frame_or_sentence(values, quick=held or progress is not None),
         "progress": progress,
-        "height": height,
         "problems": memory.problems.get(scene.key, []),
-        "link": None if held else {**link, **own_link},
-        "files": files,
-        "dark": theme.DARK,
+        "link": None if held else {**placing.link, **own_link},
     }
-    mount(key=key, data=to_json(reply), on_request_change=lambda: None)
 
 
 def _component() -> tuple[Callable[..., Any], list[str]]:
@@ -82,7 +109,7 @@ def _component() -> tuple[Callable[..., Any], list[str]]:
     library = declare_component("plotly", path=plotly.parent).name
     files = [f"{library}/{plotly.name}{assets.stamp(plotly)}"] + [
         f"{web}/{name}{assets.stamp(assets.WEB / name)}"
-        for name in ("live.css", *assets.SCRIPTS, "link.js")
+        for name in ("live.css", *assets.SCRIPTS, "ahead.js", "link.js")
     ]
     base = str(st.get_option("server.baseUrlPath")).strip("/")
     prefix = f"/{base}/component/" if base else "/component/"
