@@ -12,21 +12,18 @@ from pyarrow import csv as arrow_csv
 
 from ..errors import InputError
 from .cells import looks_like_number
-from .grid import Grid, check_width, grid_from_rows
+from .grid import Grid, grid_from_rows
+from .limits import check_lines, check_width
 from .wording import lines_named
 
 # On a tie the first wins: commas stand inside cells more often than the others do.
 _SEPARATORS = "\t;|,"
 _DECIMAL_HINTS = {";": ",", ",": "."}
 _DECLARATION = re.compile(r'"?sep=([^\n"])"?[,;\t ]*\n', re.IGNORECASE)
-_OTHER_FORMS = {
-    "JSON": r'\A\s*(\[\s*)?\{\s*["}]|\A\s*\[\s*\[',
-    "HTML or XML": r"(?i)\A\s*<(!doctype|\?xml|html|table)",
-    "LaTeX": r"\\begin\{(tabular|longtable)",
-    "Markdown": r"(?m)^ ?\|? ?:?-{3,}:? ?\| ?:?-{3,}[-:| ]*$",
-}
+QUOTED_CELL = re.compile(r'(?<![^,;\t\n])"[^"]*+(?:""[^"]*+)*+"(?![^,;\t\n])')
 _SAMPLE_CHARACTERS = 100_000
 _SAMPLE_LINES = 60
+_FRAME_LINES = 20
 
 
 def read_delimited(text: str) -> Grid:
@@ -36,15 +33,14 @@ def read_delimited(text: str) -> Grid:
     [['model', 'a'], ['A', '0,5']]
     """
     sample = text[:_SAMPLE_CHARACTERS]
-    for form, pattern in _OTHER_FORMS.items():
-        if re.search(pattern, sample):
-            raise InputError(f"The file is {form}, which is not read; save it as CSV or TSV.")
+    check_lines(text.count("\n"))
     first_line = 1
     if declared := _DECLARATION.match(text):
         separator, text, first_line = declared[1], text[declared.end() :], 2
     else:
         separator = _find_separator(sample)
-    grid = _split_regular(text, separator) or _split_any(text.rstrip("\n"), separator, first_line)
+    grid = _split_regular(text, separator) or _split_framed(text, separator)
+    grid = grid or _split_any(text.rstrip("\n"), separator, first_line)
     return replace(
         grid,
         lines=grid.lines + first_line - 1,
@@ -54,6 +50,7 @@ def read_delimited(text: str) -> Grid:
 
 def _find_separator(sample: str) -> str:
     """The separator that gives rows of one length with most numbers in them."""
+    sample = QUOTED_CELL.sub(lambda cell: cell[0].replace("\n", " "), sample)
     lines = [line for line in sample.split("\n") if line.strip() and not line.startswith("#")]
     lines = lines[:_SAMPLE_LINES] or sample.split("\n")[:_SAMPLE_LINES]
 
@@ -109,6 +106,28 @@ def _split_regular(text: str, separator: str) -> Grid | None:
     return Grid(columns, np.full(count, width), np.arange(1, count + 1))
 
 
+def _split_framed(text: str, separator: str) -> Grid | None:
+    """The fast way for a large, regular table with a few other lines above or below it."""
+    if len(text) < _SAMPLE_CHARACTERS:
+        return None
+    *above, rest = text.rstrip("\n").split("\n", _FRAME_LINES)
+    rest, *below = rest.rsplit("\n", _FRAME_LINES)
+    if any(line.count('"') % 2 or len(line) > _SAMPLE_CHARACTERS for line in above + below):
+        return None
+    if (middle := _split_regular(rest, separator)) is None:
+        return None
+    rows = [_split_line(line, separator) if line else [] for line in above + below]
+    frame, top = grid_from_rows(rows, range(len(rows))), len(above)
+    if len(frame.columns) != len(middle.columns):
+        return None
+    columns = [
+        pa.concat_arrays([outer[:top], inner, outer[top:]])
+        for outer, inner in zip(frame.columns, middle.columns, strict=True)
+    ]
+    widths = np.concatenate([frame.widths[:top], middle.widths, frame.widths[top:]])
+    return Grid(columns, widths, np.arange(1, len(widths) + 1))
+
+
 def _split_any(text: str, separator: str, first_line: int) -> Grid:
     """The general way: blank lines, rows of any length, line breaks in cells, stray quotes."""
     reader = csv.reader(
@@ -117,6 +136,7 @@ def _split_any(text: str, separator: str, first_line: int) -> Grid:
     rows, lines, swallowed, line = [], [], [], 1
     try:
         for row in reader:
+            check_width(len(row))
             rows.append(row)
             lines.append(line)
             if reader.line_num > line and any("\n" in c and separator in c for c in row):

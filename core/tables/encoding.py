@@ -4,6 +4,8 @@ import codecs
 import re
 from dataclasses import dataclass
 
+import numpy as np
+
 from ..errors import InputError
 
 # UTF-32's little-endian mark begins with UTF-16's, so it goes first.
@@ -14,13 +16,20 @@ _MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
 }
 _SIGNATURES = {
-    b"PK\x03\x04": "a workbook or a zip archive",
-    b"\xd0\xcf\x11\xe0": "an Excel workbook",
-    b"\x1f\x8b": "a gzip archive",
-    b"%PDF-": "a PDF",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-    b"PAR1\x15": "a Parquet file",
+    b"PK\x03\x04": "a workbook or a zip archive; save the table as CSV",
+    b"\xd0\xcf\x11\xe0": (
+        "an old Excel workbook (.xls) or one with a password; save it as plain .xlsx or as CSV"
+    ),
+    b"\x1f\x8b": "a gzip archive; unpack it first",
+    b"\xfd7zXZ": "an xz archive; unpack it first",
+    b"\x28\xb5\x2f\xfd": "a Zstandard archive; unpack it first",
+    b"%PDF-": "a PDF; paste the table's text, or give its LaTeX source",
+    b"\x89PNG": "a picture; give the table as text, such as CSV",
+    b"\xff\xd8\xff": "a picture; give the table as text, such as CSV",
+    b"PAR1\x15": "a Parquet file; save it as CSV, as with pandas.read_parquet(…).to_csv(…)",
+    b"ARROW1\x00": "an Arrow file; save it as CSV, as with pandas.read_feather(…).to_csv(…)",
+    b"SQLite format 3\x00": "an SQLite database; export the table as CSV",
+    b"{\\rtf": "rich text (RTF); save it as plain text, or paste the table",
 }
 _LEGACY = [
     *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257"),
@@ -51,7 +60,7 @@ def decode(data: bytes) -> Text:
     """
     for signature, kind in _SIGNATURES.items():
         if data.startswith(signature):
-            raise InputError(f"The file is {kind}, not text; save the table as CSV or TSV.")
+            raise InputError(f"The file is {kind}.")
     notes = []
     encoding = _wide_encoding(data) or "utf-8"
     try:
@@ -106,7 +115,7 @@ def _is_damaged_utf8(data: bytes, text: str) -> bool:
 
 def _legacy_encoding(data: bytes) -> str:
     """Prefer cp1252 where it looks right: a few accents are too little for a detector."""
-    sample = b"\n".join([line for line in data.splitlines() if not line.isascii()][:500])
+    sample = b"\n".join([line for line in _from_first_accent(data) if not line.isascii()][:500])
     if not _NOT_WESTERN.search(sample.decode("cp1252", errors="replace")):
         return "cp1252"
     from charset_normalizer import from_bytes  # slow to import and rarely needed
@@ -114,3 +123,11 @@ def _legacy_encoding(data: bytes) -> str:
     words = re.sub(rb"[,;\t][-0-9.,;\t%]*", b" ", sample)
     best = from_bytes(words, cp_isolation=_LEGACY).best()
     return best.encoding if best else "cp1252"
+
+
+def _from_first_accent(data: bytes) -> list[bytes]:
+    """A megabyte of lines, from the first that is not ASCII."""
+    first = int((np.frombuffer(data, np.uint8) > 127).argmax())
+    start = max(data.rfind(b"\n", 0, first) + 1, first - 1000)
+    lines = data[start : start + 2**20].splitlines()
+    return lines[:-1] if start + 2**20 < len(data) and len(lines) > 1 else lines

@@ -9,9 +9,7 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from ..errors import InputError
-
-MAX_COLUMNS = 2_000
-_MAX_PADDING = 5_000_000
+from .limits import MAX_PADDING, check_width
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,6 +18,7 @@ class Grid:
 
     `widths` counts the cells that each row had before it was padded, and `lines` is where it
     stands in the file, from 1. `decimal_hint` is the decimal mark that the file's form suggests.
+    `sheets` names the tables of a file that can hold several, and `sheet` is the one that was read.
     """
 
     columns: list[pa.Array]
@@ -37,14 +36,6 @@ class Grid:
         return [[cell.strip() for cell in row] for row in zip(*columns, strict=True)]
 
 
-def check_width(width: int) -> None:
-    """Refuse a table with too many columns."""
-    if width > MAX_COLUMNS:
-        raise InputError(
-            f"The file has {width:,} columns; remove some, so that at most {MAX_COLUMNS:,} remain."
-        )
-
-
 def grid_from_rows(rows: Sequence[Sequence[str]], lines: Sequence[int]) -> Grid:
     """Pad rows of any lengths into a grid.
 
@@ -54,10 +45,17 @@ def grid_from_rows(rows: Sequence[Sequence[str]], lines: Sequence[int]) -> Grid:
     widths = np.array([len(row) for row in rows], dtype=np.intp)
     width = int(widths.max(initial=0))
     check_width(width)
-    if width * len(rows) - widths.sum() > _MAX_PADDING:
+    if width * len(rows) - widths.sum() > MAX_PADDING:
         raise InputError(
             f"Line {lines[int(widths.argmax())]} has {width:,} cells, far more than most others; "
             "give every row the same columns."
         )
-    columns = [pa.array(cells, pa.string()) for cells in zip_longest(*rows, fillvalue="")]
+    columns = [_column(cells) for cells in zip_longest(*rows, fillvalue="")]
     return Grid(columns, widths, np.array(lines, dtype=np.intp))
+
+
+def _column(cells: Sequence[str]) -> pa.Array:
+    try:
+        return pa.array(cells, pa.string())
+    except UnicodeEncodeError:  # half of a surrogate pair, from an escape in the file
+        return pa.array([cell.encode(errors="replace") for cell in cells], pa.string())

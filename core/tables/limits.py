@@ -7,7 +7,10 @@ MAX_MODELS = 200_000
 MAX_COLUMNS = 2_000
 # A long table has a line for each model and task, so lines may far outnumber models.
 MAX_LINES = 3_000_000
-MAX_CELLS = 30_000_000
+# Workbooks and documents are read cell by cell: as many rows as models, and some for headers.
+MAX_SHEET_ROWS = MAX_MODELS + 10
+MAX_CELLS = 10_000_000
+MAX_SHEETS = 500
 # Empty cells that may be added to make ragged rows or sparse records a rectangle.
 MAX_PADDING = 5_000_000
 MAX_UNPACKED_BYTES = 200 * 2**20
@@ -44,4 +47,29 @@ def check_lines(count: int) -> None:
         raise InputError(
             f"The file has more than {MAX_LINES:,} lines, and a table holds at most "
             f"{MAX_MODELS:,} models; remove rows from it."
+        )
+
+
+def check_cells(count: int) -> None:
+    """Refuse too many cells in a form that is read cell by cell."""
+    if count > MAX_CELLS:
+        raise InputError(
+            f"The file has more than {MAX_CELLS:,} cells; remove some, or save the table as CSV."
+        )
+
+
+def check_sheet_rows(count: int) -> None:
+    """Refuse too many rows in a workbook or a document."""
+    if count > MAX_SHEET_ROWS:
+        raise InputError(
+            f"The table has more than {MAX_MODELS:,} rows, the limit for models; remove some, "
+            "or save it as CSV if it has several rows a model."
+        )
+
+
+def check_sheets(count: int) -> None:
+    """Refuse too many sheets or tables in one file."""
+    if count > MAX_SHEETS:
+        raise InputError(
+            f"The file has more than {MAX_SHEETS} sheets or tables; keep only those you need."
         )

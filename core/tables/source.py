@@ -4,11 +4,10 @@ import os
 from pathlib import Path
 
 from ..errors import InputError
+from .limits import MAX_BYTES, check_size
 from .wording import quoted
 
 Source = str | os.PathLike[str] | bytes | bytearray | memoryview
-
-MAX_BYTES = 50 * 2**20
 
 
 def load_bytes(source: Source) -> bytes:
@@ -19,17 +18,14 @@ def load_bytes(source: Source) -> bytes:
         data = _read_path(os.fspath(source))
     else:
         raise InputError(f"Give a file's path or its bytes, not a {type(source).__name__}.")
-    if len(data) > MAX_BYTES:
-        raise InputError(
-            f"The file is larger than {MAX_BYTES // 2**20} MB; remove rows or columns from it."
-        )
+    check_size(len(data))
     return data
 
 
 def _read_path(name: str) -> bytes:
     shown = quoted(name, limit=200)
     if os.path.isdir(name):
-        raise InputError(f"{shown} is a folder; give the path of a CSV or TSV file.")
+        raise InputError(f"{shown} is a folder; give the path of a file.")
     try:
         with Path(name).expanduser().open("rb") as file:
             return file.read(MAX_BYTES + 1)
