@@ -16,7 +16,7 @@ heading, drop_zone = st.columns([3, 2], vertical_alignment="center")
 with heading:
     page.title(
         "Does invariance help on my data?",
-        "Upload regression data (CSV or TSV, one row a sample) with an environment column.",
+        "Upload regression data (one row a sample) with an environment column.",
     )
 with drop_zone:
     upload.uploader(state)

@@ -63,8 +63,9 @@ def _find_separator(sample: str) -> str:
         numbers = sum(map(looks_like_number, cells)) / max(len(cells), 1)
         return (widths.total() + max(widths.values())) / len(rows) * (0.1 + numbers)
 
-    best = max(_SEPARATORS, key=merit)
-    return best if merit(best) else ","
+    present = [separator for separator in _SEPARATORS if any(separator in line for line in lines)]
+    merits = {separator: merit(separator) for separator in present} if present != [","] else {}
+    return max(merits, key=merits.__getitem__) if any(merits.values()) else ","
 
 
 def _split_line(line: str, separator: str) -> list[str]:

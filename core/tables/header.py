@@ -10,10 +10,17 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from ..errors import InputError
-from .cells import is_missing_mark, looks_like_number
+from .cells import is_missing_mark, looks_like_number, looks_like_size
 from .grid import Grid
+from .layout_words import task_strength
 from .vocabulary import naming_strength
 from .wording import lines_named, named
+
+_DERIVED = (
+    r"(?i)^[^\pL\pN]*((rel\.?|relative|abs\.?|absolute) )?"
+    r"(improv\.?|improve(ment)?s?|Δ|∆|diff\.?|difference|p[- ]?values?)"
+    r"( ?\(.*\)| (vs\.?|over|from|to) .*)?[^\pL\pN]*$"
+)
 
 NO_NUMBERS = "The file holds no table of numbers; it needs a header row and rows of scores."
 _HEAD_ROWS = 60
@@ -164,6 +171,8 @@ def _is_data(row: list[str]) -> bool:
     words = [cell for cell in row if not is_missing_mark(cell) and not looks_like_number(cell)]
     if not numbers or not row[0] or len(words) > 1 or any(map(naming_strength, words)):
         return False
+    if all(map(looks_like_size, numbers)):
+        return False
     if all(cell.isdecimal() and len(cell) == 4 for cell in numbers):
         return not all(1900 <= int(cell) <= 2100 for cell in numbers)
     return numbers != [str(i) for i in range(len(row))]
@@ -195,6 +204,13 @@ def _body(
     if aside.any():
         notes.append(f"Skipped as a remark or a repeated header: {lines_named(lines[aside])}.")
     keep &= ~aside
+    _refuse_reordered(header, columns, keep, lines)
+    # Dropped before the cells are typed, since their % signs would decide a column's unit.
+    derived = keep & _mask(pc.match_substring_regex(columns[0], _DERIVED))
+    if derived.any() and (keep & ~derived).sum() > 1 and not task_strength(header[0]):
+        labels = columns[0].filter(pa.array(derived)).to_pylist()
+        notes.append(f"Skipped as worked out from the other rows: {named(labels)}.")
+        keep &= ~derived
     if not keep.any():
         raise InputError(NO_NUMBERS)
 
@@ -240,6 +256,24 @@ def _trimmed(cells: pa.Array) -> pa.Array:
 
 def _mask(flags: pa.Array) -> NDArray[np.bool_]:
     return flags.to_numpy(zero_copy_only=False)
+
+
+def _refuse_reordered(
+    header: list[str], columns: list[pa.Array], keep: NDArray[np.bool_], lines: NDArray[np.intp]
+) -> None:
+    """A second block under the same headers in another order would have its scores swapped."""
+    titles = [title for title in header if title and not looks_like_number(title)]
+    if len(titles) < 2 or len(titles) < sum(map(bool, header)):
+        return
+    again = keep.copy()
+    for column, title in zip(columns, header, strict=False):
+        if title and again.any():
+            again &= _mask(pc.is_in(column, pa.array(titles, column.type)))
+    if again.any():
+        raise InputError(
+            f"Line {lines[again][0]} repeats the header in another order; give every block the "
+            "same order of columns, or keep one block."
+        )
 
 
 def number_repeats(names: list[str]) -> list[str]:

@@ -12,13 +12,12 @@ from numpy.typing import NDArray
 
 from ..errors import InputError
 from .cells import is_missing_mark, looks_like_number
-from .delimited import read_delimited
-from .encoding import decode
+from .forms import read_grid
 from .frame import TypedFrame, frame_from_grid
 from .grid import Grid
 from .header import NO_NUMBERS
 from .names import guess_name_column, name_candidates
-from .source import Source, load_bytes
+from .source import Source
 from .vocabulary import naming_strength, read_hint, words_of
 from .wording import lines_named, named, quoted
 
@@ -76,7 +75,7 @@ def read_items(source: Source, *, models: Iterable[str] = ()) -> ItemResults:
     frame = _frame(source)
     known = {name_key(name) for name in models}
     column = _model_column(frame, known)
-    notes, doubts = list(frame.notes), list[str]()
+    notes, doubts = [note for note in frame.notes if note not in frame.doubts], list(frame.doubts)
     if column is None:
         layout, headers, cells = (
             "columns",
@@ -106,11 +105,10 @@ def read_items(source: Source, *, models: Iterable[str] = ()) -> ItemResults:
 
 
 def _frame(source: Source) -> TypedFrame:
-    text = decode(load_bytes(source))
-    grid, converted = _verdicts_as_digits(read_delimited(text.content))
+    grid, converted = _verdicts_as_digits(read_grid(source))
     notes = ["True, yes and pass were read as 1; false, no and fail as 0."] * converted
     try:
-        return frame_from_grid(grid, notes=[*text.notes, *notes])
+        return frame_from_grid(grid, notes=notes)
     except InputError as error:
         if str(error) == NO_NUMBERS:
             raise InputError(_NO_RESULTS) from None

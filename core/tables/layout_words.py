@@ -71,6 +71,10 @@ def task_strength(header: str) -> int:
     >>> [task_strength(h) for h in ("task_name", "Benchmark (Metric)", "file", "Metric", "org")]
     [3, 3, 2, 1, 0]
     """
+    if re.fullmatch(r"(?i)(eval|test|val|train)/\S+", header) and not names_metrics(
+        header.partition("/")[2]
+    ):
+        return 0  # A training log's metric, such as eval/loss.
     if _is_only(_TASK, re.split(r"[(/\\]", header)[0]):
         return 3
     if names_metrics(header):

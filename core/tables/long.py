@@ -125,7 +125,12 @@ def _likeliest_value(frame: TypedFrame, keys: list[str], doubts: list[str]) -> s
         raise InputError("A long table needs a column of numbers beside its models and benchmarks.")
     value = max(merits, key=merits.__getitem__)
     rivals = [h for h, m in merits.items() if h != value and m[2] and (m[1] or m[3])]
-    if rivals:
+    if not merits[value][2]:
+        doubts.append(
+            f"The scores come from {quoted(value)}, which does not look like a score; check the "
+            "value column, and that the file holds the scores as plain numbers."
+        )
+    elif rivals:
         doubts.append(
             f"The scores come from {quoted(value)}; choose another value column "
             f"for {named(rivals)}."

@@ -9,7 +9,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from .cells import is_missing_mark, looks_like_number
+from .cells import is_missing_mark, looks_like_number, looks_like_size
 from .frame import TypedFrame
 from .header import number_repeats
 from .layout_words import task_strength
@@ -20,11 +20,13 @@ _SAMPLE = 2_000
 _LONGEST_NAME = 80
 _SUMMARY = (
     r"(?i)^[^\pL\pN]*((grand|macro|micro|overall|weighted|column)[ _-])?(avg|average|mean|median|total"
-    r"|sum|overall|min|max|std|stdev|best|promedio|media|média|moyenne|mittelwert|durchschnitt"
-    r"|gesamt|среднее|итого|平均)( (score|rank|of .*|over .*|across .*)| ?\(.*\))?[^\pL\pN]*$"
+    r"|sum|overall|min|max|std\.?[ _-]?(dev)?|standard deviation"
+    r"|best|promedio|media|média|moyenne|mittelwert|durchschnitt"
+    r"|gesamt|среднее|итого|平均)\.?( (score|rank|of .*|over .*|across .*)| ?\(.*\))?[^\pL\pN]*$"
 )
 _NEVER_A_MODEL = re.compile(
-    r"(?i)\b(avg|average|total|overall|promedio|moyenne|durchschnitt)\b(?! \()"
+    r"(?i)\b(avg|average|total|overall|promedio|moyenne|durchschnitt"
+    r"|std\.?[ _-]?dev|standard deviation)\b(?! \((?!all|over|of))"
 )
 _MOST_SUMMARIES = 200
 
@@ -54,9 +56,13 @@ def name_candidates(frame: TypedFrame) -> list[str]:
 
 
 def _are_codes(cells: list[str]) -> bool:
-    """Whether cells that are partly numbers are labels: with leading zeros, or many words."""
+    """Whether cells that are partly numbers are labels: leading zeros, sizes, or many words."""
     words = {cell for cell in cells if cell and not looks_like_number(cell)}
-    return 3 * len(words) >= len(cells) or any(re.match(r"0\d", cell) for cell in cells)
+    return (
+        3 * len(words) >= len(cells)
+        or all(map(looks_like_size, cells))
+        or any(re.match(r"0\d", cell) for cell in cells)
+    )
 
 
 def guess_name_column(frame: TypedFrame, candidates: Sequence[str]) -> str | None:

@@ -9,7 +9,8 @@ LAYOUTS = ("wide", "transposed", "long")
 class Reading:
     """Passing these values back to `read_table` gives the same table.
 
-    `form` is "delimited", "xlsx", "json", "jsonl", "markdown" or "latex". `sheets` names a workbook's
+    `form` is "delimited", "xlsx", "json", "jsonl", "markdown", "latex", "html" or "aligned".
+    `sheets` names a workbook's
     sheets or a document's tables. `headers` are the columns as the file has them, of which
     `value_columns` hold numbers. `preview` has the file's first rows as text, each with the number
     that `header_row` would need to name it. `is_plain` says that there was nothing to decide: one

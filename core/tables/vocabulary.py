@@ -34,6 +34,7 @@ _ERROR_RATE = (
 _LOSS = (
     "loss(?:es)? log_?loss perplexity ppl nll bpb bpc r?mse rmsle mae s?mape wape mase crps wql brier ece "
     "fid fvd kid niqe epe abs_?rel nrmse msle lpips "
+    "bits_per_(?:byte|char|character|dim) (?:min_?)?[af]de hd_?95 "
     "entropy risks? regret distance (?:absolute|squared?)_error"
 )
 _HARM = "toxicity hallucinations? failures? violations?"
@@ -92,7 +93,7 @@ _STATED = {
 # Freedom from a fault, or skill with it, is no fault.
 _NO_FAULT = (
     f"(?:{_ERROR_RATE} {_HARM} loss risk)_(?:free|less|reduction|detection|correction|recovery|"
-    f"avoidance|resistance) (?:no|non|without|zero)_(?:errors? {_HARM})"
+    f"avoidance|avoided|resistance) (?:no|non|without|zero)_(?:errors? {_HARM})"
 )
 _CAMEL = re.compile(
     r"(?<=[a-z]{2})(?=Loss|Err|Time$|Size|Acc|Count$|Cost|Params|Latency|Std|WER|PPL|FID)"

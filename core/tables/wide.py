@@ -7,6 +7,7 @@ import pandas as pd
 
 from ..errors import InputError
 from .frame import TypedFrame
+from .layout_words import names_runs
 from .names import is_never_a_model, section_lines, summary_lines, unique_names
 from .notes import choice_notes, direction_notes, unreadable_notes
 from .reshape import Reshaped, check_shape
@@ -46,6 +47,11 @@ def table_from_wide(wide: Reshaped) -> BenchmarkTable:
         for (line, header), cell in frame.unreadable.items()
         if line in name_at and header != name_column
     }
+    if names.notes and name_column is not None and (runs := [h for h in text if names_runs(h)]):
+        doubts.append(
+            f"Each {quoted(runs[0])} of a model was read as a model of its own, so lucky runs may "
+            "make the front; average them first, or give one row a score, whose runs are averaged."
+        )
     doubts += unreadable_notes(unreadable)
     doubts += roles.doubts
     notes = [

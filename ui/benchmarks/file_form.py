@@ -17,6 +17,8 @@ FORMS = {
     "jsonl": "JSON Lines",
     "markdown": "Markdown",
     "latex": "LaTeX",
+    "html": "HTML",
+    "aligned": "aligned text",
 }
 LAYOUT_WORDS = {
     "wide": "one row a model",

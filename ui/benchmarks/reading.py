@@ -86,10 +86,8 @@ def _summary(workspace: Workspace) -> str:
     if not (reading := table.reading).is_plain:
         where = f" ({literal(reading.sheet)})" if len(reading.sheets) > 1 else ""
         what = f", scores from {literal(reading.value_column)}" if reading.value_column else ""
-        parts.insert(
-            1,
-            f"{file_form.FORMS.get(reading.form, 'text')}{where}, {file_form.LAYOUT_WORDS[reading.layout]}{what}",
-        )
+        form = file_form.FORMS.get(reading.form, "text")
+        parts.insert(1, f"{form}{where}, {file_form.LAYOUT_WORDS[reading.layout]}{what}")
     if workspace.edits:
         parts.append(f"{count(len(workspace.edits), 'cell')} typed by you")
     parts += [

@@ -49,6 +49,12 @@ def _text(value: Any) -> str:
     return _CONSTANTS[value]
 
 
+# What an evaluation harness writes beside its "results", keyed by task as the scores are.
+_RUN_SETTINGS = frozenset(
+    ("n-shot", "n-samples", "versions", "configs", "config", "higher_is_better", "group_subtasks")
+)
+
+
 def _is_records(value: Any) -> bool:
     return bool(value) and isinstance(value, list) and all(isinstance(v, dict) for v in value)
 
@@ -169,6 +175,10 @@ def _from_columns(entries: Record) -> Found | None:
 def _flatten(record: Record, prefix: Path = ()) -> dict[Path, Any]:
     flat = {}
     for key, value in record.items():
+        if key in _RUN_SETTINGS and "results" in record:
+            continue
+        if prefix and type(value) is list and len(value) == 1 and type(value[0]) is dict:
+            value = value[0]
         if type(value) is dict:
             flat.update(_flatten(value, (*prefix, key)))
         else:
@@ -227,7 +237,7 @@ def _titles(paths: list[Path]) -> list[str]:
 
     def title(path: Path) -> str:
         leaf = path[-1]
-        is_vague = leaf.lower() in _STATISTICS or leaf.isdecimal()
+        is_vague = leaf.lower() in _STATISTICS or leaf.isdecimal() or "," in leaf
         if uses[leaf] > 1 or is_vague or any(lowers[key] for key in path[:-1]):
             return ".".join(path)
         return leaf

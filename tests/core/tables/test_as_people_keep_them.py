@@ -1,0 +1,67 @@
+import json
+
+import pytest
+
+import core
+
+
+def test_sizes_in_a_header_are_names():
+    table = core.read_table(b"task,7B,13B\nMMLU,45,55\nGSM8K,14,28\nARC,53,59\n")
+    assert table.scores.loc["13B", "MMLU"] == 55
+
+
+def test_sizes_in_the_first_column_are_names():
+    assert core.read_table(b"Size,a,b\n7B,45,14\n13B,55,28\n").scores.loc["13B", "b"] == 28
+
+
+def test_nested_scores_are_preferred_to_a_running_time():
+    lines = [
+        {"model": m, "task_name": t, "evaluation_time": 24, "scores": {"test": [{"main_score": s}]}}
+        for m, s in (("A", 0.8), ("B", 0.6))
+        for t in ("STS", "NQ")
+    ]
+    table = core.read_table("\n".join(map(json.dumps, lines)).encode())
+    assert table.scores["STS"].tolist() == [0.8, 0.6]
+
+
+def test_a_harness_s_settings_are_not_scores():
+    runs = [
+        {"model": m, "results": {"arc": {"acc": s}, "piqa": {"acc": s / 2}}, "n-shot": {"arc": 25}}
+        for m, s in (("A", 0.5), ("B", 0.6))
+    ]
+    assert core.read_table(json.dumps(runs).encode()).scores.to_numpy().max() == 0.6
+
+
+def test_an_improvement_row_is_no_model_and_sets_no_unit():
+    table = core.read_table(
+        b"Method,R@10,NDCG\nGAIN,0.061,0.031\nOurs,0.066,0.035\nImprov.,8%,13%\n"
+    )
+    assert table.scores["R@10"].to_dict() == {"GAIN": 0.061, "Ours": 0.066}
+
+
+def test_summary_rows_are_no_models():
+    rows = "A,70,60\nB,80,50\nC,60,70\nΔ vs. baseline,+10,-10\nAvg. (all models),70,60\nStd. dev.,10,10"
+    assert core.read_table(f"Model,x,y\n{rows}".encode()).scores.index.tolist() == ["A", "B", "C"]
+
+
+def test_seeds_read_as_models_are_a_doubt():
+    table = core.read_table(b"model,seed,acc,f1\nA,0,.8,.7\nA,1,.82,.72\nB,0,.7,.9\nB,1,.71,.91\n")
+    assert "lucky runs" in " ".join(table.doubts)
+
+
+def test_directions_of_less_common_metrics():
+    table = core.read_table(b"model,bits_per_byte,minADE,HD95,Loss avoided\nA,1,2,3,4\nB,2,3,4,6\n")
+    assert list(table.higher_is_better.values()) == [False, False, False, True]
+
+
+def test_a_training_log_is_one_row_a_model():
+    header = (
+        "Name,State,Runtime,lr,batch_size,epoch,eval/loss,eval/accuracy,eval/samples_per_second"
+    )
+    rows = "a-1,finished,300,1e-3,32,3,.4,.8,100\nb-2,finished,400,1e-4,64,5,.3,.85,90"
+    assert core.read_table(f"{header}\n{rows}".encode()).scores.loc["b-2", "eval/accuracy"] == 0.85
+
+
+def test_blocks_with_reordered_columns_are_refused():
+    with pytest.raises(core.InputError, match="Line 4 repeats the header in another order"):
+        core.read_table(b"Model,MMLU,GSM8K\nA,50,30\nB,55,20\nModel,GSM8K,MMLU\nC,35,60\n")
