@@ -2,11 +2,15 @@
 
 import streamlit as st
 
-from ui import session
+from ui import session, table_link
+from ui.live import touring
 from ui.live.assets import ASSETS
 
 PAGES = {
-    "": [st.Page("pages/home.py", title="Start", default=True)],
+    "": [
+        st.Page("pages/home.py", title="Start", default=True),
+        st.Page("pages/question.py", title="The question"),
+    ],
     "I. Benchmarks": [
         st.Page("pages/tradeoffs.py", title="Trade-offs"),
         st.Page("pages/monotonicity.py", title="Monotonicity"),
@@ -17,6 +21,11 @@ PAGES = {
     "II. Invariance": [
         st.Page("pages/invariance.py", title="Margins"),
         st.Page("pages/adaptation.py", title="Adaptation"),
+    ],
+    "Summing up": [
+        st.Page("pages/answers.py", title="The two answers"),
+        st.Page("pages/glossary.py", title="Glossary"),
+        st.Page("pages/sources.py", title="Sources"),
     ],
     "Your data": [
         st.Page("pages/benchmarks.py", title="Shortlist models"),
@@ -31,4 +40,8 @@ st.set_page_config(page_title=f"{current.title} · Paretoscope")
 st.logo(str(ASSETS / "icon.svg"))
 st.html(ASSETS / "shell.css")
 session.arrive(current.url_path)
+touring.follow_link(current.url_path)
+if current.url_path != "environments":  # That page has data of its own.
+    table_link.follow()
+table_link.notice(on_its_page=current.url_path == "benchmarks")
 current.run()

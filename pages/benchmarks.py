@@ -3,13 +3,12 @@
 import streamlit as st
 
 from core import InputError
-from ui import page, session
+from ui import page, session, table_link
 from ui.benchmarks import reading, results, steps, upload
 from ui.live import view
 from ui.scenes.shortlist import result_of, shortlist_scene
 
 page.begin()
-upload.follow_link()
 workspace = session.workspace()
 
 heading, drop_zone = st.columns([1, 1], vertical_alignment="center")
@@ -30,7 +29,7 @@ except InputError as error:
     st.stop()
 
 values = view.show(
-    shortlist_scene(workspace), link=upload.page_link() | steps.link(), rerun_page=True
+    shortlist_scene(workspace), link=table_link.current() | steps.link(), rerun_page=True
 )
 try:
     result = result_of(comparison, values)

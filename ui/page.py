@@ -26,6 +26,7 @@ def begin() -> None:
 
 def title(text: str, sentence: str) -> None:
     """The page's title and its one sentence."""
+    st.session_state["title"] = text
     with st.container(key="heading", gap=None):
         st.title(text, anchor=False)
         st.markdown(sentence)

@@ -9,6 +9,8 @@ from ui.live.state import Memory
 from ui.workspace import Workspace
 
 T = TypeVar("T")
+WHOLE = " whole"
+"""Marks a link in which a setting that is not named is meant to be at its default."""
 
 
 def kept(name: str, make: Callable[[], T]) -> T:
@@ -30,9 +32,18 @@ def workspace() -> Workspace:
 
 def arrive(page: str) -> None:
     """Note the page being run. Its URL is read on arrival only: then the browser writes it."""
-    if st.session_state.get("page") != page:
+    expected, link = st.session_state.pop("expected", (None, {}))
+    if expected == page:
+        st.session_state["page"] = page
+        set_link({**link, WHOLE: []})
+    elif st.session_state.get("page") != page:
         st.session_state["page"] = page
         set_link({key: st.query_params.get_all(key) for key in st.query_params})
+
+
+def expect(page: str, link: dict[str, list[str]]) -> None:
+    """Have the next run, if it is of this page, open it with just these settings."""
+    st.session_state["expected"] = (page, link)
 
 
 def set_link(link: dict[str, list[str]]) -> None:

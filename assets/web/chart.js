@@ -42,6 +42,14 @@
     return layout;
   }
 
+  // Lines and type grow with the scale; markers less, or they would crowd.
+  function enlarge(trace, scale) {
+    if (scale === 1) return;
+    if (trace.line?.width) trace.line.width *= scale;
+    if (trace.textfont?.size) trace.textfont.size *= Math.sqrt(scale);
+    if (typeof trace.marker?.size === "number" && trace.marker.size < 20) trace.marker.size *= Math.sqrt(scale);
+  }
+
   function legendEntry(trace, parent) {
     const entry = P.element("span", "ps-key", parent);
     const swatch = P.element("span", "", entry, { "aria-hidden": "true" });
@@ -112,6 +120,7 @@
       this.size = `${width}x${height}`;
       this.isStale = false;
       const figure = structuredClone(this.figure); // Plotly writes into what it is given.
+      for (const trace of figure.data) enlarge(trace, this.look.scale);
       const isNew = !this.plot.on;
       const layout = layoutFor(figure, this.look, width, height);
       const outline = JSON.stringify([layout, figure.data], (key, value) => (POINTS.has(key) ? typeof value : value));

@@ -14,6 +14,28 @@
       this.strips = new P.Strips();
       this.view = new P.View(parent, this, twins);
       this.path = location.pathname;
+      document.addEventListener("paretoscope-present", () => {
+        if (this.presenting !== P.isPresenting() && this.view.root.matches(".ps-whole")) this.ask({ present: P.isPresenting() });
+      }, { signal: this.view.gone.signal });
+    }
+
+    // What only the app can do: save the scene, step through a tour, and show an exercise.
+    showExtras({ presenting, tour, nudge, look, file }) {
+      const { view } = this;
+      if (look.height) return;
+      this.saveButton ??= view.action("Save", "Download this scene as one HTML file, with the slider in use working", () => this.ask({ save: view.slider?.key ?? "" }));
+      this.saveButton.classList.add("ps-desk");
+      if (!this.waiting) {
+        this.presenting = presenting;
+        P.present(presenting);
+      }
+      view.showTour(tour, (index) => this.ask({ go: index }), () => this.ask({ leave: true }));
+      if (nudge !== (this.nudge ?? nudge)) view.root.closest("section")?.scrollTo({ top: 0, behavior: "smooth" });
+      this.nudge = nudge;
+      if (!file) return;
+      const href = URL.createObjectURL(new Blob([file.html], { type: "text/html" }));
+      P.element("a", "", null, { href, download: file.name }).click();
+      setTimeout(() => URL.revokeObjectURL(href), 60000);
     }
 
     change(changes, held) {
@@ -86,6 +108,7 @@
       this.strips.renew(reply.token);
       this.worksAhead = reply.worksAhead;
       this.view.declare(reply.controls, reply.look);
+      this.showExtras(answered ? reply : { ...reply, file: null });
       this.view.showProgress(reply.progress);
       if (!answered?.isOvertaken) this.view.showFrame(reply.frame, reply.values, reply.problems);
       if (this.waiting || this.held) return;

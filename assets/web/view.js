@@ -30,13 +30,14 @@
       this.readouts = P.element("div", "ps-readouts", this.root);
       this.notes = P.element("div", "ps-notes", this.root);
       this.actions = P.element("div", "ps-actions", lead);
-      this.action("Reset", "Return every setting to its default", () => this.reset());
+      this.action("Reset", "Return every setting to its default", () => this.reset()).style.order = 1;
       this.user = {
-        change: (changes, held) => this.change(changes, held),
+        change: (changes, held) => { this.lecture.stop(); this.change(changes, held); },
         release: () => { this.hold(false); source.release(); },
         twins,
         value: (key) => this.values[key],
       };
+      this.gone = new AbortController();
       this.watcher = setInterval(() => this.watch(), 400);
     }
 
@@ -59,6 +60,7 @@
     turnTo(key) {
       if (this.grid.style.height || key === this.turnedTo) return;
       this.turnedTo = key;
+      this.lecture.refresh();
       this.source.attend();
     }
 
@@ -68,7 +70,18 @@
       this.showValues(values);
     }
 
+    showTour(stop, go, leave) {
+      this.lecture.showTour(stop, go, leave);
+    }
+
+    repaint() {
+      if (!this.frame) return;
+      this.fitToScreen();
+      this.paint();
+    }
+
     reset() {
+      this.lecture.stop();
       this.source.change(Object.fromEntries(this.specs.map(({ key }) => [key, null])), false);
     }
 
@@ -90,6 +103,8 @@
 
     // A control is rebuilt only if its own declaration changed, so a held slider stays in the hand.
     declare(specs, { answerFirst, height }) {
+      this.lecture ??= new P.Lecture(this, !height);
+      this.root.classList.toggle("ps-whole", !height);
       if (height) this.root.style.setProperty("--height", `calc(${height}px * var(--scale))`);
       const declared = JSON.stringify(specs);
       if (declared === this.declared) return;
@@ -98,7 +113,7 @@
       this.actions.hidden = !specs.length;
       const old = new Map(this.controls.map((control) => [JSON.stringify(control.spec), control]));
       this.controls = specs.flatMap((spec) => {
-        const user = { ...this.user, change: (value, held) => this.change({ [spec.key]: value }, held), turnTo: () => this.turnTo(spec.key) };
+        const user = { ...this.user, change: (value, held) => this.user.change({ [spec.key]: value }, held), turnTo: () => this.turnTo(spec.key) };
         const control = old.get(JSON.stringify(spec)) ?? P.buildControl(spec, user);
         return control ? [{ ...control, spec }] : [];
       });
@@ -117,6 +132,7 @@
         const value = followed ?? values[spec.key] ?? null;
         if (value !== null) show(value, followed !== undefined);
       }
+      this.lecture.refresh();
     }
 
     showProgress(share) {
@@ -139,6 +155,7 @@
     watch() {
       if (!this.root.isConnected) {
         clearInterval(this.watcher);
+        this.gone.abort();
         this.panels.forEach((panel) => panel.remove());
         this.panels.clear();
       } else if (this.frame && this.isDark() !== this.root.classList.contains("ps-dark")) this.paint();

@@ -9,8 +9,8 @@ from core import InputError
 from core.advice.status import explain
 from core.tables.edits import Edit
 from ui import session
-from ui.benchmarks import upload
 from ui.scenes.shortlist import result_of, shortlist_scene
+from ui.table_link import adopt
 from ui.workspace import Workspace
 
 _MOST_ROWS = 300
@@ -58,7 +58,7 @@ def section(workspace: Workspace) -> None:
             placeholder=" ".join(workspace.choices.benchmarks),
             help="One for each compared benchmark, in the order of the columns on the left.",
         )
-        st.form_submit_button("Where would it stand?", on_click=lambda: upload.adopt(_with_row))
+        st.form_submit_button("Where would it stand?", on_click=lambda: adopt(_with_row))
     _standings(workspace)
 
 
@@ -69,7 +69,7 @@ def _correct(models: list[str], columns: list[str], changes: dict[str, Any]) -> 
         for at, text in cells.items()
     ]
     workspace = session.workspace()
-    upload.adopt(lambda: workspace.edited([*workspace.edits, *edits]))
+    adopt(lambda: workspace.edited([*workspace.edits, *edits]))
 
 
 def _with_row() -> Workspace:
@@ -98,4 +98,4 @@ def _standings(workspace: Workspace) -> None:
             st.text(explain(result, model))
     except InputError:
         pass  # The page itself says why there is no list.
-    st.button("Undo all changes", on_click=lambda: upload.adopt(lambda: workspace.edited([])))
+    st.button("Undo all changes", on_click=lambda: adopt(lambda: workspace.edited([])))

@@ -8,6 +8,7 @@ import streamlit as st
 
 from core.tables.reading import LAYOUTS
 from ui.benchmarks import upload
+from ui.table_link import adopt
 from ui.workspace import Workspace
 
 FORMS = {
@@ -74,5 +75,5 @@ def _option(workspace: Workspace, name: str, label: str, options: Sequence[Any])
 
 
 def _reread(workspace: Workspace, options: dict[str, Any]) -> None:
-    upload.adopt(lambda: workspace.reread(**options))
+    adopt(lambda: workspace.reread(**options))
     upload.forget_table_settings()

@@ -1,6 +1,4 @@
-"""Taking in a file, or a link that names one. Whatever fails, the previous table stays."""
-
-from collections.abc import Callable
+"""Taking in a file, or pasted text. Whatever fails, the previous table stays."""
 
 import streamlit as st
 
@@ -9,34 +7,8 @@ from ui import page, session
 from ui.drop_zone import drop_zone
 from ui.markup import literal
 from ui.scenes import shortlist
+from ui.table_link import AWAITED, PROBLEM, adopt
 from ui.workspace import Workspace
-
-_PROBLEM = "table-problem"
-_AWAITED = "awaited-link"
-
-
-def adopt(make: Callable[[], Workspace]) -> None:
-    """Make this the current table, or keep the old one and remember why."""
-    try:
-        st.session_state["workspace"] = make()
-    except InputError as error:
-        st.session_state[_PROBLEM] = str(error)
-
-
-def follow_link() -> None:
-    """Apply the columns in the link that opened the page, or wait for the file that it names."""
-    link, workspace = session.take_link("table"), session.workspace()
-    named = link.get("table", [None])[-1]
-    if named is not None and (workspace.is_example or named != workspace.name):
-        st.session_state[_AWAITED] = link
-        session.take_link(shortlist.KEY)
-    elif link:
-        adopt(lambda: workspace.follow(link))
-
-
-def page_link() -> dict[str, list[str]]:
-    """The page's own URL parameters. A link that awaits its file stays whole, for a reload."""
-    return st.session_state.get(_AWAITED) or session.workspace().link()
 
 
 def uploader() -> None:
@@ -58,17 +30,17 @@ def uploader() -> None:
 def _take_pasted() -> None:
     _take("pasted.txt", st.session_state["pasted-text"].encode("utf-8", "replace"))
     # Text that could not be read stays open, to be mended.
-    st.session_state["paste"] = _PROBLEM in st.session_state
+    st.session_state["paste"] = PROBLEM in st.session_state
 
 
 def _take(name: str, content: bytes) -> None:
     try:
         st.session_state["workspace"] = Workspace.read(name, content)
     except InputError as error:
-        st.session_state[_PROBLEM] = f"{name}: {error} The previous table is still shown."
+        st.session_state[PROBLEM] = f"{name}: {error} The previous table is still shown."
         return
     forget_table_settings()
-    link = st.session_state.pop(_AWAITED, {})
+    link = st.session_state.pop(AWAITED, {})
     if link.get("table", [None])[-1] == name:
         session.set_link(link)
 
@@ -85,15 +57,10 @@ def forget_table_settings() -> None:
 
 
 def messages() -> None:
-    """What went wrong with the last file or link, and what is doubtful in the table."""
+    """What went wrong with the last file or change, and what is doubtful in the table."""
     with st.container(key="messages"):
-        if problem := st.session_state.pop(_PROBLEM, None):
+        if problem := st.session_state.pop(PROBLEM, None):
             page.refuse(problem)
         if doubts := session.workspace().table.doubts:
             more = f" {len(doubts) - 2} more under “Check or change”." * (len(doubts) > 2)
             st.warning(literal(" ".join(doubts[:2]) + more))
-        if link := st.session_state.get(_AWAITED):
-            st.info(
-                f"This link was made with the uploaded file {literal(link['table'][-1])}, which "
-                "links do not carry. Upload that file to see the same result."
-            )

@@ -7,8 +7,8 @@ import streamlit as st
 
 from core.advice.wishes import SIGNS
 from ui import session
-from ui.benchmarks import upload
 from ui.scenes import shortlist
+from ui.table_link import adopt
 from ui.workspace import Workspace
 
 _MOST_LISTED = 2000
@@ -17,7 +17,7 @@ _MOST_LISTED = 2000
 def _wish(name: str, wished: Sequence[str]) -> None:
     workspace = session.workspace()
     wishes = replace(workspace.choices.wishes, **{name: tuple(dict.fromkeys(wished))})
-    upload.adopt(lambda: workspace.chosen(replace(workspace.choices, wishes=wishes)))
+    adopt(lambda: workspace.chosen(replace(workspace.choices, wishes=wishes)))
     if name in ("log", "tolerance"):
         session.memory().forget(shortlist.KEY, ("t",))
 

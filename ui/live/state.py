@@ -12,6 +12,14 @@ from ui.settings import Setting, Values, link_problems, resolve
 _WORK_SECONDS = 0.25
 
 
+@dataclass(frozen=True)
+class Place:
+    """A stop of a tour, counted from 0."""
+
+    route: str
+    index: int
+
+
 @dataclass
 class Memory:
     """Only values that were set are kept, so the rest follow their defaults on a new table."""
@@ -23,6 +31,10 @@ class Memory:
     """For each scene, the token that the browser last got a frame with."""
     problems: dict[str, list[str]] = field(default_factory=dict)
     """For each scene, what was wrong with the link that opened it."""
+    place: Place | None = None
+    presenting: bool = False
+    nudges: int = 0
+    """How often the page has set a scene itself, which the view then scrolls to."""
     _work: tuple[Any, Iterator[float]] | None = None
 
     def prepare(self, scene: Scene) -> float | None:
@@ -53,9 +65,15 @@ class Memory:
         if changes:
             self.problems.pop(scene.key, None)
 
-    def open_link(self, scene: Scene, link: Mapping[str, str]) -> None:
-        """A link that names any of the scene's settings decides all of them."""
-        if any(setting.key in link for setting in scene.settings):
+    def present(self, scene: Scene, values: Values, *, say: str = "") -> None:
+        """Set these values and the defaults for the rest, with a remark until the next change."""
+        self.change(scene, {setting.key: values.get(setting.key) for setting in scene.settings})
+        self.problems[scene.key] = [say] if say else []
+        self.nudges += 1
+
+    def open_link(self, scene: Scene, link: Mapping[str, str], *, is_whole: bool = False) -> None:
+        """A link that names any of the scene's settings decides all of them, as a whole one does."""
+        if is_whole or any(setting.key in link for setting in scene.settings):
             self.change(scene, {setting.key: link.get(setting.key) for setting in scene.settings})
             self.problems[scene.key] = link_problems(scene.settings, link)
 

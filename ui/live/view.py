@@ -13,9 +13,9 @@ from typing import Any
 import streamlit as st
 from streamlit.components.v1 import declare_component
 
-from ui import session, theme
+from ui import session, table_link, theme
 from ui.frame import to_json
-from ui.live import ahead, assets
+from ui.live import ahead, assets, touring
 from ui.scene import Scene
 from ui.settings import Values, to_link
 
@@ -51,7 +51,8 @@ def show(
     """
     memory = session.memory()
     arrival = session.take_link(scene.key)
-    memory.open_link(scene, {key: texts[-1] for key, texts in arrival.items()})
+    given = {key: texts[-1] for key, texts in arrival.items() if texts}
+    memory.open_link(scene, given, is_whole=session.WHOLE in arrival)
     # On a large table one frame that nobody asked for could hold the page for seconds.
     works_ahead &= session.workspace().table.scores.size <= _MOST_CELLS_AHEAD
     _fragment(scene, _Placing(link or {}, rerun_page, height, works_ahead, *_component()))
@@ -83,11 +84,20 @@ def _fragment(scene: Scene, placing: _Placing) -> None:
 def _answer(scene: Scene, placing: _Placing, request: Mapping[str, Any]) -> dict[str, Any]:
     memory, held = session.memory(), bool(request.get("held"))
     memory.change(scene, request.get("changes", {}))
-    if placing.rerun_page and "changes" in request and not held and not request.get("more"):
+    memory.presenting = request.get("present", memory.presenting)
+    if request.get("leave"):
+        memory.place = None
+    if "go" in request and memory.place:
+        touring.go(memory.place.route, request["go"])
+    if (
+        placing.rerun_page
+        and "changes" in request
+        and not held
+        and request.keys().isdisjoint({"more", "save"})
+    ):
         st.rerun()
     values = memory.values(scene)
     progress = None if held else memory.prepare(scene)
-    own_link = {key: [text] for key, text in to_link(scene.settings, values).items()}
     memory.shown[scene.key] = scene.token
     return {
         "token": scene.token,
@@ -98,8 +108,30 @@ def _answer(scene: Scene, placing: _Placing, request: Mapping[str, Any]) -> dict
         "frame": scene.frame_or_sentence(values, quick=held or progress is not None),
         "progress": progress,
         "problems": memory.problems.get(scene.key, []),
-        "link": None if held else {**placing.link, **own_link},
+        "link": None if held else _link(scene, placing, values),
+        "presenting": memory.presenting,
+        "tour": memory.place and touring.bar(memory.place),
+        "nudge": memory.nudges,
+        "file": _file(scene, values, request["save"]) if "save" in request else None,
     }
+
+
+def _link(scene: Scene, placing: _Placing, values: Values) -> Link:
+    """Everything that the address needs to give this picture again."""
+    memory = session.memory()
+    link = {**table_link.current()} if values.get("front") == "table" else {}
+    link |= placing.link
+    link |= {key: [text] for key, text in to_link(scene.settings, values).items()}
+    if memory.place:
+        link |= {"tour": [memory.place.route], "stop": [str(memory.place.index + 1)]}
+    return link | {"present": ["1"] * memory.presenting}
+
+
+def _file(scene: Scene, values: Values, slider: str) -> dict[str, str]:
+    from ui.export import scene_file  # Few visitors need it.
+
+    html = scene_file(scene, values, slider, title=st.session_state["title"])
+    return {"name": f"paretoscope-{scene.key}-{slider}.html", "html": html.decode()}
 
 
 def _component() -> tuple[Callable[..., Any], list[str]]:

@@ -1,0 +1,112 @@
+// For the lecture hall: presenter mode, the play button, and the bar that steps through a tour.
+(() => {
+  const P = window.Paretoscope;
+  const SWEEP_MS = 7000;
+  const NEXT = new Set(["ArrowRight", "PageDown"]);
+  const BACK = new Set(["ArrowLeft", "PageUp"]);
+  const page = document.documentElement;
+
+  P.isPresenting = () => page.classList.contains("ps-presenting");
+
+  P.present = (on) => {
+    if (on === P.isPresenting()) return;
+    page.classList.toggle("ps-presenting", on);
+    document.dispatchEvent(new CustomEvent("paretoscope-present"));
+  };
+
+  P.Lecture = class {
+    constructor(view, hasWholePage) {
+      this.view = view;
+      this.playButton = view.action("Play", "Sweep the slider in use (space bar)", () => this.toggle());
+      this.bar = P.element("div", "ps-tour", null, { role: "navigation", "aria-label": "Tour" });
+      view.root.prepend(this.bar);
+      if (!hasWholePage) return;
+      this.presentButton = view.action("Present", "Large type, and nothing but the picture (P, Esc)", () => P.present(!P.isPresenting()));
+      const whileShown = { signal: view.gone.signal };
+      document.addEventListener("keydown", (event) => this.press(event), whileShown);
+      document.addEventListener("paretoscope-present", () => { this.refresh(); view.repaint(); }, whileShown);
+      // A slider left in focus by the mouse would take the clicker's keys.
+      view.root.addEventListener("pointerup", () => {
+        if (this.go) setTimeout(() => document.activeElement?.matches("[type=range], [type=radio], button") && document.activeElement.blur());
+      });
+    }
+
+    refresh() {
+      const { slider } = this.view;
+      this.playButton.hidden = !slider;
+      P.write(this.playButton, `${this.playing ? "Pause" : "Play"} <i>${slider?.key.replace("table_", "")}</i>`);
+      if (this.presentButton) P.write(this.presentButton, P.isPresenting() ? "Exit" : "Present");
+    }
+
+    press(event) {
+      const { key, target } = event;
+      if (event.altKey || event.ctrlKey || event.metaKey || !this.view.root.isConnected) return;
+      const isPaging = key.startsWith("Page");
+      const isTyping = target.closest?.("textarea, select, [contenteditable], canvas, [role=combobox], input:not([type=range], [type=radio], [type=checkbox])");
+      const ownsKeys = target.closest?.("input, .ps-handle, [role=tab]");
+      if (isTyping && !isPaging) return;
+      if (this.go && (NEXT.has(key) || BACK.has(key)) && (isPaging || !ownsKeys)) this.step(NEXT.has(key) ? 1 : -1);
+      else if (key.toLowerCase() === "p") P.present(!P.isPresenting());
+      else if (key === "Escape" && P.isPresenting()) P.present(false);
+      else if (key === " " && (this.go || P.isPresenting()) && !target.closest?.("button, a, summary, [type=checkbox]")) this.toggle();
+      else return;
+      event.preventDefault();
+    }
+
+    toggle() {
+      if (this.playing) return this.stop();
+      const { view } = this;
+      const { slider } = view;
+      if (!slider) return;
+      const { key, stops } = slider;
+      const here = stops.findIndex((stop) => stop >= (view.values[key] ?? view.frame?.follow[key]));
+      const from = here < 0 || here > 0.9 * (stops.length - 1) ? 0 : here;
+      const start = performance.now();
+      let last = -1;
+      this.playing = setInterval(() => {
+        const at = from + Math.floor(((performance.now() - start) / SWEEP_MS) * stops.length);
+        if (at !== last) view.change({ [key]: stops[Math.min(at, stops.length - 1)] }, true);
+        last = at;
+        if (at >= stops.length - 1 || !view.root.isConnected) this.stop();
+      }, 30);
+      this.refresh();
+    }
+
+    stop() {
+      if (!this.playing) return;
+      clearInterval(this.playing);
+      this.playing = null;
+      this.view.user.release();
+      this.refresh();
+    }
+
+    // Presses made before the next stop arrives add up.
+    step(by) {
+      const wanted = Math.min(Math.max(this.wanted + by, 0), this.place.total - 1);
+      if (wanted === this.wanted) return;
+      this.stop();
+      this.wanted = wanted;
+      this.go(wanted);
+    }
+
+    showTour(stop, go, leave) {
+      this.go = stop && go;
+      page.classList.toggle("ps-touring", Boolean(stop));
+      if (JSON.stringify(stop) === JSON.stringify(this.place ?? null)) return;
+      Object.assign(this, { place: stop, wanted: stop?.index });
+      this.bar.replaceChildren();
+      if (!stop) return;
+      if (stop.slider) this.view.turnedTo = stop.slider;
+      const words = P.element("div", "ps-tour-words", this.bar);
+      P.element("div", "ps-tour-title", words).textContent = `${stop.index + 1} of ${stop.total} · ${stop.title}`;
+      P.element("div", "ps-tour-point", words).textContent = stop.point;
+      const button = (text, name, act, disabled = false) => {
+        const made = P.element("button", "ps-action", this.bar, { type: "button", "aria-label": name, title: name });
+        Object.assign(made, { textContent: text, disabled, onclick: act });
+      };
+      button("←", "Previous stop", () => this.step(-1), stop.index === 0);
+      button("→", "Next stop", () => this.step(1), stop.index === stop.total - 1);
+      if (leave) button("✕", "Leave the tour", leave);
+    }
+  };
+})();
