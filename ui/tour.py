@@ -1,0 +1,137 @@
+"""The guided tours: each stop is a page, a prepared setting and one point. No Streamlit here."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Stop:
+    """One picture of a lecture. Its words are plain text."""
+
+    page: str
+    """A key of `ui.scenes.catalogue.SCENES`."""
+    title: str
+    point: str
+    """What to take from the picture, in one line. Numbers are left to the picture's headline."""
+    slider: str
+    """The key of the slider to play or to export."""
+    link: Mapping[str, str] = field(default_factory=dict)
+    """The prepared setting, as URL parameters. The other settings are at their defaults."""
+
+
+_QUESTION = Stop(
+    "question",
+    "The question",
+    "Many models, a new task, few samples: how far can the set of candidates H shrink?",
+    "n",
+)
+_MODULUS = Stop(
+    "monotonicity",
+    "The modulus",
+    "The modulus prices a tolerance: the most you lose on the target by giving up t on the benchmarks.",
+    "t",
+    {"target": "mixture"},
+)
+_COVER = Stop(
+    "covers",
+    "The Pareto cover",
+    "A few models come within t of the whole front. Other covers waste theirs on bad trade-offs.",
+    "t",
+)
+_SAMPLES = Stop(
+    "rates",
+    "Fewer samples",
+    "Choosing within the cover reaches a small excess risk with fewer target samples.",
+    "n",
+)
+_SHIFT = Stop(
+    "adaptation",
+    "Large shifts help",
+    "A moderate shift is the hard case. A large one exposes the bad subsets and leaves the good one.",
+    "n",
+)
+_ANSWERS = Stop(
+    "answers",
+    "The two answers",
+    "Structure shrinks H before the choice is made: to a cover, or to the accepted subsets.",
+    "n",
+)
+
+ROUTES: Mapping[str, tuple[Stop, ...]] = {
+    "full": (
+        _QUESTION,
+        Stop(
+            "tradeoffs",
+            "Fronts and trade-offs",
+            "No model on the front is beaten, yet some pay a lot on one benchmark for little on another.",
+            "p",
+        ),
+        Stop(
+            "monotonicity",
+            "Monotonicity",
+            "The assumption: better on every benchmark means better on the target. More benchmarks weaken it.",
+            "table_t",
+            {"front": "table", "view": "subsets"},
+        ),
+        _MODULUS,
+        Stop(
+            "monotonicity",
+            "Nearly monotone",
+            "When the best model lies behind the front, the modulus starts above zero.",
+            "c",
+        ),
+        Stop(
+            "rates",
+            "Search only the front",
+            "With few samples, leaving out the beaten models already helps.",
+            "n",
+            {"view": "finite"},
+        ),
+        _COVER,
+        Stop(
+            "covers",
+            "Geometry sets the size",
+            "The sharper the front's knee, the fewer its proper trade-offs and the smaller the cover.",
+            "p",
+            {"view": "shape"},
+        ),
+        Stop(
+            "density",
+            "Where the cover gathers",
+            "As t shrinks, the cover follows one distribution, which favours the balanced trade-offs.",
+            "t",
+        ),
+        Stop(
+            "rates",
+            "The guarantee",
+            "A coarse cover may miss the best model, and a fine one needs more samples. The bound adds both.",
+            "n",
+            {"view": "bound"},
+        ),
+        _SAMPLES,
+        Stop(
+            "invariance",
+            "Invariant subsets",
+            "A shift leaves the invariant subsets' risks alone and opens a margin to the others.",
+            "s",
+        ),
+        Stop(
+            "adaptation",
+            "Two stages",
+            "First drop the candidates that the target sample speaks against, then choose among the rest.",
+            "step",
+            {"view": "run"},
+        ),
+        _SHIFT,
+        Stop(
+            "adaptation",
+            "No negative transfer",
+            "When no candidate is good, the two-stage estimator falls back on the target sample.",
+            "n",
+            {"view": "never"},
+        ),
+        _ANSWERS,
+    ),
+    "short": (_QUESTION, _MODULUS, _COVER, _SAMPLES, _SHIFT, _ANSWERS),
+}
+"""The full route follows the talk's order. The short one keeps six of its stops."""
