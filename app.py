@@ -5,6 +5,7 @@ import streamlit as st
 from ui import session, table_link
 from ui.live import touring
 from ui.live.assets import ASSETS
+from ui.warm import warm_up
 
 PAGES = {
     "": [
@@ -44,4 +45,5 @@ touring.follow_link(current.url_path)
 if current.url_path != "environments":  # That page has data of its own.
     table_link.follow()
 table_link.notice(on_its_page=current.url_path == "benchmarks")
+warm_up()
 current.run()

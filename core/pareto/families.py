@@ -8,7 +8,6 @@ from numbers import Integral, Real
 from typing import Literal
 
 import numpy as np
-from scipy.interpolate import PchipInterpolator
 
 from ..errors import InputError
 from .families_geometry import LpSurface, QuadraticSurface, Surface, chord_weights, unit
@@ -153,6 +152,8 @@ def _curve(shape: Shape, along: Floats) -> Floats:
 @lru_cache(maxsize=8)
 def _spline(points: tuple[tuple[float, float], ...]) -> PchipInterpolator:
     knots = np.array([(0.0, 1.0), *points, (1.0, 0.0)])
+    from scipy.interpolate import PchipInterpolator  # Slow to load, and seldom needed.
+
     return PchipInterpolator((knots[:, 0] + 1 - knots[:, 1]) / 2, knots)
 
 
