@@ -4,7 +4,13 @@ from functools import cache
 from importlib import import_module
 from threading import Timer
 
-_SLOW_TO_LOAD = ("scipy.spatial", "scipy.optimize", "scipy.interpolate", "scipy.stats")
+_SLOW_TO_LOAD = (
+    "scipy.spatial",
+    "scipy.optimize",
+    "scipy.interpolate",
+    "scipy.signal",
+    "scipy.stats",
+)
 _AFTER_SECONDS = 6
 
 

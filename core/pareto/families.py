@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from math import sqrt
 from numbers import Integral, Real
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 
@@ -150,7 +150,7 @@ def _curve(shape: Shape, along: Floats) -> Floats:
 
 
 @lru_cache(maxsize=8)
-def _spline(points: tuple[tuple[float, float], ...]) -> PchipInterpolator:
+def _spline(points: tuple[tuple[float, float], ...]) -> Any:
     knots = np.array([(0.0, 1.0), *points, (1.0, 0.0)])
     from scipy.interpolate import PchipInterpolator  # Slow to load, and seldom needed.
 
