@@ -1,17 +1,51 @@
+"""Every page, at three sizes and in both themes, with outside requests blocked."""
+
 import pytest
 
-from tools.browser import ROOT
+from ui.scenes.catalogue import SCENES
 
-PAGES = sorted("/" + path.stem.removeprefix("home") for path in (ROOT / "pages").glob("*.py"))
+# What sticks out of the window or its panel, and which labels lie on one another.
+FLAWS = """() => {
+  const flaws = [], main = document.querySelector('[data-testid=stMain]');
+  const box = (element) => element.getBoundingClientRect();
+  if (main.scrollWidth > main.clientWidth + 1) flaws.push('the page scrolls sideways');
+  for (const control of document.querySelectorAll('.ps-control:not([hidden]), .ps-action')) {
+    if (box(control).right > innerWidth + 1) flaws.push(`cut off: ${control.innerText}`);
+  }
+  for (const plot of document.querySelectorAll('.ps-plot')) {
+    if (box(plot).height < 120 || !plot.querySelector('svg')) flaws.push('a figure is missing or tiny');
+    const labels = [...plot.querySelectorAll('.ps-labels text')];
+    labels.forEach((one, at) => labels.slice(0, at).forEach((other) => {
+      const [a, b] = [box(one), box(other)];
+      const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
+      const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
+      if (across > 2 && down > 6) flaws.push(`${one.textContent} on ${other.textContent}`);
+    }));
+  }
+  return flaws;
+}"""
+FITS = """() => [...document.querySelectorAll('.ps-plot')].every(
+    (plot) => plot._fullLayout?.width === plot.clientWidth && plot._fullLayout.height === plot.clientHeight)"""
 
 
-@pytest.mark.parametrize("address", PAGES)
-def test_the_point_is_above_the_fold(visit, address):
-    page = visit(address).page
-    assert page.locator(".ps-warning").first.inner_text() == ""
-    assert page.locator(".ps-headline").first.inner_text()
-    view = page.locator(".ps-live").first.bounding_box()
-    assert view["y"] + view["height"] <= 768
-    heights = [plot.bounding_box()["height"] for plot in page.locator(".ps-plot").all()]
-    assert min(heights) > 150
-    assert max(heights) > 280
+@pytest.mark.parametrize("path", SCENES)
+def test_a_page_looks_finished(visit, path):
+    page = visit(f"/{path}").page
+    assert page.locator(".ps-warning").inner_text() == ""
+    assert page.locator(".ps-headline").inner_text()
+    for width, height, scheme in [(1366, 768, "light"), (1920, 1080, "dark"), (390, 844, "light")]:
+        page.set_viewport_size({"width": width, "height": height})
+        page.emulate_media(color_scheme=scheme)
+        page.wait_for_timeout(900)
+        page.wait_for_function(FITS)
+        assert page.evaluate(FLAWS) == [], width
+        view = page.locator(".ps-live").bounding_box()
+        assert width < 740 or view["y"] + view["height"] <= height
+
+
+@pytest.mark.parametrize("path", ["glossary", "sources"])
+def test_a_page_of_text_opens_and_fits_a_phone(visit, path):
+    page = visit("/", width=390, height=844).page
+    page.goto(page.url + path)
+    page.get_by_role("heading", level=1).wait_for()
+    assert page.evaluate(FLAWS) == []
