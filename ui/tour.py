@@ -35,7 +35,7 @@ _MODULUS = Stop(
 _COVER = Stop(
     "covers",
     "The Pareto cover",
-    "A few models come within t of the whole front. Other covers waste theirs on bad trade-offs.",
+    "A few models come within t of the whole front. As many placed naively leave gaps.",
     "t",
 )
 _SAMPLES = Stop(
@@ -48,7 +48,7 @@ _SHIFT = Stop(
     "adaptation",
     "Large shifts help",
     "A moderate shift is the hard case. A large one exposes the bad subsets and leaves the good one.",
-    "n",
+    "s",
 )
 _ANSWERS = Stop(
     "answers",
@@ -63,13 +63,13 @@ ROUTES: Mapping[str, tuple[Stop, ...]] = {
         Stop(
             "tradeoffs",
             "Fronts and trade-offs",
-            "No model on the front is beaten, yet some pay a lot on one benchmark for little on another.",
+            "The models that nothing dominates form the front. Even there, some trade-offs are poor deals.",
             "p",
         ),
         Stop(
             "monotonicity",
             "Monotonicity",
-            "The assumption: better on every benchmark means better on the target. More benchmarks weaken it.",
+            "Assume that better on every benchmark means better on the target. More benchmarks ask less.",
             "table_t",
             {"front": "table", "view": "subsets"},
         ),
@@ -106,13 +106,13 @@ ROUTES: Mapping[str, tuple[Stop, ...]] = {
             "The guarantee",
             "A coarse cover may miss the best model, and a fine one needs more samples. The bound adds both.",
             "n",
-            {"view": "bound"},
+            {"view": "bound", "n": "10000"},
         ),
         _SAMPLES,
         Stop(
             "invariance",
             "Invariant subsets",
-            "A shift leaves the invariant subsets' risks alone and opens a margin to the others.",
+            "A subset of features is invariant if its link to Y survives the shift. The others fall behind.",
             "s",
         ),
         Stop(
@@ -125,8 +125,8 @@ ROUTES: Mapping[str, tuple[Stop, ...]] = {
         _SHIFT,
         Stop(
             "adaptation",
-            "No negative transfer",
-            "When no candidate is good, the two-stage estimator falls back on the target sample.",
+            "Never worse?",
+            "With no good candidate, two-stage keeps the rate of training on the target, not its constant.",
             "n",
             {"view": "never"},
         ),

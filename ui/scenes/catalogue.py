@@ -16,6 +16,7 @@ def _builder(module: str) -> Callable[[Workspace], Scene]:
 
 SCENES = {
     "": _builder("home"),
+    "question": _builder("question"),
     "tradeoffs": _builder("tradeoffs"),
     "monotonicity": _builder("monotonicity"),
     "covers": _builder("covers"),
@@ -23,6 +24,7 @@ SCENES = {
     "rates": _builder("rates"),
     "invariance": _builder("invariance"),
     "adaptation": _builder("adaptation"),
+    "answers": _builder("answers"),
     "benchmarks": _builder("shortlist"),
     "environments": _builder("environments"),
 }
