@@ -1,10 +1,8 @@
-"""Compare cover sizes and times on dense fronts: `python -m tools.bench_covers [--highs]`."""
+"""Cover sizes and times on dense fronts, beside greedy and HiGHS, and on real leaderboards."""
 
-import argparse
 import os
 import time
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
 from pathlib import Path
 from typing import get_args
 
@@ -13,14 +11,24 @@ import pandas as pd
 from scipy import sparse
 from scipy.optimize import Bounds, LinearConstraint, milp
 
+from core import InputError, read_table
+from core.advice.compare import compare
 from core.pareto.cover import CoverSolver, Effort, pareto_cover
 from core.pareto.dominance import Floats, Mask, gaps
 from core.pareto.local_search import greedy_cover
 from core.pareto.settings import Tolerance
+from tools.bench_report import table, verdict
 
 ROOT = Path(__file__).resolve().parents[1]
-REAL_CASES = {"moocore_spherical_3d": (0.1, 0.05), "jmetal_dtlz7_3d": (0.05,)}
+DATA = Path(os.environ.get("PARETOSCOPE_TEST_DATA", ROOT.parent / "shared" / "data"))
 HIGHS_SECONDS = 10
+# The smallest cover known at each t, from long searches.
+BEST_KNOWN = {
+    "quadratic grid": {0.1: 10, 0.06: 23, 0.04: 49},
+    "moocore_spherical_3d": {0.1: 21, 0.05: 65},
+    "jmetal_dtlz7_3d": {0.05: 43},
+}
+_SHARES_OF_RANGE = (0.01, 0.02, 0.05, 0.1, 0.2)
 
 
 def quadratic_grid(steps: int = 40) -> Floats:
@@ -29,15 +37,11 @@ def quadratic_grid(steps: int = 40) -> Floats:
     return 0.5 * ((np.array(counts)[:, None] / steps - np.eye(3)) ** 2).sum(axis=2)
 
 
-def cases() -> Iterator[tuple[str, Floats, float]]:
-    for t in (0.1, 0.06, 0.04):
-        yield "quadratic grid", quadratic_grid(), t
-    folder = Path(os.environ.get("PARETOSCOPE_TEST_DATA", ROOT.parent / "shared" / "data"))
-    for name, ts in REAL_CASES.items():
-        path = folder / "fronts" / f"{name}.csv"
-        if path.is_file():
-            for t in ts:
-                yield name, pd.read_csv(path, index_col=0).to_numpy(), t
+def _fronts() -> Iterator[tuple[str, Floats]]:
+    yield "quadratic grid", quadratic_grid()
+    for name in BEST_KNOWN:
+        if (path := DATA / "fronts" / f"{name}.csv").is_file():
+            yield name, pd.read_csv(path, index_col=0).to_numpy()
 
 
 def _covers(risks: Floats, t: float) -> Mask:
@@ -45,16 +49,7 @@ def _covers(risks: Floats, t: float) -> Mask:
     return gaps(points, points) <= Tolerance(points).reach(t)
 
 
-def _greedy(risks: Floats, t: float) -> str:
-    return str(len(greedy_cover(_covers(risks, t))))
-
-
-def _ours(effort: Effort, risks: Floats, t: float) -> str:
-    cover = pareto_cover(risks, t, effort=effort)
-    return f"{len(cover.indices)} (≥ {cover.size_bound})"
-
-
-def _highs(risks: Floats, t: float) -> str:
+def _highs(risks: Floats, t: float) -> float:
     covers = _covers(risks, t)
     ones = np.ones(len(covers))
     result = milp(
@@ -64,28 +59,65 @@ def _highs(risks: Floats, t: float) -> str:
         constraints=LinearConstraint(sparse.csr_array(covers.T, dtype=float), lb=1),
         options={"time_limit": HIGHS_SECONDS},
     )
-    if result.x is None:
-        return "none"
-    return f"{result.fun:.0f} (≥ {np.ceil(max(1, result.mip_dual_bound) - 1e-6):.0f})"
+    return np.inf if result.x is None else round(result.fun)
 
 
-def main(argv: list[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--highs", action="store_true", help=f"add HiGHS, {HIGHS_SECONDS} s a case")
-    methods: dict[str, Callable[[Floats, float], str]] = {"greedy": _greedy}
-    methods |= {effort: partial(_ours, effort) for effort in get_args(Effort)}
-    if parser.parse_args(argv).highs:
-        methods["HiGHS"] = _highs
-    print("Cover size (proved lower bound) and processor time, from the risks to the answer.\n")
-    print("| front | rows | t |", " | ".join(methods), "|")
-    print("|---" * (3 + len(methods)) + "|")
-    for name, risks, t in cases():
-        cells = []
-        for method in methods.values():
-            start = time.process_time()
-            cells.append(f"{method(risks, t)}, {time.process_time() - start:.2f} s")
-        print(f"| {name} | {len(risks)} | {t} |", " | ".join(cells), "|", flush=True)
+def _hard_case(name: str, risks: Floats, t: float, best: int) -> list[object]:
+    greedy = len(greedy_cover(_covers(risks, t)))
+    start = time.process_time()
+    highs = _highs(risks, t)
+    highs_time = time.process_time() - start
+    targets = {
+        "quick": (greedy, np.inf),
+        "normal": (int(1.1 * best), highs_time / 10),
+        "thorough": (min(max(int(1.04 * best), best + 1), highs), highs_time),
+    }
+    cells, bound = [], 1
+    for effort in get_args(Effort):
+        start = time.process_time()
+        cover = pareto_cover(risks, t, effort=effort)
+        spent, size = time.process_time() - start, len(cover.indices)
+        most, longest = targets[effort]
+        target = f"≤ {most}" + (f" in {longest:.2f} s" if longest < np.inf else "")
+        cells += [f"{size} in {spent:.2f} s", verdict(target, size <= most and spent <= longest)]
+        bound = max(bound, cover.size_bound)
+    return [name, t, best, bound, greedy, f"{highs} in {highs_time:.1f} s", *cells]
 
 
-if __name__ == "__main__":
-    main()
+def _leaderboards() -> Iterator[list[object]]:
+    for path in sorted((DATA / "leaderboards").glob("*")):
+        if path.name == "expected.json":
+            continue
+        try:
+            risks = compare(read_table(path)).risks
+        except InputError as error:
+            yield [path.name, "", "", "", verdict(error, False), ""]
+            continue
+        front = risks[CoverSolver(risks).distinct]
+        reach = float(np.ptp(front, axis=0).max())
+        start = time.process_time()
+        covers = [pareto_cover(risks, share * reach) for share in _SHARES_OF_RANGE]
+        each = (time.process_time() - start) / len(covers)
+        proved = sum(cover.is_optimal for cover in covers)
+        yield [
+            path.name,
+            "{} × {}".format(*risks.shape),
+            len(front),
+            ", ".join(str(len(cover.indices)) for cover in covers),
+            verdict(f"{proved} of {len(covers)}", proved == len(covers)),
+            f"{1000 * each:.1f}",
+        ]
+
+
+def report() -> Iterator[str]:
+    efforts = [cell for effort in get_args(Effort) for cell in (effort, "target")]
+    yield from table(
+        ["front", "t", "best known", "our lower bound", "greedy", "HiGHS", *efforts],
+        (
+            _hard_case(name, risks, t, best)
+            for name, risks in _fronts()
+            for t, best in BEST_KNOWN[name].items()
+        ),
+    )
+    header = ["leaderboard", "models × benchmarks", "front", "cover sizes"]
+    yield from table([*header, "proved minimal (target: all)", "ms a cover"], _leaderboards())

@@ -1,117 +1,234 @@
-"""Updates a second while a slider is dragged in Chromium, as a share of a one-line scene's.
+"""Updates a second while a slider is dragged in Chromium, beside a one-line scene's.
 
 python -m tools.bench_drag [WORD ...] runs the cases whose address holds one of the words.
 """
 
 import argparse
 import statistics
+import sys
 import time
+from collections.abc import Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 
-from playwright.sync_api import Browser
+from playwright.sync_api import Browser, Page, ViewportSize
+from playwright.sync_api import Error as BrowserError
 
-from tools.browser import chromium, point_at, serve, settle
+from tools.bench_client import visit
+from tools.bench_plain import open_plain, plain_drag
+from tools.bench_report import table, verdict
+from tools.browser import Server, chromium, point_at, serve, settle
+from ui.scenes.catalogue import SCENES
 
-# Address, slider, and the least share of the base rate that it should reach.
-CASES = [
-    ("/", "t", 0.7),
-    ("/benchmarks", "t", 0.7),
-    ("/benchmarks", "size", 0.7),
-    ("/benchmarks?view=scatter", "t", 0.7),
-    ("/tradeoffs", "p", 0.7),
-    ("/tradeoffs?K=3", "p", 0.35),
-    ("/monotonicity", "t", 0.7),
-    ("/monotonicity", "w", 0.7),
-    ("/monotonicity?K=8", "t", 0.35),
-    ("/covers", "t", 0.7),
-    ("/covers", "p", 0.7),
-    ("/covers?K=3", "t", 0.35),
-    ("/covers?K=8", "t", 0.35),
-    ("/density", "t", 0.7),
-    ("/density?K=3", "t", 0.35),
-    ("/density?K=8", "t", 0.35),
-    ("/rates", "n", 0.35),
-    ("/rates", "t", 0.35),
-    ("/rates", "w", 0.35),
-    ("/invariance", "s", 0.7),
-    ("/invariance", "n", 0.7),
-    ("/adaptation", "s", 0.35),
-    ("/adaptation", "n", 0.35),
-    ("/environments", "n", 0.35),
+SECONDS = 2.5
+_LIGHT, _HEAVY, _AHEAD, _FIRST_PICTURE = 0.7, 0.35, 1.5, 1.5
+_SCREEN = ViewportSize(width=1366, height=768)
+
+
+@dataclass(frozen=True)
+class Case:
+    """Without `sliders`, the page's first. `share` is the round trip's target."""
+
+    address: str
+    sliders: tuple[str, ...] = ()
+    share: float = _LIGHT
+
+    def has_ahead_target(self, key: str) -> bool:
+        return key in ("t", "w", "s") and "K=" not in self.address
+
+
+# A page of the catalogue that is not named here is measured as `Case(address)`.
+_SPECIAL = [
+    Case("/tradeoffs"),
+    Case("/tradeoffs?K=3", share=_HEAVY),
+    Case("/monotonicity", ("t", "w")),
+    Case("/covers"),
+    Case("/density"),
+    *(
+        Case(f"/{page}?K={k}", share=_HEAVY)
+        for page in ("monotonicity", "covers", "density")
+        for k in (3, 8)
+    ),
+    Case("/rates", ("n", "t", "w"), _HEAVY),
+    Case("/adaptation", share=_HEAVY),
+    Case("/benchmarks", ("t", "size")),
+    Case("/environments", share=_HEAVY),
 ]
 
-# A frame counts when it shows another value than the one before; its lag runs from the moment at
-# which the slider last took that value.
-_RECORDER = """key => {
+_LINK = "document.querySelector('.ps-live').parentElement.link"
+_AHEAD_OFF = f"Object.assign({_LINK}.strips, {{ frame: () => undefined, wanted: () => null }}) && 0"
+_AHEAD_ON = f"""() => {{
+  const link = {_LINK};
+  delete link.strips.frame;
+  delete link.strips.wanted;
+  link.attend();
+}}"""
+_FIRST_FRAME = """document.addEventListener("paretoscope-frame",
+  () => { window.firstPicture = performance.now(); }, { once: true })"""
+
+# The slider moves once a screen refresh, as a mouse would move it; a driver outside the page would
+# wait for each move. A frame counts when it shows another value than the one before, and its lag runs
+# from the moment at which the slider last took that value.
+_SWEEP = """([key, seconds]) => new Promise((resolve) => {
   const input = document.querySelector(`[data-key="${key}"] input[type=range]`);
-  const movedAt = new Map();
+  const [movedAt, lags, over, start] = [new Map(), [], new AbortController(), performance.now()];
   let last;
-  window.lags = [];
-  document.addEventListener("input", () =>
-    movedAt.set(Number(input.getAttribute("aria-valuetext")), performance.now()));
   document.addEventListener("paretoscope-frame", ({ detail }) => {
     if (detail[key] === last || !movedAt.has(detail[key])) return;
     last = detail[key];
-    window.lags.push(performance.now() - movedAt.get(last));
-  });
-}"""
+    lags.push(performance.now() - movedAt.get(last));
+  }, { signal: over.signal });
+  const move = () => {
+    const [elapsed, before] = [(performance.now() - start) / 1000, input.value];
+    if (elapsed > seconds) return over.abort(), resolve({ lags, elapsed });
+    input.value = +input.min + (input.max - input.min) * (0.02 + 0.96 * Math.abs((elapsed + 1) % 2 - 1));
+    if (input.value !== before) {
+      const now = performance.now();
+      input.dispatchEvent(new Event("input", { bubbles: true }));
+      movedAt.set(Number(input.getAttribute("aria-valuetext")), now);
+    }
+    requestAnimationFrame(move);
+  };
+  requestAnimationFrame(move);
+})"""
 
 
 @dataclass(frozen=True)
 class Drag:
     rate: float
     lag_ms: float
-    first_picture_s: float
+
+    def cells(self, base: float, target: float | None) -> list[str]:
+        goal = verdict(target, self.rate >= target * base) if target else ""
+        return [f"{self.rate:.1f}", f"{self.lag_ms:.0f}", f"{self.rate / base:.2f}", goal]
 
 
-def drag(browser: Browser, url: str, key: str, seconds: float, *, ahead: bool = True) -> Drag:
-    """Open a page and sweep one slider from end to end, once a second, with the mouse down."""
-    page = browser.new_page(viewport={"width": 1366, "height": 768})
-    opened = time.perf_counter()
-    page.goto(url)
-    page.wait_for_selector(".ps-live[data-frames]", timeout=90_000)
-    first_picture = time.perf_counter() - opened
+def cases() -> Iterator[Case]:
+    for name in SCENES:
+        named = [case for case in _SPECIAL if case.address.partition("?")[0] == f"/{name}"]
+        yield from named or [Case(f"/{name}")]
+
+
+def _open(browser: Browser, server: Server, address: str) -> Page:
+    """A page with an empty cache and no frames ahead, from a server that has shown it before."""
+    with visit(server, address):
+        pass
+    page = browser.new_page(viewport=_SCREEN)
+    page.add_init_script(_FIRST_FRAME)
+    page.goto(server.url + address)
+    page.wait_for_function("window.firstPicture", timeout=90_000)
+    page.evaluate(_AHEAD_OFF)
     settle(page)
-    page.evaluate(_RECORDER, key)
-    place = point_at(page, key, 0.02)
-    if ahead:
-        page.wait_for_selector(".ps-live[data-ahead=done]", timeout=90_000)
+    return page
+
+
+def _first_picture(page: Page) -> float:
+    return page.evaluate("window.firstPicture") / 1000
+
+
+def _drag(page: Page, key: str, seconds: float) -> Drag:
+    point_at(page, key, 0.02)
     page.mouse.down()
-    start = time.perf_counter()
-    while (elapsed := time.perf_counter() - start) < seconds:
-        page.mouse.move(*place(0.02 + 0.96 * abs((elapsed + 1) % 2 - 1)))
-        time.sleep(0.008)
-    lags = page.evaluate("window.lags")
+    swept = page.evaluate(_SWEEP, [key, seconds])
     page.mouse.up()
+    # The sweep may end where other sliders have little to show.
+    page.evaluate(f"{_LINK}.view.change({{ {key}: null }}, false)")
     settle(page)
-    page.close()
-    return Drag(len(lags) / elapsed, statistics.median(lags or [elapsed * 1000]), first_picture)
+    lags, elapsed = swept["lags"], swept["elapsed"]
+    return Drag(len(lags) / elapsed, statistics.median(lags or [elapsed * 1000]))
+
+
+def _fetch_ahead(page: Page) -> float:
+    start = time.perf_counter()
+    page.evaluate(_AHEAD_ON)
+    page.wait_for_selector(".ps-live[data-ahead=done]", timeout=90_000)
+    return time.perf_counter() - start
+
+
+def _base(browser: Browser, server: Server, seconds: float) -> tuple[Drag, float]:
+    with closing(_open(browser, server, "/")) as page:
+        return _drag(page, "t", seconds), _first_picture(page)
+
+
+def _plain_cells(plain: Page, address: str, key: str) -> list[object]:
+    try:
+        result = plain_drag(plain, address, key)
+    except BrowserError as error:
+        print(f"The plain page failed on {address}: {error}", file=sys.stderr)
+        return ["failed", ""]
+    return [result.pictures_while_held, f"{result.release_ms:.0f}"]
+
+
+def report(words: Sequence[str] = ("",), seconds: float = SECONDS) -> Iterator[str]:
+    drags, openings = [], []
+    with (
+        serve() as app,
+        serve("tools/baseline_app.py") as trivial,
+        serve("tools/plain_app.py") as plain_app,
+        chromium() as browser,
+    ):
+        plain = browser.new_page(viewport=_SCREEN)
+        open_plain(plain, plain_app.url)
+        plain.wait_for_selector("[data-testid=stTextInput]")
+        plain.set_default_timeout(15_000)
+        _open(browser, trivial, "/").close()  # A browser's first chart is slow, whatever the page.
+        bases = [_base(browser, trivial, seconds)]
+        for case in (case for case in cases() if any(word in case.address for word in words)):
+            with closing(_open(browser, app, case.address)) as page:
+                keys = case.sliders or page.evaluate(f"{_LINK}.view.sliders.map((s) => s.key)")[:1]
+                for key in keys:
+                    round_trip, ready = _drag(page, key, seconds), _fetch_ahead(page)
+                    drags.append((case, key, round_trip, ready, _drag(page, key, seconds)))
+                    print(case.address, *drags[-1][1:], file=sys.stderr)
+                    page.evaluate(_AHEAD_OFF)
+                first = _first_picture(page)
+            beside = [keys[0], *_plain_cells(plain, case.address, keys[0])] if keys else [""] * 3
+            openings.append((case.address, first, beside))
+        bases.append(_base(browser, trivial, seconds))
+
+    rate = statistics.mean(drag.rate for drag, _ in bases)
+    opening = statistics.mean(first for _, first in bases)
+    yield (
+        f"Base: {rate:.1f} updates a second ({bases[0][0].rate:.1f} before, {bases[1][0].rate:.1f} "
+        f"after), a lag of {statistics.mean(drag.lag_ms for drag, _ in bases):.0f} ms, "
+        f"and the first picture in {opening:.2f} s.\n"
+    )
+    shared = ["lag, ms", "× base", "target"]
+    yield from table(
+        ["page", "slider", "round trip, /s", *shared, "frames ahead, /s", *shared, "ready, s"],
+        (
+            [
+                f"`{case.address}`",
+                key,
+                *round_trip.cells(rate, case.share),
+                *ahead.cells(rate, _AHEAD if case.has_ahead_target(key) else None),
+                f"{ready:.1f}",
+            ]
+            for case, key, round_trip, ready, ahead in drags
+        ),
+    )
+    plain_header = ["plain: slider", "pictures while held", "release to picture, ms"]
+    yield from table(
+        ["page", "first picture, s", "× base", "target", *plain_header],
+        (
+            [
+                f"`{address}`",
+                f"{first:.2f}",
+                f"{first / opening:.2f}",
+                verdict(f"≤ {_FIRST_PICTURE}", first <= _FIRST_PICTURE * opening),
+                *beside,
+            ]
+            for address, first, beside in openings
+        ),
+    )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("words", nargs="*")
-    parser.add_argument("--seconds", type=float, default=4.0, help="the length of each drag")
+    parser.add_argument("words", nargs="*", default=[""])
+    parser.add_argument("--seconds", type=float, default=SECONDS, help="the length of each drag")
     options = parser.parse_args()
-    cases = [case for case in CASES if any(word in case[0] for word in options.words or [""])]
-    with serve() as app, serve("tools/baseline_app.py") as trivial, chromium() as browser:
-        for server in (app, trivial):
-            drag(browser, server.url, "t", 0.5)
-        base = drag(browser, trivial.url, "t", options.seconds)
-        print("| page | slider | updates/s | share of base | target | lag, ms | first picture, s |")
-        print("|---|---|---|---|---|---|---|")
-        print(_row("one line (base)", "t", base, base, ""))
-        for address, key, target in cases:
-            result = drag(browser, app.url + address, key, options.seconds)
-            verdict = f"{target}{'' if result.rate >= target * base.rate else ' (missed)'}"
-            print(_row(f"`{address}`", key, result, base, verdict), flush=True)
-
-
-def _row(name: str, key: str, result: Drag, base: Drag, verdict: str) -> str:
-    return (
-        f"| {name} | {key} | {result.rate:.1f} | {result.rate / base.rate:.2f} | {verdict} "
-        f"| {result.lag_ms:.0f} | {result.first_picture_s:.1f} |"
-    )
+    print(*report(options.words, options.seconds), sep="\n")
 
 
 if __name__ == "__main__":

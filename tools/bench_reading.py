@@ -1,14 +1,14 @@
-"""Time `read_table` against `pandas.read_csv`, and as files grow: python -m tools.bench_reading."""
+"""Time `read_table` against `pandas.read_csv`, and as files grow."""
 
 import io
-import time
-from collections.abc import Callable
+from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
 import pandas as pd
 
 from core import read_table
+from tools.bench_report import seconds, table
 
 SHAPES = {
     "wide": [(25_000, 20), (50_000, 20), (100_000, 20), (200_000, 20)],
@@ -34,30 +34,16 @@ def read_with_pandas(data: bytes) -> pd.DataFrame:
     return pd.read_csv(io.BytesIO(data))
 
 
-def seconds(work: Callable[[], object]) -> float:
-    """The least processor time of three runs."""
-    times = []
-    for _ in range(3):
-        start = time.process_time()
-        work()
-        times.append(time.process_time() - start)
-    return min(times)
-
-
-def main() -> None:
-    """Print one Markdown row a file."""
-    print("| layout | models × benchmarks | MB | `read_table` | per MB | × pandas |")
-    print("|---|---|---|---|---|---|")
+def _rows() -> Iterator[list[str]]:
     for layout, shapes in SHAPES.items():
         for models, benchmarks in shapes:
             data = make_file(layout, models, benchmarks)
             ours = seconds(partial(read_table, data))
             ratio, size = ours / seconds(partial(read_with_pandas, data)), len(data) / 1e6
-            print(
-                f"| {layout} | {models:,} × {benchmarks:,} | {size:.1f} | {ours:.2f} s "
-                f"| {1000 * ours / size:.0f} ms | {ratio:.1f} |"
-            )
+            times = [f"{ours:.2f} s", f"{1000 * ours / size:.0f} ms", f"{ratio:.1f}"]
+            yield [layout, f"{models:,} × {benchmarks:,}", f"{size:.1f}", *times]
 
 
-if __name__ == "__main__":
-    main()
+def report() -> Iterator[str]:
+    header = ["layout", "models × benchmarks", "MB", "`read_table`", "per MB", "× pandas"]
+    yield from table(header, _rows())
