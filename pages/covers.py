@@ -3,21 +3,26 @@
 from ui import page, session
 from ui.live import view
 from ui.scenes.covers import covers_scene
+from ui.study import practice
 
 page.begin()
 page.title(
     "Covering the front",
-    "How few models can stand for the whole Pareto front, if each may be up to t worse?",
+    "A cover is a short list that comes within t of every model on the front. How short can it be?",
 )
-view.show(covers_scene(session.workspace()))
+scene = covers_scene(session.workspace())
+view.show(scene)
 page.lesson(
     idea=r"""
-    Every model that you test on a new task costs samples, so you want a short list that loses
-    little. Two lists come to mind. The **Euclidean cover** spaces its models evenly along the
-    front. It wastes them on the steep and the level stretches, where a neighbour is almost as good
-    on one risk and much better on the other. The **simplex cover** takes the best model for each of
-    an even grid of weighted averages of the risks. It never finds a model in a flat or hollow
-    stretch, because an end of that stretch always does at least as well: drag $p$ down to 1.
+    Every model that you test on a new task costs samples, so you want a **cover**: a short list that
+    stands for the whole front. Its **radius** is the most by which a front model leads its closest
+    match in the list, on any benchmark.
+
+    Two lists come to mind. The **Euclidean cover** spaces its models evenly along the front. It
+    wastes them on the steep and the level stretches, where a neighbour is almost as good on one risk
+    and much better on the other. The **simplex cover** takes the best model for each of an even grid
+    of mixtures, the weighted means of the risks. It misses flat and hollow stretches, because an end
+    of such a stretch always does at least as well: drag the shape $p$ down to 1.
 
     The **Pareto cover** asks only that no model on the front be *much better* than the list, so it
     puts its models where the trade-offs are real. The talk defines it, and names the other two and
@@ -26,22 +31,24 @@ page.lesson(
     definition=r"""
     A model $h$ has $K$ risks $R_1(h), \dots, R_K(h)$, one for each benchmark. Fix a tolerance
     $t \ge 0$. A list $S$ of models is a **$t$-Pareto set** if every $h$ on the front has a
-    stand-in $s$ in $S$ with
+    **stand-in** $h'$ in $S$ with
 
-    $$R_k(s) \le R_k(h) + t \quad \text{for every benchmark } k.$$
+    $$R_k(h') \le R_k(h) + t \quad \text{for every benchmark } k.$$
 
-    For two risks, the shaded region holds all that has a stand-in. A list's **radius** is the least
-    $t$ that works for it, and $N_\text{par}(t)$ is the size of the smallest $t$-Pareto set.
+    For two risks, the shaded region holds all that has a stand-in. A list's radius is the least $t$
+    that works for it. The Pareto cover is the smallest $t$-Pareto set, and $N_\text{par}(t)$ its size.
 
-    A smooth front has $K - 1$ dimensions, so as $t$ shrinks every cover grows at the rate
-    $(1/t)^{K-1}$ or faster. The shape sets the factor in front. By our own derivation,
+    A smooth front is a curve for two risks and a surface for three: it has $K - 1$ dimensions. So
+    as $t$ shrinks, every cover grows like $(1/t)^{K-1}$ or faster. The shape sets a factor $C$, and
+    overlap between the members' regions a factor $\theta$. By our own derivation,
 
     $$N_\text{par}(t) \approx \theta \, C \, / \, t^{K-1} \quad \text{for small } t.$$
 
     The **cover constant** $C$ is the front's area, with each piece weighted by how balanced its
-    trade-off is. The factor $\theta$ pays for overlap: it is 1 for two risks, 3/2 for three, and
-    unknown but at least 1 above.
+    trade-off is. The overlap $\theta$ is 1 for two risks, 3/2 for three, and unknown but at least 1
+    above. The next page derives both.
     """,
+    exercises=lambda: practice.show(scene),
     takeaway=r"""
     The talk's lesson is that **the more proper trade-offs a front has, the harder the problem**: a
     nearly square front needs a handful of models, and a flat one the most. We found two limits to

@@ -1,6 +1,7 @@
 """The parts that every page is made of."""
 
 import runpy
+from collections.abc import Callable
 from inspect import cleandoc
 from pathlib import Path
 
@@ -32,11 +33,19 @@ def title(text: str, sentence: str) -> None:
         st.markdown(sentence)
 
 
-def lesson(*, idea: str, definition: str, takeaway: str) -> None:
-    """A teaching page's prose, below its picture."""
-    parts = {"The idea": idea, "The definition": definition, "The takeaway": takeaway}
+def lesson(
+    *, idea: str, definition: str, takeaway: str, exercises: Callable[[], None] | None = None
+) -> None:
+    """A teaching page's prose, below its picture. Exercises precede the takeaway, which spoils them."""
+    before = f"## The idea\n{cleandoc(idea)}\n\n## The definition\n{cleandoc(definition)}"
+    after = f"## The takeaway\n{cleandoc(takeaway)}"
     with st.container(key="lesson"):
-        st.markdown("\n\n".join(f"## {name}\n{cleandoc(text)}" for name, text in parts.items()))
+        if exercises is None:
+            st.markdown(f"{before}\n\n{after}")
+            return
+        st.markdown(before)
+        exercises()
+        st.markdown(after)
 
 
 def drawer(label: str, key: str, *, expanded: bool = False) -> ExpanderContainer:

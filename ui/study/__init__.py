@@ -1,0 +1,1 @@
+"""For the student alone: exercises, the glossary and the sources. Only `practice` uses Streamlit."""
