@@ -12,19 +12,12 @@ page.title(
     "Paretoscope",
     "Many models, a new task, few samples: how few models do you need to try? Drag the slider.",
 )
-lecture, study, data = st.columns((1.25, 1, 1), border=True)
-with lecture:
-    st.markdown("**Lecture:** step through with the arrow keys")
-    with st.container(horizontal=True):
-        for route, stops in ROUTES.items():
-            if st.button(f"{route.capitalize()} tour, {len(stops)} stops", key=f"tour-{route}"):
-                touring.start(route)
-with study:
-    st.markdown("**Study:** at your own pace")
-    if st.button("Start with the question"):
+with st.container(horizontal=True):
+    for route, stops in ROUTES.items():
+        if st.button(f"**Lecture:** {route} tour, {len(stops)} stops", key=f"tour-{route}"):
+            touring.start(route)
+    if st.button("**Study:** start with the question"):
         st.switch_page("pages/question.py")
-with data:
-    st.markdown("**My data:** get a shortlist")
-    if st.button("Upload a leaderboard"):
+    if st.button("**My data:** upload a leaderboard"):
         st.switch_page("pages/benchmarks.py")
 view.show(home_scene(session.workspace()))

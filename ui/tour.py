@@ -54,7 +54,7 @@ _ANSWERS = Stop(
     "answers",
     "The two answers",
     "Structure shrinks H before the choice is made: to a cover, or to the accepted subsets.",
-    "n",
+    "t",
 )
 
 ROUTES: Mapping[str, tuple[Stop, ...]] = {

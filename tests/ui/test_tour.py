@@ -1,4 +1,5 @@
 import re
+from pathlib import Path
 
 import pytest
 
@@ -58,3 +59,9 @@ def test_the_short_route_is_six_stops_of_the_full_one_in_order():
 @pytest.mark.parametrize("route", ROUTES)
 def test_a_route_leads_from_the_question_to_the_answers(route):
     assert (ROUTES[route][0].page, ROUTES[route][-1].page) == ("question", "answers")
+
+
+def test_the_manual_lists_every_stop():
+    manual = (Path(__file__).parents[2] / "docs" / "teaching.md").read_text("utf-8")
+    listed = re.findall(r"^\| \d+ \|[ \d]*\| (.+) \| `/(\w*)` \| `(\w+)` \|$", manual, re.MULTILINE)
+    assert listed == [(stop.title, stop.page, stop.slider) for stop in FULL]

@@ -40,13 +40,13 @@ def _draw(values: Values, quick: bool) -> Frame:
     by_benchmarks = [
         Stage(models.total, f"all {models.total} models", theme.MUTED, size=7, rows=5),
         Stage(front, f"↓ {front} on the front", theme.FRONT, size=7, rows=2),
-        Stage(cover, f"↓ {cover} in the cover", theme.COVER, theme.COVER_SYMBOL, 13),
+        Stage(cover, f"↓ {cover} in the cover", theme.COVER, theme.COVER_SYMBOL, 12, rows=2),
         Stage(1, f"↓ the winner: {winner}", theme.TARGET, theme.TARGET_SYMBOL, 17),
     ]
     return Frame(
         {
             "benchmarks": funnel(
-                "I. The more proper trade-offs, the harder", by_benchmarks, across=42
+                "I. Many proper trade-offs make the choice hard", by_benchmarks, across=42
             ),
             "invariance": _subsets(causal, subsets.accepted, subsets.chosen),
         },
@@ -68,8 +68,8 @@ def _draw(values: Values, quick: bool) -> Frame:
             ),
         ],
         notes=[
-            f"The pictures show one sample each; the numbers are means of {REPETITIONS} and "
-            f"{runs.repetitions}. The examples and the estimator's details are ours."
+            f"The dots show one run; the read-outs are means of {REPETITIONS} and "
+            f"{runs.repetitions} runs. The examples and the estimator's details are ours."
         ],
     )
 
@@ -88,4 +88,4 @@ def _subsets(causal: Experiment, accepted: Indices, chosen: Indices) -> Figure:
         Stage(len(accepted), f"↓ {len(accepted)} accepted{named(accepted)}", theme.INK, size=17),
         Stage(len(chosen), f"↓ {last}", theme.TWO_STAGE, size=17),
     ]
-    return funnel("II. The larger the shift, the easier the choice", stages, across=total)
+    return funnel("II. A large shift makes the choice easy", stages, across=total)

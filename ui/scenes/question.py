@@ -21,13 +21,13 @@ _COLOURS = (theme.MUTED, theme.COVER, theme.INK)
 _SYMBOLS = ("circle", theme.COVER_SYMBOL, "circle-open")
 _VERDICTS = {
     "wins": "Here, fewer is better.",
-    "level": "Here, the two are level.",
+    "level": "Here, that is a tie within the noise.",
     "loses": "Here, shrinking cost more than it saved.",
 }
 
 
 def question_scene(workspace: Workspace) -> Scene:
-    n = Slider("n", "Samples n from the new task", N_STOPS, default=10)
+    n = Slider("n", "Samples n from the new task", N_STOPS, default=8)
     return Scene("question", [n, task_choice()], _draw)
 
 
@@ -75,7 +75,7 @@ def _costs(curves: Sequence[Sequence[Outcome]], names: Sequence[str], n: int) ->
         traces.append(
             plot.points([n], [y], colour, size=14, symbol=symbol, hover=f"{y:.2f} points")
         )
-    places = zip((1, 2, -3), means, names, _COLOURS, ("right", "below", "above"), strict=True)
+    places = zip((7, 9, -3), means, names, _COLOURS, ("right", "left", "above"), strict=True)
     ticks = {"tickvals": [3, 10, 30, 100, 300]}
     return Figure(
         "What the pick loses on the new task",

@@ -37,7 +37,7 @@ def task_choice() -> Choice:
     )
 
 
-def funnel(title: str, stages: Sequence[Stage], *, across: int, caption: str = "") -> Figure:
+def funnel(title: str, stages: Sequence[Stage], *, across: int) -> Figure:
     """The stages' dots, centred, at most `across` in a row."""
     traces, labels, top = [], [], 0.0
     for stage in stages:
@@ -55,4 +55,4 @@ def funnel(title: str, stages: Sequence[Stage], *, across: int, caption: str = "
         plot.axis("", (top - 0.5, 0), visible=False),
         margin=dict.fromkeys("lrtb", 0),
     )
-    return Figure(title, traces, layout, labels=labels, caption=caption)
+    return Figure(title, traces, layout, labels=labels)
