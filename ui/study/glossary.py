@@ -16,7 +16,10 @@ class Term:
 
 def _terms(page: str, *rows: tuple[str, str, str, str]) -> list[Term]:
     """Rows of name, symbol, meaning, and the query that shows the term on this page."""
-    return [Term(*words, f"{page}?{query}" if query else page) for *words, query in rows]
+    return [
+        Term(name, symbol, meaning, f"{page}?{query}" if query else page)
+        for name, symbol, meaning, query in rows
+    ]
 
 
 # fmt: off

@@ -48,7 +48,7 @@ EXERCISES = (
         "A weighted mean of two differences that are each at most t is itself at most t.",
     ),
     Exercise(
-        "Does ω̄(0) = 0 imply monotone? Find out",
+        "The other way round",
         "A monotone target has ω̄(0) = 0. Now take a mixture, and make it worse inside a small "
         "patch behind the front. If ω̄(0) is still 0, must the target still be monotone?",
         {"yes": "yes, the two go together", "no": "no, a violation can hide"},
