@@ -79,7 +79,7 @@ def settle(page: Page) -> None:
     """Wait until the live view shows the frame of its last values, and the page has finished."""
     page.wait_for_function(
         """() => document.querySelector('[data-testid=stException]')
-            || document.querySelector('.ps-live[data-frames]')
+            || document.querySelector('.ps-live[data-frames], .st-key-reference')
             && !document.querySelector('.ps-live:not([data-state=settled])')
             && document.querySelector('[data-test-script-state=notRunning]')""",
         timeout=90_000,

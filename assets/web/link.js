@@ -30,7 +30,7 @@
         P.present(presenting);
       }
       view.showTour(tour, (index) => this.ask({ go: index }), () => this.ask({ leave: true }));
-      if (nudge !== (this.nudge ?? nudge)) view.root.closest("section")?.scrollTo({ top: 0, behavior: "smooth" });
+      if (nudge !== (this.nudge ?? nudge)) view.root.closest("[data-testid=stMain]")?.scrollTo({ top: 0, behavior: "smooth" });
       this.nudge = nudge;
       if (!file) return;
       const href = URL.createObjectURL(new Blob([file.html], { type: "text/html" }));

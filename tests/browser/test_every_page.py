@@ -45,7 +45,6 @@ def test_a_page_looks_finished(visit, path):
 
 @pytest.mark.parametrize("path", ["glossary", "sources"])
 def test_a_page_of_text_opens_and_fits_a_phone(visit, path):
-    page = visit("/", width=390, height=844).page
-    page.goto(page.url + path)
-    page.get_by_role("heading", level=1).wait_for()
+    page = visit(f"/{path}", width=390, height=844).page
+    assert page.get_by_role("heading", level=1).inner_text()
     assert page.evaluate(FLAWS) == []

@@ -120,7 +120,7 @@ def _link(scene: Scene, placing: _Placing, values: Values) -> Link:
     """Everything that the address needs to give this picture again."""
     memory = session.memory()
     link = {**table_link.current()} if values.get("front") == "table" else {}
-    link |= placing.link
+    link.update(placing.link)
     link |= {key: [text] for key, text in to_link(scene.settings, values).items()}
     if memory.place:
         link |= {"tour": [memory.place.route], "stop": [str(memory.place.index + 1)]}
