@@ -27,7 +27,10 @@ def modulus_figure(
     upper, lower = study.upper, study.lower
     shown = _drawn(upper.gaps, t_end)
     now, irreducible = upper(t), upper(0.0)
-    x, y = np.r_[upper.gaps[shown].clip(min=0), t_end], np.r_[upper.losses[shown], upper(t_end)]
+    x, y = (
+        np.r_[upper.gaps[shown].clip(min=0), t_end],
+        np.r_[upper.losses[shown].clip(min=irreducible), upper(t_end)],
+    )
     shown = _drawn(lower.leads, np.inf)
     leads, worths = lower.leads[shown], lower.worths[shown]
     leads, worths = np.r_[np.zeros(min(len(leads), 1)), leads], np.r_[worths[:1], worths]
