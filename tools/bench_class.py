@@ -16,7 +16,7 @@ from tools.bench_client import Client, PageError, resident_mb, visit
 from tools.bench_report import table, verdict
 from tools.browser import Server, serve
 
-VISITORS, DRAGGING, ROUNDS = 20, 5, 3
+VISITORS, DRAGGING, ROUNDS = 20, 5, 6
 # A page, the slider that each visitor sets by link, and the one that is dragged.
 _PAGES = [
     ("/monotonicity", "w", "t"),
@@ -90,7 +90,7 @@ def _rounds(server: Server, seconds: float) -> Iterator[list[object]]:
             stops.append(client.stops(linked))
     before = resident_mb(server)
     for number in range(1, ROUNDS + 1):
-        own = [stops[at % len(_PAGES)][10 + ROUNDS * at + number] for at in range(VISITORS)]
+        own = [stops[at % len(_PAGES)][10 + 3 * at + number] for at in range(VISITORS)]
         with ThreadPoolExecutor(VISITORS) as pool:
             attend = partial(_attend, server, own, seconds, Barrier(VISITORS))
             logs = list(pool.map(attend, range(VISITORS)))
@@ -105,12 +105,12 @@ def _rounds(server: Server, seconds: float) -> Iterator[list[object]]:
             verdict(errors, not errors),
             verdict(f"{strays} of {sum(log.replies for log in logs)}", not strays),
             f"{before:.0f} → {after:.0f}",
-            verdict("≤ +10%", after <= 1.1 * before) if number == ROUNDS else "",
+            verdict("≤ +5%", after <= 1.05 * before) if number == ROUNDS else "",
         ]
         before = after
 
 
-def report(seconds: float = 8) -> Iterator[str]:
+def report(seconds: float = 5) -> Iterator[str]:
     speed = ["slowest opening, s", "frames/s for each who drags", "median wait, ms"]
     faults = ["errors (target 0)", "replies with wrong values (target 0)"]
     with serve() as server:
