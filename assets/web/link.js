@@ -25,7 +25,7 @@
       if (look.height) return;
       this.saveButton ??= view.action("Save", "Download this scene as one HTML file, with the slider in use working", () => this.ask({ save: view.slider?.key ?? "" }));
       this.saveButton.classList.add("ps-desk");
-      if (!this.waiting) {
+      if (!this.isBehind) {
         this.presenting = presenting;
         P.present(presenting);
       }
@@ -36,6 +36,11 @@
       const href = URL.createObjectURL(new Blob([file.html], { type: "text/html" }));
       P.element("a", "", null, { href, download: file.name }).click();
       setTimeout(() => URL.revokeObjectURL(href), 60000);
+    }
+
+    // Whether Python has yet to hear the last of the user. A request for frames ahead tells it nothing.
+    get isBehind() {
+      return this.held || this.isDue || Boolean(this.waiting && !this.waiting.strip);
     }
 
     change(changes, held) {
@@ -111,12 +116,12 @@
       this.showExtras(answered ? reply : { ...reply, file: null });
       this.view.showProgress(reply.progress);
       if (!answered?.isOvertaken) this.view.showFrame(reply.frame, reply.values, reply.problems);
-      if (this.waiting || this.held) return;
+      if (this.isBehind) return;
       this.view.adopt(reply.values);
       if (reply.link) this.writeAddress(reply.link);
       if (reply.progress !== null) return this.ask({ more: true });
       this.view.headline.removeAttribute("aria-busy");
-      const settle = () => { if (!this.waiting?.request.changes && !this.held) this.view.root.dataset.state = "settled"; };
+      const settle = () => { if (!this.isBehind) this.view.root.dataset.state = "settled"; };
       requestAnimationFrame(() => requestAnimationFrame(settle));
     }
 

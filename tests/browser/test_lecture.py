@@ -58,3 +58,10 @@ def test_a_teaching_link_that_needs_an_upload_says_so(visit):
     expect(user.page.get_by_text("This link was made with the uploaded file")).to_be_visible()
     user = visit("/tradeoffs?front=table&benchmarks=blur&benchmarks=noise")
     assert user.query["benchmarks"] == ["blur", "noise"]
+
+
+def test_a_start_button_works_while_frames_are_being_sent_ahead(visit):
+    user = visit("/")
+    user.page.get_by_role("button", name="short tour").click()
+    expect(point(user)).to_have_text(ROUTES["short"][0].point)
+    assert user.settle().query["tour"] == ["short"]

@@ -27,8 +27,8 @@ class Memory:
     kept: dict[tuple[str, str], Any] = field(default_factory=dict)
     answered: dict[str, Any] = field(default_factory=dict)
     """For each scene, the ticket of the last request that was taken in."""
-    shown: dict[str, str] = field(default_factory=dict)
-    """For each scene, the token that the browser last got a frame with."""
+    shown: set[str] = field(default_factory=set)
+    """The scenes whose frame the browser has had since the page last ran."""
     problems: dict[str, list[str]] = field(default_factory=dict)
     """For each scene, what was wrong with the link that opened it."""
     place: Place | None = None

@@ -53,6 +53,7 @@ def show(
     arrival = session.take_link(scene.key)
     given = {key: texts[-1] for key, texts in arrival.items() if texts}
     memory.open_link(scene, given, is_whole=session.WHOLE in arrival)
+    memory.shown.discard(scene.key)
     # On a large table one frame that nobody asked for could hold the page for seconds.
     works_ahead &= session.workspace().table.scores.size <= _MOST_CELLS_AHEAD
     _fragment(scene, _Placing(link or {}, rerun_page, height, works_ahead, *_component()))
@@ -73,8 +74,8 @@ def _fragment(scene: Scene, placing: _Placing) -> None:
         "files": placing.files,
         "dark": theme.DARK,
     }
-    # After a full run the scene may be another, and its frame must come first.
-    if "ahead" in request and memory.shown.get(scene.key) == scene.token:
+    # A full run may have changed the scene, its values or its link, so it always sends a frame.
+    if "ahead" in request and scene.key in memory.shown:
         reply["ahead"] = ahead.batch(scene, memory.values(scene), **request["ahead"])
     else:
         reply |= _answer(scene, placing, request)
@@ -98,7 +99,7 @@ def _answer(scene: Scene, placing: _Placing, request: Mapping[str, Any]) -> dict
         st.rerun()
     values = memory.values(scene)
     progress = None if held else memory.prepare(scene)
-    memory.shown[scene.key] = scene.token
+    memory.shown.add(scene.key)
     return {
         "token": scene.token,
         "controls": [setting.control() for setting in scene.settings],
