@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from typing import Any
 
 import core
 from core.advice.scaling import SCALES
@@ -41,16 +42,19 @@ def add_table_options(parser: argparse.ArgumentParser) -> None:
 
 def table_from(args: argparse.Namespace) -> core.BenchmarkTable:
     """Read the table that `add_table_options` describes."""
-    table = core.read_table(
-        sys.stdin.buffer.read(MAX_BYTES + 1) if args.file == "-" else args.file,
-        layout=args.layout,
-        header_row=args.header_row,
-        sheet=args.sheet,
-        model_column=args.model_column,
-        benchmark_column=args.benchmark_column,
-        value_column=args.value_column,
-    )
-    return apply_edits(table, (Edit(*(word.strip() for word in cell)) for cell in args.set))
+    source = sys.stdin.buffer.read(MAX_BYTES + 1) if args.file == "-" else args.file
+    return apply_edits(core.read_table(source, **read_options(args)), edits(args))
+
+
+def read_options(args: argparse.Namespace) -> dict[str, Any]:
+    """The keywords for `read_table`."""
+    names = ("sheet", "layout", "header_row", "model_column", "benchmark_column", "value_column")
+    return {name: getattr(args, name) for name in names}
+
+
+def edits(args: argparse.Namespace) -> tuple[Edit, ...]:
+    """The cells that `--set` corrects."""
+    return tuple(Edit(*(word.strip() for word in cell)) for cell in args.set)
 
 
 def add_shortlist_options(parser: argparse.ArgumentParser) -> None:

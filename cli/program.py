@@ -10,7 +10,7 @@ from typing import NoReturn
 
 from core import InputError
 
-from . import ROOT, adapt, backtest, inspect, pick, serve, shortlist, terminal
+from . import ROOT, adapt, backtest, export, inspect, pick, serve, shortlist, terminal
 
 # A command is a module with SUMMARY, add_options(parser) and run(args).
 COMMANDS = {
@@ -19,6 +19,7 @@ COMMANDS = {
     "backtest": backtest,
     "pick": pick,
     "adapt": adapt,
+    "export": export,
 }
 
 BAD_INPUT = 2

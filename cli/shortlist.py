@@ -30,16 +30,24 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--marked-csv", type=Path, metavar="OUT", help="write every model and its status as CSV"
     )
+    group.add_argument(
+        "--report", type=Path, metavar="OUT", help="write a report with the figures, as HTML"
+    )
 
 
 def run(args: argparse.Namespace) -> None:
-    _check_outputs(Path(args.file), [path for path in (args.csv, args.marked_csv) if path])
+    outputs = [path for path in (args.csv, args.marked_csv, args.report) if path]
+    _check_outputs(Path(args.file), outputs)
+    if args.report and args.effort != "normal":
+        raise core.InputError("A report shows the app's list. Leave out --effort or --report.")
     result = options.shortlist_from(args)
     answers = {name: explain(result, name) for name in args.why or ()}
     if args.csv:
         _write(args.csv, to_csv(shortlist_table(result)))
     if args.marked_csv:
         _write(args.marked_csv, to_csv(marked_table(result)))
+    if args.report:
+        _write(args.report, _report(args, result))
     terminal.notes(result.comparison.all_notes)
     if args.json:
         words = {"headline": headline(result), "caveats": caveats(result), "why": answers}
@@ -70,6 +78,26 @@ def _lines(result: core.Shortlist) -> list[str]:
     if gaps := result.own_promises:
         lines.append(f"In the benchmarks' own units, that is at most {listed(gaps, limit=20)}.")
     return lines
+
+
+def _report(args: argparse.Namespace, result: core.Shortlist) -> bytes:
+    # The other commands start faster without these.
+    from ui.export.report import report_file
+    from ui.workspace import Choices, Workspace
+
+    comparison = result.comparison
+    table = comparison.table
+    directions = table.higher_is_better | comparison.changed_directions
+    lower = frozenset(name for name, higher in directions.items() if not higher)
+    workspace = Workspace(
+        "standard input" if args.file == "-" else Path(args.file).name,
+        b"",
+        table,
+        Choices(comparison.benchmarks, lower, args.scale, comparison.wishes),
+        options.read_options(args),
+        edits=options.edits(args),
+    )
+    return report_file(workspace, {"size": result.size, "t": result.t, "method": result.method})
 
 
 def _check_outputs(source: Path, outputs: list[Path]) -> None:

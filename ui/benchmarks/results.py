@@ -1,5 +1,6 @@
 """Below the picture: what the gap means, the downloads, and every model's status."""
 
+from functools import partial
 from pathlib import PurePath
 from typing import Any
 
@@ -11,7 +12,10 @@ from core.advice.export import to_csv
 from core.advice.shortlist import Shortlist
 from core.advice.status import explain, marked_table, shortlist_table
 from core.tables.wording import listed
+from ui import session
 from ui.markup import literal
+from ui.scenes.shortlist import shortlist_scene
+from ui.settings import Values
 from ui.workspace import Workspace
 
 _MOST_LISTED = 2000
@@ -32,7 +36,7 @@ def reading_notes(result: Shortlist) -> None:
 
 
 def downloads(workspace: Workspace, result: Shortlist) -> None:
-    """The two tables as CSV, and the command that gives the same list."""
+    """The report, the two tables as CSV, and the command that gives the same list."""
     st.header("Take it with you", anchor=False)
     stem = PurePath(workspace.name).stem
     files = {
@@ -42,11 +46,23 @@ def downloads(workspace: Workspace, result: Shortlist) -> None:
     if workspace.is_example:
         files["The example (CSV)"] = (workspace.name, workspace.file)
     with st.container(horizontal=True, vertical_alignment="center"):
+        values = session.memory().values(shortlist_scene(workspace))
+        report = partial(_report, workspace, values)
+        st.download_button(
+            "Report (HTML)", report, f"{stem}-report.html", "text/html", on_click="ignore"
+        )
         for label, (name, make) in files.items():
             st.download_button(label, make, name, "text/csv", on_click="ignore")
         st.caption("For a figure, press SVG or PNG at its top right.")
     command = shortlist_command(result, workspace.name, workspace.read_options, workspace.edits)
     st.code(command, language="bash", wrap_lines=True)
+
+
+def _report(workspace: Workspace, values: Values) -> bytes:
+    from ui.export.report import report_file  # Few visitors need it.
+
+    # A download is made on another thread, so it works on a copy with a memory of its own.
+    return report_file(workspace.chosen(workspace.choices), values)
 
 
 def statuses(workspace: Workspace, result: Shortlist) -> None:

@@ -1,6 +1,7 @@
 """A scene's frames along one slider, in the form that standalone.js plays back."""
 
 import math
+import re
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -15,6 +16,11 @@ from ui.settings import Slider, Values, resolve
 MOST_STOPS = 60
 SECONDS = 6.0
 _MOST_BYTES = 12_000_000
+# A saved figure takes no clicks and has no handles, so the sentences that invite them go.
+_INVITATION = re.compile(
+    r"(?:^|(?<=[.:]) )(?:(?:Now click|Click) (?:an?|another|the|features|to choose)|Drag the) "
+    r"[^.<]*(?:\.|$)"
+)
 
 
 @dataclass(frozen=True)
@@ -39,12 +45,17 @@ class Recording:
         def packed(panel: Any) -> int:
             if not isinstance(panel, Figure):
                 return place(panel)
-            traces = [place(trace) for trace in panel.data]
-            return place(vars(panel) | {"data": traces, "click": "", "handles": ""})
+            still = _still(panel)
+            return place(vars(still) | {"data": [place(trace) for trace in still.data]})
 
         stops = sorted(self.frames)
         frames = [
-            vars(frame) | {"panels": {name: packed(one) for name, one in frame.panels.items()}}
+            vars(frame)
+            | {
+                "panels": {name: packed(panel) for name, panel in frame.panels.items()},
+                "headline": _uninviting(frame.headline),
+                "notes": [*filter(None, map(_uninviting, frame.notes))],
+            }
             for frame in map(self.frames.__getitem__, stops)
         ]
         slider = self.slider and replace(self.slider, stops=stops, when={}, clears=(), aside=False)
@@ -88,6 +99,24 @@ def record(
         if len(frames) > 2 and (time.monotonic() > end or size > _MOST_BYTES):
             break
     return Recording(frames, start, moved if len(frames) > 1 else None)
+
+
+def _still(figure: Figure) -> Figure:
+    return replace(
+        figure,
+        title=_uninviting(figure.title),
+        caption=_uninviting(figure.caption),
+        data=[
+            trace | {"hoverinfo": "skip"} if str(trace.get("hovertext")) == "click me" else trace
+            for trace in figure.data
+        ],
+        click="",
+        handles="",
+    )
+
+
+def _uninviting(markup: str) -> str:
+    return _INVITATION.sub("", markup).strip()
 
 
 def _thinned(stops: Sequence[float], most: int) -> list[float]:

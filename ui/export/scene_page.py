@@ -43,6 +43,8 @@ def _fixed(scene: Scene, values: Values, recording: Recording) -> list[str]:
         key = setting.key
         if not setting.is_shown(values) or (moved and key in (moved.key, *moved.clears)):
             continue
+        if setting.label.startswith("Click"):
+            continue
         taken = {frame.follow.get(key, values[key]) for frame in recording.frames.values()}
         if len(taken) == 1 and (words := _words(setting, taken.pop())):
             stated.append(f"{setting.label} <b>{escape(words)}</b>".strip())

@@ -1,0 +1,74 @@
+"""Exported pages, opened from disk with every other request refused."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.exported import HOSTILE
+from tests.support.visitor import Visitor
+from ui.export import scene_file
+from ui.export.site import write_site
+from ui.scenes.catalogue import SCENES
+from ui.tour import ROUTES
+from ui.workspace import Workspace
+
+TABLE = f"model,a,b,c\n{HOSTILE},90,60,95\nB,60,90,72\nC,80,80,60\nD,50,50,50\n"
+
+
+@pytest.fixture
+def open_file(browser, tmp_path):
+    visitors = []
+
+    def open_page(name, **options):
+        visitors.append(user := Visitor(browser, tmp_path.as_uri(), **options))
+        user.page.goto((tmp_path / name).as_uri())
+        return user
+
+    yield open_page
+    assert not [fault for user in visitors for fault in user.leave()]
+
+
+def test_a_saved_scene_drags_snaps_and_resets(open_file, tmp_path):
+    scene = SCENES["benchmarks"](Workspace.read("t.csv", TABLE.encode()))
+    (tmp_path / "scene.html").write_bytes(scene_file(scene, {"size": 3}, "size", title=HOSTILE))
+    user = open_file("scene.html", color_scheme="dark")
+    rows = user.panel("list").locator("tbody tr")
+    expect(rows).to_have_count(3)
+    expect(user.page.locator(".ps-dark")).to_contain_text(HOSTILE)
+    expect(user.page.locator("h1")).to_have_text(HOSTILE)
+    user.point_at("size", 0.5)
+    user.page.mouse.down()
+    user.point_at("size", 0)
+    expect(rows).to_have_count(1)
+    user.page.mouse.up()
+    user.page.locator(".ps-value").fill("2.2")
+    user.page.keyboard.press("Enter")
+    expect(rows).to_have_count(2)
+    assert user.value("size") == "2"
+    user.page.get_by_role("button", name="Reset").click()
+    expect(rows).to_have_count(3)
+
+
+def test_the_site_steps_and_keeps_presenting(open_file, tmp_path):
+    stops = ROUTES["short"][1:3]
+    write_site(tmp_path / "week 3", stops, most_stops=2)
+    page = open_file("week 3/index.html").page
+    page.get_by_role("link", name="Present it").click()
+    for stop, key in zip([*stops, stops[0]], ["PageDown", "ArrowLeft", "Escape"], strict=True):
+        expect(page.locator(".ps-presenting .ps-tour-point")).to_have_text(stop.point)
+        expect(page.locator(".ps-plot .main-svg").first).to_be_visible()
+        page.keyboard.press(key)
+    expect(page.locator(".ps-presenting")).to_have_count(0)
+    page.get_by_role("button", name="Leave the tour").click()
+    expect(page.get_by_role("link", name="Start the tour")).to_be_visible()
+
+
+def test_the_report_downloads_and_opens(visit, open_file, tmp_path):
+    user = visit("/benchmarks").upload(TABLE).type("size", 2)
+    expect(user.page.locator("pre code").first).to_contain_text("--size 2")
+    saved = user.download(user.page.get_by_role("button", name="Report (HTML)"))
+    (tmp_path / "report.html").write_bytes(saved)
+    page = open_file("report.html").page
+    expect(page.locator(".js-plotly-plot")).to_have_count(3)
+    expect(page.locator("pre")).to_contain_text("table.csv --size 2")
+    expect(page.locator("main")).to_contain_text(HOSTILE)
+    expect(page.locator("img")).to_have_count(0)

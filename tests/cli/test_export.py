@@ -1,0 +1,41 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from cli import ROOT
+from tests.support.advice import run_cli
+from ui.tour import ROUTES
+
+
+def test_it_reports_progress_and_what_it_wrote(capsys, monkeypatch, tmp_path):
+    stop = next(stop for stop in ROUTES["short"] if stop.page == "monotonicity")
+    monkeypatch.setitem(ROUTES, "short", (stop,))
+    run = run_cli(capsys, "export", tmp_path / "new" / "site", "--route", "short", "--json")
+    assert run.err == f"1 of 1: {stop.title}\n"
+    (page,) = run.json["stops"]
+    assert page["positions"] > 2
+    assert page["file"] in Path(run.json["index"]).read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [("index.html", "is a file"), ("index.html/in", "cannot be written"), (".", "not written by")],
+)
+def test_a_bad_folder_gives_one_message(capsys, tmp_path, name, cause):
+    (tmp_path / "index.html").write_text("mine")
+    run = run_cli(capsys, "export", tmp_path / name)
+    assert (run.status, run.out, run.err.count("\n")) == (2, "", 1)
+    assert cause in run.err
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+
+
+def test_exports_need_no_streamlit():
+    code = (
+        "import sys; sys.modules['streamlit'] = None\n"
+        "from ui.export import report, site\n"
+        "for stop in site.SCENES.keys() - {'environments'}:\n"
+        "    site.SCENES[stop](site.Workspace.example())"
+    )
+    assert subprocess.run([sys.executable, "-c", code], cwd=ROOT).returncode == 0

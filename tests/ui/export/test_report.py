@@ -1,0 +1,41 @@
+import shlex
+
+import core
+from core.advice.backtest import backtest
+from core.advice.backtest_words import verdict
+from core.advice.wording import caveats, headline
+from core.example import EXAMPLE_PATH
+from tests.support.advice import run_cli
+from tests.support.exported import HOSTILE, recordings, words_of
+from ui.export.report import report_file
+from ui.workspace import Workspace
+
+
+def test_it_says_what_the_library_says():
+    page = report_file(Workspace.example(), {"size": 3})
+    words, result = words_of(page), core.shortlist(EXAMPLE_PATH, 3)
+    expected = [headline(result), verdict(backtest(result)), "digits.csv --size 3"]
+    for text in (*expected, *result.names, *caveats(result), *result.comparison.all_notes):
+        assert text in words
+    assert len(recordings(page)) == 4
+
+
+def test_it_names_the_left_out_and_says_why_there_is_no_back_test():
+    workspace = Workspace.read(HOSTILE, f"model,acc\nA,70\nB,60\n{HOSTILE}x,\n".encode())
+    page = report_file(workspace, {})
+    assert "no score in acc" in words_of(page).replace("“", "").replace("”", "")
+    assert len(recordings(page)) == 2
+    assert HOSTILE in words_of(page)
+    assert b"<img src=x" not in page
+
+
+def test_the_command_reports_its_own_list_and_options(capsys, tmp_path):
+    line = "--t 5 --benchmarks noise blur shift --lower blur"
+    out = tmp_path / "report.html"
+    run = run_cli(capsys, "shortlist", EXAMPLE_PATH, *shlex.split(line), "--report", out)
+    words = words_of(out.read_bytes())
+    assert run.out.splitlines()[0] in words
+    assert line in words
+    assert "lower: your choice" in words
+    refused = run_cli(capsys, "shortlist", EXAMPLE_PATH, "--effort", "quick", "--report", out)
+    assert refused.status == 2

@@ -1,0 +1,62 @@
+"""Writing a site into a folder without harming what else is there.
+
+Each file ends in a comment that holds the digest of the rest. A file without a matching one is
+somebody else's, or was edited since, and is never replaced or removed.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from hashlib import sha256
+from pathlib import Path
+
+from core import InputError
+
+_LARGEST = 100_000_000
+
+
+def claim(folder: Path, names: Iterable[str]) -> None:
+    """Make the folder, and raise InputError unless all of these files may be written in it."""
+    with _plain_errors(folder):
+        if folder.exists() and not folder.is_dir():
+            raise InputError(f"“{folder}” is a file. Name a new or empty folder.")
+        folder.mkdir(parents=True, exist_ok=True)
+        for path in (folder / name for name in names):
+            if (path.is_symlink() or path.exists()) and not _is_ours(path):
+                raise InputError(
+                    f"“{path}” was not written by an export, or has been changed since. "
+                    "Move it away, or name a new or empty folder."
+                )
+
+
+def write(folder: Path, files: Mapping[str, bytes], *, stale: str) -> None:
+    """Write the files, and remove an earlier export's others that match the pattern `stale`."""
+    claim(folder, files)
+    with _plain_errors(folder):
+        for name, content in files.items():
+            (folder / name).write_bytes(content + _seal(name, content))
+        for path in list(folder.glob(stale)):
+            if path.name not in files and _is_ours(path):
+                path.unlink()
+
+
+def _seal(name: str, content: bytes) -> bytes:
+    words = f"Written by paretoscope export: {sha256(name.encode() + content).hexdigest()}"
+    return (f"\n<!-- {words} -->\n" if name.endswith(".html") else f"\n/* {words} */\n").encode()
+
+
+def _is_ours(path: Path) -> bool:
+    if path.is_symlink() or not path.is_file() or path.stat().st_size > _LARGEST:
+        return False
+    whole = path.read_bytes()
+    content = whole[: -len(_seal(path.name, b""))]
+    return whole == content + _seal(path.name, content)
+
+
+@contextmanager
+def _plain_errors(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise InputError(
+            f"“{folder}” cannot be written: {error.strerror}. Name another folder."
+        ) from None
