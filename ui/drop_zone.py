@@ -8,6 +8,8 @@ from starlette.formparsers import MultiPartParser
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
+from ui import session
+
 # The web server would spool an upload of over 1 MB to a temporary file. Its size limit still holds.
 MultiPartParser.spool_max_size = sys.maxsize
 
@@ -23,6 +25,7 @@ def drop_zone(
         if not isinstance(file := st.session_state.get(key), UploadedFile):
             return
         st.session_state[count] += 1
+        session.outdate_page()
         # Streamlit would hold every file until the visitor leaves.
         if context := get_script_run_ctx():
             getattr(context.uploaded_file_mgr, "remove_file", lambda *_: None)(

@@ -32,6 +32,7 @@ def workspace() -> Workspace:
 
 def arrive(page: str) -> None:
     """Note the page being run. Its URL is read on arrival only: then the browser writes it."""
+    st.session_state["outdated"] = False
     expected, link = st.session_state.pop("expected", (None, {}))
     if expected == page:
         st.session_state["page"] = page
@@ -49,6 +50,15 @@ def expect(page: str, link: dict[str, list[str]]) -> None:
 def set_link(link: dict[str, list[str]]) -> None:
     """Have the page act as if it had just been opened with these parameters."""
     st.session_state.update(link=link, link_readers=set())
+
+
+def outdate_page() -> None:
+    """A callback may run with a live view's request alone, and the view must then run the page."""
+    st.session_state["outdated"] = True
+
+
+def is_outdated() -> bool:
+    return st.session_state["outdated"]
 
 
 def is_in_shell() -> bool:

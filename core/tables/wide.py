@@ -47,7 +47,11 @@ def table_from_wide(wide: Reshaped) -> BenchmarkTable:
         for (line, header), cell in frame.unreadable.items()
         if line in name_at and header != name_column
     }
-    if names.notes and name_column is not None and (runs := [h for h in text.columns if names_runs(h)]):
+    if (
+        names.notes
+        and name_column is not None
+        and (runs := [h for h in text.columns if names_runs(h)])
+    ):
         doubts.append(
             f"Each {quoted(runs[0])} of a model was read as a model of its own, so lucky runs may "
             "make the front; average them first, or give one row a score, whose runs are averaged."

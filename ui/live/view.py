@@ -62,6 +62,8 @@ def show(
 
 @st.fragment
 def _fragment(scene: Scene, placing: _Placing) -> None:
+    if session.is_outdated():
+        st.rerun()
     memory, key = session.memory(), f"live-{scene.key}"
     request = (st.session_state.get(key) or {}).get("request") or {}
     if request.get("ticket") == memory.answered.get(scene.key):

@@ -25,7 +25,11 @@ def _models(entry: Entry) -> str:
 
 
 def title(entry: Entry) -> str:
-    how = {"pareto": "on the trade-offs", "euclidean": "evenly spaced", "simplex": "best of mixtures"}
+    how = {
+        "pareto": "on the trade-offs",
+        "euclidean": "evenly spaced",
+        "simplex": "best of mixtures",
+    }
     return f"{_in_colour(entry, f'{LOOKS[entry.kind].name} cover')}: {how[entry.kind]}"
 
 
