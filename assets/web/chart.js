@@ -2,7 +2,6 @@
 (() => {
   const P = window.Paretoscope;
   const CONFIG = { displayModeBar: false, showSendToCloud: false, typesetMath: false, showTips: false, doubleClick: "reset" };
-  const INSTANT = { mode: "immediate", transition: { duration: 0 }, frame: { duration: 0, redraw: false } };
   const POINTS = new Set(["x", "y", "text", "hovertext", "customdata", "symbol"]);
   const GLYPHS = {
     circle: "●", square: "■", diamond: "◆", "triangle-up": "▲", "triangle-down": "▼", star: "★",
@@ -83,7 +82,7 @@
       this.plot = P.element("div", "ps-plot", this.frame);
       this.handles = new P.Handles(this.frame, this.plot, user);
       this.caption = P.element("div", "ps-caption", box);
-      this.watcher = new ResizeObserver(() => this.figure && this.isResized() && this.draw());
+      this.watcher = new ResizeObserver(() => this.measure() && this.figure && this.draw());
       this.watcher.observe(this.frame);
     }
 
@@ -94,8 +93,11 @@
       return button;
     }
 
-    isResized() {
-      return this.size !== `${this.frame.clientWidth}x${this.frame.clientHeight}`;
+    // Whether the size has changed. Measuring makes the browser lay the page out, so a frame does not.
+    measure() {
+      const [before, { clientWidth, clientHeight }] = [String(this.size), this.frame];
+      this.size = [clientWidth, clientHeight];
+      return String(this.size) !== before;
     }
 
     // Words first, for all panels, so that each plot is drawn once, in the space that is left.
@@ -106,8 +108,12 @@
       P.write(this.title, figure.title);
       P.write(this.caption, figure.caption);
       this.frame.setAttribute("aria-label", P.plainText(figure.title));
+      const named = figure.data.filter(({ name }) => name);
+      const keys = JSON.stringify(named.map(({ name, line, marker }) => [name, line, marker?.color]));
+      if (keys === this.keys) return;
+      this.keys = keys;
       this.legend.replaceChildren();
-      for (const trace of figure.data) if (trace.name) legendEntry(trace, this.legend);
+      for (const trace of named) legendEntry(trace, this.legend);
     }
 
     paint() {
@@ -115,38 +121,24 @@
     }
 
     draw() {
-      const { clientWidth: width, clientHeight: height } = this.frame;
+      if (!this.size) this.measure();
+      const [width, height] = this.size;
       if (width < 20 || height < 20) return;
-      this.size = `${width}x${height}`;
       this.isStale = false;
       const figure = structuredClone(this.figure); // Plotly writes into what it is given.
       for (const trace of figure.data) enlarge(trace, this.look.scale);
+      figure.data.forEach(P.neverEmpty);
       const isNew = !this.plot.on;
       const layout = layoutFor(figure, this.look, width, height);
       const outline = JSON.stringify([layout, figure.data], (key, value) => (POINTS.has(key) ? typeof value : value));
       const traces = figure.data.map((trace) => JSON.stringify(trace));
-      if (outline === this.outline && figure.data.every(({ type }) => type === "scatter")) {
-        this.move(figure.data, [...traces.keys()].filter((at) => traces[at] !== this.traces[at]));
-      } else {
-        this.plot._transitionData?._frameQueue?.splice(0); // A waiting move would undo this picture.
-        this.moving = [];
+      const changed = [...traces.keys()].filter((at) => traces[at] !== this.traces?.[at]);
+      if (outline !== this.outline || !P.moveTraces(this.plot, figure.data, changed)) {
         Plotly.react(this.plot, figure.data, layout, CONFIG);
       }
       Object.assign(this, { outline, traces });
       if (isNew) this.listen();
       this.decorate();
-    }
-
-    // Where only points moved, an instant animation redraws those traces and leaves the axes be, at
-    // a third of the cost of Plotly.react. It cancels any move still waiting, so it repeats that too.
-    move(data, changed) {
-      if (!changed.length) return;
-      const traces = [...new Set([...this.moving, ...changed])];
-      this.moving = traces;
-      Plotly.animate(this.plot, { data: traces.map((at) => data[at]), traces }, INSTANT).then(
-        () => { if (this.moving === traces) this.moving = []; },
-        () => {},
-      );
     }
 
     listen() {

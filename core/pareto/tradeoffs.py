@@ -10,8 +10,8 @@ from .dominance import Floats, Indices, Mask, as_risks, gap_table
 from .families import Shape
 
 _BLOCK = 2_000_000
-_WASTES = np.array([-0.8, -0.6, -0.4, -0.2, 0.2, 0.4, 0.6, 0.8])
-_MIXES = 17
+_WASTES = np.array([-0.8, -0.55, -0.3, 0.3, 0.55, 0.8])
+_MIXES = 11
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,7 +68,7 @@ def gain_to_loss(front: ArrayLike, rows: Indices | None = None) -> Floats:
 @lru_cache(maxsize=128)
 def model_space(shape: Shape) -> ModelSpace:
     """A sample of the front, and a grid of dominated models behind it."""
-    front = shape.front(61 if shape.n_risks == 2 else 190)
+    front = shape.front(41 if shape.n_risks == 2 else 136)
     ratios = gain_to_loss(front.risks)
     if shape.n_risks > 1:
         # A sample misses the smallest moves, whose ratio the normal gives.

@@ -90,18 +90,22 @@ def test_a_link_opens_on_a_fresh_server(visit, base):
         assert user.type("size", 4).query == {"size": ["4"]}
 
 
-def test_a_dragged_picture_equals_one_drawn_afresh(visit):
-    shapes = """e => [...e.querySelectorAll('.scatterlayer path')]
-        .map(path => path.getAttribute('d') + path.getAttribute('transform')).sort()"""
-    user = visit("/")
-    user.point_at("t", 0.9)
+@pytest.mark.parametrize(("path", "key"), [("/", "t"), ("/tradeoffs", "p"), ("/invariance", "s")])
+def test_a_dragged_picture_equals_one_drawn_afresh(visit, path, key):
+    shapes = """e => [...e.querySelectorAll('.scatterlayer :is(path, text)')].map((shape) => [
+        shape.getAttribute('d'), shape.getAttribute('transform'), shape.style.fill, shape.textContent,
+    ].join()).sort()"""
+    user = visit(path)
+    user.point_at(key, 0.9)
     user.page.mouse.down()
     for share in (0.6, 0.05, 0.7, 0.15):
-        user.point_at("t", share)
-        user.page.wait_for_timeout(120)
+        user.point_at(key, share)
+        user.page.wait_for_timeout(200)
     user.page.mouse.up()
-    dragged = user.settle().panel("front").evaluate(shapes)
-    assert dragged == visit(f"/?t={user.value('t')}").panel("front").evaluate(shapes)
+    dragged = user.settle().page.locator(".ps-grid").evaluate(shapes)
+    assert dragged == visit(f"{path}?{key}={user.value(key)}").page.locator(".ps-grid").evaluate(
+        shapes
+    )
 
 
 def test_a_drag_over_frames_sent_ahead_needs_no_round_trip(visit):

@@ -8,7 +8,16 @@ ASSETS = Path(__file__).resolve().parents[2] / "assets"
 WEB = ASSETS / "web"
 
 # Classic scripts, in this order, so that a page opened from disk can hold them too.
-SCRIPTS = ("text.js", "controls.js", "labels.js", "handles.js", "chart.js", "lecture.js", "view.js")
+SCRIPTS = (
+    "text.js",
+    "controls.js",
+    "labels.js",
+    "handles.js",
+    "move.js",
+    "chart.js",
+    "lecture.js",
+    "view.js",
+)
 
 
 @cache

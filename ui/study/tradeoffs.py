@@ -64,7 +64,7 @@ EXERCISES = (
         "At p = 0.6 the curve bends away from the origin, and its middle model has a worse mean "
         "risk than either end. Is that model in the Pareto set?",
         {"in": "yes", "out": "no, an end dominates it"},
-        {"p": 0.6, "model": 30},
+        {"p": 0.6, "model": 20},
         _hollow,
         "Each end is better on one benchmark and worse on the other. To dominate, a model must be "
         "no worse on both: a better mean is not enough.",
