@@ -25,7 +25,7 @@ FLAWS = """() => {
   return flaws;
 }"""
 FITS = """() => [...document.querySelectorAll('.ps-plot')].every(
-    (plot) => plot._fullLayout?.width === plot.clientWidth && plot._fullLayout.height === plot.clientHeight)"""
+    (e) => e._fullLayout?.width === e.clientWidth && e._fullLayout.height === e.clientHeight)"""
 
 
 @pytest.mark.parametrize("path", SCENES)

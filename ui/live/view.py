@@ -122,7 +122,9 @@ def _answer(scene: Scene, placing: _Placing, request: Mapping[str, Any]) -> dict
 def _link(scene: Scene, placing: _Placing, values: Values) -> Link:
     """Everything that the address needs to give this picture again."""
     memory = session.memory()
-    link = {**table_link.current()} if values.get("front") == "table" else {}
+    link: dict[str, Sequence[str]] = (
+        {**table_link.current()} if values.get("front") == "table" else {}
+    )
     link.update(placing.link)
     link |= {key: [text] for key, text in to_link(scene.settings, values).items()}
     if memory.place:
