@@ -33,8 +33,3 @@ def number(value: float, digits: int = 3) -> str:
     """A number to about `digits` significant digits, with a real minus sign."""
     large = 10 ** (digits - 1) <= abs(value) < 1e12
     return (f"{value:,.0f}" if large else f"{value + 0.0:.{digits}g}").replace("-", "−")
-
-
-def count(amount: int, noun: str) -> str:
-    """For instance "1 model" or "1,200 models"."""
-    return f"{amount:,} {noun}{'' if amount == 1 else 's'}"

@@ -135,11 +135,6 @@ def naming_strength(header: str) -> int:
     return int(bool(_any_of(_IDENTIFIER).fullmatch(words) or _last(f"(?:{_NAME})$ name", words)))
 
 
-def names_tasks(header: str) -> bool:
-    """Whether a header announces a column of benchmarks' names."""
-    return bool(_last("^(?:benchmark|task|data_?set|metric|file|eval)s?", words_of(header)))
-
-
 def read_hint(header: str, *, symbol: str = "") -> Hint:
     """Read a header. `symbol` is the sign that the column's cells carry.
 

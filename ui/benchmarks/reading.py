@@ -8,9 +8,10 @@ import pandas as pd
 import streamlit as st
 
 from core import InputError
+from core.advice.phrases import count
 from ui import page, session
 from ui.benchmarks import editor, file_form, wishes
-from ui.markup import count, literal
+from ui.markup import literal
 from ui.scenes import shortlist
 from ui.workspace import Choices, Workspace
 

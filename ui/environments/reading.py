@@ -7,13 +7,14 @@ from typing import Any
 import streamlit as st
 
 from core import InputError
+from core.advice.phrases import count
 from core.environments import words
 from core.environments.choices import MOST_VARIED, Choices, positive_columns, usable_columns
 from core.environments.data import example_csv
 from ui import page
 from ui.environments import upload
 from ui.environments.upload import State
-from ui.markup import count, literal
+from ui.markup import literal
 from ui.scenes.environments_state import Dataset
 
 

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from core.advice.phrases import count
 from core.invariance.collections import subset_name
 from core.invariance.experiment_run import Run, Step, one_run
 from ui import plot, theme
 from ui.frame import Figure, Frame, Label, Readout, Trace
-from ui.markup import coloured, count, number
+from ui.markup import coloured, number
 from ui.scenes.adaptation_views import experiment
 from ui.scenes.adaptation_words import OURS, TWO_STAGE
 from ui.settings import Values

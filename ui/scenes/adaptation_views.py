@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from core.advice.phrases import count
 from core.invariance.collections import COLLECTIONS, collection, subset_name
 from core.invariance.experiment import Curves, Experiment
 from core.invariance.experiment_trends import peak
 from core.invariance.presets import default_scm
 from ui.frame import Figure, Frame
-from ui.markup import count
 from ui.scenes import adaptation_figures as figures
 from ui.scenes import adaptation_words as words
 from ui.scenes.adaptation_figures import NS, SHIFTS, STYLES, times

@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from core import InputError
+from core.advice.phrases import count
 from core.pareto import smooth
 from core.pareto.cover import Cover, Effort
 from core.pareto.families import Shape
 from core.pareto.naive_contest import Contest, Entry
 from ui import theme
 from ui.frame import Figure, Frame, Readout
-from ui.markup import coloured, count, number, plain
+from ui.markup import coloured, number, plain
 from ui.scene import Scene
 from ui.scenes import covers_curves as curves
 from ui.scenes import covers_pictures as pictures

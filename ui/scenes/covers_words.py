@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from functools import cache
 
+from core.advice.phrases import count
 from core.pareto import smooth
 from core.pareto.cover import Cover
 from core.pareto.families import Shape, cover_constant
 from core.pareto.naive_contest import Entry
 from ui import theme
 from ui.frame import Readout
-from ui.markup import coloured, count, number
+from ui.markup import coloured, number
 from ui.scenes.covers_curves import N_PAR, PEAK_KS
 from ui.scenes.covers_pictures import LOOKS
 

@@ -5,12 +5,13 @@ from functools import partial
 
 import numpy as np
 
+from core.advice.phrases import count
 from core.pareto.density import LEAST_T, MOST_T, Approach, approach, convergence
 from core.pareto.density_law import balance
 from core.pareto.families import Shape
 from ui import theme
 from ui.frame import Frame, Readout
-from ui.markup import coloured, count, number
+from ui.markup import coloured, number
 from ui.scene import Scene
 from ui.scenes.density_curves import distance_figure, histogram_figure, scaled_name, size_figure
 from ui.scenes.density_front import CENTRE_SPOT, CURVE_POINTS, chosen_normal, front_figure

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from core.advice.comparison import Comparison
+from core.advice.phrases import count
 from core.advice.shortlist import Shortlist, choose
 from core.pareto.density import Ladder, front_distance, table_ladder
 from ui import plot, theme
 from ui.frame import Figure, Frame, Label, Readout
-from ui.markup import coloured, count, number, plain
+from ui.markup import coloured, number, plain
 from ui.scenes.density_front import members
 from ui.scenes.fronts import modest_table
 from ui.scenes.table_figures import TablePictures

@@ -4,11 +4,12 @@ from dataclasses import replace
 from functools import cache
 
 from core.advice.compare import compare
+from core.advice.phrases import count
 from core.advice.shortlist import choose
 from core.toy import toy_table
 from ui import theme
 from ui.frame import Frame
-from ui.markup import coloured, count
+from ui.markup import coloured
 from ui.scene import Scene
 from ui.scenes.table_figures import TablePictures
 from ui.settings import Slider, Values, steps

@@ -3,11 +3,12 @@
 from dataclasses import replace
 from functools import partial
 
+from core.advice.phrases import count
 from core.pareto.modulus_study import Neighbourhood, Study
 from core.pareto.targets import PULL, Target, hypothesis_class, target_study
 from ui import theme
 from ui.frame import Figure, Frame, Readout
-from ui.markup import coloured, count, number
+from ui.markup import coloured, number
 from ui.scene import Scene
 from ui.scenes import monotonicity_table as table
 from ui.scenes.fronts import MOST_RISKS, SMOOTH, front_settings, shape_of, table_tolerance

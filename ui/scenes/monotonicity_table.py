@@ -3,12 +3,13 @@
 import numpy as np
 
 from core.advice.monotone import HeldOut, example_with_targets, hold_out
+from core.advice.phrases import count
 from core.example import example_items
 from core.pareto.modulus_study import Neighbourhood
 from core.tables.table import BenchmarkTable
 from ui import plot, theme
 from ui.frame import Figure, Frame, Readout, Table
-from ui.markup import coloured, count, number, plain
+from ui.markup import coloured, number, plain
 from ui.scenes.fronts import table_tolerance
 from ui.scenes.monotonicity_curves import OMEGA, modulus_figure
 from ui.scenes.monotonicity_table_figures import (

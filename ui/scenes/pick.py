@@ -3,10 +3,11 @@
 import numpy as np
 
 from core.advice import pick_words as words
+from core.advice.phrases import count
 from core.advice.pick import Entry, Pick
 from ui import plot, theme
 from ui.frame import Figure, Frame, Trace
-from ui.markup import count, number, plain
+from ui.markup import number, plain
 from ui.scene import Scene
 
 KEY = "pick"

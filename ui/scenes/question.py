@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from core.advice.phrases import count
 from core.funnel import picking, tolerance_of_one
 from core.pareto.finite_class import REPETITIONS, Outcome
 from ui import plot, theme
 from ui.frame import Figure, Frame, Label, Readout
-from ui.markup import coloured, count
+from ui.markup import coloured
 from ui.scene import Scene
 from ui.scenes.question_funnel import Stage, funnel, task_choice
 from ui.settings import Slider, Values

@@ -7,11 +7,12 @@ from functools import partial
 import numpy as np
 
 from core import InputError
+from core.advice.phrases import count
 from core.pareto.simulation import COVERS
 from core.pareto.targets import PULL
 from ui import plot, theme
 from ui.frame import Frame, Label, Readout
-from ui.markup import count, number
+from ui.markup import number
 from ui.scene import Scene
 from ui.scenes import fronts, rates_more
 from ui.scenes import rates_curves as curves

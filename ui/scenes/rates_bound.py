@@ -5,12 +5,13 @@ from functools import lru_cache
 
 import numpy as np
 
+from core.advice.phrases import count
 from core.pareto.guarantee import Guarantee, guarantee, mixture_rate
 from core.pareto.learners import DELTA
 from core.pareto.targets import Kind, Target
 from ui import plot, theme
 from ui.frame import Figure, Frame, Label, Readout
-from ui.markup import coloured, count, number
+from ui.markup import coloured, number
 from ui.scenes.fronts import shape_of
 from ui.settings import Values
 

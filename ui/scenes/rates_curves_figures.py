@@ -6,10 +6,11 @@ from typing import Any
 
 import numpy as np
 
+from core.advice.phrases import count
 from core.pareto.simulation import WITHOUT_DATA, candidates
 from ui import plot, theme
 from ui.frame import Figure, Label, Trace
-from ui.markup import coloured, count, plain
+from ui.markup import coloured, plain
 from ui.scenes import fronts
 from ui.scenes.rates_curves import NS, Series, Setup
 

@@ -5,10 +5,11 @@ from itertools import groupby
 
 import numpy as np
 
+from core.advice.phrases import count
 from core.pareto.dominance import Floats
 from core.pareto.simulation import WITHOUT_DATA, ExcessCurve, standing
 from ui.frame import Readout
-from ui.markup import count, number
+from ui.markup import number
 from ui.scenes.rates_curves import NS, Series, Setup
 from ui.scenes.rates_curves_figures import STYLES
 

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from core.advice.phrases import count
 from core.pareto import fast_rate
 from core.pareto.dominance import Floats
 from ui import plot, theme
 from ui.frame import Figure, Frame, Label, Readout
-from ui.markup import coloured, count, number
+from ui.markup import coloured, number
 from ui.settings import Values
 
 NS = (10, 30, 100, 300, 1000, 3000, 10_000, 30_000, 100_000, 1_000_000)

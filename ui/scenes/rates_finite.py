@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from core.advice.phrases import count
 from core.example import example_items
 from core.pareto.finite_class import POOLS, REPETITIONS, Outcome, Pool, outcome
 from ui import plot, theme
 from ui.frame import Figure, Frame, Label, Readout, Trace
-from ui.markup import coloured, count, number
+from ui.markup import coloured, number
 from ui.settings import Values
 
 NS = (5, 10, 20, 50, 100, 200, 500, 1000, 3000)

@@ -6,12 +6,13 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import ArrayLike
 
+from core.advice.phrases import count
 from core.pareto.dominance import Floats
 from core.pareto.families import Shape
 from core.pareto.posterior import PLACES, Cloud, Posterior, posterior
 from ui import plot, theme
 from ui.frame import Figure, Frame, Label, Readout, Trace
-from ui.markup import coloured, count, number
+from ui.markup import coloured, number
 from ui.scenes import triangle
 from ui.scenes.fronts import handles, risk_plane, shape_of
 from ui.settings import Values

@@ -7,11 +7,12 @@ import numpy as np
 from core.advice.backtest import held_out_sentence
 from core.advice.comparison import Comparison
 from core.advice.members import deficit, strength
+from core.advice.phrases import count
 from core.advice.shortlist import DEFAULT_SIZE, Shortlist, choose
 from core.advice.wording import caveats, headline, own_task_caveat
 from ui import plot, theme
 from ui.frame import Figure, Frame, Label, Table
-from ui.markup import coloured, count, number, plain
+from ui.markup import coloured, number, plain
 from ui.scene import Scene
 from ui.scenes.fronts import t_stops
 from ui.scenes.table_figures import TablePictures, member_glyph

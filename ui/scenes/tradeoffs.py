@@ -4,6 +4,7 @@ from functools import partial
 
 import numpy as np
 
+from core.advice.phrases import count
 from core.pareto.tradeoffs import (
     gain_to_loss,
     is_proper,
@@ -12,7 +13,7 @@ from core.pareto.tradeoffs import (
 )
 from ui import plot, theme
 from ui.frame import Frame, Readout
-from ui.markup import coloured, count, plain
+from ui.markup import coloured, plain
 from ui.scene import Scene
 from ui.scenes import fronts
 from ui.scenes.tradeoffs_figures import Marks, Models, family_panels, ratio_text, table_panels

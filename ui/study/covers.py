@@ -1,8 +1,9 @@
 """Exercises on the size of a cover."""
 
+from core.advice.phrases import count
 from core.pareto import smooth
 from core.pareto.naive_contest import Entry
-from ui.markup import count, number
+from ui.markup import number
 from ui.scenes.fronts import shape_of
 from ui.settings import Values
 from ui.study.exercise import Exercise, Finding, compared

@@ -1,7 +1,8 @@
 """Exercises on the limit of fine covers."""
 
+from core.advice.phrases import count
 from core.pareto.density import Approach, approach
-from ui.markup import count, number
+from ui.markup import number
 from ui.scenes.fronts import shape_of
 from ui.settings import Values
 from ui.study.exercise import Exercise, Finding, compared

@@ -1,8 +1,9 @@
 """Exercises on monotonicity and its modulus."""
 
+from core.advice.phrases import count
 from core.pareto.modulus_study import Study
 from core.pareto.targets import Target, target_study
-from ui.markup import count, number
+from ui.markup import number
 from ui.scenes.fronts import shape_of
 from ui.settings import Values
 from ui.study.exercise import Exercise, Finding, compared

@@ -1,7 +1,8 @@
 """Exercises on dominance and proper trade-offs."""
 
+from core.advice.phrases import count
 from core.pareto.tradeoffs import is_proper, model_space, relations
-from ui.markup import count, number
+from ui.markup import number
 from ui.scenes.fronts import shape_of
 from ui.settings import Values
 from ui.study.exercise import Exercise, Finding, compared
