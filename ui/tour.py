@@ -30,7 +30,7 @@ _MODULUS = Stop(
     "The modulus",
     "The modulus prices a tolerance: the most you lose on the target by giving up t on the benchmarks.",
     "t",
-    {"target": "mixture"},
+    {"target": "mixture", "from": "65"},
 )
 _COVER = Stop(
     "covers",
@@ -41,7 +41,7 @@ _COVER = Stop(
 _SAMPLES = Stop(
     "rates",
     "Fewer samples",
-    "Choosing within the cover reaches a small excess risk with fewer target samples.",
+    "With few samples, choosing within the cover is ahead. With many, the others catch up.",
     "n",
 )
 _SHIFT = Stop(
@@ -49,6 +49,7 @@ _SHIFT = Stop(
     "Large shifts help",
     "A moderate shift is the hard case. A large one exposes the bad subsets and leaves the good one.",
     "s",
+    {"n": "200"},
 )
 _ANSWERS = Stop(
     "answers",
@@ -83,7 +84,7 @@ ROUTES: Mapping[str, tuple[Stop, ...]] = {
         Stop(
             "rates",
             "Search only the front",
-            "With few samples, leaving out the beaten models already helps.",
+            "With few samples, leaving out the beaten models already helps. The cover comes next.",
             "n",
             {"view": "finite"},
         ),
@@ -105,8 +106,8 @@ ROUTES: Mapping[str, tuple[Stop, ...]] = {
             "rates",
             "The guarantee",
             "A coarse cover may miss the best model, and a fine one needs more samples. The bound adds both.",
-            "n",
-            {"view": "bound", "n": "10000"},
+            "t",
+            {"view": "bound", "n": "200"},
         ),
         _SAMPLES,
         Stop(
@@ -120,7 +121,7 @@ ROUTES: Mapping[str, tuple[Stop, ...]] = {
             "Two stages",
             "First drop the candidates that the target sample speaks against, then choose among the rest.",
             "step",
-            {"view": "run"},
+            {"view": "run", "step": "1"},
         ),
         _SHIFT,
         Stop(

@@ -65,3 +65,12 @@ def test_a_start_button_works_while_frames_are_being_sent_ahead(visit):
     user.page.get_by_role("button", name="short tour").click()
     expect(point(user)).to_have_text(ROUTES["short"][0].point)
     assert user.settle().query["tour"] == ["short"]
+
+
+def test_the_back_button_stays_on_the_tour(visit):
+    first, second = ROUTES["short"][:2]
+    user = visit("/?tour=short")
+    user.page.keyboard.press("PageDown")
+    expect(point(user)).to_have_text(second.point)
+    user.settle().page.go_back()
+    expect(point(user)).to_have_text(first.point)

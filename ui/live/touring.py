@@ -33,8 +33,10 @@ def follow_link(page: str) -> None:
         if ROUTES[route][index].page != page or not link.keys() - {"tour", "stop", "present"}:
             go(route, index)
         memory.place = Place(route, index)
-    if memory.place and stop_at(memory.place).page != page:
-        memory.place = None
+    if (place := memory.place) and stop_at(place).page != page:
+        # The Back button comes with no link that says so.
+        before = Place(place.route, max(place.index - 1, 0))
+        memory.place = before if stop_at(before).page == page else None
 
 
 def stop_at(place: Place) -> Stop:

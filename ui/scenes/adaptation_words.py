@@ -82,13 +82,13 @@ def trends(by_n: Mapping[int, Curves]) -> list[Readout]:
     return [
         Readout(f"1. {verdict}", first.value, first.detail, theme.TWO_STAGE),
         Readout(
-            "2. Harder, then easier: peak at s",
+            "2. The hardest shift, for each n",
             ", ".join(f"{top.x:g}" if top.is_hump else "–" for top in tops),
             at + ("" if all(top.is_hump for top in tops) else " (–: no clear hump)"),
             theme.TWO_STAGE,
         ),
         Readout(
-            f"3. Detected in {DETECTED:.0%} of runs from s",
+            f"3. Shift needed for {DETECTED:.0%} detection",
             shifts := ", ".join(detected_from(by_n[n]) for n in ns),
             at + (" (–: not reached)" if "–" in shifts else ""),
             theme.TWO_STAGE,

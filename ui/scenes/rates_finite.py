@@ -106,7 +106,7 @@ def _labels(xs: Sequence[int], curves: _Curves, places: Sequence[int], top: floa
         ys, colour = [100 * found.mean for found in curves[pool]], _COLOURS[pool]
         names.append(Label(xs[at], min(ys[at], top), _NAMES[pool], colour, "above"))
         beyond += [
-            Label(x, top, f"↑ {number(y, 2)}", colour, "above")
+            Label(x, top, f"↑ {number(y, 2)}", colour, "below")
             for x, y in zip(xs, ys, strict=True)
             if y > top
         ]
