@@ -94,7 +94,9 @@ def test_names_are_shown_as_typed(visit):
     user = visit("/benchmarks").upload(table, "*a* [b](c).csv")
     assert sorted(listed(user).all_inner_texts()) == [MARKUP, "=1+1"]
     expect(user.page.locator(".st-key-reading summary").first).to_contain_text("*a* [b](c).csv")
-    expect(user.page.get_by_test_id("stAlert")).to_contain_text("![i](http://a.example/i.png)")
+    expect(user.page.locator(".st-key-comparison-notes")).to_contain_text(
+        "![i](http://a.example/i.png)"
+    )
     expect(user.panel("front").locator(".ytitle")).to_contain_text(MARKUP)
     user.panel("front").locator(".ps-plot").evaluate(
         "e => Plotly.Fx.hover(e, [0, 1].map(pointNumber => ({curveNumber: 2, pointNumber})))"
