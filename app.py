@@ -2,10 +2,9 @@
 
 import streamlit as st
 
-from ui import session, table_link
-from ui.live import touring
-from ui.live.assets import ASSETS
-from ui.warm import warm_up
+from paretoscope.ui.assets import ASSETS
+from paretoscope.ui.shell import session, table_link, touring
+from paretoscope.ui.shell.warm import warm_up
 
 PAGES = {
     "": [

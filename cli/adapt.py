@@ -3,12 +3,18 @@
 import argparse
 import sys
 
-from core import InputError
-from core.environments import report, words
-from core.environments.choices import MOST_VARIED, SCREENED, choose
-from core.environments.data import read_data
-from core.environments.problem import build_problem
-from core.environments.study import COLLECTIONS, Study
+from paretoscope.core import InputError
+from paretoscope.core.environments import (
+    COLLECTIONS,
+    MOST_VARIED,
+    SCREENED,
+    Study,
+    build_problem,
+    choose,
+    read_data,
+    report,
+    words,
+)
 
 from . import terminal
 

@@ -2,10 +2,15 @@
 
 import argparse
 
-from core.advice.backtest import CONTENDERS, Backtest, backtest
-from core.advice.backtest_words import NAMES, verdict, warnings
-from core.advice.budget import BudgetAdvice, study_budget
-from core.tables.wording import listed
+from paretoscope.core.advice.backtest import (
+    CONTENDERS,
+    Backtest,
+    BudgetAdvice,
+    backtest,
+    study_budget,
+)
+from paretoscope.core.advice.describe import NAMES, verdict, warnings
+from paretoscope.core.phrases import listed
 
 from . import options, terminal
 

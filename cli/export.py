@@ -4,8 +4,8 @@ import argparse
 from dataclasses import asdict
 from pathlib import Path
 
-from core import InputError
-from ui.tour import ROUTES
+from paretoscope.core import InputError
+from paretoscope.ui.tour import ROUTES
 
 from . import terminal
 
@@ -21,7 +21,10 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from ui.export.site import INDEX, write_site  # The other commands start faster without it.
+    from paretoscope.ui.export.site import (
+        INDEX,  # The other commands start faster without it.
+        write_site,
+    )
 
     if not args.directory:
         raise InputError("DIR is empty. Name a new or empty folder.")

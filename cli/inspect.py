@@ -3,9 +3,9 @@
 import argparse
 from typing import Any
 
-import core
-from core.advice.compare import compare
-from core.advice.phrases import count
+from paretoscope import core
+from paretoscope.core.advice.comparison import compare
+from paretoscope.core.phrases import count
 
 from . import options, terminal
 

@@ -4,12 +4,10 @@ import argparse
 import sys
 from typing import Any
 
-import core
-from core.advice.scaling import SCALES
-from core.advice.shortlist import DEFAULT_SIZE, EFFORTS, METHODS
-from core.tables.edits import Edit, apply_edits
-from core.tables.limits import MAX_BYTES
-from core.tables.reading import LAYOUTS
+from paretoscope import core
+from paretoscope.core.advice.comparison import SCALES
+from paretoscope.core.advice.shortlist import DEFAULT_SIZE, EFFORTS, METHODS
+from paretoscope.core.tables import LAYOUTS, MAX_BYTES, Edit, apply_edits
 
 
 def add_table_options(parser: argparse.ArgumentParser) -> None:

@@ -3,10 +3,10 @@
 import argparse
 import sys
 
-import core
-from core.advice import pick_words as words
-from core.advice.pick import PRIORS, Entry, Pick, pick
-from core.tables.items import read_items
+from paretoscope import core
+from paretoscope.core.advice.describe import pick as words
+from paretoscope.core.advice.pick import PRIORS, Entry, Pick, pick
+from paretoscope.core.tables import read_items
 
 from . import options, terminal
 

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from importlib import metadata
 from typing import NoReturn
 
-from core import InputError
+from paretoscope.core import InputError
 
 from . import ROOT, adapt, backtest, export, inspect, pick, serve, shortlist, terminal
 

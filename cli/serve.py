@@ -13,7 +13,7 @@ import webbrowser
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from core import InputError
+from paretoscope.core import InputError
 
 from . import ROOT
 

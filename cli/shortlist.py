@@ -3,12 +3,16 @@
 import argparse
 from pathlib import Path
 
-import core
-from core.advice.export import to_csv
-from core.advice.phrases import count
-from core.advice.status import explain, marked_table, shortlist_table
-from core.advice.wording import caveats, headline
-from core.tables.wording import listed
+from paretoscope import core
+from paretoscope.core.advice.describe import (
+    caveats,
+    explain,
+    headline,
+    marked_table,
+    shortlist_table,
+)
+from paretoscope.core.phrases import count, listed
+from paretoscope.core.spreadsheet import to_csv
 
 from . import options, terminal
 
@@ -82,8 +86,8 @@ def _lines(result: core.Shortlist) -> list[str]:
 
 def _report(args: argparse.Namespace, result: core.Shortlist) -> bytes:
     # The other commands start faster without these.
-    from ui.export.report import report_file
-    from ui.workspace import Choices, Workspace
+    from paretoscope.ui.export.report import report_file
+    from paretoscope.ui.workspace import Choices, Workspace
 
     comparison = result.comparison
     table = comparison.table

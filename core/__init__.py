@@ -1,14 +1,15 @@
 """Paretoscope's mathematics and file reading. The names in `__all__` are the public interface."""
 
-from .advice.backtest import Backtest, backtest
-from .advice.pick import Pick, pick
-from .advice.shortlist import Shortlist, shortlist
-from .errors import InputError
-from .invariance.adapt import Adaptation, adapt
-from .invariance.margins import MarginStructure, margin_structure
-from .invariance.presets import default_scm
-from .invariance.scm import SCM, Shift
-from .pareto.cover import (
+import sys
+
+from paretoscope.core.advice.backtest import Backtest, backtest
+from paretoscope.core.advice.pick import Pick, pick
+from paretoscope.core.advice.shortlist import Shortlist, shortlist
+from paretoscope.core.errors import InputError
+from paretoscope.core.invariance.candidates import MarginStructure, margin_structure
+from paretoscope.core.invariance.estimators import Adaptation, adapt
+from paretoscope.core.invariance.models import SCM, Shift, default_scm
+from paretoscope.core.pareto.cover import (
     BudgetCover,
     Cover,
     CoverCurve,
@@ -17,12 +18,15 @@ from .pareto.cover import (
     cover_radius,
     pareto_cover,
 )
-from .pareto.dominance import pareto_mask, pareto_ranks
-from .pareto.families import Front, drawn_front, lp_front, quadratic_front
-from .pareto.modulus import LowerModulus, UpperModulus, lower_modulus, upper_modulus
-from .tables.items import ItemResults, read_items
-from .tables.read import read_table
-from .tables.table import BenchmarkTable
+from paretoscope.core.pareto.dominance import pareto_mask, pareto_ranks
+from paretoscope.core.pareto.fronts import Front, drawn_front, lp_front, quadratic_front
+from paretoscope.core.pareto.monotonicity import (
+    LowerModulus,
+    UpperModulus,
+    lower_modulus,
+    upper_modulus,
+)
+from paretoscope.core.tables import BenchmarkTable, ItemResults, read_items, read_table
 
 __all__ = [
     "SCM",
@@ -61,3 +65,12 @@ __all__ = [
     "shortlist",
     "upper_modulus",
 ]
+
+if __name__ == "core":
+    # This is `import core` in a checkout. The imports above have loaded the modules under their
+    # full names, so give the short names the same modules and not a second copy.
+    sys.modules.update(
+        (name.removeprefix("paretoscope."), module)
+        for name, module in list(sys.modules.items())
+        if name.startswith("paretoscope.core")
+    )

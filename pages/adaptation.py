@@ -1,9 +1,8 @@
 """When does invariance beat training on the target?"""
 
-from ui import page, session
-from ui.live import view
-from ui.scenes.adaptation import adaptation_scene
-from ui.study import practice
+from paretoscope.ui.live import view
+from paretoscope.ui.scenes.adaptation import adaptation_scene
+from paretoscope.ui.shell import page, practice, session
 
 page.begin()
 page.title(

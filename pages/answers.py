@@ -1,8 +1,8 @@
 """How far did the candidates shrink?"""
 
-from ui import page, session
-from ui.live import view
-from ui.scenes.answers import answers_scene
+from paretoscope.ui.live import view
+from paretoscope.ui.scenes.answers import answers_scene
+from paretoscope.ui.shell import page, session
 
 page.begin()
 page.title(

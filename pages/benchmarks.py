@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from core import InputError
-from ui import page, session, table_link
-from ui.benchmarks import reading, results, steps, upload
-from ui.live import view
-from ui.scenes.shortlist import result_of, shortlist_scene
+from paretoscope.core import InputError
+from paretoscope.ui.live import view
+from paretoscope.ui.scenes.benchmarks import result_of, shortlist_scene
+from paretoscope.ui.sections.benchmarks import reading, results, steps, upload
+from paretoscope.ui.shell import page, session, table_link
 
 page.begin()
 workspace = session.workspace()

@@ -1,9 +1,8 @@
 """How few models stand for the whole front?"""
 
-from ui import page, session
-from ui.live import view
-from ui.scenes.covers import covers_scene
-from ui.study import practice
+from paretoscope.ui.live import view
+from paretoscope.ui.scenes.covers import covers_scene
+from paretoscope.ui.shell import page, practice, session
 
 page.begin()
 page.title(

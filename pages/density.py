@@ -1,9 +1,8 @@
 """Where do a cover's models sit as t falls to 0?"""
 
-from ui import page, session
-from ui.live import view
-from ui.scenes.density import density_scene
-from ui.study import practice
+from paretoscope.ui.live import view
+from paretoscope.ui.scenes.density import density_scene
+from paretoscope.ui.shell import page, practice, session
 
 page.begin()
 page.title(

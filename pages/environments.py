@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from core import InputError
-from ui import page, session
-from ui.environments import reading, results, upload
-from ui.live import view
-from ui.scenes.environments import environments_scene, rows_used
+from paretoscope.core import InputError
+from paretoscope.ui.live import view
+from paretoscope.ui.scenes.environments import environments_scene, rows_used
+from paretoscope.ui.sections.environments import reading, results, upload
+from paretoscope.ui.shell import page, session
 
 page.begin()
 state = upload.state()

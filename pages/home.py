@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from ui import page, session
-from ui.live import touring, view
-from ui.scenes.home import home_scene
-from ui.tour import ROUTES
+from paretoscope.ui.live import view
+from paretoscope.ui.scenes.home import home_scene
+from paretoscope.ui.shell import page, session, touring
+from paretoscope.ui.tour import ROUTES
 
 page.begin()
 page.title(

@@ -1,9 +1,8 @@
 """Which feature subsets survive a shift, and by what margin?"""
 
-from ui import page, session
-from ui.live import view
-from ui.scenes.invariance import invariance_scene
-from ui.study import practice
+from paretoscope.ui.live import view
+from paretoscope.ui.scenes.invariance import invariance_scene
+from paretoscope.ui.shell import page, practice, session
 
 page.begin()
 page.title(

@@ -1,9 +1,8 @@
 """When do benchmarks say something about a new task?"""
 
-from ui import page, session
-from ui.live import view
-from ui.scenes.monotonicity import monotonicity_scene
-from ui.study import practice
+from paretoscope.ui.live import view
+from paretoscope.ui.scenes.monotonicity import monotonicity_scene
+from paretoscope.ui.shell import page, practice, session
 
 page.begin()
 page.title(

@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from ui import page, session
-from ui.live import view
-from ui.scenes.question import question_scene
+from paretoscope.ui.live import view
+from paretoscope.ui.scenes.question import question_scene
+from paretoscope.ui.shell import page, session
 
 page.begin()
 page.title(

@@ -1,9 +1,8 @@
 """How many target samples does a cover save?"""
 
-from ui import page, session
-from ui.live import view
-from ui.scenes.rates import rates_scene
-from ui.study import practice
+from paretoscope.ui.live import view
+from paretoscope.ui.scenes.rates import rates_scene
+from paretoscope.ui.shell import page, practice, session
 
 page.begin()
 page.title(

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from ui import page
+from paretoscope.ui.shell import page
 
 SOURCES = """
 ## The talk and its two papers

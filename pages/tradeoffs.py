@@ -1,9 +1,8 @@
 """What is a Pareto front, and which trade-offs are proper?"""
 
-from ui import page, session
-from ui.live import view
-from ui.scenes.tradeoffs import tradeoffs_scene
-from ui.study import practice
+from paretoscope.ui.live import view
+from paretoscope.ui.scenes.tradeoffs import tradeoffs_scene
+from paretoscope.ui.shell import page, practice, session
 
 page.begin()
 page.title(

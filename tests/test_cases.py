@@ -6,7 +6,7 @@ import tracemalloc
 import numpy as np
 import pytest
 
-import core
+from paretoscope import core
 from tests.support.advice import run_cli, write_rows
 
 

@@ -113,7 +113,7 @@ def test_only_paretoscope_lands_in_site_packages(prefix):
 def test_the_installed_library_imports_and_finds_its_example(prefix, scripts, tmp_path):
     code = (
         "from paretoscope import core\n"
-        "from paretoscope.core.example import example_items, example_table\n"
+        "from paretoscope.core.examples import example_items, example_table\n"
         "assert tuple(example_table().scores.index) == example_items().names\n"
         "print(core.__file__)"
     )

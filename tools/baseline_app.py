@@ -3,12 +3,13 @@
 import numpy as np
 import streamlit as st
 
-from ui import plot, session, theme
-from ui.frame import Figure, Frame
-from ui.live import view
-from ui.live.assets import ASSETS
-from ui.scene import Scene
-from ui.settings import Slider, Values, steps
+from paretoscope.ui import plot, theme
+from paretoscope.ui.assets import ASSETS
+from paretoscope.ui.frame import Figure, Frame
+from paretoscope.ui.live import view
+from paretoscope.ui.scene import Scene
+from paretoscope.ui.settings import Slider, Values, steps
+from paretoscope.ui.shell import session
 
 
 def draw(values: Values, quick: bool) -> Frame:

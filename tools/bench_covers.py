@@ -11,12 +11,12 @@ import pandas as pd
 from scipy import sparse
 from scipy.optimize import Bounds, LinearConstraint, milp
 
-from core import InputError, read_table
-from core.advice.compare import compare
-from core.pareto.cover import CoverSolver, Effort, pareto_cover
-from core.pareto.dominance import Floats, Mask, gaps
-from core.pareto.local_search import greedy_cover
-from core.pareto.settings import Tolerance
+from paretoscope.core import InputError, read_table
+from paretoscope.core.advice.comparison import compare
+from paretoscope.core.arrays import Floats, Mask
+from paretoscope.core.pareto.cover import CoverSolver, Effort, pareto_cover
+from paretoscope.core.pareto.dominance import Tolerance, gaps
+from paretoscope.core.pareto.set_cover import greedy_cover
 from tools.bench_report import table, verdict
 
 ROOT = Path(__file__).resolve().parents[1]

@@ -14,11 +14,11 @@ from dataclasses import dataclass
 from playwright.sync_api import Browser, Page, ViewportSize
 from playwright.sync_api import Error as BrowserError
 
+from paretoscope.ui.scenes.catalogue import SCENES
 from tools.bench_client import visit
 from tools.bench_plain import open_plain, plain_drag
 from tools.bench_report import table, verdict
 from tools.browser import Server, chromium, point_at, serve, settle
-from ui.scenes.catalogue import SCENES
 
 SECONDS = 2.5
 _LIGHT, _HEAVY, _AHEAD, _FIRST_PICTURE = 0.7, 0.35, 1.5, 1.5

@@ -7,8 +7,8 @@ from functools import partial
 import moocore
 import numpy as np
 
-from core import pareto_cover, pareto_mask
-from core.pareto.dominance import Floats
+from paretoscope.core import pareto_cover, pareto_mask
+from paretoscope.core.arrays import Floats
 from tools.bench_report import seconds, seconds_in_turn, table, verdict
 
 ROWS = 100_000

@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from core import read_table
+from paretoscope.core import read_table
 from tools.bench_report import seconds, table
 
 SHAPES = {

@@ -2,10 +2,10 @@
 
 import re
 
+from paretoscope.ui.scenes.catalogue import SCENES
+from paretoscope.ui.settings import Choice, Curve, Setting, Several, Slider
+from paretoscope.ui.workspace import Workspace
 from tools.browser import ROOT
-from ui.scenes.catalogue import SCENES
-from ui.settings import Choice, Curve, Setting, Several, Slider
-from ui.workspace import Workspace
 
 DOC = ROOT / "docs" / "links.md"
 HEADING = "## Each page's settings"

@@ -5,11 +5,11 @@ from urllib.parse import parse_qsl, urlsplit
 import orjson
 import streamlit as st
 
-from ui.frame import Figure, to_json
-from ui.live import ahead
-from ui.scene import Scene
-from ui.scenes.catalogue import SCENES
-from ui.workspace import Workspace
+from paretoscope.ui.frame import Figure, to_json
+from paretoscope.ui.live import ahead
+from paretoscope.ui.scene import Scene
+from paretoscope.ui.scenes.catalogue import SCENES
+from paretoscope.ui.workspace import Workspace
 
 
 @st.fragment

@@ -14,11 +14,10 @@ from pathlib import Path
 
 import numpy as np
 
-from core import BenchmarkTable, InputError, read_table, shortlist
-from core.advice.backtest import CONTENDERS, Backtest, backtest
-from core.advice.backtest_families import guess_families
-from core.advice.backtest_words import NAMES, is_clear, looks_monotone, standing
-from core.example import example_table
+from paretoscope.core import BenchmarkTable, InputError, read_table, shortlist
+from paretoscope.core.advice.backtest import CONTENDERS, Backtest, backtest, guess_families
+from paretoscope.core.advice.describe import NAMES, is_clear, looks_monotone, standing
+from paretoscope.core.examples import example_table
 
 DOC = Path(__file__).resolve().parents[1] / "docs" / "backtest.md"
 HEADING = "## Results\n"

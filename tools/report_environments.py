@@ -6,12 +6,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from core import InputError
-from core.environments import words
-from core.environments.choices import choose
-from core.environments.data import Data, read_data
-from core.environments.problem import build_problem
-from core.environments.study import Study
+from paretoscope.core import InputError
+from paretoscope.core.environments import Data, Study, build_problem, choose, read_data, words
 
 DOC = Path(__file__).resolve().parents[1] / "docs" / "environments.md"
 HEADING = "## Results on real data"

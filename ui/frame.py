@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import orjson
 
-from ui import theme
+from . import theme
 
 Trace = dict[str, Any]
 

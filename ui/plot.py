@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ui import theme
-from ui.frame import Trace
+from . import theme
+from .frame import Trace
 
 NO_TICKS: dict[str, Any] = {"showticklabels": False, "ticks": "", "showline": False}
 CAMERA = {"eye": {"x": 1.9, "y": -0.95, "z": 0.6}, "center": {"x": 0, "y": 0, "z": -0.18}}

@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from uuid import uuid4
 
-from core import InputError
-from ui.frame import Frame
-from ui.markup import plain
-from ui.settings import Setting, Values, resolve
+from paretoscope.core import InputError
+
+from .frame import Frame
+from .markup import plain
+from .settings import Setting, Values, resolve
 
 _log = logging.getLogger(__name__)
 

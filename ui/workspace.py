@@ -5,13 +5,10 @@ from dataclasses import asdict, dataclass, field, replace
 from functools import cache
 from typing import Any, TypeVar
 
-from core import BenchmarkTable, InputError, read_table
-from core.advice.compare import compare
-from core.advice.comparison import Comparison
-from core.advice.scaling import SCALES
-from core.advice.wishes import Wishes
-from core.example import EXAMPLE_PATH, example_table
-from core.tables.edits import Edit, apply_edits
+from paretoscope.core import BenchmarkTable, InputError, read_table
+from paretoscope.core.advice.comparison import SCALES, Comparison, Wishes, compare
+from paretoscope.core.examples import EXAMPLE_PATH, example_table
+from paretoscope.core.tables import Edit, apply_edits
 
 T = TypeVar("T")
 _MEMO_SIZE = 24

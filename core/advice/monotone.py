@@ -7,16 +7,19 @@ from itertools import combinations
 
 import numpy as np
 
-from ..errors import InputError
-from ..example import example_items, example_table
-from ..pareto.dominance import Floats
-from ..pareto.modulus import UpperModulus, comparable_rows, upper_modulus
-from ..pareto.modulus_study import Study
-from ..pareto.violations import find_violations
-from ..tables.table import BenchmarkTable
-from ..tables.units import share_a_unit
-from .compare import compare
-from .comparison import Comparison
+from paretoscope.core.arrays import Floats
+from paretoscope.core.errors import InputError
+from paretoscope.core.examples import example_items, example_table
+from paretoscope.core.pareto.monotonicity import (
+    Study,
+    UpperModulus,
+    comparable_rows,
+    find_violations,
+    upper_modulus,
+)
+from paretoscope.core.tables import BenchmarkTable, share_a_unit
+
+from .comparison import Comparison, compare
 
 _MOST_SUBSETS = 20
 _MOST_SIZES = 10

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..invariance.collections import all_subsets
-from ..invariance.scm import Subset
-from ..tables.wording import named
+from paretoscope.core.arrays import Floats
+from paretoscope.core.invariance.candidates import all_subsets
+from paretoscope.core.invariance.models import Subset
+from paretoscope.core.phrases import named
+
 from .choices import MOST_VARIED, SCREENED
-from .problem import Floats, Problem, Rows
+from .problem import Problem, Rows
 
 
 @dataclass(frozen=True, eq=False)

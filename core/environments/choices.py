@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..errors import InputError
-from ..tables.frame import find_column
-from ..tables.wording import named, quoted
+from paretoscope.core.errors import InputError
+from paretoscope.core.phrases import named, quoted
+from paretoscope.core.tables import find_column
+
 from .data import Data
 
 MOST_ENVIRONMENTS = 200

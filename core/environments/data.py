@@ -6,11 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from ..errors import InputError
-from ..invariance.presets import default_scm
-from ..tables.frame import TypedFrame, find_column, read_frame
-from ..tables.source import Source
-from ..tables.wording import named, quoted
+from paretoscope.core.errors import InputError
+from paretoscope.core.invariance.models import default_scm
+from paretoscope.core.phrases import named, quoted
+from paretoscope.core.tables import Source, TypedFrame, find_column, read_frame
 
 EXAMPLE_SOURCE_SHIFTS = (0, 0.5, 1)
 EXAMPLE_TARGET_SHIFT = 7

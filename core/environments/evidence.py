@@ -6,9 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import stdtrit
 
-from ..invariance.icp import invariance_tests
-from ..invariance.scm import Subset
-from .problem import Floats, Problem, Rows
+from paretoscope.core.arrays import Floats
+from paretoscope.core.invariance.candidates import invariance_tests
+from paretoscope.core.invariance.models import Subset
+
+from .problem import Problem, Rows
 
 ALPHA = 0.05
 LEAST_TESTED_ROWS = 5

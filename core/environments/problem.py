@@ -6,12 +6,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ..errors import InputError
-from ..tables.wording import named, quoted
+from paretoscope.core.arrays import Floats
+from paretoscope.core.errors import InputError
+from paretoscope.core.phrases import named, quoted
+
 from .choices import Choices, is_counter, positive_columns
 from .data import Data, unreadable_notes
-
-Floats = NDArray[np.float64]
 
 LEAST_TARGET_ROWS = 6
 MOST_USABLE_ROWS = 2000

@@ -5,8 +5,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from paretoscope.core.arrays import Floats
+
 from . import words
-from .problem import Floats, Rows
+from .problem import Rows
 from .study import Study
 
 

@@ -7,11 +7,13 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from ..errors import InputError
-from ..invariance.estimators import METHODS, fit, least_rows
+from paretoscope.core.arrays import Floats
+from paretoscope.core.errors import InputError
+from paretoscope.core.invariance.estimators import METHODS, fit, least_rows
+
 from . import evidence
 from .candidates import find_candidates, squared_errors, triangular
-from .problem import MOST_USABLE_ROWS, Floats, Problem, Rows
+from .problem import MOST_USABLE_ROWS, Problem, Rows
 
 T = TypeVar("T")
 

@@ -1,7 +1,8 @@
 """A study's results as plain sentences, shared by the page and the command."""
 
-from ..invariance.scm import Subset
-from ..tables.wording import listed, named, quoted
+from paretoscope.core.invariance.models import Subset
+from paretoscope.core.phrases import listed, named, quoted
+
 from .evidence import ALPHA, LEAST_TESTED_ROWS, tested_sources
 from .study import Study
 

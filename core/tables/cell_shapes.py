@@ -12,10 +12,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from paretoscope.core.arrays import Mask
+
 from .cell_markup import plain_cells
 from .cell_syntax import FAILURES, KEEP, MISSING, NUMBER, Form, form_of
 
-Mask = NDArray[np.bool_]
 _FEW = 100
 _INFINITIES = [sign + word for sign in ("", "+", "-", "−") for word in ("inf", "infinity", "∞")]
 

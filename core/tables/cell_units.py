@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from .wording import listed
+from paretoscope.core.arrays import Floats
+from paretoscope.core.phrases import listed
 
 MIXED = "mixed"
 """The symbol and the unit of a column that holds both fractions and percentages."""
@@ -37,14 +38,12 @@ SPELLINGS = {unit.lower(): unit for unit in _FAMILY} | {
     for spelling in spellings.split()
 }
 
-Values = NDArray[np.float64]
-
 
 @dataclass(frozen=True, eq=False)
 class InOneUnit:
     """A column's values in `unit`: NaN where a cell measures something else."""
 
-    values: Values
+    values: Floats
     unit: str = ""
     remarks: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
@@ -55,7 +54,7 @@ def family_of(unit: str) -> str:
     return _FAMILY.get(unit, "")
 
 
-def in_one_unit(values: Values, rows: dict[str, NDArray[np.bool_]], header: str) -> InOneUnit:
+def in_one_unit(values: Floats, rows: dict[str, NDArray[np.bool_]], header: str) -> InOneUnit:
     """Convert to the commonest unit. `rows` has the cells of each unit, the bare ones under ""."""
     rows = dict(rows)
     bare = rows.pop("", np.zeros(len(values), bool)) & (values != 0) & (values != -1)
@@ -94,12 +93,12 @@ def in_one_unit(values: Values, rows: dict[str, NDArray[np.bool_]], header: str)
     return InOneUnit(values, unit if marked.sum() >= bare.sum() else "", remarks, [doubt])
 
 
-def _are_ones(bare: Values, marked: Values, size: float) -> bool:
+def _are_ones(bare: Floats, marked: Floats, size: float) -> bool:
     """Whether bare numbers are nearer the others as ones (900 by 1.2k) than not (7 by 13B)."""
     return bool(np.abs(bare).max() / np.sqrt(size) > np.abs(marked).min())
 
 
-def _percentages(values: Values, marked: NDArray[np.bool_], bare: NDArray[np.bool_]) -> InOneUnit:
+def _percentages(values: Floats, marked: NDArray[np.bool_], bare: NDArray[np.bool_]) -> InOneUnit:
     if not bare.any():
         return InOneUnit(values, "%")
     fractions = bare & (values > 0) & (values <= 1)
@@ -113,7 +112,7 @@ def _percentages(values: Values, marked: NDArray[np.bool_], bare: NDArray[np.boo
     return InOneUnit(values, "%", ["only some cells carry a % sign; all were taken as written"])
 
 
-def _converted(values: Values, factor: float) -> Values:
+def _converted(values: Floats, factor: float) -> Floats:
     """`values` times `factor`, to 15 digits, so that 1.1 s ties with 1100 ms."""
     if factor == 1:
         return values

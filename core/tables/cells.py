@@ -7,11 +7,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from paretoscope.core.phrases import listed, named, quoted
+
 from .cell_markup import LONGEST_CELL, plain_cell
 from .cell_shapes import Scan, scan_column
 from .cell_syntax import MISSING, form_of
 from .cell_units import family_of, in_one_unit
-from .wording import listed, named, quoted
 
 _MARK_NAMES = {".": "point", ",": "comma"}
 _PROBE = 50

@@ -10,11 +10,12 @@ import numpy as np
 import pyarrow as pa
 from pyarrow import csv as arrow_csv
 
-from ..errors import InputError
+from paretoscope.core.errors import InputError
+from paretoscope.core.phrases import lines_named
+
 from .cells import looks_like_number
 from .grid import Grid, grid_from_rows
 from .limits import check_lines, check_width
-from .wording import lines_named
 
 # On a tie the first wins: commas stand inside cells more often than the others do.
 _SEPARATORS = "\t;|,"

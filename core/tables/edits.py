@@ -4,11 +4,12 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from ..errors import InputError
+from paretoscope.core.errors import InputError
+from paretoscope.core.phrases import named, quoted
+
 from .cells import read_number
 from .notes import unreadable_notes
 from .table import BenchmarkTable
-from .wording import named, quoted
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..errors import InputError
+from paretoscope.core.errors import InputError
 
 # UTF-32's little-endian mark begins with UTF-16's, so it goes first.
 _MARKS = {

@@ -5,13 +5,14 @@ from dataclasses import dataclass, field, replace
 
 import pandas as pd
 
-from ..errors import InputError
+from paretoscope.core.errors import InputError
+from paretoscope.core.phrases import named, quoted
+
 from .cells import type_columns
 from .forms import read_grid
 from .grid import Grid
 from .header import NO_NUMBERS, Body, split_header
 from .source import Source
-from .wording import named, quoted
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,7 +8,8 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from ..errors import InputError
+from paretoscope.core.errors import InputError
+
 from .limits import MAX_PADDING, check_width
 
 

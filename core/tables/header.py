@@ -9,12 +9,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from ..errors import InputError
+from paretoscope.core.errors import InputError
+from paretoscope.core.phrases import lines_named, named
+
 from .cells import is_missing_mark, looks_like_number, looks_like_size
 from .grid import Grid
 from .layout_words import task_strength
 from .vocabulary import naming_strength
-from .wording import lines_named, named
 
 _DERIVED = (
     r"(?i)^[^\pL\pN]*((rel\.?|relative|abs\.?|absolute) )?"

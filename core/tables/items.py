@@ -10,7 +10,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from ..errors import InputError
+from paretoscope.core.errors import InputError
+from paretoscope.core.phrases import lines_named, named, quoted
+
 from .cells import is_missing_mark, looks_like_number
 from .forms import read_grid
 from .frame import TypedFrame, frame_from_grid
@@ -19,7 +21,6 @@ from .header import NO_NUMBERS
 from .names import guess_name_column, name_candidates
 from .source import Source
 from .vocabulary import naming_strength, read_hint, words_of
-from .wording import lines_named, named, quoted
 
 MAX_CELLS = 10_000_000
 _LARGEST = 1e100

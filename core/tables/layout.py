@@ -5,7 +5,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from ..errors import InputError
+from paretoscope.core.errors import InputError
+from paretoscope.core.phrases import named, quoted
+
 from .frame import TypedFrame, find_column
 from .layout_words import (
     is_known_benchmark,
@@ -20,7 +22,6 @@ from .names import guess_name_column, name_candidates
 from .reading import LAYOUTS
 from .reshape import filled_down
 from .vocabulary import naming_strength, read_hint
-from .wording import named, quoted
 
 _SAMPLE = 200
 _MOST_LABELS = 30

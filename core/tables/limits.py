@@ -1,6 +1,6 @@
 """How large a file may be, and the refusals past that."""
 
-from ..errors import InputError
+from paretoscope.core.errors import InputError
 
 MAX_BYTES = 50 * 2**20
 MAX_MODELS = 200_000

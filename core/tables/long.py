@@ -6,7 +6,9 @@ import unicodedata
 import numpy as np
 import pandas as pd
 
-from ..errors import InputError
+from paretoscope.core.errors import InputError
+from paretoscope.core.phrases import lines_named, named, quoted
+
 from .frame import TypedFrame
 from .layout import Plan
 from .layout_words import names_runs, names_values, splits_models, splits_tasks
@@ -22,7 +24,6 @@ from .reshape import (
 )
 from .roles import marks_unknown_by_minus_one
 from .vocabulary import read_hint
-from .wording import lines_named, named, quoted
 
 # As many cells as the largest wide file can have; a sparse long file could ask for far more.
 _MAX_CELLS = 25_000_000

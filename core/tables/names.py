@@ -9,12 +9,13 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from paretoscope.core.phrases import lines_named, named, quoted
+
 from .cells import is_missing_mark, looks_like_number, looks_like_size
 from .frame import TypedFrame
 from .header import number_repeats
 from .layout_words import task_strength
 from .vocabulary import naming_strength
-from .wording import lines_named, named, quoted
 
 _SAMPLE = 2_000
 _LONGEST_NAME = 80

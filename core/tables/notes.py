@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from itertools import islice
 
+from paretoscope.core.phrases import listed, named, quoted
+
 from .roles import Roles
-from .wording import listed, named, quoted
 
 
 def unreadable_notes(unreadable: Mapping[tuple[str, str], str]) -> list[str]:

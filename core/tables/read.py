@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from paretoscope.core.phrases import quoted
+
 from .forms import read_grid
 from .frame import TypedFrame, frame_from_grid
 from .grid import Grid
@@ -14,7 +16,6 @@ from .source import Source
 from .table import BenchmarkTable
 from .transposed import from_transposed
 from .wide import table_from_wide
-from .wording import quoted
 
 _PREVIEW_ROWS = 12
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 
 import pandas as pd
 
-from ..errors import InputError
+from paretoscope.core.errors import InputError
+
 from .frame import TypedFrame
 from .layout_words import names_metrics
 from .limits import MAX_COLUMNS, MAX_MODELS

@@ -8,10 +8,11 @@ from dataclasses import dataclass, field
 import numpy as np
 import pandas as pd
 
+from paretoscope.core.phrases import quoted
+
 from .table import Column
 from .units import guess_units, scale_doubts
 from .vocabulary import Hint, read_hint, subject_words, words_of
-from .wording import quoted
 
 _REASONS = {
     "benchmark": "a score",

@@ -3,9 +3,10 @@
 import os
 from pathlib import Path
 
-from ..errors import InputError
+from paretoscope.core.errors import InputError
+from paretoscope.core.phrases import quoted
+
 from .limits import MAX_BYTES, check_size
-from .wording import quoted
 
 Source = str | os.PathLike[str] | bytes | bytearray | memoryview
 

@@ -6,7 +6,9 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from ..errors import InputError
+from paretoscope.core.errors import InputError
+from paretoscope.core.phrases import lines_named, named, quoted
+
 from .frame import TypedFrame, frame_from_body
 from .header import Body, number_repeats
 from .layout_words import model_likeness, names_a_fact
@@ -21,7 +23,6 @@ from .reshape import (
     metric_columns,
 )
 from .vocabulary import read_hint
-from .wording import lines_named, named, quoted
 
 _ENOUGH_ROWS = 5
 _OUT_OF_SCALE = 20

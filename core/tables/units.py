@@ -5,10 +5,11 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import pandas as pd
 
+from paretoscope.core.phrases import named
+
 from .cell_units import MIXED
 from .table import BenchmarkTable
 from .vocabulary import names_grade, names_rate, stated_unit
-from .wording import named
 
 _LIKE_MAGNITUDE = 5.0
 _SMALL = 10

@@ -5,7 +5,9 @@ from dataclasses import replace
 
 import pandas as pd
 
-from ..errors import InputError
+from paretoscope.core.errors import InputError
+from paretoscope.core.phrases import lines_named, named, quoted
+
 from .frame import TypedFrame
 from .layout_words import names_runs
 from .names import is_never_a_model, section_lines, summary_lines, unique_names
@@ -14,7 +16,6 @@ from .reshape import Reshaped, check_shape
 from .roles import Roles, assign_roles, marks_unknown_by_minus_one
 from .table import BenchmarkTable
 from .vocabulary import read_hint
-from .wording import lines_named, named, quoted
 
 _DETAIL_ROLES = ("size", "count", "date", "other")
 

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
-import core
+from paretoscope import core
 
 FIVE = "model,a,b\nA,100,0\nB,96,50\nC,92,54\nD,50,96\nE,0,100\n"
 MARKUP = "<b>x</b> *y* $z$ :red[r] %{x}"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ui.scenes.catalogue import SCENES
+from paretoscope.ui.scenes.catalogue import SCENES
 
 # What sticks out of the window or its panel, and which labels lie on one another.
 FLAWS = """() => {

@@ -3,13 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
+from paretoscope.ui.export import scene_file
+from paretoscope.ui.export.site import write_site
+from paretoscope.ui.scenes.catalogue import SCENES
+from paretoscope.ui.tour import ROUTES
+from paretoscope.ui.workspace import Workspace
 from tests.support.exported import HOSTILE
 from tests.support.visitor import Visitor
-from ui.export import scene_file
-from ui.export.site import write_site
-from ui.scenes.catalogue import SCENES
-from ui.tour import ROUTES
-from ui.workspace import Workspace
 
 TABLE = f"model,a,b,c\n{HOSTILE},90,60,95\nB,60,90,72\nC,80,80,60\nD,50,50,50\n"
 

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from ui.scenes.invariance_graph import PLACES
+from paretoscope.ui.scenes.invariance.graph import PLACES
 
 PIXEL = """(e, [x, y]) => {
     const { xaxis, yaxis } = e._fullLayout, box = e.getBoundingClientRect();

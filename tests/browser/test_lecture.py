@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from ui.tour import ROUTES
+from paretoscope.ui.tour import ROUTES
 
 
 def point(user):

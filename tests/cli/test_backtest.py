@@ -1,7 +1,7 @@
 import re
 
-from cli import ROOT
-from core.example import EXAMPLE_PATH
+from paretoscope.cli import ROOT
+from paretoscope.core.examples import EXAMPLE_PATH
 from tests.support.advice import run_cli, write_rows
 from tools import report_backtest
 

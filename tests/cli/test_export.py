@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from cli import ROOT
+from paretoscope.cli import ROOT
+from paretoscope.ui.tour import ROUTES
 from tests.support.advice import run_cli
-from ui.tour import ROUTES
 
 
 def test_it_reports_progress_and_what_it_wrote(capsys, monkeypatch, tmp_path):
@@ -34,7 +34,7 @@ def test_a_bad_folder_gives_one_message(capsys, tmp_path, name, cause):
 def test_exports_need_no_streamlit():
     code = (
         "import sys; sys.modules['streamlit'] = None\n"
-        "from ui.export import report, site\n"
+        "from paretoscope.ui.export import report, site\n"
         "for stop in site.SCENES.keys() - {'environments'}:\n"
         "    site.SCENES[stop](site.Workspace.example())"
     )

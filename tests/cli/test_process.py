@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 
-from cli import ROOT
+from paretoscope.cli import ROOT
 from tests.support.advice import write_rows
 
 ROWS = "model,a,b / 模型,80,60 / B,60,80"

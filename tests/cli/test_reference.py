@@ -4,9 +4,9 @@ import doctest
 import re
 import shlex
 
-import core
-from cli import ROOT
-from core.example import EXAMPLE_PATH
+from paretoscope import core
+from paretoscope.cli import ROOT
+from paretoscope.core.examples import EXAMPLE_PATH
 from tests.support.advice import run_cli
 
 REFERENCE = ROOT / "docs" / "reference.md"

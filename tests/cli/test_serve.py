@@ -3,7 +3,7 @@ import socket
 import pytest
 from streamlit.web import cli as streamlit_cli
 
-from cli import serve
+from paretoscope.cli import serve
 from tests.support.advice import run_cli
 
 

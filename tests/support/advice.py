@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 from hypothesis import strategies as st
 
-import cli
-from core import BenchmarkTable
-from core.tables.table import Column
+from paretoscope import cli
+from paretoscope.core import BenchmarkTable
+from paretoscope.core.tables import Column
 
 FIVE = {"A": (100, 0), "B": (96, 50), "C": (92, 54), "D": (50, 96), "E": (0, 100)}
 

@@ -3,10 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from core.environments.choices import choose
-from core.environments.data import read_data
-from core.environments.problem import build_problem
-from core.environments.study import Study
+from paretoscope.core.environments import Study, build_problem, choose, read_data
 
 
 def sites(rows=150, *, drift=0.0, seed=0):

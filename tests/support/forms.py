@@ -6,7 +6,7 @@ import re
 
 import openpyxl
 
-from core.tables.forms import read_grid
+from paretoscope.core.tables.forms import read_grid
 
 
 def rows_of(content, **options):

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from core.tables.read import read_table
+from paretoscope.core.tables import read_table
 
 OPTIONS = ("layout", "header_row", "sheet", "model_column", "benchmark_column", "value_column")
 

@@ -6,8 +6,8 @@ import re
 
 import plotly.graph_objects as go
 
-from ui.frame import Figure, to_json
-from ui.settings import resolve
+from paretoscope.ui.frame import Figure, to_json
+from paretoscope.ui.settings import resolve
 
 
 def corners(scene, **fixed):

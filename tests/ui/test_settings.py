@@ -2,11 +2,19 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core import InputError
-from ui.frame import Frame
-from ui.live.state import Memory
-from ui.scene import Scene
-from ui.settings import Choice, Slider, link_problems, resolve, round_steps, steps, to_link
+from paretoscope.core import InputError
+from paretoscope.ui.frame import Frame
+from paretoscope.ui.scene import Scene
+from paretoscope.ui.settings import (
+    Choice,
+    Slider,
+    link_problems,
+    resolve,
+    round_steps,
+    steps,
+    to_link,
+)
+from paretoscope.ui.shell.memory import Memory
 
 T = Slider("t", "t", steps(0.0, 1.0, 0.1), default=0.5, shared=True)
 SHAPE = Choice("shape", "Shape", {"a": "A", "b": "B"}, default="a")

@@ -3,12 +3,12 @@ from pathlib import Path
 
 import pytest
 
+from paretoscope.ui.frame import Figure
+from paretoscope.ui.scenes.catalogue import SCENES
+from paretoscope.ui.settings import Slider, link_problems, resolve
+from paretoscope.ui.tour import ROUTES
+from paretoscope.ui.workspace import Workspace
 from tests.support.scenes import check_frame, words
-from ui.frame import Figure
-from ui.scenes.catalogue import SCENES
-from ui.settings import Slider, link_problems, resolve
-from ui.tour import ROUTES
-from ui.workspace import Workspace
 
 FULL = ROUTES["full"]
 SHOWS = {

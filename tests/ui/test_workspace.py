@@ -1,7 +1,7 @@
 import pytest
 
-from core import InputError
-from ui.workspace import Choices, Workspace
+from paretoscope.core import InputError
+from paretoscope.ui.workspace import Choices, Workspace
 
 FILE = b"model,family,a,b,cost\nA,x,70,60,1\nB,y,80,70,9\nC,z,65,55,2\n"
 

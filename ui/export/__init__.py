@@ -1,5 +1,5 @@
 """Pages that need no server and no network: one scene, a whole tour, or a table's report."""
 
-from ui.export.scene_page import scene_file
+from .scene_page import scene_file
 
 __all__ = ["scene_file"]

@@ -7,9 +7,8 @@ from html import escape
 from typing import Any
 from urllib.parse import quote
 
-from ui import theme
-from ui.frame import to_json
-from ui.live import assets
+from paretoscope.ui import assets, theme
+from paretoscope.ui.frame import to_json
 
 STYLES = "paretoscope.css"
 PLOTLY = "plotly.min.js"

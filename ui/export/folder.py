@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from hashlib import sha256
 from pathlib import Path
 
-from core import InputError
+from paretoscope.core import InputError
 
 _LARGEST = 100_000_000
 

@@ -7,11 +7,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from core import InputError
-from ui.frame import Figure, Frame, to_json
-from ui.live import ahead
-from ui.scene import Scene
-from ui.settings import Slider, Values, resolve
+from paretoscope.core import InputError
+from paretoscope.ui.frame import Figure, Frame, to_json
+from paretoscope.ui.live import ahead
+from paretoscope.ui.scene import Scene
+from paretoscope.ui.settings import Slider, Values, resolve
 
 MOST_STOPS = 60
 SECONDS = 6.0

@@ -3,21 +3,19 @@
 from collections.abc import Iterable, Sequence
 from html import escape
 
-from core import InputError
-from core.advice.backtest import held_out_sentence
-from core.advice.command import shortlist_command
-from core.advice.comparison import Comparison
-from core.advice.phrases import count
-from core.advice.shortlist import Shortlist
-from core.advice.wording import caveats, headline
-from core.tables.wording import listed
-from ui.export.document import document, live_view
-from ui.export.recording import Recording
-from ui.frame import Figure, Frame, Table
-from ui.scenes.shortlist import METHODS, result_of, shortlist_scene
-from ui.scenes.trust import trust_scene
-from ui.settings import Values, resolve
-from ui.workspace import Workspace
+from paretoscope.core import InputError
+from paretoscope.core.advice.backtest import held_out_sentence
+from paretoscope.core.advice.comparison import Comparison
+from paretoscope.core.advice.describe import caveats, headline, shortlist_command
+from paretoscope.core.advice.shortlist import Shortlist
+from paretoscope.core.phrases import count, listed
+from paretoscope.ui.frame import Figure, Frame, Table
+from paretoscope.ui.scenes.benchmarks import METHODS, result_of, shortlist_scene, trust_scene
+from paretoscope.ui.settings import Values, resolve
+from paretoscope.ui.workspace import Workspace
+
+from .document import document, live_view
+from .recording import Recording
 
 _MOST_ROWS = 200
 _MOST_NAMED = 20

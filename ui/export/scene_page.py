@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from html import escape
 from typing import Any
 
-from ui.export.document import document, live_view
-from ui.export.recording import Recording, record
-from ui.scene import Scene
-from ui.settings import Choice, Setting, Several, Slider, Values, resolve
+from paretoscope.ui.scene import Scene
+from paretoscope.ui.settings import Choice, Setting, Several, Slider, Values, resolve
+
+from .document import document, live_view
+from .recording import Recording, record
 
 
 def scene_file(scene: Scene, values: Values, slider_key: str, *, title: str) -> bytes:

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from html import escape
 from pathlib import Path
 
-from ui.export import folder
-from ui.export.document import document, shared_files
-from ui.export.recording import MOST_STOPS, record
-from ui.export.scene_page import scene_body
-from ui.scenes.catalogue import SCENES
-from ui.tour import Stop
-from ui.workspace import Workspace
+from paretoscope.ui.scenes.catalogue import SCENES
+from paretoscope.ui.tour import Stop
+from paretoscope.ui.workspace import Workspace
+
+from . import folder
+from .document import document, shared_files
+from .recording import MOST_STOPS, record
+from .scene_page import scene_body
 
 INDEX = "index.html"
 _TITLE = "How far can the set of candidates shrink?"

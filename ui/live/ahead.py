@@ -9,9 +9,9 @@ from collections.abc import Iterable, Iterator
 from threading import Lock
 from typing import Any
 
-from ui.frame import Frame
-from ui.scene import Scene
-from ui.settings import Slider, Values
+from paretoscope.ui.frame import Frame
+from paretoscope.ui.scene import Scene
+from paretoscope.ui.settings import Slider, Values
 
 _BATCH_SECONDS = 0.12
 _SLOW_SECONDS = 0.4

@@ -13,11 +13,13 @@ from typing import Any
 import streamlit as st
 from streamlit.components.v1 import declare_component
 
-from ui import session, table_link, theme
-from ui.frame import to_json
-from ui.live import ahead, assets, touring
-from ui.scene import Scene
-from ui.settings import Values, to_link
+from paretoscope.ui import assets, theme
+from paretoscope.ui.frame import to_json
+from paretoscope.ui.scene import Scene
+from paretoscope.ui.settings import Values, to_link
+from paretoscope.ui.shell import session, table_link, touring
+
+from . import ahead
 
 Link = Mapping[str, Sequence[str]]
 _MOST_CELLS_AHEAD = 30_000
@@ -133,7 +135,7 @@ def _link(scene: Scene, placing: _Placing, values: Values) -> Link:
 
 
 def _file(scene: Scene, values: Values, slider: str) -> dict[str, str]:
-    from ui.export import scene_file  # Few visitors need it.
+    from paretoscope.ui.export import scene_file  # Few visitors need it.
 
     html = scene_file(scene, values, slider, title=st.session_state["title"])
     return {"name": f"paretoscope-{scene.key}-{slider}.html", "html": html.decode()}

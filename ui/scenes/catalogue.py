@@ -3,13 +3,16 @@
 from collections.abc import Callable
 from importlib import import_module
 
-from ui.scene import Scene
-from ui.workspace import Workspace
+from paretoscope.ui.scene import Scene
+from paretoscope.ui.workspace import Workspace
 
 
 def _builder(module: str) -> Callable[[Workspace], Scene]:
     def build(workspace: Workspace) -> Scene:
-        return getattr(import_module(f"ui.scenes.{module}"), f"{module}_scene")(workspace)
+        return getattr(
+            import_module(f"paretoscope.ui.scenes.{module.replace('shortlist', 'benchmarks')}"),
+            f"{module}_scene",
+        )(workspace)
 
     return build
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from importlib import import_module
 from math import isclose
 
-from ui.scene import Scene
-from ui.settings import Values, resolve
+from paretoscope.ui.scene import Scene
+from paretoscope.ui.settings import Values, resolve
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Exercise:
 
 def exercises_of(scene: Scene) -> Sequence[Exercise]:
     """The `EXERCISES` of the module in this package that is named after the scene."""
-    return import_module(f"ui.study.{scene.key}").EXERCISES
+    return import_module(f"paretoscope.ui.scenes.{scene.key}.exercises").EXERCISES
 
 
 def compared(value: float, other: float, *, within: float = 1e-9) -> str:

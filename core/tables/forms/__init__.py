@@ -3,12 +3,13 @@
 import re
 from dataclasses import replace
 
-from ...errors import InputError
-from ..delimited import read_delimited
-from ..encoding import decode
-from ..grid import Grid
-from ..limits import check_lines
-from ..source import Source, load_bytes
+from paretoscope.core.errors import InputError
+from paretoscope.core.tables.delimited import read_delimited
+from paretoscope.core.tables.encoding import decode
+from paretoscope.core.tables.grid import Grid
+from paretoscope.core.tables.limits import check_lines
+from paretoscope.core.tables.source import Source, load_bytes
+
 from .aligned import aligned_tables
 from .documents import document_tables
 from .json_text import json_tables

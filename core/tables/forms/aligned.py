@@ -5,9 +5,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from ...errors import InputError
-from ..cells import looks_like_number
-from ..limits import MAX_BYTES, check_cells, check_sheet_rows, check_width
+from paretoscope.core.errors import InputError
+from paretoscope.core.tables.cells import looks_like_number
+from paretoscope.core.tables.limits import MAX_BYTES, check_cells, check_sheet_rows, check_width
+
 from .sheets import Found
 
 _RULE = re.compile(r"(?=.*?[-=─━═]{2})[-=+:| \u2500-\u257f]++")

@@ -2,7 +2,8 @@
 
 import re
 
-from ..delimited import QUOTED_CELL
+from paretoscope.core.tables.delimited import QUOTED_CELL
+
 from . import html_tables, latex, markdown
 from .sheets import Found
 

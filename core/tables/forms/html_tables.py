@@ -4,7 +4,8 @@ import html
 import re
 from dataclasses import dataclass, field
 
-from ..limits import check_cells, check_sheet_rows, check_sheets, check_width
+from paretoscope.core.tables.limits import check_cells, check_sheet_rows, check_sheets, check_width
+
 from .scripts import END, LOWERED, RAISED, settle_scripts
 from .sheets import Found
 from .spans import Span, check_area, fill_spans

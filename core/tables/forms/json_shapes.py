@@ -6,11 +6,18 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from ...errors import InputError
-from ..cells import looks_like_number
-from ..limits import MAX_COLUMNS, check_cells, check_models, check_sheets, check_width
-from ..vocabulary import naming_strength, read_hint
-from ..wording import named, quoted
+from paretoscope.core.errors import InputError
+from paretoscope.core.phrases import named, quoted
+from paretoscope.core.tables.cells import looks_like_number
+from paretoscope.core.tables.limits import (
+    MAX_COLUMNS,
+    check_cells,
+    check_models,
+    check_sheets,
+    check_width,
+)
+from paretoscope.core.tables.vocabulary import naming_strength, read_hint
+
 from .sheets import Found, count_numbers, distinct
 
 Path = tuple[str, ...]

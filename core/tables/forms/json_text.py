@@ -7,9 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from ...errors import InputError
-from ..limits import MAX_JSON_DEPTH, MAX_LINES, check_cells
-from ..wording import named
+from paretoscope.core.errors import InputError
+from paretoscope.core.phrases import named
+from paretoscope.core.tables.limits import MAX_JSON_DEPTH, MAX_LINES, check_cells
+
 from .json_shapes import find_tables
 from .sheets import Found, distinct
 

@@ -3,8 +3,9 @@
 import re
 from bisect import bisect_left
 
-from ..limits import check_cells, check_sheet_rows, check_sheets, check_width
-from ..wording import named
+from paretoscope.core.phrases import named
+from paretoscope.core.tables.limits import check_cells, check_sheet_rows, check_sheets, check_width
+
 from .latex_text import Commands, find_commands, group_end, latex_text
 from .sheets import Found
 from .spans import Span, check_area, fill_spans

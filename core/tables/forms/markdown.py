@@ -5,7 +5,8 @@ import re
 from functools import cache
 from typing import TYPE_CHECKING
 
-from ..limits import check_cells, check_sheet_rows, check_sheets, check_width
+from paretoscope.core.tables.limits import check_cells, check_sheet_rows, check_sheets, check_width
+
 from .html_tables import tag_text
 from .latex_text import Commands, latex_text
 from .scripts import settle_scripts

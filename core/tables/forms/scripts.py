@@ -2,7 +2,7 @@
 
 import re
 
-from ..cells import looks_like_number
+from paretoscope.core.tables.cells import looks_like_number
 
 # Markup readers put these around a superscript, a subscript or the name of an unknown command.
 RAISED, LOWERED, COMMAND, END = "\x01", "\x02", "\x03", "\x04"

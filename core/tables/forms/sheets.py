@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
-from ...errors import InputError
-from ..cells import looks_like_number
-from ..grid import Grid, grid_from_rows
-from ..limits import check_sheets
-from ..wording import named, quoted
+from paretoscope.core.errors import InputError
+from paretoscope.core.phrases import named, quoted
+from paretoscope.core.tables.cells import looks_like_number
+from paretoscope.core.tables.grid import Grid, grid_from_rows
+from paretoscope.core.tables.limits import check_sheets
 
 SAMPLE_ROWS = 200
 _NAME_LENGTH = 60

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...errors import InputError
-from ..cells import looks_like_number
-from ..limits import MAX_PADDING
-from ..wording import lines_named
+from paretoscope.core.errors import InputError
+from paretoscope.core.phrases import lines_named
+from paretoscope.core.tables.cells import looks_like_number
+from paretoscope.core.tables.limits import MAX_PADDING
 
 
 class Span(NamedTuple):

@@ -10,10 +10,11 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Any
 
-from ...errors import InputError
-from ..grid import Grid, grid_from_rows
-from ..limits import check_cells, check_width
-from ..wording import listed, quoted
+from paretoscope.core.errors import InputError
+from paretoscope.core.phrases import listed, quoted
+from paretoscope.core.tables.grid import Grid, grid_from_rows
+from paretoscope.core.tables.limits import check_cells, check_width
+
 from .sheets import SAMPLE_ROWS, choice_note, count_numbers, find_sheet
 from .spans import Span, fill_spans
 from .workbook_parts import Survey, open_archive, read_part, survey_sheet

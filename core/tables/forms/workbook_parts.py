@@ -5,8 +5,8 @@ import re
 import zipfile
 from dataclasses import dataclass
 
-from ...errors import InputError
-from ..limits import (
+from paretoscope.core.errors import InputError
+from paretoscope.core.tables.limits import (
     MAX_UNPACKED_BYTES,
     check_cells,
     check_sheet_rows,

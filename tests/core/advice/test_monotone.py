@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
-from core import InputError, read_table
-from core.advice.compare import compare
-from core.advice.monotone import across_subsets, example_with_targets, hold_out
-from core.example import example_items, example_table
-from core.pareto.violations import find_violations
+from paretoscope.core import InputError, read_table
+from paretoscope.core.advice.comparison import compare
+from paretoscope.core.advice.monotone import across_subsets, example_with_targets, hold_out
+from paretoscope.core.examples import example_items, example_table
+from paretoscope.core.pareto.monotonicity import find_violations
 
 TABLE = b"model,a,b,c\nx,90,80,10\ny,70,60,30\nz,50,40,\n"
 

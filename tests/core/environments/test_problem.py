@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from core import InputError
-from core.environments import report, words
+from paretoscope.core import InputError
+from paretoscope.core.environments import report, words
 from tests.support.environments import sites, study_of
 
 TABLE = sites()

@@ -6,10 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import stats
 
-from core.environments import report, words
-from core.environments.problem import Rows
-from core.environments.study import Study
-from core.invariance.adapt import adapt
+from paretoscope.core.environments import Study, report, words
+from paretoscope.core.environments.problem import Rows
+from paretoscope.core.invariance.estimators import adapt
 from tests.support.environments import sites, study_of
 
 TABLE = sites()

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-import core
+from paretoscope import core
 
 
 def test_sizes_in_a_header_are_names():

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.tables.cell_markup import plain_cell, plain_cells
-from core.tables.cells import looks_like_number, read_number, type_columns
+from paretoscope.core.tables.cell_markup import plain_cell, plain_cells
+from paretoscope.core.tables.cells import looks_like_number, read_number, type_columns
 
 NAN = float("nan")
 DRESSES = [

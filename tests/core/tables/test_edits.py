@@ -2,9 +2,9 @@ import shlex
 
 import pytest
 
-import core
-from core.advice.command import shortlist_command
-from core.tables.edits import Edit, apply_edits
+from paretoscope import core
+from paretoscope.core.advice.describe import shortlist_command
+from paretoscope.core.tables import Edit, apply_edits
 from tests.support.advice import run_cli
 
 FILE = b"model,a,b\nA,0.9,0.1\nB,0.2,oops\nC,0.1,0.5\nD,0.3,0.3\n"

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core import InputError
-from core.tables.frame import read_frame
+from paretoscope.core import InputError
+from paretoscope.core.tables import read_frame
 
 NAN = float("nan")
 

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core import InputError
-from core.tables.items import read_items
+from paretoscope.core import InputError
+from paretoscope.core.tables import read_items
 
 SCORES = [[1, 0, 1], [1, np.nan, 0]]
 

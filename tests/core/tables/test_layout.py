@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core import InputError
-from core.tables.read import read_table
+from paretoscope.core import InputError
+from paretoscope.core.tables import read_table
 from tests.support.reading import check_reading_repeats, doubted, read, said
 
 LONG = "model,task,score / A,x,1 / A,y,2 / B,x,3 / B,y,4"

@@ -5,9 +5,9 @@ import zipfile
 
 import pytest
 
-from core.errors import InputError
-from core.tables import limits
-from core.tables.forms import read_grid
+from paretoscope.core.errors import InputError
+from paretoscope.core.tables import limits
+from paretoscope.core.tables.forms import read_grid
 from tests.support.forms import book_of, saved
 
 

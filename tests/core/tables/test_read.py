@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core import InputError
-from core.tables.read import read_table
+from paretoscope.core import InputError
+from paretoscope.core.tables import read_table
 from tests.support.reading import front, read, said
 
 

@@ -2,7 +2,7 @@
 
 import json
 
-from core.tables.read import read_table
+from paretoscope.core.tables import read_table
 from tests.support.reading import check_reading_repeats, front
 
 

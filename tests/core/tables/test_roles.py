@@ -3,10 +3,8 @@
 import pandas as pd
 import pytest
 
-from core.tables.read import read_table
-from core.tables.table import BenchmarkTable
-from core.tables.units import share_a_unit
-from core.tables.vocabulary import read_hint
+from paretoscope.core.tables import BenchmarkTable, read_table, share_a_unit
+from paretoscope.core.tables.vocabulary import read_hint
 
 
 def read(text):

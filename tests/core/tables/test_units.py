@@ -3,10 +3,9 @@
 import pandas as pd
 import pytest
 
-from core.tables.roles import assign_roles, marks_unknown_by_minus_one
-from core.tables.table import BenchmarkTable
-from core.tables.units import share_a_unit
-from core.tables.vocabulary import read_hint
+from paretoscope.core.tables import BenchmarkTable, share_a_unit
+from paretoscope.core.tables.roles import assign_roles, marks_unknown_by_minus_one
+from paretoscope.core.tables.vocabulary import read_hint
 
 HEADERS = {
     False: "x ↓;x (Lower is Better);the smaller the better;WER;PPL;FID;val_loss;Latency;Cost",

@@ -1,14 +1,13 @@
 import shlex
 
-import core
-from core.advice.backtest import backtest
-from core.advice.backtest_words import verdict
-from core.advice.wording import caveats, headline
-from core.example import EXAMPLE_PATH
+from paretoscope import core
+from paretoscope.core.advice.backtest import backtest
+from paretoscope.core.advice.describe import caveats, headline, verdict
+from paretoscope.core.examples import EXAMPLE_PATH
+from paretoscope.ui.export.report import report_file
+from paretoscope.ui.workspace import Workspace
 from tests.support.advice import run_cli
 from tests.support.exported import HOSTILE, recordings, words_of
-from ui.export.report import report_file
-from ui.workspace import Workspace
 
 
 def test_it_says_what_the_library_says():

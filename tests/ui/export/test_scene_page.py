@@ -2,17 +2,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core import InputError
+from paretoscope.core import InputError
+from paretoscope.ui import plot, theme
+from paretoscope.ui.export import scene_file
+from paretoscope.ui.export.recording import record
+from paretoscope.ui.frame import Figure, Frame, Table, to_json
+from paretoscope.ui.markup import plain
+from paretoscope.ui.scene import Scene
+from paretoscope.ui.scenes.catalogue import SCENES
+from paretoscope.ui.settings import Choice, Slider
+from paretoscope.ui.workspace import Workspace
 from tests.support.exported import HOSTILE, main_of, recordings
-from ui import plot, theme
-from ui.export import scene_file
-from ui.export.recording import record
-from ui.frame import Figure, Frame, Table, to_json
-from ui.markup import plain
-from ui.scene import Scene
-from ui.scenes.catalogue import SCENES
-from ui.settings import Choice, Slider
-from ui.workspace import Workspace
 
 
 def draw(values, quick):

@@ -2,10 +2,10 @@ import re
 
 import pytest
 
-from core import InputError
+from paretoscope.core import InputError
+from paretoscope.ui.export.site import write_site
+from paretoscope.ui.tour import ROUTES
 from tests.support.exported import recordings
-from ui.export.site import write_site
-from ui.tour import ROUTES
 
 TWO = [stop for stop in ROUTES["short"] if stop.page in ("covers", "monotonicity")][:2]
 

@@ -1,8 +1,8 @@
 import pytest
 
+from paretoscope.ui.scenes.catalogue import SCENES
+from paretoscope.ui.workspace import Workspace
 from tests.support.scenes import check_frame
-from ui.scenes.catalogue import SCENES
-from ui.workspace import Workspace
 
 ROWS = "".join(f"m{i},{i / 4000},{1 - i / 4000}\n" for i in range(4000))
 

@@ -2,11 +2,11 @@ import re
 
 import pytest
 
+from paretoscope.ui.scenes.catalogue import SCENES
+from paretoscope.ui.settings import link_problems, resolve
+from paretoscope.ui.study.exercise import Finding, compared, exercises_of
+from paretoscope.ui.workspace import Workspace
 from tests.support.scenes import check_frame, words
-from ui.scenes.catalogue import SCENES
-from ui.settings import link_problems, resolve
-from ui.study.exercise import Finding, compared, exercises_of
-from ui.workspace import Workspace
 
 # The outcome that each explanation is written for.
 RIGHT = {

@@ -4,10 +4,10 @@ from urllib.parse import parse_qsl
 
 import pytest
 
-from ui.scenes.catalogue import SCENES
-from ui.settings import link_problems
-from ui.study import glossary
-from ui.workspace import Workspace
+from paretoscope.ui.scenes.catalogue import SCENES
+from paretoscope.ui.settings import link_problems
+from paretoscope.ui.study import glossary
+from paretoscope.ui.workspace import Workspace
 
 PAGES = Path(__file__).resolve().parents[3] / "pages"
 TEXTS = {"glossary": glossary.markdown(), "sources": (PAGES / "sources.py").read_text("utf-8")}

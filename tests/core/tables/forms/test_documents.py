@@ -2,10 +2,10 @@
 
 import pytest
 
-from core.errors import InputError
-from core.tables.forms import read_grid
-from core.tables.forms.latex_text import Commands, find_commands, latex_text
-from core.tables.forms.markdown import markdown_text
+from paretoscope.core.errors import InputError
+from paretoscope.core.tables.forms import read_grid
+from paretoscope.core.tables.forms.latex_text import Commands, find_commands, latex_text
+from paretoscope.core.tables.forms.markdown import markdown_text
 from tests.support.forms import rows_of
 
 README = b"""# Tool

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.errors import InputError
-from core.tables.forms import read_grid
+from paretoscope.core.errors import InputError
+from paretoscope.core.tables.forms import read_grid
 from tests.support.forms import rows_of
 
 FRAME = pd.DataFrame({"model": ["A", "B"], "a": [1.5, None], "b": [3, 4]})

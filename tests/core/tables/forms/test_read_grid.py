@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.errors import InputError
-from core.tables.forms import read_grid
+from paretoscope.core.errors import InputError
+from paretoscope.core.tables.forms import read_grid
 from tests.support.forms import WRITERS, rows_of
 
 ROWS = [["model", "a", "b"], ["A 1", "80.5", "1"], ["B", "70.25", "2"]]

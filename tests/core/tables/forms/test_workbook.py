@@ -2,7 +2,7 @@
 
 import datetime
 
-from core.tables.forms import read_grid
+from paretoscope.core.tables.forms import read_grid
 from tests.support.forms import book_of, rows_of, saved
 
 

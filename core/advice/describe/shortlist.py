@@ -1,0 +1,152 @@
+"""A shortlist's promise, and its limits, in plain sentences."""
+
+from paretoscope.core.advice.shortlist import Shortlist
+from paretoscope.core.phrases import count, listed
+
+_CROWDED_SHARE = 0.8
+_CROWDED_FROM = 10
+
+
+def headline(result: Shortlist) -> str:
+    """The answer. The promise is made for the list as a whole, never for each member."""
+    comparison = result.comparison
+    n, n_models = len(result.indices), len(comparison.names)
+    left_out = len(comparison.left_out)
+    if comparison.ruled_out and n == n_models:
+        everyone = result.names[0] if n == 1 else f"all {n:,} models"
+        return f"Try {everyone}: within your limits there is no other to compare."
+    if n_models == 1:
+        reason = "with every chosen score" if left_out else "in the table"
+        return f"Try {result.names[0]}. It is the only model {reason}."
+    if n == n_models:
+        everyone = "both models" if n == 2 else f"all {n:,} models"
+        if left_out:
+            return f"Try {everyone} that have every chosen score. {_not_covered(left_out)}"
+        return f"Try {everyone}: the list holds the whole table."
+    sentences = [f"Try {result.names[0]}." if n == 1 else f"Try these {n:,}.", _promise(result)]
+    if comparison.ruled_out:
+        sentences.append(f"Your limits leave out {count(len(comparison.ruled_out), 'model')}.")
+    if left_out:
+        sentences.append(_not_covered(left_out))
+    return " ".join(sentences)
+
+
+def caveats(result: Shortlist) -> list[str]:
+    """What a reader should know before trusting the headline, the gravest first."""
+    comparison = result.comparison
+    n_models, n_front = len(comparison.names), len(comparison.front)
+    notes = []
+    if result.promises_nothing:
+        way_out = "Allow more models" if result.t is None else "Lower t"
+        notes.append(
+            "This promises next to nothing: the gap is at least half the distance from the best "
+            f"model to the worst on a typical benchmark. {way_out}, or choose fewer benchmarks."
+        )
+    notes += [own_task_caveat(result), *_absent_leader(result)]
+    notes += _budget(result)
+    if len(result.indices) < n_models and (result.radius > 0 or result.t is not None):
+        notes.append(_proof(result))
+    if result.thinned and not result.is_optimal:
+        notes.append(
+            "The front is too large to search whole, so the list was chosen from a part of it. "
+            "The gap is measured against every model."
+        )
+    if n_models >= _CROWDED_FROM and n_front >= _CROWDED_SHARE * n_models:
+        notes.append(
+            f"{n_front:,} of the {n_models:,} models are on the Pareto front, so being on it says "
+            "little. Go by the shortlist, or choose fewer benchmarks."
+        )
+    return notes
+
+
+def everywhere(benchmarks: tuple[str, ...]) -> str:
+    """The phrase for "on all of them at once".
+
+    >>> everywhere(("MMLU",)), everywhere(("a", "b")), everywhere(("a", "b", "c"))
+    ('on MMLU', 'on both benchmarks', 'on all 3 benchmarks')
+    """
+    if len(benchmarks) == 1:
+        return f"on {benchmarks[0]}"
+    return "on both benchmarks" if len(benchmarks) == 2 else f"on all {len(benchmarks)} benchmarks"
+
+
+def _promise(result: Shortlist) -> str:
+    comparison = result.comparison
+    where = everywhere(comparison.benchmarks)
+    alone = len(result.indices) == 1
+    if result.radius == 0:
+        if alone:
+            return f"It is at least as good as every other model {where}."
+        return f"Whichever model you skip, one of them is at least as good as it {where}."
+    amount = comparison.amount(result.radius, limit=result.t)
+    opening = "It is" if alone else "Whichever model you skip, one of them is"
+    other = "any other model" if alone else "it"
+    if comparison.scale in ("range", "tolerance"):
+        return f"{opening} behind {other} by at most {amount}, {where}."
+    return f"{opening} at most {amount} behind {other} {where}."
+
+
+def _not_covered(left_out: int) -> str:
+    verb = "was" if left_out == 1 else "were"
+    return f"{count(left_out, 'model')} with a missing score {verb} not compared."
+
+
+def own_task_caveat(result: Shortlist) -> str:
+    """The limit of every promise."""
+    these = "this benchmark" if len(result.comparison.benchmarks) == 1 else "these benchmarks"
+    return f"The list is close on {these}, not necessarily on your own task."
+
+
+def _absent_leader(result: Shortlist) -> list[str]:
+    leaders = result.comparison.absent_leaders
+    if not leaders:
+        return []
+    name = max(leaders, key=lambda name: len(leaders[name]))
+    lacks = listed(result.comparison.left_out[name], limit=2)
+    return [
+        f"“Best” means of the models compared: {name}, left out for lack of {lacks}, "
+        f"is better still on {listed(leaders[name], limit=3)}."
+    ]
+
+
+def _budget(result: Shortlist) -> list[str]:
+    """Why the list holds spare models, or fewer than were allowed."""
+    n, filled = len(result.indices), result.filled
+    notes = []
+    if filled:
+        notes.append(
+            f"{count(n - len(filled), 'model')} would promise as much: {listed(filled, limit=3)} "
+            f"only {'fills' if len(filled) == 1 else 'fill'} the list up to {n:,}."
+        )
+    if result.t is None and n > result.size:
+        notes.append(f"You keep {n:,} models, which is more than the {result.size:,} allowed.")
+    if result.t is None and n < min(result.size, len(result.comparison.names)):
+        notes.append(
+            f"The list stops at {n:,} of the {result.size:,} models allowed: every other model is "
+            "matched or beaten by one in it."
+        )
+    return notes
+
+
+def _proof(result: Shortlist) -> str:
+    """Whether a better list could exist."""
+    n = len(result.indices)
+    keeping = " that holds those you keep" if result.comparison.wishes.keep else ""
+    if result.is_optimal:
+        if result.t is None:
+            return f"Proved best: no list of {count(n, 'model')}{keeping} has a smaller gap."
+        return f"Proved minimal: no shorter list{keeping} stays within t."
+    if result.size_bound is not None:
+        return (
+            "This is the shortest list found, not proved minimal: staying within t takes at least "
+            f"{count(result.size_bound, 'model')}."
+        )
+    if result.radius_bound is not None:
+        found = "This is the tightest list found, not proved best"
+        if result.radius_bound <= 0:
+            return f"{found}."
+        bound = result.comparison.amount(result.radius_bound, up=False)
+        return f"{found}: no list of {count(n, 'model')} gets below about {bound}."
+    by = "mean score" if result.method == "mean" else "greedy portfolio"
+    better = "have a smaller gap" if result.t is None else "need fewer models"
+    return f"The list is chosen by {by}, not proved best: a cover may {better}."

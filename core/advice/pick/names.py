@@ -1,0 +1,58 @@
+"""Which models of a results file are which models of the table."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+from paretoscope.core.tables import name_key
+
+# Each search reads every name of the table, so only this many pairs are looked at.
+_MOST_PAIRS = 100_000
+_MOST_SEARCHES = 200
+
+
+@dataclass(frozen=True)
+class Matching:
+    """`names` has the table's spelling where there is one, and the file's otherwise.
+
+    `respelled` maps names that differed in case or spaces to the table's. `unmatched` maps the
+    others to the nearest name of the table, or to None. That is a hint, and is never acted on.
+    """
+
+    names: tuple[str, ...]
+    respelled: dict[str, str]
+    unmatched: dict[str, str | None]
+
+
+def match_names(written: Sequence[str], known: Sequence[str]) -> Matching:
+    """Match names exactly, or up to case and spaces where that leaves no doubt.
+
+    >>> match_names(["gpt 4", "lama-7b"], ["GPT4", "llama-7b"])
+    Matching(names=('GPT4', 'lama-7b'), respelled={'gpt 4': 'GPT4'}, unmatched={'lama-7b': 'llama-7b'})
+    """
+    exact, by_key = set(known), {name_key(name): name for name in known}
+    in_table, in_file = Counter(map(name_key, known)), Counter(map(name_key, written))
+    respelled: dict[str, str] = {}
+    unmatched: dict[str, str | None] = {}
+    searches = min(_MOST_SEARCHES, max(5, _MOST_PAIRS // max(len(known), 1)))
+    for name in written:
+        key = name_key(name)
+        if name in exact:
+            continue
+        if name[:1] == "'" and name[1:] in exact and name[1:] not in written:
+            respelled[name] = name[1:]  # As our own template guards a name like =1+1.
+        elif in_table[key] == in_file[key] == 1:
+            respelled[name] = by_key[key]
+        else:
+            unmatched[name] = _nearest(key[:200], by_key) if len(unmatched) < searches else None
+    return Matching(tuple(respelled.get(name, name) for name in written), respelled, unmatched)
+
+
+def _nearest(key: str, by_key: dict[str, str]) -> str | None:
+    keys = list(by_key)
+    if len(keys) > 200:
+        pairs = {key[i : i + 2] for i in range(len(key) - 1)}
+        keys = sorted(keys, key=lambda other: -sum(pair in other for pair in pairs))[:200]
+    close = get_close_matches(key, keys, n=1, cutoff=0.4)
+    return by_key[close[0]] if close else None

@@ -1,0 +1,59 @@
+"""The built-in example: small digit classifiers, measured under several test conditions."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from types import MappingProxyType
+
+import numpy as np
+from numpy.typing import NDArray
+
+from paretoscope.core.tables import BenchmarkTable, read_table
+
+EXAMPLE_PATH = Path(__file__).resolve().parents[2] / "assets" / "example" / "digits.csv"
+_ITEMS_PATH = EXAMPLE_PATH.with_name("digits_items.npz")
+
+
+@dataclass(frozen=True, eq=False)
+class ExampleItems:
+    """Which test image each model of the example got wrong, under each condition."""
+
+    names: tuple[str, ...]
+    """The models, in the order of the table's rows."""
+    benchmarks: tuple[str, ...]
+    """The conditions that are the table's columns."""
+    targets: tuple[str, ...]
+    """The conditions kept out of the table, to play the part of a new task."""
+    errors: Mapping[str, NDArray[np.bool_]]
+    """For each condition, a read-only array of models × items: true where the model is wrong."""
+
+
+def example_table() -> BenchmarkTable:
+    """Read the example's accuracies, in percent, just as an uploaded file is read.
+
+    >>> example_table().scores.shape
+    (210, 6)
+    """
+    return read_table(EXAMPLE_PATH)
+
+
+@lru_cache(maxsize=1)
+def example_items() -> ExampleItems:
+    """Load the example's item-by-item results. All callers share one read-only record.
+
+    >>> items = example_items()
+    >>> items.targets
+    ('dropout', 'bold', 'photo')
+    >>> items.errors["photo"].shape
+    (210, 1000)
+    """
+    with np.load(_ITEMS_PATH, allow_pickle=False) as stored:
+        names, benchmarks, targets = (
+            tuple(stored[key].tolist()) for key in ("names", "benchmarks", "targets")
+        )
+        bits = np.unpackbits(stored["packed_errors"], axis=2, count=int(stored["n_items"]))
+    errors = bits.astype(bool)
+    errors.flags.writeable = False
+    by_condition = dict(zip(benchmarks + targets, errors, strict=True))
+    return ExampleItems(names, benchmarks, targets, MappingProxyType(by_condition))

@@ -1,0 +1,142 @@
+"""Exact covers for two risks, where each model covers a run of its neighbours on the front."""
+
+import math
+from bisect import bisect_right
+from dataclasses import dataclass
+
+import numpy as np
+
+from paretoscope.core.arrays import Floats, Indices
+from paretoscope.core.pareto.dominance import Effort, Tolerance
+
+from .results import BudgetCover, Cover
+
+
+@dataclass(frozen=True)
+class _Walk:
+    """A greedy pass. It takes the same steps for every reach from `low` up to, not at, `high`."""
+
+    members: list[int]
+    is_complete: bool
+    low: float
+    high: float
+
+
+def _last_within(values: list[float], start: int, reach: float) -> int:
+    """Find the last i with values[i] − values[start] ≤ reach, rounded just as gaps are."""
+    base = values[start]
+    last = bisect_right(values, base + reach, start) - 1
+    if values[last] - base > reach or (last + 1 < len(values) and values[last + 1] - base <= reach):
+        return bisect_right(values, reach, start, key=lambda value: value - base) - 1
+    return last
+
+
+class _Line:
+    """The front in one direction, as two rising lists.
+
+    For i ≤ j, g(j, i) = x[j] − x[i] and g(i, j) = y[j] − y[i].
+    """
+
+    def __init__(self, x: Floats, y: Floats) -> None:
+        self.x: list[float] = [*x.tolist(), math.inf]
+        self.y: list[float] = [*y.tolist(), math.inf]
+        self.length = len(x)
+
+    def walk(self, reach: float, most: int) -> _Walk:
+        """Cover the first uncovered point by the farthest point that can, at most `most` times."""
+        x, y = self.x, self.y
+        members: list[int] = []
+        first, low, high = 0, 0.0, math.inf
+        while first < self.length and len(members) < most:
+            member = _last_within(x, first, reach)
+            last = _last_within(y, member, reach)
+            members.append(member)
+            low = max(low, x[member] - x[first], y[last] - y[member])
+            high = min(high, x[member + 1] - x[first], y[last + 1] - y[member])
+            first = last + 1
+        return _Walk(members, first == self.length, low, high)
+
+
+class SweepSearch:
+    """Covers of distinct front points sorted by their first risk. Every effort is exact."""
+
+    thinned = False
+
+    def __init__(self, points: Floats, tolerance: Tolerance) -> None:
+        self._points, self._tolerance = points, tolerance
+        x, y = points[:, 0], points[:, -1]
+        self._forward, self._backward = _Line(x, -y), _Line(y[::-1], -x[::-1])
+        self._costs: list[float] = ((x - x.min()) + (y - y.min())).tolist()
+        self._span = float(max(np.ptp(x), np.ptp(y)))
+
+    def radius(self, members: Floats) -> float:
+        """Give the radius of any models, on the front or not, in O(m log m)."""
+        members = members[np.lexsort((members[:, -1], members[:, 0]))]
+        # The running minimum only replaces a dominated member by something no better than another.
+        x, y = members[:, 0], np.minimum.accumulate(members[:, -1])
+        px, py = self._points[:, 0], self._points[:, -1]
+        # Along the members x − px rises and y − py falls: the nearest is where they cross.
+        low, high = np.zeros(len(px), dtype=np.intp), np.full(len(px), len(x) - 1)
+        for _ in range(len(x).bit_length()):
+            middle = (low + high) // 2
+            crossed = x[middle] - px >= y[middle] - py
+            low, high = np.where(crossed, low, middle), np.where(crossed, middle, high)
+        either = np.stack([low, high])
+        return float(np.maximum(x[either] - px, y[either] - py).min(axis=0).max())
+
+    def cover(self, t: float, effort: Effort) -> Cover:
+        members = self._cheapest(min(self._tolerance.reach(t), self._span))
+        return Cover(members, self.radius(self._points[members]), len(members), True)
+
+    def best(self, size: int, effort: Effort) -> BudgetCover:
+        cover = self.cover(self._least_radius(size, self._span), effort)
+        return BudgetCover(cover.indices, cover.radius, cover.radius, True)
+
+    def curve(self, sizes: Indices, effort: Effort) -> Floats:
+        """Give a row of radii and a row of their lower bounds."""
+        radii = [self._span]
+        for size in sizes.tolist():
+            radii.append(self._least_radius(size, radii[-1]))
+        return np.array([radii[1:], radii[1:]])
+
+    def _least_radius(self, size: int, high: float) -> float:
+        """Bisect below `high`, which `size` models reach, moving each end on to a real gap."""
+        if size >= len(self._points):
+            return 0.0
+        low = 0.0
+        while low < high:
+            middle = (low + high) / 2
+            walk = self._forward.walk(middle if middle < high else low, size)
+            if walk.is_complete:
+                high = walk.low
+            else:
+                low = walk.high
+        return high
+
+    def _cheapest(self, reach: float) -> Indices:
+        """Find, of the smallest covers, the one with the best mean risk.
+
+        Its j-th member lies between the j-th members of the greedy covers from either end. Those
+        ranges do not overlap, so a shortest path through them visits each point once.
+        """
+        n_points, costs, x, y = len(self._points), self._costs, self._forward.x, self._forward.y
+        latest = self._forward.walk(reach, n_points).members
+        earliest = [n_points - 1 - i for i in self._backward.walk(reach, n_points).members]
+        following: dict[int, int] = {}
+        totals = {n_points: 0.0}
+        for first, last in zip(earliest, reversed(latest), strict=True):
+            options, totals = iter(totals.items()), {}
+            option = next(options, None)
+            least, successor = math.inf, n_points
+            for member in range(first, last + 1):
+                uncovered = _last_within(y, member, reach) + 1
+                limit = n_points if uncovered == n_points else _last_within(x, uncovered, reach)
+                while option is not None and option[0] <= limit:
+                    if option[1] < least:
+                        successor, least = option
+                    option = next(options, None)
+                totals[member], following[member] = least + costs[member], successor
+        members = [min(totals, key=totals.__getitem__)]
+        while following[members[-1]] < n_points:
+            members.append(following[members[-1]])
+        return np.array(members, dtype=np.intp)

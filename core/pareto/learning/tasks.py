@@ -1,0 +1,102 @@
+"""What a simulation runs on: models, their covers, and a target. See docs/maths/rates.md."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from paretoscope.core.arrays import Floats, Indices
+from paretoscope.core.errors import InputError
+from paretoscope.core.pareto.cover import Cover, CoverSolver, EuclideanCovers, SimplexCovers
+from paretoscope.core.pareto.fronts import Shape
+from paretoscope.core.pareto.monotonicity import Target, hypothesis_class, mixture_weights
+
+from .learners import adaptive_order, as_rates
+
+
+class Models:
+    """A hypothesis class. `prior` is μ on its first rows, if they sample a smooth front."""
+
+    def __init__(self, risks: ArrayLike, *, prior: Floats | None = None) -> None:
+        self.solver = CoverSolver(risks)
+        self.risks, self.prior = self.solver.risks, prior
+        self.front: Indices = np.flatnonzero(self.solver.front)
+        self.euclidean, self.simplex = EuclideanCovers(self.solver), SimplexCovers(self.solver)
+
+    def cover(self, t: float) -> Cover:
+        """The t-Pareto set that the learners use."""
+        return self.solver.cover(t, effort="quick")
+
+    @cached_property
+    def adaptive_order(self) -> Indices:
+        return adaptive_order(self.risks)
+
+
+@dataclass(frozen=True, eq=False)
+class Task:
+    """A target: a sample picks column k of `rates` with chance `weights[k]`.
+
+    Each model then errs independently at its rate. On the quadratic front the rate is instead the
+    loss itself, with no further noise.
+    """
+
+    models: Models
+    rates: Floats
+    weights: Floats
+    is_quadratic: bool = False
+
+    @cached_property
+    def excess(self) -> Floats:
+        """Each model's target risk above the best: of all of the front, if that is quadratic."""
+        risks = (self.rates * self.weights).sum(axis=1)
+        best = (1 - self.weights @ self.weights) / 2 if self.is_quadratic else risks.min()
+        return np.asarray(np.maximum(risks - best, 0))
+
+    @property
+    def floor(self) -> float:
+        """What searching only the Pareto set costs, however many samples there are."""
+        return float(self.excess[self.models.front].min() - self.excess.min())
+
+
+@lru_cache(maxsize=64)
+def smooth_models(shape: Shape) -> Models:
+    """About 200 points of a front, and 60 models behind it."""
+    models = hypothesis_class(shape)
+    return Models(models.risks, prior=models.front.mu)
+
+
+def smooth_task(shape: Shape, *, w: float = 0.5, c: float = 0.0) -> Task:
+    """The mixture with first weight `w` or, if c > 0, the approximately monotone target.
+
+    >>> round(smooth_task(Shape("lp", p=4), c=4).floor, 3)
+    0.057
+    """
+    models, target = smooth_models(shape), Target(shape, "approximate", w=w, c=c)
+    if c > 0:
+        return Task(models, target(models.risks)[:, None], np.ones(1))
+    if shape.family == "quadratic":
+        return Task(models, models.risks, target.weights, is_quadratic=True)
+    # Moving a model back can take a risk past 1, which no chance of an error is.
+    return Task(models, np.clip(models.risks, 0, 1), target.weights)
+
+
+def table_task(models: Models, *, w: float = 0.5) -> Task:
+    """The mixture with first weight `w` on a table of error rates."""
+    return Task(models, as_rates(models.risks), mixture_weights(w, models.risks.shape[1]))
+
+
+def error_rates(scores: Floats, units: Sequence[str], higher_is_better: Sequence[bool]) -> Floats:
+    """Scores as chances of an error. Every column's unit must be "percent" or "fraction".
+
+    >>> error_rates(np.array([[75.0, 0.1]]), ["percent", "fraction"], [True, False])
+    array([[0.25, 0.1 ]])
+    """
+    shares = scores / np.where(np.array(units) == "percent", 100, 1)
+    if not set(units) <= {"percent", "fraction"} or shares.min() < 0 or shares.max() > 1:
+        raise InputError(
+            "Samples can be simulated only from scores that are rates: percentages, or fractions "
+            "from 0 to 1. Choose only such columns on the Shortlist page, or another front."
+        )
+    return np.where(higher_is_better, 1 - shares, shares)

@@ -1,0 +1,109 @@
+"""Good set covers without a proof: greedy, row-weighting local search, and cheaper swaps."""
+
+import heapq
+import random
+from functools import cache
+
+import numpy as np
+
+from paretoscope.core.arrays import Indices, Mask
+
+from .branching import bit_rows
+
+# Where sets are large, gains are estimated from about this many of the uncovered elements.
+_MOST_COUNTED = 64
+
+
+def greedy_cover(covers: Mask) -> list[int]:
+    """Keep taking the set that covers most of what is left, the cheapest among equals."""
+    sets = bit_rows(covers)
+    uncovered = (1 << covers.shape[1]) - 1
+    # Gains only fall, so a stale gain is an upper bound and is refreshed when it reaches the top.
+    heap = [(-bits.bit_count(), s) for s, bits in enumerate(sets)]
+    heapq.heapify(heap)
+    chosen = []
+    while uncovered:
+        stale, s = heap[0]
+        gain = -(sets[s] & uncovered).bit_count()
+        if gain == stale:
+            chosen.append(s)
+            uncovered &= ~sets[s]
+        heapq.heapreplace(heap, (gain, s))
+    return chosen
+
+
+def cheapen_by_swaps(covers: Mask, cover: list[int]) -> list[int]:
+    """Drop idle members and swap each for the cheapest set that does its job, until none moves."""
+    counts = covers[cover].sum(axis=0)
+    while True:
+        kept = []
+        for member in sorted(cover, reverse=True):
+            counts -= covers[member]
+            own = (counts == 0).nonzero()[0]
+            if len(own):
+                rivals = covers[: member + 1, own[0]].nonzero()[0]
+                kept.append(int(rivals[covers[rivals[:, None], own].all(axis=1).argmax()]))
+                counts += covers[kept[-1]]
+        if sorted(kept) == sorted(cover):
+            return kept
+        cover = kept
+
+
+def shrink_cover(covers: Mask, start: list[int], *, goal: int, steps: int) -> list[int] | None:
+    """Search from `start` for covers no larger than it, down to `goal` sets; give the last found.
+
+    Each step swaps one member for the best set that covers a random uncovered element, and raises
+    the weights of the elements still uncovered, so that stubborn ones come to matter most. `start`
+    need not be a cover. The seed is fixed: the result depends on the arguments alone.
+    """
+    by_element = np.ascontiguousarray(covers.T)
+
+    @cache
+    def elements_of(s: int) -> Indices:
+        return covers[s].nonzero()[0]
+
+    @cache
+    def owners_of(h: int) -> Indices:
+        return by_element[h].nonzero()[0]
+
+    members, n_slots = list(start), len(start)
+    # The member in slot i adds n_slots + i to its elements' codes. A code below 2·n_slots thus
+    # names an element's only cover, and one bincount gives what each member's leaving would lose.
+    codes = np.zeros(covers.shape[1], dtype=np.intp)
+    for slot, member in enumerate(members):
+        codes[elements_of(member)] += n_slots + slot
+    weights = np.ones(covers.shape[1])
+    # Ages are fractions of one weight, so they only break ties, for what has waited longest.
+    slot_ages, set_ages = np.zeros(n_slots), np.zeros(len(covers))
+    draw, newest, size = random.Random(0).random, 0, n_slots
+
+    def vacate(protected: int | None) -> int:
+        totals = np.bincount(np.minimum(codes, 2 * n_slots), weights, 2 * n_slots)
+        losses = totals[n_slots : 2 * n_slots] + slot_ages
+        if protected is not None:
+            losses[protected] += 1e15
+        slot = int(losses.argmin())
+        codes[elements_of(members[slot])] -= n_slots + slot
+        return slot
+
+    found = None
+    for step in range(1, steps + 1):
+        while codes.all():
+            found = [members[slot] for slot in np.flatnonzero(slot_ages < 1)]
+            if size <= max(goal, 1):
+                return found
+            slot_ages[vacate(None)] = np.inf
+            size -= 1
+        slot, age = vacate(newest), step / (steps + 1)
+        leaver = members[slot]
+        uncovered = (codes == 0).nonzero()[0]
+        rivals = owners_of(int(uncovered[int(draw() * len(uncovered))]))
+        set_ages[leaver] = 1e15
+        uncovered = uncovered[:: 1 + len(uncovered) // _MOST_COUNTED]
+        gains = weights[uncovered] @ by_element.take(uncovered, 0).take(rivals, 1)
+        members[slot] = int(rivals[(gains - set_ages[rivals]).argmax()])
+        codes[elements_of(members[slot])] += n_slots + slot
+        set_ages[leaver] = slot_ages[slot] = age
+        newest = slot
+        weights += codes == 0
+    return [members[slot] for slot in np.flatnonzero(slot_ages < 1)] if codes.all() else found

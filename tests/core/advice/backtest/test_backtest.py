@@ -1,0 +1,128 @@
+import gc
+import json
+import weakref
+from itertools import combinations, product
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from paretoscope.core import InputError, shortlist
+from paretoscope.core.advice.backtest import backtest, guess_families, held_out_sentence
+from paretoscope.core.advice.describe import verdict, warnings
+from paretoscope.core.examples import example_table
+from tests.support.advice import small_rows, table_of
+
+ODD = {"A": (90, 10, 50), "B": (10, 90, 40), "C": (5, 5, 70)}
+
+
+def random_table(n_models, n_columns):
+    scores = np.random.default_rng(0).uniform(0, 100, (n_models, n_columns))
+    rows = {f"m{i:05}": row for i, row in enumerate(scores)}
+    return table_of(rows, columns=[f"c{k}" for k in range(n_columns)])
+
+
+@settings(max_examples=40, deadline=None, derandomize=True)
+@given(small_rows().filter(lambda rows: len(rows["m0"]) > 1), st.integers(1, 4), st.booleans())
+def test_every_figure_matches_brute_force(rows, size, by_t):
+    table, options = table_of(rows), {"t": size / 10} if by_t else {"size": size}
+    test = backtest(shortlist(table, **options))
+    for name, got in test.targets.items():
+        others = [column for column in table.benchmarks if column != name]
+        risk = dict(zip(rows, -table.scores[others].to_numpy(), strict=True))
+        loss = (table.scores[name].max() - table.scores[name]).to_dict()
+        own = shortlist(table, benchmarks=others, **options)
+        gap = {(a, b): (risk[a] - risk[b]).max() for a, b in product(rows, rows)}
+        front = [a for a in rows if not any(gap[b, a] <= 0 < gap[a, b] for b in rows)]
+        for t, value in ((0, got.omega_0), (options.get("t", own.radius), got.omega_t)):
+            near = [loss[a] - loss[b] for a in front for b in rows if gap[a, b] <= t + 1e-9]
+            assert value == pytest.approx(max(near))
+        assert got.violations == sum(g <= 0 and loss[a] > loss[b] for (a, b), g in gap.items())
+        assert got.regret == pytest.approx(min(loss[a] for a in own.names))
+        assert got.regret <= got.omega_t + 1e-9
+        draws = [min(draw) for draw in combinations(loss.values(), got.size)]
+        assert got.regrets["random"] == pytest.approx(np.mean(draws))
+    json.dumps([test.to_dict(), verdict(test), warnings(test)], allow_nan=False)
+
+
+def test_kept_models_are_in_every_list():
+    table = random_table(7, 3)
+    got = backtest(shortlist(table, 3, keep=["m00002"])).targets["c0"]
+    loss = table.scores["c0"].max() - table.scores["c0"]
+    draws = [min(*draw, loss["m00002"]) for draw in combinations(loss.drop("m00002"), 2)]
+    assert "m00002" in got.shortlist
+    assert got.regrets["random"] == pytest.approx(np.mean(draws))
+
+
+def test_a_column_outside_the_benchmarks_keeps_its_direction_and_gaps():
+    table = table_of(ODD | {"D": (99, 99, np.nan)})
+    result = shortlist(table, 2, benchmarks=["a", "b"], scale="range")
+    test = backtest(result, hold_out=["c"])
+    assert (test.targets["c"].own_regret, test.targets["c"].regret) == pytest.approx((20, 2 / 3))
+    assert "of 4, 3 for c" in " ".join(warnings(test))
+    assert backtest(result, hold_out=["c"], higher_is_better={"c": False}).worst_regret == 0
+
+
+def test_a_group_takes_away_the_flattery_of_a_copy():
+    rows = {f"m{i}": (3 * i, 3 * i + 1, 50 - i) for i in range(10)}
+    result = shortlist(table_of(rows), t=0)
+    alone, together = backtest(result), backtest(result, groups=[["a", "b"]])
+    assert (alone.targets["a"].regret, together.targets["a"].regret) == (0, 27)
+    assert together.mean_regret == (27 + 9) / 2
+    assert "Near-copies" in " ".join(warnings(alone))
+    told = " ".join(warnings(together))
+    assert "Near-copies" not in told
+    for words in ("2 folds are too few", "not look monotone", "exceeded", "budget of models"):
+        assert words in told
+    assert "worse than a random list" in verdict(together)
+
+
+@pytest.mark.parametrize(
+    ("benchmarks", "options", "words"),
+    [
+        ("a", {}, "at least two benchmarks"),
+        ("abc", {"groups": ["ab"]}, "no column “ab”"),
+        ("abc", {"hold_out": []}, "No column is held out"),
+        ("abc", {"groups": [["a", "b"], ["b", "c"]]}, "two groups"),
+        ("ab", {"groups": [["a", "b"]]}, "Split the group"),
+    ],
+)
+def test_what_cannot_be_tested_is_refused(benchmarks, options, words):
+    with pytest.raises(InputError, match=words):
+        backtest(shortlist(table_of(ODD), benchmarks=list(benchmarks)), **options)
+
+
+def test_a_pool_is_flagged_and_its_cost_is_counted():
+    table = random_table(17_000, 3)
+    result = shortlist(table, 3)
+    test = backtest(result)
+    for name, got in test.targets.items():
+        assert got.thinned
+        assert got.regret == table.scores[name].max() - table.scores[name][got.shortlist].max()
+    assert "pool" in warnings(test)[-1]
+    assert held_out_sentence(result) == ""
+
+
+def test_the_sentence_agrees_with_the_back_test():
+    result = shortlist(example_table())
+    for groups in (None, [["noise", "blur"]]):
+        test = backtest(result, groups=groups)
+        mean, worst = test.amount(test.mean_regret), test.amount(test.worst_regret)
+        assert f"{mean} on average and {worst} at worst" in held_out_sentence(result, groups=groups)
+    assert held_out_sentence(shortlist(example_table(), benchmarks=["blur"])) == ""
+
+
+def test_the_folds_go_with_their_comparison():
+    result = shortlist(table_of(ODD), 2)
+    plan = weakref.ref(backtest(result).plan)
+    assert backtest(result).plan is plan()
+    del result
+    gc.collect()
+    assert plan() is None
+
+
+def test_families_skip_what_all_names_share():
+    names = ["acc_1_MSL", "acc_2_MSL", "acc_3_SMD", "acc_4"]
+    assert guess_families(names) == (("acc_1_MSL", "acc_2_MSL"),)
+    assert guess_families(["task 1", "task 2"]) == ()

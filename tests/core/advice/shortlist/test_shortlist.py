@@ -1,0 +1,120 @@
+import json
+from itertools import combinations
+
+import moocore
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from paretoscope import core
+from paretoscope.core.examples import example_table
+from tests.support.advice import FIVE, small_rows, table_of
+
+methods = st.sampled_from(["cover", "portfolio", "mean"])
+scales = st.sampled_from(["raw", "range", "rank"])
+
+
+def radius(rows, names):
+    """The promise, straight from the scores and against every model."""
+    return max(
+        min(max(np.subtract(other, rows[name])) for name in names) for other in rows.values()
+    )
+
+
+@given(small_rows(), st.integers(1, 9), methods)
+def test_the_radius_is_true_and_a_proof_is_never_wrong(rows, size, method):
+    result = core.shortlist(table_of(rows), size, method=method)
+    least = min(radius(rows, names) for names in combinations(rows, min(size, len(rows))))
+    assert len(set(result.names)) == len(result.names) <= size
+    assert result.radius == pytest.approx(radius(rows, result.names), abs=1e-12)
+    assert result.is_optimal or method != "cover"
+    assert not result.is_optimal or result.radius == pytest.approx(least, abs=1e-12)
+    needed = [name for name in result.names if name not in result.filled]
+    assert radius(rows, needed) == pytest.approx(result.radius, abs=1e-12)
+
+
+@given(small_rows(), st.integers(0, 12))
+def test_a_cover_at_t_is_the_shortest_list(rows, tenths):
+    t = tenths / 10
+    result = core.shortlist(table_of(rows), t=t)
+    assert radius(rows, result.names) <= t + 1e-9
+    shorter = combinations(rows, len(result.names) - 1)
+    assert all(radius(rows, names) > t + 1e-9 for names in shorter if names)
+    assert result.size_bound == len(result.names)
+
+
+@given(small_rows(), st.integers(0, 12), st.sampled_from(["portfolio", "mean"]))
+def test_other_methods_take_the_shortest_start_that_reaches_t(rows, tenths, method):
+    table, t = table_of(rows), tenths / 10
+    starts = (core.shortlist(table, size, method=method) for size in range(1, 9))
+    first = next(start for start in starts if start.radius <= t + 1e-9)
+    assert core.shortlist(table, t=t, method=method).names == first.names
+
+
+@given(small_rows(), st.integers(1, 4), methods, scales)
+def test_row_order_does_not_matter_and_own_gaps_hold(rows, size, method, scale):
+    result, mirrored = (
+        core.shortlist(table_of(dict(items)), size, method=method, scale=scale)
+        for items in (rows.items(), reversed(rows.items()))
+    )
+    record = json.loads(json.dumps(result.to_dict(), allow_nan=False))
+    assert record == mirrored.to_dict()
+    allowed = np.array(list(record["radius_by_benchmark"].values())) + 1e-9
+    for other in rows.values():
+        assert any((np.subtract(other, rows[name]) <= allowed).all() for name in result.names)
+
+
+@pytest.mark.parametrize("method", ["cover", "portfolio", "mean"])
+def test_on_the_example_the_radius_is_the_additive_epsilon(method):
+    table = example_table()
+    result = core.shortlist(table, method=method)
+    scores = table.scores[table.benchmarks]
+    epsilon = moocore.epsilon_additive(-scores.loc[result.names].to_numpy(), -scores.to_numpy())
+    assert result.radius == pytest.approx(epsilon)
+    assert scores.loc[result.names].mean(axis=1).is_monotonic_decreasing
+
+
+def test_a_spare_budget_is_filled():
+    result = core.shortlist(table_of(FIVE), 3)
+    assert (result.names, result.filled, result.radius) == (["B", "D", "A"], ["A"], 4)
+
+
+def test_members_tell_their_strength_deficit_and_share():
+    b, d = core.shortlist(table_of(FIVE), 2).members
+    assert (b.name, b.strength) == ("B", "within 4 points of the best on a")
+    assert (b.deficit, b.stands_for, d.stands_for) == ("50 points behind the best on b", 2, 1)
+
+
+def test_a_deficit_is_judged_on_the_scale_and_told_in_own_units():
+    rows = {"A": (90, 3), "B": (70, 1), "C": (10, 2)}
+    table = table_of(rows, units=["percent", "seconds"], lower="b")
+    members = {member.name: member for member in core.shortlist(table).members}
+    assert members["A"].deficit == "2 seconds behind the best on b"
+    assert members["B"].strength == "best on b"
+
+
+def test_a_radius_of_half_the_range_promises_nothing():
+    assert core.shortlist(table_of({"A": (100, 0), "B": (0, 100)}), 1).promises_nothing
+    assert not core.shortlist(table_of(FIVE), 2).promises_nothing
+    assert not core.shortlist(table_of({"A": (1, 1), "B": (1, 1)})).promises_nothing
+
+
+@pytest.mark.parametrize("method", ["cover", "mean"])
+@pytest.mark.parametrize(
+    "options", [{"size": 0}, {"size": 2.5}, {"t": -1}, {"t": np.nan}, {"effort": "hard"}]
+)
+def test_bad_settings_are_refused(options, method):
+    with pytest.raises(core.InputError, match="must be"):
+        core.shortlist(table_of(FIVE), method=method, **options)
+
+
+def test_a_data_frame_is_refused_with_a_remedy():
+    with pytest.raises(core.InputError, match="to_csv"):
+        core.shortlist(table_of(FIVE).scores)
+
+
+def test_an_endless_search_by_mean_is_refused():
+    rows = "".join(f"m{i},{i},{50_000 - i}\n" for i in range(50_000))
+    with pytest.raises(core.InputError, match="Raise t, or choose by cover"):
+        core.shortlist(f"model,a,b\n{rows}".encode(), t=0, method="mean")

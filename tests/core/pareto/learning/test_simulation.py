@@ -1,0 +1,101 @@
+import numpy as np
+import pytest
+
+from paretoscope.core import InputError
+from paretoscope.core.pareto.fronts import Shape
+from paretoscope.core.pareto.learning import (
+    COVERS,
+    ExcessCurve,
+    Models,
+    Task,
+    candidates,
+    erm,
+    error_rates,
+    simulate,
+    smooth_task,
+)
+from paretoscope.core.pareto.learning.learners import sample_risks
+from paretoscope.core.pareto.learning.simulation import LEARNERS
+
+L4 = Shape("lp", p=4)
+
+
+@pytest.mark.parametrize(
+    ("w", "expected"),
+    [
+        (0.5, [[0.021, 0.010], [0.050, 0.016], [0.031, 0.011]]),
+        (0.0, [[0.072, 0.031], [0.019, 0.002], [0.046, 0.009]]),
+    ],
+)
+def test_covers_of_eight_models(w, expected):
+    task = smooth_task(L4, w=w)
+    means = [simulate(task, cover, [10, 100], size=8, repetitions=4000).mean for cover in COVERS]
+    assert np.array(means) == pytest.approx(np.array(expected), rel=0.1, abs=0.0005)
+
+
+def test_exponential_weights_and_the_overtaking():
+    task, ns = smooth_task(L4), [10, 100, 1000, 10_000, 10**6]
+    weights = simulate(task, "weights", ns).mean
+    assert weights[:4] == pytest.approx([0.025, 0.009, 0.003, 0.001], rel=0.1)
+    assert 0 < weights[4] < weights[3]
+    pareto, everything = (simulate(task, one, [20, 200]).mean for one in ("pareto", "all"))
+    assert (pareto < everything).tolist() == [True, False]
+
+
+def test_adaptive_erm_passes_the_floor():
+    task, ns = smooth_task(L4, c=4), [100, 1000, 10_000]
+    assert task.floor == pytest.approx(0.057, abs=0.001)
+    assert simulate(task, "adaptive", ns).mean == pytest.approx([0.066, 0.015, 0.001], rel=0.15)
+    assert simulate(task, "pareto", ns).mean[-1] == pytest.approx(task.floor, abs=0.003)
+
+
+def test_adaptive_erm_ends_at_a_weakly_dominated_best_model():
+    task = Task(Models([[0, 0], [0, 1]]), np.array([[1.0], [0.0]]), np.ones(1))
+    assert simulate(task, "adaptive", [1, 100]).mean.tolist() == [0, 0]
+    assert simulate(task, "front", [1, 100]).mean.tolist() == [1, 1]
+
+
+@pytest.mark.parametrize("n_risks", [2, 8])
+def test_the_fast_rate_has_its_constant(n_risks):
+    task = smooth_task(Shape("quadratic", n_risks=n_risks), w=0.4)
+    scaled = simulate(task, "weights", [10**4, 10**6], repetitions=600).mean * [10**4, 10**6]
+    assert scaled == pytest.approx((1 - task.weights @ task.weights) / 2, rel=0.12)
+
+
+@pytest.mark.parametrize("n", [3, 20, 21, 60, 500])
+@pytest.mark.parametrize(("n_risks", "w"), [(2, 0.5), (2, 0.0), (2, 0.98), (3, 0.2)])
+@pytest.mark.parametrize("learner", ["euclidean", "all"])
+def test_shared_random_numbers_agree_with_exact_sampling(learner, n_risks, w, n):
+    task, rng = smooth_task(Shape("lp", 4, n_risks), w=w), np.random.default_rng(1)
+    rows = candidates(task, learner)
+    exact = task.excess[rows][erm(sample_risks(task.rates[rows], task.weights, n, 1500, rng), rng)]
+    curve = simulate(task, learner, [n], repetitions=4000)
+    error = np.hypot(exact.std() / np.sqrt(1500), curve.standard_error[0])
+    assert curve.mean[0] == pytest.approx(exact.mean(), abs=3.5 * error)
+
+
+@pytest.mark.parametrize("learner", LEARNERS)
+def test_a_small_move_changes_a_curve_little(learner):
+    near, far = (simulate(smooth_task(L4, w=w), learner, [10, 300]) for w in (0.3, 0.3001))
+    assert near.mean == pytest.approx(far.mean, rel=0.01)
+    assert simulate(smooth_task(L4, w=0.3), learner, [300]).mean[0] == near.mean[1]
+
+
+def test_samples_for_a_goal():
+    ns = np.array([1, 100, 10_000])
+    curve = ExcessCurve(ns, *[ns**-0.5] * 4, 1, 1, 0.0)
+    assert [curve.samples_for(goal) for goal in (2, 0.5, 0.02, 0.001)] == [1, 4, 2500, None]
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: simulate(smooth_task(L4), "oracle", [10]),
+        lambda: simulate(smooth_task(L4), "all", [0]),
+        lambda: simulate(smooth_task(L4), "all", [10], repetitions=0),
+        lambda: error_rates(np.array([[0.5]]), ["seconds"], [False]),
+    ],
+)
+def test_bad_input_is_refused(call):
+    with pytest.raises(InputError):
+        call()

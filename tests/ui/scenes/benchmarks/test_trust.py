@@ -1,0 +1,60 @@
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from paretoscope.core.advice.backtest import backtest
+from paretoscope.core.advice.shortlist import choose
+from paretoscope.ui.scenes.benchmarks import budget_scene, trust_scene
+from paretoscope.ui.workspace import Workspace
+from tests.support.scenes import check_frame, corners, words
+
+MARKUP = b"model,<i>a,b,c\n<u>A,90,90,80\nB,10,80,40\nC,5,5,70\n"
+
+
+def test_the_figure_shows_the_back_test_under_the_workspace_groups():
+    workspace = Workspace.example()
+    result = choose(workspace.comparison(), size=3)
+    for workspace.groups in ((), (("noise", "blur"),)):
+        frame = trust_scene(workspace, result).frame()
+        check_frame(frame, validate=True)
+        means = [trace["x"][0] for trace in frame.panels["losses"].data[1::2]]
+        assert means == list(backtest(result, groups=workspace.groups).mean_regrets.values())
+
+
+@pytest.mark.parametrize("content", [None, MARKUP, b"model,a,b\nA,50,60\nB,50,60\n"])
+def test_every_corner_draws_and_names_stay_text(content):
+    workspace = Workspace.read("t.csv", content) if content else Workspace.example()
+    result = choose(workspace.comparison(), size=1)
+    for scene in (trust_scene(workspace, result), budget_scene(workspace, result)):
+        for values in corners(scene):
+            frame = scene.frame(values)
+            check_frame(frame)
+            assert "<i>" not in repr(frame)
+            assert "<u>" not in repr(frame)
+    assert "An estimate" in words(frame)
+
+
+def test_the_suggested_size_is_among_the_rows_on_show():
+    workspace = Workspace.example()
+    scene = budget_scene(workspace, choose(workspace.comparison()))
+    for budget in (10, 500, 100_000):
+        rows = scene.frame({"budget": budget}).panels["sizes"].rows
+        assert len(rows) <= 8
+        assert sum("<b>" in row[0] for row in rows) == 1
+
+
+def test_the_buttons_make_and_drop_groups():
+    def script():
+        import streamlit as st
+
+        from paretoscope.ui.sections.benchmarks.trust import _groups
+        from paretoscope.ui.workspace import Workspace
+
+        _groups(st.session_state.setdefault("w", Workspace.example()), ("a 1", "a 2", "b", "c"))
+
+    app = AppTest.from_function(script).run()
+    app.button[1].click().run()
+    app.multiselect[0].set_value(["b", "c"]).run()
+    app.button[0].click().run()
+    assert app.session_state["w"].groups == (("a 1", "a 2"), ("b", "c"))
+    app.button[2].click().run()
+    assert app.session_state["w"].groups == ()

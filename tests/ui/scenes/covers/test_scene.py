@@ -1,0 +1,107 @@
+import numpy as np
+import pytest
+
+from paretoscope import core
+from paretoscope.core.pareto.fronts import Shape
+from paretoscope.core.pareto.fronts.smooth import least_t
+from paretoscope.ui.frame import to_json
+from paretoscope.ui.scenes.covers import covers_scene
+from paretoscope.ui.scenes.covers.scene import VIEWS
+from paretoscope.ui.workspace import Workspace
+from tests.support.scenes import check_frame, corners, trace, words
+
+
+@pytest.fixture(scope="module")
+def scene():
+    return covers_scene(Workspace.example())
+
+
+def values(frame):
+    return [readout.value for readout in frame.readouts]
+
+
+def test_every_corner_draws(scene):
+    names = Workspace.example().comparison().benchmarks
+    for given in corners(scene, x=names[0], y=names[0]):
+        frame = scene.frame(given, quick=True)
+        check_frame(frame)
+        assert len(to_json(frame)) < 45_000, given
+
+
+@pytest.mark.parametrize("view", VIEWS)
+@pytest.mark.parametrize(
+    "given", [{}, {"K": 3, "t": 0.4, "picture": "3d"}, {"K": 3, "t": 0.4}, {"front": "table"}]
+)
+def test_released_frames_are_valid_plotly(scene, view, given):
+    check_frame(scene.frame(given | {"view": view}), validate=True)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"model,a\nx,1\ny,2\n",
+        b"model,a,b\nx,1,2\n",
+        b"model,a,b\nx,1,1\ny,1,1\n",
+        b"model,a,b\nx,1,9\ny,4,4\nz,9,1\n",
+        b"model,<i>a,b,c\n<i>x,1,9,3\ny,4,4,4\nz,9,1,2\nw,1,,2\n",
+    ],
+)
+def test_small_tables_draw_and_their_text_stays_text(content):
+    scene = covers_scene(Workspace.read("<i>.csv", content))
+    for given in corners(scene, front="table"):
+        frame = scene.frame(given)
+        check_frame(frame)
+        assert b"<i>" not in to_json(frame)
+
+
+def test_equal_radius_shows_the_sizes_needed(scene):
+    given = {"view": "radius", "t": 0.02}
+    sizes = [int(value.split()[0]) for value in values(scene.frame(given))]
+    assert sizes == pytest.approx([11, 33, 15], abs=1)
+    assert values(scene.frame(given | {"p": 0.6}))[2] == "never"
+
+
+def test_equal_size_shows_the_radii_of_eight_models(scene):
+    frame = scene.frame({"p": 2, "t": 0.047})
+    assert values(frame)[0] == "8 models"
+    assert [float(v) for v in values(frame)[1:]] == pytest.approx([0.045, 0.073, 0.093], abs=1e-3)
+    red = [np.isfinite(panel.data[2]["x"]).any() for panel in frame.panels.values()]
+    assert red == [False, True, True]
+
+
+def test_the_table_shows_the_size_that_core_finds(scene):
+    size = len(core.pareto_cover(Workspace.example().comparison().risks, 4).indices)
+    assert values(scene.frame({"front": "table", "table_t": 4}))[0] == f"{size} models"
+
+
+def test_no_naive_curve_lies_below_the_pareto_curve(scene):
+    frame = scene.frame({"view": "t", "p": 2})
+    pareto = trace(frame, "curve", "Pareto")
+    assert (np.diff(pareto["y"]) <= 0).all()
+    for name in ("Euclidean", "Simplex"):
+        assert (trace(frame, "curve", name)["y"] >= pareto["y"]).all()
+    assert "a rate, not a bound" in frame.panels["curve"].data[-2]["name"]
+
+
+def test_t_is_held_above_the_resolution_and_doubt_is_stated(scene):
+    frame = scene.frame({"view": "t", "K": 5, "t": 0.005})
+    assert "t is raised to" in words(frame)
+    assert "not proved minimal" in words(frame)
+    assert trace(frame, "curve", "Pareto")["x"].min() >= least_t(Shape("lp", 4, 5))
+
+
+def test_the_shape_view_peaks_at_the_flat_front_and_states_both_limits(scene):
+    frame = scene.frame({"view": "shape", "t": 0.005})
+    curve = frame.panels["curve"].data[0]
+    assert curve["x"][curve["y"].argmax()] == 1
+    assert "exact only for K = 2" in words(frame)
+    assert "predicts 5 models" in words(frame)
+
+
+@pytest.mark.parametrize("view", VIEWS)
+def test_a_drag_moves_traces_and_nothing_else(scene, view):
+    def fixed(given):
+        panels = scene.frame(given | {"view": view}, quick=True).panels.values()
+        return [(panel.layout, [each.get("name") for each in panel.data]) for panel in panels]
+
+    assert fixed({"p": 0.8, "t": 0.01}) == fixed({"p": 6, "t": 0.4})

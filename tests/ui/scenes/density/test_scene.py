@@ -1,0 +1,82 @@
+import pytest
+
+from paretoscope.core.pareto.fronts import Shape, approach
+from paretoscope.ui.frame import to_json
+from paretoscope.ui.scenes.density import density_scene
+from paretoscope.ui.workspace import Workspace
+from tests.support.scenes import check_frame, corners, words
+
+SCENE = density_scene(Workspace.example())
+
+
+@pytest.mark.parametrize("fixed", [{}, {"K": 2}, {"K": 3}])
+def test_every_corner(fixed):
+    for values in corners(SCENE, **fixed):
+        frame = SCENE.frame(values, quick=True)
+        check_frame(frame)
+        assert len(to_json(frame)) < 60_000, values
+
+
+@pytest.mark.parametrize(
+    "values",
+    [{}, {"view": "limit"}, {"K": 3}, {"K": 3, "picture": "3d"}, {"K": 5}, {"front": "table"}],
+)
+def test_plotly_accepts_the_figures(values):
+    check_frame(SCENE.frame(values, quick=True), validate=True)
+
+
+def test_the_numbers_are_the_covers():
+    found, frame = approach(Shape("lp", 2), 0.01), SCENE.frame()
+    assert f"smallest cover has {len(found.places)} models" in words(frame)
+    assert f"distance {found.distance:.2g}" in words(frame)
+    assert "limit 0.377" in words(frame)
+
+
+def test_a_click_moves_the_normal():
+    assert "(0.71, 0.71) 100% of peak" in words(SCENE.frame({"at": 50}))
+    assert "(0.00, 1.00) 0% of peak" in words(SCENE.frame({"at": 10**6}))
+    assert "(0.00, 0.00, 1.00)" in words(SCENE.frame({"K": 3, "spot": 0}, quick=True))
+
+
+def test_the_current_point_is_inside_the_axes():
+    for k in (2, 3, 8):
+        for values in corners(SCENE, K=k, view="limit", front="lp"):
+            for panel in SCENE.frame(values, quick=True).panels.values():
+                for name in "xy":
+                    low, high = panel.layout[f"{name}axis"]["range"]
+                    assert 10**low < panel.data[-1][name][0] < 10**high, values
+
+
+def test_limits_are_stated():
+    said = words(SCENE.frame({"K": 8, "view": "limit"}, quick=True))
+    assert all(part in said for part in ("not proved minimal", "unknown θ", "late", "t stops at"))
+    assert "θ = 3/2" in words(SCENE.frame({"K": 3}, quick=True))
+    assert "single model" in SCENE.frame({"K": 1}).warning
+    assert "no limit" in words(SCENE.frame({"front": "table"}))
+
+
+@pytest.mark.parametrize("view", ["where", "limit"])
+@pytest.mark.parametrize("k", [2, 3, 8])
+def test_a_drag_changes_only_the_data(view, k):
+    def styles(t, p):
+        panels = SCENE.frame({"view": view, "K": k, "t": t, "p": p}, quick=True).panels.values()
+        return [(panel.layout, [trace.get("marker") for trace in panel.data]) for panel in panels]
+
+    assert styles(0.01, 2) == styles(0.3, 2) == styles(0.3, 4)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "model,<b>a</b>,b\n<i>x</i>,1,3\ny,2,2\nz,3,1\n",
+        "model,a,b\nx,1,1\ny,2,2\n",
+        "model,a\nx,1\ny,2\n",
+    ],
+)
+def test_small_tables(text):
+    scene = density_scene(Workspace.read("t.csv", text.encode()))
+    for values in corners(scene, front="table"):
+        frame = scene.frame(values)
+        check_frame(frame)
+        assert b"<i>x" not in to_json(frame)
+        assert b"<b>a" not in to_json(frame)

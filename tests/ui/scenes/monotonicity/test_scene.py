@@ -1,0 +1,63 @@
+import pytest
+
+from paretoscope.core.pareto.fronts import Shape
+from paretoscope.core.pareto.monotonicity import Target, target_study
+from paretoscope.ui.frame import to_json
+from paretoscope.ui.markup import number
+from paretoscope.ui.scenes.monotonicity import monotonicity_scene
+from paretoscope.ui.workspace import Workspace
+from tests.support.scenes import check_frame, corners, words
+
+
+@pytest.fixture(scope="module")
+def scene():
+    return monotonicity_scene(Workspace.example())
+
+
+def test_every_corner_of_the_families(scene):
+    for front in ("lp", "quadratic", "drawn"):
+        for values in corners(scene, front=front, column="photo", view="modulus", table_t=1):
+            check_frame(scene.frame(values))
+
+
+@pytest.mark.parametrize("given", [*({"K": k} for k in (1, 2, 3, 5)), {"K": 3, "picture": "3d"}])
+def test_each_picture_is_valid_plotly(scene, given):
+    check_frame(scene.frame(given), validate=True)
+
+
+def test_the_page_opens_on_an_irreducible_error(scene):
+    study = target_study(Target(Shape("lp", p=4), "approximate"))
+    shown = [readout.value for readout in scene.frame().readouts[:3]]
+    assert shown == [number(study.upper(0.1)), number(study.upper(0)), number(study.floor)]
+
+
+def test_violations_without_an_irreducible_error(scene):
+    frame = scene.frame({"target": "patch"})
+    assert frame.readouts[1].value == "0" != frame.readouts[3].value
+    assert "not monotone" in frame.headline
+
+
+def test_a_click_looks_from_that_model(scene):
+    assert "model you chose" in words(scene.frame({"from": 0}))
+    assert scene.frame({"from": 10**6}).headline == scene.frame().headline
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        None,
+        b"model,a,b\nonly,1,2\n",
+        b"model,a,b,c\nx,90,10,50\ny,70,30,60\nz,50,20,70\n",
+        b"model,a\nx,1\ny,2\n",
+        b"model,a,b,c\nx,5,5,5\ny,5,5,5\n",
+        b"model,a,<i>b,seconds\n<i>x,90,10,3\ny,70,30,\nz,50,20,900\n",
+    ],
+)
+def test_every_corner_of_a_table(content):
+    workspace = Workspace.read("t.csv", content) if content else Workspace.example()
+    scene = monotonicity_scene(workspace)
+    for values in corners(scene, front="table", t=0, c=0, w=0, p=1, K=2, target="worst"):
+        frame = scene.frame_or_sentence(values)
+        check_frame(frame)
+        assert "fault" not in frame.warning
+        assert b"<i>" not in to_json(frame)

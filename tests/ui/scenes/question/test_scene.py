@@ -1,0 +1,32 @@
+from paretoscope.core.examples import outcome
+from paretoscope.ui.scenes.question import question_scene
+from paretoscope.ui.scenes.question.scene import FEW_T
+from paretoscope.ui.workspace import Workspace
+from tests.support.scenes import check_frame, corners, words
+
+SCENE = question_scene(Workspace.example())
+
+
+def test_every_corner_is_a_picture():
+    for values in corners(SCENE):
+        check_frame(SCENE.frame(values))
+    check_frame(SCENE.frame(), validate=True)
+
+
+def test_the_headline_and_the_dots_are_the_simulation():
+    frame = SCENE.frame({"n": 20, "task": "bold"})
+    pools = [outcome(pool, "bold", 20, n_benchmarks=6, t=FEW_T) for pool in ("all", "cover")]
+    assert all(f"{found.size} ends {100 * found.mean:.1f}" in words(frame) for found in pools)
+    dots = [len(trace["x"]) for trace in frame.panels["models"].data]
+    assert dots == [pools[0].size, pools[1].size, 1]
+
+
+def test_the_frame_says_why_it_matters_and_where_shrinking_loses():
+    said = words(SCENE.frame({"n": 500, "task": "dropout"}))
+    for phrase in ("not merge or fine-tune", "not the worst case", "cost more than it saved"):
+        assert phrase in said
+
+
+def test_a_drag_leaves_the_axes_still():
+    first, last = (SCENE.frame({"n": n}).panels["cost"] for n in (3, 500))
+    assert first.layout == last.layout

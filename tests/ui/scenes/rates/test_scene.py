@@ -1,0 +1,70 @@
+import pytest
+
+from paretoscope.core.pareto.fronts import Shape
+from paretoscope.core.pareto.learning import simulate, smooth_task
+from paretoscope.core.pareto.learning.simulation import LEARNERS
+from paretoscope.ui.frame import to_json
+from paretoscope.ui.scenes.rates import more as rates_more
+from paretoscope.ui.scenes.rates import rates_scene
+from paretoscope.ui.scenes.rates.curves import NS
+from paretoscope.ui.scenes.rates.scene import VIEWS
+from paretoscope.ui.settings import resolve
+from paretoscope.ui.workspace import Workspace
+from tests.support.scenes import check_frame, corners, words
+
+SCENE = rates_scene(Workspace.example())
+
+
+@pytest.mark.parametrize("view", VIEWS)
+def test_corners(view):
+    for values in list(corners(SCENE, view=view))[:: 7 if view in ("samples", "floor") else 23]:
+        check_frame(SCENE.frame(values, quick=True))
+
+
+@pytest.mark.parametrize("view", [*VIEWS, *rates_more.VIEWS])
+def test_every_view_prepares_and_draws(view):
+    shares = list(SCENE.prepare(resolve(SCENE.settings, {"view": view})))
+    assert shares == sorted(shares)
+    frame = SCENE.frame({"view": view})
+    check_frame(frame, validate=True)
+    assert len(to_json(frame)) < 40_000
+
+
+def test_the_default_shows_three_simulated_curves_and_pareto_erm_first_at_the_goal():
+    frame = SCENE.frame()
+    lines = {line["meta"]: line["y"] for line in frame.panels["excess"].data if "meta" in line}
+    assert set(lines) == {"pareto", "euclidean", "all"}
+    curve = simulate(smooth_task(Shape("lp", p=4)), "pareto", NS)
+    assert lines["pareto"][:10] == pytest.approx(curve.mean[:10])
+    needed = [int(readout.value.split()[0]) for readout in frame.readouts]
+    assert needed[0] == curve.samples_for(0.02) < min(needed[1:])
+
+
+def test_the_cover_wins_for_balanced_targets_and_loses_for_extreme_ones():
+    wins, loses = words(SCENE.frame({"view": "w"})).split("loses for w = ")
+    assert "wins for w = 0." in wins
+    assert loses.startswith("0–")
+
+
+def test_the_floor_view_opens_off_the_front_and_the_others_on_it():
+    assert SCENE.frame({"view": "floor"}).readouts[0].value == "0.057"
+    assert "no floor" in SCENE.frame({"view": "floor", "c": 0}).headline
+    assert SCENE.frame().follow["c"] == 0
+    assert SCENE.frame({"c": 4}).readouts[0].value == "never"
+
+
+@pytest.mark.parametrize("view", VIEWS)
+@pytest.mark.parametrize(
+    "text", [b"model,<b>acc\na,71.5\nb,80.2\n", b"model,<b>acc,f1\na,0.7,0.9\nb,0.8,0.6\n"]
+)
+def test_a_table_of_rates_is_simulated(view, text):
+    scene = rates_scene(Workspace.read("mine.csv", text))
+    frame = scene.frame({"front": "table", "view": view, "learners": LEARNERS})
+    check_frame(frame)
+    assert b"<b>acc" not in to_json(frame)
+
+
+def test_other_tables_get_a_sentence():
+    scene = rates_scene(Workspace.read("mine.csv", b"model,elo,acc\na,1200,0.5\nb,1100,0.7\n"))
+    assert list(scene.prepare(resolve(scene.settings, {"front": "table"}))) == []
+    assert "scores that are rates" in scene.frame_or_sentence({"front": "table"}).warning

@@ -1,0 +1,5 @@
+"""The page /answers."""
+
+from .scene import answers_scene
+
+__all__ = ["answers_scene"]

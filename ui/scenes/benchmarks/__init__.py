@@ -1,0 +1,16 @@
+"""The page /benchmarks."""
+
+from .budget import budget_scene
+from .pick import verdict_scene
+from .shortlist import METHODS, result_of, shortlist_scene
+from .trust import backtest_of, trust_scene
+
+__all__ = [
+    "METHODS",
+    "backtest_of",
+    "budget_scene",
+    "result_of",
+    "shortlist_scene",
+    "trust_scene",
+    "verdict_scene",
+]

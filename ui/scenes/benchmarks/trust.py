@@ -1,0 +1,99 @@
+"""What such a shortlist lost on benchmarks that it had not seen, beside other lists."""
+
+from typing import Any
+
+import numpy as np
+
+from paretoscope.core.advice.backtest import CONTENDERS, Backtest, backtest
+from paretoscope.core.advice.describe import looks_monotone, own_amount, verdict, warnings
+from paretoscope.core.advice.shortlist import Shortlist
+from paretoscope.ui import plot, theme
+from paretoscope.ui.frame import Figure, Frame, Label, Table
+from paretoscope.ui.markup import coloured, plain
+from paretoscope.ui.scene import Scene
+from paretoscope.ui.workspace import Workspace
+
+KEY = "trust"
+_LABELS = {
+    "cover": "cover",
+    "portfolio": "greedy portfolio",
+    "mean": "top by mean",
+    "random": "random list",
+}
+_MOST_ROWS = 40
+
+
+def trust_scene(workspace: Workspace, result: Shortlist) -> Scene:
+    """It has no settings: it follows the shortlist's, and the workspace's groups."""
+    return Scene(KEY, (), lambda values, quick: _frame(backtest_of(workspace, result)))
+
+
+def backtest_of(workspace: Workspace, result: Shortlist) -> Backtest:
+    groups = workspace.groups
+    key = (KEY, result.size, result.t, result.method, result.effort, groups)
+    return workspace.memo(key, lambda: backtest(result, groups=groups))
+
+
+def _frame(test: Backtest) -> Frame:
+    return Frame(
+        {"losses": _losses(test), "columns": _columns(test)},
+        headline=plain(verdict(test)),
+        notes=[plain(sentence) for sentence in warnings(test)],
+        columns=(1, 1.15),
+    )
+
+
+def _losses(test: Backtest) -> Figure:
+    """A row for each way to choose: a dot for each hidden column, and the average."""
+    comparison, names = test.result.comparison, list(test.targets)
+    spread = np.linspace(-0.08, -0.34, len(names))
+    traces, labels, top = [], [], 0.0
+    for row, (contender, mean) in enumerate(test.mean_regrets.items()):
+        is_own = contender == test.result.method
+        colour = theme.COVER if is_own else theme.MUTED
+        losses = [outcome.regrets[contender] for outcome in test.targets.values()]
+        hover = [plain(f"{n}: {test.amount(x)}") for n, x in zip(names, losses, strict=True)]
+        symbol = theme.COVER_SYMBOL if is_own else "circle"
+        traces += [
+            plot.points(losses, spread - row, theme.tint(colour, 0.55), size=6, hover=hover),
+            plot.points([mean], [0.1 - row], colour, size=14, symbol=symbol),
+        ]
+        labels.append(Label(mean, 0.1 - row, plain(test.amount(mean)), colour))
+        top = max(top, *losses)
+    top = top or comparison.span or 1.0
+    ticks: dict[str, Any] = {
+        "tickmode": "array",
+        "tickvals": [-row for row in range(len(CONTENDERS))],
+        "ticktext": [_LABELS[contender] for contender in CONTENDERS],
+    }
+    return Figure(
+        "Loss on each hidden column (dots), and its average",
+        traces,
+        plot.plane(
+            plot.axis("loss, in the units of t", (-0.04 * top, 1.1 * top)),
+            plot.axis("", (0.4 - len(CONTENDERS), 0.5), showgrid=False, automargin=True, **ticks),
+        ),
+        labels=labels,
+    )
+
+
+def _columns(test: Backtest) -> Table:
+    ranked = sorted(test.targets.items(), key=lambda item: -item[1].regret)
+    rows = []
+    for name, one in ranked[:_MOST_ROWS]:
+        lost, omega_0, omega_t = (
+            plain(own_amount(one, loss))
+            for loss in (one.own_regret, one.own_omega_0, one.own_omega_t)
+        )
+        broken = f"{one.violations:,} of {one.comparable:,}"
+        broken = broken if looks_monotone(one) else coloured(f"✕ {broken}", theme.ALERT)
+        rows.append((f"<b>{plain(name, 28)}</b>", lost, omega_0, omega_t, broken))
+    more = len(ranked) - len(rows)
+    return Table(
+        "Each hidden column in its own units, worst first"
+        + (f" ({more:,} more not shown)" if more else ""),
+        ("Hidden", "Lost", "ω̄(0)", "ω̄(t)", "Violations"),
+        rows,
+        caption="ω̄(t): the most that a front model loses here to a model at most t ahead on the "
+        "rest. Violation: no worse on the rest, yet worse here.",
+    )

@@ -1,0 +1,1 @@
+"""Settings and figures that several pages share."""

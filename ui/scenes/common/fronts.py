@@ -1,0 +1,121 @@
+"""The choice of a front, which the pages of Part I share and carry over to one another."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from paretoscope.core import InputError
+from paretoscope.core.advice.comparison import Comparison
+from paretoscope.core.advice.shortlist import METHODS, choose
+from paretoscope.core.pareto.cover import LARGEST_FRONT
+from paretoscope.core.pareto.fronts import Shape
+from paretoscope.ui import plot
+from paretoscope.ui.settings import Choice, Curve, Setting, Slider, Values, round_steps, steps
+from paretoscope.ui.workspace import Workspace
+
+FAMILIES = {"lp": "ℓp curve", "quadratic": "quadratic", "drawn": "draw my own", "table": "my table"}
+SMOOTH = ("lp", "quadratic", "drawn")
+MOST_RISKS = 8
+P_STOPS = (
+    *steps(0.6, 1.48, 0.02),
+    *steps(1.5, 2.95, 0.05),
+    *steps(3.0, 5.9, 0.1),
+    *steps(6.0, 10.0, 0.2),
+)
+_FIRST_DRAWING = ((0.08, 0.58), (0.4, 0.44), (0.56, 0.1))
+
+
+def front_settings(
+    *,
+    p: float = 4.0,
+    n_risks: int = 2,
+    least_risks: int = 1,
+    families: Sequence[str] = tuple(FAMILIES),
+) -> list[Setting]:
+    """The settings `front`, `p`, `K` and `points`, with this page's defaults."""
+    return [
+        Slider(
+            "p",
+            "Shape p",
+            P_STOPS,
+            default=p,
+            shared=True,
+            when={"front": ["lp"]},
+            help="Below 1 the front is concave, at 1 flat, and at 10 nearly square.",
+        ),
+        Slider(
+            "K",
+            "Benchmarks K",
+            range(least_risks, MOST_RISKS + 1),
+            default=n_risks,
+            shared=True,
+            when={"front": ["lp", "quadratic"]},
+        ),
+        Choice(
+            "front",
+            "Front",
+            {family: FAMILIES[family] for family in families},
+            default=families[0],
+            menu=True,
+            shared=True,
+            help="“My table” is the one on the Shortlist page: the example, or your upload.",
+        ),
+        Curve("points", "Drawn front", default=_FIRST_DRAWING, shared=True),
+    ]
+
+
+def shape_of(values: Values) -> Shape:
+    """The smooth front that these values name. What it does not depend on is left out of it."""
+    if values["front"] == "drawn":
+        return Shape("drawn", points=values["points"])
+    if values["front"] == "quadratic":
+        return Shape("quadratic", n_risks=values["K"])
+    return Shape("lp", p=values["p"], n_risks=values["K"])
+
+
+def handles(values: Values) -> str:
+    """For `Figure(handles=…)`: a drawn front can be reshaped in any figure of the risk plane."""
+    return "points" if values["front"] == "drawn" else ""
+
+
+def risk_plane(first: int = 1, second: int = 2, *, top: float = 1.05) -> dict[str, Any]:
+    """Two risks on equal scales, so that right angles and normals look right."""
+    span, fit = (-0.05, top), {"constrain": "domain", "dtick": 0.25}
+    return plot.plane(
+        plot.axis(f"risk R<sub>{first}</sub>", span, log=False, **fit),
+        plot.axis(f"risk R<sub>{second}</sub>", span, log=False, scaleanchor="x", **fit),
+    )
+
+
+def modest_table(workspace: Workspace) -> Comparison:
+    """The current table, for a page that needs many covers of it at once."""
+    comparison = workspace.comparison()
+    if len(comparison.solver.distinct) > LARGEST_FRONT:
+        raise InputError(
+            f"Your table's front has {len(comparison.front):,} models, and this page compares covers "
+            f"of at most {LARGEST_FRONT:,}. Choose fewer benchmarks, or use the Shortlist page."
+        )
+    return comparison
+
+
+def t_stops(comparison: Comparison) -> tuple[float, ...]:
+    """Tolerances for a table, as far as the t at which every method needs only one model."""
+    alone = (choose(comparison, size=1, method=method, effort="quick") for method in METHODS)
+    return round_steps(max(result.radius for result in alone) or comparison.span)
+
+
+def table_tolerance(workspace: Workspace) -> Slider:
+    """The setting `table_t`: t in the table's own units, shown in place of `t` for "my table"."""
+    try:
+        comparison = workspace.comparison()
+        stops, unit = workspace.memo("t", lambda: t_stops(comparison)), comparison.unit_sentence
+    except InputError:
+        stops, unit = round_steps(1.0), ""
+    return Slider(
+        "table_t",
+        "Tolerance t",
+        stops,
+        default=stops[len(stops) // 5],
+        when={"front": ["table"]},
+        help=unit,
+        shared=True,
+    )

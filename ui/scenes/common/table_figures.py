@@ -1,0 +1,263 @@
+"""Pictures of a benchmark table with a shortlist marked on it, in the scores' own units."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from paretoscope.core.advice.comparison import Comparison, covered_corners
+from paretoscope.core.advice.shortlist import Shortlist
+from paretoscope.core.arrays import Indices
+from paretoscope.core.pareto.cover import top_by_mean
+from paretoscope.ui import plot, theme
+from paretoscope.ui.frame import Figure, Label, Trace
+from paretoscope.ui.markup import number, plain
+
+_MOST_POINTS = 600
+_MOST_MEMBERS = 60
+_MOST_LINE_POINTS = 900
+_MOST_LABELS = 20
+_MOST_AXES = 40
+_RUNNERS_UP = 15
+_SYMBOLS = (
+    ("diamond", "◆"),
+    ("square", "■"),
+    ("triangle-up", "▲"),
+    ("star", "★"),
+    ("triangle-down", "▼"),
+    ("cross", "✚"),
+)
+
+
+def member_glyph(place: int) -> str:
+    """The character that looks like this member's marker."""
+    return _SYMBOLS[place % len(_SYMBOLS)][1]
+
+
+def _symbol(place: int) -> str:
+    return _SYMBOLS[place % len(_SYMBOLS)][0]
+
+
+@dataclass(frozen=True, eq=False)
+class TablePictures:
+    """Keeps what does not change in a drag. A large table is thinned for drawing only."""
+
+    comparison: Comparison
+
+    @cached_property
+    def _front(self) -> Indices:
+        front = self.comparison.front
+        return plot.at_most(front[np.argsort(self.comparison.risks[front, 0])], _MOST_POINTS)
+
+    @cached_property
+    def _beaten(self) -> Indices:
+        return plot.at_most(np.flatnonzero(~self.comparison.solver.front), _MOST_POINTS)
+
+    @cached_property
+    def _spans(self) -> list[tuple[float, float]]:
+        return [plot.padded(column, 0.08) for column in self.comparison.scores.T]
+
+    @cached_property
+    def _runners_up(self) -> Indices:
+        """The beaten models among the best by mean, which a list by mean score may hold."""
+        top = top_by_mean(self.comparison.risks, _RUNNERS_UP)
+        return top[~self.comparison.solver.front[top]]
+
+    @cached_property
+    def _front_ends(self) -> NDArray[np.float64]:
+        """The worst and the best score of each benchmark, among the front and the runners-up."""
+        scores = self.comparison.scores[np.concatenate([self.comparison.front, self._runners_up])]
+        ends = np.array([scores.min(axis=0), scores.max(axis=0)])
+        return np.where(self.comparison.higher_is_better, ends, ends[::-1])
+
+    def _axis(self, k: int, limit: int = 40) -> dict[str, Any]:
+        better = "higher" if self.comparison.higher_is_better[k] else "lower"
+        name = plain(self.comparison.benchmarks[k], limit)
+        return plot.axis(f"{name} ({better} is better)", self._spans[k])
+
+    def _hover(self, rows: Indices, axes: Sequence[int]) -> list[str]:
+        names, scores = self.comparison.names, self.comparison.scores
+        headers = [(k, plain(self.comparison.benchmarks[k], 40)) for k in axes]
+        return [
+            f"<b>{plain(names[row], 90)}</b>"
+            + "".join(f"<br>{header}: {scores[row, k]:.5g}" for k, header in headers)
+            for row in rows.tolist()
+        ]
+
+    def _groups(self, members: Indices, axes: Sequence[int]) -> list[tuple[Indices, Trace]]:
+        """The beaten, the front and the shortlist, each with a trace that lacks only its places."""
+        members = members[:_MOST_MEMBERS]
+        symbols = [_symbol(place) for place in range(len(members))]
+        styles: list[tuple[Indices, str, dict[str, Any]]] = [
+            (self._beaten, theme.BEATEN, {"name": "beaten", "size": 5}),
+            (self._front, theme.FRONT, {"name": "Pareto front", "size": 7}),
+            (members, theme.COVER, {"name": "shortlist", "size": 14, "symbol": symbols}),
+        ]
+        return [
+            (rows, plot.points([], [], colour, hover=self._hover(rows, axes), **style))
+            for rows, colour, style in styles
+            if len(rows)
+        ]
+
+    def _labels(self, rows: Indices, x: Any, y: Any) -> list[Label]:
+        return [
+            Label(float(x[at]), float(y[at]), plain(self.comparison.names[row], 24), theme.COVER)
+            for at, row in enumerate(rows[:_MOST_LABELS])
+        ]
+
+    def _thinned(self, members: Indices) -> str:
+        is_whole = len(self._front) + len(self._beaten) == len(self.comparison.names)
+        if is_whole and len(members) <= _MOST_MEMBERS:
+            return ""
+        return f" Only some are drawn; all {len(self.comparison.names):,} models are counted."
+
+    def scatter(self, result: Shortlist, x: int, y: int) -> Figure:
+        """Two benchmarks. If they are all there is, each member's covered region is exact."""
+        scores, members = self.comparison.scores, result.indices
+        traces = [
+            trace | {"x": scores[rows, x], "y": scores[rows, y]}
+            for rows, trace in self._groups(members, (x, y))
+        ]
+        caption = "The front uses all benchmarks, so a model on it can look beaten on these two."
+        if scores.shape[1] == 2:
+            caption = "Each shortlisted model is within t of every model in its shaded region."
+            traces.insert(0, self._regions(result, x, y))
+        return Figure(
+            "The Pareto front",
+            traces,
+            plot.plane(self._axis(x), self._axis(y)),
+            labels=self._labels(members, scores[members, x], scores[members, y]),
+            caption=caption + self._thinned(members),
+        )
+
+    def _regions(self, result: Shortlist, x: int, y: int) -> Trace:
+        t = result.radius if result.t is None else min(result.t, 2 * self.comparison.span)
+        corners = covered_corners(self.comparison, plot.at_most(result.indices, 200), t)
+        worst = [self._spans[k][0 if self.comparison.higher_is_better[k] else 1] for k in (x, y)]
+        style: dict[str, Any] = {"name": "covered", "opacity": 0.11, "edge": 1}
+        return plot.rectangles(
+            corners[:, x], corners[:, y], worst[0], worst[1], theme.COVER, **style
+        )
+
+    def ranking(self, result: Shortlist) -> Figure:
+        """One benchmark: every model's score against its place."""
+        scores, members = self.comparison.scores[:, 0], result.indices
+        places = np.argsort(np.argsort(self.comparison.risks[:, 0], kind="stable")) + 1
+        traces = [
+            trace | {"x": places[rows], "y": scores[rows]}
+            for rows, trace in self._groups(members, (0,))
+        ]
+        ticks: dict[str, Any] = {"dtick": 1} if len(places) < 12 else {}
+        return Figure(
+            "The ranking",
+            traces,
+            plot.plane(plot.axis("place", plot.padded(places), **ticks), self._axis(0)),
+            labels=self._labels(members, places[members], scores[members]),
+            caption="With one benchmark the front is simply the best." + self._thinned(members),
+        )
+
+    def space(self, result: Shortlist, axes: Sequence[int]) -> Figure:
+        """Three benchmarks, in a box that can be turned."""
+        traces = []
+        for rows, trace in self._groups(result.indices, axes):
+            is_list = trace["name"] == "shortlist"
+            marker = {
+                "color": trace["marker"]["color"],
+                "size": trace["marker"]["size"] / 2,
+                "symbol": theme.COVER_SYMBOL if is_list else "circle",
+            }
+            places = dict(zip("xyz", self.comparison.scores[rows][:, list(axes)].T, strict=True))
+            traces.append(trace | places | {"type": "scatter3d", "marker": marker})
+        box: dict[str, Any] = {}
+        for name, k in zip("xyz", axes, strict=True):
+            arrow = "↑" if self.comparison.higher_is_better[k] else "↓"
+            title = f"{plain(self.comparison.benchmarks[k], 18)} {arrow}"
+            box[f"{name}axis"] = plot.axis(title, self._spans[k])
+        return Figure(
+            "The Pareto front",
+            traces,
+            plot.box(box),
+            caption="Drag to turn; point at a model for its name." + self._thinned(result.indices),
+        )
+
+    def parallel(self, result: Shortlist) -> Figure:
+        """Every benchmark at once: a model is a line, and up is better on every axis."""
+        names = self.comparison.benchmarks[:_MOST_AXES]
+        axes = np.arange(len(names))
+        worst, best = self._front_ends[:, axes]
+
+        def heights(rows: Indices) -> NDArray[np.float64]:
+            behind = best - self.comparison.scores[rows][:, axes]
+            return np.clip(1 - behind / np.where(best == worst, 1, best - worst), 0, 1)
+
+        def bundle(rows: Indices, colour: str, **style: Any) -> Trace:
+            across = plot.strokes(np.tile(axes, (len(rows), 1)))
+            return plot.line(across, plot.strokes(heights(rows)), colour, **style)
+
+        front = plot.at_most(self._front, _MOST_LINE_POINTS // len(axes))
+        members = result.indices[: min(_MOST_MEMBERS, _MOST_LINE_POINTS // len(axes))]
+        marked = members[: len(_SYMBOLS) * 2]
+        tops = heights(marked)
+        uprights = plot.strokes(np.column_stack([axes, axes]))
+        traces = [
+            plot.line(uprights, np.tile([0, 1, np.nan], len(axes)), theme.MUTED, width=1),
+            bundle(
+                self._runners_up,
+                theme.BEATEN,
+                name="best of the beaten" if len(self._runners_up) else "",
+                width=1,
+            ),
+            bundle(front, theme.tint(theme.FRONT, 0.3), name="Pareto front", width=1),
+            bundle(members, theme.COVER, name="shortlist", width=2),
+            plot.points(
+                np.tile(axes, len(marked)),
+                tops.ravel(),
+                theme.COVER,
+                size=10 if len(axes) <= 14 else 6,
+                symbol=[_symbol(place) for place in range(len(marked)) for _ in axes],
+                hover=[
+                    text
+                    for row in marked
+                    for k in axes.tolist()
+                    for text in self._hover(row[None], (k,))
+                ],
+            ),
+        ]
+        is_roomy = len(axes) <= 12
+        if is_roomy:
+            ends = {
+                "mode": "text",
+                "cliponaxis": False,
+                "textfont": {"color": theme.MUTED, "size": 13},
+            }
+            texts = [number(score, 3) for score in (*best, *worst)]
+            levels = np.repeat([1.07, -0.07], len(axes))
+            traces.append(plot.points(np.tile(axes, 2), levels, theme.MUTED, text=texts) | ends)
+        ticks: dict[str, Any] = {
+            "tickvals": axes,
+            "ticktext": [plain(name, 28) for name in names],
+            "autotickangles": [0, -35, -60, -90],
+            "showgrid": False,
+            "showline": False,
+            "ticks": "",
+            "automargin": True,
+        }
+        caption = "One line a model. Up is better; a score below an axis is drawn at its foot."
+        if len(front) < len(self.comparison.front) or len(members) < len(result.indices):
+            caption += f" {len(front)} of the front's {len(self.comparison.front):,} are drawn."
+        if len(names) < len(self.comparison.benchmarks):
+            caption += f" The first {len(names)} benchmarks are shown; all are counted."
+        return Figure(
+            "The Pareto front, on every benchmark",
+            traces,
+            plot.plane(
+                plot.axis("", (-0.045 * len(axes), 1.025 * len(axes) - 1), **ticks),
+                plot.axis("better →", (-0.12, 1.12), showgrid=False, **plot.NO_TICKS),
+                margin={"l": 26, "r": 168, "b": 26},
+            ),
+            labels=self._labels(marked, np.full(len(marked), axes[-1]), tops[:, -1]),
+            caption=caption,
+        )

@@ -1,0 +1,86 @@
+"""A front of three risks, seen face on: each corner is the model that is best on one risk."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from paretoscope.ui import plot, theme
+from paretoscope.ui.frame import Label, Trace
+
+_CORNERS = np.array([[0.0, 0.0], [1.0, 0.0], [0.5, np.sqrt(3) / 2]])
+_CELLS = 36
+
+
+def to_plane(coordinates: ArrayLike) -> NDArray[np.float64]:
+    """Rows of three shares as two rows, x and y: `plot.points(*to_plane(shares), colour)`."""
+    return (np.atleast_2d(np.asarray(coordinates, dtype=float)) @ _CORNERS).T
+
+
+def outline() -> Trace:
+    x, y = _CORNERS[[0, 1, 2, 0]].T
+    return plot.line(x, y, theme.MUTED, width=1)
+
+
+def corner_labels() -> list[Label]:
+    places = [(0.08, -0.005, "below"), (0.92, -0.005, "below"), (0.5, 0.87, "above")]
+    return [
+        Label(x, y, f"best on R<sub>{k}</sub>", theme.MUTED, side)
+        for k, (x, y, side) in enumerate(places, 1)
+    ]
+
+
+def layout() -> dict[str, Any]:
+    return plot.plane(
+        plot.axis("", (-0.08, 1.08), visible=False),
+        plot.axis("", (-0.12, 0.99), visible=False, scaleanchor="x"),
+        margin=dict.fromkeys("lrtb", 2),
+    )
+
+
+def shaded(
+    coordinates: ArrayLike,
+    levels: ArrayLike,
+    colour: str,
+    *,
+    opacities: Sequence[float] = (0.06, 0.16, 0.28, 0.42, 0.58, 0.76),
+) -> list[Trace]:
+    """A heat map of `levels` (0 to 1, one for each sampled point), darker where they are higher.
+
+    It is made of a few filled traces, which follow a drag far faster than Plotly's heat map.
+    """
+    from scipy.spatial import KDTree  # Slow to import, and most pages never need it.
+
+    centres, cells = _mesh()
+    _, nearest = KDTree(to_plane(coordinates).T).query(centres)
+    bands = np.clip(np.asarray(levels)[nearest] * len(opacities), 0, len(opacities) - 1).astype(int)
+    return [
+        plot.area(*_runs(cells, bands == band), colour, opacity=opacity)
+        for band, opacity in enumerate(opacities)
+    ]
+
+
+@lru_cache(maxsize=1)
+def _mesh() -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """The centres and corners of small triangles, row by row, alternately pointing up and down."""
+    cells = []
+    for j in range(_CELLS):
+        for i in range(_CELLS - j):
+            cells.append([(i, j), (i, j + 1), (i + 1, j), (i, j + 1)])
+            if i + j < _CELLS - 1:
+                cells.append([(i + 1, j), (i, j + 1), (i + 1, j), (i + 1, j + 1)])
+    # Each cell is held as: lower left, upper left, lower right, upper right.
+    corners = np.array(cells) / _CELLS @ _CORNERS[1:]
+    return corners.mean(axis=1), corners
+
+
+def _runs(
+    cells: NDArray[np.float64], chosen: NDArray[np.bool_]
+) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """Neighbouring chosen cells of a row as one four-sided shape, which keeps the frame small."""
+    joined = chosen[1:] & chosen[:-1] & (cells[1:, 0, 1] == cells[:-1, 0, 1])
+    first, last = cells[chosen & np.r_[True, ~joined]], cells[chosen & np.r_[~joined, True]]
+    shapes = np.stack([first[:, 0], first[:, 1], last[:, 3], last[:, 2]], axis=1).round(4)
+    return plot.strokes(shapes[..., 0]), plot.strokes(shapes[..., 1])

@@ -1,0 +1,119 @@
+"""A visitor's regression data and the choices made about it. No Streamlit."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property, lru_cache
+from typing import Any
+
+from paretoscope.core import InputError
+from paretoscope.core.environments import (
+    Choices,
+    Data,
+    Study,
+    build_problem,
+    choose,
+    example_csv,
+    join,
+    positive_columns,
+    read_data,
+    usable_columns,
+)
+from paretoscope.core.tables import TypedFrame, read_frame
+
+EXAMPLE_SCREEN = 4
+_ROLES = ("response", "environment", "target")
+_LISTS = {"features": "feature", "log": "log"}
+
+
+@dataclass(frozen=True, eq=False)
+class Upload:
+    name: str
+    frame: TypedFrame
+
+    @classmethod
+    def read(cls, name: str, content: bytes) -> "Upload":
+        return cls(name, read_frame(content))
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """`given` holds what the user chose, as options of `choose`; the rest is guessed.
+
+    Data that cannot be studied as it stands is still a dataset, so that the choices can be mended.
+    """
+
+    data: Data
+    given: Mapping[str, Any]
+    file: Upload | None = None
+    target_file: Upload | None = None
+
+    @classmethod
+    def example(cls) -> "Dataset":
+        return cls(_example_data(), {"screen": EXAMPLE_SCREEN})
+
+    @classmethod
+    def of(cls, file: Upload, target_file: Upload | None = None) -> "Dataset":
+        """Raises InputError if no choice of columns could make these files usable."""
+        data = join(file.frame, target_file.frame) if target_file else Data(file.frame)
+        if len(data.numeric) < 2:
+            raise InputError("A response and at least one feature are needed, as numbers.")
+        return cls(data, {}, file, target_file)
+
+    @cached_property
+    def choices(self) -> Choices:
+        return choose(self.data, **self.given)
+
+    @cached_property
+    def study(self) -> Study:
+        return Study(build_problem(self.data, self.choices), screen=self.choices.screen)
+
+    def change(self, **changes: Any) -> "Dataset":
+        """Take new choices, and let go of earlier ones that they contradict."""
+        given = {**self.given, **changes}
+        if "environment" in changes:
+            given.pop("target", None)
+            if given.get("response") == changes["environment"]:
+                del given["response"]
+        roles = choose(self.data, **{key: given[key] for key in _ROLES if key in given})
+        free = usable_columns(self.data, roles.environment)
+        if given.get("features") is not None:
+            kept = [name for name in given["features"] if name in free and name != roles.response]
+            given["features"] = kept if kept or "features" in changes else None
+        used = [roles.response, *(given.get("features") or roles.features)]
+        allowed = positive_columns(self.data, used)
+        given["log"] = [name for name in given.get("log", ()) if name in allowed]
+        choose(self.data, **given)
+        return replace(self, given=given)
+
+    def link(self) -> dict[str, list[str]]:
+        """The URL parameters: the files' names, and the choices if any was made."""
+        files = {"data": self.file, "target_data": self.target_file}
+        link = {key: [file.name] for key, file in files.items() if file}
+        if self.file is None and self.given == Dataset.example().given:
+            return link
+        for key, value in self.given.items():
+            if value and key in _LISTS:
+                link[_LISTS[key]] = list(value)
+            elif value:
+                link[key] = [str(value)]
+        return link
+
+    def follow(self, link: Mapping[str, Sequence[str]]) -> "Dataset":
+        """The same data under a link's choices. Raises InputError if they do not fit it."""
+        given: dict[str, Any] = {key: link[name] for key, name in _LISTS.items() if name in link}
+        given |= {key: link[key][-1] for key in _ROLES if key in link}
+        if "screen" in link:
+            text = link["screen"][-1]
+            if not (text.isdecimal() and len(text) < 4):
+                raise InputError(f"screen={text[:40]} is not a number of features.")
+            given["screen"] = int(text)
+        if not given:
+            return self
+        checked = asdict(choose(self.data, **given))
+        given = {key: checked[key] for key in given}
+        return self if given == self.given else replace(self, given=given)
+
+
+@lru_cache(maxsize=1)
+def _example_data() -> Data:
+    return read_data(example_csv())

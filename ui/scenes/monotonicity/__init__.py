@@ -1,0 +1,5 @@
+"""The page /monotonicity."""
+
+from .scene import monotonicity_scene
+
+__all__ = ["monotonicity_scene"]

@@ -1,0 +1,135 @@
+"""One line that says how the data was read. It opens into the choices."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any
+
+import streamlit as st
+
+from paretoscope.core import InputError
+from paretoscope.core.environments import (
+    MOST_VARIED,
+    Choices,
+    example_csv,
+    positive_columns,
+    usable_columns,
+    words,
+)
+from paretoscope.core.phrases import count
+from paretoscope.ui.markup import literal
+from paretoscope.ui.scenes.environments import Dataset
+from paretoscope.ui.shell import page
+
+from . import upload
+from .upload import State
+
+
+def section(state: State) -> None:
+    """It opens by itself if the data cannot be studied as it stands."""
+    dataset, choices, notes = state.dataset, None, None
+    with suppress(InputError):
+        choices = dataset.choices
+        notes = words.notes(dataset.study)
+    if notes is None:
+        st.session_state["environments-open"] = True
+    with st.container(key="reading"):
+        drawer = page.drawer(_summary(dataset, choices, notes), "environments-open")
+    if not drawer.open:
+        return
+    with drawer:
+        _choices(state, choices)
+        if notes:
+            st.text("\n".join(notes))
+        _files(state)
+
+
+def _summary(dataset: Dataset, choices: Choices | None, notes: list[str] | None) -> str:
+    name = literal(dataset.file.name) if dataset.file else "Simulated example"
+    if choices is None or notes is None:
+        return f"{name} · **Check or change**"
+    problem = dataset.study.problem
+    target = dataset.target_file.name if dataset.target_file else choices.target
+    return (
+        f"{name}: {literal(problem.response)} from {count(len(problem.features), 'feature')} · "
+        f"{count(len(problem.source_rows), 'source')} → target “{literal(target)}” · "
+        f"{count(len(dataset.study.candidates.subsets), 'subset')}"
+        f"{' after screening' * bool(dataset.study.candidates.notes)} · "
+        f"{(count(len(notes), 'note') + ' · ') * bool(notes)}**Check or change**"
+    )
+
+
+def _bound(state: State, name: str, value: Any) -> dict[str, Any]:
+    """The options that tie a widget to one choice."""
+    key = f"environments-{name}"
+
+    def change() -> None:
+        state.adopt(lambda: state.dataset.change(**{name: st.session_state[key]}))
+
+    st.session_state[key] = value
+    return {"key": key, "on_change": change}
+
+
+def _choices(state: State, choices: Choices | None) -> None:
+    data = state.dataset.data
+    first, second, third, fourth = st.columns(4)
+    environment = choices.environment if choices else None
+    first.selectbox(
+        "Environment column",
+        data.columns,
+        index=None,
+        placeholder="none: one source" if data.target_rows else "choose one",
+        **_bound(state, "environment", environment),
+    )
+    if choices is None:
+        return
+    targets: Sequence[str] = [choices.target]
+    if environment is not None and not data.target_rows:
+        targets = data.environments(environment)
+    second.selectbox(
+        "Target", targets, disabled=len(targets) < 2, **_bound(state, "target", choices.target)
+    )
+    usable = usable_columns(data, environment)
+    third.selectbox("Response", usable, **_bound(state, "response", choices.response))
+    fourth.selectbox(
+        "Form subsets from at most",
+        [None, *range(1, MOST_VARIED + 1)],
+        format_func=lambda size: count(size, "feature") if size else "automatic",
+        placeholder="automatic",
+        help="Forward selection on the source picks them. Each one more doubles the work.",
+        **_bound(state, "screen", choices.screen),
+    )
+    left, right = st.columns(2)
+    left.multiselect(
+        "Features",
+        [name for name in usable if name != choices.response],
+        **_bound(state, "features", list(choices.features)),
+    )
+    right.multiselect(
+        "Take logarithms of",
+        positive_columns(data, [choices.response, *choices.features]),
+        help="For skewed data. Only columns that are positive throughout are offered.",
+        **_bound(state, "log", list(choices.log)),
+    )
+
+
+def _files(state: State) -> None:
+    file, target_file = state.dataset.file, state.dataset.target_file
+    if file is None:
+        st.caption(
+            "The example is drawn from the default causal model, in which the noise of X4 grows "
+            "with the shift. For a source file and a target file, upload the source first."
+        )
+        st.download_button(
+            "The example (CSV)", example_csv, "environments.csv", "text/csv", on_click="ignore"
+        )
+        return
+
+    def switch(make: Callable[[], Dataset]) -> None:
+        state.adopt(make)
+
+    upload.uploader(state, for_target=True)
+    with st.container(horizontal=True):
+        if target_file:
+            label = f"Remove {literal(target_file.name)}"
+            st.button(label, on_click=switch, args=(lambda: Dataset.of(file),))
+        st.button("Back to the example", on_click=switch, args=(Dataset.example,))
