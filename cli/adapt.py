@@ -15,6 +15,7 @@ from paretoscope.core.environments import (
     report,
     words,
 )
+from paretoscope.core.phrases import number
 
 from . import terminal
 
@@ -102,7 +103,7 @@ def _study(args: argparse.Namespace) -> tuple[Study, list[str]]:
 
 def _subsets(study: Study, n: int, collection: str) -> list[str]:
     table = report.subset_table(study, n)
-    formats = [words.p_value if name.startswith("p,") else words.amount for name in table.columns]
+    formats = [words.p_value if name.startswith("p,") else number for name in table.columns]
     rows = [
         [name, *(write(value) for write, value in zip(formats[1:], values, strict=True))]
         for name, *values in table.head(_LISTED).itertuples(index=False)
@@ -115,7 +116,7 @@ def _errors(study: Study, n: int, collection: str) -> list[str]:
     rows = []
     for size in sorted({*study.grid, n}):
         scores = [study.score(method, size, collection) for method in words.NAMES]
-        cells = [words.amount(score.mean) if score else "-" for score in scores]
+        cells = [number(score.mean) if score else "-" for score in scores]
         rows.append([f"{size:,}" + " *" * (size == n), *cells])
     return [words.split(study), *terminal.aligned(["n", *words.NAMES.values()], rows), words.ORACLE]
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from paretoscope.core import InputError
 from paretoscope.core.environments import Data, Study, build_problem, choose, read_data, words
+from paretoscope.core.phrases import number
 
 DOC = Path(__file__).resolve().parents[1] / "docs" / "environments.md"
 HEADING = "## Results on real data"
@@ -59,7 +60,7 @@ def _case(data: Data, options: dict[str, Any]) -> list[str]:
 def _row(study: Study, n: int) -> list[str]:
     errors = {m: score.mean for m in words.NAMES if (score := study.score(m, n))}
     best = min((method for method in errors if method != "oracle"), key=errors.__getitem__)
-    cells = {method: words.amount(error) for method, error in errors.items()}
+    cells = {method: number(error) for method, error in errors.items()}
     cells[best] = f"**{cells[best]}**"
     start = [study.problem.target, words.status(study, n)] if n == SIZES[0] else ["", ""]
     return [*start, str(n), *(cells.get(method, "–") for method in words.NAMES)]

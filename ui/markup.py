@@ -27,9 +27,3 @@ def literal(text: object) -> str:
     shown = " ".join(str(text).splitlines())
     fence = "`" * (1 + max((len(run) for run in re.findall("`+", shown)), default=0))
     return f"{fence} {shown} {fence}"
-
-
-def number(value: float, digits: int = 3) -> str:
-    """A number to about `digits` significant digits, with a real minus sign."""
-    large = 10 ** (digits - 1) <= abs(value) < 1e12
-    return (f"{value:,.0f}" if large else f"{value + 0.0:.{digits}g}").replace("-", "−")

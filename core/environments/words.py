@@ -1,7 +1,7 @@
 """A study's results as plain sentences, shared by the page and the command."""
 
 from paretoscope.core.invariance.models import Subset
-from paretoscope.core.phrases import listed, named, quoted
+from paretoscope.core.phrases import listed, named, number, quoted
 
 from .evidence import ALPHA, LEAST_TESTED_ROWS, tested_sources
 from .study import Study
@@ -17,15 +17,6 @@ NAMES = {
 }
 ORACLE = "The oracle is no estimator: it picks its subset by the held-out rows themselves."
 UNTESTED = "untested"
-
-
-def amount(value: float) -> str:
-    """A number to three significant digits, or a whole one.
-
-    >>> amount(0.80412), amount(52140.2), amount(1.0)
-    ('0.804', '52,140', '1.00')
-    """
-    return f"{value:,.0f}" if 99.95 <= abs(value) < 1e9 else f"{value:#.3g}" if value else "0"
 
 
 def p_value(value: float) -> str:
@@ -87,10 +78,10 @@ def verdict(study: Study, n: int, collection: str = "all") -> str:
     for rival, name in (("target_only", "target only"), ("source", "the source model")):
         if gap := study.difference(leader, rival, n, collection):
             word = "not clearly " * (not gap.is_clear) + ("below" if gap.value < 0 else "above")
-            parts.append(f"{word} {name} ({amount(scores[rival])})")
-    said = f"{start}, {NAMES[leader]} has error {amount(scores[leader])}: {listed(parts)}."
+            parts.append(f"{word} {name} ({number(scores[rival])})")
+    said = f"{start}, {NAMES[leader]} has error {number(scores[leader])}: {listed(parts)}."
     if scores.get("erm", scores[leader]) < scores[leader] / 2:
-        said += f" With so few rows {NAMES['erm']} did far better ({amount(scores['erm'])})."
+        said += f" With so few rows {NAMES['erm']} did far better ({number(scores['erm'])})."
     return said
 
 

@@ -1,6 +1,7 @@
 """Short lists of the user's own names, for notes and messages."""
 
 from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
 
 
 def quoted(text: str, *, limit: int = 60) -> str:
@@ -33,3 +34,16 @@ def lines_named(numbers: Iterable[int]) -> str:
     """
     items = [str(number) for number in numbers]
     return f"{'line' if len(items) == 1 else 'lines'} {listed(items)}"
+
+
+def suggestion(name: str, known: Iterable[str]) -> str:
+    """A question that offers the nearest of the known names, or "" if none is near.
+
+    >>> suggestion("mmlu", ["MMLU", "GSM8K"])
+    ' Did you mean “MMLU”?'
+    """
+    folded = {other.casefold(): other for other in known}
+    wanted = name.casefold()
+    holding = sorted((other for other in folded if wanted and wanted in other), key=len)
+    nearest = holding or get_close_matches(wanted, folded, n=1)
+    return f" Did you mean “{folded[nearest[0]]}”?" if nearest else ""

@@ -1,37 +1,58 @@
-"""Numbers and names as they read in a sentence."""
+"""Numbers as they read in a sentence."""
 
 import math
-from collections.abc import Iterable
-from difflib import get_close_matches
 
-_NOISE = 1e-9
-_MOST_DIGITS = 10
+_TOLERANCE = 1e-9
+_MAX_DIGITS = 13
 _CURRENCIES = ("$", "€", "£", "¥")
 # Other units name only a kind of quantity: a column of "parameters" may count them in billions.
 _SPOKEN_UNITS = ("percent", "Elo points", "milliseconds", "seconds", "minutes", "hours", "MB", "GB")
 
 
-def number(value: float, *, up: bool = True, limit: float | None = None) -> str:
-    """A gap to two significant digits, or to the whole number if that is finer.
+def number(value: float, digits: int = 3, *, up: bool = False) -> str:
+    """A number to `digits` significant digits, or to the whole number if that is finer.
 
-    It is rounded up by default, so that "at most" stays true. Digits are added while the result
-    exceeds `limit`, so that a promise never looks looser than the one that was asked for.
+    With `up` it is rounded up, so that "at most" stays true.
 
-    >>> number(1.81), number(1.81, up=False), number(1.81, limit=1.85), number(0.4 - 0.3)
+    >>> number(0.80412), number(52140.2), number(-1.81, 2), number(1.81, 2, up=True)
+    ('0.804', '52,140', '−1.8', '1.9')
+    """
+    return _written(_rounded(float(value), digits, up=up))
+
+
+def gap_text(gap: float, *, up: bool = True, limit: float | None = None) -> str:
+    """A gap between two models, to two significant digits and by default rounded up.
+
+    Digits are added while the result exceeds `limit`, so that a promise never looks looser than
+    the one that was asked for. A negative gap is no gap.
+
+    >>> gap_text(1.81), gap_text(1.81, up=False), gap_text(1.81, limit=1.85), gap_text(0.4 - 0.3)
     ('1.9', '1.8', '1.81', '0.1')
     """
-    if value < 1e-290:
-        return "0"
-    first = 1 - math.floor(math.log10(value))
-    if value < 1e9:
-        first = max(first, 0)
-    for decimals in range(first, first + _MOST_DIGITS):
-        steps = value * 10.0**decimals
-        whole = math.ceil(steps - _NOISE * min(steps, 100)) if up else round(steps)
-        rounded = whole / 10.0**decimals
-        if limit is None or rounded <= limit * (1 + _NOISE):
+    for digits in range(2, _MAX_DIGITS):
+        rounded = _rounded(max(float(gap), 0.0), digits, up=up)
+        if limit is None or rounded <= limit * (1 + _TOLERANCE):
             break
-    return f"{rounded:,.12g}"
+    return _written(rounded)
+
+
+def _rounded(value: float, digits: int, *, up: bool) -> float:
+    if not math.isfinite(value):
+        return value
+    if abs(value) < 1e-290:
+        return 0.0
+    decimals = digits - 1 - math.floor(math.log10(abs(value)))
+    if abs(value) < 1e9:
+        decimals = max(decimals, 0)
+    if not up:
+        return round(value, decimals)
+    steps = value * 10.0**decimals
+    # Without the tolerance, 0.4 − 0.3 would be rounded up to 0.11.
+    return math.ceil(steps - _TOLERANCE * min(abs(steps), 100)) / 10.0**decimals
+
+
+def _written(value: float) -> str:
+    return f"−{-value:,.12g}" if value < 0 else f"{value:,.12g}"
 
 
 def in_unit(value: float, unit: str, *, up: bool = True, limit: float | None = None) -> str:
@@ -42,7 +63,7 @@ def in_unit(value: float, unit: str, *, up: bool = True, limit: float | None = N
     """
     if unit == "fraction":
         return in_unit(100 * value, "percent", up=up, limit=None if limit is None else 100 * limit)
-    text = number(value, up=up, limit=limit)
+    text = gap_text(value, up=up, limit=limit)
     if unit in _CURRENCIES:
         return unit + text
     if unit not in _SPOKEN_UNITS:
@@ -58,16 +79,3 @@ def count(n: int, noun: str) -> str:
     ('1 model', '1,200 models')
     """
     return f"{n:,} {noun}" if n == 1 else f"{n:,} {noun}s"
-
-
-def suggestion(name: str, known: Iterable[str]) -> str:
-    """A question that offers the nearest of the known names, or "" if none is near.
-
-    >>> suggestion("mmlu", ["MMLU", "GSM8K"])
-    ' Did you mean “MMLU”?'
-    """
-    folded = {other.casefold(): other for other in known}
-    wanted = name.casefold()
-    holding = sorted((other for other in folded if wanted and wanted in other), key=len)
-    nearest = holding or get_close_matches(wanted, folded, n=1)
-    return f" Did you mean “{folded[nearest[0]]}”?" if nearest else ""

@@ -10,7 +10,7 @@ from paretoscope.core.advice.comparison import Comparison
 from paretoscope.core.advice.shortlist import METHODS, Shortlist, choose
 from paretoscope.core.arrays import Floats
 from paretoscope.core.errors import InputError
-from paretoscope.core.phrases import number
+from paretoscope.core.phrases import gap_text
 from paretoscope.core.tables import share_a_unit
 
 from .folds import Fold, Groups, Plan, Target, needs_pool, plan_folds, split_columns
@@ -106,7 +106,7 @@ class Backtest:
     def amount(self, loss: float) -> str:
         """A loss in words."""
         if not self.shares_unit:
-            return number(loss, up=False)
+            return gap_text(loss, up=False)
         return loss_in_words(self.result.comparison, loss)
 
     def to_dict(self) -> dict[str, Any]:
@@ -141,7 +141,7 @@ def backtest(
     `hold_out` names the targets, which may be any numeric columns; `higher_is_better` overrules
     the guessed direction of those that are not benchmarks. A target's whole group is hidden.
 
-    >>> from .shortlist import shortlist
+    >>> from paretoscope.core import shortlist
     >>> file = b"model,a,b,c\\nA,90,10,50\\nB,10,90,40\\nC,5,5,70\\n"
     >>> on_c = backtest(shortlist(file, 2), hold_out=["c"]).targets["c"]
     >>> on_c.picked, on_c.regret, on_c.omega_0, on_c.violations
@@ -200,7 +200,7 @@ def held_out_sentence(result: Shortlist, *, groups: Groups | None = None) -> str
 def loss_in_words(comparison: Comparison, loss: float) -> str:
     """A loss in the units of t, to the nearest. A mean need not be a whole number of places."""
     if comparison.scale == "rank":
-        places = number(loss * (len(comparison.names) - 1), up=False)
+        places = gap_text(loss * (len(comparison.names) - 1), up=False)
         return f"{places} place{'s' * (places != '1')}"
     return comparison.amount(loss, up=False).replace("the benchmark's range", "the range")
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from paretoscope.core.pareto.cover import Completion, CoverSolver
 from paretoscope.core.pareto.dominance import pareto_ranks
-from paretoscope.core.phrases import count, in_unit, named, number
+from paretoscope.core.phrases import count, gap_text, in_unit, named
 from paretoscope.core.tables import BenchmarkTable
 
 from .constraints import Wishes
@@ -173,8 +173,8 @@ class Comparison:
         if self.scale == "rank":
             return count(self._places(gap), "place")
         if self.scale == "tolerance":
-            return f"{number(gap, up=up, limit=limit)} × your tolerance"
-        share = number(100 * gap, up=up, limit=None if limit is None else 100 * limit)
+            return f"{gap_text(gap, up=up, limit=limit)} × your tolerance"
+        share = gap_text(100 * gap, up=up, limit=None if limit is None else 100 * limit)
         return f"{share}% of the benchmark's range"
 
     def own_gaps(self, t: float) -> dict[str, float]:
@@ -193,8 +193,8 @@ class Comparison:
         if benchmark not in self.logged:
             return f"{self.own_amount(benchmark, gap)} on {benchmark}"
         if self.higher_is_better[self.benchmarks.index(benchmark)]:
-            return f"{number(-100 * np.expm1(-gap))}% less on {benchmark}"
-        return f"{number(100 * np.expm1(min(gap, 200)))}% more on {benchmark}"
+            return f"{gap_text(-100 * np.expm1(-gap))}% less on {benchmark}"
+        return f"{gap_text(100 * np.expm1(min(gap, 200)))}% more on {benchmark}"
 
     def own_amount(self, benchmark: str, gap: float, *, up: bool = True) -> str:
         """A difference between two scores on one benchmark, in words."""

@@ -1,7 +1,7 @@
 """The pick in plain sentences."""
 
 from paretoscope.core.advice.pick import CONFIDENCE, Entry, Pick
-from paretoscope.core.phrases import count, listed, named, number, quoted
+from paretoscope.core.phrases import count, gap_text, listed, named, quoted
 
 
 def share(value: float | None) -> str:
@@ -17,7 +17,7 @@ def share(value: float | None) -> str:
 
 def gap(value: float) -> str:
     """The size of a difference between two mean scores."""
-    return number(abs(value), up=False)
+    return gap_text(abs(value), up=False)
 
 
 def headline(result: Pick) -> str:

@@ -141,7 +141,7 @@ def pick(
 ) -> Pick:
     r"""Choose among the shortlisted models that have results, or among all if none has.
 
-    >>> from .shortlist import shortlist
+    >>> from paretoscope.core import shortlist
     >>> two = shortlist(b"model,a,b\nA,100,0\nB,96,50\nD,50,96\nE,0,100\n", 2)
     >>> pick(two, b"model,q1,q2,q3\nB,pass,fail,fail\nD,pass,pass,fail\n")
     Pick('D', needs_more_items=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from paretoscope.core.advice.comparison import Comparison
-from paretoscope.core.phrases import listed, number
+from paretoscope.core.phrases import gap_text, listed
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ def _distance(comparison: Comparison, row: int, k: int, *, up: bool) -> str:
     """How far a model is from the best on one benchmark: on a log scale, as a ratio."""
     loss, best = comparison.losses[row, k], comparison.best_losses[k]
     if comparison.benchmarks[k] in comparison.logged:
-        return f"a factor of {number(max(loss / best, best / loss), up=up)}"
+        return f"a factor of {gap_text(max(loss / best, best / loss), up=up)}"
     return comparison.own_amount(comparison.benchmarks[k], loss - best, up=up)
 
 

@@ -47,7 +47,7 @@ def collection(scm: SCM, kind: str) -> tuple[Subset, ...]:
     "none_good" holds a weak subset of one feature, a poor one that uses a shifted feature, and all
     features. "icp" is what invariant causal prediction accepts from three source environments.
 
-    >>> from .presets import default_scm
+    >>> from paretoscope.core.invariance.models import default_scm
     >>> [subset_name(subset) for subset in collection(default_scm(), "mixed")]
     ['{1,2}', '{1,2,3}', '{1,2,4}', '{1,2,3,4}']
     """

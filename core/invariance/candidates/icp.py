@@ -52,7 +52,7 @@ def invariance_tests(
 ) -> InvarianceTests:
     """Test each subset on the environments, each a pair (X, y), and accept it if p > alpha.
 
-    >>> from .presets import PRESETS
+    >>> from paretoscope.core.invariance.models import PRESETS
     >>> model, rng = PRESETS["covariate"].scm, np.random.default_rng(0)
     >>> tests = invariance_tests([model.sample(500, s, rng) for s in (0, 2)], [[0], [1], [0, 1]])
     >>> tests.status, tests.estimate

@@ -111,7 +111,7 @@ class RiskCurves:
 def margin_structure(scm: SCM, subsets: Iterable[Iterable[int]], shift: float) -> MarginStructure:
     """The exact target risk of each subset's source fit. Features count from 0.
 
-    >>> from .presets import default_scm
+    >>> from paretoscope.core.invariance.models import default_scm
     >>> margin_structure(default_scm(), [(0, 1), (0, 1, 2)], 4).margins.round(6)
     array([0.2, 0. ])
     """

@@ -66,7 +66,7 @@ class Experiment:
 
     With `quick`, a curve that is not yet known in full uses only the first few repetitions.
 
-    >>> from .presets import default_scm
+    >>> from paretoscope.core.invariance.models import default_scm
     >>> curves = Experiment(default_scm(), ((0, 1), (0, 1, 2))).against_shift(400, [0, 4])
     >>> (curves.ratio("two_stage") < 1).tolist()
     [False, True]

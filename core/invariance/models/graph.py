@@ -24,7 +24,7 @@ def open_path(scm: SCM, subset: Iterable[int]) -> tuple[str, ...] | None:
 
     It starts at a shifted node, which the shift enters as an extra parent would, and ends at Y.
 
-    >>> from .presets import default_scm
+    >>> from paretoscope.core.invariance.models import default_scm
     >>> open_path(default_scm(), (0, 1)), open_path(default_scm(), (0, 3))
     (None, ('X4', 'Y'))
     """

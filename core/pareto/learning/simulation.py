@@ -102,8 +102,8 @@ def simulate(
     By default there are `REPETITIONS`, or fewer for a very large class. If `quick`, a learner with
     many candidates runs only the first of them.
 
-    >>> from .families import Shape
-    >>> from .simulation_tasks import smooth_task
+    >>> from paretoscope.core.pareto.fronts import Shape
+    >>> from .tasks import smooth_task
     >>> simulate(smooth_task(Shape("lp", p=4)), "pareto", [10, 100], size=8).mean.round(2)
     array([0.02, 0.01])
     """

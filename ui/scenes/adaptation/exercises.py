@@ -1,7 +1,7 @@
 """Exercises on the two-stage estimator. The simulations are those of the picture."""
 
 from paretoscope.core.invariance.experiment import Curves
-from paretoscope.ui.markup import number
+from paretoscope.core.phrases import number
 from paretoscope.ui.settings import Values
 from paretoscope.ui.study.exercise import Exercise, Finding, compared
 

@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 
 from paretoscope.core.invariance.experiment import DETECTED, Curves, detection_point, peak
+from paretoscope.core.phrases import number
 from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Label, Trace
-from paretoscope.ui.markup import coloured, number
+from paretoscope.ui.markup import coloured
 
 SHIFTS = (0.0, 0.5, 1.0, 1.5, 2.0, 2.5, 3.0, 4.0, 5.0, 6.0, 8.0, 10.0)
 NS = (24, 30, 50, 100, 200, 400, 1000)

@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 from paretoscope.core.arrays import Mask
 from paretoscope.core.invariance.candidates import subset_name
 from paretoscope.core.invariance.experiment import Run, Step, one_run
-from paretoscope.core.phrases import count
+from paretoscope.core.phrases import count, number
 from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Frame, Label, Readout, Trace
-from paretoscope.ui.markup import coloured, number
+from paretoscope.ui.markup import coloured
 from paretoscope.ui.settings import Values
 
 from .views import experiment

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from paretoscope.core.invariance.experiment import DETECTED, Curves, detection_point, peak
+from paretoscope.core.phrases import number
 from paretoscope.ui import theme
 from paretoscope.ui.frame import Label, Readout
-from paretoscope.ui.markup import number
 
 from .figures import SHIFTS, STYLES, times
 

@@ -10,9 +10,10 @@ from paretoscope.core.examples import (
 )
 from paretoscope.core.invariance.candidates import subset_name
 from paretoscope.core.invariance.experiment import Experiment
+from paretoscope.core.phrases import number
 from paretoscope.ui import theme
 from paretoscope.ui.frame import Figure, Frame, Readout
-from paretoscope.ui.markup import coloured, number, plain
+from paretoscope.ui.markup import coloured, plain
 from paretoscope.ui.scene import Scene
 from paretoscope.ui.scenes.adaptation import N_STOPS, SHIFTS, experiment
 from paretoscope.ui.scenes.common.funnel import Stage, funnel, task_choice

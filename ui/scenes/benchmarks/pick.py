@@ -4,10 +4,10 @@ import numpy as np
 
 from paretoscope.core.advice.describe import pick as words
 from paretoscope.core.advice.pick import Entry, Pick
-from paretoscope.core.phrases import count
+from paretoscope.core.phrases import count, number
 from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Frame, Trace
-from paretoscope.ui.markup import number, plain
+from paretoscope.ui.markup import plain
 from paretoscope.ui.scene import Scene
 
 KEY = "pick"

@@ -8,10 +8,10 @@ from paretoscope.core.advice.backtest import held_out_sentence
 from paretoscope.core.advice.comparison import Comparison
 from paretoscope.core.advice.describe import caveats, headline, own_task_caveat
 from paretoscope.core.advice.shortlist import DEFAULT_SIZE, Shortlist, choose, deficit, strength
-from paretoscope.core.phrases import count
+from paretoscope.core.phrases import count, number
 from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Frame, Label, Table
-from paretoscope.ui.markup import coloured, number, plain
+from paretoscope.ui.markup import coloured, plain
 from paretoscope.ui.scene import Scene
 from paretoscope.ui.scenes.common.fronts import t_stops
 from paretoscope.ui.scenes.common.table_figures import TablePictures, member_glyph

@@ -12,9 +12,10 @@ from paretoscope.core.advice.comparison import Comparison, covered_corners
 from paretoscope.core.advice.shortlist import Shortlist
 from paretoscope.core.arrays import Indices
 from paretoscope.core.pareto.cover import top_by_mean
+from paretoscope.core.phrases import number
 from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Label, Trace
-from paretoscope.ui.markup import number, plain
+from paretoscope.ui.markup import plain
 
 _MOST_POINTS = 600
 _MOST_MEMBERS = 60

@@ -11,9 +11,10 @@ from numpy.typing import ArrayLike
 from paretoscope.core.advice.comparison import Comparison
 from paretoscope.core.pareto.cover import Contest, CoverSolver
 from paretoscope.core.pareto.fronts import Shape, cover_constant, smooth
+from paretoscope.core.phrases import number
 from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Label, Trace
-from paretoscope.ui.markup import number, plain
+from paretoscope.ui.markup import plain
 from paretoscope.ui.scenes.common.fronts import MOST_RISKS, P_STOPS
 
 from .pictures import LOOKS

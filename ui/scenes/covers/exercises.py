@@ -2,8 +2,7 @@
 
 from paretoscope.core.pareto.cover import Entry
 from paretoscope.core.pareto.fronts import smooth
-from paretoscope.core.phrases import count
-from paretoscope.ui.markup import number
+from paretoscope.core.phrases import count, number
 from paretoscope.ui.scenes.common.fronts import shape_of
 from paretoscope.ui.settings import Values
 from paretoscope.ui.study.exercise import Exercise, Finding, compared

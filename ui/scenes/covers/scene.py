@@ -7,10 +7,10 @@ from functools import partial
 from paretoscope.core import InputError
 from paretoscope.core.pareto.cover import Contest, Cover, Effort, Entry
 from paretoscope.core.pareto.fronts import Shape, smooth
-from paretoscope.core.phrases import count
+from paretoscope.core.phrases import count, number
 from paretoscope.ui import theme
 from paretoscope.ui.frame import Figure, Frame, Readout
-from paretoscope.ui.markup import coloured, number, plain
+from paretoscope.ui.markup import coloured, plain
 from paretoscope.ui.scene import Scene
 from paretoscope.ui.scenes.common import fronts
 from paretoscope.ui.settings import Choice, Setting, Slider, Values

@@ -5,10 +5,10 @@ from functools import cache
 
 from paretoscope.core.pareto.cover import Cover, Entry
 from paretoscope.core.pareto.fronts import Shape, cover_constant, smooth
-from paretoscope.core.phrases import count
+from paretoscope.core.phrases import count, number
 from paretoscope.ui import theme
 from paretoscope.ui.frame import Readout
-from paretoscope.ui.markup import coloured, number
+from paretoscope.ui.markup import coloured
 
 from .curves import N_PAR, PEAK_KS
 from .pictures import LOOKS

@@ -5,9 +5,10 @@ from typing import Any
 import numpy as np
 
 from paretoscope.core.pareto.fronts import LEAST_T, MOST_T, Approach, Convergence, Shape, law_of
+from paretoscope.core.phrases import number
 from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Label, Trace
-from paretoscope.ui.markup import coloured, number
+from paretoscope.ui.markup import coloured
 
 from .front import members
 

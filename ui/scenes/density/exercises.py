@@ -1,8 +1,7 @@
 """Exercises on the limit of fine covers."""
 
 from paretoscope.core.pareto.fronts import Approach, approach
-from paretoscope.core.phrases import count
-from paretoscope.ui.markup import number
+from paretoscope.core.phrases import count, number
 from paretoscope.ui.scenes.common.fronts import shape_of
 from paretoscope.ui.settings import Values
 from paretoscope.ui.study.exercise import Exercise, Finding, compared

@@ -14,10 +14,10 @@ from paretoscope.core.pareto.fronts import (
     balance,
     convergence,
 )
-from paretoscope.core.phrases import count
+from paretoscope.core.phrases import count, number
 from paretoscope.ui import theme
 from paretoscope.ui.frame import Frame, Readout
-from paretoscope.ui.markup import coloured, number
+from paretoscope.ui.markup import coloured
 from paretoscope.ui.scene import Scene
 from paretoscope.ui.scenes.common.fronts import front_settings, shape_of, table_tolerance
 from paretoscope.ui.settings import Choice, Pick, Slider, Values

@@ -7,10 +7,10 @@ import numpy as np
 from paretoscope.core.advice.comparison import Comparison
 from paretoscope.core.advice.shortlist import Shortlist, choose
 from paretoscope.core.pareto.fronts import Ladder, front_distance, table_ladder
-from paretoscope.core.phrases import count
+from paretoscope.core.phrases import count, number
 from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Frame, Label, Readout
-from paretoscope.ui.markup import coloured, number, plain
+from paretoscope.ui.markup import coloured, plain
 from paretoscope.ui.scenes.common.fronts import modest_table
 from paretoscope.ui.scenes.common.table_figures import TablePictures
 from paretoscope.ui.settings import Values

@@ -3,6 +3,7 @@
 import numpy as np
 
 from paretoscope.core.environments import Study, words
+from paretoscope.core.phrases import number
 from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Label, Table
 from paretoscope.ui.markup import coloured, plain
@@ -35,7 +36,7 @@ def errors(study: Study, sizes: list[int], n: int | None, collection: str) -> Fi
     for place, (method, name) in enumerate(words.NAMES.items()):
         known = [(size, s) for size in sizes if (s := study.score(method, size, collection))]
         x, y, colour = [at for at, _ in known], [s.mean for _, s in known], COLOURS[method]
-        hover = [f"{name}, n = {at:,}: {words.amount(s.mean)}" for at, s in known]
+        hover = [f"{name}, n = {at:,}: {number(s.mean)}" for at, s in known]
         dash, width = _DASHES.get(method, "solid"), 3 if method in _MAIN else 1.6
         lines.append(plot.line(x, y, colour, dash=dash, width=width, hover=hover))
         if method in _MAIN:
@@ -95,7 +96,7 @@ def margins(study: Study, n: int) -> Figure:
     names = [words.subset_name(study, study.candidates.subsets[at]) for at in shown]
     hover = np.array(
         [
-            f"{plain(name, 120)}<br>margin {words.amount(value)} ± {words.amount(width)}"
+            f"{plain(name, 120)}<br>margin {number(value)} ± {number(width)}"
             for name, value, width in zip(names, x, half, strict=True)
         ]
     )
@@ -147,7 +148,7 @@ def subset_table(study: Study, n: int) -> Table:
     rows = []
     for at in map(int, found.order[:_SHOWN]):
         name = words.subset_name(study, study.candidates.subsets[at])
-        margin = f"{words.amount(found.margins[at])} ± {words.amount(found.half_width[at])}"
+        margin = f"{number(found.margins[at])} ± {number(found.half_width[at])}"
         cells = [plain(name, 36), "the leader" if at == found.order[0] else margin]
         for tests in both:
             p = plain(words.p_value(tests.p_values[at])) if tests else "–"
@@ -166,8 +167,8 @@ def error_table(study: Study, n: int, collection: str) -> Table:
         score = study.score(method, n, collection)
         cells = ["–", f"needs {study.needs[method]} rows"]
         if score:
-            low, high = map(words.amount, score.band)
-            cells = [words.amount(score.mean), f"{low} to {high}" if low != high else ""]
+            low, high = map(number, score.band)
+            cells = [number(score.mean), f"{low} to {high}" if low != high else ""]
         if method == "oracle":
             cells[1] = "sees the held-out rows"
         rows.append([coloured(name, COLOURS[method]) if method in _MAIN else name, *cells])

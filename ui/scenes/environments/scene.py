@@ -3,6 +3,7 @@
 from functools import partial
 
 from paretoscope.core.environments import Study, words
+from paretoscope.core.phrases import number
 from paretoscope.ui import theme
 from paretoscope.ui.frame import Figure, Frame, Readout, Table
 from paretoscope.ui.markup import coloured, plain
@@ -106,15 +107,15 @@ def _readouts(study: Study, n: int, collection: str) -> list[Readout]:
         ),
         Readout(
             "Smallest margin Δ<sub>(1)</sub>",
-            words.amount(margins.margins[runner_up]),
-            f"± {words.amount(margins.half_width[runner_up])}",
+            number(margins.margins[runner_up]),
+            f"± {number(margins.half_width[runner_up])}",
         ),
     ]
     for method in ("two_stage", "shrinkage"):
         score, plain_fit = (study.score(each, n, collection) for each in (method, "target_only"))
         value, detail = "–", f"needs {study.needs[method]} rows"
         if score:
-            value, detail = words.amount(score.mean), ""
+            value, detail = number(score.mean), ""
         if score and plain_fit and plain_fit.mean > 0:
             detail = f"{score.mean / plain_fit.mean:.2f} × target only"
         label = f"Error of {words.NAMES[method]}"

@@ -1,7 +1,7 @@
 """Exercises on invariant subsets and their margins."""
 
 from paretoscope.core.invariance.candidates import MarginStructure, margin_structure, subset_name
-from paretoscope.ui.markup import number
+from paretoscope.core.phrases import number
 from paretoscope.ui.settings import Values
 from paretoscope.ui.study.exercise import Exercise, Finding, compared
 

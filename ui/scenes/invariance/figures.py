@@ -14,9 +14,9 @@ from paretoscope.core.invariance.candidates import (
     subset_name,
 )
 from paretoscope.core.invariance.models import SCM, Subset
+from paretoscope.core.phrases import number
 from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Label, Trace
-from paretoscope.ui.markup import number
 
 from .model import SHIFTS, SIZES, Study, subset_link
 

@@ -16,9 +16,10 @@ from paretoscope.core.invariance.models import (
     path_text,
     shifted_nodes,
 )
+from paretoscope.core.phrases import number
 from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Trace
-from paretoscope.ui.markup import coloured, number
+from paretoscope.ui.markup import coloured
 
 from .model import FEATURES, HIDDEN, NODES, Study, subset_link
 

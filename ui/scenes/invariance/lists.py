@@ -4,9 +4,10 @@ from functools import lru_cache
 
 from paretoscope.core.invariance.candidates import MarginStructure, Regime, all_subsets, subset_name
 from paretoscope.core.invariance.models import is_invariant, open_path, path_text
+from paretoscope.core.phrases import number
 from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Table
-from paretoscope.ui.markup import coloured, number
+from paretoscope.ui.markup import coloured
 
 from .figures import colour_of
 from .model import Study, digits

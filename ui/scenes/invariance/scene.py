@@ -8,9 +8,10 @@ from paretoscope.core.invariance.candidates import (
     margin_structure,
     subset_name,
 )
+from paretoscope.core.phrases import number
 from paretoscope.ui import theme
 from paretoscope.ui.frame import Figure, Frame, Readout, Table
-from paretoscope.ui.markup import coloured, number
+from paretoscope.ui.markup import coloured
 from paretoscope.ui.scene import Scene
 from paretoscope.ui.settings import Values
 from paretoscope.ui.workspace import Workspace

@@ -1,8 +1,7 @@
 """Exercises on monotonicity and its modulus."""
 
 from paretoscope.core.pareto.monotonicity import Study, Target, target_study
-from paretoscope.core.phrases import count
-from paretoscope.ui.markup import number
+from paretoscope.core.phrases import count, number
 from paretoscope.ui.scenes.common.fronts import shape_of
 from paretoscope.ui.settings import Values
 from paretoscope.ui.study.exercise import Exercise, Finding, compared

@@ -11,10 +11,10 @@ from paretoscope.core.pareto.monotonicity import (
     hypothesis_class,
     target_study,
 )
-from paretoscope.core.phrases import count
+from paretoscope.core.phrases import count, number
 from paretoscope.ui import theme
 from paretoscope.ui.frame import Figure, Frame, Readout
-from paretoscope.ui.markup import coloured, number
+from paretoscope.ui.markup import coloured
 from paretoscope.ui.scene import Scene
 from paretoscope.ui.scenes.common.fronts import (
     MOST_RISKS,

@@ -5,11 +5,11 @@ import numpy as np
 from paretoscope.core.advice.monotone import HeldOut, example_with_targets, hold_out
 from paretoscope.core.examples import example_items
 from paretoscope.core.pareto.monotonicity import Neighbourhood
-from paretoscope.core.phrases import count
+from paretoscope.core.phrases import count, number
 from paretoscope.core.tables import BenchmarkTable
 from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Frame, Readout, Table
-from paretoscope.ui.markup import coloured, number, plain
+from paretoscope.ui.markup import coloured, plain
 from paretoscope.ui.scenes.common.fronts import table_tolerance
 from paretoscope.ui.settings import Choice, Setting, Values
 from paretoscope.ui.workspace import Workspace

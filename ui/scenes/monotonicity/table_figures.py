@@ -6,9 +6,10 @@ import numpy as np
 
 from paretoscope.core.advice.monotone import HeldOut, Quartiles
 from paretoscope.core.pareto.monotonicity import Neighbourhood
+from paretoscope.core.phrases import number
 from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Label, Table, Trace
-from paretoscope.ui.markup import coloured, number, plain
+from paretoscope.ui.markup import coloured, plain
 
 from .curves import OMEGA, k_axis
 from .space import HINT, REGION, front_points, pair_labels, pair_traces, plane_region

@@ -7,10 +7,10 @@ import numpy as np
 
 from paretoscope.core.pareto.learning import DELTA, Guarantee, guarantee, mixture_rate
 from paretoscope.core.pareto.monotonicity import Kind, Target
-from paretoscope.core.phrases import count
+from paretoscope.core.phrases import count, number
 from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Frame, Label, Readout
-from paretoscope.ui.markup import coloured, number
+from paretoscope.ui.markup import coloured
 from paretoscope.ui.scenes.common.fronts import shape_of
 from paretoscope.ui.settings import Values
 

@@ -7,9 +7,8 @@ import numpy as np
 
 from paretoscope.core.arrays import Floats
 from paretoscope.core.pareto.learning import WITHOUT_DATA, ExcessCurve, standing
-from paretoscope.core.phrases import count
+from paretoscope.core.phrases import count, number
 from paretoscope.ui.frame import Readout
-from paretoscope.ui.markup import number
 
 from .curves import NS, Series, Setup
 from .curves_figures import STYLES

@@ -3,7 +3,7 @@
 from functools import partial
 
 from paretoscope.core.pareto.learning import simulate, smooth_task
-from paretoscope.ui.markup import number
+from paretoscope.core.phrases import number
 from paretoscope.ui.scenes.common.fronts import shape_of
 from paretoscope.ui.settings import Values
 from paretoscope.ui.study.exercise import Exercise, Finding

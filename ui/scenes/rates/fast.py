@@ -6,10 +6,10 @@ import numpy as np
 
 from paretoscope.core.arrays import Floats
 from paretoscope.core.pareto.learning import fast_rate
-from paretoscope.core.phrases import count
+from paretoscope.core.phrases import count, number
 from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Frame, Label, Readout
-from paretoscope.ui.markup import coloured, number
+from paretoscope.ui.markup import coloured
 from paretoscope.ui.settings import Values
 
 NS = (10, 30, 100, 300, 1000, 3000, 10_000, 30_000, 100_000, 1_000_000)

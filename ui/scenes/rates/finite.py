@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from paretoscope.core.examples import POOLS, REPETITIONS, Outcome, Pool, example_items, outcome
-from paretoscope.core.phrases import count
+from paretoscope.core.phrases import count, number
 from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Frame, Label, Readout, Trace
-from paretoscope.ui.markup import coloured, number
+from paretoscope.ui.markup import coloured
 from paretoscope.ui.settings import Values
 
 NS = (5, 10, 20, 50, 100, 200, 500, 1000, 3000)

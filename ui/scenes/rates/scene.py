@@ -9,10 +9,9 @@ import numpy as np
 from paretoscope.core import InputError
 from paretoscope.core.pareto.learning import COVERS
 from paretoscope.core.pareto.monotonicity import PULL
-from paretoscope.core.phrases import count
+from paretoscope.core.phrases import count, number
 from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Frame, Label, Readout
-from paretoscope.ui.markup import number
 from paretoscope.ui.scene import Scene
 from paretoscope.ui.scenes.common import fronts
 from paretoscope.ui.settings import Choice, Setting, Several, Slider, Values, steps

@@ -9,10 +9,10 @@ from numpy.typing import ArrayLike
 from paretoscope.core.arrays import Floats
 from paretoscope.core.pareto.fronts import Shape
 from paretoscope.core.pareto.learning import PLACES, Cloud, Posterior, posterior
-from paretoscope.core.phrases import count
+from paretoscope.core.phrases import count, number
 from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Frame, Label, Readout, Trace
-from paretoscope.ui.markup import coloured, number
+from paretoscope.ui.markup import coloured
 from paretoscope.ui.scenes.common import triangle
 from paretoscope.ui.scenes.common.fronts import handles, risk_plane, shape_of
 from paretoscope.ui.settings import Values

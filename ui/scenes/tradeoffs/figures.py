@@ -8,9 +8,10 @@ import numpy as np
 
 from paretoscope.core.arrays import Floats, Indices
 from paretoscope.core.pareto.fronts import Relations, is_proper, model_space, proper_shares
+from paretoscope.core.phrases import number
 from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Label, Trace
-from paretoscope.ui.markup import number, plain
+from paretoscope.ui.markup import plain
 from paretoscope.ui.scenes.common import fronts, triangle
 from paretoscope.ui.settings import Values
 from paretoscope.ui.workspace import Workspace

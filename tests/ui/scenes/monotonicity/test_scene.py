@@ -2,8 +2,8 @@ import pytest
 
 from paretoscope.core.pareto.fronts import Shape
 from paretoscope.core.pareto.monotonicity import Target, target_study
+from paretoscope.core.phrases import number
 from paretoscope.ui.frame import to_json
-from paretoscope.ui.markup import number
 from paretoscope.ui.scenes.monotonicity import monotonicity_scene
 from paretoscope.ui.workspace import Workspace
 from tests.support.scenes import check_frame, corners, words

@@ -6,8 +6,8 @@ from paretoscope.core.examples import POOLS, example_items, outcome
 from paretoscope.core.pareto.fronts import Shape
 from paretoscope.core.pareto.learning import guarantee
 from paretoscope.core.pareto.monotonicity import Target
+from paretoscope.core.phrases import number
 from paretoscope.ui.frame import to_json
-from paretoscope.ui.markup import number
 from paretoscope.ui.scenes.common.fronts import front_settings
 from paretoscope.ui.scenes.rates import more as rates_more
 from paretoscope.ui.settings import resolve
