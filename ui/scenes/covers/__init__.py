@@ -1,5 +1,6 @@
 """The page /covers."""
 
+from .exercises import EXERCISES
 from .scene import covers_scene
 
-__all__ = ["covers_scene"]
+__all__ = ["EXERCISES", "covers_scene"]

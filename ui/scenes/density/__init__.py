@@ -1,5 +1,6 @@
 """The page /density."""
 
+from .exercises import EXERCISES
 from .scene import density_scene
 
-__all__ = ["density_scene"]
+__all__ = ["EXERCISES", "density_scene"]

@@ -1,5 +1,6 @@
 """The page /rates."""
 
+from .exercises import EXERCISES
 from .scene import rates_scene
 
-__all__ = ["rates_scene"]
+__all__ = ["EXERCISES", "rates_scene"]

@@ -1,5 +1,6 @@
 """The page /tradeoffs."""
 
+from .exercises import EXERCISES
 from .scene import tradeoffs_scene
 
-__all__ = ["tradeoffs_scene"]
+__all__ = ["EXERCISES", "tradeoffs_scene"]
