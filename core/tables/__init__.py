@@ -1,14 +1,24 @@
-"""From a user's file to a table: bytes → text → grid → typed frame → names → roles."""
+"""Read a user's file as a table.
 
+There are three ways in: `read_table` for models' scores on benchmarks, `read_items` for their
+results on single items, and `read_frame` for any table of numbers. They are put together from four
+packages, each of which imports only those listed below it:
+
+    layout/    cells → a table with one row a model
+    formats/   bytes → a grid of text cells
+    columns/   the role, direction and unit of each column
+    cells/     text → numbers
+
+Code outside this folder imports from here alone.
+"""
+
+from .columns import Column
 from .edits import Edit, apply_edits
-from .frame import TypedFrame, find_column, read_frame
+from .formats import MAX_BYTES, Source
 from .items import ItemResults, name_key, read_items
-from .limits import MAX_BYTES
+from .layout import LAYOUTS, TypedFrame, find_column, read_frame
 from .read import read_table
-from .reading import LAYOUTS
-from .source import Source
-from .table import BenchmarkTable, Column
-from .units import share_a_unit
+from .table import BenchmarkTable, share_a_unit
 
 __all__ = [
     "LAYOUTS",

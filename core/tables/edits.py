@@ -8,7 +8,7 @@ from paretoscope.core.errors import InputError
 from paretoscope.core.phrases import named, quoted
 
 from .cells import read_number
-from .notes import unreadable_notes
+from .columns import unreadable_notes
 from .table import BenchmarkTable
 
 
@@ -24,7 +24,7 @@ class Edit:
 def apply_edits(table: BenchmarkTable, edits: Iterable[Edit]) -> BenchmarkTable:
     r"""The table with these cells changed. The guesses about its columns stay as they were.
 
-    >>> from .read import read_table
+    >>> from paretoscope.core import read_table
     >>> table = read_table(b"model,a,b\nA,1,2\n")
     >>> apply_edits(table, [Edit("mine", "a", "85.2%")]).scores["a"].tolist()
     [1.0, 85.2]

@@ -14,15 +14,11 @@ from paretoscope.core.errors import InputError
 from paretoscope.core.phrases import lines_named, named, quoted
 
 from .cells import is_missing_mark, looks_like_number
-from .forms import read_grid
-from .frame import TypedFrame, frame_from_grid
-from .grid import Grid
-from .header import NO_NUMBERS
-from .names import guess_name_column, name_candidates
-from .source import Source
-from .vocabulary import naming_strength, read_hint, words_of
+from .columns import naming_strength, read_hint, words_of
+from .formats import Grid, Source, read_grid
+from .layout import NO_NUMBERS, TypedFrame, frame_from_grid, guess_name_column, name_candidates
 
-MAX_CELLS = 10_000_000
+_MAX_PAIRS = 10_000_000
 _LARGEST = 1e100
 _TRUE = ("true", "yes", "y", "pass", "passed", "correct", "solved", "success", "ok", "✓", "✔", "✅")
 _FALSE = ("false", "no", "n", "fail", "failed", "incorrect", "wrong", "unsolved", "✗", "✘", "❌")
@@ -259,9 +255,9 @@ def _by_lines(
 
 
 def _checked_size(n_models: int, n_items: int) -> int:
-    if n_models * n_items > MAX_CELLS:
+    if n_models * n_items > _MAX_PAIRS:
         raise InputError(
-            f"The results have {n_models:,} models and {n_items:,} items, over {MAX_CELLS:,} "
+            f"The results have {n_models:,} models and {n_items:,} items, over {_MAX_PAIRS:,} "
             "pairs. Keep fewer, and check that an item has the same name for every model."
         )
     return n_models * n_items

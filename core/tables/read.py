@@ -4,18 +4,20 @@ from dataclasses import replace
 
 from paretoscope.core.phrases import quoted
 
-from .forms import read_grid
-from .frame import TypedFrame, frame_from_grid
-from .grid import Grid
-from .layout import Plan, check_options, plan_layout
-from .long import from_long
-from .names import name_candidates
-from .reading import Reading
-from .reshape import Reshaped
-from .source import Source
-from .table import BenchmarkTable
-from .transposed import from_transposed
-from .wide import table_from_wide
+from .build import build_table
+from .formats import Grid, Source, read_grid
+from .layout import (
+    Layout,
+    TypedFrame,
+    WideFrame,
+    check_options,
+    detect_layout,
+    frame_from_grid,
+    from_long,
+    from_transposed,
+    name_candidates,
+)
+from .table import BenchmarkTable, Reading
 
 _PREVIEW_ROWS = 12
 
@@ -47,51 +49,54 @@ def read_table(
     check_options(layout, model_column, benchmark_column, value_column)
     grid = read_grid(path_or_bytes, sheet=sheet)
     frame = frame_from_grid(grid, header_row=header_row)
-    plan = plan_layout(frame, layout, model_column, benchmark_column, value_column)
-    wide = _reshape(frame, plan)
-    table = table_from_wide(wide)
+    detected = detect_layout(frame, layout, model_column, benchmark_column, value_column)
+    wide = _reshape(frame, detected)
+    table = build_table(wide)
 
-    doubts = [plan.doubt] if plan.doubt else []
+    doubts = [detected.doubt] if detected.doubt else []
     notes = [*doubts, *table.notes]
-    if plan.layout == "wide" and model_column is None and plan.model_column is not None:
-        source = quoted(plan.model_column) if plan.model_column else "the first column"
+    if detected.layout == "wide" and model_column is None and detected.model_column is not None:
+        source = quoted(detected.model_column) if detected.model_column else "the first column"
         notes.append(f"The models' names come from {source}.")
-    labels = {*name_candidates(frame), plan.model_column, plan.benchmark_column}
+    labels = {*name_candidates(frame), detected.model_column, detected.benchmark_column}
     return replace(
         table,
         notes=notes,
         doubts=[*doubts, *table.doubts],
-        model_column=plan.model_column or "",
+        model_column=detected.model_column or "",
         text_columns=[header for header in frame.text.columns if header in labels],
-        reading=_reading(grid, frame, replace(plan, value_column=wide.value_column)),
+        reading=_reading(grid, frame, replace(detected, value_column=wide.value_column)),
     )
 
 
-def _reshape(frame: TypedFrame, plan: Plan) -> Reshaped:
-    if plan.layout == "long":
-        return from_long(frame, plan)
-    if plan.layout == "transposed":
-        return from_transposed(frame, plan.benchmark_column or "")
-    return Reshaped(frame, plan.model_column)
+def _reshape(frame: TypedFrame, detected: Layout) -> WideFrame:
+    if detected.layout == "long":
+        return from_long(frame, detected)
+    if detected.layout == "transposed":
+        return from_transposed(frame, detected.benchmark_column or "")
+    return WideFrame(frame, detected.model_column)
 
 
-def _reading(grid: Grid, frame: TypedFrame, plan: Plan) -> Reading:
+def _reading(grid: Grid, frame: TypedFrame, detected: Layout) -> Reading:
     """The options taken, and a preview from the file's start to some rows below its header."""
     first = int(grid.lines.searchsorted(frame.text.index[0]))
     rows = grid.head(first + _PREVIEW_ROWS)
     preview = [(int(line) - 1, tuple(row)) for line, row in zip(grid.lines, rows, strict=False)]
-    keys = (plan.model_column, plan.benchmark_column)
+    keys = (detected.model_column, detected.benchmark_column)
     return Reading(
         form=grid.form,
-        layout=plan.layout,
+        layout=detected.layout,
         header_row=frame.header_row,
         sheet=grid.sheet,
-        model_column=plan.model_column,
-        benchmark_column=plan.benchmark_column,
-        value_column=plan.value_column,
+        model_column=detected.model_column,
+        benchmark_column=detected.benchmark_column,
+        value_column=detected.value_column,
         sheets=grid.sheets,
         headers=tuple(frame.text.columns),
         value_columns=tuple(header for header in frame.numbers.columns if header not in keys),
         preview=tuple(preview[-5 * _PREVIEW_ROWS :]),
-        is_plain=plan.layout == "wide" and first == 1 and len(grid.sheets) < 2 and not plan.doubt,
+        is_plain=detected.layout == "wide"
+        and first == 1
+        and len(grid.sheets) < 2
+        and not detected.doubt,
     )

@@ -1,27 +1,37 @@
 """The record of a benchmark table, and of what was guessed about each of its columns."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import pandas as pd
 
-from .reading import Reading
+from .columns import Column, are_comparable
 
 
 @dataclass(frozen=True)
-class Column:
-    """What a numeric column holds.
+class Reading:
+    """Passing these values back to `read_table` gives the same table.
 
-    `role` is "benchmark", "rank", "average", "count", "spread", "size", "cost", "date", "mirror",
-    "difference", "constant" or "other". `reason` says why the column is chosen or not, and
-    `direction_reason` where its direction comes from. `unit` is "percent" (0–100), "fraction"
-    (0–1), another family such as "seconds", "$" or "parameters", or "" when unknown.
+    `form` is "delimited", "xlsx", "json", "jsonl", "markdown", "latex", "html" or "aligned".
+    `sheets` names a workbook's
+    sheets or a document's tables. `headers` are the columns as the file has them, of which
+    `value_columns` hold numbers. `preview` has the file's first rows as text, each with the number
+    that `header_row` would need to name it. `is_plain` says that there was nothing to decide: one
+    table, one row a model, under one header in the first row.
     """
 
-    role: str = "benchmark"
-    reason: str = "given"
-    direction_reason: str = "given"
-    direction_assumed: bool = False
-    unit: str = ""
+    form: str = "delimited"
+    layout: str = "wide"
+    header_row: int | None = None
+    sheet: str | None = None
+    model_column: str | None = None
+    benchmark_column: str | None = None
+    value_column: str | None = None
+    sheets: tuple[str, ...] = ()
+    headers: tuple[str, ...] = ()
+    value_columns: tuple[str, ...] = ()
+    preview: tuple[tuple[int, tuple[str, ...]], ...] = ()
+    is_plain: bool = True
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,3 +77,11 @@ class BenchmarkTable:
             )
         object.__setattr__(self, "columns", columns)
         object.__setattr__(self, "higher_is_better", directions)
+
+
+def share_a_unit(table: BenchmarkTable, columns: Sequence[str]) -> bool:
+    """Whether a gap of 1 means the same in all of `columns`.
+
+    It does when their units are known and equal, or all unknown and of like magnitude.
+    """
+    return are_comparable(table.scores, {name: table.columns[name].unit for name in columns})

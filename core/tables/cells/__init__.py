@@ -1,0 +1,30 @@
+"""From the text of cells to numbers.
+
+`type_columns` converts whole columns, and the `looks_like_…` functions judge single cells. Markup
+is stripped first (markup.py, with latex.py, markdown.py and scripts.py). syntax.py then says what a
+number may look like, shapes.py applies that to a long column quickly, and decimal_marks.py and
+units.py give the column one decimal mark and one unit.
+"""
+
+from .latex import Commands, find_commands, group_end, latex_text
+from .numbers import is_missing_mark, looks_like_number, looks_like_size, read_number, type_columns
+from .scripts import END, LOWERED, RAISED, settle_scripts
+from .units import MIXED, family_of
+
+__all__ = [
+    "END",
+    "LOWERED",
+    "MIXED",
+    "RAISED",
+    "Commands",
+    "family_of",
+    "find_commands",
+    "group_end",
+    "is_missing_mark",
+    "latex_text",
+    "looks_like_number",
+    "looks_like_size",
+    "read_number",
+    "settle_scripts",
+    "type_columns",
+]

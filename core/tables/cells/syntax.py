@@ -1,0 +1,95 @@
+"""What one cell without markup may look like: a number with its trimmings, or a missing mark."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+from .units import SPELLINGS
+
+FAILURES = frozenset({"oom", "oot", "dnf", "out of memory"})
+MISSING = FAILURES | frozenset(
+    {"", "-", "--", "---", "–", "—", "−", "‐", "‑", "―", "?", "??", ".", "..", "...", "…", "/"}
+    | {"na", "n/a", "n.a.", "n.a", "#n/a", "<na>", "nan", "-nan", "null", "none", "nil", "unknown"}
+    | {"\\n", "tbd", "tba", "missing", "n/r", "n.d.", "k.a.", "not reported", "pending", "-/-"}
+)
+LONGEST_NUMBER = 100
+KEEP = 1
+"""In a template, the byte that keeps a cell's own. Zero drops it; any other replaces it."""
+
+_GAPS = " \u00a0\u202f\u2009"
+_GAP = f"[{_GAPS}]"
+_MINUS = "-−–‐‑"
+_UNIT = "|".join(sorted(SPELLINGS, key=len, reverse=True))
+_FOOTNOTE = r"[*_†‡§¶ᵃᵇᶜᵈ★✓🥇🥈🥉🏆]|\^[0-9]{1,2}(?:,[0-9])?|\[[0-9a-z]{1,3}\]"
+_OTHER = r"[$€£¥]?[0-9.,]+(?:[eE][-+]?[0-9]+)?"
+_ASIDE = (
+    rf"(?:±|\+/?[-−]){_GAP}*{_OTHER}(?:{_GAP}?(?i:{_UNIT}))?|\+{_OTHER}{_GAP}?/{_GAP}?[-−]{_OTHER}"
+    rf"|[↑↓▲▼](?:{_GAP}?{_OTHER}%?)?|\([^()]{{1,40}}\)|\[[^\[\]]{{3,40}}\]"
+)
+# One pattern for both `re` and Arrow's RE2.
+NUMBER = (
+    rf"^'?[*_]*(?P<bound>[<>≤≥~≈∼]=?)?{_GAP}?(?P<sign>[{_MINUS}+])?(?P<before>[$€£¥])?{_GAP}?"
+    rf"(?P<late_sign>[-−])?(?:(?P<times>[0-9]{{1,3}})[x×])?"
+    rf"(?P<digits>[0-9]{{1,3}}(?:[{_GAPS}'’][0-9]{{3}})+(?:[.,][0-9]+)?|[.,]?[0-9][0-9.,]*)"
+    rf"(?P<exponent>[eE][-+−]?[0-9]+)?(?:{_GAP}?(?P<unit>(?i:{_UNIT})))?"
+    rf"(?:{_GAP}?(?P<after>[$€£¥]))?(?P<footnote>(?:{_GAP}?(?:{_FOOTNOTE})){{0,4}})"
+    rf"(?P<pair>(?:{_GAP}?/{_GAP}?(?:[-−]?{_OTHER}%?|[-–—])){{0,4}})"
+    rf"(?P<aside>(?:{_GAP}*(?:{_ASIDE})){{0,2}})(?P<late_unit>{_GAP}?%)?[*_†‡§]*$"
+)
+_NUMBER = re.compile(NUMBER)
+_LAST_UNIT = re.compile(rf"^[^(\[]*[0-9]{_GAP}?({_UNIT})$", re.IGNORECASE)
+_DIGITS = {
+    ".": re.compile(r"([0-9]+|[1-9][0-9]{0,2}(,[0-9]{2,3})*,[0-9]{3})(\.[0-9]*)?|\.[0-9]+"),
+    ",": re.compile(r"([0-9]+|[1-9][0-9]{0,2}(\.[0-9]{3})+)(,[0-9]+)?|,[0-9]+"),
+}
+
+
+@dataclass(frozen=True)
+class NumberSyntax:
+    """How a number is written. `marks` are the decimal marks under which it makes sense."""
+
+    parts: re.Match[str]
+    marks: str
+    unit: str
+
+    @cached_property
+    def currency(self) -> str:
+        """The currency sign before or after the number, or ""."""
+        return self.parts["before"] or self.parts["after"] or ""
+
+    def template(self, mark: str) -> bytes:
+        """What to do with each byte of the cell to leave a plain float; see `KEEP`."""
+        parts, text = self.parts, self.parts.string
+        mark = mark if mark in self.marks else self.marks
+        template = bytearray(len(text.encode()))
+        changes = {mark: b".", "e": b"e", "E": b"e"} | dict.fromkeys(_MINUS, b"-")
+        for group in ("sign", "late_sign", "digits", "exponent"):
+            at = len(text[: parts.start(group)].encode())
+            for char in parts[group] or "":
+                template[at] = KEEP if char.isdigit() else changes.get(char, b"\0")[0]
+                at += len(char.encode())
+        return bytes(template)
+
+
+def parse_number(cell: str) -> NumberSyntax | None:
+    """Take a number apart; None if the cell is none.
+
+    >>> parse_number("1,5 ms").marks, parse_number("1,234").marks, parse_number("1.2.3")
+    (',', '.,', None)
+    """
+    parts = _NUMBER.fullmatch(cell) if len(cell) <= LONGEST_NUMBER else None
+    if parts is None or (parts["sign"] and parts["late_sign"]):
+        return None
+    digits = re.sub(f"[{_GAPS}'’]", "", parts["digits"])
+    marks = "".join(mark for mark, pattern in _DIGITS.items() if pattern.fullmatch(digits))
+    shared = _LAST_UNIT.match(parts["aside"])  # 12 ± 1 ms
+    spelling = parts["unit"] or parts["late_unit"] or (shared[1] if shared else "")
+    unit = SPELLINGS.get(spelling.strip().lower(), "")
+    if (
+        not marks
+        or (parts["times"] and unit not in ("M", "B"))  # 224x224
+        or (parts["pair"] and not re.search("[.,]", digits + parts["pair"]))  # 45/50, or a date
+        or (len(digits) == 1 and "^" in parts["footnote"])  # 2^8
+    ):
+        return None
+    return NumberSyntax(parts, marks, unit)

@@ -1,0 +1,129 @@
+"""The units that cells carry (7B, 12 ms, 85%), and how a column comes to have just one."""
+
+import re
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+from paretoscope.core.arrays import Floats
+from paretoscope.core.phrases import listed
+
+MIXED = "mixed"
+"""The symbol and the unit of a column that holds both fractions and percentages."""
+_FAMILIES: dict[str, dict[str, float]] = {
+    "magnitude": {"k": 1e3, "M": 1e6, "B": 1e9, "G": 1e9, "T": 1e12},
+    "time": {"ns": 1, "µs": 1e3, "ms": 1e6, "s": 1e9, "min": 6e10, "h": 3.6e12, "days": 8.64e13},
+    "memory": {"kB": 1e3, "MB": 1e6, "GB": 1e9, "TB": 1e12}
+    | {"KiB": 2**10, "MiB": 2**20, "GiB": 2**30, "TiB": 2**40},
+    "compute": {"MFLOPs": 1e6, "GFLOPs": 1e9, "TFLOPs": 1e12},
+    **{sign: {sign: 1} for sign in ("%", "×", "dB", "pp", "tok/s", "it/s", "fps")},
+}
+_FAMILY = {unit: family for family, units in _FAMILIES.items() for unit in units}
+_SIZE = {unit: size for units in _FAMILIES.values() for unit, size in units.items()}
+SPELLINGS = {unit.lower(): unit for unit in _FAMILY} | {
+    spelling: unit
+    for unit, spellings in {
+        "M": "mn million",
+        "B": "bn billion",
+        "µs": "us μs",
+        "ms": "msec",
+        "s": "sec secs second seconds",
+        "min": "mins minute minutes",
+        "h": "hr hrs hour hours",
+        "days": "day",
+        "×": "x",
+        "tok/s": "t/s tokens/s",
+    }.items()
+    for spelling in spellings.split()
+}
+
+
+@dataclass(frozen=True, eq=False)
+class ConvertedColumn:
+    """A column's values in `unit`: NaN where a cell measures something else."""
+
+    values: Floats
+    unit: str = ""
+    remarks: list[str] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
+
+
+def family_of(unit: str) -> str:
+    """What a unit measures, such as "time", "memory" or "magnitude"; "" for no unit."""
+    return _FAMILY.get(unit, "")
+
+
+def convert_to_one_unit(
+    values: Floats, rows: dict[str, NDArray[np.bool_]], header: str
+) -> ConvertedColumn:
+    """Convert to the commonest unit. `rows` has the cells of each unit, the bare ones under ""."""
+    rows = dict(rows)
+    bare = rows.pop("", np.zeros(len(values), bool)) & (values != 0) & (values != -1)
+    if not rows:
+        return ConvertedColumn(values)
+    if "M" in rows and any(family_of(unit) == "time" for unit in rows):
+        rows["min"] = rows.pop("M") | rows.get("min", False)
+    unit = max(rows, key=lambda unit: (rows[unit].sum(), _SIZE[unit]))
+    values = values.copy()
+    for other in [other for other in rows if _FAMILY[other] != _FAMILY[unit]]:
+        values[rows.pop(other)] = np.nan
+    if unit == "%":
+        return _percentages(values, rows[unit], bare)
+
+    stated = re.search(r"[(\[] ?([^()\[\] ]+) ?[)\]]", header[:300])
+    in_header = SPELLINGS.get(stated[1].lower(), "") if stated else ""
+    settled = family_of(in_header) == _FAMILY[unit]
+    if settled:
+        unit = in_header
+    for other, cells in rows.items():
+        values[cells] = _converted(values[cells], _SIZE[other] / _SIZE[unit])
+    others = [other for other in rows if other != unit]
+    remarks = [f"the values are in {unit}"]
+    if others:
+        remarks[0] += f", to which those in {listed(others)} were converted"
+    if settled or not bare.any():
+        return ConvertedColumn(values, unit, remarks)
+
+    marked = np.any(list(rows.values()), axis=0)
+    advice = "give every cell its unit"
+    if _FAMILY[unit] == "magnitude" and _are_ones(values[bare], values[marked], _SIZE[unit]):
+        values[marked] = _converted(values[marked], _SIZE[unit])
+        doubt = f"{unit} was multiplied out to match the bare numbers; if these are in {unit}, "
+        return ConvertedColumn(values, doubts=[doubt + advice])
+    doubt = f"the bare numbers were taken to be in {unit} like the rest; if they are not, {advice}"
+    return ConvertedColumn(values, unit if marked.sum() >= bare.sum() else "", remarks, [doubt])
+
+
+def _are_ones(bare: Floats, marked: Floats, size: float) -> bool:
+    """Whether bare numbers are nearer the others as ones (900 by 1.2k) than not (7 by 13B)."""
+    return bool(np.abs(bare).max() / np.sqrt(size) > np.abs(marked).min())
+
+
+def _percentages(
+    values: Floats, marked: NDArray[np.bool_], bare: NDArray[np.bool_]
+) -> ConvertedColumn:
+    if not bare.any():
+        return ConvertedColumn(values, "%")
+    fractions = bare & (values > 0) & (values <= 1)
+    if fractions.any() and values[marked].min() > 5:
+        values[fractions] = _converted(values[fractions], 100)
+        doubt = (
+            "fractions stand beside percentages, so 0.85 was read as 85%; "
+            "if it means 0.85%, give every cell its % sign"
+        )
+        return ConvertedColumn(values, MIXED, doubts=[doubt])
+    return ConvertedColumn(
+        values, "%", ["only some cells carry a % sign; all were taken as written"]
+    )
+
+
+def _converted(values: Floats, factor: float) -> Floats:
+    """`values` times `factor`, to 15 digits, so that 1.1 s ties with 1100 ms."""
+    if factor == 1:
+        return values
+    with np.errstate(all="ignore"):
+        exact = values * factor
+        places = 14 - np.floor(np.log10(np.abs(exact)))
+        rounded = np.round(exact * 10**places) / 10**places
+    return np.where((places >= 0) & (places <= 22), rounded, exact)

@@ -1,0 +1,13 @@
+"""From a file's bytes to a `Grid` of text cells, whatever the file's format.
+
+`read_grid` tells the format from the content and calls its reader: delimited.py, workbook.py,
+json_text.py, markdown.py, html.py, latex.py or aligned.py. A reader of a format that can hold
+several tables returns `RawTable`s, of which sheets.py chooses one. limits.py bounds them all.
+"""
+
+from .grid import Grid
+from .limits import MAX_BYTES, MAX_COLUMNS, MAX_MODELS
+from .read import read_grid
+from .source import Source
+
+__all__ = ["MAX_BYTES", "MAX_COLUMNS", "MAX_MODELS", "Grid", "Source", "read_grid"]

@@ -1,0 +1,164 @@
+"""Delimited text → a grid: find the separator and split the lines."""
+
+import csv
+import io
+import re
+from collections import Counter
+from dataclasses import replace
+
+import numpy as np
+import pyarrow as pa
+from pyarrow import csv as arrow_csv
+
+from paretoscope.core.errors import InputError
+from paretoscope.core.phrases import lines_named
+from paretoscope.core.tables.cells import looks_like_number
+
+from .grid import Grid, grid_from_rows
+from .limits import check_lines, check_width
+
+# On a tie the first wins: commas stand inside cells more often than the others do.
+_SEPARATORS = "\t;|,"
+_DECIMAL_HINTS = {";": ",", ",": "."}
+_DECLARATION = re.compile(r'"?sep=([^\n"])"?[,;\t ]*\n', re.IGNORECASE)
+QUOTED_CELL = re.compile(r'(?<![^,;\t\n])"[^"]*+(?:""[^"]*+)*+"(?![^,;\t\n])')
+_SAMPLE_CHARACTERS = 100_000
+_SAMPLE_LINES = 60
+_FRAME_LINES = 20
+
+
+def read_delimited(text: str) -> Grid:
+    r"""Split CSV, TSV and their kin into cells.
+
+    >>> read_delimited("model;a\nA;0,5\n").head(2)
+    [['model', 'a'], ['A', '0,5']]
+    """
+    sample = text[:_SAMPLE_CHARACTERS]
+    check_lines(text.count("\n"))
+    first_line = 1
+    if declared := _DECLARATION.match(text):
+        separator, text, first_line = declared[1], text[declared.end() :], 2
+    else:
+        separator = _find_separator(sample)
+    grid = _split_regular(text, separator) or _split_framed(text, separator)
+    grid = grid or _split_any(text.rstrip("\n"), separator, first_line)
+    return replace(
+        grid,
+        lines=grid.lines + first_line - 1,
+        decimal_hint=_DECIMAL_HINTS.get(separator, ""),
+    )
+
+
+def _find_separator(sample: str) -> str:
+    """The separator that gives rows of one length with most numbers in them."""
+    sample = QUOTED_CELL.sub(lambda cell: cell[0].replace("\n", " "), sample)
+    lines = [line for line in sample.split("\n") if line.strip() and not line.startswith("#")]
+    lines = lines[:_SAMPLE_LINES] or sample.split("\n")[:_SAMPLE_LINES]
+
+    def merit(separator: str) -> float:
+        rows = [_split_line(line, separator) for line in lines]
+        widths = Counter(len(row) for row in rows if len(row) > 1)
+        if not widths:
+            return 0.0
+        cells = [cell for row in rows for cell in row[:50] if cell.strip()]
+        numbers = sum(map(looks_like_number, cells)) / max(len(cells), 1)
+        return (widths.total() + max(widths.values())) / len(rows) * (0.1 + numbers)
+
+    present = [separator for separator in _SEPARATORS if any(separator in line for line in lines)]
+    merits = {separator: merit(separator) for separator in present} if present != [","] else {}
+    return max(merits, key=merits.__getitem__) if any(merits.values()) else ","
+
+
+def _split_line(line: str, separator: str) -> list[str]:
+    """Split one line; a quotation mark that it never closes is an ordinary character."""
+    if line.count('"') % 2 or '"' not in line:
+        return line.split(separator)
+    return next(csv.reader([line], delimiter=separator, skipinitialspace=separator != " "))
+
+
+def _split_regular(text: str, separator: str) -> Grid | None:
+    """The fast way, for a file whose every line is one row of the same length."""
+    end = text.find("\n", 0, _SAMPLE_CHARACTERS)
+    if end < 0 or not separator.isascii() or ('"' in text and f'{separator} "' in text):
+        return None
+    width = len(_split_line(text[:end], separator))
+    check_width(width)
+    if text[text.rfind("\n", 0, -1) + 1 :].count('"') % 2:
+        return None
+    names = [str(position) for position in range(width)]
+    data = text.encode()
+    try:
+        table = arrow_csv.read_csv(
+            pa.BufferReader(data),
+            arrow_csv.ReadOptions(column_names=names, use_threads=False),
+            arrow_csv.ParseOptions(delimiter=separator),
+            arrow_csv.ConvertOptions(
+                column_types=dict.fromkeys(names, pa.string()), check_utf8=False
+            ),
+        )
+    except pa.ArrowInvalid:
+        return None
+    count = table.num_rows
+    if count != np.count_nonzero(np.frombuffer(data, np.uint8)[:-1] == ord("\n")) + 1:
+        return None
+    columns = [
+        column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()
+        for column in table.columns
+    ]
+    return Grid(columns, np.full(count, width), np.arange(1, count + 1))
+
+
+def _split_framed(text: str, separator: str) -> Grid | None:
+    """The fast way for a large, regular table with a few other lines above or below it."""
+    if len(text) < _SAMPLE_CHARACTERS:
+        return None
+    *above, rest = text.rstrip("\n").split("\n", _FRAME_LINES)
+    rest, *below = rest.rsplit("\n", _FRAME_LINES)
+    if any(line.count('"') % 2 or len(line) > _SAMPLE_CHARACTERS for line in above + below):
+        return None
+    if (middle := _split_regular(rest, separator)) is None:
+        return None
+    rows = [_split_line(line, separator) if line else [] for line in above + below]
+    frame, top = grid_from_rows(rows, range(len(rows))), len(above)
+    if len(frame.columns) != len(middle.columns):
+        return None
+    columns = [
+        pa.concat_arrays([outer[:top], inner, outer[top:]])
+        for outer, inner in zip(frame.columns, middle.columns, strict=True)
+    ]
+    widths = np.concatenate([frame.widths[:top], middle.widths, frame.widths[top:]])
+    return Grid(columns, widths, np.arange(1, len(widths) + 1))
+
+
+def _split_any(text: str, separator: str, first_line: int) -> Grid:
+    """The general way: blank lines, rows of any length, line breaks in cells, stray quotes."""
+    reader = csv.reader(
+        io.StringIO(text), delimiter=separator, skipinitialspace=separator != " ", strict=True
+    )
+    rows, lines, swallowed, line = [], [], [], 1
+    try:
+        for row in reader:
+            check_width(len(row))
+            rows.append(row)
+            lines.append(line)
+            if reader.line_num > line and any("\n" in c and separator in c for c in row):
+                swallowed.append(line + first_line - 1)
+            line = reader.line_num + 1
+    except csv.Error:
+        return _split_line_by_line(text, separator, line + first_line - 1)
+    notes = []
+    if swallowed:
+        notes.append(
+            f"A quoted cell runs over several lines from {lines_named(swallowed)}; "
+            "if those are separate rows, remove the quotation marks."
+        )
+    return replace(grid_from_rows(rows, lines), notes=notes)
+
+
+def _split_line_by_line(text: str, separator: str, faulty_line: int) -> Grid:
+    try:
+        rows = [_split_line(line, separator) for line in text.split("\n")]
+    except csv.Error:
+        raise InputError("A cell of the file is far too long for a table; shorten it.") from None
+    note = f"The quoting on line {faulty_line} is irregular, so each line was read as one row."
+    return replace(grid_from_rows(rows, range(1, len(rows) + 1)), notes=[note])

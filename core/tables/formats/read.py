@@ -1,0 +1,56 @@
+"""A file of any form → a grid of text cells. The form is told from the content alone."""
+
+import re
+from dataclasses import replace
+
+from paretoscope.core.errors import InputError
+
+from .aligned import aligned_tables
+from .delimited import read_delimited
+from .documents import document_tables
+from .encoding import decode
+from .grid import Grid
+from .json_text import json_tables
+from .limits import check_lines
+from .sheets import choose_table
+from .source import Source, load_bytes
+from .workbook import read_workbook
+
+_OPENING_FENCE = re.compile(r"\s*+```\w*+ *+(?=\n)")
+_XML = re.compile(r"\s*+<(!doctype|\?xml|html|table)", re.IGNORECASE)
+
+
+def read_grid(path_or_bytes: Source, *, sheet: str | int | None = None) -> Grid:
+    r"""Read one table of a file. `sheet` is its name, or its number from 0.
+
+    >>> grid = read_grid(b"| model | a |\n|---|---|\n| **A** | 1 |")
+    >>> grid.form, grid.head(2)
+    ('markdown', [['model', 'a'], ['A', '1']])
+    """
+    data = load_bytes(path_or_bytes)
+    if data.startswith(b"PK\x03\x04"):
+        return read_workbook(data, sheet=sheet)
+    text = decode(data)
+    grid = _read_text(_unfenced(text.content), sheet)
+    return replace(grid, notes=[*grid.notes, *text.notes])
+
+
+def _read_text(text: str, sheet: str | int | None) -> Grid:
+    check_lines(text.count("\n"))
+    if tables := json_tables(text) or document_tables(text) or aligned_tables(text):
+        return choose_table(tables, sheet)
+    if _XML.match(text):
+        raise InputError("The file is HTML or XML without a table; save the table as CSV.")
+    if sheet not in (None, 0, "0", ""):
+        raise InputError("The file is one table and has no sheets; leave the sheet out.")
+    return read_delimited(text)
+
+
+def _unfenced(text: str) -> str:
+    """The text without a code fence around all of it, on the same lines."""
+    opening = _OPENING_FENCE.match(text)
+    if opening and text.count("```") == 2 and text.rstrip().endswith("\n```"):
+        inner = text[opening.end() :].rstrip()[:-3]
+        if inner.strip():
+            return "\n" * opening[0].count("\n") + inner
+    return text

@@ -1,0 +1,45 @@
+"""From a grid of cells to a table with one row a model.
+
+header.py and body.py find the header and the rows below it, and frame.py converts their cells to
+a `TypedFrame`. detection.py decides whether that is wide, transposed or long, and transposed.py
+and long.py make it wide. rows.py drops the rows that are no models, and names.py names the rest.
+"""
+
+from .detection import LAYOUTS, Layout, check_options, detect_layout
+from .frame import TypedFrame, find_column, frame_from_grid, read_frame
+from .header import NO_NUMBERS
+from .long import from_long
+from .names import (
+    guess_name_column,
+    is_never_a_model,
+    name_candidates,
+    section_lines,
+    summary_lines,
+    unique_names,
+)
+from .reshape import WideFrame, check_shape
+from .transposed import from_transposed
+from .vocabulary import names_runs
+
+__all__ = [
+    "LAYOUTS",
+    "NO_NUMBERS",
+    "Layout",
+    "TypedFrame",
+    "WideFrame",
+    "check_options",
+    "check_shape",
+    "detect_layout",
+    "find_column",
+    "frame_from_grid",
+    "from_long",
+    "from_transposed",
+    "guess_name_column",
+    "is_never_a_model",
+    "name_candidates",
+    "names_runs",
+    "read_frame",
+    "section_lines",
+    "summary_lines",
+    "unique_names",
+]

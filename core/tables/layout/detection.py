@@ -1,0 +1,250 @@
+"""Which way a table is laid out, and which columns name its models and its benchmarks."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+
+from paretoscope.core.errors import InputError
+from paretoscope.core.phrases import named, quoted
+from paretoscope.core.tables.columns import naming_strength, read_hint
+from paretoscope.core.tables.formats import MAX_COLUMNS
+
+from .frame import TypedFrame, find_column
+from .names import guess_name_column, name_candidates
+from .reshape import filled_down
+from .vocabulary import (
+    is_known_benchmark,
+    model_likeness,
+    names_runs,
+    names_values,
+    splits_models,
+    task_strength,
+)
+
+LAYOUTS = ("wide", "transposed", "long")
+
+_SAMPLE = 200
+_MOST_LABELS = 30
+_CROSSED = 0.8
+
+
+@dataclass(frozen=True)
+class Layout:
+    """A layout and the headers of its columns; None for a column that it lacks or leaves open."""
+
+    layout: str
+    model_column: str | None = None
+    benchmark_column: str | None = None
+    value_column: str | None = None
+    doubt: str = ""
+
+
+def check_options(
+    layout: str | None, model: str | None, task: str | None, value: str | None
+) -> None:
+    """Refuse options that no file could satisfy."""
+    if layout is not None and layout not in LAYOUTS:
+        raise InputError(f"There is no layout {quoted(str(layout))}; choose from {named(LAYOUTS)}.")
+    if layout == "wide" and (task is not None or value is not None):
+        raise InputError(
+            "A wide table has no benchmark column and no value column; "
+            "leave them out, or choose the layout “long”."
+        )
+    if layout == "transposed" and (model is not None or value is not None):
+        raise InputError(
+            "A transposed table has its models in the header, so it has no model column and no "
+            "value column; leave them out, or choose another layout."
+        )
+
+
+def detect_layout(
+    frame: TypedFrame, layout: str | None, model: str | None, task: str | None, value: str | None
+) -> Layout:
+    """Complete the user's options from the evidence in the frame."""
+    model, task, value = (h if h is None else find_column(frame, h) for h in (model, task, value))
+    given = [header for header in (model, task, value) if header is not None]
+    if len(set(given)) < len(given):
+        raise InputError(
+            f"The column {quoted(max(given, key=given.count))} was chosen twice; the models, "
+            "the benchmarks and the values each need a column of their own."
+        )
+    if value is not None and value not in frame.numbers:
+        raise InputError(
+            f"The column {quoted(value)} holds no numbers; "
+            f"choose the value column from {named(frame.numbers.columns, limit=12)}."
+        )
+    if layout == "long" or value is not None or (model is not None and task is not None):
+        return _demand_long(frame, model, task, value)
+    if layout is None and (long := _detect_long(frame, model, task)):
+        return long
+    if layout == "transposed" or task is not None:
+        return Layout("transposed", benchmark_column=_row_names(frame) if task is None else task)
+    names = guess_name_column(frame, name_candidates(frame)) if model is None else model
+    if layout == "wide" or model is not None or names is None:
+        return Layout("wide", names)
+    return _wide_or_transposed(frame, names)
+
+
+def _label_columns(frame: TypedFrame) -> list[str]:
+    """The columns that could name models or benchmarks, those that say so first."""
+    candidates = set(name_candidates(frame))
+    headers = [
+        header
+        for header in frame.text.columns
+        if header in candidates or (task_strength(header) == 3 and _are_ids(frame, header))
+    ]
+    headers.sort(key=lambda header: not (task_strength(header) or naming_strength(header)))
+    return headers[:_MOST_LABELS]
+
+
+def _are_ids(frame: TypedFrame, header: str) -> bool:
+    return header in frame.numbers and bool((frame.numbers[header] % 1 == 0).all())
+
+
+def _sample(frame: TypedFrame, header: str) -> list[str]:
+    return [cell for cell in dict.fromkeys(frame.text[header].iloc[:_SAMPLE].tolist()) if cell]
+
+
+def _long_model(frame: TypedFrame, labels: list[str], task: str | None) -> str | None:
+    """The column of a long table that names the models."""
+
+    def merit(header: str) -> tuple[float, ...]:
+        cells, strength = _sample(frame, header), naming_strength(header)
+        is_text = header not in frame.numbers
+        return strength == 3, is_text, len(cells) > 1, model_likeness(cells), strength
+
+    possible = [header for header in labels if not task_strength(header) and header != task]
+    if {1, 3} <= set(map(task_strength, labels)):
+        # One model's report: a task and a metric, with settings beside them.
+        possible = [
+            h for h in possible if naming_strength(h) > 1 or model_likeness(_sample(frame, h)) > 0
+        ] or [h for h in possible if h == frame.text.columns[0]]
+    return max(possible, key=merit, default=None)
+
+
+def _crossing(models: pd.Series, tasks: pd.Series) -> float:
+    """The share of the pairs of a model and a task that occur; 0 unless both repeat."""
+    rows, model_names = pd.factorize(models)
+    columns, task_names = pd.factorize(tasks)
+    pairs = len(pd.unique(rows.astype(np.int64) * len(task_names) + columns))
+    if pairs in (len(model_names), len(task_names)):
+        return 0.0
+    return pairs / (len(model_names) * len(task_names))
+
+
+def _long_task(frame: TypedFrame, labels: list[str], model: str | None) -> str | None:
+    """The column of a long table that names the benchmarks."""
+    models = None if model is None else filled_down(frame.text[model])
+
+    def merit(header: str) -> tuple[float, ...]:
+        tasks = filled_down(frame.text[header])
+        crossing = 0.0 if models is None else _crossing(models, tasks)
+        strength = task_strength(header)
+        return crossing > 0, strength, tasks.nunique() if strength else crossing
+
+    return max((header for header in labels if header != model), key=merit, default=None)
+
+
+def _demand_long(
+    frame: TypedFrame, model: str | None, task: str | None, value: str | None
+) -> Layout:
+    labels = [header for header in _label_columns(frame) if header != value]
+    if model is None:
+        model = _long_model(frame, labels, task)
+    if task is None:
+        task = _long_task(frame, labels, model)
+    if task is None:
+        raise InputError(
+            "A long table needs a column of models, one of benchmarks and one of values, but no "
+            "column names the benchmarks; choose it, or another layout without a value column."
+        )
+    return Layout("long", model, task, value)
+
+
+def _detect_long(frame: TypedFrame, model: str | None, task: str | None) -> Layout | None:
+    """The layout of a table whose rows are pairs of a model and a task."""
+    labels = _label_columns(frame)
+    if len({*labels, model, task} - {None}) < 2:
+        return None
+    chosen = task is not None
+    if model is None:
+        model = _long_model(frame, labels, task)
+    if task is None and (task := _long_task(frame, labels, model)) is None:
+        return None
+    detected = Layout("long", model, task)
+    numbers = [header for header in frame.numbers.columns if header not in (model, task)]
+    has_values = any(map(names_values, numbers))
+    strength = 3 if chosen else task_strength(task)
+    if model is None:
+        return detected if has_values and strength else None
+
+    models, tasks = filled_down(frame.text[model]), filled_down(frame.text[task])
+    crossing = _crossing(models, tasks)
+    is_named = naming_strength(model) > 1 or model_likeness(_sample(frame, model)) > 0.3
+    if not crossing:
+        is_list = is_named and strength in (1, 3) and models.nunique() < len(models)
+        if tasks.nunique() == 1:
+            return detected if is_list and any(map(names_runs, frame.text.columns)) else None
+        return detected if is_list and (has_values or models.nunique() == 1) else None
+    scores = [header for header in numbers if read_hint(header).role == "benchmark"]
+    if not is_named and len(scores) > 1 and not has_values:
+        return None
+    if strength in (1, 3) and is_named:
+        return detected
+    if sum(map(is_known_benchmark, scores)) > 1:
+        return None
+    if not strength and model_likeness(_sample(frame, task)) < -0.3:
+        strength = 2
+    if strength:
+        likely = crossing >= 0.5 or has_values
+    else:
+        likely = crossing >= _CROSSED and len(scores) <= 1 and not splits_models(task)
+    doubt = (
+        f"Each row was read as one score of a model ({quoted(model)}) on a benchmark "
+        f"({quoted(task)}); if not, choose other columns, or the layout “wide” for one row a model."
+    )
+    return replace(detected, doubt=doubt) if likely else None
+
+
+def _row_names(frame: TypedFrame) -> str:
+    """The column of a transposed table that names the benchmarks."""
+
+    def merit(header: str) -> tuple[int, ...]:
+        return task_strength(header) > 1, len(_sample(frame, header)), task_strength(header)
+
+    return max(_label_columns(frame), key=merit, default=frame.text.columns[0])
+
+
+def _wide_or_transposed(frame: TypedFrame, names: str) -> Layout:
+    """Weigh the corner's header, the names on both sides and the scales. Above 0 is transposed."""
+    rows = names if naming_strength(names) == 3 else _row_names(frame)
+    headers = [header for header in frame.numbers.columns if header not in (names, rows)]
+    corner = (0.0, 1.5, 1.25, 2.0)[task_strength(rows)] or (0, 0, -1, -2)[naming_strength(rows)]
+    across, down = model_likeness(headers), model_likeness(_sample(frame, rows))
+    # Benchmarks can be named after a model, as in "BERT score", so one side alone counts less.
+    evidence = corner + (3 if across * down < 0 else 2) * (across - down)
+    if abs(evidence) < 1:
+        evidence += 0.5 * _scales_by_row(frame.numbers.iloc[:_SAMPLE][headers])
+    if evidence >= 1 and len(headers) > 1 and len(frame.text) <= MAX_COLUMNS:
+        doubt = (
+            f"The columns ({named(headers[:2])}, …) were read as models and the rows as "
+            "benchmarks; if each row is a model, choose the layout “wide”."
+        )
+        sure = evidence >= 2 and corner >= 0
+        return Layout("transposed", benchmark_column=rows, doubt="" if sure else doubt)
+    doubt = (
+        f"The rows ({named(_sample(frame, names)[:2])}, …) were read as models; "
+        "if each column is a model, choose the layout “transposed”."
+    )
+    sure = down > -0.5 and (evidence <= -0.5 or (len(headers) < 2 and evidence <= 0))
+    return Layout("wide", names, doubt="" if sure else doubt)
+
+
+def _scales_by_row(numbers: pd.DataFrame) -> int:
+    """1 where the magnitudes differ from row to row only, −1 from column to column only, else 0."""
+    if min(numbers.shape) < 2:
+        return 0
+    sizes = numbers.abs().where(numbers != 0).apply(np.log10)
+    in_rows, in_columns = sizes.var(axis=1).mean(), sizes.var(axis=0).mean()
+    return int(in_columns > 4 * in_rows + 0.01) - int(in_rows > 4 * in_columns + 0.01)

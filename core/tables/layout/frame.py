@@ -1,0 +1,99 @@
+"""A file → a typed frame. Nothing here knows what the rows and columns mean."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+
+import pandas as pd
+
+from paretoscope.core.errors import InputError
+from paretoscope.core.phrases import named, quoted
+from paretoscope.core.tables.cells import type_columns
+from paretoscope.core.tables.formats import Grid, Source, read_grid
+
+from .header import NO_NUMBERS, Body, split_header
+
+
+@dataclass(frozen=True, eq=False)
+class TypedFrame:
+    """A table's cells, indexed by their line in the file (from 1), under unique headers.
+
+    `text` has every column as written, so that a name such as 007 survives. `numbers` has those
+    that are mainly numbers, as floats: NaN where missing, never infinite. `unreadable` maps
+    (line, column) to the text of its cells that are neither numbers nor missing marks, and
+    `symbols` gives the sign (%, $) that a column's cells carried. `doubts` may mean a wrong reading.
+    `shape_notes` are those of the `notes` that are not about cells, and `header_row` is where the
+    header starts, from 0.
+    """
+
+    text: pd.DataFrame
+    numbers: pd.DataFrame
+    unreadable: dict[tuple[int, str], str]
+    symbols: dict[str, str]
+    notes: list[str]
+    doubts: list[str] = field(default_factory=list)
+    shape_notes: list[str] = field(default_factory=list)
+    header_row: int | None = None
+    decimal_hint: str = ""
+
+
+def read_frame(
+    path_or_bytes: Source, *, header_row: int | None = None, sheet: str | int | None = None
+) -> TypedFrame:
+    r"""Read a table of any form that has a column of numbers. `header_row` counts from 0.
+
+    >>> frame = read_frame(b"site;y\n007;0,5\nnorth;n/a\nsouth;2\neast;1")
+    >>> frame.text["site"].tolist(), frame.numbers["y"].tolist()
+    (['007', 'north', 'south', 'east'], [0.5, nan, 2.0, 1.0])
+    """
+    return frame_from_grid(read_grid(path_or_bytes, sheet=sheet), header_row=header_row)
+
+
+def frame_from_grid(
+    grid: Grid, *, header_row: int | None = None, notes: Iterable[str] = ()
+) -> TypedFrame:
+    """Find the header of a grid from any form of file, and type its columns."""
+    body = split_header(grid, header_row=header_row)
+    body = replace(body, notes=[*grid.notes, *body.notes, *notes])
+    return frame_from_body(body, decimal_hint=grid.decimal_hint)
+
+
+def frame_from_body(body: Body, *, decimal_hint: str = "") -> TypedFrame:
+    """Type named columns of cells."""
+    typed = type_columns(body.columns, decimal_hint=decimal_hint)
+    if not typed.numbers:
+        raise InputError(NO_NUMBERS)
+    index = pd.Index(body.lines, name="line")
+    text = {name: pd.arrays.ArrowExtensionArray(cells) for name, cells in body.columns.items()}
+    return TypedFrame(
+        text=pd.DataFrame(text, index=index, copy=False),
+        numbers=pd.DataFrame({name: c.values for name, c in typed.numbers.items()}, index=index),
+        unreadable={
+            (line, name): cell
+            for name, column in typed.numbers.items()
+            for line, cell in zip(
+                body.lines[column.unreadable].tolist(),
+                body.columns[name].take(column.unreadable).to_pylist(),
+                strict=True,
+            )
+        },
+        symbols={name: column.symbol for name, column in typed.numbers.items() if column.symbol},
+        notes=list(dict.fromkeys([*body.notes, *typed.notes, *typed.doubts])),
+        doubts=typed.doubts,
+        shape_notes=body.notes,
+        header_row=body.header_row,
+        decimal_hint=decimal_hint,
+    )
+
+
+def find_column(frame: TypedFrame, wanted: str) -> str:
+    """The header that `wanted` means, forgiving letter case and spacing where that is safe."""
+    headers = list(frame.text.columns)
+    if wanted in headers:
+        return wanted
+    key = str(wanted).casefold().split()
+    alike = [header for header in headers if header.casefold().split() == key]
+    if len(alike) != 1:
+        raise InputError(
+            f"There is no column {quoted(str(wanted))}; choose from {named(headers, limit=12)}."
+        )
+    return alike[0]

@@ -1,0 +1,213 @@
+"""A table with one row a score → one row a model."""
+
+import re
+import unicodedata
+
+import numpy as np
+import pandas as pd
+
+from paretoscope.core.errors import InputError
+from paretoscope.core.phrases import lines_named, named, quoted
+from paretoscope.core.tables.columns import marks_unknown_by_minus_one, read_hint
+
+from .detection import Layout
+from .frame import TypedFrame
+from .names import section_lines
+from .reshape import (
+    WideFrame,
+    check_shape,
+    count_distinct,
+    filled_down,
+    free_header,
+    joined,
+    metric_columns,
+)
+from .vocabulary import names_runs, names_values, splits_models, splits_tasks
+
+# As many cells as the largest wide file can have; a sparse long file could ask for far more.
+_MAX_CELLS = 25_000_000
+_MARKUP = re.compile(r"\x1b\[[0-9;]*m|</?(?:b|i|u|em|strong)>|&nbsp;|\*\*|`")
+
+
+def from_long(frame: TypedFrame, detected: Layout) -> WideFrame:
+    """Spread the value column over models and benchmarks, averaging repeated runs."""
+    notes: list[str] = []
+    doubts: list[str] = []
+    keys = [
+        header
+        for header in (detected.model_column, detected.benchmark_column)
+        if header is not None
+    ]
+    value = detected.value_column
+    if value is None:
+        value = _likeliest_value(frame, keys, doubts)
+    text = _named_rows(frame, keys, notes, doubts)
+    tasks = text[keys[-1]]
+    if detected.model_column is None:
+        models = pd.Series("model", index=text.index, dtype=tasks.dtype)
+        doubts.append("No column names a model, so all scores were read as those of one model.")
+    else:
+        models = text[detected.model_column]
+    notes.insert(0, f"Each row is one score: {quoted(value)}, for {named(keys)}.")
+
+    others = [header for header in text.columns if header not in (*keys, value)]
+    for header in others:
+        is_label = header not in frame.numbers or (frame.numbers[header].dropna() % 1 == 0).all()
+        of_tasks, of_models = splits_tasks(header), splits_models(header)
+        if not is_label or not (of_tasks or of_models) or names_runs(header):
+            continue
+        if count_distinct(models, tasks, text[header]) > count_distinct(models, tasks):
+            prefix = header if header in frame.numbers else ""
+            if of_tasks:
+                tasks = joined(tasks, text[header], header=prefix)
+            else:
+                models = joined(models, text[header], header=prefix)
+            told = "Benchmarks" if of_tasks else "Models"
+            notes.append(f"{told} of the same name were told apart by {quoted(header)}.")
+
+    rows, model_names = pd.factorize(models)
+    columns, task_names = pd.factorize(tasks)
+    shape = len(model_names), len(task_names)
+    check_shape(*shape)
+    if shape[0] * shape[1] > _MAX_CELLS:
+        raise InputError(
+            f"{shape[0]:,} models on {shape[1]:,} benchmarks make more than {_MAX_CELLS:,} cells; "
+            "keep fewer, or choose other columns."
+        )
+    cells = rows.astype(np.int64) * shape[1] + columns
+    values = frame.numbers[value].loc[text.index]
+    repeated = pd.Series(cells).duplicated(keep=False).to_numpy()
+    if repeated.any():
+        labels = [h for h in others if h not in frame.numbers or names_runs(h)]
+        _tell_of_repeats(text.loc[repeated, labels], cells[repeated], notes, doubts)
+        if marks_unknown_by_minus_one(value, values):
+            notes.append(f"−1 was read as “unknown” in {quoted(value)}, and not averaged.")
+            values = values.mask(values == -1)
+        if lines := values.index[repeated & values.isna().to_numpy()].tolist():
+            notes.append(f"Left out of an average, for lack of a score: {lines_named(lines)}.")
+    with np.errstate(all="ignore"):
+        means = values.groupby(cells).mean()
+    scores = np.full(shape, np.nan)
+    scores.flat[means.index.to_numpy()] = means.where(np.isfinite(means)).to_numpy()
+
+    headers = task_names.tolist()
+    name_column = free_header(headers)
+    index = pd.RangeIndex(1, shape[0] + 1)
+    wide = TypedFrame(
+        text=pd.DataFrame({name_column: model_names.array}, index=index),
+        numbers=pd.DataFrame(scores, index=index, columns=headers),
+        unreadable={
+            (int(rows[at]) + 1, headers[columns[at]]): cell
+            for (line, header), cell in frame.unreadable.items()
+            if header == value and line in text.index
+            for at in [text.index.get_loc(line)]
+        },
+        symbols=_symbols(text[value], columns, headers, frame.symbols.get(value, "")),
+        notes=[*notes, *frame.notes],
+        doubts=[*doubts, *frame.doubts],
+    )
+    firsts = text.iloc[np.unique(columns, return_index=True)[1]]
+    about = metric_columns(text, [header for header in others if header not in frame.numbers])
+    if about and (names_values(value) or read_hint(value).higher is None):
+        metrics = [" ".join(row) for row in firsts[about].to_numpy()]
+    else:
+        metrics = ["" if names_values(value) else value] * len(headers)
+    return WideFrame(wide, name_column, dict(zip(headers, metrics, strict=True)), value)
+
+
+def _likeliest_value(frame: TypedFrame, keys: list[str], doubts: list[str]) -> str:
+    """A column called "score" or the like, or else the first that is named as a metric."""
+
+    def merit(header: str) -> tuple[bool, ...]:
+        hint, values = read_hint(header), frame.numbers[header].dropna()
+        is_score = hint.role in ("benchmark", "average") and not names_runs(header)
+        named_so = is_score and hint.higher is not None
+        return names_values(header), named_so, is_score, bool((values % 1 != 0).any())
+
+    merits = {header: merit(header) for header in frame.numbers.columns if header not in keys}
+    if not merits:
+        raise InputError("A long table needs a column of numbers beside its models and benchmarks.")
+    value = max(merits, key=merits.__getitem__)
+    rivals = [h for h, m in merits.items() if h != value and m[2] and (m[1] or m[3])]
+    if not merits[value][2]:
+        doubts.append(
+            f"The scores come from {quoted(value)}, which does not look like a score; check the "
+            "value column, and that the file holds the scores as plain numbers."
+        )
+    elif rivals:
+        doubts.append(
+            f"The scores come from {quoted(value)}; choose another value column "
+            f"for {named(rivals)}."
+        )
+    return value
+
+
+def _named_rows(
+    frame: TypedFrame, keys: list[str], notes: list[str], doubts: list[str]
+) -> pd.DataFrame:
+    """The rows that have a model and a benchmark, taken from above where a cell is empty."""
+    text = frame.text.copy(deep=False)
+    blank = [header for header in keys if (text[header] == "").any()]
+    for header in keys:
+        text[header] = _one_spelling(filled_down(text[header]), header, doubts)
+    if blank:
+        doubts.append(f"Empty cells in {named(blank)} were taken to repeat the name above them.")
+    skipped = (text[keys] == "").any(axis=1) | text.index.isin(section_lines(frame))
+    if skipped.all():
+        raise InputError(
+            f"No row has both a name in {named(keys)} and a score; choose other columns."
+        )
+    if skipped.any():
+        notes.append(f"Skipped for lack of a name or a score: {lines_named(text.index[skipped])}.")
+    return text[~skipped]
+
+
+def _plain(name: str) -> str:
+    plain = unicodedata.normalize("NFKC", _MARKUP.sub("", name)).casefold()
+    return " ".join(plain.split()).removesuffix(".")
+
+
+def _one_spelling(labels: pd.Series, header: str, doubts: list[str]) -> pd.Series:
+    """Labels that differ only in case, spacing or markup, under the spelling that comes first."""
+    codes, names = pd.factorize(labels)
+    first: dict[str, str] = {}
+    written = names.tolist()
+    spelled = [first.setdefault(_plain(name), name) for name in written]
+    if len(first) == len(written):
+        return labels
+    changed = [old for old, new in zip(written, spelled, strict=True) if old != new]
+    doubts.append(
+        f"In {quoted(header)}, names that differ only in case, spacing or markup were read as one: "
+        f"{named(changed, limit=3)}."
+    )
+    return pd.Series(spelled, dtype=labels.dtype).take(codes).set_axis(labels.index)
+
+
+def _tell_of_repeats(
+    labels: pd.DataFrame, cells: np.ndarray, notes: list[str], doubts: list[str]
+) -> None:
+    """Say that rows were averaged: as a doubt, unless a seed or the like explains them."""
+    pairs = pd.Series(cells, index=labels.index)
+    count = pairs.nunique()
+    differing = [
+        header for header in labels.columns if count_distinct(pairs, labels[header]) > count
+    ]
+    said = (
+        f"Repeated runs were averaged: {len(cells):,} rows into {count:,} score{'s' * (count > 1)}"
+    )
+    if differing:
+        said += f", over {named(differing)}"
+    if differing and all(map(names_runs, differing)):
+        notes.append(f"{said}.")
+    else:
+        doubts.append(f"{said}; if they are not runs of one model on one benchmark, rename them.")
+
+
+def _symbols(
+    cells: pd.Series, columns: np.ndarray, headers: list[str], symbol: str
+) -> dict[str, str]:
+    """The value column's sign, for the benchmarks whose own cells carry it."""
+    if not symbol:
+        return {}
+    signed = cells.str.contains(symbol, regex=False).to_numpy(dtype=bool)
+    return {headers[j]: symbol for j in np.unique(columns[signed])}
