@@ -10,7 +10,16 @@ from paretoscope.core.phrases import count
 from . import options, terminal
 
 SUMMARY = "Show how a table is read: its models, its columns and every guess."
-_READING = ("form", "layout", "header_row", "sheet", "sheets", "benchmark_column", "value_column")
+_READING_KEYS = (
+    "form",
+    "encoding",
+    "layout",
+    "header_row",
+    "sheet",
+    "sheets",
+    "benchmark_column",
+    "value_column",
+)
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -30,7 +39,7 @@ def _report(table: core.BenchmarkTable) -> dict[str, Any]:
     report = {
         "models": table.scores.index.tolist(),
         "model_column": table.model_column,
-        **{name: getattr(table.reading, name) for name in _READING},
+        **{name: getattr(table.reading, name) for name in _READING_KEYS},
         "doubts": list(table.doubts),
         "benchmarks": list(table.benchmarks),
         "higher_is_better": {name: bool(up) for name, up in table.higher_is_better.items()},
@@ -75,29 +84,40 @@ def _column(table: core.BenchmarkTable, name: str) -> dict[str, Any]:
 
 
 def _lines(report: dict[str, Any]) -> list[str]:
-    named = f", named by “{report['model_column']}”" if report["model_column"] else ""
+    models = count(len(report["models"]), "model")
+    if report["model_column"]:
+        models += f", named by “{report['model_column']}”"
     if report["layout"] != "wide":
-        named += f", in a {report['layout']} table"
-    rows = [
-        [
-            name,
-            "yes" if column["chosen"] else "no",
-            ("higher" if report["higher_is_better"][name] else "lower")
-            + (" (assumed)" if column["direction_assumed"] else ""),
-            "" if column["min"] is None else f"{column['min']:.4g} to {column['max']:.4g}",
-            column["unit"],
-            f"{column['missing']:,}",
-            column["reason"],
-        ]
-        for name, column in report["columns"].items()
-    ]
-    return [
-        f"{count(len(report['models']), 'model')}{named}. "
-        f"Chosen as benchmarks: {len(report['benchmarks'])} of "
-        f"{count(len(rows), 'numeric column')}.",
+        models += f", in a {report['layout']} table"
+    rows = [_column_row(report, name) for name in report["columns"]]
+    chosen = f"{len(report['benchmarks'])} of {count(len(rows), 'numeric column')}"
+    lines = [
+        f"{models}. Chosen as benchmarks: {chosen}.",
         "",
         *terminal.aligned(["column", "chosen", "better", "values", "unit", "missing", "why"], rows),
         "",
-        *([report["unit"]] if report["unit"] else []),
-        "To overrule a guess, give shortlist --benchmarks, --higher, --lower or an option for reading.",
+    ]
+    if report["unit"]:
+        lines.append(report["unit"])
+    if report["encoding"]:
+        lines.append(f"The file's encoding was taken to be {report['encoding']}.")
+    lines.append(
+        "To overrule a guess, give shortlist --benchmarks, --higher, --lower or an option for reading."
+    )
+    return lines
+
+
+def _column_row(report: dict[str, Any], name: str) -> list[str]:
+    column = report["columns"][name]
+    better = "higher" if report["higher_is_better"][name] else "lower"
+    if column["direction_assumed"]:
+        better += " (assumed)"
+    return [
+        name,
+        "yes" if column["chosen"] else "no",
+        better,
+        "" if column["min"] is None else f"{column['min']:.4g} to {column['max']:.4g}",
+        column["unit"],
+        f"{column['missing']:,}",
+        column["reason"],
     ]

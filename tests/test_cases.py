@@ -109,6 +109,12 @@ def test_not_utf_8(answer, encoding):
     assert result["pareto"] == ["B", "Modèle-µ"]
 
 
+def test_inspect_shows_the_encoding(tmp_path, capsys):
+    path = write_rows(tmp_path, "model,a,b / Modèle-µ,80,60 / B,60,80", encoding="cp1252")
+    assert run_cli(capsys, "inspect", path, "--json").json["encoding"] == "cp1252"
+    assert "cp1252" in run_cli(capsys, "inspect", path).out
+
+
 def test_the_list_shrinks_as_t_grows(answer):
     rows = "model,a,b / A,100,0 / B,96,50 / C,92,54 / D,50,96 / E,0,100"
     assert len(answer(rows, t=0)["shortlist"]) == 5

@@ -62,14 +62,16 @@ def name_key(name: str) -> str:
     return "".join(name.casefold().split())
 
 
-def read_items(source: Source, *, models: Iterable[str] = ()) -> ItemResults:
+def read_items(
+    source: Source, *, models: Iterable[str] = (), encoding: str | None = None
+) -> ItemResults:
     r"""Read a file of results. The known `models` show which way round it is written.
 
     >>> results = read_items(b"model,item,passed\nA,1,yes\nA,2,no\nB,1,no")
     >>> results.names, results.scores.tolist()
     (('A', 'B'), [[1.0, 0.0], [0.0, nan]])
     """
-    frame = _frame(source)
+    frame = _frame(read_grid(source, encoding=encoding))
     known = {name_key(name) for name in models}
     column = _model_column(frame, known)
     notes, doubts = [note for note in frame.notes if note not in frame.doubts], list(frame.doubts)
@@ -101,8 +103,8 @@ def read_items(source: Source, *, models: Iterable[str] = ()) -> ItemResults:
     return ItemResults(names, items, scores, higher, reason, layout, tuple(notes), tuple(doubts))
 
 
-def _frame(source: Source) -> TypedFrame:
-    grid, converted = _verdicts_as_digits(read_grid(source))
+def _frame(grid: Grid) -> TypedFrame:
+    grid, converted = _verdicts_as_digits(grid)
     notes = ["True, yes and pass were read as 1; false, no and fail as 0."] * converted
     try:
         return frame_from_grid(grid, notes=notes)

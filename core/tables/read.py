@@ -31,6 +31,7 @@ def read_table(
     model_column: str | None = None,
     benchmark_column: str | None = None,
     value_column: str | None = None,
+    encoding: str | None = None,
 ) -> BenchmarkTable:
     r"""Read a table of scores, with every guess in `.notes` and the options taken in `.reading`.
 
@@ -47,7 +48,7 @@ def read_table(
     ('long', False, [1.5, 4.0])
     """
     check_options(layout, model_column, benchmark_column, value_column)
-    grid = read_grid(path_or_bytes, sheet=sheet)
+    grid = read_grid(path_or_bytes, sheet=sheet, encoding=encoding)
     frame = frame_from_grid(grid, header_row=header_row)
     detected = detect_layout(frame, layout, model_column, benchmark_column, value_column)
     wide = _reshape(frame, detected)
@@ -85,6 +86,7 @@ def _reading(grid: Grid, frame: TypedFrame, detected: Layout) -> Reading:
     keys = (detected.model_column, detected.benchmark_column)
     return Reading(
         form=grid.form,
+        encoding=grid.encoding,
         layout=detected.layout,
         header_row=frame.header_row,
         sheet=grid.sheet,

@@ -32,6 +32,7 @@ class Reading:
     value_columns: tuple[str, ...] = ()
     preview: tuple[tuple[int, tuple[str, ...]], ...] = ()
     is_plain: bool = True
+    encoding: str | None = None
 
 
 @dataclass(frozen=True, eq=False)

@@ -33,6 +33,18 @@ def test_the_value_column_can_be_changed_and_reaches_the_link_and_the_command(vi
     expect(user.page.locator("pre code").first).to_contain_text("--value-column f1")
 
 
+def test_the_encoding_is_shown_and_can_be_changed(visit):
+    user = visit("/benchmarks").upload("model,a\nCafé,9\nB,5\n")
+    expect(user.headline).to_contain_text("Try Café.")
+    user.page.get_by_text("Check or change", exact=True).click()
+    user.page.get_by_role("tab", name="How I read your file").click()
+    menu = user.page.get_by_role("combobox", name="Encoding")
+    expect(menu).to_have_value("utf-8")
+    menu.fill("cp1252")
+    user.page.get_by_role("option", name="cp1252").click()
+    expect(user.headline).to_contain_text("Try CafÃ©.")
+
+
 def test_a_row_is_added_and_undone(visit):
     user = visit("/benchmarks")
     user.page.get_by_text("Check or change").click()

@@ -4,7 +4,15 @@ import pandas as pd
 
 from paretoscope.core.tables import read_table
 
-OPTIONS = ("layout", "header_row", "sheet", "model_column", "benchmark_column", "value_column")
+OPTIONS = (
+    "encoding",
+    "layout",
+    "header_row",
+    "sheet",
+    "model_column",
+    "benchmark_column",
+    "value_column",
+)
 
 
 def read(text, **options):

@@ -5,9 +5,10 @@ json_text.py, markdown.py, html.py, latex.py or aligned.py. A reader of a format
 several tables returns `RawTable`s, of which sheets.py chooses one. limits.py bounds them all.
 """
 
+from .encoding import ENCODINGS
 from .grid import Grid
 from .limits import MAX_BYTES, MAX_COLUMNS, MAX_MODELS
 from .read import read_grid
 from .source import Source
 
-__all__ = ["MAX_BYTES", "MAX_COLUMNS", "MAX_MODELS", "Grid", "Source", "read_grid"]
+__all__ = ["ENCODINGS", "MAX_BYTES", "MAX_COLUMNS", "MAX_MODELS", "Grid", "Source", "read_grid"]

@@ -1,20 +1,27 @@
-"""Bytes → text."""
+"""Turn a file's bytes into text."""
 
 import codecs
 import re
 from dataclasses import dataclass
 
+import chardet
 import numpy as np
 
 from paretoscope.core.errors import InputError
+from paretoscope.core.phrases import quoted
 
-# UTF-32's little-endian mark begins with UTF-16's, so it goes first.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+_UNICODE = ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
+_LEGACY = (
+    *("cp1252", "cp1251", "cp1253", "cp1255", "cp1256"),
+    *("cp932", "euc_jis_2004", "gb18030", "big5hkscs", "cp949"),
+)
+# These are never guessed: given the choice, chardet takes Western tables such as "Modèle-µ" for them.
+_ONLY_ON_REQUEST = ("cp1250", "cp1254", "cp1257", "koi8-r", "mac-roman", "cp850")
+ENCODINGS = (*_UNICODE, *_LEGACY, *_ONLY_ON_REQUEST)
+"""The encodings to offer in a menu. The `encoding` option takes Python's others as well."""
+# Python lists these among its text encodings, but they are ways to escape text, not to save it.
+_ESCAPE_CODECS = ("idna", "punycode", "unicode-escape", "raw-unicode-escape", "utf-7")
+
 _SIGNATURES = {
     b"PK\x03\x04": "a workbook or a zip archive; save the table as CSV",
     b"\xd0\xcf\x11\xe0": (
@@ -31,54 +38,104 @@ _SIGNATURES = {
     b"SQLite format 3\x00": "an SQLite database; export the table as CSV",
     b"{\\rtf": "rich text (RTF); save it as plain text, or paste the table",
 }
-_LEGACY = [
-    *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257"),
-    *("cp932", "gb18030", "big5", "cp949", "euc_jp", "koi8_r", "mac_roman", "cp850"),
-]
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
-# What Western text in cp1252 never holds: a rare sign, a sign inside a word, a run of accents.
-_NOT_WESTERN = re.compile(
-    r"[^\x00-\x7fÀ-ÿŒœŠšŽžµ±°ºª¹²³½€£¥§«»¿¡–—‘’“”„…†‡•™®©·\xa0]"
-    r"|[A-Za-z][¹³¥£¿¡][a-z]|[^\x00-\x7f\xa0]{4}|[À-ÿ]{3}"
-)
-_SAMPLE = 65_536
+_MAX_CONTROL_SHARE = 0.02
+_SAMPLE_LENGTH = 2**18
+# The middle has an even length, so that dropping it does not misalign UTF-16.
+_ASCII_RUN = re.compile(rb"([\x01-\x7f]{4})(?:[\x01-\x7f]{2})+([\x01-\x7f]{4})")
+# Each repetition is four bytes: two digits or signs in UTF-16, or one in UTF-32.
+_WIDE_NON_LETTERS = re.compile(rb"(?:[\t -@|]\x00[\x00\t -@|]\x00){2,}")
 
 
 @dataclass(frozen=True)
 class Text:
-    """A file's text, with line feeds as its only line ends."""
+    """A file's text, with line feeds as its only line ends, and the encoding that it was in."""
 
     content: str
+    encoding: str
     notes: list[str]
 
 
-def decode(data: bytes) -> Text:
-    r"""Decode Unicode in any of its forms, or else guess a legacy encoding and say so.
+def decode(data: bytes, encoding: str | None = None) -> Text:
+    r"""Decode a file in the given encoding, or else in the one that chardet detects.
 
-    >>> decode("Modèle-µ\r\n".encode("cp1252")).content
-    'Modèle-µ\n'
+    >>> text = decode("model,a\r\nModèle-µ,1".encode("cp1252"))
+    >>> text.content, text.encoding
+    ('model,a\nModèle-µ,1', 'cp1252')
     """
     for signature, kind in _SIGNATURES.items():
         if data.startswith(signature):
             raise InputError(f"The file is {kind}.")
+    name = _detect(data) if encoding is None else codec_name(encoding)
     notes = []
-    encoding = _wide_encoding(data) or "utf-8"
+    if encoding is None and name not in _UNICODE:
+        notes.append(
+            f"The file is not UTF-8 and was read as {name}; if names look wrong, save it as UTF-8."
+        )
     try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        text = data.decode(encoding, errors="replace")
-        if encoding == "utf-8" and not _is_damaged_utf8(data, text):
-            encoding = _legacy_encoding(data)
-            text = data.decode(encoding, errors="replace")
-            notes.append(
-                f"The file is not UTF-8 and was read as {encoding}; "
-                "if names look wrong, save it as UTF-8."
-            )
-        else:
-            notes.append(f"Some bytes are not valid {encoding.upper()} and are shown as “\ufffd”.")
+        text = data.decode(name)
+    except UnicodeDecodeError as error:
+        if encoding is not None:
+            line = data[: error.start].decode(name, errors="replace").count("\n") + 1
+            raise InputError(
+                f"The file is not valid {name} on line {line}; choose another encoding, "
+                "or leave the encoding out to have it detected."
+            ) from None
+        text = data.decode(name, errors="replace")
+        notes.append(f"Some bytes are not valid {name.upper()} and are shown as “\ufffd”.")
+    return Text(_cleaned(text, notes), name, notes)
+
+
+def codec_name(encoding: str) -> str:
+    """Return Python's own name for `encoding`, or refuse a name that is no text encoding.
+
+    >>> codec_name("Windows-1252")
+    'cp1252'
+    """
+    try:
+        name = codecs.lookup(encoding).name
+        "a".encode(name)  # This fails for codecs such as "hex", which do not encode text.
+    except (LookupError, TypeError, ValueError):
+        name = None
+    if name is None or name in _ESCAPE_CODECS:
+        raise InputError(
+            f"There is no text encoding {quoted(str(encoding))}; give one such as utf-8, utf-16 or "
+            "cp1252, or leave the encoding out to have it detected."
+        )
+    return name
+
+
+def _detect(data: bytes) -> str:
+    candidates = ("ascii", "utf-8-sig", *_UNICODE, *_LEGACY)
+    found = chardet.detect(_evidence(data), include_encodings=candidates, compat_names=False)
+    name = found["encoding"]
+    # None means "binary" to chardet. `_cleaned` decides that, since it sees more of the file.
+    return "utf-8" if name in (None, "ascii", "utf-8-sig") else codec_name(str(name))
+
+
+def _evidence(data: bytes) -> bytes:
+    """Cut a file down to the bytes that can tell encodings apart, and a few on either side.
+
+    chardet weighs only the first 16 kB, and expects prose. A table's first accent may come
+    megabytes later, and its numbers would drown it.
+    """
+    is_telling = np.frombuffer(data, np.int8) <= 0  # These are NUL and the bytes beyond ASCII.
+    if not is_telling.any():
+        return b""
+    # Starting at a multiple of four keeps the characters of UTF-16 and UTF-32 whole.
+    start = max(int(is_telling.argmax()) - 4, 4) // 4 * 4
+    sample = _ASCII_RUN.sub(rb"\1  \2", data[:4] + data[start : start + _SAMPLE_LENGTH])
+    # In UTF-16, digits and signs are Chinese letters in the other byte order, which chardet prefers.
+    sample = _WIDE_NON_LETTERS.sub(b"", sample)
+    # A terminal's colour codes and DOS's end-of-file mark would make the sample count as binary.
+    return re.sub(rb"[\x1a\x1b]", b" ", sample)
+
+
+def _cleaned(text: str, notes: list[str]) -> str:
+    """Drop byte order marks and padding, unify the line ends, and refuse what is not text."""
     text = text.replace("\ufeff", "").rstrip("\x00\x1a")
-    sample = text[:_SAMPLE]
-    if len(_CONTROL.findall(sample)) > 0.02 * len(sample):
+    sample = text[:65_536]
+    if len(_CONTROL.findall(sample)) > _MAX_CONTROL_SHARE * len(sample):
         raise InputError("The file is binary, not text; save the table as CSV or TSV.")
     if "\x00" in text:
         text = text.replace("\x00", "")
@@ -87,47 +144,4 @@ def decode(data: bytes) -> Text:
         raise InputError("The file is empty; it needs a header row and rows of numbers.")
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return Text(text, notes)
-
-
-def _wide_encoding(data: bytes) -> str | None:
-    """UTF-16 or UTF-32, by its mark or by where the zero bytes of digits and separators fall."""
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    sample = data[:4096]
-    zeros = [sample[start::4].count(0) / max(len(sample[start::4]), 1) for start in range(4)]
-    if zeros[3] == 1 and zeros[2] > 0.5 > zeros[0]:
-        return "utf-32-le"
-    if zeros[0] == 1 and zeros[1] > 0.5 > zeros[3]:
-        return "utf-32-be"
-    even, odd = zeros[0] + zeros[2], zeros[1] + zeros[3]
-    if max(even, odd) > max(0.4, 3 * min(even, odd)):
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return None
-
-
-def _is_damaged_utf8(data: bytes, text: str) -> bool:
-    broken = text.count("\ufffd")
-    sound = len(text) - len(text.encode("ascii", errors="ignore")) - broken
-    return data.startswith(codecs.BOM_UTF8) or sound > 3 * broken
-
-
-def _legacy_encoding(data: bytes) -> str:
-    """Prefer cp1252 where it looks right: a few accents are too little for a detector."""
-    sample = b"\n".join([line for line in _from_first_accent(data) if not line.isascii()][:500])
-    if not _NOT_WESTERN.search(sample.decode("cp1252", errors="replace")):
-        return "cp1252"
-    from charset_normalizer import from_bytes  # slow to import and rarely needed
-
-    words = re.sub(rb"[,;\t][-0-9.,;\t%]*", b" ", sample)
-    best = from_bytes(words, cp_isolation=_LEGACY).best()
-    return best.encoding if best else "cp1252"
-
-
-def _from_first_accent(data: bytes) -> list[bytes]:
-    """A megabyte of lines, from the first that is not ASCII."""
-    first = int((np.frombuffer(data, np.uint8) > 127).argmax())
-    start = max(data.rfind(b"\n", 0, first) + 1, first - 1000)
-    lines = data[start : start + 2**20].splitlines()
-    return lines[:-1] if start + 2**20 < len(data) and len(lines) > 1 else lines
+    return text

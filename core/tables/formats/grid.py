@@ -28,6 +28,7 @@ class Grid:
     decimal_hint: str = ""
     notes: list[str] = field(default_factory=list)
     form: str = "delimited"
+    encoding: str | None = None
     sheet: str | None = None
     sheets: tuple[str, ...] = ()
 

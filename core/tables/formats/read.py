@@ -1,4 +1,4 @@
-"""A file of any form → a grid of text cells. The form is told from the content alone."""
+"""Read a file of any format as a grid. The format is told from the content, never the name."""
 
 import re
 from dataclasses import replace
@@ -8,7 +8,7 @@ from paretoscope.core.errors import InputError
 from .aligned import aligned_tables
 from .delimited import read_delimited
 from .documents import document_tables
-from .encoding import decode
+from .encoding import codec_name, decode
 from .grid import Grid
 from .json_text import json_tables
 from .limits import check_lines
@@ -20,8 +20,13 @@ _OPENING_FENCE = re.compile(r"\s*+```\w*+ *+(?=\n)")
 _XML = re.compile(r"\s*+<(!doctype|\?xml|html|table)", re.IGNORECASE)
 
 
-def read_grid(path_or_bytes: Source, *, sheet: str | int | None = None) -> Grid:
-    r"""Read one table of a file. `sheet` is its name, or its number from 0.
+def read_grid(
+    path_or_bytes: Source, *, sheet: str | int | None = None, encoding: str | None = None
+) -> Grid:
+    r"""Read one table of a file, given by its path or as bytes.
+
+    `sheet` is the table's name or its number from 0, and by default the one with most numbers.
+    `encoding` is that of a text file, and is detected by default.
 
     >>> grid = read_grid(b"| model | a |\n|---|---|\n| **A** | 1 |")
     >>> grid.form, grid.head(2)
@@ -29,10 +34,14 @@ def read_grid(path_or_bytes: Source, *, sheet: str | int | None = None) -> Grid:
     """
     data = load_bytes(path_or_bytes)
     if data.startswith(b"PK\x03\x04"):
+        if encoding is not None:
+            codec_name(
+                encoding
+            )  # A workbook states its own encoding, but a wrong name is still wrong.
         return read_workbook(data, sheet=sheet)
-    text = decode(data)
+    text = decode(data, encoding)
     grid = _read_text(_unfenced(text.content), sheet)
-    return replace(grid, notes=[*grid.notes, *text.notes])
+    return replace(grid, encoding=text.encoding, notes=[*grid.notes, *text.notes])
 
 
 def _read_text(text: str, sheet: str | int | None) -> Grid:

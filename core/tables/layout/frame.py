@@ -37,7 +37,11 @@ class TypedFrame:
 
 
 def read_frame(
-    path_or_bytes: Source, *, header_row: int | None = None, sheet: str | int | None = None
+    path_or_bytes: Source,
+    *,
+    header_row: int | None = None,
+    sheet: str | int | None = None,
+    encoding: str | None = None,
 ) -> TypedFrame:
     r"""Read a table of any form that has a column of numbers. `header_row` counts from 0.
 
@@ -45,7 +49,8 @@ def read_frame(
     >>> frame.text["site"].tolist(), frame.numbers["y"].tolist()
     (['007', 'north', 'south', 'east'], [0.5, nan, 2.0, 1.0])
     """
-    return frame_from_grid(read_grid(path_or_bytes, sheet=sheet), header_row=header_row)
+    grid = read_grid(path_or_bytes, sheet=sheet, encoding=encoding)
+    return frame_from_grid(grid, header_row=header_row)
 
 
 def frame_from_grid(

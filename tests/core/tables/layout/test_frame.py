@@ -22,32 +22,6 @@ def said(frame, words):
     return any(words in note for note in frame.notes)
 
 
-@pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\r\r\n"])
-@pytest.mark.parametrize(
-    "encoding",
-    "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be cp1252".split(),  # noqa: SIM905
-)
-def test_encodings_and_line_ends(encoding, end):
-    frame = read_frame(end.join(["model,a,b", "Modèle-µ,80,60", "B,60,80", ""]).encode(encoding))
-    assert frame.text["model"].tolist() == ["Modèle-µ", "B"]
-    assert frame.numbers.to_numpy().tolist() == [[80, 60], [60, 80]]
-    assert said(frame, "not UTF-8") == (encoding == "cp1252")
-
-
-@pytest.mark.parametrize(
-    ("encoding", "names"),
-    [
-        ("cp1251", ["Случайный лес", "Линейная регрессия", "Нейронная сеть"]),
-        ("cp932", ["ランダムフォレスト", "線形回帰モデル", "ニューラルネットワーク"]),
-        ("gb18030", ["随机森林模型", "线性回归模型", "深度神经网络", "支持向量机"]),
-        ("cp1252", ["Größe – „groß“", "Regresión™", "Ação"]),
-    ],
-)
-def test_legacy_encodings(encoding, names):
-    text = "model,a\n" + "".join(f"{name},1.5\n" for name in names)
-    assert read_frame(text.encode(encoding)).text["model"].tolist() == names
-
-
 @pytest.mark.parametrize(
     "text",
     [

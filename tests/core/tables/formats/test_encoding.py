@@ -1,0 +1,101 @@
+"""Detecting a file's encoding, and being told it."""
+
+import pytest
+
+from paretoscope.core import InputError
+from paretoscope.core.tables import ENCODINGS, read_frame, read_items, read_table
+from tests.support.formats import WRITERS
+from tests.support.reading import said
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\r\r\n"])
+@pytest.mark.parametrize(
+    "encoding",
+    "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be cp1252".split(),  # noqa: SIM905
+)
+def test_encodings_and_line_ends(encoding, end):
+    frame = read_frame(end.join(["model,a,b", "Modèle-µ,80,60", "B,60,80", ""]).encode(encoding))
+    assert frame.text["model"].tolist() == ["Modèle-µ", "B"]
+    assert frame.numbers.to_numpy().tolist() == [[80, 60], [60, 80]]
+    assert said(frame, "not UTF-8") == (encoding == "cp1252")
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1251", ["Случайный лес", "Линейная регрессия", "Нейронная сеть"]),
+        ("cp932", ["ランダムフォレスト", "線形回帰モデル", "ニューラルネットワーク"]),
+        ("gb18030", ["随机森林模型", "线性回归模型", "深度神经网络", "支持向量机"]),
+        ("cp1253", ["Τυχαίο δάσος", "Γραμμική παλινδρόμηση", "Νευρωνικό δίκτυο"]),
+        ("cp949", ["랜덤 포레스트", "선형 회귀 모델", "신경망"]),
+        ("cp1252", ["Größe – „groß“", "Regresión™", "Ação"]),
+    ],
+)
+def test_legacy_encodings(encoding, names):
+    text = "model,a\n" + "".join(f"{name},1.5\n" for name in names)
+    assert read_frame(text.encode(encoding)).text["model"].tolist() == names
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"),
+    [
+        ("utf-8", "é"),
+        ("cp1252", "Regresión"),
+        ("cp1251", "Случайный лес"),
+        ("cp932", "線形回帰モデル"),
+    ],
+)
+def test_the_first_accent_may_come_late(encoding, name):
+    text = "model,a\n" + "".join(f"net-{i},{i}.5\n" for i in range(80_000)) + f"{name},1\n"
+    table = read_table(text.encode(encoding))
+    assert (table.scores.index[-1], table.reading.encoding) == (name, encoding)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+def test_the_byte_order_of_a_table_that_is_mostly_digits(encoding):
+    text = "model,a,b,c\n" + "".join(f"m{i},0.{i}2345,0.67891,0.54321\n" for i in range(50))
+    assert read_table(text.encode(encoding)).reading.encoding == encoding
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"BM25,1,2\nDPR,2,1",
+        b"m,a\nA,1\n\x1a",
+        b"\xef\xbb\xbfm,a\nA,1",
+        b"m,a\n\x1b[1mA,1\nB,2\n" * 5,
+    ],
+)
+def test_plain_text_counts_as_utf_8(data):
+    assert read_table(data).reading.encoding == "utf-8"
+
+
+def test_every_reader_takes_an_encoding():
+    data = "model,q1,q2\nSieć,1,0\nDrzewo głębokie,0,1".encode("cp1250")
+    table = read_table(data, encoding="Windows-1250")
+    assert (table.scores.index[0], table.reading.encoding) == ("Sieć", "cp1250")
+    assert not said(table, "UTF-8")
+    assert read_frame(data, encoding="cp1250").text["model"].iloc[0] == "Sieć"
+    assert "Sieć" in read_items(data, encoding="cp1250").names
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_the_offered_encodings_go_by_their_own_names(encoding):
+    table = read_table("model,a\nA,1".encode(encoding), encoding=encoding)
+    assert table.reading.encoding == encoding
+
+
+@pytest.mark.parametrize("name", ["klingon", "", "hex", "rot13", "punycode", "undefined", "a\0", 8])
+def test_a_wrong_name_is_refused(name):
+    with pytest.raises(InputError, match=r"no text encoding .* such as utf-8"):
+        read_table(b"model,a\nA,1", encoding=name)
+
+
+def test_bytes_that_the_given_encoding_lacks_are_refused():
+    with pytest.raises(InputError, match="not valid utf-8 on line 3; choose another encoding"):
+        read_table("model,a\nA,1\nModèle,2".encode("cp1252"), encoding="utf-8")
+
+
+def test_a_workbook_has_no_encoding():
+    data = WRITERS["xlsx"]([["model", "a"], ["é", "1"]])
+    assert read_table(data, encoding="cp1251").reading.encoding is None
