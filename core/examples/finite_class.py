@@ -13,8 +13,8 @@ import numpy as np
 from paretoscope.core.arrays import Floats, Indices
 from paretoscope.core.errors import InputError
 from paretoscope.core.pareto.cover import CoverSolver
-from paretoscope.core.pareto.fronts import frozen
 from paretoscope.core.pareto.learning import as_n, erm
+from paretoscope.core.pareto.readonly import read_only
 
 from .digits import example_items
 
@@ -71,7 +71,7 @@ def _outcome(task: str, n: int, rows: tuple[int, ...]) -> Outcome:
     risks = _errors(task).mean(axis=1)
     excess = (risks - risks.min())[list(rows)]
     chosen = erm(_mistakes(task, n)[:, rows], np.random.default_rng(0))
-    return Outcome(len(rows), frozen(excess[chosen]), float(excess.min()))
+    return Outcome(len(rows), read_only(excess[chosen]), float(excess.min()))
 
 
 @lru_cache(maxsize=8)
@@ -88,7 +88,7 @@ def _errors(task: str) -> Floats:
     items = example_items()
     if task not in items.targets:
         raise InputError(f"Unknown task {task!r}. Use one of {', '.join(items.targets)}.")
-    return frozen(items.errors[task].astype(float))
+    return read_only(items.errors[task].astype(float))
 
 
 @lru_cache(maxsize=48)
@@ -102,4 +102,4 @@ def _mistakes(task: str, n: int) -> Floats:
         # A larger n extends the same draws, which keeps the curves smooth.
         drawn = rng.integers(n_items, size=(n, REPETITIONS)) + n_items * np.arange(REPETITIONS)
         counts = np.bincount(drawn.ravel(), minlength=REPETITIONS * n_items).reshape(-1, n_items)
-    return frozen(counts.astype(float) @ errors.T)
+    return read_only(counts.astype(float) @ errors.T)

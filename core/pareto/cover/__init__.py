@@ -1,39 +1,37 @@
-"""t-Pareto sets: few models that stand for the whole front. See docs/covers.md."""
+"""t-Pareto sets: few models that stand for the whole front. See docs/covers.md.
 
+`functions` has the public functions, and `solver` the class behind them. That picks one of three
+searches: `sweep` for two risks, `pairs` for more, and `thinned` for very large fronts. `completion`
+finds covers that must hold given rows. `selection` and `naive` are other ways to choose a few
+models, and `comparison` sets the naïve covers beside the Pareto cover.
+"""
+
+from .comparison import ComparedCover, CoverComparison, CoverKind
 from .completion import Completion
-from .contest import Contest, Entry, Kind
+from .functions import best_cover, cover_curve, cover_radius, pareto_cover
 from .naive import EuclideanCovers, SimplexCovers
-from .selection import fill_cover, top_by_mean
-from .solver import (
-    LARGEST_FRONT,
-    BudgetCover,
-    Cover,
-    CoverCurve,
-    CoverSolver,
-    Effort,
-    best_cover,
-    cover_curve,
-    cover_radius,
-    pareto_cover,
-)
+from .pairs import MAX_PAIRWISE_FRONT
+from .results import BudgetCover, Cover, CoverCurve
+from .selection import fill_cover, greedy_portfolio, top_by_mean
+from .solver import CoverSolver
 
 __all__ = [
-    "LARGEST_FRONT",
+    "MAX_PAIRWISE_FRONT",
     "BudgetCover",
+    "ComparedCover",
     "Completion",
-    "Contest",
     "Cover",
+    "CoverComparison",
     "CoverCurve",
+    "CoverKind",
     "CoverSolver",
-    "Effort",
-    "Entry",
     "EuclideanCovers",
-    "Kind",
     "SimplexCovers",
     "best_cover",
     "cover_curve",
     "cover_radius",
     "fill_cover",
+    "greedy_portfolio",
     "pareto_cover",
     "top_by_mean",
 ]

@@ -6,22 +6,23 @@ import numpy as np
 
 from paretoscope.core.arrays import Floats, Indices
 from paretoscope.core.pareto.dominance import Effort, Tolerance, gap_table, nearest_rows
-from paretoscope.core.pareto.set_cover import Work, smallest_cover
+from paretoscope.core.pareto.set_cover import SearchLimits, smallest_cover
 
 from .results import BudgetCover, Cover
 from .solver import CoverSolver
 
-_LARGEST_EXACT = 1000
-_WORK: dict[Effort, Work] = {
-    "quick": Work(320, 1000, 30, 0),
-    "normal": Work(1000, 10_000, 1000, 50),
-    "thorough": Work(1000, 100_000, 15_000, 300),
+_MAX_EXACT_FRONT = 1000
+_LIMITS: dict[Effort, SearchLimits] = {
+    "quick": SearchLimits(max_exact_sets=320, nodes=1000, steps=30),
+    "normal": SearchLimits(max_exact_sets=1000, nodes=10_000, steps=1000, rounds=50),
+    "thorough": SearchLimits(max_exact_sets=1000, nodes=100_000, steps=15_000, rounds=300),
 }
+# Without a table of gaps, the radius is found by this many steps of bisection.
 _HALVINGS = 12
 
 
 class Completion:
-    """Answers `CoverSolver`'s two questions for lists that hold the rows `kept`.
+    """Finds covers of the table of `solver`, as that does, but all of them hold the rows `kept`.
 
     >>> solver = CoverSolver([[0, 100], [4, 50], [8, 46], [50, 4], [100, 0]])
     >>> Completion(solver, np.array([2])).cover(8).indices
@@ -33,32 +34,42 @@ class Completion:
         self._points = solver.risks[solver.distinct]
         self._behind = nearest_rows(solver.risks[kept], self._points).gap
         self._tolerance = Tolerance(self._points)
-        is_small = len(self._points) <= _LARGEST_EXACT
+        is_small = len(self._points) <= _MAX_EXACT_FRONT
         self._gaps = gap_table(self._points, self._points) if is_small else None
 
     def cover(self, t: float, *, effort: Effort = "normal", goal: int | None = None) -> Cover:
-        """The fewest rows, the kept ones among them, that reach t."""
+        """Find the fewest rows, the kept ones among them, that reach `t`.
+
+        `effort` is as in `pareto_cover`. With a `goal`, the search stops once it knows whether that
+        many more rows are enough.
+        """
         reach = self._tolerance.reach(t)
         uncovered = np.flatnonzero(self._behind > reach)
         added, bound = uncovered, 0
         if len(uncovered) and self._gaps is not None:
-            found = smallest_cover(self._gaps[:, uncovered] <= reach, _WORK[effort], goal=goal)
+            found = smallest_cover(self._gaps[:, uncovered] <= reach, _LIMITS[effort], goal=goal)
             added, bound = np.array(found.sets, dtype=np.intp), found.bound
         elif len(uncovered):
             # Only the uncovered points are candidates here, so no more than one is proved needed.
             among = CoverSolver(self._points[uncovered]).cover(t, effort="quick")
             added, bound = uncovered[among.indices], 1
         rows = np.union1d(self._kept, self._solver.distinct[added])
-        least = len(self._kept) + bound
+        size_bound = len(self._kept) + bound
         radius = self._solver.radius(rows)
-        return Cover(rows, radius, least, len(rows) <= least, self._gaps is None)
+        return Cover(
+            rows, radius, size_bound, is_optimal=len(rows) <= size_bound, thinned=self._gaps is None
+        )
 
     def best(self, size: int, *, effort: Effort = "normal") -> BudgetCover:
-        """The tightest list of at most `size` rows, or the kept rows alone if they fill it."""
-        spare, radius = size - len(self._kept), self._solver.radius(self._kept)
-        best, bound = Cover(np.sort(self._kept), radius, 0, False), 0.0
+        """Find the tightest list of at most `size` rows, or the kept rows alone if they fill it.
+
+        `effort` is as in `best_cover`.
+        """
+        spare = size - len(self._kept)
+        radius = self._solver.radius(self._kept)
         if spare <= 0:
-            return BudgetCover(best.indices, radius, radius, True)
+            return BudgetCover(np.sort(self._kept), radius, radius, is_optimal=True)
+        best, bound = Cover(np.sort(self._kept), radius, size_bound=0, is_optimal=False), 0.0
         radii = self._radii(radius)
 
         def is_reached(at: int) -> bool:
@@ -70,10 +81,15 @@ class Completion:
                 bound = float(radii[at + 1])
             return len(cover.indices) <= size
 
+        # The bisection runs for its probes, which update `best` and `bound`.
         bisect_left(range(len(radii) - 1), True, key=is_reached)
         is_optimal = best.radius <= self._tolerance.reach(bound)
         return BudgetCover(
-            best.indices, best.radius, min(bound, best.radius), is_optimal, self._gaps is None
+            best.indices,
+            best.radius,
+            min(bound, best.radius),
+            is_optimal,
+            thinned=self._gaps is None,
         )
 
     def _radii(self, top: float) -> Floats:

@@ -12,9 +12,25 @@ from paretoscope.core.pareto.dominance import Tolerance, as_t
 class Cover:
     """Models that come within `radius` of every Pareto-optimal model, on every benchmark.
 
-    No cover at the same t has fewer than `size_bound` models, and `is_optimal` says that this one
-    has no more. `thinned` says that the front was too large to compare all its pairs; the radius
-    and the bound still hold for the whole of it.
+    Attributes
+    ----------
+    indices
+        The chosen rows, in rising order.
+    radius
+        The least t at which they cover the front.
+    size_bound
+        No cover at the t that was asked for has fewer models than this.
+    is_optimal
+        Whether this cover is proved smallest, by having `size_bound` models.
+    thinned
+        Whether the front was too large to compare all its pairs. Radii and bounds still hold for
+        the whole of it.
+
+    Examples
+    --------
+    >>> from paretoscope.core import pareto_cover
+    >>> pareto_cover([[0, 10], [1, 1], [10, 0]], t=2)
+    Cover(indices=array([1]), radius=1.0, size_bound=1, is_optimal=True, thinned=False)
     """
 
     indices: Indices
@@ -28,8 +44,25 @@ class Cover:
 class BudgetCover:
     """The tightest cover found within a budget of models.
 
-    No list within the budget has a radius below `radius_bound`, and `is_optimal` says that this
-    one reaches it. `thinned` is as in `Cover`.
+    Attributes
+    ----------
+    indices
+        The chosen rows, in rising order. There may be fewer than the budget allows.
+    radius
+        The least t at which they cover the front.
+    radius_bound
+        No list within the budget has a smaller radius than this.
+    is_optimal
+        Whether this cover is proved tightest, by reaching `radius_bound`.
+    thinned
+        Whether the front was too large to compare all its pairs. Radii and bounds still hold for
+        the whole of it.
+
+    Examples
+    --------
+    >>> from paretoscope.core import best_cover
+    >>> best_cover([[0, 10], [1, 1], [10, 0]], size=1)
+    BudgetCover(indices=array([1]), radius=1.0, radius_bound=1.0, is_optimal=True, thinned=False)
     """
 
     indices: Indices
@@ -41,7 +74,31 @@ class BudgetCover:
 
 @dataclass(frozen=True)
 class CoverCurve:
-    """The least radius found at each size, down to 0 with the whole distinct front."""
+    """The least radius found at each size, down to 0 with the whole distinct front.
+
+    Attributes
+    ----------
+    sizes
+        Rising numbers of models.
+    radii
+        The least radius found at each size.
+    radius_bounds
+        A proved lower bound on each radius.
+    is_optimal
+        For each size, whether its radius reaches its bound.
+    thinned
+        Whether the front was too large to compare all its pairs. Radii and bounds still hold for
+        the whole of it.
+    tolerance
+        The allowance for rounding with which `size_at` compares a radius with t.
+
+    Examples
+    --------
+    >>> from paretoscope.core import cover_curve
+    >>> curve = cover_curve([[0, 10], [1, 1], [10, 0]])
+    >>> curve.sizes, curve.size_at(1)
+    (array([1, 2, 3]), 1)
+    """
 
     sizes: Indices
     radii: Floats
@@ -53,3 +110,11 @@ class CoverCurve:
     def size_at(self, t: float) -> int:
         """Give the least of `sizes` whose radius is at most `t`."""
         return int(self.sizes[np.argmax(self.radii <= self.tolerance.reach(as_t(t)))])
+
+
+@dataclass(frozen=True)
+class RadiusBounds:
+    """For each of some sizes, the least radius found and a proved lower bound on it."""
+
+    radii: Floats
+    bounds: Floats

@@ -9,11 +9,11 @@ import numpy as np
 from paretoscope.core.arrays import Floats, Indices
 from paretoscope.core.pareto.dominance import Effort, Tolerance
 
-from .results import BudgetCover, Cover
+from .results import BudgetCover, Cover, RadiusBounds
 
 
 @dataclass(frozen=True)
-class _Walk:
+class _GreedyPass:
     """A greedy pass. It takes the same steps for every reach from `low` up to, not at, `high`."""
 
     members: list[int]
@@ -26,7 +26,10 @@ def _last_within(values: list[float], start: int, reach: float) -> int:
     """Find the last i with values[i] − values[start] ≤ reach, rounded just as gaps are."""
     base = values[start]
     last = bisect_right(values, base + reach, start) - 1
-    if values[last] - base > reach or (last + 1 < len(values) and values[last + 1] - base <= reach):
+    # The sum above is rounded differently from a gap. If that matters, bisect the gaps themselves.
+    is_too_far = values[last] - base > reach
+    is_too_near = last + 1 < len(values) and values[last + 1] - base <= reach
+    if is_too_far or is_too_near:
         return bisect_right(values, reach, start, key=lambda value: value - base) - 1
     return last
 
@@ -42,19 +45,19 @@ class _Line:
         self.y: list[float] = [*y.tolist(), math.inf]
         self.length = len(x)
 
-    def walk(self, reach: float, most: int) -> _Walk:
-        """Cover the first uncovered point by the farthest point that can, at most `most` times."""
+    def greedy_pass(self, reach: float, max_size: int) -> _GreedyPass:
+        """Cover the first uncovered point by the farthest point that can, up to `max_size` times."""
         x, y = self.x, self.y
         members: list[int] = []
         first, low, high = 0, 0.0, math.inf
-        while first < self.length and len(members) < most:
+        while first < self.length and len(members) < max_size:
             member = _last_within(x, first, reach)
             last = _last_within(y, member, reach)
             members.append(member)
             low = max(low, x[member] - x[first], y[last] - y[member])
             high = min(high, x[member + 1] - x[first], y[last + 1] - y[member])
             first = last + 1
-        return _Walk(members, first == self.length, low, high)
+        return _GreedyPass(members, first == self.length, low, high)
 
 
 class SweepSearch:
@@ -72,7 +75,8 @@ class SweepSearch:
     def radius(self, members: Floats) -> float:
         """Give the radius of any models, on the front or not, in O(m log m)."""
         members = members[np.lexsort((members[:, -1], members[:, 0]))]
-        # The running minimum only replaces a dominated member by something no better than another.
+        # The running minimum makes y fall along the members. It changes only dominated members,
+        # and those stay dominated, so the radius is the same.
         x, y = members[:, 0], np.minimum.accumulate(members[:, -1])
         px, py = self._points[:, 0], self._points[:, -1]
         # Along the members x − px rises and y − py falls: the nearest is where they cross.
@@ -92,12 +96,12 @@ class SweepSearch:
         cover = self.cover(self._least_radius(size, self._span), effort)
         return BudgetCover(cover.indices, cover.radius, cover.radius, True)
 
-    def curve(self, sizes: Indices, effort: Effort) -> Floats:
-        """Give a row of radii and a row of their lower bounds."""
+    def curve(self, sizes: Indices, effort: Effort) -> RadiusBounds:
+        """Find the least radius at each of the rising `sizes`. It is its own lower bound."""
         radii = [self._span]
         for size in sizes.tolist():
             radii.append(self._least_radius(size, radii[-1]))
-        return np.array([radii[1:], radii[1:]])
+        return RadiusBounds(np.array(radii[1:]), np.array(radii[1:]))
 
     def _least_radius(self, size: int, high: float) -> float:
         """Bisect below `high`, which `size` models reach, moving each end on to a real gap."""
@@ -106,11 +110,11 @@ class SweepSearch:
         low = 0.0
         while low < high:
             middle = (low + high) / 2
-            walk = self._forward.walk(middle if middle < high else low, size)
-            if walk.is_complete:
-                high = walk.low
+            found = self._forward.greedy_pass(middle if middle < high else low, size)
+            if found.is_complete:
+                high = found.low
             else:
-                low = walk.high
+                low = found.high
         return high
 
     def _cheapest(self, reach: float) -> Indices:
@@ -120,8 +124,10 @@ class SweepSearch:
         ranges do not overlap, so a shortest path through them visits each point once.
         """
         n_points, costs, x, y = len(self._points), self._costs, self._forward.x, self._forward.y
-        latest = self._forward.walk(reach, n_points).members
-        earliest = [n_points - 1 - i for i in self._backward.walk(reach, n_points).members]
+        latest = self._forward.greedy_pass(reach, n_points).members
+        earliest = [n_points - 1 - i for i in self._backward.greedy_pass(reach, n_points).members]
+        # Working from the last member back, `totals` holds the least cost of a cover from each
+        # candidate to the end, and `following` the next member of that cover.
         following: dict[int, int] = {}
         totals = {n_points: 0.0}
         for first, last in zip(earliest, reversed(latest), strict=True):

@@ -4,6 +4,7 @@ Lists come from greedy passes over the whole front, and short ones also from a t
 Radii and lower bounds are always those of the whole front.
 """
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -19,19 +20,20 @@ from paretoscope.core.pareto.dominance import (
 )
 
 from .pairs import PairSearch
-from .results import BudgetCover, Cover
+from .results import BudgetCover, Cover, RadiusBounds
 
 # A curve follows lists up to this length, and then jumps to the whole front.
-LONGEST_ON_CURVE = 2000
-# A thinned front says little about lists longer than this.
-_LONGEST_THINNED = 150
-# A thinned front is solved once for each of these, then gains the points that were worst off.
+MAX_CURVE_SIZE = 2000
+# A thinned front is too coarse to help with lists longer than this.
+_MAX_THINNED_SIZE = 150
+# The effort of each round. A round solves the thinned front, and then adds to it the points of the
+# whole front that were covered worst.
 _ROUNDS: dict[Effort, tuple[Effort, ...]] = {
     "quick": ("quick",),
     "normal": ("quick",) * 6 + ("normal",),
     "thorough": ("quick",) * 6 + ("normal",) * 7,
 }
-_SAMPLE = 200
+_SAMPLE_SIZE = 200
 
 
 @dataclass(frozen=True)
@@ -43,8 +45,32 @@ class _Traversal:
     worst: Indices
 
 
-def _spread(rows: Indices, count: int) -> Indices:
-    return rows[:: -(-len(rows) // count)] if len(rows) else rows
+@dataclass(frozen=True)
+class _GreedyCover:
+    """A cover, and a number of models that every cover at the same reach needs."""
+
+    members: Indices
+    size_bound: int
+
+
+class _Packing:
+    """Counts points of which no model covers two. A cover needs one model for each of them."""
+
+    def __init__(self, n_models: int) -> None:
+        self.size = 0
+        self._is_used = np.zeros(n_models, dtype=bool)
+
+    def offer(self, coverers: Indices) -> None:
+        """Count the point that the models `coverers` cover, unless one covers a counted point."""
+        if not self._is_used[coverers].any():
+            self._is_used[coverers] = True
+            self.size += 1
+
+
+def _evenly_spaced(rows: Indices, count: int) -> Indices:
+    """At most `count` of `rows`, at equal steps."""
+    step = max(1, math.ceil(len(rows) / count))
+    return rows[::step]
 
 
 class ThinnedSearch:
@@ -55,16 +81,17 @@ class ThinnedSearch:
     def __init__(self, points: Floats, tolerance: Tolerance) -> None:
         self._points, self._tolerance = points, tolerance
         self._columns = np.asfortranarray(points)
-        self._solo_radii = (points - points.min(axis=0)).max(axis=1)
+        # The radius of each point when it is the only member.
+        self._single_radii = (points - points.min(axis=0)).max(axis=1)
         # g(s, h) = g(−h, −s): one index finds who covers a point, the other whom a point covers.
         self._coverers, self._covered = OrthantIndex(points), OrthantIndex(-points)
 
     def radius(self, members: Floats) -> float:
         """Give the radius of any models, on the front or not."""
-        if len(members) <= _LONGEST_THINNED:
+        if len(members) <= _MAX_THINNED_SIZE:
             return float(nearest_rows(members, self._columns).gap.max())
         # A sample's radius rules out nearly every point as the one that is worst off.
-        sample = _spread(np.arange(len(self._points)), _SAMPLE)
+        sample = _evenly_spaced(np.arange(len(self._points)), _SAMPLE_SIZE)
         least = max(0.0, self._radius_over(members, sample))
         doubtful = np.flatnonzero(self._uncovered(members, least))
         return self._radius_over(members, doubtful) if len(doubtful) else least
@@ -72,68 +99,71 @@ class ThinnedSearch:
     def cover(self, t: float, effort: Effort) -> Cover:
         reach, everything = self._tolerance.reach(t), np.arange(len(self._points))
         if reach == 0:
-            return Cover(everything, 0.0, len(everything), True, True)
-        if self._solo_radii.min() <= reach:
-            only = np.flatnonzero(self._solo_radii <= reach)[:1]
-            return Cover(only, float(self._solo_radii[only[0]]), 1, True, True)
-        members, packed = self._complete(everything[:0], reach)
-        bound = max(2, packed)
-        if bound < len(members) <= 2 * _LONGEST_THINNED:
+            return Cover(everything, 0.0, len(everything), is_optimal=True, thinned=True)
+        if self._single_radii.min() <= reach:
+            only = np.flatnonzero(self._single_radii <= reach)[:1]
+            return Cover(only, float(self._single_radii[only[0]]), 1, is_optimal=True, thinned=True)
+        greedy = self._complete(np.empty(0, dtype=np.intp), reach)
+        members, bound = greedy.members, max(2, greedy.size_bound)
+        if bound < len(members) <= 2 * _MAX_THINNED_SIZE:
             pool, aim = np.union1d(self._pool, members), t
             for round_effort in _ROUNDS[effort]:
-                found = pool[self._on(pool).cover(aim, round_effort).indices]
-                members = min(members, self._complete(found, reach)[0], key=len)
+                found = pool[self._search_among(pool).cover(aim, round_effort).indices]
+                members = min(members, self._complete(found, reach).members, key=len)
                 behind = nearest_rows(self._points[found], self._columns).gap
                 # Aim a little lower, to allow for the points that the thinned front leaves out.
                 aim = max(t / 2, aim - (behind.max() - t) / 4)
                 pool = self._with_worst(pool, behind, reach)
         radius = self.radius(self._points[members])
-        return Cover(members, radius, bound, len(members) == bound, True)
+        return Cover(members, radius, bound, is_optimal=len(members) == bound, thinned=True)
 
     def best(self, size: int, effort: Effort) -> BudgetCover:
         path = self._traverse(size)
         radius = float(path.radii[-1])
         members = path.members[: int(np.argmax(path.radii <= radius)) + 1]
-        if 1 < size <= _LONGEST_THINNED:
+        if 1 < size <= _MAX_THINNED_SIZE:
             pool = np.union1d(self._pool, members)
             for round_effort in _ROUNDS[effort]:
-                best = self._on(pool).best(size, round_effort)
+                best = self._search_among(pool).best(size, round_effort)
                 behind = nearest_rows(self._points[pool[best.indices]], self._columns).gap
                 if behind.max() < radius:
                     members, radius = pool[best.indices], float(behind.max())
                 pool = self._with_worst(pool, behind, best.radius)
         bound = float(self._bounds(np.array([size]), np.array([radius]), path.worst)[0])
-        return BudgetCover(members, radius, bound, radius <= self._tolerance.reach(bound), True)
+        is_optimal = radius <= self._tolerance.reach(bound)
+        return BudgetCover(members, radius, bound, is_optimal, thinned=True)
 
-    def curve(self, sizes: Indices, effort: Effort) -> Floats:
-        """Give a row of radii and a row of their lower bounds. The last size is the whole front."""
+    def curve(self, sizes: Indices, effort: Effort) -> RadiusBounds:
+        """Find a radius at each of the rising `sizes`. The last size is the whole front."""
         sizes = sizes[:-1]
         path = self._traverse(int(sizes[-1]))
         radii = np.take(path.radii, sizes - 1, mode="clip")
         if effort != "quick":
-            lists = self._on(self._pool).lists(sizes[sizes <= _LONGEST_THINNED], "quick")
+            lists = self._search_among(self._pool).lists(sizes[sizes <= _MAX_THINNED_SIZE], "quick")
             for which, members in enumerate(lists):
                 radii[which] = min(radii[which], self.radius(self._points[self._pool[members]]))
         radii = np.minimum.accumulate(radii)
-        return np.array([[*radii, 0.0], [*self._bounds(sizes, radii, path.worst), 0.0]])
+        bounds = self._bounds(sizes, radii, path.worst)
+        return RadiusBounds(np.append(radii, 0.0), np.append(bounds, 0.0))
 
     @cached_property
     def _pool(self) -> Indices:
         """The thinned front: good all-rounders, each benchmark's leader, and hard points."""
-        path = self._traverse(_SAMPLE)
-        all_round = np.argsort(self._solo_radii, kind="stable")[: _SAMPLE // 2]
-        sample = _spread(np.arange(len(self._points)), _SAMPLE)
-        leaders = self._points.argmin(axis=0)[:_SAMPLE]
-        return np.unique(
-            np.r_[: _SAMPLE // 2, all_round, leaders, sample, path.members, path.worst]
-        )
+        path = self._traverse(_SAMPLE_SIZE)
+        all_round = np.argsort(self._single_radii, kind="stable")[: _SAMPLE_SIZE // 2]
+        sample = _evenly_spaced(np.arange(len(self._points)), _SAMPLE_SIZE)
+        leaders = self._points.argmin(axis=0)[:_SAMPLE_SIZE]
+        best_means = np.arange(_SAMPLE_SIZE // 2)
+        return np.unique(np.r_[best_means, all_round, leaders, sample, path.members, path.worst])
 
-    def _on(self, pool: Indices) -> PairSearch:
+    def _search_among(self, pool: Indices) -> PairSearch:
         return PairSearch(self._points[pool], self._tolerance)
 
     def _with_worst(self, pool: Indices, behind: Floats, reach: float) -> Indices:
+        """Add to `pool` up to 50 of the points whose gap `behind` is beyond `reach`."""
         missed = np.flatnonzero(behind > reach)
-        return np.union1d(pool, _spread(missed[np.argsort(-behind[missed], kind="stable")], 50))
+        worst_first = missed[np.argsort(-behind[missed], kind="stable")]
+        return np.union1d(pool, _evenly_spaced(worst_first, 50))
 
     def _radius_over(self, members: Floats, rows: Indices) -> float:
         return float(nearest_rows(members, self._points[rows]).gap.max())
@@ -144,14 +174,14 @@ class ThinnedSearch:
             uncovered[covered] = False
         return uncovered
 
-    def _complete(self, start: Indices, reach: float) -> tuple[Indices, int]:
-        """Extend `start` to a cover; count too some points of which no model covers two."""
-        points, members, packed = self._points, start.tolist(), 0
+    def _complete(self, start: Indices, reach: float) -> _GreedyCover:
+        """Extend the members `start` to a cover, greedily."""
+        points, members = self._points, start.tolist()
         uncovered = self._uncovered(points[start], reach)
         waiting = np.flatnonzero(uncovered)
-        # Specialists first: they have the fewest models that can stand for them.
-        waiting = waiting[np.argsort(-self._solo_radii[waiting], kind="stable")]
-        is_spoken_for = np.zeros(len(points), dtype=bool)
+        # Specialists come first, because the fewest models can stand in for them.
+        waiting = waiting[np.argsort(-self._single_radii[waiting], kind="stable")]
+        packing = _Packing(len(points))
         keys = self._coverers.locate(points[waiting], reach)
         reverse_keys = self._covered.locate(self._covered.points, reach)
 
@@ -161,31 +191,33 @@ class ThinnedSearch:
         for point, key in zip(waiting.tolist(), keys, strict=True):
             if not uncovered[point]:
                 continue
-            rivals = self._coverers.within(points[point], key, reach)
-            if not is_spoken_for[rivals].any():
-                is_spoken_for[rivals] = True
-                packed += 1
-            member = rivals[0]
-            if len(rivals) > len(points) // 50:
-                rivals = np.union1d(rivals[:32], _spread(rivals, 32))
-                sample = points[_spread(np.flatnonzero(uncovered), 1000)]
-                member = rivals[(gap_table(points[rivals], sample) <= reach).sum(axis=1).argmax()]
-            elif len(rivals) > 1 and len(members) < LONGEST_ON_CURVE:
-                member = max(_spread(rivals, 12), key=lambda s: uncovered[covered_by(s)].sum())
+            coverers = self._coverers.within(points[point], key, reach)
+            packing.offer(coverers)
+            # Take the one that covers most of what is left, judged on a sample if there are many.
+            member = coverers[0]
+            if len(coverers) > len(points) // 50:
+                coverers = np.union1d(coverers[:32], _evenly_spaced(coverers, 32))
+                sample = points[_evenly_spaced(np.flatnonzero(uncovered), 1000)]
+                n_covered = (gap_table(points[coverers], sample) <= reach).sum(axis=1)
+                member = coverers[n_covered.argmax()]
+            elif len(coverers) > 1 and len(members) < MAX_CURVE_SIZE:
+                member = max(
+                    _evenly_spaced(coverers, 12), key=lambda s: uncovered[covered_by(s)].sum()
+                )
             members.append(member)
             uncovered[covered_by(member)] = False
-        return np.array(members, dtype=np.intp), packed
+        return _GreedyCover(np.array(members, dtype=np.intp), packing.size)
 
     def _traverse(self, size: int) -> _Traversal:
         """From the best single model, keep halving the gap of the point that is worst off."""
-        points, members = self._points, [int(self._solo_radii.argmin())]
+        points, members = self._points, [int(self._single_radii.argmin())]
         behind = gap_table(points[members], self._columns)[0]
         worst = [int(behind.argmax())]
         radii = [float(behind[worst[-1]])]
         while len(members) < size and radii[-1] > 0:
             member = int(self._coverers.find(points[worst[-1]], radii[-1] / 2)[0])
             members.append(member)
-            if len(members) <= _SAMPLE:
+            if len(members) <= _SAMPLE_SIZE:
                 np.minimum(behind, gap_table(points[[member]], self._columns)[0], out=behind)
             else:
                 near = self._covered.find(-points[member], radii[-1])
@@ -195,19 +227,19 @@ class ThinnedSearch:
         return _Traversal(np.array(members), np.array(radii), np.array(worst))
 
     def _bounds(self, sizes: Indices, radii: Floats, hard: Indices) -> Floats:
-        """A radius is out of reach for k models if no model covers two of some k + 1 points."""
+        """Bound from below the radius at each of `sizes`, given the `radii` found and some `hard` points.
+
+        A radius is out of reach for k models if no model covers two of some k + 1 points.
+        """
         bounds = np.where(sizes == 1, radii, 0.0)
         leaders, everything = self._points.argmin(axis=0), np.arange(len(self._points))
         for reach in np.geomspace(radii[0], radii[-1] / 8, 16):
             still_open = sizes[(bounds < reach) & (reach < radii)]
             if not len(still_open):
                 continue
-            is_spoken_for, packed = np.zeros(len(self._points), dtype=bool), 0
-            most = still_open[-1]
-            corners = self._points[np.r_[leaders, hard[:most], _spread(everything, most + 50)]]
-            for rivals in self._coverers.each_within(corners, reach):
-                if not is_spoken_for[rivals].any():
-                    is_spoken_for[rivals] = True
-                    packed += 1
-            bounds[(sizes < packed) & (bounds < reach)] = reach
+            packing, largest = _Packing(len(self._points)), still_open[-1]
+            rows = np.r_[leaders, hard[:largest], _evenly_spaced(everything, largest + 50)]
+            for coverers in self._coverers.each_within(self._points[rows], reach):
+                packing.offer(coverers)
+            bounds[(sizes < packing.size) & (bounds < reach)] = reach
         return bounds

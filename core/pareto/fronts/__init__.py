@@ -14,7 +14,7 @@ from .density import (
 from .density_law import balance, law_of, spots
 from .families import Front, Shape, cover_constant, drawn_front, lp_front, quadratic_front
 from .geometry import QuadraticSurface
-from .simplex import frozen, lattice
+from .simplex import lattice
 from .tradeoffs import Relations, gain_to_loss, is_proper, model_space, proper_shares, relations
 
 __all__ = [
@@ -33,7 +33,6 @@ __all__ = [
     "cover_constant",
     "drawn_front",
     "front_distance",
-    "frozen",
     "gain_to_loss",
     "is_proper",
     "lattice",

@@ -8,10 +8,10 @@ from numpy.typing import ArrayLike
 
 from paretoscope.core.arrays import Floats, Indices
 from paretoscope.core.pareto.cover import Cover, CoverSolver
+from paretoscope.core.pareto.readonly import read_only
 
 from .density_law import law_of, places_of
 from .families import Front, Shape
-from .simplex import frozen
 from .smooth import least_t, predicted_size, sampled
 
 LEAST_T, MOST_T = 0.001, 0.7
@@ -73,9 +73,9 @@ def convergence(shape: Shape) -> Convergence:
     ts = np.geomspace(low, MOST_T, 12 if shape.n_risks == 2 else 5)
     steps = [approach(shape, float(t), quick=True) for t in ts]
     return Convergence(
-        frozen(np.array([step.t for step in steps])),
-        frozen(np.array([step.distance for step in steps])),
-        frozen(np.array([step.scaled_size for step in steps])),
+        read_only(np.array([step.t for step in steps])),
+        read_only(np.array([step.distance for step in steps])),
+        read_only(np.array([step.scaled_size for step in steps])),
     )
 
 

@@ -7,10 +7,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from paretoscope.core.arrays import Floats
+from paretoscope.core.pareto.readonly import read_only
 
 from .families import Front, Shape, surface_of
 from .geometry import LpSurface, QuadraticSurface, normal_weight
-from .simplex import frozen, spread
+from .simplex import spread
 
 _CURVE_POINTS = 1001
 _NODES = 2**13
@@ -75,7 +76,7 @@ def law_of(shape: Shape) -> Law:
         mass = np.bincount(bins.ravel(), weights.repeat(shape.n_risks), _BINS)
         places, cumulative = np.linspace(0, 1, _BINS + 1), np.r_[0, mass.cumsum()] / mass.sum()
         density = _smooth_slope(cumulative)
-    return Law(frozen(places), frozen(cumulative), frozen(density))
+    return Law(read_only(places), read_only(cumulative), read_only(density))
 
 
 def _smooth_slope(cumulative: Floats) -> Floats:

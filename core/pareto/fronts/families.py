@@ -11,9 +11,10 @@ import numpy as np
 
 from paretoscope.core.arrays import Floats
 from paretoscope.core.errors import InputError
+from paretoscope.core.pareto.readonly import read_only
 
 from .geometry import LpSurface, QuadraticSurface, Surface, chord_weights, unit
-from .simplex import frozen, lattice, on_faces, spread
+from .simplex import lattice, on_faces, spread
 
 __all__ = ["Front", "Shape", "cover_constant", "drawn_front", "lp_front", "quadratic_front"]
 
@@ -49,7 +50,7 @@ class Front:
 
     def __post_init__(self) -> None:
         for array in (self.risks, self.mu, self.normals, self.coordinates):
-            frozen(array)
+            read_only(array)
 
 
 @dataclass(frozen=True)

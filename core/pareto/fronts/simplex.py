@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from paretoscope.core.arrays import Floats
+from paretoscope.core.pareto.readonly import read_only
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,7 +28,7 @@ def lattice(steps: int) -> Lattice:
     row[i, j] = np.arange(len(i))
     upright = np.c_[row[i, j], row[i + 1, j], row[i, j + 1]][last < steps]
     inverted = np.c_[row[i + 1, j + 1], row[i, j + 1], row[i + 1, j]][last < steps - 1]
-    return Lattice(frozen(np.c_[i, j, steps - last] / steps), np.r_[upright, inverted])
+    return Lattice(read_only(np.c_[i, j, steps - last] / steps), np.r_[upright, inverted])
 
 
 @lru_cache(maxsize=32)
@@ -37,7 +38,7 @@ def spread(n_risks: int, n_points: int, *, seed: int = 0) -> Floats:
 
     cube = qmc.Sobol(n_risks - 1, seed=seed).random_base2(ceil(log2(max(n_points, 1))))[:n_points]
     left = np.cumprod(cube.clip(1e-9, 1 - 1e-9) ** (1 / np.arange(n_risks - 1, 0, -1)), axis=1)
-    return frozen(np.asfortranarray(-np.diff(left, axis=1, prepend=1.0, append=0.0)))
+    return read_only(np.asfortranarray(-np.diff(left, axis=1, prepend=1.0, append=0.0)))
 
 
 @lru_cache(maxsize=32)
@@ -46,10 +47,4 @@ def on_faces(n_risks: int, n_points: int, *, seed: int = 1) -> Floats:
     order = np.random.default_rng(seed).random((n_points, n_risks)).argsort(axis=1)
     kept = 2 + np.arange(n_points) % (n_risks - 2)
     points = spread(n_risks, n_points, seed=seed) * (order < kept[:, None])
-    return frozen(points / points.sum(axis=1, keepdims=True))
-
-
-def frozen(array: Floats) -> Floats:
-    """Make an array read-only, so that it can be shared."""
-    array.setflags(write=False)
-    return array
+    return read_only(points / points.sum(axis=1, keepdims=True))

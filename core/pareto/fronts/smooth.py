@@ -11,9 +11,14 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from paretoscope.core.arrays import Floats, Indices
-from paretoscope.core.pareto.cover import Contest, CoverSolver
+from paretoscope.core.pareto.cover import CoverComparison, CoverSolver
 from paretoscope.core.pareto.dominance import Tolerance, as_t, gap_table
-from paretoscope.core.pareto.set_cover import Work, greedy_cover, shrink_cover, smallest_cover
+from paretoscope.core.pareto.set_cover import (
+    SearchLimits,
+    greedy_cover,
+    shrink_cover,
+    smallest_cover,
+)
 
 from .families import Front, Shape, cover_constant
 
@@ -22,7 +27,7 @@ _COARSE, _FINE = 600, 2000
 # How many times a sample's resolution t must be: on a line, above, and in a quick answer above.
 _LINE_MARGIN, _MARGIN, _QUICK_MARGIN = 20, 2.0, 1.6
 _LEAST_ON_LINE = 0.001
-_CURVE_WORK = Work(exact_side=0, nodes=0, steps=500, rounds=12)
+_CURVE_WORK = SearchLimits(max_exact_sets=0, nodes=0, steps=500, rounds=12)
 _QUICK_STEPS = 30
 _SAMPLE_PER_MEMBER = 3
 
@@ -35,10 +40,10 @@ class SampledFront:
     solver: CoverSolver
 
     @cached_property
-    def contest(self) -> Contest:
+    def contest(self) -> CoverComparison:
         """Above two risks a naïve cover near the sample's own size would be an artefact too."""
         n_points, n_risks = self.front.risks.shape
-        return Contest(self.solver, n_points // _SAMPLE_PER_MEMBER if n_risks > 2 else None)
+        return CoverComparison(self.solver, n_points // _SAMPLE_PER_MEMBER if n_risks > 2 else None)
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,9 @@ from numpy.typing import ArrayLike
 from paretoscope.core.arrays import Floats
 from paretoscope.core.errors import InputError
 from paretoscope.core.pareto.cover import CoverSolver
-from paretoscope.core.pareto.fronts import Shape, frozen
+from paretoscope.core.pareto.fronts import Shape
 from paretoscope.core.pareto.monotonicity import hypothesis_class, mixture_weights
+from paretoscope.core.pareto.readonly import read_only
 
 from .learners import DELTA, erm
 from .quadratic_weights import posterior_draws
@@ -92,7 +93,7 @@ def cover_points(n_risks: int, t: float) -> Floats:
         front, solver = shape.front(_LINE_POINTS), _line_solver()
     else:
         front, solver = hypothesis_class(shape).front, front_solver(shape)
-    return frozen(front.coordinates[solver.cover(t, effort="quick").indices])
+    return read_only(front.coordinates[solver.cover(t, effort="quick").indices])
 
 
 def fitted_slope(ns: Sequence[int] | Floats, excess: ArrayLike) -> float | None:

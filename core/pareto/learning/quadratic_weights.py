@@ -11,7 +11,7 @@ import numpy as np
 from scipy.special import ndtri
 
 from paretoscope.core.arrays import Floats
-from paretoscope.core.pareto.fronts import frozen
+from paretoscope.core.pareto.readonly import read_only
 
 from .learners import exponential_weights
 
@@ -78,4 +78,4 @@ def _normals(n_free: int, n_draws: int) -> Floats:
         np.tile(ndtri(0.5 + (np.arange(half) + 0.5) / half / 2), (n_free, 1)), axis=1
     )
     signed = sizes * rng.choice([-1, 1], sizes.shape)
-    return frozen(np.hstack([signed, -signed]))
+    return read_only(np.hstack([signed, -signed]))

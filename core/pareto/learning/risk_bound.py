@@ -88,7 +88,7 @@ def mixture_rate(n_risks: int, ns: ArrayLike) -> Floats:
 
 
 def guarantee(target: Target, ts: Iterable[float]) -> Guarantee:
-    """Work out the bound's parts at each of `ts`, on the target's hypothesis class.
+    """SearchLimits out the bound's parts at each of `ts`, on the target's hypothesis class.
 
     >>> found = guarantee(Target(Shape("lp", p=4)), [0.03])
     >>> found.pareto_sizes, found.pareto(1000).total.round(2)

@@ -1,7 +1,6 @@
 """Branch and bound for small set covers, on Python integers as bit sets.
 
-Here and in its sibling modules `covers[s, h]` says that set s covers element h, and sets come
-cheapest first. On leaderboards this finishes in less time than HiGHS takes to start.
+On leaderboards this finishes in less time than HiGHS takes to start.
 """
 
 import math
@@ -18,22 +17,29 @@ def bit_rows(matrix: Mask) -> list[int]:
     return [int.from_bytes(data[i : i + width], "little") for i in range(0, len(data), width)]
 
 
-def _lowest(bits: int) -> int:
+def _lowest_bit(bits: int) -> int:
     return (bits & -bits).bit_length() - 1
 
 
 class BranchAndBound:
-    """Searches that share a limit of `nodes`. They proved their answer unless `gave_up` is set."""
+    """Exact searches on one problem, which together may visit `nodes` nodes.
+
+    An answer is proved unless `gave_up` is set. In the methods, `uncovered` is a bit set of
+    elements, `allowed` a bit set of sets, and `left` the number of sets that may still be chosen.
+    """
 
     def __init__(self, covers: Mask, nodes: int) -> None:
         self.nodes, self.gave_up = nodes, False
         # The lowest bit is then always the element with the fewest ways to cover it.
         covers = covers[:, np.argsort(covers.sum(axis=0), kind="stable")]
-        self._sets, self._owners = bit_rows(covers), bit_rows(covers.T)
+        self._sets = bit_rows(covers)
+        self._sets_covering = bit_rows(covers.T)
         numbers = covers.astype(np.float32)
-        self._strangers = bit_rows(numbers.T @ numbers == 0)
-        self._elements, self._all_sets = (1 << covers.shape[1]) - 1, (1 << len(covers)) - 1
-        self._least = math.inf
+        # For each element, the elements that share no set with it.
+        self._unrelated = bit_rows(numbers.T @ numbers == 0)
+        self._elements = (1 << covers.shape[1]) - 1
+        self._all_sets = (1 << len(covers)) - 1
+        self._least_cost = math.inf
         self._cheapest: list[int] | None = None
 
     def packing_size(self) -> int:
@@ -45,35 +51,39 @@ class BranchAndBound:
         return self._find(self._elements, self._all_sets, size) if size > 0 else None
 
     def cheapest_cover(self, size: int, costs: list[float], below: float) -> list[int] | None:
-        """Find the cheapest cover of `size` sets that costs less than `below`; none is smaller."""
-        self._least, self._cheapest = below, None
-        self._cheapen(self._elements, self._all_sets, size, [], 0.0, costs)
+        """Find the cheapest cover of `size` sets that costs less than `below`.
+
+        The caller must know that no cover has fewer sets.
+        """
+        self._least_cost, self._cheapest = below, None
+        self._find_cheaper(self._elements, self._all_sets, size, [], 0.0, costs)
         return self._cheapest
 
     def _packing(self, uncovered: int) -> list[int]:
+        """List uncovered elements of which no set covers two."""
         packed = []
         while uncovered:
             element = (uncovered & -uncovered).bit_length() - 1
             packed.append(element)
-            uncovered &= self._strangers[element]
+            uncovered &= self._unrelated[element]
         return packed
 
-    def _finishers(self, uncovered: int, allowed: int) -> int:
+    def _completing_sets(self, uncovered: int, allowed: int) -> int:
         """Keep the allowed sets that cover all that is left."""
         while uncovered and allowed:
             element = uncovered & -uncovered
-            allowed &= self._owners[element.bit_length() - 1]
+            allowed &= self._sets_covering[element.bit_length() - 1]
             uncovered ^= element
         return allowed
 
     def _branches(self, uncovered: int, allowed: int) -> list[tuple[int, int]]:
         """List the ways to cover the hardest element, each with what it leaves uncovered."""
-        owners, branches = self._owners[_lowest(uncovered)] & allowed, []
-        while owners:
-            bit = owners & -owners
-            owner = bit.bit_length() - 1
-            branches.append((owner, uncovered & ~self._sets[owner]))
-            owners ^= bit
+        options, branches = self._sets_covering[_lowest_bit(uncovered)] & allowed, []
+        while options:
+            bit = options & -options
+            option = bit.bit_length() - 1
+            branches.append((option, uncovered & ~self._sets[option]))
+            options ^= bit
         self.nodes -= len(branches)
         self.gave_up = self.nodes < 0
         return [] if self.gave_up else branches
@@ -82,24 +92,26 @@ class BranchAndBound:
         if not uncovered:
             return []
         if left == 1:
-            finishers = self._finishers(uncovered, allowed)
-            return [_lowest(finishers)] if finishers else None
+            completing = self._completing_sets(uncovered, allowed)
+            return [_lowest_bit(completing)] if completing else None
         if len(self._packing(uncovered)) > left:
             return None
         tried: list[int] = []
         branches = self._branches(uncovered, allowed)
-        for owner, rest in sorted(branches, key=lambda branch: branch[1].bit_count()):
-            allowed ^= 1 << owner
+        for option, rest in sorted(branches, key=lambda branch: branch[1].bit_count()):
+            allowed ^= 1 << option
+            # Skip a branch that leaves uncovered everything that an earlier branch left.
             if left > 2 and any(other & rest == other for other in tried):
                 continue
             tried.append(rest)
-            if (found := self._find(rest, allowed, left - 1)) is not None:
-                return [owner, *found]
+            found = self._find(rest, allowed, left - 1)
+            if found is not None:
+                return [option, *found]
             if self.gave_up:
                 break
         return None
 
-    def _cheapen(
+    def _find_cheaper(
         self,
         uncovered: int,
         allowed: int,
@@ -109,22 +121,28 @@ class BranchAndBound:
         costs: list[float],
     ) -> None:
         if left == 1:
-            finishers = self._finishers(uncovered, allowed)
-            if finishers and (total := cost + costs[_lowest(finishers)]) < self._least:
-                self._least, self._cheapest = total, [*chosen, _lowest(finishers)]
+            completing = self._completing_sets(uncovered, allowed)
+            if completing:
+                last = _lowest_bit(completing)
+                if cost + costs[last] < self._least_cost:
+                    self._least_cost, self._cheapest = cost + costs[last], [*chosen, last]
             return
-        owners = [self._owners[element] & allowed for element in self._packing(uncovered)]
-        if not 0 < len(owners) <= left or not all(owners):
+        options = [self._sets_covering[element] & allowed for element in self._packing(uncovered)]
+        if not 0 < len(options) <= left or not all(options):
             return
-        floor = sum(costs[_lowest(bits)] for bits in owners) + (left - len(owners)) * costs[0]
-        if cost + floor >= self._least:
+        # Each packed element needs a set of its own, and other sets cost at least the cheapest.
+        floor = sum(costs[_lowest_bit(bits)] for bits in options) + (left - len(options)) * costs[0]
+        if cost + floor >= self._least_cost:
             return
         tried: list[int] = []
-        for owner, rest in self._branches(uncovered, allowed):
-            allowed ^= 1 << owner
+        for option, rest in self._branches(uncovered, allowed):
+            allowed ^= 1 << option
+            # Skip a branch that leaves uncovered everything that an earlier branch left.
             if left > 2 and any(other & rest == other for other in tried):
                 continue
             tried.append(rest)
-            self._cheapen(rest, allowed, left - 1, [*chosen, owner], cost + costs[owner], costs)
+            self._find_cheaper(
+                rest, allowed, left - 1, [*chosen, option], cost + costs[option], costs
+            )
             if self.gave_up:
                 return

@@ -11,11 +11,13 @@ from paretoscope.core.arrays import Indices, Mask
 from .branching import bit_rows
 
 # Where sets are large, gains are estimated from about this many of the uncovered elements.
-_MOST_COUNTED = 64
+_MAX_COUNTED = 64
+# This is added to a score to keep the local search from undoing its last move.
+_TABU_PENALTY = 1e15
 
 
 def greedy_cover(covers: Mask) -> list[int]:
-    """Keep taking the set that covers most of what is left, the cheapest among equals."""
+    """Keep taking the row of `covers` that covers most of what is left, the cheapest of equals."""
     sets = bit_rows(covers)
     uncovered = (1 << covers.shape[1]) - 1
     # Gains only fall, so a stale gain is an upper bound and is refreshed when it reaches the top.
@@ -32,8 +34,8 @@ def greedy_cover(covers: Mask) -> list[int]:
     return chosen
 
 
-def cheapen_by_swaps(covers: Mask, cover: list[int]) -> list[int]:
-    """Drop idle members and swap each for the cheapest set that does its job, until none moves."""
+def swap_for_cheaper(covers: Mask, cover: list[int]) -> list[int]:
+    """Drop needless members and swap each for the cheapest that can replace it, until none moves."""
     counts = covers[cover].sum(axis=0)
     while True:
         kept = []
@@ -41,8 +43,9 @@ def cheapen_by_swaps(covers: Mask, cover: list[int]) -> list[int]:
             counts -= covers[member]
             own = (counts == 0).nonzero()[0]
             if len(own):
-                rivals = covers[: member + 1, own[0]].nonzero()[0]
-                kept.append(int(rivals[covers[rivals[:, None], own].all(axis=1).argmax()]))
+                options = covers[: member + 1, own[0]].nonzero()[0]
+                can_replace = covers[options[:, None], own].all(axis=1)
+                kept.append(int(options[can_replace.argmax()]))
                 counts += covers[kept[-1]]
         if sorted(kept) == sorted(cover):
             return kept
@@ -50,11 +53,11 @@ def cheapen_by_swaps(covers: Mask, cover: list[int]) -> list[int]:
 
 
 def shrink_cover(covers: Mask, start: list[int], *, goal: int, steps: int) -> list[int] | None:
-    """Search from `start` for covers no larger than it, down to `goal` sets; give the last found.
+    """Search `covers` for covers no larger than `start`, down to `goal` sets. Give the last found.
 
-    Each step swaps one member for the best set that covers a random uncovered element, and raises
-    the weights of the elements still uncovered, so that stubborn ones come to matter most. `start`
-    need not be a cover. The seed is fixed: the result depends on the arguments alone.
+    Each of the `steps` swaps one member for the best set that covers a random uncovered element. It
+    also raises the weights of the elements still uncovered, so that hard ones come to matter most.
+    `start` need not be a cover. The seed is fixed: the result depends on the arguments alone.
     """
     by_element = np.ascontiguousarray(covers.T)
 
@@ -63,7 +66,7 @@ def shrink_cover(covers: Mask, start: list[int], *, goal: int, steps: int) -> li
         return covers[s].nonzero()[0]
 
     @cache
-    def owners_of(h: int) -> Indices:
+    def sets_covering(h: int) -> Indices:
         return by_element[h].nonzero()[0]
 
     members, n_slots = list(start), len(start)
@@ -73,15 +76,18 @@ def shrink_cover(covers: Mask, start: list[int], *, goal: int, steps: int) -> li
     for slot, member in enumerate(members):
         codes[elements_of(member)] += n_slots + slot
     weights = np.ones(covers.shape[1])
-    # Ages are fractions of one weight, so they only break ties, for what has waited longest.
+    # Ages lie below 1 and weights are whole numbers, so an age only breaks a tie, in favour of
+    # what has waited longest. A slot that is given up for good has an infinite age.
     slot_ages, set_ages = np.zeros(n_slots), np.zeros(len(covers))
-    draw, newest, size = random.Random(0).random, 0, n_slots
+    draw = random.Random(0).random
+    newest, size = 0, n_slots
 
     def vacate(protected: int | None) -> int:
+        """Remove the member that is least missed, unless its slot is `protected`. Give its slot."""
         totals = np.bincount(np.minimum(codes, 2 * n_slots), weights, 2 * n_slots)
         losses = totals[n_slots : 2 * n_slots] + slot_ages
         if protected is not None:
-            losses[protected] += 1e15
+            losses[protected] += _TABU_PENALTY
         slot = int(losses.argmin())
         codes[elements_of(members[slot])] -= n_slots + slot
         return slot
@@ -95,15 +101,15 @@ def shrink_cover(covers: Mask, start: list[int], *, goal: int, steps: int) -> li
             slot_ages[vacate(None)] = np.inf
             size -= 1
         slot, age = vacate(newest), step / (steps + 1)
-        leaver = members[slot]
+        removed = members[slot]
         uncovered = (codes == 0).nonzero()[0]
-        rivals = owners_of(int(uncovered[int(draw() * len(uncovered))]))
-        set_ages[leaver] = 1e15
-        uncovered = uncovered[:: 1 + len(uncovered) // _MOST_COUNTED]
-        gains = weights[uncovered] @ by_element.take(uncovered, 0).take(rivals, 1)
-        members[slot] = int(rivals[(gains - set_ages[rivals]).argmax()])
+        options = sets_covering(int(uncovered[int(draw() * len(uncovered))]))
+        set_ages[removed] = _TABU_PENALTY
+        uncovered = uncovered[:: 1 + len(uncovered) // _MAX_COUNTED]
+        gains = weights[uncovered] @ by_element.take(uncovered, 0).take(options, 1)
+        members[slot] = int(options[(gains - set_ages[options]).argmax()])
         codes[elements_of(members[slot])] += n_slots + slot
-        set_ages[leaver] = slot_ages[slot] = age
+        set_ages[removed] = slot_ages[slot] = age
         newest = slot
         weights += codes == 0
     return [members[slot] for slot in np.flatnonzero(slot_ages < 1)] if codes.all() else found

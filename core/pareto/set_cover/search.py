@@ -1,215 +1,131 @@
-"""Set cover within a limit of work: reduce, split, then prove where cheap and search where not.
-
-`covers[s, h]` says that set s covers element h. Sets come cheapest first; each element has one.
-"""
-
-import math
-from dataclasses import dataclass
+"""The search for a set cover: reduce and split, then prove the answer where that is cheap."""
 
 import numpy as np
 
-from paretoscope.core.arrays import Floats, Indices, Mask
+from paretoscope.core.arrays import Floats, Mask
 
 from .bounds import dual_bound, packing_bound
-from .branching import BranchAndBound, bit_rows
-from .local_search import cheapen_by_swaps, greedy_cover, shrink_cover
+from .branching import BranchAndBound
+from .highs import solve_with_highs
+from .local_search import greedy_cover, shrink_cover, swap_for_cheaper
+from .records import SearchLimits, SetCover
+from .reductions import reduce_problem
 
 # Branching recurses once for each member, and is hopeless long before Python's limit.
-_DEEPEST = 100
+_MAX_DEPTH = 100
 # Where a round of the dual bound costs more steps than this, there are fewer rounds.
-_DEAREST_ROUND = 25
-
-
-@dataclass(frozen=True)
-class Work:
-    """Limits on one set cover. They count operations, never seconds, so results repeat."""
-
-    exact_side: int  # the most sets for which reductions and branching are tried
-    nodes: int  # of branch and bound
-    steps: int  # of local search
-    rounds: int  # of the dual bound
-    highs_size: int = 0  # the most sets × entries in a problem handed to HiGHS
-    highs_nodes: int = 0
-
-    def suits_highs(self, covers: Mask) -> bool:
-        """HiGHS spends long at its first node, so a limit on nodes alone does not bound it."""
-        return len(covers) * int(covers.sum()) <= self.highs_size
-
-
-@dataclass(frozen=True)
-class SetCover:
-    """A cover, a size that none can be below, and about how many steps' work it took."""
-
-    sets: list[int]
-    bound: int
-    spent: int = 0
-
-
-@dataclass(frozen=True)
-class _Part:
-    sets: Indices
-    covers: Mask
+_MAX_ROUND_COST = 25
+# A smaller difference between the costs of two covers is rounding error.
+_MIN_SAVING = 1e-12
 
 
 def smallest_cover(
-    covers: Mask, work: Work, *, goal: int | None = None, start: list[int] | None = None
+    covers: Mask, limits: SearchLimits, *, goal: int | None = None, start: list[int] | None = None
 ) -> SetCover:
-    """Find a smallest cover. With a `goal`, stop once that size is reached or ruled out.
+    """Find a smallest cover for the problem `covers`, within `limits`.
 
-    `start` is a cover or a near miss, from which the local search of a large problem sets out.
+    With a `goal`, stop once that size is reached or ruled out. `start` is a cover, or nearly one,
+    from which the local search of a large problem sets out.
     """
-    if len(covers) > work.exact_side:
-        return _search(covers, greedy_cover(covers), packing_bound(covers), work, goal, start)
-    chosen, parts = _reduce(covers, keep_cheaper=False)
-    bound, spent = len(chosen), 0
+    if len(covers) > limits.max_exact_sets:
+        return _improve(covers, greedy_cover(covers), packing_bound(covers), limits, goal, start)
+    reduction = reduce_problem(covers, keep_cheaper=False)
+    chosen, parts = list(reduction.forced), reduction.parts
+    bound, steps_used = len(chosen), 0
     for part in parts:
         # Only the last and largest part knows how many sets the others have left to it.
         left = goal - len(chosen) if goal is not None and part is parts[-1] else None
-        found = _smallest_of_part(part.covers, work, left)
+        found = _smallest_of_part(part.covers, limits, left)
         chosen += part.sets[found.sets].tolist()
-        bound, spent = bound + found.bound, spent + found.spent
-    return SetCover(chosen, bound, spent)
+        bound, steps_used = bound + found.bound, steps_used + found.steps_used
+    return SetCover(chosen, bound, steps_used)
 
 
-def cheapest_cover(covers: Mask, costs: Floats, found: SetCover, work: Work) -> list[int]:
-    """Lower the cost of `found` without enlarging it: to the least, if it is proved smallest."""
-    cover = cheapen_by_swaps(covers, found.sets)
-    if len(cover) > found.bound or len(covers) > work.exact_side:
+def cheapest_cover(covers: Mask, costs: Floats, found: SetCover, limits: SearchLimits) -> list[int]:
+    """Lower the cost of the cover `found` of the problem `covers`, without enlarging it.
+
+    `costs` has one entry a set. If `found` is proved smallest and `limits` allow, the result is
+    the cheapest cover of its size.
+    """
+    cover = swap_for_cheaper(covers, found.sets)
+    if len(cover) > found.bound or len(covers) > limits.max_exact_sets:
         return cover
-    chosen, parts = _reduce(covers, keep_cheaper=True)
-    for part in parts:
-        part_costs = costs[part.sets]
-        start = smallest_cover(part.covers, work)
-        best = cheapen_by_swaps(part.covers, start.sets)
-        if 1 < len(best) == start.bound <= _DEEPEST:
-            tree = BranchAndBound(part.covers, work.nodes)
-            below = part_costs[best].sum() - 1e-12
-            best = tree.cheapest_cover(len(best), part_costs.tolist(), below) or best
-            if tree.gave_up and work.suits_highs(part.covers):
-                rival = _highs(part.covers, part_costs, len(best), work).sets
-                if rival and part_costs[rival].sum() < part_costs[best].sum() - 1e-12:
-                    best = rival
-        chosen += part.sets[best].tolist()
+    reduction = reduce_problem(covers, keep_cheaper=True)
+    chosen = list(reduction.forced)
+    for part in reduction.parts:
+        chosen += part.sets[_cheapest_of_part(part.covers, costs[part.sets], limits)].tolist()
     return min(chosen, cover, key=lambda sets: (len(sets), costs[sorted(sets)].sum()))
 
 
-def _reduce(covers: Mask, *, keep_cheaper: bool) -> tuple[list[int], list[_Part]]:
-    """Take the sets that some element forces; drop implied elements and sets inside another.
-
-    With `keep_cheaper`, a set gives way only to a cheaper one, so a cheapest cover survives.
-    """
-    sets, forced = np.arange(len(covers)), []
-    matrix = covers.astype(np.float32)
-    while True:
-        shape = matrix.shape
-        lonely = matrix.sum(axis=0) == 1
-        if lonely.any():
-            needed = matrix @ lonely > 0
-            forced += sets[needed].tolist()
-            matrix = matrix[:, needed @ matrix == 0]
-            if not matrix.size:
-                return forced, []
-        matrix = matrix[:, ~_gives_way(_inside(matrix.T).T, earlier_only=False)]
-        useful = ~_gives_way(_inside(matrix), earlier_only=keep_cheaper) & matrix.any(axis=1)
-        sets, matrix = sets[useful], matrix[useful]
-        if matrix.shape == shape:
-            return forced, _split(sets, matrix > 0)
-
-
-def _inside(rows: np.ndarray) -> Mask:
-    """Say whether row i's ones are all among row j's."""
-    shared = rows @ rows.T
-    return shared == shared.diagonal()[:, None]
-
-
-def _gives_way(yields: Mask, *, earlier_only: bool) -> Mask:
-    """Mark each i that yields to some other j; of two that yield to each other, the later."""
-    to_earlier = yields.argmax(axis=1) < np.arange(len(yields))
-    return to_earlier if earlier_only else to_earlier | (yields > yields.T).any(axis=1)
-
-
-def _split(sets: Indices, covers: Mask) -> list[_Part]:
-    """Separate the parts that share no set, smallest first."""
-    groups: list[int] = []
-    rows = bit_rows(covers)
-    for bits in rows:
-        touched = sum(group for group in groups if group & bits)
-        groups = [group for group in groups if not group & bits] + [touched | bits]
-    if len(groups) == 1:
-        return [_Part(sets, covers)]
-    parts = []
-    for group in sorted(groups, key=int.bit_count):
-        inside = [s for s, bits in enumerate(rows) if bits & group]
-        block = covers[inside]
-        parts.append(_Part(sets[inside], block[:, block.any(axis=0)]))
-    return parts
+def _cheapest_of_part(covers: Mask, costs: Floats, limits: SearchLimits) -> list[int]:
+    smallest = smallest_cover(covers, limits)
+    best = swap_for_cheaper(covers, smallest.sets)
+    if len(best) != smallest.bound or not 1 < len(best) <= _MAX_DEPTH:
+        return best
+    tree = BranchAndBound(covers, limits.nodes)
+    below = costs[best].sum() - _MIN_SAVING
+    best = tree.cheapest_cover(len(best), costs.tolist(), below) or best
+    if tree.gave_up and limits.allows_highs(covers):
+        other = solve_with_highs(covers, costs, len(best), limits).sets
+        if other and costs[other].sum() < costs[best].sum() - _MIN_SAVING:
+            return other
+    return best
 
 
 def _is_settled(cover: list[int], bound: int, goal: int | None) -> bool:
     """Say whether the cover is proved smallest, or the goal is reached or ruled out."""
-    return len(cover) <= bound or (goal is not None and not bound <= goal < len(cover))
+    if len(cover) <= bound:
+        return True
+    return goal is not None and (len(cover) <= goal or bound > goal)
 
 
-def _smallest_of_part(covers: Mask, work: Work, goal: int | None) -> SetCover:
+def _smallest_of_part(covers: Mask, limits: SearchLimits, goal: int | None) -> SetCover:
+    """Try greedy, branch and bound, local search and HiGHS in turn, until one settles the part."""
     cover = greedy_cover(covers)
     if len(cover) <= 2 or (goal is not None and len(cover) <= goal):
         return SetCover(cover, min(len(cover), 2))
-    tree = BranchAndBound(covers, work.nodes)
+    tree = BranchAndBound(covers, limits.nodes)
     bound = max(2, tree.packing_size())
-    while not _is_settled(cover, bound, goal) and not tree.gave_up and len(cover) <= _DEEPEST:
+    while not _is_settled(cover, bound, goal) and not tree.gave_up and len(cover) <= _MAX_DEPTH:
         size = len(cover) - 1 if goal is None else goal
         if smaller := tree.any_cover(size):
             cover = smaller
         elif not tree.gave_up:
             bound = size + 1
-    found = _search(covers, cover, bound, work, goal, None)
-    cover, bound, spent = found.sets, found.bound, found.spent + (work.nodes - tree.nodes) // 10
-    if not _is_settled(cover, bound, goal) and work.suits_highs(covers):
-        found = _highs(covers, np.ones(len(covers)), len(cover), work)
-        cover, bound, spent = found.sets or cover, max(bound, found.bound), spent + found.spent
-    return SetCover(cover, bound, spent)
+    found = _improve(covers, cover, bound, limits, goal, None)
+    cover, bound = found.sets, found.bound
+    nodes_visited = limits.nodes - tree.nodes
+    steps_used = found.steps_used + nodes_visited // 10
+    if not _is_settled(cover, bound, goal) and limits.allows_highs(covers):
+        found = solve_with_highs(covers, np.ones(len(covers)), len(cover), limits)
+        cover = found.sets or cover
+        bound = max(bound, found.bound)
+        steps_used += found.steps_used
+    return SetCover(cover, bound, steps_used)
 
 
-def _search(
+def _improve(
     covers: Mask,
     cover: list[int],
     bound: int,
-    work: Work,
+    limits: SearchLimits,
     goal: int | None,
     start: list[int] | None,
 ) -> SetCover:
+    """Raise `bound` by the dual bound, and shorten `cover` by local search."""
     if _is_settled(cover, bound, goal):
         return SetCover(cover, bound)
-    spent = 0
-    if work.rounds:
+    steps_used = 0
+    if limits.rounds:
         round_cost = 2 + int(np.count_nonzero(covers)) // 10_000
-        rounds = min(work.rounds, work.rounds * _DEAREST_ROUND // round_cost)
+        rounds = min(limits.rounds, limits.rounds * _MAX_ROUND_COST // round_cost)
         enough = len(cover) if goal is None else goal + 1
         bound = max(bound, dual_bound(covers, rounds=rounds, enough=enough))
-        spent += (rounds + 10) * round_cost
-    if work.steps and not _is_settled(cover, bound, goal):
+        steps_used += (rounds + 10) * round_cost
+    if limits.steps and not _is_settled(cover, bound, goal):
         start = start if start and len(start) < len(cover) else cover
-        steps = work.steps * 1500 // max(1500, len(covers))
+        # A step costs more in a large problem, so such a problem gets fewer.
+        steps = limits.steps * 1500 // max(1500, len(covers))
         cover = shrink_cover(covers, start, goal=goal or bound, steps=steps) or cover
-        spent += work.steps
-    return SetCover(cover, bound, spent)
-
-
-def _highs(covers: Mask, costs: Floats, most: int, work: Work) -> SetCover:
-    """Minimise the cost of at most `most` sets. The bound is on that cost. May find none."""
-    # SciPy takes a noticeable time to load, and most tables never get this far.
-    from scipy.optimize import Bounds, LinearConstraint, milp
-
-    ones = np.ones(len(covers))
-    result = milp(
-        costs,
-        integrality=ones,
-        bounds=Bounds(0, 1),
-        constraints=[LinearConstraint(covers.T * 1.0, lb=1), LinearConstraint(ones, ub=most)],
-        options={"node_limit": work.highs_nodes, "mip_rel_gap": 0},
-    )
-    spent = 3 * int(covers.sum())
-    if result.x is None or not covers[result.x > 0.5].any(axis=0).all():
-        return SetCover([], 0, spent)
-    bound = math.ceil(max(0.0, result.mip_dual_bound or 0.0) - 1e-6)
-    return SetCover(np.flatnonzero(result.x > 0.5).tolist(), bound, spent)
+        steps_used += limits.steps
+    return SetCover(cover, bound, steps_used)

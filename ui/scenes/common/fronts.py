@@ -6,7 +6,7 @@ from typing import Any
 from paretoscope.core import InputError
 from paretoscope.core.advice.comparison import Comparison
 from paretoscope.core.advice.shortlist import METHODS, choose
-from paretoscope.core.pareto.cover import LARGEST_FRONT
+from paretoscope.core.pareto.cover import MAX_PAIRWISE_FRONT
 from paretoscope.core.pareto.fronts import Shape
 from paretoscope.ui import plot
 from paretoscope.ui.settings import Choice, Curve, Setting, Slider, Values, round_steps, steps
@@ -89,10 +89,10 @@ def risk_plane(first: int = 1, second: int = 2, *, top: float = 1.05) -> dict[st
 def modest_table(workspace: Workspace) -> Comparison:
     """The current table, for a page that needs many covers of it at once."""
     comparison = workspace.comparison()
-    if len(comparison.solver.distinct) > LARGEST_FRONT:
+    if len(comparison.solver.distinct) > MAX_PAIRWISE_FRONT:
         raise InputError(
             f"Your table's front has {len(comparison.front):,} models, and this page compares covers "
-            f"of at most {LARGEST_FRONT:,}. Choose fewer benchmarks, or use the Shortlist page."
+            f"of at most {MAX_PAIRWISE_FRONT:,}. Choose fewer benchmarks, or use the Shortlist page."
         )
     return comparison
 

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from paretoscope.core.advice.comparison import Comparison
-from paretoscope.core.pareto.cover import Contest, CoverSolver
+from paretoscope.core.pareto.cover import CoverComparison, CoverSolver
 from paretoscope.core.pareto.fronts import Shape, cover_constant, smooth
 from paretoscope.core.phrases import number
 from paretoscope.ui import plot, theme
@@ -76,13 +76,13 @@ def _round_ticks(low: float, high: float) -> dict[str, Any]:
 
 
 def _naive_lines(
-    contest: Contest, ts: ArrayLike, top: float, *, shape: str = "linear"
+    contest: CoverComparison, ts: ArrayLike, top: float, *, shape: str = "linear"
 ) -> list[Trace]:
     """The naïve sizes at the rising `ts`. A wall marks the radius that no size gets below."""
     traces, x = [], np.asarray(ts, dtype=float)
-    most = min(contest.most or _LONGEST_NAIVE, _LONGEST_NAIVE)
+    max_size = min(contest.max_size or _LONGEST_NAIVE, _LONGEST_NAIVE)
     for kind, covers in contest.naive.items():
-        sizes, last = covers.sizes(x, most=most), covers.for_radius(x[0], most=most)
+        sizes, last = covers.sizes(x, max_size=max_size), covers.for_radius(x[0], max_size=max_size)
         wall = np.array([top, len(last.cover.indices)] if last.is_never else [])
         reached, look = ~np.isnan(sizes), LOOKS[kind]
         across = np.r_[np.full(len(wall), last.cover.radius), x[reached]]
@@ -96,7 +96,7 @@ def _band(x: ArrayLike, sizes: ArrayLike, bounds: ArrayLike) -> Trace:
     return plot.area(np.r_[x, np.flip(x)], np.r_[sizes, np.flip(bounds)], theme.COVER)
 
 
-def against_t(shape: Shape, contest: Contest, t: float, size: int, quick: bool) -> Figure:
+def against_t(shape: Shape, contest: CoverComparison, t: float, size: int, quick: bool) -> Figure:
     n_risks, least = shape.n_risks, resolved_t([shape])
     ts = np.geomspace(least, T_STOPS[-1], 28 if n_risks <= 2 else 7)
     start = max(least, smooth.least_t(shape, quick=quick))
@@ -130,7 +130,7 @@ def against_t(shape: Shape, contest: Contest, t: float, size: int, quick: bool) 
     )
 
 
-def table_against_t(contest: Contest, stops: Sequence[float]) -> Figure:
+def table_against_t(contest: CoverComparison, stops: Sequence[float]) -> Figure:
     """All but the marker, which `marked` adds: nothing else moves with t."""
     curve, span = contest.solver.curve(effort="quick"), (stops[1], stops[-1])
     top = max(10.0, 1.5 * len(contest.solver.distinct))

@@ -1,6 +1,6 @@
 """Exercises on the size of a cover."""
 
-from paretoscope.core.pareto.cover import Entry
+from paretoscope.core.pareto.cover import ComparedCover
 from paretoscope.core.pareto.fronts import smooth
 from paretoscope.core.phrases import count, number
 from paretoscope.ui.scenes.common.fronts import shape_of
@@ -11,7 +11,7 @@ _BULGING = 4.0
 _COARSE = 0.02
 
 
-def _entries(values: Values) -> dict[str, Entry]:
+def _entries(values: Values) -> dict[str, ComparedCover]:
     """Each kind of cover, with the fewest models that reach t."""
     t = values["t"]
     contest = smooth.sampled(shape_of(values), t).contest

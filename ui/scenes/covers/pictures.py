@@ -8,7 +8,7 @@ import numpy as np
 
 from paretoscope.core.advice.comparison import Comparison, covered_corners
 from paretoscope.core.arrays import Floats, Indices
-from paretoscope.core.pareto.cover import Entry, Kind
+from paretoscope.core.pareto.cover import ComparedCover, CoverKind
 from paretoscope.core.pareto.fronts import Shape, lattice
 from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Label, Trace
@@ -28,7 +28,7 @@ class Look:
     symbol: str
 
 
-LOOKS: dict[Kind, Look] = {
+LOOKS: dict[CoverKind, Look] = {
     "pareto": Look("Pareto", theme.COVER, theme.COVER_SYMBOL),
     "euclidean": Look("Euclidean", theme.EUCLIDEAN, theme.EUCLIDEAN_SYMBOL),
     "simplex": Look("Simplex", theme.SIMPLEX, theme.SIMPLEX_SYMBOL),
@@ -39,25 +39,25 @@ def _xy(places: Floats) -> tuple[Floats, Floats]:
     return places[:, 0], places[:, 1]
 
 
-def _members(entry: Entry, places: Floats, *, size: int = 10, **extra: Any) -> Trace:
+def _members(entry: ComparedCover, places: Floats, *, size: int = 10, **extra: Any) -> Trace:
     look = LOOKS[entry.kind]
     x, y = places[plot.at_most(entry.indices, 3 * _MOST_MARKERS)].T
     size += 3 * (entry.kind == "simplex")  # A triangle looks smaller than a square of its size.
     return plot.points(x, y, look.colour, size=size, symbol=look.symbol, **extra)
 
 
-def _worst(entry: Entry, places: Floats) -> Trace:
+def _worst(entry: ComparedCover, places: Floats) -> Trace:
     x, y = places[entry.uncovered[:1]].T
     return plot.points(
         x, y, theme.ALERT, size=12, symbol=theme.ALERT_SYMBOL, hover="the worst-covered point"
     )
 
 
-def _missed(entry: Entry) -> Indices:
+def _missed(entry: ComparedCover) -> Indices:
     return plot.at_most(entry.uncovered, _MOST_MARKERS)
 
 
-def on_curve(entry: Entry, risks: Floats, t: float, title: str, handles: str) -> Figure:
+def on_curve(entry: ComparedCover, risks: Floats, t: float, title: str, handles: str) -> Figure:
     """Two risks. Each member covers the quadrant that starts t below and t left of it."""
     drawn = plot.at_most(np.arange(len(risks)), _LINE_POINTS)
     risks = risks.round(4)  # Risks next to 0 would keep many digits, and swell the frame.
@@ -83,7 +83,7 @@ def _stretches(risks: Floats, rows: Indices, drawn: Indices) -> Floats:
     return np.where(inside[kept + 1, None], risks[kept], np.nan)
 
 
-def on_triangle(entry: Entry, coordinates: Floats, title: str) -> Figure:
+def on_triangle(entry: ComparedCover, coordinates: Floats, title: str) -> Figure:
     """Three risks, face on."""
     places = triangle.to_plane(coordinates).T
     is_missed = np.zeros(len(places))
@@ -93,7 +93,7 @@ def on_triangle(entry: Entry, coordinates: Floats, title: str) -> Figure:
     return Figure(title, traces, triangle.layout(), labels=triangle.corner_labels())
 
 
-def on_surface(entry: Entry, shape: Shape, risks: Floats, title: str) -> Figure:
+def on_surface(entry: ComparedCover, shape: Shape, risks: Floats, title: str) -> Figure:
     """Three risks, as a surface that can be turned."""
     grid, look = lattice(_SURFACE_SIDE), LOOKS[entry.kind]
     surface = {
@@ -123,7 +123,7 @@ def on_surface(entry: Entry, shape: Shape, risks: Floats, title: str) -> Figure:
     return Figure(title, traces, plot.box(axes))
 
 
-def projected(entry: Entry, risks: Floats, title: str) -> Figure:
+def projected(entry: ComparedCover, risks: Floats, title: str) -> Figure:
     """The first two of many risks, or the only one."""
     if risks.shape[1] == 1:
         layout = plot.plane(plot.axis("risk R<sub>1</sub>", (-0.05, _TOP)), _no_axis())
@@ -141,7 +141,7 @@ def projected(entry: Entry, risks: Floats, title: str) -> Figure:
 
 
 def on_table(
-    entry: Entry, comparison: Comparison, axes: Sequence[int], t: float, title: str
+    entry: ComparedCover, comparison: Comparison, axes: Sequence[int], t: float, title: str
 ) -> Figure:
     """A table's front on two benchmarks, or on its only one, in the scores' own units."""
     places = comparison.scores[:, axes]

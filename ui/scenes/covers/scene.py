@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from paretoscope.core import InputError
-from paretoscope.core.pareto.cover import Contest, Cover, Effort, Entry
+from paretoscope.core.pareto.cover import ComparedCover, Cover, CoverComparison
+from paretoscope.core.pareto.dominance import Effort
 from paretoscope.core.pareto.fronts import Shape, smooth
 from paretoscope.core.phrases import count, number
 from paretoscope.ui import theme
@@ -37,10 +38,10 @@ _RED = (
 class _Stage:
     """A front with its t-Pareto set, and how to draw any cover on it."""
 
-    contest: Contest
+    contest: CoverComparison
     t: float
     effort: Effort
-    draw: Callable[[Entry, str], Figure]
+    draw: Callable[[ComparedCover, str], Figure]
     notes: list[str]
 
     @property
@@ -113,7 +114,7 @@ def _smooth_stage(values: Values, effort: Effort, quick: bool) -> _Stage:
     sample = smooth.sampled(shape, t, quick=quick)
     front, n_risks = sample.front, shape.n_risks
 
-    def draw(entry: Entry, title: str) -> Figure:
+    def draw(entry: ComparedCover, title: str) -> Figure:
         if n_risks == 2:
             return pictures.on_curve(entry, front.risks, t, title, fronts.handles(values))
         if n_risks != 3:
@@ -146,7 +147,7 @@ def _table(workspace: Workspace, values: Values, effort: Effort) -> _Stage:
     if comparison.left_out:
         notes.append(f"Left out for missing scores: {count(len(comparison.left_out), 'model')}.")
     return _Stage(
-        workspace.memo("contest", lambda: Contest(comparison.solver)),
+        workspace.memo("contest", lambda: CoverComparison(comparison.solver)),
         t,
         effort,
         lambda entry, title: pictures.on_table(entry, comparison, list(axes), t, title),

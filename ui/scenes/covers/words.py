@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 
-from paretoscope.core.pareto.cover import Cover, Entry
+from paretoscope.core.pareto.cover import ComparedCover, Cover
 from paretoscope.core.pareto.fronts import Shape, cover_constant, smooth
 from paretoscope.core.phrases import count, number
 from paretoscope.ui import theme
@@ -16,15 +16,15 @@ from .pictures import LOOKS
 _LATE_K, _LATE_T = 8, 0.1
 
 
-def _in_colour(entry: Entry, words: str) -> str:
+def _in_colour(entry: ComparedCover, words: str) -> str:
     return coloured(words, LOOKS[entry.kind].colour)
 
 
-def _models(entry: Entry) -> str:
+def _models(entry: ComparedCover) -> str:
     return count(len(entry.indices), "model")
 
 
-def title(entry: Entry) -> str:
+def title(entry: ComparedCover) -> str:
     how = {
         "pareto": "on the trade-offs",
         "euclidean": "evenly spaced",
@@ -40,7 +40,7 @@ def pareto_size(cover: Cover, t: float) -> Readout:
     return Readout(f"{N_PAR} at t = {number(t)}", size, detail, theme.COVER)
 
 
-def equal_size_headline(entries: Sequence[Entry], t: float) -> str:
+def equal_size_headline(entries: Sequence[ComparedCover], t: float) -> str:
     pareto, *naive = entries
     opening = (
         f"Allowed {_models(pareto)} each, the {_in_colour(pareto, 'Pareto cover')} gets within "
@@ -56,11 +56,11 @@ def equal_size_headline(entries: Sequence[Entry], t: float) -> str:
     return f"{opening}, {' and '.join(missing)}."
 
 
-def _name(entry: Entry) -> str:
+def _name(entry: ComparedCover) -> str:
     return "simplex" if entry.kind == "simplex" else "Euclidean"
 
 
-def equal_radius_headline(entries: Sequence[Entry], t: float) -> str:
+def equal_radius_headline(entries: Sequence[ComparedCover], t: float) -> str:
     pareto, *naive = entries
     needs = " and ".join(f"the {_in_colour(e, _name(e))} {_need(e)}" for e in naive)
     return (
@@ -69,7 +69,7 @@ def equal_radius_headline(entries: Sequence[Entry], t: float) -> str:
     )
 
 
-def _need(entry: Entry) -> str:
+def _need(entry: ComparedCover) -> str:
     if not len(entry.uncovered):
         return f"needs {len(entry.indices):,}"
     return (
@@ -77,7 +77,7 @@ def _need(entry: Entry) -> str:
     )
 
 
-def radius_readout(entry: Entry, size: int, n_points: int) -> Readout:
+def radius_readout(entry: ComparedCover, size: int, n_points: int) -> Readout:
     look, missed = LOOKS[entry.kind], len(entry.uncovered)
     share = (
         f"{missed} of {n_points}"
@@ -90,7 +90,7 @@ def radius_readout(entry: Entry, size: int, n_points: int) -> Readout:
     return Readout(f"{look.name} radius", number(entry.radius), detail, look.colour)
 
 
-def size_readout(entry: Entry) -> Readout:
+def size_readout(entry: ComparedCover) -> Readout:
     look, radius = LOOKS[entry.kind], number(entry.radius)
     if not len(entry.uncovered):
         value, detail = _models(entry), f"radius {radius}"

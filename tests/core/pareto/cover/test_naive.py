@@ -77,7 +77,7 @@ def test_mixtures_pick_only_the_corners_of_a_flat_or_concave_front(p, n_risks):
 @pytest.mark.parametrize("n_risks", [2, 3])
 def test_giving_up_on_a_convex_front_is_not_called_never(n_risks):
     covers = SimplexCovers(CoverSolver(lp_front(2, n_risks, 300).risks))
-    search = covers.for_radius(0.02, most=5)
+    search = covers.for_radius(0.02, max_size=5)
     assert (search.is_reached, search.is_never, search.n_models) == (False, False, None)
 
 
@@ -85,8 +85,8 @@ def test_giving_up_on_a_convex_front_is_not_called_never(n_risks):
 @pytest.mark.parametrize("n_risks", [2, 3])
 def test_many_tolerances_at_once_agree_with_each_alone(kind, n_risks):
     solver, ts = CoverSolver(lp_front(3, n_risks).risks), [0.001, 0.05, 0.2]
-    alone = [kind(solver).for_radius(t, most=60).n_models or np.nan for t in ts]
-    assert np.array_equal(kind(solver).sizes(ts, most=60), alone, equal_nan=True)
+    alone = [kind(solver).for_radius(t, max_size=60).n_models or np.nan for t in ts]
+    assert np.array_equal(kind(solver).sizes(ts, max_size=60), alone, equal_nan=True)
     assert np.isnan(alone[0])
 
 

@@ -9,7 +9,12 @@ from scipy.optimize import Bounds, LinearConstraint, linprog, milp
 from paretoscope.core import read_table
 from paretoscope.core.pareto.cover import CoverSolver
 from paretoscope.core.pareto.dominance import gaps
-from paretoscope.core.pareto.set_cover import Work, cheapest_cover, greedy_cover, smallest_cover
+from paretoscope.core.pareto.set_cover import (
+    SearchLimits,
+    cheapest_cover,
+    greedy_cover,
+    smallest_cover,
+)
 from paretoscope.core.pareto.set_cover.bounds import dual_bound, packing_bound
 from tests.support import brute
 from tools.bench_covers import quadratic_grid
@@ -25,7 +30,12 @@ def least_cost(covers, costs):
 
 @pytest.mark.parametrize("seed", range(5))
 @pytest.mark.parametrize(
-    "work", [Work(100, 10**6, 0, 0), Work(100, 0, 0, 0, 10**6, 10**4)], ids=["branching", "highs"]
+    "work",
+    [
+        SearchLimits(max_exact_sets=100, nodes=10**6),
+        SearchLimits(max_exact_sets=100, max_highs_size=10**6, highs_nodes=10**4),
+    ],
+    ids=["branching", "highs"],
 )
 def test_each_exact_method_finds_the_cheapest_smallest_cover(seed, work):
     rng = np.random.default_rng(seed)

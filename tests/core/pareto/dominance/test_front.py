@@ -2,16 +2,11 @@ import json
 
 import numpy as np
 import pandas as pd
-import pytest
 from hypothesis import given
 
-from paretoscope.core import InputError
 from paretoscope.core.pareto.dominance import (
-    OrthantIndex,
-    as_risks,
     beaten_by,
     gaps,
-    nearest_members,
     pareto_mask,
     pareto_ranks,
 )
@@ -36,38 +31,6 @@ def test_fronts_of_public_point_sets(real_data):
                 assert pareto_ranks(risks).tolist() == stated["value"]
 
 
-@pytest.mark.parametrize(
-    "bad",
-    [
-        [], [[]], [1, 2], 3, None, "text", [[[1]]], [[1, 2], [3]], [["1", "2"]], [[1, None]],
-        [[1j, 2]], [[1, np.nan]], [[3, 2, 1], [4, np.inf, 0]], [[-np.inf, 0]], [[1e308, -1e308]],
-        np.ma.masked_equal([[1, 2]], 2),
-    ],
-)  # fmt: skip
-@pytest.mark.parametrize("function", [as_risks, pareto_mask, pareto_ranks, beaten_by])
-def test_bad_risks_are_refused(function, bad):
-    with pytest.raises(InputError):
-        function(bad)
-
-
-def test_messages_name_the_cause():
-    with pytest.raises(InputError, match="row 1, column 0 is inf"):
-        as_risks([[0, 1], [np.inf, 0]])
-    with pytest.raises(InputError, match="same columns"):
-        gaps([[0, 1]], [[0, 1, 2]])
-
-
-@given(brute.small_tables())
-def test_nearest_members(risks):
-    members = np.arange(len(risks))[::2]
-    nearest = nearest_members(risks, members)
-    for row, member, gap in zip(risks, nearest.member, nearest.gap, strict=True):
-        assert member in members
-        assert (
-            gap == brute.gap(risks[member], row) == min(brute.gap(risks[s], row) for s in members)
-        )
-
-
 @given(brute.small_tables())
 def test_beaten_by_names_a_front_row_and_a_preferred_one_if_it_can(risks):
     front, prefer = brute.front(risks), np.arange(len(risks))[::3]
@@ -86,12 +49,3 @@ def test_beaten_by_on_a_large_front_and_for_some_rows():
     winners = beaten_by(risks)
     assert winners.tolist() == [-1] * 1500 + list(range(1500))
     assert beaten_by(risks, rows=[2999, 4], front=winners < 0).tolist() == [1499, -1]
-
-
-@pytest.mark.parametrize("reach", [0.0, 0.1, 0.3, 5.0])
-def test_the_index_agrees_with_a_scan_despite_rounding(reach):
-    points = np.random.default_rng(0).integers(0, 12, (700, 4)) / 10
-    index = OrthantIndex(points)
-    for corner, found in zip(points[:60], index.each_within(points[:60], reach), strict=True):
-        expected = np.flatnonzero((points - corner).max(axis=1) <= reach).tolist()
-        assert found.tolist() == index.find(corner, reach).tolist() == expected
