@@ -53,7 +53,7 @@ def greedy_portfolio(
     >>> greedy_portfolio([[0, 9], [2, 2], [3, 2]], 2)
     array([1, 0])
     >>> greedy_portfolio([[0, 10], [1, 1], [10, -1]], 2, first=[2])
-    array([2, 1])
+    array([2, 0])
     """
     size = as_size(size)
     solver = risks if isinstance(risks, CoverSolver) else CoverSolver(risks)
