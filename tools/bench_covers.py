@@ -67,6 +67,7 @@ def _hard_case(name: str, risks: Floats, t: float, best: int) -> list[object]:
     start = time.process_time()
     highs = _highs(risks, t)
     highs_time = time.process_time() - start
+    # For each effort, the largest size and the longest time that meet the target.
     targets = {
         "quick": (greedy, np.inf),
         "normal": (int(1.1 * best), highs_time / 10),
@@ -77,9 +78,14 @@ def _hard_case(name: str, risks: Floats, t: float, best: int) -> list[object]:
         start = time.process_time()
         cover = pareto_cover(risks, t, effort=effort)
         spent, size = time.process_time() - start, len(cover.indices)
-        most, longest = targets[effort]
-        target = f"≤ {most}" + (f" in {longest:.2f} s" if longest < np.inf else "")
-        cells += [f"{size} in {spent:.2f} s", verdict(target, size <= most and spent <= longest)]
+        max_size, max_seconds = targets[effort]
+        target = f"≤ {max_size}"
+        if max_seconds < np.inf:
+            target += f" in {max_seconds:.2f} s"
+        cells += [
+            f"{size} in {spent:.2f} s",
+            verdict(target, size <= max_size and spent <= max_seconds),
+        ]
         bound = max(bound, cover.size_bound)
     return [name, t, best, bound, greedy, f"{highs} in {highs_time:.1f} s", *cells]
 

@@ -13,8 +13,8 @@ from tools.bench_report import seconds, seconds_in_turn, table, verdict
 
 ROWS = 100_000
 RIVAL_SECONDS = 6
-_MOST_TIMES_MOOCORE = 1.3
-_MOST_GROWTH = 15
+_MAX_TIMES_MOOCORE = 1.3
+_MAX_GROWTH = 15
 
 
 def _risks(shape: str, rows: int, k: int) -> Floats:
@@ -50,7 +50,10 @@ def _rival_time(count: Callable[[Floats], int], risks: Floats, size: int) -> str
     def run() -> None:
         sizes: list[int] = []
         spent = seconds(lambda: sizes.append(count(risks)), runs=1)
-        writer.send(f"{1000 * spent:,.0f}" + ("" if sizes == [size] else f" (finds {sizes[0]:,})"))
+        text = f"{1000 * spent:,.0f}"
+        if sizes != [size]:
+            text += f" (finds {sizes[0]:,})"
+        writer.send(text)
 
     process = context.Process(target=run)
     process.start()
@@ -79,7 +82,7 @@ def _front_rows() -> Iterator[list[object]]:
             f"{1000 * ours:,.1f}",
             f"{1000 * theirs:,.1f}",
             f"{ours / theirs:.2f}",
-            verdict(f"≤ {_MOST_TIMES_MOOCORE}", ours <= _MOST_TIMES_MOOCORE * theirs),
+            verdict(f"≤ {_MAX_TIMES_MOOCORE}", ours <= _MAX_TIMES_MOOCORE * theirs),
             *(_rival_time(count, risks, size) for count in rivals.values()),
         ]
 
@@ -94,7 +97,7 @@ def _growth_rows() -> Iterator[list[object]]:
                 f"{rows:,} → {10 * rows:,}",
                 f"{1000 * small:.1f} → {1000 * large:.1f}",
                 f"{large / small:.1f}",
-                verdict(f"≤ {_MOST_GROWTH}", large <= _MOST_GROWTH * small),
+                verdict(f"≤ {_MAX_GROWTH}", large <= _MAX_GROWTH * small),
             ]
 
 

@@ -1,22 +1,27 @@
-"""The built-in examples, and what the opening and closing pages compute from them."""
+"""The built-in examples, and the experiments that the pages run on them. See docs/example.md.
+
+`digits` loads the measured classifiers, and `toy` makes up a table of two benchmarks. `finite_class`
+runs ERM on the classifiers, and `funnel` counts the candidates that each stage of a choice leaves.
+"""
 
 from .digits import EXAMPLE_PATH, example_items, example_table
-from .finite_class import POOLS, REPETITIONS, Outcome, Pool, outcome
-from .funnel import model_funnel, picking, subset_funnel, tolerance_of_one
+from .finite_class import POOLS, REPETITIONS, Outcome, Pool, run_erm
+from .funnel import ModelFunnel, SubsetFunnel, model_funnel, single_model_tolerance, subset_funnel
 from .toy import toy_table
 
 __all__ = [
     "EXAMPLE_PATH",
     "POOLS",
     "REPETITIONS",
+    "ModelFunnel",
     "Outcome",
     "Pool",
+    "SubsetFunnel",
     "example_items",
     "example_table",
     "model_funnel",
-    "outcome",
-    "picking",
+    "run_erm",
+    "single_model_tolerance",
     "subset_funnel",
-    "tolerance_of_one",
     "toy_table",
 ]

@@ -7,8 +7,10 @@ from pathlib import Path
 from types import MappingProxyType
 
 import numpy as np
-from numpy.typing import NDArray
 
+from paretoscope.core.arrays import Mask
+from paretoscope.core.errors import InputError
+from paretoscope.core.pareto.readonly import read_only
 from paretoscope.core.tables import BenchmarkTable, read_table
 
 EXAMPLE_PATH = Path(__file__).resolve().parents[2] / "assets" / "example" / "digits.csv"
@@ -25,8 +27,14 @@ class ExampleItems:
     """The conditions that are the table's columns."""
     targets: tuple[str, ...]
     """The conditions kept out of the table, to play the part of a new task."""
-    errors: Mapping[str, NDArray[np.bool_]]
+    errors: Mapping[str, Mask]
     """For each condition, a read-only array of models × items: true where the model is wrong."""
+
+    def target_errors(self, task: str) -> Mask:
+        """The `errors` on `task`. Raises `InputError` unless that is one of the `targets`."""
+        if task not in self.targets:
+            raise InputError(f"Unknown task {task!r}. Use one of {', '.join(self.targets)}.")
+        return self.errors[task]
 
 
 def example_table() -> BenchmarkTable:
@@ -53,7 +61,6 @@ def example_items() -> ExampleItems:
             tuple(stored[key].tolist()) for key in ("names", "benchmarks", "targets")
         )
         bits = np.unpackbits(stored["packed_errors"], axis=2, count=int(stored["n_items"]))
-    errors = bits.astype(bool)
-    errors.flags.writeable = False
+    errors = read_only(bits.astype(bool))
     by_condition = dict(zip(benchmarks + targets, errors, strict=True))
     return ExampleItems(names, benchmarks, targets, MappingProxyType(by_condition))

@@ -15,13 +15,14 @@ from paretoscope.core.errors import InputError
 from paretoscope.core.pareto.cover import CoverSolver
 from paretoscope.core.pareto.learning import as_n, erm
 from paretoscope.core.pareto.readonly import read_only
+from paretoscope.core.significance import Difference
 
 from .digits import example_items
 
 Pool = Literal["all", "front", "cover"]
 POOLS: tuple[Pool, ...] = ("all", "front", "cover")
 REPETITIONS = 300
-_MOST_DRAWN_SINGLY = 3000
+_MAX_DRAWN_SINGLY = 3000
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,12 +37,9 @@ class Outcome:
     def mean(self) -> float:
         return float(self.excess.mean())
 
-    def against(self, other: "Outcome") -> Literal["wins", "loses", "level"]:
-        """Compare on the same samples. Within two standard errors the two are level."""
-        gain = other.excess - self.excess
-        if abs(gain.mean()) <= 2 * gain.std() / np.sqrt(len(gain)) + 1e-12:
-            return "level"
-        return "wins" if gain.mean() > 0 else "loses"
+    def gain_over(self, other: "Outcome") -> Difference:
+        """How far this excess lies below that of `other`, which saw the same samples."""
+        return Difference.paired(other.excess - self.excess, negligible=1e-12)
 
 
 def pool_rows(pool: Pool, n_benchmarks: int, t: float) -> Indices:
@@ -55,19 +53,28 @@ def pool_rows(pool: Pool, n_benchmarks: int, t: float) -> Indices:
     solver = _solver(n_benchmarks)
     if pool == "cover":
         return solver.cover(t).indices
-    return np.flatnonzero(solver.front | (pool == "all"))
+    if pool == "front":
+        return np.flatnonzero(solver.front)
+    return np.arange(len(solver.risks))
 
 
-def outcome(pool: Pool, task: str, n: int, *, n_benchmarks: int, t: float) -> Outcome:
-    """Run ERM on n items of the target condition `task`, drawn with replacement.
+def run_erm(
+    pool: Pool, task: str, n: int, *, n_benchmarks: int | None = None, t: float = 0.0
+) -> Outcome:
+    """Run ERM many times on `n` items of the target condition `task`, drawn with replacement.
 
-    A model's true risk is its error rate on all the items. Every pool sees the same draws.
+    `pool` names the models searched. The front and the cover are those of the first `n_benchmarks`
+    benchmarks, by default all, and `t` is the cover's tolerance, as an error rate. A model's true
+    risk is its error rate on all the items. Every pool sees the same draws.
     """
-    return _outcome(task, as_n(n), tuple(pool_rows(pool, n_benchmarks, t).tolist()))
+    if n_benchmarks is None:
+        n_benchmarks = len(example_items().benchmarks)
+    rows = pool_rows(pool, n_benchmarks, t)
+    return _run_erm_on_rows(task, as_n(n), tuple(rows.tolist()))
 
 
 @lru_cache(maxsize=1024)
-def _outcome(task: str, n: int, rows: tuple[int, ...]) -> Outcome:
+def _run_erm_on_rows(task: str, n: int, rows: tuple[int, ...]) -> Outcome:
     risks = _errors(task).mean(axis=1)
     excess = (risks - risks.min())[list(rows)]
     chosen = erm(_mistakes(task, n)[:, rows], np.random.default_rng(0))
@@ -85,10 +92,7 @@ def _solver(n_benchmarks: int) -> CoverSolver:
 
 @lru_cache(maxsize=4)
 def _errors(task: str) -> Floats:
-    items = example_items()
-    if task not in items.targets:
-        raise InputError(f"Unknown task {task!r}. Use one of {', '.join(items.targets)}.")
-    return read_only(items.errors[task].astype(float))
+    return read_only(example_items().target_errors(task).astype(float))
 
 
 @lru_cache(maxsize=48)
@@ -96,10 +100,12 @@ def _mistakes(task: str, n: int) -> Floats:
     """Each model's number of errors: one row a repetition."""
     errors, rng = _errors(task), np.random.default_rng(0)
     n_items = errors.shape[1]
-    if n > _MOST_DRAWN_SINGLY:
+    if n > _MAX_DRAWN_SINGLY:
         counts = rng.multinomial(n, np.full(n_items, 1 / n_items), size=REPETITIONS)
     else:
         # A larger n extends the same draws, which keeps the curves smooth.
-        drawn = rng.integers(n_items, size=(n, REPETITIONS)) + n_items * np.arange(REPETITIONS)
-        counts = np.bincount(drawn.ravel(), minlength=REPETITIONS * n_items).reshape(-1, n_items)
+        drawn = rng.integers(n_items, size=(n, REPETITIONS))
+        # Each repetition counts in its own range of bins, so that one call counts them all.
+        bins = drawn + n_items * np.arange(REPETITIONS)
+        counts = np.bincount(bins.ravel(), minlength=REPETITIONS * n_items).reshape(-1, n_items)
     return read_only(counts.astype(float) @ errors.T)

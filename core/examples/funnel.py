@@ -6,14 +6,13 @@ from functools import cache
 import numpy as np
 
 from paretoscope.core.arrays import Indices
-from paretoscope.core.errors import InputError
 from paretoscope.core.invariance.experiment import Experiment, one_run
 from paretoscope.core.pareto.learning import as_n, erm
 
 from .digits import example_items
-from .finite_class import Outcome, outcome, pool_rows
+from .finite_class import pool_rows
 
-_NO_WEIGHT = 1e-6
+_MIN_WEIGHT = 1e-6
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,37 +35,35 @@ class SubsetFunnel:
 
 
 def model_funnel(task: str, n: int, *, t: float) -> ModelFunnel:
-    """Pareto ERM on one seeded sample of n items, with all of the example's benchmarks known.
+    """Pareto ERM on one seeded sample of `n` items of `task`, with all the benchmarks known.
+
+    `t` is the cover's tolerance, as an error rate.
 
     >>> funnel = model_funnel("photo", 50, t=0.05)
     >>> funnel.total, funnel.winner in funnel.cover
     (210, True)
     """
     items = example_items()
-    if task not in items.targets:
-        raise InputError(f"Unknown task {task!r}. Use one of {', '.join(items.targets)}.")
-    front, cover = (pool_rows(pool, len(items.benchmarks), t) for pool in ("front", "cover"))
-    errors = items.errors[task][cover]
+    front = pool_rows("front", len(items.benchmarks), t)
+    cover = pool_rows("cover", len(items.benchmarks), t)
+    errors = items.target_errors(task)[cover]
     sample = np.random.default_rng(0).integers(errors.shape[1], size=as_n(n))
     best = erm(errors[:, sample].mean(axis=1)[None], np.random.default_rng(0))[0]
     return ModelFunnel(len(items.names), front, cover, int(cover[best]))
 
 
 def subset_funnel(experiment: Experiment, n: int, shift: float) -> SubsetFunnel:
-    """The two-stage estimator's first run. A subset is chosen if it has weight in the result."""
+    """The two-stage estimator's first run in `experiment`, with `n` target samples and this `shift`.
+
+    A subset counts as chosen if it has weight in the result.
+    """
     run = one_run(experiment, n, shift)
-    chosen = np.flatnonzero(run.weights > _NO_WEIGHT)
+    chosen = np.flatnonzero(run.weights > _MIN_WEIGHT)
     return SubsetFunnel(len(run.accepted), np.flatnonzero(run.accepted), chosen)
 
 
-def picking(task: str, n: int, *, t: float | None = None) -> Outcome:
-    """Repeated ERM on the example's cover at t over all its benchmarks, or without t on every model."""
-    known = len(example_items().benchmarks)
-    return outcome("all" if t is None else "cover", task, n, n_benchmarks=known, t=t or 0.0)
-
-
 @cache
-def tolerance_of_one() -> float:
+def single_model_tolerance() -> float:
     """The least t at which a single model covers the example, rounded up to a tenth of an item."""
     items = example_items()
     mistakes = np.column_stack([items.errors[name].sum(axis=1) for name in items.benchmarks])

@@ -7,7 +7,7 @@ from paretoscope.core.tables import BenchmarkTable, Column
 
 
 def toy_table(n_models: int = 240) -> BenchmarkTable:
-    """Each model splits its skill between the benchmarks; most have less than the best possible.
+    """`n_models` models that each split their skill between two benchmarks. Few are on the front.
 
     >>> toy_table().scores.shape
     (240, 2)

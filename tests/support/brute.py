@@ -65,3 +65,16 @@ def sphere(n_rows, n_columns, seed=0):
     """Random points of a smooth front."""
     points = np.abs(np.random.default_rng(seed).normal(size=(n_rows, n_columns)))
     return 1 - points / np.linalg.norm(points, axis=1, keepdims=True)
+
+
+def sample_risks(true_risks, weights, n, repetitions, rng):
+    """Empirical risks from n exactly drawn samples: one row a repetition, one column a model.
+
+    A sample picks benchmark k with probability `weights[k]`, and each model errs on it
+    independently with probability `true_risks[model, k]`.
+    """
+    counts = rng.multinomial(n, np.divide(weights, np.sum(weights)), size=repetitions)
+    errors = np.zeros((repetitions, len(true_risks)))
+    for column in np.flatnonzero(weights):
+        errors += rng.binomial(counts[:, column, None], true_risks[:, column])
+    return errors / n

@@ -1,47 +1,27 @@
-"""Smooth fronts, their trade-offs and their limiting distribution μ."""
+"""Smooth fronts, their samples and their limiting distribution μ. See docs/maths/density.md.
 
-from .density import (
-    LEAST_T,
-    MOST_T,
-    Approach,
-    Convergence,
-    Ladder,
-    approach,
-    convergence,
-    front_distance,
-    table_ladder,
-)
-from .density_law import balance, law_of, spots
-from .families import Front, Shape, cover_constant, drawn_front, lp_front, quadratic_front
+A `Shape` (in `families`) names a front, and `shape.front(n)` samples it as a `Front` (in `sampling`).
+`mu` describes μ. `geometry` has the formulas of the surfaces, and `simplex` the point sets under them.
+"""
+
+from .families import Shape, cover_constant, drawn_front, lp_front, quadratic_front
 from .geometry import QuadraticSurface
+from .mu import marginal_places, mu_marginal, points_at, quantile_rows, relative_density
+from .sampling import Front
 from .simplex import lattice
-from .tradeoffs import Relations, gain_to_loss, is_proper, model_space, proper_shares, relations
 
 __all__ = [
-    "LEAST_T",
-    "MOST_T",
-    "Approach",
-    "Convergence",
     "Front",
-    "Ladder",
     "QuadraticSurface",
-    "Relations",
     "Shape",
-    "approach",
-    "balance",
-    "convergence",
     "cover_constant",
     "drawn_front",
-    "front_distance",
-    "gain_to_loss",
-    "is_proper",
     "lattice",
-    "law_of",
     "lp_front",
-    "model_space",
-    "proper_shares",
+    "marginal_places",
+    "mu_marginal",
+    "points_at",
     "quadratic_front",
-    "relations",
-    "spots",
-    "table_ladder",
+    "quantile_rows",
+    "relative_density",
 ]

@@ -1,63 +1,36 @@
-"""Smooth fronts, sampled, each with its limiting distribution μ. See docs/maths/density.md."""
+"""The three families of smooth front, and their cover constants. See docs/maths/density.md."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from math import sqrt
 from numbers import Integral, Real
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
 
-from paretoscope.core.arrays import Floats
 from paretoscope.core.errors import InputError
-from paretoscope.core.pareto.readonly import read_only
 
-from .geometry import LpSurface, QuadraticSurface, Surface, chord_weights, unit
-from .simplex import lattice, on_faces, spread
-
-__all__ = ["Front", "Shape", "cover_constant", "drawn_front", "lp_front", "quadratic_front"]
+from .geometry import DrawnCurve, LpSurface, QuadraticSurface, Surface, chord_weights
+from .sampling import FINE_GRID, Front, curve_points, sample_curve, sample_simplex, sample_triangle
+from .simplex import sobol_points
 
 Family = Literal["lp", "quadratic", "drawn"]
 
-N_POINTS = 401
+_DEFAULT_POINTS = 401
 # Outside this range neighbouring points round to the same risk.
-LEAST_P, MOST_P = 0.4, 50.0
-MOST_RISKS = 32
-MOST_POINTS = 200_000
+_MIN_P, _MAX_P = 0.4, 50.0
+_MAX_RISKS = 32
+_MAX_POINTS = 200_000
 
-_FINE = np.linspace(0, 1, 2049)
-_NODES = {"lp": 2**13, "quadratic": 2**16}
-_PROBES = 32
-
-
-@dataclass(frozen=True, eq=False)
-class Front:
-    """A sample of a smooth front: one row a point, in order of the first risk if there are two.
-
-    `mu` is each point's probability under μ, `normals` its unit normal, and `coordinates` its place
-    in the simplex, where coordinate k is 1 at the end that is best on risk k. t^(K−1)·N_par(t)
-    tends to θ times `cover_constant`. `resolution` estimates the largest gap by which the sample
-    misses a point of the whole front: a cover of the sample means little at a smaller t.
-    """
-
-    risks: Floats
-    mu: Floats
-    cover_constant: float
-    normals: Floats
-    coordinates: Floats
-    resolution: float
-
-    def __post_init__(self) -> None:
-        for array in (self.risks, self.mu, self.normals, self.coordinates):
-            read_only(array)
+_INTEGRATION_POINTS = {"lp": 2**13, "quadratic": 2**16}
 
 
 @dataclass(frozen=True)
 class Shape:
-    """A front before it is sampled. `p` bends the ℓp family; `points` pin the drawn one.
+    """A front of `n_risks` risks, before it is sampled.
 
-    What a family does not use is reset, so that equal fronts are equal shapes.
+    `family` is "lp", "quadratic" or "drawn". `p` bends the ℓp front, and the drawn one passes
+    through `points`. What a family does not use is reset, so that equal fronts are equal shapes.
 
     >>> Shape("quadratic").front(3).risks.tolist()
     [[0.0, 1.0], [0.25, 0.25], [1.0, 0.0]]
@@ -71,7 +44,7 @@ class Shape:
     def __post_init__(self) -> None:
         if self.family not in ("lp", "quadratic", "drawn"):
             raise InputError(f"Unknown front {self.family!r}. Use lp, quadratic or drawn.")
-        n_risks = _as_count(self.n_risks, "n_risks", 1, MOST_RISKS)
+        n_risks = _as_count(self.n_risks, "n_risks", 1, _MAX_RISKS)
         drawn = self.family == "drawn"
         if drawn and n_risks != 2:
             raise InputError("A drawn front has two risks. Use lp or quadratic for another number.")
@@ -79,33 +52,77 @@ class Shape:
         object.__setattr__(self, "p", _as_p(self.p) if self.family == "lp" else 2.0)
         object.__setattr__(self, "points", _as_points(self.points) if drawn else ())
 
-    def front(self, n_points: int = N_POINTS) -> Front:
+    def front(self, n_points: int = _DEFAULT_POINTS) -> Front:
         """Sample the front at `n_points` points: exactly for two risks, roughly for more."""
-        least = min(self.n_risks, 2)
-        return _sample(self, _as_count(n_points, "n_points", least, MOST_POINTS))
+        min_points = min(self.n_risks, 2)
+        return _sample(self, _as_count(n_points, "n_points", min_points, _MAX_POINTS))
 
 
-def lp_front(p: float, n_risks: int = 2, n_points: int = N_POINTS) -> Front:
-    """Sample R = 1 − u with u ≥ 0 and ‖u‖_p = 1: flat at p = 1, nearly square at large p.
+def lp_front(p: float, n_risks: int = 2, n_points: int = _DEFAULT_POINTS) -> Front:
+    """Sample the front R = 1 − u, where u ≥ 0 and ‖u‖_p = 1.
 
+    Parameters
+    ----------
+    p
+        From 0.4 to 50. The front is concave below 1, flat at 1, and nearly square at large p.
+    n_risks
+        The number of benchmarks K, from 1 to 32.
+    n_points
+        The size of the sample, up to 200,000. It is exact for two risks, and approximate for more.
+
+    Returns
+    -------
+    Front
+        The points, with their normals, their mass under μ and the cover constant.
+
+    Examples
+    --------
     >>> round(lp_front(2).cover_constant, 4)
     0.3768
     """
     return Shape("lp", p, n_risks).front(n_points)
 
 
-def quadratic_front(n_risks: int = 2, n_points: int = N_POINTS) -> Front:
-    """Sample R_k = ½‖a − e_k‖² for a in the simplex.
+def quadratic_front(n_risks: int = 2, n_points: int = _DEFAULT_POINTS) -> Front:
+    """Sample the front R_k = ½‖a − e_k‖², for a in the simplex.
 
+    Parameters
+    ----------
+    n_risks
+        The number of benchmarks K, from 1 to 32.
+    n_points
+        The size of the sample, up to 200,000. It is exact for two risks, and approximate for more.
+
+    Returns
+    -------
+    Front
+        The points, with their normals, their mass under μ and the cover constant.
+
+    Examples
+    --------
     >>> quadratic_front(3, 861).risks.shape
     (861, 3)
     """
     return Shape("quadratic", n_risks=n_risks).front(n_points)
 
 
-def drawn_front(points: Iterable[Sequence[float]], n_points: int = N_POINTS) -> Front:
+def drawn_front(points: Iterable[Sequence[float]], n_points: int = _DEFAULT_POINTS) -> Front:
     """Sample a smooth falling curve from (0, 1) through `points` to (1, 0).
 
+    Parameters
+    ----------
+    points
+        Pairs (x, y) strictly between 0 and 1, each to the right of and below the one before.
+    n_points
+        The size of the sample, from 2 to 200,000.
+
+    Returns
+    -------
+    Front
+        The points, with their normals, their mass under μ and the cover constant.
+
+    Examples
+    --------
     >>> drawn_front([(0.2, 0.2)], 3).risks.round(6).tolist()
     [[0.0, 1.0], [0.2, 0.2], [1.0, 0.0]]
     """
@@ -114,7 +131,7 @@ def drawn_front(points: Iterable[Sequence[float]], n_points: int = N_POINTS) -> 
 
 @lru_cache(maxsize=2048)
 def cover_constant(shape: Shape) -> float:
-    """Give (K−1)!·∫ ∏ν / ‖ν‖₁^(K−1) dA, the limit of t^(K−1)·N_par(t) with θ left out.
+    """Give (K−1)!·∫ ∏ν / ‖ν‖₁^(K−1) dA over `shape`: the limit of t^(K−1)·N_par(t), without θ.
 
     >>> round(cover_constant(Shape("lp", p=1, n_risks=3)), 4)
     0.1111
@@ -122,117 +139,53 @@ def cover_constant(shape: Shape) -> float:
     if shape.n_risks == 1:
         return 1.0
     if shape.n_risks == 2:
-        return float(chord_weights(_curve(shape, _FINE)).sum())
+        return float(chord_weights(curve_points(_curve_of(shape), FINE_GRID)).sum())
     # The simplex has volume 1/(K−1)!, so the factorial turns the integral into a mean.
-    nodes = spread(shape.n_risks, _NODES[shape.family])
+    nodes = sobol_points(shape.n_risks, _INTEGRATION_POINTS[shape.family])
     return float(surface_of(shape, follow_mu=True).patch(nodes).weights.mean())
 
 
 def surface_of(shape: Shape, *, follow_mu: bool = False) -> Surface:
-    """Lay an ℓp or quadratic front over the simplex: evenly, or densest about where μ is."""
+    """Lay an ℓp or quadratic front over the simplex: evenly or, if `follow_mu`, roughly as μ lies."""
     if shape.family == "quadratic":
         return QuadraticSurface()
-    return LpSurface(shape.p, 1 / shape.p if follow_mu or shape.p < 1 else 1.0)
+    power = 1 / shape.p if follow_mu or shape.p < 1 else 1.0
+    return LpSurface(shape.p, power)
+
+
+@lru_cache(maxsize=8)
+def _curve_of(shape: Shape) -> Surface | DrawnCurve:
+    return DrawnCurve(shape.points) if shape.family == "drawn" else surface_of(shape)
 
 
 @lru_cache(maxsize=48)
 def _sample(shape: Shape, n_points: int) -> Front:
+    constant = cover_constant(shape)
     if shape.n_risks == 1:
-        return Front(np.zeros((1, 1)), np.ones(1), 1.0, np.ones((1, 1)), np.ones((1, 1)), 0.0)
+        return Front(
+            risks=np.zeros((1, 1)),
+            mu=np.ones(1),
+            cover_constant=constant,
+            normals=np.ones((1, 1)),
+            coordinates=np.ones((1, 1)),
+            resolution=0.0,
+        )
     if shape.n_risks == 2:
-        return _sample_curve(shape, n_points)
+        return sample_curve(_curve_of(shape), n_points, constant)
     if shape.n_risks == 3:
-        return _sample_triangle(shape, n_points)
-    return _sample_simplex(shape, n_points)
+        return sample_triangle(surface_of(shape), n_points, constant)
+    return sample_simplex(surface_of(shape, follow_mu=True), shape.n_risks, n_points, constant)
 
 
-def _curve(shape: Shape, along: Floats) -> Floats:
-    if shape.family == "drawn":
-        return np.asarray(_spline(shape.points)(along))
-    return surface_of(shape).risks(np.array([1 - along, along]).T)
-
-
-@lru_cache(maxsize=8)
-def _spline(points: tuple[tuple[float, float], ...]) -> Any:
-    knots = np.array([(0.0, 1.0), *points, (1.0, 0.0)])
-    from scipy.interpolate import PchipInterpolator  # Slow to load, and seldom needed.
-
-    return PchipInterpolator((knots[:, 0] + 1 - knots[:, 1]) / 2, knots)
-
-
-def _sample_curve(shape: Shape, n_points: int) -> Front:
-    # The odd places are the borders between the stretches that the points stand for.
-    along = np.linspace(0, 1, 2 * n_points - 1)
-    if shape.family != "quadratic":
-        arc = np.r_[0, np.hypot(*np.diff(_curve(shape, _FINE), axis=0).T).cumsum()]
-        along = np.interp(along, arc / arc[-1], _FINE)
-    curve = _curve(shape, along)
-    curve[[0, -1]] = (0, 1), (1, 0)
-    mass = np.r_[0, chord_weights(curve), 0].reshape(-1, 2).sum(axis=1)
-    risks, along = np.ascontiguousarray(curve[::2]), along[::2]
-    if shape.family == "drawn":
-        normals = unit(np.abs(_spline(shape.points)(along, 1))[:, ::-1])
-        coordinates = (1 - risks) / (1 - risks).sum(axis=1, keepdims=True)
-    else:
-        surface, places = surface_of(shape), np.array([1 - along, along]).T
-        normals, coordinates = surface.patch(places).normals, surface.coordinates(places)
-    # A chord's weight is also the gap from its worst-covered point to its two ends.
-    resolution = float(chord_weights(risks).max())
-    return Front(risks, mass / mass.sum(), cover_constant(shape), normals, coordinates, resolution)
-
-
-def _sample_triangle(shape: Shape, n_points: int) -> Front:
-    surface = surface_of(shape)
-    grid = lattice(max(2, round((sqrt(8 * n_points + 1) - 3) / 2)))
-    centres = grid.points[grid.cells.T].mean(axis=0)
-    mass = np.bincount(grid.cells.ravel(), surface.patch(centres).weights.repeat(3)).astype(float)
-    risks, inner = surface.risks(grid.points), surface.risks(centres)
-    gaps = [np.asfortranarray(risks[corner] - inner).max(axis=1) for corner in grid.cells.T]
-    return _assemble(shape, surface, grid.points, mass, float(np.min(gaps, axis=0).max()))
-
-
-def _sample_simplex(shape: Shape, n_points: int) -> Front:
-    surface, n_risks = surface_of(shape, follow_mu=True), shape.n_risks
-    # Points on the boundary have no mass, but they are the hardest to cover.
-    n_boundary = n_points // 5
-    inside = spread(n_risks, max(n_points - n_boundary - n_risks - 1, 1))
-    centre = np.full((1, n_risks), 1 / n_risks)
-    places = np.r_[centre, inside, np.eye(n_risks), on_faces(n_risks, n_boundary)]
-    mass = np.zeros(len(places))
-    mass[1 : len(inside) + 1] = surface.patch(inside).weights
-    probes = np.r_[spread(n_risks, _PROBES, seed=2), on_faces(n_risks, _PROBES, seed=3)]
-    gaps = np.zeros((len(probes), len(places)))
-    for sampled, probed in zip(surface.risks(places).T, surface.risks(probes).T, strict=True):
-        np.maximum(gaps, sampled - probed[:, None], out=gaps)
-    return _assemble(shape, surface, places, mass, float(gaps.min(axis=1).max()))
-
-
-def _assemble(
-    shape: Shape, surface: Surface, places: Floats, mass: Floats, resolution: float
-) -> Front:
-    return Front(
-        np.ascontiguousarray(surface.risks(places)),
-        mass / mass.sum(),
-        cover_constant(shape),
-        surface.patch(places).normals,
-        surface.coordinates(places),
-        resolution,
-    )
-
-
-def _as_count(value: object, name: str, least: int, most: int) -> int:
-    if (
-        isinstance(value, bool)
-        or not isinstance(value, Integral)
-        or not least <= int(value) <= most
-    ):
-        raise InputError(f"{name} must be a whole number from {least} to {most:,}, not {value!r}.")
+def _as_count(value: object, name: str, low: int, high: int) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral) or not low <= int(value) <= high:
+        raise InputError(f"{name} must be a whole number from {low} to {high:,}, not {value!r}.")
     return int(value)
 
 
 def _as_p(p: object) -> float:
-    if isinstance(p, bool) or not isinstance(p, Real) or not LEAST_P <= float(p) <= MOST_P:
-        raise InputError(f"p must be a number from {LEAST_P:g} to {MOST_P:g}, not {p!r}.")
+    if isinstance(p, bool) or not isinstance(p, Real) or not _MIN_P <= float(p) <= _MAX_P:
+        raise InputError(f"p must be a number from {_MIN_P:g} to {_MAX_P:g}, not {p!r}.")
     return float(p)
 
 

@@ -1,5 +1,6 @@
 """The families as surfaces over the simplex, and the formula that turns any surface into μ."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,7 +8,8 @@ from numpy.typing import ArrayLike
 
 from paretoscope.core.arrays import Floats
 
-_INSIDE = 1e-30  # Normals on a front's edge are limits from the inside.
+# Coordinates are kept above 0, so that a normal on a front's edge is the limit from the inside.
+_MIN_COORDINATE = 1e-30
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,6 +59,7 @@ class LpSurface:
         b = np.asfortranarray(b)
         rays = (b / b.max(axis=1, keepdims=True)) ** self.power
         largest = rays == 1
+        # The norm is (1 + others)^(1/p), and `shrink` is 1 − 1/norm, computed without cancellation.
         others = np.where(largest, 0, rays**self.p).sum(axis=1) + (largest.sum(axis=1) - 1)
         shrink = -np.expm1(-np.log1p(others) / self.p)[:, None]
         return np.asarray(1 - rays + rays * shrink)
@@ -64,7 +67,7 @@ class LpSurface:
     def patch(self, b: Floats) -> Patch:
         """Measure the area by the cone that a piece of the surface spans with u = 0."""
         n_risks = b.shape[1]
-        log_b = np.log(np.maximum(np.asfortranarray(b), _INSIDE))
+        log_b = np.log(np.maximum(np.asfortranarray(b), _MIN_COORDINATE))
         log_u = self.power * log_b
         log_u -= np.log(np.exp(self.p * log_u).sum(axis=1, keepdims=True)) / self.p
         gradient = np.exp((self.p - 1) * log_u)
@@ -89,13 +92,31 @@ class QuadraticSurface:
 
     def patch(self, a: Floats) -> Patch:
         """Measure the area by its shadow along (1, …, 1), which is the simplex itself."""
-        normals = unit(a)
+        normals = unit_rows(a)
         return Patch(normals, a.shape[1] / normals.sum(axis=1))
 
 
 Surface = LpSurface | QuadraticSurface
 
 
-def unit(vectors: Floats) -> Floats:
+class DrawnCurve:
+    """A monotone cubic from (0, 1) through `points` to (1, 0). Its parameter runs from 0 to 1."""
+
+    def __init__(self, points: Sequence[tuple[float, float]]) -> None:
+        # SciPy's interpolation is slow to load, and only a drawn front needs it.
+        from scipy.interpolate import PchipInterpolator
+
+        knots = np.array([(0.0, 1.0), *points, (1.0, 0.0)])
+        self._spline = PchipInterpolator((knots[:, 0] + 1 - knots[:, 1]) / 2, knots)
+
+    def risks(self, along: Floats) -> Floats:
+        return np.asarray(self._spline(along))
+
+    def normals(self, along: Floats) -> Floats:
+        tangents = self._spline(along, 1)
+        return unit_rows(np.abs(tangents)[:, ::-1])
+
+
+def unit_rows(vectors: Floats) -> Floats:
     """Scale each row to length 1."""
     return np.asarray(vectors / np.sqrt((vectors**2).sum(axis=1, keepdims=True)))

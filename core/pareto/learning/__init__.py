@@ -1,33 +1,48 @@
-"""Learners that choose a model from a few target samples: their guarantees and simulations."""
+"""Learners that choose a model from a few target samples.
 
+`learners` has the rules themselves: ERM and exponential weights. `simulation` runs a learner (named in
+`search_sets`) on a task from `tasks`, and gives the curves of `excess`. `risk_bound` is the explicit
+guarantee, `fast_rate` the rate 1/n on the quadratic front, and `weights` one run of exponential weights.
+See docs/maths/rates.md and docs/maths/guarantee.md.
+"""
+
+from .excess import ZERO_EXCESS, ExcessCurve, ExcessSeries
+from .fast_rate import FastRates, fast_rates, fast_weights_excess
 from .learners import DELTA, erm, exponential_weights, temperature
-from .risk_bound import Guarantee, as_n, guarantee, mixture_rate
-from .simulation import COVERS, WITHOUT_DATA, ExcessCurve, candidates, simulate, standing
+from .risk_bound import Guarantee, guarantee, mixture_rate
+from .search_sets import COVER_LEARNERS, LEARNERS, LEARNERS_WITHOUT_DATA, candidates
+from .simulation import simulate
 from .tasks import Models, Task, error_rates, smooth_task, table_task
-from .weights import PLACES, Cloud, Posterior, posterior
+from .validation import as_n
+from .weights import MARGINAL_PLACES, Posterior, WeightedPoints, posterior
 
 __all__ = [
-    "COVERS",
+    "COVER_LEARNERS",
     "DELTA",
-    "PLACES",
-    "WITHOUT_DATA",
-    "Cloud",
+    "LEARNERS",
+    "LEARNERS_WITHOUT_DATA",
+    "MARGINAL_PLACES",
+    "ZERO_EXCESS",
     "ExcessCurve",
+    "ExcessSeries",
+    "FastRates",
     "Guarantee",
     "Models",
     "Posterior",
     "Task",
+    "WeightedPoints",
     "as_n",
     "candidates",
     "erm",
     "error_rates",
     "exponential_weights",
+    "fast_rates",
+    "fast_weights_excess",
     "guarantee",
     "mixture_rate",
     "posterior",
     "simulate",
     "smooth_task",
-    "standing",
     "table_task",
     "temperature",
 ]

@@ -5,6 +5,7 @@ A sample is Z = e_k with probability w_k, and the loss of a is ½‖a − Z‖²
 """
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
@@ -18,11 +19,72 @@ from paretoscope.core.pareto.monotonicity import hypothesis_class, mixture_weigh
 from paretoscope.core.pareto.readonly import read_only
 
 from .learners import DELTA, erm
-from .quadratic_weights import posterior_draws
-from .risk_bound import as_n, front_solver
+from .quadratic_draws import posterior_draws
+from .risk_bound import front_solver
+from .validation import as_n
 
 REPETITIONS = 300
-_LINE_POINTS = 30_001
+_CURVE_POINTS = 30_001
+
+
+@dataclass(frozen=True, eq=False)
+class FastRates:
+    """Mean excess risks at each of `ns`, for one target and one tolerance t."""
+
+    ns: tuple[int, ...]
+    weights: Floats
+    """Of exponential weights."""
+    erm_at_best_t: Floats
+    erm_at_t: Floats
+    unlucky_w: float
+    """The first weight of the target that the cover at t serves worst."""
+    unlucky_erm_at_t: Floats
+    limit: float
+    """The limit of n times the excess of exponential weights."""
+    floor: float
+    """The excess at which Pareto ERM at t levels off."""
+    cover_size: int
+    min_t: float
+    """The least t that the front's sample resolves."""
+
+    def slope(self, excess: Floats, *, from_n: int) -> float | None:
+        """The `fitted_slope` of one of the curves, `excess`, from the sample size `from_n` on."""
+        first = self.ns.index(from_n)
+        return fitted_slope(self.ns[first:], excess[first:])
+
+
+def fast_rates(
+    w: float, n_risks: int, t: float, ns: Sequence[int], *, quick: bool = False
+) -> FastRates:
+    """Simulate the learners at each of `ns`, on the quadratic front of `n_risks` ≥ 2 risks.
+
+    The target is the mixture with first weight `w`, and `t` is the tolerance of the fixed cover.
+    `quick` is as in `fast_weights_excess`.
+    """
+    unlucky = unlucky_w(n_risks, t)
+    return FastRates(
+        ns=tuple(ns),
+        weights=np.array([fast_weights_excess(w, n_risks, n, quick=quick) for n in ns]),
+        erm_at_best_t=np.array([erm_excess(w, n_risks, n, best_t(n_risks, n)) for n in ns]),
+        erm_at_t=np.array([erm_excess(w, n_risks, n, t) for n in ns]),
+        unlucky_w=unlucky,
+        unlucky_erm_at_t=np.array([erm_excess(unlucky, n_risks, n, t) for n in ns]),
+        limit=limit_constant(w, n_risks),
+        floor=cover_floor(w, n_risks, t),
+        cover_size=len(cover_points(n_risks, t)),
+        min_t=float(tolerances(n_risks)[0]),
+    )
+
+
+def fast_weights_excess(w: float, n_risks: int, n: int, *, quick: bool = False) -> float:
+    """The mean excess of exponential weights after `n` samples: one point of `FastRates.weights`.
+
+    `w` and `n_risks` are as in `fast_rates`. `quick` takes fewer draws above two risks.
+    """
+    if n_risks == 2:
+        # One free coordinate needs few draws, which leaves time for more repetitions.
+        return weights_excess(w, 2, n, repetitions=1500, n_draws=32)
+    return weights_excess(w, n_risks, n, n_draws=24 if quick else 512)
 
 
 def limit_constant(w: float, n_risks: int) -> float:
@@ -51,9 +113,10 @@ def weights_excess(
 def erm_excess(w: float, n_risks: int, n: int, t: float) -> float:
     """The mean excess risk of Pareto ERM over the cover at t."""
     members, shares = cover_points(n_risks, t), _shares(w, n_risks, n, REPETITIONS)
-    # By the triangle inequality, no other member is the nearest to any of the shares.
+    # By the triangle inequality, a member that is left out here is the nearest to none of the shares.
     distances = np.sqrt(_excess(members, w))
-    members = members[distances <= distances.min() + 2 * np.sqrt(_excess(shares, w).max()) + 1e-9]
+    farthest_share = np.sqrt(_excess(shares, w).max())
+    members = members[distances <= distances.min() + 2 * farthest_share + 1e-9]
     empirical = np.square(members).sum(axis=1) / 2 - shares @ members.T
     chosen = erm(empirical.round(14), np.random.default_rng(0))
     return float(_excess(members, w)[chosen].mean())
@@ -82,7 +145,8 @@ def best_t(n_risks: int, n: int) -> float:
     """The t that minimises the rate t + log(N_par(t)/δ)/n. It does not look at the target."""
     ts = tolerances(n_risks)
     sizes = np.array([len(cover_points(n_risks, t)) for t in ts.tolist()])
-    return float(ts[(ts + np.log(sizes / DELTA) / as_n(n)).argmin()])
+    rates = ts + np.log(sizes / DELTA) / as_n(n)
+    return float(ts[rates.argmin()])
 
 
 @lru_cache(maxsize=256)
@@ -90,7 +154,7 @@ def cover_points(n_risks: int, t: float) -> Floats:
     """The members of a t-Pareto set of the sampled front, as points of the simplex."""
     shape = Shape("quadratic", n_risks=n_risks)
     if n_risks == 2:
-        front, solver = shape.front(_LINE_POINTS), _line_solver()
+        front, solver = shape.front(_CURVE_POINTS), _curve_solver()
     else:
         front, solver = hypothesis_class(shape).front, front_solver(shape)
     return read_only(front.coordinates[solver.cover(t, effort="quick").indices])
@@ -111,8 +175,8 @@ def fitted_slope(ns: Sequence[int] | Floats, excess: ArrayLike) -> float | None:
 
 
 @lru_cache(maxsize=1)
-def _line_solver() -> CoverSolver:
-    return CoverSolver(Shape("quadratic").front(_LINE_POINTS).risks)
+def _curve_solver() -> CoverSolver:
+    return CoverSolver(Shape("quadratic").front(_CURVE_POINTS).risks)
 
 
 def _shares(w: float, n_risks: int, n: int, repetitions: int) -> Floats:

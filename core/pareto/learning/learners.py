@@ -17,7 +17,7 @@ DELTA = 0.05
 
 
 def erm(empirical_risks: ArrayLike, rng: np.random.Generator) -> Indices:
-    """The model of lowest empirical risk in each repetition. Ties are broken at random.
+    """The model with the lowest of `empirical_risks` in each repetition. `rng` breaks ties.
 
     >>> erm([[0.3, 0.1, 0.2], [0.0, 0.5, 0.5]], np.random.default_rng(0))
     array([1, 0])
@@ -30,7 +30,9 @@ def erm(empirical_risks: ArrayLike, rng: np.random.Generator) -> Indices:
 def exponential_weights(
     empirical_risks: ArrayLike, prior: ArrayLike | None, temperature: float | Floats
 ) -> Floats:
-    """ρ ∝ π·exp(−λ·R̂) in each repetition. `prior` need not sum to 1, and None is uniform.
+    """ρ ∝ π·exp(−λ·R̂) in each repetition, with R̂ the `empirical_risks` and λ the `temperature`.
+
+    The `prior` π has one weight a model, and need not sum to 1. None is uniform.
 
     >>> exponential_weights([0.5, 0.6], [1, 3], 0.0), exponential_weights([0.5, 0.6], None, 1e9)
     (array([0.25, 0.75]), array([1., 0.]))
@@ -48,7 +50,9 @@ def exponential_weights(
 
 
 def temperature(n: int, n_models: int, delta: float = DELTA) -> float:
-    """λ = √(8n·log(N/δ)), for n samples of a loss in [0, 1] and a cover of N models.
+    """λ = √(8n·log(N/δ)), for `n` samples of a loss in [0, 1] and a cover of N = `n_models`.
+
+    `delta` is δ, the chance with which the guarantee may fail.
 
     >>> round(temperature(100, 8, 0.05), 1)
     63.7
@@ -56,38 +60,6 @@ def temperature(n: int, n_models: int, delta: float = DELTA) -> float:
     if not (n >= 0 and n_models >= 1 and 0 < delta < 1):
         raise InputError("A temperature needs n ≥ 0, at least one model, and δ between 0 and 1.")
     return sqrt(8 * n * log(n_models / delta))
-
-
-def sample_risks(
-    true_risks: ArrayLike, weights: ArrayLike, n: int, repetitions: int, rng: np.random.Generator
-) -> Floats:
-    """Empirical target risks from n samples: one row a repetition, one column a model.
-
-    A sample picks benchmark k with probability `weights[k]`, and each model errs on it
-    independently with probability `true_risks[model, k]`. For target risks q, pass `q[:, None]`
-    and the weights `[1]`.
-
-    >>> sample_risks([[0, 1], [1, 1]], [1, 0], 10, 1, np.random.default_rng(0))
-    array([[0., 1.]])
-    """
-    risks, shares = as_rates(true_risks), np.asarray(weights, dtype=float)
-    if shares.shape != risks.shape[1:] or not (shares.min() >= 0 and abs(shares.sum() - 1) < 1e-9):
-        raise InputError("Give one weight a benchmark: none negative, and 1 in all.")
-    if n < 1 or repetitions < 1:
-        raise InputError("Sampling needs at least one sample and one repetition.")
-    counts = rng.multinomial(n, shares / shares.sum(), size=repetitions)
-    errors = np.zeros((repetitions, len(risks)))
-    for column in np.flatnonzero(shares):
-        errors += rng.binomial(counts[:, column, None], risks[:, column])
-    return errors / n
-
-
-def as_rates(risks: ArrayLike) -> Floats:
-    """A table of risks that are chances of an error, with rounding dust swept off."""
-    rates = as_risks(risks)
-    if rates.min() < -1e-9 or rates.max() > 1 + 1e-9:
-        raise InputError("Only risks from 0 to 1 can be sampled. Use scores that are rates.")
-    return np.clip(rates, 0, 1)
 
 
 def adaptive_order(risks: ArrayLike) -> Indices:

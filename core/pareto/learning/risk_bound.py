@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from numbers import Integral
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -21,6 +20,7 @@ from paretoscope.core.pareto.monotonicity import (
 )
 
 from .learners import DELTA
+from .validation import as_n
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,10 +41,15 @@ class Bound:
         """The place in `ts` of the lowest bound."""
         return int(self.total.argmin())
 
+    @property
+    def lowest(self) -> float:
+        """The bound at the best t."""
+        return float(self.total.min())
+
 
 @dataclass(frozen=True, eq=False)
 class Guarantee:
-    """All of the bound that does not depend on n: ω̄, and two kinds of cover of radius t.
+    """The parts of the bound that do not depend on n: ω̄, and two kinds of cover of radius t.
 
     `is_minimal` says that every Pareto cover is proved smallest; the bound holds either way.
     `one_benchmark` is ω̄(0) when only the first benchmark is known, the whole bound in that case.
@@ -58,15 +63,25 @@ class Guarantee:
     one_benchmark: float
     n_risks: int
 
+    @property
+    def single_model_bound(self) -> float | None:
+        """ω̄ at the first t that one model covers, if there is one. That model needs no samples."""
+        bounds = self.modulus[self.pareto_sizes == 1]
+        return float(bounds[0]) if len(bounds) else None
+
     def pareto(self, n: int, *, delta: float = DELTA) -> Bound:
+        """The bound for `n` samples and Pareto covers. It fails with chance at most `delta`."""
         return self._bound(self.pareto_sizes, n, delta)
 
     def euclidean(self, n: int, *, delta: float = DELTA) -> Bound:
+        """The same bound as `pareto`, for Euclidean covers."""
         return self._bound(self.euclidean_sizes, n, delta)
 
     def _bound(self, sizes: Floats, n: int, delta: float) -> Bound:
-        # One benchmark leaves one model at every t, and so nothing to estimate.
-        estimation = estimation_term(sizes, n, delta=delta) * (self.n_risks > 1)
+        estimation = estimation_term(sizes, n, delta=delta)
+        if self.n_risks == 1:
+            # One benchmark leaves one model at every t, and so nothing to estimate.
+            estimation = np.zeros_like(estimation)
         return Bound(self.ts, self.modulus, sizes, estimation)
 
 
@@ -83,12 +98,12 @@ def estimation_term(n_models: ArrayLike, n: int, *, delta: float = DELTA) -> Flo
 
 
 def mixture_rate(n_risks: int, ns: ArrayLike) -> Floats:
-    """√(K/n), the order of Mansour et al.'s bound for mixtures. Its constant is left out."""
+    """√(K/n) for K = `n_risks` at each of `ns`: the order of Mansour et al.'s bound for mixtures."""
     return np.asarray(np.sqrt(n_risks / np.asarray(ns, dtype=float)))
 
 
 def guarantee(target: Target, ts: Iterable[float]) -> Guarantee:
-    """SearchLimits out the bound's parts at each of `ts`, on the target's hypothesis class.
+    """SearchLimits out the bound's parts at each of `ts`, on the hypothesis class of `target`.
 
     >>> found = guarantee(Target(Shape("lp", p=4)), [0.03])
     >>> found.pareto_sizes, found.pareto(1000).total.round(2)
@@ -102,13 +117,13 @@ def guarantee(target: Target, ts: Iterable[float]) -> Guarantee:
     euclidean = _euclidean_covers(target.shape).sizes(rising)
     risks = hypothesis_class(target.shape).risks
     return Guarantee(
-        rising,
-        target_study(target).upper(rising),
-        np.array([len(cover.indices) for cover in covers], dtype=float),
-        np.nan_to_num(euclidean, nan=len(solver.distinct)),
-        all(cover.is_optimal for cover in covers),
-        upper_modulus(risks[:, :1], target(risks))(0.0),
-        target.shape.n_risks,
+        ts=rising,
+        modulus=target_study(target).upper(rising),
+        pareto_sizes=np.array([len(cover.indices) for cover in covers], dtype=float),
+        euclidean_sizes=np.nan_to_num(euclidean, nan=len(solver.distinct)),
+        is_minimal=all(cover.is_optimal for cover in covers),
+        one_benchmark=upper_modulus(risks[:, :1], target(risks))(0.0),
+        n_risks=target.shape.n_risks,
     )
 
 
@@ -116,13 +131,6 @@ def guarantee(target: Target, ts: Iterable[float]) -> Guarantee:
 def front_solver(shape: Shape) -> CoverSolver:
     """Covers of the front points of `hypothesis_class(shape)`, which are its first rows."""
     return CoverSolver(hypothesis_class(shape).front.risks)
-
-
-def as_n(n: int) -> int:
-    """Return a number of target samples, or raise `InputError`."""
-    if isinstance(n, bool) or not isinstance(n, Integral) or n < 1:
-        raise InputError(f"The number of samples n must be a whole number, 1 or more, not {n!r}.")
-    return int(n)
 
 
 @lru_cache(maxsize=16)

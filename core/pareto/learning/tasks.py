@@ -13,11 +13,12 @@ from paretoscope.core.pareto.cover import Cover, CoverSolver, EuclideanCovers, S
 from paretoscope.core.pareto.fronts import Shape
 from paretoscope.core.pareto.monotonicity import Target, hypothesis_class, mixture_weights
 
-from .learners import adaptive_order, as_rates
+from .learners import adaptive_order
+from .validation import as_rates
 
 
 class Models:
-    """A hypothesis class. `prior` is μ on its first rows, if they sample a smooth front."""
+    """The models with these `risks`. If the first rows sample a smooth front, `prior` is μ on them."""
 
     def __init__(self, risks: ArrayLike, *, prior: Floats | None = None) -> None:
         self.solver = CoverSolver(risks)
@@ -28,6 +29,10 @@ class Models:
     def cover(self, t: float) -> Cover:
         """The t-Pareto set that the learners use."""
         return self.solver.cover(t, effort="quick")
+
+    def cover_holds_most_of_front(self, t: float) -> bool:
+        """Whether the cover at `t` has more than half of the front's models."""
+        return 2 * len(self.cover(t).indices) > len(self.front)
 
     @cached_property
     def adaptive_order(self) -> Indices:
@@ -49,7 +54,7 @@ class Task:
 
     @cached_property
     def excess(self) -> Floats:
-        """Each model's target risk above the best: of all of the front, if that is quadratic."""
+        """Each model's target risk above the best model's, or the exact minimum on a quadratic front."""
         risks = (self.rates * self.weights).sum(axis=1)
         best = (1 - self.weights @ self.weights) / 2 if self.is_quadratic else risks.min()
         return np.asarray(np.maximum(risks - best, 0))
@@ -68,7 +73,7 @@ def smooth_models(shape: Shape) -> Models:
 
 
 def smooth_task(shape: Shape, *, w: float = 0.5, c: float = 0.0) -> Task:
-    """The mixture with first weight `w` or, if c > 0, the approximately monotone target.
+    """The mixture on `shape` with first weight `w` or, if `c` > 0, the nearly monotone target.
 
     >>> round(smooth_task(Shape("lp", p=4), c=4).floor, 3)
     0.057
@@ -83,12 +88,14 @@ def smooth_task(shape: Shape, *, w: float = 0.5, c: float = 0.0) -> Task:
 
 
 def table_task(models: Models, *, w: float = 0.5) -> Task:
-    """The mixture with first weight `w` on a table of error rates."""
+    """The mixture with first weight `w` on `models`, whose risks are error rates."""
     return Task(models, as_rates(models.risks), mixture_weights(w, models.risks.shape[1]))
 
 
 def error_rates(scores: Floats, units: Sequence[str], higher_is_better: Sequence[bool]) -> Floats:
-    """Scores as chances of an error. Every column's unit must be "percent" or "fraction".
+    """Turn `scores` into chances of an error.
+
+    `units` and `higher_is_better` have one entry a column. Each unit must be "percent" or "fraction".
 
     >>> error_rates(np.array([[75.0, 0.1]]), ["percent", "fraction"], [True, False])
     array([[0.25, 0.1 ]])

@@ -3,24 +3,22 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from paretoscope.core.arrays import Floats
-from paretoscope.core.errors import InputError
 from paretoscope.core.pareto.fronts import QuadraticSurface, Shape
 from paretoscope.core.pareto.monotonicity import hypothesis_class, mixture_weights
 
-from .learners import as_rates, exponential_weights, temperature
-from .quadratic_weights import posterior_draws
-from .risk_bound import as_n, front_solver
+from .learners import exponential_weights, temperature
+from .nested_sampling import nested_sample
+from .quadratic_draws import posterior_draws
+from .risk_bound import front_solver
 
-MOST_SAMPLES = 1 << 20
-PLACES = np.linspace(0, 1, 101)
-_DRAWS = 2048
+MARGINAL_PLACES = np.linspace(0, 1, 101)
+_N_DRAWS = 2048
 
 
 @dataclass(frozen=True, eq=False)
-class Cloud:
+class WeightedPoints:
     """Weighted points of a front: their risks, and their places in the simplex."""
 
     risks: Floats
@@ -28,17 +26,17 @@ class Cloud:
     weights: Floats
 
     def marginal(self, k: int, *, width: float = 0.02) -> Floats:
-        """The density of coordinate k at `PLACES`, smoothed by a normal kernel of this width."""
-        at, size = self.coordinates[:, k].clip(0, 1) / PLACES[1], len(PLACES)
+        """The density of coordinate `k` at `MARGINAL_PLACES`, smoothed by a normal kernel of `width`."""
+        size, spacing = len(MARGINAL_PLACES), MARGINAL_PLACES[1]
+        at = self.coordinates[:, k].clip(0, 1) / spacing
+        # Each point shares its weight between the two places on either side of it.
         left = np.minimum(at.astype(np.intp), size - 2)
-        right = self.weights * (at - left)
-        mass = np.bincount(left, self.weights - right, size) + np.bincount(left + 1, right, size)
-        kernel = np.exp(-np.square((PLACES[:, None] - PLACES) / width) / 2)
-        return np.asarray(kernel / np.trapezoid(kernel, PLACES, axis=0) @ mass)
-
-    def quantiles(self, count: int) -> NDArray[np.intp]:
-        """Rows drawn in proportion to their weights, with no randomness."""
-        return np.asarray(self.weights.cumsum().searchsorted((np.arange(count) + 0.5) / count))
+        to_right = self.weights * (at - left)
+        mass = np.bincount(left, self.weights - to_right, size) + np.bincount(
+            left + 1, to_right, size
+        )
+        kernel = np.exp(-np.square((MARGINAL_PLACES[:, None] - MARGINAL_PLACES) / width) / 2)
+        return np.asarray(kernel / np.trapezoid(kernel, MARGINAL_PLACES, axis=0) @ mass)
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,55 +47,19 @@ class Posterior:
     the least q, which bounds that for a convex loss.
     """
 
-    prior: Cloud
-    posterior: Cloud
-    optimum: Cloud
+    prior: WeightedPoints
+    posterior: WeightedPoints
+    optimum: WeightedPoints
     temperature: float
     prior_excess: float
     excess: float
 
 
-@dataclass(frozen=True, eq=False)
-class Tally:
-    """How many samples came from each benchmark, and how many of those each model got wrong."""
-
-    counts: NDArray[np.int64]
-    errors: NDArray[np.int64]
-
-
-def nested_sample(risks: Floats, weights: Floats, n: int, *, seed: int = 0) -> Tally:
-    """Tally the first n of one fixed sequence of samples, in time of order log n.
-
-    The whole sequence's tally is drawn first. It is then halved again and again, each split by its
-    own seed, so that a larger n always extends a smaller one.
-
-    >>> nested_sample(np.array([[0.0, 1.0]]), np.array([0.0, 1.0]), 7).errors
-    array([[0, 7]])
-    """
-    if (wanted := as_n(n)) > MOST_SAMPLES:
-        raise InputError(f"The sample is {MOST_SAMPLES:,} long. Ask for at most that many.")
-    rng = np.random.default_rng([seed, 0])
-    counts = rng.multinomial(MOST_SAMPLES, weights)
-    errors = rng.binomial(counts, as_rates(risks))
-    kept_counts, kept_errors = np.zeros_like(counts), np.zeros_like(errors)
-    length, node = MOST_SAMPLES, 1
-    while wanted < length:
-        rng, length = np.random.default_rng([seed, node]), length // 2
-        first = rng.multivariate_hypergeometric(counts, length)
-        wrong = rng.hypergeometric(errors, counts - errors, first)
-        if wanted <= length:
-            counts, errors, node = first, wrong, 2 * node
-        else:
-            kept_counts, kept_errors = kept_counts + first, kept_errors + wrong
-            counts, errors, node = counts - first, errors - wrong, 2 * node + 1
-            wanted -= length
-    return Tally(kept_counts + counts, kept_errors + errors)
-
-
 def posterior(shape: Shape, n: int, *, w: float = 0.5, t: float = 0.03, seed: int = 0) -> Posterior:
-    """Run exponential weights on the first n samples of the mixture whose first weight is `w`.
+    """Run exponential weights on the front `shape`, with the first `n` samples of one sequence.
 
-    `t` sets the temperature through N_par(t), except on the quadratic front, where λ = K·n.
+    The target is the mixture whose first weight is `w`, and `seed` fixes the sequence. `t` sets the
+    temperature through N_par(t), except on the quadratic front, where λ = K·n.
 
     >>> found = posterior(Shape("quadratic"), 10**6, w=0.3)
     >>> found.excess < 1e-5 < found.prior_excess
@@ -108,15 +70,15 @@ def posterior(shape: Shape, n: int, *, w: float = 0.5, t: float = 0.03, seed: in
         return _on_quadratic(weights, n, seed)
     front = hypothesis_class(shape).front
     empirical = nested_sample(front.risks, weights, n, seed=seed).errors.sum(axis=1) / n
-    heat = temperature(n, len(front_solver(shape).cover(t, effort="quick").indices))
-    rho = exponential_weights(empirical, front.mu, heat)
+    lambda_ = temperature(n, len(front_solver(shape).cover(t, effort="quick").indices))
+    rho = exponential_weights(empirical, front.mu, lambda_)
     target = front.risks @ weights
     best, excess = [int(target.argmin())], target - target.min()
     return Posterior(
-        Cloud(front.risks, front.coordinates, front.mu),
-        Cloud(front.risks, front.coordinates, rho),
-        Cloud(front.risks[best], front.coordinates[best], np.ones(1)),
-        heat,
+        WeightedPoints(front.risks, front.coordinates, front.mu),
+        WeightedPoints(front.risks, front.coordinates, rho),
+        WeightedPoints(front.risks[best], front.coordinates[best], np.ones(1)),
+        lambda_,
         float(front.mu @ excess),
         float(rho @ excess),
     )
@@ -125,26 +87,26 @@ def posterior(shape: Shape, n: int, *, w: float = 0.5, t: float = 0.03, seed: in
 def _on_quadratic(weights: Floats, n: int, seed: int) -> Posterior:
     n_risks = len(weights)
     shares = nested_sample(np.zeros((1, n_risks)), weights, n, seed=seed).counts / n
-    heat = float(n_risks * n)
-    draws = posterior_draws(shares[None], heat, _DRAWS)
+    lambda_ = float(n_risks * n)
+    draws = posterior_draws(shares[None], lambda_, _N_DRAWS)
     if n_risks == 2:
         front = Shape("quadratic").front(201)
-        prior = Cloud(front.risks, front.coordinates, front.mu)
-        rho = exponential_weights(front.risks @ shares, front.mu, heat)
-        after = Cloud(front.risks, front.coordinates, rho)
+        prior = WeightedPoints(front.risks, front.coordinates, front.mu)
+        rho = exponential_weights(front.risks @ shares, front.mu, lambda_)
+        after = WeightedPoints(front.risks, front.coordinates, rho)
     else:
-        points = np.random.default_rng(0).dirichlet(np.full(n_risks, 2.0), 4 * _DRAWS)
-        prior = _quadratic_cloud(points, np.full(len(points), 1 / len(points)))
-        after = _quadratic_cloud(draws.points[0], draws.weights[0])
+        points = np.random.default_rng(0).dirichlet(np.full(n_risks, 2.0), 4 * _N_DRAWS)
+        prior = _quadratic_points(points, np.full(len(points), 1 / len(points)))
+        after = _quadratic_points(draws.points[0], draws.weights[0])
     return Posterior(
         prior,
         after,
-        _quadratic_cloud(weights[None], np.ones(1)),
-        heat,
+        _quadratic_points(weights[None], np.ones(1)),
+        lambda_,
         float(np.square(1 / n_risks - weights).sum() / 2),
         float(np.square(draws.mean[0] - weights).sum() / 2),
     )
 
 
-def _quadratic_cloud(points: Floats, weights: Floats) -> Cloud:
-    return Cloud(QuadraticSurface().risks(points), points, weights)
+def _quadratic_points(points: Floats, weights: Floats) -> WeightedPoints:
+    return WeightedPoints(QuadraticSurface().risks(points), points, weights)

@@ -1,48 +1,28 @@
 """The moduli of monotonicity: what a gap on the benchmarks can mean on the target."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from paretoscope.core.arrays import Floats, Indices
-from paretoscope.core.errors import InputError
-from paretoscope.core.pareto.dominance import Tolerance, as_risks, as_t, gap_table, pareto_mask
+from paretoscope.core.arrays import Floats
+from paretoscope.core.pareto.dominance import Tolerance, as_risks, as_t, pareto_mask
+from paretoscope.core.pareto.readonly import with_read_only_arrays
 
-# Pairs × benchmarks that one call may look at: about a second. Larger tables are thinned.
-MOST_WORK = 400_000_000
-BLOCK_PAIRS = 1 << 17
-_FEWEST_KEPT = 32
-_BUCKETS = 512
-
-
-@dataclass(frozen=True)
-class Pair:
-    """Two rows. `model` is at most `gap` behind `rival` on every benchmark (ahead, if that is
-    negative), and its target risk is `loss` above the rival's."""
-
-    model: int
-    rival: int
-    gap: float
-    loss: float
+from .pairs import Pair, as_target, comparable_rows, thin_rivals
+from .steps import Steps, blocks, merge
 
 
 @dataclass(frozen=True, eq=False)
-class _Steps:
-    """The pairs that set a record: `gaps` and `losses` both rise strictly."""
+class _Modulus(Steps):
+    """A step function of t. A subclass says which step holds at t, and what its value is."""
 
-    gaps: Floats
-    losses: Floats
-    models: Indices
-    rivals: Indices
     thinned: bool
     _tolerance: Tolerance = field(repr=False)
 
     def __post_init__(self) -> None:
-        for array in (self.gaps, self.losses, self.models, self.rivals):
-            array.setflags(write=False)
+        with_read_only_arrays(self)
 
     def _step(self, t: float) -> int:
         """The step that holds at t, or −1 if none does."""
@@ -53,7 +33,8 @@ class _Steps:
 
     def pair(self, t: float) -> Pair | None:
         """The pair that attains the modulus at t, or None where it is undefined."""
-        if (at := self._step(as_t(t))) < 0:
+        at = self._step(as_t(t))
+        if at < 0:
             return None
         model, rival = int(self.models[at]), int(self.rivals[at])
         return Pair(model, rival, float(self.gaps[at]), float(self.losses[at]))
@@ -69,12 +50,26 @@ class _Steps:
         return values.reshape(given.shape) if given.ndim else float(values[0])
 
 
-class UpperModulus(_Steps):
-    """ω̄, a right-continuous step function: it is `losses[i]` from `gaps[i]` to the next gap.
+class UpperModulus(_Modulus):
+    """ω̄, a right-continuous step function. Call it with one t or an array of them.
 
-    Each step's model is on the front. Where ω̄ is 0, the pair is a front model and itself. If
-    `thinned`, not every row was tried as a rival, and the true ω̄ may be higher. The target's best
-    row always is, so the values still bound the excess of a t-Pareto set's best member.
+    `pair(t)` gives the two models behind the value at t. Where ω̄ is 0, they are a front model and
+    itself.
+
+    Attributes
+    ----------
+    gaps, losses
+        ω̄ is `losses[i]` from `gaps[i]` up to the next gap. Both rise strictly.
+    models, rivals
+        The rows of the pair behind each step. The model is on the front.
+    thinned
+        Whether some rows were not tried as rivals, so that the true ω̄ may be higher. The target's
+        best row always is, so the values still bound the excess of a t-Pareto set's best member.
+
+    Examples
+    --------
+    >>> upper_modulus([[0, 2], [1, 0]], [0, 3])([0.5, 1])
+    array([0., 3.])
     """
 
     def _step(self, t: float) -> int:
@@ -84,14 +79,32 @@ class UpperModulus(_Steps):
         return float(self.losses[self._step(t)])
 
 
-class LowerModulus(_Steps):
-    """The lower modulus: it is `worths[i]` up to and including `leads[i]`, and NaN past the last.
+class LowerModulus(_Modulus):
+    """The lower modulus, a step function. Call it with one t or an array of them.
 
-    If `thinned`, only some rows were compared, and the true values may be lower.
+    `pair(t)` gives the two models behind the value at t, or None where no model has such a lead.
+
+    Attributes
+    ----------
+    leads, worths
+        The modulus is `worths[i]` up to and including `leads[i]`, and NaN past the last lead.
+    gaps, losses
+        The same steps with their signs changed, in the opposite order.
+    models, rivals
+        The rows of the pair behind each of `gaps`. The model is the one that leads.
+    thinned
+        Whether only some rows were compared, so that the true values may be lower.
+
+    Examples
+    --------
+    >>> modulus = lower_modulus([[0, 0], [1, 2]], [0, 5])
+    >>> modulus.leads, modulus.worths
+    (array([1.]), array([5.]))
     """
 
     @property
     def leads(self) -> Floats:
+        # Here and below, 0.0 − x is used because −x would turn a zero into −0.0.
         return 0.0 - self.gaps[::-1]
 
     @property
@@ -103,22 +116,8 @@ class LowerModulus(_Steps):
         return int(self.gaps.searchsorted(slack - t, side="right")) - 1
 
     def _value(self, t: float) -> float:
-        return 0.0 - float(self.losses[at]) if (at := self._step(t)) >= 0 else np.nan
-
-
-def as_target(target_risks: ArrayLike, n_rows: int) -> Floats:
-    """Return one finite target risk for each row, or raise `InputError`."""
-    wanted = f"The target risks must be a flat list of {n_rows} numbers, one for each model"
-    try:
-        given = np.asanyarray(target_risks)
-    except ValueError:
-        raise InputError(f"{wanted}.") from None
-    if given.shape != (n_rows,):
-        raise InputError(f"{wanted}, but their shape is {given.shape}.")
-    try:
-        return as_risks(given[:, None])[:, 0]
-    except InputError as error:
-        raise InputError(f"The target risks cannot be used. {error}") from None
+        at = self._step(t)
+        return 0.0 - float(self.losses[at]) if at >= 0 else np.nan
 
 
 def upper_modulus(risks: ArrayLike, target_risks: ArrayLike) -> UpperModulus:
@@ -127,6 +126,20 @@ def upper_modulus(risks: ArrayLike, target_risks: ArrayLike) -> UpperModulus:
     Takes O(front × rows × benchmarks) time, in blocks. Beyond about a second's work the rivals are
     thinned, and the result says so.
 
+    Parameters
+    ----------
+    risks
+        Finite numbers, one row a model and one column a benchmark. Lower is better.
+    target_risks
+        Each model's risk on the target, in the order of the rows.
+
+    Returns
+    -------
+    UpperModulus
+        A function of t, which also names the pair of models behind each value.
+
+    Examples
+    --------
     >>> modulus = upper_modulus([[0.3, 0.9], [0.4, 0.1]], [0.25, 0.75])
     >>> modulus(0.05), modulus(0.1), modulus.pair(0.1).model
     (0.0, 0.5, 1)
@@ -134,97 +147,52 @@ def upper_modulus(risks: ArrayLike, target_risks: ArrayLike) -> UpperModulus:
     risks = as_risks(risks)
     target = as_target(target_risks, len(risks))
     front = np.flatnonzero(pareto_mask(risks))
-    rivals = np.flatnonzero(target < target[front].max())
-    room = max(MOST_WORK // (len(front) * (risks.shape[1] + 4)), _FEWEST_KEPT)
-    if thinned := len(rivals) > room:
-        ranked = rivals[np.argsort(target[rivals], kind="stable")]
-        rivals = np.union1d(ranked[: room // 2], _spread(ranked, room // 2))
+    # No front model loses anything to the other rows.
+    all_rivals = np.flatnonzero(target < target[front].max())
+    rivals = thin_rivals(all_rivals, target, n_models=len(front), n_risks=risks.shape[1])
+    # ω̄ starts at 0, which a front model attains against itself.
     best = front[[target[front].argmin()]]
-    steps: _Columns = (np.zeros(1), np.zeros(1), best, best)
-    for models, gaps, losses in _blocks(risks, target, front, rivals):
-        steps = _merged(steps, models, rivals, gaps, losses, losses > 0)
-    return UpperModulus(*steps, thinned, Tolerance(risks[front]))
+    steps = Steps(np.zeros(1), np.zeros(1), best, best)
+    for block in blocks(risks, target, front, rivals):
+        steps = merge(steps, block, block.losses > 0)
+    thinned = len(rivals) < len(all_rivals)
+    return UpperModulus(
+        steps.gaps, steps.losses, steps.models, steps.rivals, thinned, Tolerance(risks[front])
+    )
 
 
 def lower_modulus(risks: ArrayLike, target_risks: ArrayLike) -> LowerModulus:
     """Find what a lead of t on every benchmark is at least worth on the target.
 
-    It is negative where such a lead can go with a loss, and NaN where no model has such a lead.
+    Takes O(rows² × benchmarks) time, in blocks. Beyond about a second's work the rows are thinned,
+    and the result says so.
 
+    Parameters
+    ----------
+    risks
+        Finite numbers, one row a model and one column a benchmark. Lower is better.
+    target_risks
+        Each model's risk on the target, in the order of the rows.
+
+    Returns
+    -------
+    LowerModulus
+        A function of t. It is negative where such a lead can go with a loss, and NaN where no model
+        has such a lead.
+
+    Examples
+    --------
     >>> lower_modulus([[0, 0], [1, 2], [3, 3]], [0, 5, 4])([1, 2, 4])
     array([-1.,  4., nan])
     """
     risks = as_risks(risks)
     target = as_target(target_risks, len(risks))
     rows = comparable_rows(risks, target)
-    steps: _Columns = (np.empty(0), np.empty(0), rows[:0], rows[:0])
-    for models, gaps, losses in _blocks(risks, target, rows, rows):
-        steps = _merged(steps, models, rows, gaps, losses, (gaps <= 0) & (models[:, None] != rows))
-    return LowerModulus(*steps, len(rows) < len(risks), Tolerance(risks))
-
-
-def front_floor(risks: ArrayLike, target_risks: ArrayLike) -> float:
-    """Find what searching only the front costs: its best target risk less the best of all.
-
-    >>> front_floor([[0, 0], [0, 1]], [1, 0])
-    1.0
-    """
-    risks = as_risks(risks)
-    target = as_target(target_risks, len(risks))
-    return float(target[pareto_mask(risks)].min() - target.min())
-
-
-def comparable_rows(risks: Floats, target: Floats, *, most: int | None = None) -> Indices:
-    """All rows if every pair of them can be compared, else a sample even in the target's ranks."""
-    most = most or max(int((MOST_WORK / (risks.shape[1] + 4)) ** 0.5), _FEWEST_KEPT)
-    if len(risks) <= most:
-        return np.arange(len(risks))
-    return np.sort(_spread(np.lexsort((risks.sum(axis=1), target)), most))
-
-
-_Columns = tuple[Floats, Floats, Indices, Indices]
-
-
-def _spread(rows: Indices, count: int) -> Indices:
-    return rows[np.linspace(0, len(rows) - 1, count).round().astype(int)]
-
-
-def _blocks(
-    risks: Floats, target: Floats, models: Indices, rivals: Indices
-) -> Iterator[tuple[Indices, Floats, Floats]]:
-    """A few models at a time, with their gaps to and losses against every rival."""
-    columns, rival_target = np.asfortranarray(risks[rivals]), target[rivals]
-    step = max(1, BLOCK_PAIRS // max(1, len(rivals)))
-    for start in range(0, len(models), step):
-        block = models[start : start + step]
-        yield block, gap_table(risks[block], columns), target[block, None] - rival_target
-
-
-def _merged(
-    steps: _Columns,
-    models: Indices,
-    rivals: Indices,
-    gaps: Floats,
-    losses: Floats,
-    allowed: NDArray[np.bool_],
-) -> _Columns:
-    """The records among the steps so far and the allowed pairs of one block."""
-    cells = np.flatnonzero(allowed)
-    if not len(cells):
-        return steps
-    cells = cells[_contenders(gaps.take(cells), losses.take(cells))]
-    row, column = np.divmod(cells, len(rivals))
-    gap, loss = np.r_[steps[0], gaps.take(cells)], np.r_[steps[1], losses.take(cells)]
-    order = np.lexsort((-loss, gap))
-    ranked = loss[order]
-    kept = order[np.r_[True, ranked[1:] > np.maximum.accumulate(ranked)[:-1]]]
-    model, rival = np.r_[steps[2], models[row]], np.r_[steps[3], rivals[column]]
-    return gap[kept], loss[kept], model[kept], rival[kept]
-
-
-def _contenders(gaps: Floats, losses: Floats) -> NDArray[np.bool_]:
-    """Rule out, without sorting, each pair that a pair in a bucket of smaller gaps outdoes."""
-    buckets = ((gaps - gaps.min()) / (np.ptp(gaps) or 1.0) * _BUCKETS).astype(np.intp)
-    records = np.full(_BUCKETS + 2, -np.inf)
-    np.maximum.at(records, buckets + 1, losses)
-    return losses > np.maximum.accumulate(records)[buckets]
+    steps = Steps(np.empty(0), np.empty(0), rows[:0], rows[:0])
+    for block in blocks(risks, target, rows, rows):
+        is_other_row = block.models[:, None] != rows
+        steps = merge(steps, block, (block.gaps <= 0) & is_other_row)
+    thinned = len(rows) < len(risks)
+    return LowerModulus(
+        steps.gaps, steps.losses, steps.models, steps.rivals, thinned, Tolerance(risks)
+    )

@@ -1,4 +1,4 @@
-"""All that there is to say about one target on one set of models, each part found once."""
+"""The moduli, violations and floor of one target on one set of models, each found once."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,10 +8,11 @@ import numpy as np
 from paretoscope.core.arrays import Floats, Indices, Mask
 from paretoscope.core.pareto.dominance import Tolerance, as_t, gap_table, pareto_mask
 
-from .modulus import LowerModulus, Pair, UpperModulus, lower_modulus, upper_modulus
+from .modulus import LowerModulus, UpperModulus, lower_modulus, upper_modulus
+from .pairs import Pair
 from .violations import Violations, find_violations
 
-_LISTED = 40
+_N_LISTED_VIOLATIONS = 40
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +49,7 @@ class Study:
 
     @cached_property
     def violations(self) -> Violations:
-        return find_violations(self.risks, self.target_risks, keep=_LISTED)
+        return find_violations(self.risks, self.target_risks, keep=_N_LISTED_VIOLATIONS)
 
     @cached_property
     def minimiser(self) -> int:
@@ -58,7 +59,7 @@ class Study:
 
     @cached_property
     def floor(self) -> float:
-        """`front_floor`, without finding the front again."""
+        """What searching only the front costs: its best target risk less the best of all."""
         return float(self.target_risks[self.front].min() - self.target_risks.min())
 
     @cached_property
@@ -72,7 +73,10 @@ class Study:
         return pair
 
     def around(self, row: int | None, t: float) -> Neighbourhood:
-        """Look from this row of the front. From any other, look from the one that attains ω̄(t)."""
+        """See every model from `row`, at the tolerance `t`.
+
+        If that is not a row of the front, the row that attains ω̄(t) is used in its place.
+        """
         attaining = self.attaining(t)
         if row is None or not 0 <= row < len(self.risks) or not self.front[row]:
             row = attaining.model

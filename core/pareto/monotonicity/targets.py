@@ -1,62 +1,28 @@
-"""Target risks that are functions of the benchmark risks, and the models to try them on."""
+"""Target risks that are functions of the benchmark risks."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from functools import lru_cache
-from math import inf, sqrt
+from math import inf
 from numbers import Real
 from typing import Literal, get_args
 
 import numpy as np
 
-from paretoscope.core.arrays import Floats, Indices
+from paretoscope.core.arrays import Floats
 from paretoscope.core.errors import InputError
-from paretoscope.core.pareto.fronts import Front, Shape, lattice
+from paretoscope.core.pareto.fronts import Shape
+from paretoscope.core.pareto.readonly import read_only
 
+from .models import hypothesis_class
+from .modulus import UpperModulus
 from .study import Study
 
-Kind = Literal["mixture", "worst", "approximate", "patch"]
+TargetKind = Literal["mixture", "worst", "approximate", "patch"]
 
-PULL = 4.0
+DEFAULT_C = 4.0
 """The default c: how strongly the approximately monotone target prefers its centre z."""
-CENTRE_SETBACK = 0.25
-SETBACKS = (0.05, 0.1, 0.15, 0.2)
-PATCH_SETBACK, PATCH_COST = 0.1, 0.15
-_N_MOVED = 15
-# A triangular grid holds the front's midpoint if its side is a multiple of three.
-_SIDE = 21
-_FRONT_POINTS = {3: (_SIDE + 1) * (_SIDE + 2) // 2}
-
-
-@dataclass(frozen=True, eq=False)
-class HypothesisClass:
-    """The points of `front`, followed by copies of a few that are worse on every benchmark.
-
-    `bases` gives, for each row of `risks`, the front point that it is or was moved back from.
-    """
-
-    front: Front
-    risks: Floats
-    bases: Indices
-    midpoint: int
-
-    @property
-    def centre(self) -> Floats:
-        """z: the front's midpoint, moved back along (1, …, 1)."""
-        return self.risks[self.midpoint] + CENTRE_SETBACK / sqrt(self.risks.shape[1])
-
-    @property
-    def patch_centre(self) -> Floats:
-        return self.risks[self.midpoint] + PATCH_SETBACK / sqrt(self.risks.shape[1])
-
-    @property
-    def patch_radius(self) -> float:
-        """Small enough that the midpoint beats the whole patch, which so misses the front."""
-        return 0.95 * PATCH_SETBACK / sqrt(self.risks.shape[1])
-
-    @property
-    def triangles(self) -> Indices:
-        """For three risks, the triples of front points that tile the surface."""
-        return lattice(_SIDE).cells
+_PATCH_COST = 0.15
 
 
 @dataclass(frozen=True)
@@ -72,13 +38,13 @@ class Target:
     """
 
     shape: Shape
-    kind: Kind = "mixture"
+    kind: TargetKind = "mixture"
     w: float = 0.5
-    c: float = PULL
+    c: float = DEFAULT_C
 
     def __post_init__(self) -> None:
-        if self.kind not in get_args(Kind):
-            raise InputError(f"Unknown target {self.kind!r}. Use one of {get_args(Kind)}.")
+        if self.kind not in get_args(TargetKind):
+            raise InputError(f"Unknown target {self.kind!r}. Use one of {get_args(TargetKind)}.")
         mixture_weights(self.w, self.shape.n_risks)
         if not isinstance(self.c, Real) or not 0 <= float(self.c) < inf:
             raise InputError(f"c must be a finite number, 0 or more, not {self.c!r}.")
@@ -101,56 +67,32 @@ class Target:
         models = hypothesis_class(self.shape)
         if self.kind == "patch":
             inside = np.linalg.norm(risks - models.patch_centre, axis=1) < models.patch_radius
-            return mixed + PATCH_COST * inside
-        pulled = mixed + self.c * ((risks - models.centre) ** 2).sum(axis=1)
-        return pulled / (1 + pulled)
+            return mixed + _PATCH_COST * inside
+        penalised = mixed + self.c * ((risks - models.centre) ** 2).sum(axis=1)
+        return penalised / (1 + penalised)
 
 
 def mixture_weights(w: float, n_risks: int) -> Floats:
-    """The first weight is `w`, and the others share the rest. A single risk has all the weight.
+    """`n_risks` weights: the first is `w`, and the others share the rest. A lone one is 1.
 
     >>> mixture_weights(0.5, 3)
     array([0.5 , 0.25, 0.25])
     """
     if not isinstance(w, Real) or not 0 <= float(w) <= 1:
         raise InputError(f"The weight w must be a number from 0 to 1, not {w!r}.")
-    return np.r_[w, np.full(n_risks - 1, (1 - w) / (n_risks - 1))] if n_risks > 1 else np.ones(1)
-
-
-@lru_cache(maxsize=64)
-def hypothesis_class(shape: Shape) -> HypothesisClass:
-    """About 200 points of the front, and 15 spread ones each moved back by `SETBACKS`.
-
-    >>> hypothesis_class(Shape("lp", p=4)).risks.shape
-    (261, 2)
-    """
-    n_risks = shape.n_risks
-    front = shape.front(_FRONT_POINTS.get(n_risks, 201))
-    n_front = len(front.risks)
-    if n_risks == 2:
-        midpoint, moved = n_front // 2, np.linspace(0, n_front - 1, _N_MOVED).round().astype(int)
-    else:
-        midpoint = int(np.ptp(front.coordinates, axis=1).argmin())
-        moved = _farthest_points(front.risks, midpoint)
-    behind = [front.risks[moved] + setback / sqrt(n_risks) for setback in SETBACKS]
-    risks = np.vstack([front.risks, *behind])
-    bases = np.r_[np.arange(n_front), np.tile(moved, len(SETBACKS))]
-    risks.flags.writeable = bases.flags.writeable = False
-    return HypothesisClass(front, risks, bases, midpoint)
+    if n_risks == 1:
+        return np.ones(1)
+    return np.r_[w, np.full(n_risks - 1, (1 - w) / (n_risks - 1))]
 
 
 @lru_cache(maxsize=256)
 def target_study(target: Target) -> Study:
-    """The target on its front's hypothesis class: its risks there, moduli, violations and floor."""
+    """The risks, moduli, violations and floor of `target` on the hypothesis class of its front."""
     risks = hypothesis_class(target.shape).risks
-    values = target(risks)
-    values.flags.writeable = False
-    return Study(risks, values)
+    return Study(risks, read_only(target(risks)))
 
 
-def _farthest_points(points: Floats, first: int) -> Indices:
-    chosen, distances = [first], np.full(len(points), np.inf)
-    while len(chosen) < min(_N_MOVED, len(points)):
-        distances = np.minimum(distances, np.linalg.norm(points - points[chosen[-1]], axis=1))
-        chosen.append(int(distances.argmax()))
-    return np.array(chosen, dtype=np.intp)
+def moduli_by_risk_count(target: Target, risk_counts: Iterable[int]) -> list[UpperModulus]:
+    """ω̄ of `target`, with each of `risk_counts` as the number of risks of its front."""
+    shapes = (replace(target.shape, n_risks=count) for count in risk_counts)
+    return [target_study(replace(target, shape=shape)).upper for shape in shapes]

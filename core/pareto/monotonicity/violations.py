@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from paretoscope.core.pareto.dominance import as_risks, as_size
 
-from .modulus import BLOCK_PAIRS, Pair, as_target, comparable_rows
+from .pairs import BLOCK_PAIRS, Pair, as_target, comparable_rows
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,9 @@ class Violations:
 
 
 def find_violations(risks: ArrayLike, target_risks: ArrayLike, *, keep: int = 20) -> Violations:
-    """Count the violations, and list the `keep` worst. O(rows² × benchmarks) time, in blocks.
+    """Count the violations of monotonicity, and list the `keep` worst.
+
+    `target_risks` has one entry for each row of `risks`. Takes O(rows² × benchmarks) time, in blocks.
 
     >>> find_violations([[0, 0], [1, 1], [2, 3]], [0, 5, 4]).worst
     (Pair(model=1, rival=2, gap=-1.0, loss=1.0),)
@@ -40,7 +42,9 @@ def find_violations(risks: ArrayLike, target_risks: ArrayLike, *, keep: int = 20
     target = as_target(target_risks, len(risks))
     rows = comparable_rows(risks, target)
     columns, values = np.ascontiguousarray(risks[rows].T), target[rows]
-    count, comparable = 0, -len(rows)
+    count = 0
+    comparable = -len(rows)  # The loop counts each row as comparable with itself.
+    # The worst pairs so far: their models in the first row, and their rivals in the second.
     worst = np.empty((2, 0), dtype=np.intp)
     step = max(1, BLOCK_PAIRS // len(rows))
     for start in range(0, len(rows), step):

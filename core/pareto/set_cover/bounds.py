@@ -19,7 +19,7 @@ def packing_bound(covers: Mask) -> int:
 
 
 def dual_bound(covers: Mask, *, rounds: int, enough: int) -> int:
-    """Approach the linear relaxation's bound from below, stopping once it reaches `enough`.
+    """LimitComparison the linear relaxation's bound from below, stopping once it reaches `enough`.
 
     For any weights on the elements, a cover needs at least (total weight) / (heaviest set) sets.
     The weights descend, with momentum, on a soft maximum of the sets' loads, ever sharper.

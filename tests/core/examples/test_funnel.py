@@ -7,9 +7,9 @@ from paretoscope.core import InputError
 from paretoscope.core.examples import (
     example_items,
     model_funnel,
-    picking,
+    run_erm,
+    single_model_tolerance,
     subset_funnel,
-    tolerance_of_one,
 )
 from paretoscope.core.invariance.candidates import collection
 from paretoscope.core.invariance.experiment import Experiment
@@ -37,10 +37,12 @@ def test_with_many_samples_the_winner_is_the_best_of_the_cover():
 
 
 def test_one_model_covers_from_its_tolerance_on_and_no_sooner():
-    t = tolerance_of_one()
+    t = single_model_tolerance()
     assert t == pytest.approx(GAPS.max(axis=1).min(), abs=2e-4)
-    assert picking("photo", 5, t=t).size == 1 < picking("photo", 5, t=t - 0.001).size
-    assert picking("photo", 5).size == len(RISKS)
+    assert (
+        run_erm("cover", "photo", 5, t=t).size == 1 < run_erm("cover", "photo", 5, t=t - 0.001).size
+    )
+    assert run_erm("all", "photo", 5).size == len(RISKS)
 
 
 def test_an_unknown_task_is_refused():

@@ -1,4 +1,4 @@
-"""The page /answers."""
+"""The page /answers, which closes the tour with the two parts' answers side by side."""
 
 from .scene import answers_scene
 

@@ -14,21 +14,21 @@ from paretoscope.ui.workspace import Workspace
 
 FAMILIES = {"lp": "ℓp curve", "quadratic": "quadratic", "drawn": "draw my own", "table": "my table"}
 SMOOTH = ("lp", "quadratic", "drawn")
-MOST_RISKS = 8
+MAX_RISKS = 8
 P_STOPS = (
     *steps(0.6, 1.48, 0.02),
     *steps(1.5, 2.95, 0.05),
     *steps(3.0, 5.9, 0.1),
     *steps(6.0, 10.0, 0.2),
 )
-_FIRST_DRAWING = ((0.08, 0.58), (0.4, 0.44), (0.56, 0.1))
+_DEFAULT_DRAWING = ((0.08, 0.58), (0.4, 0.44), (0.56, 0.1))
 
 
 def front_settings(
     *,
     p: float = 4.0,
     n_risks: int = 2,
-    least_risks: int = 1,
+    min_risks: int = 1,
     families: Sequence[str] = tuple(FAMILIES),
 ) -> list[Setting]:
     """The settings `front`, `p`, `K` and `points`, with this page's defaults."""
@@ -45,7 +45,7 @@ def front_settings(
         Slider(
             "K",
             "Benchmarks K",
-            range(least_risks, MOST_RISKS + 1),
+            range(min_risks, MAX_RISKS + 1),
             default=n_risks,
             shared=True,
             when={"front": ["lp", "quadratic"]},
@@ -59,7 +59,7 @@ def front_settings(
             shared=True,
             help="“My table” is the one on the Shortlist page: the example, or your upload.",
         ),
-        Curve("points", "Drawn front", default=_FIRST_DRAWING, shared=True),
+        Curve("points", "Drawn front", default=_DEFAULT_DRAWING, shared=True),
     ]
 
 
@@ -77,17 +77,27 @@ def handles(values: Values) -> str:
     return "points" if values["front"] == "drawn" else ""
 
 
+def risk_box(top: float, **axis_options: Any) -> dict[str, Any]:
+    """Three risks, each from 0 to `top`, in a box that the user can turn."""
+    axes = {
+        f"{name}axis": plot.axis(f"R<sub>{k}</sub>", (0, top), **axis_options)
+        for k, name in enumerate("xyz", 1)
+    }
+    return plot.box(axes)
+
+
 def risk_plane(first: int = 1, second: int = 2, *, top: float = 1.05) -> dict[str, Any]:
     """Two risks on equal scales, so that right angles and normals look right."""
-    span, fit = (-0.05, top), {"constrain": "domain", "dtick": 0.25}
+    span = (-0.05, top)
+    fit = {"constrain": "domain", "dtick": 0.25}
     return plot.plane(
         plot.axis(f"risk R<sub>{first}</sub>", span, log=False, **fit),
         plot.axis(f"risk R<sub>{second}</sub>", span, log=False, scaleanchor="x", **fit),
     )
 
 
-def modest_table(workspace: Workspace) -> Comparison:
-    """The current table, for a page that needs many covers of it at once."""
+def table_with_small_front(workspace: Workspace) -> Comparison:
+    """The current table, for a page that needs many covers of it. A large front is an `InputError`."""
     comparison = workspace.comparison()
     if len(comparison.solver.distinct) > MAX_PAIRWISE_FRONT:
         raise InputError(

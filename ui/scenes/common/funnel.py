@@ -11,16 +11,19 @@ from paretoscope.ui import plot
 from paretoscope.ui.frame import Figure, Label
 from paretoscope.ui.settings import Choice
 
-_WORDS = 2.9
-"""The height of a stage's words, in rows of dots."""
+_LABEL_HEIGHT = 2.9
+"""The height of a stage's label, in rows of dots."""
 
 
 @dataclass(frozen=True)
 class Stage:
-    """`rows` of dots are set aside whatever `amount` is, so that nothing moves in a drag."""
+    """One step of the funnel: `amount` dots under a label.
+
+    It takes up `rows` rows whatever the amount, so that nothing moves in a drag.
+    """
 
     amount: int
-    words: str
+    label: str
     colour: str
     symbol: str = "circle"
     size: float = 8
@@ -41,13 +44,14 @@ def funnel(title: str, stages: Sequence[Stage], *, across: int) -> Figure:
     """The stages' dots, centred, at most `across` in a row."""
     traces, labels, top = [], [], 0.0
     for stage in stages:
-        top -= _WORDS
-        labels.append(Label(0, top + 0.35, f"<b>{stage.words}</b>", stage.colour, "above"))
+        top -= _LABEL_HEIGHT
+        labels.append(Label(0, top + 0.35, f"<b>{stage.label}</b>", stage.colour, "above"))
         # Larger markers stand further apart, as far as their rows allow.
         width = max(math.ceil(stage.amount / stage.rows), 1)
         pitch = min(stage.size / stages[0].size, across / width)
         row, column = np.divmod(np.arange(stage.amount), width)
-        x = pitch * (column - (np.minimum(stage.amount - row * width, width) - 1) / 2)
+        dots_in_row = np.minimum(stage.amount - row * width, width)
+        x = pitch * (column - (dots_in_row - 1) / 2)
         traces.append(plot.points(x, top - row, stage.colour, size=stage.size, symbol=stage.symbol))
         top -= stage.rows - 0.4
     layout = plot.plane(

@@ -5,16 +5,17 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
+from paretoscope.core.arrays import Floats, Mask
 from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Label, Trace
 
 _CORNERS = np.array([[0.0, 0.0], [1.0, 0.0], [0.5, np.sqrt(3) / 2]])
-_CELLS = 36
+_CELLS_PER_SIDE = 36
 
 
-def to_plane(coordinates: ArrayLike) -> NDArray[np.float64]:
+def to_plane(coordinates: ArrayLike) -> Floats:
     """Rows of three shares as two rows, x and y: `plot.points(*to_plane(shares), colour)`."""
     return (np.atleast_2d(np.asarray(coordinates, dtype=float)) @ _CORNERS).T
 
@@ -51,36 +52,35 @@ def shaded(
 
     It is made of a few filled traces, which follow a drag far faster than Plotly's heat map.
     """
-    from scipy.spatial import KDTree  # Slow to import, and most pages never need it.
+    from scipy.spatial import KDTree  # This is slow to import, and most pages never need it.
 
-    centres, cells = _mesh()
-    _, nearest = KDTree(to_plane(coordinates).T).query(centres)
+    cells = _cells()
+    _, nearest = KDTree(to_plane(coordinates).T).query(cells.mean(axis=1))
     bands = np.clip(np.asarray(levels)[nearest] * len(opacities), 0, len(opacities) - 1).astype(int)
     return [
-        plot.area(*_runs(cells, bands == band), colour, opacity=opacity)
-        for band, opacity in enumerate(opacities)
+        _filled(cells, bands == band, colour, opacity) for band, opacity in enumerate(opacities)
     ]
 
 
 @lru_cache(maxsize=1)
-def _mesh() -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-    """The centres and corners of small triangles, row by row, alternately pointing up and down."""
+def _cells() -> Floats:
+    """The corners of small triangles, row by row, alternately pointing up and down."""
     cells = []
-    for j in range(_CELLS):
-        for i in range(_CELLS - j):
+    for j in range(_CELLS_PER_SIDE):
+        for i in range(_CELLS_PER_SIDE - j):
             cells.append([(i, j), (i, j + 1), (i + 1, j), (i, j + 1)])
-            if i + j < _CELLS - 1:
+            if i + j < _CELLS_PER_SIDE - 1:
                 cells.append([(i + 1, j), (i, j + 1), (i + 1, j), (i + 1, j + 1)])
     # Each cell is held as: lower left, upper left, lower right, upper right.
-    corners = np.array(cells) / _CELLS @ _CORNERS[1:]
-    return corners.mean(axis=1), corners
+    return np.array(cells) / _CELLS_PER_SIDE @ _CORNERS[1:]
 
 
-def _runs(
-    cells: NDArray[np.float64], chosen: NDArray[np.bool_]
-) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-    """Neighbouring chosen cells of a row as one four-sided shape, which keeps the frame small."""
-    joined = chosen[1:] & chosen[:-1] & (cells[1:, 0, 1] == cells[:-1, 0, 1])
-    first, last = cells[chosen & np.r_[True, ~joined]], cells[chosen & np.r_[~joined, True]]
+def _filled(cells: Floats, chosen: Mask, colour: str, opacity: float) -> Trace:
+    """Fill the chosen cells. Neighbours in a row make one shape, which keeps the frame small."""
+    is_same_row = cells[1:, 0, 1] == cells[:-1, 0, 1]
+    joined = chosen[1:] & chosen[:-1] & is_same_row
+    first = cells[chosen & np.r_[True, ~joined]]
+    last = cells[chosen & np.r_[~joined, True]]
     shapes = np.stack([first[:, 0], first[:, 1], last[:, 3], last[:, 2]], axis=1).round(4)
-    return plot.strokes(shapes[..., 0]), plot.strokes(shapes[..., 1])
+    x, y = plot.strokes(shapes[..., 0]), plot.strokes(shapes[..., 1])
+    return plot.area(x, y, colour, opacity=opacity)

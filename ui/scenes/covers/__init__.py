@@ -1,4 +1,7 @@
-"""The page /covers."""
+"""The page /covers: how few models stand for a front.
+
+`smooth` draws it for a front family and `table` for a table. The other files serve both.
+"""
 
 from .exercises import EXERCISES
 from .scene import covers_scene

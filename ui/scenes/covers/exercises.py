@@ -1,21 +1,22 @@
 """Exercises on the size of a cover."""
 
+from paretoscope.core.pareto.asymptotics import sample_for
 from paretoscope.core.pareto.cover import ComparedCover
-from paretoscope.core.pareto.fronts import smooth
 from paretoscope.core.phrases import count, number
 from paretoscope.ui.scenes.common.fronts import shape_of
 from paretoscope.ui.settings import Values
 from paretoscope.ui.study.exercise import Exercise, Finding, compared
 
-_BULGING = 4.0
-_COARSE = 0.02
+_STARTING_P = 4.0
+_STARTING_T = 0.02
 
 
 def _entries(values: Values) -> dict[str, ComparedCover]:
     """Each kind of cover, with the fewest models that reach t."""
     t = values["t"]
-    contest = smooth.sampled(shape_of(values), t).contest
-    return {entry.kind: entry for entry in contest.at_equal_radius(contest.solver.cover(t), t)}
+    comparison = sample_for(shape_of(values), t).comparison
+    entries = comparison.at_equal_radius(comparison.solver.cover(t), t)
+    return {entry.kind: entry for entry in entries}
 
 
 def _size(values: Values) -> int:
@@ -23,12 +24,12 @@ def _size(values: Values) -> int:
 
 
 def _flatten(values: Values) -> Finding:
-    before, after = _size({**values, "p": _BULGING}), _size(values)
+    before, after = _size({**values, "p": _STARTING_P}), _size(values)
     return Finding(compared(after, before), f"The cover goes from {before} to {after} models.")
 
 
 def _halve(values: Values) -> Finding:
-    before, after = _size({**values, "t": _COARSE}), _size(values)
+    before, after = _size({**values, "t": _STARTING_T}), _size(values)
     return Finding(
         f"×{round(after / before)}",
         f"The cover goes from {before} to {after} models, {number(after / before, 2)} times as many.",
@@ -48,7 +49,7 @@ def _hollow(values: Values) -> Finding:
 EXERCISES = (
     Exercise(
         "Flatten the front",
-        f"Keep t = 0.03 and lower p from {_BULGING:g} to 1. The front becomes a straight line, and "
+        f"Keep t = 0.03 and lower p from {_STARTING_P:g} to 1. The front becomes a straight line, and "
         "shorter. How many models does the Pareto cover need now?",
         {"less": "fewer", "same": "just as many", "more": "more"},
         {"p": 1.0, "t": 0.03, "view": "radius"},
@@ -58,7 +59,7 @@ EXERCISES = (
     ),
     Exercise(
         "Halve the tolerance",
-        f"With two benchmarks, lower t from {_COARSE} to 0.01. What happens to the Pareto cover's size?",
+        f"With two benchmarks, lower t from {_STARTING_T} to 0.01. What happens to the Pareto cover's size?",
         {"×1": "it hardly changes", "×2": "it about doubles", "×4": "it about quadruples"},
         {"t": 0.01, "view": "t"},
         _halve,

@@ -1,38 +1,24 @@
 """One cover on its front, with what it leaves uncovered, for any number of risks."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from paretoscope.core.advice.comparison import Comparison, covered_corners
 from paretoscope.core.arrays import Floats, Indices
-from paretoscope.core.pareto.cover import ComparedCover, CoverKind
+from paretoscope.core.pareto.cover import ComparedCover
 from paretoscope.core.pareto.fronts import Shape, lattice
 from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Label, Trace
 from paretoscope.ui.markup import plain
 from paretoscope.ui.scenes.common import fronts, triangle
+from paretoscope.ui.scenes.common.cover_styles import COVER_STYLES
 
-_MOST_MARKERS = 220
-_LINE_POINTS = 121
+_MAX_MARKERS = 220
+_CURVE_POINTS = 121
 _SURFACE_SIDE = 16
 _TOP = 1.05
-
-
-@dataclass(frozen=True)
-class Look:
-    name: str
-    colour: str
-    symbol: str
-
-
-LOOKS: dict[CoverKind, Look] = {
-    "pareto": Look("Pareto", theme.COVER, theme.COVER_SYMBOL),
-    "euclidean": Look("Euclidean", theme.EUCLIDEAN, theme.EUCLIDEAN_SYMBOL),
-    "simplex": Look("Simplex", theme.SIMPLEX, theme.SIMPLEX_SYMBOL),
-}
 
 
 def _xy(places: Floats) -> tuple[Floats, Floats]:
@@ -40,10 +26,11 @@ def _xy(places: Floats) -> tuple[Floats, Floats]:
 
 
 def _members(entry: ComparedCover, places: Floats, *, size: int = 10, **extra: Any) -> Trace:
-    look = LOOKS[entry.kind]
-    x, y = places[plot.at_most(entry.indices, 3 * _MOST_MARKERS)].T
-    size += 3 * (entry.kind == "simplex")  # A triangle looks smaller than a square of its size.
-    return plot.points(x, y, look.colour, size=size, symbol=look.symbol, **extra)
+    style = COVER_STYLES[entry.kind]
+    x, y = places[plot.at_most(entry.indices, 3 * _MAX_MARKERS)].T
+    if entry.kind == "simplex":
+        size += 3  # A triangle looks smaller than a square of its size.
+    return plot.points(x, y, style.colour, size=size, symbol=style.symbol, **extra)
 
 
 def _worst(entry: ComparedCover, places: Floats) -> Trace:
@@ -54,18 +41,18 @@ def _worst(entry: ComparedCover, places: Floats) -> Trace:
 
 
 def _missed(entry: ComparedCover) -> Indices:
-    return plot.at_most(entry.uncovered, _MOST_MARKERS)
+    return plot.at_most(entry.uncovered, _MAX_MARKERS)
 
 
 def on_curve(entry: ComparedCover, risks: Floats, t: float, title: str, handles: str) -> Figure:
     """Two risks. Each member covers the quadrant that starts t below and t left of it."""
-    drawn = plot.at_most(np.arange(len(risks)), _LINE_POINTS)
-    risks = risks.round(4)  # Risks next to 0 would keep many digits, and swell the frame.
-    x, y = (risks[plot.at_most(entry.indices, _MOST_MARKERS)] - t).T
+    drawn = plot.at_most(np.arange(len(risks)), _CURVE_POINTS)
+    risks = risks.round(4)  # Tiny risks would keep many digits, and make the frame large.
+    x, y = (risks[plot.at_most(entry.indices, _MAX_MARKERS)] - t).T
     stairs_x = np.r_[x.repeat(2), _TOP, _TOP, x[0]]
     stairs_y = np.r_[_TOP, y.repeat(2), _TOP, _TOP]
     traces = [
-        plot.area(stairs_x, stairs_y, LOOKS[entry.kind].colour, opacity=0.1, edge=1),
+        plot.area(stairs_x, stairs_y, COVER_STYLES[entry.kind].colour, opacity=0.1, edge=1),
         plot.line(*_xy(risks[drawn]), theme.FRONT, width=2),
         plot.line(*_xy(_stretches(risks, entry.uncovered, drawn)), theme.ALERT, width=5),
         _members(entry, risks),
@@ -95,7 +82,7 @@ def on_triangle(entry: ComparedCover, coordinates: Floats, title: str) -> Figure
 
 def on_surface(entry: ComparedCover, shape: Shape, risks: Floats, title: str) -> Figure:
     """Three risks, as a surface that can be turned."""
-    grid, look = lattice(_SURFACE_SIDE), LOOKS[entry.kind]
+    grid, style = lattice(_SURFACE_SIDE), COVER_STYLES[entry.kind]
     surface = {
         "type": "mesh3d",
         **dict(zip("xyz", shape.front(len(grid.points)).risks.T, strict=True)),
@@ -105,22 +92,18 @@ def on_surface(entry: ComparedCover, shape: Shape, risks: Floats, title: str) ->
         "hoverinfo": "skip",
     }
 
-    def markers(rows: Indices, colour: str, **style: Any) -> Trace:
+    def markers(rows: Indices, colour: str, **options: Any) -> Trace:
         x, y, z = risks[rows].T
-        return plot.points(x, y, colour, **style) | {"type": "scatter3d", "z": z}
+        return plot.points(x, y, colour, **options) | {"type": "scatter3d", "z": z}
 
     # Plotly has no triangular marker in three dimensions.
-    symbol = "circle" if entry.kind == "simplex" else look.symbol
+    symbol = "circle" if entry.kind == "simplex" else style.symbol
     traces = [
         surface,
         markers(_missed(entry), theme.ALERT, size=2),
-        markers(entry.indices, look.colour, size=4, symbol=symbol),
+        markers(entry.indices, style.colour, size=4, symbol=symbol),
     ]
-    axes = {
-        f"{name}axis": plot.axis(f"R<sub>{k}</sub>", (0, 1), dtick=0.5)
-        for k, name in enumerate("xyz", 1)
-    }
-    return Figure(title, traces, plot.box(axes))
+    return Figure(title, traces, fronts.risk_box(1, dtick=0.5))
 
 
 def projected(entry: ComparedCover, risks: Floats, title: str) -> Figure:
@@ -130,7 +113,7 @@ def projected(entry: ComparedCover, risks: Floats, title: str) -> Figure:
         label = Label(0, 0, "the best model is the whole front", theme.MUTED)
         return Figure(title, [_members(entry, np.zeros((1, 2)))], layout, labels=[label])
     places = risks[:, :2]
-    backdrop = places[plot.at_most(np.arange(len(places)), _MOST_MARKERS)]
+    backdrop = places[plot.at_most(np.arange(len(places)), _MAX_MARKERS)]
     traces = [
         plot.points(*_xy(backdrop), theme.FRONT, size=3, opacity=0.45),
         plot.points(*_xy(places[_missed(entry)]), theme.ALERT, size=4),
@@ -151,15 +134,16 @@ def on_table(
         f"({'higher' if comparison.higher_is_better[k] else 'lower'} is better)"
         for k in axes
     ]
-    frame = [plot.axis(name, span) for name, span in zip(titles, spans, strict=True)]
+    plot_axes = [plot.axis(name, span) for name, span in zip(titles, spans, strict=True)]
     if len(axes) == 1:
-        places, frame = np.c_[places, np.zeros(len(places))], [*frame, _no_axis()]
+        places = np.c_[places, np.zeros(len(places))]
+        plot_axes.append(_no_axis())
 
     def names(rows: Indices) -> list[str]:
         return [plain(comparison.names[row], 90) for row in rows.tolist()]
 
-    front, missed = plot.at_most(comparison.front, _MOST_MARKERS), _missed(entry)
-    members = plot.at_most(entry.indices, 3 * _MOST_MARKERS)
+    front, missed = plot.at_most(comparison.front, _MAX_MARKERS), _missed(entry)
+    members = plot.at_most(entry.indices, 3 * _MAX_MARKERS)
     traces = [
         plot.points(*_xy(places[front]), theme.FRONT, size=5, hover=names(front)),
         plot.points(
@@ -174,9 +158,9 @@ def on_table(
     if len(comparison.benchmarks) == 2:
         x, y = covered_corners(comparison, members, t).T
         worst = [spans[k][0 if comparison.higher_is_better[k] else 1] for k in axes]
-        colour = LOOKS[entry.kind].colour
+        colour = COVER_STYLES[entry.kind].colour
         traces.insert(0, plot.rectangles(x, y, worst[0], worst[1], colour, opacity=0.08, edge=1))
-    return Figure(title, traces, plot.plane(*frame))
+    return Figure(title, traces, plot.plane(*plot_axes))
 
 
 def _no_axis() -> dict[str, Any]:

@@ -1,17 +1,17 @@
 """Exercises on the limit of fine covers."""
 
-from paretoscope.core.pareto.fronts import Approach, approach
+from paretoscope.core.pareto.asymptotics import LimitComparison, compare_with_limit
 from paretoscope.core.phrases import count, number
 from paretoscope.ui.scenes.common.fronts import shape_of
 from paretoscope.ui.settings import Values
 from paretoscope.ui.study.exercise import Exercise, Finding, compared
 
-_COARSE = 0.01
+_STARTING_T = 0.01
 _ROUGHLY = 0.2
 
 
-def _found(values: Values) -> Approach:
-    return approach(shape_of(values), values["t"])
+def _found(values: Values) -> LimitComparison:
+    return compare_with_limit(shape_of(values), values["t"])
 
 
 def _middle(values: Values) -> Finding:
@@ -24,7 +24,7 @@ def _middle(values: Values) -> Finding:
 
 
 def _finer(values: Values) -> Finding:
-    before, after = _found({**values, "t": _COARSE}), _found(values)
+    before, after = _found({**values, "t": _STARTING_T}), _found(values)
     return Finding(
         compared(after.scaled_size, before.scaled_size, within=_ROUGHLY),
         f"N goes from {len(before.places)} to {len(after.places)}, and t·N from "
@@ -56,7 +56,7 @@ EXERCISES = (
     ),
     Exercise(
         "Ten times finer",
-        f"Lower t from {_COARSE} to 0.001. What happens to t·N, the tolerance times the cover's size?",
+        f"Lower t from {_STARTING_T} to 0.001. What happens to t·N, the tolerance times the cover's size?",
         {"less": "it falls a lot", "same": "it hardly moves", "more": "it rises a lot"},
         {"t": 0.001, "view": "limit"},
         _finer,

@@ -1,20 +1,26 @@
 """Exercises on monotonicity and its modulus."""
 
-from paretoscope.core.pareto.monotonicity import Study, Target, target_study
+from paretoscope.core.pareto.monotonicity import Study, target_study
 from paretoscope.core.phrases import count, number
-from paretoscope.ui.scenes.common.fronts import shape_of
 from paretoscope.ui.settings import Values
 from paretoscope.ui.study.exercise import Exercise, Finding, compared
 
+from .settings import target_of
+
 
 def _study(values: Values) -> Study:
-    return target_study(Target(shape_of(values), values["target"], w=values["w"], c=values["c"]))
+    return target_study(target_of(values))
 
 
 def _mixture(values: Values) -> Finding:
     t = values["t"]
     loss = _study(values).upper(t)
-    outcome = "nothing" if loss == 0 else "within" if loss <= t else "beyond"
+    if loss == 0:
+        outcome = "nothing"
+    elif loss <= t:
+        outcome = "within"
+    else:
+        outcome = "beyond"
     return Finding(outcome, f"ω̄({t:g}) = {number(loss)}.")
 
 

@@ -1,4 +1,4 @@
-"""The page /question."""
+"""The page /question, which opens the tour: how far can the set of models shrink?"""
 
 from .scene import question_scene
 

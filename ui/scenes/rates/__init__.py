@@ -1,4 +1,7 @@
-"""The page /rates."""
+"""The page /rates: how many target samples each learner needs.
+
+`views` lists its views. Each is a sub-package, except that `curves` holds four.
+"""
 
 from .exercises import EXERCISES
 from .scene import rates_scene

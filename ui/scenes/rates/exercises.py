@@ -8,12 +8,19 @@ from paretoscope.ui.scenes.common.fronts import shape_of
 from paretoscope.ui.settings import Values
 from paretoscope.ui.study.exercise import Exercise, Finding
 
-_FEW = {"pareto": "Pareto ERM", "euclidean": "the Euclidean cover", "all": "ERM on all"}
-_COVERS = {key: _FEW[key] for key in ("pareto", "euclidean")}
-_FLOOR = {"pareto": "Pareto ERM", "adaptive": "adaptive ERM"}
+from .learners import LEARNER_STYLES
 
 
-def _race(learners: dict[str, str], values: Values) -> Finding:
+def _names(*learners: str) -> dict[str, str]:
+    return {learner: LEARNER_STYLES[learner].noun_phrase for learner in learners}
+
+
+_FEW = _names("pareto", "euclidean", "all")
+_COVERS = _names("pareto", "euclidean")
+_FLOOR = _names("pareto", "adaptive")
+
+
+def _best_learner(learners: dict[str, str], values: Values) -> Finding:
     task, n = smooth_task(shape_of(values), w=values["w"], c=values["c"]), values["n"]
     excess = {key: float(simulate(task, key, [n], t=values["t"]).mean[0]) for key in learners}
     listed = ", ".join(f"{number(excess[key], 2)} for {name}" for key, name in learners.items())
@@ -31,7 +38,7 @@ EXERCISES = (
         "learner has the least excess risk?",
         _FEW,
         {"n": 10, "w": 0.5, "c": 0.0},
-        partial(_race, _FEW),
+        partial(_best_learner, _FEW),
         "Ten samples can hardly tell models apart, so it matters most what is on the list. The "
         "Pareto cover holds few poor deals that could win by luck.",
     ),
@@ -41,7 +48,7 @@ EXERCISES = (
         "the same size, which does better?",
         _COVERS,
         {"view": "w", "n": 100, "w": 0.0, "c": 0.0},
-        partial(_race, _COVERS),
+        partial(_best_learner, _COVERS),
         "The best model is now at an end of the front. The Pareto cover gives up as much as t "
         "there on purpose, while even spacing happens to put a model close by.",
     ),
@@ -51,7 +58,7 @@ EXERCISES = (
         "with n = 10,000 samples?",
         _FLOOR,
         {"view": "floor", "n": 10_000, "c": 4.0},
-        partial(_race, _FLOOR),
+        partial(_best_learner, _FLOOR),
         "No number of samples finds a model that is not on the list. Adaptive ERM lengthens its "
         "list as n grows, and so gets behind the front.",
     ),

@@ -1,4 +1,4 @@
-"""The page /tradeoffs."""
+"""The page /tradeoffs: dominance, the front, and proper trade-offs."""
 
 from .exercises import EXERCISES
 from .scene import tradeoffs_scene

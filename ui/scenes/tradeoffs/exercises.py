@@ -1,16 +1,16 @@
 """Exercises on dominance and proper trade-offs."""
 
-from paretoscope.core.pareto.fronts import is_proper, model_space, relations
+from paretoscope.core.pareto.tradeoffs import model_space, proper_share, relations
 from paretoscope.core.phrases import count, number
 from paretoscope.ui.scenes.common.fronts import shape_of
 from paretoscope.ui.settings import Values
 from paretoscope.ui.study.exercise import Exercise, Finding, compared
 
-_ROUND = 2.5
+_STARTING_P = 2.5
 
 
 def _proper_share(values: Values) -> float:
-    return float(is_proper(model_space(shape_of(values)).ratios, values["limit"]).mean())
+    return proper_share(shape_of(values), values["limit"])
 
 
 def _flat(values: Values) -> Finding:
@@ -22,7 +22,7 @@ def _flat(values: Values) -> Finding:
 
 
 def _square(values: Values) -> Finding:
-    before, after = _proper_share({**values, "p": _ROUND}), _proper_share(values)
+    before, after = _proper_share({**values, "p": _STARTING_P}), _proper_share(values)
     return Finding(
         compared(after, before),
         f"The share of proper trade-offs goes from {before:.0%} to {after:.0%}.",
@@ -51,7 +51,7 @@ EXERCISES = (
     ),
     Exercise(
         "A square front",
-        f"Raise p from {_ROUND} to 10, so that the front bends sharply near the origin. What "
+        f"Raise p from {_STARTING_P} to 10, so that the front bends sharply near the origin. What "
         "happens to the share of proper trade-offs?",
         {"more": "it rises", "same": "it stays the same", "less": "it falls"},
         {"p": 10.0},

@@ -6,7 +6,8 @@ from hypothesis.extra.numpy import arrays
 
 from paretoscope.core import InputError
 from paretoscope.core.pareto.learning import learners
-from paretoscope.core.pareto.learning.quadratic import averaged_predictor
+from paretoscope.core.pareto.learning.quadratic_mean import averaged_predictor
+from paretoscope.core.pareto.learning.validation import as_rates
 
 
 def test_erm_breaks_ties_evenly():
@@ -35,8 +36,7 @@ def test_exponential_weights_follow_their_definition(risks, heat):
         lambda: learners.exponential_weights([0.1, 0.2], [0, 0], 1),
         lambda: learners.exponential_weights([0.1, 0.2], None, -1),
         lambda: learners.temperature(10, 0),
-        lambda: learners.sample_risks([[2.0]], [1], 5, 5, np.random.default_rng(0)),
-        lambda: learners.sample_risks([[0.5]], [0.3], 5, 5, np.random.default_rng(0)),
+        lambda: as_rates([[2.0]]),
     ],
 )
 def test_bad_input_is_refused(call):

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from paretoscope.core import InputError
 from paretoscope.core.pareto.fronts import Shape
 from paretoscope.core.pareto.learning import erm, guarantee
-from paretoscope.core.pareto.learning.learners import sample_risks
 from paretoscope.core.pareto.learning.risk_bound import estimation_term, front_solver
 from paretoscope.core.pareto.monotonicity import Target, target_study
+from tests.support import brute
 
 
 @pytest.mark.parametrize(
@@ -29,7 +29,7 @@ def test_the_bound_fails_in_at_most_a_share_delta_of_runs(target, delta):
     for t in (0.01, 0.1):
         members = front_solver(target.shape).cover(t, effort="quick").indices
         for n in (30, 1000, 10**6):
-            chosen = erm(sample_risks(q[members, None], [1], n, 300, rng), rng)
+            chosen = erm(brute.sample_risks(q[members, None], [1], n, 300, rng), rng)
             bound = guarantee(target, [t]).pareto(n, delta=delta).total[0]
             assert (q[members][chosen] - q.min() > bound).mean() <= delta
 

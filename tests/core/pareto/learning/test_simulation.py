@@ -4,8 +4,8 @@ import pytest
 from paretoscope.core import InputError
 from paretoscope.core.pareto.fronts import Shape
 from paretoscope.core.pareto.learning import (
-    COVERS,
-    ExcessCurve,
+    COVER_LEARNERS,
+    LEARNERS,
     Models,
     Task,
     candidates,
@@ -14,8 +14,7 @@ from paretoscope.core.pareto.learning import (
     simulate,
     smooth_task,
 )
-from paretoscope.core.pareto.learning.learners import sample_risks
-from paretoscope.core.pareto.learning.simulation import LEARNERS
+from tests.support import brute
 
 L4 = Shape("lp", p=4)
 
@@ -29,7 +28,9 @@ L4 = Shape("lp", p=4)
 )
 def test_covers_of_eight_models(w, expected):
     task = smooth_task(L4, w=w)
-    means = [simulate(task, cover, [10, 100], size=8, repetitions=4000).mean for cover in COVERS]
+    means = [
+        simulate(task, cover, [10, 100], size=8, repetitions=4000).mean for cover in COVER_LEARNERS
+    ]
     assert np.array(means) == pytest.approx(np.array(expected), rel=0.1, abs=0.0005)
 
 
@@ -68,7 +69,9 @@ def test_the_fast_rate_has_its_constant(n_risks):
 def test_shared_random_numbers_agree_with_exact_sampling(learner, n_risks, w, n):
     task, rng = smooth_task(Shape("lp", 4, n_risks), w=w), np.random.default_rng(1)
     rows = candidates(task, learner)
-    exact = task.excess[rows][erm(sample_risks(task.rates[rows], task.weights, n, 1500, rng), rng)]
+    exact = task.excess[rows][
+        erm(brute.sample_risks(task.rates[rows], task.weights, n, 1500, rng), rng)
+    ]
     curve = simulate(task, learner, [n], repetitions=4000)
     error = np.hypot(exact.std() / np.sqrt(1500), curve.standard_error[0])
     assert curve.mean[0] == pytest.approx(exact.mean(), abs=3.5 * error)
@@ -79,12 +82,6 @@ def test_a_small_move_changes_a_curve_little(learner):
     near, far = (simulate(smooth_task(L4, w=w), learner, [10, 300]) for w in (0.3, 0.3001))
     assert near.mean == pytest.approx(far.mean, rel=0.01)
     assert simulate(smooth_task(L4, w=0.3), learner, [300]).mean[0] == near.mean[1]
-
-
-def test_samples_for_a_goal():
-    ns = np.array([1, 100, 10_000])
-    curve = ExcessCurve(ns, *[ns**-0.5] * 4, 1, 1, 0.0)
-    assert [curve.samples_for(goal) for goal in (2, 0.5, 0.02, 0.001)] == [1, 4, 2500, None]
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,9 @@ from hypothesis import strategies as st
 
 from paretoscope.core import InputError
 from paretoscope.core.pareto.fronts import Shape
-from paretoscope.core.pareto.learning import PLACES, posterior
-from paretoscope.core.pareto.learning.quadratic_weights import posterior_draws
-from paretoscope.core.pareto.learning.weights import nested_sample
+from paretoscope.core.pareto.learning import MARGINAL_PLACES, posterior
+from paretoscope.core.pareto.learning.nested_sampling import nested_sample
+from paretoscope.core.pareto.learning.quadratic_draws import posterior_draws
 
 RISKS, WEIGHTS = np.array([[0.1, 0.9], [0.5, 0.3], [0.0, 1.0]]), np.array([0.25, 0.75])
 
@@ -49,7 +49,9 @@ def test_a_million_samples_do_not_overflow(family, n_risks):
 
 def test_the_priors_marginal_is_beta_two_two():
     density = posterior(Shape("quadratic"), 1).prior.marginal(0)
-    assert density[10:-10] == pytest.approx((6 * PLACES * (1 - PLACES))[10:-10], abs=0.03)
+    assert density[10:-10] == pytest.approx(
+        (6 * MARGINAL_PLACES * (1 - MARGINAL_PLACES))[10:-10], abs=0.03
+    )
 
 
 @pytest.mark.parametrize("n", [0, 2.5, 10**7])

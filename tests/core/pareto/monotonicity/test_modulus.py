@@ -8,11 +8,10 @@ from paretoscope.core.pareto.monotonicity import (
     Study,
     find_violations,
     lower_modulus,
-    modulus,
+    steps,
     upper_modulus,
     violations,
 )
-from paretoscope.core.pareto.monotonicity.modulus import front_floor
 from tests.support import brute
 
 quick = settings(max_examples=60, deadline=None, derandomize=True)
@@ -45,7 +44,7 @@ def test_all_agree_with_brute_force(risks, seed, t):
     found = find_violations(risks, q, keep=3)
     assert (found.count, [p.loss for p in found.worst]) == (len(losses), losses[:3])
     assert found.comparable == sum(a != b and gap <= 0 for a, b, gap, _ in pairs)
-    assert front_floor(risks, q) == Study(risks, q).floor <= upper(0)
+    assert q[front].min() - q.min() == Study(risks, q).floor <= upper(0)
     assert max(Study(risks, q).around(row, t).pair.loss for row in range(len(q))) == upper(t)
 
 
@@ -92,7 +91,7 @@ def test_blocks_change_nothing(monkeypatch):
         return upper_modulus(risks, q)(ts), lower_modulus(risks, q)(ts), find_violations(risks, q)
 
     whole = answers()
-    monkeypatch.setattr(modulus, "BLOCK_PAIRS", 400)
+    monkeypatch.setattr(steps, "BLOCK_PAIRS", 400)
     monkeypatch.setattr(violations, "BLOCK_PAIRS", 400)
     np.testing.assert_equal(answers(), whole)
 
@@ -100,7 +99,7 @@ def test_blocks_change_nothing(monkeypatch):
 def test_a_thinned_modulus_says_so_and_keeps_the_guarantee(monkeypatch):
     risks, q = brute.sphere(300, 3), np.random.default_rng(1).random(300)
     exact = upper_modulus(risks, q)
-    monkeypatch.setattr(modulus, "MOST_WORK", 1000)
+    monkeypatch.setattr("paretoscope.core.pareto.monotonicity.pairs.MAX_COMPARISONS", 1000)
     thinned = upper_modulus(risks, q)
     assert not exact.thinned
     assert thinned.thinned

@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 
 from paretoscope import core
+from paretoscope.core.pareto.asymptotics import min_resolved_t
 from paretoscope.core.pareto.fronts import Shape
-from paretoscope.core.pareto.fronts.smooth import least_t
 from paretoscope.ui.frame import to_json
 from paretoscope.ui.scenes.covers import covers_scene
-from paretoscope.ui.scenes.covers.scene import VIEWS
+from paretoscope.ui.scenes.covers.settings import VIEWS
 from paretoscope.ui.workspace import Workspace
 from tests.support.scenes import check_frame, corners, trace, words
 
@@ -85,9 +85,10 @@ def test_no_naive_curve_lies_below_the_pareto_curve(scene):
 
 def test_t_is_held_above_the_resolution_and_doubt_is_stated(scene):
     frame = scene.frame({"view": "t", "K": 5, "t": 0.005})
-    assert "t is raised to" in words(frame)
+    assert frame.follow["t"] >= min_resolved_t(Shape("lp", 4, 5))
+    assert f"{frame.follow['t']:g}" in frame.notes[0]
     assert "not proved minimal" in words(frame)
-    assert trace(frame, "curve", "Pareto")["x"].min() >= least_t(Shape("lp", 4, 5))
+    assert trace(frame, "curve", "Pareto")["x"].min() >= min_resolved_t(Shape("lp", 4, 5))
 
 
 def test_the_shape_view_peaks_at_the_flat_front_and_states_both_limits(scene):

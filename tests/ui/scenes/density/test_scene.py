@@ -1,8 +1,10 @@
 import pytest
 
-from paretoscope.core.pareto.fronts import Shape, approach
+from paretoscope.core.pareto.asymptotics import compare_with_limit
+from paretoscope.core.pareto.fronts import Shape
 from paretoscope.ui.frame import to_json
 from paretoscope.ui.scenes.density import density_scene
+from paretoscope.ui.scenes.density.smooth.words import ONE_BENCHMARK_WARNING
 from paretoscope.ui.workspace import Workspace
 from tests.support.scenes import check_frame, corners, words
 
@@ -26,16 +28,22 @@ def test_plotly_accepts_the_figures(values):
 
 
 def test_the_numbers_are_the_covers():
-    found, frame = approach(Shape("lp", 2), 0.01), SCENE.frame()
-    assert f"smallest cover has {len(found.places)} models" in words(frame)
-    assert f"distance {found.distance:.2g}" in words(frame)
-    assert "limit 0.377" in words(frame)
+    found, frame = compare_with_limit(Shape("lp", 2), 0.01), SCENE.frame()
+    size, distance, scaled_size, _ = frame.readouts
+    assert (size.value, distance.value) == (str(len(found.places)), f"{found.distance:.2g}")
+    assert str(len(found.places)) in frame.headline
+    assert distance.value in frame.headline
+    assert "0.377" in scaled_size.detail
 
 
 def test_a_click_moves_the_normal():
-    assert "(0.71, 0.71) 100% of peak" in words(SCENE.frame({"at": 50}))
-    assert "(0.00, 1.00) 0% of peak" in words(SCENE.frame({"at": 10**6}))
-    assert "(0.00, 0.00, 1.00)" in words(SCENE.frame({"K": 3, "spot": 0}, quick=True))
+    def normal(values):
+        readout = SCENE.frame(values, quick=True).readouts[-1]
+        return readout.value, readout.detail.split()[0]
+
+    assert normal({"at": 50}) == ("(0.71, 0.71)", "100%")
+    assert normal({"at": 10**6}) == ("(0.00, 1.00)", "0%")
+    assert normal({"K": 3, "spot": 0}) == ("(0.00, 0.00, 1.00)", "0%")
 
 
 def test_the_current_point_is_inside_the_axes():
@@ -51,7 +59,7 @@ def test_limits_are_stated():
     said = words(SCENE.frame({"K": 8, "view": "limit"}, quick=True))
     assert all(part in said for part in ("not proved minimal", "unknown θ", "late", "t stops at"))
     assert "θ = 3/2" in words(SCENE.frame({"K": 3}, quick=True))
-    assert "single model" in SCENE.frame({"K": 1}).warning
+    assert SCENE.frame({"K": 1}).warning == ONE_BENCHMARK_WARNING
     assert "no limit" in words(SCENE.frame({"front": "table"}))
 
 

@@ -6,7 +6,7 @@ from paretoscope.core.phrases import number
 from paretoscope.ui.frame import to_json
 from paretoscope.ui.scenes.monotonicity import monotonicity_scene
 from paretoscope.ui.workspace import Workspace
-from tests.support.scenes import check_frame, corners, words
+from tests.support.scenes import check_frame, corners
 
 
 @pytest.fixture(scope="module")
@@ -38,7 +38,11 @@ def test_violations_without_an_irreducible_error(scene):
 
 
 def test_a_click_looks_from_that_model(scene):
-    assert "model you chose" in words(scene.frame({"from": 0}))
+    study = target_study(Target(Shape("lp", p=4), "approximate"))
+    frame, loss = scene.frame({"from": 0}), study.around(0, 0.1).pair.loss
+    assert frame.panels["modulus"].data[-2]["y"].tolist() == [loss]
+    assert frame.headline != scene.frame().headline
+    assert number(loss, 2) in frame.headline
     assert scene.frame({"from": 10**6}).headline == scene.frame().headline
 
 

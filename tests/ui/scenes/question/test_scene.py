@@ -1,4 +1,4 @@
-from paretoscope.core.examples import outcome
+from paretoscope.core.examples import run_erm
 from paretoscope.ui.scenes.question import question_scene
 from paretoscope.ui.scenes.question.scene import FEW_T
 from paretoscope.ui.workspace import Workspace
@@ -15,8 +15,8 @@ def test_every_corner_is_a_picture():
 
 def test_the_headline_and_the_dots_are_the_simulation():
     frame = SCENE.frame({"n": 20, "task": "bold"})
-    pools = [outcome(pool, "bold", 20, n_benchmarks=6, t=FEW_T) for pool in ("all", "cover")]
-    assert all(f"{found.size} ends {100 * found.mean:.1f}" in words(frame) for found in pools)
+    pools = [run_erm(pool, "bold", 20, n_benchmarks=6, t=FEW_T) for pool in ("all", "cover")]
+    assert all(f"<b>{100 * found.mean:.1f}</b>" in frame.headline for found in pools)
     dots = [len(trace["x"]) for trace in frame.panels["models"].data]
     assert dots == [pools[0].size, pools[1].size, 1]
 

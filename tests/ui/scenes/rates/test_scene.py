@@ -1,27 +1,26 @@
 import pytest
 
 from paretoscope.core.pareto.fronts import Shape
-from paretoscope.core.pareto.learning import simulate, smooth_task
-from paretoscope.core.pareto.learning.simulation import LEARNERS
+from paretoscope.core.pareto.learning import LEARNERS, simulate, smooth_task
 from paretoscope.ui.frame import to_json
-from paretoscope.ui.scenes.rates import more as rates_more
 from paretoscope.ui.scenes.rates import rates_scene
-from paretoscope.ui.scenes.rates.curves import NS
-from paretoscope.ui.scenes.rates.scene import VIEWS
+from paretoscope.ui.scenes.rates.curves.simulations import NS
+from paretoscope.ui.scenes.rates.views import VIEWS
 from paretoscope.ui.settings import resolve
 from paretoscope.ui.workspace import Workspace
 from tests.support.scenes import check_frame, corners, words
 
 SCENE = rates_scene(Workspace.example())
+CURVE_VIEWS = ("samples", "w", "K", "floor")
 
 
-@pytest.mark.parametrize("view", VIEWS)
+@pytest.mark.parametrize("view", CURVE_VIEWS)
 def test_corners(view):
     for values in list(corners(SCENE, view=view))[:: 7 if view in ("samples", "floor") else 23]:
         check_frame(SCENE.frame(values, quick=True))
 
 
-@pytest.mark.parametrize("view", [*VIEWS, *rates_more.VIEWS])
+@pytest.mark.parametrize("view", VIEWS)
 def test_every_view_prepares_and_draws(view):
     shares = list(SCENE.prepare(resolve(SCENE.settings, {"view": view})))
     assert shares == sorted(shares)
@@ -53,7 +52,7 @@ def test_the_floor_view_opens_off_the_front_and_the_others_on_it():
     assert SCENE.frame({"c": 4}).readouts[0].value == "never"
 
 
-@pytest.mark.parametrize("view", VIEWS)
+@pytest.mark.parametrize("view", CURVE_VIEWS)
 @pytest.mark.parametrize(
     "text", [b"model,<b>acc\na,71.5\nb,80.2\n", b"model,<b>acc,f1\na,0.7,0.9\nb,0.8,0.6\n"]
 )

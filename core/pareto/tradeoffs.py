@@ -1,0 +1,111 @@
+"""Proper and improper trade-offs, and a small space of models to see them in."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from paretoscope.core.arrays import Floats, Indices, Mask
+from paretoscope.core.pareto.dominance import as_risks, gap_table
+
+from .fronts import Front, Shape
+
+_BLOCK_CELLS = 2_000_000
+_WASTES = np.array([-0.8, -0.55, -0.3, 0.3, 0.55, 0.8])
+_N_MIXES = 11
+
+
+@dataclass(frozen=True, eq=False)
+class Relations:
+    """Which rows dominate a given row, and which it dominates."""
+
+    better: Mask
+    worse: Mask
+
+
+@dataclass(frozen=True, eq=False)
+class ModelSpace:
+    """Models with two kinds of dial: `mixes` share effort between the risks, `wastes` squander it.
+
+    A model's risks are those of the front at its mix, plus waste²/2 on each. For the quadratic
+    front with two risks that is exactly its learning problem, waste being the distance from the
+    segment between the two best models. The first `len(ratios)` rows are the Pareto set.
+    """
+
+    mixes: Floats
+    wastes: Floats
+    risks: Floats
+    ratios: Floats
+
+
+def relations(risks: Floats, row: int) -> Relations:
+    """Compare one `row` of `risks` with all the others.
+
+    >>> relations(np.array([[0, 0], [1, 1], [1, 2], [0, 3]]), 1).worse
+    array([False, False,  True, False])
+    """
+    no_worse = (risks <= risks[row]).all(axis=1)
+    no_better = (risks >= risks[row]).all(axis=1)
+    return Relations(no_worse & ~no_better, no_better & ~no_worse)
+
+
+def gain_to_loss(front: ArrayLike, rows: Indices | None = None) -> Floats:
+    """The most that leaving each point of a front can gain per unit lost: max g(h, h′) / g(h′, h).
+
+    With `rows`, only those points of `front` get a ratio. The ratio is 0 where there is no other
+    point to leave for. Takes O(rows · m · K) time, in blocks.
+
+    >>> gain_to_loss([[0, 10], [1, 1], [10, 0]]).round(2)
+    array([9.  , 0.11, 9.  ])
+    """
+    points = as_risks(front)
+    asked = points if rows is None else points[rows]
+    ratios = []
+    n_blocks = math.ceil(len(asked) * len(points) / _BLOCK_CELLS)
+    for block in np.array_split(asked, n_blocks):
+        gains, losses = gap_table(block, points), gap_table(points, block).T
+        each = np.divide(gains, losses, out=np.zeros(gains.shape), where=losses > 0)
+        ratios.append(each.max(axis=1))
+    return np.concatenate(ratios)
+
+
+@lru_cache(maxsize=128)
+def model_space(shape: Shape) -> ModelSpace:
+    """A sample of the front `shape`, and a grid of dominated models behind it."""
+    front = shape.front(41 if shape.n_risks == 2 else 136)
+    ratios = gain_to_loss(front.risks)
+    if shape.n_risks > 1:
+        # A sample misses the smallest moves, whose ratio the normal gives.
+        slopes = front.normals.max(axis=1) / front.normals.min(axis=1).clip(min=1e-9)
+        ratios = np.maximum(ratios, slopes)
+    bases = _spread_points(front)
+    rows = np.r_[np.arange(len(ratios)), np.repeat(bases, len(_WASTES))]
+    wastes = np.r_[np.zeros(len(ratios)), np.tile(_WASTES, len(bases))]
+    risks = front.risks[rows] + wastes[:, None] ** 2 / 2
+    return ModelSpace(front.coordinates[rows], wastes, risks, ratios)
+
+
+def _spread_points(front: Front) -> Indices:
+    """The points nearest to even steps of the first coordinate, where the others are all equal."""
+    first = np.linspace(0, 1, _N_MIXES)[:, None]
+    n_others = front.risks.shape[1] - 1
+    wanted = np.hstack([first, np.repeat((1 - first) / max(n_others, 1), n_others, axis=1)])
+    distances = np.abs(front.coordinates[:, None] - wanted).sum(axis=2)
+    return np.unique(distances.argmin(axis=0))
+
+
+def is_proper(ratios: Floats, limit: float) -> Mask:
+    """Whether each of `ratios` is at most `limit`, rounding aside."""
+    return ratios <= limit * (1 + 1e-9)
+
+
+def proper_share(shape: Shape, limit: float) -> float:
+    """The share of the sampled front `shape` whose gain-to-loss ratio is at most `limit`."""
+    return float(is_proper(model_space(shape).ratios, limit).mean())
+
+
+def proper_shares(shape: Shape, limit: float, risk_counts: range) -> Floats:
+    """`proper_share` of `shape` at `limit`, with each of `risk_counts` as its number of risks."""
+    return np.array([proper_share(replace(shape, n_risks=count), limit) for count in risk_counts])

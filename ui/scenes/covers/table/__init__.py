@@ -1,0 +1,5 @@
+"""The page for a table."""
+
+from .view import draw
+
+__all__ = ["draw"]

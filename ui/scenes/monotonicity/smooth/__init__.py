@@ -1,0 +1,5 @@
+"""The page for a smooth front, with a target that is a function of its risks."""
+
+from .view import draw
+
+__all__ = ["draw"]

@@ -1,0 +1,33 @@
+"""The controls of the page on trade-offs."""
+
+from paretoscope.ui.scenes.common import fronts
+from paretoscope.ui.settings import Choice, Pick, Setting, Slider, Values, steps
+from paretoscope.ui.workspace import Workspace
+
+_LIMITS = (*steps(1.0, 4.9, 0.1), *steps(5.0, 19.5, 0.5), *steps(20.0, 100.0, 5.0))
+
+
+def page_settings(workspace: Workspace) -> list[Setting]:
+    shape, *other_front_settings = fronts.front_settings(p=2.5)
+    three_risks: Values = {"front": ["lp", "quadratic"], "K": [3]}
+    return [
+        shape,
+        Slider("limit", "Gain-to-loss limit", _LIMITS, default=5.0),
+        *other_front_settings,
+        Choice("view", "Risks", {"flat": "Flat", "3d": "3D"}, default="flat", when=three_risks),
+        _axis_choice(workspace, "x", default_column=0),
+        _axis_choice(workspace, "y", default_column=1),
+        Pick("model", "Clicked model"),
+    ]
+
+
+def _axis_choice(workspace: Workspace, key: str, *, default_column: int) -> Choice:
+    names = workspace.choices.benchmarks or ("",)
+    return Choice(
+        key,
+        f"{key} axis",
+        {name: name for name in names},
+        default=names[min(default_column, len(names) - 1)],
+        menu=True,
+        when={"front": ["table"]},
+    )
