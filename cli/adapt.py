@@ -6,21 +6,26 @@ import sys
 from paretoscope.core import InputError
 from paretoscope.core.environments import (
     COLLECTIONS,
-    MOST_VARIED,
-    SCREENED,
+    DEFAULT_SCREEN,
+    MAX_SCREEN,
+    Choices,
+    Data,
     Study,
     build_problem,
     choose,
+    describe,
+    error_verdict,
+    invariance_verdict,
     read_data,
     report,
-    words,
 )
+from paretoscope.core.invariance.estimators import ESTIMATORS
 from paretoscope.core.phrases import number
 
 from . import terminal
 
 SUMMARY = "Test feature subsets for invariance, and score each way to adapt to a target."
-_LISTED = 10
+_MAX_LISTED_SUBSETS = 10
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -54,7 +59,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         "--screen",
         type=int,
         metavar="K",
-        help=f"form subsets from K features (default: all, or {SCREENED} beyond {MOST_VARIED})",
+        help=f"form subsets from K features (default: all, or {DEFAULT_SCREEN} beyond {MAX_SCREEN})",
     )
     group.add_argument(
         "--collection",
@@ -66,66 +71,82 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    study, notes = _study(args)
-    n = study.default_n if args.n is None else study.check(args.n)
-    notes += words.notes(study)
-    notes += filter(None, [words.fallback(study, args.collection), words.too_few(study, n)])
+    data = _read(args)
+    choices = _choose(data, args)
+    problem = build_problem(data, choices, seed=args.seed)
+    study = Study(problem, screen=choices.screen, seed=args.seed)
+    n = study.default_n if args.n is None else args.n
+    study.check_n(n)
+    collection = args.collection
+
+    notes = []
+    if args.environment is None and choices.environment:
+        notes.append(f"“{choices.environment}” is taken to name the environments.")
+    notes += describe.notes(study)
+    caveats = [describe.collection_fallback(study, collection), describe.too_few_rows(study, n)]
+    notes += [caveat for caveat in caveats if caveat]
     terminal.notes(notes)
+
     if args.json:
-        terminal.say_json(report.to_dict(study, n, args.collection) | {"notes": notes})
+        terminal.say_json(report.to_dict(study, n, collection) | {"notes": notes})
         return
-    terminal.say(words.verdict(study, n, args.collection), words.invariance(study, n))
-    for section in (_subsets, _errors, _coefficients):
-        terminal.say("", *section(study, n, args.collection))
+    terminal.say(
+        describe.errors(error_verdict(study, n, collection)),
+        describe.invariance(invariance_verdict(study, n)),
+    )
+    terminal.say("", *_subset_lines(study, n))
+    terminal.say("", *_error_lines(study, n, collection))
+    terminal.say("", *_coefficient_lines(study, n, collection))
 
 
-def _study(args: argparse.Namespace) -> tuple[Study, list[str]]:
+def _read(args: argparse.Namespace) -> Data:
     if args.file == args.target_file == "-":
         raise InputError("Only one of the two files can be standard input.")
     source, target = (
         sys.stdin.buffer.read() if name == "-" else name for name in (args.file, args.target_file)
     )
-    data = read_data(source, target=target)
-    choices = choose(
+    return read_data(source, target=target)
+
+
+def _choose(data: Data, args: argparse.Namespace) -> Choices:
+    # `--log` with no names gives an empty list, and means every column that has a logarithm.
+    log_all = args.log == []
+    return choose(
         data,
         response=args.response,
         environment=args.environment,
         target=args.target,
         features=args.features,
-        log=args.log == [] or args.log or (),
+        log=args.log or log_all,
         screen=args.screen,
     )
-    guessed = choices.environment if args.environment is None else None
-    notes = [f"“{guessed}” is taken to name the environments."] if guessed else []
-    problem = build_problem(data, choices, seed=args.seed)
-    return Study(problem, screen=choices.screen, seed=args.seed), notes
 
 
-def _subsets(study: Study, n: int, collection: str) -> list[str]:
+def _subset_lines(study: Study, n: int) -> list[str]:
     table = report.subset_table(study, n)
-    formats = [words.p_value if name.startswith("p,") else number for name in table.columns]
-    rows = [
-        [name, *(write(value) for write, value in zip(formats[1:], values, strict=True))]
-        for name, *values in table.head(_LISTED).itertuples(index=False)
-    ]
-    title = f"The {len(table):,} subsets, ranked on {n:,} target rows (the first {len(rows)}):"
-    return [title, *terminal.aligned(list(table.columns), rows)]
+    shown = table.head(_MAX_LISTED_SUBSETS).copy()
+    for column in shown.columns[1:]:
+        write = describe.p_value if column in report.P_VALUE_COLUMNS else number
+        shown[column] = [write(value) for value in shown[column]]
+    title = f"The {len(table):,} subsets, ranked on {n:,} target rows (the first {len(shown)}):"
+    return [title, *terminal.aligned(list(shown.columns), shown.to_numpy().tolist())]
 
 
-def _errors(study: Study, n: int, collection: str) -> list[str]:
+def _error_lines(study: Study, n: int, collection: str) -> list[str]:
     rows = []
     for size in sorted({*study.grid, n}):
-        scores = [study.score(method, size, collection) for method in words.NAMES]
-        cells = [number(score.mean) if score else "-" for score in scores]
-        rows.append([f"{size:,}" + " *" * (size == n), *cells])
-    return [words.split(study), *terminal.aligned(["n", *words.NAMES.values()], rows), words.ORACLE]
+        errors = study.mean_errors(size, collection)
+        cells = [number(errors[method]) if method in errors else "-" for method in ESTIMATORS]
+        mark = " *" if size == n else ""
+        rows.append([f"{size:,}{mark}", *cells])
+    header = ["n", *map(describe.label, ESTIMATORS)]
+    return [describe.scoring(study), *terminal.aligned(header, rows), describe.ORACLE]
 
 
-def _coefficients(study: Study, n: int, collection: str) -> list[str]:
-    table = report.coefficient_table(study, n, collection)
-    header = [words.NAMES.get(name, name) for name in table.columns]
+def _coefficient_lines(study: Study, n: int, collection: str) -> list[str]:
+    table = report.coefficient_table(study, n, collection, labelled=True)
     rows = [
         [term, *(f"{value:.4g}" for value in values)]
         for term, *values in table.itertuples(index=False)
     ]
-    return [f"Coefficients, from {n:,} target rows:", *terminal.aligned(header, rows)]
+    return [f"Coefficients, from {n:,} target rows:", *terminal.aligned(list(table.columns), rows)]

@@ -4,29 +4,50 @@ import argparse
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from paretoscope.core import InputError
-from paretoscope.core.environments import Data, Study, build_problem, choose, read_data, words
+from paretoscope.core.environments import (
+    GUARDED_METHODS,
+    Data,
+    Study,
+    build_problem,
+    choose,
+    describe,
+    invariance_verdict,
+    read_data,
+)
+from paretoscope.core.invariance.estimators import ESTIMATORS
 from paretoscope.core.phrases import number
 
 DOC = Path(__file__).resolve().parents[1] / "docs" / "environments.md"
 HEADING = "## Results on real data"
 SIZES = (50, 200)
 _COLOURS_AND_SENSORS = ["red", "green", "blue", "ir_1", "vis_2", "l_21", "l_22"]
-CASES: list[tuple[str, str, dict[str, Any]]] = [
-    ("light_tunnel.csv", "`ir_2` from every other column", {"response": "ir_2"}),
-    (
+
+
+class Case(NamedTuple):
+    file: str
+    title: str
+    options: dict[str, Any]
+    """Arguments of `choose`."""
+
+
+CASES = [
+    Case("light_tunnel.csv", "`ir_2` from every other column", {"response": "ir_2"}),
+    Case(
         "light_tunnel.csv",
         "`ir_2` from its five causes, `ir_1` and `vis_2`",
         {"response": "ir_2", "features": _COLOURS_AND_SENSORS},
     ),
-    ("sachs.csv", "`erk` from every other column, all logged", {"response": "erk", "log": True}),
+    Case(
+        "sachs.csv", "`erk` from every other column, all logged", {"response": "erk", "log": True}
+    ),
 ]
 
 
 def report(folder: Path) -> str:
-    """Each environment of each case is the target in turn."""
+    """The section of results, in which each environment of each case is the target in turn."""
     lines = [
         HEADING,
         "",
@@ -35,49 +56,55 @@ def report(folder: Path) -> str:
         "al. 2005 (CC0). Each environment is the target in turn. Cells are held-out mean squared",
         "errors, with the lowest in bold; the oracle does not compete.",
     ]
-    for file, title, options in CASES:
-        lines += ["", f"### `{file}`: {title}", "", *_case(read_data(folder / file), options)]
+    for case in CASES:
+        results = _results(read_data(folder / case.file), case.options)
+        lines += ["", f"### `{case.file}`: {case.title}", "", *results]
     return "\n".join(lines) + "\n"
 
 
-def _case(data: Data, options: dict[str, Any]) -> list[str]:
+def _results(data: Data, options: dict[str, Any]) -> list[str]:
     studies = [
         Study(build_problem(data, choose(data, target=target, **options)))
         for target in data.environments(data.columns[0])
     ]
-    header = ["target", "test across the sources", "n", *words.NAMES.values()]
-    rows = [_row(study, n) for study in studies for n in SIZES]
-    lines = [f"- {_tally(studies, method)}" for method in ("two_stage", "shrinkage")]
-    rejected = sum(words.status(study, SIZES[0]) == "all rejected" for study in studies)
+    lines = [f"- {_tally(studies, method)}" for method in GUARDED_METHODS]
+    statuses = [invariance_verdict(study, SIZES[0]).status for study in studies]
+    rejected = statuses.count("all rejected")
     lines.append(f"- The sources reject every subset for {rejected} of {len(studies)} targets.")
-    if studies[0].candidates.notes:
-        kept, count = len(studies[0].candidates.varied), len(studies[0].problem.features)
-        lines.append(f"- Subsets are formed from {kept} of the {count} features, by screening.")
+    for screening in studies[0].candidates.notes:
+        kept, total = len(screening.kept), screening.total
+        lines.append(f"- Subsets are formed from {kept} of the {total} features, by screening.")
+
+    header = ["target", "test across the sources", "n", *map(describe.label, ESTIMATORS)]
+    rows = [_row(study, n) for study in studies for n in SIZES]
     table = ["| " + " | ".join(row) + " |" for row in (header, ["---"] * len(header), *rows)]
     return [*lines, "", *table]
 
 
 def _row(study: Study, n: int) -> list[str]:
-    errors = {m: score.mean for m in words.NAMES if (score := study.score(m, n))}
-    best = min((method for method in errors if method != "oracle"), key=errors.__getitem__)
+    errors = study.mean_errors(n)
+    competitors = [method for method in errors if method != "oracle"]
+    best = min(competitors, key=lambda method: errors[method])
     cells = {method: number(error) for method, error in errors.items()}
     cells[best] = f"**{cells[best]}**"
-    start = [study.problem.target, words.status(study, n)] if n == SIZES[0] else ["", ""]
-    return [*start, str(n), *(cells.get(method, "–") for method in words.NAMES)]
+    target, status = "", ""
+    if n == SIZES[0]:
+        target, status = study.problem.target, invariance_verdict(study, n).status
+    return [target, status, str(n), *(cells.get(method, "–") for method in ESTIMATORS)]
 
 
 def _tally(studies: list[Study], method: str) -> str:
+    """How often the estimator is clearly better or worse than each baseline."""
     parts = []
-    for rival in ("target_only", "source"):
-        gaps = [study.difference(method, rival, n) for study in studies for n in SIZES]
-        clear = [gap.value for gap in gaps if gap and gap.is_clear]
-        wins = sum(value < 0 for value in clear)
+    for baseline in ("target_only", "source"):
+        differences = [study.difference(method, baseline, n) for study in studies for n in SIZES]
+        signs = [int(difference.sign) for difference in differences if difference is not None]
         parts.append(
-            f"against {words.NAMES[rival]}, clearly better in {wins} and clearly worse in "
-            f"{len(clear) - wins}"
+            f"against {describe.label(baseline)}, clearly better in {signs.count(-1)} and clearly "
+            f"worse in {signs.count(1)}"
         )
     rows = len(studies) * len(SIZES)
-    return f"{words.NAMES[method].capitalize()}, of {rows} rows: {'; '.join(parts)}."
+    return f"{describe.label(method).capitalize()}, of {rows} rows: {'; '.join(parts)}."
 
 
 def main(argv: Sequence[str] | None = None) -> None:

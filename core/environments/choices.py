@@ -12,23 +12,24 @@ from paretoscope.core.tables import find_column
 
 from .data import Data
 
-MOST_ENVIRONMENTS = 200
-MOST_VARIED = 12
-"""The most features of which every subset is tried."""
-SCREENED = 10
-"""How many features are kept for the subsets when there are more than that."""
-TARGET_FILE = "target file"
+MAX_SCREEN = 12
+"""The most features that subsets can be formed from. Each one more doubles the work."""
+DEFAULT_SCREEN = 10
+"""How many features the subsets are formed from, if there are more than `MAX_SCREEN`."""
+_MAX_ENVIRONMENTS = 200
+_TARGET_FILE = "target file"
 
-_ENVIRONMENT = re.compile(r"env(ironment)?|domain|site|group|condition|batch|setting", re.I)
-_RESPONSE = re.compile(r"y|response|outcome|target|label", re.I)
+_ENVIRONMENT_HEADER = re.compile(r"env(ironment)?|domain|site|group|condition|batch|setting", re.I)
+_RESPONSE_HEADER = re.compile(r"y|response|outcome|target|label", re.I)
 
 
 @dataclass(frozen=True)
 class Choices:
-    """`environment` is None only with two files. `screen` None follows the number of features."""
+    """The options of `choose`, checked and with the guesses filled in."""
 
     response: str
     environment: str | None
+    """None only with two files, where it means that the source is a single environment."""
     target: str
     features: tuple[str, ...]
     log: tuple[str, ...] = ()
@@ -45,57 +46,79 @@ def choose(
     log: Sequence[str] | bool = (),
     screen: int | None = None,
 ) -> Choices:
-    """Check the names given and guess the rest. `log=True` means every column that allows it."""
+    """Check the roles that are given, and guess the others. Raises InputError if they do not fit.
+
+    Parameters
+    ----------
+    data : Data
+        The result of `read_data`.
+    response : str, optional
+        The column to predict. By default one with a name such as "y", or else the last of numbers.
+    environment : str, optional
+        The column that names each row's environment. With one file, it is guessed by default.
+    target : str, optional
+        The environment to predict in. By default one named "target" or "test", or else the last.
+    features : sequence of str, optional
+        The columns to predict from. By default all other columns of numbers, but no row numbers.
+    log : sequence of str, or bool
+        The columns to take logarithms of. True means all that are positive throughout.
+    screen : int, optional
+        How many features the subsets are formed from, up to `MAX_SCREEN`.
+    """
     if environment is not None:
         environment = find_column(data.frame, environment)
     elif not data.target_rows:
         environment = _guess_environment(data, response)
-    target = _target(data, environment, target)
+    target = _find_target(data, environment, target)
     usable = usable_columns(data, environment)
     if len(usable) < 2:
         raise InputError("A response and at least one feature are needed, as columns of numbers.")
     if response is None:
-        response = next((name for name in usable if _RESPONSE.fullmatch(name)), usable[-1])
-    response = _numeric(data, response, environment, "the response")
+        response = next((name for name in usable if _RESPONSE_HEADER.fullmatch(name)), usable[-1])
+    response = _numeric_column(data, response, environment, "the response")
     if features is None:
-        features = [name for name in usable if name != response and not is_counter(data, name)]
-    wanted = {_numeric(data, name, environment, "a feature") for name in features}
+        features = [name for name in usable if name != response and not is_row_counter(data, name)]
+    wanted = {_numeric_column(data, name, environment, "a feature") for name in features}
     if response in wanted:
         raise InputError(f"{quoted(response)} is the response, so it cannot be a feature too.")
     if not wanted:
         raise InputError("Choose at least one feature.")
-    if screen is not None and not 1 <= screen <= MOST_VARIED:
-        raise InputError(f"Subsets can be formed from 1 to {MOST_VARIED} features, not {screen}.")
+    if screen is not None and not 1 <= screen <= MAX_SCREEN:
+        raise InputError(f"Subsets can be formed from 1 to {MAX_SCREEN} features, not {screen}.")
     used = [name for name in usable if name in wanted or name == response]
     chosen = tuple(name for name in used if name != response)
-    return Choices(response, environment, target, chosen, _logged(data, used, log), screen)
+    return Choices(response, environment, target, chosen, _logged_columns(data, used, log), screen)
 
 
 def usable_columns(data: Data, environment: str | None) -> list[str]:
-    """The columns that can be the response or a feature."""
+    """The columns of `data` that can be the response or a feature, beside this `environment`."""
     return [name for name in data.numeric if name != environment]
 
 
 def positive_columns(data: Data, columns: Sequence[str]) -> list[str]:
-    """Those of `columns` that have a logarithm in every row."""
+    """Those of `columns` that have a logarithm in every row of `data`."""
     return [name for name in columns if not (data.frame.numbers[name] <= 0).any()]
 
 
-def is_counter(data: Data, column: str) -> bool:
+def is_row_counter(data: Data, column: str) -> bool:
     """Whether a column only numbers the rows."""
     values = data.frame.numbers[column].to_numpy()[data.source_file]
-    return len(values) > 2 and values[0] in (0, 1) and bool((np.diff(values) == 1).all())
+    if len(values) <= 2 or values[0] not in (0, 1):
+        return False
+    return bool((np.diff(values) == 1).all())
 
 
 def _guess_environment(data: Data, response: str | None) -> str:
-    taken = None if response is None else find_column(data.frame, response)
-    most = min(MOST_ENVIRONMENTS, len(data.frame.text) // 3)
-    by_promise = sorted(
-        (name for name in data.columns if name != taken),
-        key=lambda name: (not _ENVIRONMENT.fullmatch(name), name in data.frame.numbers),
-    )
-    for name in by_promise:
-        if 2 <= data.labels(name).nunique() <= most or _ENVIRONMENT.fullmatch(name):
+    """A column whose header says so, or else the first with few different values, text first."""
+    response_column = None if response is None else find_column(data.frame, response)
+    columns = [name for name in data.columns if name != response_column]
+    text_first = sorted(columns, key=lambda name: name in data.frame.numbers)
+    for name in text_first:
+        if _ENVIRONMENT_HEADER.fullmatch(name):
+            return name
+    max_different = min(_MAX_ENVIRONMENTS, len(data.frame.text) // 3)
+    for name in text_first:
+        if 2 <= data.labels(name).nunique() <= max_different:
             return name
     raise InputError(
         "No column looks like the names of environments. Choose the column that says where each "
@@ -103,17 +126,17 @@ def _guess_environment(data: Data, response: str | None) -> str:
     )
 
 
-def _target(data: Data, environment: str | None, wanted: str | None) -> str:
+def _find_target(data: Data, environment: str | None, wanted: str | None) -> str:
     if environment is None:
-        return TARGET_FILE
+        return _TARGET_FILE
     names = data.environments(environment)
-    if len(names) > MOST_ENVIRONMENTS:
+    if len(names) > _MAX_ENVIRONMENTS:
         raise InputError(
             f"{quoted(environment)} has {len(names):,} different values, too many for "
-            f"environments (at most {MOST_ENVIRONMENTS}). Choose another column."
+            f"environments (at most {_MAX_ENVIRONMENTS}). Choose another column."
         )
     if data.target_rows:
-        return TARGET_FILE
+        return _TARGET_FILE
     if len(names) < 2:
         raise InputError(
             f"{quoted(environment)} names fewer than two environments. Choose another column, or "
@@ -121,16 +144,18 @@ def _target(data: Data, environment: str | None, wanted: str | None) -> str:
         )
     if wanted is None:
         return next((name for name in names if name.casefold() in ("target", "test")), names[-1])
-    alike = [name for name in names if name.casefold() == wanted.strip().casefold()]
-    if wanted not in names and len(alike) != 1:
+    if wanted in names:
+        return wanted
+    matches = [name for name in names if name.casefold() == wanted.strip().casefold()]
+    if len(matches) != 1:
         raise InputError(
             f"There is no environment {quoted(wanted)} in {quoted(environment)}; choose from "
             f"{named(names, limit=12)}."
         )
-    return wanted if wanted in names else alike[0]
+    return matches[0]
 
 
-def _numeric(data: Data, wanted: str, environment: str | None, role: str) -> str:
+def _numeric_column(data: Data, wanted: str, environment: str | None, role: str) -> str:
     name = find_column(data.frame, wanted)
     if name == environment:
         raise InputError(f"{quoted(name)} names the environments, so it cannot be {role} too.")
@@ -143,17 +168,19 @@ def _numeric(data: Data, wanted: str, environment: str | None, role: str) -> str
     return name
 
 
-def _logged(data: Data, used: list[str], log: Sequence[str] | bool) -> tuple[str, ...]:
+def _logged_columns(data: Data, used: list[str], log: Sequence[str] | bool) -> tuple[str, ...]:
     allowed = positive_columns(data, used)
     if isinstance(log, bool):
         if log and not allowed:
             raise InputError("No column can be logged: each has a zero or a negative value.")
         return tuple(allowed) if log else ()
     wanted = {find_column(data.frame, name) for name in log}
-    if idle := sorted(wanted - set(used)):
-        raise InputError(f"Only the response and the features can be logged, not {named(idle)}.")
-    if refused := sorted(wanted - set(allowed)):
+    unused = sorted(wanted - set(used))
+    if unused:
+        raise InputError(f"Only the response and the features can be logged, not {named(unused)}.")
+    not_positive = sorted(wanted - set(allowed))
+    if not_positive:
         raise InputError(
-            f"A zero or a negative value has no logarithm: leave out {named(refused)}."
+            f"A zero or a negative value has no logarithm: leave out {named(not_positive)}."
         )
     return tuple(name for name in allowed if name in wanted)

@@ -1,77 +1,66 @@
-"""What the rows that may be used say about each subset: its tests, and its margin."""
+"""The evidence on each subset: its invariance tests and its margin. No held-out row is used."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import stdtrit
 
-from paretoscope.core.arrays import Floats
-from paretoscope.core.invariance.candidates import invariance_tests
+from paretoscope.core.arrays import Floats, Indices
+from paretoscope.core.invariance.candidates import InvarianceTests, invariance_tests
 from paretoscope.core.invariance.models import Subset
+from paretoscope.core.significance import Difference
 
 from .problem import Problem, Rows
 
 ALPHA = 0.05
-LEAST_TESTED_ROWS = 5
+MIN_TESTED_ROWS = 5
 """An environment with fewer rows takes no part in a test."""
 
 
 @dataclass(frozen=True, eq=False)
-class Tests:
-    """`status` is "found", "inconclusive" or "all rejected"; `estimate` is what the accepted share."""
-
-    p_values: Floats
-    status: str
-    estimate: Subset
-
-    @property
-    def accepted(self) -> np.ndarray:
-        return self.p_values > ALPHA
-
-
-@dataclass(frozen=True, eq=False)
 class Margins:
-    """Each subset's mean squared error above the lowest, ± `half_width` for a 95% interval."""
+    """How far each subset's mean squared error is above the lowest."""
 
-    margins: Floats
-    half_width: Floats
-    order: np.ndarray
-    """The subsets' numbers, by rising margin."""
-
-    @property
-    def level(self) -> int:
-        """How many other subsets cannot be told from the leading one."""
-        return int((self.margins <= self.half_width).sum()) - 1
+    values: Floats
+    half_widths: Floats
+    """Half the width of each margin's 95% interval."""
+    order: Indices
+    """The subsets' indices, by rising margin."""
 
 
 def tested_sources(problem: Problem) -> list[str]:
     """The source environments that are large enough to be tested."""
-    return [name for name, rows in problem.source_rows.items() if len(rows) >= LEAST_TESTED_ROWS]
+    return [name for name, rows in problem.source_rows.items() if len(rows) >= MIN_TESTED_ROWS]
 
 
-def among_sources(problem: Problem, subsets: Sequence[Subset]) -> Tests | None:
-    """Invariant causal prediction. None without two source environments."""
+def among_sources(problem: Problem, subsets: Sequence[Subset]) -> InvarianceTests | None:
+    """Invariant causal prediction. The result is None without two source environments."""
     parts = [problem.source.take(problem.source_rows[name]) for name in tested_sources(problem)]
     return _test(parts, subsets) if len(parts) >= 2 else None
 
 
-def against_target(problem: Problem, subsets: Sequence[Subset], n: int) -> Tests | None:
-    """The same test between the pooled source and n target rows. None if those are too few."""
-    if min(n, len(problem.source)) < LEAST_TESTED_ROWS:
+def against_target(problem: Problem, subsets: Sequence[Subset], n: int) -> InvarianceTests | None:
+    """The same test between the pooled source and n target rows, or None if those are too few."""
+    if min(n, len(problem.source)) < MIN_TESTED_ROWS:
         return None
     return _test([problem.source, problem.usable.take(slice(n))], subsets)
 
 
-def _test(parts: list[Rows], subsets: Sequence[Subset]) -> Tests:
-    result = invariance_tests([(part.X[:, 1:], part.y) for part in parts], subsets, alpha=ALPHA)
-    return Tests(np.asarray(result.p_values), result.status, tuple(result.estimate or ()))
+def _test(environments: list[Rows], subsets: Sequence[Subset]) -> InvarianceTests:
+    # The test fits an intercept of its own, so the column of ones is left out.
+    samples = [(rows.X[:, 1:], rows.y) for rows in environments]
+    return invariance_tests(samples, subsets, alpha=ALPHA)
 
 
 def estimate_margins(rows: Rows, coef: Floats) -> Margins:
-    """Paired differences of squared errors, with Student's t intervals. Needs two rows."""
-    losses = (coef @ rows.X.T - rows.y) ** 2
+    """Compare each predictor in `coef` with the best of them, row by row. Needs two rows."""
+    losses = rows.squared_errors(coef)
     order = np.argsort(losses.mean(axis=1), kind="stable")
     losses -= losses[order[0]].copy()
-    half_width = stdtrit(len(rows) - 1, 0.975) * losses.std(axis=1, ddof=1) / np.sqrt(len(rows))
-    return Margins(np.maximum(losses.mean(axis=1), 0), half_width, order)
+    # This is `Difference.paired` without its search for gaps, which is slow on so large an array.
+    behind = Difference.of(
+        losses.mean(axis=1),
+        standard_error=losses.std(axis=1, ddof=1) / np.sqrt(len(rows)),
+        degrees_of_freedom=len(rows) - 1,
+    )
+    return Margins(np.maximum(behind.value, 0), behind.margin, order)

@@ -1,11 +1,18 @@
-"""The feature subsets to choose among: collections, invariance tests and margins."""
+"""The feature subsets among which a learner chooses.
 
-from .collections import COLLECTIONS, all_subsets, collection, subset_name
-from .icp import invariance_tests
-from .margins import MarginStructure, Regime, margin_structure, regime_map, risk_curves
+`collections` makes sets of them, and `icp` tests them for invariance on data. `margins` ranks them
+by their exact risks in a causal model, `sweeps` does so over many shifts, and `describe` names them.
+"""
+
+from .collections import COLLECTIONS, all_subsets, collection
+from .describe import subset_name
+from .icp import InvarianceTests, invariance_tests
+from .margins import MarginStructure, Regime, margin_structure
+from .sweeps import regime_map, risk_curves
 
 __all__ = [
     "COLLECTIONS",
+    "InvarianceTests",
     "MarginStructure",
     "Regime",
     "all_subsets",

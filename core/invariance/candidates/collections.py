@@ -1,6 +1,7 @@
 """Collections of feature subsets: the candidates among which a learner has to find a good one."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations
 
@@ -9,83 +10,87 @@ import numpy as np
 from paretoscope.core.errors import InputError
 from paretoscope.core.invariance.models import SCM, Subset, is_invariant
 
-COLLECTIONS = {
-    "all": "all subsets",
-    "invariant": "the invariant ones",
-    "mixed": "invariant and others",
-    "icp": "accepted by ICP",
-    "none_good": "none good",
-}
-_SOURCE_SHIFTS = (0.0, 1.0, 2.0)
-_SOURCE_ROWS = 1000
+from .icp import invariance_tests
+
+_ICP_SOURCE_SHIFTS = (0.0, 1.0, 2.0)
+_ICP_SOURCE_ROWS = 1000
+
+
+@dataclass(frozen=True)
+class Collection:
+    """A rule that selects candidates from all the subsets of a model's features."""
+
+    label: str
+    select: Callable[[SCM, Sequence[Subset]], Sequence[Subset]]
+    why_empty: str = "No subset is invariant"
+    """The start of the error's message, for a model in which the rule selects nothing."""
 
 
 def all_subsets(features: Iterable[int]) -> tuple[Subset, ...]:
-    """Smallest first, the empty one included.
+    """Every subset of `features`, smallest first, with the empty one.
 
     >>> all_subsets([0, 2])
     ((), (0,), (2,), (0, 2))
     """
-    pool = sorted(features)
-    return tuple(each for size in range(len(pool) + 1) for each in combinations(pool, size))
-
-
-def subset_name(subset: Subset) -> str:
-    """As the pages write it, counting from 1.
-
-    >>> subset_name((0, 1)), subset_name(())
-    ('{1,2}', '∅')
-    """
-    return "{" + ",".join(str(index + 1) for index in subset) + "}" if subset else "∅"
+    ordered = sorted(features)
+    sizes = range(len(ordered) + 1)
+    return tuple(subset for size in sizes for subset in combinations(ordered, size))
 
 
 @lru_cache(maxsize=256)
 def collection(scm: SCM, kind: str) -> tuple[Subset, ...]:
-    """One of `COLLECTIONS`, over the features that have an edge. InputError if it is empty.
+    """The subsets that `kind`, a key of `COLLECTIONS`, selects in the model `scm`.
 
-    "mixed" holds the two best invariant subsets and the two others that look best in the source.
-    "none_good" holds a weak subset of one feature, a poor one that uses a shifted feature, and all
-    features. "icp" is what invariant causal prediction accepts from three source environments.
+    Only features that have an edge are used. Raises InputError if no subset is selected.
 
     >>> from paretoscope.core.invariance.models import default_scm
-    >>> [subset_name(subset) for subset in collection(default_scm(), "mixed")]
-    ['{1,2}', '{1,2,3}', '{1,2,4}', '{1,2,3,4}']
+    >>> collection(default_scm(), "mixed")
+    ((0, 1), (0, 1, 2), (0, 1, 3), (0, 1, 2, 3))
     """
-    everything = all_subsets(scm.relevant)
-    makers = {"mixed": _mixed, "icp": _accepted, "none_good": _none_good, "invariant": _invariant}
     if kind not in COLLECTIONS:
         raise InputError(f"There is no collection “{kind}”. Use one of: {', '.join(COLLECTIONS)}.")
-    chosen = set(makers[kind](scm, everything) if kind in makers else everything)
-    if not chosen:
-        cause = (
-            "Invariant causal prediction rejects every subset"
-            if kind == "icp"
-            else "No subset is invariant"
-        )
-        raise InputError(f"{cause} in this model. Choose another collection.")
-    return tuple(subset for subset in everything if subset in chosen)
+    rule = COLLECTIONS[kind]
+    subsets = all_subsets(scm.relevant)
+    selected = set(rule.select(scm, subsets))
+    if not selected:
+        raise InputError(f"{rule.why_empty} in this model. Choose another collection.")
+    return tuple(subset for subset in subsets if subset in selected)
 
 
-def _invariant(scm: SCM, subsets: tuple[Subset, ...]) -> list[Subset]:
+def _invariant(scm: SCM, subsets: Sequence[Subset]) -> list[Subset]:
     return [subset for subset in subsets if is_invariant(scm, subset)]
 
 
-def _mixed(scm: SCM, subsets: tuple[Subset, ...]) -> list[Subset]:
+def _mixed(scm: SCM, subsets: Sequence[Subset]) -> list[Subset]:
+    """The two invariant subsets and the two others that have the least risk in the source."""
     risks = scm.risks(scm.source_fits(subsets), 0.0).round(12)
-    ranked = tuple(subsets[at] for at in np.argsort(risks, kind="stable"))
-    stable = _invariant(scm, ranked)
-    return stable[:2] + [subset for subset in ranked if subset not in stable][:2]
+    ranked = [subsets[index] for index in np.argsort(risks, kind="stable")]
+    invariant = _invariant(scm, ranked)
+    others = [subset for subset in ranked if subset not in invariant]
+    return invariant[:2] + others[:2]
 
 
-def _none_good(scm: SCM, subsets: tuple[Subset, ...]) -> list[Subset]:
-    features = scm.relevant
-    unstable = [index for index in features if not is_invariant(scm, (index,))]
-    return [features[:1], tuple(sorted({*features[1:2], *unstable[-1:]})), features]
-
-
-def _accepted(scm: SCM, subsets: tuple[Subset, ...]) -> list[Subset]:
-    from .icp import invariance_tests  # It loads SciPy's distributions, which takes a while.
-
+def _accepted_by_icp(scm: SCM, subsets: Sequence[Subset]) -> Sequence[Subset]:
+    """The subsets that invariant causal prediction accepts from three simulated sources."""
     rng = np.random.default_rng(0)
-    sources = [scm.sample(_SOURCE_ROWS, shift, rng) for shift in _SOURCE_SHIFTS]
-    return list(invariance_tests(sources, subsets).accepted)
+    sources = [scm.sample(_ICP_SOURCE_ROWS, shift, rng) for shift in _ICP_SOURCE_SHIFTS]
+    return invariance_tests(sources, subsets).accepted
+
+
+def _none_good(scm: SCM, subsets: Sequence[Subset]) -> list[Subset]:
+    """The first feature alone, the second with one that is not invariant, and all features."""
+    features = scm.relevant
+    not_invariant = [index for index in features if not is_invariant(scm, (index,))]
+    spoiled_pair = tuple(sorted({*features[1:2], *not_invariant[-1:]}))
+    return [features[:1], spoiled_pair, features]
+
+
+COLLECTIONS = {
+    "all": Collection("all subsets", lambda scm, subsets: subsets),
+    "invariant": Collection("the invariant ones", _invariant),
+    "mixed": Collection("invariant and others", _mixed),
+    "icp": Collection(
+        "accepted by ICP", _accepted_by_icp, "Invariant causal prediction rejects every subset"
+    ),
+    "none_good": Collection("none good", _none_good),
+}

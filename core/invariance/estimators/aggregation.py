@@ -1,8 +1,8 @@
 """Q-aggregation: minimise ½·R̂(Σθ_I h_I) + ½·Σθ_I R̂(h_I) over the simplex, in batches.
 
 An active-set method. It starts at the best single candidate, lets in the one with the steepest
-descent, and moves to the minimum on the face that the chosen ones span, or until a weight reaches 0.
-At most d + 2 candidates are ever chosen at once, so the linear systems stay small for any m.
+descent, and moves to the minimum on the face that the active ones span, or until a weight reaches 0.
+At most d + 2 candidates are ever active at once, so the linear systems stay small for any m.
 """
 
 import numpy as np
@@ -23,45 +23,54 @@ def q_aggregate(moments: Moments, candidates: Floats, *, allowed: Mask | None = 
     array([[0.5, 0.5, 0. ]])
     """
     losses = moments.losses(candidates)
-    barred = np.zeros_like(losses) if allowed is None else np.where(allowed, 0.0, np.inf)
-    start, live = (losses + barred).argmin(axis=1), np.arange(len(losses))
+    penalty = np.zeros_like(losses) if allowed is None else np.where(allowed, 0.0, np.inf)
+    start = (losses + penalty).argmin(axis=1)
+    unfinished = np.arange(len(losses))
     weights = np.zeros_like(losses)
-    weights[live, start] = 1.0
+    weights[unfinished, start] = 1.0
 
-    # Around the start, the objective is ½‖X·Σθ·offset‖² + θ·linear, and nothing large cancels.
+    # With each candidate written as its offset from the start, the objective is
+    # ½‖X·Σθ·offset‖² + θ·linear. This form subtracts no large numbers from each other.
     centres = candidates[start]
     offsets = candidates - centres[:, None]
-    pulls = offsets @ moments.gram
-    spread = np.maximum(np.einsum("rmd,rmd->rm", pulls, offsets), 0.0)
+    gram_offsets = offsets @ moments.gram
+    distances = np.maximum(np.einsum("rmd,rmd->rm", gram_offsets, offsets), 0.0)
     slope = np.einsum("rde,re->rd", moments.gram, centres) - moments.cross
-    linear = spread / 2 + 2 * np.einsum("rmd,rd->rm", offsets, slope)
+    linear = distances / 2 + 2 * np.einsum("rmd,rd->rm", offsets, slope)
     rounding = 1e-15 * moments.square
 
-    settled = np.ones(len(live), dtype=bool)  # At the minimum of its face.
+    at_face_minimum = np.ones(len(unfinished), dtype=bool)
     for _ in range(100 + 20 * candidates.shape[1]):
-        current, rows = weights[live], np.arange(len(live))
-        moved = current @ candidates - centres[live]
-        gradient = np.einsum("rmd,rd->rm", pulls[live], moved) + linear[live]
+        current = weights[unfinished]
+        moved = current @ candidates - centres[unfinished]
+        gradient = np.einsum("rmd,rd->rm", gram_offsets[unfinished], moved) + linear[unfinished]
         gradient -= (gradient * current).sum(axis=1, keepdims=True)
-        chosen = current > 0
-        outside = np.where(chosen, np.inf, gradient + barred[live])
-        entering = outside.argmin(axis=1)
-        gain = -outside[rows, entering]
-        chosen[rows, entering] |= settled & (gain > 0)
-        scale = np.maximum((spread[live] * chosen).max(axis=1), gain)
-        going = np.where(settled, gain > _TOLERANCE * scale + rounding[live], scale > 0)
-        if not going.any():
-            break
-        live, chosen, scale = live[going], chosen[going], scale[going, None]
 
-        slots = np.argsort(~chosen, axis=1, kind="stable")[:, : chosen.sum(axis=1).max()]
-        at = live[:, None], slots
+        # At the minimum of a face, the inactive candidate with the steepest descent enters.
+        rows = np.arange(len(unfinished))
+        active = current > 0
+        inactive_gradient = np.where(active, np.inf, gradient + penalty[unfinished])
+        entering = inactive_gradient.argmin(axis=1)
+        gain = -inactive_gradient[rows, entering]
+        active[rows, entering] |= at_face_minimum & (gain > 0)
+
+        # A repetition is finished when no candidate would gain more than rounding error.
+        scale = np.maximum((distances[unfinished] * active).max(axis=1), gain)
+        can_gain = gain > _TOLERANCE * scale + rounding[unfinished]
+        goes_on = np.where(at_face_minimum, can_gain, scale > 0)
+        if not goes_on.any():
+            break
+        unfinished, active, scale = unfinished[goes_on], active[goes_on], scale[goes_on, None]
+
+        # Each repetition's active candidates come first, so that small systems hold them all.
+        slots = np.argsort(~active, axis=1, kind="stable")[:, : active.sum(axis=1).max()]
+        cells = unfinished[:, None], slots
         step = _newton_step(
-            pulls[at] @ offsets[at].swapaxes(1, 2) / scale[..., None],
-            np.take_along_axis(gradient[going], slots, axis=1) / scale,
-            np.take_along_axis(chosen, slots, axis=1),
+            hessian=gram_offsets[cells] @ offsets[cells].swapaxes(1, 2) / scale[..., None],
+            gradient=np.take_along_axis(gradient[goes_on], slots, axis=1) / scale,
+            used=np.take_along_axis(active, slots, axis=1),
         )
-        weights[at], settled = _advance(weights[at], step)
+        weights[cells], at_face_minimum = _advance(weights[cells], step)
     return weights
 
 
@@ -81,7 +90,7 @@ def _newton_step(hessian: Floats, gradient: Floats, used: Mask) -> Floats:
 
 
 def _advance(weights: Floats, step: Floats) -> tuple[Floats, Mask]:
-    """Go as far along the step as the simplex allows, and say where that was the whole way."""
+    """The weights after as much of the step as the simplex allows, and where that is all of it."""
     room = np.divide(weights, -step, out=np.full_like(step, np.inf), where=step < 0)
     length = np.minimum(room.min(axis=1, keepdims=True), 1.0)
     moved = np.where(room <= length, 0.0, np.maximum(weights + length * step, 0.0))

@@ -10,17 +10,19 @@ from paretoscope.core.arrays import Floats
 from paretoscope.core.errors import InputError
 
 Columns = tuple[Hashable, ...]
-_LARGEST = 1e50
+_MAX_MAGNITUDE = 1e50
+"""Sums of squares of larger numbers may overflow, and those of their inverses may vanish."""
 
 
-def as_level(alpha: float) -> float:
+def as_alpha(alpha: float) -> float:
+    """Check that `alpha` can be the significance level of a test."""
     if not isinstance(alpha, Real) or not 1e-12 <= float(alpha) < 1:
         raise InputError(f"alpha must lie between 1e-12 and 1, such as 0.05, not {alpha!r}.")
     return float(alpha)
 
 
 def as_numbers(values: Any, name: str) -> Floats:
-    """Finite real numbers, small enough for their sums of squares."""
+    """Check that `values` are finite real numbers of moderate size. Errors call them `name`."""
     try:
         given = np.asarray(values)
         if given.dtype.kind not in "biufO" or given.ndim == 0:
@@ -40,23 +42,25 @@ def as_numbers(values: Any, name: str) -> Floats:
             f"{name} has a missing or infinite value in row {row}, counting from 0. "
             "Fill it in or remove the row."
         )
-    if size > _LARGEST or 0 < size < 1 / _LARGEST:
+    if size > _MAX_MAGNITUDE or 0 < size < 1 / _MAX_MAGNITUDE:
         raise InputError(f"{name} has values of size {size:.0e}. Change its units.")
     return numbers
 
 
 def columns_of(X: Any) -> Columns | None:
-    """A data frame's column names."""
+    """The column names of `X` if it is a data frame, and otherwise None."""
     return tuple(X.columns) if hasattr(X, "columns") else None
 
 
 def as_features(X: Any, name: str, *, columns: Columns | None = None) -> Floats:
     """A matrix; a flat list is one feature. A data frame is put in the order of `columns`."""
-    matrix, own = as_numbers(X, name), columns_of(X)
+    matrix = as_numbers(X, name)
+    own = columns_of(X)
     if matrix.ndim > 2:
         raise InputError(f"{name} is shaped {matrix.shape}. Give it as (rows, features).")
     if own is not None and columns is not None and own != columns:
-        if set(own) != set(columns) or not len(own) == len(columns) == len(set(own)):
+        is_reordering = set(own) == set(columns) and len(own) == len(columns) == len(set(own))
+        if not is_reordering:
             raise InputError(
                 f"{name} has the columns {list(own)}, where {list(columns)} are expected. "
                 "Give every table the same columns, each once."
@@ -68,7 +72,11 @@ def as_features(X: Any, name: str, *, columns: Columns | None = None) -> Floats:
 def as_sample(
     X: Any, y: Any, name: str, *, columns: Columns | None = None, width: int | None = None
 ) -> tuple[Floats, Floats]:
-    """X as (rows, features) and y as (rows,), with `width` features if that is given."""
+    """Check a sample, and return `X` shaped (rows, features) and `y` shaped (rows,).
+
+    Errors call the sample `name`. A data frame is put in the order of `columns`. If `width` is
+    given, there must be that many features.
+    """
     matrix = as_features(X, f"The X of {name}", columns=columns)
     response = as_numbers(y, f"The y of {name}")
     if response.shape[1:] not in ((), (1,)):
@@ -91,7 +99,7 @@ def as_sample(
 
 
 def centre_of(values: Floats) -> Floats:
-    """Column means, such that subtracting them makes a constant column exactly 0."""
+    """The column means of `values`, computed so that a constant column centres to exactly 0."""
     if not len(values):
         return np.zeros(values.shape[1:])
     return values[0] + (values - values[0]).mean(axis=0)

@@ -2,18 +2,25 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-from numpy.typing import NDArray
-
-from paretoscope.core.arrays import Floats, Mask
+from paretoscope.core.arrays import Floats, Indices, Mask
 
 
 @dataclass(frozen=True, eq=False)
 class Round:
     """One round of localisation: aggregate the members, then drop those beyond the threshold.
 
-    `distances` are mean squared distances from the aggregate, for every candidate. A repetition
-    that has already finished has no members, and zeros elsewhere.
+    In a batch, a repetition that has already finished has no members, and zeros elsewhere.
+
+    Attributes
+    ----------
+    members : array of bool
+        The candidates that take part in this round.
+    weights : array of float
+        Each candidate's weight in the aggregate.
+    distances : array of float
+        Each candidate's mean squared distance from the aggregate, member or not.
+    threshold : float, or one for each repetition of a batch
+        The distance beyond which a member is dropped.
     """
 
     members: Mask
@@ -21,26 +28,39 @@ class Round:
     distances: Floats
     threshold: Floats
 
+    def of_repetition(self, index: int) -> "Round":
+        """This round in one repetition of a batch."""
+        return Round(
+            self.members[index], self.weights[index], self.distances[index], self.threshold[index]
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Selection:
+    """How the two-stage estimator narrowed down the candidates. Arrays are (repetitions, m)."""
+
+    guard_statistic: Floats
+    guard_threshold: float
+    accepted: Mask
+    """Where the guard's statistic is at most its threshold."""
+    rounds: tuple[Round, ...]
+    dropped_in: Indices
+    """An index into `rounds`, or −1 for a candidate that stayed or was never accepted."""
+
 
 @dataclass(frozen=True, eq=False)
 class Fit:
-    """`coef` is (repetitions, d), and `weights` (repetitions, m) are on the candidates.
-
-    What the weights leave of 1 goes to least squares on the target (to the source fit, for
-    "source"). `fell_back` marks where an estimator could do no more than return least squares.
-
-    Only the two-stage estimator fills the rest. `accepted` is `guard_statistic` ≤ `guard_threshold`;
-    `guard_coef` and `guard_variance` are β̂ and σ̂² on the first half; `dropped_in` is an index into
-    `rounds`, or −1 for a candidate that stayed or was never accepted.
-    """
+    """An estimator's result on each sample of a batch."""
 
     coef: Floats
+    """Shaped (repetitions, d)."""
     weights: Floats
+    """The weights on the candidates, shaped (repetitions, m).
+
+    If they add up to less than 1, the rest is on least squares in the target, or for the source
+    model on the source's fit.
+    """
     fell_back: Mask
-    guard_statistic: Floats | None = None
-    guard_threshold: float | None = None
-    guard_coef: Floats | None = None
-    guard_variance: Floats | None = None
-    accepted: Mask | None = None
-    dropped_in: NDArray[np.int_] | None = None
-    rounds: tuple[Round, ...] = ()
+    """Where the estimator could not use the candidates, and returned least squares."""
+    selection: Selection | None = None
+    """Only the two-stage estimator has one."""

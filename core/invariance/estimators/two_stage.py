@@ -3,69 +3,111 @@
 The talk names the estimator and its stages. The details are our reconstruction.
 """
 
-import numpy as np
-from numpy.typing import NDArray
+from dataclasses import dataclass
 
-from paretoscope.core.arrays import Floats, Mask
+import numpy as np
+from scipy.special import fdtri
+
+from paretoscope.core.arrays import Floats, Indices, Mask
+from paretoscope.core.errors import InputError
 
 from .aggregation import q_aggregate
 from .moments import Moments
-from .results import Fit, Round
+from .results import Fit, Round, Selection
+from .task import Task
 
 
-def two_stage(first: Moments, second: Moments, candidates: Floats, *, alpha: float = 0.05) -> Fit:
-    """Needs more rows in `first` than there are coefficients."""
-    from scipy.special import fdtri  # Slow to load, and `import core` should not pay for it.
+@dataclass(frozen=True, eq=False)
+class _Guard:
+    """An F-test of each candidate against least squares, and the noise variance σ̂² that it found."""
 
-    d, guard = candidates.shape[1], first.least_squares
-    variance = guard.rss / (first.n - guard.rank)
-    threshold = float(fdtri(d, first.n - d, 1 - alpha))
-    statistic = first.distances(candidates, guard.coef) / (d * variance[:, None])
-    # Collinear columns leave fewer degrees of freedom. Test with those, on the common scale.
-    short = guard.rank < d
-    rank = np.maximum(guard.rank[short], 1)
-    statistic[short] *= (d * threshold / (rank * fdtri(rank, first.n - rank, 1 - alpha)))[:, None]
-    accepted = statistic <= threshold
+    statistic: Floats
+    threshold: float
+    variance: Floats
 
-    weights, dropped_in, rounds = _localise(second, candidates, accepted, variance, alpha)
-    coef, fell_back = weights @ candidates, ~accepted.any(axis=1)
+
+@dataclass(frozen=True, eq=False)
+class _Localisation:
+    """The last aggregate's weights, and the rounds that led to it."""
+
+    weights: Floats
+    rounds: tuple[Round, ...]
+    dropped_in: Indices
+
+
+def two_stage(task: Task) -> Fit:
+    """Aggregate the candidates that the target's rows do not rule out.
+
+    Where the guard rules out all of them, the result is least squares on all the rows.
+    """
+    first, second, candidates = task.first_half, task.second_half, task.candidates
+    if first.n <= task.d or second.n < 1:
+        raise InputError(f"Put over {task.d} rows in the first half, and some in the second.")
+    guard = _guard(first, candidates, task.alpha)
+    accepted = guard.statistic <= guard.threshold
+    found = _localise(second, candidates, accepted, guard.variance, task.alpha)
+
+    coef = found.weights @ candidates
+    fell_back = np.asarray(~accepted.any(axis=1))
     if fell_back.any():
-        coef[fell_back] = (first.take(fell_back) + second.take(fell_back)).least_squares.coef
-    return Fit(
-        coef,
-        weights,
-        fell_back,
-        guard_statistic=statistic,
-        guard_threshold=threshold,
-        guard_coef=guard.coef,
-        guard_variance=variance,
-        accepted=accepted,
-        dropped_in=dropped_in,
-        rounds=rounds,
+        coef[fell_back] = task.sample.take(fell_back).least_squares.coef
+    selection = Selection(
+        guard.statistic, guard.threshold, accepted, found.rounds, found.dropped_in
     )
+    return Fit(coef, found.weights, fell_back, selection)
+
+
+def _guard(sample: Moments, candidates: Floats, alpha: float) -> _Guard:
+    d = candidates.shape[1]
+    least_squares = sample.least_squares
+    variance = least_squares.rss / (sample.n - least_squares.rank)
+    threshold = float(fdtri(d, sample.n - d, 1 - alpha))
+    statistic = sample.distances(candidates, least_squares.coef) / (d * variance[:, None])
+
+    # Collinear columns leave fewer degrees of freedom, and so another threshold. The statistic is
+    # rescaled instead, so that one threshold serves the whole batch.
+    collinear = least_squares.rank < d
+    rank = np.maximum(least_squares.rank[collinear], 1)
+    own_threshold = fdtri(rank, sample.n - rank, 1 - alpha)
+    statistic[collinear] *= (d * threshold / (rank * own_threshold))[:, None]
+    return _Guard(statistic, threshold, variance)
 
 
 def _localise(
     sample: Moments, candidates: Floats, accepted: Mask, variance: Floats, alpha: float
-) -> tuple[Floats, NDArray[np.int_], tuple[Round, ...]]:
-    """Aggregate and drop until nobody is dropped: the last weights, who left when, every round."""
+) -> _Localisation:
+    """Aggregate the members and drop those far from the aggregate, until none is dropped."""
     weights, distances = np.zeros(accepted.shape), np.zeros(accepted.shape)
-    dropped_in, rounds = np.full(accepted.shape, -1), list[Round]()
-    members, stale = accepted, np.asarray(accepted.any(axis=1))
+    dropped_in = np.full(accepted.shape, -1)
+    rounds: list[Round] = []
+    members = accepted
+    outdated = np.asarray(accepted.any(axis=1))
     while members.any():
-        if stale.any():
-            part = sample.take(stale)
-            weights[stale] = q_aggregate(part, candidates, allowed=members[stale])
-            distances[stale] = part.distances(candidates, weights[stale] @ candidates) / sample.n
+        if outdated.any():
+            part = sample.take(outdated)
+            weights[outdated] = q_aggregate(part, candidates, allowed=members[outdated])
+            aggregates = weights[outdated] @ candidates
+            distances[outdated] = part.distances(candidates, aggregates) / sample.n
+
         sizes = members.sum(axis=1)
         running = sizes > 0
-        threshold = running * 2 * variance * np.log(np.maximum(sizes, 1) / alpha) / sample.n
+        radius = 2 * variance * np.log(np.maximum(sizes, 1) / alpha) / sample.n
+        threshold = np.where(running, radius, 0.0)
         dropped = members & (distances > threshold[:, None])
-        dropped[np.arange(len(sizes)), np.where(members, distances, np.inf).argmin(axis=1)] = False
+        nearest = np.where(members, distances, np.inf).argmin(axis=1)
+        dropped[np.arange(len(sizes)), nearest] = False
         dropped_in[dropped] = len(rounds)
-        shown = running[:, None]
-        rounds.append(Round(members, weights * shown, distances * shown, threshold))
+        rounds.append(
+            Round(
+                members,
+                np.where(running[:, None], weights, 0.0),
+                np.where(running[:, None], distances, 0.0),
+                threshold,
+            )
+        )
+
+        # A repetition that dropped none is finished, and has no members from here on.
         members = members & ~dropped & dropped.any(axis=1, keepdims=True)
         # Dropping candidates that had no weight leaves the aggregate where it is.
-        stale = np.asarray((dropped & (weights > 0)).any(axis=1))
-    return weights, dropped_in, tuple(rounds)
+        outdated = np.asarray((dropped & (weights > 0)).any(axis=1))
+    return _Localisation(weights, tuple(rounds), dropped_in)

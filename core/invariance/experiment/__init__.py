@@ -1,7 +1,23 @@
-"""The estimators on simulated target samples."""
+"""The estimators compared on simulated target samples.
 
-from .curves import Curves, Experiment
-from .single_run import Run, Step, one_run
-from .trends import DETECTED, detection_point, peak
+An `Experiment` (in `simulation`) turns random `draws` into `Curves` of excess risk, and `trends`
+reads their shape. `one_run` (in `single_run`) follows a single sample through the two-stage estimator.
+"""
 
-__all__ = ["DETECTED", "Curves", "Experiment", "Run", "Step", "detection_point", "one_run", "peak"]
+from .curves import Curves
+from .simulation import Experiment
+from .single_run import Run, RunRound, one_run
+from .trends import DETECTION_LEVEL, detection_point, highest_peak, is_never_worse, peak
+
+__all__ = [
+    "DETECTION_LEVEL",
+    "Curves",
+    "Experiment",
+    "Run",
+    "RunRound",
+    "detection_point",
+    "highest_peak",
+    "is_never_worse",
+    "one_run",
+    "peak",
+]

@@ -5,66 +5,86 @@ from dataclasses import dataclass
 import numpy as np
 
 from paretoscope.core.arrays import Floats, Mask
-from paretoscope.core.invariance.estimators import fit_all_moments
+from paretoscope.core.invariance.estimators import fit_moments
 
-from .curves import Experiment
 from .draws import draw_halves
+from .simulation import ZERO_WEIGHT, Experiment
 
 
 @dataclass(frozen=True, eq=False)
-class Step:
-    """A round of localisation. `excess` is that of its aggregate."""
+class RunRound:
+    """A round of localisation: the members are blended, and those far from the blend are dropped."""
 
     members: Mask
     dropped: Mask
     weights: Floats
     distances: Floats
+    """Each candidate's mean squared distance from the blend."""
     radius: float
+    """The distance beyond which a member is dropped."""
     excess: float
+    """The true excess risk of the blend."""
+
+    @property
+    def kept(self) -> Mask:
+        return self.members & ~self.dropped
 
 
 @dataclass(frozen=True, eq=False)
 class Run:
-    """Arrays are in the collection's order. With no candidate accepted there are no rounds."""
+    """The steps and the result of one run. Arrays are in the order of the experiment's subsets."""
 
     candidate_excess: Floats
-    statistic: Floats
-    threshold: float
+    """The true excess risks, which the estimator does not see."""
+    guard_statistic: Floats
+    guard_threshold: float
     accepted: Mask
-    rounds: tuple[Step, ...]
+    rounds: tuple[RunRound, ...]
+    """Empty if the guard accepted no candidate."""
     weights: Floats
     excess: float
     target_only_excess: float
 
+    @property
+    def chosen(self) -> Mask:
+        """The candidates that have weight in the result."""
+        return self.weights > ZERO_WEIGHT
+
 
 def one_run(experiment: Experiment, n: int, shift: float, *, number: int = 0) -> Run:
-    """The repetition of that number, counted from 0, among those behind the experiment's curves."""
-    halves = draw_halves(experiment.scm, n, [shift], number + 1)
+    """Follow one of the runs behind the curves of `experiment`, with `n` samples at this `shift`.
+
+    `number` says which run, counted from 0.
+    """
+    halves = draw_halves(experiment.scm, n, [shift], repetitions=number + 1)
     first, second = (half.take(np.array([number])) for half in halves)
     candidates = experiment.candidates
-    fit, alone = fit_all_moments(("two_stage", "target_only"), first, second, candidates).values()
-    assert fit.guard_statistic is not None
-    assert fit.guard_threshold is not None
-    assert fit.accepted is not None
-    assert fit.dropped_in is not None
+    fits = fit_moments(("two_stage", "target_only"), first, second, candidates)
+    two_stage = fits["two_stage"]
+    selection = two_stage.selection
+    assert selection is not None
+
+    def excess(coef: Floats) -> float:
+        return float(experiment.excess(coef, shift))
+
     rounds = tuple(
-        Step(
-            each.members[0],
-            fit.dropped_in[0] == index,
-            each.weights[0],
-            each.distances[0],
-            float(each.threshold[0]),
-            float(experiment.excess(each.weights[0] @ candidates, shift)),
+        RunRound(
+            members=each.members[0],
+            dropped=selection.dropped_in[0] == index,
+            weights=each.weights[0],
+            distances=each.distances[0],
+            radius=float(each.threshold[0]),
+            excess=excess(each.weights[0] @ candidates),
         )
-        for index, each in enumerate(fit.rounds)
+        for index, each in enumerate(selection.rounds)
     )
     return Run(
-        experiment.excess(candidates, shift),
-        fit.guard_statistic[0],
-        fit.guard_threshold,
-        fit.accepted[0],
-        rounds,
-        fit.weights[0],
-        float(experiment.excess(fit.coef[0], shift)),
-        float(experiment.excess(alone.coef[0], shift)),
+        candidate_excess=experiment.excess(candidates, shift),
+        guard_statistic=selection.guard_statistic[0],
+        guard_threshold=selection.guard_threshold,
+        accepted=selection.accepted[0],
+        rounds=rounds,
+        weights=two_stage.weights[0],
+        excess=excess(two_stage.coef[0]),
+        target_only_excess=excess(fits["target_only"].coef[0]),
     )

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
-from numbers import Integral, Real
+from numbers import Real
 from typing import Literal, get_args
 
 import numpy as np
@@ -14,20 +14,35 @@ from numpy.typing import ArrayLike
 from paretoscope.core.arrays import Floats
 from paretoscope.core.errors import InputError
 
-Subset = tuple[int, ...]
-"""Feature numbers, counted from 0 and in rising order."""
+from .subsets import Subset, as_subsets
+
 ShiftKind = Literal["variance", "mean", "edge"]
 
 RESPONSE = "Y"
-_LARGEST_SHIFT = 1e6
+_MAX_SHIFT = 1e6
 
 
 @dataclass(frozen=True)
 class Shift:
-    """One mechanism that differs in the target, by a strength s.
+    """One mechanism that differs between source and target.
 
-    The node's noise variance is multiplied by 1 + s², or its mean rises by s, or the weight of its
-    edge from `parent` (from every parent, if None) is multiplied by 1 + s.
+    Its strength s is not part of it: that is the `shift` argument of the model's methods.
+
+    Parameters
+    ----------
+    kind : {"variance", "mean", "edge"}
+        "variance" multiplies the variance of the node's noise by 1 + s², "mean" adds s to the
+        node, and "edge" multiplies the weights of edges into the node by 1 + s.
+    node : str
+        The node whose mechanism changes.
+    parent : str, optional
+        For "edge", the parent whose edge changes. By default every edge into the node does.
+
+    Examples
+    --------
+    >>> model = SCM(("X1",), (("X1", "Y", 2.0),), (Shift("mean", "Y"),))
+    >>> model.risks([[2.0]], shift=3)
+    array([10.])
     """
 
     kind: ShiftKind
@@ -37,10 +52,29 @@ class Shift:
 
 @dataclass(frozen=True)
 class SCM:
-    """Edges are (parent, child, weight) among the features, "Y" and the hidden nodes.
+    """A structural causal model: each node is a weighted sum of its parents, plus noise.
 
-    Every noise is standard normal in the source. No subset may use a hidden node.
+    The response is the node "Y". In the source, every noise is standard normal. A method's `shift`
+    argument is the strength s of the model's shifts, so 0 gives the source.
 
+    Parameters
+    ----------
+    features : sequence of str
+        The names of the nodes that a predictor may use.
+    edges : sequence of (parent, child, weight)
+        The edges among the features, "Y" and the hidden nodes.
+    shifts : sequence of Shift, optional
+        The mechanisms that differ in the target.
+    hidden : sequence of str, optional
+        The names of nodes that are never observed.
+
+    Raises
+    ------
+    InputError
+        If a name is repeated or unknown, a weight is not finite, or the edges make a cycle.
+
+    Examples
+    --------
     >>> model = SCM(("X1",), (("X1", "Y", 2.0),), (Shift("variance", "Y"),))
     >>> model.risks(model.source_fits([(0,)]), shift=1)
     array([2.])
@@ -52,27 +86,11 @@ class SCM:
     hidden: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
-        """Accept lists, so that the model can still be a cache's key, and check the graph."""
+        # Lists become tuples, because a model must be hashable to be the key of a cache.
         for name in ("features", "shifts", "hidden"):
             object.__setattr__(self, name, tuple(getattr(self, name)))
         object.__setattr__(self, "edges", tuple(map(tuple, self.edges)))
-        if len(set(self.nodes)) < len(self.nodes):
-            raise InputError("Two nodes share a name. Rename one; “Y” is the response's.")
-        named = {node for edge in self.edges for node in edge[:2]} | {s.node for s in self.shifts}
-        for node in sorted(named - set(self.nodes)):
-            raise InputError(f"The model has no node “{node}”. Add it to the features.")
-        if not all(math.isfinite(weight) for _, _, weight in self.edges):
-            raise InputError("An edge's weight is not a finite number. Give it one.")
-        for shift in self.shifts:
-            if shift.kind not in get_args(ShiftKind):
-                raise InputError(f"There is no shift “{shift.kind}”. Use variance, mean or edge.")
-        try:
-            TopologicalSorter({node: self.parents(node) for node in self.nodes}).prepare()
-        except CycleError as error:
-            raise InputError(
-                f"The edges {' → '.join(error.args[1])} make a cycle, and a causal model cannot "
-                "have one. Remove one of them."
-            ) from None
+        _check_model(self)
 
     @property
     def nodes(self) -> tuple[str, ...]:
@@ -87,90 +105,123 @@ class SCM:
     @property
     def dimension(self) -> int:
         """d: the number of coefficients, an intercept included."""
-        return len(self.features) + self.has_intercept
+        return len(self.features) + int(self.has_intercept)
 
     @cached_property
     def relevant(self) -> Subset:
         """The features that have an edge. The others are pure noise."""
         linked = {node for edge in self.edges for node in edge[:2]}
-        return tuple(at for at, name in enumerate(self.features) if name in linked)
+        return tuple(index for index, name in enumerate(self.features) if name in linked)
 
     def parents(self, node: str) -> list[str]:
+        """The nodes with an edge into `node`. An edge of weight 0 does not count."""
         return [parent for parent, child, weight in self.edges if child == node and weight]
 
     def mixing(self, shift: float) -> tuple[Floats, Floats]:
-        """A and b such that (features…, Y) = A·Z + b, for one standard normal Z a node."""
-        strength, place = as_shift(shift), {node: at for at, node in enumerate(self.nodes)}
-        weights = np.zeros((len(place), len(place)))
+        """The observed nodes as a function of the noise, at the strength `shift`.
+
+        Returns A and b such that (features…, Y) = A·Z + b, where Z is standard normal with one
+        entry for each node.
+        """
+        strength = _as_strength(shift)
+        size = len(self.nodes)
+        position = {node: index for index, node in enumerate(self.nodes)}
+        weights = np.zeros((size, size))
         for parent, child, weight in self.edges:
-            weights[place[child], place[parent]] += weight
-        scales, means = np.ones(len(place)), np.zeros(len(place))
+            weights[position[child], position[parent]] += weight
+        scales, means = np.ones(size), np.zeros(size)
         for change in self.shifts:
-            node = place[change.node]
+            row = position[change.node]
             if change.kind == "variance":
-                scales[node] *= math.hypot(1, strength)
+                scales[row] *= math.hypot(1, strength)
             elif change.kind == "mean":
-                means[node] += strength
+                means[row] += strength
             else:
-                parents = [p for p in self.parents(change.node) if change.parent in (None, p)]
-                weights[node, [place[parent] for parent in set(parents)]] *= 1 + strength
-        effects = np.linalg.inv(np.eye(len(place)) - weights)[: len(self.features) + 1]
-        return effects * scales, effects @ means
+                columns = [position[parent] for parent in shifted_parents(self, change)]
+                weights[row, columns] *= 1 + strength
+        total_effects = np.linalg.inv(np.eye(size) - weights)
+        observed = total_effects[: len(self.features) + 1]
+        return observed * scales, observed @ means
 
     def sample(
         self, n: int, shift: float, rng: np.random.Generator, repetitions: int | None = None
     ) -> tuple[Floats, Floats]:
-        """X and y, with a leading axis if `repetitions` is given. Every shift has the same noise."""
+        """Draw `n` rows at the strength `shift`, and return X (n, features) and y (n,).
+
+        The noise comes from `rng` and does not depend on the shift. With `repetitions`, that many
+        samples are drawn, along a further leading axis.
+        """
         matrix, offset = self.mixing(shift)
         shape = (n,) if repetitions is None else (repetitions, n)
         values = rng.standard_normal((*shape, len(self.nodes))) @ matrix.T + offset
         return values[..., :-1], values[..., -1]
 
     def source_fits(self, subsets: Iterable[Iterable[int]]) -> Floats:
-        """h_I for each subset, one row each. Source means are 0, and so is every intercept."""
+        """The best linear predictor h_I in the source for each of `subsets`, one row each.
+
+        Coefficients outside the subset are 0. So is every intercept, since the source's means are.
+        """
         matrix, _ = self.mixing(0.0)
-        covariance, chosen = matrix @ matrix.T, as_subsets(subsets, len(self.features))
-        fits = np.zeros((len(chosen), len(self.features)))
-        for fit, subset in zip(fits, map(list, chosen), strict=True):
-            fit[subset] = np.linalg.solve(
-                covariance[np.ix_(subset, subset)], covariance[subset, -1]
-            )
+        covariance = matrix @ matrix.T
+        checked = as_subsets(subsets, len(self.features))
+        fits = np.zeros((len(checked), len(self.features)))
+        for fit, subset in zip(fits, map(list, checked), strict=True):
+            block = covariance[np.ix_(subset, subset)]
+            fit[subset] = np.linalg.solve(block, covariance[subset, -1])
         return fits
 
     def risks(self, coefs: ArrayLike, shift: float, intercepts: ArrayLike = 0.0) -> Floats:
-        """The exact mean squared error in the target of each row of coefficients."""
+        """The exact mean squared error at the strength `shift` of each row of `coefs`.
+
+        `intercepts` holds one number for each row, or one for all.
+        """
         matrix, offset = self.mixing(shift)
         slopes = np.asarray(coefs, dtype=float)
         bias = offset[-1] - slopes @ offset[:-1] - np.asarray(intercepts)
-        return ((matrix[-1] - slopes @ matrix[:-1]) ** 2).sum(axis=-1) + bias**2
+        variance = ((matrix[-1] - slopes @ matrix[:-1]) ** 2).sum(axis=-1)
+        return variance + bias**2
 
     def best_linear_risk(self, shift: float) -> float:
-        """The least risk of any linear predictor in the target: σ²."""
+        """σ²: the least risk of any linear predictor at the strength `shift`."""
         matrix, _ = self.mixing(shift)
+        # R's last diagonal entry is the length of the part of Y that the features do not span.
         return float(np.linalg.qr(matrix.T).R[-1, -1] ** 2)
 
 
-def as_shift(shift: float) -> float:
-    if not isinstance(shift, Real) or not abs(float(shift)) <= _LARGEST_SHIFT:
+def shifted_parents(scm: SCM, shift: Shift) -> set[str]:
+    """The parents whose edges a shift of the kind "edge" changes."""
+    parents = set(scm.parents(shift.node))
+    return parents if shift.parent is None else parents & {shift.parent}
+
+
+def check_nodes(scm: SCM, names: Iterable[str]) -> None:
+    """Raise InputError unless the model has a node for each of these names."""
+    unknown = set(names) - set(scm.nodes)
+    if unknown:
+        raise InputError(f"The model has no node “{min(unknown)}”. Add it to the features.")
+
+
+def _check_model(scm: SCM) -> None:
+    if len(set(scm.nodes)) < len(scm.nodes):
+        raise InputError("Two nodes share a name. Rename one; “Y” is the response's.")
+    in_edges = [node for edge in scm.edges for node in edge[:2]]
+    check_nodes(scm, in_edges + [shift.node for shift in scm.shifts])
+    if not all(math.isfinite(weight) for _, _, weight in scm.edges):
+        raise InputError("An edge's weight is not a finite number. Give it one.")
+    for shift in scm.shifts:
+        if shift.kind not in get_args(ShiftKind):
+            raise InputError(f"There is no shift “{shift.kind}”. Use variance, mean or edge.")
+    try:
+        TopologicalSorter({node: scm.parents(node) for node in scm.nodes}).prepare()
+    except CycleError as error:
+        cycle = " → ".join(error.args[1])
+        raise InputError(
+            f"The edges {cycle} make a cycle, and a causal model cannot have one. "
+            "Remove one of them."
+        ) from None
+
+
+def _as_strength(shift: float) -> float:
+    if not isinstance(shift, Real) or not abs(float(shift)) <= _MAX_SHIFT:
         raise InputError(f"The shift must be a number of size at most a million, not {shift!r}.")
     return float(shift)
-
-
-def as_subsets(subsets: Iterable[Iterable[int]], n_features: int) -> list[Subset]:
-    """Each subset in rising order, checked to name only features that exist."""
-    try:
-        chosen = [tuple(subset) for subset in subsets]
-    except TypeError:
-        raise InputError("Give the subsets as a list of lists, such as [[0], [0, 1]].") from None
-    if not chosen:
-        raise InputError("There is no subset. Give at least one, such as [[0, 1]].")
-    for index in (index for subset in chosen for index in subset):
-        if (
-            isinstance(index, bool)
-            or not isinstance(index, Integral)
-            or not 0 <= index < n_features
-        ):
-            raise InputError(
-                f"There is no feature {index!r}. Give positions, counted from 0 up to {n_features - 1}."
-            )
-    return [tuple(sorted(set(map(int, subset)))) for subset in chosen]

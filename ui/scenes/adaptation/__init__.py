@@ -1,8 +1,12 @@
-"""The page /adaptation: the estimators compared on simulated target samples."""
+"""The page /adaptation: the estimators compared on simulated target samples.
+
+`scene` declares the settings. Most of its `views` show curves: `simulations` says which, `figures`
+draws them in the estimators' `styles`, and `words` and `readouts` describe them. The package
+`single_run` is the view that follows one sample step by step.
+"""
 
 from .exercises import EXERCISES
-from .figures import SHIFTS
 from .scene import N_STOPS, adaptation_scene
-from .views import experiment
+from .simulations import SHIFTS, experiment
 
 __all__ = ["EXERCISES", "N_STOPS", "SHIFTS", "adaptation_scene", "experiment"]

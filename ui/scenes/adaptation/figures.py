@@ -1,56 +1,29 @@
-"""The estimators' names and colours, and the figures of their simulated curves."""
+"""Figures of the simulated curves. Each has a vertical line at `slider`, the slider's value."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from paretoscope.core.invariance.experiment import DETECTED, Curves, detection_point, peak
-from paretoscope.core.phrases import number
+from paretoscope.core.arrays import Floats
+from paretoscope.core.invariance.estimators import estimator
+from paretoscope.core.invariance.experiment import DETECTION_LEVEL, Curves, detection_point, peak
 from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Label, Trace
-from paretoscope.ui.markup import coloured
 
-SHIFTS = (0.0, 0.5, 1.0, 1.5, 2.0, 2.5, 3.0, 4.0, 5.0, 6.0, 8.0, 10.0)
-NS = (24, 30, 50, 100, 200, 400, 1000)
+from .simulations import SAMPLE_SIZES, SHIFTS
+from .styles import style_of
+from .words import times
+
 _RATIO_SPAN = (0.04, 4.0)
 _WIDE_RATIO_SPAN = (0.02, 200.0)
 _EXCESS_SPAN = (3e-4, 3.0)
-
-
-@dataclass(frozen=True)
-class Style:
-    name: str
-    colour: str
-    dash: str = "solid"
-    width: float = 1.8
-
-    @property
-    def words(self) -> str:
-        return coloured(self.name, self.colour)
-
-
-STYLES = {
-    "two_stage": Style("two-stage", theme.TWO_STAGE, width=3.5),
-    "shrinkage": Style("shrinkage", theme.SHRINKAGE, width=2.5),
-    "target_only": Style("target only", theme.INK, "dash"),
-    "source": Style("source model", theme.SHIFTED),
-    "erm": Style("ERM", theme.MUTED, "dashdot"),
-    "aggregation": Style("no guard", theme.INK, "dot"),
-    "oracle": Style("oracle", theme.INVARIANT, "dot", 2.5),
-}
-_BANDED = ("two_stage", "shrinkage", "target_only")
-_LABEL_AT = dict(zip(STYLES, (0.85, 0.65, 0.3, 0.55, 0.75, 0.95, 0.75), strict=True))
-
-
-def shift_axis() -> dict[str, Any]:
-    return plot.axis("shift s", (-0.1, SHIFTS[-1] + 0.1), dtick=2)
-
-
-def n_axis() -> dict[str, Any]:
-    span = (NS[0] * 0.97, NS[-1] * 1.05)
-    return plot.axis("target samples n", span, log=True, tickvals=NS[1:])
+_PERCENT_SPAN = (-2, 104)
+_FIT_NARROW_SPAN = {"two_stage", "shrinkage", "target_only", "oracle"}
+"""Any other estimator can be many times worse than target-only, and needs the wide axis."""
+_WITH_BANDS = ("two_stage", "shrinkage", "target_only")
+_NEIGHBOURS = {"two_stage": "shrinkage", "shrinkage": "two_stage"}
+"""These two curves run close together, so the lower one has its name below it."""
 
 
 def excess_figure(
@@ -58,126 +31,177 @@ def excess_figure(
     curves: Curves,
     methods: Sequence[str],
     *,
-    at: float,
-    is_ratio: bool = True,
-    is_named: bool = True,
-    points: Sequence[Label] = (),
+    slider: float,
+    as_ratio: bool = True,
+    name_curves: bool = True,
+    mark_peak: bool = False,
 ) -> Figure:
-    """Means, with a line at the slider's place `at`; against n, with quartile bands too.
+    """Each estimator's mean excess risk, or with `as_ratio` that divided by target-only's.
 
-    What lies below the axis, 0 included, is drawn along its foot. `points` are ringed and named.
+    Curves against n have quartile bands too. With `mark_peak`, the two-stage estimator's highest
+    ratio is ringed and named, if it is clearly above the start of its curve.
     """
-    is_wide = not {"source", "erm", "aggregation"}.isdisjoint(methods)
-    span = (_WIDE_RATIO_SPAN if is_wide else _RATIO_SPAN) if is_ratio else _EXCESS_SPAN
-    x, foot, by_n = curves.x, span[0] * 1.06, curves.against == "n"
-    unit = curves.mean("target_only") if is_ratio else 1.0
-    bands: list[Trace] = []
-    lines, labels = [], list(points)
+    span = _excess_span(methods, as_ratio)
+    # A logarithmic axis has no 0, so what lies below it is drawn along its foot.
+    foot = span[0] * 1.06
+    x = curves.x
+    unit = curves.mean("target_only") if as_ratio else 1.0
     means = {method: curves.mean(method) / unit for method in methods}
-    for method, exact in means.items():
-        style, mean = STYLES[method], np.maximum(exact, foot)
-        if by_n and method in _BANDED:
+    marks = _peak_labels(curves) if mark_peak else []
+
+    background, lines, labels = [], [], list(marks)
+    if as_ratio:
+        background.append(plot.rectangles(x[0], 1, x[-1], span[1], theme.ALERT, opacity=0.05))
+    for method, mean in means.items():
+        if curves.against == "n" and method in _WITH_BANDS:
             low, high = np.maximum(curves.quartiles(method) / unit, foot)
-            outline = np.r_[x, x[::-1]], np.r_[low, high[::-1]]
-            bands.append(plot.area(*outline, style.colour, opacity=0.1))
-        hover = [
-            f"{style.name} at {curves.against} = {a:g}: {b:.2g}"
-            for a, b in zip(x, exact, strict=True)
-        ]
-        line = plot.line(x, mean, style.colour, width=style.width, dash=style.dash, hover=hover)
-        lines.append(line | {"meta": method})
-        if is_named and (inside := np.flatnonzero(mean < span[1] / 1.3)).size:
-            where = inside[round(_LABEL_AT[method] * (len(inside) - 1))]
-            rival = means.get("shrinkage" if method == "two_stage" else "two_stage", exact)
-            is_under = method in _BANDED[:2] and exact[where] < rival[where]
-            side = "below" if is_under else "above"
-            labels.append(Label(x[where], mean[where], style.name, style.colour, side))
-    height = "excess risk ÷ target only's" if is_ratio else "mean excess risk"
-    worse = [plot.rectangles(x[0], 1, x[-1], span[1], theme.ALERT, opacity=0.05)] * is_ratio
+            background.append(_band(x, low, high, style_of(method).colour, opacity=0.1))
+        lines.append(_mean_line(curves, method, mean, foot))
+        if name_curves:
+            labels += _name_labels(method, x, means, foot, top=span[1])
+
+    y_title = "excess risk ÷ target only's" if as_ratio else "mean excess risk"
     return Figure(
         title,
-        [*worse, *bands, _guide(at, span), *reversed(lines), _rings(points)],
-        plot.plane(n_axis() if by_n else shift_axis(), plot.axis(height, span, log=True)),
+        [*background, _slider_line(slider, span), *reversed(lines), _rings(marks)],
+        plot.plane(_x_axis(curves), plot.axis(y_title, span, log=True)),
         labels=labels,
     )
 
 
-def detection_figure(title: str, lines: Mapping[str, Curves], *, at: float, own: str) -> Figure:
-    """Detection rates by their names; the one called `own` is the slider's, and is drawn bold."""
-    by_n = lines[own].against == "n"
-    ends = lines[own].x[[0, -1]]
-    data = [_guide(at, (0, 100)), plot.line(ends, [100 * DETECTED] * 2, theme.BEATEN, dash="dot")]
-    points = []
-    for place, (name, curves) in enumerate(lines.items()):
-        rate = 100 * curves.detection
-        hover = [f"{name}: {share:.0f}%" for share in rate]
-        style = _stroke(place, name == own)
-        data.append(plot.line(curves.x, rate, theme.TWO_STAGE, name=name, hover=hover, **style))
-        if (point := detection_point(curves)) is not None and point > curves.x[0]:
-            points.append(Label(point, 100 * DETECTED, ""))
-    return Figure(
-        title,
-        [*data, _rings(points)],
-        plot.plane(
-            n_axis() if by_n else shift_axis(),
-            plot.axis("runs that end on invariant subsets, %", (-2, 104)),
-        ),
-    )
+def _excess_span(methods: Sequence[str], as_ratio: bool) -> tuple[float, float]:
+    if not as_ratio:
+        return _EXCESS_SPAN
+    return _RATIO_SPAN if set(methods) <= _FIT_NARROW_SPAN else _WIDE_RATIO_SPAN
 
 
-def hump_figure(title: str, by_n: Mapping[int, Curves], *, at: float, own: int) -> Figure:
-    """The two-stage estimator's ratio to target-only for several n, with the peaks ringed."""
-    tops = {n: peak(curves, "two_stage") for n, curves in sorted(by_n.items())}
-    span = (0, 1.05 if max(top.ratio for top in tops.values()) <= 1 else 3.2)
-    lines = [
-        plot.line(SHIFTS, by_n[n].ratio("two_stage"), theme.TWO_STAGE, **_stroke(place, n == own))
-        for place, n in enumerate(tops)
+def _mean_line(curves: Curves, method: str, mean: Floats, foot: float) -> Trace:
+    style, name = style_of(method), estimator(method).label
+    hover = [
+        f"{name} at {curves.against} = {x:g}: {y:.2g}" for x, y in zip(curves.x, mean, strict=True)
     ]
-    places = {
-        n: (top.x, top.ratio) if top.is_hump else (SHIFTS[-2], by_n[n].ratio("two_stage")[-2])
-        for n, top in tops.items()
-    }
-    labels = {
-        n: Label(x, y, f"n = {n:,}", theme.TWO_STAGE, "above") for n, (x, y) in places.items()
-    }
-    level = plot.line(SHIFTS, [1] * len(SHIFTS), theme.INK, width=1.8, dash="dash")
+    y = np.maximum(mean, foot)
+    line = plot.line(curves.x, y, style.colour, width=style.width, dash=style.dash, hover=hover)
+    return line | {"meta": method}
+
+
+def _name_labels(
+    method: str, x: Floats, means: Mapping[str, Floats], foot: float, *, top: float
+) -> list[Label]:
+    """The estimator's name on its curve, or no label if the whole curve is above the axis."""
+    style, mean = style_of(method), means[method]
+    visible = np.flatnonzero(mean < top / 1.3)
+    if not visible.size:
+        return []
+    index = visible[round(style.label_position * (len(visible) - 1))]
+    neighbour = _NEIGHBOURS.get(method, "")
+    is_lower = neighbour in means and mean[index] < means[neighbour][index]
+    side = "below" if is_lower else "above"
+    return [Label(x[index], max(mean[index], foot), estimator(method).label, style.colour, side)]
+
+
+def _peak_labels(curves: Curves) -> list[Label]:
+    top = peak(curves, "two_stage")
+    if not top.rises:
+        return []
+    return [Label(top.x, top.ratio, f"hardest: {times(top.ratio)}", theme.TWO_STAGE, "above")]
+
+
+def detection_figure(
+    title: str, curves_by_name: Mapping[str, Curves], *, slider: float, bold: str
+) -> Figure:
+    """Detection rates, ringed where they reach the level for good. One name is drawn `bold`."""
+    main = curves_by_name[bold]
+    level = 100 * DETECTION_LEVEL
+    data = [
+        _slider_line(slider, (0, 100)),
+        plot.line(main.x[[0, -1]], [level, level], theme.BEATEN, dash="dot"),
+    ]
+    crossings = []
+    for position, (name, curves) in enumerate(curves_by_name.items()):
+        rates = 100 * curves.detection
+        hover = [f"{name}: {rate:.0f}%" for rate in rates]
+        stroke = _stroke(position, is_bold=name == bold)
+        data.append(plot.line(curves.x, rates, theme.TWO_STAGE, name=name, hover=hover, **stroke))
+        point = detection_point(curves)
+        if point is not None and point > curves.x[0]:
+            crossings.append(Label(point, level, ""))
+    y_axis = plot.axis("runs that end on invariant subsets, %", _PERCENT_SPAN)
+    return Figure(title, [*data, _rings(crossings)], plot.plane(_x_axis(main), y_axis))
+
+
+def hump_figure(
+    title: str, curves_by_n: Mapping[int, Curves], *, slider: float, bold: int
+) -> Figure:
+    """The two-stage estimator's ratio to target-only for several n, of which one is drawn `bold`."""
+    lines, labels, humps, heights = [], [], [], []
+    for position, n in enumerate(sorted(curves_by_n)):
+        ratios, top = curves_by_n[n].ratio("two_stage"), peak(curves_by_n[n], "two_stage")
+        stroke = _stroke(position, is_bold=n == bold)
+        lines.append(plot.line(SHIFTS, ratios, theme.TWO_STAGE, **stroke))
+        # A curve is named at its hump, or near its right end if it has none.
+        x, y = (top.x, top.ratio) if top.is_hump else (SHIFTS[-2], ratios[-2])
+        label = Label(x, y, f"n = {n:,}", theme.TWO_STAGE, "above")
+        labels.append(label)
+        if top.is_hump:
+            humps.append(label)
+        heights.append(top.ratio)
+    span = (0, 1.05 if max(heights) <= 1 else 3.2)
+    target_only = plot.line(SHIFTS, [1] * len(SHIFTS), theme.INK, width=1.8, dash="dash")
     return Figure(
         title,
-        [_guide(at, span), level, *lines, _rings([labels[n] for n in tops if tops[n].is_hump])],
-        plot.plane(shift_axis(), plot.axis("two-stage's excess ÷ target only's", span)),
-        labels=[*labels.values(), Label(SHIFTS[-2], 1, "target only", side="below")],
+        [_slider_line(slider, span), target_only, *lines, _rings(humps)],
+        plot.plane(_shift_axis(), plot.axis("two-stage's excess ÷ target only's", span)),
+        labels=[*labels, Label(SHIFTS[-2], 1, "target only", side="below")],
     )
 
 
-def endings_figure(title: str, curves: Curves, *, at: float) -> Figure:
+def endings_figure(title: str, curves: Curves, *, slider: float) -> Figure:
     """The shares of the two-stage estimator's three endings, stacked."""
-    x, outcomes = curves.x, curves.outcomes["two_stage"]
-    layers = {
-        ("on invariant subsets", theme.INVARIANT, 0.45): [each.invariant for each in outcomes],
-        ("keeps a shifted subset", theme.SHIFTED, 0.45): [each.shifted for each in outcomes],
-        ("falls back to target only", theme.INK, 0.07): [each.unaided for each in outcomes],
-    }
-    data, low = [], np.zeros(len(x))
-    for (name, colour, opacity), shares in layers.items():
+    outcomes = curves.outcomes["two_stage"]
+    invariant = [outcome.invariant_share for outcome in outcomes]
+    shifted = [outcome.shifted_share for outcome in outcomes]
+    fallback = [outcome.fallback_share for outcome in outcomes]
+    data = []
+    low = np.zeros(len(outcomes))
+    for name, shares, colour, opacity in (
+        ("on invariant subsets", invariant, theme.INVARIANT, 0.45),
+        ("keeps a shifted subset", shifted, theme.SHIFTED, 0.45),
+        ("falls back to target only", fallback, theme.INK, 0.07),
+    ):
         high = low + 100 * np.array(shares)
-        outline = np.r_[x, x[::-1]], np.r_[low, high[::-1]]
-        data.append(plot.area(*outline, colour, name=name, opacity=opacity))
+        data.append(_band(curves.x, low, high, colour, name=name, opacity=opacity))
         low = high
-    layout = plot.plane(shift_axis(), plot.axis("runs, %", (-2, 104)))
-    return Figure(title, [*data, plot.line([at, at], [0, 100], theme.INK, width=1.2)], layout)
+    data.append(_slider_line(slider, (0, 100), theme.INK))
+    return Figure(title, data, plot.plane(_shift_axis(), plot.axis("runs, %", _PERCENT_SPAN)))
 
 
-def _stroke(place: int, is_own: bool) -> dict[str, Any]:
-    """Tells the curves of different n apart."""
-    return {"width": 3.5} if is_own else {"width": 1.8, "dash": "dash" if place else "dot"}
+def _x_axis(curves: Curves) -> dict[str, Any]:
+    if curves.against == "s":
+        return _shift_axis()
+    span = (SAMPLE_SIZES[0] * 0.97, SAMPLE_SIZES[-1] * 1.05)
+    return plot.axis("target samples n", span, log=True, tickvals=SAMPLE_SIZES[1:])
 
 
-def times(ratio: float) -> str:
-    return f"{number(ratio, 2)}×" if ratio >= 0.005 else "0×"
+def _shift_axis() -> dict[str, Any]:
+    return plot.axis("shift s", (-0.1, SHIFTS[-1] + 0.1), dtick=2)
 
 
-def _guide(at: float, span: tuple[float, float]) -> Trace:
-    return plot.line([at, at], span, theme.BEATEN, width=1.2)
+def _stroke(position: int, *, is_bold: bool) -> dict[str, Any]:
+    """A line style that tells apart the curves of different n, which share one colour."""
+    if is_bold:
+        return {"width": 3.5}
+    return {"width": 1.8, "dash": "dot" if position == 0 else "dash"}
+
+
+def _band(x: Floats, low: Floats, high: Floats, colour: str, **style: Any) -> Trace:
+    """The area between two curves."""
+    outline_x, outline_y = np.concatenate([x, x[::-1]]), np.concatenate([low, high[::-1]])
+    return plot.area(outline_x, outline_y, colour, **style)
+
+
+def _slider_line(x: float, span: tuple[float, float], colour: str = theme.BEATEN) -> Trace:
+    return plot.line([x, x], span, colour, width=1.2)
 
 
 def _rings(points: Sequence[Label]) -> Trace:

@@ -1,34 +1,43 @@
 """When source models beat training on the target: the estimators, simulated."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 from paretoscope.core.invariance.candidates import COLLECTIONS
+from paretoscope.core.invariance.estimators import ESTIMATORS
 from paretoscope.ui.frame import Frame
 from paretoscope.ui.scene import Scene
 from paretoscope.ui.settings import Choice, Several, Slider, Values, steps
 from paretoscope.ui.workspace import Workspace
 
-from . import run as adaptation_run
-from . import views as adaptation_views
-from .figures import SHIFTS, STYLES
+from . import single_run, views
+from .simulations import SHIFTS, Plan
+from .styles import style_of
+
+
+class View(NamedTuple):
+    label: str
+    draw: Callable[[Values, bool], Frame]
+
 
 KEY = "adaptation"
 VIEWS = {
-    "shift": "by shift, three n",
-    "collections": "by shift, three collections",
-    "samples": "by n",
-    "trends": "the three trends",
-    "detection": "detection rate",
-    "run": "one run, step by step",
-    "never": "“never worse”?",
+    "shift": View("by shift, three n", views.three_sizes),
+    "collections": View("by shift, three collections", views.three_collections),
+    "samples": View("by n", views.against_n),
+    "trends": View("the three trends", views.three_trends),
+    "detection": View("detection rate", views.detection),
+    "run": View("one run, step by step", single_run.draw),
+    "never": View("“never worse”?", views.never_worse),
 }
 N_STOPS = (24, 27, 30, 35, 40, 50, 60, 70, 85, 100, 120, 150, 200, 250, 300, 400, 500, 700, 1000)
-_COMPARING = ("shift", "collections", "samples")
 
 
 def adaptation_scene(workspace: Workspace) -> Scene:
+    """The page's scene. All its data is simulated, so it makes no use of the `workspace`."""
+    view_labels = {key: view.label for key, view in VIEWS.items()}
     settings = [
-        Choice("view", "View", VIEWS, default="shift", menu=True, aside=True),
+        Choice("view", "View", view_labels, default="shift", menu=True, aside=True),
         Slider(
             "s",
             "Shift s",
@@ -38,7 +47,7 @@ def adaptation_scene(workspace: Workspace) -> Scene:
         ),
         Slider("n", "Samples n", N_STOPS, default=100),
         Slider(
-            "step", "Step", steps(1, adaptation_run.STEPS, 1), default=3, when={"view": ["run"]}
+            "step", "Step", steps(1, single_run.MAX_STEPS, 1), default=3, when={"view": ["run"]}
         ),
         Slider(
             "run",
@@ -51,7 +60,7 @@ def adaptation_scene(workspace: Workspace) -> Scene:
         Choice(
             "collection",
             "Collection",
-            COLLECTIONS,
+            {key: each.label for key, each in COLLECTIONS.items()},
             default="all",
             menu=True,
             help="The feature subsets whose source fits are the candidates. ICP is invariant "
@@ -63,26 +72,24 @@ def adaptation_scene(workspace: Workspace) -> Scene:
             "Excess risk",
             {"ratio": "÷ target only", "absolute": "absolute"},
             default="ratio",
-            when={"view": _COMPARING[:2]},
+            when={"view": ("shift", "collections")},
         ),
         Several(
             "estimators",
             "Estimators",
-            {key: style.name for key, style in STYLES.items()},
+            {key: each.label for key, each in ESTIMATORS.items()},
             default=("two_stage", "shrinkage", "target_only", "oracle"),
-            colours={key: style.colour for key, style in STYLES.items()},
-            when={"view": _COMPARING},
+            colours={key: style_of(key).colour for key in ESTIMATORS},
+            when={"view": ("shift", "collections", "samples")},
         ),
     ]
     return Scene(KEY, settings, _draw, prepare=_prepare)
 
 
 def _draw(values: Values, quick: bool) -> Frame:
-    if values["view"] == "run":
-        return adaptation_run.draw(values)
-    return adaptation_views.draw(values, quick)
+    return VIEWS[values["view"]].draw(values, quick)
 
 
 def _prepare(values: Values) -> Iterator[float]:
     if values["view"] != "run":
-        yield from adaptation_views.prepare(values)
+        yield from Plan.of(values).prepare()

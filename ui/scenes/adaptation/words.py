@@ -1,36 +1,45 @@
-"""What the simulated curves show, in words."""
+"""What the simulated curves show, in sentences."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from paretoscope.core.invariance.experiment import DETECTED, Curves, detection_point, peak
+from paretoscope.core.invariance.experiment import DETECTION_LEVEL, Curves, detection_point, peak
 from paretoscope.core.phrases import number
-from paretoscope.ui import theme
-from paretoscope.ui.frame import Label, Readout
 
-from .figures import SHIFTS, STYLES, times
+from .simulations import SHIFTS
+from .styles import coloured_name
 
-TWO_STAGE = STYLES["two_stage"].words
-OURS = "The two-stage estimator is our reconstruction of the talk's."
-_LEVEL = 1.05
-"""A ratio up to this is level with target-only, within the simulation's noise."""
+TWO_STAGE = coloured_name("two_stage")
+RECONSTRUCTION = "The two-stage estimator is our reconstruction of the talk's."
+_ROUNDING_ERROR = 1e-9
 
 
-def note(curves: Iterable[Curves], *more: str) -> str:
-    runs = min(each.repetitions for each in curves)
-    return " ".join([OURS, f"Each point is a mean of {runs} simulated runs.", *more])
+def times(ratio: float) -> str:
+    """A ratio as a factor, such as "2.5×"."""
+    return f"{number(ratio, 2)}×" if ratio >= 0.005 else "0×"
 
 
-def standing(here: Curves, n: int, methods: Sequence[str]) -> str:
-    """How the first estimator on show does at the sliders' point."""
+def excess_text(excess: float) -> str:
+    return number(excess if excess > _ROUNDING_ERROR else 0, 2)
+
+
+def simulation_note(all_curves: Iterable[Curves], *further_sentences: str) -> str:
+    """The note under the figures, which says how many runs are behind them."""
+    runs = min(curves.repetitions for curves in all_curves)
+    sentences = [RECONSTRUCTION, f"Each point is a mean of {runs} simulated runs."]
+    return " ".join([*sentences, *further_sentences])
+
+
+def ratio_at_sliders(point: Curves, n: int, methods: Sequence[str]) -> str:
+    """How the first estimator on show compares with target-only, at the sliders' point."""
     method = next((method for method in methods if method != "target_only"), "two_stage")
     return (
-        f"At s = {here.x[0]:g} and n = {n:,}, {STYLES[method].words} has "
-        f"<b>{times(here.ratio(method)[0])}</b> target only's excess risk."
+        f"At s = {point.x[0]:g} and n = {n:,}, {coloured_name(method)} has "
+        f"<b>{times(point.ratio(method)[0])}</b> target only's excess risk."
     )
 
 
-def shape(curves: Curves) -> str:
-    """How the two-stage estimator's ratio goes with the shift."""
+def hardest_shift(curves: Curves) -> str:
+    """Which shift is the hardest for the two-stage estimator. The caller ends the sentence."""
     top = peak(curves, "two_stage")
     if top.is_hump:
         return f"A middling shift, s = {top.x:g}, is the hardest"
@@ -39,78 +48,13 @@ def shape(curves: Curves) -> str:
     return "No shift is much harder than none"
 
 
-def peak_label(curves: Curves, *, is_ratio: bool = True) -> list[Label]:
-    top = peak(curves, "two_stage")
-    if not top.rises or not is_ratio:
-        return []
-    return [Label(top.x, top.ratio, f"hardest: {times(top.ratio)}", theme.TWO_STAGE, "above")]
-
-
-def detected_from(curves: Curves) -> str:
-    point = detection_point(curves)
-    return "–" if point is None else f"{point:.1f}"
-
-
-def detection_sentence(by_n: Mapping[int, Curves]) -> str:
-    reached = {n: detection_point(curves) for n, curves in sorted(by_n.items())}
-    found = {n: point for n, point in reached.items() if point is not None}
-    start = f"ends on invariant subsets in {DETECTED:.0%} of runs"
-    if not found:
-        return f"There is no shift up to {SHIFTS[-1]:g} from which {TWO_STAGE} {start}."
-    parts = [f"<b>s = {point:.1f}</b> at n = {n:,}" for n, point in found.items()]
-    return f"The {TWO_STAGE} estimator {start} from {', '.join(parts)}."
-
-
-def worst(by_n: Mapping[int, Curves], method: str) -> Readout:
-    """The largest ratio to target-only on any of the curves."""
-    n = max(by_n, key=lambda n: peak(by_n[n], method).ratio)
-    top, style = peak(by_n[n], method), STYLES[method]
-    where = f"target only's excess, at s = {top.x:g}, n = {n:,}"
-    return Readout(f"{style.name}, at worst", times(top.ratio), where, style.colour)
-
-
-def is_never_worse(by_n: Mapping[int, Curves]) -> bool:
-    return all(peak(curves, "two_stage").ratio <= _LEVEL for curves in by_n.values())
-
-
-def trends(by_n: Mapping[int, Curves]) -> list[Readout]:
-    """The talk's three trends, as far as these curves bear them out."""
-    ns = sorted(by_n)
-    at = "at n = " + ", ".join(f"{n:,}" for n in ns)
-    first, tops = worst(by_n, "two_stage"), [peak(by_n[n], "two_stage") for n in ns]
-    verdict = "Never worse here: at most" if is_never_worse(by_n) else "Worse here: up to"
-    return [
-        Readout(f"1. {verdict}", first.value, first.detail, theme.TWO_STAGE),
-        Readout(
-            "2. The hardest shift, for each n",
-            ", ".join(f"{top.x:g}" if top.is_hump else "–" for top in tops),
-            at + ("" if all(top.is_hump for top in tops) else " (–: no clear hump)"),
-            theme.TWO_STAGE,
-        ),
-        Readout(
-            f"3. Shift needed for {DETECTED:.0%} detection",
-            shifts := ", ".join(detected_from(by_n[n]) for n in ns),
-            at + (" (–: not reached)" if "–" in shifts else ""),
-            theme.TWO_STAGE,
-        ),
+def detection(curves_by_n: Mapping[int, Curves]) -> str:
+    """The shift from which it is detected, for each n."""
+    points = {n: detection_point(curves_by_n[n]) for n in sorted(curves_by_n)}
+    parts = [
+        f"<b>s = {point:.1f}</b> at n = {n:,}" for n, point in points.items() if point is not None
     ]
-
-
-def now(here: Curves, method: str, label: str = "") -> Readout:
-    """One method at the sliders' point."""
-    style, excess = STYLES[method], here.mean(method)[0]
-    return Readout(
-        label or f"{style.name}: excess risk",
-        number(excess if excess > 1e-9 else 0, 2),
-        f"{times(here.ratio(method)[0])} target only's, at s = {here.x[0]:g}",
-        style.colour,
-    )
-
-
-def endings(here: Curves, n: int) -> list[Readout]:
-    outcome, at = here.outcomes["two_stage"][0], f"of runs at s = {here.x[0]:g}, n = {n:,}"
-    return [
-        Readout("Ends on invariant subsets", f"{outcome.invariant:.0%}", at, theme.INVARIANT),
-        Readout("Keeps a shifted subset", f"{outcome.shifted:.0%}", at, theme.MUTED),
-        Readout("Falls back to target only", f"{outcome.unaided:.0%}", at),
-    ]
+    detects = f"ends on invariant subsets in {DETECTION_LEVEL:.0%} of runs"
+    if not parts:
+        return f"There is no shift up to {SHIFTS[-1]:g} from which {TWO_STAGE} {detects}."
+    return f"The {TWO_STAGE} estimator {detects} from {', '.join(parts)}."

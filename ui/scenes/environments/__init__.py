@@ -1,6 +1,10 @@
-"""The page /environments."""
+"""The page /environments: the invariance tests and the estimators, on a visitor's own data.
 
-from .scene import environments_scene, rows_used
+`state` holds the data and the choices made about it. `scene` draws the panels in `margins` and
+`errors`, with the `readouts`.
+"""
+
+from .scene import KEY, environments_scene, rows_used
 from .state import Dataset, Upload
 
-__all__ = ["Dataset", "Upload", "environments_scene", "rows_used"]
+__all__ = ["KEY", "Dataset", "Upload", "environments_scene", "rows_used"]

@@ -2,19 +2,22 @@
 
 from functools import partial
 
-from paretoscope.core.environments import Study, words
-from paretoscope.core.phrases import number
-from paretoscope.ui import theme
-from paretoscope.ui.frame import Figure, Frame, Readout, Table
-from paretoscope.ui.markup import coloured, plain
+from paretoscope.core.environments import Study, describe, error_verdict, invariance_verdict
+from paretoscope.ui.frame import Figure, Frame, Table
+from paretoscope.ui.markup import plain
 from paretoscope.ui.scene import Scene
 from paretoscope.ui.settings import Choice, Slider, Values
 from paretoscope.ui.workspace import Workspace
 
-from . import figures
+from .errors import error_figure, error_table
+from .margins import empty_margin_figure, margin_figure, margin_table
+from .readouts import readouts
 from .state import Dataset
+from .styles import highlighted_name
 
 KEY = "environments"
+_FIGURE_WIDTHS = (1, 1.25)
+_TABLE_WIDTHS = (1.2, 1)
 
 _VIEW = Choice("view", "Show", {"figures": "figures", "numbers": "numbers"}, default="figures")
 _COLLECTION = Choice(
@@ -27,7 +30,10 @@ _COLLECTION = Choice(
 
 
 def environments_scene(workspace: Workspace, dataset: Dataset | None = None) -> Scene:
-    """On the example, unless a dataset is given. Raises InputError if that cannot be studied."""
+    """The scene for `dataset`, or for the example. It makes no use of the `workspace`.
+
+    Raises InputError if the dataset cannot be studied.
+    """
     study = (dataset or Dataset.example()).study
     rows = Slider(
         "n",
@@ -46,78 +52,49 @@ def environments_scene(workspace: Workspace, dataset: Dataset | None = None) -> 
 
 
 def rows_used(study: Study, values: Values) -> int:
-    """A typed n may exceed the rows that there are."""
-    return min(values["n"], study.most)
+    """The n in `values`, cut to what `study` can use, since a typed number may be larger."""
+    return min(values["n"], study.max_n)
 
 
 def _draw(study: Study, values: Values, quick: bool) -> Frame:
     n, collection = rows_used(study, values), values["collection"]
+    # A quick frame fits nothing. It shows only what `Study.prepare` has computed so far.
     sizes = [size for size in study.grid if not quick or study.is_ready(size, collection)]
     if quick and not study.is_ready(n, collection):
         return Frame(
             {
-                "margins": figures.no_margins(),
-                "errors": figures.errors(study, sizes, None, collection),
+                "margins": empty_margin_figure(),
+                "errors": error_figure(study, sizes, None, collection),
             },
             headline=f"Fitting every estimator on {n:,} target rows…",
-            columns=(1, 1.25),
+            columns=_FIGURE_WIDTHS,
         )
+    shows_figures = values["view"] == "figures"
     panels: dict[str, Figure | Table]
-    if values["view"] == "figures":
+    if shows_figures:
         panels = {
-            "margins": figures.margins(study, n),
-            "errors": figures.errors(study, sizes, n, collection),
+            "margins": margin_figure(study, n),
+            "errors": error_figure(study, sizes, n, collection),
         }
     else:
-        panels = {
-            "margins": figures.subset_table(study, n),
-            "errors": figures.error_table(study, n, collection),
-        }
-    notes = [words.too_few(study, n), words.fallback(study, collection)]
-    if values["n"] > n:
-        notes.append(f"Only {n:,} target rows can be used, since the others are held out.")
+        panels = {"margins": margin_table(study, n), "errors": error_table(study, n, collection)}
     return Frame(
         panels,
-        headline=_in_colour(words.verdict(study, n, collection)),
-        readouts=_readouts(study, n, collection),
-        notes=[
-            plain(note) for note in (words.invariance(study, n), " ".join(notes).strip()) if note
-        ],
-        columns=(1, 1.25) if values["view"] == "figures" else (1.2, 1),
+        headline=describe.errors(error_verdict(study, n, collection), leader_name=highlighted_name),
+        readouts=readouts(study, n, collection),
+        notes=_notes(study, values),
+        columns=_FIGURE_WIDTHS if shows_figures else _TABLE_WIDTHS,
     )
 
 
-def _in_colour(verdict: str) -> str:
-    for method in ("two_stage", "shrinkage"):
-        name = words.NAMES[method]
-        verdict = verdict.replace(f"{name} has", f"{coloured(name, figures.COLOURS[method])} has")
-    return verdict
-
-
-def _readouts(study: Study, n: int, collection: str) -> list[Readout]:
-    tests, margins = study.tests(n), study.margins(n)
-    status = words.status(study, n)
-    runner_up, total = margins.order[1], len(margins.order)
-    readouts = [
-        Readout(
-            "Invariance test",
-            {"found": "shared features"}.get(status, status),
-            f"{tests.accepted.sum():,} of {total:,} pass" if tests else "too few rows",
-            theme.ALERT if status == "all rejected" else theme.INVARIANT,
-        ),
-        Readout(
-            "Smallest margin Δ<sub>(1)</sub>",
-            number(margins.margins[runner_up]),
-            f"± {number(margins.half_width[runner_up])}",
-        ),
+def _notes(study: Study, values: Values) -> list[str]:
+    """What the invariance tests found, and then any caveats as one more note."""
+    n = rows_used(study, values)
+    caveats = [
+        describe.too_few_rows(study, n),
+        describe.collection_fallback(study, values["collection"]),
     ]
-    for method in ("two_stage", "shrinkage"):
-        score, plain_fit = (study.score(each, n, collection) for each in (method, "target_only"))
-        value, detail = "–", f"needs {study.needs[method]} rows"
-        if score:
-            value, detail = number(score.mean), ""
-        if score and plain_fit and plain_fit.mean > 0:
-            detail = f"{score.mean / plain_fit.mean:.2f} × target only"
-        label = f"Error of {words.NAMES[method]}"
-        readouts.append(Readout(label, value, detail, figures.COLOURS[method]))
-    return readouts
+    if values["n"] > n:
+        caveats.append(f"Only {n:,} target rows can be used, since the others are held out.")
+    notes = [describe.invariance(invariance_verdict(study, n)), " ".join(filter(None, caveats))]
+    return [plain(note) for note in notes if note]

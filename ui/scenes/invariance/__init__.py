@@ -1,4 +1,8 @@
-"""The page /invariance: a causal graph to edit, and the margins of its feature subsets."""
+"""The page /invariance: a causal graph to edit, and the margins of its feature subsets.
+
+`settings` declares the controls, and `scenario` turns their values into a model with its
+candidates. `scene` shows that as the clickable `graph`, the other `panels`, and `words`.
+"""
 
 from .exercises import EXERCISES
 from .scene import invariance_scene

@@ -5,25 +5,27 @@ from paretoscope.core.phrases import number
 from paretoscope.ui.settings import Values
 from paretoscope.ui.study.exercise import Exercise, Finding, compared
 
-from .model import study_of
+from .scenario import scenario_of
 
-_MILD = 1.0
+_MILD_SHIFT = 1.0
 
 
 def _structure(values: Values) -> MarginStructure:
-    study = study_of(values)
-    return margin_structure(study.scm, study.subsets, values["s"])
+    scenario = scenario_of(values)
+    return margin_structure(scenario.scm, scenario.subsets, values["s"])
 
 
-def _best(values: Values) -> Finding:
+def _best_subset(values: Values) -> Finding:
     structure = _structure(values)
     names = [subset_name(subset) for subset in structure.subsets]
-    risks = ", ".join(f"{number(structure.risks[at])} for {names[at]}" for at in structure.ladder)
+    risks = ", ".join(
+        f"{number(structure.risks[index])} for {names[index]}" for index in structure.ladder
+    )
     return Finding(names[structure.best], f"The target risks are {risks}.")
 
 
-def _regime(values: Values) -> Finding:
-    mild, strong = _structure({**values, "s": _MILD}), _structure(values)
+def _change_of_regime(values: Values) -> Finding:
+    mild, strong = _structure({**values, "s": _MILD_SHIFT}), _structure(values)
     before, after = mild.regime(values["n"]), strong.regime(values["n"])
     return Finding(
         compared(after.number, before.number),
@@ -32,12 +34,12 @@ def _regime(values: Values) -> Finding:
     )
 
 
-def _response(values: Values) -> Finding:
-    study = study_of(values)
-    stable, total = sum(study.invariant), len(study.subsets)
+def _invariant_subsets(values: Values) -> Finding:
+    scenario = scenario_of(values)
+    invariant, total = sum(scenario.invariant), len(scenario.subsets)
     return Finding(
-        {0: "none", total: "all"}.get(stable, "some"),
-        f"{stable} of the {total} subsets are invariant, and even the best has excess risk "
+        {0: "none", total: "all"}.get(invariant, "some"),
+        f"{invariant} of the {total} subsets are invariant, and even the best has excess risk "
         f"{number(_structure(values).best_excess)}.",
     )
 
@@ -53,17 +55,17 @@ EXERCISES = (
             "{1,2,3,4}": "all four, {1,2,3,4}",
         },
         {"s": 6.0, "subset": "1-2-3"},
-        _best,
+        _best_subset,
         "An effect of Y tells you about Y, and is safe to use while its mechanism stays put. The "
         "fit on all four still trusts X4 as much as it did in the source.",
     ),
     Exercise(
         "A larger shift",
         "In the model “all three regimes”, several subsets are nearly level. Keep n = 100 and "
-        f"raise s from {_MILD:g} to 4. What happens to the guarantee?",
+        f"raise s from {_MILD_SHIFT:g} to 4. What happens to the guarantee?",
         {"more": "it gets weaker", "same": "it stays the same", "less": "it gets stronger"},
         {"model": "regimes", "s": 4.0, "n": 100, "view": "map"},
-        _regime,
+        _change_of_regime,
         "The shift pushes the subsets that use X4 far behind, where few samples expose them. "
         "Only one close rival is left, and choosing it by mistake costs little.",
     ),
@@ -72,7 +74,7 @@ EXERCISES = (
         "Now the shift changes how strongly X1 acts on Y. Which subsets are invariant?",
         {"all": "all of them", "some": "those that leave X1 out", "none": "none"},
         {"model": "response", "s": 3.0},
-        _response,
+        _invariant_subsets,
         "The shift points straight into Y, so no feature can block its path. Leaving X1 out does "
         "not help: its effect then counts as noise, and that noise has grown.",
     ),

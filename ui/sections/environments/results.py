@@ -1,16 +1,24 @@
-"""What lies below the live view: the treatments, the downloads, and every subset."""
+"""What lies below the live view: the notes on the data, the downloads, and every subset."""
 
 import streamlit as st
 
-from paretoscope.core.environments import Study, report, words
+from paretoscope.core.environments import Study, describe, report
 from paretoscope.core.spreadsheet import to_csv
 from paretoscope.ui.shell import page
 
 
 def section(study: Study, n: int, collection: str) -> None:
     """The results at the slider's n."""
-    st.text("\n".join([words.split(study), words.ORACLE, *words.notes(study)]))
-    everything = study.most + len(study.problem.held_out)
+    st.text("\n".join([describe.scoring(study), describe.ORACLE, *describe.notes(study)]))
+    _coefficient_downloads(study, n, collection)
+    drawer = page.drawer("Every subset's tests and margin, and the coefficients", "subsets-open")
+    if drawer.open:
+        with drawer:
+            _tables(study, n, collection)
+
+
+def _coefficient_downloads(study: Study, n: int, collection: str) -> None:
+    target_rows = study.max_n + len(study.problem.held_out)
     with st.container(horizontal=True):
         st.download_button(
             f"Coefficients from {n:,} rows (CSV)",
@@ -21,22 +29,21 @@ def section(study: Study, n: int, collection: str) -> None:
             type="primary",
         )
         st.download_button(
-            f"Refitted on all {everything:,} rows (CSV)",
+            f"Refitted on all {target_rows:,} rows (CSV)",
             lambda: to_csv(report.coefficient_table(study, None, collection)),
             "coefficients-all-rows.csv",
             "text/csv",
             on_click="ignore",
             help="The fit to put to use. It takes in the held-out rows too, so it has no score.",
         )
-    drawer = page.drawer("Every subset's tests and margin, and the coefficients", "subsets-open")
-    if not drawer.open:
-        return
-    with drawer:
-        table = report.subset_table(study, n)
-        digits = st.column_config.NumberColumn(format="%.3g")
-        st.dataframe(table, hide_index=True, column_config=dict.fromkeys(table.columns[1:], digits))
-        st.download_button(
-            "Subsets (CSV)", lambda: to_csv(table), "subsets.csv", "text/csv", on_click="ignore"
-        )
-        fits = report.coefficient_table(study, n, collection)
-        st.dataframe(fits.rename(columns=words.NAMES), hide_index=True)
+
+
+def _tables(study: Study, n: int, collection: str) -> None:
+    subsets = report.subset_table(study, n)
+    three_digits = st.column_config.NumberColumn(format="%.3g")
+    formats = dict.fromkeys(subsets.columns[1:], three_digits)
+    st.dataframe(subsets, hide_index=True, column_config=formats)
+    st.download_button(
+        "Subsets (CSV)", lambda: to_csv(subsets), "subsets.csv", "text/csv", on_click="ignore"
+    )
+    st.dataframe(report.coefficient_table(study, n, collection, labelled=True), hide_index=True)

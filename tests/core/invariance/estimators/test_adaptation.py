@@ -5,7 +5,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 from paretoscope.core.errors import InputError
 from paretoscope.core.invariance.candidates import all_subsets
-from paretoscope.core.invariance.estimators import METHODS, adapt
+from paretoscope.core.invariance.estimators import ESTIMATORS, adapt
 from paretoscope.core.invariance.models import default_scm
 from tests.support import plain_estimators
 
@@ -15,7 +15,7 @@ MODEL, SUBSETS = default_scm(), all_subsets(range(4))
 SX, SY = MODEL.sample(2000, 0, np.random.default_rng(0))
 TX, TY = MODEL.sample(80, 4, np.random.default_rng(1))
 CALL = {"source_X": SX, "source_y": SY, "target_X": TX, "target_y": TY, "subsets": SUBSETS}
-USABLE = [method for method in METHODS if method != "oracle"]
+USABLE = [method for method in ESTIMATORS if method != "oracle"]
 
 
 @pytest.mark.parametrize("method", USABLE)

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from paretoscope.core.invariance.candidates import all_subsets
-from paretoscope.core.invariance.estimators.methods import fit_all
 from paretoscope.core.invariance.models import default_scm, is_invariant
+from tests.support.estimators import fit_all
 
 MODEL = default_scm()
 SUBSETS = {"all": all_subsets(range(4)), "none good": ((0,), (1, 3), (0, 1, 2, 3))}

@@ -32,7 +32,8 @@ def test_just_the_arrows_that_close_a_cycle_are_refused(wanted):
     assert sorted([*kept, *edited.refused]) == sorted(wanted)
     assert not has_cycle(kept)
     assert all(has_cycle([*kept, arrow]) for arrow in edited.refused)
-    assert ("cycle" in edited.reason) == has_cycle(wanted)
+    assert bool(edited.refused) == has_cycle(wanted)
+    assert all("cycle" in str(error) for error in edited.refused.values())
 
 
 def test_old_edges_keep_their_weights():

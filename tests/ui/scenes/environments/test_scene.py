@@ -1,6 +1,7 @@
 import pytest
 
 from paretoscope.core import InputError
+from paretoscope.core.environments import error_verdict
 from paretoscope.core.phrases import number
 from paretoscope.ui.frame import to_json
 from paretoscope.ui.scenes.environments import Dataset, Upload, environments_scene
@@ -31,8 +32,10 @@ def test_the_example_shows_its_point_and_a_prepared_drag_is_complete():
     shares = list(scene.prepare(resolve(scene.settings, {})))
     assert shares == sorted(shares)
     assert to_json(scene.frame({"n": 100}, quick=True)) == to_json(scene.frame({"n": 100}))
-    plain_fit = number(dataset.study.score("target_only", 30).mean)
-    assert f"below target only ({plain_fit}) and below the source" in words(scene.frame())
+    comparisons = error_verdict(dataset.study, 30).comparisons
+    signs = {each.baseline: each.difference.sign for each in comparisons}
+    assert signs == {"target_only": -1, "source": -1}
+    assert number(dataset.study.score("target_only", 30).mean) in scene.frame().headline
     assert "Only 1,000 target rows" in words(scene.frame({"n": 5000}))
 
 

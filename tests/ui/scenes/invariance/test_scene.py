@@ -7,7 +7,8 @@ from paretoscope.core.invariance.candidates import COLLECTIONS
 from paretoscope.core.invariance.models import PRESETS
 from paretoscope.ui.frame import to_json
 from paretoscope.ui.scenes.invariance import invariance_scene
-from paretoscope.ui.scenes.invariance.model import KINDS, NODES, SHIFTS, SIZES, study_of
+from paretoscope.ui.scenes.invariance.scenario import scenario_of
+from paretoscope.ui.scenes.invariance.settings import NODES, SHIFT_KINDS, SHIFTS, SIZES
 from paretoscope.ui.settings import link_problems, resolve, to_link
 from tests.support.scenes import check_frame, trace, words
 
@@ -27,13 +28,13 @@ def click(values, hover, panel="graph"):
     return values | {figure.click: next(value for text, value in pairs if text.startswith(hover))}
 
 
-def study(values):
-    return study_of(resolve(SCENE.settings, values))
+def scenario(values):
+    return scenario_of(resolve(SCENE.settings, values))
 
 
 @pytest.mark.parametrize("model", PRESETS)
 def test_every_preset_and_collection_has_a_picture(model):
-    assert study({"model": model}).scm == PRESETS[model].scm
+    assert scenario({"model": model}).scm == PRESETS[model].scm
     assert not SCENE.frame({"model": model}).warning
     for collection in (*COLLECTIONS, "own"):
         for view, s, n in (("margins", 0, SIZES[0]), ("table", SHIFTS[-1], SIZES[-1])):
@@ -55,7 +56,7 @@ def test_plotly_accepts_the_figures(values):
             "edges": st.lists(st.sampled_from([*OPTIONS["edges"], *NODES]), max_size=14),
             "shifted": st.lists(st.sampled_from(NODES)),
             "subset": st.lists(st.sampled_from(OPTIONS["subset"])),
-            "kind": st.sampled_from(list(KINDS)),
+            "kind": st.sampled_from(list(SHIFT_KINDS)),
             "click": st.sampled_from(OPTIONS["click"]),
             "collection": st.sampled_from(OPTIONS["collection"]),
             "view": st.sampled_from(["margins", "table"]),
@@ -112,19 +113,20 @@ def test_a_drag_changes_no_layout(view):
 def test_clicks_pick_a_subset_and_shift_a_mechanism():
     assert "shift → X4 ← Y is open" in words(SCENE.frame())
     values = click({}, "Drop X4")
+    assert scenario(values).picked == (0, 1)
     assert "{1,2} is invariant" in words(SCENE.frame(values))
     values = click(values | {"click": "shift"}, "Shift Y")
     assert "{1,2} is not invariant: shift → Y is open" in words(SCENE.frame(values))
-    assert not any(study(values).invariant)
+    assert not any(scenario(values).invariant)
 
 
 def test_a_cycle_gets_a_sentence_and_is_mended_by_removing_an_edge():
     values = click(click({"click": "edges"}, "Start an edge at X3"), "Add X3 → X1")
     assert "X1 → Y → X3 → X1 make a cycle" in SCENE.frame(values).warning
-    assert study(values).scm == study({}).scm
+    assert scenario(values).scm == scenario({}).scm
     values = click(values, "Remove Y → X3")
     assert not SCENE.frame(values).warning
-    assert study(values).scm.parents("X1") == ["X3"]
+    assert scenario(values).scm.parents("X1") == ["X3"]
 
 
 def test_an_empty_collection_and_an_idle_shift_are_explained():
@@ -136,11 +138,11 @@ def test_an_empty_collection_and_an_idle_shift_are_explained():
 
 def test_own_candidates_are_put_in_and_the_last_one_stays():
     values = {"collection": "own", "own": "12"}
-    assert study(click(values, "Take out", "board")).subsets == ((0, 1),)
-    assert study(click(values, "Put in", "board")).subsets == ((), (0, 1))
+    assert scenario(click(values, "Take out", "board")).subsets == ((0, 1),)
+    assert scenario(click(values, "Put in", "board")).subsets == ((), (0, 1))
 
 
 @pytest.mark.parametrize("link", [{"own": "19"}, {"own": "a"}, {"edges": "X1_X1"}, {"subset": "7"}])
 def test_a_bad_link_gets_a_sentence(link):
     assert len(link_problems(SCENE.settings, link)) == 1
-    assert study(link) == study({})
+    assert scenario(link) == scenario({})

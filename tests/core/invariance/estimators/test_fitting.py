@@ -6,10 +6,10 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 from paretoscope.core.errors import InputError
 from paretoscope.core.invariance.candidates import all_subsets
-from paretoscope.core.invariance.estimators import METHODS, fit, least_rows
-from paretoscope.core.invariance.estimators.methods import fit_all, fit_moments, halves
+from paretoscope.core.invariance.estimators import ESTIMATORS, fit
 from paretoscope.core.invariance.models import default_scm
 from tests.support import plain_estimators
+from tests.support.estimators import fit_all
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 
@@ -43,9 +43,9 @@ def test_the_source_model_and_the_oracle_need_no_rows():
 @given(st.integers(0, 10**6), st.integers(22, 90), st.floats(0, 8))
 def test_a_batch_equals_its_single_runs(seed, n, shift):
     X, y = draw(n, shift, 3, seed)
-    for method, batch in fit_all(METHODS, X, y, POOL, **TRUTH).items():
+    for method, batch in fit_all(ESTIMATORS, X, y, POOL, **TRUTH).items():
         for at in range(3):
-            single = fit_moments(method, *halves(X[[at]], y[[at]]), POOL, **TRUTH)
+            single = fit(method, X[[at]], y[[at]], POOL, **TRUTH)
             assert_allclose(single.coef[0], batch.coef[at], atol=1e-8)
 
 
@@ -55,26 +55,27 @@ def test_units_do_not_matter(seed, power):
     X, y = draw(40, seed=seed)
     units, unit = 10.0 ** np.random.default_rng(seed).uniform(-8, 8, 10), 10.0**power
     pool = POOL * unit / units
-    scaled = fit_all(METHODS, X * units, y * unit, pool, source=pool[-1], best=11)
-    for method, plain in fit_all(METHODS, X, y, POOL, **TRUTH).items():
+    scaled = fit_all(ESTIMATORS, X * units, y * unit, pool, source=pool[-1], best=11)
+    for method, plain in fit_all(ESTIMATORS, X, y, POOL, **TRUTH).items():
         assert_allclose(scaled[method].coef * units / unit, plain.coef, atol=1e-7)
 
 
 def test_the_rounds_retell_the_run():
     X, y = draw(40, repetitions=200)
     run = fit("two_stage", X, y, POOL)
-    assert_array_equal(run.accepted, run.guard_statistic <= run.guard_threshold)
-    assert_array_equal(run.rounds[0].members, run.accepted)
-    assert len(run.rounds) > 2
-    for number, step in enumerate(run.rounds):
+    selection = run.selection
+    assert_array_equal(selection.accepted, selection.guard_statistic <= selection.guard_threshold)
+    assert_array_equal(selection.rounds[0].members, selection.accepted)
+    assert len(selection.rounds) > 2
+    for number, step in enumerate(selection.rounds):
         running = step.members.any(axis=1)
         gaps = X[:, 20:] @ (POOL - (step.weights @ POOL)[:, None]).swapaxes(1, 2)
         assert_allclose(step.distances[running], (gaps**2).mean(axis=1)[running], atol=1e-10)
         dropped = step.members & (step.distances > step.threshold[:, None])
-        assert_array_equal(run.dropped_in == number, dropped)
+        assert_array_equal(selection.dropped_in == number, dropped)
         last = running & ~dropped.any(axis=1)
         assert_array_equal(step.weights[last], run.weights[last])
-    assert not run.weights[~run.accepted | (run.dropped_in >= 0)].any()
+    assert not run.weights[~selection.accepted | (selection.dropped_in >= 0)].any()
 
 
 @pytest.mark.parametrize("copies", [0, 6])
@@ -93,11 +94,11 @@ def test_degenerate_data_give_finite_and_exact_fits(design, response):
     X[..., 3] = {"copy": X[..., 0], "zero column": 0}.get(design, X[..., 3])
     X = X * (design != "all zero")
     y = {"noisy": y, "exact": X @ POOL[11], "zero": 0 * y}[response]
-    fits = fit_all(METHODS, X, y, POOL, **TRUTH)
+    fits = fit_all(ESTIMATORS, X, y, POOL, **TRUTH)
     assert all(np.isfinite(np.c_[run.coef, run.weights]).all() for run in fits.values())
-    assert np.isfinite(fits["two_stage"].guard_statistic).all()
+    assert np.isfinite(fits["two_stage"].selection.guard_statistic).all()
     if response != "noisy":
-        for method in METHODS.keys() - {"source", "oracle"}:
+        for method in ESTIMATORS.keys() - {"source", "oracle"}:
             assert_allclose(np.einsum("rnd,rd->rn", X, fits[method].coef), y, atol=1e-6)
 
 
@@ -108,11 +109,15 @@ def test_shrinkage_is_least_squares_below_three_coefficients():
     assert_array_equal(fits["shrinkage"].coef, fits["target_only"].coef)
 
 
-@pytest.mark.parametrize("method", [method for method in METHODS if least_rows(method, 10)])
-def test_least_rows_is_exactly_what_is_needed(method):
-    n = least_rows(method, 10)
+@pytest.mark.parametrize(
+    "method", [method for method in ESTIMATORS if ESTIMATORS[method].min_rows(10)]
+)
+def test_min_rows_is_exactly_what_is_needed(method):
+    n = ESTIMATORS[method].min_rows(10)
     assert np.isfinite(fit(method, *draw(n), POOL).coef).all()
-    with pytest.raises(InputError, match=f"{METHODS[method]} estimator needs at least {n} "):
+    with pytest.raises(
+        InputError, match=f"{ESTIMATORS[method].label} estimator needs at least {n} "
+    ):
         fit(method, *draw(n - 1), POOL)
 
 

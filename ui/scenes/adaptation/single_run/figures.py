@@ -1,0 +1,123 @@
+"""The three figures of a run. Each has a row for every candidate, and a logarithmic x axis."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from paretoscope.core.arrays import Floats, Mask
+from paretoscope.core.invariance.candidates import subset_name
+from paretoscope.core.invariance.experiment import Experiment, Run, RunRound
+from paretoscope.core.phrases import number
+from paretoscope.ui import plot, theme
+from paretoscope.ui.frame import Figure, Label, Trace
+
+Span = tuple[float, float]
+
+_EXCESS_SPAN = (2e-4, 30.0)
+_GUARD_SPAN = (0.1, 3000.0)
+_DISTANCE_SPAN = (1e-3, 30.0)
+_MIN_LABELLED_WEIGHT = 0.005
+
+
+class CandidateRows:
+    """The rows that the figures share. They are sorted by source risk, which no slider changes."""
+
+    def __init__(self, experiment: Experiment) -> None:
+        self.names = [subset_name(subset) for subset in experiment.subsets]
+        self.invariant = experiment.invariant
+        worst_first = np.argsort(-experiment.excess(experiment.candidates, 0.0), kind="stable")
+        self.y = np.argsort(worst_first)
+        self.top = len(self.names) + 0.3
+
+    def marks(self, values: Floats, span: Span, *, kept: Mask, dropped: Mask) -> list[Trace]:
+        """A mark at the value of each candidate that is either kept or dropped."""
+        x = _within(values, span)
+        groups = (
+            (kept & self.invariant, theme.INVARIANT, "circle"),
+            (kept & ~self.invariant, theme.SHIFTED, "square"),
+            (dropped, theme.ALERT, theme.ALERT_SYMBOL),
+        )
+        return [
+            plot.points(
+                x[group],
+                self.y[group],
+                colour,
+                size=11,
+                symbol=symbol,
+                hover=[f"{self.names[row]}: {values[row]:.3g}" for row in np.flatnonzero(group)],
+            )
+            for group, colour, symbol in groups
+        ]
+
+    def band(self, start: float, end: float) -> Trace:
+        """Shading across all rows, over the values that are allowed."""
+        return plot.rectangles(start, -1, end, self.top + 1, theme.TWO_STAGE, opacity=0.12, edge=1)
+
+    def figure(
+        self, title: str, x_title: str, span: Span, data: list[Trace], labels: list[Label]
+    ) -> Figure:
+        y_axis = plot.axis("", (-0.7, self.top + 0.4), tickvals=self.y, ticktext=self.names)
+        layout = plot.plane(plot.axis(x_title, span, log=True), y_axis, margin={"l": 70})
+        return Figure(title, data, layout, labels=labels)
+
+    def empty_figure(self, title: str, x_title: str, span: Span) -> Figure:
+        """A figure whose step is still to come. It has the same traces, all without points."""
+        none = np.zeros(len(self.names), dtype=bool)
+        band = plot.area([], [], theme.TWO_STAGE, opacity=0.12, edge=1)
+        marks = self.marks(np.zeros(len(none)), span, kept=none, dropped=none)
+        return self.figure(title, x_title, span, [band, *marks], [])
+
+
+def candidates_figure(rows: CandidateRows, run: Run, left: Mask, *, show_result: bool) -> Figure:
+    """The true excess risks of the candidates, of which those in `left` are still in the run."""
+    height = [-1, rows.top + 1]
+    target_only = float(_within(run.target_only_excess, _EXCESS_SPAN))
+    data = [plot.line([target_only, target_only], height, theme.INK, dash="dash", width=2)]
+    labels = [Label(target_only, rows.top - 0.2, "target only", theme.INK)]
+    if show_result:
+        result = float(_within(run.excess, _EXCESS_SPAN))
+        data.append(plot.line([result, result], height, theme.TWO_STAGE, width=2))
+        labels.append(Label(result, -0.3, "result", theme.TWO_STAGE))
+    else:
+        data.append(plot.line([], [], theme.TWO_STAGE, width=2))
+    data += rows.marks(run.candidate_excess, _EXCESS_SPAN, kept=left, dropped=~left)
+    return rows.figure("The candidates", "true excess risk", _EXCESS_SPAN, data, labels)
+
+
+def guard_figure(rows: CandidateRows, run: Run, n_rows: int, *, is_done: bool) -> Figure:
+    """The guard's test of each candidate, on `n_rows` target rows."""
+    title, x_title = f"The guard, on {n_rows} rows", "distance from least squares (F statistic)"
+    if not is_done:
+        return rows.empty_figure(title, x_title, _GUARD_SPAN)
+    threshold = run.guard_threshold
+    data = [
+        rows.band(_GUARD_SPAN[0], threshold),
+        *rows.marks(run.guard_statistic, _GUARD_SPAN, kept=run.accepted, dropped=~run.accepted),
+    ]
+    text = f"accepted up to {number(threshold, 2)}"
+    labels = [Label(threshold, rows.top - 0.2, text, theme.TWO_STAGE)]
+    return rows.figure(title, x_title, _GUARD_SPAN, data, labels)
+
+
+def round_figure(rows: CandidateRows, rounds_done: tuple[RunRound, ...], n_rows: int) -> Figure:
+    """The latest round of localisation, on `n_rows` target rows."""
+    where, x_title = f"on the other {n_rows} rows", "mean squared distance from the blend"
+    if not rounds_done:
+        return rows.empty_figure(f"Localising, {where}", x_title, _DISTANCE_SPAN)
+    latest = rounds_done[-1]
+    data = [
+        rows.band(_DISTANCE_SPAN[0], latest.radius),
+        *rows.marks(latest.distances, _DISTANCE_SPAN, kept=latest.kept, dropped=latest.dropped),
+    ]
+    x = _within(latest.distances, _DISTANCE_SPAN)
+    labels = [
+        Label(x[row], rows.y[row], f"weight {latest.weights[row]:.0%}")
+        for row in np.flatnonzero(latest.weights >= _MIN_LABELLED_WEIGHT)
+    ]
+    text = f"kept up to {number(latest.radius, 2)}"
+    labels.append(Label(latest.radius, rows.top - 0.2, text, theme.TWO_STAGE))
+    return rows.figure(f"Round {len(rounds_done)}, {where}", x_title, _DISTANCE_SPAN, data, labels)
+
+
+def _within(values: ArrayLike, span: Span) -> Floats:
+    """Move values that are beyond the axis to just inside its ends."""
+    return np.clip(values, span[0] * 1.25, span[1] / 1.25)

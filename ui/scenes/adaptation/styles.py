@@ -1,0 +1,36 @@
+"""How each estimator is drawn on this page."""
+
+from dataclasses import dataclass
+
+from paretoscope.core.invariance.estimators import estimator
+from paretoscope.ui import theme
+from paretoscope.ui.markup import coloured
+
+
+@dataclass(frozen=True)
+class Style:
+    colour: str = theme.MUTED
+    dash: str = "solid"
+    width: float = 1.8
+    label_position: float = 0.5
+    """Where the name stands, as a share of the way along the visible part of the curve."""
+
+
+_STYLES = {
+    "two_stage": Style(theme.TWO_STAGE, width=3.5, label_position=0.85),
+    "shrinkage": Style(theme.SHRINKAGE, width=2.5, label_position=0.65),
+    "target_only": Style(theme.INK, "dash", label_position=0.3),
+    "source": Style(theme.SHIFTED, label_position=0.55),
+    "erm": Style(theme.MUTED, "dashdot", label_position=0.75),
+    "aggregation": Style(theme.INK, "dot", label_position=0.95),
+    "oracle": Style(theme.INVARIANT, "dot", width=2.5, label_position=0.75),
+}
+
+
+def style_of(method: str) -> Style:
+    """An estimator that has no style of its own is a plain grey line."""
+    return _STYLES.get(method, Style())
+
+
+def coloured_name(method: str) -> str:
+    return coloured(estimator(method).label, style_of(method).colour)
