@@ -38,6 +38,11 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     target.add_argument("--target", metavar="NAME", help="the environment to predict in")
     target.add_argument("--target-file", metavar="FILE", help="the target's rows, as a second file")
     group.add_argument(
+        "--encoding",
+        metavar="NAME",
+        help="the files' text encoding, such as cp1250 (default: detected)",
+    )
+    group.add_argument(
         "--features",
         nargs="+",
         action="extend",
@@ -105,7 +110,7 @@ def _read(args: argparse.Namespace) -> Data:
     source, target = (
         sys.stdin.buffer.read() if name == "-" else name for name in (args.file, args.target_file)
     )
-    return read_data(source, target=target)
+    return read_data(source, target=target, encoding=args.encoding)
 
 
 def _choose(data: Data, args: argparse.Namespace) -> Choices:

@@ -44,20 +44,21 @@ class Data:
         return [name for name in self.labels(column).unique().tolist() if name]
 
 
-def read_data(source: Source, *, target: Source | None = None) -> Data:
+def read_data(source: Source, *, target: Source | None = None, encoding: str | None = None) -> Data:
     """Read regression data from paths or from bytes.
 
     `source` is a file with a column that names the environments. If `target` is given, that file
-    holds the target's rows, and all of `source` is the source.
+    holds the target's rows, and all of `source` is the source. `encoding` names the text
+    encoding of both files, and by default is detected for each.
     """
     if target is None:
-        return Data(read_frame(source))
-    return join(_read(source, "source"), _read(target, "target"))
+        return Data(read_frame(source, encoding=encoding))
+    return join(_read(source, "source", encoding), _read(target, "target", encoding))
 
 
-def _read(file: Source, role: str) -> TypedFrame:
+def _read(file: Source, role: str, encoding: str | None) -> TypedFrame:
     try:
-        return read_frame(file)
+        return read_frame(file, encoding=encoding)
     except InputError as error:
         raise InputError(f"In the {role} file: {error}") from None
 

@@ -31,8 +31,22 @@ def test_the_options_act(adapt):
     assert "two-stage needs 8" in run.err
 
 
+@pytest.mark.parametrize("target", [["--target", "north"], ["--target-file", "new.csv"]])
+def test_a_named_encoding_is_used_for_both_files(adapt, target):
+    for name in ("all.csv", "new.csv"):
+        sites().rename(columns={"a": "łódź"}).to_csv(name, index=False, encoding="cp1250")
+    assert adapt(*target, "--encoding", "cp1250", "--json").json["features"][0] == "łódź"
+
+
 @pytest.mark.parametrize(
-    "more", [[], ["--target", "south"], ["--target", "north", "--n", 101], ["--target-file", "no"]]
+    "more",
+    [
+        ["--target", "north", "--encoding", "no-such"],
+        [],
+        ["--target", "south"],
+        ["--target", "north", "--n", 101],
+        ["--target-file", "no"],
+    ],
 )
 def test_bad_input_is_one_message(adapt, more):
     run = adapt(*more)
