@@ -15,11 +15,10 @@ from paretoscope.core.phrases import listed, quoted
 
 from .grid import Grid, grid_from_rows
 from .limits import check_cells, check_width
+from .openpyxl_internals import sheet_path, stored_rows
 from .sheets import SAMPLE_ROWS, choice_note, count_numbers, find_sheet
 from .spans import Span, fill_spans
 from .workbook_xml import SheetSurvey, open_archive, read_part, survey_sheet
-
-_LAST_ROW = 2**20
 
 
 def read_workbook(data: bytes, *, sheet: str | int | None = None) -> Grid:
@@ -52,7 +51,7 @@ def _read(data: bytes, wanted: str | int | None) -> Grid:
         position = merits.index(max(merits))
         notes.append(choice_note(names, position, noun="sheet"))
     sheet = sheets[position]
-    survey = survey_sheet(read_part(archive, sheet._worksheet_path))
+    survey = survey_sheet(read_part(archive, sheet_path(sheet)))
     rows, lines, errors = _cells(sheet, survey.width)
     if survey.uncomputed:
         notes.append(
@@ -83,12 +82,10 @@ def _merit(sheet: Any) -> float:
 def _cells(sheet: Any, width: int | None) -> tuple[list[list[str]], list[int], list[str]]:
     """The rows that hold anything, their numbers, and the cells that show an error."""
     sheet.reset_dimensions()
-    rows, lines, errors, previous, count = [], [], [], None, 0
-    for line, cells in enumerate(sheet.iter_rows(max_row=_LAST_ROW, max_col=width), 1):
-        if cells is previous:  # one tuple stands for all the rows that the file leaves out
-            continue
-        previous = cells
-        check_cells(count := count + len(cells))
+    rows, lines, errors, count = [], [], [], 0
+    for line, cells in stored_rows(sheet, width):
+        count += len(cells)
+        check_cells(count)
         errors += [f"{c.coordinate} ({c.value})" for c in cells if c.data_type == "e"]
         row = list(map(_shown, cells))
         if any(row):
