@@ -7,15 +7,13 @@ units.py give the column one decimal mark and one unit.
 """
 
 from .latex import Commands, find_commands, group_end, latex_text
+from .markdown import markdown_text, tag_text
 from .numbers import is_missing_mark, looks_like_number, looks_like_size, read_number, type_columns
-from .scripts import END, LOWERED, RAISED, settle_scripts
+from .scripts import resolve_markers
 from .units import MIXED, family_of
 
 __all__ = [
-    "END",
-    "LOWERED",
     "MIXED",
-    "RAISED",
     "Commands",
     "family_of",
     "find_commands",
@@ -24,7 +22,9 @@ __all__ = [
     "latex_text",
     "looks_like_number",
     "looks_like_size",
+    "markdown_text",
     "read_number",
-    "settle_scripts",
+    "resolve_markers",
+    "tag_text",
     "type_columns",
 ]

@@ -1,94 +1,91 @@
-"""Take Markdown, HTML and LaTeX from around a number, in a cell of any form of file."""
+"""Strip Markdown, HTML and LaTeX from a cell that may be a number, whatever file it came from.
+
+The markup is read by the same functions that read the cells of Markdown and LaTeX documents, so
+a cell has one value in every format.
+"""
 
 import re
+from functools import lru_cache
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
-LONGEST_CELL = 600
-"""Longer cells are no numbers, which bounds the work of the patterns on each."""
-_FEW = 100
-_SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺"
-_MARKUP = rf"[\\<&{{}}`^{_SUPERSCRIPTS}０-９]|\*\*|__|\]\(|\$[^$]*\$|[0-9]_[0-9±]"
-# Markup leaves a seam, which closes unless it would make one number of two.
-_SEAM = "\x1f"
-_SIGNS = {
-    "±": r"\\pm|\\textpm|&plusmn;|&#177;",
-    "×": r"\\times|\\cdot|&times;",
-    "−": r"\\textminus|&minus;|&#8722;",
-    "—": r"\\textemdash|\\textendash|&[mn]dash;",
-    "~": r"\\sim|\\approx|\\textasciitilde",
-    "<": r"\\leq?|\\textless|&lt;",
-    ">": r"\\geq?|\\textgreater|&gt;",
-    "†": r"\\d?dag(?:ger)?|\\ast|\\star|\\\*|&[dD]agger;",
-    "↑": r"\\uparrow",
-    "↓": r"\\downarrow",
-    "%": r"\\%",
-    " ": r"\\[,;: ]|&nbsp;|&thinsp;|&#160;",
-}
-_STYLES = (
-    "(?:text|math)(?:bf|it|rm|sf|tt)?|bf(?:series)?|it|emph|bm|boldsymbol|underline|uline|num|"
-    "tiny|small|scriptsize|footnotesize|scriptstyle|mbox"
-)
-# Each pattern means the same to `re` and to Arrow's RE2.
-_RULES = [
-    (r"\[([^\[\]]*)\]\([^()]*\)", r"\1"),
-    (r"<sup>([^<>]*)</sup>|\\textsuperscript\{([^{}]*)\}", r"^{\1\2}"),
-    (r"<sub>([^<>]*)</sub>|\\textsubscript\{([^{}]*)\}", r"_{\1\2}"),
-    (r"</?[A-Za-z][^<>]*>|\*\*|__|`", _SEAM),
-    (r"\\\$", "＄"),
-    (r"\$([^$]*)\$", rf"{_SEAM}\1{_SEAM}"),
-    (
-        r"\\(?:(?:text|cell)?color(?:box)?|href|cite[pt]?|h?phantom|footnote|tnote)"
-        r"(?:\[[^\[\]]*\])?\{[^{}]*\}",
-        _SEAM,
-    ),
-    *((pattern, sign) for sign, pattern in _SIGNS.items()),
-    (rf"\\(?:{_STYLES})\b ?", _SEAM),
-    (r"_\{\(?([^{}()]*)\)?\}", r"(\1)"),
-    (r"\^\{?(±[^{}]*|\([^{}]*)\}?", r"\1"),
-    (r"\^\{[a-z*†‡§,]+\}|\^[a-z*†‡§]", "†"),
-    (r"[{}]", _SEAM),
-    (rf"([0-9]){_SEAM}+([0-9])", r"\1|\2"),
-    (_SEAM, ""),
-    (f"([{_SUPERSCRIPTS}]+)", r"^\1"),
-    *zip(
-        _SUPERSCRIPTS + "０１２３４５６７８９．，％－＄", "0123456789-+0123456789.,%-$", strict=True
-    ),
-    (r"\^−", "^-"),
-    (r" ?[×x*·⋅] ?10\^([-+]?[0-9]+)", r"e\1"),
-    (r"^([-−<>~]?)10\^([-+]?[0-9]+)", r"\1 1e\2"),
-]
-_COMPILED = [(re.compile(pattern), replacement) for pattern, replacement in _RULES]
-_HAS_MARKUP = re.compile(_MARKUP)
+from .latex import Commands, marked_latex_text
+from .markdown import markdown_text
+from .scripts import resolve_markers
+from .syntax import SPECIAL_NOTATION, parse_number, plain_notation
+
+MAX_CELL_LENGTH = 600
+"""Longer cells are no numbers, which bounds the work on each."""
+_SAMPLE_CELLS = 200
+# These patterns mean the same to `re` and to Arrow's RE2.
+_LATEX = r"\\[A-Za-z$%*,;: ]|[{}]|\$[^$]*\$|\^[a-z*†‡§±(]"
+_MARKDOWN = r"\*\*|__|`|\]\(|</?[A-Za-z]|&#?\w+;"
+_NEEDS_WORK = f"{_LATEX}|{_MARKDOWN}|{SPECIAL_NOTATION}"
+_HAS_LATEX = re.compile(_LATEX)
+_HAS_MARKDOWN = re.compile(_MARKDOWN)
+_HAS_WORK = re.compile(_NEEDS_WORK)
+_BARE_EXPONENT = re.compile(r"\^([-−+]?[0-9]+|[±(][^{}$]*)")
+_DECIMAL = re.compile(r"(?<![0-9.,^_])([0-9]+\.[0-9]+)(?![.,]?[0-9])")
+_PLACEHOLDER = re.compile(r"9([0-9]{2})\.25")
+_MAX_PLACEHOLDERS = 100
 
 
 def plain_cell(cell: str) -> str:
-    r"""A cell without its markup, and with powers of ten as exponents.
+    r"""Return a cell without its markup, and with powers of ten as exponents.
 
     >>> plain_cell(r"$\mathbf{85.2}_{\pm 0.3}$"), plain_cell("<b>1.2×10³</b>")
-    ('85.2(± 0.3)', '1.2e3')
+    ('85.2 ± 0.3', '1.2e3')
     """
-    if len(cell) > LONGEST_CELL or not _HAS_MARKUP.search(cell):
+    if len(cell) > MAX_CELL_LENGTH or not _HAS_WORK.search(cell):
         return cell
-    for pattern, replacement in _COMPILED:
-        cell = pattern.sub(replacement, cell)
-    return cell.strip()
+    if _HAS_LATEX.search(cell):
+        commands = Commands()
+        text = marked_latex_text(_BARE_EXPONENT.sub(r"^{\1}", cell), commands)
+        if commands.unknown:
+            return cell  # An unknown command may change the value, as \sqrt{2} does.
+        cell = text
+    if _HAS_MARKDOWN.search(cell):
+        cell = markdown_text(cell, keep_unknown_tags=False)
+    return plain_notation(resolve_markers(cell))
 
 
 def plain_cells(cells: pa.Array) -> pa.Array:
-    """`plain_cell` for a whole column."""
-    marked = pc.match_substring_regex(cells, _MARKUP)
+    """Apply `plain_cell` to a whole column, unless its markup is all around words."""
+    marked = pc.match_substring_regex(cells, _NEEDS_WORK)
     if not marked.true_count:
         return cells
-    marked = pc.and_(marked, pc.less_equal(pc.utf8_length(cells), LONGEST_CELL))
+    marked = pc.and_(marked, pc.less_equal(pc.utf8_length(cells), MAX_CELL_LENGTH))
     encoded = cells.filter(marked).dictionary_encode()
-    distinct = encoded.dictionary
-    if len(distinct) <= _FEW:
-        distinct = pa.array(map(plain_cell, distinct.to_pylist()), cells.type)
-    else:
-        for pattern, replacement in _RULES:
-            if pc.match_substring_regex(distinct, pattern).true_count:
-                distinct = pc.replace_substring_regex(distinct, pattern, replacement)
-        distinct = pc.utf8_trim_whitespace(distinct)
-    return pc.replace_with_mask(cells, marked, distinct.take(encoded.indices))
+    distinct = encoded.dictionary.to_pylist()
+
+    # Parsing is slow, so cells that differ only in their decimal numbers share the work: they are
+    # parsed once with placeholders, and each cell's own numbers are then put back.
+    template_of = lru_cache(maxsize=4_096)(_template)
+
+    def plain(cell: str) -> str:
+        pieces = _DECIMAL.split(cell)
+        template = template_of(tuple(pieces[::2]))
+        return plain_cell(cell) if template is None else template.format(*pieces[1::2])
+
+    # Parsing every link in a long column of names would take seconds, and find no number.
+    sample = distinct[:: len(distinct) // _SAMPLE_CELLS + 1]
+    if len(sample) < len(distinct) and not any(parse_number(plain(cell)) for cell in sample):
+        return cells
+    stripped = pa.array([plain(cell) for cell in distinct], cells.type)
+    return pc.replace_with_mask(cells, marked, stripped.take(encoded.indices))
+
+
+def _template(around_numbers: tuple[str, ...]) -> str | None:
+    """The plain text of cells with these pieces between their numbers, for `str.format`."""
+    first, *others = around_numbers
+    if not 0 < len(others) <= _MAX_PLACEHOLDERS or any(map(_PLACEHOLDER.search, around_numbers)):
+        return None
+    text = plain_cell(first + "".join(f"9{i:02}.25{piece}" for i, piece in enumerate(others)))
+    escaped = text.replace("{", "{{").replace("}", "}}")
+
+    def field(placeholder: re.Match[str]) -> str:
+        position = int(placeholder[1])
+        return f"{{{position}}}" if position < len(others) else placeholder[0]
+
+    return _PLACEHOLDER.sub(field, escaped)

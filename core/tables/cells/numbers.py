@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from paretoscope.core.phrases import listed, named, quoted
 
-from .markup import LONGEST_CELL, plain_cell
+from .markup import MAX_CELL_LENGTH, plain_cell
 from .shapes import ColumnShapes, scan_column
 from .syntax import MISSING, parse_number
 from .units import convert_to_one_unit, family_of
@@ -77,7 +77,7 @@ def read_number(text: str) -> float | None:
     if is_missing_mark(text):
         return float("nan")
     form = parse_number(plain_cell(text))
-    if form is None or form.parts["pair"] or len(text) > LONGEST_CELL:
+    if form is None or form.parts["pair"] or len(text) > MAX_CELL_LENGTH:
         return None
     column = type_columns({"": pa.array([text])}).numbers.get("")
     return None if column is None or len(column.unreadable) else float(column.values[0])

@@ -43,6 +43,30 @@ _DIGITS = {
     ",": re.compile(r"([0-9]+|[1-9][0-9]{0,2}(\.[0-9]{3})+)(,[0-9]+)?|,[0-9]+"),
 }
 
+_SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺"
+SPECIAL_NOTATION = f"[{_SUPERSCRIPTS}０-９^]"
+"""Matches the cells that `plain_notation` may change."""
+_SPECIAL_NOTATION = re.compile(SPECIAL_NOTATION)
+_SUPERSCRIPT_RUN = re.compile(f"[{_SUPERSCRIPTS}]+")
+_TO_ASCII = str.maketrans(
+    _SUPERSCRIPTS + "０１２３４５６７８９．，％－＄", "0123456789-+0123456789.,%-$"
+)
+_TIMES_POWER = re.compile(r" ?[×x*·⋅] ?10\^([-+]?[0-9]+)")
+_BARE_POWER = re.compile(r"^([-−<>~]?)10\^([-+]?[0-9]+)")
+
+
+def plain_notation(cell: str) -> str:
+    """Write raised and full-width digits in ASCII, and powers of ten as exponents.
+
+    >>> [plain_notation(cell) for cell in ("1.2×10⁻³", "10^3", "８０．５", "85.2¹")]
+    ['1.2e-3', '1e3', '80.5', '85.2^1']
+    """
+    if not _SPECIAL_NOTATION.search(cell):
+        return cell
+    cell = _SUPERSCRIPT_RUN.sub(r"^\g<0>", cell).translate(_TO_ASCII).replace("^−", "^-")
+    cell = _TIMES_POWER.sub(r"e\1", cell)
+    return _BARE_POWER.sub(r"\g<1>1e\2", cell)
+
 
 @dataclass(frozen=True)
 class NumberSyntax:

@@ -3,9 +3,7 @@
 import pytest
 
 from paretoscope.core.errors import InputError
-from paretoscope.core.tables.cells.latex import Commands, find_commands, latex_text
 from paretoscope.core.tables.formats import read_grid
-from paretoscope.core.tables.formats.markdown import markdown_text
 from tests.support.formats import rows_of
 
 README = b"""# Tool
@@ -68,41 +66,30 @@ def test_a_paper_offers_its_tables_by_caption():
 
 
 @pytest.mark.parametrize(
-    ("cell", "text"),
+    "page",
     [
-        (r"85.2$^{1}$", "85.2"),
-        (r"85$_{3}$", "85"),
-        (r"85.2{\scriptsize $\pm$0.3}", "85.2 ±0.3"),
-        (r"$1.2\times10^{-3}$", "1.2e-3"),
-        (r"\textcolor{red}{$-$1{,}013}", "-1,013"),
-        (r"\cellcolor[HTML]{00FF00}\phantom{0}7", "7"),
-        (r"WER ($\downarrow$)", "WER (↓)"),
-        (r"BERT$_{\text{base}}$$^\dagger$", "BERT base†"),
-        (r"Caf\'e $\beta$", "Café β"),
-        (r"\unknown{85}{3}", "85 ; 3"),
-        (r"\best 85", "85"),
-        (r"\method{}-7B", "method-7B"),
-        (r"\res{85}{3}", "85±3"),
-        (r"\loop", r"\loop"),
+        "Run `tool --name <title>`.\n\n<table><tr><td>A<td>1<tr><td>B<td>2</table>",
+        "If n<k, see below.\n\n<table><tr><td>A<td>1<tr><td>B<td>2</table>",
+        "<html><body>Hello</body></html>\n<table><tr><td>A<td>1<tr><td>B<td>2</table>",
+        "<table><tr><td><div>A<td><b>1<tr><td><font>B<td>2</table>",
+        "<table><td title='a>b'>&#65;<script>x = 5</script><td>1<!-- 7 --><tr><td>B<td>2",
     ],
 )
-def test_latex_cells(cell, text):
-    defined = find_commands(r"\newcommand{\res}[2]{$#1\pm#2$} \def\loop{\loop\loop}")
-    assert latex_text(cell, Commands(defined)) == text
+def test_careless_html(page):
+    assert rows_of(page) == [["A", "1"], ["B", "2"]]
 
 
-@pytest.mark.parametrize(
-    ("cell", "text"),
-    [
-        ("**85.2**<sup>1</sup>", "85.2"),
-        ("<sub>85.2</sub>", "85.2"),
-        ("85.2[^1]", "85.2"),
-        ("1.3*", "1.3*"),
-        ("`a_b` [c][ref] ![logo](x.png)", "a_b c"),
-        ("<unk>_v2_x", "<unk>_v2_x"),
-        (r"FID $\downarrow$", "FID ↓"),
-        ("$5 / $10", "$5 / $10"),
-    ],
-)
-def test_markdown_cells(cell, text):
-    assert markdown_text(cell) == text
+def test_html_rows_keep_their_lines_and_a_missing_end_is_noted():
+    grid = read_grid(b"\n" * 70_000 + b"<table>\n<tr><td>A<td>1\n\n<tr>\n<td>B<td>2")
+    assert grid.lines.tolist() == [70_002, 70_004]
+    assert "</table>" in grid.notes[0]
+
+
+def test_html_expands_no_entity_of_its_own(tmp_path):
+    (other := tmp_path / "other.txt").write_text("7")
+    doctype = f'<!DOCTYPE html [<!ENTITY x SYSTEM "{other.as_uri()}"><!ENTITY y "8">]>'
+    assert rows_of(doctype + "\n<table><tr><td>&x;<td>&y;</table>") == [["&x;", "&y;"]]
+
+
+def test_a_stray_pipe_in_markdown_loses_no_cell():
+    assert rows_of("| m | a |\n|---|---|\n| A | 7 | 1 |")[1] == ["A", "7", "1"]

@@ -37,6 +37,7 @@ def sparse_workbook():
         (lambda: b"|m|a|\n|--|--|\n" + b"|A|1|\n" * 200_100, "200,000 rows"),
         (lambda: rb"\begin{tabular}{l}\multicolumn{9999}{c}{x} & 1\end{tabular}", "columns"),
         (lambda: b"<table><tr><td colspan=999 rowspan=99999>x</table>", "Merged"),
+        (lambda: b"<table><tr><td>" + b"<b>" * 100_000, "512 levels"),
         (swollen_workbook, "unpacks to more than 200 MB"),
         (sparse_workbook, "16,384 columns"),
     ],

@@ -130,7 +130,7 @@ def test_header_row_counts_lines_from_zero():
 @given(
     rows=st.lists(
         st.tuples(
-            st.text('abé模 ,;|"\t=<', max_size=8).map(lambda text: f"m{text}x"),
+            st.text('abé型 ,;|"\t=<', max_size=8).map(lambda text: f"m{text}x"),
             st.floats(allow_nan=False, allow_infinity=False),
             st.none() | st.floats(0, 1),
         ),
