@@ -126,7 +126,9 @@ def test_the_list_shrinks_as_t_grows(answer):
 def test_rounding(answer, method):
     result = answer("model,a,b / A,0.3,0.4 / B,0.4,0.3", t=0.1, lower=["a", "b"], method=method)
     assert len(result["shortlist"]) == 1
-    assert "at most 10 points behind" in result["headline"]
+    assert result["radius"] == pytest.approx(0.1)
+    # The gap is 0.4 − 0.3, which must not be rounded up to 11 points.
+    assert "at most 10 points" in result["headline"]
 
 
 def test_a_dent_in_the_front(answer):

@@ -7,14 +7,14 @@ from dataclasses import dataclass, replace
 from paretoscope.core.errors import InputError
 from paretoscope.core.phrases import named, quoted
 
+from .build import unreadable_notes
 from .cells import read_number
-from .columns import unreadable_notes
 from .table import BenchmarkTable
 
 
 @dataclass(frozen=True)
 class Edit:
-    """One cell as typed. A model that the table lacks becomes a new row."""
+    """The `text` typed into the cell of a `model` and a `column`. An unknown model becomes a new row."""
 
     model: str
     column: str
@@ -22,7 +22,7 @@ class Edit:
 
 
 def apply_edits(table: BenchmarkTable, edits: Iterable[Edit]) -> BenchmarkTable:
-    r"""The table with these cells changed. The guesses about its columns stay as they were.
+    r"""Return a copy of `table` with the `edits` made. The guesses about its columns stay as they were.
 
     >>> from paretoscope.core import read_table
     >>> table = read_table(b"model,a,b\nA,1,2\n")
@@ -32,7 +32,8 @@ def apply_edits(table: BenchmarkTable, edits: Iterable[Edit]) -> BenchmarkTable:
     cells = {(edit.model, edit.column): _value(table, edit) for edit in edits}
     if not cells:
         return table
-    added = [name for name in dict.fromkeys(m for m, _ in cells) if name not in table.scores.index]
+    models = dict.fromkeys(model for model, _ in cells)
+    added = [model for model in models if model not in table.scores.index]
     scores = table.scores.reindex([*table.scores.index, *added])
     for (model, column), value in cells.items():
         scores.loc[model, column] = value
@@ -40,6 +41,7 @@ def apply_edits(table: BenchmarkTable, edits: Iterable[Edit]) -> BenchmarkTable:
     if corrected := [model for model, _ in cells if model not in added]:
         notes.append(f"Corrected by you: cells of {named(dict.fromkeys(corrected))}.")
     unreadable = {cell: text for cell, text in table.unreadable.items() if cell not in cells}
+    # The note on unreadable cells is written again, since the edits may have mended some.
     stale = set(unreadable_notes(table.unreadable))
     fresh = unreadable_notes(unreadable)
     return replace(

@@ -8,21 +8,22 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
-from numpy.typing import NDArray
 
+from paretoscope.core.arrays import Floats
 from paretoscope.core.errors import InputError
 from paretoscope.core.phrases import lines_named, named, quoted
 
 from .cells import is_missing_mark, looks_like_number
 from .columns import naming_strength, read_hint, words_of
 from .formats import Grid, Source, read_grid
-from .layout import NO_NUMBERS, TypedFrame, frame_from_grid, guess_name_column, name_candidates
+from .layout import NoNumbersError, TypedFrame, frame_from_grid, guess_name_column, name_candidates
 
 _MAX_PAIRS = 10_000_000
-_LARGEST = 1e100
+_MAX_RESULT = 1e100
 _TRUE = ("true", "yes", "y", "pass", "passed", "correct", "solved", "success", "ok", "✓", "✔", "✅")
 _FALSE = ("false", "no", "n", "fail", "failed", "incorrect", "wrong", "unsolved", "✗", "✘", "❌")
-_NO_HEADERS = {*_TRUE, *_FALSE} - {"y", "n"}
+# A first row of nothing but these is data. "y" and "n" are likely enough as headers.
+_NEVER_HEADERS = {*_TRUE, *_FALSE} - {"y", "n"}
 _VERDICTS = pa.array(_TRUE + _FALSE)
 _DIGITS = pa.array(["1"] * len(_TRUE) + ["0"] * len(_FALSE))
 _ITEM = re.compile(
@@ -41,15 +42,31 @@ _NO_RESULTS = (
 
 @dataclass(frozen=True, eq=False)
 class ItemResults:
-    """`scores` is models × items, both sorted by name, as written and NaN in the gaps.
+    r"""The results of models on single items, as `read_items` returns them.
 
-    `higher_is_better` is a guess, and `reason` its ground. `doubts` are the notes that may mean a
-    misreading. `layout` is "rows" or "columns" (of models), or "long".
+    Attributes
+    ----------
+    names, items
+        The models and the items, each sorted by name.
+    scores
+        The results as written, models × items, with NaN in the gaps. The array is read-only.
+    higher_is_better, reason
+        The guessed direction, and the ground for it in words.
+    layout
+        "rows" or "columns" (of models), or "long".
+    notes, doubts
+        The guesses, as sentences. Those in `doubts` may mean a wrong reading.
+
+    Examples
+    --------
+    >>> results = read_items(b"model,q1,q2\nA,1,0")
+    >>> results.names, results.items, results.layout
+    (('A',), ('q1', 'q2'), 'rows')
     """
 
     names: tuple[str, ...]
     items: tuple[str, ...]
-    scores: NDArray[np.float64]
+    scores: Floats
     higher_is_better: bool
     reason: str
     layout: str
@@ -58,15 +75,37 @@ class ItemResults:
 
 
 def name_key(name: str) -> str:
-    """A name without its letter case and spaces."""
+    """Return `name` without its letter case and spaces, for matching it across files."""
     return "".join(name.casefold().split())
 
 
 def read_items(
     source: Source, *, models: Iterable[str] = (), encoding: str | None = None
 ) -> ItemResults:
-    r"""Read a file of results. The known `models` show which way round it is written.
+    r"""Read a file of models' results on single items.
 
+    Parameters
+    ----------
+    source
+        A file's path or its content, in any format that `read_table` takes. It has a row a model, a
+        column a model, or a row a result. Results are numbers, or words such as pass and fail.
+    models
+        Names that are known to be models. They show which way round the file is written.
+    encoding
+        The encoding of a text file, such as "cp1250". By default it is detected.
+
+    Returns
+    -------
+    ItemResults
+        The results, with every guess that was made in reading them.
+
+    Raises
+    ------
+    InputError
+        If the file holds no results, or nothing in it names a model.
+
+    Examples
+    --------
     >>> results = read_items(b"model,item,passed\nA,1,yes\nA,2,no\nB,1,no")
     >>> results.names, results.scores.tolist()
     (('A', 'B'), [[1.0, 0.0], [0.0, nan]])
@@ -74,62 +113,57 @@ def read_items(
     frame = _frame(read_grid(source, encoding=encoding))
     known = {name_key(name) for name in models}
     column = _model_column(frame, known)
-    notes, doubts = [note for note in frame.notes if note not in frame.doubts], list(frame.doubts)
+    doubts = list(frame.doubts)
+    notes = [note for note in frame.notes if note not in doubts]
     if column is None:
-        layout, headers, cells = (
-            "columns",
-            list(frame.numbers.columns),
-            _by_columns(frame, known, notes),
-        )
-        cues: list[str] = []
+        layout = "columns"
+        headers = list(frame.numbers.columns)
+        cells = _by_columns(frame, known, notes)
     elif keys := _item_columns(frame, column):
-        cues = headers = [_score_column(frame, [column, *keys], doubts)]
-        layout, cells = "long", _by_lines(frame, column, keys, headers[0], notes, doubts)
+        layout = "long"
+        headers = [_score_column(frame, [column, *keys], doubts)]
+        cells = _by_lines(frame, column, keys, headers[0], notes, doubts)
     else:
-        cues = headers = _items_of_rows(frame, column, notes)
-        layout, cells = "rows", frame.numbers[headers].set_axis(_names(frame, column, doubts))
-    cells = _tidy(cells, known, notes, doubts)
-    read = set(headers)
-    if odd := [(at[0], cell) for at, cell in frame.unreadable.items() if at[1] in read]:
-        doubts.append(
-            f"Cells that are not results count as gaps: {named(dict.fromkeys(c for _, c in odd))} "
-            f"({lines_named(sorted({line for line, _ in odd}))}). Write a score there if the "
-            "model failed."
-        )
+        layout = "rows"
+        headers = _items_of_rows(frame, column, notes)
+        cells = frame.numbers[headers].set_axis(_names(frame, column, doubts))
+    cells = _one_row_a_model(cells, known, notes, doubts)
+    doubts += _unreadable_doubts(frame, set(headers))
     scores = cells.to_numpy(np.float64, copy=True)
     scores.flags.writeable = False
-    higher, reason = _direction(cues)
+    # Headers that name models say nothing about the direction.
+    higher, reason = _direction([] if column is None else headers)
     names, items = tuple(cells.index.tolist()), tuple(cells.columns.tolist())
     return ItemResults(names, items, scores, higher, reason, layout, tuple(notes), tuple(doubts))
 
 
 def _frame(grid: Grid) -> TypedFrame:
     grid, converted = _verdicts_as_digits(grid)
-    notes = ["True, yes and pass were read as 1; false, no and fail as 0."] * converted
+    notes = ["True, yes and pass were read as 1; false, no and fail as 0."] if converted else []
     try:
         return frame_from_grid(grid, notes=notes)
-    except InputError as error:
-        if str(error) == NO_NUMBERS:
-            raise InputError(_NO_RESULTS) from None
-        raise
+    except NoNumbersError:
+        raise InputError(_NO_RESULTS) from None
 
 
 def _verdicts_as_digits(grid: Grid) -> tuple[Grid, bool]:
-    """Turn pass and fail into 1 and 0, but not in the header nor in a column of names."""
+    """Turn pass and fail into 1 and 0, outside the header and the names, and say if there were any."""
     rows = grid.head(20)
     first = next((i for i, row in enumerate(rows) if sum(map(bool, row)) > 1), 0)
-    is_data = bool(rows) and {cell.lower() for cell in rows[first][1:]} <= _NO_HEADERS
-    start = first + (not is_data or bool(naming_strength(rows[first][0])))
+    is_data = bool(rows) and {cell.lower() for cell in rows[first][1:]} <= _NEVER_HEADERS
+    has_header = not is_data or naming_strength(rows[first][0])
+    start = first + 1 if has_header else first
     columns, converted = list(grid.columns), False
     for j, column in enumerate(columns):
         body = pc.utf8_lower(pc.utf8_trim_whitespace(column[start:]))
         found = pc.index_in(body, _VERDICTS)
-        if not (verdicts := len(found) - found.null_count):
+        verdicts = len(found) - found.null_count
+        if not verdicts:
             continue
         rest = body.filter(found.is_null()).unique()[:1000].to_pylist()
         words = sum(not (is_missing_mark(cell) or looks_like_number(cell)) for cell in rest)
         header = rows[first][j]
-        if words <= verdicts and (j > 0 or start > first) and not naming_strength(header):
+        if words <= verdicts and (j > 0 or has_header) and not naming_strength(header):
             digits = pc.coalesce(_DIGITS.take(found), column[start:])
             columns[j], converted = pa.concat_arrays([column[:start], digits]), True
     return replace(grid, columns=columns), converted
@@ -168,6 +202,7 @@ def _item_columns(frame: TypedFrame, column: str) -> list[str]:
     keys = [header for header in keys if not frame.text[header].is_unique] or keys
     if keys or len(values) > 3:
         return keys
+    # No header announces items, so take the column that forms most pairs with the models.
     n_models = frame.text[column].nunique()
     texts = [header for header in others if header not in frame.numbers]
     if not texts and len(values) == 2 and _SCORE.fullmatch(words_of(values[1])):
@@ -177,15 +212,17 @@ def _item_columns(frame: TypedFrame, column: str) -> list[str]:
 
 
 def _score_column(frame: TypedFrame, taken: list[str], doubts: list[str]) -> str:
-    def merit(header: str) -> tuple[bool, ...]:
+    """Choose the column of results in a long file, among those that are not `taken`."""
+
+    def preference(header: str) -> tuple[bool, ...]:
         words, hint = words_of(header), read_hint(header)
         is_result = not (_BOOKKEEPING.fullmatch(words) or _ITEM.fullmatch(words))
-        named_so = bool(_SCORE.fullmatch(words))
-        return is_result, named_so, hint.role == "benchmark", hint.higher is not None
+        is_called_score = bool(_SCORE.fullmatch(words))
+        return is_result, is_called_score, hint.role == "benchmark", hint.higher is not None
 
     headers = [header for header in frame.numbers.columns if header not in taken]
-    best = max(headers, key=merit)
-    if others := [header for header in headers if header != best and merit(header)[0]]:
+    best = max(headers, key=preference)
+    if others := [header for header in headers if header != best and preference(header)[0]]:
         doubts.append(
             f"The results were taken from {quoted(best)}, not from {named(others)}. "
             "To use another column, call it “score”."
@@ -201,6 +238,8 @@ def _names(frame: TypedFrame, column: str, doubts: list[str]) -> pd.Index:
 
 
 def _by_columns(frame: TypedFrame, known: set[str], notes: list[str]) -> pd.DataFrame:
+    """Read a file with one column a model, as models × items."""
+
     def is_model(header: str) -> bool:
         words = words_of(header)
         is_label = _ITEM.fullmatch(words) or _BOOKKEEPING.fullmatch(words)
@@ -222,6 +261,8 @@ def _by_columns(frame: TypedFrame, known: set[str], notes: list[str]) -> pd.Data
 
 
 def _items_of_rows(frame: TypedFrame, column: str, notes: list[str]) -> list[str]:
+    """The headers that are items, in a file with one row a model."""
+
     def is_item(header: str) -> bool:
         words = words_of(header)
         is_extra = _SUMMARY.fullmatch(words) or _BOOKKEEPING.fullmatch(words)
@@ -236,6 +277,7 @@ def _items_of_rows(frame: TypedFrame, column: str, notes: list[str]) -> list[str
 def _by_lines(
     frame: TypedFrame, column: str, keys: list[str], value: str, notes: list[str], doubts: list[str]
 ) -> pd.DataFrame:
+    """Read a long file as models × items. `column` names the models and `keys` the items."""
     notes.append(f"Read in long form: items from {named(keys)}, results from {quoted(value)}.")
     labels = frame.text[keys[0]].astype(str)
     for key in keys[1:]:
@@ -265,7 +307,7 @@ def _checked_size(n_models: int, n_items: int) -> int:
     return n_models * n_items
 
 
-def _tidy(
+def _one_row_a_model(
     cells: pd.DataFrame, known: set[str], notes: list[str], doubts: list[str]
 ) -> pd.DataFrame:
     """One row a model, without summaries and without models or items that have no result."""
@@ -275,8 +317,10 @@ def _tidy(
     if totals:
         notes.append(f"Skipped as a summary, not a model: {named(totals)}.")
     values = cells.to_numpy(np.float64)
-    if (np.abs(values) > _LARGEST).any():
-        raise InputError(f"A result is beyond {_LARGEST:g}, too large to compare. Empty that cell.")
+    if (np.abs(values) > _MAX_RESULT).any():
+        raise InputError(
+            f"A result is beyond {_MAX_RESULT:g}, too large to compare. Empty that cell."
+        )
     given = ~np.isnan(values) & ~cells.index.isin(["", *totals])[:, None]
     if not given.any():
         raise InputError(_NO_RESULTS)
@@ -286,6 +330,17 @@ def _tidy(
         doubts.append(f"Repeated rows of a model were averaged, item by item: {named(repeated)}.")
         cells = cells.groupby(level=0).mean()
     return cells.sort_index().sort_index(axis=1)
+
+
+def _unreadable_doubts(frame: TypedFrame, headers: set[str]) -> list[str]:
+    cells = {at: cell for at, cell in frame.unreadable.items() if at[1] in headers}
+    if not cells:
+        return []
+    lines = lines_named(sorted({line for line, _ in cells}))
+    return [
+        f"Cells that are not results count as gaps: {named(dict.fromkeys(cells.values()))} "
+        f"({lines}). Write a score there if the model failed."
+    ]
 
 
 def _direction(headers: list[str]) -> tuple[bool, str]:

@@ -20,6 +20,7 @@ from .layout import (
 from .table import BenchmarkTable, Reading
 
 _PREVIEW_ROWS = 12
+_MAX_PREVIEW_ROWS = 60
 
 
 def read_table(
@@ -33,13 +34,40 @@ def read_table(
     value_column: str | None = None,
     encoding: str | None = None,
 ) -> BenchmarkTable:
-    r"""Read a table of scores, with every guess in `.notes` and the options taken in `.reading`.
+    r"""Read a table of models' scores on benchmarks. Any option that is left out is guessed.
 
-    `layout` is "wide" (one row a model), "transposed" (one column a model) or "long" (one row a
-    score). `header_row` counts the file's lines from 0, and `sheet` picks a workbook's sheet or a
-    document's table. The other options are headers: `model_column` in a wide or long table,
-    `benchmark_column` in a transposed or long one, and `value_column` in a long one.
+    Parameters
+    ----------
+    path_or_bytes
+        A file's path or its content: delimited text, xlsx, JSON, JSON Lines, Markdown, HTML, LaTeX
+        or a terminal's output. The format is told from the content.
+    layout
+        "wide" (one row a model), "transposed" (one column a model) or "long" (one row a score).
+    header_row
+        The line on which the header starts, counting from 0.
+    sheet
+        A workbook's sheet or a document's table, by name or by number from 0.
+    model_column
+        The header above the models' names, in a wide or long table.
+    benchmark_column
+        The header above the benchmarks' names, in a transposed or long table.
+    value_column
+        The header above the scores, in a long table.
+    encoding
+        The encoding of a text file, such as "cp1250". A workbook needs none.
 
+    Returns
+    -------
+    BenchmarkTable
+        The scores, with every guess in `notes` and the value that each option took in `reading`.
+
+    Raises
+    ------
+    InputError
+        If the file holds no table of scores, is past a limit, or does not fit the options.
+
+    Examples
+    --------
     >>> table = read_table(b"Rank;Model;Accuracy;WER\n1;A;80,5;7\n2;B;70;5")
     >>> table.benchmarks, table.higher_is_better["WER"], table.scores["Accuracy"].tolist()
     (['Accuracy', 'WER'], False, [80.5, 70.0])
@@ -50,55 +78,52 @@ def read_table(
     check_options(layout, model_column, benchmark_column, value_column)
     grid = read_grid(path_or_bytes, sheet=sheet, encoding=encoding)
     frame = frame_from_grid(grid, header_row=header_row)
-    detected = detect_layout(frame, layout, model_column, benchmark_column, value_column)
-    wide = _reshape(frame, detected)
+    chosen = detect_layout(frame, layout, model_column, benchmark_column, value_column)
+    wide = _reshape(frame, chosen)
     table = build_table(wide)
 
-    doubts = [detected.doubt] if detected.doubt else []
+    doubts = [chosen.doubt] if chosen.doubt else []
     notes = [*doubts, *table.notes]
-    if detected.layout == "wide" and model_column is None and detected.model_column is not None:
-        source = quoted(detected.model_column) if detected.model_column else "the first column"
+    if chosen.kind == "wide" and model_column is None and chosen.model_column is not None:
+        source = quoted(chosen.model_column) if chosen.model_column else "the first column"
         notes.append(f"The models' names come from {source}.")
-    labels = {*name_candidates(frame), detected.model_column, detected.benchmark_column}
+    labels = {*name_candidates(frame), chosen.model_column, chosen.benchmark_column}
     return replace(
         table,
         notes=notes,
         doubts=[*doubts, *table.doubts],
-        model_column=detected.model_column or "",
+        model_column=chosen.model_column or "",
         text_columns=[header for header in frame.text.columns if header in labels],
-        reading=_reading(grid, frame, replace(detected, value_column=wide.value_column)),
+        reading=_reading(grid, frame, replace(chosen, value_column=wide.value_column)),
     )
 
 
-def _reshape(frame: TypedFrame, detected: Layout) -> WideFrame:
-    if detected.layout == "long":
-        return from_long(frame, detected)
-    if detected.layout == "transposed":
-        return from_transposed(frame, detected.benchmark_column or "")
-    return WideFrame(frame, detected.model_column)
+def _reshape(frame: TypedFrame, chosen: Layout) -> WideFrame:
+    if chosen.kind == "long":
+        return from_long(frame, chosen)
+    if chosen.kind == "transposed":
+        return from_transposed(frame, chosen.benchmark_column or "")
+    return WideFrame(frame, chosen.model_column)
 
 
-def _reading(grid: Grid, frame: TypedFrame, detected: Layout) -> Reading:
+def _reading(grid: Grid, frame: TypedFrame, chosen: Layout) -> Reading:
     """The options taken, and a preview from the file's start to some rows below its header."""
     first = int(grid.lines.searchsorted(frame.text.index[0]))
     rows = grid.head(first + _PREVIEW_ROWS)
     preview = [(int(line) - 1, tuple(row)) for line, row in zip(grid.lines, rows, strict=False)]
-    keys = (detected.model_column, detected.benchmark_column)
+    keys = (chosen.model_column, chosen.benchmark_column)
     return Reading(
         form=grid.form,
         encoding=grid.encoding,
-        layout=detected.layout,
+        layout=chosen.kind,
         header_row=frame.header_row,
         sheet=grid.sheet,
-        model_column=detected.model_column,
-        benchmark_column=detected.benchmark_column,
-        value_column=detected.value_column,
+        model_column=chosen.model_column,
+        benchmark_column=chosen.benchmark_column,
+        value_column=chosen.value_column,
         sheets=grid.sheets,
         headers=tuple(frame.text.columns),
         value_columns=tuple(header for header in frame.numbers.columns if header not in keys),
-        preview=tuple(preview[-5 * _PREVIEW_ROWS :]),
-        is_plain=detected.layout == "wide"
-        and first == 1
-        and len(grid.sheets) < 2
-        and not detected.doubt,
+        preview=tuple(preview[-_MAX_PREVIEW_ROWS:]),
+        is_plain=chosen.kind == "wide" and first == 1 and len(grid.sheets) < 2 and not chosen.doubt,
     )

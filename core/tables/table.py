@@ -1,4 +1,4 @@
-"""The record of a benchmark table, and of what was guessed about each of its columns."""
+"""The records that `read_table` returns."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -10,14 +10,22 @@ from .columns import Column, are_comparable
 
 @dataclass(frozen=True)
 class Reading:
-    """Passing these values back to `read_table` gives the same table.
+    """How a file was read. Passing its options back to `read_table` gives the same table.
 
-    `form` is "delimited", "xlsx", "json", "jsonl", "markdown", "latex", "html" or "aligned".
-    `sheets` names a workbook's
-    sheets or a document's tables. `headers` are the columns as the file has them, of which
-    `value_columns` hold numbers. `preview` has the file's first rows as text, each with the number
-    that `header_row` would need to name it. `is_plain` says that there was nothing to decide: one
-    table, one row a model, under one header in the first row.
+    Attributes
+    ----------
+    form
+        The format: "delimited", "xlsx", "json", "jsonl", "markdown", "latex", "html" or "aligned".
+    layout, header_row, sheet, model_column, benchmark_column, value_column, encoding
+        The value that each of `read_table`'s options took, or None where it does not apply.
+    sheets
+        The names of a workbook's sheets or a document's tables.
+    headers, value_columns
+        The columns as the file has them, and those of them that could hold the scores.
+    preview
+        The file's first rows as text, each with the number that `header_row` would need to name it.
+    is_plain
+        Whether there was nothing to decide: one table, one row a model, and one header at the top.
     """
 
     form: str = "delimited"
@@ -39,13 +47,37 @@ class Reading:
 class BenchmarkTable:
     """Scores of models on benchmarks, with every guess that was made in reading them.
 
-    `scores` has one row a model, under unique names, and every numeric column as written: NaN
-    where missing, never infinite. `benchmarks` are the columns chosen by default. `text_columns`
-    could each serve as `model_column`. `unreadable` maps (model, column) to the text of a cell
-    that is neither a finite number nor a mark for a missing one. `doubts` are those of the `notes`
-    that may mean a wrong reading, and so belong before any result. `details` holds the text
-    columns, such as a licence.
+    `read_table` makes one from a file. One made by hand needs only the first three parameters.
 
+    Parameters
+    ----------
+    scores
+        One row a model, under unique names, and every numeric column as written. A missing score
+        is NaN, and none is infinite.
+    higher_is_better
+        Each column's direction. Higher is assumed for a column that is left out.
+    benchmarks
+        The columns on which models are compared by default.
+    notes
+        Every guess, as a sentence.
+    columns
+        Each numeric column's role and unit, with the reasons.
+    model_column
+        The header that the models' names came from.
+    text_columns
+        The headers that could serve as `model_column`.
+    unreadable
+        The text of each cell that is neither a finite number nor a mark for a missing one, by its
+        model and column.
+    details
+        The models' text columns, such as a licence.
+    doubts
+        Those of the `notes` that may mean a wrong reading, and so belong before any result.
+    reading
+        The file's format and the options with which it was read.
+
+    Examples
+    --------
     >>> scores = pd.DataFrame({"accuracy": [80.0, 60.0]}, index=["A", "B"])
     >>> BenchmarkTable(scores, {"accuracy": True}, ["accuracy"]).columns["accuracy"].role
     'benchmark'
@@ -81,7 +113,7 @@ class BenchmarkTable:
 
 
 def share_a_unit(table: BenchmarkTable, columns: Sequence[str]) -> bool:
-    """Whether a gap of 1 means the same in all of `columns`.
+    """Whether a gap of 1 means the same in all of these `columns` of `table`.
 
     It does when their units are known and equal, or all unknown and of like magnitude.
     """

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from paretoscope.core.tables import read_table
+from paretoscope.core.tables import read_frame, read_table
 
 OPTIONS = (
     "encoding",
@@ -17,6 +17,10 @@ OPTIONS = (
 
 def read(text, **options):
     return read_table(text.replace(" / ", "\n").encode(), **options)
+
+
+def frame_of(text, **options):
+    return read_frame(text.replace(" / ", "\n").encode(), **options)
 
 
 def said(table, words):

@@ -12,12 +12,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from paretoscope.core.arrays import Mask
+from paretoscope.core.arrays import Floats, Indices, Mask
 
 from .markup import plain_cells
 from .syntax import FAILURES, KEEP, MISSING, NUMBER, NumberSyntax, parse_number
 
-_FEW = 100
+_MAX_UNFILTERED_SHAPES = 100
 _INFINITIES = [sign + word for sign in ("", "+", "-", "−") for word in ("inf", "infinity", "∞")]
 
 
@@ -25,42 +25,48 @@ _INFINITIES = [sign + word for sign in ("", "+", "-", "−") for word in ("inf",
 class ColumnShapes:
     """A column before its decimal mark is settled.
 
-    `codes` gives each cell's shape, `counts` each shape's cells, and `forms` the shapes that are
+    `codes` gives each cell's shape, `counts` each shape's cells, and `syntaxes` the shapes that are
     numbers. `failed` says that a missing cell reports a failed run, such as OOM.
     """
 
     cells: pa.Array
     shapes: pa.Array
     codes: NDArray[np.int32]
-    counts: NDArray[np.intp]
-    forms: dict[int, NumberSyntax]
+    counts: Indices
+    syntaxes: dict[int, NumberSyntax]
     missing: Mask
     failed: bool
 
     def count(self, test: Callable[[NumberSyntax], object]) -> int:
         """How many cells are numbers that pass `test`."""
-        return int(sum(self.counts[code] for code, form in self.forms.items() if test(form)))
+        return int(sum(self.counts[code] for code, syntax in self.syntaxes.items() if test(syntax)))
 
     def rows(self, test: Callable[[NumberSyntax], object]) -> Mask:
         """The cells that are numbers and pass `test`."""
         passed = np.zeros(len(self.shapes), bool)
-        passed[[code for code, form in self.forms.items() if test(form)]] = True
+        passed[[code for code, syntax in self.syntaxes.items() if test(syntax)]] = True
         return passed[self.codes]
+
+    def rows_in(self, unit: str) -> Mask:
+        """The cells that are numbers in this unit."""
+        return self.rows(lambda syntax: syntax.unit == unit)
 
     def needs(self, mark: str) -> int:
         """How many cells make sense only with this decimal mark."""
-        return self.count(lambda form: form.marks == mark)
+        return self.count(lambda syntax: syntax.marks == mark)
 
     def ambiguous(self, sign: str) -> int:
         """How many cells have a `sign` that may be either mark, as in 1,234 and 1.234."""
-        return self.count(lambda form: len(form.marks) == 2 and sign in form.parts["digits"])
+        return self.count(lambda syntax: len(syntax.marks) == 2 and sign in syntax.parts["digits"])
 
-    def values(self, mark: str) -> NDArray[np.float64]:
+    def values(self, mark: str) -> Floats:
         """The numbers as written, with NaN in the other cells."""
+        # A shape's template says for each byte of its cells whether to keep, replace or drop it.
+        # Applied to the bytes of the whole column at once, this leaves plain floats to be cast.
         templates = [b""] * len(self.shapes)
         lengths = np.zeros(len(self.shapes), np.int32)
-        for code, form in self.forms.items():
-            templates[code] = form.template(mark)
+        for code, syntax in self.syntaxes.items():
+            templates[code] = syntax.template(mark)
             lengths[code] = len(templates[code]) - templates[code].count(0)
         rows = lengths[self.codes] > 0
         codes = self.codes[rows]
@@ -70,29 +76,31 @@ class ColumnShapes:
         plain = _strings(offsets, np.where(actions == KEEP, data, actions)[actions != 0])
         values = np.full(len(rows), np.nan)
         values[rows] = plain.cast(pa.float64()).to_numpy()
-        if (products := self.rows(lambda form: form.parts["times"])).any():
+        products = self.rows(lambda syntax: syntax.parts["times"])  # These are sizes like 8x7B.
+        if products.any():
             times = pc.extract_regex(self.cells.filter(pa.array(products)), "(?P<n>[0-9]+)")
             with np.errstate(all="ignore"):
                 values[products] *= times.field("n").cast(pa.float64()).to_numpy()
         return values
 
 
-def scan_column(cells: pa.Array) -> ColumnShapes | None:
+def parse_shapes(cells: pa.Array) -> ColumnShapes | None:
     """Parse the shapes of a column; None for a column of text."""
     cells = plain_cells(cells.cast(pa.string()))
     encoded = _blanked(cells).dictionary_encode()
     shapes, codes = encoded.dictionary, encoded.indices.to_numpy()
     likely = np.arange(len(shapes))
-    if len(shapes) > _FEW:
+    # A column of names has as many shapes as cells, and Arrow rules them out faster than Python.
+    if len(shapes) > _MAX_UNFILTERED_SHAPES:
         likely = likely[pc.match_substring_regex(shapes, NUMBER).to_numpy(zero_copy_only=False)]
     parsed = zip(likely.tolist(), map(parse_number, shapes.take(likely).to_pylist()), strict=True)
-    forms = {code: form for code, form in parsed if form}
+    syntaxes = {code: syntax for code, syntax in parsed if syntax}
     lower = pc.utf8_lower(shapes)
     missing, failed, numeric = (
         pc.is_in(lower, pa.array(list(words))).to_numpy(zero_copy_only=False)
         for words in (MISSING, FAILURES, _INFINITIES)
     )
-    numeric[list(forms)] = True
+    numeric[list(syntaxes)] = True
     counts = np.bincount(codes, minlength=len(shapes))
     numbers = counts[numeric].sum()
     if not numbers:
@@ -101,7 +109,7 @@ def scan_column(cells: pa.Array) -> ColumnShapes | None:
     words = len(cells.filter(pa.array((~numeric & ~missing)[codes])).unique())
     if words > 2 * numbers:
         return None
-    return ColumnShapes(cells, shapes, codes, counts, forms, missing[codes], bool(failed.any()))
+    return ColumnShapes(cells, shapes, codes, counts, syntaxes, missing[codes], bool(failed.any()))
 
 
 def _buffers(cells: pa.Array) -> tuple[NDArray[np.int32], NDArray[np.uint8]]:

@@ -1,4 +1,4 @@
-"""What one cell without markup may look like: a number with its trimmings, or a missing mark."""
+"""What a cell without markup may look like: a number with signs, units and notes, or a missing mark."""
 
 import re
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ MISSING = FAILURES | frozenset(
     | {"na", "n/a", "n.a.", "n.a", "#n/a", "<na>", "nan", "-nan", "null", "none", "nil", "unknown"}
     | {"\\n", "tbd", "tba", "missing", "n/r", "n.d.", "k.a.", "not reported", "pending", "-/-"}
 )
-LONGEST_NUMBER = 100
+_MAX_NUMBER_LENGTH = 100
 KEEP = 1
 """In a template, the byte that keeps a cell's own. Zero drops it; any other replaces it."""
 
@@ -21,19 +21,21 @@ _GAP = f"[{_GAPS}]"
 _MINUS = "-−–‐‑"
 _UNIT = "|".join(sorted(SPELLINGS, key=len, reverse=True))
 _FOOTNOTE = r"[*_†‡§¶ᵃᵇᶜᵈ★✓🥇🥈🥉🏆]|\^[0-9]{1,2}(?:,[0-9])?|\[[0-9a-z]{1,3}\]"
-_OTHER = r"[$€£¥]?[0-9.,]+(?:[eE][-+]?[0-9]+)?"
+_FURTHER_NUMBER = r"[$€£¥]?[0-9.,]+(?:[eE][-+]?[0-9]+)?"
 _ASIDE = (
-    rf"(?:±|\+/?[-−]){_GAP}*{_OTHER}(?:{_GAP}?(?i:{_UNIT}))?|\+{_OTHER}{_GAP}?/{_GAP}?[-−]{_OTHER}"
-    rf"|[↑↓▲▼](?:{_GAP}?{_OTHER}%?)?|\([^()]{{1,40}}\)|\[[^\[\]]{{3,40}}\]"
+    rf"(?:±|\+/?[-−]){_GAP}*{_FURTHER_NUMBER}(?:{_GAP}?(?i:{_UNIT}))?|\+{_FURTHER_NUMBER}{_GAP}?/{_GAP}?[-−]{_FURTHER_NUMBER}"
+    rf"|[↑↓▲▼](?:{_GAP}?{_FURTHER_NUMBER}%?)?|\([^()]{{1,40}}\)|\[[^\[\]]{{3,40}}\]"
 )
-# One pattern for both `re` and Arrow's RE2.
+# This pattern means the same to `re` and to Arrow's RE2. In "<-$1.5e3 ms†/2.0 ± 0.3", the groups are
+# bound (<), sign (-), before ($), digits (1.5), exponent (e3), unit (ms), footnote (†), pair (/2.0)
+# and aside (± 0.3).
 NUMBER = (
     rf"^'?[*_]*(?P<bound>[<>≤≥~≈∼]=?)?{_GAP}?(?P<sign>[{_MINUS}+])?(?P<before>[$€£¥])?{_GAP}?"
     rf"(?P<late_sign>[-−])?(?:(?P<times>[0-9]{{1,3}})[x×])?"
     rf"(?P<digits>[0-9]{{1,3}}(?:[{_GAPS}'’][0-9]{{3}})+(?:[.,][0-9]+)?|[.,]?[0-9][0-9.,]*)"
     rf"(?P<exponent>[eE][-+−]?[0-9]+)?(?:{_GAP}?(?P<unit>(?i:{_UNIT})))?"
     rf"(?:{_GAP}?(?P<after>[$€£¥]))?(?P<footnote>(?:{_GAP}?(?:{_FOOTNOTE})){{0,4}})"
-    rf"(?P<pair>(?:{_GAP}?/{_GAP}?(?:[-−]?{_OTHER}%?|[-–—])){{0,4}})"
+    rf"(?P<pair>(?:{_GAP}?/{_GAP}?(?:[-−]?{_FURTHER_NUMBER}%?|[-–—])){{0,4}})"
     rf"(?P<aside>(?:{_GAP}*(?:{_ASIDE})){{0,2}})(?P<late_unit>{_GAP}?%)?[*_†‡§]*$"
 )
 _NUMBER = re.compile(NUMBER)
@@ -70,7 +72,11 @@ def plain_notation(cell: str) -> str:
 
 @dataclass(frozen=True)
 class NumberSyntax:
-    """How a number is written. `marks` are the decimal marks under which it makes sense."""
+    """How a number is written.
+
+    `parts` is its match of `NUMBER`, `marks` are the decimal marks under which it makes sense, and
+    `unit` is its unit in the standard spelling, or "".
+    """
 
     parts: re.Match[str]
     marks: str
@@ -96,24 +102,23 @@ class NumberSyntax:
 
 
 def parse_number(cell: str) -> NumberSyntax | None:
-    """Take a number apart; None if the cell is none.
+    """Split a cell into the parts of a number, or return None if it is no number.
 
     >>> parse_number("1,5 ms").marks, parse_number("1,234").marks, parse_number("1.2.3")
     (',', '.,', None)
     """
-    parts = _NUMBER.fullmatch(cell) if len(cell) <= LONGEST_NUMBER else None
+    parts = _NUMBER.fullmatch(cell) if len(cell) <= _MAX_NUMBER_LENGTH else None
     if parts is None or (parts["sign"] and parts["late_sign"]):
         return None
     digits = re.sub(f"[{_GAPS}'’]", "", parts["digits"])
     marks = "".join(mark for mark, pattern in _DIGITS.items() if pattern.fullmatch(digits))
-    shared = _LAST_UNIT.match(parts["aside"])  # 12 ± 1 ms
+    # In "12 ± 1 ms", the unit after the spread is that of the value too.
+    shared = _LAST_UNIT.match(parts["aside"])
     spelling = parts["unit"] or parts["late_unit"] or (shared[1] if shared else "")
     unit = SPELLINGS.get(spelling.strip().lower(), "")
-    if (
-        not marks
-        or (parts["times"] and unit not in ("M", "B"))  # 224x224
-        or (parts["pair"] and not re.search("[.,]", digits + parts["pair"]))  # 45/50, or a date
-        or (len(digits) == 1 and "^" in parts["footnote"])  # 2^8
-    ):
+    is_resolution = parts["times"] and unit not in ("M", "B")  # 224x224, unlike 8x7B
+    is_fraction_or_date = parts["pair"] and not re.search("[.,]", digits + parts["pair"])  # 45/50
+    is_power = len(digits) == 1 and "^" in parts["footnote"]  # 2^8
+    if not marks or is_resolution or is_fraction_or_date or is_power:
         return None
     return NumberSyntax(parts, marks, unit)

@@ -4,9 +4,8 @@ import re
 from dataclasses import dataclass, field
 
 import numpy as np
-from numpy.typing import NDArray
 
-from paretoscope.core.arrays import Floats
+from paretoscope.core.arrays import Floats, Mask
 from paretoscope.core.phrases import listed
 
 MIXED = "mixed"
@@ -54,14 +53,17 @@ def family_of(unit: str) -> str:
     return _FAMILY.get(unit, "")
 
 
-def convert_to_one_unit(
-    values: Floats, rows: dict[str, NDArray[np.bool_]], header: str
-) -> ConvertedColumn:
-    """Convert to the commonest unit. `rows` has the cells of each unit, the bare ones under ""."""
+def convert_to_one_unit(values: Floats, rows: dict[str, Mask], header: str) -> ConvertedColumn:
+    """Convert `values` to the unit that `header` states, or else to the commonest.
+
+    `rows` marks the cells of each unit, and those without one under the empty string.
+    """
     rows = dict(rows)
+    # Zero is the same in every unit, and −1 may mean "unknown", so neither needs a unit.
     bare = rows.pop("", np.zeros(len(values), bool)) & (values != 0) & (values != -1)
     if not rows:
         return ConvertedColumn(values)
+    # Beside other times, "2m" is two minutes and not two million.
     if "M" in rows and any(family_of(unit) == "time" for unit in rows):
         rows["min"] = rows.pop("M") | rows.get("min", False)
     unit = max(rows, key=lambda unit: (rows[unit].sum(), _SIZE[unit]))
@@ -73,8 +75,8 @@ def convert_to_one_unit(
 
     stated = re.search(r"[(\[] ?([^()\[\] ]+) ?[)\]]", header[:300])
     in_header = SPELLINGS.get(stated[1].lower(), "") if stated else ""
-    settled = family_of(in_header) == _FAMILY[unit]
-    if settled:
+    is_stated = family_of(in_header) == _FAMILY[unit]
+    if is_stated:
         unit = in_header
     for other, cells in rows.items():
         values[cells] = _converted(values[cells], _SIZE[other] / _SIZE[unit])
@@ -82,12 +84,12 @@ def convert_to_one_unit(
     remarks = [f"the values are in {unit}"]
     if others:
         remarks[0] += f", to which those in {listed(others)} were converted"
-    if settled or not bare.any():
+    if is_stated or not bare.any():
         return ConvertedColumn(values, unit, remarks)
 
     marked = np.any(list(rows.values()), axis=0)
     advice = "give every cell its unit"
-    if _FAMILY[unit] == "magnitude" and _are_ones(values[bare], values[marked], _SIZE[unit]):
+    if _FAMILY[unit] == "magnitude" and _are_unscaled(values[bare], values[marked], _SIZE[unit]):
         values[marked] = _converted(values[marked], _SIZE[unit])
         doubt = f"{unit} was multiplied out to match the bare numbers; if these are in {unit}, "
         return ConvertedColumn(values, doubts=[doubt + advice])
@@ -95,14 +97,13 @@ def convert_to_one_unit(
     return ConvertedColumn(values, unit if marked.sum() >= bare.sum() else "", remarks, [doubt])
 
 
-def _are_ones(bare: Floats, marked: Floats, size: float) -> bool:
-    """Whether bare numbers are nearer the others as ones (900 by 1.2k) than not (7 by 13B)."""
+def _are_unscaled(bare: Floats, marked: Floats, size: float) -> bool:
+    """Whether bare numbers fit the others better as they are (900 by 1.2k) than in the unit (7 by 13B)."""
     return bool(np.abs(bare).max() / np.sqrt(size) > np.abs(marked).min())
 
 
-def _percentages(
-    values: Floats, marked: NDArray[np.bool_], bare: NDArray[np.bool_]
-) -> ConvertedColumn:
+def _percentages(values: Floats, marked: Mask, bare: Mask) -> ConvertedColumn:
+    """Read a column whose `marked` cells have a % sign and whose `bare` cells have no unit."""
     if not bare.any():
         return ConvertedColumn(values, "%")
     fractions = bare & (values > 0) & (values <= 1)

@@ -4,14 +4,14 @@ vocabulary.py reads the words of a header, roles.py and units.py add the evidenc
 and notes.py puts the guesses into sentences.
 """
 
-from .notes import choice_notes, direction_notes, unreadable_notes
-from .roles import Column, Roles, assign_roles, marks_unknown_by_minus_one
+from .notes import choice_notes, direction_notes
+from .roles import Column, assign_roles, marks_unknown_by_minus_one
 from .units import are_comparable
-from .vocabulary import naming_strength, read_hint, words_of
+from .vocabulary import Naming, naming_strength, read_hint, words_of
 
 __all__ = [
     "Column",
-    "Roles",
+    "Naming",
     "are_comparable",
     "assign_roles",
     "choice_notes",
@@ -19,6 +19,5 @@ __all__ = [
     "marks_unknown_by_minus_one",
     "naming_strength",
     "read_hint",
-    "unreadable_notes",
     "words_of",
 ]

@@ -1,28 +1,12 @@
-"""The guesses about a table's cells and columns, as a few sentences."""
+"""Put the guesses about the columns' roles and directions into sentences."""
 
-from collections.abc import Mapping
-from itertools import islice
-
-from paretoscope.core.phrases import listed, named, quoted
+from paretoscope.core.phrases import named
 
 from .roles import Roles
 
 
-def unreadable_notes(unreadable: Mapping[tuple[str, str], str]) -> list[str]:
-    """Name the cells that became missing although they held something."""
-    if not unreadable:
-        return []
-    cells = [
-        f"{quoted(cell, limit=25)} for {quoted(model)} in {quoted(column)}"
-        for (model, column), cell in islice(unreadable.items(), 5)
-    ]
-    if len(unreadable) > len(cells):
-        cells.append(f"{len(unreadable) - len(cells):,} more")
-    return [f"Counted as missing, for not being a finite number: {listed(cells)}."]
-
-
 def direction_notes(roles: Roles) -> list[str]:
-    """Say which way each chosen column points, and on what ground."""
+    """Say which way each benchmark of `roles` points, and on what ground."""
     assumed = [name for name in roles.benchmarks if roles.columns[name].direction_assumed]
     notes = []
     if assumed:
@@ -39,7 +23,7 @@ def direction_notes(roles: Roles) -> list[str]:
 
 
 def choice_notes(roles: Roles, text_columns: list[str]) -> list[str]:
-    """Say which columns were left out or taken in against their role."""
+    """Say which columns of `roles` were left out, with the `text_columns`, or taken in after all."""
     chosen = set(roles.benchmarks)
     left_out: dict[str, list[str]] = {}
     taken_in: dict[str, list[str]] = {}
@@ -50,11 +34,13 @@ def choice_notes(roles: Roles, text_columns: list[str]) -> list[str]:
             taken_in.setdefault(column.reason, []).append(name)
     if text_columns:
         left_out["not numbers"] = text_columns
-    return [
-        f"{opening}: {'; '.join(f'{named(n, limit=3)} ({why})' for why, n in groups.items())}."
-        for opening, groups in (
-            ("Counted as a benchmark", taken_in),
-            ("Not counted as benchmarks", left_out),
-        )
-        if groups
-    ]
+    notes = []
+    if taken_in:
+        notes.append(f"Counted as a benchmark: {_by_reason(taken_in)}.")
+    if left_out:
+        notes.append(f"Not counted as benchmarks: {_by_reason(left_out)}.")
+    return notes
+
+
+def _by_reason(groups: dict[str, list[str]]) -> str:
+    return "; ".join(f"{named(names, limit=3)} ({reason})" for reason, names in groups.items())

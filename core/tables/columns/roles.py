@@ -3,15 +3,16 @@
 import re
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
 from paretoscope.core.phrases import quoted
 
-from .units import guess_units, scale_doubts
-from .vocabulary import Hint, read_hint, subject_words, words_of
+from .scale_notes import scale_doubts
+from .units import check_scales, guess_units
+from .vocabulary import HeaderHint, read_hint, subject_words, words_of
 
 _REASONS = {
     "benchmark": "a score",
@@ -26,10 +27,11 @@ _REASONS = {
     "constant": "the same for every model",
     "other": "a setting or an index",
 }
+_ROLES_THAT_A_METRIC_OVERRULES = ("rank", "spread", "difference", "count")
 # In fewer rows, a pattern in the values is as likely to be chance.
-_ENOUGH_ROWS = 5
-_PROBE_ROWS = 200
-_SIGNED = (
+_MIN_ROWS = 5
+_SAMPLE_ROWS = 200
+_SIGNED_METRICS = (
     r"\b(diff(erence)?|delta|δ|change|corr(elation)?|rewards?|returns?|gain|log(prob|lik\w*)?|mcc|"
     r"kappa|spearman|pearson|kendall|r2)\b"
 )
@@ -54,16 +56,60 @@ class Column:
 
 @dataclass(frozen=True)
 class Roles:
-    """The guesses about a table's numeric columns. `doubts` may mean a wrong reading."""
+    """The guesses about a table's numeric columns, and the default `benchmarks` among them.
+
+    `doubts` are sentences about scales, which may mean a wrong reading.
+    """
 
     columns: dict[str, Column]
     higher_is_better: dict[str, bool]
     benchmarks: list[str]
-    doubts: list[str] = field(default_factory=list)
+    doubts: list[str]
 
 
-def assign_roles(scores: pd.DataFrame, symbols: Mapping[str, str]) -> Roles:
-    """Judge each column by its header and its values, and choose the default benchmarks."""
+def assign_roles(
+    scores: pd.DataFrame, symbols: Mapping[str, str], metrics: Mapping[str, str] | None = None
+) -> Roles:
+    """Judge each column of `scores` by its header and its values, and choose the benchmarks.
+
+    `symbols` has the sign, such as % or ms, that a column's cells carried. `metrics` says what a
+    column measures where its name is only that of a task, as in a long table.
+    """
+    metrics = metrics or {}
+    titles = {name: _with_metric(name, metrics.get(name, "")) for name in scores.columns}
+    names = {title: name for name, title in titles.items()}
+    if len(names) < len(titles) or all(title == name for name, title in titles.items()):
+        return _judge(scores, symbols, {name: name for name in titles})
+    symbols = {titles[name]: symbol for name, symbol in symbols.items() if name in titles}
+    judged = _judge(scores.rename(columns=titles), symbols, names)
+    columns = {name: judged.columns[title] for name, title in titles.items()}
+    higher = {name: judged.higher_is_better[title] for name, title in titles.items()}
+    chosen = {names[title] for title in judged.benchmarks}
+    for name, title in titles.items():
+        if title == name:
+            continue
+        # A task's name may hold any word, as "rank_passages" does: the metric says what it is.
+        hint = read_hint(metrics[name])
+        if hint.role == "benchmark" and columns[name].role in _ROLES_THAT_A_METRIC_OVERRULES:
+            columns[name] = replace(columns[name], role="benchmark", reason=_REASONS["benchmark"])
+            chosen.add(name)
+        if hint.higher is not None and hint.higher != higher[name]:
+            higher[name] = hint.higher
+            reason = f"{quoted(hint.cue)} in the metric"
+            columns[name] = replace(columns[name], direction_reason=reason)
+    return Roles(columns, higher, [name for name in titles if name in chosen], judged.doubts)
+
+
+def _with_metric(name: str, metric: str) -> str:
+    """The name followed by its metric, if that adds a direction."""
+    is_stated = any(arrow in name for arrow in "↑↓")
+    if is_stated or not metric or read_hint(metric).higher is None or name.endswith(f"({metric})"):
+        return name
+    return f"{name} ({metric})"
+
+
+def _judge(scores: pd.DataFrame, symbols: Mapping[str, str], shown: Mapping[str, str]) -> Roles:
+    """Judge the columns under their present headers. The doubts call them as `shown` does."""
     hints = {name: read_hint(name, symbol=symbols.get(name, "")) for name in scores.columns}
     higher = {name: hint.higher is not False for name, hint in hints.items()}
     roles = {name: _role_by_values(name, scores[name], hint) for name, hint in hints.items()}
@@ -71,8 +117,7 @@ def assign_roles(scores: pd.DataFrame, symbols: Mapping[str, str]) -> Roles:
     reasons = {name: _REASONS[role] for name, role in roles.items()}
     for name, original in _mirrors(scores, roles, hints).items():
         roles[name], reasons[name] = "mirror", f"mirrors {quoted(original)}"
-    chosen, why = _choose(scores, roles, higher)
-    reasons |= why
+    chosen = _choose_benchmarks(scores, roles, higher, reasons)
     units = guess_units(scores, roles, symbols)
     columns = {
         name: Column(
@@ -87,10 +132,11 @@ def assign_roles(scores: pd.DataFrame, symbols: Mapping[str, str]) -> Roles:
     benchmarks = [name for name in scores.columns if name in chosen]
     # That a cost is on another scale than a score needs no warning.
     scored = {name: units[name] for name in benchmarks if roles[name] in ("benchmark", "average")}
-    return Roles(columns, higher, benchmarks, scale_doubts(scores, scored, symbols))
+    doubts = scale_doubts(check_scales(scores, scored, symbols), shown)
+    return Roles(columns, higher, benchmarks, doubts)
 
 
-def _role_by_values(name: str, column: pd.Series, hint: Hint) -> str:
+def _role_by_values(name: str, column: pd.Series, hint: HeaderHint) -> str:
     values = column.to_numpy()
     values = values[~np.isnan(values)]
     if hint.role != "benchmark":
@@ -98,11 +144,11 @@ def _role_by_values(name: str, column: pd.Series, hint: Hint) -> str:
         like_scores = (values != values.round()).any() and values.max() <= 100
         is_task = hint.role in ("count", "date") and not re.match(r"(?i)#|n(um)?[ _]", name)
         return "benchmark" if is_task and like_scores else hint.role
-    if len(values) >= _ENOUGH_ROWS and values.min() == values.max():
+    if len(values) >= _MIN_ROWS and values.min() == values.max():
         return "constant"
     # pandas writes its index, sorted or filtered as it may be, under an empty header.
     if name == "column 1" and (values == values.round()).all() and column.is_unique:
-        return "other" if values.min(initial=2) <= 1 or len(values) >= _ENOUGH_ROWS else "benchmark"
+        return "other" if values.min(initial=2) <= 1 or len(values) >= _MIN_ROWS else "benchmark"
     return "benchmark"
 
 
@@ -117,39 +163,42 @@ def _averages_over_runs(roles: Mapping[str, str]) -> list[str]:
 
 
 def _mirrors(
-    scores: pd.DataFrame, roles: Mapping[str, str], hints: Mapping[str, Hint]
+    scores: pd.DataFrame, roles: Mapping[str, str], hints: Mapping[str, HeaderHint]
 ) -> dict[str, str]:
     """Error columns that are 100 or 1 minus a score, each with that score.
 
     Two scores that add up to a constant are a trade-off, so the header must say "error".
     """
     names = [name for name, role in roles.items() if role == "benchmark"]
-    rising = [name for name in names if hints[name].higher is not False]
-    falling = [name for name in names if hints[name].higher is False]
-    if not rising or not falling or len(scores) < 2:
+    higher_better = [name for name in names if hints[name].higher is not False]
+    lower_better = [name for name in names if hints[name].higher is False]
+    if not higher_better or not lower_better or len(scores) < 2:
         return {}
-    probe = scores.iloc[:: max(len(scores) // _PROBE_ROWS, 1)]
-    candidates = probe[rising].to_numpy()
+    sample = scores.iloc[:: max(len(scores) // _SAMPLE_ROWS, 1)]
+    candidates = sample[higher_better].to_numpy()
     mirrors = {}
-    for name in falling:
+    for name in lower_better:
         with np.errstate(over="ignore"):
-            sums = candidates + probe[[name]].to_numpy()
+            sums = candidates + sample[[name]].to_numpy()
         for whole in (100, 1):
             close = np.abs(sums - whole) <= 0.0011 * whole
             fits = (close | np.isnan(sums)).all(axis=0) & (close.sum(axis=0) > 1)
             if fits.any():
-                mirrors[name] = rising[int(fits.argmax())]
+                mirrors[name] = higher_better[int(fits.argmax())]
     return mirrors
 
 
-def _choose(
-    scores: pd.DataFrame, roles: Mapping[str, str], higher: Mapping[str, bool]
-) -> tuple[set[str], dict[str, str]]:
-    """The default benchmarks, and the reasons for those that their role does not explain."""
+def _choose_benchmarks(
+    scores: pd.DataFrame,
+    roles: Mapping[str, str],
+    higher: Mapping[str, bool],
+    reasons: dict[str, str],
+) -> set[str]:
+    """Choose the default benchmarks, and update `reasons` where the role does not explain it."""
     counts = scores.count().to_dict()
-    reasons = {}
 
     def well_filled(*wanted: str, among: tuple[str, ...] = ()) -> list[str]:
+        """Columns of these roles that are half as full as the fullest of them and of `among`."""
         names = [name for name, role in roles.items() if role in wanted]
         fullest = max((counts[name] for name in [*names, *among]), default=0)
         sparse = {name for name in names if 2 * counts[name] < fullest or not counts[name]}
@@ -170,7 +219,7 @@ def _choose(
         add(well_filled("cost", among=tuple(chosen)), "the scores alone leave no trade-off")
     if not chosen:
         add(well_filled(*roles.values()), "there is no other score")
-    return set(chosen), reasons
+    return set(chosen)
 
 
 def _rank_differently(scores: pd.DataFrame, names: list[str], higher: Mapping[str, bool]) -> bool:
@@ -179,22 +228,27 @@ def _rank_differently(scores: pd.DataFrame, names: list[str], higher: Mapping[st
         return False
     signs = [1 if higher[name] else -1 for name in names]
     # The first rows nearly always settle it, which saves sorting a large table.
-    for rows in (scores.iloc[:_PROBE_ROWS], scores):
+    for rows in (scores.iloc[:_SAMPLE_ROWS], scores):
         values = rows[names].dropna().to_numpy() * signs
         values = values[np.lexsort(values.T)]
         if (values[1:] < values[:-1]).any():
             return True
-    return len(values) < 3  # two rows agree by chance
+    return len(values) < 3  # Two rows may agree by chance.
 
 
 def marks_unknown_by_minus_one(name: str, column: pd.Series) -> bool:
-    """Whether −1 stands for "unknown": it is the only negative value, and no score could be it."""
+    """Whether −1 stands for "unknown" in the `column` with this `name`.
+
+    It does if it is the only negative value, and the metric is not one that can be negative.
+    """
     values = column.to_numpy()
     if not (values == -1).any():
         return False
-    if re.search(_SIGNED, words_of(name)):
+    if re.search(_SIGNED_METRICS, words_of(name)):
         return False
     rest = values[(values != -1) & ~np.isnan(values)]
     if not len(rest) or rest.min() < 0:
         return False
-    return not (rest.min() <= 1 and rest.max() <= 10 and (rest == rest.round()).all())
+    # Among small whole numbers, such as −1, 0, 1 and 2, it is a value like the others.
+    is_small_scale = rest.min() <= 1 and rest.max() <= 10 and (rest == rest.round()).all()
+    return not is_small_scale

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass
+from enum import IntEnum
 from functools import cache
 
 from paretoscope.core.tables.cells import MIXED, family_of
@@ -10,7 +11,7 @@ from paretoscope.core.tables.cells import MIXED, family_of
 
 @cache
 def _any_of(words: str) -> re.Pattern[str]:
-    """Match one of the space-separated patterns as a whole word; `_` stands for a space."""
+    """Compile a pattern for any of the space-separated `words`, whole. `_` stands for a space."""
     return re.compile(rf"\b(?:{'|'.join(words.split()).replace('_', ' ')})\b")
 
 
@@ -67,6 +68,8 @@ _ROLES = {
     "version fold lr learning_rate batch crop temperature resolution length$ len$ dropout "
     "weight_decay ^context$ context_window",
 }
+# These roles are better when lower, each with the words that say so.
+_LOWER_IS_BETTER = {"cost": _COST, "size": _SIZE, "spread": _SPREAD, "rank": _ROLES["rank"]}
 _RATES = ("tok/s", "it/s", "fps")
 _UNITS = {
     "$": r"usd dollars?",
@@ -80,7 +83,7 @@ _UNITS = {
     "FLOPs": "[kmgtp]?flops?",
 }
 _BETTER = r"(?:(?:values?|scores?)_)?(?:(?:is|are|the)_)?(?:better|best)"
-_STATED = {
+_STATED_DIRECTIONS = {
     False: (
         r"[↓⬇▼⇩⇓🔽]|\\downarrow|&darr;",
         f"(?:lower|smaller|less|fewer|low)_{_BETTER} minimi[sz]e",
@@ -90,19 +93,22 @@ _STATED = {
         f"(?:higher|larger|bigger|more|high)_{_BETTER} maximi[sz]e",
     ),
 }
-# Freedom from a fault, or skill with it, is no fault.
+# In "error-free" or "risk reduction", the word for a fault does not make lower better.
 _NO_FAULT = (
     f"(?:{_ERROR_RATE} {_HARM} loss risk)_(?:free|less|reduction|detection|correction|recovery|"
     f"avoidance|avoided|resistance) (?:no|non|without|zero)_(?:errors? {_HARM})"
 )
-_CAMEL = re.compile(
+_CAMEL_CASE_BREAK = re.compile(
     r"(?<=[a-z]{2})(?=Loss|Err|Time$|Size|Acc|Count$|Cost|Params|Latency|Std|WER|PPL|FID)"
 )
 
 
 @dataclass(frozen=True)
-class Hint:
-    """What a header suggests. `higher` is None, and `cue` empty, where it gives no direction."""
+class HeaderHint:
+    """What a header suggests: a role, whether higher is better, and the word that gives the direction.
+
+    `higher` is None, and `cue` empty, where the header gives no direction.
+    """
 
     role: str
     higher: bool | None
@@ -115,64 +121,79 @@ def words_of(header: str) -> str:
     >>> words_of("valLoss (Modèle_2)")
     'val loss modele 2'
     """
-    text = unicodedata.normalize("NFKD", _CAMEL.sub(" ", header[:300])).casefold()
+    text = unicodedata.normalize("NFKD", _CAMEL_CASE_BREAK.sub(" ", header[:300])).casefold()
     text = unicodedata.normalize("NFC", re.sub("[\u0300-\u036f]", "", text))
     return " ".join(re.findall(r"[^\W_]+", text))
 
 
-def _last(vocabulary: str, words: str) -> re.Match[str] | None:
+def _last_match(vocabulary: str, words: str) -> re.Match[str] | None:
     return next(reversed(list(_any_of(vocabulary).finditer(words))), None)
 
 
-def naming_strength(header: str) -> int:
-    """How clearly a header announces names: 3 "model", 2 "name", 1 "id" or "base model", else 0."""
+class Naming(IntEnum):
+    """How clearly a header announces the names of models."""
+
+    NONE = 0
+    WEAK = 1  # "id", "base model"
+    LIKELY = 2  # "name", "checkpoint"
+    CLEAR = 3  # "model", "method"
+
+
+def naming_strength(header: str) -> Naming:
+    """Judge whether `header` stands above the names of models."""
     words = words_of(header)
     stem = re.sub(r" ?(name|id)$", "", words) or words
     if _any_of(_NAME).fullmatch(stem):
-        return 3
+        return Naming.CLEAR
     if _any_of(_WEAK_NAME).fullmatch(stem):
-        return 2
-    return int(bool(_any_of(_IDENTIFIER).fullmatch(words) or _last(f"(?:{_NAME})$ name", words)))
+        return Naming.LIKELY
+    if _any_of(_IDENTIFIER).fullmatch(words) or _last_match(f"(?:{_NAME})$ name", words):
+        return Naming.WEAK
+    return Naming.NONE
 
 
-def read_hint(header: str, *, symbol: str = "") -> Hint:
+def read_hint(header: str, *, symbol: str = "") -> HeaderHint:
     """Read a header. `symbol` is the sign that the column's cells carry.
 
     >>> read_hint("top1_err")
-    Hint(role='benchmark', higher=False, cue='err')
+    HeaderHint(role='benchmark', higher=False, cue='err')
     """
     words = words_of(header)
     role = _role(header, words, symbol)
-    for higher, (arrows, phrases) in _STATED.items():
-        if stated := re.search(arrows, header.lower()) or _last(phrases, words):
-            return Hint(role, higher, stated[0])
+    for higher, (arrows, phrases) in _STATED_DIRECTIONS.items():
+        if stated := re.search(arrows, header.lower()) or _last_match(phrases, words):
+            return HeaderHint(role, higher, stated[0])
     if role == "cost" and symbol in _RATES:
-        return Hint(role, True, symbol)
-    if role == "cost" and (speed := _last(_SPEED, words)) and not _last("costs? price", words):
-        return Hint(role, True, speed[0])
-    if lower := {"cost": _COST, "size": _SIZE, "spread": _SPREAD, "rank": _ROLES["rank"]}.get(role):
-        found = _last(lower, words)
-        return Hint(role, False, found[0] if found else symbol or header)
+        return HeaderHint(role, True, symbol)
+    if role == "cost" and not _last_match("costs? price", words):
+        speed = _last_match(_SPEED, words)
+        if speed:
+            return HeaderHint(role, True, speed[0])
+    if role in _LOWER_IS_BETTER:
+        found = _last_match(_LOWER_IS_BETTER[role], words)
+        return HeaderHint(role, False, found[0] if found else symbol or header)
     # The last word names the metric: "error detection F1" rises, "top-1 error" falls.
-    good = _last(_QUALITY, words)
-    bad = _last(f"{_ERROR_RATE} {_LOSS} {_HARM}", words)
-    if bad and (cleared := _last(_NO_FAULT, words)) and cleared.end() >= bad.end():
-        return Hint(role, True, good[0]) if good else Hint(role, None, "")
+    good = _last_match(_QUALITY, words)
+    bad = _last_match(f"{_ERROR_RATE} {_LOSS} {_HARM}", words)
+    cleared = _last_match(_NO_FAULT, words) if bad else None
+    if bad and cleared and cleared.end() >= bad.end():
+        return HeaderHint(role, True, good[0]) if good else HeaderHint(role, None, "")
     if bad and (not good or bad.end() > good.end() or good[0].startswith("top")):
-        return Hint(role, bool(_last("^neg negative", words)), bad[0])
-    if found := good or _last("score wins", words):
-        return Hint(role, True, found[0])
-    return Hint(role, None, "")
+        is_negated = bool(_last_match("^neg negative", words))
+        return HeaderHint(role, is_negated, bad[0])
+    if found := good or _last_match("score wins", words):
+        return HeaderHint(role, True, found[0])
+    return HeaderHint(role, None, "")
 
 
 def _role(header: str, words: str, symbol: str) -> str:
-    if _last(_SPREAD, words) or "±" in header:
+    if _last_match(_SPREAD, words) or "±" in header:
         return "spread"
-    if _last(_ROLES["difference"], words):
+    if _last_match(_ROLES["difference"], words):
         return "difference"
-    metric = _last(f"{_QUALITY} {_ERROR_RATE} {_LOSS} {_HARM} score", words)
+    metric = _last_match(f"{_QUALITY} {_ERROR_RATE} {_LOSS} {_HARM} score", words)
     if header == "#" or (
-        _last(_ROLES["rank"], words) and not _last(r"rank_?\d+ reciprocal", words)
+        _last_match(_ROLES["rank"], words) and not _last_match(r"rank_?\d+ reciprocal", words)
     ):
         return "rank"
     if symbol.startswith(tuple("$€£¥")) or re.search("[€£]|\\(\\$|\\$\\)|\\$/", header):
@@ -181,22 +202,27 @@ def _role(header: str, words: str, symbol: str) -> str:
     if family == "time" or symbol in _RATES:
         return "cost"
     if not metric and symbol not in ("%", MIXED):
-        if _last(f"{_SPEED} {_COST}", words):
+        if _last_match(f"{_SPEED} {_COST}", words):
             return "cost"
-        if _last(_ROLES["other"], words):
+        if _last_match(_ROLES["other"], words):
             return "other"
-        if _last(_SIZE, words):
+        if _last_match(_SIZE, words):
             return "size"
-        if _last(_ROLES["date"], words):
+        if _last_match(_ROLES["date"], words):
             return "date"
-        if header.startswith("#") or _last(_ROLES["count"], words):
+        if header.startswith("#") or _last_match(_ROLES["count"], words):
             return "count"
         if family in ("magnitude", "memory", "compute"):
             return "size"
-    elif _last("^(?:n|num|number_of)(?=_)", words):
+    elif _last_match("^(?:n|num|number_of)(?=_)", words):
         return "count"
+    # "Average precision" is a metric of its own, not an average of other columns.
     own_name = r"average_(?:precision|recall) mean_(?:absolute|squared?|reciprocal|iou) avg_\d+$"
-    return "average" if _last(_AVERAGE, words) and not _last(own_name, words) else "benchmark"
+    return (
+        "average"
+        if _last_match(_AVERAGE, words) and not _last_match(own_name, words)
+        else "benchmark"
+    )
 
 
 def subject_words(header: str) -> set[str]:
@@ -208,14 +234,14 @@ def subject_words(header: str) -> set[str]:
 def names_rate(header: str) -> bool:
     """Whether a header names a share of cases, such as an accuracy or an error rate."""
     return bool(
-        _last(rf"{_ERROR_RATE} acc\d* accuracy f1 em pass \w*rate top_?\d+", words_of(header))
+        _last_match(rf"{_ERROR_RATE} acc\d* accuracy f1 em pass \w*rate top_?\d+", words_of(header))
     )
 
 
 def names_grade(header: str) -> bool:
     """Whether a header names marks out of 5 or 10."""
     grades = "mt_?bench likert mos rating grade (?:[01]|of)_(?:5|10)"
-    return bool(_last(grades, words_of(header)) or re.search(r"/ ?(5|10)\b", header))
+    return bool(_last_match(grades, words_of(header)) or re.search(r"/ ?(5|10)\b", header))
 
 
 def stated_unit(header: str, role: str) -> str:
@@ -224,14 +250,14 @@ def stated_unit(header: str, role: str) -> str:
     if sign := re.search("[$€£]" if role == "cost" else "%", header):
         return sign[0].replace("%", "percent")
     if role in ("cost", "size"):
-        if speed := _last(_SPEED, words):
+        if speed := _last_match(_SPEED, words):
             return speed[0]
         for unit, vocabulary in _UNITS.items():
-            if _last(vocabulary, words):
+            if _last_match(vocabulary, words):
                 return unit
-        found = _last(f"{_COST} {_SIZE}", words)
+        found = _last_match(f"{_COST} {_SIZE}", words)
         return found[0] if found else role
-    if _last("elo arena_(?:score|rating)", words):
+    if _last_match("elo arena_(?:score|rating)", words):
         return "Elo points"
-    loss = _last(_LOSS, words)
-    return loss[0] if loss and not _last(f"{_QUALITY} risks?", words) else ""
+    loss = _last_match(_LOSS, words)
+    return loss[0] if loss and not _last_match(f"{_QUALITY} risks?", words) else ""

@@ -15,17 +15,18 @@ _RULE = re.compile(r"(?=.*?[-=─━═]{2})[-=+:| \u2500-\u257f]++")
 _BAR = re.compile(r"[|│┃║┆]")
 _BOXED = re.compile(r"^ *+(?:\+[-=]{2}[-=+]*\+ *+$|[┌┏╔╒╭][─━═])", re.MULTILINE)
 _SEPARATOR = re.compile(r"[;|\t]|,(?!\d)|(?<!\d),")
-_SAMPLE = 20_000
+_SAMPLE_CHARACTERS = 20_000
 _NOTE = "The columns were told apart by the spaces between them; check them in the preview."
 
 
 def aligned_tables(text: str) -> list[RawTable]:
     """The text as one such table, or nothing if it may be delimited."""
-    sample = text[:_SAMPLE]
+    sample = text[:_SAMPLE_CHARACTERS]
     is_boxed = bool(_BOXED.search(sample) and _BAR.search(sample))
     if not is_boxed and not _is_spaced(sample):
         return []
-    check_sheet_rows(text.count("\n") // (1 + is_boxed))
+    lines_per_row = 2 if is_boxed else 1  # A box may have a rule below every row.
+    check_sheet_rows(text.count("\n") // lines_per_row)
     kept = {
         number: line.rstrip()
         for number, line in enumerate(text.split("\n"), 1)
@@ -50,7 +51,9 @@ def aligned_tables(text: str) -> list[RawTable]:
 
 def _between_bars(line: str) -> list[str]:
     cells = _BAR.split(line)
-    return [cell.strip() for cell in cells[not cells[0] : len(cells) - (not cells[-1])]]
+    start = 0 if cells[0] else 1
+    stop = None if cells[-1] else -1
+    return [cell.strip() for cell in cells[start:stop]]
 
 
 def _is_spaced(sample: str) -> bool:
@@ -58,7 +61,8 @@ def _is_spaced(sample: str) -> bool:
     lines = [line for line in sample.split("\n")[:40] if line.strip() and not _RULE.fullmatch(line)]
     if len(lines) < 2 or "," in lines[0] or any(map(_SEPARATOR.search, lines)):
         return False
-    return 2 * sum(any(map(looks_like_number, line.split()[1:])) for line in lines) >= len(lines)
+    with_numbers = sum(any(map(looks_like_number, line.split()[1:])) for line in lines)
+    return 2 * with_numbers >= len(lines)
 
 
 def _by_position(lines: list[str]) -> list[list[str]]:
@@ -77,12 +81,12 @@ def _by_position(lines: list[str]) -> list[list[str]]:
         # A piece without a header belongs to the cell on its left.
         cuts[1:-1] = [start for start, stop in pairwise(cuts[1:]) if lines[0][start:stop].strip()]
         rows = [[line[a:b].strip() for a, b in pairwise(cuts)] for line in lines]
-        if _is_sound(rows) and not (gap == "  " and _splits_evenly(rows)):
+        if _is_plausible(rows) and not (gap == "  " and _first_column_is_two(rows)):
             return rows
     return []
 
 
-def _is_sound(rows: list[list[str]]) -> bool:
+def _is_plausible(rows: list[list[str]]) -> bool:
     """Whether no column is empty, one holds numbers, and none holds several numbers."""
     columns = list(zip(*rows[1:200], strict=True))[1:]
     if not all(map(any, columns)) or not any(any(map(looks_like_number, c)) for c in columns):
@@ -91,10 +95,12 @@ def _is_sound(rows: list[list[str]]) -> bool:
     return not any(len(words) > 1 and all(map(_is_bare_number, words)) for words in cells)
 
 
-def _splits_evenly(rows: list[list[str]]) -> bool:
+def _first_column_is_two(rows: list[list[str]]) -> bool:
     """Whether the first column is really two: it has a decimal number at the end of every cell."""
     ends = [row[0].rpartition(" ") for row in rows[1:200]]
-    return " " in rows[0][0] and all(a and "." in b and _is_bare_number(b) for a, _, b in ends)
+    return " " in rows[0][0] and all(
+        name and "." in last and _is_bare_number(last) for name, _, last in ends
+    )
 
 
 def _is_bare_number(word: str) -> bool:

@@ -1,6 +1,7 @@
 """Tell a document with tables from delimited text that only mentions their markup."""
 
 import re
+from itertools import islice
 
 from . import html, latex, markdown
 from .delimited import QUOTED_CELL
@@ -26,8 +27,9 @@ def document_tables(text: str) -> list[RawTable]:
 
 
 def _stands_outside_cells(pattern: re.Pattern[str], text: str) -> bool:
+    """Whether one of the pattern's first matches is not inside a cell of delimited text."""
     text = QUOTED_CELL.sub("x", text) if '"' in text else text
-    for match, _ in zip(pattern.finditer(text), range(100), strict=False):
+    for match in islice(pattern.finditer(text), 100):
         before = text[text.rfind("\n", 0, match.start()) + 1 : match.start()]
         if not _AFTER_A_CELL.match(before):
             return True

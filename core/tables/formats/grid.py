@@ -1,4 +1,4 @@
-"""The grid of text cells that every form of file is first turned into."""
+"""The grid of text cells that a file of any format is first turned into."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -6,8 +6,8 @@ from itertools import zip_longest
 
 import numpy as np
 import pyarrow as pa
-from numpy.typing import NDArray
 
+from paretoscope.core.arrays import Indices
 from paretoscope.core.errors import InputError
 
 from .limits import MAX_PADDING, check_width
@@ -15,16 +15,17 @@ from .limits import MAX_PADDING, check_width
 
 @dataclass(frozen=True, eq=False)
 class Grid:
-    """Cells as written, title and header rows included, one Arrow string array a column.
+    """Cells as written, title and header rows included, in one Arrow string array for each column.
 
     `widths` counts the cells that each row had before it was padded, and `lines` is where it
-    stands in the file, from 1. `decimal_hint` is the decimal mark that the file's form suggests.
-    `sheets` names the tables of a file that can hold several, and `sheet` is the one that was read.
+    stands in the file, from 1. `form` names the file's format, and `encoding` that of its text.
+    `decimal_hint` is the decimal mark that the format suggests. `sheets` names the tables of a file
+    that can hold several, and `sheet` is the one that was read.
     """
 
     columns: list[pa.Array]
-    widths: NDArray[np.intp]
-    lines: NDArray[np.intp]
+    widths: Indices
+    lines: Indices
     decimal_hint: str = ""
     notes: list[str] = field(default_factory=list)
     form: str = "delimited"
@@ -59,5 +60,5 @@ def grid_from_rows(rows: Sequence[Sequence[str]], lines: Sequence[int]) -> Grid:
 def _column(cells: Sequence[str]) -> pa.Array:
     try:
         return pa.array(cells, pa.string())
-    except UnicodeEncodeError:  # half of a surrogate pair, from an escape in the file
+    except UnicodeEncodeError:  # An escape in JSON can leave half of a surrogate pair.
         return pa.array([cell.encode(errors="replace") for cell in cells], pa.string())

@@ -1,4 +1,4 @@
-"""JSON values → tables. Numbers arrive as text."""
+"""Find the tables in a parsed JSON value, whose numbers are still text."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -9,19 +9,19 @@ from typing import Any
 from paretoscope.core.errors import InputError
 from paretoscope.core.phrases import named, quoted
 from paretoscope.core.tables.cells import looks_like_number
-from paretoscope.core.tables.columns import naming_strength, read_hint
+from paretoscope.core.tables.columns import Naming, naming_strength, read_hint
 
 from .limits import MAX_COLUMNS, check_cells, check_models, check_sheets, check_width
-from .sheets import RawTable, count_numbers, distinct
+from .sheets import RawTable, count_numbers, numbered_names
 
-Path = tuple[str, ...]
+KeyPath = tuple[str, ...]
 Record = dict[str, Any]
 
 _WRAPPERS = {"results", "data", "models", "leaderboard", "rows", "records", "scores", "entries"}
 # Leaves that say nothing without the key above them.
 _STATISTICS = {"mean", "avg", "average", "median", "value", "score", "std", "stderr", "min", "max"}
 _CONSTANTS = {None: "", True: "true", False: "false"}
-_SAMPLE = 200
+_SAMPLE_RECORDS = 200
 
 
 def find_tables(value: Any, name: str = "") -> list[RawTable]:
@@ -72,6 +72,7 @@ def _from_list(items: list[Any]) -> list[RawTable]:
     records = [item for item in items if isinstance(item, dict)]
     if not any(records):
         return []
+    # Each record may wrap its scores in its name, as in [{"A": {…}}, {"B": {…}}].
     if all(len(r) == 1 and isinstance(next(iter(r.values())), dict) for r in records):
         keys = [next(iter(record)) for record in records]
         if len(set(keys)) > 1:
@@ -91,13 +92,15 @@ def _from_object(entries: Record) -> list[RawTable]:
     objects = {key: value for key, value in entries.items() if isinstance(value, dict)}
     lists = {key: value for key, value in entries.items() if _is_records(value)}
     is_wrapper = any(k.lower() in _WRAPPERS and not _is_flat([v]) for k, v in entries.items())
+    # Each model may have a list of records, as in {"A": [{…}, {…}], "B": [{…}]}.
     if not is_wrapper and len(lists) == len(entries) > 1:
         fields = {field for records in lists.values() for field in records[0]}
-        if all(naming_strength(field) < 3 for field in fields) and _are_alike(
+        if all(naming_strength(field) < Naming.CLEAR for field in fields) and _are_alike(
             [records[0] for records in lists.values()]
         ):
             keys = [key for key, records in lists.items() for _ in records]
             return [_from_records([r for rs in lists.values() for r in rs], keys, header="model")]
+    # Entries that are unlike each other are not rows, so the tables must be further inside.
     if is_wrapper or len(lists) > len(objects) or not _are_alike(list(objects.values())):
         inner: list[RawTable] = []
         for key, value in entries.items():
@@ -119,7 +122,7 @@ def _from_object(entries: Record) -> list[RawTable]:
 
 def _are_alike(records: list[Record]) -> bool:
     """Whether most of the objects share a field with another."""
-    paths = [_flatten(record) for record in records[:_SAMPLE]]
+    paths = [_flatten(record) for record in records[:_SAMPLE_RECORDS]]
     uses = Counter(path for record in paths for path in record)
     return 2 * sum(any(uses[path] > 1 for path in record) for record in paths) > len(paths)
 
@@ -147,9 +150,10 @@ def _from_columns(entries: Record) -> RawTable | None:
     values = list(entries.values())
     if all(isinstance(value, list) and _is_flat(value) for value in values):
         if len(set(map(len, values))) > 1:
-            longest, shortest = (f(entries, key=lambda k: len(entries[k])) for f in (max, min))
             if not any(looks_like_number(_text(cell)) for v in values for cell in v[:5]):
                 return None
+            longest = max(entries, key=lambda key: len(entries[key]))
+            shortest = min(entries, key=lambda key: len(entries[key]))
             raise InputError(
                 f"The lists {quoted(longest)} and {quoted(shortest)} differ in length; "
                 "write null where a value is missing."
@@ -158,14 +162,19 @@ def _from_columns(entries: Record) -> RawTable | None:
     if not all(isinstance(v, dict) and v and _is_flat(v.values()) for v in values):
         return None
     labels = list(dict.fromkeys(label for value in values for label in value))
-    samples = [[_text(cell) for cell in islice(v.values(), _SAMPLE)] for v in values[:_SAMPLE]]
+    samples = [
+        [_text(cell) for cell in islice(v.values(), _SAMPLE_RECORDS)]
+        for v in values[:_SAMPLE_RECORDS]
+    ]
     has_words = any(all(cell and not looks_like_number(cell) for cell in s) for s in samples)
     has_numbers = any(any(s) and all(looks_like_number(c) for c in s if c) for s in samples)
     is_numbered = all(map(str.isdecimal, labels)) and (has_words or "0" in labels)
+    # An object of objects is one entry a model, unless its inner keys look like rows' labels.
     if not (is_numbered or (has_words and has_numbers) or len(labels) > MAX_COLUMNS):
         return None
     check_width(len(entries))
-    check_models(len(labels) * (not is_numbered))
+    if not is_numbered:
+        check_models(len(labels))
     check_cells(len(labels) * len(entries))
     rows = [list(entries), *([_text(v.get(label)) for v in values] for label in labels)]
     if not (is_numbered and has_words):
@@ -173,7 +182,8 @@ def _from_columns(entries: Record) -> RawTable | None:
     return _table(rows)
 
 
-def _flatten(record: Record, prefix: Path = ()) -> dict[Path, Any]:
+def _flatten(record: Record, prefix: KeyPath = ()) -> dict[KeyPath, Any]:
+    """Map the path of keys to each value that is not an object, leaving out a run's settings."""
     flat = {}
     for key, value in record.items():
         if key in _RUN_SETTINGS and "results" in record:
@@ -190,11 +200,16 @@ def _flatten(record: Record, prefix: Path = ()) -> dict[Path, Any]:
 def _from_records(
     records: list[Record], keys: list[str] | None = None, *, header: str = ""
 ) -> RawTable:
-    """One row a record. A record's one list of inner records gives a row for each of them."""
-    nested = {k for record in records[:_SAMPLE] for k, v in record.items() if _is_records(v)}
+    """Make one row of each record, or of each inner record if the records have one list of them.
+
+    `keys` are the records' names, which become a first column under `header`.
+    """
+    nested = {
+        k for record in records[:_SAMPLE_RECORDS] for k, v in record.items() if _is_records(v)
+    }
     inner = nested.pop() if len(nested) == 1 else None
-    positions: dict[Path, int] = {}
-    lists: dict[Path, None] = {}
+    positions: dict[KeyPath, int] = {}
+    lists: dict[KeyPath, None] = {}
     rows: list[list[str]] = []
     for number, record in enumerate(records):
         parts = [record]
@@ -218,7 +233,7 @@ def _from_records(
         check_cells(len(rows) * len(positions))
     # A group that is null in some records is no column of its own.
     groups = {path[:i] for path in positions for i in range(1, len(path))}
-    shift = int(keys is not None)
+    shift = 0 if keys is None else 1  # The keys take up the first column.
     for row in rows:
         row += [""] * (len(positions) + shift - len(row))
     for path in reversed([path for path in positions if path in groups]):
@@ -227,20 +242,26 @@ def _from_records(
             for row in rows:
                 del row[at]
     titles = _titles(list(positions))
-    notes = [f"Lists of values were not read as scores: {named('.'.join(p) for p in lists)}."]
-    return _table([[header] * shift + titles, *rows], notes * bool(lists))
+    if keys is not None:
+        titles.insert(0, header)
+    notes = []
+    if lists:
+        notes.append(f"Lists of values were not read as scores: {named(map('.'.join, lists))}.")
+    return _table([titles, *rows], notes)
 
 
-def _titles(paths: list[Path]) -> list[str]:
+def _titles(paths: list[KeyPath]) -> list[str]:
     """A nested column's leaf where that says enough, or else its dotted path."""
     uses = Counter(path[-1] for path in paths)
-    lowers = {key: read_hint(key).higher is False for key in {k for p in paths for k in p[:-1]}}
+    is_lower_better = {
+        key: read_hint(key).higher is False for key in {k for p in paths for k in p[:-1]}
+    }
 
-    def title(path: Path) -> str:
+    def title(path: KeyPath) -> str:
         leaf = path[-1]
         is_vague = leaf.lower() in _STATISTICS or leaf.isdecimal() or "," in leaf
-        if uses[leaf] > 1 or is_vague or any(lowers[key] for key in path[:-1]):
+        if uses[leaf] > 1 or is_vague or any(is_lower_better[key] for key in path[:-1]):
             return ".".join(path)
         return leaf
 
-    return distinct(map(title, paths))
+    return numbered_names(map(title, paths))

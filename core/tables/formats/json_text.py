@@ -1,4 +1,4 @@
-"""JSON and JSON Lines text → values, in which every number keeps its spelling."""
+"""Parse JSON and JSON Lines, keeping every number as it is spelled."""
 
 import json
 import re
@@ -12,31 +12,31 @@ from paretoscope.core.phrases import named
 
 from .json_shapes import find_tables
 from .limits import MAX_JSON_DEPTH, MAX_LINES, check_cells
-from .sheets import RawTable, distinct
+from .sheets import RawTable, numbered_names
 
-_SURELY = re.compile(r"""\s*+(?:\[\s*+)*+\{\s*+["'}]|\s*+\[\s*+\[\s*+["\d\[\]]|\s*+\[\s*+\Z""")
-_PERHAPS = re.compile(r"\s*+[\[{]")
+_SURELY_JSON = re.compile(r"""\s*+(?:\[\s*+)*+\{\s*+["'}]|\s*+\[\s*+\[\s*+["\d\[\]]|\s*+\[\s*+\Z""")
+_PERHAPS_JSON = re.compile(r"\s*+[\[{]")
 _GAP = re.compile(r"\s*+,?\s*+")
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
 
 
 def json_tables(text: str) -> list[RawTable]:
-    """The tables in JSON text; none if the text is of another form."""
-    if not _PERHAPS.match(text):
+    """The tables in JSON text; none if the text is of another format."""
+    if not _PERHAPS_JSON.match(text):
         return []
     repeated: dict[str, None] = {}
     try:
         _check_structure(text)
         values = _parse(text, repeated)
     except json.JSONDecodeError as error:
-        if not _SURELY.match(text):
+        if not _SURELY_JSON.match(text):
             return []
         raise InputError(
             f"The JSON is broken on line {error.lineno}, at character {error.colno} "
             f"({error.msg.removesuffix(' at')}); correct it, or save the table as CSV."
         ) from None
     except InputError:
-        if _SURELY.match(text):
+        if _SURELY_JSON.match(text):
             raise
         return []
     tables = find_tables(values[0] if len(values) == 1 else values)
@@ -44,9 +44,11 @@ def json_tables(text: str) -> list[RawTable]:
         raise InputError(
             "The JSON holds no table; give a list of records, or an object with one entry a model."
         )
-    notes = [f"Keys that occur twice in one object were numbered: {named(repeated)}."]
+    notes = []
+    if repeated:
+        notes.append(f"Keys that occur twice in one object were numbered: {named(repeated)}.")
     form = "json" if len(values) == 1 else "jsonl"
-    return [replace(t, form=form, notes=t.notes + notes * bool(repeated)) for t in tables]
+    return [replace(t, form=form, notes=t.notes + notes) for t in tables]
 
 
 def _check_structure(text: str) -> None:
@@ -55,7 +57,8 @@ def _check_structure(text: str) -> None:
     data = text.encode().replace(b"\\\\", b"").replace(b'\\"', b"")
     signs = np.frombuffer(data.translate(None, _NOT_STRUCTURE), np.uint8)
     is_quote = signs == ord('"')
-    brackets = signs[~(np.logical_xor.accumulate(is_quote) | is_quote)][: 2 * MAX_LINES + 1]
+    is_in_string = np.logical_xor.accumulate(is_quote) | is_quote
+    brackets = signs[~is_in_string][: 2 * MAX_LINES + 1]
     steps = np.where((brackets == ord("[")) | (brackets == ord("{")), 1, -1)
     if steps.cumsum().max(initial=0) > MAX_JSON_DEPTH:
         raise InputError(
@@ -68,11 +71,13 @@ def _check_structure(text: str) -> None:
 
 
 def _parse(text: str, repeated: dict[str, None]) -> list[Any]:
+    """Parse one value after another. Keys that occur twice are numbered and added to `repeated`."""
+
     def as_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         result = dict(pairs)
         if len(result) == len(pairs):
             return result
-        keys = distinct(key for key, _ in pairs)
+        keys = numbered_names(key for key, _ in pairs)
         repeated.update(
             (old, None) for new, (old, _) in zip(keys, pairs, strict=True) if new != old
         )
@@ -91,5 +96,6 @@ def _parse(text: str, repeated: dict[str, None]) -> list[Any]:
         if not isinstance(value, dict | list):
             raise json.JSONDecodeError("Expecting an object or a list", text, at)
         values.append(value)
-        at = gap.end() if (gap := _GAP.match(text, at)) else at
+        if gap := _GAP.match(text, at):
+            at = gap.end()
     return values

@@ -2,6 +2,8 @@
 
 import re
 from bisect import bisect_left
+from dataclasses import replace
+from typing import NamedTuple
 
 from paretoscope.core.phrases import named
 from paretoscope.core.tables.cells import Commands, find_commands, group_end, latex_text
@@ -41,6 +43,14 @@ _ACROSS = re.compile(r"\\multicolumn\s*+\{?\s*+(\d{1,6})")
 _DOWN = re.compile(r"\\multirow\s*+(?:\[\w\])?\{?\s*+(-?\d{1,6})")
 
 
+class _Body(NamedTuple):
+    """Where the rows of an environment start and stop in the text, and whether it has its end."""
+
+    start: int
+    stop: int
+    is_closed: bool
+
+
 def latex_tables(text: str) -> list[RawTable]:
     """Every table with two columns or more. Bare rows count as one if there is no environment."""
     if not BEGINNING.search(text):
@@ -58,23 +68,23 @@ def latex_tables(text: str) -> list[RawTable]:
     for start, stop, is_closed in bodies:
         line, seen = line + text.count("\n", seen, start), start
         commands = Commands(defined)
-        rows, lines, notes = _read_body(text[start:stop], line, commands)
+        table = _read_body(text[start:stop], line, commands)
         if not is_closed:
-            notes.append("The table has no \\end; check that it was not cut short.")
+            table.notes.append("The table has no \\end; check that it was not cut short.")
         if commands.unknown:
-            notes.append(
+            table.notes.append(
                 f"LaTeX commands that the file does not define: {named(commands.unknown)}; "
                 "check the cells that use them."
             )
         at = _title_start(start, stop, floats, captions, sections)
         name = latex_text(text[at : group_end(text, at)], Commands(defined)) if at else ""
-        if any(len(row) > 1 for row in rows):
-            tables.append(RawTable("latex", name, rows, lines, notes))
+        if any(len(row) > 1 for row in table.rows):
+            tables.append(replace(table, name=name))
     return tables
 
 
-def _bodies(text: str) -> list[tuple[int, int, bool]]:
-    """Where the rows of each environment start and stop. One inside a cell has no `&`."""
+def _bodies(text: str) -> list[_Body]:
+    """Find the environments that hold rows. One that only stacks lines in a cell has no `&`."""
     bodies, opened = [], []
     for edge in _EDGE.finditer(text):
         if edge[1] == "begin":
@@ -82,10 +92,10 @@ def _bodies(text: str) -> list[tuple[int, int, bool]]:
         elif opened:
             begin = opened.pop()
             if len(opened) < 3 and text.find("&", begin.end(), edge.start()) >= 0:
-                bodies.append((_after_arguments(text, begin), edge.start(), True))
+                bodies.append(_Body(_after_arguments(text, begin), edge.start(), is_closed=True))
                 check_sheets(len(bodies))
     if opened:
-        bodies.append((_after_arguments(text, opened[0]), len(text), False))
+        bodies.append(_Body(_after_arguments(text, opened[0]), len(text), is_closed=False))
     return sorted(bodies)
 
 
@@ -117,7 +127,8 @@ def _split(body: str, *, heed_braces: bool) -> list[list[str]] | None:
     for match in _STRUCTURE.finditer(body):
         kind = match.lastgroup
         if kind == "open":
-            depth += heed_braces
+            if heed_braces:
+                depth += 1
         elif kind == "close":
             depth = max(depth - 1, 0)
         elif kind and not depth:
@@ -129,18 +140,19 @@ def _split(body: str, *, heed_braces: bool) -> list[list[str]] | None:
     return None if depth else rows
 
 
-def _read_body(
-    body: str, line: int, commands: Commands
-) -> tuple[list[list[str]], list[int], list[str]]:
+def _read_body(body: str, line: int, commands: Commands) -> RawTable:
+    """Read the rows of an environment that starts on `line`, as a table without a name."""
     check_sheet_rows(body.count("\\\\"))
     notes = []
-    if (raw := _split(body, heed_braces=True)) is None:
+    raw = _split(body, heed_braces=True)
+    if raw is None:
         raw = _split(body, heed_braces=False) or []
         notes.append("A brace in the table is never closed; check the cells against the source.")
     rows: list[list[str]] = []
     lines, spans, area = [], [], 0
     for cells in raw:
         check_width(len(cells))
+        # Rules such as \hline stand before the row's first cell, which then starts at `at`.
         first, at = cells[0], 0
         while rule := _RULE.match(first, at):
             at = rule.end()
@@ -156,13 +168,14 @@ def _read_body(
                 across, down = _ACROSS.search(cell), _DOWN.search(cell)
                 columns = max(int(across[1]), 1) if across else 1
                 check_width(len(row) + columns)
-                check_area(area := area + columns)
+                area += columns
+                check_area(area)
                 spans.append(Span(len(rows), len(row), int(down[1]) if down else 1, columns))
             row += [latex_text(cell, commands), *[""] * (columns - 1)]
         rows.append(row)
         lines.append(begins)
     spans = [_within_block(span, rows) for span in spans]
-    return rows, lines, notes + fill_spans(rows, lines, spans)
+    return RawTable("latex", "", rows, lines, notes + fill_spans(rows, lines, spans))
 
 
 def _within_block(span: Span, rows: list[list[str]]) -> Span:

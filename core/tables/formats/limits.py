@@ -7,7 +7,7 @@ MAX_MODELS = 200_000
 MAX_COLUMNS = 2_000
 # A long table has a line for each model and task, so lines may far outnumber models.
 MAX_LINES = 3_000_000
-# Workbooks and documents are read cell by cell: as many rows as models, and some for headers.
+# Workbooks and documents are slow to read, so they get one row a model and a few for headers.
 MAX_SHEET_ROWS = MAX_MODELS + 10
 MAX_CELLS = 10_000_000
 MAX_SHEETS = 500
@@ -51,7 +51,7 @@ def check_lines(count: int) -> None:
 
 
 def check_cells(count: int) -> None:
-    """Refuse too many cells in a form that is read cell by cell."""
+    """Refuse too many cells in a format that is read cell by cell."""
     if count > MAX_CELLS:
         raise InputError(
             f"The file has more than {MAX_CELLS:,} cells; remove some, or save the table as CSV."

@@ -11,12 +11,12 @@ from .grid import Grid, grid_from_rows
 from .limits import check_sheets
 
 SAMPLE_ROWS = 200
-_NAME_LENGTH = 60
+_MAX_NAME_LENGTH = 60
 
 
 @dataclass(frozen=True, eq=False)
 class RawTable:
-    """A table's rows, and the line of the file on which each starts."""
+    """One table of a file: the format, its name, its rows, and the line on which each starts."""
 
     form: str
     name: str
@@ -32,10 +32,10 @@ def count_numbers(rows: Sequence[Sequence[str]]) -> float:
     return count * len(rows) / max(len(sample), 1)
 
 
-def distinct(names: Iterable[str]) -> list[str]:
+def numbered_names(names: Iterable[str]) -> list[str]:
     """Number the names that were used before.
 
-    >>> distinct(["a", "a", "b"])
+    >>> numbered_names(["a", "a", "b"])
     ['a', 'a (2)', 'b']
     """
     uses: dict[str, int] = {}
@@ -78,8 +78,8 @@ def choice_note(names: Sequence[str], position: int, *, noun: str) -> str:
 def choose_table(tables: Sequence[RawTable], sheet: str | int | None) -> Grid:
     """The grid of the table asked for, or else of the one with most numbers."""
     check_sheets(len(tables))
-    names = distinct(
-        " ".join(table.name.split())[:_NAME_LENGTH].strip() or f"Table {number}"
+    names = numbered_names(
+        " ".join(table.name.split())[:_MAX_NAME_LENGTH].strip() or f"Table {number}"
         for number, table in enumerate(tables, 1)
     )
     notes = []
@@ -92,7 +92,7 @@ def choose_table(tables: Sequence[RawTable], sheet: str | int | None) -> Grid:
         notes.append(choice_note(names, position, noun="table"))
     table = tables[position]
     lines = [0]
-    for line in table.lines:  # rows that share a line still need a number each
+    for line in table.lines:  # Rows that share a line still need a number each.
         lines.append(max(line, lines[-1] + 1))
     return replace(
         grid_from_rows(table.rows, lines[1:]),

@@ -1,4 +1,4 @@
-"""A path or an upload → bytes."""
+"""Load the bytes of a path or an upload."""
 
 import os
 from pathlib import Path

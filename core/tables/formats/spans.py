@@ -42,7 +42,9 @@ def fill_spans(rows: list[list[str]], lines: Sequence[int], spans: Sequence[Span
         text = rows[top][left] if left < len(rows[top]) else ""
         if not text:
             continue
-        if across > 1 and filled[top] == 1 and (left == 0 or (top > 1 and across >= width - 1)):
+        is_alone = across > 1 and filled[top] == 1
+        # In the first two rows, a lone cell right of the corner is a header above its columns.
+        if is_alone and (left == 0 or (top > 1 and across >= width - 1)):
             titles.append((top, text))
             continue
         if across > 1 and looks_like_number(text):

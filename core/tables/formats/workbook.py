@@ -1,4 +1,4 @@
-"""An xlsx workbook → a grid of the values that its cells show."""
+"""Read a sheet of an xlsx workbook as the values that its cells show."""
 
 import datetime
 import io
@@ -8,7 +8,7 @@ from bisect import bisect_left
 from dataclasses import replace
 from decimal import Decimal
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from paretoscope.core.errors import InputError
 from paretoscope.core.phrases import listed, quoted
@@ -21,6 +21,14 @@ from .spans import Span, fill_spans
 from .workbook_xml import SheetSurvey, open_archive, read_part, survey_sheet
 
 
+class _Cells(NamedTuple):
+    """The rows of a sheet that hold anything, their numbers, and the cells that show an error."""
+
+    rows: list[list[str]]
+    lines: list[int]
+    errors: list[str]
+
+
 def read_workbook(data: bytes, *, sheet: str | int | None = None) -> Grid:
     """The sheet asked for, or else the visible one with most numbers in its first rows."""
     try:
@@ -28,7 +36,7 @@ def read_workbook(data: bytes, *, sheet: str | int | None = None) -> Grid:
             return _read(data, sheet)
     except InputError:
         raise
-    except Exception as error:  # zipfile, the XML parser and openpyxl share no kind of error
+    except Exception as error:  # zipfile, the XML parser and openpyxl raise unrelated errors.
         raise InputError(
             "The workbook is damaged and cannot be opened; save it again as .xlsx or as CSV."
         ) from error
@@ -36,7 +44,7 @@ def read_workbook(data: bytes, *, sheet: str | int | None = None) -> Grid:
 
 def _read(data: bytes, wanted: str | int | None) -> Grid:
     archive = open_archive(data)
-    from openpyxl import load_workbook  # slow to import
+    from openpyxl import load_workbook  # It is slow to import, and most files never need it.
 
     book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
     sheets = book.worksheets
@@ -47,19 +55,20 @@ def _read(data: bytes, wanted: str | int | None) -> Grid:
     elif len(sheets) == 1:
         position = 0
     else:
-        merits = [(s.sheet_state == "visible", _merit(s)) for s in sheets]
-        position = merits.index(max(merits))
+        scores = [(s.sheet_state == "visible", _count_sheet_numbers(s)) for s in sheets]
+        position = scores.index(max(scores))
         notes.append(choice_note(names, position, noun="sheet"))
     sheet = sheets[position]
     survey = survey_sheet(read_part(archive, sheet_path(sheet)))
     rows, lines, errors = _cells(sheet, survey.width)
+    remedy = "Choose another sheet or file."
     if survey.uncomputed:
-        notes.append(
+        remedy = (
             f"Formulas without a saved result count as missing: {listed(survey.uncomputed)}; "
             "open the workbook in a spreadsheet program and save it again."
         )
+        notes.append(remedy)
     if not rows:
-        remedy = notes[-1] if survey.uncomputed else "Choose another sheet or file."
         raise InputError(f"The sheet {quoted(sheet.title)} is empty. {remedy}")
     if errors:
         notes.append(f"Cells that show an error count as missing: {listed(errors)}.")
@@ -67,21 +76,20 @@ def _read(data: bytes, wanted: str | int | None) -> Grid:
         notes.append("The sheet has hidden rows or columns, which were read like the others.")
     notes += fill_spans(rows, lines, _spans(survey, lines))
     grid = grid_from_rows(rows, lines)
-    grid.widths[:] = len(grid.columns)  # a sheet's cells cannot slip out of their columns
+    grid.widths[:] = len(grid.columns)  # A short row in a sheet has skipped no cell.
     return replace(
         grid, decimal_hint=".", notes=notes, form="xlsx", sheet=sheet.title, sheets=tuple(names)
     )
 
 
-def _merit(sheet: Any) -> float:
+def _count_sheet_numbers(sheet: Any) -> float:
     sheet.reset_dimensions()
     rows = [list(map(_shown, row)) for row in sheet.iter_rows(max_row=SAMPLE_ROWS, max_col=100)]
     return count_numbers([row for row in rows if sum(map(bool, row)) > 1])
 
 
-def _cells(sheet: Any, width: int | None) -> tuple[list[list[str]], list[int], list[str]]:
-    """The rows that hold anything, their numbers, and the cells that show an error."""
-    sheet.reset_dimensions()
+def _cells(sheet: Any, width: int | None) -> _Cells:
+    sheet.reset_dimensions()  # Some programs declare a wrong size.
     rows, lines, errors, count = [], [], [], 0
     for line, cells in stored_rows(sheet, width):
         count += len(cells)
@@ -92,7 +100,7 @@ def _cells(sheet: Any, width: int | None) -> tuple[list[list[str]], list[int], l
             check_width(len(row))
             rows.append(row)
             lines.append(line)
-    return rows, lines, errors
+    return _Cells(rows, lines, errors)
 
 
 def _spans(survey: SheetSurvey, lines: list[int]) -> list[Span]:

@@ -15,9 +15,11 @@ _OTHER_ARCHIVES = {
     "word/document.xml": "a Word document; copy the table and paste it",
     "Index/Document.iwa": "a Numbers document; export it as .xlsx or as CSV",
 }
-# XML that is held in memory at once: a row, the styles, a sheet's list of links.
+# openpyxl holds a whole row, or all of the styles, in memory at once, so their tags are limited.
 _MAX_TAGS = 1_000_000
-_MAX_TEXT_TAGS = 6_000_000
+# Parts that it streams or skips, such as the shared strings, may be larger.
+_MAX_STREAMED_TAGS = 6_000_000
+_MAX_PARTS = 20_000
 _PREFIX = rb"(?:\w{1,9}:)?"
 _ROW_END = re.compile(rb"</%brow>" % _PREFIX)
 _VALUE_END = re.compile(rb"</%b(?:v|is|f)>" % _PREFIX)
@@ -32,7 +34,11 @@ _HIDDEN = re.compile(rb'<%b(?:row|col) [^<>]{0,300}?hidden="(?:1|true)"' % _PREF
 
 @dataclass(frozen=True)
 class SheetSurvey:
-    """What openpyxl's streaming reader does not tell. Rows and columns count from 1."""
+    """What openpyxl's streaming reader does not tell about a sheet.
+
+    `width` is the last column with content, and `merged` has each merged range as its top, left,
+    bottom and right, all from 1. `uncomputed` names the formulas without a saved result.
+    """
 
     width: int | None
     merged: list[tuple[int, int, int, int]]
@@ -42,7 +48,7 @@ class SheetSurvey:
 
 def open_archive(data: bytes) -> zipfile.ZipFile:
     """The workbook's archive, if it is one and within the limits."""
-    if data.count(b"PK\x01\x02") > 20_000:
+    if data.count(b"PK\x01\x02") > _MAX_PARTS:  # Each entry of a zip's directory starts so.
         raise InputError("The archive has too many parts for a workbook; save the sheet as CSV.")
     archive = zipfile.ZipFile(io.BytesIO(data))
     names = archive.namelist()
@@ -69,36 +75,38 @@ def read_part(archive: zipfile.ZipFile, name: str) -> bytes:
 
 
 def _check_part(name: str, xml: bytes) -> None:
+    """Refuse a part with too many sheets, too many filled rows, or too many tags in one piece."""
     if name.endswith("workbook.xml"):
         check_sheets(xml.count(b"<sheet "))
     start = rows = tags = 0
     for end in _ROW_END.finditer(xml):
-        rows += _VALUE_END.search(xml, start, end.start()) is not None
-        check_sheet_rows(rows)
+        if _VALUE_END.search(xml, start, end.start()):
+            rows += 1
+            check_sheet_rows(rows)
         if end.start() - start > _MAX_TAGS:
             tags = max(tags, xml.count(b"<", start, end.start()))
         start = end.end()
     tags = max(tags, xml.count(b"<", start))
     is_streamed = "sharedStrings" in name or "calcChain" in name or "pivotCache" in name
-    if tags > (_MAX_TEXT_TAGS if is_streamed else _MAX_TAGS):
+    if tags > (_MAX_STREAMED_TAGS if is_streamed else _MAX_TAGS):
         raise InputError("The workbook holds too much beside its rows; save the sheet as CSV.")
 
 
-def column_number(letters: bytes) -> int:
+def _column_number(letters: bytes) -> int:
     """A is 1 and AA is 27."""
     return sum((letter - 64) * 26**power for power, letter in enumerate(reversed(letters)))
 
 
 def survey_sheet(xml: bytes) -> SheetSurvey:
     """Measure a sheet by the cells that have content, whatever size it declares."""
-    width = max(map(column_number, set(_COLUMN.findall(xml))), default=0)
+    width = max(map(_column_number, set(_COLUMN.findall(xml))), default=0)
     check_width(width)
     check_cells(width * len(_ROW_END.findall(xml)))
     has_formulas = b"<f" in xml or b":f" in xml
     return SheetSurvey(
         width=width or None,
         merged=[
-            (int(top), column_number(left), int(bottom), column_number(right))
+            (int(top), _column_number(left), int(bottom), _column_number(right))
             for left, top, right, bottom in _MERGED.findall(xml)
         ],
         uncomputed=[

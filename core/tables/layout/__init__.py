@@ -5,41 +5,32 @@ a `TypedFrame`. detection.py decides whether that is wide, transposed or long, a
 and long.py make it wide. rows.py drops the rows that are no models, and names.py names the rest.
 """
 
+from .body import NoNumbersError
 from .detection import LAYOUTS, Layout, check_options, detect_layout
 from .frame import TypedFrame, find_column, frame_from_grid, read_frame
-from .header import NO_NUMBERS
 from .long import from_long
-from .names import (
-    guess_name_column,
-    is_never_a_model,
-    name_candidates,
-    section_lines,
-    summary_lines,
-    unique_names,
-)
-from .reshape import WideFrame, check_shape
+from .names import guess_name_column, name_candidates, unique_names
+from .reshape import WideFrame
+from .rows import model_scores
 from .transposed import from_transposed
 from .vocabulary import names_runs
 
 __all__ = [
     "LAYOUTS",
-    "NO_NUMBERS",
     "Layout",
+    "NoNumbersError",
     "TypedFrame",
     "WideFrame",
     "check_options",
-    "check_shape",
     "detect_layout",
     "find_column",
     "frame_from_grid",
     "from_long",
     "from_transposed",
     "guess_name_column",
-    "is_never_a_model",
+    "model_scores",
     "name_candidates",
     "names_runs",
     "read_frame",
-    "section_lines",
-    "summary_lines",
     "unique_names",
 ]

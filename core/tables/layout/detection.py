@@ -1,4 +1,4 @@
-"""Which way a table is laid out, and which columns name its models and its benchmarks."""
+"""Decide how a table is laid out, and which columns name its models and its benchmarks."""
 
 from dataclasses import dataclass, replace
 
@@ -7,13 +7,14 @@ import pandas as pd
 
 from paretoscope.core.errors import InputError
 from paretoscope.core.phrases import named, quoted
-from paretoscope.core.tables.columns import naming_strength, read_hint
+from paretoscope.core.tables.columns import Naming, naming_strength, read_hint
 from paretoscope.core.tables.formats import MAX_COLUMNS
 
 from .frame import TypedFrame, find_column
 from .names import guess_name_column, name_candidates
 from .reshape import filled_down
 from .vocabulary import (
+    TaskHeader,
     is_known_benchmark,
     model_likeness,
     names_runs,
@@ -24,16 +25,23 @@ from .vocabulary import (
 
 LAYOUTS = ("wide", "transposed", "long")
 
-_SAMPLE = 200
-_MOST_LABELS = 30
-_CROSSED = 0.8
+_SAMPLE_ROWS = 200
+_MAX_LABEL_COLUMNS = 30
+# Without telling headers, a table is long only if this share of its model-task pairs occurs.
+_MIN_PAIR_SHARE = 0.8
+# What the header above the rows' names counts for a transposed table, or if negative against it.
+_TASK_EVIDENCE = {TaskHeader.METRIC: 1.5, TaskHeader.LIKELY: 1.25, TaskHeader.CLEAR: 2.0}
+_NAME_EVIDENCE = {Naming.LIKELY: -1.0, Naming.CLEAR: -2.0}
 
 
 @dataclass(frozen=True)
 class Layout:
-    """A layout and the headers of its columns; None for a column that it lacks or leaves open."""
+    """One of `LAYOUTS`, with the headers of its columns; None for one that it lacks or leaves open.
 
-    layout: str
+    `doubt` is a sentence that names the other reading, if the evidence was weak.
+    """
+
+    kind: str
     model_column: str | None = None
     benchmark_column: str | None = None
     value_column: str | None = None
@@ -43,7 +51,10 @@ class Layout:
 def check_options(
     layout: str | None, model: str | None, task: str | None, value: str | None
 ) -> None:
-    """Refuse options that no file could satisfy."""
+    """Refuse options that no file could satisfy.
+
+    The arguments are `read_table`'s `layout`, `model_column`, `benchmark_column` and `value_column`.
+    """
     if layout is not None and layout not in LAYOUTS:
         raise InputError(f"There is no layout {quoted(str(layout))}; choose from {named(LAYOUTS)}.")
     if layout == "wide" and (task is not None or value is not None):
@@ -61,7 +72,7 @@ def check_options(
 def detect_layout(
     frame: TypedFrame, layout: str | None, model: str | None, task: str | None, value: str | None
 ) -> Layout:
-    """Complete the user's options from the evidence in the frame."""
+    """Fill in, from the evidence in `frame`, those options that are None; see `check_options`."""
     model, task, value = (h if h is None else find_column(frame, h) for h in (model, task, value))
     given = [header for header in (model, task, value) if header is not None]
     if len(set(given)) < len(given):
@@ -75,11 +86,13 @@ def detect_layout(
             f"choose the value column from {named(frame.numbers.columns, limit=12)}."
         )
     if layout == "long" or value is not None or (model is not None and task is not None):
-        return _demand_long(frame, model, task, value)
+        return _complete_long(frame, model, task, value)
     if layout is None and (long := _detect_long(frame, model, task)):
         return long
     if layout == "transposed" or task is not None:
-        return Layout("transposed", benchmark_column=_row_names(frame) if task is None else task)
+        return Layout(
+            "transposed", benchmark_column=_benchmark_column(frame) if task is None else task
+        )
     names = guess_name_column(frame, name_candidates(frame)) if model is None else model
     if layout == "wide" or model is not None or names is None:
         return Layout("wide", names)
@@ -92,38 +105,41 @@ def _label_columns(frame: TypedFrame) -> list[str]:
     headers = [
         header
         for header in frame.text.columns
-        if header in candidates or (task_strength(header) == 3 and _are_ids(frame, header))
+        if header in candidates
+        or (task_strength(header) == TaskHeader.CLEAR and _are_ids(frame, header))
     ]
     headers.sort(key=lambda header: not (task_strength(header) or naming_strength(header)))
-    return headers[:_MOST_LABELS]
+    return headers[:_MAX_LABEL_COLUMNS]
 
 
 def _are_ids(frame: TypedFrame, header: str) -> bool:
     return header in frame.numbers and bool((frame.numbers[header] % 1 == 0).all())
 
 
-def _sample(frame: TypedFrame, header: str) -> list[str]:
-    return [cell for cell in dict.fromkeys(frame.text[header].iloc[:_SAMPLE].tolist()) if cell]
+def _first_labels(frame: TypedFrame, header: str) -> list[str]:
+    return [cell for cell in dict.fromkeys(frame.text[header].iloc[:_SAMPLE_ROWS].tolist()) if cell]
 
 
 def _long_model(frame: TypedFrame, labels: list[str], task: str | None) -> str | None:
     """The column of a long table that names the models."""
 
-    def merit(header: str) -> tuple[float, ...]:
-        cells, strength = _sample(frame, header), naming_strength(header)
+    def preference(header: str) -> tuple[float, ...]:
+        cells, strength = _first_labels(frame, header), naming_strength(header)
         is_text = header not in frame.numbers
-        return strength == 3, is_text, len(cells) > 1, model_likeness(cells), strength
+        return strength == Naming.CLEAR, is_text, len(cells) > 1, model_likeness(cells), strength
 
     possible = [header for header in labels if not task_strength(header) and header != task]
-    if {1, 3} <= set(map(task_strength, labels)):
-        # One model's report: a task and a metric, with settings beside them.
+    if {TaskHeader.METRIC, TaskHeader.CLEAR} <= set(map(task_strength, labels)):
+        # A task column and a metric column may be one model's report, where the rest are settings.
         possible = [
-            h for h in possible if naming_strength(h) > 1 or model_likeness(_sample(frame, h)) > 0
+            h
+            for h in possible
+            if naming_strength(h) >= Naming.LIKELY or model_likeness(_first_labels(frame, h)) > 0
         ] or [h for h in possible if h == frame.text.columns[0]]
-    return max(possible, key=merit, default=None)
+    return max(possible, key=preference, default=None)
 
 
-def _crossing(models: pd.Series, tasks: pd.Series) -> float:
+def _pair_share(models: pd.Series, tasks: pd.Series) -> float:
     """The share of the pairs of a model and a task that occur; 0 unless both repeat."""
     rows, model_names = pd.factorize(models)
     columns, task_names = pd.factorize(tasks)
@@ -137,18 +153,19 @@ def _long_task(frame: TypedFrame, labels: list[str], model: str | None) -> str |
     """The column of a long table that names the benchmarks."""
     models = None if model is None else filled_down(frame.text[model])
 
-    def merit(header: str) -> tuple[float, ...]:
+    def preference(header: str) -> tuple[float, ...]:
         tasks = filled_down(frame.text[header])
-        crossing = 0.0 if models is None else _crossing(models, tasks)
+        pair_share = 0.0 if models is None else _pair_share(models, tasks)
         strength = task_strength(header)
-        return crossing > 0, strength, tasks.nunique() if strength else crossing
+        return pair_share > 0, strength, tasks.nunique() if strength else pair_share
 
-    return max((header for header in labels if header != model), key=merit, default=None)
+    return max((header for header in labels if header != model), key=preference, default=None)
 
 
-def _demand_long(
+def _complete_long(
     frame: TypedFrame, model: str | None, task: str | None, value: str | None
 ) -> Layout:
+    """Choose the missing columns of a table that the user's options declare to be long."""
     labels = [header for header in _label_columns(frame) if header != value]
     if model is None:
         model = _long_model(frame, labels, task)
@@ -163,7 +180,7 @@ def _demand_long(
 
 
 def _detect_long(frame: TypedFrame, model: str | None, task: str | None) -> Layout | None:
-    """The layout of a table whose rows are pairs of a model and a task."""
+    """Return the layout if each row is a pair of a model and a task, and None otherwise."""
     labels = _label_columns(frame)
     if len({*labels, model, task} - {None}) < 2:
         return None
@@ -172,60 +189,69 @@ def _detect_long(frame: TypedFrame, model: str | None, task: str | None) -> Layo
         model = _long_model(frame, labels, task)
     if task is None and (task := _long_task(frame, labels, model)) is None:
         return None
-    detected = Layout("long", model, task)
+    long = Layout("long", model, task)
     numbers = [header for header in frame.numbers.columns if header not in (model, task)]
     has_values = any(map(names_values, numbers))
-    strength = 3 if chosen else task_strength(task)
+    strength = TaskHeader.CLEAR if chosen else task_strength(task)
     if model is None:
-        return detected if has_values and strength else None
+        return long if has_values and strength else None
 
     models, tasks = filled_down(frame.text[model]), filled_down(frame.text[task])
-    crossing = _crossing(models, tasks)
-    is_named = naming_strength(model) > 1 or model_likeness(_sample(frame, model)) > 0.3
-    if not crossing:
-        is_list = is_named and strength in (1, 3) and models.nunique() < len(models)
+    pair_share = _pair_share(models, tasks)
+    is_named = (
+        naming_strength(model) >= Naming.LIKELY or model_likeness(_first_labels(frame, model)) > 0.3
+    )
+    is_announced = strength in (TaskHeader.METRIC, TaskHeader.CLEAR)
+    if not pair_share:
+        # Models and tasks do not both repeat, so only the headers can show that the table is long.
+        is_list = is_named and is_announced and models.nunique() < len(models)
         if tasks.nunique() == 1:
-            return detected if is_list and any(map(names_runs, frame.text.columns)) else None
-        return detected if is_list and (has_values or models.nunique() == 1) else None
+            return long if is_list and any(map(names_runs, frame.text.columns)) else None
+        return long if is_list and (has_values or models.nunique() == 1) else None
     scores = [header for header in numbers if read_hint(header).role == "benchmark"]
     if not is_named and len(scores) > 1 and not has_values:
         return None
-    if strength in (1, 3) and is_named:
-        return detected
+    if is_announced and is_named:
+        return long
     if sum(map(is_known_benchmark, scores)) > 1:
         return None
-    if not strength and model_likeness(_sample(frame, task)) < -0.3:
-        strength = 2
+    if not strength and model_likeness(_first_labels(frame, task)) < -0.3:
+        strength = TaskHeader.LIKELY
     if strength:
-        likely = crossing >= 0.5 or has_values
+        likely = pair_share >= 0.5 or has_values
     else:
-        likely = crossing >= _CROSSED and len(scores) <= 1 and not splits_models(task)
+        likely = pair_share >= _MIN_PAIR_SHARE and len(scores) <= 1 and not splits_models(task)
     doubt = (
         f"Each row was read as one score of a model ({quoted(model)}) on a benchmark "
         f"({quoted(task)}); if not, choose other columns, or the layout “wide” for one row a model."
     )
-    return replace(detected, doubt=doubt) if likely else None
+    return replace(long, doubt=doubt) if likely else None
 
 
-def _row_names(frame: TypedFrame) -> str:
+def _benchmark_column(frame: TypedFrame) -> str:
     """The column of a transposed table that names the benchmarks."""
 
-    def merit(header: str) -> tuple[int, ...]:
-        return task_strength(header) > 1, len(_sample(frame, header)), task_strength(header)
+    def preference(header: str) -> tuple[int, ...]:
+        return (
+            task_strength(header) >= TaskHeader.LIKELY,
+            len(_first_labels(frame, header)),
+            task_strength(header),
+        )
 
-    return max(_label_columns(frame), key=merit, default=frame.text.columns[0])
+    return max(_label_columns(frame), key=preference, default=frame.text.columns[0])
 
 
 def _wide_or_transposed(frame: TypedFrame, names: str) -> Layout:
     """Weigh the corner's header, the names on both sides and the scales. Above 0 is transposed."""
-    rows = names if naming_strength(names) == 3 else _row_names(frame)
+    rows = names if naming_strength(names) == Naming.CLEAR else _benchmark_column(frame)
     headers = [header for header in frame.numbers.columns if header not in (names, rows)]
-    corner = (0.0, 1.5, 1.25, 2.0)[task_strength(rows)] or (0, 0, -1, -2)[naming_strength(rows)]
-    across, down = model_likeness(headers), model_likeness(_sample(frame, rows))
+    corner = _TASK_EVIDENCE.get(task_strength(rows)) or _NAME_EVIDENCE.get(naming_strength(rows), 0)
+    across, down = model_likeness(headers), model_likeness(_first_labels(frame, rows))
     # Benchmarks can be named after a model, as in "BERT score", so one side alone counts less.
-    evidence = corner + (3 if across * down < 0 else 2) * (across - down)
+    weight = 3 if across * down < 0 else 2
+    evidence = corner + weight * (across - down)
     if abs(evidence) < 1:
-        evidence += 0.5 * _scales_by_row(frame.numbers.iloc[:_SAMPLE][headers])
+        evidence += 0.5 * _scales_by_row(frame.numbers.iloc[:_SAMPLE_ROWS][headers])
     if evidence >= 1 and len(headers) > 1 and len(frame.text) <= MAX_COLUMNS:
         doubt = (
             f"The columns ({named(headers[:2])}, …) were read as models and the rows as "
@@ -234,7 +260,7 @@ def _wide_or_transposed(frame: TypedFrame, names: str) -> Layout:
         sure = evidence >= 2 and corner >= 0
         return Layout("transposed", benchmark_column=rows, doubt="" if sure else doubt)
     doubt = (
-        f"The rows ({named(_sample(frame, names)[:2])}, …) were read as models; "
+        f"The rows ({named(_first_labels(frame, names)[:2])}, …) were read as models; "
         "if each column is a model, choose the layout “transposed”."
     )
     sure = down > -0.5 and (evidence <= -0.5 or (len(headers) < 2 and evidence <= 0))

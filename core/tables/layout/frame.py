@@ -1,4 +1,4 @@
-"""A file → a typed frame. Nothing here knows what the rows and columns mean."""
+"""A table's cells under their headers, as text and as numbers, whatever its rows and columns mean."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
@@ -10,7 +10,8 @@ from paretoscope.core.phrases import named, quoted
 from paretoscope.core.tables.cells import type_columns
 from paretoscope.core.tables.formats import Grid, Source, read_grid
 
-from .header import NO_NUMBERS, Body, split_header
+from .body import Body, NoNumbersError
+from .header import split_header
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +44,9 @@ def read_frame(
     sheet: str | int | None = None,
     encoding: str | None = None,
 ) -> TypedFrame:
-    r"""Read a table of any form that has a column of numbers. `header_row` counts from 0.
+    r"""Read any table that has a column of numbers, without judging what it is about.
+
+    `path_or_bytes`, `header_row`, `sheet` and `encoding` are as in `read_table`.
 
     >>> frame = read_frame(b"site;y\n007;0,5\nnorth;n/a\nsouth;2\neast;1")
     >>> frame.text["site"].tolist(), frame.numbers["y"].tolist()
@@ -56,17 +59,20 @@ def read_frame(
 def frame_from_grid(
     grid: Grid, *, header_row: int | None = None, notes: Iterable[str] = ()
 ) -> TypedFrame:
-    """Find the header of a grid from any form of file, and type its columns."""
+    """Find the header of `grid`, unless `header_row` gives it, and convert its columns.
+
+    `notes` are added to the frame's own.
+    """
     body = split_header(grid, header_row=header_row)
     body = replace(body, notes=[*grid.notes, *body.notes, *notes])
     return frame_from_body(body, decimal_hint=grid.decimal_hint)
 
 
 def frame_from_body(body: Body, *, decimal_hint: str = "") -> TypedFrame:
-    """Type named columns of cells."""
+    """Convert named columns of cells."""
     typed = type_columns(body.columns, decimal_hint=decimal_hint)
     if not typed.numbers:
-        raise InputError(NO_NUMBERS)
+        raise NoNumbersError
     index = pd.Index(body.lines, name="line")
     text = {name: pd.arrays.ArrowExtensionArray(cells) for name, cells in body.columns.items()}
     return TypedFrame(
@@ -91,7 +97,7 @@ def frame_from_body(body: Body, *, decimal_hint: str = "") -> TypedFrame:
 
 
 def find_column(frame: TypedFrame, wanted: str) -> str:
-    """The header that `wanted` means, forgiving letter case and spacing where that is safe."""
+    """Return the header of `frame` that `wanted` means, forgiving case and spacing where that is safe."""
     headers = list(frame.text.columns)
     if wanted in headers:
         return wanted

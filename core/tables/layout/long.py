@@ -1,69 +1,57 @@
-"""A table with one row a score → one row a model."""
+"""Reshape a table with one row a score to one row a model."""
 
 import re
 import unicodedata
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from paretoscope.core.errors import InputError
-from paretoscope.core.phrases import lines_named, named, quoted
+from paretoscope.core.phrases import count, lines_named, named, quoted
 from paretoscope.core.tables.columns import marks_unknown_by_minus_one, read_hint
 
 from .detection import Layout
 from .frame import TypedFrame
-from .names import section_lines
 from .reshape import (
     WideFrame,
     check_shape,
     count_distinct,
     filled_down,
-    free_header,
-    joined,
     metric_columns,
+    unused_name_header,
+    with_brackets,
 )
+from .rows import section_lines
 from .vocabulary import names_runs, names_values, splits_models, splits_tasks
 
-# As many cells as the largest wide file can have; a sparse long file could ask for far more.
+# This is as many cells as the largest wide file has. A sparse long file could ask for far more.
 _MAX_CELLS = 25_000_000
-_MARKUP = re.compile(r"\x1b\[[0-9;]*m|</?(?:b|i|u|em|strong)>|&nbsp;|\*\*|`")
+# Names are kept as written. Only emphasis, a terminal's included, is ignored when comparing them.
+_EMPHASIS = re.compile(r"\x1b\[[0-9;]*m|</?(?:b|i|u|em|strong)>|&nbsp;|\*\*|`")
 
 
-def from_long(frame: TypedFrame, detected: Layout) -> WideFrame:
-    """Spread the value column over models and benchmarks, averaging repeated runs."""
+def from_long(frame: TypedFrame, layout: Layout) -> WideFrame:
+    """Spread the scores of `frame` over the models and benchmarks of `layout`, averaging repeats."""
     notes: list[str] = []
     doubts: list[str] = []
     keys = [
-        header
-        for header in (detected.model_column, detected.benchmark_column)
-        if header is not None
+        header for header in (layout.model_column, layout.benchmark_column) if header is not None
     ]
-    value = detected.value_column
+    value = layout.value_column
     if value is None:
         value = _likeliest_value(frame, keys, doubts)
     text = _named_rows(frame, keys, notes, doubts)
     tasks = text[keys[-1]]
-    if detected.model_column is None:
+    if layout.model_column is None:
         models = pd.Series("model", index=text.index, dtype=tasks.dtype)
         doubts.append("No column names a model, so all scores were read as those of one model.")
     else:
-        models = text[detected.model_column]
+        models = text[layout.model_column]
     notes.insert(0, f"Each row is one score: {quoted(value)}, for {named(keys)}.")
 
     others = [header for header in text.columns if header not in (*keys, value)]
-    for header in others:
-        is_label = header not in frame.numbers or (frame.numbers[header].dropna() % 1 == 0).all()
-        of_tasks, of_models = splits_tasks(header), splits_models(header)
-        if not is_label or not (of_tasks or of_models) or names_runs(header):
-            continue
-        if count_distinct(models, tasks, text[header]) > count_distinct(models, tasks):
-            prefix = header if header in frame.numbers else ""
-            if of_tasks:
-                tasks = joined(tasks, text[header], header=prefix)
-            else:
-                models = joined(models, text[header], header=prefix)
-            told = "Benchmarks" if of_tasks else "Models"
-            notes.append(f"{told} of the same name were told apart by {quoted(header)}.")
+    models, tasks = _tell_apart(frame, text[others], models, tasks, notes)
 
     rows, model_names = pd.factorize(models)
     columns, task_names = pd.factorize(tasks)
@@ -79,7 +67,7 @@ def from_long(frame: TypedFrame, detected: Layout) -> WideFrame:
     repeated = pd.Series(cells).duplicated(keep=False).to_numpy()
     if repeated.any():
         labels = [h for h in others if h not in frame.numbers or names_runs(h)]
-        _tell_of_repeats(text.loc[repeated, labels], cells[repeated], notes, doubts)
+        _note_repeats(text.loc[repeated, labels], cells[repeated], notes, doubts)
         if marks_unknown_by_minus_one(value, values):
             notes.append(f"−1 was read as “unknown” in {quoted(value)}, and not averaged.")
             values = values.mask(values == -1)
@@ -91,45 +79,80 @@ def from_long(frame: TypedFrame, detected: Layout) -> WideFrame:
     scores.flat[means.index.to_numpy()] = means.where(np.isfinite(means)).to_numpy()
 
     headers = task_names.tolist()
-    name_column = free_header(headers)
+    name_column = unused_name_header(headers)
     index = pd.RangeIndex(1, shape[0] + 1)
+    unreadable = {}
+    for (line, header), cell in frame.unreadable.items():
+        if header == value and line in text.index:
+            at = text.index.get_loc(line)
+            unreadable[int(rows[at]) + 1, headers[columns[at]]] = cell
     wide = TypedFrame(
         text=pd.DataFrame({name_column: model_names.array}, index=index),
         numbers=pd.DataFrame(scores, index=index, columns=headers),
-        unreadable={
-            (int(rows[at]) + 1, headers[columns[at]]): cell
-            for (line, header), cell in frame.unreadable.items()
-            if header == value and line in text.index
-            for at in [text.index.get_loc(line)]
-        },
+        unreadable=unreadable,
         symbols=_symbols(text[value], columns, headers, frame.symbols.get(value, "")),
         notes=[*notes, *frame.notes],
         doubts=[*doubts, *frame.doubts],
     )
     firsts = text.iloc[np.unique(columns, return_index=True)[1]]
-    about = metric_columns(text, [header for header in others if header not in frame.numbers])
-    if about and (names_values(value) or read_hint(value).higher is None):
-        metrics = [" ".join(row) for row in firsts[about].to_numpy()]
+    describing = metric_columns(text, [header for header in others if header not in frame.numbers])
+    if describing and (names_values(value) or read_hint(value).higher is None):
+        metrics = [" ".join(row) for row in firsts[describing].to_numpy()]
     else:
         metrics = ["" if names_values(value) else value] * len(headers)
     return WideFrame(wide, name_column, dict(zip(headers, metrics, strict=True)), value)
 
 
+def _tell_apart(
+    frame: TypedFrame, others: pd.DataFrame, models: pd.Series, tasks: pd.Series, notes: list[str]
+) -> tuple[pd.Series, pd.Series]:
+    """Extend the names of models and of tasks by the other columns that separate colliding rows."""
+    for header in others.columns:
+        is_label = header not in frame.numbers or (frame.numbers[header].dropna() % 1 == 0).all()
+        of_tasks, of_models = splits_tasks(header), splits_models(header)
+        if not is_label or not (of_tasks or of_models) or names_runs(header):
+            continue
+        if count_distinct(models, tasks, others[header]) > count_distinct(models, tasks):
+            prefix = header if header in frame.numbers else ""
+            if of_tasks:
+                tasks = with_brackets(tasks, others[header], header=prefix)
+            else:
+                models = with_brackets(models, others[header], header=prefix)
+            told = "Benchmarks" if of_tasks else "Models"
+            notes.append(f"{told} of the same name were told apart by {quoted(header)}.")
+    return models, tasks
+
+
+class _ValueEvidence(NamedTuple):
+    """The signs that a column holds the scores, strongest first."""
+
+    is_called_value: bool
+    is_named_metric: bool
+    may_be_score: bool
+    has_decimals: bool
+
+
 def _likeliest_value(frame: TypedFrame, keys: list[str], doubts: list[str]) -> str:
     """A column called "score" or the like, or else the first that is named as a metric."""
 
-    def merit(header: str) -> tuple[bool, ...]:
+    def evidence(header: str) -> _ValueEvidence:
         hint, values = read_hint(header), frame.numbers[header].dropna()
         is_score = hint.role in ("benchmark", "average") and not names_runs(header)
-        named_so = is_score and hint.higher is not None
-        return names_values(header), named_so, is_score, bool((values % 1 != 0).any())
+        is_metric = is_score and hint.higher is not None
+        return _ValueEvidence(
+            names_values(header), is_metric, is_score, bool((values % 1 != 0).any())
+        )
 
-    merits = {header: merit(header) for header in frame.numbers.columns if header not in keys}
-    if not merits:
+    evidences = {header: evidence(header) for header in frame.numbers.columns if header not in keys}
+    if not evidences:
         raise InputError("A long table needs a column of numbers beside its models and benchmarks.")
-    value = max(merits, key=merits.__getitem__)
-    rivals = [h for h, m in merits.items() if h != value and m[2] and (m[1] or m[3])]
-    if not merits[value][2]:
+    value = max(evidences, key=evidences.__getitem__)
+    rivals = [
+        header
+        for header, signs in evidences.items()
+        if header != value and signs.may_be_score and (signs.is_named_metric or signs.has_decimals)
+    ]
+    if not evidences[value].may_be_score:
         doubts.append(
             f"The scores come from {quoted(value)}, which does not look like a score; check the "
             "value column, and that the file holds the scores as plain numbers."
@@ -149,7 +172,7 @@ def _named_rows(
     text = frame.text.copy(deep=False)
     blank = [header for header in keys if (text[header] == "").any()]
     for header in keys:
-        text[header] = _one_spelling(filled_down(text[header]), header, doubts)
+        text[header] = _unify_spellings(filled_down(text[header]), header, doubts)
     if blank:
         doubts.append(f"Empty cells in {named(blank)} were taken to repeat the name above them.")
     skipped = (text[keys] == "").any(axis=1) | text.index.isin(section_lines(frame))
@@ -162,17 +185,17 @@ def _named_rows(
     return text[~skipped]
 
 
-def _plain(name: str) -> str:
-    plain = unicodedata.normalize("NFKC", _MARKUP.sub("", name)).casefold()
+def _spelling_key(name: str) -> str:
+    plain = unicodedata.normalize("NFKC", _EMPHASIS.sub("", name)).casefold()
     return " ".join(plain.split()).removesuffix(".")
 
 
-def _one_spelling(labels: pd.Series, header: str, doubts: list[str]) -> pd.Series:
+def _unify_spellings(labels: pd.Series, header: str, doubts: list[str]) -> pd.Series:
     """Labels that differ only in case, spacing or markup, under the spelling that comes first."""
     codes, names = pd.factorize(labels)
     first: dict[str, str] = {}
     written = names.tolist()
-    spelled = [first.setdefault(_plain(name), name) for name in written]
+    spelled = [first.setdefault(_spelling_key(name), name) for name in written]
     if len(first) == len(written):
         return labels
     changed = [old for old, new in zip(written, spelled, strict=True) if old != new]
@@ -183,18 +206,16 @@ def _one_spelling(labels: pd.Series, header: str, doubts: list[str]) -> pd.Serie
     return pd.Series(spelled, dtype=labels.dtype).take(codes).set_axis(labels.index)
 
 
-def _tell_of_repeats(
+def _note_repeats(
     labels: pd.DataFrame, cells: np.ndarray, notes: list[str], doubts: list[str]
 ) -> None:
     """Say that rows were averaged: as a doubt, unless a seed or the like explains them."""
     pairs = pd.Series(cells, index=labels.index)
-    count = pairs.nunique()
+    n_scores = pairs.nunique()
     differing = [
-        header for header in labels.columns if count_distinct(pairs, labels[header]) > count
+        header for header in labels.columns if count_distinct(pairs, labels[header]) > n_scores
     ]
-    said = (
-        f"Repeated runs were averaged: {len(cells):,} rows into {count:,} score{'s' * (count > 1)}"
-    )
+    said = f"Repeated runs were averaged: {len(cells):,} rows into {count(n_scores, 'score')}"
     if differing:
         said += f", over {named(differing)}"
     if differing and all(map(names_runs, differing)):

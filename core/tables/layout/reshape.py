@@ -16,7 +16,11 @@ _ARROWS = ("↑", "↓")
 
 @dataclass(frozen=True, eq=False)
 class WideFrame:
-    """A frame with one row a model. `metrics` says what a column measures, where its name may not."""
+    """A frame with one row a model, whose names are in `name_column`, if it has any.
+
+    `metrics` says what a column measures, where its name may not. `value_column` is where the scores
+    of a long table came from.
+    """
 
     frame: TypedFrame
     name_column: str | None
@@ -43,7 +47,7 @@ def filled_down(labels: pd.Series) -> pd.Series:
     return labels.mask(blank).ffill().fillna("") if blank.any() else labels
 
 
-def joined(labels: pd.Series, parts: pd.Series, *, header: str = "") -> pd.Series:
+def with_brackets(labels: pd.Series, parts: pd.Series, *, header: str = "") -> pd.Series:
     """Each label with its part in brackets, after `header` if there is one."""
     opening = f" ({header}=" if header else " ("
     return labels.where(parts == "", labels + opening + parts + ")")
@@ -63,7 +67,7 @@ def metric_columns(text: pd.DataFrame, headers: Iterable[str]) -> list[str]:
     ]
 
 
-def free_header(taken: Iterable[str]) -> str:
+def unused_name_header(taken: Iterable[str]) -> str:
     """A header for the models' names that no benchmark has."""
     header, headers = "model", set(taken)
     while header in headers:

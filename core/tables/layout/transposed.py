@@ -1,4 +1,4 @@
-"""A table with one column a model → one row a model."""
+"""Reshape a table with one column a model to one row a model."""
 
 from dataclasses import replace
 
@@ -10,26 +10,29 @@ from paretoscope.core.errors import InputError
 from paretoscope.core.phrases import lines_named, named, quoted
 from paretoscope.core.tables.columns import read_hint
 
+from .body import Body, number_repeats
 from .frame import TypedFrame, frame_from_body
-from .header import Body, number_repeats
-from .names import section_lines
 from .reshape import (
     WideFrame,
     check_shape,
     count_distinct,
     filled_down,
-    free_header,
-    joined,
     metric_columns,
+    unused_name_header,
+    with_brackets,
 )
-from .vocabulary import model_likeness, names_a_fact
+from .rows import section_lines
+from .vocabulary import describes_data_set, model_likeness
 
-_ENOUGH_ROWS = 5
-_OUT_OF_SCALE = 20
+_MIN_FLAG_ROWS = 5
+_MIN_COUNT_RATIO = 20
 
 
 def from_transposed(frame: TypedFrame, benchmark_column: str) -> WideFrame:
-    """Turn the cells over and type them anew, since a unit or a decimal mark belongs to a row."""
+    """Transpose `frame`, whose rows are named in `benchmark_column`.
+
+    The cells are converted to numbers again, since here a unit or a decimal mark belongs to a row.
+    """
     notes = [f"Each column is a model; {quoted(benchmark_column)} names the benchmarks."]
     doubts: list[str] = []
     text = frame.text
@@ -39,13 +42,13 @@ def from_transposed(frame: TypedFrame, benchmark_column: str) -> WideFrame:
     check_shape(0, len(text))
     numbers = frame.numbers.loc[text.index].drop(columns=benchmark_column, errors="ignore")
     labels = [h for h in text.columns if h != benchmark_column and h not in numbers]
-    facts = _facts(numbers)
-    models = [header for header in numbers.columns if header not in facts]
+    descriptive = _descriptive_columns(numbers)
+    models = [header for header in numbers.columns if header not in descriptive]
     if not models or text.empty:
         raise InputError("No column holds a model's scores; choose another layout.")
-    if facts:
+    if descriptive:
         doubts.append(
-            f"Left out for describing the benchmarks: {named(facts, limit=8)}; "
+            f"Left out for describing the benchmarks: {named(descriptive, limit=8)}; "
             "if one is a model, start its header with “model”."
         )
     if labels:
@@ -54,8 +57,8 @@ def from_transposed(frame: TypedFrame, benchmark_column: str) -> WideFrame:
     names = _benchmark_names(text, benchmark_column, labels, notes)
     table = text[models].to_numpy(dtype=object)
     metrics = {}
-    if about := metric_columns(text, labels):
-        metrics = dict(zip(names, map(" ".join, text[about].to_numpy()), strict=True))
+    if describing := metric_columns(text, labels):
+        metrics = dict(zip(names, map(" ".join, text[describing].to_numpy()), strict=True))
     if measures := _metrics_under_models(models):
         notes.append(f"Each model has a column for {named(measures)}, so each is a benchmark.")
         models = [header.rpartition(" ")[0] for header in models[:: len(measures)]]
@@ -63,13 +66,15 @@ def from_transposed(frame: TypedFrame, benchmark_column: str) -> WideFrame:
         metrics = {f"{name} ({measure})": measure for name in names for measure in measures}
         names = number_repeats([f"{name} ({measure})" for name in names for measure in measures])
         check_shape(len(models), len(names))
-    name_column = free_header(names)
+    name_column = unused_name_header(names)
     columns = {name_column: pa.array(models, pa.string())}
     for name, cells in zip(names, table, strict=True):
         columns[name] = pa.array(cells, pa.string())
     body = Body(columns, np.arange(1, len(models) + 1), [*notes, *frame.shape_notes])
-    turned = frame_from_body(body, decimal_hint=frame.decimal_hint)
-    return WideFrame(replace(turned, doubts=[*doubts, *turned.doubts]), name_column, metrics)
+    transposed = frame_from_body(body, decimal_hint=frame.decimal_hint)
+    return WideFrame(
+        replace(transposed, doubts=[*doubts, *transposed.doubts]), name_column, metrics
+    )
 
 
 def _metrics_under_models(headers: list[str]) -> list[str]:
@@ -95,7 +100,7 @@ def _benchmark_names(
     for header in dict.fromkeys([*metric_columns(text, labels), *labels]):
         parts = filled_down(text[header])
         if count_distinct(names, parts) > names.nunique():
-            names = names.where(~names.duplicated(keep=False), joined(names, parts))
+            names = names.where(~names.duplicated(keep=False), with_brackets(names, parts))
             notes.append(f"Repeated benchmarks were told apart by {quoted(header)}.")
     titles = [" ".join(name.split()) or f"line {line}" for line, name in names.items()]
     if len(set(titles)) < len(titles):
@@ -103,17 +108,17 @@ def _benchmark_names(
     return number_repeats(titles)
 
 
-def _facts(numbers: pd.DataFrame) -> list[str]:
-    """Columns about the data sets: by their header, or as flags or counts among fractional scores."""
-    facts = {header for header in numbers.columns if names_a_fact(header)}
-    rest = numbers.drop(columns=list(facts))
+def _descriptive_columns(numbers: pd.DataFrame) -> list[str]:
+    """Columns describing the data sets: by their header, or as flags or counts among fractional scores."""
+    descriptive = {header for header in numbers.columns if describes_data_set(header)}
+    rest = numbers.drop(columns=list(descriptive))
     whole = ((rest % 1 == 0) | rest.isna()).all()
     if 2 * whole.sum() < len(whole):
         ceiling = rest.loc[:, ~whole].abs().max(axis=1)
         for header in whole.index[whole]:
             values = rest[header].dropna()
-            is_flag = len(values) >= _ENOUGH_ROWS and set(values) | {0} == {0, 1}
-            is_count = (values / _OUT_OF_SCALE > ceiling.loc[values.index]).mean() > 0.5
+            is_flag = len(values) >= _MIN_FLAG_ROWS and set(values) | {0} == {0, 1}
+            is_count = (values / _MIN_COUNT_RATIO > ceiling.loc[values.index]).mean() > 0.5
             if (is_flag or is_count) and model_likeness([header]) <= 0:
-                facts.add(header)
-    return [h for h in numbers.columns if h in facts and not h.casefold().startswith("model")]
+                descriptive.add(header)
+    return [h for h in numbers.columns if h in descriptive and not h.casefold().startswith("model")]

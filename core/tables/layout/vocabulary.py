@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from enum import IntEnum
 
 from paretoscope.core.tables.columns import read_hint, words_of
 
 
 def _pattern(words: str) -> re.Pattern[str]:
-    """Match one of the space-separated patterns as a whole word; `_` stands for a space."""
+    """Match one of the space-separated patterns as a whole word; `_` is an optional space."""
     return re.compile(rf"\b(?:{'|'.join(words.split()).replace('_', ' ?')})\b")
 
 
@@ -57,29 +58,40 @@ _BENCHMARK = _pattern(
     r"cityscapes pacs vlcs libri_speech wmt\w* wikitext\w* cora citeseer pubmed iris wine "
     r"ett[hm]\d coding reasoning (?:task|benchmark|data_set)_(?:[a-z]|\d+)"
 )
-_SAMPLE = 30
+_SAMPLE_NAMES = 30
 
 
 def _is_only(pattern: re.Pattern[str], header: str) -> bool:
+    """Whether the header is one of the pattern's words, apart from an affix such as "name"."""
     words = words_of(header)
     return bool(pattern.fullmatch(words) or pattern.fullmatch(_AFFIX.sub("", words).strip()))
 
 
-def task_strength(header: str) -> int:
-    """How clearly a header announces benchmarks: 3 "task", 2 "dataset path" or "domain", 1 "metric".
+class TaskHeader(IntEnum):
+    """How clearly a header announces the names of benchmarks."""
 
-    >>> [task_strength(h) for h in ("task_name", "Benchmark (Metric)", "file", "Metric", "org")]
-    [3, 3, 2, 1, 0]
+    NONE = 0
+    METRIC = 1  # "metric"
+    LIKELY = 2  # "dataset path", "domain"
+    CLEAR = 3  # "task", "benchmark"
+
+
+def task_strength(header: str) -> TaskHeader:
+    """Judge whether `header` stands above the names of benchmarks.
+
+    >>> [task_strength(h).name for h in ("task_name", "Benchmark (Metric)", "file", "Metric", "org")]
+    ['CLEAR', 'CLEAR', 'LIKELY', 'METRIC', 'NONE']
     """
-    if re.fullmatch(r"(?i)(eval|test|val|train)/\S+", header) and not names_metrics(
-        header.partition("/")[2]
-    ):
-        return 0  # A training log's metric, such as eval/loss.
+    has_split_prefix = re.fullmatch(r"(?i)(eval|test|val|train)/\S+", header)
+    if has_split_prefix and not names_metrics(header.partition("/")[2]):
+        return TaskHeader.NONE  # It is a training log's column of values, such as eval/loss.
     if _is_only(_TASK, re.split(r"[(/\\]", header)[0]):
-        return 3
+        return TaskHeader.CLEAR
     if names_metrics(header):
-        return 1
-    return 2 if _is_only(_PART, header) or _TASK.match(words_of(header)) else 0
+        return TaskHeader.METRIC
+    if _is_only(_PART, header) or _TASK.match(words_of(header)):
+        return TaskHeader.LIKELY
+    return TaskHeader.NONE
 
 
 def names_metrics(header: str) -> bool:
@@ -88,12 +100,12 @@ def names_metrics(header: str) -> bool:
 
 
 def splits_tasks(header: str) -> bool:
-    """Whether a column can part one task into several benchmarks, as a metric or a split does."""
+    """Whether a column can split one task into several benchmarks, as a metric or a language does."""
     return bool(task_strength(header)) or _is_only(_CONDITION, header)
 
 
 def splits_models(header: str) -> bool:
-    """Whether a column can part one name into several models, as a size does."""
+    """Whether a column can split one name into several models, as a size does."""
     return bool(_VARIANT.search(words_of(header)))
 
 
@@ -107,7 +119,7 @@ def names_values(header: str) -> bool:
     return _is_only(_VALUE, re.sub("(?i)^(metric|mean|avg|test)[ _]", "", header))
 
 
-def names_a_fact(header: str) -> bool:
+def describes_data_set(header: str) -> bool:
     """Whether a header describes data sets, such as their size, and so names no model."""
     words = words_of(header)
     is_fact = header.startswith("#") or _is_only(_RUN, header) or bool(_FACT.search(words))
@@ -126,8 +138,9 @@ def model_likeness(names: Sequence[str]) -> float:
     (1.0, -0.5)
     """
     votes = []
-    for name in names[:: len(names) // _SAMPLE + 1]:
+    for name in names[:: len(names) // _SAMPLE_NAMES + 1]:
         words = words_of(name)
         is_score = bool(_BENCHMARK.search(words)) or read_hint(name).higher is not None
-        votes.append(bool(_MODEL.search(words)) - is_score)
+        is_model = bool(_MODEL.search(words))
+        votes.append(int(is_model) - int(is_score))
     return sum(votes) / max(len(votes), 1)

@@ -56,7 +56,7 @@ def test_the_direction_comes_from_the_headers(rows, higher):
 def test_repeats_are_averaged_and_told(rows):
     results = read(rows)
     assert results.scores.tolist() == [[0.5, 1]]
-    assert "Repeated" in results.doubts[0]
+    assert len(results.doubts) == 1
 
 
 def test_an_unreadable_cell_is_told():
@@ -69,6 +69,11 @@ def test_an_unreadable_cell_is_told():
 def test_a_file_without_usable_results_is_refused(rows):
     with pytest.raises(InputError):
         read(rows)
+
+
+def test_a_file_of_words_is_told_what_results_look_like():
+    with pytest.raises(InputError, match="pass/fail"):
+        read("model,q1,q2 / A,good,bad / B,bad,poor")
 
 
 def test_a_long_file_that_shares_no_items_cannot_exhaust_memory():

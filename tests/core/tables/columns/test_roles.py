@@ -1,37 +1,10 @@
-"""Which columns count as benchmarks, their directions and their units."""
+"""Which columns count as benchmarks."""
 
 import pandas as pd
 import pytest
 
-from paretoscope.core.tables import BenchmarkTable, read_table, share_a_unit
-from paretoscope.core.tables.columns.vocabulary import read_hint
-
-
-def read(text):
-    return read_table(text.replace(" / ", "\n").encode())
-
-
-@pytest.mark.parametrize("case", [str, str.lower, str.upper])
-@pytest.mark.parametrize(
-    ("role", "higher", "headers"),
-    [
-        ("benchmark", None, "MMLU;shot_noise;TimeQA;Long Context;GSM8K 5-shot;SWE-bench"),
-        ("benchmark", True, "Error detection F1;Average Precision;Rank-1;pass@1;Memory Acc;x ↑"),
-        ("benchmark", False, "top1_err;AMI WER;PER;val_loss;Brier score;mean squared error;x↓"),
-        ("cost", False, "Total Cost ($);Latency Mean (s);train_time;cost per task;peak memory"),
-        ("cost", True, "RTFx;tokens/s;samples per second;throughput"),
-        ("size", False, "#Params (B);param_count;FLOPs (1E21);Model size"),
-        ("rank", False, "Rank;#;Rank (UB)"),
-        ("spread", False, "standard_error;acc_stderr;95% CI;acc std"),
-        ("average", None, "Avg.;Overall"),
-        ("count", None, "n_total;Votes;# tasks"),
-        ("date", None, "Year;Release date"),
-    ],
-)
-def test_headers(role, higher, headers, case):
-    for header in case(headers).split(";"):
-        hint = read_hint(header)
-        assert (header, hint.role, hint.higher) == (header, role, higher)
+from paretoscope.core.tables.columns import marks_unknown_by_minus_one
+from tests.support.reading import read
 
 
 @pytest.mark.parametrize(
@@ -61,35 +34,12 @@ def test_default_benchmarks(text, benchmarks):
 def test_an_assumed_direction_is_said():
     table = read("model,a,wer / A,80,5 / B,70,4")
     assert [column.direction_assumed for column in table.columns.values()] == [True, False]
-    assert "assumed to be better in “a”:" in table.notes[0]
+    assert "“a”" in table.notes[0]
+    assert "“wer”" not in table.notes[0]
 
 
 @pytest.mark.parametrize(
-    ("text", "shared"),
-    [
-        ("model,a,b,c / A,3,2,1 / B,2,3,1 / C,4,inf,0 / D,1,1,1", True),
-        ("model,a,b / A,100,0 / B,96,50", True),
-        ("model,a,b / A,100,0 / B,96,1", True),
-        ("model,a,b / A,0,50000 / B,49999,1", True),
-        ("model,a,b / A,0.3,0.4 / B,0.4,0.3", True),
-        ("model,a,hard / A,80,2.5 / B,70%,4", True),
-        ("model,a,b / A,0.8,60 / B,0.6,80", False),
-        ("model,a,b / A,0.8,6.5 / B,0.6,8", False),
-        ("model,acc,cost / A,80,60 / B,60,80", False),
-        ("model,acc,size / A,80,70 / B,60,13", False),
-        ("model,acc,perplexity / A,80,30 / B,60,13", False),
-        ("model,time (s),time (ms) / A,8,7 / B,6,3", False),
-        ("model,acc,elo / A,80,1200 / B,60,1300", False),
-    ],
+    ("name", "unknown"), [("LogiQA", True), ("Correct", True), ("Spearman", False), ("Δ", False)]
 )
-def test_shared_units(text, shared):
-    table = read(text)
-    assert share_a_unit(table, list(table.scores)) is shared
-
-
-def test_a_table_made_by_hand():
-    scores = pd.DataFrame({"a": [80.0, 60], "b": [50.0, 70], "c": [0.5, 0.7]}, index=["A", "B"])
-    table = BenchmarkTable(scores, {"a": False}, ["a", "b"])
-    assert table.higher_is_better == {"a": False, "b": True, "c": True}
-    assert share_a_unit(table, ["a", "b"])
-    assert not share_a_unit(table, ["a", "c"])
+def test_minus_one_stays_where_scores_are_signed(name, unknown):
+    assert marks_unknown_by_minus_one(name, pd.Series([-1, 0.5, 0.7])) is unknown

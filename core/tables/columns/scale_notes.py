@@ -1,0 +1,39 @@
+"""Put the doubts about the columns' scales into sentences."""
+
+from collections.abc import Mapping
+
+from paretoscope.core.phrases import named
+
+from .units import ScaleCheck
+
+_RANGE_NAMES = {"fraction": "0–1", "marks": "0–10", "percent": "0–100", "": "another"}
+
+
+def scale_doubts(check: ScaleCheck, shown: Mapping[str, str]) -> list[str]:
+    """Word the findings of `check`, calling each column by its name in `shown`."""
+
+    def columns(names: list[str], limit: int = 5) -> str:
+        return named([shown[name] for name in names], limit=limit)
+
+    doubts = []
+    if check.mixed:
+        doubts.append(
+            f"In {columns(check.mixed)}, some values look like fractions (0–1) and others like "
+            "percentages (0–100). All were taken as written; if that is wrong, write them on one scale."
+        )
+    if check.extremes:
+        scales = [f"up to {size:.4g} in {columns([name])}" for name, size in check.extremes.items()]
+    else:
+        ranges = {_RANGE_NAMES.get(unit, unit): names for unit, names in check.differing.items()}
+        scales = [f"{scale} in {columns(ranges[scale], limit=3)}" for scale in sorted(ranges)]
+    if scales:
+        doubts.append(
+            f"The scales differ: {', '.join(scales)}. Raw gaps in them cannot be compared, so "
+            "together they are scaled by range unless you choose otherwise."
+        )
+    if check.low:
+        doubts.append(
+            f"No value exceeds 10 in {columns(check.low)}, read as percentages like the other "
+            "scores; if they are on a scale of their own, scale by range."
+        )
+    return doubts
