@@ -40,7 +40,8 @@ def quadratic_grid(steps: int = 40) -> Floats:
 def _fronts() -> Iterator[tuple[str, Floats]]:
     yield "quadratic grid", quadratic_grid()
     for name in BEST_KNOWN:
-        if (path := DATA / "fronts" / f"{name}.csv").is_file():
+        path = DATA / "fronts" / f"{name}.csv"
+        if path.is_file():
             yield name, pd.read_csv(path, index_col=0).to_numpy()
 
 

@@ -1,7 +1,8 @@
 """The built-in examples, and the experiments that the pages run on them. See docs/example.md.
 
-`digits` loads the measured classifiers, and `toy` makes up a table of two benchmarks. `finite_class`
-runs ERM on the classifiers, and `funnel` counts the candidates that each stage of a choice leaves.
+`digits` loads the measured classifiers, and `toy` makes up a table of two benchmarks.
+`finite_class` runs ERM on the classifiers, and `funnel` counts the candidates that each stage of a
+choice leaves.
 """
 
 from .digits import EXAMPLE_PATH, example_items, example_table

@@ -21,8 +21,8 @@ MAX_T = 0.7
 class LimitComparison:
     """A cover of a smooth front at `t`, beside what the limit says of it.
 
-    `places` are its members on the axis of `mu_marginal`, and `distance` their Kolmogorov distance from
-    μ. `scaled_size` is t^(K−1) times their number. `limit` is where that tends for minimal
+    `places` are its members on the axis of `mu_marginal`, and `distance` their Kolmogorov distance
+    from μ. `scaled_size` is t^(K−1) times their number. `limit` is where that tends for minimal
     covers, or a lower bound on it unless `is_limit_known`; `predicted_size` is the size it implies.
     """
 

@@ -42,17 +42,17 @@ class SampledFront:
 
 
 def min_resolved_t(shape: Shape, *, quick: bool = False) -> float:
-    """Give the least t that the finest sample of `shape` resolves or, if `quick`, the coarse one too.
+    """Give the least t that the finest sample of `shape` resolves, and the coarse one if `quick`.
 
     >>> min_resolved_t(Shape("lp", p=4))
     0.001
     """
     if shape.n_risks <= 2:
         return MIN_T
-    least = _MARGIN * shape.front(_FINE_SAMPLE_SIZE).resolution
-    return (
-        max(least, _QUICK_MARGIN * shape.front(_COARSE_SAMPLE_SIZE).resolution) if quick else least
-    )
+    fine = _MARGIN * shape.front(_FINE_SAMPLE_SIZE).resolution
+    if not quick:
+        return fine
+    return max(fine, _QUICK_MARGIN * shape.front(_COARSE_SAMPLE_SIZE).resolution)
 
 
 def round_up_to_grid(shape: Shape, t: float, *, quick: bool = False) -> float:

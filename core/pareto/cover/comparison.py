@@ -49,7 +49,8 @@ class CoverComparison:
     ) -> list[ComparedCover]:
         """Give each kind as many models as `cover`, the Pareto cover at `t`, has.
 
-        The Pareto cover comes first. It is tightened, at this `effort`, to the least radius of its size.
+        The Pareto cover comes first. It is tightened, at this `effort`, to the least radius of its
+        size.
 
         >>> comparison = CoverComparison(CoverSolver([[0, 9], [1, 1], [2, 0.9], [30, 0]]))
         >>> [entry.radius for entry in comparison.at_equal_size(comparison.solver.cover(1), 1)]

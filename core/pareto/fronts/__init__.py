@@ -1,7 +1,8 @@
 """Smooth fronts, their samples and their limiting distribution μ. See docs/maths/density.md.
 
-A `Shape` (in `families`) names a front, and `shape.front(n)` samples it as a `Front` (in `sampling`).
-`mu` describes μ. `geometry` has the formulas of the surfaces, and `simplex` the point sets under them.
+A `Shape` (in `families`) names a front, and `shape.front(n)` samples it as a `Front` (in
+`sampling`). `mu` describes μ. `geometry` has the formulas of the surfaces, and `simplex` the point
+sets under them.
 """
 
 from .families import Shape, cover_constant, drawn_front, lp_front, quadratic_front

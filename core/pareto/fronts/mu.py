@@ -64,7 +64,8 @@ def marginal_places(front: Front) -> Floats:
 def mu_marginal(shape: Shape) -> Marginal:
     """Give μ along the curve `shape` or, above two risks, the marginal of any one coordinate.
 
-    A curve is followed by its share of arc length, except the quadratic one, which is followed by x.
+    A curve is followed by its share of arc length, except the quadratic one, which is followed by
+    x.
 
     >>> mu_marginal(Shape("quadratic")).density.max().round(3).item()
     1.5

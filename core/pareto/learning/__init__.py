@@ -1,9 +1,9 @@
 """Learners that choose a model from a few target samples.
 
-`learners` has the rules themselves: ERM and exponential weights. `simulation` runs a learner (named in
-`search_sets`) on a task from `tasks`, and gives the curves of `excess`. `risk_bound` is the explicit
-guarantee, `fast_rate` the rate 1/n on the quadratic front, and `weights` one run of exponential weights.
-See docs/maths/rates.md and docs/maths/guarantee.md.
+`learners` has the rules themselves: ERM and exponential weights. `simulation` runs a learner (named
+in `search_sets`) on a task from `tasks`, and gives the curves of `excess`. `risk_bound` is the
+explicit guarantee, `fast_rate` the rate 1/n on the quadratic front, and `weights` one run of
+exponential weights. See docs/maths/rates.md and docs/maths/guarantee.md.
 """
 
 from .excess import ZERO_EXCESS, ExcessCurve, ExcessSeries

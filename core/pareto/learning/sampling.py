@@ -1,8 +1,9 @@
 """Error counts from fixed random numbers, so that a small change of the task changes them little.
 
 A repetition keeps its random numbers whatever the risks, the weights, n and the other models are.
-Up to `_MAX_DRAWN_SINGLY` samples are drawn one at a time. Above that a count is read off the quantile of a
-law with its mean, variance and skew, because exact binomial quantiles cost a hundred times more.
+Up to `_MAX_DRAWN_SINGLY` samples are drawn one at a time. Above that a count is read off the
+quantile of a law with its mean, variance and skew, because exact binomial quantiles cost a hundred
+times more.
 """
 
 from dataclasses import dataclass

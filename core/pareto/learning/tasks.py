@@ -95,7 +95,8 @@ def table_task(models: Models, *, w: float = 0.5) -> Task:
 def error_rates(scores: Floats, units: Sequence[str], higher_is_better: Sequence[bool]) -> Floats:
     """Turn `scores` into chances of an error.
 
-    `units` and `higher_is_better` have one entry a column. Each unit must be "percent" or "fraction".
+    `units` and `higher_is_better` have one entry a column. Each unit must be "percent" or
+    "fraction".
 
     >>> error_rates(np.array([[75.0, 0.1]]), ["percent", "fraction"], [True, False])
     array([[0.25, 0.1 ]])

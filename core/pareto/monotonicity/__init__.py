@@ -1,8 +1,8 @@
 """What the benchmarks say about a target. See docs/maths/monotonicity.md.
 
-`violations` and `modulus` work on any table with a target risk for each row, and `study` keeps their
-results together. `targets` defines targets on a smooth front, `models` the models that they are
-tried on, and `contours` their contour lines.
+`violations` and `modulus` work on any table with a target risk for each row, and `study` keeps
+their results together. `targets` defines targets on a smooth front, `models` the models that they
+are tried on, and `contours` their contour lines.
 """
 
 from .contours import contour_lines, to_plane

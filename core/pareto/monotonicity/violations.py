@@ -33,7 +33,8 @@ class Violations:
 def find_violations(risks: ArrayLike, target_risks: ArrayLike, *, keep: int = 20) -> Violations:
     """Count the violations of monotonicity, and list the `keep` worst.
 
-    `target_risks` has one entry for each row of `risks`. Takes O(rows² × benchmarks) time, in blocks.
+    `target_risks` has one entry for each row of `risks`. Takes O(rows² × benchmarks) time, in
+    blocks.
 
     >>> find_violations([[0, 0], [1, 1], [2, 3]], [0, 5, 4]).worst
     (Pair(model=1, rival=2, gap=-1.0, loss=1.0),)

@@ -88,7 +88,8 @@ def _smallest_of_part(covers: Mask, limits: SearchLimits, goal: int | None) -> S
     bound = max(2, tree.packing_size())
     while not _is_settled(cover, bound, goal) and not tree.gave_up and len(cover) <= _MAX_DEPTH:
         size = len(cover) - 1 if goal is None else goal
-        if smaller := tree.any_cover(size):
+        smaller = tree.any_cover(size)
+        if smaller:
             cover = smaller
         elif not tree.gave_up:
             bound = size + 1

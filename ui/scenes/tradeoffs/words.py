@@ -20,11 +20,8 @@ def ratio_text(ratio: float) -> str:
 
 def headline(selection: Selection) -> str:
     better, worse = int(selection.related.better.sum()), int(selection.related.worse.sum())
-    name = (
-        plain(selection.models.names[selection.picked], 50)
-        if selection.models.names
-        else "Your model"
-    )
+    names = selection.models.names
+    name = plain(names[selection.picked], 50) if names else "Your model"
     beats = f"dominates {coloured(count(worse, 'model'), theme.ALERT)}"
     if better:
         return (

@@ -23,9 +23,9 @@ def test_exponential_weights_do_not_overflow_at_a_million_samples():
 
 @settings(derandomize=True, max_examples=40, deadline=None)
 @given(arrays(float, (3, 5), elements=st.floats(0, 1)), st.floats(0, 50))
-def test_exponential_weights_follow_their_definition(risks, heat):
-    plain = np.arange(1, 6) * np.exp(-heat * risks)
-    weights = learners.exponential_weights(risks, np.arange(1, 6), heat)
+def test_exponential_weights_follow_their_definition(risks, temperature):
+    plain = np.arange(1, 6) * np.exp(-temperature * risks)
+    weights = learners.exponential_weights(risks, np.arange(1, 6), temperature)
     assert weights == pytest.approx(plain / plain.sum(axis=1, keepdims=True))
 
 
@@ -50,7 +50,7 @@ def test_bad_input_is_refused(call):
 )
 def test_the_averaged_predictor_matches_monte_carlo(shares, n):
     draws = np.random.default_rng(0).dirichlet([2] * len(shares), 400_000)
-    heat = len(shares) * n
-    weights = np.exp(-heat / 2 * np.square(draws - shares).sum(axis=1))
-    mean = averaged_predictor(np.array([shares], float), heat)[0]
+    temperature = len(shares) * n
+    weights = np.exp(-temperature / 2 * np.square(draws - shares).sum(axis=1))
+    mean = averaged_predictor(np.array([shares], float), temperature)[0]
     assert mean == pytest.approx(weights @ draws / weights.sum(), abs=0.008)

@@ -32,10 +32,12 @@ def test_the_nested_sample_has_binomial_moments():
     "counts", [(3, 7), (0, 30), (1, 2, 7), (0, 0, 20), (4, 2, 1, 1, 1, 1, 0, 0)]
 )
 def test_importance_sampling_against_plain_draws_from_the_prior(counts):
-    shares, heat = np.array(counts) / sum(counts), len(counts) * sum(counts)
+    shares, temperature = np.array(counts) / sum(counts), len(counts) * sum(counts)
     prior = np.random.default_rng(0).dirichlet(np.full(len(counts), 2.0), 400_000)
-    plain = np.average(prior, 0, np.exp(-heat * np.square(prior - shares).sum(axis=1) / 2))
-    assert posterior_draws(shares[None], heat, 2048).mean[0] == pytest.approx(plain, abs=0.006)
+    plain = np.average(prior, 0, np.exp(-temperature * np.square(prior - shares).sum(axis=1) / 2))
+    assert posterior_draws(shares[None], temperature, 2048).mean[0] == pytest.approx(
+        plain, abs=0.006
+    )
 
 
 @pytest.mark.parametrize("family", ["lp", "quadratic"])
