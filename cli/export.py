@@ -21,10 +21,8 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from paretoscope.ui.export.site import (
-        INDEX,  # The other commands start faster without it.
-        write_site,
-    )
+    # Imported late, because it loads every page's scene, which the other commands do not need.
+    from paretoscope.ui.export import INDEX, write_site
 
     if not args.directory:
         raise InputError("DIR is empty. Name a new or empty folder.")

@@ -53,7 +53,7 @@ def run(argv: Sequence[str] | None) -> int:
 
 
 def build_parser() -> argparse.ArgumentParser:
-    """The parser of every command. Abbreviations are off: a new option could change their sense."""
+    """The parser of every command. Abbreviations are off, as a new option could change them."""
     parser = _Parser(
         prog="paretoscope",
         description="Find the few models of a benchmark table that are worth trying. "
@@ -75,7 +75,8 @@ def build_parser() -> argparse.ArgumentParser:
 def _dispatch(argv: Sequence[str] | None) -> int:
     try:
         args = build_parser().parse_args(argv)
-        (COMMANDS[args.command] if args.command else serve).run(args)
+        command = COMMANDS[args.command] if args.command else serve
+        command.run(args)
     except SystemExit as stop:  # --help, --version and Streamlit end this way
         if isinstance(stop.code, str):
             raise InputError(stop.code) from None
@@ -84,6 +85,7 @@ def _dispatch(argv: Sequence[str] | None) -> int:
 
 
 def _version() -> str:
+    """The version in a checkout's pyproject.toml, or else the installed one."""
     try:
         return str(
             tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]

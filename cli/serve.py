@@ -4,6 +4,7 @@ import argparse
 import errno
 import os
 import re
+import runpy
 import socket
 import sys
 import threading
@@ -21,7 +22,8 @@ APP = ROOT / "app.py"
 CONFIG = ROOT / ".streamlit" / "config.toml"
 
 _PORTS = range(8501, 8601)
-_EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+# A browser cannot open an address that stands for all of them, so it gets the local one.
+_LOCAL_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 _START_SECONDS = 60
 
 
@@ -43,10 +45,9 @@ def run(args: argparse.Namespace) -> None:
     port = free_port(args.address, args.port)
     if not args.no_browser and _has_display():
         threading.Thread(target=_open_when_up, args=(args.address, port), daemon=True).start()
-    # Imported late, so that the other commands never pay for it.
-    from streamlit.web.cli import main as streamlit
-
-    streamlit(["run", str(APP), *streamlit_flags(args.address, port)], prog_name="streamlit")
+    # This is `python -m streamlit run`, but in this process, so that no child can outlive it.
+    sys.argv = ["streamlit", "run", str(APP), *streamlit_flags(args.address, port)]
+    runpy.run_module("streamlit", run_name="__main__")
 
 
 def streamlit_flags(address: str, port: int) -> list[str]:
@@ -55,18 +56,19 @@ def streamlit_flags(address: str, port: int) -> list[str]:
     One of Streamlit's environment variables may overrule a value of the file.
     """
     shipped = tomllib.loads(CONFIG.read_text("utf-8")) if CONFIG.is_file() else {}
-    settings = {key: value for key, value in _flat(shipped) if _variable(key) not in os.environ}
+    settings = {
+        key: value
+        for key, value in _flattened(shipped)
+        if _environment_variable(key) not in os.environ
+    }
     settings |= {
         "server.address": address,
         "server.port": port,
-        # Headless, Streamlit asks for no e-mail address; the browser is opened here instead.
+        # When headless, Streamlit asks for no e-mail address. `run` opens the browser instead.
         "server.headless": True,
         "browser.gatherUsageStats": False,
     }
-    return [
-        f"--{key}={str(value).lower() if isinstance(value, bool) else value}"
-        for key, value in settings.items()
-    ]
+    return [_flag(key, value) for key, value in settings.items()]
 
 
 def free_port(address: str, wanted: int | None) -> int:
@@ -90,27 +92,34 @@ def free_port(address: str, wanted: int | None) -> int:
     raise InputError(f"Port {port} is in use. Choose another with --port.")
 
 
-def _flat(section: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+def _flag(key: str, value: object) -> str:
+    text = str(value).lower() if isinstance(value, bool) else value
+    return f"--{key}={text}"
+
+
+def _flattened(section: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
     # Lists have no common form as flags. Streamlit reads them from the file beside app.py.
     for key, value in section.items():
         if isinstance(value, dict):
-            yield from _flat(value, f"{prefix}{key}.")
+            yield from _flattened(value, f"{prefix}{key}.")
         elif not isinstance(value, list):
             yield prefix + key, value
 
 
-def _variable(key: str) -> str:
+def _environment_variable(key: str) -> str:
+    """For example, server.maxUploadSize is set by STREAMLIT_SERVER_MAX_UPLOAD_SIZE."""
     return "STREAMLIT_" + re.sub(r"\.|(?<=[a-z0-9])(?=[A-Z])", "_", key).upper()
 
 
 def _has_display() -> bool:
     # Without one, `webbrowser` would start a text browser over the server's own output.
-    needs_variable = sys.platform not in ("win32", "darwin")
-    return not needs_variable or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))
+    if sys.platform in ("win32", "darwin"):
+        return True
+    return any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))
 
 
 def _open_when_up(address: str, port: int) -> None:
-    host = _EVERY_ADDRESS.get(address, address)
+    host = _LOCAL_ADDRESS.get(address, address)
     deadline = time.monotonic() + _START_SECONDS
     while time.monotonic() < deadline:
         try:

@@ -2,16 +2,15 @@
 
 from paretoscope.ui.live import view
 from paretoscope.ui.scenes.adaptation import adaptation_scene
-from paretoscope.ui.shell import page, practice, session
+from paretoscope.ui.shell import lesson, page, session
 
 page.begin()
 page.title(
     "Adapting with few samples",
     "When do models fitted on plentiful old data, the source, beat a fit to the target's few samples?",
 )
-scene = adaptation_scene(session.workspace())
-view.show(scene)
-page.lesson(
+view.show(adaptation_scene(session.workspace()))
+lesson.show(
     idea=r"""
     You want to predict $Y$ from $d$ features. You have plenty of data from a **source**, and only $n$
     samples from a **target** in which something has shifted. Fitting one coefficient for each feature
@@ -49,7 +48,6 @@ page.lesson(
     **no guard**, and the **oracle**, which is told the best candidate. The **detection rate** is the
     share of simulated runs in which the two-stage estimator ends with all its weight on invariant subsets.
     """,
-    exercises=lambda: practice.show(scene),
     takeaway=r"""
     The talk reports three trends, and the view "the three trends" reads each off the curves.
 

@@ -2,7 +2,7 @@
 
 from paretoscope.ui.live import view
 from paretoscope.ui.scenes.answers import answers_scene
-from paretoscope.ui.shell import page, session
+from paretoscope.ui.shell import lesson, page, session
 
 page.begin()
 page.title(
@@ -10,7 +10,7 @@ page.title(
     "Benchmarks (I) and invariance (II) each leave a short list, and the target's samples choose from it.",
 )
 view.show(answers_scene(session.workspace()))
-page.lesson(
+lesson.show(
     idea="""
     **With benchmarks,** the list is made before you see the target. Drop each model that another
     beats on every benchmark, keep a few that come close to all the rest, and try only those.

@@ -2,16 +2,15 @@
 
 from paretoscope.ui.live import view
 from paretoscope.ui.scenes.covers import covers_scene
-from paretoscope.ui.shell import page, practice, session
+from paretoscope.ui.shell import lesson, page, session
 
 page.begin()
 page.title(
     "Covering the front",
     "A cover is a short list that comes within t of every model on the front. How short can it be?",
 )
-scene = covers_scene(session.workspace())
-view.show(scene)
-page.lesson(
+view.show(covers_scene(session.workspace()))
+lesson.show(
     idea=r"""
     Every model that you test on a new task costs samples, so you want a **cover**: a short list that
     stands for the whole front. Its **radius** is the most by which a front model leads its closest
@@ -47,7 +46,6 @@ page.lesson(
     trade-off is. The overlap $\theta$ is 1 for two risks, 3/2 for three, and unknown but at least 1
     above. The next page derives both.
     """,
-    exercises=lambda: practice.show(scene),
     takeaway=r"""
     The talk's lesson is that **the more proper trade-offs a front has, the harder the problem**: a
     nearly square front needs a handful of models, and a flat one the most. We found two limits to

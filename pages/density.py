@@ -2,16 +2,15 @@
 
 from paretoscope.ui.live import view
 from paretoscope.ui.scenes.density import density_scene
-from paretoscope.ui.shell import page, practice, session
+from paretoscope.ui.shell import lesson, page, session
 
 page.begin()
 page.title(
     "The limiting density",
     "Lower the tolerance t, and the models of the smallest cover settle into one distribution, μ.",
 )
-scene = density_scene(session.workspace())
-view.show(scene)
-page.lesson(
+view.show(density_scene(session.workspace()))
+lesson.show(
     idea=r"""
     Each model has $K$ risks, one for each benchmark. The *front* holds the models that no other
     beats on all of them. A *cover* at tolerance $t$ is a list in which, for every model on the
@@ -51,7 +50,6 @@ page.lesson(
     The talk states that the limit exists, with most mass where $\nu$ is near the direction
     $(1, \dots, 1)$. The two formulas are our own derivation, checked numerically.
     """,
-    exercises=lambda: practice.show(scene),
     takeaway=r"""
     A good list spends its models where the benchmarks really disagree, and $\mu$ says where that is
     without any $t$. That makes it a natural first weighting of the front, before a new task's samples.

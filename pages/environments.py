@@ -6,11 +6,11 @@ from paretoscope.core import InputError
 from paretoscope.ui.live import view
 from paretoscope.ui.scenes.environments import environments_scene, rows_used
 from paretoscope.ui.sections.environments import reading, results, upload
-from paretoscope.ui.shell import page, session
+from paretoscope.ui.shell import lesson, page, session
 
 page.begin()
-state = upload.state()
-upload.follow_link(state)
+upload.follow_link()
+intake = upload.intake()
 
 heading, drop_zone = st.columns([3, 2], vertical_alignment="center")
 with heading:
@@ -19,21 +19,21 @@ with heading:
         "Upload regression data (one row a sample) with an environment column.",
     )
 with drop_zone:
-    upload.uploader(state)
-upload.messages(state)
-reading.section(state)
+    upload.uploader()
+upload.messages()
+reading.section(intake.data)
 
 try:
-    study = state.dataset.study
+    study = intake.data.study
 except InputError as error:
     page.refuse(error)
     st.stop()
 
-scene = environments_scene(session.workspace(), state.dataset)
-values = view.show(scene, link=upload.page_link(state), rerun_page=True)
+scene = environments_scene(session.workspace(), intake.data)
+values = view.show(scene, link=intake.link(), rerun_page=True)
 results.section(study, rows_used(study, values), values["collection"])
 
-page.lesson(
+lesson.show(
     idea="""
     You have many rows from some *source* environments and only $n$ from the *target*, where you
     want to predict. A regression on the $n$ rows alone is noisy, and the source's regression may

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
+from paretoscope.ui import glossary
 from paretoscope.ui.shell import page
-from paretoscope.ui.study import glossary
 
 page.begin()
 page.title(

@@ -4,7 +4,7 @@ import streamlit as st
 
 from paretoscope.ui.live import view
 from paretoscope.ui.scenes.home import home_scene
-from paretoscope.ui.shell import page, session, touring
+from paretoscope.ui.shell import navigation, page, session, touring
 from paretoscope.ui.tour import ROUTES
 
 page.begin()
@@ -17,7 +17,7 @@ with st.container(horizontal=True):
         if st.button(f"**Lecture:** {route} tour, {len(stops)} stops", key=f"tour-{route}"):
             touring.start(route)
     if st.button("**Study:** start with the question"):
-        st.switch_page("pages/question.py")
+        navigation.go_to("question")
     if st.button("**My data:** upload a leaderboard"):
-        st.switch_page("pages/benchmarks.py")
+        navigation.go_to("benchmarks")
 view.show(home_scene(session.workspace()))

@@ -2,7 +2,7 @@
 
 from paretoscope.ui.live import view
 from paretoscope.ui.scenes.invariance import invariance_scene
-from paretoscope.ui.shell import page, practice, session
+from paretoscope.ui.shell import lesson, page, session
 
 page.begin()
 page.title(
@@ -10,9 +10,8 @@ page.title(
     "Raise s to shift the new task: some subsets of the features keep their risk, and the others "
     "fall behind.",
 )
-scene = invariance_scene(session.workspace())
-view.show(scene)
-page.lesson(
+view.show(invariance_scene(session.workspace()))
+lesson.show(
     idea=r"""
     We predict $Y$ from $d$ inputs, the *features* X1, X2, …, and the risk is the mean squared error.
     Data from a **source** are plentiful, but the **target**, where the prediction is needed, gives only
@@ -67,7 +66,6 @@ page.lesson(
     too. The third regime, the factor $\sigma^2$, the guard's rule and the models are ours. Every
     risk is exact; only the ICP collection comes from a sample, with a fixed seed.
     """,
-    exercises=lambda: practice.show(scene),
     takeaway=r"""
     A large shift can make learning easier. Margins between invariant subsets stay as they are,
     while the others can grow like $s^2$, until a few samples expose them. The hard case is a

@@ -2,16 +2,15 @@
 
 from paretoscope.ui.live import view
 from paretoscope.ui.scenes.monotonicity import monotonicity_scene
-from paretoscope.ui.shell import page, practice, session
+from paretoscope.ui.shell import lesson, page, session
 
 page.begin()
 page.title(
     "Monotonicity",
     "If a model is at most t worse on every benchmark, how much worse can it be on a new task, the target?",
 )
-scene = monotonicity_scene(session.workspace())
-view.show(scene)
-page.lesson(
+view.show(monotonicity_scene(session.workspace()))
+lesson.show(
     idea=r"""
     Each model $h$ has $K$ known benchmark risks, $R(h) = (R_1(h), \dots, R_K(h))$, and an unknown
     risk $R_Q(h)$ on the new task, the *target*. Benchmarks help only if the two are related. The
@@ -48,7 +47,6 @@ page.lesson(
     front. The nearly monotone one is $x/(1+x)$ for $x = \text{mixture} + c\,D^2$, where $D$ is the
     distance from $R(h)$ to a point 0.25 behind the front's middle.
     """,
-    exercises=lambda: practice.show(scene),
     takeaway=r"""
     The modulus turns a promise about benchmarks into one about the new task. If a list of front
     models comes within $t$ of every model on every benchmark, its best member is within

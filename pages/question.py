@@ -1,10 +1,8 @@
 """What is the question, and why does it matter?"""
 
-import streamlit as st
-
 from paretoscope.ui.live import view
 from paretoscope.ui.scenes.question import question_scene
-from paretoscope.ui.shell import page, session
+from paretoscope.ui.shell import lesson, navigation, page, session
 
 page.begin()
 page.title(
@@ -12,7 +10,7 @@ page.title(
     "You have a set H of trained models, a new task, and a few samples from it to pick one model by.",
 )
 view.show(question_scene(session.workspace()))
-page.lesson(
+lesson.show(
     idea="""
     Suppose that you can ask each model for predictions, but cannot look inside it, merge it with
     another or train it further. All that you can do is choose. You care about one new task, the
@@ -46,4 +44,4 @@ page.lesson(
     of the inputs predict the outcome stays the same. Both ask how small a list that allows.
     """,
 )
-st.page_link("pages/tradeoffs.py", label="**Next:** trade-offs and the Pareto front →")
+navigation.link_to("tradeoffs", "**Next:** trade-offs and the Pareto front →")

@@ -2,16 +2,15 @@
 
 from paretoscope.ui.live import view
 from paretoscope.ui.scenes.rates import rates_scene
-from paretoscope.ui.shell import page, practice, session
+from paretoscope.ui.shell import lesson, page, session
 
 page.begin()
 page.title(
     "Learning with few samples",
     "How many samples of a new task do you save by testing only a cover of the front?",
 )
-scene = rates_scene(session.workspace())
-view.show(scene)
-page.lesson(
+view.show(rates_scene(session.workspace()))
+lesson.show(
     idea=r"""
     You have $n$ samples of a new task, the **target**. A **learner** uses them to choose a model, and
     we score it by its **excess risk**: the target risk of its choice, less that of the best model.
@@ -52,7 +51,6 @@ page.lesson(
     points of a fine cover follow. With $\hat R$ the model's mean loss on the samples, its new weight
     $\rho$ is proportional to $\pi \, e^{-\lambda \hat R}$. The **temperature** $\lambda$ grows with $n$.
     """,
-    exercises=lambda: practice.show(scene),
     takeaway=r"""
     **A cover helps most when samples are few and the target is balanced.** It is built for the worst
     case, and does not win everywhere: for $w$ near 0 or 1 an evenly spaced cover does better, and

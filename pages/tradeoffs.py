@@ -2,16 +2,15 @@
 
 from paretoscope.ui.live import view
 from paretoscope.ui.scenes.tradeoffs import tradeoffs_scene
-from paretoscope.ui.shell import page, practice, session
+from paretoscope.ui.shell import lesson, page, session
 
 page.begin()
 page.title(
     "Trade-offs and the Pareto front",
     "Each dot is a model with one risk for each test task, or benchmark. The unbeaten ones form the front.",
 )
-scene = tradeoffs_scene(session.workspace())
-view.show(scene)
-page.lesson(
+view.show(tradeoffs_scene(session.workspace()))
+lesson.show(
     idea="""
     A **benchmark** is a task on which every model has been tested, so it gives each model a risk:
     lower is better. The picture shows each model twice: by the two dials that build it, in **model
@@ -44,7 +43,6 @@ page.lesson(
     from estimating a mean under squared loss. The dials are our toy model: the first moves a model
     along the front, and the second, its *waste*, adds $\text{waste}^2 / 2$ to every risk.
     """,
-    exercises=lambda: practice.show(scene),
     takeaway="""
     Dominance throws out models for free. Among those left, the shape of the front decides how many
     are serious rivals: all of them on a flat front, and only those near the corner on a square one.

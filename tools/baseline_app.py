@@ -20,7 +20,7 @@ def draw(values: Values, quick: bool) -> Frame:
 
 st.set_page_config(layout="wide")
 st.html(ASSETS / "shell.css")
-session.arrive("baseline")
+session.begin_run("baseline")
 view.show(
     Scene("baseline", [Slider("t", "t", steps(0.0, 1.0, 0.005), default=0.5)], draw),
     works_ahead=False,

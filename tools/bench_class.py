@@ -29,17 +29,17 @@ _PAGES = [
 
 @dataclass
 class _Log:
-    """What one visitor met with. `strays` counts replies with a value that it had not set."""
+    """One visitor's results. A wrong reply has a value that this visitor had not set."""
 
     opening: float = 0.0
     waits: list[float] = field(default_factory=list)
     replies: int = 0
-    strays: int = 0
+    wrong_replies: int = 0
     errors: int = 0
 
     def check(self, values: dict[str, object], expected: dict[str, object]) -> None:
         self.replies += 1
-        self.strays += values != expected
+        self.wrong_replies += values != expected
 
 
 def _drag(client: Client, key: str, end: float, log: _Log) -> None:
@@ -54,9 +54,9 @@ def _drag(client: Client, key: str, end: float, log: _Log) -> None:
 def _idle(client: Client, key: str, end: float, log: _Log) -> None:
     missing, next_check = client.stops(key), 0.0
     while time.monotonic() < end:
-        frames = (
-            client.ask(ahead={"key": key, "stops": missing})["ahead"]["frames"] if missing else []
-        )
+        frames = []
+        if missing:
+            frames = client.ask(ahead={"key": key, "stops": missing})["ahead"]["frames"]
         missing = missing[len(frames) :]
         if time.monotonic() > next_check:
             log.check(client.ask(changes={}, held=True)["values"], client.first["values"])
@@ -64,22 +64,24 @@ def _idle(client: Client, key: str, end: float, log: _Log) -> None:
         time.sleep(0 if frames else 0.75)
 
 
-def _attend(
-    server: Server, own: list[float], seconds: float, seated: Barrier, visitor: int
+def _run_visitor(
+    server: Server, own: list[float], seconds: float, all_arrived: Barrier, visitor: int
 ) -> _Log:
-    (address, linked, moved), log = _PAGES[visitor % len(_PAGES)], _Log()
+    address, linked, moved = _PAGES[visitor % len(_PAGES)]
+    behave = _drag if visitor < DRAGGING else _idle
+    log = _Log()
     start = time.monotonic()
     try:
         with visit(server, f"{address}?{linked}={own[visitor]}") as client:
             log.opening = time.monotonic() - start
-            log.strays += client.first["values"][linked] != own[visitor]
-            seated.wait()
-            (_drag if visitor < DRAGGING else _idle)(client, moved, time.monotonic() + seconds, log)
+            log.wrong_replies += client.first["values"][linked] != own[visitor]
+            all_arrived.wait()
+            behave(client, moved, time.monotonic() + seconds, log)
     except (PageError, OSError, WebSocketException) as error:
         print(f"Visitor {visitor}: {error!r}", file=sys.stderr)
         log.errors += 1
         if not log.opening:
-            seated.wait()
+            all_arrived.wait()
     return log
 
 
@@ -90,12 +92,14 @@ def _rounds(server: Server, seconds: float) -> Iterator[list[object]]:
             stops.append(client.stops(linked))
     before = resident_mb(server)
     for number in range(1, ROUNDS + 1):
+        # Each visitor links to a value of its own, so that a mix-up between sessions would show.
         own = [stops[at % len(_PAGES)][10 + 3 * at + number] for at in range(VISITORS)]
         with ThreadPoolExecutor(VISITORS) as pool:
-            attend = partial(_attend, server, own, seconds, Barrier(VISITORS))
-            logs = list(pool.map(attend, range(VISITORS)))
+            run_visitor = partial(_run_visitor, server, own, seconds, Barrier(VISITORS))
+            logs = list(pool.map(run_visitor, range(VISITORS)))
         waits = [wait for log in logs for wait in log.waits] or [seconds]
-        errors, strays = sum(log.errors for log in logs), sum(log.strays for log in logs)
+        errors = sum(log.errors for log in logs)
+        wrong_replies = sum(log.wrong_replies for log in logs)
         after = resident_mb(server)
         yield [
             number,
@@ -103,7 +107,7 @@ def _rounds(server: Server, seconds: float) -> Iterator[list[object]]:
             f"{sum(len(log.waits) for log in logs) / DRAGGING / seconds:.1f}",
             f"{1000 * statistics.median(waits):.0f}",
             verdict(errors, not errors),
-            verdict(f"{strays} of {sum(log.replies for log in logs)}", not strays),
+            verdict(f"{wrong_replies} of {sum(log.replies for log in logs)}", not wrong_replies),
             f"{before:.0f} → {after:.0f}",
             verdict("≤ +5%", after <= 1.05 * before) if number == ROUNDS else "",
         ]

@@ -15,7 +15,7 @@ from websockets.sync.client import ClientConnection, connect
 from tools.browser import Server
 
 Reply = dict[str, Any]
-_PATIENCE_SECONDS = 90
+_TIMEOUT_SECONDS = 90
 
 
 class PageError(Exception):
@@ -73,7 +73,7 @@ class Client:
 
     def _until_finished(self) -> Iterator[ForwardMsg]:
         while True:
-            answer = ForwardMsg.FromString(self._socket.recv(_PATIENCE_SECONDS, decode=False))
+            answer = ForwardMsg.FromString(self._socket.recv(_TIMEOUT_SECONDS, decode=False))
             if not answer.HasField("script_finished"):
                 yield answer
             elif answer.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN:
@@ -83,7 +83,7 @@ class Client:
 @contextmanager
 def visit(server: Server, address: str) -> Iterator[Client]:
     url = f"ws{server.url.removeprefix('http')}/_stcore/stream"
-    with connect(url, proxy=None, max_size=None, open_timeout=_PATIENCE_SECONDS) as socket:
+    with connect(url, proxy=None, max_size=None, open_timeout=_TIMEOUT_SECONDS) as socket:
         yield Client(socket, address)
 
 

@@ -14,20 +14,24 @@ from dataclasses import dataclass
 from playwright.sync_api import Browser, Page, ViewportSize
 from playwright.sync_api import Error as BrowserError
 
-from paretoscope.ui.scenes.catalogue import SCENES
+from paretoscope.ui.registry import PAGES_WITH_SCENES
 from tools.bench_client import visit
 from tools.bench_plain import open_plain, plain_drag
 from tools.bench_report import table, verdict
 from tools.browser import Server, chromium, point_at, serve, settle
 
 SECONDS = 2.5
-_LIGHT, _HEAVY, _AHEAD, _FIRST_PICTURE = 0.7, 0.35, 1.5, 1.5
+# The targets, as multiples of the one-line scene's figures.
+_LIGHT = 0.7  # The least rate of round trips, for most scenes.
+_HEAVY = 0.35  # The same, for scenes that simulate or search.
+_AHEAD = 1.5  # The least rate over frames that were sent ahead.
+_FIRST_PICTURE = 1.5  # The longest wait for the first picture.
 _SCREEN = ViewportSize(width=1366, height=768)
 
 
 @dataclass(frozen=True)
 class Case:
-    """Without `sliders`, the page's first. `share` is the round trip's target."""
+    """An address and the sliders to drag there, by default its first. `share` is their target."""
 
     address: str
     sliders: tuple[str, ...] = ()
@@ -37,7 +41,7 @@ class Case:
         return key in ("t", "w", "s") and "K=" not in self.address
 
 
-# A page of the catalogue that is not named here is measured as `Case(address)`.
+# A page of the registry that is not named here is measured as `Case(address)`.
 _SPECIAL = [
     Case("/tradeoffs"),
     Case("/tradeoffs?K=3", share=_HEAVY),
@@ -61,7 +65,7 @@ _AHEAD_ON = f"""() => {{
   const link = {_LINK};
   delete link.strips.frame;
   delete link.strips.wanted;
-  link.attend();
+  link.sliderChanged();
 }}"""
 _FIRST_FRAME = """document.addEventListener("paretoscope-frame",
   () => { window.firstPicture = performance.now(); }, { once: true })"""
@@ -103,10 +107,32 @@ class Drag:
         return [f"{self.rate:.1f}", f"{self.lag_ms:.0f}", f"{self.rate / base:.2f}", goal]
 
 
+@dataclass(frozen=True)
+class SliderResult:
+    """One slider, dragged with a round trip for each frame and then over frames sent ahead."""
+
+    case: Case
+    key: str
+    round_trip: Drag
+    ahead: Drag
+    ready_seconds: float
+
+    def cells(self, base: float) -> list[str]:
+        ahead_target = _AHEAD if self.case.has_ahead_target(self.key) else None
+        return [
+            f"`{self.case.address}`",
+            self.key,
+            *self.round_trip.cells(base, self.case.share),
+            *self.ahead.cells(base, ahead_target),
+            f"{self.ready_seconds:.1f}",
+        ]
+
+
 def cases() -> Iterator[Case]:
-    for name in SCENES:
-        named = [case for case in _SPECIAL if case.address.partition("?")[0] == f"/{name}"]
-        yield from named or [Case(f"/{name}")]
+    for page in PAGES_WITH_SCENES:
+        address = f"/{page.path}"
+        special = [case for case in _SPECIAL if case.address.partition("?")[0] == address]
+        yield from special or [Case(address)]
 
 
 def _open(browser: Browser, server: Server, address: str) -> Page:
@@ -159,8 +185,23 @@ def _plain_cells(plain: Page, address: str, key: str) -> list[object]:
     return [result.pictures_while_held, f"{result.release_ms:.0f}"]
 
 
+def _measure_drags(page: Page, case: Case, seconds: float) -> list[SliderResult]:
+    results = []
+    keys = case.sliders or page.evaluate(f"{_LINK}.view.sliders.map((s) => s.key)")[:1]
+    for key in keys:
+        round_trip = _drag(page, key, seconds)
+        ready_seconds = _fetch_ahead(page)
+        ahead = _drag(page, key, seconds)
+        page.evaluate(_AHEAD_OFF)
+        print(case.address, key, round_trip, ready_seconds, ahead, file=sys.stderr)
+        results.append(SliderResult(case, key, round_trip, ahead, ready_seconds))
+    return results
+
+
 def report(words: Sequence[str] = ("",), seconds: float = SECONDS) -> Iterator[str]:
-    drags, openings = [], []
+    drags: list[SliderResult] = []
+    openings = []
+    chosen = [case for case in cases() if any(word in case.address for word in words)]
     with (
         serve() as app,
         serve("tools/baseline_app.py") as trivial,
@@ -173,17 +214,16 @@ def report(words: Sequence[str] = ("",), seconds: float = SECONDS) -> Iterator[s
         plain.set_default_timeout(15_000)
         _open(browser, trivial, "/").close()  # A browser's first chart is slow, whatever the page.
         bases = [_base(browser, trivial, seconds)]
-        for case in (case for case in cases() if any(word in case.address for word in words)):
+        for case in chosen:
             with closing(_open(browser, app, case.address)) as page:
-                keys = case.sliders or page.evaluate(f"{_LINK}.view.sliders.map((s) => s.key)")[:1]
-                for key in keys:
-                    round_trip, ready = _drag(page, key, seconds), _fetch_ahead(page)
-                    drags.append((case, key, round_trip, ready, _drag(page, key, seconds)))
-                    print(case.address, *drags[-1][1:], file=sys.stderr)
-                    page.evaluate(_AHEAD_OFF)
+                results = _measure_drags(page, case, seconds)
                 first = _first_picture(page)
-            beside = [keys[0], *_plain_cells(plain, case.address, keys[0])] if keys else [""] * 3
-            openings.append((case.address, first, beside))
+            drags += results
+            plain_cells: list[object] = ["", "", ""]
+            if results:
+                key = results[0].key
+                plain_cells = [key, *_plain_cells(plain, case.address, key)]
+            openings.append((case.address, first, plain_cells))
         bases.append(_base(browser, trivial, seconds))
 
     rate = statistics.mean(drag.rate for drag, _ in bases)
@@ -196,16 +236,7 @@ def report(words: Sequence[str] = ("",), seconds: float = SECONDS) -> Iterator[s
     shared = ["lag, ms", "× base", "target"]
     yield from table(
         ["page", "slider", "round trip, /s", *shared, "frames ahead, /s", *shared, "ready, s"],
-        (
-            [
-                f"`{case.address}`",
-                key,
-                *round_trip.cells(rate, case.share),
-                *ahead.cells(rate, _AHEAD if case.has_ahead_target(key) else None),
-                f"{ready:.1f}",
-            ]
-            for case, key, round_trip, ready, ahead in drags
-        ),
+        (result.cells(rate) for result in drags),
     )
     plain_header = ["plain: slider", "pictures while held", "release to picture, ms"]
     yield from table(
@@ -216,9 +247,9 @@ def report(words: Sequence[str] = ("",), seconds: float = SECONDS) -> Iterator[s
                 f"{first:.2f}",
                 f"{first / opening:.2f}",
                 verdict(f"≤ {_FIRST_PICTURE}", first <= _FIRST_PICTURE * opening),
-                *beside,
+                *plain_cells,
             ]
-            for address, first, beside in openings
+            for address, first, plain_cells in openings
         ),
     )
 

@@ -8,7 +8,7 @@ from playwright.sync_api import Page
 _SHARES = (0.3, 0.6, 0.9)
 _SHOWS = """() => {
   const metas = new Set([...document.querySelectorAll("[data-testid=stPlotlyChart]")].map(
-    (chart) => chart.querySelector(".js-plotly-plot")?._fullLayout?.meta));
+    (chart) => chart.querySelector(".js-plotly-plot")?.layout?.meta));
   return metas.size === 1 ? [...metas][0] : undefined;
 }"""
 _RECORDER = f"""() => {{

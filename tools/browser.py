@@ -16,6 +16,15 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 ROOT = Path(__file__).resolve().parents[1]
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+_IS_SETTLED = """() => {
+  const has = (selector) => Boolean(document.querySelector(selector));
+  if (has("[data-testid=stException]")) return true;
+  const hasPicture = has(".ps-live[data-frames]");
+  const isOnlyText = has(".st-key-heading h1") && !has("[class*=st-key-live-]");
+  return (hasPicture || isOnlyText)
+    && !has(".ps-live:not([data-state=settled])")
+    && has("[data-test-script-state=notRunning]");
+}"""
 
 
 @dataclass(frozen=True)
@@ -77,19 +86,17 @@ def chromium() -> Iterator[Browser]:
 
 def settle(page: Page) -> None:
     """Wait until the live view shows the frame of its last values, and the page has finished."""
-    page.wait_for_function(
-        """() => document.querySelector('[data-testid=stException]')
-            || document.querySelector('.ps-live[data-frames], .st-key-reference')
-            && !document.querySelector('.ps-live:not([data-state=settled])')
-            && document.querySelector('[data-test-script-state=notRunning]')""",
-        timeout=90_000,
-    )
+    page.wait_for_function(_IS_SETTLED, timeout=90_000)
 
 
 def point_at(page: Page, key: str, share: float) -> Callable[[float], tuple[float, float]]:
-    """Move the mouse along a slider, from 0 at its left to 1. Returns shares as pixels."""
+    """Move the mouse to a share of the way along a slider.
+
+    Returns a function that gives the pixel at any other share.
+    """
     box = page.locator(f'[data-key="{key}"] input[type=range]').bounding_box()
     assert box is not None
+    # In live.css the slider is 1.85 em high, and its thumb is 1.35 em wide.
     thumb = box["height"] * 1.35 / 1.85
 
     def place(at: float) -> tuple[float, float]:

@@ -1,22 +1,21 @@
 """Rewrite the tables in docs/links.md from the scenes' declarations: python -m tools.list_links."""
 
 import re
+from pathlib import Path
 
-from paretoscope.ui.scenes.catalogue import SCENES
+from paretoscope.ui.registry import PAGES_WITH_SCENES
 from paretoscope.ui.settings import Choice, Curve, Setting, Several, Slider
-from paretoscope.ui.workspace import Workspace
-from tools.browser import ROOT
 
-DOC = ROOT / "docs" / "links.md"
+DOC = Path(__file__).resolve().parents[1] / "docs" / "links.md"
 HEADING = "## Each page's settings"
 
 
 def text() -> str:
     """The document as it should be, with the defaults that the built-in example gives."""
     lines = [DOC.read_text("utf-8").partition(HEADING)[0] + HEADING]
-    for path, build in SCENES.items():
-        lines += ["", f"### `/{path}`", "", "| parameter | control | values | default |"]
-        lines += ["|---|---|---|---|", *map(_row, build(Workspace.example()).settings)]
+    for page in PAGES_WITH_SCENES:
+        lines += ["", f"### `/{page.path}`", "", "| parameter | control | values | default |"]
+        lines += ["|---|---|---|---|", *map(_row, page.build_scene().settings)]
     return "\n".join(lines) + "\n"
 
 
@@ -31,7 +30,8 @@ def _row(setting: Setting) -> str:
     elif isinstance(setting, Curve):
         values = "points `x_y`, joined by `-`"
     default = "" if setting.default is None else setting.text(setting.default)
-    return f"| `{setting.key}` | {re.sub('<[^>]+>', '', setting.label)} | {values} | {default} |"
+    label = re.sub("<[^>]+>", "", setting.label)
+    return f"| `{setting.key}` | {label} | {values} | {default} |"
 
 
 if __name__ == "__main__":

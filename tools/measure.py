@@ -4,11 +4,33 @@ import argparse
 import os
 import re
 import time
-from importlib import import_module
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 DOCUMENT = Path(__file__).resolve().parents[1] / "docs" / "measurements.md"
-SECTIONS = ("drag", "memory", "class", "covers", "fronts", "reading")
+
+
+def load_sections() -> dict[str, Callable[[], Iterator[str]]]:
+    """The function that measures each section of the document, and yields its lines."""
+    # NumPy's idle threads would count as processor time. It reads this setting as it is imported.
+    os.environ["OMP_NUM_THREADS"] = "1"
+    from tools import (
+        bench_class,
+        bench_covers,
+        bench_drag,
+        bench_fronts,
+        bench_memory,
+        bench_reading,
+    )
+
+    return {
+        "drag": bench_drag.report,
+        "memory": bench_memory.report,
+        "class": bench_class.report,
+        "covers": bench_covers.report,
+        "fronts": bench_fronts.report,
+        "reading": bench_reading.report,
+    }
 
 
 def with_section(document: str, name: str, tables: str) -> str:
@@ -21,18 +43,17 @@ def with_section(document: str, name: str, tables: str) -> str:
 
 
 def main() -> None:
+    sections = load_sections()
     parser = argparse.ArgumentParser(prog="python -m tools.measure", description=__doc__)
-    parser.add_argument("sections", nargs="*", metavar="SECTION", help=", ".join(SECTIONS))
+    parser.add_argument("sections", nargs="*", metavar="SECTION", help=", ".join(sections))
     parser.add_argument("--write", action="store_true", help="rewrite these sections' tables")
     options = parser.parse_args()
-    if unknown := set(options.sections) - set(SECTIONS):
-        parser.error(f"no section {', '.join(sorted(unknown))}: choose from {', '.join(SECTIONS)}")
-    # Before NumPy is imported: its idle threads would count as processor time.
-    os.environ["OMP_NUM_THREADS"] = "1"
-    for name in options.sections or SECTIONS:
+    if unknown := set(options.sections) - set(sections):
+        parser.error(f"no section {', '.join(sorted(unknown))}: choose from {', '.join(sections)}")
+    for name in options.sections or sections:
         print(f"## {name}\n", flush=True)
         start, lines = time.monotonic(), []
-        for line in import_module(f"tools.bench_{name}").report():
+        for line in sections[name]():
             print(line, flush=True)
             lines.append(line)
         print(f"Measured in {time.monotonic() - start:.0f} s.\n")

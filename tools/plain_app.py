@@ -6,15 +6,13 @@ import orjson
 import streamlit as st
 
 from paretoscope.ui.frame import Figure, to_json
-from paretoscope.ui.live import ahead
+from paretoscope.ui.registry import page_at
 from paretoscope.ui.scene import Scene
-from paretoscope.ui.scenes.catalogue import SCENES
-from paretoscope.ui.workspace import Workspace
 
 
 @st.fragment
 def show(case: str, scene: Scene, given: dict[str, str], key: str) -> None:
-    slider = ahead.slider(scene, key)
+    slider = scene.slider(key)
     assert slider is not None
     at = st.slider(case, 0, len(slider.stops) - 1, 0)
     frame = scene.frame({**given, key: slider.stops[at]}, quick=True)
@@ -29,5 +27,5 @@ def show(case: str, scene: Scene, given: dict[str, str], key: str) -> None:
 st.set_page_config(layout="wide")
 if case := st.text_input("An address and a slider, as in /covers?K=3#t"):
     address = urlsplit(case)
-    scene = SCENES[address.path.strip("/")](Workspace.example())
+    scene = page_at(address.path).build_scene()
     show(case, scene, dict(parse_qsl(address.query)), address.fragment)

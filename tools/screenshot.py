@@ -34,7 +34,8 @@ def main() -> None:
             for screen in range(options.screens):
                 page.get_by_test_id("stMain").evaluate(f"e => e.scrollTop = {screen * height}")
                 page.wait_for_timeout(600)
-                path = options.folder / f"{name}{f'-{screen + 1}' if screen else ''}.png"
+                suffix = f"-{screen + 1}" if screen else ""
+                path = options.folder / f"{name}{suffix}.png"
                 page.screenshot(path=path)
                 print(path)
             page.close()

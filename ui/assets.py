@@ -1,4 +1,4 @@
-"""The live view's scripts and styles, and how the browser gets them without a network."""
+"""Where the live view's scripts and styles are. None of them needs a network."""
 
 from functools import cache
 from importlib.util import find_spec
@@ -7,22 +7,30 @@ from pathlib import Path
 ASSETS = Path(__file__).resolve().parents[1] / "assets"
 WEB = ASSETS / "web"
 
-# Classic scripts, in this order, so that a page opened from disk can hold them too.
-SCRIPTS = (
+# These are classic scripts and not modules, so that a page opened from disk can hold them too.
+# They load in this order.
+VIEW_SCRIPTS = (
     "text.js",
     "controls.js",
+    "plotly_internals.js",
     "labels.js",
     "handles.js",
-    "move.js",
     "chart.js",
     "lecture.js",
     "view.js",
 )
+APP_SCRIPTS = ("streamlit_internals.js", "ahead.js", "link.js")
+"""What feeds the view in the app."""
+EXPORT_SCRIPTS = ("standalone.js",)
+"""What feeds the view in an exported page."""
 
 
 @cache
 def plotly_script() -> Path:
-    """The plotly.js that came with the installed plotly package."""
+    """The plotly.js inside the installed plotly package.
+
+    Plotly offers the script's text but not its place, so tests/ui/test_assets.py checks this path.
+    """
     spec = find_spec("plotly")
     assert spec is not None
     assert spec.origin is not None
@@ -30,6 +38,6 @@ def plotly_script() -> Path:
 
 
 @cache
-def stamp(path: Path) -> str:
+def version_query(path: Path) -> str:
     """A query string that changes with the file, so that no browser keeps an old copy."""
     return f"?v={path.stat().st_mtime_ns:x}"

@@ -71,7 +71,8 @@ class Readout:
 class Frame:
     """Panels by name, laid out on `grid`: rows of names, as in CSS `grid-template-areas`.
 
-    Without a grid the panels stand in one row. `columns` and `rows` are relative sizes.
+    Without a grid the panels stand in one row. `columns` and `rows` are relative sizes. The
+    `headline` and any `warning` stand above the panels, and the `readouts` and `notes` below.
     """
 
     panels: Mapping[str, Figure | Table] = field(default_factory=dict)
@@ -84,7 +85,7 @@ class Frame:
     columns: Sequence[float] = ()
     rows: Sequence[float] = ()
     follow: Mapping[str, float] = field(default_factory=dict)
-    """Where to put sliders that the user is not steering by."""
+    """Values for sliders that only report, such as the tolerance that a chosen size achieves."""
 
 
 def to_json(content: Any) -> bytes:
@@ -105,6 +106,7 @@ def _shortened(values: np.ndarray) -> np.ndarray:
     finite = values[np.isfinite(values)]
     if not finite.size:
         return values
+    # A linear axis resolves a share of the range, and a logarithmic one a share of the least value.
     finest = float(np.ptp(finite))
     if finite.min() > 0:
         finest = min(finest, float(finite.min()))

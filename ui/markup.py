@@ -5,6 +5,7 @@ Anything that a user wrote passes through `plain` on its way in.
 
 import re
 
+# Plotly would expand %{…} in a hover text, and may read $…$ as LaTeX.
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "%": "&#37;", "$": "&#36;"})
 
 
@@ -13,7 +14,8 @@ def plain(text: object, limit: int | None = None) -> str:
     shown = str(text)
     if limit is not None and len(shown) > limit:
         head = (limit - 1) // 3
-        shown = f"{shown[:head]}…{shown[head + 1 - limit :]}"
+        tail = limit - 1 - head
+        shown = f"{shown[:head]}…{shown[-tail:]}"
     return shown.translate(_ENTITIES)
 
 
@@ -25,5 +27,6 @@ def coloured(markup: str, colour: str) -> str:
 def literal(text: object) -> str:
     """Markdown that shows `text` as typed. Only a code span also stops links and emoji codes."""
     shown = " ".join(str(text).splitlines())
-    fence = "`" * (1 + max((len(run) for run in re.findall("`+", shown)), default=0))
+    longest_run = max((len(run) for run in re.findall("`+", shown)), default=0)
+    fence = "`" * (longest_run + 1)
     return f"{fence} {shown} {fence}"

@@ -76,7 +76,10 @@ def area(
 def strokes(rows: ArrayLike) -> NDArray[np.float64]:
     """Many lines of equal length (one a row) as one, which draws far faster than many traces."""
     lines = np.asarray(rows, dtype=float)
-    return np.column_stack([lines, np.full(len(lines), np.nan)]).ravel() if lines.size else lines
+    if not lines.size:
+        return lines
+    breaks = np.full(len(lines), np.nan)
+    return np.column_stack([lines, breaks]).ravel()
 
 
 def rectangles(
@@ -85,16 +88,22 @@ def rectangles(
     """Rectangles between opposite corners, as one trace."""
     left, low, right, high = np.broadcast_arrays(*(np.atleast_1d(v) for v in (x0, y0, x1, y1)))
     xs = strokes(np.column_stack([left, right, right, left, left]))
-    return area(xs, strokes(np.column_stack([low, low, high, high, low])), colour, **style)
+    ys = strokes(np.column_stack([low, low, high, high, low]))
+    return area(xs, ys, colour, **style)
 
 
 def axis(title: str, span: Iterable[float], *, log: bool = False, **extra: Any) -> dict[str, Any]:
     """An axis with a fixed range, given in the data's units, so that it holds still in a drag."""
     ends = [math.log10(end) if log else float(end) for end in span]
-    kind = {"type": "log", "dtick": "D2" if abs(ends[1] - ends[0]) < 2.3 else 1} if log else {}
-    if log and max(map(abs, ends)) < 4:
-        kind["exponentformat"] = "none"
-    return {"title": {"text": title}, "range": ends, "type": "linear", **kind, **extra}
+    layout: dict[str, Any] = {"title": {"text": title}, "range": ends, "type": "linear"}
+    if log:
+        # A short axis gets ticks at 1, 2 and 5 times each power of ten, which Plotly calls "D2".
+        decades = abs(ends[1] - ends[0])
+        layout.update(type="log", dtick="D2" if decades < 2.3 else 1)
+        # Numbers between 0.0001 and 10,000 are short enough to write out.
+        if max(map(abs, ends)) < 4:
+            layout["exponentformat"] = "none"
+    return layout | extra
 
 
 def plane(x: dict[str, Any], y: dict[str, Any], **extra: Any) -> dict[str, Any]:
@@ -109,12 +118,15 @@ def box(axes: dict[str, Any]) -> dict[str, Any]:
 
 
 def padded(values: ArrayLike, share: float = 0.06) -> tuple[float, float]:
-    """A range that holds `values` with some air around them."""
+    """The range of `values`, widened on both sides by this share of its length."""
     low, high = float(np.min(values)), float(np.max(values))
-    air = share * ((high - low) or abs(high) or 1.0)
-    return low - air, high + air
+    # Equal values span nothing, so their size serves instead, or 1 if they are zero.
+    length = (high - low) or abs(high) or 1.0
+    return low - share * length, high + share * length
 
 
 def at_most(rows: NDArray[np.intp], limit: int) -> NDArray[np.intp]:
     """An even selection of `rows`, for drawing only."""
-    return rows if len(rows) <= limit else rows[np.linspace(0, len(rows) - 1, limit).astype(int)]
+    if len(rows) <= limit:
+        return rows
+    return rows[np.linspace(0, len(rows) - 1, limit).astype(int)]

@@ -1,7 +1,7 @@
 """A scene: declared settings, and a pure function from their values to a frame."""
 
 import logging
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from uuid import uuid4
 
@@ -9,18 +9,20 @@ from paretoscope.core import InputError
 
 from .frame import Frame
 from .markup import plain
-from .settings import Setting, Values, resolve
+from .settings import Setting, Slider, Values, resolve
 
 _log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
 class Scene:
-    """`draw(values, quick)` gets `quick=True` while a slider is held, and may then cut corners."""
+    """A picture with controls. The app, the exports and the tests all work from this declaration."""
 
     key: str
+    """A name of its own, under which a visitor's values are remembered."""
     settings: Sequence[Setting]
     draw: Callable[[Values, bool], Frame]
+    """Called as `draw(values, quick)`. While a slider is held, `quick` allows a rougher frame."""
     _: KW_ONLY
     answer_first: bool = False
     """Put the headline above the controls."""
@@ -38,7 +40,7 @@ class Scene:
         return self.draw(resolve(self.settings, given or {}), quick)
 
     def frame_or_sentence(self, given: Values, *, quick: bool = False) -> Frame:
-        """Like `frame`, but a failure is a sentence, so that the controls stay on the page."""
+        """Like `frame`, but a failure becomes the frame's warning, so that the controls stay on the page."""
         try:
             return self.frame(given, quick=quick)
         except InputError as error:
@@ -49,3 +51,18 @@ class Scene:
                 warning="This picture could not be drawn, through a fault of Paretoscope's. "
                 "Move a slider or press Reset; the server's log has the details."
             )
+
+    def slider(self, key: str) -> Slider | None:
+        """The slider with this key, if the scene has one."""
+        for setting in self.settings:
+            if setting.key == key and isinstance(setting, Slider):
+                return setting
+        return None
+
+    def frames_along(
+        self, values: Values, slider: Slider, stops: Iterable[float]
+    ) -> Iterator[tuple[float, Frame]]:
+        """Each of these stops with the frame that a drag of the slider from `values` shows there."""
+        others = {**values, **dict.fromkeys(slider.clears)}
+        for stop in stops:
+            yield stop, self.frame_or_sentence({**others, slider.key: stop}, quick=True)

@@ -7,6 +7,11 @@ from itertools import pairwise
 from typing import Any
 
 Values = Mapping[str, Any]
+"""Values of settings, by their keys."""
+
+_MAX_CURVE_POINTS = 8
+_MAX_ROUND_STEPS = 200
+_MAX_QUOTED = 40
 
 
 @dataclass(frozen=True)
@@ -43,19 +48,25 @@ class Setting:
         """What the browser needs to build the control."""
         return {
             "kind": type(self).__name__.lower(),
-            **{
-                name: getattr(self, name)
-                for name in ("key", "label", "help", "when", "clears", "aside")
-            },
+            "key": self.key,
+            "label": self.label,
+            "help": self.help,
+            "when": self.when,
+            "clears": self.clears,
+            "aside": self.aside,
         }
 
     def is_shown(self, values: Values) -> bool:
+        """Whether the control is on the page while the scene has these values."""
         return all(values[key] in allowed for key, allowed in self.when.items())
 
 
 @dataclass(frozen=True)
 class Slider(Setting):
-    """A number from increasing `stops`. With the default None it follows the frame until moved."""
+    """A number from increasing `stops`.
+
+    With the default None, the slider shows its entry in `Frame.follow` until the user moves it.
+    """
 
     stops: Sequence[float]
     _: KW_ONLY
@@ -132,7 +143,8 @@ class Pick(Setting):
     """The number of a point that the user clicks in a figure. It has no control of its own."""
 
     def accept(self, raw: Any) -> int:
-        if (index := int(raw)) < 0:
+        index = int(raw)
+        if index < 0:
             raise ValueError(raw)
         return index
 
@@ -145,7 +157,8 @@ class Curve(Setting):
         pairs = [pair.split("_") for pair in raw.split("-")] if isinstance(raw, str) else raw
         points = tuple((round(float(x), 2), round(float(y), 2)) for x, y in pairs)
         path = pairwise([(0.0, 1.0), *points, (1.0, 0.0)])
-        if not 1 <= len(points) <= 8 or not all(a[0] < b[0] and a[1] > b[1] for a, b in path):
+        is_falling = all(x0 < x1 and y0 > y1 for (x0, y0), (x1, y1) in path)
+        if not (is_falling and 1 <= len(points) <= _MAX_CURVE_POINTS):
             raise ValueError(raw)
         return points
 
@@ -154,7 +167,7 @@ class Curve(Setting):
 
 
 def steps(low: float, high: float, step: float) -> tuple[float, ...]:
-    """Evenly spaced stops, both ends included, free of rounding dust."""
+    """Evenly spaced stops, both ends included, without floating-point noise in their last digits."""
     stops = (low + step * index for index in range(round((high - low) / step) + 1))
     return tuple(stop if isinstance(stop, int) else float(f"{stop:.12g}") for stop in stops)
 
@@ -162,9 +175,12 @@ def steps(low: float, high: float, step: float) -> tuple[float, ...]:
 def round_steps(reach: float) -> tuple[float, ...]:
     """From 0 to a little past `reach`, in 80 to 200 steps of 1, 2 or 5 times a power of ten."""
     reach = reach if reach > 0 else 1.0
-    power = 10.0 ** math.floor(math.log10(reach / 200))
-    step = next(power * factor for factor in (1, 2, 5, 10) if reach / (power * factor) <= 200)
-    return steps(0.0, step * 10 * math.ceil(reach * 1.05 / step / 10), step)
+    power = 10.0 ** math.floor(math.log10(reach / _MAX_ROUND_STEPS))
+    round_sizes = (power * factor for factor in (1, 2, 5, 10))
+    step = next(size for size in round_sizes if reach / size <= _MAX_ROUND_STEPS)
+    # The slider ends at a whole number of tens of steps, at least 5% past `reach`.
+    tens = math.ceil(reach * 1.05 / step / 10)
+    return steps(0.0, step * 10 * tens, step)
 
 
 def resolve(settings: Iterable[Setting], given: Values) -> dict[str, Any]:
@@ -190,9 +206,10 @@ def link_problems(settings: Iterable[Setting], link: Mapping[str, str]) -> list[
     """One sentence for each parameter of a link that cannot be taken as it stands."""
     problems = []
     for setting in settings:
-        if (raw := link.get(setting.key)) is None:
+        raw = link.get(setting.key)
+        if raw is None:
             continue
-        given = f"The link's {setting.key}={raw[:40]}"
+        given = f"The link's {setting.key}={raw[:_MAX_QUOTED]}"
         try:
             value = setting.accept(raw)
         except (TypeError, ValueError):

@@ -9,7 +9,7 @@ class Stop:
     """One picture of a lecture. Its words are plain text."""
 
     page: str
-    """A key of `ui.scenes.catalogue.SCENES`."""
+    """The name of a page in `ui.registry`."""
     title: str
     point: str
     """What to take from the picture, in one line. Numbers are left to the picture's headline."""
@@ -136,3 +136,15 @@ ROUTES: Mapping[str, tuple[Stop, ...]] = {
     "short": (_QUESTION, _MODULUS, _COVER, _SAMPLES, _SHIFT, _ANSWERS),
 }
 """The full route follows the talk's order. The short one keeps six of its stops."""
+
+
+@dataclass(frozen=True)
+class TourPosition:
+    """Where a visitor is on a tour: a key of `ROUTES`, and a stop's index from 0."""
+
+    route: str
+    index: int
+
+    @property
+    def stop(self) -> Stop:
+        return ROUTES[self.route][self.index]

@@ -1,9 +1,16 @@
-// Frames that were sent ahead. A strip holds those along one slider, with all else as it is now.
+// Frames that Python sent before a drag needed them (see ui/live/ahead.py). A strip holds the frames
+// along one slider, for one choice of all the other settings.
 (() => {
   const P = window.Paretoscope;
-  const MOST_STRIPS = 4;
-  const MOST_REQUESTS = 40;
-  const MOST_SLOW = 2;
+  const MAX_STRIPS = 4;
+  const MAX_REQUESTS = 40; // For one strip.
+  const MAX_SLOW_REPLIES = 2; // After this many, a strip is too costly to fill.
+
+  function stripName(slider, values) {
+    const moving = [slider.key, ...slider.clears];
+    const fixed = Object.entries(values).filter(([key]) => !moving.includes(key));
+    return JSON.stringify([slider.key, fixed]);
+  }
 
   P.Strips = class {
     constructor() {
@@ -11,39 +18,40 @@
     }
 
     // A new token means a new table or new choices, for which the old frames are wrong.
-    renew(token) {
+    setToken(token) {
       if (token !== this.token) this.strips.clear();
       this.token = token;
     }
 
-    name(spec, values) {
-      const free = [spec.key, ...spec.clears];
-      return JSON.stringify([spec.key, Object.entries(values).filter(([key]) => !free.includes(key))]);
+    frame(slider, values) {
+      return this.strips.get(stripName(slider, values))?.frames.get(values[slider.key]);
     }
 
-    frame(spec, values) {
-      return this.strips.get(this.name(spec, values))?.frames.get(values[spec.key]);
+    // The slider's strip and its missing stops, the nearest first. Null if there is nothing to ask for.
+    wanted(slider, values) {
+      const strip = this.use(stripName(slider, values));
+      if (strip.requests >= MAX_REQUESTS || strip.slowReplies >= MAX_SLOW_REPLIES) return null;
+      const here = slider.stops.findIndex((stop) => stop >= values[slider.key]);
+      const stops = [...slider.stops.keys()]
+        .sort((a, b) => Math.abs(a - here) - Math.abs(b - here))
+        .map((index) => slider.stops[index])
+        .filter((stop) => !strip.frames.has(stop));
+      return stops.length ? { strip, stops } : null;
     }
 
-    // The strip to fill next, with its missing stops, the nearest first; or nothing.
-    wanted(spec, values) {
-      const name = this.name(spec, values);
-      const strip = this.strips.get(name) ?? { frames: new Map(), requests: 0, slow: 0 };
+    // A Map keeps its insertion order, so its first strip is the one that was used longest ago.
+    use(name) {
+      const strip = this.strips.get(name) ?? { frames: new Map(), requests: 0, slowReplies: 0 };
       this.strips.delete(name);
       this.strips.set(name, strip);
-      if (this.strips.size > MOST_STRIPS) this.strips.delete(this.strips.keys().next().value);
-      const here = spec.stops.findIndex((stop) => stop >= values[spec.key]);
-      const stops = [...spec.stops.keys()]
-        .sort((a, b) => Math.abs(a - here) - Math.abs(b - here))
-        .map((at) => spec.stops[at])
-        .filter((stop) => !strip.frames.has(stop));
-      return stops.length && strip.requests < MOST_REQUESTS && strip.slow < MOST_SLOW ? { strip, stops } : null;
+      if (this.strips.size > MAX_STRIPS) this.strips.delete(this.strips.keys().next().value);
+      return strip;
     }
 
-    keep(strip, { frames, slow }) {
+    store(strip, { frames, slow }) {
       for (const [stop, frame] of frames) strip.frames.set(stop, frame);
       strip.requests += 1;
-      strip.slow += slow;
+      if (slow) strip.slowReplies += 1;
     }
   };
 })();

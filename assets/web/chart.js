@@ -2,12 +2,13 @@
 (() => {
   const P = window.Paretoscope;
   const CONFIG = { displayModeBar: false, showSendToCloud: false, typesetMath: false, showTips: false, doubleClick: "reset" };
-  const POINTS = new Set(["x", "y", "text", "hovertext", "customdata", "symbol"]);
+  const POINT_FIELDS = new Set(["x", "y", "text", "hovertext", "customdata", "symbol"]);
   const GLYPHS = {
     circle: "●", square: "■", diamond: "◆", "triangle-up": "▲", "triangle-down": "▼", star: "★",
     x: "✖", cross: "✚", "circle-open": "○", "square-open": "□", "diamond-open": "◇",
   };
 
+  // `base` with the values of `over` laid on top, at every depth.
   const merge = (base, over) => {
     const isObject = (value) => value && typeof value === "object" && !Array.isArray(value);
     const merged = { ...base };
@@ -25,7 +26,7 @@
       exponentformat: "power", minorloglabels: "complete", ticks: "outside", ticklen: 3,
       tickcolor: look.muted,
     };
-    const depth = { ...axis, showbackground: false, showspikes: false, ticks: "" };
+    const axis3d = { ...axis, showbackground: false, showspikes: false, ticks: "" };
     const layout = merge({
       font: { ...font, color: look.ink }, width, height, showlegend: false, hovermode: "closest",
       paper_bgcolor: "rgba(0,0,0,0)", plot_bgcolor: "rgba(0,0,0,0)",
@@ -33,7 +34,7 @@
       hoverlabel: { bgcolor: look.paper, bordercolor: look.muted, font: { ...font, color: look.ink }, align: "left" },
       // A finger should scroll the page, not zoom the figure.
       dragmode: matchMedia("(pointer: coarse)").matches ? false : "zoom",
-      ...(figure.layout.scene ? { scene: { xaxis: depth, yaxis: depth, zaxis: depth } } : { xaxis: axis, yaxis: axis }),
+      ...(figure.layout.scene ? { scene: { xaxis: axis3d, yaxis: axis3d, zaxis: axis3d } } : { xaxis: axis, yaxis: axis }),
     }, figure.layout);
     for (const side of "lrtb") layout.margin[side] *= scale;
     // The user's zoom lasts for as long as the axes mean the same.
@@ -41,12 +42,22 @@
     return layout;
   }
 
-  // Lines and type grow with the scale; markers less, or they would crowd.
+  // Lines grow with the scale. Markers and their text grow less, or they would crowd each other.
   function enlarge(trace, scale) {
     if (scale === 1) return;
     if (trace.line?.width) trace.line.width *= scale;
     if (trace.textfont?.size) trace.textfont.size *= Math.sqrt(scale);
     if (typeof trace.marker?.size === "number" && trace.marker.size < 20) trace.marker.size *= Math.sqrt(scale);
+  }
+
+  // Plotly skips an empty trace, which then could not be moved. So it gets one point that draws nothing.
+  function fillIfEmpty(trace) {
+    if (trace.type === "scatter" && !trace.x.length) Object.assign(trace, { x: [null], y: [null] });
+  }
+
+  // All of a figure except its points. While this stays the same, moving the traces is enough.
+  function outlineOf(data, layout) {
+    return JSON.stringify([layout, data], (key, value) => (POINT_FIELDS.has(key) ? typeof value : value));
   }
 
   function legendEntry(trace, parent) {
@@ -82,8 +93,11 @@
       this.plot = P.element("div", "ps-plot", this.frame);
       this.handles = new P.Handles(this.frame, this.plot, user);
       this.caption = P.element("div", "ps-caption", box);
-      this.watcher = new ResizeObserver(() => this.measure() && this.figure && this.draw());
-      this.watcher.observe(this.frame);
+      this.resizeObserver = new ResizeObserver(() => {
+        const hasChanged = this.measure();
+        if (hasChanged && this.figure) this.draw();
+      });
+      this.resizeObserver.observe(this.frame);
     }
 
     tool(parent, text, name, action) {
@@ -93,14 +107,16 @@
       return button;
     }
 
-    // Whether the size has changed. Measuring makes the browser lay the page out, so a frame does not.
+    // Note the size, and return whether it has changed. This makes the browser lay the page out,
+    // which is too slow to do for every frame.
     measure() {
-      const [before, { clientWidth, clientHeight }] = [String(this.size), this.frame];
-      this.size = [clientWidth, clientHeight];
+      const before = String(this.size);
+      this.size = [this.frame.clientWidth, this.frame.clientHeight];
       return String(this.size) !== before;
     }
 
-    // Words first, for all panels, so that each plot is drawn once, in the space that is left.
+    // Write the words only. The view does so for all panels before it calls `paint`, so that each plot
+    // is drawn once, in the space that is left.
     update(figure, look) {
       const content = JSON.stringify([figure, look]);
       if (content === this.content) return;
@@ -109,9 +125,9 @@
       P.write(this.caption, figure.caption);
       this.frame.setAttribute("aria-label", P.plainText(figure.title));
       const named = figure.data.filter(({ name }) => name);
-      const keys = JSON.stringify(named.map(({ name, line, marker }) => [name, line, marker?.color]));
-      if (keys === this.keys) return;
-      this.keys = keys;
+      const legendContent = JSON.stringify(named.map(({ name, line, marker }) => [name, line, marker?.color]));
+      if (legendContent === this.legendContent) return;
+      this.legendContent = legendContent;
       this.legend.replaceChildren();
       for (const trace of named) legendEntry(trace, this.legend);
     }
@@ -127,34 +143,34 @@
       this.isStale = false;
       const figure = structuredClone(this.figure); // Plotly writes into what it is given.
       for (const trace of figure.data) enlarge(trace, this.look.scale);
-      figure.data.forEach(P.neverEmpty);
-      const isNew = !this.plot.on;
+      figure.data.forEach(fillIfEmpty);
+      const isFirstDrawing = !this.outline;
       const layout = layoutFor(figure, this.look, width, height);
-      const outline = JSON.stringify([layout, figure.data], (key, value) => (POINTS.has(key) ? typeof value : value));
+      const outline = outlineOf(figure.data, layout);
       const traces = figure.data.map((trace) => JSON.stringify(trace));
       const changed = [...traces.keys()].filter((at) => traces[at] !== this.traces?.[at]);
-      if (outline !== this.outline || !P.moveTraces(this.plot, figure.data, changed)) {
-        Plotly.react(this.plot, figure.data, layout, CONFIG);
-      }
+      const wasMoved = outline === this.outline && P.plotlyInternals.moveTraces(this.plot, figure.data, changed);
+      if (!wasMoved) Plotly.react(this.plot, figure.data, layout, CONFIG);
       Object.assign(this, { outline, traces });
-      if (isNew) this.listen();
-      this.decorate();
+      if (isFirstDrawing) this.listen();
+      this.drawOverlays();
     }
 
     listen() {
-      this.plot.on("plotly_relayout", () => this.decorate());
+      this.plot.on("plotly_relayout", () => this.drawOverlays());
       this.plot.on("plotly_click", ({ points }) => {
         const value = points[0]?.customdata;
         if (this.figure.click && value !== undefined) this.user.change({ [this.figure.click]: value }, false);
       });
     }
 
-    decorate() {
+    drawOverlays() {
       this.annotations = P.drawLabels(this.plot, this.figure.labels, this.look.font, this.look.paper);
       this.handles.show(this.figure.handles);
       // Equal scales may widen a range, but only a zoom hides a part of it.
       this.unzoom.hidden = !["xaxis", "yaxis"].some((name) => {
-        const [whole, shown] = [this.figure.layout[name]?.range, this.plot.layout[name]?.range];
+        const whole = this.figure.layout[name]?.range;
+        const shown = this.plot.layout[name]?.range;
         return whole && (shown[1] - shown[0]) / (whole[1] - whole[0]) < 0.999;
       });
     }
@@ -167,13 +183,14 @@
     // The saved picture stands alone: it gains the title, the legend and a background.
     save(format) {
       const { plot, look } = this;
-      const size = plot._fullLayout._size;
-      const [above, below] = [36, 24 + 20 * Math.ceil(this.legend.children.length / 2)];
+      const { area } = P.plotlyInternals.geometry(plot);
+      const titleHeight = 36;
+      const legendHeight = 24 + 20 * Math.ceil(this.legend.children.length / 2);
       const layout = merge(structuredClone(plot.layout), {
-        paper_bgcolor: look.paper, showlegend: true, height: plot.layout.height + above + below,
-        margin: { t: size.t + above, b: size.b + below, autoexpand: false },
+        paper_bgcolor: look.paper, showlegend: true, height: plot.layout.height + titleHeight + legendHeight,
+        margin: { t: area.top + titleHeight, b: area.bottomMargin + legendHeight, autoexpand: false },
         title: { text: this.figure.title, x: 0.01, y: 1, yanchor: "top", pad: { t: 12 }, font: { size: look.font.size + 1 } },
-        legend: { orientation: "h", x: 0, y: -(size.b + 4) / size.h, yanchor: "top" },
+        legend: { orientation: "h", x: 0, y: -(area.bottomMargin + 4) / area.height, yanchor: "top" },
         annotations: [...(plot.layout.annotations ?? []), ...this.annotations],
       });
       const data = this.figure.data.map((trace) => ({ ...structuredClone(trace), showlegend: Boolean(trace.name) }));
@@ -184,7 +201,7 @@
     }
 
     remove() {
-      this.watcher.disconnect();
+      this.resizeObserver.disconnect();
       Plotly.purge(this.plot);
       this.box.remove();
     }

@@ -1,13 +1,21 @@
-// One control for each kind of setting. `build` returns { box, show(value, followed) }, and a control
-// reports through `user.change(value, held)` and `user.release()`.
+// One control for each kind of setting. `P.buildControl` returns { box, show(value, followed) }, where
+// `followed` means that the frame chose the value. A control reports through `user.change(value, held)`,
+// `user.release()` and `user.activate()`.
 (() => {
   const P = window.Paretoscope;
   const KEY_PAUSE_MS = 300;
   let serial = 0;
 
+  // The index of the stop that is nearest to the value.
   const nearest = (stops, value) => stops.reduce(
     (best, stop, at) => (Math.abs(stop - value) < Math.abs(stops[best] - value) ? at : best), 0);
   const format = (value, digits) => String(Number(value.toPrecision(digits)));
+
+  // A typed number, or NaN. A comma separates thousands in "1,000", and is the decimal mark in "0,125".
+  function parseTyped(typed) {
+    const text = typed.trim().replace(/,(?=\d{3}\b)(?<=[1-9]\d*,)/g, "").replace(",", ".");
+    return text ? Number(text) : NaN;
+  }
 
   function slider(spec, box, user) {
     const { stops } = spec;
@@ -27,7 +35,7 @@
     });
     const current = () => (isEven ? stops[nearest(stops, +range.value)] : stops[+range.value]);
     let pointerDown = false;
-    let pause;
+    let releaseTimer;
     let shown = "";
 
     const show = (value, followed) => {
@@ -39,26 +47,30 @@
       if (document.activeElement !== typed) typed.value = shown;
       box.classList.toggle("ps-follows", followed);
     };
-    for (const type of ["pointerenter", "focus"]) range.addEventListener(type, user.turnTo);
+    for (const type of ["pointerenter", "focus"]) range.addEventListener(type, user.activate);
     range.addEventListener("pointerdown", () => {
       pointerDown = true;
-      clearTimeout(pause);
+      clearTimeout(releaseTimer);
       const lifted = new AbortController();
-      const lift = () => { lifted.abort(); pointerDown = false; user.release(); };
+      const lift = () => {
+        lifted.abort();
+        pointerDown = false;
+        user.release();
+      };
       for (const type of ["pointerup", "pointercancel", "blur"]) {
         window.addEventListener(type, lift, { signal: lifted.signal });
       }
     });
     range.addEventListener("input", () => {
       user.change(current(), true);
-      clearTimeout(pause);
-      if (!pointerDown) pause = setTimeout(user.release, KEY_PAUSE_MS);
+      clearTimeout(releaseTimer);
+      // The keyboard has no release, so a pause in the presses stands for one.
+      if (!pointerDown) releaseTimer = setTimeout(user.release, KEY_PAUSE_MS);
     });
     typed.addEventListener("focus", () => typed.select());
     typed.addEventListener("keydown", (event) => { if (event.key === "Enter") typed.blur(); });
     typed.addEventListener("change", () => {
-      const text = typed.value.trim().replace(/,(?=\d{3}\b)(?<=[1-9]\d*,)/g, "").replace(",", ".");
-      const value = text.endsWith("%") ? NaN : Number(text || NaN);
+      const value = parseTyped(typed.value);
       if (Number.isFinite(value)) user.change(value, false);
       typed.value = shown;
     });
@@ -95,16 +107,21 @@
     P.write(P.element("span", "ps-label", box), spec.label);
     const ticks = spec.options.map(([value, label, colour]) => {
       const chip = P.element("label", "ps-chip", box);
-      if (colour) chip.style.cssText = `--light: ${colour}; --dark: ${user.twins[colour] ?? colour}`;
+      if (colour) chip.style.cssText = `--light: ${colour}; --dark: ${user.darkColours[colour] ?? colour}`;
       const tick = P.element("input", "", chip, { type: "checkbox", value });
       chip.append(label);
-      tick.addEventListener("change", () => user.change(ticks.filter((t) => t.checked).map((t) => t.value), false));
+      tick.addEventListener("change", () => user.change(tickedValues(), false));
       return tick;
     });
+    const tickedValues = () => ticks.filter((tick) => tick.checked).map((tick) => tick.value);
     return (values) => ticks.forEach((tick) => { tick.checked = values.includes(tick.value); });
   }
 
-  const KINDS = { slider, several, choice: (spec, ...rest) => (spec.menu ? menu : buttons)(spec, ...rest) };
+  function choice(spec, box, user) {
+    return spec.menu ? menu(spec, box, user) : buttons(spec, box, user);
+  }
+
+  const KINDS = { slider, several, choice };
 
   // Settings of other kinds are set in a figure, and have no control.
   P.buildControl = (spec, user) => {

@@ -4,43 +4,58 @@
   const P = window.Paretoscope;
   const SVG = "http://www.w3.org/2000/svg";
   const SIDES = { right: [1, 0], left: [-1, 0], above: [0, -1], below: [0, 1] };
-  const AROUND = [[1, 0], [1, -1], [1, 1], [-1, 0], [-1, -1], [-1, 1], [0, -1], [0, 1]];
-  const MARKER = 7;
+  const DIRECTIONS = [[1, 0], [1, -1], [1, 1], [-1, 0], [-1, -1], [-1, 1], [0, -1], [0, 1]];
+  const MARKER_RADIUS = 7;
   const ruler = document.createElement("canvas").getContext("2d");
 
   const overlap = (a, b) => a.x < b.x + b.w && b.x < a.x + a.w && a.y < b.y + b.h && b.y < a.y + a.h;
 
-  function* places(px, py, w, h, side) {
-    const at = ([dx, dy], far, slide = 0) => ({
-      x: px + dx * far + ((dx - 1) * w) / 2,
-      y: py + dy * far * (dx ? 0.6 : 1) + ((dy - 1) * h) / 2 + slide,
-      w, h, led: far > 12 || Math.abs(slide) > h / 2,
+  // The boxes of size w × h in which a label could stand, from the best to the worst.
+  function* candidateBoxes({ px, py, side }, w, h) {
+    const box = ([dx, dy], distance, slide = 0) => ({
+      x: px + dx * distance + ((dx - 1) * w) / 2,
+      y: py + dy * distance * (dx ? 0.6 : 1) + ((dy - 1) * h) / 2 + slide,
+      w,
+      h,
+      needsLine: distance > 12 || Math.abs(slide) > h / 2,
     });
-    const first = SIDES[side];
-    yield at(first, 10);
-    if (first[0]) for (const rows of [0.5, -0.5, 1, -1]) yield at(first, 12, rows * h);
-    if (side !== "right") for (const way of AROUND) yield at(way, 10);
-    if (first[0]) for (let n = 3; n < 12; n++) for (const s of [n, -n]) yield at(first, 16, (s * h) / 2);
-    for (const far of [10, 26, 44]) for (const way of AROUND) yield at(way, far);
+    const preferred = SIDES[side];
+    const canSlide = side === "left" || side === "right";
+    yield box(preferred, 10);
+    if (canSlide) {
+      for (const rows of [0.5, -0.5, 1, -1]) yield box(preferred, 12, rows * h);
+    }
+    if (side !== "right") {
+      for (const direction of DIRECTIONS) yield box(direction, 10);
+    }
+    if (canSlide) {
+      for (let rows = 1.5; rows < 6; rows += 0.5) {
+        yield box(preferred, 16, rows * h);
+        yield box(preferred, 16, -rows * h);
+      }
+    }
+    for (const distance of [10, 26, 44]) {
+      for (const direction of DIRECTIONS) yield box(direction, distance);
+    }
   }
 
-  function place(labels, full, font) {
-    const { xaxis, yaxis } = full;
-    if (!xaxis || !yaxis) return [];
+  // The labels that find room, each with its point's pixels and its box. Earlier labels choose first.
+  function place(labels, { x, y, width }, font) {
+    if (!x || !y) return [];
     ruler.font = `600 ${font.size}px ${font.family}`;
-    const anchored = labels
-      .map((label) => ({ ...label, px: xaxis.d2p(label.x), py: yaxis.d2p(label.y) }))
-      .filter(({ px, py }) => px >= -1 && px <= xaxis._length + 1 && py >= -1 && py <= yaxis._length + 1)
-      .map((label) => ({ ...label, px: label.px + xaxis._offset, py: label.py + yaxis._offset }));
-    const taken = anchored.map(({ px, py }) => (
-      { x: px - MARKER, y: py - MARKER, w: 2 * MARKER, h: 2 * MARKER }));
-    const fits = (box) => box.x >= xaxis._offset && box.x + box.w <= full.width && box.y >= 0
-      && box.y + box.h <= yaxis._offset + yaxis._length && !taken.some((other) => overlap(box, other));
+    const isOn = (axis, pixel) => pixel >= axis.start - 1 && pixel <= axis.end + 1;
+    const visible = labels
+      .map((label) => ({ ...label, px: x.toPixel(label.x), py: y.toPixel(label.y) }))
+      .filter(({ px, py }) => isOn(x, px) && isOn(y, py));
+    const taken = visible.map(({ px, py }) => (
+      { x: px - MARKER_RADIUS, y: py - MARKER_RADIUS, w: 2 * MARKER_RADIUS, h: 2 * MARKER_RADIUS }));
+    // A label may reach into the top and right margins, which have no ticks.
+    const isInside = (box) => box.x >= x.start && box.x + box.w <= width && box.y >= 0 && box.y + box.h <= y.end;
     const placed = [];
-    for (const label of anchored) {
-      const width = ruler.measureText(P.plainText(label.text)).width + 4;
-      for (const box of places(label.px, label.py, width, font.size * 1.4, label.side)) {
-        if (!fits(box)) continue;
+    for (const label of visible) {
+      const textWidth = ruler.measureText(P.plainText(label.text)).width + 4;
+      for (const box of candidateBoxes(label, textWidth, font.size * 1.4)) {
+        if (!isInside(box) || taken.some((other) => overlap(box, other))) continue;
         taken.push(box);
         placed.push({ ...label, box });
         break;
@@ -49,41 +64,48 @@
     return placed;
   }
 
-  const node = (tag, parent, attributes) => {
+  function svgElement(tag, parent, attributes) {
     const made = document.createElementNS(SVG, tag);
     for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
     return parent.appendChild(made);
-  };
+  }
 
-  // Draw into Plotly's own top layer. Returns the same labels as annotations, for a saved picture.
+  function draw({ box, px, py, text, colour }, group, font, paper) {
+    const middle = box.y + box.h / 2;
+    if (box.needsLine) {
+      const x2 = Math.min(Math.max(px, box.x), box.x + box.w);
+      svgElement("line", group, { x1: px, y1: py, x2, y2: middle, stroke: colour, opacity: 0.5 });
+    }
+    const words = svgElement("text", group, {
+      x: box.x + 2, y: middle + font.size * 0.35, fill: colour, stroke: paper, "stroke-width": 3,
+      "stroke-linejoin": "round", "paint-order": "stroke", "font-weight": 600,
+      "font-size": font.size, "font-family": font.family,
+    });
+    for (const part of P.parse(text).childNodes) {
+      const shift = { SUB: "sub", SUP: "super" }[part.tagName];
+      const style = shift ? { "baseline-shift": shift, "font-size": "75%" } : {};
+      svgElement("tspan", words, style).textContent = part.textContent;
+    }
+  }
+
+  function asAnnotation({ box, px, py, text, colour }, area, font) {
+    return {
+      text, xref: "paper", yref: "paper", font: { color: colour, size: font.size },
+      x: (px - area.left) / area.width, y: 1 - (py - area.top) / area.height,
+      ax: box.x + box.w / 2 - px, ay: box.y + box.h / 2 - py, arrowhead: 0, arrowwidth: 1, standoff: 5,
+      arrowcolor: box.needsLine ? colour : "rgba(0,0,0,0)", borderpad: 0,
+    };
+  }
+
+  // Draw the labels above a plot's traces. Returns them as Plotly annotations, for a saved picture.
   P.drawLabels = (plot, labels, font, paper) => {
     plot.querySelector(".ps-labels")?.remove();
-    const layer = plot.querySelector(".infolayer");
+    const layer = P.plotlyInternals.topLayer(plot);
     if (!layer || !labels.length) return [];
-    const group = node("g", layer, { class: "ps-labels", "pointer-events": "none" });
-    const full = plot._fullLayout;
-    return place(labels, full, font).map(({ box, px, py, text, colour }) => {
-      const middle = box.y + box.h / 2;
-      if (box.led) {
-        const x2 = Math.min(Math.max(px, box.x), box.x + box.w);
-        node("line", group, { x1: px, y1: py, x2, y2: middle, stroke: colour, opacity: 0.5 });
-      }
-      const words = node("text", group, {
-        x: box.x + 2, y: middle + font.size * 0.35, fill: colour, stroke: paper, "stroke-width": 3,
-        "stroke-linejoin": "round", "paint-order": "stroke", "font-weight": 600,
-        "font-size": font.size, "font-family": font.family,
-      });
-      for (const part of P.parse(text).childNodes) {
-        const shift = { SUB: "sub", SUP: "super" }[part.tagName];
-        const style = shift ? { "baseline-shift": shift, "font-size": "75%" } : {};
-        node("tspan", words, style).textContent = part.textContent;
-      }
-      return {
-        text, xref: "paper", yref: "paper", font: { color: colour, size: font.size },
-        x: (px - full._size.l) / full._size.w, y: 1 - (py - full._size.t) / full._size.h,
-        ax: box.x + box.w / 2 - px, ay: middle - py, arrowhead: 0, arrowwidth: 1, standoff: 5,
-        arrowcolor: box.led ? colour : "rgba(0,0,0,0)", borderpad: 0,
-      };
-    });
+    const group = svgElement("g", layer, { class: "ps-labels", "pointer-events": "none" });
+    const geometry = P.plotlyInternals.geometry(plot);
+    const placed = place(labels, geometry, font);
+    for (const label of placed) draw(label, group, font, paper);
+    return placed.map((label) => asAnnotation(label, geometry.area, font));
   };
 })();

@@ -4,7 +4,16 @@
   const SWEEP_MS = 7000;
   const NEXT = new Set(["ArrowRight", "PageDown"]);
   const BACK = new Set(["ArrowLeft", "PageUp"]);
+  // The elements that need every key, the arrow keys, and the space bar for themselves.
+  const TAKES_TEXT = "textarea, select, [contenteditable], canvas, [role=combobox], input:not([type=range], [type=radio], [type=checkbox])";
+  const TAKES_ARROWS = "input, .ps-handle, [role=tab]";
+  const TAKES_SPACE = "button, a, summary, [type=checkbox]";
   const page = document.documentElement;
+
+  function blurControl() {
+    const focused = document.activeElement;
+    if (focused?.matches("[type=range], [type=radio], button")) focused.blur();
+  }
 
   P.isPresenting = () => page.classList.contains("ps-presenting");
 
@@ -22,37 +31,47 @@
       view.root.prepend(this.bar);
       if (!hasWholePage) return;
       this.presentButton = view.action("Present", "Large type, and nothing but the picture (P, Esc)", () => P.present(!P.isPresenting()));
-      const whileShown = { signal: view.gone.signal };
+      const whileShown = { signal: view.removed.signal };
       document.addEventListener("keydown", (event) => this.press(event), whileShown);
-      document.addEventListener("paretoscope-present", () => { this.refresh(); view.repaint(); }, whileShown);
+      document.addEventListener("paretoscope-present", () => {
+        this.refresh();
+        view.repaint();
+      }, whileShown);
       // A slider left in focus by the mouse would take the clicker's keys.
       view.root.addEventListener("pointerup", () => {
-        if (this.go) setTimeout(() => document.activeElement?.matches("[type=range], [type=radio], button") && document.activeElement.blur());
+        if (this.go) setTimeout(blurControl);
       });
     }
 
     refresh() {
       const { slider } = this.view;
       this.playButton.hidden = !slider;
-      P.write(this.playButton, `${this.playing ? "Pause" : "Play"} <i>${slider?.key.replace("table_", "")}</i>`);
+      // The slider table_t is shown to the user as t.
+      const symbol = slider?.key.replace("table_", "");
+      P.write(this.playButton, `${this.playing ? "Pause" : "Play"} <i>${symbol}</i>`);
       if (this.presentButton) P.write(this.presentButton, P.isPresenting() ? "Exit" : "Present");
     }
 
     press(event) {
       const { key, target } = event;
       if (event.altKey || event.ctrlKey || event.metaKey || !this.view.root.isConnected) return;
+      const isIn = (selector) => Boolean(target.closest?.(selector));
+      // A clicker sends Page Up and Page Down, which work wherever the focus is.
       const isPaging = key.startsWith("Page");
-      const isTyping = target.closest?.("textarea, select, [contenteditable], canvas, [role=combobox], input:not([type=range], [type=radio], [type=checkbox])");
-      const ownsKeys = target.closest?.("input, .ps-handle, [role=tab]");
-      if (isTyping && !isPaging) return;
-      if (this.go && (NEXT.has(key) || BACK.has(key)) && (isPaging || !ownsKeys)) this.step(NEXT.has(key) ? 1 : -1);
+      if (isIn(TAKES_TEXT) && !isPaging) return;
+      const isOnTour = Boolean(this.go);
+      const canStep = isOnTour && (isPaging || !isIn(TAKES_ARROWS));
+      const canPlay = (isOnTour || P.isPresenting()) && !isIn(TAKES_SPACE);
+      if (canStep && NEXT.has(key)) this.step(1);
+      else if (canStep && BACK.has(key)) this.step(-1);
       else if (key.toLowerCase() === "p") P.present(!P.isPresenting());
       else if (key === "Escape" && P.isPresenting()) P.present(false);
-      else if (key === " " && (this.go || P.isPresenting()) && !target.closest?.("button, a, summary, [type=checkbox]")) this.toggle();
+      else if (key === " " && canPlay) this.toggle();
       else return;
       event.preventDefault();
     }
 
+    // Sweep the slider in use from where it stands, or pause a sweep.
     toggle() {
       if (this.playing) return this.stop();
       const { view } = this;
@@ -60,7 +79,8 @@
       if (!slider) return;
       const { key, stops } = slider;
       const here = stops.findIndex((stop) => stop >= (view.values[key] ?? view.frame?.follow[key]));
-      const from = here < 0 || here > 0.9 * (stops.length - 1) ? 0 : here;
+      const isNearEnd = here < 0 || here > 0.9 * (stops.length - 1);
+      const from = isNearEnd ? 0 : here;
       const start = performance.now();
       let last = -1;
       this.playing = setInterval(() => {
@@ -82,21 +102,23 @@
 
     // Presses made before the next stop arrives add up.
     step(by) {
-      const wanted = Math.min(Math.max(this.wanted + by, 0), this.place.total - 1);
-      if (wanted === this.wanted) return;
+      const wanted = Math.min(Math.max(this.wantedIndex + by, 0), this.shownStop.total - 1);
+      if (wanted === this.wantedIndex) return;
       this.stop();
-      this.wanted = wanted;
+      this.wantedIndex = wanted;
       this.go(wanted);
     }
 
+    // Show the bar for a stop, or hide it for none. `go(index)` opens another stop.
     showTour(stop, go, leave) {
       this.go = stop && go;
       page.classList.toggle("ps-touring", Boolean(stop));
-      if (JSON.stringify(stop) === JSON.stringify(this.place ?? null)) return;
-      Object.assign(this, { place: stop, wanted: stop?.index });
+      if (JSON.stringify(stop) === JSON.stringify(this.shownStop ?? null)) return;
+      this.shownStop = stop;
+      this.wantedIndex = stop?.index;
       this.bar.replaceChildren();
       if (!stop) return;
-      if (stop.slider) this.view.turnedTo = stop.slider;
+      if (stop.slider) this.view.activeKey = stop.slider;
       const words = P.element("div", "ps-tour-words", this.bar);
       P.element("div", "ps-tour-title", words).textContent = `${stop.index + 1} of ${stop.total} · ${stop.title}`;
       P.element("div", "ps-tour-point", words).textContent = stop.point;

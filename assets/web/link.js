@@ -1,58 +1,63 @@
-// The live view's line to Python. One request is out at a time, and changes made meanwhile are merged
-// into the next, so a slow frame never builds a queue and the last value always wins. While the page
-// is idle it asks for frames ahead; a drag that finds its frame among them sends nothing until it ends.
+// The live view's connection to Python (see ui/live/view.py, which lists what a request can hold).
+// One request is out at a time, and changes made meanwhile are merged into the next, so a slow frame
+// never builds a queue and the last value always wins. While the page is idle it asks for frames ahead,
+// and a drag that finds its frames among those sends nothing until it ends.
 (() => {
   const P = window.Paretoscope;
   const BUSY_AFTER_MS = 500;
   const RESEND_AFTER_MS = 8000;
   const IDLE_AFTER_MS = 250;
+  const RETRY_AFTER_EMPTY_MS = 750;
+  const RETRY_WHILE_RUNNING_MS = 15;
+  const KEEP_DOWNLOAD_MS = 60000;
+
+  function download({ name, html }) {
+    const href = URL.createObjectURL(new Blob([html], { type: "text/html" }));
+    P.element("a", "", null, { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), KEEP_DOWNLOAD_MS);
+  }
+
+  // How long to wait after a reply before asking for frames ahead. An empty batch means that
+  // another visitor is being served.
+  function pauseAfter({ ahead }) {
+    if (!ahead) return IDLE_AFTER_MS;
+    return ahead.frames.length ? 0 : RETRY_AFTER_EMPTY_MS;
+  }
 
   class Link {
-    constructor(parent, twins) {
-      this.name = Math.random().toString(36).slice(2);
-      Object.assign(this, { sent: 0, waiting: null, unsent: null, isDue: false, held: false, errand: {} });
-      this.strips = new P.Strips();
-      this.view = new P.View(parent, this, twins);
+    constructor(parent, darkColours) {
+      this.id = Math.random().toString(36).slice(2);
+      this.sent = 0;
+      this.pending = null; // The request that is out, with its strip if it asks for frames ahead.
+      this.unsentChanges = {};
+      this.unsentCommands = {};
+      this.mustSend = false;
+      this.held = false;
       this.path = location.pathname;
-      document.addEventListener("paretoscope-present", () => {
-        if (this.presenting !== P.isPresenting() && this.view.root.matches(".ps-whole")) this.ask({ present: P.isPresenting() });
-      }, { signal: this.view.gone.signal });
+      this.strips = new P.Strips();
+      this.view = new P.View(parent, this, darkColours);
+      document.addEventListener("paretoscope-present", () => this.reportPresenting(), { signal: this.view.removed.signal });
     }
 
-    // What only the app can do: save the scene, step through a tour, and show an exercise.
-    showExtras({ presenting, tour, nudge, look, file }) {
-      const { view } = this;
-      if (look.height) return;
-      this.saveButton ??= view.action("Save", "Download this scene as one HTML file, with the slider in use working", () => this.ask({ save: view.slider?.key ?? "" }));
-      this.saveButton.classList.add("ps-desk");
-      if (!this.isBehind) {
-        this.presenting = presenting;
-        P.present(presenting);
-      }
-      view.showTour(tour, (index) => this.ask({ go: index }), () => this.ask({ leave: true }));
-      if (nudge !== (this.nudge ?? nudge)) view.root.closest("[data-testid=stMain]")?.scrollTo({ top: 0, behavior: "smooth" });
-      this.nudge = nudge;
-      if (!file) return;
-      const href = URL.createObjectURL(new Blob([file.html], { type: "text/html" }));
-      P.element("a", "", null, { href, download: file.name }).click();
-      setTimeout(() => URL.revokeObjectURL(href), 60000);
-    }
-
-    // Whether Python has yet to hear the last of the user. A request for frames ahead tells it nothing.
+    // Whether Python has yet to hear of something that the user did.
     get isBehind() {
-      return this.held || this.isDue || Boolean(this.waiting && !this.waiting.strip);
+      const awaitsFrame = Boolean(this.pending && !this.pending.strip);
+      return this.held || this.mustSend || awaitsFrame;
     }
+
+    // The view calls the next three methods.
 
     change(changes, held) {
-      this.unsent = { ...this.unsent, ...changes };
+      const { view } = this;
+      Object.assign(this.unsentChanges, changes);
       this.held = held;
-      this.view.root.dataset.state = "waiting";
-      this.view.headline.setAttribute("aria-busy", "true");
-      const frame = held && this.view.slider && this.strips.frame(this.view.slider, this.view.values);
-      this.isDue = !frame;
-      if (frame) {
-        this.view.showFrame(frame, this.view.values);
-        if (this.waiting) this.waiting.isOvertaken = true;
+      view.root.dataset.state = "waiting";
+      view.headline.setAttribute("aria-busy", "true");
+      const storedFrame = held && view.slider && this.strips.frame(view.slider, view.values);
+      this.mustSend = !storedFrame;
+      if (storedFrame) {
+        view.showFrame(storedFrame, view.values);
+        if (this.pending) this.pending.isOutdated = true;
       }
       this.flush();
     }
@@ -60,103 +65,154 @@
     release() {
       if (!this.held) return;
       this.held = false;
-      this.ask({});
+      this.request({});
     }
 
-    // Send what is unsent, with something more for Python to do.
-    ask(errand) {
-      Object.assign(this, { errand: { ...this.errand, ...errand }, isDue: true });
+    sliderChanged() {
+      this.fetchAheadAfter(0);
+    }
+
+    // Only the view that fills the page speaks for it.
+    reportPresenting() {
+      const present = P.isPresenting();
+      if (present !== this.presenting && this.view.root.matches(".ps-whole")) this.request({ present });
+    }
+
+    // Send the unsent changes as soon as possible, along with commands such as { save: "t" }.
+    request(commands) {
+      Object.assign(this.unsentCommands, commands);
+      this.mustSend = true;
       this.flush();
     }
 
-    attend() {
-      this.rest(0);
-    }
-
     flush() {
-      if (this.waiting || !this.isDue) return;
-      const { errand, unsent } = this;
-      Object.assign(this, { errand: {}, unsent: null, isDue: false });
-      this.post({ changes: unsent ?? {}, held: this.held, ...errand });
+      if (this.pending || !this.mustSend) return;
+      const request = { changes: this.unsentChanges, held: this.held, ...this.unsentCommands };
+      this.unsentChanges = {};
+      this.unsentCommands = {};
+      this.mustSend = false;
+      this.post(request);
       this.timers.push(setTimeout(() => this.view.root.classList.add("ps-busy"), BUSY_AFTER_MS));
     }
 
     post(request, strip) {
-      clearTimeout(this.idle);
-      this.waiting = { request: { ticket: `${this.name}-${++this.sent}`, ...request }, strip };
-      this.send(this.waiting.request);
+      clearTimeout(this.idleTimer);
+      this.sent += 1;
+      this.pending = { request: { ticket: `${this.id}-${this.sent}`, ...request }, strip };
+      this.send(this.pending.request);
       this.timers = [setTimeout(() => this.resend(), RESEND_AFTER_MS)];
     }
 
-    // A request can be lost while the connection is down.
+    // A request can be lost while the connection is down. Streamlit ignores a value that is unchanged,
+    // so each attempt carries the time.
     resend() {
       if (!this.view.root.isConnected) return;
-      this.send({ ...this.waiting.request, attempt: Date.now() });
+      this.send({ ...this.pending.request, attempt: Date.now() });
       this.timers.push(setTimeout(() => this.resend(), RESEND_AFTER_MS));
     }
 
+    // A reply may also come unasked, whenever the page runs.
     receive(reply) {
-      const answered = this.waiting?.request.ticket === reply.ticket ? this.waiting : null;
+      const answered = this.pending?.request.ticket === reply.ticket ? this.pending : null;
       if (answered) {
-        this.waiting = null;
+        this.pending = null;
         this.timers.forEach(clearTimeout);
         this.view.root.classList.remove("ps-busy");
       }
-      if (answered?.strip && reply.ahead) this.strips.keep(answered.strip, reply.ahead);
-      if (!reply.frame && !this.view.frame) this.isDue = true;
-      this.flush(); // Before drawing, so that Python and the browser work side by side.
+      if (answered?.strip && reply.ahead) this.strips.store(answered.strip, reply.ahead);
+      if (!reply.frame && !this.view.frame) this.mustSend = true;
+      this.flush(); // This comes before drawing, so that Python and the browser work side by side.
       if (reply.frame) this.show(reply, answered);
-      this.rest(reply.ahead?.frames.length ? 0 : IDLE_AFTER_MS * (reply.ahead ? 3 : 1));
+      this.fetchAheadAfter(pauseAfter(reply));
     }
 
     show(reply, answered) {
-      this.strips.renew(reply.token);
+      const { view } = this;
+      this.strips.setToken(reply.token);
       this.worksAhead = reply.worksAhead;
-      this.view.declare(reply.controls, reply.look);
-      this.showExtras(answered ? reply : { ...reply, file: null });
-      this.view.showProgress(reply.progress);
-      if (!answered?.isOvertaken) this.view.showFrame(reply.frame, reply.values, reply.problems);
+      view.declare(reply.controls, reply.look);
+      if (!reply.look.height) this.showPageControls(reply);
+      if (answered && reply.file) download(reply.file);
+      view.showProgress(reply.progress);
+      if (!answered?.isOutdated) view.showFrame(reply.frame, reply.values, reply.remarks);
       if (this.isBehind) return;
-      this.view.adopt(reply.values);
+      view.adopt(reply.values);
       if (reply.link) this.writeAddress(reply.link);
-      if (reply.progress !== null) return this.ask({ more: true });
-      this.view.headline.removeAttribute("aria-busy");
-      const settle = () => { if (!this.isBehind) this.view.root.dataset.state = "settled"; };
-      requestAnimationFrame(() => requestAnimationFrame(settle));
+      if (reply.progress === null) this.markSettled();
+      else this.request({ more: true });
     }
 
-    // When nothing else is going on, ask for frames of the slider in use, or of the main one.
-    rest(pause) {
-      clearTimeout(this.idle);
+    // What only a view that fills a page of the app does: saving, presenting, touring and scrolling up.
+    showPageControls({ presenting, tour, scrollRequests }) {
+      const { view } = this;
+      if (!this.saveButton) {
+        const help = "Download this scene as one HTML file, with the slider in use working";
+        this.saveButton = view.action("Save", help, () => this.request({ save: view.slider?.key ?? "" }));
+        this.saveButton.classList.add("ps-not-when-presenting");
+      }
+      if (!this.isBehind) {
+        this.presenting = presenting;
+        P.present(presenting);
+      }
+      view.showTour(tour, (index) => this.request({ go: index }), () => this.request({ leave: true }));
+      if (this.scrollRequests !== undefined && scrollRequests !== this.scrollRequests) {
+        P.streamlitInternals.scrollerOf(view.root)?.scrollTo({ top: 0, behavior: "smooth" });
+      }
+      this.scrollRequests = scrollRequests;
+    }
+
+    // The frame is drawn at the next screen refresh, so it is on the screen by the one after that.
+    markSettled() {
+      const { root, headline } = this.view;
+      headline.removeAttribute("aria-busy");
+      requestAnimationFrame(() => requestAnimationFrame(() => {
+        if (!this.isBehind) root.dataset.state = "settled";
+      }));
+    }
+
+    fetchAheadAfter(pause) {
+      clearTimeout(this.idleTimer);
       this.view.root.dataset.ahead = "pending";
-      this.idle = setTimeout(() => {
-        const { root, slider, values } = this.view;
-        if (this.waiting || this.held || !root.isConnected || location.pathname !== this.path) return;
-        if (document.hidden) return this.rest(IDLE_AFTER_MS);
+      this.idleTimer = setTimeout(() => this.fetchAhead(), pause);
+    }
+
+    // If nothing else is going on, ask for frames along the slider in use.
+    fetchAhead() {
+      const { root, slider, values } = this.view;
+      if (this.pending || this.held || !root.isConnected || location.pathname !== this.path) return;
+      if (document.hidden) {
+        this.fetchAheadAfter(IDLE_AFTER_MS);
+      } else if (P.streamlitInternals.isRunning()) {
         // A request now could be merged with a run that another widget has asked for.
-        if (document.querySelector("[data-test-script-state]:not([data-test-script-state=notRunning])")) return this.rest(15);
+        this.fetchAheadAfter(RETRY_WHILE_RUNNING_MS);
+      } else {
         const wanted = this.worksAhead && slider && this.strips.wanted(slider, values);
         if (wanted) this.post({ ahead: { key: slider.key, stops: wanted.stops } }, wanted.strip);
         else root.dataset.ahead = "done";
-      }, pause);
+      }
     }
 
-    // Replacing the entry keeps the Back button useful, which st.query_params would not. A page may
-    // hold several views, each with its own parameters.
+    // Replacing the history's entry keeps the Back button useful, which st.query_params would not.
+    // A page may hold several views, each with its own parameters.
     writeAddress(link) {
       if (location.pathname !== this.path) return;
-      this.view.root.link = link;
-      const whole = Object.assign({}, ...[...document.querySelectorAll(".ps-live")].map((root) => root.link));
-      const query = new URLSearchParams(
-        Object.entries(whole).flatMap(([key, texts]) => texts.map((text) => [key, text])));
+      this.view.root.parameters = link;
+      const views = [...document.querySelectorAll(".ps-live")];
+      const parameters = Object.assign({}, ...views.map((root) => root.parameters));
+      const query = new URLSearchParams();
+      for (const [key, texts] of Object.entries(parameters)) {
+        for (const text of texts) query.append(key, text);
+      }
       history.replaceState(history.state, "", this.path + (query.size ? `?${query}` : "") + location.hash);
     }
   }
 
+  // mount.js calls this with every reply. `send` passes a request to Python.
   P.receive = (parent, reply, send) => {
     if (!parent.link?.view.root.isConnected || parent.scene !== reply.scene) {
       parent.link?.view.root.remove();
-      Object.assign(parent, { link: new Link(parent, reply.dark), scene: reply.scene });
+      parent.link = new Link(parent, reply.dark);
+      parent.scene = reply.scene;
     }
     parent.link.send = send;
     parent.link.receive(reply);

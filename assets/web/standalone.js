@@ -13,10 +13,16 @@
       this.release();
     }
 
+    // Panels and traces are stored once, in `parts`, and are named by their index there.
+    panel(index) {
+      const panel = this.parts[index];
+      if (panel.kind === "table") return panel;
+      return { ...panel, data: panel.data.map((trace) => this.parts[trace]) };
+    }
+
     show(at) {
-      const unpack = (panel) => (panel.data ? { ...panel, data: panel.data.map((part) => this.parts[part]) } : panel);
       const frame = this.frames[at];
-      const panels = Object.entries(frame.panels).map(([name, part]) => [name, unpack(this.parts[part])]);
+      const panels = Object.entries(frame.panels).map(([name, part]) => [name, this.panel(part)]);
       this.values = this.slider ? { [this.slider.key]: this.slider.stops[at] } : {};
       this.view.showFrame({ ...frame, panels: Object.fromEntries(panels) }, this.values);
     }
@@ -34,13 +40,13 @@
       this.view.adopt(this.values);
     }
 
-    attend() {}
+    sliderChanged() {}
   }
 
   function joinTour(view, { stop, pages, home }) {
     const go = (index) => { location.href = pages[index] + (P.isPresenting() ? PRESENT : ""); };
     view.showTour(stop, go, () => { location.href = home; });
-    // The Back button may revive this page as it was left, a step ahead of itself.
+    // The Back button may restore this page as it was left, when its bar had counted on to the next stop.
     addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
   }
 
@@ -56,7 +62,7 @@
     return view;
   });
 
-  // Paper is white, and the printer waits for no animation frame.
+  // Printing needs the light theme, and does not wait for an animation frame, so repaint at once.
   for (const type of ["beforeprint", "afterprint"]) {
     addEventListener(type, () => {
       document.documentElement.classList.toggle("ps-printing", type === "beforeprint");

@@ -11,7 +11,7 @@
     return made;
   };
 
-  // Only a few tags and a colour are copied, so even unescaped text could run and fetch nothing.
+  // Only a few tags and a colour are copied, so even text that was not escaped cannot run or fetch anything.
   const copyInto = (target, source) => {
     for (const node of source.childNodes) {
       if (node.nodeType === Node.ELEMENT_NODE && TAGS.has(node.tagName)) {
@@ -25,6 +25,7 @@
   P.parse = (markup) => Object.assign(document.createElement("template"), { innerHTML: markup }).content;
   P.plainText = (markup) => P.parse(markup).textContent;
 
+  // Fill an element with markup, unless it holds that markup already.
   P.write = (target, markup) => {
     if (target.markup === markup) return target;
     target.markup = markup;
@@ -36,8 +37,8 @@
   const channels = (hex) => [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16)).join(",");
 
   // A copy of `frame` in the dark theme. Only colour fields and coloured spans change, never a name.
-  P.darken = (frame, twins) => {
-    const swaps = new Map(Object.entries(twins).flatMap(([light, dark]) => [
+  P.darken = (frame, darkColours) => {
+    const swaps = new Map(Object.entries(darkColours).flatMap(([light, dark]) => [
       [light, dark], [`rgba(${channels(light)}`, `rgba(${channels(dark)}`],
     ]));
     const swap = (text) => text.replace(/#[0-9a-f]{6}|rgba\(\d+,\d+,\d+/, (c) => swaps.get(c) ?? c);

@@ -1,13 +1,19 @@
 // A scene on the screen: controls, headline, panels and read-outs. It knows nothing of where frames
-// come from; it reports to `source.change(changes, held)`, `source.release()` and, when the user turns to
-// another slider, `source.attend()`.
+// come from; it reports to `source.change(changes, held)`, `source.release()` and, when another slider
+// becomes the one in use, `source.sliderChanged()`. The source is link.js in the app, and standalone.js
+// in an exported page.
 (() => {
   const P = window.Paretoscope;
-  const shares = (sizes, count) => (sizes.length ? sizes : Array(count).fill(1))
-    .map((size) => `minmax(0, ${size}fr)`).join(" ");
+  const WATCH_EVERY_MS = 400;
+
+  // CSS grid tracks of these relative sizes, or `count` equal ones if there are no sizes.
+  function gridTracks(sizes, count) {
+    const shares = sizes.length ? sizes : Array(count).fill(1);
+    return shares.map((share) => `minmax(0, ${share}fr)`).join(" ");
+  }
 
   // Moving an element would end its drag, so those already in place are left alone.
-  const fill = (parent, controls) => {
+  const setControls = (parent, controls) => {
     const boxes = controls.map(({ box }) => box);
     for (const box of [...parent.children]) if (!boxes.includes(box)) box.remove();
     boxes.forEach((box, at) => {
@@ -16,8 +22,15 @@
   };
 
   P.View = class {
-    constructor(parent, source, twins) {
-      Object.assign(this, { source, twins, values: {}, panels: new Map(), controls: [], frames: 0, steering: [] });
+    constructor(parent, source, darkColours) {
+      this.source = source;
+      this.darkColours = darkColours;
+      this.values = {};
+      this.panels = new Map();
+      this.controls = [];
+      this.frames = 0;
+      this.isHeld = false;
+      this.changing = []; // The keys of the settings that the user is changing, which no frame may move.
       this.root = P.element("div", "ps-live", parent);
       this.bar = P.element("div", "ps-controls", this.root);
       const lead = P.element("div", "ps-lead", this.root);
@@ -31,14 +44,21 @@
       this.notes = P.element("div", "ps-notes", this.root);
       this.actions = P.element("div", "ps-actions", lead);
       this.action("Reset", "Return every setting to its default", () => this.reset()).style.order = 1;
+      // What controls and figures are given, to report the user's actions through.
       this.user = {
-        change: (changes, held) => { this.lecture.stop(); this.change(changes, held); },
-        release: () => { this.hold(false); source.release(); },
-        twins,
+        change: (changes, held) => {
+          this.lecture.stop();
+          this.change(changes, held);
+        },
+        release: () => {
+          this.hold(false);
+          source.release();
+        },
+        darkColours,
         value: (key) => this.values[key],
       };
-      this.gone = new AbortController();
-      this.watcher = setInterval(() => this.watch(), 400);
+      this.removed = new AbortController();
+      this.watcher = setInterval(() => this.watch(), WATCH_EVERY_MS);
     }
 
     action(text, help, act) {
@@ -54,19 +74,19 @@
 
     // The slider last pointed at or moved, or else the first.
     get slider() {
-      return this.sliders.find(({ key }) => key === this.turnedTo) ?? this.sliders[0];
+      return this.sliders.find(({ key }) => key === this.activeKey) ?? this.sliders[0];
     }
 
-    turnTo(key) {
-      if (this.grid.style.height || key === this.turnedTo) return;
-      this.turnedTo = key;
+    activate(key) {
+      if (this.isHeld || key === this.activeKey) return;
+      this.activeKey = key;
       this.lecture.refresh();
-      this.source.attend();
+      this.source.sliderChanged();
     }
 
-    // The source's values, once it has taken in all of the user's.
+    // Show the source's values. It calls this once it has taken in all of the user's changes.
     adopt(values) {
-      this.steering = [];
+      this.changing = [];
       this.showValues(values);
     }
 
@@ -87,21 +107,23 @@
 
     // While a control is held, words that wrap must not resize the figures.
     hold(held) {
-      if (held === Boolean(this.grid.style.height)) return;
-      Object.assign(this.grid.style, held ? { height: `${this.grid.offsetHeight}px`, flex: "none" } : { height: "", flex: "" });
+      if (held === this.isHeld) return;
+      this.isHeld = held;
+      this.grid.style.height = held ? `${this.grid.offsetHeight}px` : "";
+      this.grid.style.flex = held ? "none" : "";
     }
 
     change(changes, held) {
       const cleared = this.specs.filter(({ key }) => key in changes).flatMap(({ clears }) => clears);
       const all = { ...Object.fromEntries(cleared.map((key) => [key, null])), ...changes };
       this.hold(held);
-      this.steering = Object.keys(changes);
-      if (this.sliders.some(({ key }) => key in changes)) [this.turnedTo] = this.steering;
+      this.changing = Object.keys(changes);
+      if (this.sliders.some(({ key }) => key in changes)) this.activeKey = this.changing[0];
       this.showValues({ ...this.values, ...all });
       this.source.change(all, held);
     }
 
-    // A control is rebuilt only if its own declaration changed, so a held slider stays in the hand.
+    // A control is rebuilt only if its own declaration changed, so that a drag is not interrupted.
     declare(specs, { answerFirst, height }) {
       this.lecture ??= new P.Lecture(this, !height);
       this.root.classList.toggle("ps-whole", !height);
@@ -113,22 +135,28 @@
       this.actions.hidden = !specs.length;
       const old = new Map(this.controls.map((control) => [JSON.stringify(control.spec), control]));
       this.controls = specs.flatMap((spec) => {
-        const user = { ...this.user, change: (value, held) => this.user.change({ [spec.key]: value }, held), turnTo: () => this.turnTo(spec.key) };
+        const user = {
+          ...this.user,
+          change: (value, held) => this.user.change({ [spec.key]: value }, held),
+          activate: () => this.activate(spec.key),
+        };
         const control = old.get(JSON.stringify(spec)) ?? P.buildControl(spec, user);
         return control ? [{ ...control, spec }] : [];
       });
-      // A control that a slider brings and takes away stands aside, or it would shift that slider.
+      // A control that appears only at some values of a slider goes beside the headline. In the row
+      // of controls it would shift that slider in the middle of a drag.
       const sliders = specs.filter(({ kind }) => kind === "slider").map(({ key }) => key);
-      const isAside = ({ spec }) => spec.aside || (spec.kind !== "slider" && sliders.some((key) => key in spec.when));
-      fill(this.bar, this.controls.filter((control) => !isAside(control)));
-      fill(this.aside, this.controls.filter(isAside));
+      const dependsOnSlider = (spec) => spec.kind !== "slider" && sliders.some((key) => key in spec.when);
+      const isAside = ({ spec }) => spec.aside || dependsOnSlider(spec);
+      setControls(this.bar, this.controls.filter((control) => !isAside(control)));
+      setControls(this.aside, this.controls.filter(isAside));
     }
 
     showValues(values) {
       this.values = values;
       for (const { spec, box, show } of this.controls) {
         box.hidden = !Object.entries(spec.when).every(([key, allowed]) => allowed.includes(values[key]));
-        const followed = this.steering.includes(spec.key) ? undefined : this.frame?.follow[spec.key];
+        const followed = this.changing.includes(spec.key) ? undefined : this.frame?.follow[spec.key];
         const value = followed ?? values[spec.key] ?? null;
         if (value !== null) show(value, followed !== undefined);
       }
@@ -141,25 +169,32 @@
     }
 
     // Only the newest frame is drawn, once per screen refresh.
-    showFrame(frame, drawnFor, problems = []) {
-      Object.assign(this, { frame, drawnFor, problems });
-      this.scheduled ??= requestAnimationFrame(() => { this.scheduled = null; this.paint(); });
+    showFrame(frame, drawnFor, remarks = []) {
+      Object.assign(this, { frame, drawnFor, remarks });
+      this.scheduled ??= requestAnimationFrame(() => {
+        this.scheduled = null;
+        this.paint();
+      });
     }
 
+    // The page is dark if its text is light.
     isDark() {
       const [red, green, blue] = getComputedStyle(this.root.parentElement).color.match(/[\d.]+/g).map(Number);
       return red + green + blue > 384;
     }
 
-    // The page tells nobody when its theme changes or when it drops this view.
+    // No event says that the page's theme has changed or that it has dropped this view, so a timer checks.
     watch() {
       if (!this.root.isConnected) {
         clearInterval(this.watcher);
-        this.gone.abort();
+        this.removed.abort();
         this.panels.forEach((panel) => panel.remove());
         this.panels.clear();
-      } else if (this.frame && this.isDark() !== this.root.classList.contains("ps-dark")) this.paint();
-      else this.fitToScreen();
+      } else if (this.frame && this.isDark() !== this.root.classList.contains("ps-dark")) {
+        this.paint();
+      } else {
+        this.fitToScreen();
+      }
     }
 
     // Fill the screen from the view's top edge down, so that the read-outs stay above the fold.
@@ -184,19 +219,20 @@
       const isDark = this.isDark();
       this.root.classList.toggle("ps-dark", isDark);
       if (!this.frames) this.fitToScreen();
-      const frame = isDark ? P.darken(this.frame, this.twins) : this.frame;
+      const frame = isDark ? P.darken(this.frame, this.darkColours) : this.frame;
       const look = this.look();
       this.showValues(this.values);
       P.write(this.headline, frame.headline);
       P.write(this.warning, frame.warning);
-      for (const problem of this.problems) this.warning.append(` ${problem}`);
-      if (this.problems.length) this.warning.markup = null;
+      for (const remark of this.remarks) this.warning.append(` ${remark}`);
+      if (this.remarks.length) this.warning.markup = null; // Have the next frame write it afresh.
       P.write(this.notes, frame.notes.join(" "));
       this.paintReadouts(frame.readouts);
       this.arrange(frame);
       for (const [name, panel] of this.panels) panel.update(frame.panels[name], look);
       for (const panel of this.panels.values()) panel.paint();
-      this.root.dataset.frames = ++this.frames;
+      this.frames += 1;
+      this.root.dataset.frames = this.frames;
       this.root.dispatchEvent(new CustomEvent("paretoscope-frame", { bubbles: true, detail: this.drawnFor }));
     }
 
@@ -223,7 +259,7 @@
         if (!this.panels.has(name)) {
           const { kind } = frame.panels[name];
           const box = P.element("div", `ps-panel ps-${kind}`, this.grid, { "data-panel": name });
-          const panel = new (kind === "table" ? P.TablePanel : P.FigurePanel)(box, this.user);
+          const panel = kind === "table" ? new P.TablePanel(box) : new P.FigurePanel(box, this.user);
           box.style.gridArea = name;
           this.panels.set(name, Object.assign(panel, { kind }));
         }
@@ -232,8 +268,8 @@
       const rows = frame.grid.length ? frame.grid : [names.join(" ")];
       Object.assign(this.grid.style, {
         gridTemplateAreas: rows.map((row) => `"${row}"`).join(" "),
-        gridTemplateColumns: shares(frame.columns, rows[0].split(" ").length),
-        gridTemplateRows: shares(frame.rows, rows.length),
+        gridTemplateColumns: gridTracks(frame.columns, rows[0].split(" ").length),
+        gridTemplateRows: gridTracks(frame.rows, rows.length),
       });
     }
   };

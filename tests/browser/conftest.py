@@ -1,20 +1,24 @@
 """One server and one Chromium for all browser tests; a new visitor for each."""
 
-import os
+from pathlib import Path
 
 import pytest
 
-from tests.support.visitor import Visitor
-from tools.browser import chromium, find_chromium, serve
+from tests.support.visitor import Visitor, require_chromium
+from tools.browser import chromium, serve
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Mark every test in this folder, before `-m` chooses among them."""
+    for item in items:
+        if item.path.is_relative_to(Path(__file__).parent):
+            item.add_marker(pytest.mark.browser)
 
 
 @pytest.fixture(scope="session")
 def browser():
-    if find_chromium() is None:
-        reason = "Chromium is not on PATH, and PARETOSCOPE_CHROMIUM does not name it"
-        if os.environ.get("PARETOSCOPE_REQUIRE_BROWSER"):
-            pytest.fail(reason)
-        pytest.skip(reason)
+    require_chromium()
     with chromium() as running:
         yield running
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from paretoscope.ui.scenes.catalogue import SCENES
+from paretoscope.ui.registry import PAGES, PAGES_WITH_SCENES
 
 # What sticks out of the window or its panel, and which labels lie on one another.
 FLAWS = """() => {
@@ -25,10 +25,10 @@ FLAWS = """() => {
   return flaws;
 }"""
 FITS = """() => [...document.querySelectorAll('.ps-plot')].every(
-    (e) => e._fullLayout?.width === e.clientWidth && e._fullLayout.height === e.clientHeight)"""
+    (e) => e.layout?.width === e.clientWidth && e.layout.height === e.clientHeight)"""
 
 
-@pytest.mark.parametrize("path", SCENES)
+@pytest.mark.parametrize("path", [page.path for page in PAGES_WITH_SCENES])
 def test_a_page_looks_finished(visit, path):
     page = visit(f"/{path}").page
     assert page.locator(".ps-warning").inner_text() == ""
@@ -43,8 +43,17 @@ def test_a_page_looks_finished(visit, path):
         assert width < 740 or view["y"] + view["height"] <= height
 
 
-@pytest.mark.parametrize("path", ["glossary", "sources"])
+@pytest.mark.parametrize("path", [page.path for page in PAGES.values() if not page.scene])
 def test_a_page_of_text_opens_and_fits_a_phone(visit, path):
     page = visit(f"/{path}", width=390, height=844).page
     assert page.get_by_role("heading", level=1).inner_text()
     assert page.evaluate(FLAWS) == []
+
+
+def test_the_sidebar_lists_every_page_under_its_group(visit):
+    sidebar = visit("/").page.get_by_test_id("stSidebarNav")
+    groups = {}
+    for page in PAGES.values():
+        groups.setdefault(page.group, []).append(page.title)
+    expected = [line for group, titles in groups.items() for line in (group, *titles) if line]
+    assert [line for line in sidebar.inner_text().splitlines() if line in expected] == expected

@@ -3,9 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from paretoscope.ui.export import scene_file
-from paretoscope.ui.export.site import write_site
-from paretoscope.ui.scenes.catalogue import SCENES
+from paretoscope.ui.export import scene_file, write_site
+from paretoscope.ui.registry import PAGES
 from paretoscope.ui.tour import ROUTES
 from paretoscope.ui.workspace import Workspace
 from tests.support.exported import HOSTILE
@@ -28,7 +27,7 @@ def open_file(browser, tmp_path):
 
 
 def test_a_saved_scene_drags_snaps_and_resets(open_file, tmp_path):
-    scene = SCENES["benchmarks"](Workspace.read("t.csv", TABLE.encode()))
+    scene = PAGES["benchmarks"].build_scene(Workspace.read("t.csv", TABLE.encode()))
     (tmp_path / "scene.html").write_bytes(scene_file(scene, {"size": 3}, "size", title=HOSTILE))
     user = open_file("scene.html", color_scheme="dark")
     rows = user.panel("list").locator("tbody tr")
@@ -50,7 +49,7 @@ def test_a_saved_scene_drags_snaps_and_resets(open_file, tmp_path):
 
 def test_the_site_steps_and_keeps_presenting(open_file, tmp_path):
     stops = ROUTES["short"][1:3]
-    write_site(tmp_path / "week 3", stops, most_stops=2)
+    write_site(tmp_path / "week 3", stops, max_stops=2)
     page = open_file("week 3/index.html").page
     page.get_by_role("link", name="Present it").click()
     for stop, key in zip([*stops, stops[0]], ["PageDown", "ArrowLeft", "Escape"], strict=True):

@@ -2,15 +2,10 @@ from playwright.sync_api import expect
 
 from paretoscope.ui.scenes.invariance.graph import PLACES
 
-PIXEL = """(e, [x, y]) => {
-    const { xaxis, yaxis } = e._fullLayout, box = e.getBoundingClientRect();
-    return [box.x + xaxis._offset + xaxis.d2p(x), box.y + yaxis._offset + yaxis.d2p(y)];
-}"""
-
 
 def click(user, node, hover):
     graph = user.panel("graph")
-    place = graph.locator(".ps-plot").evaluate(PIXEL, list(PLACES[node]))
+    place = user.pixel("graph", *PLACES[node])
     user.page.mouse.move(*place, steps=3)
     expect(graph.locator(".hovertext")).to_contain_text(hover)
     user.page.mouse.click(*place)

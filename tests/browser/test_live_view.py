@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tools.browser import serve
 
-RANGE = "e => e._fullLayout.xaxis.range"
+RANGE = "e => e.layout.xaxis.range"
 
 
 def test_the_last_value_wins_and_nothing_is_remounted(visit):

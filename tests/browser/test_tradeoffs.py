@@ -1,14 +1,9 @@
 from playwright.sync_api import expect
 
-PIXEL = """(e, [x, y]) => {
-    const { xaxis, yaxis } = e._fullLayout, box = e.getBoundingClientRect();
-    return [box.x + xaxis._offset + xaxis.d2p(x), box.y + yaxis._offset + yaxis.d2p(y)];
-}"""
-
 
 def test_a_click_chooses_a_model(visit):
     user = visit("/tradeoffs")
-    place = user.panel("models").locator(".ps-plot").evaluate(PIXEL, [0.5, 0])
+    place = user.pixel("models", 0.5, 0)
     user.page.mouse.move(*place)
     expect(user.panel("models").locator(".hovertext")).to_be_visible()
     user.page.mouse.click(*place)
@@ -21,7 +16,7 @@ def test_a_drawn_front_follows_the_hand_and_carries_over(visit):
     before = user.page.locator(".ps-readouts").inner_text()
     user.page.locator(".ps-handle").nth(1).hover()
     user.page.mouse.down()
-    user.page.mouse.move(*user.panel("risks").locator(".ps-plot").evaluate(PIXEL, [0.2, 0.2]))
+    user.page.mouse.move(*user.pixel("risks", 0.2, 0.2))
     expect(user.page.locator(".ps-readouts")).not_to_have_text(before, use_inner_text=True)
     user.page.mouse.up()
     drawn = {"front": ["drawn"], "points": ["0.08_0.58-0.2_0.2-0.56_0.1"]}

@@ -34,8 +34,8 @@ def test_a_bad_folder_gives_one_message(capsys, tmp_path, name, cause):
 def test_exports_need_no_streamlit():
     code = (
         "import sys; sys.modules['streamlit'] = None\n"
-        "from paretoscope.ui.export import report, site\n"
-        "for stop in site.SCENES.keys() - {'environments'}:\n"
-        "    site.SCENES[stop](site.Workspace.example())"
+        "from paretoscope.ui import export, intake, memory, registry\n"
+        "for page in registry.PAGES_WITH_SCENES:\n"
+        "    page.build_scene()"
     )
     assert subprocess.run([sys.executable, "-c", code], cwd=ROOT).returncode == 0

@@ -1,4 +1,5 @@
 import socket
+import sys
 
 import pytest
 from streamlit.web import cli as streamlit_cli
@@ -16,7 +17,8 @@ def listener():
 def test_by_default_the_app_is_private(monkeypatch, tmp_path, capsys):
     calls = []
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(streamlit_cli, "main", lambda words, **_: calls.append(words))
+    monkeypatch.setattr(sys, "argv", ["paretoscope"])
+    monkeypatch.setattr(serve.runpy, "run_module", lambda *_, **__: calls.append(sys.argv[1:]))
     monkeypatch.setattr(serve, "free_port", lambda address, wanted: wanted)
     assert run_cli(capsys, "--no-browser", "--port", 9000).status == 0
     ((_, app, *flags),) = calls

@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import random
 import re
 
 import plotly.graph_objects as go
@@ -21,6 +22,19 @@ def corners(scene, **fixed):
         if repr(shown) not in seen:
             seen.add(repr(shown))
             yield shown
+
+
+def covering_corners(scene):
+    """A few corners, among which every setting is on show at each of its ends and options.
+
+    Most scenes have far too many corners to try them all. The other settings are drawn at random.
+    """
+    rng = random.Random(0)
+    for setting in scene.settings:
+        for value in setting.extremes():
+            corner = {other.key: rng.choice(other.extremes()) for other in scene.settings}
+            corner |= {key: rng.choice(allowed) for key, allowed in setting.when.items()}
+            yield corner | {setting.key: value}
 
 
 def words(frame):

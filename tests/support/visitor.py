@@ -1,12 +1,28 @@
 """A person at a browser, for the browser tests."""
 
+import os
 from urllib.parse import parse_qs, urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
-from tools.browser import point_at, settle
+from tools.browser import find_chromium, point_at, settle
 
 expect.set_options(timeout=30_000)
+
+_PIXEL = """(plot, [x, y]) => {
+    const axes = Paretoscope.plotlyInternals.geometry(plot), box = plot.getBoundingClientRect();
+    return [box.x + axes.x.toPixel(x), box.y + axes.y.toPixel(y)];
+}"""
+
+
+def require_chromium():
+    """Skip the test if there is no browser, or fail it if the environment says that there must be."""
+    if find_chromium() is None:
+        reason = "Chromium is not on PATH, and PARETOSCOPE_CHROMIUM does not name it"
+        if os.environ.get("PARETOSCOPE_REQUIRE_BROWSER"):
+            pytest.fail(reason)
+        pytest.skip(reason)
 
 
 class Visitor:
@@ -75,6 +91,10 @@ class Visitor:
 
     def panel(self, name):
         return self.page.locator(f'[data-panel="{name}"]')
+
+    def pixel(self, panel, x, y):
+        """Where in the window a panel's figure has the point (x, y)."""
+        return self.panel(panel).locator(".ps-plot").evaluate(_PIXEL, [x, y])
 
     def download(self, button):
         with self.page.expect_download() as started:

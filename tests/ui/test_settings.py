@@ -2,9 +2,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from paretoscope.core import InputError
-from paretoscope.ui.frame import Frame
-from paretoscope.ui.scene import Scene
 from paretoscope.ui.settings import (
     Choice,
     Slider,
@@ -14,14 +11,9 @@ from paretoscope.ui.settings import (
     steps,
     to_link,
 )
-from paretoscope.ui.shell.memory import Memory
 
 T = Slider("t", "t", steps(0.0, 1.0, 0.1), default=0.5, shared=True)
 SHAPE = Choice("shape", "Shape", {"a": "A", "b": "B"}, default="a")
-
-
-def scene(key="one", draw=lambda values, quick: Frame()):
-    return Scene(key, [T, SHAPE], draw)
 
 
 @pytest.mark.parametrize(
@@ -50,28 +42,3 @@ def test_round_steps_reach_past_their_end(reach):
     assert stops[0] == 0
     assert reach < stops[-1] < 1.3 * reach
     assert 80 <= len(stops) <= 225
-
-
-def test_only_shared_settings_carry_over():
-    memory = Memory()
-    memory.change(scene("one"), {"t": 0.2, "shape": "b"})
-    assert memory.values(scene("two")) == {"t": 0.2, "shape": "a"}
-
-
-def test_a_link_decides_every_setting_but_no_link_decides_none():
-    memory = Memory()
-    memory.change(scene(), {"shape": "b"})
-    memory.open_link(scene(), {"other": "1"})
-    assert memory.values(scene())["shape"] == "b"
-    memory.open_link(scene(), {"t": "0.1"})
-    assert memory.values(scene()) == {"t": 0.1, "shape": "a"}
-
-
-@pytest.mark.parametrize(
-    ("error", "shown"), [(InputError("<b>no"), "&lt;b&gt;no"), (KeyError(), "could not be drawn")]
-)
-def test_a_failing_scene_is_a_sentence(error, shown):
-    def draw(values, quick):
-        raise error
-
-    assert shown in scene(draw=draw).frame_or_sentence({}).warning

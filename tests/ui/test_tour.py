@@ -4,10 +4,9 @@ from pathlib import Path
 import pytest
 
 from paretoscope.ui.frame import Figure
-from paretoscope.ui.scenes.catalogue import SCENES
+from paretoscope.ui.registry import PAGES
 from paretoscope.ui.settings import Slider, link_problems, resolve
 from paretoscope.ui.tour import ROUTES
-from paretoscope.ui.workspace import Workspace
 from tests.support.scenes import check_frame, words
 
 FULL = ROUTES["full"]
@@ -33,7 +32,7 @@ SHOWS = {
 
 @pytest.mark.parametrize("stop", FULL, ids=lambda stop: stop.title)
 def test_a_stop_opens_on_a_picture_of_its_point(stop):
-    scene = SCENES[stop.page](Workspace.example())
+    scene = PAGES[stop.page].build_scene()
     settings = {setting.key: setting for setting in scene.settings}
     values = resolve(scene.settings, stop.link)
     assert link_problems(scene.settings, stop.link) == []

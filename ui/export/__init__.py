@@ -1,5 +1,12 @@
-"""Pages that need no server and no network: one scene, a whole tour, or a table's report."""
+"""HTML files that need no server, no network and no Streamlit.
 
+`scene_file` saves one scene, `write_site` a whole tour, and `report_file` a table's shortlist. Each
+gathers its content in Python and lays it out with a Jinja template in templates/, which escapes
+all text.
+"""
+
+from .report import report_file
 from .scene_page import scene_file
+from .site import INDEX, write_site
 
-__all__ = ["scene_file"]
+__all__ = ["INDEX", "report_file", "scene_file", "write_site"]

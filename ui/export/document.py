@@ -1,66 +1,81 @@
-"""The HTML around an exported page, with the live view's scripts inside it or beside it."""
+"""Turning a template into a page, with the live view's scripts inside it or beside it."""
 
 import re
 from collections.abc import Mapping
 from functools import cache
-from html import escape
+from pathlib import Path
 from typing import Any
-from urllib.parse import quote
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
 
 from paretoscope.ui import assets, theme
 from paretoscope.ui.frame import to_json
 
-STYLES = "paretoscope.css"
-PLOTLY = "plotly.min.js"
-SCRIPT = "paretoscope.js"
+_TEMPLATES = Path(__file__).with_name("templates")
+_STYLES = "paretoscope.css"
+_PLOTLY = "plotly.min.js"
+_SCRIPT = "paretoscope.js"
+
+
+def render(template: str, *, title: str, self_contained: bool = True, **content: Any) -> bytes:
+    """A whole page, from a file in templates/ and the content that it names.
+
+    Strings are escaped, unless they are `Markup`. A page that is not `self_contained` needs the
+    `shared_files` beside it.
+    """
+    page = _environment().get_template(template)
+    html = page.render(title=title, self_contained=self_contained, **content)
+    # A file's name may hold a lone surrogate, which UTF-8 cannot encode.
+    return html.encode(errors="replace")
 
 
 @cache
 def shared_files() -> Mapping[str, str]:
-    """What every page needs, by the name that it has in a site."""
-
-    def joined(*names: str) -> str:
-        return "\n".join((assets.WEB / name).read_text("utf-8") for name in names)
-
+    """The styles and scripts that every page needs, by the names that they have in a site."""
     return {
-        STYLES: joined("live.css", "standalone.css"),
-        PLOTLY: assets.plotly_script().read_text("utf-8"),
-        SCRIPT: joined(*assets.SCRIPTS, "standalone.js"),
+        _STYLES: _joined("live.css", "standalone.css"),
+        _PLOTLY: assets.plotly_script().read_text("utf-8"),
+        _SCRIPT: _joined(*assets.VIEW_SCRIPTS, *assets.EXPORT_SCRIPTS),
     }
 
 
-def document(title: str, body: str, *, kind: str, inline: bool = True) -> bytes:
-    """A whole page. `title` is plain text, `body` is HTML, and `kind` is a class of the styles."""
-    if inline:
-        files = shared_files()
-        styles = f"<style>{files[STYLES]}</style>"
-        scripts = [f"<script>{_inlined(files[name])}</script>" for name in (PLOTLY, SCRIPT)]
-    else:
-        styles = f'<link rel="stylesheet" href="{STYLES}">'
-        scripts = [f'<script src="{name}"></script>' for name in (PLOTLY, SCRIPT)]
-    icon = quote((assets.ASSETS / "icon.svg").read_text("utf-8"))
-    lines = [
-        '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
-        '<meta name="viewport" content="width=device-width, initial-scale=1">',
-        f"<title>{escape(title)} · Paretoscope</title>",
-        f'<link rel="icon" href="data:image/svg+xml,{icon}">',
-        styles,
-        f'</head>\n<body class="ps-page ps-{kind}-page">\n<main>\n{body}\n</main>',
-        *(scripts if 'class="ps-scene"' in body else ()),
-        "</body>\n</html>\n",
-    ]
-    return "\n".join(lines).encode(errors="replace")
-
-
-def live_view(content: Mapping[str, Any]) -> str:
-    """The place where standalone.js shows a recording. No "<" is left to end its script early."""
-    data = to_json({**content, "dark": theme.DARK}).decode().replace("<", "\\u003c")
-    return (
-        f'<div class="ps-scene"><script type="application/json">{data}</script>'
-        "<noscript>This picture needs JavaScript.</noscript></div>"
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(_TEMPLATES),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        keep_trailing_newline=True,
     )
+    environment.filters["view_json"] = _view_json
+    environment.globals.update(
+        STYLES=_STYLES,
+        SCRIPTS=[_PLOTLY, _SCRIPT],
+        embedded=_embedded,
+        icon=(assets.ASSETS / "icon.svg").read_text("utf-8"),
+    )
+    return environment
 
 
-def _inlined(script: str) -> str:
-    """These can stand only in a string, a pattern or a comment, where the escape means the same."""
-    return re.sub(r"(?i)<(?=/script|!--)", r"\\x3c", script)
+def _joined(*names: str) -> str:
+    return "\n".join((assets.WEB / name).read_text("utf-8") for name in names)
+
+
+def _view_json(content: Mapping[str, Any]) -> Markup:
+    """A view's content as JSON that has no "<", and so cannot end its script element early.
+
+    Jinja's own `tojson` would also escape ">", "&" and "'", which only makes large pages larger.
+    """
+    text = to_json({**content, "dark": theme.DARK}).decode()
+    return Markup(text.replace("<", "\\u003c"))
+
+
+def _embedded(name: str) -> Markup:
+    """One of the shared files, fit to stand inside the page.
+
+    "</script" and "<!--" would confuse the HTML parser. A script can hold them only in a string, a
+    pattern or a comment, where "\\x3c" means the same as "<".
+    """
+    return Markup(re.sub(r"(?i)<(?=/script|!--)", r"\\x3c", shared_files()[name]))

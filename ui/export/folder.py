@@ -11,12 +11,13 @@ from pathlib import Path
 
 from paretoscope.core import InputError
 
-_LARGEST = 100_000_000
+# No export writes a larger file, so one above this size need not be read.
+_MAX_BYTES = 100_000_000
 
 
 def claim(folder: Path, names: Iterable[str]) -> None:
     """Make the folder, and raise InputError unless all of these files may be written in it."""
-    with _plain_errors(folder):
+    with _as_input_error(folder):
         if folder.exists() and not folder.is_dir():
             raise InputError(f"“{folder}” is a file. Name a new or empty folder.")
         folder.mkdir(parents=True, exist_ok=True)
@@ -31,29 +32,30 @@ def claim(folder: Path, names: Iterable[str]) -> None:
 def write(folder: Path, files: Mapping[str, bytes], *, stale: str) -> None:
     """Write the files, and remove an earlier export's others that match the pattern `stale`."""
     claim(folder, files)
-    with _plain_errors(folder):
+    with _as_input_error(folder):
         for name, content in files.items():
-            (folder / name).write_bytes(content + _seal(name, content))
+            (folder / name).write_bytes(content + _digest_comment(name, content))
         for path in list(folder.glob(stale)):
             if path.name not in files and _is_ours(path):
                 path.unlink()
 
 
-def _seal(name: str, content: bytes) -> bytes:
+def _digest_comment(name: str, content: bytes) -> bytes:
     words = f"Written by paretoscope export: {sha256(name.encode() + content).hexdigest()}"
-    return (f"\n<!-- {words} -->\n" if name.endswith(".html") else f"\n/* {words} */\n").encode()
+    comment = f"<!-- {words} -->" if name.endswith(".html") else f"/* {words} */"
+    return f"\n{comment}\n".encode()
 
 
 def _is_ours(path: Path) -> bool:
-    if path.is_symlink() or not path.is_file() or path.stat().st_size > _LARGEST:
+    if path.is_symlink() or not path.is_file() or path.stat().st_size > _MAX_BYTES:
         return False
     whole = path.read_bytes()
-    content = whole[: -len(_seal(path.name, b""))]
-    return whole == content + _seal(path.name, content)
+    content = whole[: -len(_digest_comment(path.name, b""))]
+    return whole == content + _digest_comment(path.name, content)
 
 
 @contextmanager
-def _plain_errors(folder: Path) -> Iterator[None]:
+def _as_input_error(folder: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:

@@ -1,70 +1,74 @@
-"""A scene's frames along one slider, in the form that standalone.js plays back."""
+"""A scene's frames along one slider, in the form that assets/web/standalone.js plays back."""
 
 import math
-import re
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from paretoscope.core import InputError
-from paretoscope.ui.frame import Figure, Frame, to_json
-from paretoscope.ui.live import ahead
+from paretoscope.ui.frame import Figure, Frame, Table, to_json
 from paretoscope.ui.scene import Scene
 from paretoscope.ui.settings import Slider, Values, resolve
 
-MOST_STOPS = 60
-SECONDS = 6.0
-_MOST_BYTES = 12_000_000
-# A saved figure takes no clicks and has no handles, so the sentences that invite them go.
-_INVITATION = re.compile(
-    r"(?:^|(?<=[.:]) )(?:(?:Now click|Click) (?:an?|another|the|features|to choose)|Drag the) "
-    r"[^.<]*(?:\.|$)"
-)
+from .still import still_frame
+
+MAX_STOPS = 60
+_MAX_SECONDS = 6.0
+_MAX_BYTES = 12_000_000
 
 
 @dataclass(frozen=True)
 class Recording:
-    """`frames` is by the slider's value, and the page opens on the one at `start`."""
+    """Frames by the value of `slider`, of which the page opens on the one at `start`.
+
+    Without a slider there is just one frame.
+    """
 
     frames: Mapping[float, Frame]
     start: float = 0
     slider: Slider | None = None
 
     def content(self) -> dict[str, Any]:
-        """Panels and traces stand once in `parts`, and frames name them by their place there."""
-        places: dict[bytes, int] = {}
-        parts: list[Any] = []
-
-        def place(part: Any) -> int:
-            at = places.setdefault(to_json(part), len(parts))
-            if at == len(parts):
-                parts.append(part)
-            return at
-
-        def packed(panel: Any) -> int:
-            if not isinstance(panel, Figure):
-                return place(panel)
-            still = _still(panel)
-            return place(vars(still) | {"data": [place(trace) for trace in still.data]})
-
+        """The recording as it is stored. Frames name their panels by an index into `parts`."""
         stops = sorted(self.frames)
-        frames = [
-            vars(frame)
-            | {
-                "panels": {name: packed(panel) for name, panel in frame.panels.items()},
-                "headline": _uninviting(frame.headline),
-                "notes": [*filter(None, map(_uninviting, frame.notes))],
-            }
-            for frame in map(self.frames.__getitem__, stops)
-        ]
-        slider = self.slider and replace(self.slider, stops=stops, when={}, clears=(), aside=False)
+        parts = _Parts()
+        frames = []
+        for stop in stops:
+            frame = still_frame(self.frames[stop])
+            panels = {name: parts.add_panel(panel) for name, panel in frame.panels.items()}
+            frames.append(vars(frame) | {"panels": panels})
+        control = None
+        if self.slider:
+            control = replace(self.slider, stops=stops, when={}, clears=(), aside=False).control()
         return {
-            "slider": slider and slider.control(),
+            "slider": control,
             "start": stops.index(self.start),
             "frames": frames,
-            "parts": parts,
+            "parts": parts.stored,
         }
+
+
+class _Parts:
+    """Panels and traces. Most recur in many frames, so each is stored only once."""
+
+    def __init__(self) -> None:
+        self.stored: list[Any] = []
+        self._indices: dict[bytes, int] = {}
+
+    def add_panel(self, panel: Figure | Table) -> int:
+        """Store a panel and return its index. A figure names its traces by their indices in turn."""
+        if isinstance(panel, Table):
+            return self._add(panel)
+        traces = [self._add(trace) for trace in panel.data]
+        return self._add(vars(panel) | {"data": traces})
+
+    def _add(self, part: Any) -> int:
+        key = to_json(part)
+        if key not in self._indices:
+            self._indices[key] = len(self.stored)
+            self.stored.append(part)
+        return self._indices[key]
 
 
 def record(
@@ -72,59 +76,56 @@ def record(
     values: Values,
     slider_key: str,
     *,
-    most_stops: int = MOST_STOPS,
-    seconds: float = SECONDS,
+    max_stops: int = MAX_STOPS,
+    seconds: float = _MAX_SECONDS,
 ) -> Recording:
-    """The full frame for `values`, and as many others as the limits allow, spread evenly.
+    """The full frame for `values`, and quick ones spread evenly along the slider of `slider_key`.
 
-    With an empty `slider_key` it is the one frame.
+    It takes about `max_stops` frames, or fewer if they take over `seconds` or too much space. With
+    an empty `slider_key` it takes only the full frame.
     """
     values = resolve(scene.settings, values)
-    moved = ahead.slider(scene, slider_key)
-    if slider_key and moved is None:
+    slider = scene.slider(slider_key)
+    if slider_key and slider is None:
         raise InputError(f"This picture has no slider “{slider_key}”. Choose one that it shows.")
     opening = scene.frame_or_sentence(values)
-    if moved is None:
+    if slider is None:
         return Recording({0: opening})
-    start = values[moved.key]
-    if (followed := opening.follow.get(moved.key)) is not None:
-        start = int(followed) if followed == int(followed) else float(f"{followed:.4g}")
-    elif start is None:
-        start = moved.stops[0]
-    frames, size, end = {start: opening}, 0, time.monotonic() + seconds
-    stops = [stop for stop in _coarse_to_fine(_thinned(moved.stops, most_stops)) if stop != start]
-    for stop, frame in ahead.frames_along(scene, values, moved, stops):
+    start = _shown_value(slider, values, opening)
+    stops = [stop for stop in _coarse_to_fine(_thinned(slider.stops, max_stops)) if stop != start]
+    frames = {start: opening}
+    size, deadline = 0, time.monotonic() + seconds
+    for stop, frame in scene.frames_along(values, slider, stops):
         frames[stop] = frame
         size += len(to_json(frame))
-        if len(frames) > 2 and (time.monotonic() > end or size > _MOST_BYTES):
+        is_over_budget = time.monotonic() > deadline or size > _MAX_BYTES
+        # Whatever they cost, the slider's two ends are recorded along with the opening frame.
+        if is_over_budget and len(frames) > 2:
             break
-    return Recording(frames, start, moved if len(frames) > 1 else None)
+    return Recording(frames, start, slider if len(frames) > 1 else None)
 
 
-def _still(figure: Figure) -> Figure:
-    return replace(
-        figure,
-        title=_uninviting(figure.title),
-        caption=_uninviting(figure.caption),
-        data=[
-            trace | {"hoverinfo": "skip"} if str(trace.get("hovertext")) == "click me" else trace
-            for trace in figure.data
-        ],
-        click="",
-        handles="",
-    )
+def _shown_value(slider: Slider, values: Values, frame: Frame) -> float:
+    """Where the slider stands beside this frame. One that follows the frame may be between stops."""
+    followed = frame.follow.get(slider.key)
+    if followed is not None:
+        return int(followed) if followed == int(followed) else float(f"{followed:.4g}")
+    value = values[slider.key]
+    return slider.stops[0] if value is None else value
 
 
-def _uninviting(markup: str) -> str:
-    return _INVITATION.sub("", markup).strip()
-
-
-def _thinned(stops: Sequence[float], most: int) -> list[float]:
-    stride = max(math.ceil((len(stops) - 1) / most), 1)
+def _thinned(stops: Sequence[float], max_steps: int) -> list[float]:
+    stride = max(math.ceil((len(stops) - 1) / max_steps), 1)
     return [*stops[:-1:stride], stops[-1]]
 
 
 def _coarse_to_fine(stops: Sequence[float]) -> list[float]:
-    """The two ends, then ever finer halves, so that any first few span the slider."""
-    inner = sorted(range(1, len(stops) - 1), key=lambda at: (-(at & -at), f"{at:016b}"[::-1]))
-    return [stops[at] for at in dict.fromkeys([0, len(stops) - 1, *inner])]
+    """The two ends, then ever finer halves, so that any first few stops span the slider."""
+
+    def reversed_binary(index: int) -> str:
+        # Sorting by this gives the van der Corput sequence: 8, 4, 12, 2, 10, 6, 14, 1, and so on.
+        return f"{index:016b}"[::-1]
+
+    last = len(stops) - 1
+    inner = sorted(range(1, last), key=reversed_binary)
+    return [stops[index] for index in dict.fromkeys([0, last, *inner])]

@@ -1,7 +1,10 @@
 """A table's shortlist as one file to pass on: the answer, its grounds, and how to get it again."""
 
-from collections.abc import Iterable, Sequence
-from html import escape
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from markupsafe import Markup
 
 from paretoscope.core import InputError
 from paretoscope.core.advice.backtest import held_out_sentence
@@ -14,77 +17,89 @@ from paretoscope.ui.scenes.benchmarks import METHODS, result_of, shortlist_scene
 from paretoscope.ui.settings import Values, resolve
 from paretoscope.ui.workspace import Workspace
 
-from .document import document, live_view
+from .document import render
 from .recording import Recording
 
-_MOST_ROWS = 200
-_MOST_NAMED = 20
+_MAX_ROWS = 200
+_MAX_NAMED = 20
+_FIGURE_HEIGHT = 340
+
+Row = Sequence[str]
+
+
+@dataclass(frozen=True)
+class _BacktestSection:
+    """The back-test's words and pictures, or the reason why there is no back-test."""
+
+    headline: str = ""
+    panels: Sequence[dict[str, Any]] = ()
+    notes: Sequence[str] = ()
+    problem: str = ""
 
 
 def report_file(workspace: Workspace, values: Values) -> bytes:
-    """The report on the shortlist that the page shows for these values."""
+    """An HTML report on the shortlist of a workspace's table, laid out by templates/report.html.
+
+    `values` are settings of the shortlist scene, such as `size`. Those left out take their defaults.
+    """
     scene = shortlist_scene(workspace)
     values = resolve(scene.settings, values)
     result = result_of(workspace.comparison(), values)
     comparison, panels = result.comparison, scene.frame(values).panels
-    title = f"Which models of {workspace.name} to try"
     command = shortlist_command(result, workspace.name, workspace.read_options, workspace.edits)
-    parts = [
-        _text("h1", title),
-        *(_text("p", f"Check this: {doubt}", "ps-doubt") for doubt in workspace.table.doubts),
-        _text("p", headline(result), "ps-answer"),
-        _text("p", held_out_sentence(result, groups=workspace.groups)),
-        _section("The shortlist", *_shortlist(result), _panel(panels["front"])),
-        _panel(panels["curve"]),
-        _section("The back-test", *_backtest(workspace, result)),
-        _section("What was chosen", _list(_choices(workspace, result))),
-        _section("How the file was read", *_reading(workspace, comparison)),
-        _section("Models left out", _left_out(comparison)),
-        _section("To get this list again", _text("pre", command)),
-        "<footer>Made with Paretoscope.</footer>",
-    ]
-    return document(title, "\n".join(parts), kind="report")
+    return render(
+        "report.html",
+        title=f"Which models of {workspace.name} to try",
+        doubts=workspace.table.doubts,
+        headline=headline(result),
+        held_out=held_out_sentence(result, groups=workspace.groups),
+        members=[(m.name, m.strength, m.deficit, f"{m.stands_for:,}") for m in result.members],
+        shortlist_notes=_shortlist_notes(result),
+        figures=[_still_view(panels["front"]), _still_view(panels["curve"])],
+        backtest=_backtest(workspace, result),
+        choices=_choices(workspace, result),
+        reading=_reading(workspace),
+        reading_notes=comparison.all_notes,
+        columns=_columns(workspace, comparison),
+        left_out=_left_out(comparison),
+        command=command,
+        max_rows=_MAX_ROWS,
+    )
 
 
-def _shortlist(result: Shortlist) -> list[str]:
-    rows = [(m.name, m.strength, m.deficit, f"{m.stands_for:,}") for m in result.members]
-    comparison, notes = result.comparison, list(caveats(result))
-    if gaps := result.own_promises:
-        told = listed(gaps, limit=_MOST_NAMED)
-        notes.insert(0, f"In each benchmark's own units the gap is at most {told}.")
+def _shortlist_notes(result: Shortlist) -> list[str]:
+    comparison = result.comparison
+    notes = []
+    if result.own_promises:
+        gaps = listed(result.own_promises, limit=_MAX_NAMED)
+        notes.append(f"In each benchmark's own units the gap is at most {gaps}.")
+    notes += caveats(result)
     notes.append(
         f"The Pareto front, the models that no other beats, holds {len(comparison.front):,} of "
         f"the {count(len(comparison.names), 'model')} compared."
     )
-    header = ("Model", "Strength", "Largest deficit", "Front models stood for")
-    return [_table(header, rows), _list(notes)]
+    return notes
 
 
-def _backtest(workspace: Workspace, result: Shortlist) -> list[str]:
+def _backtest(workspace: Workspace, result: Shortlist) -> _BacktestSection:
     try:
         frame = trust_scene(workspace, result).frame()
     except InputError as error:
-        return [_text("p", str(error))]
-    method = (
-        "Each benchmark was hidden in turn and a list was made from the rest. The loss is how far "
-        "the list's best model is behind the best of all on the hidden one."
+        return _BacktestSection(problem=str(error))
+    # A frame's words are markup already, in which the user's names are escaped.
+    return _BacktestSection(
+        headline=Markup(frame.headline),
+        panels=[_still_view(panel) for panel in frame.panels.values()],
+        notes=[Markup(note) for note in frame.notes],
     )
-    # A frame's words are markup already, with the user's names escaped.
-    return [
-        _text("p", method, "ps-quiet"),
-        f"<p>{frame.headline}</p>",
-        *map(_panel, frame.panels.values()),
-        *(f"<p>{note}</p>" for note in frame.notes),
-    ]
 
 
 def _choices(workspace: Workspace, result: Shortlist) -> list[str]:
     comparison, wishes = result.comparison, result.comparison.wishes
-    asked = (
-        f"at most {count(result.size or len(result.indices), 'model')}"
-        if result.t is None
-        else f"as few models as keep the gap within t = {result.t:g}"
-    )
+    if result.t is None:
+        asked = f"at most {count(result.size or len(result.indices), 'model')}"
+    else:
+        asked = f"as few models as keep the gap within t = {result.t:g}"
     named: dict[str, Sequence[str]] = {
         "Compared on": comparison.benchmarks,
         "Limits": wishes.limit,
@@ -98,11 +113,11 @@ def _choices(workspace: Workspace, result: Shortlist) -> list[str]:
     return [
         f"Asked for {asked}, chosen by {METHODS[result.method]}.",
         comparison.unit_sentence,
-        *(f"{label}: {listed(some, limit=_MOST_ROWS)}." for label, some in named.items() if some),
+        *(f"{label}: {listed(some, limit=_MAX_ROWS)}." for label, some in named.items() if some),
     ]
 
 
-def _reading(workspace: Workspace, comparison: Comparison) -> list[str]:
+def _reading(workspace: Workspace) -> str:
     table, reading = workspace.table, workspace.table.reading
     facts = {
         "form": reading.form,
@@ -112,59 +127,42 @@ def _reading(workspace: Workspace, comparison: Comparison) -> list[str]:
         "benchmarks named by": reading.benchmark_column,
         "scores from": reading.value_column,
     }
-    summary = (
-        f"{count(len(table.scores), 'model')} and {count(table.scores.shape[1], 'numeric column')} "
-        f"({'; '.join(f'{label}: {fact}' for label, fact in facts.items() if fact)})."
-    )
-    gaps, rows = table.scores.isna().sum(), []
+    models = count(len(table.scores), "model")
+    columns = count(table.scores.shape[1], "numeric column")
+    details = "; ".join(f"{label}: {fact}" for label, fact in facts.items() if fact)
+    return f"{models} and {columns} ({details})."
+
+
+def _columns(workspace: Workspace, comparison: Comparison) -> list[Row]:
+    """For each column: whether it is compared and why, which way is better and why, and its gaps."""
+    table = workspace.table
+    missing = table.scores.isna().sum()
+    rows: list[Row] = []
     for name, column in table.columns.items():
-        is_used, is_lower = name in comparison.benchmarks, name in workspace.choices.lower
-        why = column.reason if is_used == (name in table.benchmarks) else "your choice"
-        ground = (
-            "your choice" if is_lower == table.higher_is_better[name] else column.direction_reason
-        )
-        better = f"{'lower' if is_lower else 'higher'}: {ground}" if is_used else ""
-        rows.append((name, f"{'yes' if is_used else 'no'}: {why}", better, f"{gaps[name]:,}"))
-    return [
-        _text("p", summary),
-        _list(comparison.all_notes),
-        _table(("Column", "Compared", "Better", "Missing"), rows),
-    ]
+        is_used = name in comparison.benchmarks
+        use_was_guessed = is_used == (name in table.benchmarks)
+        use_reason = column.reason if use_was_guessed else "your choice"
+        is_higher = name not in workspace.choices.lower
+        direction_was_guessed = is_higher == table.higher_is_better[name]
+        direction_reason = column.direction_reason if direction_was_guessed else "your choice"
+        direction = "higher" if is_higher else "lower"
+        if is_used:
+            compared, better = f"yes: {use_reason}", f"{direction}: {direction_reason}"
+        else:
+            compared, better = f"no: {use_reason}", ""
+        rows.append((name, compared, better, f"{missing[name]:,}"))
+    return rows
 
 
-def _left_out(comparison: Comparison) -> str:
-    rows = [
-        (name, f"no score in {listed(columns, limit=_MOST_NAMED)}")
+def _left_out(comparison: Comparison) -> list[Row]:
+    incomplete = [
+        (name, f"no score in {listed(columns, limit=_MAX_NAMED)}")
         for name, columns in comparison.left_out.items()
     ]
-    rows += comparison.ruled_out.items()
-    return _table(("Model", "Why"), rows) if rows else "<p>None: every model was compared.</p>"
+    return [*incomplete, *comparison.ruled_out.items()]
 
 
-def _panel(panel: Figure | Table) -> str:
-    still = Recording({0: Frame({"panel": panel})})
-    return live_view(still.content() | {"look": {"answerFirst": False, "height": 340}})
-
-
-def _section(title: str, *parts: str) -> str:
-    return "\n".join((_text("h2", title), *parts))
-
-
-def _text(tag: str, text: str, style: str = "") -> str:
-    opening = f'{tag} class="{style}"' if style else tag
-    return f"<{opening}>{escape(text)}</{tag}>"
-
-
-def _list(sentences: Iterable[str]) -> str:
-    return f"<ul>{''.join(_text('li', sentence) for sentence in sentences)}</ul>"
-
-
-def _table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
-    def line(tag: str, cells: Sequence[str]) -> str:
-        return f"<tr>{''.join(_text(tag, cell) for cell in cells)}</tr>"
-
-    body = "\n".join(line("td", row) for row in rows[:_MOST_ROWS])
-    table = f"<table><thead>{line('th', header)}</thead><tbody>{body}</tbody></table>"
-    more = len(rows) - _MOST_ROWS
-    cut = _text("p", f"And {more:,} more, not shown.", "ps-quiet") if more > 0 else ""
-    return f'<div class="ps-wide">{table}</div>{cut}'
+def _still_view(panel: Figure | Table) -> dict[str, Any]:
+    """One panel as the content of a live view without controls."""
+    recording = Recording({0: Frame({"panel": panel})})
+    return recording.content() | {"look": {"answerFirst": False, "height": _FIGURE_HEIGHT}}

@@ -1,58 +1,57 @@
 """One scene as a page: one slider works, and the other settings are stated."""
 
 from collections.abc import Mapping
-from html import escape
 from typing import Any
 
+from paretoscope.ui.markup import plain
 from paretoscope.ui.scene import Scene
 from paretoscope.ui.settings import Choice, Setting, Several, Slider, Values, resolve
 
-from .document import document, live_view
+from .document import render
 from .recording import Recording, record
+from .still import is_about_clicks
 
 
 def scene_file(scene: Scene, values: Values, slider_key: str, *, title: str) -> bytes:
-    """One HTML file that holds all it needs. With an empty `slider_key` the picture is still."""
-    body = scene_body(scene, values, record(scene, values, slider_key))
-    return document(title, f'<h1 class="ps-prose">{escape(title)}</h1>\n{body}', kind="scene")
+    """A scene as one HTML file that holds all it needs, under the plain text `title`.
+
+    It opens at `values`, with defaults for the settings that they leave out. The slider of
+    `slider_key` works, and with an empty key the picture is still.
+    """
+    recording = record(scene, values, slider_key)
+    return render("scene.html", title=title, view=view_content(scene, values, recording))
 
 
-def scene_body(
+def view_content(
     scene: Scene, values: Values, recording: Recording, *, tour: Mapping[str, Any] | None = None
-) -> str:
-    """The live view, and below it what a saved picture cannot do."""
-    fixed = _fixed(scene, resolve(scene.settings, values), recording)
-    content = recording.content() | {
+) -> dict[str, Any]:
+    """What assets/web/standalone.js needs to show a recording of the scene at these values."""
+    fixed = _fixed_settings(scene, resolve(scene.settings, values), recording)
+    return recording.content() | {
         "look": {"answerFirst": scene.answer_first, "height": None},
         "fixed": f"Fixed: {' · '.join(fixed)}" if fixed else "",
         "tour": tour,
     }
-    about = "Saved from Paretoscope, where every setting can be changed."
-    if recording.slider:
-        about += (
-            f" Here the slider has {len(recording.frames)} positions. Away from the opening one, "
-            "the pictures are those shown during a drag, which may rest on a shorter search or "
-            "fewer simulated runs."
-        )
-    return f'{live_view(content)}\n<footer class="ps-prose">{about}</footer>'
 
 
-def _fixed(scene: Scene, values: Values, recording: Recording) -> list[str]:
-    """As markup, each setting that shows a control in the app and is the same in all frames."""
-    moved, stated = recording.slider, []
+def _fixed_settings(scene: Scene, values: Values, recording: Recording) -> list[str]:
+    """As markup, each setting that has a control in the app and is the same in all frames."""
+    slider = recording.slider
+    moving = (slider.key, *slider.clears) if slider else ()
+    stated = []
     for setting in scene.settings:
         key = setting.key
-        if not setting.is_shown(values) or (moved and key in (moved.key, *moved.clears)):
+        if key in moving or not setting.is_shown(values) or is_about_clicks(setting):
             continue
-        if setting.label.startswith("Click"):
+        shown = {frame.follow.get(key, values[key]) for frame in recording.frames.values()}
+        if len(shown) > 1:
             continue
-        taken = {frame.follow.get(key, values[key]) for frame in recording.frames.values()}
-        if len(taken) == 1 and (words := _words(setting, taken.pop())):
-            stated.append(f"{setting.label} <b>{escape(words)}</b>".strip())
+        if words := _value_words(setting, shown.pop()):
+            stated.append(f"{setting.label} <b>{plain(words)}</b>".strip())
     return stated
 
 
-def _words(setting: Setting, value: Any) -> str:
+def _value_words(setting: Setting, value: Any) -> str:
     if value is None:
         return ""
     if isinstance(setting, Slider):
@@ -60,5 +59,5 @@ def _words(setting: Setting, value: Any) -> str:
     if isinstance(setting, Choice):
         return setting.options[value]
     if isinstance(setting, Several):
-        return ", ".join(setting.options[one] for one in value) or "none"
+        return ", ".join(setting.options[option] for option in value) or "none"
     return ""

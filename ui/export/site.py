@@ -2,25 +2,24 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from html import escape
 from pathlib import Path
 
-from paretoscope.ui.scenes.catalogue import SCENES
+from paretoscope.ui.registry import PAGES
 from paretoscope.ui.tour import Stop
 from paretoscope.ui.workspace import Workspace
 
 from . import folder
-from .document import document, shared_files
-from .recording import MOST_STOPS, record
-from .scene_page import scene_body
+from .document import render, shared_files
+from .recording import MAX_STOPS, record
+from .scene_page import view_content
 
 INDEX = "index.html"
 _TITLE = "How far can the set of candidates shrink?"
-_SECONDS_A_STOP = 2.5
+_SECONDS_PER_PAGE = 2.5
 
 
 @dataclass(frozen=True)
-class Page:
+class WrittenPage:
     """One stop as it was written. `positions` counts its slider's stored frames."""
 
     file: str
@@ -33,42 +32,30 @@ def write_site(
     directory: Path,
     stops: Sequence[Stop],
     *,
-    most_stops: int = MOST_STOPS,
+    max_stops: int = MAX_STOPS,
     progress: Callable[[int, Stop], None] = lambda index, stop: None,
-) -> list[Page]:
-    """Nothing is written until every page is ready. `progress` hears of each stop as it begins."""
-    names = [f"stop-{number:02}.html" for number in range(1, len(stops) + 1)]
+) -> list[WrittenPage]:
+    """Write the tour of these `stops` into `directory`. Nothing is written until every page is ready.
+
+    Each page's slider gets about `max_stops` positions at most. `progress` is called with each stop
+    and its index as work on it begins. Raises InputError rather than replace somebody else's file.
+    """
+    by_file = {f"stop-{number:02}.html": stop for number, stop in enumerate(stops, start=1)}
     files = {name: text.encode() for name, text in shared_files().items()}
-    files[INDEX] = document(_TITLE, _index(stops, names), kind="index", inline=False)
-    folder.claim(directory, [INDEX, *files, *names])
-    workspace, pages = Workspace.example(), []
-    for index, (stop, name) in enumerate(zip(stops, names, strict=True)):
+    files[INDEX] = render("index.html", title=_TITLE, self_contained=False, stops=by_file)
+    folder.claim(directory, [INDEX, *files, *by_file])
+    workspace = Workspace.example()
+    written = []
+    for index, (name, stop) in enumerate(by_file.items()):
         progress(index, stop)
-        scene = SCENES[stop.page](workspace)
+        scene = PAGES[stop.page].build_scene(workspace)
         recording = record(
-            scene, stop.link, stop.slider, most_stops=most_stops, seconds=_SECONDS_A_STOP
+            scene, stop.link, stop.slider, max_stops=max_stops, seconds=_SECONDS_PER_PAGE
         )
-        place = {"index": index, "total": len(stops), "title": stop.title, "point": stop.point}
-        tour = {"stop": place, "pages": names, "home": INDEX}
-        body = scene_body(scene, stop.link, recording, tour=tour)
-        files[name] = document(stop.title, body, kind="scene", inline=False)
-        pages.append(Page(name, stop.title, stop.slider, len(recording.frames)))
+        bar = {"index": index, "total": len(stops), "title": stop.title, "point": stop.point}
+        tour = {"stop": bar, "pages": list(by_file), "home": INDEX}
+        view = view_content(scene, stop.link, recording, tour=tour)
+        files[name] = render("scene.html", title=stop.title, self_contained=False, view=view)
+        written.append(WrittenPage(name, stop.title, stop.slider, len(recording.frames)))
     folder.write(directory, files, stale="stop-*.html")
-    return pages
-
-
-def _index(stops: Sequence[Stop], names: Sequence[str]) -> str:
-    items = "\n".join(
-        f'<li><a href="{name}">{escape(stop.title)}</a>{escape(stop.point)}</li>'
-        for stop, name in zip(stops, names, strict=True)
-    )
-    return f"""<h1>{_TITLE}</h1>
-<p>A tour in {len(stops)} pictures of how benchmarks and causal invariance help on a new task with
-few samples. Each picture has one slider to drag.</p>
-<p><a class="ps-start" href="{names[0]}">Start the tour</a>
-<a class="ps-start" href="{names[0]}#present">Present it</a></p>
-<p class="ps-quiet">The arrow keys or a clicker step through it. The space bar plays the slider,
-and P enlarges everything for a hall.</p>
-<ol>{items}</ol>
-<footer>Made with Paretoscope. The app has every setting, the definitions, exercises and the
-sources.</footer>"""
+    return written

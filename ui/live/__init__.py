@@ -1,1 +1,5 @@
-"""The live view: the one way in which a page shows a scene."""
+"""The live view, which is how a page shows a scene: call `view.show(scene)`.
+
+`view` answers the browser's requests, `ahead` computes frames before a drag needs them, and
+`component` connects both to the scripts in assets/web.
+"""

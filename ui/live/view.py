@@ -1,46 +1,52 @@
 """Show a scene in Streamlit so that its picture follows a slider while the mouse is still down.
 
 `st.slider` reports only on release and `st.plotly_chart` remounts on every change, so one component
-holds both the controls and the charts, inside a fragment. The browser sends a request (a ticket,
-the changed values, and whether a control is still held) and sends the next only when the ticket
-has come back with its frame. Changes made meanwhile are merged, so the last value always wins.
+holds both the controls and the charts, inside a fragment. The browser sends one request, and the next
+only when the reply has come. Changes made meanwhile are merged, so the last value always wins.
+
+Every request has a `ticket`, which its reply repeats. It may also hold:
+
+changes    new values of settings, with None for the default
+held       whether a control is still held, in which case a quick frame will do
+ahead      a slider's `key` and some of its `stops`, to get their frames and nothing else
+more       to go on with the scene's slow work
+save       a slider's key, to get the scene as an HTML file
+present    whether presenter mode is on
+go         the index of the tour's stop to open
+leave      to end the tour
 """
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 import streamlit as st
-from streamlit.components.v1 import declare_component
 
-from paretoscope.ui import assets, theme
-from paretoscope.ui.frame import to_json
+from paretoscope.ui.export import scene_file
 from paretoscope.ui.scene import Scene
 from paretoscope.ui.settings import Values, to_link
-from paretoscope.ui.shell import session, table_link, touring
+from paretoscope.ui.shell import session, touring
 
 from . import ahead
+from .component import Component
 
-Link = Mapping[str, Sequence[str]]
-_MOST_CELLS_AHEAD = 30_000
+Request = Mapping[str, Any]
 
 
 @dataclass(frozen=True)
-class _Placing:
-    """How a scene stands on its page: what a full run decides, and its fragment then reuses."""
+class _Options:
+    """The options of `show`. A run of the page decides them, and the fragment's reruns reuse them."""
 
-    link: Link
+    link: Mapping[str, Sequence[str]]
     rerun_page: bool
     height: int | None
     works_ahead: bool
-    mount: Callable[..., Any]
-    files: list[str]
 
 
 def show(
     scene: Scene,
     *,
-    link: Link | None = None,
+    link: Mapping[str, Sequence[str]] | None = None,
     rerun_page: bool = False,
     height: int | None = None,
     works_ahead: bool = True,
@@ -48,111 +54,85 @@ def show(
     """Draw the scene and return its values.
 
     `link` holds the page's own URL parameters, which are written with the scene's. Pass
-    `rerun_page=True` if the rest of the page uses the values: a release then runs it again.
-    Without a `height` in pixels the view fills the screen.
+    `rerun_page=True` if the rest of the page uses the values: releasing a control then runs it again.
+    Without a `height` in pixels the view fills the screen. With `works_ahead=False` no frames are
+    computed before a drag needs them.
     """
     memory = session.memory()
-    arrival = session.take_link(scene.key)
-    given = {key: texts[-1] for key, texts in arrival.items() if texts}
-    memory.open_link(scene, given, is_whole=session.WHOLE in arrival)
-    memory.shown.discard(scene.key)
-    # On a large table one frame that nobody asked for could hold the page for seconds.
-    works_ahead &= session.workspace().table.scores.size <= _MOST_CELLS_AHEAD
-    _fragment(scene, _Placing(link or {}, rerun_page, height, works_ahead, *_component()))
+    arrival = session.take_arrival(scene.key)
+    linked = {key: texts[-1] for key, texts in arrival.link.items() if texts}
+    memory.open_link(scene, linked, reset=arrival.resets_settings)
+    # This run may have changed the scene, its values or its link, so the browser needs a new frame.
+    memory.has_frame.discard(scene.key)
+    works_ahead = works_ahead and not session.run().has_large_data
+    _fragment(scene, _Options(link or {}, rerun_page, height, works_ahead), Component(scene.key))
     return memory.values(scene)
 
 
 @st.fragment
-def _fragment(scene: Scene, placing: _Placing) -> None:
-    if session.is_outdated():
+def _fragment(scene: Scene, options: _Options, component: Component) -> None:
+    if session.run().is_outdated:
         st.rerun()
-    memory, key = session.memory(), f"live-{scene.key}"
-    request = (st.session_state.get(key) or {}).get("request") or {}
-    if request.get("ticket") == memory.answered.get(scene.key):
+    memory = session.memory()
+    request = component.last_request()
+    if request.get("ticket") == memory.last_ticket.get(scene.key):
         request = {}
     if request:
-        memory.answered[scene.key] = request["ticket"]
-    reply = {
-        "scene": scene.key,
-        "ticket": memory.answered.get(scene.key),
-        "files": placing.files,
-        "dark": theme.DARK,
-    }
-    # A full run may have changed the scene, its values or its link, so it always sends a frame.
-    if "ahead" in request and scene.key in memory.shown:
-        reply["ahead"] = ahead.batch(scene, memory.values(scene), **request["ahead"])
+        memory.last_ticket[scene.key] = request["ticket"]
+    if "ahead" in request and scene.key in memory.has_frame:
+        reply = {"ahead": ahead.batch(scene, memory.values(scene), **request["ahead"])}
     else:
-        reply |= _answer(scene, placing, request)
-    placing.mount(key=key, data=to_json(reply), on_request_change=lambda: None)
+        _carry_out(scene, options, request)
+        reply = _reply(scene, options, request)
+    component.send({"ticket": memory.last_ticket.get(scene.key), **reply})
 
 
-def _answer(scene: Scene, placing: _Placing, request: Mapping[str, Any]) -> dict[str, Any]:
-    memory, held = session.memory(), bool(request.get("held"))
+def _carry_out(scene: Scene, options: _Options, request: Request) -> None:
+    """Do what the request asks. Going to another stop or rerunning the page ends this run."""
+    memory = session.memory()
     memory.change(scene, request.get("changes", {}))
     memory.presenting = request.get("present", memory.presenting)
     if request.get("leave"):
-        memory.place = None
-    if "go" in request and memory.place:
-        touring.go(memory.place.route, request["go"])
-    if (
-        placing.rerun_page
-        and "changes" in request
-        and not held
-        and request.keys().isdisjoint({"more", "save"})
-    ):
+        memory.tour = None
+    if "go" in request and memory.tour:
+        touring.go(replace(memory.tour, index=request["go"]))
+    was_released = "changes" in request and not request.get("held")
+    # A rerun would answer with a plain frame, and so lose what these two ask for.
+    needs_own_reply = "more" in request or "save" in request
+    if options.rerun_page and was_released and not needs_own_reply:
         st.rerun()
+
+
+def _reply(scene: Scene, options: _Options, request: Request) -> dict[str, Any]:
+    """The frame for the current values, and all else that assets/web/link.js shows with it."""
+    memory = session.memory()
+    is_held = bool(request.get("held"))
     values = memory.values(scene)
-    progress = None if held else memory.prepare(scene)
-    memory.shown.add(scene.key)
+    progress = None if is_held else memory.prepare(scene)
+    memory.has_frame.add(scene.key)
     return {
         "token": scene.token,
         "controls": [setting.control() for setting in scene.settings],
-        "look": {"answerFirst": scene.answer_first, "height": placing.height},
-        "worksAhead": placing.works_ahead,
+        "look": {"answerFirst": scene.answer_first, "height": options.height},
+        "worksAhead": options.works_ahead,
         "values": values,
-        "frame": scene.frame_or_sentence(values, quick=held or progress is not None),
+        "frame": scene.frame_or_sentence(values, quick=is_held or progress is not None),
         "progress": progress,
-        "problems": memory.problems.get(scene.key, []),
-        "link": None if held else _link(scene, placing, values),
+        "remarks": memory.remarks.get(scene.key, []),
+        "link": None if is_held else _link(scene, options, values),
         "presenting": memory.presenting,
-        "tour": memory.place and touring.bar(memory.place),
-        "nudge": memory.nudges,
-        "file": _file(scene, values, request["save"]) if "save" in request else None,
+        "tour": touring.bar(),
+        "scrollRequests": memory.scroll_requests,
+        "file": _saved_file(scene, values, request["save"]) if "save" in request else None,
     }
 
 
-def _link(scene: Scene, placing: _Placing, values: Values) -> Link:
+def _link(scene: Scene, options: _Options, values: Values) -> dict[str, Sequence[str]]:
     """Everything that the address needs to give this picture again."""
-    memory = session.memory()
-    link: dict[str, Sequence[str]] = (
-        {**table_link.current()} if values.get("front") == "table" else {}
-    )
-    link.update(placing.link)
-    link |= {key: [text] for key, text in to_link(scene.settings, values).items()}
-    if memory.place:
-        link |= {"tour": [memory.place.route], "stop": [str(memory.place.index + 1)]}
-    return link | {"present": ["1"] * memory.presenting}
+    settings = {key: [text] for key, text in to_link(scene.settings, values).items()}
+    return {**session.run().data_link(values), **options.link, **settings, **touring.link()}
 
 
-def _file(scene: Scene, values: Values, slider: str) -> dict[str, str]:
-    from paretoscope.ui.export import scene_file  # Few visitors need it.
-
-    html = scene_file(scene, values, slider, title=st.session_state["title"])
-    return {"name": f"paretoscope-{scene.key}-{slider}.html", "html": html.decode()}
-
-
-def _component() -> tuple[Callable[..., Any], list[str]]:
-    """Register the component, and the folders that its files are served from."""
-    web = declare_component("web", path=assets.WEB).name
-    plotly = assets.plotly_script()
-    library = declare_component("plotly", path=plotly.parent).name
-    files = [f"{library}/{plotly.name}{assets.stamp(plotly)}"] + [
-        f"{web}/{name}{assets.stamp(assets.WEB / name)}"
-        for name in ("live.css", *assets.SCRIPTS, "ahead.js", "link.js")
-    ]
-    base = str(st.get_option("server.baseUrlPath")).strip("/")
-    prefix = f"/{base}/component/" if base else "/component/"
-    mount = st.components.v2.component(
-        "live_view", js=(assets.WEB / "mount.js").read_text("utf-8"), isolate_styles=False
-    )
-    return mount, [prefix + file for file in files]
+def _saved_file(scene: Scene, values: Values, slider_key: str) -> dict[str, str]:
+    html = scene_file(scene, values, slider_key, title=session.run().title)
+    return {"name": f"paretoscope-{scene.key}-{slider_key}.html", "html": html.decode()}

@@ -1,1 +1,1 @@
-"""One module a scene: its settings, figures and read-outs. No Streamlit here."""
+"""One package a page, each with a function that builds its scene. Nothing here uses Streamlit."""

@@ -1,36 +1,32 @@
 """The one way in which a page takes a file: into memory, for this visitor alone."""
 
-import sys
 from collections.abc import Callable
 
 import streamlit as st
-from starlette.formparsers import MultiPartParser
-from streamlit.runtime.scriptrunner import get_script_run_ctx
-from streamlit.runtime.uploaded_file_manager import UploadedFile
+from streamlit.typing import UploadedFile
 
-from . import session
-
-# The web server would spool an upload of over 1 MB to a temporary file. Its size limit still holds.
-MultiPartParser.spool_max_size = sys.maxsize
+from . import session, starlette_internals, streamlit_internals
 
 
 def drop_zone(
     zone: str, label: str, take: Callable[[str, bytes], None], *, labelled: bool = False
 ) -> None:
-    """Hand each file's name and bytes to `take`, and be empty again: the caller keeps the bytes."""
-    count = f"files-{zone}"
-    key = f"{count}-{st.session_state.setdefault(count, 0)}"
+    """Show a drop zone that hands each file's name and bytes to `take`, and is then empty again.
+
+    `zone` is its key, which the styles refer to. The label is visible only if `labelled` is set.
+    """
+    starlette_internals.keep_uploads_in_memory()
+    # An uploader cannot be emptied, so each file is followed by a new one with a new key.
+    counter = f"files-{zone}"
+    key = f"{counter}-{st.session_state.setdefault(counter, 0)}"
 
     def hand_over() -> None:
-        if not isinstance(file := st.session_state.get(key), UploadedFile):
+        file = st.session_state.get(key)
+        if not isinstance(file, UploadedFile):
             return
-        st.session_state[count] += 1
-        session.outdate_page()
-        # Streamlit would hold every file until the visitor leaves.
-        if context := get_script_run_ctx():
-            getattr(context.uploaded_file_mgr, "remove_file", lambda *_: None)(
-                context.session_id, file.file_id
-            )
+        st.session_state[counter] += 1
+        session.run().is_outdated = True
+        streamlit_internals.release_upload(file)
         take(file.name, file.getvalue())
 
     with st.container(key=zone):

@@ -1,75 +1,119 @@
 """What the app keeps for one visitor, in memory only."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import TypeVar
 
 import streamlit as st
 
+from paretoscope.ui.intake import Intake, Link
+from paretoscope.ui.memory import Memory
+from paretoscope.ui.settings import Values
 from paretoscope.ui.workspace import Workspace
 
-from .memory import Memory
-
 T = TypeVar("T")
-WHOLE = " whole"
-"""Marks a link in which a setting that is not named is meant to be at its default."""
 
 
-def kept(name: str, make: Callable[[], T]) -> T:
-    """This visitor's object of that name, made on first use."""
+@dataclass
+class Arrival:
+    """How the visitor came to the current page."""
+
+    page: str
+    link: Link
+    resets_settings: bool = False
+    """Whether the scene returns to its defaults even if the link names none of its settings."""
+    readers: set[str] = field(default_factory=set)
+    """The parts of the page that have had the link."""
+
+
+@dataclass
+class Run:
+    """What is known about the current run of the page. Its live views' own reruns share it."""
+
+    title: str = ""
+    """The page's heading."""
+    data_link: Callable[[Values], Link] = lambda values: {}
+    """The URL parameters of the data that a scene shows at the given values."""
+    has_large_data: bool = False
+    """Whether one frame may take so long that none should be computed ahead."""
+    is_outdated: bool = False
+    """Whether a callback has changed the data since the run began.
+
+    Streamlit may run a callback along with a live view alone, which must then rerun the whole page.
+    """
+
+
+def get_or_create(name: str, create: Callable[[], T]) -> T:
+    """This visitor's object of that name. On first use, `create` makes it."""
     if name not in st.session_state:
-        st.session_state[name] = make()
+        st.session_state[name] = create()
     return st.session_state[name]
+
+
+kept = get_or_create
 
 
 def memory() -> Memory:
     """The settings of every scene."""
-    return kept("memory", Memory)
+    return get_or_create("memory", Memory)
+
+
+def table_intake() -> Intake[Workspace]:
+    """The benchmark table, with its last problem and any link that waits for it."""
+    return get_or_create("table", lambda: Intake(Workspace.example(), "table", ["table"]))
 
 
 def workspace() -> Workspace:
     """The current benchmark table and the choices made about it."""
-    return kept("workspace", Workspace.example)
+    return table_intake().data
 
 
-def arrive(page: str) -> None:
-    """Note the page being run. Its URL is read on arrival only: then the browser writes it."""
-    st.session_state["outdated"] = False
-    expected, link = st.session_state.pop("expected", (None, {}))
-    if expected == page:
-        st.session_state["page"] = page
-        set_link({**link, WHOLE: []})
-    elif st.session_state.get("page") != page:
-        st.session_state["page"] = page
-        set_link({key: st.query_params.get_all(key) for key in st.query_params})
+def begin_run(page: str) -> None:
+    """Note that the page of this name is about to run.
+
+    Its URL is read on arrival only, because from then on the browser writes it.
+    """
+    st.session_state["run"] = Run()
+    planned = st.session_state.pop("planned arrival", None)
+    if planned and planned.page == page:
+        st.session_state["arrival"] = planned
+    elif not has_begun() or arrival().page != page:
+        link = {key: st.query_params.get_all(key) for key in st.query_params}
+        st.session_state["arrival"] = Arrival(page, link)
 
 
-def expect(page: str, link: dict[str, list[str]]) -> None:
+def has_begun() -> bool:
+    """Whether `begin_run` has ever been called for this visitor."""
+    return "arrival" in st.session_state
+
+
+def run() -> Run:
+    return st.session_state["run"]
+
+
+def arrival() -> Arrival:
+    return st.session_state["arrival"]
+
+
+def plan_arrival(page: str, link: Link) -> None:
     """Have the next run, if it is of this page, open it with just these settings."""
-    st.session_state["expected"] = (page, link)
+    st.session_state["planned arrival"] = Arrival(page, link, resets_settings=True)
 
 
-def set_link(link: dict[str, list[str]]) -> None:
-    """Have the page act as if it had just been opened with these parameters."""
-    st.session_state.update(link=link, link_readers=set())
+def reopen(link: Link) -> None:
+    """Have the current page act as if it had just been opened by this link."""
+    st.session_state["arrival"] = Arrival(arrival().page, link)
 
 
-def outdate_page() -> None:
-    """A callback may run with a live view's request alone, and the view must then run the page."""
-    st.session_state["outdated"] = True
+def take_arrival(reader: str) -> Arrival:
+    """The arrival on the current page. Each reader gets it once, and one without a link after that."""
+    current = arrival()
+    if reader in current.readers:
+        return Arrival(current.page, {})
+    current.readers.add(reader)
+    return current
 
 
-def is_outdated() -> bool:
-    return st.session_state["outdated"]
-
-
-def is_in_shell() -> bool:
-    return "page" in st.session_state
-
-
-def take_link(reader: str) -> dict[str, list[str]]:
-    """The parameters that this page was opened with. Each reader gets them once."""
-    readers = st.session_state["link_readers"]
-    if reader in readers:
-        return {}
-    readers.add(reader)
-    return st.session_state["link"]
+def take_link(reader: str) -> Link:
+    """The URL parameters that the page was opened with. Each reader gets them once."""
+    return take_arrival(reader).link

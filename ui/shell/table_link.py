@@ -1,52 +1,65 @@
-"""The current table in a URL. Its choices travel with a link; an upload does not, and the page says so."""
+"""The benchmark table in a URL. Its choices travel with a link, but an upload does not."""
 
 from collections.abc import Callable
 
 import streamlit as st
 
-from paretoscope.core import InputError
+from paretoscope.ui.intake import Link
 from paretoscope.ui.markup import literal
+from paretoscope.ui.registry import PAGES, Data, Page
+from paretoscope.ui.scenes.benchmarks import shortlist
+from paretoscope.ui.settings import Values
 from paretoscope.ui.workspace import Workspace
 
-from . import page, session
+from . import session, uploads
 
-PROBLEM = "table-problem"
-AWAITED = "awaited-link"
+# On a larger table, one frame that nobody asked for could hold up the page for seconds.
+_MAX_CELLS_AHEAD = 30_000
 
 
 def adopt(make: Callable[[], Workspace]) -> None:
-    """Make this the current table, or keep the old one and remember why."""
-    try:
-        st.session_state["workspace"] = make()
-    except InputError as error:
-        st.session_state[PROBLEM] = str(error)
+    """Make the result of `make` the current table, or keep the old one and remember why."""
+    session.table_intake().adopt(make)
 
 
-def follow() -> None:
-    """Apply the choices in the link that opened the page, or wait for the file that it names."""
-    link, workspace = session.take_link("table"), session.workspace()
-    named = link.get("table", [None])[-1]
-    if named is not None and (workspace.is_example or named != workspace.name):
-        st.session_state[AWAITED] = link
-        session.take_link("shortlist")  # Its t is in that file's units.
-    elif link:
-        adopt(lambda: workspace.follow(link))
+def current() -> Link:
+    """The table's URL parameters."""
+    return session.table_intake().link()
 
 
-def current() -> dict[str, list[str]]:
-    """The table's URL parameters. A link that awaits its file stays whole, for a reload."""
-    return st.session_state.get(AWAITED) or session.workspace().link()
+def follow_link(page: Page) -> None:
+    """Apply the link that opened the page to the table, and tell the page's live views about it."""
+    if page.data is not Data.OWN_UPLOAD:
+        uploads.follow_link(session.table_intake(), shortlist.KEY)
+    _show_notices(page)
+    run = session.run()
+    if page.data in (Data.TABLE_IF_CHOSEN, Data.TABLE_UPLOAD):
+        run.has_large_data = session.workspace().table.scores.size > _MAX_CELLS_AHEAD
+    if page.data is Data.TABLE_IF_CHOSEN:
+        run.data_link = _link_if_chosen
 
 
-def notice(*, on_its_page: bool) -> None:
+def _link_if_chosen(values: Values) -> Link:
+    return current() if values["front"] == "table" else {}
+
+
+def _show_notices(page: Page) -> None:
     """Say that a link needs an upload, or did not fit the table, on the page that it opened."""
-    awaited = st.session_state.get(AWAITED)
+    intake = session.table_intake()
+    is_upload_page = page.data is Data.TABLE_UPLOAD
+    opened_this_page = intake.awaited_link is session.arrival().link
     with st.container(key="link-notice"):
-        if awaited and (on_its_page or awaited is st.session_state["link"]):
-            where = "" if on_its_page else " under “Shortlist models”"
+        if intake.awaited_link and (is_upload_page or opened_this_page):
+            (file,) = intake.awaited_files()
+            where = "" if is_upload_page else f" under “{_upload_page().title}”"
             st.info(
-                f"This link was made with the uploaded file {literal(awaited['table'][-1])}, which "
+                f"This link was made with the uploaded file {literal(file)}, which "
                 f"links do not carry. Upload that file{where} to see the same result."
             )
-        if not on_its_page and (problem := st.session_state.pop(PROBLEM, None)):
-            page.refuse(problem)
+        # The page with the upload shows problems beside its drop zone.
+        if not is_upload_page:
+            uploads.show_problem(intake)
+
+
+def _upload_page() -> Page:
+    return next(page for page in PAGES.values() if page.data is Data.TABLE_UPLOAD)

@@ -1,51 +1,75 @@
 """Stepping through a tour: each stop is a page, opened as if by a link with its prepared setting."""
 
-import streamlit as st
+from paretoscope.ui.intake import Link
+from paretoscope.ui.registry import Page
+from paretoscope.ui.tour import ROUTES, TourPosition
 
-from paretoscope.ui.tour import ROUTES, Stop
+from . import navigation, session
 
-from . import session
-from .memory import Place
-
-
-def start(route: str, *, present: bool = False) -> None:
-    """Go to a route's first stop."""
-    session.memory().presenting = present
-    go(route, 0)
+_TOUR_PARAMETERS = {"tour", "stop", "present"}
 
 
-def go(route: str, index: int) -> None:
+def start(route: str) -> None:
+    """Go to the first stop of a route, outside presenter mode."""
+    session.memory().presenting = False
+    go(TourPosition(route, 0))
+
+
+def go(position: TourPosition) -> None:
     """Open a stop, with every other setting of its page at the default."""
-    stop = ROUTES[route][index]
-    session.memory().place = Place(route, index)
-    session.expect(stop.page, {key: [text] for key, text in stop.link.items()})
-    st.switch_page(f"pages/{stop.page or 'home'}.py")
+    stop = position.stop
+    session.memory().tour = position
+    session.plan_arrival(stop.page, {key: [text] for key, text in stop.link.items()})
+    navigation.go_to(stop.page)
 
 
-def follow_link(page: str) -> None:
+def follow_link(page: Page) -> None:
     """Take up the tour and the presenter mode that a link names, and drop a tour that was left."""
     link, memory = session.take_link("tour"), session.memory()
     if "present" in link:
         memory.presenting = link["present"][-1] == "1"
-    route, number = link.get("tour", [""])[-1], link.get("stop", ["1"])[-1]
-    if route in ROUTES:
-        index = min(max(int(number[:4]) if number.isdecimal() else 1, 1), len(ROUTES[route])) - 1
-        # A link that holds a stop's page and settings is that picture; any other leads to the stop.
-        if ROUTES[route][index].page != page or not link.keys() - {"tour", "stop", "present"}:
-            go(route, index)
-        memory.place = Place(route, index)
-    if (place := memory.place) and stop_at(place).page != page:
-        # The Back button comes with no link that says so.
-        before = Place(place.route, max(place.index - 1, 0))
-        memory.place = before if stop_at(before).page == page else None
+    if linked := _linked_position(link):
+        # A link with a stop's page and some settings opens that picture. Others lead to the stop.
+        has_settings = bool(link.keys() - _TOUR_PARAMETERS)
+        if linked.stop.page != page.name or not has_settings:
+            go(linked)
+        memory.tour = linked
+    if memory.tour and memory.tour.stop.page != page.name:
+        # The browser's Back button leaves no trace, so being on the previous stop's page counts.
+        previous = TourPosition(memory.tour.route, max(memory.tour.index - 1, 0))
+        memory.tour = previous if previous.stop.page == page.name else None
 
 
-def stop_at(place: Place) -> Stop:
-    return ROUTES[place.route][place.index]
+def link() -> Link:
+    """The URL parameters of the current stop and of presenter mode."""
+    memory = session.memory()
+    parameters: Link = {}
+    if memory.tour:
+        parameters = {"tour": [memory.tour.route], "stop": [str(memory.tour.index + 1)]}
+    parameters["present"] = ["1"] if memory.presenting else []
+    return parameters
 
 
-def bar(place: Place) -> dict[str, object]:
-    """What the browser shows of a stop."""
-    stop = stop_at(place)
-    words = {"title": stop.title, "point": stop.point, "slider": stop.slider}
-    return {"index": place.index, "total": len(ROUTES[place.route]), **words}
+def bar() -> dict[str, object] | None:
+    """What the browser's tour bar shows, or None outside a tour."""
+    position = session.memory().tour
+    if position is None:
+        return None
+    return {
+        "index": position.index,
+        "total": len(ROUTES[position.route]),
+        "title": position.stop.title,
+        "point": position.stop.point,
+        "slider": position.stop.slider,
+    }
+
+
+def _linked_position(link: Link) -> TourPosition | None:
+    """The stop that a link names. A number outside the route gives its nearest end."""
+    route = link.get("tour", [""])[-1]
+    if route not in ROUTES:
+        return None
+    text = link.get("stop", ["1"])[-1]
+    # Python refuses to convert thousands of digits, and four are beyond any route.
+    number = int(text[:4]) if text.isdecimal() else 1
+    return TourPosition(route, min(max(number, 1), len(ROUTES[route])) - 1)

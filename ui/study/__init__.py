@@ -1,1 +1,1 @@
-"""For the student alone: exercises, the glossary and the sources. Only `practice` uses Streamlit."""
+"""What an exercise is. Each page keeps its own exercises beside its scene."""

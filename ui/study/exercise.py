@@ -1,8 +1,7 @@
 """A "predict, then try" exercise. Its words are plain text."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from importlib import import_module
 from math import isclose
 
 from paretoscope.ui.scene import Scene
@@ -19,17 +18,24 @@ class Finding:
 
 @dataclass(frozen=True)
 class Exercise:
-    """No prediction is marked as right: `work` decides, from the values that the picture shows."""
+    """A question that a student answers first, and then checks against the picture.
+
+    No prediction is marked as right. The calculation decides, so it cannot disagree with the picture.
+    """
 
     title: str
     question: str
     predictions: Mapping[str, str]
+    """The answers on offer, each under the outcome that would bear it out."""
     setting: Values
     """What the button sets. The scene's other settings return to their defaults."""
     work: Callable[[Values], Finding]
+    """The calculation, given the values of all the scene's settings."""
     why: str
+    """The explanation that follows the answer."""
 
     def finding(self, scene: Scene) -> Finding:
+        """Do the calculation at this exercise's setting of the scene."""
         return self.work(resolve(scene.settings, self.setting))
 
     def verdict(self, finding: Finding, guess: str | None) -> str:
@@ -40,11 +46,6 @@ class Exercise:
         if guess == finding.outcome:
             return f"You were right: “{answer}”."
         return f"You predicted “{self.predictions[guess]}”, but the answer is “{answer}”."
-
-
-def exercises_of(scene: Scene) -> Sequence[Exercise]:
-    """The `EXERCISES` of the module in this package that is named after the scene."""
-    return import_module(f"paretoscope.ui.scenes.{scene.key}.exercises").EXERCISES
 
 
 def compared(value: float, other: float, *, within: float = 1e-9) -> str:

@@ -4,7 +4,7 @@ from paretoscope import core
 from paretoscope.core.advice.backtest import backtest
 from paretoscope.core.advice.describe import caveats, headline, verdict
 from paretoscope.core.examples import EXAMPLE_PATH
-from paretoscope.ui.export.report import report_file
+from paretoscope.ui.export import report_file
 from paretoscope.ui.workspace import Workspace
 from tests.support.advice import run_cli
 from tests.support.exported import HOSTILE, recordings, words_of
@@ -38,3 +38,12 @@ def test_the_command_reports_its_own_list_and_options(capsys, tmp_path):
     assert "lower: your choice" in words
     refused = run_cli(capsys, "shortlist", EXAMPLE_PATH, "--effort", "quick", "--report", out)
     assert refused.status == 2
+
+
+def test_a_long_table_is_cut_and_says_so():
+    rows = "".join(f"gap{number},{number},\n" for number in range(230))
+    complete = "".join(f"m{number},{number},{300 - number}\n" for number in range(300))
+    words = words_of(
+        report_file(Workspace.read("t.csv", f"model,a,b\n{complete}{rows}".encode()), {})
+    )
+    assert "And 30 more" in words

@@ -8,10 +8,9 @@ from paretoscope.ui.export import scene_file
 from paretoscope.ui.export.recording import record
 from paretoscope.ui.frame import Figure, Frame, Table, to_json
 from paretoscope.ui.markup import plain
+from paretoscope.ui.registry import PAGES, PAGES_WITH_SCENES
 from paretoscope.ui.scene import Scene
-from paretoscope.ui.scenes.catalogue import SCENES
 from paretoscope.ui.settings import Choice, Slider
-from paretoscope.ui.workspace import Workspace
 from tests.support.exported import HOSTILE, main_of, recordings
 
 
@@ -76,21 +75,20 @@ def test_no_slider_gives_a_still_picture_and_a_wrong_one_is_refused():
 
 @pytest.mark.parametrize(("moved", "other"), [("t", "Models to try"), ("size", "tolerance")])
 def test_a_slider_that_follows_is_not_called_fixed(moved, other):
-    page = scene_file(SCENES["benchmarks"](Workspace.example()), {}, moved, title="List")
+    page = scene_file(PAGES["benchmarks"].build_scene(), {}, moved, title="List")
     assert other not in recordings(page)[0]["fixed"]
 
 
 @pytest.mark.parametrize(
     ("page", "values"),
     [
-        ("tradeoffs", {}),
+        *((page.name, {}) for page in PAGES_WITH_SCENES),
         ("tradeoffs", {"front": "drawn"}),
-        ("monotonicity", {}),
-        ("density", {}),
         *(("invariance", {"click": mode}) for mode in ("subset", "shift", "edges")),
     ],
 )
 def test_no_saved_picture_invites_a_click(page, values):
-    content = to_json(record(SCENES[page](Workspace.example()), values, "").content()).decode()
-    assert "Click" not in content
-    assert "Drag the" not in content
+    content = to_json(record(PAGES[page].build_scene(), values, "").content()).decode()
+    hint = "Teach ui/export/still.py to recognise this invitation."
+    assert "Click" not in content, hint
+    assert "Drag the" not in content, hint

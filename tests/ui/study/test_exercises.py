@@ -2,12 +2,12 @@ import re
 
 import pytest
 
-from paretoscope.ui.scenes.catalogue import SCENES
+from paretoscope.ui.registry import PAGES
 from paretoscope.ui.settings import link_problems, resolve
-from paretoscope.ui.study.exercise import Finding, compared, exercises_of
-from paretoscope.ui.workspace import Workspace
+from paretoscope.ui.study.exercise import Finding, compared
 from tests.support.scenes import check_frame, words
 
+WITH_EXERCISES = [page.name for page in PAGES.values() if page.exercises]
 # The outcome that each explanation is written for.
 RIGHT = {
     "tradeoffs": ["all", "less", "in"],
@@ -21,22 +21,26 @@ RIGHT = {
 
 
 def opened(page):
-    scene = SCENES[page](Workspace.example())
-    return scene, exercises_of(scene)
+    return PAGES[page].build_scene(), PAGES[page].exercises
 
 
-@pytest.mark.parametrize("page", RIGHT)
+@pytest.mark.parametrize("page", WITH_EXERCISES)
 def test_the_calculation_bears_out_the_explanation(page):
     scene, exercises = opened(page)
     findings = [exercise.finding(scene) for exercise in exercises]
-    assert [finding.outcome for finding in findings] == RIGHT[page]
+    if page in RIGHT:
+        assert [finding.outcome for finding in findings] == RIGHT[page]
     for exercise, finding in zip(exercises, findings, strict=True):
         assert finding.outcome in exercise.predictions
         assert re.search(r"\d", finding.figures)
         assert not re.search(r"\b(nan|inf|None)\b", finding.figures)
 
 
-@pytest.mark.parametrize("page", RIGHT)
+def test_the_pinned_outcomes_are_of_listed_exercises():
+    assert RIGHT.keys() <= set(WITH_EXERCISES)
+
+
+@pytest.mark.parametrize("page", WITH_EXERCISES)
 def test_settings_lie_on_the_controls_and_give_a_picture(page):
     scene, exercises = opened(page)
     for exercise in exercises:

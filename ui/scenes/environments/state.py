@@ -22,11 +22,14 @@ from paretoscope.core.tables import TypedFrame, read_frame
 
 EXAMPLE_SCREEN = 4
 _ROLES = ("response", "environment", "target")
-_LISTS = {"features": "feature", "log": "log"}
+# The URL parameter of each choice that is a list. It is repeated for each entry.
+_LIST_PARAMETERS = {"features": "feature", "log": "log"}
 
 
 @dataclass(frozen=True, eq=False)
 class Upload:
+    """One uploaded file, as it was read."""
+
     name: str
     frame: TypedFrame
 
@@ -37,9 +40,11 @@ class Upload:
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    """`given` holds what the user chose, as options of `choose`; the rest is guessed.
+    """Regression data, and the choices made about it.
 
-    Data that cannot be studied as it stands is still a dataset, so that the choices can be mended.
+    `given` holds what the user chose, as options of `choose`; the rest is guessed.
+
+    Data that cannot be studied as it stands is still a dataset, so that the choices can be corrected.
     """
 
     data: Data
@@ -68,21 +73,22 @@ class Dataset:
         return Study(build_problem(self.data, self.choices), screen=self.choices.screen)
 
     def change(self, **changes: Any) -> "Dataset":
-        """Take new choices, and let go of earlier ones that they contradict."""
+        """Take new choices, and drop earlier ones that they contradict."""
         given = {**self.given, **changes}
         if "environment" in changes:
             given.pop("target", None)
             if given.get("response") == changes["environment"]:
                 del given["response"]
         roles = choose(self.data, **{key: given[key] for key in _ROLES if key in given})
-        free = usable_columns(self.data, roles.environment)
+        usable = usable_columns(self.data, roles.environment)
         if given.get("features") is not None:
-            kept = [name for name in given["features"] if name in free and name != roles.response]
-            given["features"] = kept if kept or "features" in changes else None
+            features = [n for n in given["features"] if n in usable and n != roles.response]
+            # If another choice has taken away every feature, they are guessed again.
+            given["features"] = features if features or "features" in changes else None
         used = [roles.response, *(given.get("features") or roles.features)]
         allowed = positive_columns(self.data, used)
         given["log"] = [name for name in given.get("log", ()) if name in allowed]
-        choose(self.data, **given)
+        choose(self.data, **given)  # This raises InputError if the choices do not fit together.
         return replace(self, given=given)
 
     def link(self) -> dict[str, list[str]]:
@@ -92,15 +98,17 @@ class Dataset:
         if self.file is None and self.given == Dataset.example().given:
             return link
         for key, value in self.given.items():
-            if value and key in _LISTS:
-                link[_LISTS[key]] = list(value)
+            if value and key in _LIST_PARAMETERS:
+                link[_LIST_PARAMETERS[key]] = list(value)
             elif value:
                 link[key] = [str(value)]
         return link
 
     def follow(self, link: Mapping[str, Sequence[str]]) -> "Dataset":
         """The same data under a link's choices. Raises InputError if they do not fit it."""
-        given: dict[str, Any] = {key: link[name] for key, name in _LISTS.items() if name in link}
+        given: dict[str, Any] = {
+            key: link[name] for key, name in _LIST_PARAMETERS.items() if name in link
+        }
         given |= {key: link[key][-1] for key in _ROLES if key in link}
         if "screen" in link:
             text = link["screen"][-1]

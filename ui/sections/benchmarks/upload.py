@@ -1,66 +1,67 @@
-"""Taking in a file, or pasted text. Whatever fails, the previous table stays."""
+"""Taking in a benchmark table, as a file or as pasted text."""
 
 import streamlit as st
 
-from paretoscope.core import InputError
 from paretoscope.ui.markup import literal
+from paretoscope.ui.memory import SHARED
 from paretoscope.ui.scenes.benchmarks import shortlist
-from paretoscope.ui.shell import page, session
+from paretoscope.ui.shell import session, table_link, uploads
 from paretoscope.ui.shell.drop_zone import drop_zone
-from paretoscope.ui.shell.table_link import AWAITED, PROBLEM, adopt
 from paretoscope.ui.workspace import Workspace
+
+_MAX_DOUBTS = 2
 
 
 def uploader() -> None:
     """The drop zone, and a place to paste a table."""
     with st.container(horizontal=True, vertical_alignment="center", key="intake"):
-        drop_zone("upload", "Upload a benchmark table", _take)
+        drop_zone("upload", "Upload a benchmark table", _take_file)
         with st.popover("Paste", key="paste", on_change="rerun"):
             if st.session_state["paste"]:
-                with st.form("pasted", border=False):
-                    st.text_area(
-                        "Cells from a spreadsheet, CSV, JSON, Markdown or LaTeX",
-                        key="pasted-text",
-                        height=220,
-                        width=520,
-                    )
-                    st.form_submit_button("Read it", on_click=_take_pasted)
-
-
-def _take_pasted() -> None:
-    _take("pasted.txt", st.session_state["pasted-text"].encode("utf-8", "replace"))
-    # Text that could not be read stays open, to be mended.
-    st.session_state["paste"] = PROBLEM in st.session_state
-
-
-def _take(name: str, content: bytes) -> None:
-    try:
-        st.session_state["workspace"] = Workspace.read(name, content)
-    except InputError as error:
-        st.session_state[PROBLEM] = f"{name}: {error} The previous table is still shown."
-        return
-    forget_table_settings()
-    link = st.session_state.pop(AWAITED, {})
-    if link.get("table", [None])[-1] == name:
-        session.set_link(link)
-
-
-def use_example() -> None:
-    adopt(Workspace.example)
-    forget_table_settings()
-
-
-def forget_table_settings() -> None:
-    """A tolerance in one table's units means nothing in another's."""
-    session.memory().forget(shortlist.KEY, ("t", "x", "y", "z"))
-    session.memory().forget("", ("table_t",))
+                _paste_form()
 
 
 def messages() -> None:
     """What went wrong with the last file or change, and what is doubtful in the table."""
     with st.container(key="messages"):
-        if problem := st.session_state.pop(PROBLEM, None):
-            page.refuse(problem)
-        if doubts := session.workspace().table.doubts:
-            more = f" {len(doubts) - 2} more under “Check or change”." * (len(doubts) > 2)
-            st.warning(literal(" ".join(doubts[:2]) + more))
+        uploads.show_problem(session.table_intake())
+        doubts = session.workspace().table.doubts
+        sentences = list(doubts[:_MAX_DOUBTS])
+        if len(doubts) > _MAX_DOUBTS:
+            sentences.append(f"{len(doubts) - _MAX_DOUBTS} more under “Check or change”.")
+        if sentences:
+            st.warning(literal(" ".join(sentences)))
+
+
+def use_example() -> None:
+    """Go back to the built-in table."""
+    table_link.adopt(Workspace.example)
+    forget_table_settings()
+
+
+def forget_table_settings() -> None:
+    """Reset the tolerances and the axes, which mean nothing in another table."""
+    session.memory().forget(shortlist.KEY, ("t", "x", "y", "z"))
+    session.memory().forget(SHARED, ("table_t",))
+
+
+def _paste_form() -> None:
+    with st.form("pasted", border=False):
+        st.text_area(
+            "Cells from a spreadsheet, CSV, JSON, Markdown or LaTeX",
+            key="pasted-text",
+            height=220,
+            width=520,
+        )
+        st.form_submit_button("Read it", on_click=_take_pasted)
+
+
+def _take_pasted() -> None:
+    _take_file("pasted.txt", st.session_state["pasted-text"].encode("utf-8", "replace"))
+    # Text that could not be read stays open, so that it can be corrected.
+    st.session_state["paste"] = bool(session.table_intake().problem)
+
+
+def _take_file(name: str, content: bytes) -> None:
+    if uploads.take_file(session.table_intake(), name, lambda: Workspace.read(name, content)):
+        forget_table_settings()

@@ -8,7 +8,7 @@ import streamlit as st
 
 from paretoscope.core import InputError
 from paretoscope.core.environments import (
-    MOST_VARIED,
+    MAX_SCREEN,
     Choices,
     example_csv,
     positive_columns,
@@ -21,12 +21,12 @@ from paretoscope.ui.scenes.environments import Dataset
 from paretoscope.ui.shell import page
 
 from . import upload
-from .upload import State
 
 
-def section(state: State) -> None:
-    """It opens by itself if the data cannot be studied as it stands."""
-    dataset, choices, notes = state.dataset, None, None
+def section(dataset: Dataset) -> None:
+    """Show the line. It opens by itself if the data cannot be studied as it stands."""
+    # Each of these stays None if the data does not get that far.
+    choices, notes = None, None
     with suppress(InputError):
         choices = dataset.choices
         notes = words.notes(dataset.study)
@@ -37,40 +37,43 @@ def section(state: State) -> None:
     if not drawer.open:
         return
     with drawer:
-        _choices(state, choices)
+        _choices(dataset, choices)
         if notes:
             st.text("\n".join(notes))
-        _files(state)
+        _files(dataset)
 
 
 def _summary(dataset: Dataset, choices: Choices | None, notes: list[str] | None) -> str:
     name = literal(dataset.file.name) if dataset.file else "Simulated example"
     if choices is None or notes is None:
         return f"{name} · **Check or change**"
-    problem = dataset.study.problem
+    problem, candidates = dataset.study.problem, dataset.study.candidates
     target = dataset.target_file.name if dataset.target_file else choices.target
-    return (
-        f"{name}: {literal(problem.response)} from {count(len(problem.features), 'feature')} · "
-        f"{count(len(problem.source_rows), 'source')} → target “{literal(target)}” · "
-        f"{count(len(dataset.study.candidates.subsets), 'subset')}"
-        f"{' after screening' * bool(dataset.study.candidates.notes)} · "
-        f"{(count(len(notes), 'note') + ' · ') * bool(notes)}**Check or change**"
-    )
+    subsets = count(len(candidates.subsets), "subset")
+    parts = [
+        f"{name}: {literal(problem.response)} from {count(len(problem.features), 'feature')}",
+        f"{count(len(problem.source_rows), 'source')} → target “{literal(target)}”",
+        f"{subsets} after screening" if candidates.notes else subsets,
+    ]
+    if notes:
+        parts.append(count(len(notes), "note"))
+    return " · ".join([*parts, "**Check or change**"])
 
 
-def _bound(state: State, name: str, value: Any) -> dict[str, Any]:
-    """The options that tie a widget to one choice."""
+def _widget_for(name: str, value: Any) -> dict[str, Any]:
+    """The options that make a widget show this value of a choice, and change that choice."""
     key = f"environments-{name}"
 
     def change() -> None:
-        state.adopt(lambda: state.dataset.change(**{name: st.session_state[key]}))
+        intake = upload.intake()
+        intake.adopt(lambda: intake.data.change(**{name: st.session_state[key]}))
 
     st.session_state[key] = value
     return {"key": key, "on_change": change}
 
 
-def _choices(state: State, choices: Choices | None) -> None:
-    data = state.dataset.data
+def _choices(dataset: Dataset, choices: Choices | None) -> None:
+    data = dataset.data
     first, second, third, fourth = st.columns(4)
     environment = choices.environment if choices else None
     first.selectbox(
@@ -78,7 +81,7 @@ def _choices(state: State, choices: Choices | None) -> None:
         data.columns,
         index=None,
         placeholder="none: one source" if data.target_rows else "choose one",
-        **_bound(state, "environment", environment),
+        **_widget_for("environment", environment),
     )
     if choices is None:
         return
@@ -86,34 +89,34 @@ def _choices(state: State, choices: Choices | None) -> None:
     if environment is not None and not data.target_rows:
         targets = data.environments(environment)
     second.selectbox(
-        "Target", targets, disabled=len(targets) < 2, **_bound(state, "target", choices.target)
+        "Target", targets, disabled=len(targets) < 2, **_widget_for("target", choices.target)
     )
     usable = usable_columns(data, environment)
-    third.selectbox("Response", usable, **_bound(state, "response", choices.response))
+    third.selectbox("Response", usable, **_widget_for("response", choices.response))
     fourth.selectbox(
         "Form subsets from at most",
-        [None, *range(1, MOST_VARIED + 1)],
+        [None, *range(1, MAX_SCREEN + 1)],
         format_func=lambda size: count(size, "feature") if size else "automatic",
         placeholder="automatic",
         help="Forward selection on the source picks them. Each one more doubles the work.",
-        **_bound(state, "screen", choices.screen),
+        **_widget_for("screen", choices.screen),
     )
     left, right = st.columns(2)
     left.multiselect(
         "Features",
         [name for name in usable if name != choices.response],
-        **_bound(state, "features", list(choices.features)),
+        **_widget_for("features", list(choices.features)),
     )
     right.multiselect(
         "Take logarithms of",
         positive_columns(data, [choices.response, *choices.features]),
         help="For skewed data. Only columns that are positive throughout are offered.",
-        **_bound(state, "log", list(choices.log)),
+        **_widget_for("log", list(choices.log)),
     )
 
 
-def _files(state: State) -> None:
-    file, target_file = state.dataset.file, state.dataset.target_file
+def _files(dataset: Dataset) -> None:
+    file, target_file = dataset.file, dataset.target_file
     if file is None:
         st.caption(
             "The example is drawn from the default causal model, in which the noise of X4 grows "
@@ -124,12 +127,13 @@ def _files(state: State) -> None:
         )
         return
 
-    def switch(make: Callable[[], Dataset]) -> None:
-        state.adopt(make)
-
-    upload.uploader(state, for_target=True)
+    upload.target_uploader()
     with st.container(horizontal=True):
         if target_file:
             label = f"Remove {literal(target_file.name)}"
-            st.button(label, on_click=switch, args=(lambda: Dataset.of(file),))
-        st.button("Back to the example", on_click=switch, args=(Dataset.example,))
+            st.button(label, on_click=_switch_to, args=(lambda: Dataset.of(file),))
+        st.button("Back to the example", on_click=_switch_to, args=(Dataset.example,))
+
+
+def _switch_to(make: Callable[[], Dataset]) -> None:
+    upload.intake().adopt(make)

@@ -1,112 +1,78 @@
-"""Taking in files, or a link that names them. Whatever fails, the previous data stays."""
+"""Taking in regression data: one file, or a source file and then a target file."""
 
-from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
-from functools import partial
 
 import streamlit as st
 
 from paretoscope.core import InputError
+from paretoscope.ui.intake import Intake
 from paretoscope.ui.markup import literal
-from paretoscope.ui.scenes.environments import Dataset, Upload
-from paretoscope.ui.scenes.environments import scene as environments
-from paretoscope.ui.shell import page, session
+from paretoscope.ui.scenes.environments import KEY, Dataset, Upload
+from paretoscope.ui.shell import session, uploads
 from paretoscope.ui.shell.drop_zone import drop_zone
 
-_FILES = ("data", "target_data")
+
+def intake() -> Intake[Dataset]:
+    """This visitor's data, with its last problem and any link that waits for it."""
+    return session.get_or_create("environments-data", _new_intake)
 
 
-@dataclass
-class State:
-    """Kept apart from the widgets, which forget on a page switch."""
-
-    dataset: Dataset = field(default_factory=Dataset.example)
-    awaited: dict[str, list[str]] = field(default_factory=dict)
-    """A link that names files which are not here yet."""
-    problem: str = ""
-
-    def adopt(self, make: Callable[[], Dataset], *, failure: str = "{}") -> bool:
-        """Make this the current data, or keep the old and remember why."""
-        try:
-            self.dataset = make()
-        except InputError as error:
-            before, _, after = failure.rpartition("{}")
-            self.problem = f"{before}{error}{after}"
-            return False
-        return True
-
-    def has_files_of(self, link: dict[str, list[str]]) -> bool:
-        own = self.dataset.link()
-        return all(link.get(key) == own.get(key) for key in _FILES)
+def _new_intake() -> Intake[Dataset]:
+    return Intake(
+        Dataset.example(),
+        noun="data",
+        file_parameters=["data", "target_data"],
+        link_failure="The link was not followed. ",
+    )
 
 
-def state() -> State:
-    return session.kept("environments-state", State)
-
-
-def follow_link(state: State) -> None:
+def follow_link() -> None:
     """Apply the choices in the link that opened the page, or wait for the files that it names."""
-    link = session.take_link("environments-data")
-    if "data" in link and not state.has_files_of(link):
-        state.awaited = link
-        session.take_link(environments.KEY)
-    elif link:
-        state.adopt(lambda: state.dataset.follow(link), failure="The link was not followed. {}")
+    uploads.follow_link(intake(), KEY)
 
 
-def page_link(state: State) -> dict[str, list[str]]:
-    """The page's own URL parameters. A link that awaits its files stays whole, for a reload."""
-    return state.awaited or state.dataset.link()
+def uploader() -> None:
+    """The drop zone for the first file, or the only one."""
+    drop_zone("upload", "Upload regression data", _take_file)
 
 
-def uploader(state: State, *, for_target: bool = False) -> None:
-    take = partial(_take_file, state, for_target)
-    if for_target:
-        label = "The target's rows as a second file (the first is then all source)"
-        drop_zone("target-upload", label, take, labelled=True)
-    else:
-        drop_zone("upload", "Upload regression data", take)
+def target_uploader() -> None:
+    """The drop zone for a second file, which holds the target's rows."""
+    label = "The target's rows as a second file (the first is then all source)"
+    drop_zone("target-upload", label, _take_target_file, labelled=True)
 
 
-def _take_file(state: State, for_target: bool, name: str, content: bytes) -> None:
-    def read() -> Dataset:
-        upload, first = Upload.read(name, content), state.dataset.file
-        return Dataset.of(first, upload) if for_target and first else Dataset.of(upload)
-
-    before = state.dataset
-    if not state.adopt(read, failure=f"{name}: {{}} The previous data is still shown."):
-        return
-    if for_target:
-        _carry_over(state, before)
-    else:
-        session.memory().forget(environments.KEY, ("n",))
-    if state.awaited and state.has_files_of(state.awaited):
-        session.set_link(state.awaited)
-        state.awaited = {}
-    elif state.awaited.get("data") != state.dataset.link().get("data"):
-        state.awaited = {}
-
-
-def _carry_over(state: State, before: Dataset) -> None:
-    """A second file changes the target, so the other choices stay if they still fit."""
-    kept = {key: value for key, value in before.given.items() if key != "target"}
-    with suppress(InputError):
-        # A guessed column of numbers may be a mere feature of a source that has no environments.
-        if before.choices.environment not in before.data.numeric:
-            kept["environment"] = before.choices.environment
-    state.adopt(lambda: state.dataset.change(**kept), failure="The columns were chosen anew. {}")
-
-
-def messages(state: State) -> None:
-    """What went wrong with the last file, link or choice."""
+def messages() -> None:
+    """What went wrong with the last file, link or choice, and which files a link is waiting for."""
     with st.container(key="messages"):
-        if state.problem:
-            page.refuse(state.problem)
-            state.problem = ""
-        if state.awaited:
-            names = [literal(state.awaited[key][-1]) for key in _FILES if key in state.awaited]
+        uploads.show_problem(intake())
+        if files := intake().awaited_files():
+            names = " and ".join(map(literal, files))
             st.info(
-                f"This link was made with {' and '.join(names)}, and links do not carry files. "
+                f"This link was made with {names}, and links do not carry files. "
                 "Upload the same to see the same result."
             )
+
+
+def _take_file(name: str, content: bytes) -> None:
+    if uploads.take_file(intake(), name, lambda: Dataset.of(Upload.read(name, content))):
+        session.memory().forget(KEY, ("n",))
+
+
+def _take_target_file(name: str, content: bytes) -> None:
+    previous = intake().data
+    source = previous.file
+    if source is None:
+        _take_file(name, content)
+    elif uploads.take_file(intake(), name, lambda: Dataset.of(source, Upload.read(name, content))):
+        _carry_over_choices(previous)
+
+
+def _carry_over_choices(previous: Dataset) -> None:
+    """A second file changes only the target, so the other choices stay if they still fit."""
+    choices = {key: value for key, value in previous.given.items() if key != "target"}
+    with suppress(InputError):
+        # A guessed column of numbers may be a mere feature of a source that has no environments.
+        if previous.choices.environment not in previous.data.numeric:
+            choices["environment"] = previous.choices.environment
+    intake().adopt(lambda: intake().data.change(**choices), before="The columns were chosen anew. ")

@@ -1,0 +1,66 @@
+// The only script that relies on what Plotly.js does not document. tests/browser/test_internals.py
+// fails if any of it changes.
+(() => {
+  const P = window.Paretoscope;
+  const POINT_FIELDS = ["x", "y", "text", "hovertext", "customdata"];
+  const NO_TRANSITION = { duration: 0 };
+
+  // An axis in pixels from the plot's left or top edge. It runs from `start` to `end`.
+  function axisInPixels(axis) {
+    return {
+      start: axis._offset,
+      end: axis._offset + axis._length,
+      toPixel: (value) => axis._offset + axis.d2p(value),
+      toValue: (pixel) => axis.p2d(pixel - axis._offset),
+    };
+  }
+
+  // Where a drawn plot has put things. `area` is what lies within its margins. A 3D plot has no x and y.
+  function geometry(plot) {
+    const { width, height, xaxis, yaxis, _size: size } = plot._fullLayout;
+    return {
+      width,
+      height,
+      area: { left: size.l, top: size.t, bottomMargin: size.b, width: size.w, height: size.h },
+      x: xaxis && axisInPixels(xaxis),
+      y: yaxis && axisInPixels(yaxis),
+    };
+  }
+
+  // The SVG group that lies above the traces.
+  function topLayer(plot) {
+    return plot.querySelector(".infolayer");
+  }
+
+  function replacePoints(plot, index, trace) {
+    const full = plot._fullData[index];
+    for (const field of POINT_FIELDS) {
+      if (field in trace) full[field] = trace[field];
+    }
+    if (full.marker && trace.marker?.symbol) full.marker.symbol = trace.marker.symbol;
+    full._length = Math.min(trace.x.length, trace.y.length);
+    const points = full._module.calc(plot, full);
+    // Plotly keeps what it knows about a whole trace on that trace's first point.
+    Object.assign(points[0], { t: plot.calcdata[index][0].t, trace: full });
+    plot.calcdata[index] = points;
+    plot.data[index] = trace;
+  }
+
+  // Redraw only the scatter traces at the indices in `changed`, and return whether that worked.
+  // Plotly.react, and even Plotly.animate, first work through every trace's whole schema, which is most
+  // of the cost of a frame. On failure the caller falls back on Plotly.react, so nothing is thrown.
+  function moveTraces(plot, data, changed) {
+    try {
+      const canMove = (index) => data[index].type === "scatter" && plot._fullData[index]?.visible === true;
+      if (!changed.every(canMove)) return false;
+      for (const index of changed) replacePoints(plot, index, data[index]);
+      const [cartesian] = plot._fullLayout._basePlotModules;
+      if (changed.length) cartesian.plot(plot, changed, NO_TRANSITION);
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
+  P.plotlyInternals = { geometry, topLayer, moveTraces };
+})();

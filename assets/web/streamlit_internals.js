@@ -1,0 +1,14 @@
+// The only script that relies on how Streamlit builds its page. tests/browser/test_internals.py fails
+// if that changes.
+(() => {
+  const P = window.Paretoscope;
+
+  P.streamlitInternals = {
+    // The element that scrolls the page, around an element in it.
+    scrollerOf: (element) => element.closest("[data-testid=stMain]"),
+
+    // Whether the page's script is running, or about to.
+    isRunning: () => Boolean(
+      document.querySelector("[data-test-script-state]:not([data-test-script-state=notRunning])")),
+  };
+})();

@@ -1,0 +1,111 @@
+"""What we rely on in Plotly.js and in Streamlit's page, although neither documents it."""
+
+import re
+
+import pytest
+
+from paretoscope.ui import assets
+
+PLOTLY_HINT = "Plotly.js has changed inside. Update assets/web/plotly_internals.js."
+STREAMLIT_HINT = "Streamlit's page has changed. Update assets/web/streamlit_internals.js."
+
+DRAW = """async () => {
+  window.plot = document.body.appendChild(document.createElement("div"));
+  window.trace = (x) => ({ type: "scatter", mode: "markers", x: [x], y: [1] });
+  await Plotly.newPlot(plot, [trace(2)], {
+    width: 400, height: 300, margin: { l: 50, r: 50, t: 20, b: 80 },
+    xaxis: { range: [0, 10] }, yaxis: { range: [0, 4] },
+  });
+}"""
+
+
+@pytest.fixture
+def plotted(browser):
+    """An empty page with one plot, so that a failure here can have no other cause."""
+    page = browser.new_page()
+    for script in (
+        assets.plotly_script(),
+        assets.WEB / "text.js",
+        assets.WEB / "plotly_internals.js",
+    ):
+        page.add_script_tag(content=script.read_text("utf-8"))
+    page.evaluate(DRAW)
+    yield page
+    page.close()
+
+
+def test_plotly_says_where_its_axes_are(plotted):
+    found = plotted.evaluate("""() => {
+      try {
+        const { x, y, ...sizes } = Paretoscope.plotlyInternals.geometry(plot);
+        const probe = (axis) => [axis.start, axis.end, axis.toPixel(2), axis.toValue(axis.end)];
+        return { x: probe(x), y: probe(y), ...sizes };
+      } catch (error) {
+        return String(error);
+      }
+    }""")
+    assert found == {
+        "x": [50, 350, 110, 10],
+        "y": [20, 220, 120, 0],
+        "width": 400,
+        "height": 300,
+        "area": {"left": 50, "top": 20, "bottomMargin": 80, "width": 300, "height": 200},
+    }, PLOTLY_HINT
+
+
+def test_plotly_has_a_layer_for_labels(plotted):
+    assert plotted.evaluate("Paretoscope.plotlyInternals.topLayer(plot)?.tagName") == "g", (
+        PLOTLY_HINT
+    )
+
+
+def test_plotly_moves_a_trace_without_a_full_redraw(plotted):
+    # In the app a failure would only make drags slow, which no other test notices.
+    assert plotted.evaluate("Paretoscope.plotlyInternals.moveTraces(plot, [trace(7)], [0])"), (
+        PLOTLY_HINT
+    )
+    moved = plotted.locator(".scatterlayer .point").get_attribute("transform")
+    assert moved == "translate(210,150)", PLOTLY_HINT
+
+
+def test_streamlit_serves_the_folder_of_a_component(browser, server):
+    page = browser.new_page()
+    with page.expect_response(re.compile(r"/link\.js"), timeout=90_000) as caught:
+        page.goto(server.url)
+    served = caught.value.body()
+    page.close()
+    assert served == (assets.WEB / "link.js").read_bytes(), (
+        "Streamlit serves components elsewhere now. Update ui/shell/streamlit_internals.py."
+    )
+
+
+def test_streamlit_says_what_scrolls_and_when_it_runs(visit):
+    page = visit("/covers").page
+    scrolled = page.locator(".ps-live").evaluate("""(view) => {
+      const before = view.getBoundingClientRect().top;
+      Paretoscope.streamlitInternals.scrollerOf(view)?.scrollTo({ top: 100 });
+      return before - view.getBoundingClientRect().top;
+    }""")
+    assert scrolled == pytest.approx(100, abs=1), STREAMLIT_HINT
+    states = page.evaluate("""() => new Promise((resolve) => {
+      const seen = new Set();
+      const note = () => {
+        seen.add(Paretoscope.streamlitInternals.isRunning());
+        if (seen.size === 2) resolve(2);
+      };
+      new MutationObserver(note).observe(document.body, { attributes: true, subtree: true });
+      setTimeout(() => resolve(seen.size), 30000);
+      document.querySelector(".st-key-study summary").click();
+    })""")
+    assert states == 2, STREAMLIT_HINT
+
+
+def test_streamlit_has_the_elements_that_our_styles_name(visit):
+    named = set(
+        re.findall(r'data-testid="(\w+)"', (assets.ASSETS / "shell.css").read_text("utf-8"))
+    )
+    user = visit("/benchmarks?table=awaited.csv")
+    found = user.page.locator("[data-testid]").evaluate_all("all => all.map(e => e.dataset.testid)")
+    # This one shows only during a long run.
+    missing = named - set(found) - {"stStatusWidget"}
+    assert not missing, "Streamlit has renamed these elements. Update assets/shell.css."

@@ -1,0 +1,24 @@
+from streamlit.testing.v1 import AppTest
+
+
+def page_with_a_drop_zone():
+    import streamlit as st
+    from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+    from paretoscope.ui.shell import session
+    from paretoscope.ui.shell.drop_zone import drop_zone
+
+    session.begin_run("page")
+    drop_zone("upload", "Upload", lambda *file: st.session_state.update(taken=file))
+    context = get_script_run_ctx()
+    st.session_state["held"] = len(context.uploaded_file_mgr.file_storage[context.session_id])
+
+
+def test_the_server_lets_go_of_a_file_once_the_page_has_it():
+    hint = "Streamlit keeps uploads in another way now. Update ui/shell/streamlit_internals.py."
+    app = AppTest.from_function(page_with_a_drop_zone, default_timeout=60).run()
+    assert not app.exception, hint
+    app.file_uploader[0].upload("t.csv", b"a,b").run()
+    assert not app.exception, hint
+    assert app.session_state["taken"] == ("t.csv", b"a,b")
+    assert app.session_state["held"] == 0, hint

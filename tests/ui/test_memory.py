@@ -1,0 +1,33 @@
+from paretoscope.ui.frame import Frame
+from paretoscope.ui.memory import Memory
+from paretoscope.ui.scene import Scene
+from paretoscope.ui.settings import Choice, Slider, steps
+
+T = Slider("t", "t", steps(0.0, 1.0, 0.1), default=0.5, shared=True)
+SHAPE = Choice("shape", "Shape", {"a": "A", "b": "B"}, default="a")
+
+
+def scene(key="one"):
+    return Scene(key, [T, SHAPE], lambda values, quick: Frame())
+
+
+def test_only_shared_settings_carry_over():
+    memory = Memory()
+    memory.change(scene("one"), {"t": 0.2, "shape": "b"})
+    assert memory.values(scene("two")) == {"t": 0.2, "shape": "a"}
+
+
+def test_a_link_decides_every_setting_but_no_link_decides_none():
+    memory = Memory()
+    memory.change(scene(), {"shape": "b"})
+    memory.open_link(scene(), {"other": "1"})
+    assert memory.values(scene())["shape"] == "b"
+    memory.open_link(scene(), {"t": "0.1"})
+    assert memory.values(scene()) == {"t": 0.1, "shape": "a"}
+
+
+def test_a_stop_of_a_tour_resets_even_without_settings():
+    memory = Memory()
+    memory.change(scene(), {"shape": "b"})
+    memory.open_link(scene(), {}, reset=True)
+    assert memory.values(scene())["shape"] == "a"

@@ -1,0 +1,98 @@
+"""How a data page takes in files, choices and links. Nothing here uses Streamlit.
+
+Whatever fails, the previous data stays and the problem is remembered until the page shows it. A link
+cannot carry a file, so one that names a file waits until that file is uploaded.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Generic, Protocol, Self, TypeVar
+
+from paretoscope.core import InputError
+
+Link = dict[str, list[str]]
+"""URL parameters, each with all of its values."""
+
+
+class Linkable(Protocol):
+    """Data whose choices can be written into a link and read back from one."""
+
+    def link(self) -> Link: ...
+
+    def follow(self, link: Link) -> Self: ...
+
+
+Data = TypeVar("Data", bound=Linkable)
+
+
+@dataclass
+class Intake(Generic[Data]):
+    """One visitor's data of one kind. It is kept apart from the widgets, which forget."""
+
+    data: Data
+    noun: str
+    """What messages call the data."""
+    file_parameters: Sequence[str]
+    """The URL parameters that name files, with the main file's first."""
+    link_failure: str = ""
+    """The words that precede the reason why a link does not fit the data."""
+    problem: str = ""
+    awaited_link: Link = field(default_factory=dict)
+    """A link that names files which have not been uploaded yet."""
+
+    def adopt(self, make: Callable[[], Data], *, before: str = "", after: str = "") -> bool:
+        """Make the result of `make` the current data, and return whether that worked.
+
+        If it raises InputError, the problem is its message between `before` and `after`.
+        """
+        try:
+            self.data = make()
+        except InputError as error:
+            self.problem = f"{before}{error}{after}"
+            return False
+        return True
+
+    def adopt_file(self, name: str, read: Callable[[], Data]) -> bool:
+        """Like `adopt`, for data that `read` takes from the file of this name."""
+        reassurance = f" The previous {self.noun} is still shown."
+        return self.adopt(read, before=f"{name}: ", after=reassurance)
+
+    def take_problem(self) -> str:
+        """The last problem, if any. Each is reported once."""
+        problem, self.problem = self.problem, ""
+        return problem
+
+    def follow(self, link: Link) -> bool:
+        """Apply a link's choices. Return False if it has to wait for its files."""
+        if self.file_parameters[0] in link and not self._has_files(link, self.file_parameters):
+            self.awaited_link = link
+            return False
+        if link:
+            self.adopt(lambda: self.data.follow(link), before=self.link_failure)
+        return True
+
+    def take_ready_link(self) -> Link:
+        """After an upload: the awaited link if all its files are here, and otherwise an empty one.
+
+        The link goes on waiting only if the main file is the one that it names.
+        """
+        link = self.awaited_link
+        if self._has_files(link, self.file_parameters):
+            self.awaited_link = {}
+            return link
+        if not self._has_files(link, self.file_parameters[:1]):
+            self.awaited_link = {}
+        return {}
+
+    def awaited_files(self) -> list[str]:
+        """The names of the files in the awaited link."""
+        link = self.awaited_link
+        return [link[key][-1] for key in self.file_parameters if key in link]
+
+    def link(self) -> Link:
+        """The data's URL parameters. An awaited link stays in the address, to survive a reload."""
+        return self.awaited_link or self.data.link()
+
+    def _has_files(self, link: Link, parameters: Sequence[str]) -> bool:
+        own = self.data.link()
+        return all(link.get(key, [])[-1:] == own.get(key, []) for key in parameters)

@@ -1,0 +1,119 @@
+"""Every page of the app. To add one, write its script in pages/ and give it an entry in `PAGES`.
+
+The sidebar, the links between pages, tours, the glossary, exports, docs/links.md and the tests of
+every page are all derived from this list.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from .scene import Scene
+from .scenes import (
+    adaptation,
+    answers,
+    benchmarks,
+    covers,
+    density,
+    environments,
+    home,
+    invariance,
+    monotonicity,
+    question,
+    rates,
+    tradeoffs,
+)
+from .study.exercise import Exercise
+from .workspace import Workspace
+
+START_PAGE = "home"
+
+# The groups of the sidebar. They appear in the order of their first pages.
+OPENING = ""
+PART_ONE = "I. Benchmarks"
+PART_TWO = "II. Invariance"
+SUMMING_UP = "Summing up"
+YOUR_DATA = "Your data"
+
+
+class Data(Enum):
+    """Which of the visitor's data a page shows."""
+
+    NONE = auto()
+    TABLE_IF_CHOSEN = auto()
+    """The benchmark table, while the scene's setting `front` is "table"."""
+    TABLE_UPLOAD = auto()
+    """The benchmark table, which is uploaded on this page."""
+    OWN_UPLOAD = auto()
+    """Files of its own, so the page's URL parameters are never about the benchmark table."""
+
+
+@dataclass(frozen=True)
+class Page:
+    """One page of the app."""
+
+    name: str
+    """The page's script is pages/NAME.py, and its address is /NAME."""
+    title: str
+    """Its name in the sidebar and on the browser's tab."""
+    group: str
+    """The heading of the sidebar that it stands under."""
+    scene: Callable[[Workspace], Scene] | None = None
+    """Builds its main scene. A page of text has none."""
+    exercises: Sequence[Exercise] = ()
+    """Exercises on that scene, which `ui.shell.lesson` shows."""
+    data: Data = Data.NONE
+
+    @property
+    def path(self) -> str:
+        """The page's address, without the leading slash."""
+        return "" if self.name == START_PAGE else self.name
+
+    @property
+    def script(self) -> str:
+        """The page's script, relative to app.py, as Streamlit's page commands take it."""
+        return f"pages/{self.name}.py"
+
+    def build_scene(self, workspace: Workspace | None = None) -> Scene:
+        """The page's scene on this workspace, or else on the built-in example."""
+        if self.scene is None:
+            raise ValueError(f"The page {self.name} has no scene.")
+        return self.scene(workspace or Workspace.example())
+
+
+def _by_name(*pages: Page) -> Mapping[str, Page]:
+    return {page.name: page for page in pages}
+
+
+# fmt: off
+PAGES = _by_name(
+    Page("home", "Start", OPENING, home.home_scene),
+    Page("question", "The question", OPENING, question.question_scene),
+    Page("tradeoffs", "Trade-offs", PART_ONE, tradeoffs.tradeoffs_scene,
+         tradeoffs.EXERCISES, data=Data.TABLE_IF_CHOSEN),
+    Page("monotonicity", "Monotonicity", PART_ONE, monotonicity.monotonicity_scene,
+         monotonicity.EXERCISES, data=Data.TABLE_IF_CHOSEN),
+    Page("covers", "Covers", PART_ONE, covers.covers_scene,
+         covers.EXERCISES, data=Data.TABLE_IF_CHOSEN),
+    Page("density", "Density", PART_ONE, density.density_scene,
+         density.EXERCISES, data=Data.TABLE_IF_CHOSEN),
+    Page("rates", "Rates", PART_ONE, rates.rates_scene,
+         rates.EXERCISES, data=Data.TABLE_IF_CHOSEN),
+    Page("invariance", "Margins", PART_TWO, invariance.invariance_scene, invariance.EXERCISES),
+    Page("adaptation", "Adaptation", PART_TWO, adaptation.adaptation_scene, adaptation.EXERCISES),
+    Page("answers", "The two answers", SUMMING_UP, answers.answers_scene),
+    Page("glossary", "Glossary", SUMMING_UP),
+    Page("sources", "Sources", SUMMING_UP),
+    Page("benchmarks", "Shortlist models", YOUR_DATA, benchmarks.shortlist_scene,
+         data=Data.TABLE_UPLOAD),
+    Page("environments", "Environments", YOUR_DATA, environments.environments_scene,
+         data=Data.OWN_UPLOAD),
+)
+# fmt: on
+
+PAGES_WITH_SCENES = [page for page in PAGES.values() if page.scene]
+
+
+def page_at(path: str) -> Page:
+    """The page at an address such as "/covers" or "/". The slash may be left out."""
+    return PAGES[path.strip("/") or START_PAGE]
