@@ -1,4 +1,4 @@
-"""A wheel built from the tracked files is complete, and works outside the checkout."""
+"""The project is one package with one copy of core, both installed from a wheel and in a checkout."""
 
 import json
 import os
@@ -11,15 +11,36 @@ import time
 import urllib.request
 import venv
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psutil
 import pytest
 
+from tests.support.visitor import Visitor, require_chromium
+from tools.browser import chromium
+
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).resolve().parents[1]
 SHIPPED = ("app.py", ".streamlit/", "assets/", "cli/", "core/", "pages/", "ui/")
 ENVIRONMENT = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+
+# Run after some imports, this prints what they have loaded.
+CENSUS = """
+import json, sys
+ours = {
+    name: module for name, module in sys.modules.items()
+    if name.split(".")[0] in ("paretoscope", "core", "ui", "cli")
+}
+short = [name for name in ours if not name.startswith("paretoscope")]
+print(json.dumps({
+    "short names": short,
+    "loaded twice": [name for name in short if ours[name] is not ours.get(f"paretoscope.{name}")],
+    "input errors": len({getattr(module, "InputError", None) for module in ours.values()} - {None}),
+}))
+"""
 
 
 def run(*command, cwd):
@@ -39,6 +60,9 @@ def tracked():
     if not (shutil.which("git") and (ROOT / ".git").exists()):
         pytest.skip("needs a git checkout, to tell which files belong to the project")
     names = run("git", "ls-files", "-z", cwd=ROOT).split("\0")
+    # A new file of the app counts before it is added, or a page in the making would fail here.
+    new = run("git", "ls-files", "-z", "--others", "--exclude-standard", "--", *SHIPPED, cwd=ROOT)
+    names += new.split("\0")
     return [name for name in names if (ROOT / name).is_file()]
 
 
@@ -71,6 +95,14 @@ def scripts(prefix):
     return venv_folder(prefix, "scripts")
 
 
+@pytest.fixture
+def users_folder(tmp_path):
+    """A working directory whose own modules are named like our packages."""
+    for name in ("core", "ui", "cli"):
+        (tmp_path / f"{name}.py").write_text(f"raise SystemExit('imported the wrong {name}')")
+    return tmp_path
+
+
 @contextmanager
 def running(*command, cwd):
     """Start a process, with its output in `cwd/log`, and end it and its children afterwards."""
@@ -98,6 +130,17 @@ def first_answer(url, server):
     return None
 
 
+@contextmanager
+def installed_app(scripts, cwd):
+    """Serve the installed app, and yield its address and its process."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    url = f"http://127.0.0.1:{port}"
+    with running(scripts / "paretoscope", "--port", str(port), "--no-browser", cwd=cwd) as server:
+        assert first_answer(f"{url}/_stcore/health", server) == b"ok", (cwd / "log").read_text()
+        yield url, server
+
+
 def test_the_wheel_holds_every_file_of_the_app_and_no_other(wheel, tracked):
     with zipfile.ZipFile(wheel) as archive:
         packed = {name for name in archive.namelist() if ".dist-info/" not in name}
@@ -121,6 +164,57 @@ def test_the_installed_library_imports_and_finds_its_example(prefix, scripts, tm
     assert Path(location.strip()).is_relative_to(prefix)
 
 
+def test_every_installed_module_imports_once_beside_the_users_own(scripts, users_folder, tracked):
+    modules = [
+        ".".join(["paretoscope", *Path(name).with_suffix("").parts]).removesuffix(".__init__")
+        for name in tracked
+        if name.startswith(("cli/", "core/", "ui/")) and name.endswith(".py")
+    ]
+    code = f"import {', '.join(modules)}\n{CENSUS}"
+    census = json.loads(run(scripts / "python", "-c", code, cwd=users_folder))
+    assert census == {"short names": [], "loaded twice": [], "input errors": 1}
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "import core",
+        "from paretoscope import core",
+        "import core, core.errors, paretoscope.ui.registry",
+        "import paretoscope.ui.registry, core.errors",
+        "from core.pareto.cover import pareto_cover; import paretoscope.core.pareto.cover",
+    ],
+)
+def test_a_checkout_has_one_core_under_either_name(code):
+    census = json.loads(run(sys.executable, "-c", f"{code}\n{CENSUS}", cwd=ROOT))
+    assert (census["loaded twice"], census["input errors"]) == ([], 1)
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "import runpy, sys, contextlib\n"
+        "sys.argv = ['cli', 'shortlist', 'assets/example/digits.csv']\n"
+        "with contextlib.suppress(SystemExit): runpy.run_module('cli', run_name='__main__')",
+        "from streamlit.testing.v1 import AppTest\n"
+        "app = AppTest.from_file('app.py', default_timeout=120).run()\n"
+        "assert app.title and not app.exception, app.exception",
+    ],
+    ids=["python -m cli", "app.py"],
+)
+def test_the_command_and_the_app_of_a_checkout_have_one_core(code):
+    output = run(sys.executable, "-c", f"{code}\n{CENSUS}", cwd=ROOT)
+    census = json.loads(output.splitlines()[-1])
+    assert census["input errors"] == 1
+    assert [name for name in census["loaded twice"] if not name.startswith("cli")] == []
+
+
+def test_the_installed_command_writes_a_report(scripts, users_folder):
+    (users_folder / "scores.csv").write_text("model,a,b\nAnt,90,40\nBee,40,90\n")
+    run(scripts / "paretoscope", "shortlist", "scores.csv", "--report", "r.html", cwd=users_folder)
+    assert "<td>Bee</td>" in (users_folder / "r.html").read_text("utf-8")
+
+
 def test_the_installed_command_makes_a_shortlist(scripts, tmp_path):
     (tmp_path / "scores.csv").write_text(
         "model,reading,maths\nreader,90,40\nsolver,40,90\nallrounder,80,80\nweak,30,30\n"
@@ -133,12 +227,7 @@ def test_the_installed_command_makes_a_shortlist(scripts, tmp_path):
 
 
 def test_the_installed_command_serves_the_app_to_this_computer_only(scripts, tmp_path):
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    options = ["--port", str(port), "--no-browser"]
-    with running(scripts / "paretoscope", *options, cwd=tmp_path) as server:
-        answer = first_answer(f"http://127.0.0.1:{port}/_stcore/health", server)
-        assert answer == b"ok", (tmp_path / "log").read_text()
+    with installed_app(scripts, tmp_path) as (_, server):
         addresses = {
             connection.laddr.ip
             for process in [server, *server.children(recursive=True)]
@@ -146,3 +235,20 @@ def test_the_installed_command_serves_the_app_to_this_computer_only(scripts, tmp
             if connection.status == psutil.CONN_LISTEN
         }
     assert addresses - {"::1"} == {"127.0.0.1"}
+
+
+@pytest.mark.browser
+def test_the_installed_app_draws_its_pages(scripts, users_folder):
+    require_chromium()
+
+    def look_at(url):
+        with chromium() as browser:
+            user = Visitor(browser, url).open("/covers?p=2")
+            assert user.value("p") == "2"
+            assert user.page.locator(".ps-plot .main-svg").count()
+            assert user.go_to("Shortlist models").panel("list").locator("tbody tr").count() == 5
+            assert user.leave() == []
+
+    # A thread can drive only one Playwright, and the other browser tests keep one on this thread.
+    with installed_app(scripts, users_folder) as (url, _), ThreadPoolExecutor() as pool:
+        pool.submit(look_at, url).result()
