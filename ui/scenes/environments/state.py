@@ -28,14 +28,20 @@ _LIST_PARAMETERS = {"features": "feature", "log": "log"}
 
 @dataclass(frozen=True, eq=False)
 class Upload:
-    """One uploaded file, as it was read."""
+    """One uploaded file. Its bytes are kept, so that it can be read again in another encoding."""
 
     name: str
+    content: bytes
     frame: TypedFrame
+    encoding: str | None = None
+    """The encoding that the user chose, or None if it was detected."""
 
     @classmethod
-    def read(cls, name: str, content: bytes) -> "Upload":
-        return cls(name, read_frame(content))
+    def read(cls, name: str, content: bytes, encoding: str | None = None) -> "Upload":
+        return cls(name, content, read_frame(content, encoding=encoding), encoding)
+
+    def in_encoding(self, encoding: str | None) -> "Upload":
+        return self if encoding == self.encoding else Upload.read(self.name, self.content, encoding)
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,10 +97,36 @@ class Dataset:
         choose(self.data, **given)  # This raises InputError if the choices do not fit together.
         return replace(self, given=given)
 
+    def in_encodings(self, encoding: str | None, target_encoding: str | None) -> "Dataset":
+        """The same files read in these encodings, where None means that it is detected.
+
+        The choices stay if they still fit. Raises InputError if a file is not in that encoding.
+        """
+        if self.file is None:
+            return self
+        file = self.file.in_encoding(encoding)
+        target_file = self.target_file and self.target_file.in_encoding(target_encoding)
+        if file is self.file and target_file is self.target_file:
+            return self
+        reread = Dataset.of(file, target_file)
+        try:
+            choose(reread.data, **self.given)
+        except InputError:
+            return reread
+        return replace(reread, given=self.given)
+
+    def encodings(self) -> dict[str, str | None]:
+        """The chosen encoding of each file, as the options of `in_encodings`."""
+        return {
+            "encoding": self.file.encoding if self.file else None,
+            "target_encoding": self.target_file.encoding if self.target_file else None,
+        }
+
     def link(self) -> dict[str, list[str]]:
-        """The URL parameters: the files' names, and the choices if any was made."""
+        """The URL parameters: the files' names and encodings, and the choices if any was made."""
         files = {"data": self.file, "target_data": self.target_file}
         link = {key: [file.name] for key, file in files.items() if file}
+        link |= {key: [encoding] for key, encoding in self.encodings().items() if encoding}
         if self.file is None and self.given == Dataset.example().given:
             return link
         for key, value in self.given.items():
@@ -106,6 +138,10 @@ class Dataset:
 
     def follow(self, link: Mapping[str, Sequence[str]]) -> "Dataset":
         """The same data under a link's choices. Raises InputError if they do not fit it."""
+        linked = {key: link[key][-1] for key in self.encodings() if key in link}
+        return self.in_encodings(**(self.encodings() | linked))._follow_choices(link)
+
+    def _follow_choices(self, link: Mapping[str, Sequence[str]]) -> "Dataset":
         given: dict[str, Any] = {
             key: link[name] for key, name in _LIST_PARAMETERS.items() if name in link
         }

@@ -16,6 +16,7 @@ from paretoscope.core.environments import (
     words,
 )
 from paretoscope.core.phrases import count
+from paretoscope.core.tables import ENCODINGS
 from paretoscope.ui.markup import literal
 from paretoscope.ui.scenes.environments import Dataset
 from paretoscope.ui.shell import page
@@ -128,11 +129,35 @@ def _files(dataset: Dataset) -> None:
         return
 
     upload.target_uploader()
-    with st.container(horizontal=True):
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        _encoding_menu(dataset, "encoding", "Encoding")
         if target_file:
+            _encoding_menu(dataset, "target_encoding", "The target file's encoding")
             label = f"Remove {literal(target_file.name)}"
             st.button(label, on_click=_switch_to, args=(lambda: Dataset.of(file),))
         st.button("Back to the example", on_click=_switch_to, args=(Dataset.example,))
+
+
+def _encoding_menu(dataset: Dataset, name: str, label: str) -> None:
+    """A menu for one of `Dataset.encodings`."""
+    key = f"environments-{name}"
+    encodings = dataset.encodings()
+
+    def change() -> None:
+        _switch_to(lambda: dataset.in_encodings(**(encodings | {name: st.session_state[key]})))
+
+    st.session_state[key] = encodings[name]
+    st.selectbox(
+        label,
+        # A link may name an encoding that the menu does not offer.
+        list(dict.fromkeys([None, *ENCODINGS, encodings[name]])),
+        format_func=lambda encoding: encoding or "automatic",
+        placeholder="automatic",
+        help="Choose one if the columns' names look wrong.",
+        key=key,
+        on_change=change,
+        width=220,
+    )
 
 
 def _switch_to(make: Callable[[], Dataset]) -> None:

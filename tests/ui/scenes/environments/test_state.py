@@ -1,0 +1,35 @@
+import pytest
+
+from paretoscope.core import InputError
+from paretoscope.ui.scenes.environments import Dataset, Upload
+from tests.support.environments import as_csv, sites
+
+# This name's bytes in cp1250 are also valid, and wrong, in cp1252.
+NAME = "Łódź"
+
+
+def polish():
+    content = as_csv(sites().rename(columns={"a": NAME})).decode().encode("cp1250")
+    return Dataset.of(Upload.read("mine.csv", content))
+
+
+def test_a_chosen_encoding_corrects_the_names_and_keeps_the_choices_that_fit():
+    detected = polish().change(response="b")
+    assert NAME not in detected.data.columns
+    corrected = detected.in_encodings("cp1250", None)
+    assert NAME in corrected.data.columns
+    assert corrected.choices.response == "b"
+    assert corrected.change(response=NAME).in_encodings(None, None).given == {}
+
+
+def test_the_encoding_travels_with_a_link():
+    link = polish().in_encodings("cp1250", None).change(response=NAME).link()
+    assert link["encoding"] == ["cp1250"]
+    followed = polish().follow(link)
+    assert (followed.choices.response, followed.link()) == (NAME, link)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "no such"])
+def test_a_wrong_encoding_is_refused(encoding):
+    with pytest.raises(InputError, match=encoding):
+        polish().follow({"encoding": [encoding]})
