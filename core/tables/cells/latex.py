@@ -154,6 +154,8 @@ class _Reader:
             if name != "end":
                 _skip_options(tokens)
             return ""
+        if name.isdigit():
+            return f"\\{name}"  # This is a typing error, and dropping it would change the number.
         if not name.isalpha():
             return ""
         case = "SMALL" if name.islower() else "CAPITAL"

@@ -22,11 +22,16 @@ _SAMPLE_CELLS = 200
 _LATEX = r"\\[A-Za-z$%*,;: ]|[{}]|\$[^$]*\$|\^[a-z*†‡§±(]"
 _MARKDOWN = r"\*\*|__|`|\]\(|</?[A-Za-z]|&#?\w+;"
 _NEEDS_WORK = f"{_LATEX}|{_MARKDOWN}|{SPECIAL_NOTATION}"
+_LINK_ADDRESS = r"""(\]\()[^()]*(\))|( href=["'])[^"'<>]*(["'])"""
+_EMPTY_ADDRESS = r"\1\2\3\4"
 _HAS_LATEX = re.compile(_LATEX)
 _HAS_MARKDOWN = re.compile(_MARKDOWN)
 _HAS_WORK = re.compile(_NEEDS_WORK)
 _BARE_EXPONENT = re.compile(r"\^([-−+]?[0-9]+|[±(][^{}$]*)")
+_LEADING_TILDE = re.compile(r"^([^0-9~]*)~(?=[0-9])")
 _DECIMAL = re.compile(r"(?<![0-9.,^_])([0-9]+\.[0-9]+)(?![.,]?[0-9])")
+_LONE_INTEGER = re.compile(r"([^0-9]*)(?<![\w#^.,])([0-9]+)([^0-9]*)")
+_HAS_SPECIAL_NOTATION = re.compile(SPECIAL_NOTATION)
 _PLACEHOLDER = re.compile(r"9([0-9]{2})\.25")
 _MAX_PLACEHOLDERS = 100
 
@@ -39,9 +44,13 @@ def plain_cell(cell: str) -> str:
     """
     if len(cell) > MAX_CELL_LENGTH or not _HAS_WORK.search(cell):
         return cell
+    cell = re.sub(_LINK_ADDRESS, _EMPTY_ADDRESS, cell)
     if _HAS_LATEX.search(cell):
         commands = Commands()
-        text = marked_latex_text(_BARE_EXPONENT.sub(r"^{\1}", cell), commands)
+        # People type 10^-3 without the braces that LaTeX needs, and ~85 for "about 85".
+        latex = _BARE_EXPONENT.sub(r"^{\1}", cell)
+        latex = _LEADING_TILDE.sub(r"\1\\sim{}", latex)
+        text = marked_latex_text(latex, commands)
         if commands.unknown:
             return cell  # An unknown command may change the value, as \sqrt{2} does.
         cell = text
@@ -56,15 +65,20 @@ def plain_cells(cells: pa.Array) -> pa.Array:
     if not marked.true_count:
         return cells
     marked = pc.and_(marked, pc.less_equal(pc.utf8_length(cells), MAX_CELL_LENGTH))
-    encoded = cells.filter(marked).dictionary_encode()
+    unlinked = pc.replace_substring_regex(cells.filter(marked), _LINK_ADDRESS, _EMPTY_ADDRESS)
+    encoded = unlinked.dictionary_encode()
     distinct = encoded.dictionary.to_pylist()
 
-    # Parsing is slow, so cells that differ only in their decimal numbers share the work: they are
+    # Parsing is slow, so cells that differ only in their links and numbers share the work: they are
     # parsed once with placeholders, and each cell's own numbers are then put back.
     template_of = lru_cache(maxsize=4_096)(_template)
 
     def plain(cell: str) -> str:
         pieces = _DECIMAL.split(cell)
+        # Whole numbers beside others may be exponents or thousands, whose digits matter.
+        if len(pieces) == 1 and not _HAS_SPECIAL_NOTATION.search(cell):
+            lone = _LONE_INTEGER.fullmatch(cell)
+            pieces = list(lone.groups()) if lone else pieces
         template = template_of(tuple(pieces[::2]))
         return plain_cell(cell) if template is None else template.format(*pieces[1::2])
 

@@ -40,6 +40,8 @@ FILES = {
         ("2<sup>8</sup>", NAN),
         (r"85\tiny{3}", NAN),
         ("<b>85</b><i>3</i>", NAN),
+        (r"{\85.2}", NAN),
+        ("10³", 1000),
         ("85<br>900", NAN),
         ("<del>85.2</del>", NAN),
     ],
@@ -54,6 +56,7 @@ def test_a_cell_has_one_value_in_every_format(file, cell, value):
 def test_cells_that_share_their_markup_keep_their_own_numbers():
     cells = [rf"\textbf{{{i}.5}}$_{{\pm 0.{i}}}$" for i in range(1, 1_000)]
     cells += ["<b>900.25</b> (901.25)", r"\x{1.5}", "**1.5**<sup>900.25</sup>"]
+    cells += ["<b>12</b>", "<b>12</b><i>3</i>", "[7](https://example.org/1.5)", "2<sup>8</sup>"]
     assert plain_cells(pa.array(cells)).to_pylist() == [plain_cell(cell) for cell in cells]
 
 
