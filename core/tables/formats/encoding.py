@@ -41,6 +41,9 @@ _SIGNATURES = {
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 _MAX_CONTROL_SHARE = 0.02
 _SAMPLE_LENGTH = 2**18
+# In a short sample, these would suggest UTF-16 or a binary file: a terminal's colour codes, DOS's
+# end-of-file mark, padding, and a NUL with no other nearby.
+_STRAY_CONTROLS = re.compile(rb"[\x1a\x1b]|\x00{4,}|\x00(?<!\x00.)(?<!\x00..)(?!.?\x00)", re.DOTALL)
 # The middle has an even length, so that dropping it does not misalign UTF-16.
 _ASCII_RUN = re.compile(rb"([\x01-\x7f]{4})(?:[\x01-\x7f]{2})+([\x01-\x7f]{4})")
 # Each repetition is four bytes: two digits or signs in UTF-16, or one in UTF-32.
@@ -124,11 +127,11 @@ def _evidence(data: bytes) -> bytes:
         return b""
     # Starting at a multiple of four keeps the characters of UTF-16 and UTF-32 whole.
     start = max(int(is_telling.argmax()) - 4, 4) // 4 * 4
-    sample = _ASCII_RUN.sub(rb"\1  \2", data[:4] + data[start : start + _SAMPLE_LENGTH])
+    sample = data[:4] + data[start : start + _SAMPLE_LENGTH]
+    sample = _STRAY_CONTROLS.sub(lambda stray: b" " * len(stray[0]), sample)
+    sample = _ASCII_RUN.sub(rb"\1  \2", sample)
     # In UTF-16, digits and signs are Chinese letters in the other byte order, which chardet prefers.
-    sample = _WIDE_NON_LETTERS.sub(b"", sample)
-    # A terminal's colour codes and DOS's end-of-file mark would make the sample count as binary.
-    return re.sub(rb"[\x1a\x1b]", b" ", sample)
+    return _WIDE_NON_LETTERS.sub(b"", sample)
 
 
 def _cleaned(text: str, notes: list[str]) -> str:

@@ -70,6 +70,14 @@ def test_plain_text_counts_as_utf_8(data):
     assert read_table(data).reading.encoding == "utf-8"
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("stray", ["\0", "\0" * 50, "\x1a"])
+@pytest.mark.parametrize("name", ["B", "Regresión"])
+def test_stray_control_characters_do_not_change_the_encoding(encoding, stray, name):
+    text = "model,a\n" + "".join(f"net-{i},{i}.5\n" for i in range(50)) + f"{name},1\n{stray}"
+    assert read_table(text.encode(encoding)).scores.index[-1] == name
+
+
 def test_every_reader_takes_an_encoding():
     data = "model,q1,q2\nSieć,1,0\nDrzewo głębokie,0,1".encode("cp1250")
     table = read_table(data, encoding="Windows-1250")
