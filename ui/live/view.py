@@ -22,7 +22,6 @@ from typing import Any
 
 import streamlit as st
 
-from paretoscope.ui.export import scene_file
 from paretoscope.ui.scene import Scene
 from paretoscope.ui.settings import Values, to_link
 from paretoscope.ui.shell import session, touring
@@ -134,5 +133,8 @@ def _link(scene: Scene, options: _Options, values: Values) -> dict[str, Sequence
 
 
 def _saved_file(scene: Scene, values: Values, slider_key: str) -> dict[str, str]:
+    # Imported late: Jinja would add a tenth of a second to a server's first picture.
+    from paretoscope.ui.export import scene_file
+
     html = scene_file(scene, values, slider_key, title=session.run().title)
     return {"name": f"paretoscope-{scene.key}-{slider_key}.html", "html": html.decode()}
