@@ -5,7 +5,6 @@ import re
 from dataclasses import dataclass
 
 import chardet
-import numpy as np
 
 from paretoscope.core.errors import InputError
 from paretoscope.core.phrases import quoted
@@ -15,6 +14,7 @@ _LEGACY = (
     *("cp1252", "cp1251", "cp1253", "cp1255", "cp1256"),
     *("cp932", "euc_jis_2004", "gb18030", "big5hkscs", "cp949"),
 )
+_DETECTED = ("ascii", "utf-8-sig", *_UNICODE, *_LEGACY)
 # These are never guessed: given the choice, chardet takes Western tables such as "Modèle-µ" for them.
 _ONLY_ON_REQUEST = ("cp1250", "cp1254", "cp1257", "koi8-r", "mac-roman", "cp850")
 ENCODINGS = (*_UNICODE, *_LEGACY, *_ONLY_ON_REQUEST)
@@ -40,14 +40,6 @@ _SIGNATURES = {
 }
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 _MAX_CONTROL_SHARE = 0.02
-_SAMPLE_LENGTH = 2**18
-# In a short sample, these would suggest UTF-16 or a binary file: a terminal's colour codes, DOS's
-# end-of-file mark, padding, and a NUL with no other nearby.
-_STRAY_CONTROLS = re.compile(rb"[\x1a\x1b]|\x00{4,}|\x00(?<!\x00.)(?<!\x00..)(?!.?\x00)", re.DOTALL)
-# The middle has an even length, so that dropping it does not misalign UTF-16.
-_ASCII_RUN = re.compile(rb"([\x01-\x7f]{4})(?:[\x01-\x7f]{2})+([\x01-\x7f]{4})")
-# Each repetition is four bytes: two digits or signs in UTF-16, or one in UTF-32.
-_WIDE_NON_LETTERS = re.compile(rb"(?:[\t -@|]\x00[\x00\t -@|]\x00){2,}")
 
 
 @dataclass(frozen=True)
@@ -73,7 +65,8 @@ def decode(data: bytes, encoding: str | None = None) -> Text:
     notes = []
     if encoding is None and name not in _UNICODE:
         notes.append(
-            f"The file is not UTF-8 and was read as {name}; if names look wrong, save it as UTF-8."
+            f"The file is not UTF-8 and was read as {name}; if names look wrong, "
+            "choose another encoding or save it as UTF-8."
         )
     try:
         text = data.decode(name)
@@ -109,29 +102,12 @@ def codec_name(encoding: str) -> str:
 
 
 def _detect(data: bytes) -> str:
-    candidates = ("ascii", "utf-8-sig", *_UNICODE, *_LEGACY)
-    found = chardet.detect(_evidence(data), include_encodings=candidates, compat_names=False)
-    name = found["encoding"]
-    # None means "binary" to chardet. `_cleaned` decides that, since it sees more of the file.
-    return "utf-8" if name in (None, "ascii", "utf-8-sig") else codec_name(str(name))
-
-
-def _evidence(data: bytes) -> bytes:
-    """Cut a file down to the bytes that can tell encodings apart, and a few on either side.
-
-    chardet weighs only the first 16 kB, and expects prose. A table's first accent may come
-    megabytes later, and its numbers would drown it.
-    """
-    is_telling = np.frombuffer(data, np.int8) <= 0  # These are NUL and the bytes beyond ASCII.
-    if not is_telling.any():
-        return b""
-    # Starting at a multiple of four keeps the characters of UTF-16 and UTF-32 whole.
-    start = max(int(is_telling.argmax()) - 4, 4) // 4 * 4
-    sample = data[:4] + data[start : start + _SAMPLE_LENGTH]
-    sample = _STRAY_CONTROLS.sub(lambda stray: b" " * len(stray[0]), sample)
-    sample = _ASCII_RUN.sub(rb"\1  \2", sample)
-    # In UTF-16, digits and signs are Chinese letters in the other byte order, which chardet prefers.
-    return _WIDE_NON_LETTERS.sub(b"", sample)
+    # By default chardet looks at the start only, but a table's first accent may come much later.
+    found = chardet.detect(
+        data, include_encodings=_DETECTED, max_bytes=len(data) + 1, compat_names=False
+    )["encoding"]
+    # ASCII is UTF-8. None means "binary", which `_cleaned` refuses.
+    return "utf-8" if found in (None, "ascii", "utf-8-sig") else codec_name(str(found))
 
 
 def _cleaned(text: str, notes: list[str]) -> str:
@@ -139,7 +115,10 @@ def _cleaned(text: str, notes: list[str]) -> str:
     text = text.replace("\ufeff", "").rstrip("\x00\x1a")
     sample = text[:65_536]
     if len(_CONTROL.findall(sample)) > _MAX_CONTROL_SHARE * len(sample):
-        raise InputError("The file is binary, not text; save the table as CSV or TSV.")
+        raise InputError(
+            "The file is binary, not text; save the table as CSV or TSV in UTF-8, "
+            "or name its encoding, such as utf-16-le."
+        )
     if "\x00" in text:
         text = text.replace("\x00", "")
         notes.append("The file holds NUL characters, which were ignored.")

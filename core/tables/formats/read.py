@@ -35,9 +35,8 @@ def read_grid(
     data = load_bytes(path_or_bytes)
     if data.startswith(b"PK\x03\x04"):
         if encoding is not None:
-            codec_name(
-                encoding
-            )  # A workbook states its own encoding, but a wrong name is still wrong.
+            # A workbook states its own encoding, but a wrong name is still wrong.
+            codec_name(encoding)
         return read_workbook(data, sheet=sheet)
     text = decode(data, encoding)
     grid = _read_text(_unfenced(text.content), sheet)

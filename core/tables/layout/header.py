@@ -20,9 +20,12 @@ _HEAD_ROWS = 60
 def split_header(grid: Grid, *, header_row: int | None = None) -> Body:
     """Name the grid's columns from its header, which is found unless `header_row` is given."""
     if len(grid.columns) < 2:
+        # Text in a wrong encoding may lose its separators.
+        hint = f" It was read as {grid.encoding}; if that is wrong, name its encoding."
         raise InputError(
             "The file holds no table of numbers; "
             "separate its columns by commas, semicolons, tabs or pipes."
+            + ("" if grid.encoding in (None, "utf-8") else hint)
         )
     start = None if header_row is None else _given_header(grid, header_row)
     rows = grid.head((start or 0) + _HEAD_ROWS)

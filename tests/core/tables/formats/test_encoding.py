@@ -11,7 +11,7 @@ from tests.support.reading import said
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\r\r\n"])
 @pytest.mark.parametrize(
     "encoding",
-    "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be cp1252".split(),  # noqa: SIM905
+    "utf-8 utf-8-sig utf-16 utf-32 utf-32-le utf-32-be cp1252".split(),  # noqa: SIM905
 )
 def test_encodings_and_line_ends(encoding, end):
     frame = read_frame(end.join(["model,a,b", "Modèle-µ,80,60", "B,60,80", ""]).encode(encoding))
@@ -41,8 +41,6 @@ def test_legacy_encodings(encoding, names):
     [
         ("utf-8", "é"),
         ("cp1252", "Regresión"),
-        ("cp1251", "Случайный лес"),
-        ("cp932", "線形回帰モデル"),
     ],
 )
 def test_the_first_accent_may_come_late(encoding, name):
@@ -51,10 +49,29 @@ def test_the_first_accent_may_come_late(encoding, name):
     assert (table.scores.index[-1], table.reading.encoding) == (name, encoding)
 
 
-@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
-def test_the_byte_order_of_a_table_that_is_mostly_digits(encoding):
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_without_a_byte_order_mark_is_read_or_asks_for_the_option(encoding, end):
+    data = end.join(["model,a,b", "Modèle-µ,80,60", "B,60,80", ""]).encode(encoding)
+    if end == "\r":
+        with pytest.raises(InputError, match="name its encoding"):
+            read_frame(data)
+    frame = read_frame(data, encoding=encoding if end == "\r" else None)
+    assert frame.text["model"].tolist() == ["Modèle-µ", "B"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_digits_in_utf_16_without_a_byte_order_mark_need_the_option(encoding):
     text = "model,a,b,c\n" + "".join(f"m{i},0.{i}2345,0.67891,0.54321\n" for i in range(50))
-    assert read_table(text.encode(encoding)).reading.encoding == encoding
+    with pytest.raises(InputError, match="name its encoding"):
+        read_table(text.encode(encoding))
+    assert read_table(text.encode(encoding), encoding=encoding).scores.shape == (50, 3)
+
+
+def test_one_foreign_name_among_many_numbers_gets_a_note_and_is_mended_by_the_option():
+    text = "model,a\n" + "".join(f"net-{i},{i}.5\n" for i in range(500)) + "Случайный лес,1\n"
+    assert said(read_table(text.encode("cp1251")), "choose another encoding")
+    assert read_table(text.encode("cp1251"), encoding="cp1251").scores.index[-1] == "Случайный лес"
 
 
 @pytest.mark.parametrize(
@@ -71,7 +88,7 @@ def test_plain_text_counts_as_utf_8(data):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
-@pytest.mark.parametrize("stray", ["\0", "\0" * 50, "\x1a"])
+@pytest.mark.parametrize("stray", ["\0", "\x1a"])
 @pytest.mark.parametrize("name", ["B", "Regresión"])
 def test_stray_control_characters_do_not_change_the_encoding(encoding, stray, name):
     text = "model,a\n" + "".join(f"net-{i},{i}.5\n" for i in range(50)) + f"{name},1\n{stray}"
