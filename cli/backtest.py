@@ -2,6 +2,7 @@
 
 import argparse
 
+from paretoscope.core.advice import describe
 from paretoscope.core.advice.backtest import (
     CONTENDERS,
     Backtest,
@@ -9,7 +10,6 @@ from paretoscope.core.advice.backtest import (
     backtest,
     study_budget,
 )
-from paretoscope.core.advice.describe import NAMES, verdict, warnings
 from paretoscope.core.phrases import listed
 
 from . import options, terminal
@@ -48,56 +48,55 @@ def run(args: argparse.Namespace) -> None:
     directions = dict.fromkeys(args.higher or (), True) | dict.fromkeys(args.lower or (), False)
     test = backtest(result, hold_out=args.hold_out, groups=args.group, higher_is_better=directions)
     advice = None if args.budget is None else study_budget(result, test.plan).advise(args.budget)
-    notes = _notes(test, directions)
+    notes = describe.backtest.notes(test)
     terminal.notes(notes)
     if args.json:
-        words = {"verdict": verdict(test), "warnings": warnings(test), "notes": notes}
+        words = {
+            "verdict": describe.backtest.verdict(test),
+            "warnings": describe.backtest.warnings(test),
+            "notes": notes,
+        }
         terminal.say_json(test.to_dict() | words | {"budget": advice.to_dict() if advice else None})
     else:
         terminal.say(*_lines(test), *(_budget_lines(advice) if advice else []))
-
-
-def _notes(test: Backtest, directions: dict[str, bool]) -> list[str]:
-    """The comparison's notes, but for its claim that a held-out column's direction is idle."""
-    comparison = test.result.comparison
-    outside = [name for name in test.targets if name not in comparison.benchmarks]
-    notes = comparison.all_notes
-    if any(name in directions for name in outside):
-        notes = [note for note in notes if not note.startswith("The direction set for")]
-    for higher, word in ((True, "Higher"), (False, "Lower")):
-        if names := [name for name in outside if test.targets[name].higher_is_better == higher]:
-            notes.append(f"{word} is taken as better in the held-out {listed(names)}.")
-    return notes
 
 
 def _lines(test: Backtest) -> list[str]:
     rows = [
         [
             name,
-            *(f"{value:.4g}" for value in (one.t, one.omega_0, one.omega_t)),
-            f"{one.violations:,} of {one.comparable:,}",
-            str(one.size),
-            *(f"{one.regrets[contender]:.4g}" for contender in CONTENDERS),
+            *(f"{value:.4g}" for value in (outcome.t, outcome.omega_0, outcome.omega_t)),
+            f"{outcome.violations:,} of {outcome.comparable:,}",
+            str(outcome.size),
+            *(f"{outcome.regrets[contender]:.4g}" for contender in CONTENDERS),
         ]
-        for name, one in test.targets.items()
+        for name, outcome in test.targets.items()
     ]
     rows.append(["(average)", *[""] * 5, *(f"{mean:.4g}" for mean in test.mean_regrets.values())])
+    lists = [describe.backtest.contender(test, name) for name in CONTENDERS]
     header = ["hidden", "t", "omega(0)", "omega(t)", "violations", "size", *CONTENDERS]
     return [
-        verdict(test),
+        describe.backtest.verdict(test),
         "",
         *terminal.aligned(header, rows),
         "",
-        f"The last four columns are the regrets of {listed(list(NAMES.values()))}.",
+        f"The last {len(lists)} columns are the regrets of {listed(lists, limit=len(lists))}.",
         f"Regrets and omega are in the units of t. {test.result.comparison.unit_sentence}",
-        *warnings(test),
+        *describe.backtest.warnings(test),
     ]
 
 
 def _budget_lines(advice: BudgetAdvice) -> list[str]:
     rows = [
-        [f"{one.size:,}", f"{one.items:,}", f"{one.loss:.2f}", f"{one.floor:.2f}"]
-        for one in advice.options
+        [f"{option.size:,}", f"{option.items:,}", f"{option.loss:.2f}", f"{option.floor:.2f}"]
+        for option in advice.options
     ]
     header = ["models", "items each", "estimated loss (points)", "with endless items"]
-    return ["", advice.sentence, "", *terminal.aligned(header, rows), "", *advice.notes]
+    return [
+        "",
+        describe.budget.headline(advice),
+        "",
+        *terminal.aligned(header, rows),
+        "",
+        *describe.budget.notes(advice),
+    ]

@@ -7,7 +7,7 @@ from typing import Any
 from paretoscope import core
 from paretoscope.core.advice.comparison import SCALES
 from paretoscope.core.advice.shortlist import DEFAULT_SIZE, EFFORTS, METHODS
-from paretoscope.core.tables import LAYOUTS, MAX_BYTES, Edit, apply_edits
+from paretoscope.core.tables import LAYOUTS, MAX_BYTES, READ_OPTIONS, Edit, apply_edits
 
 
 def add_table_options(parser: argparse.ArgumentParser) -> None:
@@ -23,6 +23,7 @@ def add_table_options(parser: argparse.ArgumentParser) -> None:
         "--header-row", type=int, metavar="N", help="the row of the headers, counted from 0"
     )
     for option, text in {
+        "--encoding": "a text file's encoding, such as cp1250 (default: detected)",
         "--model-column": "the column that names the models",
         "--benchmark-column": "the column that names the benchmarks, unless the layout is wide",
         "--value-column": "the column of the scores, in a long table",
@@ -46,8 +47,7 @@ def table_from(args: argparse.Namespace) -> core.BenchmarkTable:
 
 def read_options(args: argparse.Namespace) -> dict[str, Any]:
     """The keywords for `read_table`."""
-    names = ("sheet", "layout", "header_row", "model_column", "benchmark_column", "value_column")
-    return {name: getattr(args, name) for name in names}
+    return {name: getattr(args, name) for name in READ_OPTIONS}
 
 
 def edits(args: argparse.Namespace) -> tuple[Edit, ...]:
@@ -95,11 +95,12 @@ def add_shortlist_options(parser: argparse.ArgumentParser) -> None:
     steering.add_argument(
         "--t", type=float, metavar="T", help="take as few models as keep the gap within T"
     )
+    labels = ", ".join(f"the {method.label}" for method in METHODS.values())
     group.add_argument(
         "--method",
         choices=METHODS,
         default="cover",
-        help="the tightest cover (default), the greedy portfolio, or the top by mean score",
+        help=f"how to choose: {labels} (default: cover)",
     )
     group.add_argument(
         "--effort",

@@ -4,14 +4,14 @@ import argparse
 import sys
 
 from paretoscope import core
-from paretoscope.core.advice.describe import pick as words
+from paretoscope.core.advice import describe
 from paretoscope.core.advice.pick import PRIORS, Entry, Pick, pick
 from paretoscope.core.tables import read_items
 
 from . import options, terminal
 
 SUMMARY = "Pick the winner of the shortlist from the models' results on your own items."
-_MOST_OTHERS = 10
+_MAX_OTHERS = 10
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -56,10 +56,8 @@ def run(args: argparse.Namespace) -> None:
     result = pick(
         shortlist, results, higher_is_better=args.results_higher, prior=args.prior, seed=args.seed
     )
-    notes, warnings = words.notes(result), words.warnings(result)
-    verdict = [
-        *filter(None, (f(result) for f in (words.headline, words.more_items, words.outsider)))
-    ]
+    notes, warnings = describe.pick.notes(result), describe.pick.warnings(result)
+    verdict = describe.pick.verdict(result)
     terminal.notes([*shortlist.comparison.all_notes, *notes])
     if args.json:
         terminal.notes(warnings)
@@ -70,7 +68,7 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _table(result: Pick) -> list[str]:
-    shown = result.models[: len(result.competitors) + _MOST_OTHERS]
+    shown = result.models[: len(result.competitors) + _MAX_OTHERS]
     header = ["model", "status", "items", "mean score", "behind (95%)", "chance best", "weight"]
     lines = terminal.aligned(header, [_row(result, entry) for entry in shown])
     if hidden := len(result.models) - len(shown):
@@ -79,14 +77,17 @@ def _table(result: Pick) -> list[str]:
 
 
 def _row(result: Pick, entry: Entry) -> list[str]:
-    behind, is_race = "", len(result.competitors) > 1
+    behind = ""
     if entry.behind is not None and entry.name != result.choice:
-        behind = f"{entry.behind:.3g}" + ("" if not entry.margin else f" ± {entry.margin:.2g}")
+        behind = f"{entry.behind:.3g}" + (f" ± {entry.margin:.2g}" if entry.margin else "")
+    shares = ["", ""]
+    if len(result.competitors) > 1:
+        shares = [describe.pick.share(entry.chance_best), describe.pick.share(entry.weight)]
     return [
         entry.name,
-        words.standing(result, entry),
+        describe.pick.standing(result, entry),
         f"{entry.items:,}",
         "" if entry.score is None else f"{entry.score:.4g}",
         behind,
-        *(words.share(each) * is_race for each in (entry.chance_best, entry.weight)),
+        *shares,
     ]

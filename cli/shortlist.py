@@ -4,13 +4,8 @@ import argparse
 from pathlib import Path
 
 from paretoscope import core
-from paretoscope.core.advice.describe import (
-    caveats,
-    explain,
-    headline,
-    marked_table,
-    shortlist_table,
-)
+from paretoscope.core.advice import describe
+from paretoscope.core.advice.export import marked_table, shortlist_table
 from paretoscope.core.phrases import count, listed
 from paretoscope.core.spreadsheet import to_csv
 
@@ -45,7 +40,7 @@ def run(args: argparse.Namespace) -> None:
     if args.report and args.effort != "normal":
         raise core.InputError("A report shows the app's list. Leave out --effort or --report.")
     result = options.shortlist_from(args)
-    answers = {name: explain(result, name) for name in args.why or ()}
+    answers = {name: describe.models.explain(result, name) for name in args.why or ()}
     if args.csv:
         _write(args.csv, to_csv(shortlist_table(result)))
     if args.marked_csv:
@@ -54,7 +49,11 @@ def run(args: argparse.Namespace) -> None:
         _write(args.report, _report(args, result))
     terminal.notes(result.comparison.all_notes)
     if args.json:
-        words = {"headline": headline(result), "caveats": caveats(result), "why": answers}
+        words = {
+            "headline": describe.shortlist.headline(result),
+            "caveats": describe.shortlist.caveats(result),
+            "why": answers,
+        }
         terminal.say_json(result.to_dict() | words)
     else:
         terminal.say(*_lines(result), *([""] if answers else []), *answers.values())
@@ -68,11 +67,11 @@ def _lines(result: core.Shortlist) -> list[str]:
         for name, higher in zip(comparison.benchmarks, comparison.higher_is_better, strict=True)
     ]
     lines = [
-        headline(result),
+        describe.shortlist.headline(result),
         "",
         *terminal.aligned(["model", "strength", "largest deficit", "front models stood for"], rows),
         "",
-        *caveats(result),
+        *describe.shortlist.caveats(result),
         "",
         f"Compared on {listed(benchmarks, limit=20)}.",
         f"On the Pareto front: {len(comparison.front):,} of "
@@ -86,7 +85,7 @@ def _lines(result: core.Shortlist) -> list[str]:
 
 def _report(args: argparse.Namespace, result: core.Shortlist) -> bytes:
     # The other commands start faster without these.
-    from paretoscope.ui.export.report import report_file
+    from paretoscope.ui.export import report_file
     from paretoscope.ui.workspace import Choices, Workspace
 
     comparison = result.comparison
@@ -97,7 +96,7 @@ def _report(args: argparse.Namespace, result: core.Shortlist) -> bytes:
         "standard input" if args.file == "-" else Path(args.file).name,
         b"",
         table,
-        Choices(comparison.benchmarks, lower, args.scale, comparison.wishes),
+        Choices(comparison.benchmarks, lower, args.scale, comparison.constraints),
         options.read_options(args),
         edits=options.edits(args),
     )

@@ -22,6 +22,7 @@ class Difference:
     """
 
     value: Floats
+    standard_error: Floats
     margin: Floats
     """Half the width of the confidence interval. NaN where there are too few samples for one."""
     negligible: Floats
@@ -38,8 +39,13 @@ class Difference:
     ) -> "Difference":
         """A difference whose standard error is known, with Student's t interval."""
         quantile = stdtrit(degrees_of_freedom, (1 + CONFIDENCE) / 2)
-        margin = quantile * np.asarray(standard_error, dtype=float)
-        return cls(np.asarray(value, dtype=float), margin, np.asarray(negligible, dtype=float))
+        error = np.asarray(standard_error, dtype=float)
+        return cls(
+            value=np.asarray(value, dtype=float),
+            standard_error=error,
+            margin=quantile * error,
+            negligible=np.asarray(negligible, dtype=float),
+        )
 
     @classmethod
     def paired(cls, differences: ArrayLike, *, negligible: ArrayLike = 0.0) -> "Difference":

@@ -44,8 +44,8 @@ lesson.show(
 
     **Shrinkage** is George's multiple shrinkage, our addition: it pulls the target-only fit toward
     each candidate, more strongly the nearer that one is. The baselines are the **source model** on
-    all features, **ERM** (the candidate with the least error on the samples), Q-aggregation with
-    **no guard**, and the **oracle**, which is told the best candidate. The **detection rate** is the
+    all features, **ERM over subsets** (the candidate with the least error on the samples), plain
+    **aggregation**, and the **oracle**, which is told the best candidate. The **detection rate** is the
     share of simulated runs in which the two-stage estimator ends with all its weight on invariant subsets.
     """,
     takeaway=r"""

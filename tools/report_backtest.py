@@ -16,14 +16,13 @@ import numpy as np
 
 from paretoscope.core import BenchmarkTable, InputError, read_table, shortlist
 from paretoscope.core.advice.backtest import CONTENDERS, Backtest, backtest, guess_families
-from paretoscope.core.advice.describe import NAMES, is_clear, looks_monotone, standing
 from paretoscope.core.examples import example_table
 
 DOC = Path(__file__).resolve().parents[1] / "docs" / "backtest.md"
 HEADING = "## Results\n"
 SIZES = (3, 5)
-_FEWEST_BENCHMARKS = 4
-_RIVALS = CONTENDERS[1:]
+_MIN_BENCHMARKS = 4
+_RIVALS = list(CONTENDERS)[1:]
 
 
 def report(folder: Path, lower: Sequence[str]) -> str:
@@ -69,8 +68,8 @@ def _read(folder: Path) -> tuple[dict[str, BenchmarkTable], dict[str, str]]:
             continue
         if (found := len(table.scores)) != n_models.get(path.name, found):
             skipped[path.name] = f"read as {found} models, where it has {n_models[path.name]}"
-        elif len(table.benchmarks) < _FEWEST_BENCHMARKS:
-            skipped[path.name] = f"fewer than {_FEWEST_BENCHMARKS} benchmarks"
+        elif len(table.benchmarks) < _MIN_BENCHMARKS:
+            skipped[path.name] = f"fewer than {_MIN_BENCHMARKS} benchmarks"
         else:
             tables[path.name] = table
     return tables, skipped
@@ -84,7 +83,7 @@ def _regrets(test: Backtest) -> Iterator[str]:
     shown = {name: round(100 * mean, 1) for name, mean in test.mean_regrets.items()}
     for name, mean in shown.items():
         cell = f"**{mean:.1f}**" if mean == min(shown.values()) else f"{mean:.1f}"
-        yield cell + r"\*" * is_clear(test, name)
+        yield cell + r"\*" if test.is_clear(name) else cell
 
 
 def _table(tests: dict[str, Backtest]) -> list[str]:
@@ -96,7 +95,7 @@ def _table(tests: dict[str, Backtest]) -> list[str]:
             *_regrets(test),
             f"{100 * test.worst_regret:.1f}",
             sum(outcome.exceeds_radius for outcome in test.targets.values()),
-            sum(not looks_monotone(outcome) for outcome in test.targets.values()),
+            sum(not outcome.looks_monotone for outcome in test.targets.values()),
         ]
         for name, test in tests.items()
     ]
@@ -109,8 +108,10 @@ def _table(tests: dict[str, Backtest]) -> list[str]:
 def _tally(tests: dict[str, Backtest]) -> str:
     parts = []
     for rival in _RIVALS:
-        signs = [standing(test, rival) for test in tests.values()]
-        parts.append(f"{signs.count(1)}–{signs.count(0)}–{signs.count(-1)} against {NAMES[rival]}")
+        signs = [test.standing(rival) for test in tests.values()]
+        parts.append(
+            f"{signs.count(1)}–{signs.count(0)}–{signs.count(-1)} against the {CONTENDERS[rival]}"
+        )
     return f"The cover's wins, draws and losses over the {len(tests)} tables: {', '.join(parts)}."
 
 

@@ -6,20 +6,13 @@ from functools import cache
 from typing import Any, TypeVar
 
 from paretoscope.core import BenchmarkTable, InputError, read_table
-from paretoscope.core.advice.comparison import SCALES, Comparison, Wishes, compare
+from paretoscope.core.advice.comparison import SCALES, Comparison, Constraints, compare
+from paretoscope.core.caching import Cache
 from paretoscope.core.examples import EXAMPLE_PATH, example_table
-from paretoscope.core.tables import Edit, apply_edits
+from paretoscope.core.tables import READ_OPTIONS, Edit, apply_edits
 
 T = TypeVar("T")
-_MEMO_SIZE = 24
-_READ_OPTIONS = (
-    "sheet",
-    "layout",
-    "header_row",
-    "model_column",
-    "benchmark_column",
-    "value_column",
-)
+_CACHE_SIZE = 24
 
 
 @dataclass(frozen=True)
@@ -29,7 +22,7 @@ class Choices:
     benchmarks: tuple[str, ...]
     lower: frozenset[str]
     scale: str = "auto"
-    wishes: Wishes = field(default_factory=Wishes)
+    constraints: Constraints = field(default_factory=Constraints)
 
     @classmethod
     def guessed(cls, table: BenchmarkTable) -> "Choices":
@@ -57,7 +50,7 @@ class Workspace:
     edits: tuple[Edit, ...] = ()
     """Cells that the user typed. `table` has them, and `as_read` does not."""
     _unedited: BenchmarkTable | None = None
-    _memo: dict[tuple[Choices, Hashable], Any] = field(default_factory=dict)
+    _cache: Cache = field(init=False, default_factory=lambda: Cache(_CACHE_SIZE))
 
     @classmethod
     def example(cls) -> "Workspace":
@@ -83,14 +76,13 @@ class Workspace:
         kept = tuple({(edit.model, edit.column): edit for edit in edits}.values())
         table = apply_edits(self.as_read, kept)
         names = table.scores.index
-        wishes = self.choices.wishes
+        constraints = self.choices.constraints
         present = {
-            key: tuple(n for n in getattr(wishes, key) if n in names) for key in ("keep", "exclude")
+            key: tuple(n for n in getattr(constraints, key) if n in names)
+            for key in ("keep", "exclude")
         }
-        choices = replace(self.choices, wishes=replace(wishes, **present))
-        return replace(
-            self, table=table, choices=choices, edits=kept, _unedited=self.as_read, _memo={}
-        )
+        choices = replace(self.choices, constraints=replace(constraints, **present))
+        return replace(self, table=table, choices=choices, edits=kept, _unedited=self.as_read)
 
     def file(self) -> bytes:
         return EXAMPLE_PATH.read_bytes() if self.content is None else self.content
@@ -100,7 +92,7 @@ class Workspace:
         again = Workspace.read(self.name, self.file(), **{**self.read_options, **options})
         if list(again.table.scores.columns) == list(self.table.scores.columns):
             again.choices = replace(
-                self.choices, wishes=replace(self.choices.wishes, keep=(), exclude=())
+                self.choices, constraints=replace(self.choices.constraints, keep=(), exclude=())
             )
             if again.table.scores.index.equals(self.as_read.scores.index):
                 again = replace(again, choices=self.choices).edited(self.edits)
@@ -108,13 +100,7 @@ class Workspace:
 
     def memo(self, key: Hashable, make: Callable[[], T]) -> T:
         """Something costly that depends on the table and the present choices, made once."""
-        slot = (self.choices, key)
-        value = self._memo.pop(slot) if slot in self._memo else make()
-        self._memo = {old: kept for old, kept in self._memo.items() if old[0] == self.choices}
-        self._memo[slot] = value
-        if len(self._memo) > _MEMO_SIZE:
-            del self._memo[next(iter(self._memo))]
-        return value
+        return self._cache.get((self.choices, key), make)
 
     def comparison(self) -> Comparison:
         """The table as risks. Raises InputError if the choices leave nothing to compare."""
@@ -131,7 +117,7 @@ class Workspace:
             higher=higher,
             lower=lower,
             scale=chosen.scale,
-            wishes=chosen.wishes,
+            constraints=chosen.constraints,
         )
 
     def _overruled(self, columns: Sequence[str]) -> tuple[list[str], list[str]]:
@@ -153,22 +139,22 @@ class Workspace:
             "higher": higher,
             "lower": lower,
             "scale": [] if self.choices.scale == "auto" else [self.choices.scale],
-            **{name: list(wished) for name, wished in asdict(self.choices.wishes).items()},
+            **{name: list(entries) for name, entries in asdict(self.choices.constraints).items()},
         }
         return {key: texts for key, texts in link.items() if texts}
 
     def follow(self, link: Mapping[str, Sequence[str]]) -> "Workspace":
         """This table as a link has it. Raises InputError if the link does not fit the table."""
         followed = self
-        options: dict[str, Any] = {name: link[name][-1] for name in _READ_OPTIONS if name in link}
+        options: dict[str, Any] = {name: link[name][-1] for name in READ_OPTIONS if name in link}
         if "header_row" in options:
             if not options["header_row"].isdecimal():
                 raise InputError("The link's header_row is not a row's number. Choose it below.")
             options["header_row"] = int(options["header_row"][:9])
         if options and not self.is_example and options != self.read_options:
             followed = self.reread(**options)
-        wishes = Wishes.of(**{name: link.get(name) for name in asdict(Wishes())})
-        if wishes == Wishes() and link.keys().isdisjoint(
+        constraints = Constraints.of(**{name: link.get(name) for name in asdict(Constraints())})
+        if constraints == Constraints() and link.keys().isdisjoint(
             {"benchmarks", "higher", "lower", "scale"}
         ):
             return followed
@@ -185,10 +171,10 @@ class Workspace:
         guessed = Choices.guessed(followed.table)
         lower = guessed.lower.difference(link.get("higher", ())).union(link.get("lower", ()))
         chosen = tuple(dict.fromkeys(link.get("benchmarks", guessed.benchmarks)))
-        return followed.chosen(Choices(chosen, lower, scale, wishes))
+        return followed.chosen(Choices(chosen, lower, scale, constraints))
 
     def chosen(self, choices: Choices) -> "Workspace":
         """This table under other choices. Raises InputError if they leave nothing to compare."""
-        changed = replace(self, choices=choices, _memo={})
+        changed = replace(self, choices=choices)
         changed.comparison()
         return changed

@@ -1,1 +1,10 @@
-"""From a benchmark table to advice: risks, a shortlist, and the words that explain it."""
+"""From a benchmark table to advice.
+
+comparison/   the table's scores as risks, under the user's choices
+shortlist/    the few models to try
+backtest/     what such a list lost on hidden benchmarks
+pick/         the winner on the user's own items
+monotone.py   how monotone one column is in the others
+describe/     every sentence about those records
+export/       the records as tables, files and a command line
+"""

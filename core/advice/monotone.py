@@ -19,12 +19,13 @@ from paretoscope.core.pareto.monotonicity import (
 )
 from paretoscope.core.tables import BenchmarkTable, share_a_unit
 
+from . import describe
 from .comparison import Comparison, compare
 
-_MOST_SUBSETS = 20
-_MOST_SIZES = 10
-_MOST_MODELS = 600
-# With up to this many benchmarks, no size has more than _MOST_SUBSETS subsets.
+_MAX_SUBSETS = 20
+_MAX_SIZES = 10
+_MAX_MODELS = 600
+# With up to this many benchmarks, no size has more than _MAX_SUBSETS subsets.
 _ALL_SUBSETS = 6
 
 
@@ -91,8 +92,8 @@ class HeldOut:
     def amount(self, loss: float) -> str:
         """A difference between target risks, in words."""
         if self.comparison.scale == "raw":
-            return self.comparison.own_amount(self.target, loss, up=False)
-        return self.comparison.amount(loss, up=False).replace("the benchmark's", "its")
+            return describe.amounts.on_benchmark(self.comparison, self.target, loss, up=False)
+        return describe.amounts.gap(self.comparison, loss, up=False, of="its range")
 
 
 def hold_out(
@@ -124,7 +125,7 @@ def hold_out(
             higher=[name for name, higher in directions.items() if higher],
             lower=[name for name, higher in directions.items() if not higher],
             scale="auto" if comparison.scale == "tolerance" else comparison.scale,
-            wishes=replace(comparison.wishes, keep=()),
+            constraints=replace(comparison.constraints, keep=()),
         )
     )
 
@@ -146,7 +147,7 @@ def example_with_targets() -> BenchmarkTable:
 
 def across_subsets(risks: Floats, target_risks: Floats) -> AcrossSubsets:
     """Count violations and find ω̄ on subsets of the benchmarks, of each size."""
-    rows = comparable_rows(risks, target_risks, most=_MOST_MODELS)
+    rows = comparable_rows(risks, target_risks, max_rows=_MAX_MODELS)
     sample, target = risks[rows], target_risks[rows]
     groups = _subsets(risks.shape[1])
     counts: list[list[float]] = [
@@ -164,12 +165,15 @@ def across_subsets(risks: Floats, target_risks: Floats) -> AcrossSubsets:
 
 
 def _subsets(n: int) -> list[list[list[int]]]:
-    """Every subset of a few columns. Of many, the beginnings of seeded random orders: each subset
-    then holds a smaller one, so that chance cannot make the violations rise with the size."""
+    """The subsets of `n` columns to try, grouped by size.
+
+    With many columns they are the beginnings of seeded random orders. Each subset then holds a
+    smaller one, so that chance cannot make the violations rise with the size.
+    """
     if n <= _ALL_SUBSETS:
         return [[list(s) for s in combinations(range(n), size)] for size in range(1, n + 1)]
     rng = np.random.default_rng(0)
-    orders = [rng.permutation(n).tolist() for _ in range(_MOST_SUBSETS)]
-    ladder = np.geomspace(1, n, _MOST_SIZES).round().astype(int).tolist()
-    sizes = range(1, n + 1) if n <= _MOST_SIZES else sorted(set(ladder))
+    orders = [rng.permutation(n).tolist() for _ in range(_MAX_SUBSETS)]
+    spread_sizes = np.geomspace(1, n, _MAX_SIZES).round().astype(int).tolist()
+    sizes = range(1, n + 1) if n <= _MAX_SIZES else sorted(set(spread_sizes))
     return [[order[:size] for order in (orders if size < n else orders[:1])] for size in sizes]

@@ -27,16 +27,11 @@ from .problem import build_problem
 from .study import COLLECTIONS, Study
 from .verdicts import GUARDED_METHODS, error_verdict, invariance_verdict
 
-# ui/sections/environments/reading.py still imports these two under their earlier names.
-MOST_VARIED = MAX_SCREEN
-words = describe
-
 __all__ = [
     "COLLECTIONS",
     "DEFAULT_SCREEN",
     "GUARDED_METHODS",
     "MAX_SCREEN",
-    "MOST_VARIED",
     "Choices",
     "Data",
     "Study",
@@ -51,5 +46,4 @@ __all__ = [
     "read_data",
     "report",
     "usable_columns",
-    "words",
 ]

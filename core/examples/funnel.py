@@ -12,8 +12,6 @@ from paretoscope.core.pareto.learning import as_n, erm
 from .digits import example_items
 from .finite_class import pool_rows
 
-_MIN_WEIGHT = 1e-6
-
 
 @dataclass(frozen=True, eq=False)
 class ModelFunnel:
@@ -58,7 +56,7 @@ def subset_funnel(experiment: Experiment, n: int, shift: float) -> SubsetFunnel:
     A subset counts as chosen if it has weight in the result.
     """
     run = one_run(experiment, n, shift)
-    chosen = np.flatnonzero(run.weights > _MIN_WEIGHT)
+    chosen = np.flatnonzero(run.chosen)
     return SubsetFunnel(len(run.accepted), np.flatnonzero(run.accepted), chosen)
 
 

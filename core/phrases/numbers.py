@@ -52,7 +52,7 @@ def _rounded(value: float, digits: int, *, up: bool) -> float:
 
 
 def _written(value: float) -> str:
-    return f"−{-value:,.12g}" if value < 0 else f"{value:,.12g}"
+    return f"{value:,.12g}".replace("-", "−")
 
 
 def in_unit(value: float, unit: str, *, up: bool = True, limit: float | None = None) -> str:

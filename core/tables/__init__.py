@@ -17,13 +17,14 @@ from .edits import Edit, apply_edits
 from .formats import ENCODINGS, MAX_BYTES, Source
 from .items import ItemResults, name_key, read_items
 from .layout import LAYOUTS, TypedFrame, find_column, read_frame
-from .read import read_table
+from .read import READ_OPTIONS, read_table
 from .table import BenchmarkTable, share_a_unit
 
 __all__ = [
     "ENCODINGS",
     "LAYOUTS",
     "MAX_BYTES",
+    "READ_OPTIONS",
     "BenchmarkTable",
     "Column",
     "Edit",

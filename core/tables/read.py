@@ -19,6 +19,17 @@ from .layout import (
 )
 from .table import BenchmarkTable, Reading
 
+READ_OPTIONS = (
+    "sheet",
+    "layout",
+    "header_row",
+    "model_column",
+    "benchmark_column",
+    "value_column",
+    "encoding",
+)
+"""The keywords of `read_table`, which the commands and the links offer too."""
+
 _PREVIEW_ROWS = 12
 _MAX_PREVIEW_ROWS = 60
 

@@ -7,13 +7,14 @@ from typing import Any
 from markupsafe import Markup
 
 from paretoscope.core import InputError
-from paretoscope.core.advice.backtest import held_out_sentence
+from paretoscope.core.advice import describe
+from paretoscope.core.advice.backtest import quick_summary
 from paretoscope.core.advice.comparison import Comparison
-from paretoscope.core.advice.describe import caveats, headline, shortlist_command
+from paretoscope.core.advice.export import shortlist_command
 from paretoscope.core.advice.shortlist import Shortlist
 from paretoscope.core.phrases import count, listed
 from paretoscope.ui.frame import Figure, Frame, Table
-from paretoscope.ui.scenes.benchmarks import METHODS, result_of, shortlist_scene, trust_scene
+from paretoscope.ui.scenes.benchmarks import result_of, shortlist_scene, trust_scene
 from paretoscope.ui.settings import Values, resolve
 from paretoscope.ui.workspace import Workspace
 
@@ -51,8 +52,10 @@ def report_file(workspace: Workspace, values: Values) -> bytes:
         "report.html",
         title=f"Which models of {workspace.name} to try",
         doubts=workspace.table.doubts,
-        headline=headline(result),
-        held_out=held_out_sentence(result, groups=workspace.groups),
+        headline=describe.shortlist.headline(result),
+        held_out=describe.backtest.summary(
+            comparison, quick_summary(result, groups=workspace.groups)
+        ),
         members=[(m.name, m.strength, m.deficit, f"{m.stands_for:,}") for m in result.members],
         shortlist_notes=_shortlist_notes(result),
         figures=[_still_view(panels["front"]), _still_view(panels["curve"])],
@@ -73,7 +76,7 @@ def _shortlist_notes(result: Shortlist) -> list[str]:
     if result.own_promises:
         gaps = listed(result.own_promises, limit=_MAX_NAMED)
         notes.append(f"In each benchmark's own units the gap is at most {gaps}.")
-    notes += caveats(result)
+    notes += describe.shortlist.caveats(result)
     notes.append(
         f"The Pareto front, the models that no other beats, holds {len(comparison.front):,} of "
         f"the {count(len(comparison.names), 'model')} compared."
@@ -95,23 +98,23 @@ def _backtest(workspace: Workspace, result: Shortlist) -> _BacktestSection:
 
 
 def _choices(workspace: Workspace, result: Shortlist) -> list[str]:
-    comparison, wishes = result.comparison, result.comparison.wishes
+    comparison, constraints = result.comparison, result.comparison.constraints
     if result.t is None:
         asked = f"at most {count(result.size or len(result.indices), 'model')}"
     else:
         asked = f"as few models as keep the gap within t = {result.t:g}"
     named: dict[str, Sequence[str]] = {
         "Compared on": comparison.benchmarks,
-        "Limits": wishes.limit,
-        "Kept in the list": wishes.keep,
-        "Ruled out": wishes.exclude,
-        "Compared by ratio": wishes.log,
-        "Tolerances": wishes.tolerance,
+        "Limits": constraints.limit,
+        "Kept in the list": constraints.keep,
+        "Ruled out": constraints.exclude,
+        "Compared by ratio": constraints.log,
+        "Tolerances": constraints.tolerance,
         "Typed in": [f"{e.model}, {e.column}: {e.text or 'missing'}" for e in workspace.edits],
         "Hidden together in the back-test": [" + ".join(group) for group in workspace.groups],
     }
     return [
-        f"Asked for {asked}, chosen by {METHODS[result.method]}.",
+        f"Asked for {asked}, chosen as the {result.method_label}.",
         comparison.unit_sentence,
         *(f"{label}: {listed(some, limit=_MAX_ROWS)}." for label, some in named.items() if some),
     ]

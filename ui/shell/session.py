@@ -50,9 +50,6 @@ def get_or_create(name: str, create: Callable[[], T]) -> T:
     return st.session_state[name]
 
 
-kept = get_or_create
-
-
 def memory() -> Memory:
     """The settings of every scene."""
     return get_or_create("memory", Memory)

@@ -7,7 +7,7 @@ import streamlit as st
 from paretoscope.ui.intake import Link
 from paretoscope.ui.markup import literal
 from paretoscope.ui.registry import PAGES, Data, Page
-from paretoscope.ui.scenes.benchmarks import shortlist
+from paretoscope.ui.scenes.benchmarks import SHORTLIST_KEY
 from paretoscope.ui.settings import Values
 from paretoscope.ui.workspace import Workspace
 
@@ -30,7 +30,7 @@ def current() -> Link:
 def follow_link(page: Page) -> None:
     """Apply the link that opened the page to the table, and tell the page's live views about it."""
     if page.data is not Data.OWN_UPLOAD:
-        uploads.follow_link(session.table_intake(), shortlist.KEY)
+        uploads.follow_link(session.table_intake(), SHORTLIST_KEY)
     _show_notices(page)
     run = session.run()
     if page.data in (Data.TABLE_IF_CHOSEN, Data.TABLE_UPLOAD):

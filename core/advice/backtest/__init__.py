@@ -1,21 +1,21 @@
 """What such a shortlist lost on benchmarks that it had not seen. See docs/backtest.md."""
 
-from .budget import BudgetAdvice, BudgetStudy, points, study_budget
+from .budget import BudgetAdvice, BudgetStudy, study_budget
 from .families import guess_families
-from .folds import POOL, plan_folds
-from .regrets import CONTENDERS, Backtest, Outcome, backtest, held_out_sentence
+from .folds import plan_folds
+from .record import CONTENDERS, Backtest, Outcome, Summary
+from .run import backtest, quick_summary
 
 __all__ = [
     "CONTENDERS",
-    "POOL",
     "Backtest",
     "BudgetAdvice",
     "BudgetStudy",
     "Outcome",
+    "Summary",
     "backtest",
     "guess_families",
-    "held_out_sentence",
     "plan_folds",
-    "points",
+    "quick_summary",
     "study_budget",
 ]

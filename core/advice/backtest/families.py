@@ -17,6 +17,6 @@ def guess_families(names: Sequence[str]) -> tuple[tuple[str, ...], ...]:
     held_by = Counter(word for found in words.values() for word in set(found))
     families: dict[str, list[str]] = {}
     for name, found in words.items():
-        if telling := [word for word in found if held_by[word] < len(words)]:
-            families.setdefault(telling[0], []).append(name)
+        if distinctive := [word for word in found if held_by[word] < len(words)]:
+            families.setdefault(distinctive[0], []).append(name)
     return tuple(tuple(family) for family in families.values() if 1 < len(family) < len(words))

@@ -3,15 +3,13 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from threading import Lock
-from typing import Any
-from weakref import WeakKeyDictionary
+from typing import ClassVar
 
 import numpy as np
 import pandas as pd
 
 from paretoscope.core.advice.comparison import (
-    UNSTATED_TOLERANCE,
+    DEFAULT_TOLERANCE,
     Comparison,
     check_size,
     numeric_columns,
@@ -32,16 +30,19 @@ from paretoscope.core.phrases import count, named
 Groups = Iterable[Iterable[str]]
 Columns = tuple[str, ...]
 
+# A table with more models and more cells than these is back-tested on a pool of its models.
 POOL = 800
-_MOST_CELLS = 50_000
-# Front models × models × benchmarks, summed over the folds: a few seconds.
-_MOST_WORK = 1_000_000_000
-_FEWEST_FOLDS, _MOST_FOLDS = 12, 200
-# Pairs of front models, summed over the folds, beyond which covers get the quick search.
-_MOST_PAIRS = 1_000_000
+_MAX_CELLS = 50_000
+# Run only some folds above this many front models × models × benchmarks, which take a few seconds.
+_MAX_WORK = 1_000_000_000
+_MIN_FOLDS_RUN, _MAX_FOLDS_RUN = 12, 200
+# Search for covers quickly above this many pairs of front models, summed over the folds.
+_MAX_PAIRS = 1_000_000
+# Two columns are near-copies from this rank correlation up, measured on at least this many models.
 _NEAR_COPY = 0.95
-_FEWEST_TO_CORRELATE = 8
-_PLANS_KEPT = 3
+_MIN_TO_CORRELATE = 8
+MIN_FOLDS = 5
+"""Fewer folds than this are too few to draw a conclusion from."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,13 +78,17 @@ class Target:
     @cached_property
     def near_copy(self) -> str | None:
         """The visible benchmark that ranks the models almost as this one does, if there is one."""
-        if len(self.risks) < _FEWEST_TO_CORRELATE:
+        if len(self.risks) < _MIN_TO_CORRELATE:
             return None
         ranks = pd.DataFrame(np.column_stack([self.rest.risks, self.risks])).rank().to_numpy()
         ranks = ranks - ranks.mean(axis=0)
         ranks /= np.maximum(np.linalg.norm(ranks, axis=0), 1e-300)
-        likeness = ranks[:, -1] @ ranks[:, :-1]
-        return self.rest.benchmarks[likeness.argmax()] if likeness.max() >= _NEAR_COPY else None
+        correlations = ranks[:, -1] @ ranks[:, :-1]
+        return (
+            self.rest.benchmarks[correlations.argmax()]
+            if correlations.max() >= _NEAR_COPY
+            else None
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,25 +109,21 @@ class Fold:
 
 
 @dataclass(frozen=True, eq=False)
-class Plan:
-    """The folds that are run, of `n_possible`. `hurried` if their covers get the quick search."""
+class FoldPlan:
+    """The folds that are run, of `n_possible`. `is_quick` if their covers get the quick search."""
 
     folds: tuple[Fold, ...]
     n_possible: int
-    hurried: bool
+    is_quick: bool
+    pool_size: ClassVar[int] = POOL
 
     def effort(self, asked: Effort) -> Effort:
-        return "quick" if self.hurried and asked == "normal" else asked
+        return "quick" if self.is_quick and asked == "normal" else asked
 
     def repeat(self, result: Shortlist, fold: Fold) -> Shortlist:
         """The list that the options behind `result` give without the fold's hidden columns."""
         effort = self.effort(result.effort)
         return choose(fold.rest, size=result.size, t=result.t, method=result.method, effort=effort)
-
-
-# No plan refers to its comparison, so it is dropped with it.
-_PLANS: WeakKeyDictionary[Comparison, dict[Any, Plan]] = WeakKeyDictionary()
-_LOCK = Lock()
 
 
 def plan_folds(
@@ -131,33 +132,36 @@ def plan_folds(
     hold_out: Iterable[str] | None = None,
     groups: Groups | None = None,
     higher_is_better: Mapping[str, bool] | None = None,
-) -> Plan:
+) -> FoldPlan:
     """One fold for each group or lone column that holds a target. See `backtest`."""
     splits = split_columns(comparison, hold_out=hold_out, groups=groups)
     directions = dict(higher_is_better or {})
-    key = (splits, hold_out is None, tuple(directions.items()))
-    with _LOCK:
-        plans = _PLANS.setdefault(comparison, {})
-        if key in plans:
-            return plans[key]
+    key = ("folds", splits, hold_out is None, tuple(directions.items()))
+    return comparison.cache.get(
+        key, lambda: _plan(comparison, splits, directions, run_all=hold_out is not None)
+    )
+
+
+def _plan(
+    comparison: Comparison,
+    splits: tuple[tuple[Columns, Columns], ...],
+    directions: Mapping[str, bool],
+    *,
+    run_all: bool,
+) -> FoldPlan:
     n_rows = POOL if needs_pool(comparison) else len(comparison.names)
     n_front = min(len(comparison.front), n_rows)
-    room = _MOST_WORK // (n_front * n_rows * (len(comparison.benchmarks) + 4))
-    most = len(splits) if hold_out is not None else min(max(room, _FEWEST_FOLDS), _MOST_FOLDS)
-    run = [splits[at] for at in _evenly(np.arange(len(splits)), most)]
-    folds = tuple(_fold(comparison, hidden, targets, directions) for hidden, targets in run)
-    hurried = len(comparison.benchmarks) > 3 and len(folds) * n_front**2 > _MOST_PAIRS
-    plan = Plan(folds, len(splits), hurried)
-    with _LOCK:
-        plans[key] = plan
-        if len(plans) > _PLANS_KEPT:
-            del plans[next(iter(plans))]
-    return plan
+    affordable = _MAX_WORK // (n_front * n_rows * (len(comparison.benchmarks) + 4))
+    n_folds = len(splits) if run_all else min(max(affordable, _MIN_FOLDS_RUN), _MAX_FOLDS_RUN)
+    chosen = [splits[at] for at in _evenly(np.arange(len(splits)), n_folds)]
+    folds = tuple(_fold(comparison, hidden, targets, directions) for hidden, targets in chosen)
+    is_quick = len(comparison.benchmarks) > 3 and len(folds) * n_front**2 > _MAX_PAIRS
+    return FoldPlan(folds, len(splits), is_quick)
 
 
 def needs_pool(comparison: Comparison) -> bool:
     """Whether the table is too large to find a front and covers again for every fold."""
-    return len(comparison.names) > POOL and comparison.risks.size > _MOST_CELLS
+    return len(comparison.names) > POOL and comparison.risks.size > _MAX_CELLS
 
 
 def split_columns(
@@ -208,9 +212,19 @@ def _fold(
     made = []
     for name, (higher, scores, risks) in zip(targets, columns, strict=True):
         best = rows[risks[rows].argmin()]
-        facts = (float(risks[best]), float(scores[best]), comparison.names[best])
-        ordered = np.sort(risks[rows]) - risks[best]
-        made.append(Target(name, higher, rest, risks[pool], scores[pool], *facts, ordered))
+        made.append(
+            Target(
+                name,
+                higher,
+                rest,
+                risks=risks[pool],
+                scores=scores[pool],
+                best_risk=float(risks[best]),
+                best_score=float(scores[best]),
+                best_model=comparison.names[best],
+                ordered=np.sort(risks[rows]) - risks[best],
+            )
+        )
     return Fold(hidden, rest, tuple(made), len(rows))
 
 
@@ -234,7 +248,7 @@ def _column(
 def _scaled(comparison: Comparison, losses: Floats) -> Floats:
     """A column that is not among the benchmarks, in the units of t."""
     if comparison.scale == "tolerance":
-        return to_risks(losses, "range") / UNSTATED_TOLERANCE
+        return to_risks(losses, "range") / DEFAULT_TOLERANCE
     risks = to_risks(losses, comparison.scale)
     if comparison.scale == "rank":  # A place keeps its size where some models lack the score.
         return risks * (len(losses) - 1) / max(len(comparison.names) - 1, 1)
@@ -249,20 +263,22 @@ def _pool(rest: Comparison, rows: Indices) -> Indices:
     if len(rows) <= POOL:
         return rows
     columns = np.ascontiguousarray(rest.risks[rows].T)
-    each = max(POOL // 4 // len(columns), 1)
-    leaders = np.unique(np.argpartition(columns, each, axis=1)[:, :each])
+    per_column = max(POOL // 4 // len(columns), 1)
+    leaders = np.unique(np.argpartition(columns, per_column, axis=1)[:, :per_column])
     order = np.argsort(columns.sum(axis=0), kind="stable")
     parts = [_evenly(leaders, POOL // 4), order[: POOL // 2], _evenly(order, POOL // 4)]
     return np.union1d(rows[np.concatenate(parts)], np.intersect1d(rest.kept, rows))
 
 
 def _among(comparison: Comparison, rows: Indices) -> Comparison:
+    """The comparison cut down to these rows, on the same scale."""
     names = tuple(comparison.names[row] for row in rows)
-    keep = tuple(name for name in comparison.wishes.keep if name in names)
+    keep = tuple(name for name in comparison.constraints.keep if name in names)
     scores, risks = comparison.scores[rows], comparison.risks[rows]
-    wishes = replace(comparison.wishes, keep=keep)
-    return replace(comparison, names=names, scores=scores, risks=risks, wishes=wishes)
+    constraints = replace(comparison.constraints, keep=keep)
+    return replace(comparison, names=names, scores=scores, risks=risks, constraints=constraints)
 
 
-def _evenly(rows: Indices, most: int) -> Indices:
-    return rows[np.linspace(0, len(rows) - 1, min(most, len(rows))).round().astype(np.intp)]
+def _evenly(rows: Indices, limit: int) -> Indices:
+    """At most `limit` of the rows, evenly spread."""
+    return rows[np.linspace(0, len(rows) - 1, min(limit, len(rows))).round().astype(np.intp)]

@@ -4,11 +4,12 @@ import math
 import operator
 import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
+from paretoscope.core.arrays import Mask
 from paretoscope.core.errors import InputError
 from paretoscope.core.phrases import suggestion
 from paretoscope.core.tables import BenchmarkTable
@@ -26,8 +27,8 @@ _SPELLINGS = {"==": "=", "≤": "<=", "≥": ">=", "≠": "!="}
 
 
 @dataclass(frozen=True)
-class Wishes:
-    """Each wish as the command line and a link write it: "size<=13", a name, "cost=10%"."""
+class Constraints:
+    """Each is text, as the command line and a link write it: "size<=13", a name, "cost=10%"."""
 
     limit: tuple[str, ...] = ()
     keep: tuple[str, ...] = ()
@@ -36,17 +37,27 @@ class Wishes:
     tolerance: tuple[str, ...] = ()
 
     @classmethod
-    def of(cls, **given: Iterable[str] | Mapping[str, object] | None) -> "Wishes":
+    def of(cls, **given: Iterable[str] | Mapping[str, object] | None) -> "Constraints":
         """From lists, single strings or, for tolerances, a mapping.
 
-        >>> Wishes.of(keep="A", tolerance={"cost": "10%"}).tolerance
+        >>> Constraints.of(keep="A", tolerance={"cost": "10%"}).tolerance
         ('cost=10%',)
         """
         return cls(**{name: _texts(value) for name, value in given.items()})
 
 
 @dataclass(frozen=True)
-class Allowance:
+class Exclusion:
+    """Why a model is not compared: a `limit` on `column` or, without one, its name was given."""
+
+    limit: str = ""
+    column: str = ""
+    has_value: bool = True
+    """False if the model fails the limit only because its cell in that column is empty."""
+
+
+@dataclass(frozen=True)
+class ColumnTolerance:
     """One benchmark's tolerance: an amount in its own units, or a share of the other's score."""
 
     amount: float
@@ -56,38 +67,40 @@ class Allowance:
 def _texts(value: Iterable[str] | Mapping[str, object] | None) -> tuple[str, ...]:
     if isinstance(value, Mapping):
         return tuple(f"{column}={amount}" for column, amount in value.items())
-    return (value,) if isinstance(value, str) else tuple(dict.fromkeys(map(str, value or ())))
+    if isinstance(value, str):
+        return (value,)
+    return tuple(dict.fromkeys(map(str, value or ())))
 
 
-def ruled_out(table: BenchmarkTable, wishes: Wishes) -> dict[str, str]:
-    """The models that a name or a limit rules out, each with the reason, kept ones too."""
+def exclusions(table: BenchmarkTable, constraints: Constraints) -> dict[str, Exclusion]:
+    """The models that a name or a limit rules out. A kept model that fails a limit is among them."""
     names = table.scores.index
-    for name in (*wishes.keep, *wishes.exclude):
+    for name in (*constraints.keep, *constraints.exclude):
         if name not in names:
             hint = suggestion(name, names) or " Check its spelling."
             raise InputError(f"The table has no model “{name}”.{hint}")
-        if name in wishes.keep and name in wishes.exclude:
+        if name in constraints.keep and name in constraints.exclude:
             raise InputError(f"“{name}” is both kept in and ruled out. Choose one.")
-    reasons = dict.fromkeys(wishes.exclude, "ruled out by name")
-    for limit in wishes.limit:
-        column, meets, is_known = _test(table, limit)
-        unknown = f"without a value for {column}, which has a limit"
+    reasons = dict.fromkeys(constraints.exclude, Exclusion())
+    for limit in constraints.limit:
+        column, meets, is_known = _apply_limit(table, limit)
         for name, known in zip(names[~meets].tolist(), is_known[~meets].tolist(), strict=True):
-            reasons.setdefault(name, f"outside the limit {limit}" if known else unknown)
-    if len(reasons) == len(names) and not wishes.keep:
+            reasons.setdefault(name, Exclusion(limit, column, has_value=known))
+    if len(reasons) == len(names) and not constraints.keep:
         raise InputError("The limits and exclusions leave no model. Loosen or remove one.")
     return reasons
 
 
-def _test(table: BenchmarkTable, limit: str) -> tuple[str, NDArray[np.bool_], NDArray[np.bool_]]:
-    """A limit's column, who meets it, and whose value is known."""
+def _apply_limit(table: BenchmarkTable, limit: str) -> tuple[str, Mask, Mask]:
+    """The limit's column, the models that meet the limit, and those that have a value there."""
     columns = [*table.scores.columns, *table.details.columns]
     column, sign, value = _split(limit, columns, "size<=13")
     if column in table.scores.columns:
         numbers = table.scores[column].to_numpy()
         is_known = ~np.isnan(numbers)
-        own = table.columns[column].unit == "percent"
-        bound = _number(value.removesuffix("%") if own else value, limit, column)
+        if table.columns[column].unit == "percent":
+            value = value.removesuffix("%")
+        bound = _number(value, limit, column)
         return column, is_known & SIGNS[sign](numbers, bound), is_known
     if sign not in ("=", "!="):
         raise InputError(f"“{column}” holds text, so its limit takes = or !=, not {sign}.")
@@ -99,16 +112,18 @@ def _test(table: BenchmarkTable, limit: str) -> tuple[str, NDArray[np.bool_], ND
     return column, is_known & SIGNS[sign](texts, value.casefold()).to_numpy(), is_known
 
 
-def allowances(wishes: Wishes, table: BenchmarkTable) -> dict[str, Allowance]:
+def column_tolerances(
+    table: BenchmarkTable, constraints: Constraints
+) -> dict[str, ColumnTolerance]:
     """The tolerances by column."""
     found = {}
-    for text in wishes.tolerance:
+    for text in constraints.tolerance:
         column, sign, value = _split(text, list(table.scores.columns), "accuracy=1 or cost=10%")
         is_relative = value.endswith("%")
         amount = _number(value.removesuffix("%"), text, column)
         if sign != "=" or amount <= 0:
             raise InputError(f"The tolerance “{text}” must be a column, =, and an amount above 0.")
-        found[column] = Allowance(amount / 100 if is_relative else amount, is_relative)
+        found[column] = ColumnTolerance(amount / 100 if is_relative else amount, is_relative)
     return found
 
 
@@ -128,11 +143,9 @@ def _split(text: str, columns: list[str], example: str) -> tuple[str, str, str]:
 
 
 def _number(value: str, text: str, column: str) -> float:
-    try:
-        if math.isfinite(number := float(value)):
-            return number
-    except ValueError:
-        pass
+    with suppress(ValueError):
+        if math.isfinite(float(value)):
+            return float(value)
     raise InputError(
         f"In “{text}”, “{value}” is not a plain number. Write it in the units that “{column}” "
         "has in the table, with a decimal point and no suffix."

@@ -1,44 +1,57 @@
-"""A table's models as risks, and what a gap between them means in words."""
+"""The record of a comparison: a table's models as risks."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
-from numpy.typing import NDArray
 
+from paretoscope.core.advice import describe
+from paretoscope.core.arrays import Floats, Indices
+from paretoscope.core.caching import Cache
 from paretoscope.core.pareto.cover import Completion, CoverSolver
 from paretoscope.core.pareto.dominance import pareto_ranks
-from paretoscope.core.phrases import count, gap_text, in_unit, named
-from paretoscope.core.tables import BenchmarkTable
+from paretoscope.core.phrases import count
+from paretoscope.core.tables import BenchmarkTable, share_a_unit
 
-from .constraints import Wishes
-from .scaling import Scale, signed, widest_gaps
+from .constraints import ColumnTolerance, Constraints, Exclusion
+from .missing import ColumnsToDrop
+from .scaling import DEFAULT_TOLERANCE, Scale, signed, widest_gaps
+
+# A front is crowded if it holds this share of the models, in a table with at least this many.
+_CROWDED_SHARE = 0.8
+_CROWDED_MIN_MODELS = 10
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Comparison:
-    """The complete rows of a table, sorted by name, on the chosen benchmarks.
-
-    `scores` holds the values as written. `risks` is finite, lower is better, and in the units of t.
-    `left_out` gives, for each other model, the chosen columns that it lacks, and `ruled_out` the
-    reason for each that `wishes` exclude. `steps` is one unit of t in each benchmark's own units
-    or, for those in `logged`, in their logarithm; ranks have none.
-    """
+    """The complete rows of a table, sorted by name, on the chosen benchmarks."""
 
     table: BenchmarkTable
     names: tuple[str, ...]
     benchmarks: tuple[str, ...]
     higher_is_better: tuple[bool, ...]
-    scores: NDArray[np.float64]
-    risks: NDArray[np.float64]
+    scores: Floats
+    """The values as written."""
+    risks: Floats
+    """Finite, lower is better, and in the units of t."""
     scale: Scale
+    steps: dict[str, float]
+    """One unit of t in each benchmark's own units, or in their logarithm. Ranks have none."""
+    logged: frozenset[str]
+    """The benchmarks on a log scale."""
     left_out: dict[str, tuple[str, ...]]
-    notes: list[str]
-    wishes: Wishes = field(default_factory=Wishes)
-    ruled_out: dict[str, str] = field(default_factory=dict)
-    steps: dict[str, float] = field(default_factory=dict)
-    logged: frozenset[str] = frozenset()
+    """The models that lack a chosen score, each with the columns that it lacks."""
+    columns_to_drop: ColumnsToDrop | None
+    constraints: Constraints
+    excluded: dict[str, Exclusion]
+    """The models that the constraints rule out."""
+    exempt: dict[str, Exclusion]
+    """The models that are kept in although they fail a limit."""
+    tolerances: dict[str, ColumnTolerance]
+    given_directions: dict[str, bool]
+    """Whether higher is better, for each column about which the user said so."""
 
     def on(self, benchmarks: Iterable[str]) -> "Comparison":
         """The same rows and scaling, on some of the benchmarks."""
@@ -58,14 +71,19 @@ class Comparison:
         return f"Comparison({models}, benchmarks={self.benchmarks}, scale={self.scale!r})"
 
     @cached_property
+    def cache(self) -> Cache:
+        """Costly results about this comparison, which are dropped with it."""
+        return Cache(4)
+
+    @cached_property
     def solver(self) -> CoverSolver:
         """Holds the front, so that it is found once however often a slider moves."""
         return CoverSolver(self.risks)
 
     @cached_property
-    def kept(self) -> NDArray[np.intp]:
+    def kept(self) -> Indices:
         """The rows that every list must hold."""
-        return np.array([self.names.index(name) for name in self.wishes.keep], dtype=np.intp)
+        return np.array([self.names.index(name) for name in self.constraints.keep], dtype=np.intp)
 
     @cached_property
     def search(self) -> CoverSolver | Completion:
@@ -73,32 +91,32 @@ class Comparison:
         return Completion(self.solver, self.kept) if len(self.kept) else self.solver
 
     @cached_property
-    def front(self) -> NDArray[np.intp]:
+    def front(self) -> Indices:
         """The rows that no other row beats."""
         return np.flatnonzero(self.solver.front)
 
     @cached_property
-    def pareto_ranks(self) -> NDArray[np.intp]:
+    def pareto_ranks(self) -> Indices:
         """Each row's layer, counted from 1 for the front."""
         return pareto_ranks(self.risks) + 1
 
     @cached_property
-    def losses(self) -> NDArray[np.float64]:
+    def losses(self) -> Floats:
         """The scores in their own units, signed so that lower is better."""
         return signed(self.scores, self.higher_is_better)
 
     @cached_property
-    def best_losses(self) -> NDArray[np.float64]:
+    def best_losses(self) -> Floats:
         """The least loss on each benchmark."""
         return self.losses.min(axis=0)
 
     @cached_property
-    def best_risks(self) -> NDArray[np.float64]:
+    def best_risks(self) -> Floats:
         """The least risk on each benchmark."""
         return self.risks.min(axis=0)
 
     @cached_property
-    def ranges(self) -> NDArray[np.float64]:
+    def ranges(self) -> Floats:
         """The range of each risk column."""
         return np.ptp(self.risks, axis=0)
 
@@ -118,10 +136,9 @@ class Comparison:
         absent = self.table.scores.loc[list(self.left_out), list(self.benchmarks)]
         losses = np.nan_to_num(signed(absent.to_numpy(float), self.higher_is_better), nan=np.inf)
         leaders: dict[str, list[str]] = {}
-        for k in np.flatnonzero(losses.min(axis=0, initial=np.inf) < self.best_losses):
-            leaders.setdefault(absent.index[int(losses[:, k].argmin())], []).append(
-                self.benchmarks[k]
-            )
+        for column in np.flatnonzero(losses.min(axis=0, initial=np.inf) < self.best_losses):
+            leader = absent.index[int(losses[:, column].argmin())]
+            leaders.setdefault(leader, []).append(self.benchmarks[column])
         return leaders
 
     @property
@@ -131,51 +148,31 @@ class Comparison:
         return {c: higher for c, higher in directions if higher != self.table.higher_is_better[c]}
 
     @property
-    def all_notes(self) -> list[str]:
-        """The reader's guesses, which of them were overruled, and this comparison's own notes."""
-        changes = [
-            f"{'higher' if higher else 'lower'} is better in “{column}”"
-            for column, higher in self.changed_directions.items()
-        ]
-        if set(self.benchmarks) != set(self.table.benchmarks):
-            changes.insert(0, f"the benchmarks are {named(self.benchmarks)}")
-        overruled = [f"As asked, in place of the guess: {'; '.join(changes)}."] if changes else []
-        return [*self.table.notes, *overruled, *self.notes]
+    def has_crowded_front(self) -> bool:
+        """Whether so many models are on the front that being on it says little."""
+        n_models = len(self.names)
+        return n_models >= _CROWDED_MIN_MODELS and len(self.front) >= _CROWDED_SHARE * n_models
 
     @property
-    def unit_sentence(self) -> str:
-        """What one unit of t means."""
-        if self.scale == "tolerance":
-            return "t counts your tolerances: t = 1 is one tolerance on each benchmark."
-        if self.scale == "range":
-            return (
-                "t is a share of each benchmark's range, from its best model to its worst: "
-                "t = 0.1 is 10% of that range."
-            )
-        if self.scale == "rank":
-            return (
-                "t is a share of each benchmark's ranking: t = 1 is the "
-                f"{count(len(self.names) - 1, 'place')} from first to last."
-            )
-        meaning = {
-            "percent": "t = 1 is one point out of 100",
-            "fraction": "on scores from 0 to 1, t = 0.01 is one point",
-        }.get(self._shared_unit, f"t = 1 is a difference of {in_unit(1, self._shared_unit)}")
-        return f"t is in the scores' own units: {meaning}."
+    def mixes_units(self) -> bool:
+        """Whether columns in different units are being compared as plain numbers."""
+        if self.scale != "raw" or len(self.benchmarks) == 1:
+            return False
+        return not share_a_unit(self.table, list(self.benchmarks))
 
-    def amount(self, gap: float, *, up: bool = True, limit: float | None = None) -> str:
-        """A gap between risks, in words. It is rounded up, but not past `limit` if it can help it.
+    @property
+    def constant_benchmarks(self) -> list[str]:
+        """The benchmarks on which several models all have the same score."""
+        if len(self.names) == 1:
+            return []
+        return list(compress(self.benchmarks, np.ptp(self.scores, axis=0) == 0))
 
-        Pass `up=False` for a figure that is not a promise, to round it to the nearest.
-        """
-        if self.scale == "raw":
-            return in_unit(gap, self._shared_unit, up=up, limit=limit)
-        if self.scale == "rank":
-            return count(self._places(gap), "place")
-        if self.scale == "tolerance":
-            return f"{gap_text(gap, up=up, limit=limit)} × your tolerance"
-        share = gap_text(100 * gap, up=up, limit=None if limit is None else 100 * limit)
-        return f"{share}% of the benchmark's range"
+    @property
+    def default_tolerances(self) -> dict[str, float]:
+        """The benchmarks that lack a tolerance where others have one, with their share of the range."""
+        if self.scale != "tolerance":
+            return {}
+        return {name: DEFAULT_TOLERANCE for name in self.benchmarks if name not in self.tolerances}
 
     def own_gaps(self, t: float) -> dict[str, float]:
         """The most that a gap of t can be on each benchmark, in that benchmark's own units.
@@ -184,30 +181,43 @@ class Comparison:
         models that are within t of each other. On a log scale it is the logarithm of a ratio.
         """
         if self.scale == "rank":
-            gaps = widest_gaps(self._ordered_losses, self._places(t))
+            gaps = widest_gaps(self._ordered_losses, self.places(t))
             return dict(zip(self.benchmarks, gaps.tolist(), strict=True))
         return {name: t * self.steps[name] for name in self.benchmarks}
 
-    def own_promise(self, benchmark: str, gap: float) -> str:
-        """One of `own_gaps` in words. On a log scale it is a share of the other model's score."""
-        if benchmark not in self.logged:
-            return f"{self.own_amount(benchmark, gap)} on {benchmark}"
-        if self.higher_is_better[self.benchmarks.index(benchmark)]:
-            return f"{gap_text(-100 * np.expm1(-gap))}% less on {benchmark}"
-        return f"{gap_text(100 * np.expm1(min(gap, 200)))}% more on {benchmark}"
-
-    def own_amount(self, benchmark: str, gap: float, *, up: bool = True) -> str:
-        """A difference between two scores on one benchmark, in words."""
-        return in_unit(gap, self.units[self.benchmarks.index(benchmark)], up=up)
-
-    def _places(self, gap: float) -> int:
+    def places(self, gap: float) -> int:
+        """A gap on the rank scale as a number of places."""
         # Gaps are whole numbers of places, so rounding down keeps "at most" true.
         return int(min(max(gap, 0.0), 1.0) * (len(self.names) - 1) + 1e-6)
 
     @cached_property
-    def _shared_unit(self) -> str:
-        return self.units[0] if len(set(self.units)) == 1 else ""
+    def _ordered_losses(self) -> Floats:
+        return np.sort(self.losses, axis=0)
 
     @cached_property
-    def _ordered_losses(self) -> NDArray[np.float64]:
-        return np.sort(self.losses, axis=0)
+    def ruled_out(self) -> dict[str, str]:
+        """`excluded`, with each reason in words."""
+        return {name: describe.comparison.exclusion(why) for name, why in self.excluded.items()}
+
+    @property
+    def notes(self) -> list[str]:
+        """What was done to the table to compare its models, in sentences."""
+        return describe.comparison.notes(self)
+
+    @property
+    def all_notes(self) -> list[str]:
+        """`notes`, after the guesses that were made in reading the table."""
+        return describe.comparison.all_notes(self)
+
+    @property
+    def unit_sentence(self) -> str:
+        """What one unit of t means."""
+        return describe.amounts.unit_of_t(self)
+
+    def amount(self, gap: float, *, up: bool = True, limit: float | None = None) -> str:
+        """A gap between risks, in words. See `describe.amounts.gap`."""
+        return describe.amounts.gap(self, gap, up=up, limit=limit)
+
+    def own_amount(self, benchmark: str, gap: float, *, up: bool = True) -> str:
+        """A difference between two scores on one benchmark, in words."""
+        return describe.amounts.on_benchmark(self, benchmark, gap, up=up)

@@ -1,14 +1,13 @@
 """Where, among the scores, the models that a member stands for can lie."""
 
 import numpy as np
-from numpy.typing import NDArray
+
+from paretoscope.core.arrays import Floats, Indices
 
 from .record import Comparison
 
 
-def covered_corners(
-    comparison: Comparison, rows: NDArray[np.intp], t: float
-) -> NDArray[np.float64]:
+def covered_corners(comparison: Comparison, rows: Indices, t: float) -> Floats:
     """For each row, the best scores that a model can have while that row is within t of it."""
     signs = np.where(comparison.higher_is_better, -1.0, 1.0)
     if comparison.scale != "rank" and not comparison.logged:

@@ -5,18 +5,19 @@ from typing import Literal
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
+from paretoscope.core.arrays import Floats
 from paretoscope.core.errors import InputError
 from paretoscope.core.tables import BenchmarkTable, share_a_unit
 
-from .constraints import Allowance
+from .constraints import ColumnTolerance
 
 Scale = Literal["raw", "range", "rank", "tolerance"]
 _NAMED: tuple[Scale, ...] = ("raw", "range", "rank")
 SCALES: tuple[str, ...] = ("auto", *_NAMED)
-"""The scales that can be asked for by name. Giving a tolerance makes the fourth."""
-UNSTATED_TOLERANCE = 0.1
+"""The scales that can be asked for by name. The "tolerance" scale comes from giving a tolerance."""
+DEFAULT_TOLERANCE = 0.1
+"""Once any column has a tolerance, the others get this share of their range."""
 
 
 def resolve_scale(table: BenchmarkTable, benchmarks: Sequence[str], scale: str) -> Scale:
@@ -29,12 +30,12 @@ def resolve_scale(table: BenchmarkTable, benchmarks: Sequence[str], scale: str) 
     raise InputError(f"There is no scale “{scale}”. Use one of: {', '.join(SCALES)}.")
 
 
-def signed(scores: NDArray[np.float64], higher: Sequence[bool]) -> NDArray[np.float64]:
+def signed(scores: Floats, higher: Sequence[bool]) -> Floats:
     """The scores, signed so that lower is better."""
     return np.where(higher, 0.0 - scores, scores)
 
 
-def to_risks(losses: NDArray[np.float64], scale: Scale) -> NDArray[np.float64]:
+def to_risks(losses: Floats, scale: Scale) -> Floats:
     """Scale columns in which lower is better. Range and rank run from 0, the best, to at most 1.
 
     Equal scores share the better place, as in a league table.
@@ -51,7 +52,7 @@ def to_risks(losses: NDArray[np.float64], scale: Scale) -> NDArray[np.float64]:
     return np.ascontiguousarray(places / max(len(losses) - 1, 1))
 
 
-def widest_gaps(ordered: NDArray[np.float64], places: int) -> NDArray[np.float64]:
+def widest_gaps(ordered: Floats, places: int) -> Floats:
     """In each sorted column, the most that a model `places` places behind another can lose."""
     last = len(ordered) - 1
     behind = ordered[np.minimum(np.arange(last + 1) + min(places, last), last)]
@@ -59,9 +60,9 @@ def widest_gaps(ordered: NDArray[np.float64], places: int) -> NDArray[np.float64
     return np.where(starts_a_place, behind - ordered, 0.0).max(axis=0)
 
 
-def logged(
-    losses: NDArray[np.float64], scores: NDArray[np.float64], columns: Sequence[str], log: set[str]
-) -> NDArray[np.float64]:
+def with_logarithms(
+    losses: Floats, scores: Floats, columns: Sequence[str], log: set[str]
+) -> Floats:
     """The losses with the columns in `log` as logarithms, so that equal ratios are equal gaps."""
     result = losses.copy() if log else losses
     for k, column in enumerate(columns):
@@ -77,19 +78,19 @@ def logged(
 
 
 def tolerance_steps(
-    losses: NDArray[np.float64], higher: Sequence[bool], given: Sequence[Allowance | None]
-) -> NDArray[np.float64]:
+    losses: Floats, higher: Sequence[bool], given: Sequence[ColumnTolerance | None]
+) -> Floats:
     """How much of each (logged) loss makes one tolerance; a tenth of its range if none is given."""
-    steps = np.ptp(losses, axis=0) * UNSTATED_TOLERANCE
-    for k, allowance in enumerate(given):
-        if allowance is None:
+    steps = np.ptp(losses, axis=0) * DEFAULT_TOLERANCE
+    for k, tolerance in enumerate(given):
+        if tolerance is None:
             continue
-        if not allowance.is_relative:
-            steps[k] = allowance.amount
+        if not tolerance.is_relative:
+            steps[k] = tolerance.amount
         elif not higher[k]:
-            steps[k] = np.log1p(allowance.amount)
-        elif allowance.amount < 1:
-            steps[k] = -np.log1p(-allowance.amount)
+            steps[k] = np.log1p(tolerance.amount)
+        elif tolerance.amount < 1:
+            steps[k] = -np.log1p(-tolerance.amount)
         else:
             raise InputError("Where higher is better, a tolerance must be below 100%.")
     if (np.ptp(losses, axis=0) > 1e12 * steps).any():

@@ -1,23 +1,9 @@
-"""The sentences that explain the records of `core.advice`."""
+"""Every sentence about the records of `core.advice`, one module a topic.
 
-from .backtest import NAMES, is_clear, looks_monotone, own_amount, standing, verdict, warnings
-from .command import shortlist_command
-from .shortlist import caveats, headline, own_task_caveat
-from .status import explain, marked_table, shortlist_table
+These modules only read records. They import the records' types for annotations and nothing else,
+so they can compute no result, and a record may call them for its attributes that are sentences.
+"""
 
-__all__ = [
-    "NAMES",
-    "caveats",
-    "explain",
-    "headline",
-    "is_clear",
-    "looks_monotone",
-    "marked_table",
-    "own_amount",
-    "own_task_caveat",
-    "shortlist_command",
-    "shortlist_table",
-    "standing",
-    "verdict",
-    "warnings",
-]
+from . import amounts, backtest, budget, comparison, models, pick, shortlist
+
+__all__ = ["amounts", "backtest", "budget", "comparison", "models", "pick", "shortlist"]

@@ -1,28 +1,61 @@
 """What a back-test shows, and what it cannot, in plain sentences."""
 
-import numpy as np
-from scipy.special import stdtrit
+from __future__ import annotations
 
-from paretoscope.core.advice.backtest import CONTENDERS, POOL, Backtest, Outcome
-from paretoscope.core.phrases import count, in_unit, listed
+from typing import TYPE_CHECKING
 
-NAMES = {
-    "cover": "the cover",
-    "portfolio": "the greedy portfolio",
-    "mean": "the top by mean",
-    "random": "a random list",
-}
-FEWEST_FOLDS = 5
-_VIOLATED_SHARE = 0.1
-_FEWEST_VIOLATIONS = 2
-_OMEGA_SHARE = 0.25
-_CROWDED_SHARE = 0.8
-_CROWDED_FROM = 10
+from paretoscope.core.phrases import count, gap_text, in_unit, listed
+
+from . import amounts
+from .comparison import all_notes
+
+if TYPE_CHECKING:
+    from paretoscope.core.advice.backtest import Backtest, Outcome, Summary
+    from paretoscope.core.advice.comparison import Comparison
+
+
+def summary(comparison: Comparison, found: Summary | None) -> str:
+    """The mean and the worst regret in one sentence, or "" if there are none."""
+    if found is None:
+        return ""
+    each = "group of benchmarks" if found.is_grouped else "benchmark"
+    opening = f"With each {each} hidden in turn, such a list"
+    if found.worst_regret == 0:
+        return f"{opening} always held the best model."
+    return (
+        f"{opening} lost {amounts.loss(comparison, found.mean_regret)} on average and "
+        f"{amounts.loss(comparison, found.worst_regret, of='')} at worst."
+    )
+
+
+def notes(test: Backtest) -> list[str]:
+    """How the table was read, and which way each held-out column was taken to point."""
+    comparison = test.result.comparison
+    outside = [name for name in test.targets if name not in comparison.benchmarks]
+    said = all_notes(comparison, held_out=outside)
+    for higher, word in ((True, "Higher"), (False, "Lower")):
+        if names := [name for name in outside if test.targets[name].higher_is_better == higher]:
+            said.append(f"{word} is taken as better in the held-out {listed(names)}.")
+    return said
+
+
+def loss(test: Backtest, value: float) -> str:
+    """A loss in the units of t. It is a bare number where the columns share no unit."""
+    if not test.shares_unit:
+        return gap_text(value, up=False)
+    return amounts.loss(test.result.comparison, value)
+
+
+def contender(test: Backtest, name: str) -> str:
+    """A contender's label, with its article."""
+    if name == test.result.method:
+        return f"the {test.result.method_label}"
+    return f"{'a' if name == 'random' else 'the'} {test.rivals[name]}"
 
 
 def verdict(test: Backtest) -> str:
     """What the list lost, and how that compares with other lists of its size."""
-    own, worst = NAMES[test.result.method], test.worst_target
+    own, worst = contender(test, test.result.method), test.worst_target
     if len(test.targets) == 1:
         lost = own_amount(test.targets[worst], test.targets[worst].own_regret)
         opening = f"With {worst} hidden, {own} " + (
@@ -32,8 +65,8 @@ def verdict(test: Backtest) -> str:
         opening = f"On all {len(test.targets):,} hidden columns {own} held the best model."
     else:
         opening = (
-            f"On {len(test.targets):,} hidden columns {own} lost {test.amount(test.mean_regret)} "
-            f"on average, and {test.amount(test.worst_regret)} at worst ({worst})."
+            f"On {len(test.targets):,} hidden columns {own} lost {loss(test, test.mean_regret)} "
+            f"on average, and {loss(test, test.worst_regret)} at worst ({worst})."
         )
     return f"{opening} {_ranking(test)}"
 
@@ -48,58 +81,29 @@ def warnings(test: Backtest) -> list[str]:
         _beyond_radius,
         _near_copies,
         _crowded,
-        _gaps,
-        _cuts,
+        _missing_scores,
+        _shortcuts,
     )
     return [sentence for check in checks if (sentence := check(test))]
 
 
-def own_amount(outcome: Outcome, loss: float) -> str:
+def own_amount(outcome: Outcome, value: float) -> str:
     """A difference between two scores on a hidden column, in words."""
-    return in_unit(loss, outcome.unit, up=False)
-
-
-def looks_monotone(outcome: Outcome) -> bool:
-    """False if a tenth of the comparable pairs are violations, or ω̄(0) is a quarter of the range."""
-    many = max(_VIOLATED_SHARE * outcome.comparable, _FEWEST_VIOLATIONS)
-    return outcome.violations < many and outcome.omega_0 <= _OMEGA_SHARE * outcome.span
-
-
-def is_clear(test: Backtest, rival: str) -> bool:
-    """Whether the difference from a rival passes a paired, two-sided t-test at 5% over the folds."""
-    gaps = test.fold_regrets(rival) - test.fold_regrets(test.result.method)
-    if len(gaps) < FEWEST_FOLDS:
-        return False
-    error = gaps.std(ddof=1) / np.sqrt(len(gaps))
-    return bool(abs(gaps.mean()) > stdtrit(len(gaps) - 1, 0.975) * error + _dust(test))
-
-
-def standing(test: Backtest, rival: str) -> int:
-    """1 if the list lost less than the rival on average, −1 if more, and 0 if as much."""
-    lead = float(test.fold_regrets(rival).mean()) - test.mean_regret
-    return int(np.sign(lead)) if abs(lead) > _dust(test) else 0
-
-
-def _dust(test: Backtest) -> float:
-    return 1e-9 * max(outcome.span for outcome in test.targets.values())
-
-
-def _rivals(test: Backtest) -> list[str]:
-    return [name for name in CONTENDERS if name != test.result.method]
+    return in_unit(value, outcome.unit, up=False)
 
 
 def _ranking(test: Backtest) -> str:
     means, parts = test.mean_regrets, []
     for sign, words in ((-1, "worse than"), (0, "level with"), (1, "better than")):
         rivals = [
-            NAMES[name] + (f" ({test.amount(means[name])})" if sign else "")
-            for name in _rivals(test)
-            if standing(test, name) == sign
+            contender(test, name) + (f" ({loss(test, means[name])})" if sign else "")
+            for name in test.rivals
+            if test.standing(name) == sign
         ]
         if rivals:
             parts.append(f"{words} {listed(rivals)}")
-    differs = [name for name in _rivals(test) if standing(test, name)]
-    is_noise = differs and not any(is_clear(test, name) for name in differs)
+    differing = [name for name in test.rivals if test.standing(name)]
+    is_noise = differing and not any(map(test.is_clear, differing))
     return f"That is {'; '.join(parts)}{', on too few folds to be sure' if is_noise else ''}."
 
 
@@ -114,14 +118,18 @@ def _units(test: Backtest) -> str:
 
 def _noise(test: Backtest) -> str:
     folds = len(test.plan.folds)
-    if folds < FEWEST_FOLDS:
+    if test.has_few_folds:
         verb = "is" if folds == 1 else "are"
         return f"{count(folds, 'fold')} {verb} too few to tell the methods apart."
-    unclear = [NAMES[r] for r in _rivals(test) if standing(test, r) and not is_clear(test, r)]
+    unclear = [
+        contender(test, name)
+        for name in test.rivals
+        if test.standing(name) and not test.is_clear(name)
+    ]
     if not unclear:
         return ""
     return (
-        f"{folds} folds are too few to tell {NAMES[test.result.method]} from {listed(unclear)}: "
+        f"{folds} folds are too few to tell {contender(test, test.result.method)} from {listed(unclear)}: "
         "the difference is within the noise between folds."
     )
 
@@ -136,7 +144,7 @@ def _grouped(test: Backtest) -> str:
 
 
 def _monotone(test: Backtest) -> str:
-    broken = {name: one for name, one in test.targets.items() if not looks_monotone(one)}
+    broken = {name: one for name, one in test.targets.items() if not one.looks_monotone}
     if not any(one.comparable for one in test.targets.values()):
         return "Monotonicity cannot be checked: no model beats another on all the other benchmarks."
     if not broken:
@@ -177,7 +185,7 @@ def _near_copies(test: Backtest) -> str:
 def _crowded(test: Backtest) -> str:
     comparison = test.result.comparison
     n_models, n_front = len(comparison.names), len(comparison.front)
-    if n_models < _CROWDED_FROM or n_front < _CROWDED_SHARE * n_models:
+    if not comparison.has_crowded_front:
         return ""
     return (
         f"{n_front:,} of the {n_models:,} models are on the front, so few violations say little. "
@@ -185,7 +193,7 @@ def _crowded(test: Backtest) -> str:
     )
 
 
-def _gaps(test: Backtest) -> str:
+def _missing_scores(test: Backtest) -> str:
     n_models = len(test.result.comparison.names)
     short = [
         f"{one.n_models:,} for {name}"
@@ -197,13 +205,13 @@ def _gaps(test: Backtest) -> str:
     return f"Only models with the hidden score took part: of {n_models:,}, {listed(short)}."
 
 
-def _cuts(test: Backtest) -> str:
+def _shortcuts(test: Backtest) -> str:
     plan, cuts = test.plan, []
     if len(plan.folds) < plan.n_possible:
         cuts.append(f"{len(plan.folds):,} of the {plan.n_possible:,} folds were run, evenly spread")
     if any(fold.thinned for fold in plan.folds):
         cuts.append(
-            f"each list, its radius, ω̄ and the violations come from a pool of at most {POOL:,} "
+            f"each list, its radius, ω̄ and the violations come from a pool of at most {plan.pool_size:,} "
             "models, while losses are measured against all"
         )
     elif any(outcome.thinned for outcome in test.targets.values()):

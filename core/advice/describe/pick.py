@@ -1,7 +1,14 @@
 """The pick in plain sentences."""
 
-from paretoscope.core.advice.pick import CONFIDENCE, Entry, Pick
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from paretoscope.core.phrases import count, gap_text, listed, named, quoted
+from paretoscope.core.significance import CONFIDENCE
+
+if TYPE_CHECKING:
+    from paretoscope.core.advice.pick import Entry, Pick
 
 
 def share(value: float | None) -> str:
@@ -20,13 +27,18 @@ def gap(value: float) -> str:
     return gap_text(abs(value), up=False)
 
 
+def verdict(result: Pick) -> list[str]:
+    """The headline, and what qualifies it."""
+    return [text for text in (headline(result), more_items(result), outsider(result)) if text]
+
+
 def headline(result: Pick) -> str:
     """The choice, and how sure it is."""
     first, n = result.models[0], len(result.competitors)
     name, items = quoted(first.name), count(result.n_items, "item")
     kind = "shortlisted" if result.among_shortlist else "tested"
     if n == 1:
-        enough = "enough " * bool(result.set_aside)
+        enough = "enough " if result.set_aside else ""
         remedy = (
             "Test more of the shortlist, or lengthen it"
             if len(result.models) > 1
@@ -38,8 +50,10 @@ def headline(result: Pick) -> str:
             f"Pick {name} for now: it ties with {named(result.tied, limit=2)} on your {items}, "
             "and is no worse on the benchmarks' mean."
         )
-    chance = f", with a chance of {share(first.chance_best)} to be best" * (result.n_items > 1)
-    for_now = " for now" * result.needs_more_items
+    chance = (
+        f", with a chance of {share(first.chance_best)} to be best" if result.n_items > 1 else ""
+    )
+    for_now = " for now" if result.needs_more_items else ""
     return f"Pick {name}{for_now}: it leads the {n:,} {kind} models on your {items}{chance}."
 
 
@@ -67,7 +81,7 @@ def outsider(result: Pick) -> str:
     if not better:
         return ""
     best = max(better, key=lambda entry: (entry.items, entry.clear))
-    more = f" So did {count(len(better) - 1, 'other')}." * (len(better) > 1)
+    more = f" So did {count(len(better) - 1, 'other')}." if len(better) > 1 else ""
     return (
         f"{quoted(best.name)} ({standing(result, best)}) did better than the pick, by "
         f"{gap(best.behind or 0)} on {count(best.items, 'shared item')}, which "

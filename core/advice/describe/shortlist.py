@@ -1,38 +1,68 @@
 """A shortlist's promise, and its limits, in plain sentences."""
 
-from paretoscope.core.advice.shortlist import Shortlist
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
 from paretoscope.core.phrases import count, listed
 
-_CROWDED_SHARE = 0.8
-_CROWDED_FROM = 10
+from . import amounts
+from .comparison import everywhere
+
+if TYPE_CHECKING:
+    from paretoscope.core.advice.shortlist import Shortlist
+
+
+class Answer(NamedTuple):
+    """What to try, and the sentences that say what that promises."""
+
+    advice: str
+    promise: str = ""
 
 
 def headline(result: Shortlist) -> str:
-    """The answer. The promise is made for the list as a whole, never for each member."""
+    """The `answer` as one text."""
+    return " ".join(answer(result)).strip()
+
+
+def answer(result: Shortlist) -> Answer:
+    """The promise is made for the list as a whole, never for each member."""
     comparison = result.comparison
     n, n_models = len(result.indices), len(comparison.names)
     left_out = len(comparison.left_out)
-    if comparison.ruled_out and n == n_models:
+    if comparison.excluded and n == n_models:
         everyone = result.names[0] if n == 1 else f"all {n:,} models"
-        return f"Try {everyone}: within your limits there is no other to compare."
+        return Answer(f"Try {everyone}: within your limits there is no other to compare.")
     if n_models == 1:
         reason = "with every chosen score" if left_out else "in the table"
-        return f"Try {result.names[0]}. It is the only model {reason}."
+        return Answer(f"Try {result.names[0]}.", f"It is the only model {reason}.")
     if n == n_models:
         everyone = "both models" if n == 2 else f"all {n:,} models"
         if left_out:
-            return f"Try {everyone} that have every chosen score. {_not_covered(left_out)}"
-        return f"Try {everyone}: the list holds the whole table."
-    sentences = [f"Try {result.names[0]}." if n == 1 else f"Try these {n:,}.", _promise(result)]
-    if comparison.ruled_out:
-        sentences.append(f"Your limits leave out {count(len(comparison.ruled_out), 'model')}.")
+            return Answer(f"Try {everyone} that have every chosen score.", _not_covered(left_out))
+        return Answer(f"Try {everyone}: the list holds the whole table.")
+    sentences = [_promise(result)]
+    if comparison.excluded:
+        sentences.append(f"Your limits leave out {count(len(comparison.excluded), 'model')}.")
     if left_out:
         sentences.append(_not_covered(left_out))
-    return " ".join(sentences)
+    return Answer(f"Try {result.names[0]}." if n == 1 else f"Try these {n:,}.", " ".join(sentences))
 
 
-def caveats(result: Shortlist) -> list[str]:
-    """What a reader should know before trusting the headline, the gravest first."""
+def own_promises(result: Shortlist) -> list[str]:
+    """The promise on each benchmark; none if the radius is in the scores' units already, or 0."""
+    comparison = result.comparison
+    if comparison.scale == "raw" or result.radius == 0:
+        return []
+    gaps = result.own_gaps.items()
+    return [amounts.promise_on_benchmark(comparison, name, gap) for name, gap in gaps]
+
+
+def caveats(result: Shortlist, *, with_own_task: bool = True) -> list[str]:
+    """What a reader should know before trusting the headline, the gravest first.
+
+    Pass `with_own_task=False` where `own_task_caveat` is shown elsewhere.
+    """
     comparison = result.comparison
     n_models, n_front = len(comparison.names), len(comparison.front)
     notes = []
@@ -42,8 +72,9 @@ def caveats(result: Shortlist) -> list[str]:
             "This promises next to nothing: the gap is at least half the distance from the best "
             f"model to the worst on a typical benchmark. {way_out}, or choose fewer benchmarks."
         )
-    notes += [own_task_caveat(result), *_absent_leader(result)]
-    notes += _budget(result)
+    if with_own_task:
+        notes.append(own_task_caveat(result))
+    notes += _absent_leader(result) + _budget(result)
     if len(result.indices) < n_models and (result.radius > 0 or result.t is not None):
         notes.append(_proof(result))
     if result.thinned and not result.is_optimal:
@@ -51,23 +82,12 @@ def caveats(result: Shortlist) -> list[str]:
             "The front is too large to search whole, so the list was chosen from a part of it. "
             "The gap is measured against every model."
         )
-    if n_models >= _CROWDED_FROM and n_front >= _CROWDED_SHARE * n_models:
+    if comparison.has_crowded_front:
         notes.append(
             f"{n_front:,} of the {n_models:,} models are on the Pareto front, so being on it says "
             "little. Go by the shortlist, or choose fewer benchmarks."
         )
     return notes
-
-
-def everywhere(benchmarks: tuple[str, ...]) -> str:
-    """The phrase for "on all of them at once".
-
-    >>> everywhere(("MMLU",)), everywhere(("a", "b")), everywhere(("a", "b", "c"))
-    ('on MMLU', 'on both benchmarks', 'on all 3 benchmarks')
-    """
-    if len(benchmarks) == 1:
-        return f"on {benchmarks[0]}"
-    return "on both benchmarks" if len(benchmarks) == 2 else f"on all {len(benchmarks)} benchmarks"
 
 
 def _promise(result: Shortlist) -> str:
@@ -78,7 +98,7 @@ def _promise(result: Shortlist) -> str:
         if alone:
             return f"It is at least as good as every other model {where}."
         return f"Whichever model you skip, one of them is at least as good as it {where}."
-    amount = comparison.amount(result.radius, limit=result.t)
+    amount = amounts.gap(comparison, result.radius, limit=result.t)
     opening = "It is" if alone else "Whichever model you skip, one of them is"
     other = "any other model" if alone else "it"
     if comparison.scale in ("range", "tolerance"):
@@ -131,7 +151,7 @@ def _budget(result: Shortlist) -> list[str]:
 def _proof(result: Shortlist) -> str:
     """Whether a better list could exist."""
     n = len(result.indices)
-    keeping = " that holds those you keep" if result.comparison.wishes.keep else ""
+    keeping = " that holds those you keep" if result.comparison.constraints.keep else ""
     if result.is_optimal:
         if result.t is None:
             return f"Proved best: no list of {count(n, 'model')}{keeping} has a smaller gap."
@@ -145,8 +165,7 @@ def _proof(result: Shortlist) -> str:
         found = "This is the tightest list found, not proved best"
         if result.radius_bound <= 0:
             return f"{found}."
-        bound = result.comparison.amount(result.radius_bound, up=False)
+        bound = amounts.gap(result.comparison, result.radius_bound, up=False)
         return f"{found}: no list of {count(n, 'model')} gets below about {bound}."
-    by = "mean score" if result.method == "mean" else "greedy portfolio"
     better = "have a smaller gap" if result.t is None else "need fewer models"
-    return f"The list is chosen by {by}, not proved best: a cover may {better}."
+    return f"The list is the {result.method_label}, not proved best: a cover may {better}."

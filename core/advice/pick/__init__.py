@@ -1,6 +1,7 @@
 """Picking the winner from results on the user's own items. See docs/pick.md."""
 
-from .evidence import CONFIDENCE, RESAMPLES
-from .winner import PRIORS, Entry, Pick, pick
+from .evidence import RESAMPLES
+from .record import Entry, Pick
+from .winner import PRIORS, pick
 
-__all__ = ["CONFIDENCE", "PRIORS", "RESAMPLES", "Entry", "Pick", "pick"]
+__all__ = ["PRIORS", "RESAMPLES", "Entry", "Pick", "pick"]

@@ -4,32 +4,32 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy.special import ndtri, stdtrit
+from scipy.special import ndtri
 
-from paretoscope.core.arrays import Floats
+from paretoscope.core.arrays import Floats, Indices, Mask
+from paretoscope.core.significance import CONFIDENCE, Difference
 
-CONFIDENCE = 0.95
 RESAMPLES = 2_000
 POWER = 0.8
 # With fewer items that differ, even winning them all is luck more often than 1 − CONFIDENCE.
-FEWEST_DIFFERING = math.ceil(math.log2(2 / (1 - CONFIDENCE)))
+MIN_DIFFERING = math.ceil(math.log2(2 / (1 - CONFIDENCE)))
+# Results are enough to go by if they are this share of the most there are, or this many.
 _ENOUGH_SHARE = 0.25
 _ENOUGH_ITEMS = 30
-_MOST_BLOCKS = 2_000
+_MAX_BLOCKS = 2_000
 _CHUNK_CELLS = 1_000_000
 
 
 @dataclass(frozen=True, eq=False)
-class Level:
+class Contest:
     """The `rows` that compete and the `items` that count, with `losses` free of gaps.
 
     `treatment` is "none" (there were no gaps), "shared" (only items that all have count) or
     "worst" (a gap counts as the worst result on its item).
     """
 
-    rows: NDArray[np.intp]
-    items: NDArray[np.intp]
+    rows: Indices
+    items: Indices
     losses: Floats
     treatment: str
 
@@ -39,23 +39,20 @@ class Gaps:
     """How far each model is behind one of them, on the `shared` items that both have.
 
     `margin` is half the width of the paired t interval. It is NaN below two items, as is `spread`,
-    the standard deviation of the differences.
+    the standard deviation of the differences. `differing` counts the items on which the two differ.
     """
 
     mean: Floats
     margin: Floats
     spread: Floats
-    shared: NDArray[np.intp]
-    differing: NDArray[np.intp]
-
-    @property
-    def clear(self) -> NDArray[np.bool_]:
-        """Where the difference is more than luck."""
-        return (np.abs(self.mean) > self.margin) & (self.differing >= FEWEST_DIFFERING)
+    shared: Indices
+    differing: Indices
+    is_clear: Mask
+    """Where the difference is more than luck."""
 
 
-def level_field(losses: Floats) -> Level:
-    """Close the gaps, so that no model gains by having skipped hard items.
+def close_gaps(losses: Floats) -> Contest:
+    """Leave no result missing, so that no model gains by having skipped hard items.
 
     A model with very few results is set aside, or it would cut everyone's items down to its own.
     """
@@ -65,12 +62,12 @@ def level_field(losses: Floats) -> Level:
     answers = given[rows].sum(axis=0)
     shared = np.flatnonzero(answers == len(rows))
     if len(shared) == np.count_nonzero(answers):
-        return Level(rows, shared, losses[np.ix_(rows, shared)], "none")
+        return Contest(rows, shared, losses[np.ix_(rows, shared)], "none")
     items = np.flatnonzero(answers >= 2)
     if len(shared) >= min(_ENOUGH_SHARE * len(items), _ENOUGH_ITEMS):
-        return Level(rows, shared, losses[np.ix_(rows, shared)], "shared")
+        return Contest(rows, shared, losses[np.ix_(rows, shared)], "shared")
     kept = losses[np.ix_(rows, items)]
-    return Level(rows, items, np.where(np.isnan(kept), np.nanmax(kept, axis=0), kept), "worst")
+    return Contest(rows, items, np.where(np.isnan(kept), np.nanmax(kept, axis=0), kept), "worst")
 
 
 def chance_best(losses: Floats, *, seed: int = 0) -> Floats:
@@ -81,11 +78,11 @@ def chance_best(losses: Floats, *, seed: int = 0) -> Floats:
     """
     rng = np.random.default_rng(seed)
     n_models, n = losses.shape
-    if n > _MOST_BLOCKS:
+    if n > _MAX_BLOCKS:
         centred = (losses - losses.mean(axis=1, keepdims=True))[:, rng.permutation(n)]
-        starts = np.arange(_MOST_BLOCKS) * n // _MOST_BLOCKS
-        blocks = np.add.reduceat(centred, starts, axis=1) * (_MOST_BLOCKS / n)
-        losses, n = blocks + losses.mean(axis=1, keepdims=True), _MOST_BLOCKS
+        starts = np.arange(_MAX_BLOCKS) * n // _MAX_BLOCKS
+        blocks = np.add.reduceat(centred, starts, axis=1) * (_MAX_BLOCKS / n)
+        losses, n = blocks + losses.mean(axis=1, keepdims=True), _MAX_BLOCKS
     wins = np.zeros(n_models)
     step = max(1, _CHUNK_CELLS // max(n, n_models))
     for done in range(0, RESAMPLES, step):
@@ -99,16 +96,19 @@ def chance_best(losses: Floats, *, seed: int = 0) -> Floats:
 def paired_gaps(losses: Floats, reference: Floats) -> Gaps:
     """Each row against the reference row, item by item."""
     differences = losses - reference
-    given = ~np.isnan(differences)
-    shared = given.sum(axis=1)
-    differences[~given] = 0
-    n = np.where(shared > 0, shared, np.nan)
-    mean = differences.sum(axis=1) / n
-    mean[np.abs(mean) <= 1e-12 * np.abs(differences).max(axis=1)] = 0
-    freedom = np.where(shared > 1, shared - 1, np.nan)
-    spread = np.sqrt((((differences - mean[:, None]) * given) ** 2).sum(axis=1) / freedom)
-    margin = stdtrit(freedom, (1 + CONFIDENCE) / 2) * spread / np.sqrt(n)
-    return Gaps(mean, margin, spread, shared, np.count_nonzero(differences, axis=1))
+    is_given = ~np.isnan(differences)
+    rounding_error = 1e-12 * np.abs(differences).max(axis=1, where=is_given, initial=0.0)
+    found = Difference.paired(differences, negligible=rounding_error)
+    shared = is_given.sum(axis=1)
+    differing = np.count_nonzero(is_given & (differences != 0), axis=1)
+    return Gaps(
+        mean=np.where(np.abs(found.value) <= rounding_error, 0.0, found.value),
+        margin=found.margin,
+        spread=found.standard_error * np.sqrt(shared),
+        shared=shared,
+        differing=differing,
+        is_clear=found.is_clear & (differing >= MIN_DIFFERING),
+    )
 
 
 def items_needed(gaps: Gaps, row: int) -> int | None:
@@ -117,6 +117,6 @@ def items_needed(gaps: Gaps, row: int) -> int | None:
     if gap == 0 or n < 2:
         return None
     z = float(ndtri((1 + CONFIDENCE) / 2) + ndtri(POWER))
-    needed = max((z * spread / gap) ** 2, n * FEWEST_DIFFERING / gaps.differing[row], n + 1)
+    needed = max((z * spread / gap) ** 2, n * MIN_DIFFERING / gaps.differing[row], n + 1)
     step = 10 ** max(0, int(math.log10(needed)) - 1)
     return int(math.ceil(needed / step) * step)

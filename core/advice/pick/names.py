@@ -8,8 +8,10 @@ from difflib import get_close_matches
 from paretoscope.core.tables import name_key
 
 # Each search reads every name of the table, so only this many pairs are looked at.
-_MOST_PAIRS = 100_000
-_MOST_SEARCHES = 200
+_MAX_PAIRS = 100_000
+_MAX_SEARCHES = 200
+_MAX_CANDIDATES = 200
+_MAX_LETTERS = 200
 
 
 @dataclass(frozen=True)
@@ -35,24 +37,29 @@ def match_names(written: Sequence[str], known: Sequence[str]) -> Matching:
     in_table, in_file = Counter(map(name_key, known)), Counter(map(name_key, written))
     respelled: dict[str, str] = {}
     unmatched: dict[str, str | None] = {}
-    searches = min(_MOST_SEARCHES, max(5, _MOST_PAIRS // max(len(known), 1)))
+    searches = min(_MAX_SEARCHES, max(5, _MAX_PAIRS // max(len(known), 1)))
     for name in written:
         key = name_key(name)
         if name in exact:
             continue
         if name[:1] == "'" and name[1:] in exact and name[1:] not in written:
-            respelled[name] = name[1:]  # As our own template guards a name like =1+1.
+            respelled[name] = name[1:]  # Our template puts ' before a name like =1+1.
         elif in_table[key] == in_file[key] == 1:
             respelled[name] = by_key[key]
         else:
-            unmatched[name] = _nearest(key[:200], by_key) if len(unmatched) < searches else None
+            unmatched[name] = (
+                _nearest(key[:_MAX_LETTERS], by_key) if len(unmatched) < searches else None
+            )
     return Matching(tuple(respelled.get(name, name) for name in written), respelled, unmatched)
 
 
 def _nearest(key: str, by_key: dict[str, str]) -> str | None:
     keys = list(by_key)
-    if len(keys) > 200:
+    if len(keys) > _MAX_CANDIDATES:
+        # difflib is slow, so give it only the names that share the most pairs of letters.
         pairs = {key[i : i + 2] for i in range(len(key) - 1)}
-        keys = sorted(keys, key=lambda other: -sum(pair in other for pair in pairs))[:200]
+        keys = sorted(keys, key=lambda other: -sum(pair in other for pair in pairs))[
+            :_MAX_CANDIDATES
+        ]
     close = get_close_matches(key, keys, n=1, cutoff=0.4)
     return by_key[close[0]] if close else None

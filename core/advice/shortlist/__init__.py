@@ -1,17 +1,21 @@
-"""Choosing the few models worth trying."""
+"""Choosing the few models worth trying. The ways to choose are listed in `methods.py`."""
 
-from .choosing import DEFAULT_SIZE, EFFORTS, METHODS, Shortlist, choose, shortlist
-from .members import deficit, strength
+from .choosing import DEFAULT_SIZE, EFFORTS, choose, shortlist
+from .methods import METHODS
+from .record import Shortlist
+from .standings import Distance, Profile, Standing, profile
 from .ties import by_mean_then_name
 
 __all__ = [
     "DEFAULT_SIZE",
     "EFFORTS",
     "METHODS",
+    "Distance",
+    "Profile",
     "Shortlist",
+    "Standing",
     "by_mean_then_name",
     "choose",
-    "deficit",
+    "profile",
     "shortlist",
-    "strength",
 ]

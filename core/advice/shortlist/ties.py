@@ -7,15 +7,15 @@ so here a lower row is an earlier name.
 from itertools import islice
 
 import numpy as np
-from numpy.typing import NDArray
 
 from paretoscope.core.advice.comparison import Comparison
-from paretoscope.core.arrays import Indices
+from paretoscope.core.arrays import Floats, Indices
 
-_MOST_TRIALS = 40
+# Each swap that is tried costs one radius, so only this many are.
+_MAX_TRIALS = 40
 
 
-def _totals(comparison: Comparison, rows: Indices) -> NDArray[np.float64]:
+def _totals(comparison: Comparison, rows: Indices) -> Floats:
     """Summed risks, rounded so that 0.1 + 0.2 ties with 0.3."""
     above = (comparison.risks[rows] - comparison.best_risks).sum(axis=1)
     return np.round(above / (comparison.span or 1.0), 12)
@@ -31,16 +31,16 @@ def earliest_names(comparison: Comparison, rows: Indices, radius: float) -> Indi
     solver, front = comparison.solver, comparison.front
     if radius == 0:
         return rows
-    totals, kept = _totals(comparison, front), rows.copy()
+    totals, members = _totals(comparison, front), rows.copy()
     swaps = (
         (place, other)
-        for place, total in enumerate(_totals(comparison, rows[:_MOST_TRIALS]))
+        for place, total in enumerate(_totals(comparison, rows[:_MAX_TRIALS]))
         if rows[place] not in comparison.kept
         for other in front[(totals == total) & (front < rows[place])]
     )
-    for place, other in islice(swaps, _MOST_TRIALS):
-        if other < kept[place] and other not in kept:
-            trial = np.where(kept == kept[place], other, kept)
+    for place, other in islice(swaps, _MAX_TRIALS):
+        if other < members[place] and other not in members:
+            trial = np.where(members == members[place], other, members)
             if abs(solver.radius(trial) - radius) <= 1e-12 * comparison.span:
-                kept = trial
-    return kept
+                members = trial
+    return members

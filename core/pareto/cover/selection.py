@@ -80,11 +80,6 @@ def greedy_portfolio(
     return np.array(chosen, dtype=np.intp)
 
 
-def fill_cover(solver: CoverSolver, indices: ArrayLike, size: int) -> Indices:
-    """Extend the rows `indices` of the table of `solver` to `size` rows, as a greedy portfolio."""
-    return greedy_portfolio(solver, size, first=indices)
-
-
 def _helps_most(points: Floats, best: Floats) -> Mask:
     """Mark the points that lower the risks `best` by the most in total, rounding aside."""
     gains = np.maximum(best - points, 0).sum(axis=1)

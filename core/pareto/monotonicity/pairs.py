@@ -47,13 +47,13 @@ def as_target(target_risks: ArrayLike, n_rows: int) -> Floats:
         raise InputError(f"The target risks cannot be used. {error}") from None
 
 
-def comparable_rows(risks: Floats, target: Floats, *, most: int | None = None) -> Indices:
+def comparable_rows(risks: Floats, target: Floats, *, max_rows: int | None = None) -> Indices:
     """All rows of `risks` if every pair can be compared, else a sample even in the ranks of `target`.
 
-    `most` limits the number of rows. By default it is what `MAX_COMPARISONS` allows.
+    `max_rows` limits the number of rows. By default it is what `MAX_COMPARISONS` allows.
     """
     max_pairs = MAX_COMPARISONS / (risks.shape[1] + _PAIR_OVERHEAD)
-    max_rows = most or max(int(max_pairs**0.5), _MIN_ROWS)
+    max_rows = max_rows or max(int(max_pairs**0.5), _MIN_ROWS)
     if len(risks) <= max_rows:
         return np.arange(len(risks))
     ranked = np.lexsort((risks.sum(axis=1), target))

@@ -6,7 +6,7 @@ from paretoscope.core.phrases import gap_text, in_unit, number
 
 
 def read(text):
-    return float(text.replace(",", ""))
+    return float(text.replace(",", "").replace("−", "-"))
 
 
 @given(st.floats(1e-30, 1e30))
@@ -39,5 +39,5 @@ def test_amounts_read_naturally(value, unit, words):
 
 @given(st.floats(-1e30, 1e30).filter(lambda value: abs(value) > 1e-30), st.integers(1, 6))
 def test_a_number_keeps_its_significant_digits(value, digits):
-    written = read(number(value, digits).replace("−", "-"))
+    written = read(number(value, digits))
     assert written == pytest.approx(value, rel=0.5000001 * 10 ** (1 - digits), abs=0)

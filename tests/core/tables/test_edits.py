@@ -3,7 +3,7 @@ import shlex
 import pytest
 
 from paretoscope import core
-from paretoscope.core.advice.describe import shortlist_command
+from paretoscope.core.advice.export import shortlist_command
 from paretoscope.core.tables import Edit, apply_edits
 from tests.support.advice import run_cli
 

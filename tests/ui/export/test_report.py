@@ -1,8 +1,8 @@
 import shlex
 
 from paretoscope import core
+from paretoscope.core.advice import describe
 from paretoscope.core.advice.backtest import backtest
-from paretoscope.core.advice.describe import caveats, headline, verdict
 from paretoscope.core.examples import EXAMPLE_PATH
 from paretoscope.ui.export import report_file
 from paretoscope.ui.workspace import Workspace
@@ -13,8 +13,17 @@ from tests.support.exported import HOSTILE, recordings, words_of
 def test_it_says_what_the_library_says():
     page = report_file(Workspace.example(), {"size": 3})
     words, result = words_of(page), core.shortlist(EXAMPLE_PATH, 3)
-    expected = [headline(result), verdict(backtest(result)), "digits.csv --size 3"]
-    for text in (*expected, *result.names, *caveats(result), *result.comparison.all_notes):
+    expected = [
+        describe.shortlist.headline(result),
+        describe.backtest.verdict(backtest(result)),
+        "digits.csv --size 3",
+    ]
+    for text in (
+        *expected,
+        *result.names,
+        *describe.shortlist.caveats(result),
+        *result.comparison.all_notes,
+    ):
         assert text in words
     assert len(recordings(page)) == 4
 

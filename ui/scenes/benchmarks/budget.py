@@ -2,11 +2,11 @@
 
 from functools import partial
 
+from paretoscope.core.advice import describe
 from paretoscope.core.advice.backtest import (
     BudgetAdvice,
     BudgetStudy,
     plan_folds,
-    points,
     study_budget,
 )
 from paretoscope.core.advice.shortlist import Shortlist
@@ -48,8 +48,8 @@ def _draw(study: BudgetStudy, top: float, values: Values, quick: bool) -> Frame:
     advice = study.advise(values["budget"])
     return Frame(
         {"curve": _curve(advice, list(study.trials), top), "sizes": _sizes(advice)},
-        headline=plain(advice.sentence),
-        notes=[plain(note) for note in advice.notes],
+        headline=plain(describe.budget.headline(advice)),
+        notes=[plain(note) for note in describe.budget.notes(advice)],
         columns=(1.5, 1),
     )
 
@@ -68,7 +68,7 @@ def _curve(advice: BudgetAdvice, all_sizes: list[int], top: float) -> Figure:
                 sizes,
                 [one.loss for one in options],
                 theme.COVER,
-                hover=[f"{one.size:,}: {points(one.loss)}" for one in options],
+                hover=[f"{one.size:,}: {describe.budget.points(one.loss)}" for one in options],
             ),
             plot.points([best.size], [best.loss], theme.COVER, size=14, symbol=theme.COVER_SYMBOL),
         ],
@@ -91,7 +91,7 @@ def _sizes(advice: BudgetAdvice) -> Table:
     leader, *lists = advice.options
     last = max(advice.options.index(advice.suggested) + _ROWS // 2, _ROWS)
     for one in (leader, *lists[:last][-_ROWS:]):
-        models = f"all {one.size:,}" if one.size == advice.n_models else f"{one.size:,}"
+        models = f"all {one.size:,}" if one.size == advice.study.n_models else f"{one.size:,}"
         cells = ["the leader", "none"] if one.size == 1 else [models, f"{one.items:,}"]
         cells.append(f"{one.loss:.2f}")
         rows.append([coloured(c, theme.COVER) for c in cells] if one == advice.suggested else cells)

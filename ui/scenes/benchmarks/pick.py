@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from paretoscope.core.advice.describe import pick as words
+from paretoscope.core.advice import describe
 from paretoscope.core.advice.pick import Entry, Pick
 from paretoscope.core.phrases import count, number
 from paretoscope.ui import plot, theme
@@ -11,8 +11,8 @@ from paretoscope.ui.markup import plain
 from paretoscope.ui.scene import Scene
 
 KEY = "pick"
-_MOST_COMPETITORS = 8
-_MOST_OUTSIDERS = 2
+_MAX_COMPETITORS = 8
+_MAX_OUTSIDERS = 2
 
 
 def verdict_scene(result: Pick) -> Scene:
@@ -21,13 +21,16 @@ def verdict_scene(result: Pick) -> Scene:
 
 
 def _frame(result: Pick) -> Frame:
-    verdict = [f"<b>{plain(words.headline(result))}</b>", plain(words.more_items(result))]
+    verdict = [
+        f"<b>{plain(describe.pick.headline(result))}</b>",
+        plain(describe.pick.more_items(result)),
+    ]
     return Frame({"gaps": _figure(result)}, headline=" ".join(verdict).strip())
 
 
 def _figure(result: Pick) -> Figure:
-    competitors = result.competitors[:_MOST_COMPETITORS]
-    shown = [*competitors, *result.did_better[:_MOST_OUTSIDERS]]
+    competitors = result.competitors[:_MAX_COMPETITORS]
+    shown = [*competitors, *result.did_better[:_MAX_OUTSIDERS]]
     lead = -np.array([entry.behind for entry in shown], dtype=float)
     margin = np.array([entry.margin or 0.0 for entry in shown])
     rows = np.arange(len(shown))
@@ -53,19 +56,19 @@ def _figure(result: Pick) -> Figure:
     )
     names = [plain(entry.name, 30) for entry in shown]
     down = plot.axis("", ends, tickvals=rows, ticktext=names, automargin=True, showgrid=False)
-    cut = len(shown) < len(result.models)
+    more = " The table has the other models." if len(shown) < len(result.models) else ""
     return Figure(
         f"Each model against the pick, on {count(result.n_items, 'item')}",
         data,
         plot.plane(across, down),
         caption="Lines are paired 95% intervals: a model whose line crosses zero may be as good as "
-        f"the pick.{' The table has the other models.' * cut}",
+        f"the pick.{more}",
     )
 
 
 def _hover(entry: Entry) -> str:
     lines = [f"<b>{plain(entry.name, 80)}</b>", f"mean score {number(entry.score or 0.0)}"]
     if entry.weight is not None:
-        lines.append(plain(f"chance to be best {words.share(entry.chance_best)}"))
-        lines.append(plain(f"exponential weight {words.share(entry.weight)}"))
+        lines.append(plain(f"chance to be best {describe.pick.share(entry.chance_best)}"))
+        lines.append(plain(f"exponential weight {describe.pick.share(entry.weight)}"))
     return "<br>".join(lines)

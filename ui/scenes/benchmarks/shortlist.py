@@ -4,10 +4,10 @@ from functools import partial
 
 import numpy as np
 
-from paretoscope.core.advice.backtest import held_out_sentence
+from paretoscope.core.advice import describe
+from paretoscope.core.advice.backtest import quick_summary
 from paretoscope.core.advice.comparison import Comparison
-from paretoscope.core.advice.describe import caveats, headline, own_task_caveat
-from paretoscope.core.advice.shortlist import DEFAULT_SIZE, Shortlist, choose, deficit, strength
+from paretoscope.core.advice.shortlist import DEFAULT_SIZE, METHODS, Shortlist, choose, profile
 from paretoscope.core.phrases import count, number
 from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Frame, Label, Table
@@ -21,9 +21,8 @@ from paretoscope.ui.workspace import Workspace
 Groups = tuple[tuple[str, ...], ...]
 
 KEY = "shortlist"
-METHODS = {"cover": "cover", "portfolio": "greedy portfolio", "mean": "mean score"}
-_MOST_ROWS = 40
-_MOST_STOPS = 30
+_MAX_ROWS = 40
+_MAX_STOPS = 30
 
 
 def shortlist_scene(workspace: Workspace) -> Scene:
@@ -48,13 +47,14 @@ def result_of(comparison: Comparison, values: Values, quick: bool = False) -> Sh
 
 
 def _settings(comparison: Comparison) -> list[Setting]:
-    sizes = range(1, max(min(len(comparison.names), _MOST_STOPS), DEFAULT_SIZE) + 1)
+    sizes = range(1, max(min(len(comparison.names), _MAX_STOPS), DEFAULT_SIZE) + 1)
+    methods = {name: method.label for name, method in METHODS.items()}
     settings: list[Setting] = [
         Slider("size", "Models to try", sizes, default=DEFAULT_SIZE, clears=("t",), free=True),
         Slider(
             "t", "or tolerance t", t_stops(comparison), help=comparison.unit_sentence, free=True
         ),
-        Choice("method", "Choose by", METHODS, default="cover", menu=True),
+        Choice("method", "Choose by", methods, default="cover", menu=True),
     ]
     names = comparison.benchmarks
     if len(names) > 2:
@@ -74,20 +74,21 @@ def _draw(
 ) -> Frame:
     comparison = pictures.comparison
     result = result_of(comparison, values, quick)
-    opening, _, promise = plain(headline(result)).partition(". ")
-    limit = own_task_caveat(result)
-    column_notes = comparison.notes[bool(comparison.left_out) :]
-    notes = [plain(note) for note in (*caveats(result), *column_notes) if note != limit]
+    advice, promise = map(plain, describe.shortlist.answer(result))
+    answer = f"{coloured(advice, theme.COVER)} {promise}" if promise else advice
+    limit = describe.shortlist.own_task_caveat(result)
+    summary = describe.backtest.summary(comparison, quick_summary(result, groups=groups))
+    notes = [plain(note) for note in describe.shortlist.caveats(result, with_own_task=False)]
+    notes += map(plain, describe.comparison.choice_notes(comparison))
     if result.promises_nothing:
         notes[0] = coloured(notes[0], theme.INK)
-    answer = f"{coloured(opening + '.', theme.COVER)} {promise}" if promise else opening
     return Frame(
         {
             "list": _members(result),
             "front": _front(pictures, result, values),
             "curve": _curve(result, t_end),
         },
-        headline=f"{answer} <i>{limit} {plain(held_out_sentence(result, groups=groups))}</i>",
+        headline=f"{answer} <i>{limit} {plain(summary)}</i>",
         notes=notes,
         grid=("list front", "curve front"),
         columns=(1.1, 1),
@@ -102,10 +103,10 @@ def _members(result: Shortlist) -> Table:
         (
             coloured(f"{member_glyph(place)}&nbsp;", theme.COVER)
             + f"<b>{plain(comparison.names[row], 70)}</b>",
-            plain(strength(comparison, row)),
-            plain(deficit(comparison, row)),
+            plain(describe.models.strength(comparison, profile(comparison, row))),
+            plain(describe.models.deficit(comparison, profile(comparison, row))),
         )
-        for place, row in enumerate(result.indices[:_MOST_ROWS])
+        for place, row in enumerate(result.indices[:_MAX_ROWS])
     ]
     more = len(result.indices) - len(rows)
     return Table(

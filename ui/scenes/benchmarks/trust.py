@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
+from paretoscope.core.advice import describe
 from paretoscope.core.advice.backtest import CONTENDERS, Backtest, backtest
-from paretoscope.core.advice.describe import looks_monotone, own_amount, verdict, warnings
 from paretoscope.core.advice.shortlist import Shortlist
 from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Frame, Label, Table
@@ -14,13 +14,7 @@ from paretoscope.ui.scene import Scene
 from paretoscope.ui.workspace import Workspace
 
 KEY = "trust"
-_LABELS = {
-    "cover": "cover",
-    "portfolio": "greedy portfolio",
-    "mean": "top by mean",
-    "random": "random list",
-}
-_MOST_ROWS = 40
+_MAX_ROWS = 40
 
 
 def trust_scene(workspace: Workspace, result: Shortlist) -> Scene:
@@ -37,8 +31,8 @@ def backtest_of(workspace: Workspace, result: Shortlist) -> Backtest:
 def _frame(test: Backtest) -> Frame:
     return Frame(
         {"losses": _losses(test), "columns": _columns(test)},
-        headline=plain(verdict(test)),
-        notes=[plain(sentence) for sentence in warnings(test)],
+        headline=plain(describe.backtest.verdict(test)),
+        notes=[plain(sentence) for sentence in describe.backtest.warnings(test)],
         columns=(1, 1.15),
     )
 
@@ -64,7 +58,7 @@ def _losses(test: Backtest) -> Figure:
     ticks: dict[str, Any] = {
         "tickmode": "array",
         "tickvals": [-row for row in range(len(CONTENDERS))],
-        "ticktext": [_LABELS[contender] for contender in CONTENDERS],
+        "ticktext": list(CONTENDERS.values()),
     }
     return Figure(
         "Loss on each hidden column (dots), and its average",
@@ -80,13 +74,13 @@ def _losses(test: Backtest) -> Figure:
 def _columns(test: Backtest) -> Table:
     ranked = sorted(test.targets.items(), key=lambda item: -item[1].regret)
     rows = []
-    for name, one in ranked[:_MOST_ROWS]:
+    for name, one in ranked[:_MAX_ROWS]:
         lost, omega_0, omega_t = (
-            plain(own_amount(one, loss))
+            plain(describe.backtest.own_amount(one, loss))
             for loss in (one.own_regret, one.own_omega_0, one.own_omega_t)
         )
         broken = f"{one.violations:,} of {one.comparable:,}"
-        broken = broken if looks_monotone(one) else coloured(f"✕ {broken}", theme.ALERT)
+        broken = broken if one.looks_monotone else coloured(f"✕ {broken}", theme.ALERT)
         rows.append((f"<b>{plain(name, 28)}</b>", lost, omega_0, omega_t, broken))
     more = len(ranked) - len(rows)
     return Table(

@@ -17,11 +17,11 @@ from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Label, Trace
 from paretoscope.ui.markup import plain
 
-_MOST_POINTS = 600
-_MOST_MEMBERS = 60
-_MOST_LINE_POINTS = 900
-_MOST_LABELS = 20
-_MOST_AXES = 40
+_MAX_POINTS = 600
+_MAX_MEMBERS = 60
+_MAX_LINE_POINTS = 900
+_MAX_LABELS = 20
+_MAX_AXES = 40
 _RUNNERS_UP = 15
 _SYMBOLS = (
     ("diamond", "◆"),
@@ -51,11 +51,11 @@ class TablePictures:
     @cached_property
     def _front(self) -> Indices:
         front = self.comparison.front
-        return plot.at_most(front[np.argsort(self.comparison.risks[front, 0])], _MOST_POINTS)
+        return plot.at_most(front[np.argsort(self.comparison.risks[front, 0])], _MAX_POINTS)
 
     @cached_property
     def _beaten(self) -> Indices:
-        return plot.at_most(np.flatnonzero(~self.comparison.solver.front), _MOST_POINTS)
+        return plot.at_most(np.flatnonzero(~self.comparison.solver.front), _MAX_POINTS)
 
     @cached_property
     def _spans(self) -> list[tuple[float, float]]:
@@ -90,7 +90,7 @@ class TablePictures:
 
     def _groups(self, members: Indices, axes: Sequence[int]) -> list[tuple[Indices, Trace]]:
         """The beaten, the front and the shortlist, each with a trace that lacks only its places."""
-        members = members[:_MOST_MEMBERS]
+        members = members[:_MAX_MEMBERS]
         symbols = [_symbol(place) for place in range(len(members))]
         styles: list[tuple[Indices, str, dict[str, Any]]] = [
             (self._beaten, theme.BEATEN, {"name": "beaten", "size": 5}),
@@ -106,12 +106,12 @@ class TablePictures:
     def _labels(self, rows: Indices, x: Any, y: Any) -> list[Label]:
         return [
             Label(float(x[at]), float(y[at]), plain(self.comparison.names[row], 24), theme.COVER)
-            for at, row in enumerate(rows[:_MOST_LABELS])
+            for at, row in enumerate(rows[:_MAX_LABELS])
         ]
 
     def _thinned(self, members: Indices) -> str:
         is_whole = len(self._front) + len(self._beaten) == len(self.comparison.names)
-        if is_whole and len(members) <= _MOST_MEMBERS:
+        if is_whole and len(members) <= _MAX_MEMBERS:
             return ""
         return f" Only some are drawn; all {len(self.comparison.names):,} models are counted."
 
@@ -186,7 +186,7 @@ class TablePictures:
 
     def parallel(self, result: Shortlist) -> Figure:
         """Every benchmark at once: a model is a line, and up is better on every axis."""
-        names = self.comparison.benchmarks[:_MOST_AXES]
+        names = self.comparison.benchmarks[:_MAX_AXES]
         axes = np.arange(len(names))
         worst, best = self._front_ends[:, axes]
 
@@ -198,8 +198,8 @@ class TablePictures:
             across = plot.strokes(np.tile(axes, (len(rows), 1)))
             return plot.line(across, plot.strokes(heights(rows)), colour, **style)
 
-        front = plot.at_most(self._front, _MOST_LINE_POINTS // len(axes))
-        members = result.indices[: min(_MOST_MEMBERS, _MOST_LINE_POINTS // len(axes))]
+        front = plot.at_most(self._front, _MAX_LINE_POINTS // len(axes))
+        members = result.indices[: min(_MAX_MEMBERS, _MAX_LINE_POINTS // len(axes))]
         marked = members[: len(_SYMBOLS) * 2]
         tops = heights(marked)
         uprights = plot.strokes(np.column_stack([axes, axes]))

@@ -1,4 +1,4 @@
-"""Limits, models to keep in or rule out, log scales and tolerances. A bad wish changes nothing."""
+"""Limits, models to keep in or rule out, log scales and tolerances. A bad entry changes nothing."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -6,35 +6,35 @@ from dataclasses import replace
 import streamlit as st
 
 from paretoscope.core.advice.comparison import SIGNS
-from paretoscope.ui.scenes.benchmarks import shortlist
+from paretoscope.ui.scenes.benchmarks import SHORTLIST_KEY
 from paretoscope.ui.shell import session
 from paretoscope.ui.shell.table_link import adopt
 from paretoscope.ui.workspace import Workspace
 
-_MOST_LISTED = 2000
+_MAX_LISTED = 2000
 
 
-def _wish(name: str, wished: Sequence[str]) -> None:
+def _set(name: str, entries: Sequence[str]) -> None:
     workspace = session.workspace()
-    wishes = replace(workspace.choices.wishes, **{name: tuple(dict.fromkeys(wished))})
-    adopt(lambda: workspace.chosen(replace(workspace.choices, wishes=wishes)))
+    constraints = replace(workspace.choices.constraints, **{name: tuple(dict.fromkeys(entries))})
+    adopt(lambda: workspace.chosen(replace(workspace.choices, constraints=constraints)))
     if name in ("log", "tolerance"):
-        session.memory().forget(shortlist.KEY, ("t",))
+        session.memory().forget(SHORTLIST_KEY, ("t",))
 
 
 def _list(workspace: Workspace, name: str, label: str, options: Sequence[str] = ()) -> None:
-    """One kind of wish. Entries can be removed, chosen from `options`, or typed."""
-    key, wished = f"wish-{name}", getattr(workspace.choices.wishes, name)
-    st.session_state[key] = list(wished)
+    """One kind of constraint. Entries can be removed, chosen from `options`, or typed."""
+    key, entries = f"wish-{name}", getattr(workspace.choices.constraints, name)
+    st.session_state[key] = list(entries)
     st.multiselect(
         label,
-        list(dict.fromkeys([*options[:_MOST_LISTED], *wished])),
+        list(dict.fromkeys([*options[:_MAX_LISTED], *entries])),
         key=key,
         placeholder="None",
         wrap=True,
         select_all=False,
-        accept_new_options=not 0 < len(options) <= _MOST_LISTED,
-        on_change=lambda: _wish(name, st.session_state[key]),
+        accept_new_options=not 0 < len(options) <= _MAX_LISTED,
+        on_change=lambda: _set(name, st.session_state[key]),
     )
 
 
@@ -44,7 +44,7 @@ def limits(workspace: Workspace) -> None:
 
     def add() -> None:
         rule = f"{state['limit-column']}{state['limit-sign']}{state['limit-value'].strip()}"
-        _wish("limit", [*workspace.choices.wishes.limit, rule])
+        _set("limit", [*workspace.choices.constraints.limit, rule])
 
     with left:
         with (
@@ -57,7 +57,7 @@ def limits(workspace: Workspace) -> None:
             _value_and_button("limit-value", "this value", "13", "Add limit", add)
         _list(workspace, "limit", "Limits in force")
     with right:
-        names = sorted(table.scores.index) if len(table.scores) <= _MOST_LISTED else []
+        names = sorted(table.scores.index) if len(table.scores) <= _MAX_LISTED else []
         _list(workspace, "keep", "Always keep in the list", names)
         _list(workspace, "exclude", "Rule out", names)
 
@@ -68,8 +68,10 @@ def tolerances(workspace: Workspace) -> None:
 
     def add() -> None:
         start = f"{state['tolerance-column']}="
-        others = [old for old in workspace.choices.wishes.tolerance if not old.startswith(start)]
-        _wish("tolerance", [*others, start + state["tolerance-value"].strip()])
+        others = [
+            old for old in workspace.choices.constraints.tolerance if not old.startswith(start)
+        ]
+        _set("tolerance", [*others, start + state["tolerance-value"].strip()])
 
     with left:
         with (

@@ -6,29 +6,29 @@ import pandas as pd
 import streamlit as st
 
 from paretoscope.core import InputError
-from paretoscope.core.advice.describe import explain
+from paretoscope.core.advice import describe
 from paretoscope.core.tables import Edit
 from paretoscope.ui.scenes.benchmarks import result_of, shortlist_scene
 from paretoscope.ui.shell import session
 from paretoscope.ui.shell.table_link import adopt
 from paretoscope.ui.workspace import Workspace
 
-_MOST_ROWS = 300
-_MOST_COLUMNS = 40
+_MAX_ROWS = 300
+_MAX_COLUMNS = 40
 _NAME = "name"
 
 
 def section(workspace: Workspace) -> None:
     """Cells are text, so that they take whatever a file's cells may hold."""
     table = workspace.table
-    columns = list(dict.fromkeys([*workspace.choices.benchmarks, *table.scores]))[:_MOST_COLUMNS]
+    columns = list(dict.fromkeys([*workspace.choices.benchmarks, *table.scores]))[:_MAX_COLUMNS]
     shown = table.scores[columns]
-    if len(shown) > _MOST_ROWS and (wanted := st.text_input("Show models whose name holds")):
+    if len(shown) > _MAX_ROWS and (wanted := st.text_input("Show models whose name holds")):
         shown = shown[shown.index.str.contains(wanted, case=False, regex=False)]
     edited = {edit.model for edit in workspace.edits}
     doubtful = {model for model, _ in table.unreadable}
     first = shown.index.isin(edited | doubtful)
-    shown = pd.concat([shown[first], shown[~first]]).head(_MOST_ROWS)
+    shown = pd.concat([shown[first], shown[~first]]).head(_MAX_ROWS)
     key = f"editor-{hash((workspace.edits, tuple(shown.index), tuple(columns)))}"
     # Positions stand in for the headers, which may be anything, "name" included.
     cells = {
@@ -95,7 +95,7 @@ def _standings(workspace: Workspace) -> None:
         values = session.memory().values(shortlist_scene(workspace))
         result = result_of(workspace.comparison(), values)
         for model in list(dict.fromkeys(edit.model for edit in workspace.edits))[-3:]:
-            st.text(explain(result, model))
+            st.text(describe.models.explain(result, model))
     except InputError:
         pass  # The page itself says why there is no list.
     st.button("Undo all changes", on_click=lambda: adopt(lambda: workspace.edited([])))

@@ -8,8 +8,7 @@ from uuid import uuid4
 import streamlit as st
 
 from paretoscope.core import InputError
-from paretoscope.core.advice.describe import pick as words
-from paretoscope.core.advice.describe import pick_files
+from paretoscope.core.advice import describe, export
 from paretoscope.core.advice.pick import RESAMPLES, Pick, pick
 from paretoscope.core.advice.shortlist import Shortlist
 from paretoscope.core.spreadsheet import to_csv
@@ -21,7 +20,7 @@ from paretoscope.ui.shell import page, session
 from paretoscope.ui.shell.drop_zone import drop_zone
 from paretoscope.ui.workspace import Workspace
 
-_MOST_LISTED = 2000
+_MAX_LISTED = 2000
 _SHARES = ("chance to be best", "exponential weight")
 _WAYS = {"Higher is better": True, "Lower is better": False}
 
@@ -46,7 +45,7 @@ class _State:
 
 def section(workspace: Workspace, result: Shortlist) -> None:
     """The drop zone and, once there are results, the verdict with its figure and table."""
-    state = session.kept("pick-state", _State)
+    state = session.get_or_create("pick-state", _State)
     if state.file and state.file.is_example and not workspace.is_example:
         state.file = None
     _intake(state, workspace, result)
@@ -61,10 +60,10 @@ def section(workspace: Workspace, result: Shortlist) -> None:
         page.refuse(f"{state.file.name}: {error}")
         return
     _settings(state, state.file, picked)
-    if warnings := words.warnings(picked):
+    if warnings := describe.pick.warnings(picked):
         st.warning("\n\n".join(map(literal, warnings)))
     view.show(verdict_scene(picked), height=380)
-    if outsider := words.outsider(picked):
+    if outsider := describe.pick.outsider(picked):
         st.text(outsider)
     _table(state.file, picked)
 
@@ -88,7 +87,7 @@ def _intake(state: _State, workspace: Workspace, result: Shortlist) -> None:
         try:
             pick(result, _read(file, workspace))
         except InputError as error:
-            kept = " The previous results are still shown." * (state.file is not None)
+            kept = " The previous results are still shown." if state.file else ""
             state.problem = f"{file.name}: {error}{kept}"
             return
         # A longer version of the same file keeps its direction; another file is guessed afresh.
@@ -97,8 +96,8 @@ def _intake(state: _State, workspace: Workspace, result: Shortlist) -> None:
         state.file = file
 
     def try_example() -> None:
-        name = f"digits-{pick_files.EXAMPLE_TARGET}.csv"
-        adopt(_File(name, pick_files.example_results(), is_example=True))
+        name = f"digits-{export.EXAMPLE_TARGET}.csv"
+        adopt(_File(name, export.example_results(), is_example=True))
 
     left, right = st.columns([3, 2])
     left.markdown(
@@ -108,16 +107,16 @@ def _intake(state: _State, workspace: Workspace, result: Shortlist) -> None:
     with left.container(horizontal=True):
         st.download_button(
             "Template (CSV)",
-            lambda: pick_files.template(result),
+            lambda: export.template(result),
             "results.csv",
             "text/csv",
             on_click="ignore",
         )
         if workspace.is_example and (state.file is None or not state.file.is_example):
             st.button(
-                f"Try it with {pick_files.EXAMPLE_SIZE} real items",
+                f"Try it with {export.EXAMPLE_SIZE} real items",
                 on_click=try_example,
-                help=f"Images under the condition “{pick_files.EXAMPLE_TARGET}”, which is not in "
+                help=f"Images under the condition “{export.EXAMPLE_TARGET}”, which is not in "
                 "the table and which no model was trained on.",
             )
     with right:
@@ -156,26 +155,26 @@ def _settings(state: _State, file: _File, picked: Pick) -> None:
 
 
 def _table(file: _File, picked: Pick) -> None:
-    table = pick_files.pick_table(picked)
+    table = export.pick_table(picked)
     bar = st.column_config.ProgressColumn(format="%.0f%%", min_value=0, max_value=100, color="gray")
     digits = st.column_config.NumberColumn(format="%.3f" if picked.is_rate else "%.4g")
     layout: dict[str, Any] = dict.fromkeys(_SHARES, bar)
     layout |= dict.fromkeys(("mean score", "behind the pick", "± (95%)"), digits)
     st.dataframe(
-        table.assign(**{name: 100 * table[name] for name in _SHARES}).head(_MOST_LISTED),
+        table.assign(**{name: 100 * table[name] for name in _SHARES}).head(_MAX_LISTED),
         hide_index=True,
         placeholder="",
         column_config=layout,
         height=38 + 35 * min(len(table), 7),
     )
-    cut = f" The first {_MOST_LISTED:,} are shown; the download has all."
+    cut = ""
+    if len(table) > _MAX_LISTED:
+        cut = f" The first {_MAX_LISTED:,} are shown; the download has all."
     st.caption(
         "The pick is Pareto ERM: the best mean on your items within the shortlist. The *chance* is "
         f"the share of {RESAMPLES:,} resamples of the items that a model wins; with few items it "
-        "is too sure. The *weights* say how to split your traffic if you would rather hedge."
-        + cut
-        * (len(table) > _MOST_LISTED)
+        "is too sure. The *weights* say how to split your traffic if you would rather hedge." + cut
     )
-    st.text(" ".join(words.notes(picked)))
+    st.text(" ".join(describe.pick.notes(picked)))
     name = f"{PurePath(file.name).stem}-pick.csv"
     st.download_button("The pick (CSV)", lambda: to_csv(table), name, "text/csv", on_click="ignore")

@@ -10,12 +10,11 @@ import streamlit as st
 from paretoscope.core import InputError
 from paretoscope.core.phrases import count
 from paretoscope.ui.markup import literal
-from paretoscope.ui.scenes.benchmarks import shortlist
+from paretoscope.ui.scenes.benchmarks import SHORTLIST_KEY
 from paretoscope.ui.shell import page, session
 from paretoscope.ui.workspace import Choices, Workspace
 
-from . import constraints as wishes
-from . import editor, file_form
+from . import constraints, editor, file_form
 
 _SCALES = {
     "auto": "own units if shared, else by range",
@@ -33,8 +32,8 @@ def section(workspace: Workspace) -> None:
         return
     parts: dict[str, Callable[[Workspace], None]] = {
         "Columns": _columns,
-        "Limits and models": wishes.limits,
-        "Tolerances": wishes.tolerances,
+        "Limits and models": constraints.limits,
+        "Tolerances": constraints.tolerances,
         "Correct or add a model": editor.section,
         "Every guess, with its reason": _reasons,
     }
@@ -94,7 +93,9 @@ def _summary(workspace: Workspace) -> str:
     if workspace.edits:
         parts.append(f"{count(len(workspace.edits), 'cell')} typed by you")
     parts += [
-        f"{name}: {len(set_)}" for name, set_ in asdict(workspace.choices.wishes).items() if set_
+        f"{name}: {len(entries)}"
+        for name, entries in asdict(workspace.choices.constraints).items()
+        if entries
     ]
     return " · ".join(parts) + " · **Check or change**, set limits"
 
@@ -102,10 +103,12 @@ def _summary(workspace: Workspace) -> str:
 def _choose(**changes: Any) -> None:
     workspace = session.workspace()
     scale = _scale(workspace)
-    workspace.choices = replace(workspace.choices, **changes)
-    if scale is not None and _scale(workspace) not in (None, scale):
+    changed = session.table_intake().data = replace(
+        workspace, choices=replace(workspace.choices, **changes)
+    )
+    if scale is not None and _scale(changed) not in (None, scale):
         # t would silently mean something else on the new scale.
-        session.memory().forget(shortlist.KEY, ("t",))
+        session.memory().forget(SHORTLIST_KEY, ("t",))
 
 
 def _scale(workspace: Workspace) -> str | None:

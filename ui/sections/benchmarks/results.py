@@ -7,24 +7,21 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from paretoscope.core.advice.describe import (
-    explain,
-    marked_table,
-    shortlist_command,
-    shortlist_table,
-)
+from paretoscope.core.advice import describe
+from paretoscope.core.advice.export import marked_table, shortlist_command, shortlist_table
 from paretoscope.core.advice.shortlist import Shortlist
 from paretoscope.core.phrases import listed
 from paretoscope.core.spreadsheet import to_csv
+from paretoscope.ui.export import report_file
 from paretoscope.ui.markup import literal
 from paretoscope.ui.scenes.benchmarks import shortlist_scene
 from paretoscope.ui.settings import Values
 from paretoscope.ui.shell import session
 from paretoscope.ui.workspace import Workspace
 
-_MOST_LISTED = 2000
-_MOST_PAIRS = 50_000_000
-_MOST_BENCHMARKS = 12
+_MAX_LISTED = 2000
+_MAX_PAIRS = 50_000_000
+_MAX_BENCHMARKS = 12
 
 
 def reading_notes(result: Shortlist) -> None:
@@ -32,10 +29,10 @@ def reading_notes(result: Shortlist) -> None:
     comparison = result.comparison
     with st.container(key="comparison-notes"):
         if comparison.left_out:
-            st.info(literal(comparison.notes[0]))
+            st.info(literal(describe.comparison.left_out(comparison)))
         if told := result.own_promises:
             st.text(
-                f"In each benchmark's own units the gap is at most {listed(told, limit=_MOST_BENCHMARKS)}."
+                f"In each benchmark's own units the gap is at most {listed(told, limit=_MAX_BENCHMARKS)}."
             )
 
 
@@ -63,8 +60,6 @@ def downloads(workspace: Workspace, result: Shortlist) -> None:
 
 
 def _report(workspace: Workspace, values: Values) -> bytes:
-    from paretoscope.ui.export.report import report_file  # Few visitors need it.
-
     # A download is made on another thread, so it works on a copy with a memory of its own.
     return report_file(workspace.chosen(workspace.choices), values)
 
@@ -73,19 +68,23 @@ def statuses(workspace: Workspace, result: Shortlist) -> None:
     """The whole table, marked, and the reason for any one model."""
     st.header("Why is my model not in the list?", anchor=False)
     names = workspace.table.scores.index
-    if len(names) <= _MOST_LISTED:
+    if len(names) <= _MAX_LISTED:
         name = st.selectbox(
             "Model", sorted(names), index=None, placeholder="Choose or type a model"
         )
     else:
         name = st.text_input("Model", placeholder="Type a model's name").strip()
     if name:
-        st.text(explain(result, name) if name in names else f'The table has no model "{name}".')
-    if len(result.indices) * len(names) > _MOST_PAIRS:
+        st.text(
+            describe.models.explain(result, name)
+            if name in names
+            else f'The table has no model "{name}".'
+        )
+    if len(result.indices) * len(names) > _MAX_PAIRS:
         st.caption("With so long a list, marking every model is slow: the download above does it.")
         return
     table: pd.DataFrame = workspace.memo(
-        ("marked", result.indices.tobytes()), lambda: marked_table(result).head(_MOST_LISTED)
+        ("marked", result.indices.tobytes()), lambda: marked_table(result).head(_MAX_LISTED)
     )
     layout: dict[str, Any] = {
         name: {"width": 220} for name in ("model", "stood for by", "beaten by")
@@ -93,9 +92,9 @@ def statuses(workspace: Workspace, result: Shortlist) -> None:
     if result.comparison.scale == "raw":
         layout["gap in its units"] = None
     st.dataframe(table, hide_index=True, placeholder="", column_config=layout)
-    cut = f" The first {_MOST_LISTED:,} are shown; the download has all." * (
-        len(names) > len(table)
-    )
+    cut = ""
+    if len(names) > len(table):
+        cut = f" The first {_MAX_LISTED:,} are shown; the download has all."
     st.caption(
         "A model is *beaten* if another is at least as good everywhere and better somewhere. The "
         "unbeaten ones are the Pareto front (rank 1); each is *shortlisted* or *stood for* by a "

@@ -1,7 +1,5 @@
 """The three steps after the shortlist. Each stays shut, and costs nothing, until it is opened."""
 
-from importlib import import_module
-
 import streamlit as st
 
 from paretoscope.core import InputError
@@ -9,16 +7,19 @@ from paretoscope.core.advice.shortlist import Shortlist
 from paretoscope.ui.shell import page, session
 from paretoscope.ui.workspace import Workspace
 
-# The URL's `step`, which is also the name of the step's module here.
+from . import budget, pick, trust
+
+# By the URL's `step`.
 STEPS = {
     "trust": "**1. Can I trust it?** Hide each benchmark in turn, and see what the list would have lost",
     "budget": "**2. How many samples?** Split an evaluation budget between models and items",
     "pick": "**3. Pick the winner.** Upload the models' results on your own items",
 }
+_SECTIONS = {"trust": trust.section, "budget": budget.section, "pick": pick.section}
 
 
 def _open() -> set[str]:
-    opened: set[str] = session.kept("steps", set)
+    opened: set[str] = session.get_or_create("steps", set)
     opened.update(STEPS.keys() & session.take_link("steps").get("step", []))
     for step in STEPS:
         if (is_open := st.session_state.get(f"step-{step}")) is not None:
@@ -38,8 +39,6 @@ def show(workspace: Workspace, result: Shortlist) -> None:
         if drawer.open:
             with drawer:
                 try:
-                    import_module(f"paretoscope.ui.sections.benchmarks.{step}").section(
-                        workspace, result
-                    )
+                    _SECTIONS[step](workspace, result)
                 except InputError as error:
                     page.refuse(error)

@@ -11,7 +11,7 @@ from paretoscope.ui.scenes.benchmarks import backtest_of, trust_scene
 from paretoscope.ui.workspace import Workspace
 
 _PICKED = "trust-group"
-_MOST_SHOWN = 12
+_MAX_SHOWN = 12
 
 
 def section(workspace: Workspace, result: Shortlist) -> None:
@@ -46,7 +46,7 @@ def _groups(workspace: Workspace, benchmarks: tuple[str, ...]) -> None:
         for label, (new, enabled, tip) in buttons.items():
             st.button(label, on_click=_set, args=(workspace, new), disabled=not enabled, help=tip)
     if groups:
-        lines = [f"Hidden together: {listed(group, limit=4)}" for group in groups[:_MOST_SHOWN]]
+        lines = [f"Hidden together: {listed(group, limit=4)}" for group in groups[:_MAX_SHOWN]]
         more = len(groups) - len(lines)
         st.text("\n".join(lines) + (f"\nAnd {more:,} more." if more else ""))
 

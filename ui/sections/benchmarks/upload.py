@@ -4,7 +4,7 @@ import streamlit as st
 
 from paretoscope.ui.markup import literal
 from paretoscope.ui.memory import SHARED
-from paretoscope.ui.scenes.benchmarks import shortlist
+from paretoscope.ui.scenes.benchmarks import SHORTLIST_KEY
 from paretoscope.ui.shell import session, table_link, uploads
 from paretoscope.ui.shell.drop_zone import drop_zone
 from paretoscope.ui.workspace import Workspace
@@ -41,7 +41,7 @@ def use_example() -> None:
 
 def forget_table_settings() -> None:
     """Reset the tolerances and the axes, which mean nothing in another table."""
-    session.memory().forget(shortlist.KEY, ("t", "x", "y", "z"))
+    session.memory().forget(SHORTLIST_KEY, ("t", "x", "y", "z"))
     session.memory().forget(SHARED, ("table_t",))
 
 

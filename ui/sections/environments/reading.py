@@ -10,10 +10,10 @@ from paretoscope.core import InputError
 from paretoscope.core.environments import (
     MAX_SCREEN,
     Choices,
+    describe,
     example_csv,
     positive_columns,
     usable_columns,
-    words,
 )
 from paretoscope.core.phrases import count
 from paretoscope.core.tables import ENCODINGS
@@ -30,7 +30,7 @@ def section(dataset: Dataset) -> None:
     choices, notes = None, None
     with suppress(InputError):
         choices = dataset.choices
-        notes = words.notes(dataset.study)
+        notes = describe.notes(dataset.study)
     if notes is None:
         st.session_state["environments-open"] = True
     with st.container(key="reading"):

@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from paretoscope.core import InputError, shortlist
-from paretoscope.core.advice.backtest import backtest, guess_families, held_out_sentence
-from paretoscope.core.advice.describe import verdict, warnings
+from paretoscope.core.advice import describe
+from paretoscope.core.advice.backtest import backtest, guess_families, quick_summary
 from paretoscope.core.examples import example_table
 from tests.support.advice import small_rows, table_of
 
@@ -43,7 +43,10 @@ def test_every_figure_matches_brute_force(rows, size, by_t):
         assert got.regret <= got.omega_t + 1e-9
         draws = [min(draw) for draw in combinations(loss.values(), got.size)]
         assert got.regrets["random"] == pytest.approx(np.mean(draws))
-    json.dumps([test.to_dict(), verdict(test), warnings(test)], allow_nan=False)
+    json.dumps(
+        [test.to_dict(), describe.backtest.verdict(test), describe.backtest.warnings(test)],
+        allow_nan=False,
+    )
 
 
 def test_kept_models_are_in_every_list():
@@ -60,7 +63,7 @@ def test_a_column_outside_the_benchmarks_keeps_its_direction_and_gaps():
     result = shortlist(table, 2, benchmarks=["a", "b"], scale="range")
     test = backtest(result, hold_out=["c"])
     assert (test.targets["c"].own_regret, test.targets["c"].regret) == pytest.approx((20, 2 / 3))
-    assert "of 4, 3 for c" in " ".join(warnings(test))
+    assert test.targets["c"].n_models == 3
     assert backtest(result, hold_out=["c"], higher_is_better={"c": False}).worst_regret == 0
 
 
@@ -70,12 +73,11 @@ def test_a_group_takes_away_the_flattery_of_a_copy():
     alone, together = backtest(result), backtest(result, groups=[["a", "b"]])
     assert (alone.targets["a"].regret, together.targets["a"].regret) == (0, 27)
     assert together.mean_regret == (27 + 9) / 2
-    assert "Near-copies" in " ".join(warnings(alone))
-    told = " ".join(warnings(together))
-    assert "Near-copies" not in told
-    for words in ("2 folds are too few", "not look monotone", "exceeded", "budget of models"):
-        assert words in told
-    assert "worse than a random list" in verdict(together)
+    assert (alone.targets["a"].near_copy, together.targets["a"].near_copy) == ("b", None)
+    assert together.has_few_folds
+    assert not together.targets["a"].looks_monotone
+    assert together.targets["a"].exceeds_radius
+    assert (together.standing("random"), together.is_clear("random")) == (-1, False)
 
 
 @pytest.mark.parametrize(
@@ -100,17 +102,18 @@ def test_a_pool_is_flagged_and_its_cost_is_counted():
     for name, got in test.targets.items():
         assert got.thinned
         assert got.regret == table.scores[name].max() - table.scores[name][got.shortlist].max()
-    assert "pool" in warnings(test)[-1]
-    assert held_out_sentence(result) == ""
+    assert "pool" in describe.backtest.warnings(test)[-1]
+    assert quick_summary(result) is None
 
 
-def test_the_sentence_agrees_with_the_back_test():
+def test_the_summary_agrees_with_the_back_test():
     result = shortlist(example_table())
     for groups in (None, [["noise", "blur"]]):
         test = backtest(result, groups=groups)
-        mean, worst = test.amount(test.mean_regret), test.amount(test.worst_regret)
-        assert f"{mean} on average and {worst} at worst" in held_out_sentence(result, groups=groups)
-    assert held_out_sentence(shortlist(example_table(), benchmarks=["blur"])) == ""
+        summary = quick_summary(result, groups=groups)
+        assert summary.mean_regret == pytest.approx(test.mean_regret)
+        assert (summary.worst_regret, summary.is_grouped) == (test.worst_regret, bool(groups))
+    assert quick_summary(shortlist(example_table(), benchmarks=["blur"])) is None
 
 
 def test_the_folds_go_with_their_comparison():

@@ -38,7 +38,8 @@ def test_chances_match_simulation_with_many_items():
 def test_a_clear_leader_is_taken_untested():
     advice = study_of(table_of({"A": (90, 91), "B": (80, 70), "C": (60, 75)})).advise(1000)
     assert (advice.suggested.size, advice.suggested.loss) == (1, 0)
-    assert "just take the leader, A" in advice.sentence
+    assert (advice.suggested.size, advice.study.leader) == (1, "A")
+    assert "just take the leader, A" in advice.to_dict()["advice"]
 
 
 def test_specialists_are_worth_testing_whichever_way_the_rates_are_written():

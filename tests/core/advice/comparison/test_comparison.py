@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from numpy import nan
 
 from paretoscope.core import InputError
-from paretoscope.core.advice.comparison import compare
+from paretoscope.core.advice.comparison import ColumnsToDrop, compare
 from tests.support.advice import FIVE, small_rows, table_of
 
 MIXED = table_of(
@@ -61,7 +61,7 @@ def test_only_a_gap_in_a_chosen_column_leaves_a_model_out():
     comparison = compare(table)
     assert comparison.left_out == {"A": ("b",), "B": ("b",), "C": ("a",)}
     assert "C (a reads “oom”); A and B (no score on b)" in comparison.notes[0]
-    assert "Drop the column “b” to bring back 2 models." in comparison.notes[0]
+    assert comparison.columns_to_drop == ColumnsToDrop(("b",), 2)
     assert compare(table, benchmarks=["a", "c"]).names == ("A", "B", "D")
 
 
@@ -79,10 +79,11 @@ def test_without_a_complete_row_the_message_says_what_to_drop(rows, remedy):
 
 
 def test_notes_warn_of_unlike_units_constant_columns_and_idle_directions():
-    assert "do not seem to share a unit" in compare(MIXED, scale="raw").notes[0]
+    raw = compare(MIXED, scale="raw")
+    assert (raw.mixes_units, len(raw.notes)) == (True, 1)
     assert "no effect" in compare(MIXED, benchmarks=["MMLU"], higher=["cost"]).notes[0]
     flat = compare(table_of({"A": (1, 7), "B": (2, 7)}), scale="range")
-    assert "same score on b" in flat.notes[0]
+    assert (flat.constant_benchmarks, len(flat.notes)) == (["b"], 1)
     assert np.array_equal(flat.risks, [[1, 0], [0, 0]])
 
 

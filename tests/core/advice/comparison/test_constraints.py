@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 from paretoscope import core
-from paretoscope.core.advice.describe import explain, marked_table, shortlist_command
+from paretoscope.core.advice import describe
+from paretoscope.core.advice.export import marked_table, shortlist_command
 from paretoscope.core.pareto.cover import CoverSolver, completion
 from tests.support.advice import run_cli
 
@@ -43,7 +44,7 @@ def test_a_limit_rules_out_those_past_it_and_those_unknown(limit, expected):
 
 def test_ruled_out_models_keep_their_row_and_their_reason():
     result = core.shortlist(FILE, limit="size (B)<=13", exclude="tiny")
-    assert "without a value for size (B)" in explain(result, "odd")
+    assert "without a value for size (B)" in describe.models.explain(result, "odd")
     assert (marked_table(result)["status"] == "ruled out").sum() == 3
 
 
@@ -122,7 +123,12 @@ def test_a_bad_wish_names_its_cause(options, message):
 
 def test_the_command_reproduces_the_wishes(capsys, tmp_path):
     (path := tmp_path / "t.csv").write_bytes(FILE)
-    wishes = {"limit": "size (B)<=13", "keep": "big", "exclude": "tiny", "tolerance": "cost=10%"}
-    result = core.shortlist(path, 2, benchmarks=ALL, **wishes)
+    constraints = {
+        "limit": "size (B)<=13",
+        "keep": "big",
+        "exclude": "tiny",
+        "tolerance": "cost=10%",
+    }
+    result = core.shortlist(path, 2, benchmarks=ALL, **constraints)
     again = run_cli(capsys, *shlex.split(shortlist_command(result, str(path)))[1:], "--json").json
     assert (again["shortlist"], again["radius"]) == (result.names, result.radius)

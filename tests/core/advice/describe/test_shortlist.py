@@ -4,7 +4,7 @@ import pytest
 from numpy import nan
 
 from paretoscope import core
-from paretoscope.core.advice.describe import caveats, headline
+from paretoscope.core.advice import describe
 from tests.support.advice import FIVE, table_of
 
 SKIP = "Whichever model you skip, one of them is"
@@ -48,7 +48,7 @@ SKIP = "Whichever model you skip, one of them is"
     ],
 )
 def test_the_headline(rows, options, expected):
-    assert headline(core.shortlist(table_of(rows), **options)) == expected
+    assert describe.shortlist.headline(core.shortlist(table_of(rows), **options)) == expected
 
 
 @pytest.mark.parametrize(
@@ -59,24 +59,34 @@ def test_the_headline(rows, options, expected):
         (FIVE, {"t": 4}, "Proved minimal"),
         ({"A": (9, 0), "B": (0, 9)}, {"size": 1}, "promises next to nothing"),
         (FIVE, {"size": 3}, "2 models would promise as much: A only fills"),
-        (FIVE, {"size": 2, "method": "mean"}, "chosen by mean score, not proved best"),
+        (FIVE, {"size": 2, "method": "mean"}, "the top by mean, not proved best"),
         ({"A": (2, 2), "B": (1, 1)}, {}, "stops at 1 of the 5 models allowed"),
         ({f"m{i}": (i, -i) for i in range(12)}, {}, "12 of the 12 models are on the Pareto front"),
     ],
 )
 def test_a_caveat_appears(rows, options, expected):
-    assert expected in " ".join(caveats(core.shortlist(table_of(rows), **options)))
+    assert expected in " ".join(
+        describe.shortlist.caveats(core.shortlist(table_of(rows), **options))
+    )
 
 
 def test_an_unproved_list_gives_its_bound():
     by_t = replace(core.shortlist(table_of(FIVE), t=0), is_optimal=False, size_bound=3)
     by_t = replace(by_t, indices=by_t.indices[:4], thinned=True)
-    assert "not proved minimal: staying within t takes at least 3 models" in caveats(by_t)[1]
-    assert "a part of it" in caveats(by_t)[2]
+    assert (
+        "not proved minimal: staying within t takes at least 3 models"
+        in describe.shortlist.caveats(by_t)[1]
+    )
+    assert "a part of it" in describe.shortlist.caveats(by_t)[2]
     by_size = replace(core.shortlist(table_of(FIVE), 2), is_optimal=False, radius_bound=3.5)
-    assert "not proved best: no list of 2 models gets below about 3.5 points" in caveats(by_size)[1]
+    assert (
+        "not proved best: no list of 2 models gets below about 3.5 points"
+        in describe.shortlist.caveats(by_size)[1]
+    )
 
 
 def test_a_left_out_leader_is_named():
     result = core.shortlist(b"model,a,b\nA,90,\nB,80,70\nC,70,80\n", 1)
-    assert "A, left out for lack of b, is better still on a." in " ".join(caveats(result))
+    assert "A, left out for lack of b, is better still on a." in " ".join(
+        describe.shortlist.caveats(result)
+    )

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from paretoscope import core
-from paretoscope.core.advice.comparison import Wishes, compare
-from paretoscope.core.advice.describe import pick as words
-from paretoscope.core.advice.describe.pick_files import pick_table, template
+from paretoscope.core.advice import describe
+from paretoscope.core.advice.comparison import Constraints, compare
+from paretoscope.core.advice.export import pick_table, template
 from paretoscope.core.advice.pick import pick
 from paretoscope.core.advice.pick.evidence import chance_best
 from paretoscope.core.advice.shortlist import choose
@@ -54,13 +54,13 @@ def test_pooled_items_give_the_normal_limit():
 def test_a_tie_goes_to_the_better_benchmark_mean():
     picked = pick(THREE, results(Ant=[0.3, 0], Bee=[0.1, 0.2]))
     assert (picked.choice, picked.tied, picked.items_needed) == ("Bee", ["Ant"], None)
-    assert "no saying how many" in words.more_items(picked)
+    assert "no saying how many" in describe.pick.more_items(picked)
 
 
 def test_skipping_hard_items_does_not_win():
     picked = pick(THREE, results(Ant=[1, 1, 1, 0, *[GAP] * 4], Cat=[1] * 4 + [0] * 4))
     assert (picked.choice, picked.gaps, picked.n_items) == ("Cat", "shared", 4)
-    assert "only the 4 of 8 items" in " ".join(words.notes(picked))
+    assert "only the 4 of 8 items" in " ".join(describe.pick.notes(picked))
 
 
 def test_scattered_gaps_count_as_the_worst_result():
@@ -97,7 +97,7 @@ def test_other_models_are_told_of_but_not_picked():
     picked = pick(THREE, results(**{"a NT": [1, 0], "Bea": [0, 0], "Dog": [1, 1]}))
     assert (picked.choice, picked.matching.respelled) == ("Ant", {"a NT": "Ant"})
     assert picked.matching.unmatched == {"Bea": "Bee"}
-    assert words.outsider(picked).startswith("“Dog” (not shortlisted) did better")
+    assert describe.pick.outsider(picked).startswith("“Dog” (not shortlisted) did better")
     picked = pick(THREE, results(Dog=[1, 1], Eel=[0, 1]))
     assert (picked.choice, picked.among_shortlist) == ("Dog", False)
     with pytest.raises(core.InputError, match="For “Bea”, the nearest is “Bee”"):
@@ -105,7 +105,7 @@ def test_other_models_are_told_of_but_not_picked():
 
 
 def test_a_model_that_is_ruled_out_is_never_picked():
-    one = choose(compare(TABLE, wishes=Wishes(exclude=("Dog",))), size=1)
+    one = choose(compare(TABLE, constraints=Constraints(exclude=("Dog",))), size=1)
     picked = pick(one, results(Dog=[1, 1], Eel=[0, 1]))
     assert (picked.choice, picked.did_better[0].status) == ("Eel", "ruled out")
     with pytest.raises(core.InputError, match="ruled out"):
@@ -133,7 +133,7 @@ def test_turning_the_scores_over_changes_nothing(items):
     for key in ("weights", "chance_best"):
         assert other[key] == pytest.approx(record[key])
         assert sum(record[key].values()) == pytest.approx(1)
-    assert picked.choice in words.headline(picked)
+    assert picked.choice in describe.pick.headline(picked)
     assert pick_table(picked)["status"][0] == "the pick"
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from paretoscope import core
-from paretoscope.core.advice.describe.pick_files import example_results
+from paretoscope.core.advice.export import example_results
 from paretoscope.core.advice.pick import pick
 from paretoscope.core.examples import example_table
 from paretoscope.ui.scenes.benchmarks import verdict_scene

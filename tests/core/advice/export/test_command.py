@@ -3,7 +3,7 @@ import shlex
 import pytest
 
 from paretoscope import core
-from paretoscope.core.advice.describe import shortlist_command
+from paretoscope.core.advice.export import shortlist_command
 from tests.support.advice import FIVE, run_cli, table_of, write_rows
 
 ROWS = (

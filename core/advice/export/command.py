@@ -21,7 +21,11 @@ def shortlist_command(
     """
     comparison = result.comparison
     table = comparison.table
-    words = ["paretoscope", "shortlist", f"./{file_name}" if file_name[:1] == "-" else file_name]
+    words = [
+        "paretoscope",
+        "shortlist",
+        f"./{file_name}" if file_name.startswith("-") else file_name,
+    ]
     for keyword, value in (read_options or {}).items():
         if value is not None:
             words += _option(keyword.replace("_", "-"), [str(value)])
@@ -39,11 +43,9 @@ def shortlist_command(
     changed = comparison.changed_directions
     words += _option("higher", [column for column, higher in changed.items() if higher])
     words += _option("lower", [column for column, higher in changed.items() if not higher])
-    for name, wished in asdict(comparison.wishes).items():
-        words += _option(name, wished)
-    if comparison.scale != "tolerance" and comparison.scale != resolve_scale(
-        table, comparison.benchmarks, "auto"
-    ):
+    for name, values in asdict(comparison.constraints).items():
+        words += _option(name, values)
+    if comparison.scale not in ("tolerance", resolve_scale(table, comparison.benchmarks, "auto")):
         words += ["--scale", comparison.scale]
     if result.effort != "normal":
         words += ["--effort", result.effort]

@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from paretoscope import core
-from paretoscope.core.advice.describe import explain, marked_table, shortlist_table
+from paretoscope.core.advice import describe
+from paretoscope.core.advice.export import marked_table, shortlist_table
 from tests.support.advice import FIVE, small_rows, table_of
 
 ROWS = FIVE | {"F": (40, 40), "G": (99, -1), "H": (np.nan, 1)}
@@ -22,7 +23,7 @@ def test_every_mark_is_true_of_the_scores(rows, size, method):
         winners = [m for m, row in rows.items() if (row >= own).all() and (row > own).any()]
         assert mark["beaten by"] in winners if winners else pd.isna(mark["beaten by"])
         assert mark["Pareto rank"] == 1 + max(marks["Pareto rank"][winners], default=0)
-        assert explain(result, name).startswith(name)
+        assert describe.models.explain(result, name).startswith(name)
         if name in result.names:
             continue
         behind = {member: max(0, (own - rows[member]).max()) for member in result.names}
@@ -59,9 +60,9 @@ def test_the_users_headers_never_clash_with_ours():
     ],
 )
 def test_why_is_my_model_not_in_the_list(name, answer):
-    assert answer in explain(core.shortlist(table_of(ROWS), 2), name)
+    assert answer in describe.models.explain(core.shortlist(table_of(ROWS), 2), name)
 
 
 def test_an_unknown_model_gets_the_nearest_name():
     with pytest.raises(core.InputError, match="Did you mean “B”"):
-        explain(core.shortlist(table_of(ROWS)), "b")
+        describe.models.explain(core.shortlist(table_of(ROWS)), "b")
