@@ -87,6 +87,7 @@ def test_the_array_functions_refuse_what_is_not_finite(function, arguments, bad)
         function([[3, 2, 1], [2, 3, 1], [4, bad, 0], [1, 1, 1]], *arguments)
 
 
+@pytest.mark.slow
 def test_memory_does_not_grow_as_rows_squared(tmp_path, capsys):
     n = 50_000
     path = write_rows(tmp_path, " / ".join(["model,a,b", *(f"m{i},{i},{n - i}" for i in range(n))]))

@@ -31,6 +31,7 @@ def test_a_bad_folder_gives_one_message(capsys, tmp_path, name, cause):
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
 
 
+@pytest.mark.slow
 def test_exports_need_no_streamlit():
     code = (
         "import sys; sys.modules['streamlit'] = None\n"

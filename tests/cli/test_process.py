@@ -4,6 +4,8 @@ import os
 import subprocess
 import sys
 
+import pytest
+
 from paretoscope.cli import ROOT
 from tests.support.advice import write_rows
 
@@ -17,6 +19,7 @@ def python(*words, **options):
     )
 
 
+@pytest.mark.slow
 def test_a_narrow_console_gets_escapes(tmp_path):
     ascii_only = os.environ | {"PYTHONIOENCODING": "ascii"}
     run = python("-m", "cli", "shortlist", write_rows(tmp_path, ROWS), env=ascii_only)
@@ -24,6 +27,7 @@ def test_a_narrow_console_gets_escapes(tmp_path):
     assert rb"\u6a21\u578b" in run.stdout
 
 
+@pytest.mark.slow
 def test_a_closed_pipe_ends_it_quietly(tmp_path):
     read, write = os.pipe()
     os.close(read)
@@ -33,6 +37,7 @@ def test_a_closed_pipe_ends_it_quietly(tmp_path):
     assert b"Error" not in run.stderr
 
 
+@pytest.mark.slow
 def test_commands_do_not_import_streamlit(tmp_path):
     script = "import sys, cli; sys.exit(cli.main() or 'streamlit' in sys.modules)"
     assert python("-c", script, "shortlist", write_rows(tmp_path, ROWS)).returncode == 0

@@ -125,6 +125,7 @@ FILES = st.one_of(
 )
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("error")
 @settings(max_examples=400)
 @given(data=FILES, header_row=st.none() | st.integers(0, 2))

@@ -118,6 +118,7 @@ def test_a_partly_filled_template_is_read():
     assert (picked.choice, picked.n_items, picked.untested) == ("Cat", 1, ("Bee",))
 
 
+@pytest.mark.slow
 @settings(max_examples=80, derandomize=True, deadline=None)
 @given(st.lists(st.tuples(*[st.sampled_from([0, 2, 7, GAP])] * 4), min_size=1, max_size=9))
 def test_turning_the_scores_over_changes_nothing(items):

@@ -176,6 +176,7 @@ def test_limits_hold_after_reshaping(header, row, count, layout, cause):
         read("\n".join([header, *rows]), layout=layout)
 
 
+@pytest.mark.slow
 @settings(max_examples=15)
 @given(
     seed=st.integers(0, 10**6),
@@ -204,6 +205,7 @@ HEADERS = ["model", "task", "score", "metric", "seed", "", "gpt-4", "n", "size",
 CELLS = ["", "A", "a", "B", "x", "model", "Average", "1", "0", "-1", ".5", "1e308", "inf", "-", "↓"]
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("error")
 @settings(max_examples=150)
 @given(
