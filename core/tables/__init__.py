@@ -1,9 +1,10 @@
-"""Read a user's file as a table.
+"""Read a user's file or DataFrame as a table.
 
 There are three ways in: `read_table` for models' scores on benchmarks, `read_items` for their
-results on single items, and `read_frame` for any table of numbers. They are put together from four
+results on single items, and `read_frame` for any table of numbers. They are put together from five
 packages, each of which imports only those listed below it:
 
+    items/     cells → results on single items
     layout/    cells → a table with one row a model
     formats/   bytes → a grid of text cells
     columns/   the role, direction and unit of each column
@@ -15,9 +16,9 @@ Code outside this folder imports from here alone.
 from .columns import Column
 from .edits import Edit, apply_edits
 from .formats import ENCODINGS, MAX_BYTES, Source
-from .items import ItemResults, name_key, read_items
+from .items import Clusters, ItemResults, ItemSource, NoResults, name_key, read_items
 from .layout import LAYOUTS, TypedFrame, find_column, read_frame
-from .read import READ_OPTIONS, read_table
+from .read import READ_OPTIONS, TableSource, as_table, read_table
 from .table import BenchmarkTable, share_a_unit
 
 __all__ = [
@@ -26,12 +27,17 @@ __all__ = [
     "MAX_BYTES",
     "READ_OPTIONS",
     "BenchmarkTable",
+    "Clusters",
     "Column",
     "Edit",
     "ItemResults",
+    "ItemSource",
+    "NoResults",
     "Source",
+    "TableSource",
     "TypedFrame",
     "apply_edits",
+    "as_table",
     "find_column",
     "name_key",
     "read_frame",

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import pandas as pd
+
 from paretoscope.core.phrases import quoted
 
 from .build import build_table
@@ -16,6 +18,7 @@ from .layout import (
     from_long,
     from_transposed,
     name_candidates,
+    with_named_rows,
 )
 from .table import BenchmarkTable, Reading
 
@@ -30,12 +33,24 @@ READ_OPTIONS = (
 )
 """The keywords of `read_table`, which the commands and the links offer too."""
 
+TableSource = BenchmarkTable | pd.DataFrame | Source
+"""A table: already read, as a DataFrame, or as a file's path or content."""
+
 _PREVIEW_ROWS = 12
 _MAX_PREVIEW_ROWS = 60
 
 
+def as_table(source: TableSource) -> BenchmarkTable:
+    """Return `source` if it is a `BenchmarkTable`, and otherwise read it with `read_table`.
+
+    >>> as_table(pd.DataFrame({"accuracy": [80, 60]}, index=["A", "B"])).scores.index.tolist()
+    ['A', 'B']
+    """
+    return source if isinstance(source, BenchmarkTable) else read_table(source)
+
+
 def read_table(
-    path_or_bytes: Source,
+    path_or_bytes: Source | pd.DataFrame,
     *,
     layout: str | None = None,
     header_row: int | None = None,
@@ -51,7 +66,8 @@ def read_table(
     ----------
     path_or_bytes
         A file's path or its content: delimited text, xlsx, JSON, JSON Lines, Markdown, HTML, LaTeX
-        or a terminal's output. The format is told from the content.
+        or a terminal's output. The format is told from the content. A DataFrame, with the names in
+        its index or in a column, is read as if it had been saved as CSV, and is not changed.
     layout
         "wide" (one row a model), "transposed" (one column a model) or "long" (one row a score).
     header_row
@@ -87,6 +103,8 @@ def read_table(
     ('long', False, [1.5, 4.0])
     """
     check_options(layout, model_column, benchmark_column, value_column)
+    if isinstance(path_or_bytes, pd.DataFrame):
+        path_or_bytes = with_named_rows(path_or_bytes, "benchmark")
     grid = read_grid(path_or_bytes, sheet=sheet, encoding=encoding)
     frame = frame_from_grid(grid, header_row=header_row)
     chosen = detect_layout(frame, layout, model_column, benchmark_column, value_column)

@@ -15,7 +15,8 @@ class Reading:
     Attributes
     ----------
     form
-        The format: "delimited", "xlsx", "json", "jsonl", "markdown", "latex", "html" or "aligned".
+        The format: "delimited", "xlsx", "json", "jsonl", "markdown", "latex", "html" or "aligned";
+        or "dataframe".
     layout, header_row, sheet, model_column, benchmark_column, value_column, encoding
         The value that each of `read_table`'s options took, or None where it does not apply.
     sheets
@@ -75,6 +76,9 @@ class BenchmarkTable:
         Those of the `notes` that may mean a wrong reading, and so belong before any result.
     reading
         The file's format and the options with which it was read.
+    errors
+        The standard errors of the scores, in their units. It has the index of `scores`, and only
+        the columns that have any, with NaN where a score has none.
 
     Examples
     --------
@@ -94,6 +98,7 @@ class BenchmarkTable:
     details: pd.DataFrame = field(default_factory=pd.DataFrame)
     doubts: list[str] = field(default_factory=list)
     reading: Reading = field(default_factory=Reading)
+    errors: pd.DataFrame = field(default_factory=pd.DataFrame)
 
     def __post_init__(self) -> None:
         """Complete a table made by hand, so that every column has a record and a direction."""
@@ -110,6 +115,11 @@ class BenchmarkTable:
             )
         object.__setattr__(self, "columns", columns)
         object.__setattr__(self, "higher_is_better", directions)
+        # The errors follow the scores, also when `dataclasses.replace` adds or drops some.
+        errors = self.errors[[name for name in self.errors.columns if name in columns]]
+        if not errors.index.equals(self.scores.index):
+            errors = errors.reindex(self.scores.index)
+        object.__setattr__(self, "errors", errors.dropna(axis=1, how="all"))
 
 
 def share_a_unit(table: BenchmarkTable, columns: Sequence[str]) -> bool:

@@ -3,12 +3,26 @@
 `read_grid` tells the format from the content and calls its reader: delimited.py, workbook.py,
 json_text.py, markdown.py, html.py, latex.py or aligned.py. A reader of a format that can hold
 several tables returns `RawTable`s, of which sheets.py chooses one. limits.py bounds them all.
+dataframe.py makes the same grid of a DataFrame.
 """
 
+from .dataframe import cells_as_text, column_headers, has_row_numbers, index_columns
 from .encoding import ENCODINGS
 from .grid import Grid
 from .limits import MAX_BYTES, MAX_COLUMNS, MAX_MODELS
 from .read import read_grid
 from .source import Source
 
-__all__ = ["ENCODINGS", "MAX_BYTES", "MAX_COLUMNS", "MAX_MODELS", "Grid", "Source", "read_grid"]
+__all__ = [
+    "ENCODINGS",
+    "MAX_BYTES",
+    "MAX_COLUMNS",
+    "MAX_MODELS",
+    "Grid",
+    "Source",
+    "cells_as_text",
+    "column_headers",
+    "has_row_numbers",
+    "index_columns",
+    "read_grid",
+]

@@ -53,11 +53,12 @@ def grid_from_rows(rows: Sequence[Sequence[str]], lines: Sequence[int]) -> Grid:
             f"Line {lines[int(widths.argmax())]} has {width:,} cells, far more than most others; "
             "give every row the same columns."
         )
-    columns = [_column(cells) for cells in zip_longest(*rows, fillvalue="")]
+    columns = [text_column(cells) for cells in zip_longest(*rows, fillvalue="")]
     return Grid(columns, widths, np.array(lines, dtype=np.intp))
 
 
-def _column(cells: Sequence[str]) -> pa.Array:
+def text_column(cells: Sequence[str]) -> pa.Array:
+    """Make an Arrow array of `cells`."""
     try:
         return pa.array(cells, pa.string())
     except UnicodeEncodeError:  # An escape in JSON can leave half of a surrogate pair.

@@ -3,9 +3,12 @@
 import re
 from dataclasses import replace
 
+import pandas as pd
+
 from paretoscope.core.errors import InputError
 
 from .aligned import aligned_tables
+from .dataframe import grid_from_dataframe
 from .delimited import read_delimited
 from .documents import document_tables
 from .encoding import codec_name, decode
@@ -21,9 +24,12 @@ _XML = re.compile(r"\s*+<(!doctype|\?xml|html|table)", re.IGNORECASE)
 
 
 def read_grid(
-    path_or_bytes: Source, *, sheet: str | int | None = None, encoding: str | None = None
+    path_or_bytes: Source | pd.DataFrame,
+    *,
+    sheet: str | int | None = None,
+    encoding: str | None = None,
 ) -> Grid:
-    r"""Read one table of a file, given by its path or as bytes.
+    r"""Read one table of a file, given by its path or as bytes, or a DataFrame.
 
     `sheet` is the table's name or its number from 0, and by default the one with most numbers.
     `encoding` is that of a text file, and is detected by default.
@@ -32,6 +38,10 @@ def read_grid(
     >>> grid.form, grid.head(2)
     ('markdown', [['model', 'a'], ['A', '1']])
     """
+    if isinstance(path_or_bytes, pd.DataFrame):
+        if sheet is not None:
+            raise InputError("A DataFrame is one table and has no sheets; leave the sheet out.")
+        return grid_from_dataframe(path_or_bytes)
     data = load_bytes(path_or_bytes)
     if data.startswith(b"PK\x03\x04"):
         if encoding is not None:

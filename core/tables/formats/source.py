@@ -18,7 +18,9 @@ def load_bytes(source: Source) -> bytes:
     elif isinstance(source, str | os.PathLike):
         data = _read_path(os.fspath(source))
     else:
-        raise InputError(f"Give a file's path or its bytes, not a {type(source).__name__}.")
+        raise InputError(
+            f"Give a DataFrame, a file's path or its bytes, not a {type(source).__name__}."
+        )
     check_size(len(data))
     return data
 

@@ -5,11 +5,12 @@ a `TypedFrame`. detection.py decides whether that is wide, transposed or long, a
 and long.py make it wide. rows.py drops the rows that are no models, and names.py names the rest.
 """
 
-from .body import NoNumbersError
+from .body import Body, NoNumbersError, unique_headers
 from .detection import LAYOUTS, Layout, check_options, detect_layout
-from .frame import TypedFrame, find_column, frame_from_grid, read_frame
+from .frame import TypedFrame, convert_body, find_column, frame_from_grid, read_frame
+from .header import split_header
 from .long import from_long
-from .names import guess_name_column, name_candidates, unique_names
+from .names import guess_name_column, name_candidates, unique_names, with_named_rows
 from .reshape import WideFrame
 from .rows import model_scores
 from .transposed import from_transposed
@@ -17,11 +18,13 @@ from .vocabulary import names_runs
 
 __all__ = [
     "LAYOUTS",
+    "Body",
     "Layout",
     "NoNumbersError",
     "TypedFrame",
     "WideFrame",
     "check_options",
+    "convert_body",
     "detect_layout",
     "find_column",
     "frame_from_grid",
@@ -32,5 +35,8 @@ __all__ = [
     "name_candidates",
     "names_runs",
     "read_frame",
+    "split_header",
+    "unique_headers",
     "unique_names",
+    "with_named_rows",
 ]

@@ -1,6 +1,7 @@
 """Take the rows below a header, and set aside those that are not part of the table."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -91,7 +92,7 @@ def body_below(grid: Grid, header: Header, notes: list[str]) -> Body:
     columns = [columns[j] for j in used]
     if not keep.all():
         columns = [column.filter(pa.array(keep)) for column in columns]
-    names = _column_names(header, used, columns[0], notes)
+    names = unique_headers(header.titles, used, columns[0], notes)
     return Body(dict(zip(names, columns, strict=True)), lines[keep], notes)
 
 
@@ -121,14 +122,21 @@ def _ragged_row_notes(lines: Indices, widths: Indices, min_width: int, max_width
     return notes
 
 
-def _column_names(header: Header, used: list[int], first: pa.Array, notes: list[str]) -> list[str]:
-    """Give each used column a unique name. The `first` may go without one if it holds names."""
-    titles = [" ".join(header.titles[j].split()) for j in used]
+def unique_headers(
+    written: list[str], used: Sequence[int], first: pa.Array, notes: list[str]
+) -> list[str]:
+    """Give each `used` column a unique name, from the `written` ones, and add any change to `notes`.
+
+    The column with the cells `first` may go without a name if it holds names.
+    """
+    titles = [" ".join(written[j].split()) for j in used]
     if not titles[0] and all(map(looks_like_number, first[:20].to_pylist())):
         titles[0] = f"column {used[0] + 1}"
     titles[1:] = [title or f"column {j + 1}" for title, j in zip(titles[1:], used[1:], strict=True)]
-    if repeated := [title for title, count in Counter(titles).items() if count > 1]:
-        notes.append(f"Columns with the same header were numbered: {named(repeated)}.")
+    if len(set(titles)) == len(titles):
+        return titles
+    repeated = [title for title, count in Counter(titles).items() if count > 1]
+    notes.append(f"Columns with the same header were numbered: {named(repeated)}.")
     return number_repeats(titles)
 
 

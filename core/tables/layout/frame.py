@@ -1,6 +1,5 @@
 """A table's cells under their headers, as text and as numbers, whatever its rows and columns mean."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 import pandas as pd
@@ -38,7 +37,7 @@ class TypedFrame:
 
 
 def read_frame(
-    path_or_bytes: Source,
+    path_or_bytes: Source | pd.DataFrame,
     *,
     header_row: int | None = None,
     sheet: str | int | None = None,
@@ -56,23 +55,24 @@ def read_frame(
     return frame_from_grid(grid, header_row=header_row)
 
 
-def frame_from_grid(
-    grid: Grid, *, header_row: int | None = None, notes: Iterable[str] = ()
-) -> TypedFrame:
-    """Find the header of `grid`, unless `header_row` gives it, and convert its columns.
-
-    `notes` are added to the frame's own.
-    """
+def frame_from_grid(grid: Grid, *, header_row: int | None = None) -> TypedFrame:
+    """Find the header of `grid`, unless `header_row` gives it, and convert its columns."""
     body = split_header(grid, header_row=header_row)
-    body = replace(body, notes=[*grid.notes, *body.notes, *notes])
+    body = replace(body, notes=[*grid.notes, *body.notes])
     return frame_from_body(body, decimal_hint=grid.decimal_hint)
 
 
 def frame_from_body(body: Body, *, decimal_hint: str = "") -> TypedFrame:
-    """Convert named columns of cells."""
-    typed = type_columns(body.columns, decimal_hint=decimal_hint)
-    if not typed.numbers:
+    """Convert named columns of cells, of which one at least must hold numbers."""
+    frame = convert_body(body, decimal_hint=decimal_hint)
+    if frame.numbers.columns.empty:
         raise NoNumbersError
+    return frame
+
+
+def convert_body(body: Body, *, decimal_hint: str = "") -> TypedFrame:
+    """Convert named columns of cells, whatever they hold."""
+    typed = type_columns(body.columns, decimal_hint=decimal_hint)
     index = pd.Index(body.lines, name="line")
     text = {name: pd.arrays.ArrowExtensionArray(cells) for name, cells in body.columns.items()}
     return TypedFrame(

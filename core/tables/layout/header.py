@@ -19,7 +19,7 @@ _HEAD_ROWS = 60
 
 def split_header(grid: Grid, *, header_row: int | None = None) -> Body:
     """Name the grid's columns from its header, which is found unless `header_row` is given."""
-    if len(grid.columns) < 2:
+    if len(grid.columns) < 2 and grid.form != "dataframe":
         # Text in a wrong encoding may lose its separators.
         hint = f" It was read as {grid.encoding}; if that is wrong, name its encoding."
         raise InputError(
@@ -27,6 +27,9 @@ def split_header(grid: Grid, *, header_row: int | None = None) -> Body:
             "separate its columns by commas, semicolons, tabs or pipes."
             + ("" if grid.encoding in (None, "utf-8") else hint)
         )
+    if grid.form == "dataframe" and header_row in (None, 0):
+        titles = grid.head(1)[0]
+        return replace(body_below(grid, Header(titles, len(titles), 1, [titles]), []), header_row=0)
     start = None if header_row is None else _given_header(grid, header_row)
     rows = grid.head((start or 0) + _HEAD_ROWS)
     notes = []

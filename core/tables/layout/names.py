@@ -9,6 +9,7 @@ import pandas as pd
 from paretoscope.core.phrases import lines_named, named, quoted
 from paretoscope.core.tables.cells import looks_like_number, looks_like_size
 from paretoscope.core.tables.columns import Naming, naming_strength
+from paretoscope.core.tables.formats import has_row_numbers
 
 from .body import number_repeats
 from .frame import TypedFrame
@@ -43,6 +44,15 @@ def name_candidates(frame: TypedFrame) -> list[str]:
         if possible:
             candidates.append(header)
     return candidates
+
+
+def with_named_rows(table: pd.DataFrame, header: str) -> pd.DataFrame:
+    """Call the unnamed index of `table` by `header` if its columns are called models, as after `.T`."""
+    is_transposed = naming_strength(str(table.columns.name)) == Naming.CLEAR
+    is_transposed &= not has_row_numbers(table)
+    return (
+        table.rename_axis(header) if is_transposed and list(table.index.names) == [None] else table
+    )
 
 
 def _are_codes(cells: list[str]) -> bool:

@@ -1,0 +1,11 @@
+"""Read the results of models on single items: a row a model, a column a model, or long form.
+
+read.py runs the steps. sheet.py converts the cells of a file or a DataFrame, detection.py decides
+what its columns are, and reshape.py makes it models × items. summaries.py sets aside totals and
+costs, and clusters.py groups the items. vocabulary.py has the words that they all go by.
+"""
+
+from .read import read_items
+from .results import Clusters, ItemResults, ItemSource, NoResults, name_key
+
+__all__ = ["Clusters", "ItemResults", "ItemSource", "NoResults", "name_key", "read_items"]
