@@ -10,13 +10,14 @@ from paretoscope.core.errors import InputError
 from paretoscope.core.phrases import quoted
 
 _UNICODE = ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
-_LEGACY = (
-    *("cp1252", "cp1251", "cp1253", "cp1255", "cp1256"),
-    *("cp932", "euc_jis_2004", "gb18030", "big5hkscs", "cp949"),
-)
+_LEGACY = ("cp1252", "cp1251", "cp1253", "cp1255", "cp1256", "cp932", "euc_jis_2004", "gb18030")
 _DETECTED = ("ascii", "utf-8-sig", *_UNICODE, *_LEGACY)
-# These are never guessed: given the choice, chardet takes Western tables such as "Modèle-µ" for them.
-_ONLY_ON_REQUEST = ("cp1250", "cp1254", "cp1257", "koi8-r", "mac-roman", "cp850")
+# These are never guessed: given the choice, chardet takes Western tables for them, and
+# reads "300 µs" as Korean or "Málaga" as Big5.
+_ONLY_ON_REQUEST = (
+    *("cp1250", "cp1254", "cp1257", "koi8-r", "mac-roman", "cp850"),
+    *("big5hkscs", "cp949"),
+)
 ENCODINGS = (*_UNICODE, *_LEGACY, *_ONLY_ON_REQUEST)
 """The encodings to offer in a menu. The `encoding` option takes Python's others as well."""
 # Python lists these among its text encodings, but they are ways to escape text, not to save it.

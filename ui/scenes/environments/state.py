@@ -1,6 +1,7 @@
 """A visitor's regression data and the choices made about it. No Streamlit."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any
@@ -69,6 +70,14 @@ class Dataset:
         if len(data.numeric) < 2:
             raise InputError("A response and at least one feature are needed, as numbers.")
         return cls(data, {}, file, target_file)
+
+    @classmethod
+    def with_target(cls, file: Upload, name: str, content: bytes) -> "Dataset":
+        """Add a file of target rows. It is read in the encoding chosen for `file`, if that fits."""
+        if file.encoding:
+            with suppress(InputError):
+                return cls.of(file, Upload.read(name, content, file.encoding))
+        return cls.of(file, Upload.read(name, content))
 
     @cached_property
     def choices(self) -> Choices:

@@ -64,7 +64,7 @@ def _take_target_file(name: str, content: bytes) -> None:
     source = previous.file
     if source is None:
         _take_file(name, content)
-    elif uploads.take_file(intake(), name, lambda: Dataset.of(source, Upload.read(name, content))):
+    elif uploads.take_file(intake(), name, lambda: Dataset.with_target(source, name, content)):
         _carry_over_choices(previous)
 
 

@@ -27,7 +27,8 @@ def test_encodings_and_line_ends(encoding, end):
         ("cp932", ["ランダムフォレスト", "線形回帰モデル", "ニューラルネットワーク"]),
         ("gb18030", ["随机森林模型", "线性回归模型", "深度神经网络", "支持向量机"]),
         ("cp1253", ["Τυχαίο δάσος", "Γραμμική παλινδρόμηση", "Νευρωνικό δίκτυο"]),
-        ("cp949", ["랜덤 포레스트", "선형 회귀 모델", "신경망"]),
+        ("cp1252", ["Åse", "Øre"]),
+        ("cp1252", [f"{place} {i}" for i in range(90) for place in ("Zürich", "Genève", "Málaga")]),
         ("cp1252", ["Größe – „groß“", "Regresión™", "Ação"]),
     ],
 )
@@ -93,6 +94,12 @@ def test_plain_text_counts_as_utf_8(data):
 def test_stray_control_characters_do_not_change_the_encoding(encoding, stray, name):
     text = "model,a\n" + "".join(f"net-{i},{i}.5\n" for i in range(50)) + f"{name},1\n{stray}"
     assert read_table(text.encode(encoding)).scores.index[-1] == name
+
+
+def test_microseconds_are_not_taken_for_korean():
+    rows = "".join(f"net-{i},{70 + i}.5,{300 + 41 * i} µs\n" for i in range(8))
+    table = read_table(f"model,accuracy,latency\n{rows}".encode("cp1252"))
+    assert table.scores["latency"].iloc[0] == 300
 
 
 def test_every_reader_takes_an_encoding():

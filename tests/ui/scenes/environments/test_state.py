@@ -33,3 +33,11 @@ def test_the_encoding_travels_with_a_link():
 def test_a_wrong_encoding_is_refused(encoding):
     with pytest.raises(InputError, match=encoding):
         polish().follow({"encoding": [encoding]})
+
+
+def test_a_target_file_is_read_in_the_encoding_chosen_for_the_source():
+    text = "wiek,ciśnienie\n" + "".join(f"{i},{2 * i + i % 3}\n" for i in range(40))
+    source = Upload.read("source.csv", text.encode("cp1250"), "cp1250")
+    for encoding, chosen in (("cp1250", "cp1250"), ("utf-8", None)):
+        dataset = Dataset.with_target(source, "target.csv", text.encode(encoding))
+        assert dataset.encodings()["target_encoding"] == chosen
