@@ -48,12 +48,14 @@ def show(
     link: Mapping[str, Sequence[str]] | None = None,
     rerun_page: bool = False,
     height: int | None = None,
+    works_ahead: bool = True,
 ) -> Values:
     """Draw the scene and return its values.
 
     `link` holds the page's own URL parameters, which are written with the scene's. Pass
     `rerun_page=True` if the rest of the page uses the values: releasing a control then runs it again.
-    Without a `height` in pixels the view fills the screen.
+    Without a `height` in pixels the view fills the screen. With `works_ahead=False` no frames are
+    computed before a drag needs them.
     """
     memory = session.memory()
     arrival = session.take_arrival(scene.key)
@@ -61,7 +63,7 @@ def show(
     memory.open_link(scene, linked, reset=arrival.resets_settings)
     # This run may have changed the scene, its values or its link, so the browser needs a new frame.
     memory.has_frame.discard(scene.key)
-    works_ahead = not session.run().has_large_data
+    works_ahead = works_ahead and not session.run().has_large_data
     _fragment(scene, _Options(link or {}, rerun_page, height, works_ahead), Component(scene.key))
     return memory.values(scene)
 
