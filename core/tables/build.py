@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from itertools import islice
 
+import numpy as np
 import pandas as pd
 
 from paretoscope.core.errors import InputError
 from paretoscope.core.phrases import listed, named, quoted
 
 from .columns import assign_roles, choice_notes, direction_notes, marks_unknown_by_minus_one
-from .layout import WideFrame, model_scores, names_runs, unique_names
+from .layout import TypedFrame, WideFrame, model_scores, names_runs, unique_names
 from .table import BenchmarkTable
 
 _DETAIL_ROLES = ("size", "count", "date", "other")
@@ -25,7 +26,14 @@ def build_table(wide: WideFrame) -> BenchmarkTable:
         raise InputError("The file holds no scores; it needs a column of numbers beside the names.")
     scores = _without_minus_one(scores, notes)
 
-    roles = assign_roles(scores, frame.symbols, wide.metrics)
+    errors = _errors(frame, scores)
+    roles = assign_roles(
+        scores,
+        frame.symbols,
+        wide.metrics,
+        with_errors=[] if wide.value_column else list(errors.columns),
+        companions=frame.companions,
+    )
     other_text = [h for h in frame.text.columns if h != name_column and h not in scores]
     details = other_text + [h for h, c in roles.columns.items() if c.role in _DETAIL_ROLES]
     text = frame.text if len(scores) == len(frame.text) else frame.text.loc[scores.index]
@@ -61,6 +69,7 @@ def build_table(wide: WideFrame) -> BenchmarkTable:
         unreadable=unreadable,
         details=text[other_text].set_axis(names.index),
         doubts=doubts,
+        errors=errors.set_axis(names.index),
     )
 
 
@@ -75,6 +84,15 @@ def unreadable_notes(unreadable: Mapping[tuple[str, str], str]) -> list[str]:
     if len(unreadable) > len(cells):
         cells.append(f"{len(unreadable) - len(cells):,} more")
     return [f"Counted as missing, for not being a finite number: {listed(cells)}."]
+
+
+def _errors(frame: TypedFrame, scores: pd.DataFrame) -> pd.DataFrame:
+    """The standard errors in `frame` of those of its numbers that are among the `scores`."""
+    found = {name: frame.errors[name] for name in scores.columns if name in frame.errors}
+    if not found:
+        return pd.DataFrame(index=scores.index)
+    errors = pd.DataFrame(found, frame.numbers.index).loc[scores.index]
+    return errors.where(np.isfinite(errors) & scores[list(found)].notna())
 
 
 def _without_minus_one(scores: pd.DataFrame, notes: list[str]) -> pd.DataFrame:

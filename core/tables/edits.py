@@ -4,11 +4,14 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+import pandas as pd
+
 from paretoscope.core.errors import InputError
 from paretoscope.core.phrases import named, quoted
 
 from .build import unreadable_notes
-from .cells import read_number
+from .cells import read_error, read_number
+from .layout import TypedFrame, with_companions
 from .table import BenchmarkTable
 
 
@@ -24,11 +27,14 @@ class Edit:
 def apply_edits(table: BenchmarkTable, edits: Iterable[Edit]) -> BenchmarkTable:
     r"""Return a copy of `table` with the `edits` made. The guesses about its columns stay as they were.
 
+    A retyped score loses its standard error, unless it is typed with one, as in 85.2 ± 0.3.
+
     >>> from paretoscope.core import read_table
     >>> table = read_table(b"model,a,b\nA,1,2\n")
     >>> apply_edits(table, [Edit("mine", "a", "85.2%")]).scores["a"].tolist()
     [1.0, 85.2]
     """
+    edits = list(edits)
     cells = {(edit.model, edit.column): _value(table, edit) for edit in edits}
     if not cells:
         return table
@@ -47,11 +53,27 @@ def apply_edits(table: BenchmarkTable, edits: Iterable[Edit]) -> BenchmarkTable:
     return replace(
         table,
         scores=scores,
+        errors=_edited_errors(table, scores, edits),
         details=table.details.reindex(scores.index),
         unreadable=unreadable,
         doubts=[*fresh, *(doubt for doubt in table.doubts if doubt not in stale)],
         notes=[*notes, *fresh, *(note for note in table.notes if note not in stale)],
     )
+
+
+def _edited_errors(table: BenchmarkTable, scores: pd.DataFrame, edits: list[Edit]) -> pd.DataFrame:
+    """The errors of `table` after the `edits` that gave these `scores`."""
+    errors = table.errors.reindex(index=scores.index, columns=scores.columns).astype(float)
+    for edit in edits:
+        errors.loc[edit.model, edit.column] = read_error(edit.text, edit.column)
+    if spreads := [edit for edit in edits if table.columns[edit.column].role == "spread"]:
+        frame = with_companions(TypedFrame(scores[[]], scores, {}, {}, []))
+        for edit in spreads:
+            if score := frame.companions.get(edit.column):
+                errors.loc[edit.model, score] = pd.Series(frame.errors[score], scores.index)[
+                    edit.model
+                ]
+    return errors.where(scores.notna())
 
 
 def _value(table: BenchmarkTable, edit: Edit) -> float:

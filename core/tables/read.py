@@ -18,6 +18,7 @@ from .layout import (
     from_long,
     from_transposed,
     name_candidates,
+    with_companions,
     with_named_rows,
 )
 from .table import BenchmarkTable, Reading
@@ -106,7 +107,7 @@ def read_table(
     if isinstance(path_or_bytes, pd.DataFrame):
         path_or_bytes = with_named_rows(path_or_bytes, "benchmark")
     grid = read_grid(path_or_bytes, sheet=sheet, encoding=encoding)
-    frame = frame_from_grid(grid, header_row=header_row)
+    frame = frame_from_grid(grid, header_row=header_row, with_errors=True)
     chosen = detect_layout(frame, layout, model_column, benchmark_column, value_column)
     wide = _reshape(frame, chosen)
     table = build_table(wide)
@@ -128,11 +129,15 @@ def read_table(
 
 
 def _reshape(frame: TypedFrame, chosen: Layout) -> WideFrame:
+    frame = with_companions(frame)
+    if chosen.kind == "wide":
+        return WideFrame(frame, chosen.model_column)
     if chosen.kind == "long":
-        return from_long(frame, chosen)
-    if chosen.kind == "transposed":
-        return from_transposed(frame, chosen.benchmark_column or "")
-    return WideFrame(frame, chosen.model_column)
+        wide = from_long(frame, chosen)
+    else:
+        wide = from_transposed(frame, chosen.benchmark_column or "")
+    # The errors may also have had rows of their own, which are columns now.
+    return replace(wide, frame=with_companions(wide.frame))
 
 
 def _reading(grid: Grid, frame: TypedFrame, chosen: Layout) -> Reading:

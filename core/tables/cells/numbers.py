@@ -6,20 +6,17 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from paretoscope.core.arrays import Floats, Indices
+from paretoscope.core.arrays import Floats, Indices, Mask
 from paretoscope.core.phrases import listed, named, quoted
 
 from .decimal_marks import choose_decimal_mark, proves_decimal_point
 from .markup import MAX_CELL_LENGTH, plain_cell
 from .shapes import ColumnShapes, parse_shapes
+from .spreads import read_spreads
 from .syntax import MISSING, parse_number
-from .units import convert_to_one_unit, family_of
+from .units import ConvertedColumn, convert_to_one_unit, family_of, unit_ratio
 
 _SAMPLE_CELLS = 50
-_REMARKS = {
-    "aside": "what follows a value after ± or in brackets was ignored",
-    "bound": "a bound or an estimate (<, >, ~) was read as the number itself",
-}
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,11 +24,13 @@ class Numbers:
     """A numeric column. `values` is NaN where missing, and at the `unreadable` positions.
 
     `symbol` is the unit that the cells carried and the values are in, such as %, $, ms or B.
+    `errors` are the standard errors written after the values, if they were asked for and there are any.
     """
 
     values: Floats
     unreadable: Indices = field(default_factory=lambda: np.empty(0, np.intp))
     symbol: str = ""
+    errors: Floats | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,10 +82,24 @@ def read_number(text: str) -> float | None:
     return None if column is None or len(column.unreadable) else float(column.values[0])
 
 
-def type_columns(columns: dict[str, pa.Array], *, decimal_hint: str = "") -> TypedColumns:
+def read_error(text: str, header: str) -> float:
+    """The standard error in the `text` typed under a `header`, or NaN if it gives none.
+
+    >>> read_error("85.2 ± 0.3", "acc"), read_error("85.2", "acc")
+    (0.3, nan)
+    """
+    cells = pa.array([text.strip().encode(errors="backslashreplace").decode()])
+    column = type_columns({header: cells}, with_errors=True).numbers.get(header)
+    return float("nan") if column is None or column.errors is None else float(column.errors[0])
+
+
+def type_columns(
+    columns: dict[str, pa.Array], *, decimal_hint: str = "", with_errors: bool = False
+) -> TypedColumns:
     """Convert those of `columns`, given by header, that are mainly numbers.
 
-    `decimal_hint` is the decimal mark that the file's format suggests, or "".
+    `decimal_hint` is the decimal mark that the file's format suggests, or "". `with_errors` reads
+    the errors after the values, which are otherwise ignored.
     """
     # Columns of plain numbers are cast in one step. Only the others need to be parsed.
     cast = {name: _cast(cells) for name, cells in columns.items()}
@@ -113,7 +126,9 @@ def type_columns(columns: dict[str, pa.Array], *, decimal_hint: str = "") -> Typ
             decimal = choose_decimal_mark(shapes, file_mark, decimal_hint)
             remarks[name] = [decimal.remark] if decimal.remark else []
             doubts[name] = [decimal.doubt] if decimal.doubt else []
-            numbers[name] = _convert(name, shapes, decimal.mark, remarks[name], doubts[name])
+            numbers[name] = _convert(
+                name, shapes, decimal.mark, remarks[name], doubts[name], with_errors=with_errors
+            )
         elif values is not None:
             numbers[name] = Numbers(values)
     return TypedColumns(numbers, _sentences(remarks), _sentences(doubts))
@@ -146,7 +161,13 @@ def _cast(cells: pa.Array) -> Floats | None:
 
 
 def _convert(
-    name: str, shapes: ColumnShapes, mark: str, remarks: list[str], doubts: list[str]
+    name: str,
+    shapes: ColumnShapes,
+    mark: str,
+    remarks: list[str],
+    doubts: list[str],
+    *,
+    with_errors: bool,
 ) -> Numbers:
     """A column's numbers in one unit. What was guessed is added to `remarks` and `doubts`."""
     values = shapes.values(mark)
@@ -155,9 +176,22 @@ def _convert(
     column = convert_to_one_unit(values, rows, name)
     remarks += column.remarks
     doubts += column.doubts
-    for part, remark in _REMARKS.items():
-        if any(syntax.parts[part] for syntax in shapes.syntaxes.values()):
-            remarks.append(remark)
+    errors = None
+    if any(syntax.parts["aside"] for syntax in shapes.syntaxes.values()):
+        is_ignored = shapes.rows(lambda syntax: syntax.parts["aside"])
+        if with_errors:
+            # After 85.2/90.1, an error may be that of either number.
+            single = np.where(shapes.rows(lambda syntax: syntax.parts["pair"]), np.nan, values)
+            spreads = read_spreads(shapes.cells, single, name, mark=mark)
+            is_ignored &= np.isnan(spreads.errors)
+            remarks += spreads.remarks
+            if spreads.remarks:
+                errors = spreads.errors * _conversion(values, column, rows)
+        if is_ignored.any():
+            rest = "anything else that" if errors is not None else "what"
+            remarks.append(f"{rest} follows a value after ± or in brackets was ignored")
+    if any(syntax.parts["bound"] for syntax in shapes.syntaxes.values()):
+        remarks.append("a bound or an estimate (<, >, ~) was read as the number itself")
     if shapes.count(lambda syntax: "^" in syntax.parts["footnote"]):
         remarks.append("a raised number after a value was taken for a footnote mark")
     if shapes.failed:
@@ -180,4 +214,13 @@ def _convert(
         remarks.append("the cells do not all carry the same unit sign; all were taken as written")
     values = np.where(np.isinf(column.values), np.nan, column.values)
     unreadable = np.flatnonzero(np.isnan(values) & ~shapes.missing)
-    return Numbers(values, unreadable, "".join(currencies[:1]) + column.unit)
+    return Numbers(values, unreadable, "".join(currencies[:1]) + column.unit, errors)
+
+
+def _conversion(written: Floats, column: ConvertedColumn, rows: dict[str, Mask]) -> Floats:
+    """The factor that took each value as `written` to the unit of `column`. `rows` are by unit."""
+    with np.errstate(all="ignore"):
+        factors = column.values / written
+    for unit, cells in rows.items():  # A value of zero does not show its factor.
+        factors[cells & (written == 0)] = unit_ratio(unit, column.unit) if unit else 1
+    return factors

@@ -53,6 +53,20 @@ def family_of(unit: str) -> str:
     return _FAMILY.get(unit, "")
 
 
+def unit_ratio(unit: str, target: str) -> float:
+    """How many of `target` make one `unit`, or NaN if they measure different things."""
+    if unit == target or {unit, target} == {"%", "pp"}:
+        return 1.0
+    is_alike = family_of(unit) and family_of(unit) == family_of(target)
+    return _SIZE[unit] / _SIZE[target] if is_alike else float("nan")
+
+
+def header_unit(header: str) -> str:
+    """The unit that `header` gives in brackets, in its standard spelling, or ""."""
+    stated = re.search(r"[(\[] ?([^()\[\] ]+) ?[)\]]", header[:300])
+    return SPELLINGS.get(stated[1].lower(), "") if stated else ""
+
+
 def convert_to_one_unit(values: Floats, rows: dict[str, Mask], header: str) -> ConvertedColumn:
     """Convert `values` to the unit that `header` states, or else to the commonest.
 
@@ -73,8 +87,7 @@ def convert_to_one_unit(values: Floats, rows: dict[str, Mask], header: str) -> C
     if unit == "%":
         return _percentages(values, rows[unit], bare)
 
-    stated = re.search(r"[(\[] ?([^()\[\] ]+) ?[)\]]", header[:300])
-    in_header = SPELLINGS.get(stated[1].lower(), "") if stated else ""
+    in_header = header_unit(header)
     is_stated = family_of(in_header) == _FAMILY[unit]
     if is_stated:
         unit = in_header

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -11,6 +11,7 @@ import pandas as pd
 from paretoscope.core.phrases import quoted
 
 from .scale_notes import scale_doubts
+from .spreads import without_spread
 from .units import check_scales, guess_units
 from .vocabulary import HeaderHint, read_hint, subject_words, words_of
 
@@ -68,25 +69,34 @@ class Roles:
 
 
 def assign_roles(
-    scores: pd.DataFrame, symbols: Mapping[str, str], metrics: Mapping[str, str] | None = None
+    scores: pd.DataFrame,
+    symbols: Mapping[str, str],
+    metrics: Mapping[str, str] | None = None,
+    *,
+    with_errors: Collection[str] = (),
+    companions: Collection[str] = (),
 ) -> Roles:
     """Judge each column of `scores` by its header and its values, and choose the benchmarks.
 
     `symbols` has the sign, such as % or ms, that a column's cells carried. `metrics` says what a
-    column measures where its name is only that of a task, as in a long table.
+    column measures where its name is only that of a task, as in a long table. `with_errors` are the
+    columns whose headers may speak of their own standard errors, and `companions` those that gave some.
     """
     metrics = metrics or {}
     titles = {name: _with_metric(name, metrics.get(name, "")) for name in scores.columns}
+    for name in with_errors:
+        if read_hint(name).role == "spread":  # As in "Accuracy (mean ± std)".
+            titles[name] = _with_metric(without_spread(name), metrics.get(name, ""))
     names = {title: name for name, title in titles.items()}
     if len(names) < len(titles) or all(title == name for name, title in titles.items()):
-        return _judge(scores, symbols, {name: name for name in titles})
+        return _judge(scores, symbols, {name: name for name in titles}, companions)
     symbols = {titles[name]: symbol for name, symbol in symbols.items() if name in titles}
-    judged = _judge(scores.rename(columns=titles), symbols, names)
+    judged = _judge(scores.rename(columns=titles), symbols, names, companions)
     columns = {name: judged.columns[title] for name, title in titles.items()}
     higher = {name: judged.higher_is_better[title] for name, title in titles.items()}
     chosen = {names[title] for title in judged.benchmarks}
     for name, title in titles.items():
-        if title == name:
+        if title == name or name in companions or not metrics.get(name):
             continue
         # A task's name may hold any word, as "rank_passages" does: the metric says what it is.
         hint = read_hint(metrics[name])
@@ -108,11 +118,17 @@ def _with_metric(name: str, metric: str) -> str:
     return f"{name} ({metric})"
 
 
-def _judge(scores: pd.DataFrame, symbols: Mapping[str, str], shown: Mapping[str, str]) -> Roles:
+def _judge(
+    scores: pd.DataFrame,
+    symbols: Mapping[str, str],
+    shown: Mapping[str, str],
+    companions: Collection[str],
+) -> Roles:
     """Judge the columns under their present headers. The doubts call them as `shown` does."""
     hints = {name: read_hint(name, symbol=symbols.get(name, "")) for name in scores.columns}
     higher = {name: hint.higher is not False for name, hint in hints.items()}
     roles = {name: _role_by_values(name, scores[name], hint) for name, hint in hints.items()}
+    roles |= {name: "spread" for name in roles if shown[name] in companions}
     roles |= dict.fromkeys(_averages_over_runs(roles), "benchmark")
     reasons = {name: _REASONS[role] for name, role in roles.items()}
     for name, original in _mirrors(scores, roles, hints).items():

@@ -59,16 +59,15 @@ def guess_units(
 ) -> dict[str, str]:
     """Each column's unit: from its cells' sign, its header, or its range among its neighbours."""
     units, maxima = {}, {}
+    lows, highs = scores.min().to_dict(), scores.max().to_dict()
     for name in scores.columns:
         symbol = symbols.get(name, "")
         unit = _UNIT_OF_SYMBOL.get(symbol, symbol) or stated_unit(name, roles[name])
         if not unit and roles[name] in ("rank", "count", "date"):
             unit = roles[name]
         units[name] = unit
-        if not unit and roles[name] in _SCORE_ROLES:
-            maximum = float(scores[name].max())
-            if scores[name].min() >= 0 and maximum <= 100:
-                maxima[name] = maximum
+        if not unit and roles[name] in _SCORE_ROLES and lows[name] >= 0 and highs[name] <= 100:
+            maxima[name] = float(highs[name])
     # A column that maxima out at 4 is a hard benchmark beside percentages, and unknown otherwise.
     highest = max(maxima.values(), default=0.0)
     has_percent = highest > _MAX_GRADE or "percent" in units.values()
@@ -104,7 +103,8 @@ def check_scales(
         sizes = scores[list(units)].abs().max()
         smallest, largest = str(sizes[sizes > 0].idxmin()), str(sizes.idxmax())
         extremes = {name: float(sizes[name]) for name in (smallest, largest)}
-    maxima = {name: scores[name].max() for name, unit in units.items() if unit == "percent"}
+    highs = scores.max().to_dict()
+    maxima = {name: highs[name] for name, unit in units.items() if unit == "percent"}
     low = []
     if max(maxima.values(), default=0) > _CLEARLY_PERCENT:
         low = [

@@ -98,6 +98,7 @@ _NO_FAULT = (
     f"(?:{_ERROR_RATE} {_HARM} loss risk)_(?:free|less|reduction|detection|correction|recovery|"
     f"avoidance|avoided|resistance) (?:no|non|without|zero)_(?:errors? {_HARM})"
 )
+_WORD = re.compile(r"[^\W_]+")
 _CAMEL_CASE_BREAK = re.compile(
     r"(?<=[a-z]{2})(?=Loss|Err|Time$|Size|Acc|Count$|Cost|Params|Latency|Std|WER|PPL|FID)"
 )
@@ -121,9 +122,11 @@ def words_of(header: str) -> str:
     >>> words_of("valLoss (Modèle_2)")
     'val loss modele 2'
     """
-    text = unicodedata.normalize("NFKD", _CAMEL_CASE_BREAK.sub(" ", header[:300])).casefold()
-    text = unicodedata.normalize("NFC", re.sub("[\u0300-\u036f]", "", text))
-    return " ".join(re.findall(r"[^\W_]+", text))
+    text = _CAMEL_CASE_BREAK.sub(" ", header[:300])
+    if not text.isascii():
+        text = unicodedata.normalize("NFKD", text).casefold()
+        text = unicodedata.normalize("NFC", re.sub("[\u0300-\u036f]", "", text))
+    return " ".join(_WORD.findall(text.casefold()))
 
 
 def _last_match(vocabulary: str, words: str) -> re.Match[str] | None:

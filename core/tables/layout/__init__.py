@@ -3,9 +3,11 @@
 header.py and body.py find the header and the rows below it, and frame.py converts their cells to
 a `TypedFrame`. detection.py decides whether that is wide, transposed or long, and transposed.py
 and long.py make it wide. rows.py drops the rows that are no models, and names.py names the rest.
+companions.py matches the columns of errors to their scores.
 """
 
 from .body import Body, NoNumbersError, unique_headers
+from .companions import with_companions
 from .detection import LAYOUTS, Layout, check_options, detect_layout
 from .frame import TypedFrame, convert_body, find_column, frame_from_grid, read_frame
 from .header import split_header
@@ -38,5 +40,6 @@ __all__ = [
     "split_header",
     "unique_headers",
     "unique_names",
+    "with_companions",
     "with_named_rows",
 ]

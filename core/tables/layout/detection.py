@@ -271,6 +271,7 @@ def _scales_by_row(numbers: pd.DataFrame) -> int:
     """1 where the magnitudes differ from row to row only, −1 from column to column only, else 0."""
     if min(numbers.shape) < 2:
         return 0
-    sizes = numbers.abs().where(numbers != 0).apply(np.log10)
+    values = numbers.to_numpy()
+    sizes = pd.DataFrame(np.log10(np.where(values == 0, np.nan, np.abs(values))))
     in_rows, in_columns = sizes.var(axis=1).mean(), sizes.var(axis=0).mean()
     return int(in_columns > 4 * in_rows + 0.01) - int(in_rows > 4 * in_columns + 0.01)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 
 import pandas as pd
 
+from paretoscope.core.arrays import Floats
 from paretoscope.core.errors import InputError
 from paretoscope.core.phrases import named, quoted
 from paretoscope.core.tables.cells import type_columns
@@ -22,7 +23,8 @@ class TypedFrame:
     (line, column) to the text of its cells that are neither numbers nor missing marks, and
     `symbols` gives the sign (%, $) that a column's cells carried. `doubts` may mean a wrong reading.
     `shape_notes` are those of the `notes` that are not about cells, and `header_row` is where the
-    header starts, from 0.
+    header starts, from 0. `errors` has the standard errors of those columns that have any, where
+    they were asked for, and `companions` maps each column of errors to that of its scores.
     """
 
     text: pd.DataFrame
@@ -34,6 +36,8 @@ class TypedFrame:
     shape_notes: list[str] = field(default_factory=list)
     header_row: int | None = None
     decimal_hint: str = ""
+    errors: dict[str, Floats] = field(default_factory=dict)
+    companions: dict[str, str] = field(default_factory=dict)
 
 
 def read_frame(
@@ -55,24 +59,29 @@ def read_frame(
     return frame_from_grid(grid, header_row=header_row)
 
 
-def frame_from_grid(grid: Grid, *, header_row: int | None = None) -> TypedFrame:
-    """Find the header of `grid`, unless `header_row` gives it, and convert its columns."""
+def frame_from_grid(
+    grid: Grid, *, header_row: int | None = None, with_errors: bool = False
+) -> TypedFrame:
+    """Find the header of `grid`, unless `header_row` gives it, and convert its columns.
+
+    `with_errors` reads the standard errors that follow the values.
+    """
     body = split_header(grid, header_row=header_row)
     body = replace(body, notes=[*grid.notes, *body.notes])
-    return frame_from_body(body, decimal_hint=grid.decimal_hint)
+    return frame_from_body(body, decimal_hint=grid.decimal_hint, with_errors=with_errors)
 
 
-def frame_from_body(body: Body, *, decimal_hint: str = "") -> TypedFrame:
+def frame_from_body(body: Body, *, decimal_hint: str = "", with_errors: bool = False) -> TypedFrame:
     """Convert named columns of cells, of which one at least must hold numbers."""
-    frame = convert_body(body, decimal_hint=decimal_hint)
+    frame = convert_body(body, decimal_hint=decimal_hint, with_errors=with_errors)
     if frame.numbers.columns.empty:
         raise NoNumbersError
     return frame
 
 
-def convert_body(body: Body, *, decimal_hint: str = "") -> TypedFrame:
+def convert_body(body: Body, *, decimal_hint: str = "", with_errors: bool = False) -> TypedFrame:
     """Convert named columns of cells, whatever they hold."""
-    typed = type_columns(body.columns, decimal_hint=decimal_hint)
+    typed = type_columns(body.columns, decimal_hint=decimal_hint, with_errors=with_errors)
     index = pd.Index(body.lines, name="line")
     text = {name: pd.arrays.ArrowExtensionArray(cells) for name, cells in body.columns.items()}
     return TypedFrame(
@@ -93,6 +102,7 @@ def convert_body(body: Body, *, decimal_hint: str = "") -> TypedFrame:
         shape_notes=body.notes,
         header_row=body.header_row,
         decimal_hint=decimal_hint,
+        errors={name: c.errors for name, c in typed.numbers.items() if c.errors is not None},
     )
 
 

@@ -7,9 +7,10 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from paretoscope.core.arrays import Floats
 from paretoscope.core.errors import InputError
 from paretoscope.core.phrases import count, lines_named, named, quoted
-from paretoscope.core.tables.columns import marks_unknown_by_minus_one, read_hint
+from paretoscope.core.tables.columns import marks_unknown_by_minus_one, read_hint, without_spread
 
 from .detection import Layout
 from .frame import TypedFrame
@@ -78,6 +79,11 @@ def from_long(frame: TypedFrame, layout: Layout) -> WideFrame:
     scores = np.full(shape, np.nan)
     scores.flat[means.index.to_numpy()] = means.where(np.isfinite(means)).to_numpy()
 
+    errors = np.full(shape, np.nan)
+    if value in frame.errors or repeated.any():
+        stated = pd.Series(frame.errors.get(value, np.nan), frame.text.index).loc[text.index]
+        errors.flat[means.index.to_numpy()] = _errors_of_means(values, stated, cells, notes)
+
     headers = task_names.tolist()
     name_column = unused_name_header(headers)
     index = pd.RangeIndex(1, shape[0] + 1)
@@ -93,14 +99,32 @@ def from_long(frame: TypedFrame, layout: Layout) -> WideFrame:
         symbols=_symbols(text[value], columns, headers, frame.symbols.get(value, "")),
         notes=[*notes, *frame.notes],
         doubts=[*doubts, *frame.doubts],
+        errors={headers[j]: errors[:, j] for j in np.flatnonzero(np.isfinite(errors).any(axis=0))},
     )
     firsts = text.iloc[np.unique(columns, return_index=True)[1]]
     describing = metric_columns(text, [header for header in others if header not in frame.numbers])
-    if describing and (names_values(value) or read_hint(value).higher is None):
+    metric = without_spread(value) if value in frame.errors else value
+    if describing and (names_values(metric) or read_hint(metric).higher is None):
         metrics = [" ".join(row) for row in firsts[describing].to_numpy()]
     else:
-        metrics = ["" if names_values(value) else value] * len(headers)
+        metrics = ["" if names_values(metric) else metric] * len(headers)
     return WideFrame(wide, name_column, dict(zip(headers, metrics, strict=True)), value)
+
+
+def _errors_of_means(
+    values: pd.Series, stated: pd.Series, cells: np.ndarray, notes: list[str]
+) -> Floats:
+    """The standard error of the mean of each cell's `values`, whose own errors are `stated`.
+
+    A few runs can agree by luck, so it is never less than their stated errors imply.
+    """
+    with np.errstate(all="ignore"):
+        runs = values.groupby(cells)
+        scatter = runs.sem()
+        implied = np.sqrt((stated.where(values.notna()) ** 2).groupby(cells).mean() / runs.count())
+    if scatter.notna().any():
+        notes.append("The error bar of an average of runs is the standard error of that mean.")
+    return np.asarray(np.fmax(scatter, implied))
 
 
 def _tell_apart(
@@ -137,7 +161,9 @@ def _likeliest_value(frame: TypedFrame, keys: list[str], doubts: list[str]) -> s
 
     def evidence(header: str) -> _ValueEvidence:
         hint, values = read_hint(header), frame.numbers[header].dropna()
-        is_score = hint.role in ("benchmark", "average") and not names_runs(header)
+        has_errors = header in frame.errors
+        is_score = (hint.role in ("benchmark", "average") or has_errors) and not names_runs(header)
+        is_score &= header not in frame.companions
         is_metric = is_score and hint.higher is not None
         return _ValueEvidence(
             names_values(header), is_metric, is_score, bool((values % 1 != 0).any())

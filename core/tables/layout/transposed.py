@@ -41,7 +41,12 @@ def from_transposed(frame: TypedFrame, benchmark_column: str) -> WideFrame:
         text = text.drop(index=sections)
     check_shape(0, len(text))
     numbers = frame.numbers.loc[text.index].drop(columns=benchmark_column, errors="ignore")
-    labels = [h for h in text.columns if h != benchmark_column and h not in numbers]
+    labels = [
+        h
+        for h in text.columns
+        if h != benchmark_column and h not in numbers and h not in frame.companions
+    ]
+    numbers = numbers.drop(columns=list(frame.companions), errors="ignore")
     descriptive = _descriptive_columns(numbers)
     models = [header for header in numbers.columns if header not in descriptive]
     if not models or text.empty:
@@ -56,13 +61,21 @@ def from_transposed(frame: TypedFrame, benchmark_column: str) -> WideFrame:
 
     names = _benchmark_names(text, benchmark_column, labels, notes)
     table = text[models].to_numpy(dtype=object)
+    # The errors that had columns of their own move with their cells.
+    apart = {score: frame.errors[score] for score in frame.companions.values()}
+    errors = (
+        pd.DataFrame(apart, frame.text.index).reindex(text.index, columns=models).to_numpy(float)
+    )
     metrics = {}
     if describing := metric_columns(text, labels):
         metrics = dict(zip(names, map(" ".join, text[describing].to_numpy()), strict=True))
     if measures := _metrics_under_models(models):
         notes.append(f"Each model has a column for {named(measures)}, so each is a benchmark.")
         models = [header.rpartition(" ")[0] for header in models[:: len(measures)]]
-        table = table.reshape(len(names), len(models), -1).swapaxes(1, 2).reshape(-1, len(models))
+        table, errors = (
+            cells.reshape(len(names), len(models), -1).swapaxes(1, 2).reshape(-1, len(models))
+            for cells in (table, errors)
+        )
         metrics = {f"{name} ({measure})": measure for name in names for measure in measures}
         names = number_repeats([f"{name} ({measure})" for name in names for measure in measures])
         check_shape(len(models), len(names))
@@ -71,7 +84,12 @@ def from_transposed(frame: TypedFrame, benchmark_column: str) -> WideFrame:
     for name, cells in zip(names, table, strict=True):
         columns[name] = pa.array(cells, pa.string())
     body = Body(columns, np.arange(1, len(models) + 1), [*notes, *frame.shape_notes])
-    transposed = frame_from_body(body, decimal_hint=frame.decimal_hint)
+    transposed = frame_from_body(body, decimal_hint=frame.decimal_hint, with_errors=True)
+    if apart:
+        moved = {
+            name: row for name, row in zip(names, errors, strict=True) if name in transposed.numbers
+        }
+        transposed = replace(transposed, errors=moved | transposed.errors)
     return WideFrame(
         replace(transposed, doubts=[*doubts, *transposed.doubts]), name_column, metrics
     )
