@@ -1,6 +1,7 @@
 """The built-in examples, and the experiments that the pages run on them. See docs/example.md.
 
-`digits` loads the measured classifiers, and `toy` makes up a table of two benchmarks.
+`leaderboards` lists the built-in tables. `digits` loads the measured classifiers,
+and `toy` makes up a table of two benchmarks.
 `finite_class` runs ERM on the classifiers, and `funnel` counts the candidates that each stage of a
 choice leaves.
 """
@@ -8,9 +9,11 @@ choice leaves.
 from .digits import EXAMPLE_PATH, example_items, example_table
 from .finite_class import POOLS, REPETITIONS, Outcome, Pool, run_erm
 from .funnel import ModelFunnel, SubsetFunnel, model_funnel, single_model_tolerance, subset_funnel
+from .leaderboards import EXAMPLES
 from .toy import toy_table
 
 __all__ = [
+    "EXAMPLES",
     "EXAMPLE_PATH",
     "POOLS",
     "REPETITIONS",
