@@ -28,13 +28,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         metavar="COLUMN",
         help="the numeric columns to play the new task, each in turn (default: every benchmark)",
     )
-    group.add_argument(
-        "--group",
-        nargs="+",
-        action="append",
-        metavar="COLUMN",
-        help="related columns, to be hidden together; repeat the option for each group",
-    )
+    options.add_group_option(parser)
     group.add_argument(
         "--budget",
         type=int,
@@ -51,12 +45,7 @@ def run(args: argparse.Namespace) -> None:
     notes = describe.backtest.notes(test)
     terminal.notes(notes)
     if args.json:
-        words = {
-            "verdict": describe.backtest.verdict(test),
-            "warnings": describe.backtest.warnings(test),
-            "notes": notes,
-        }
-        terminal.say_json(test.to_dict() | words | {"budget": advice.to_dict() if advice else None})
+        terminal.say_json(test.to_dict() | {"budget": advice.to_dict() if advice else None})
     else:
         terminal.say(*_lines(test), *(_budget_lines(advice) if advice else []))
 

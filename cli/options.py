@@ -2,10 +2,12 @@
 
 import argparse
 import sys
+from pathlib import Path
 from typing import Any
 
 from paretoscope import core
-from paretoscope.core.advice.comparison import SCALES
+from paretoscope.core.advice.comparison import MISSING, SCALES, Missing
+from paretoscope.core.advice.export import Origin
 from paretoscope.core.advice.shortlist import DEFAULT_SIZE, EFFORTS, METHODS
 from paretoscope.core.tables import LAYOUTS, MAX_BYTES, READ_OPTIONS, Edit, apply_edits
 
@@ -41,6 +43,8 @@ def add_table_options(parser: argparse.ArgumentParser) -> None:
 
 def table_from(args: argparse.Namespace) -> core.BenchmarkTable:
     """Read the table that `add_table_options` describes."""
+    if args.file == getattr(args, "results", None) == "-":
+        raise core.InputError("Only one file can come from standard input. Give the other's path.")
     source = sys.stdin.buffer.read(MAX_BYTES + 1) if args.file == "-" else args.file
     return apply_edits(core.read_table(source, **read_options(args)), edits(args))
 
@@ -55,8 +59,24 @@ def edits(args: argparse.Namespace) -> tuple[Edit, ...]:
     return tuple(Edit(*(word.strip() for word in cell)) for cell in args.set)
 
 
-def add_shortlist_options(parser: argparse.ArgumentParser) -> None:
-    """What to compare the models on, and how to choose among them."""
+def origin_from(args: argparse.Namespace) -> Origin:
+    """The files that the options name, and how they are read."""
+
+    def name(path: str) -> str:
+        return "standard input" if path == "-" else Path(path).name
+
+    return Origin(
+        name(args.file),
+        read_options(args),
+        edits(args),
+        groups=getattr(args, "group", None) or (),
+        results_name=name(getattr(args, "results", None) or ""),
+        clusters=getattr(args, "clusters", None),
+    )
+
+
+def add_comparison_options(parser: argparse.ArgumentParser, *, missing: Missing) -> None:
+    """What to compare the models on. `missing` is the command's default for missing scores."""
     group = parser.add_argument_group("comparing the models")
     for option, text in {
         "--benchmarks": "the columns to compare on (default: those that inspect shows as chosen)",
@@ -68,7 +88,13 @@ def add_shortlist_options(parser: argparse.ArgumentParser) -> None:
         "--scale",
         choices=SCALES,
         default="auto",
-        help="the unit of t (default: raw if the columns share a unit, otherwise range)",
+        help="the unit of gaps and of t (default: raw if the columns share a unit, otherwise range)",
+    )
+    group.add_argument(
+        "--missing",
+        choices=MISSING,
+        default=missing,
+        help=f"estimate missing scores, or drop the models that lack one (default: {missing})",
     )
 
     group = parser.add_argument_group("limits and preferences")
@@ -87,6 +113,80 @@ def add_shortlist_options(parser: argparse.ArgumentParser) -> None:
     }.items():
         group.add_argument(option, nargs="+", action="extend", default=[], metavar=value, help=text)
 
+
+def comparison_options(args: argparse.Namespace) -> dict[str, Any]:
+    """The keywords that `add_comparison_options` describes."""
+    names = ("benchmarks", "scale", "missing", "limit", "keep", "exclude", "log", "tolerance")
+    directions = {"higher": args.higher or (), "lower": args.lower or ()}
+    return {name: getattr(args, name) for name in names} | directions
+
+
+def add_weight_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--weight",
+        nargs="+",
+        action="extend",
+        metavar="BENCHMARK=W",
+        help="how much a benchmark resembles your task, as in GSM8K=3; the others have weight 1",
+    )
+
+
+def add_group_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--group",
+        nargs="+",
+        action="append",
+        type=str.strip,
+        metavar="COLUMN",
+        help="related columns, to be hidden together; repeat the option for each group",
+    )
+
+
+def add_results_options(parser: argparse.ArgumentParser, *, required: bool) -> None:
+    """The file of results on single items, and how to read it."""
+    group = parser.add_argument_group("your results")
+    group.add_argument(
+        "--results",
+        required=required,
+        metavar="ITEMS",
+        help="a row a model, a column a model, or model, item and score; - for standard input",
+    )
+    group.add_argument(
+        "--results-encoding", metavar="NAME", help="like --encoding, for the results"
+    )
+    group.add_argument(
+        "--clusters",
+        metavar="NAME",
+        help="the results' column or row that groups related items, such as those on one passage",
+    )
+    direction = group.add_mutually_exclusive_group()
+    for way in ("higher", "lower"):
+        direction.add_argument(
+            f"--results-{way}",
+            dest="results_higher",
+            action="store_const",
+            const=way == "higher",
+            help=f"{way} results are better, whatever was guessed",
+        )
+
+
+def results_from(args: argparse.Namespace, table: core.BenchmarkTable) -> core.ItemResults:
+    """Read the results that `add_results_options` describes."""
+    source = sys.stdin.buffer.read(MAX_BYTES + 1) if args.results == "-" else args.results
+    try:
+        return core.read_items(
+            source,
+            models=table.scores.index,
+            encoding=args.results_encoding,
+            clusters=args.clusters,
+        )
+    except core.InputError as error:
+        raise type(error)(f"--results: {error}") from None
+
+
+def add_shortlist_options(parser: argparse.ArgumentParser) -> None:
+    """What to compare the models on, and how to choose among them."""
+    add_comparison_options(parser, missing="drop")
     group = parser.add_argument_group("choosing the list")
     steering = group.add_mutually_exclusive_group()
     steering.add_argument(
@@ -117,14 +217,6 @@ def shortlist_from(args: argparse.Namespace) -> core.Shortlist:
         DEFAULT_SIZE if args.size is None else args.size,
         t=args.t,
         method=args.method,
-        benchmarks=args.benchmarks,
-        higher=args.higher or (),
-        lower=args.lower or (),
-        scale=args.scale,
         effort=args.effort,
-        limit=args.limit,
-        keep=args.keep,
-        exclude=args.exclude,
-        log=args.log,
-        tolerance=args.tolerance,
+        **comparison_options(args),
     )

@@ -1,12 +1,9 @@
 """`paretoscope pick`: the winner of the shortlist, from results on your own items."""
 
 import argparse
-import sys
 
-from paretoscope import core
 from paretoscope.core.advice import describe
 from paretoscope.core.advice.pick import PRIORS, Entry, Pick, pick
-from paretoscope.core.tables import read_items
 
 from . import options, terminal
 
@@ -16,22 +13,8 @@ _MAX_OTHERS = 10
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     options.add_table_options(parser)
-    group = parser.add_argument_group("your results")
-    group.add_argument(
-        "--results",
-        required=True,
-        metavar="ITEMS",
-        help="a row a model, a column a model, or model, item and score; - for standard input",
-    )
-    direction = group.add_mutually_exclusive_group()
-    for way in ("higher", "lower"):
-        direction.add_argument(
-            f"--results-{way}",
-            dest="results_higher",
-            action="store_const",
-            const=way == "higher",
-            help=f"{way} results are better, whatever was guessed",
-        )
+    options.add_results_options(parser, required=True)
+    group = parser.add_argument_group("the pick")
     group.add_argument(
         "--prior",
         choices=PRIORS,
@@ -45,14 +28,8 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    if args.file == args.results == "-":
-        raise core.InputError("Only one file can come from standard input. Give the other's path.")
     shortlist = options.shortlist_from(args)
-    source = sys.stdin.buffer.read() if args.results == "-" else args.results
-    try:
-        results = read_items(source, models=shortlist.comparison.table.scores.index)
-    except core.InputError as error:
-        raise core.InputError(f"--results: {error}") from None
+    results = options.results_from(args, shortlist.comparison.table)
     result = pick(
         shortlist, results, higher_is_better=args.results_higher, prior=args.prior, seed=args.seed
     )
@@ -61,8 +38,7 @@ def run(args: argparse.Namespace) -> None:
     terminal.notes([*shortlist.comparison.all_notes, *notes])
     if args.json:
         terminal.notes(warnings)
-        said = {"headline": " ".join(verdict), "warnings": warnings, "notes": notes}
-        terminal.say_json(result.to_dict() | {"shortlist": shortlist.names} | said)
+        terminal.say_json(result.to_dict())
     else:
         terminal.say(*verdict, "", *_table(result), *([""] if warnings else []), *warnings)
 

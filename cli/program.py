@@ -10,10 +10,24 @@ from typing import NoReturn
 
 from paretoscope.core import InputError
 
-from . import ROOT, adapt, backtest, export, inspect, pick, serve, shortlist, terminal
+from . import (
+    ROOT,
+    adapt,
+    backtest,
+    export,
+    inspect,
+    pick,
+    plan,
+    recommend,
+    serve,
+    shortlist,
+    terminal,
+)
 
 # A command is a module with SUMMARY, add_options(parser) and run(args).
 COMMANDS = {
+    "recommend": recommend,
+    "plan": plan,
     "inspect": inspect,
     "shortlist": shortlist,
     "backtest": backtest,

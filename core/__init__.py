@@ -4,6 +4,8 @@ import sys
 
 from paretoscope.core.advice.backtest import Backtest, backtest
 from paretoscope.core.advice.pick import Pick, pick
+from paretoscope.core.advice.plan import Plan, plan
+from paretoscope.core.advice.recommend import Recommendation, recommend
 from paretoscope.core.advice.shortlist import Shortlist, shortlist
 from paretoscope.core.errors import InputError
 from paretoscope.core.invariance.candidates import MarginStructure, margin_structure
@@ -42,6 +44,8 @@ __all__ = [
     "LowerModulus",
     "MarginStructure",
     "Pick",
+    "Plan",
+    "Recommendation",
     "Shift",
     "Shortlist",
     "UpperModulus",
@@ -59,9 +63,11 @@ __all__ = [
     "pareto_mask",
     "pareto_ranks",
     "pick",
+    "plan",
     "quadratic_front",
     "read_items",
     "read_table",
+    "recommend",
     "shortlist",
     "upper_modulus",
 ]

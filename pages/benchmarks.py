@@ -1,11 +1,11 @@
-"""Which models of my table should I try, and what can I lose?"""
+"""From a leaderboard to a decision, in four stages: table, models to try, test, decision."""
 
 import streamlit as st
 
 from paretoscope.core import InputError
 from paretoscope.ui.live import view
 from paretoscope.ui.scenes.benchmarks import result_of, shortlist_scene
-from paretoscope.ui.sections.benchmarks import reading, results, steps, upload
+from paretoscope.ui.sections.benchmarks import decision, drawers, models, reading, testing, upload
 from paretoscope.ui.shell import page, session, table_link
 
 page.begin()
@@ -14,29 +14,32 @@ workspace = session.workspace()
 heading, drop_zone = st.columns([1, 1], vertical_alignment="center")
 with heading:
     page.title(
-        "Which models should I try?",
-        "Drop in a leaderboard: CSV, Excel, JSON, Markdown or LaTeX.",
+        "Which model should I use?",
+        "Drop in a leaderboard, get a short list, [test it](#stage-3) and [decide](#stage-4).",
     )
 with drop_zone:
     upload.uploader()
 upload.messages()
 reading.section(workspace)
 
+models.heading(workspace)
 try:
-    comparison = workspace.comparison()
+    scene = shortlist_scene(workspace)
 except InputError as error:
     page.refuse(f'{error} Open "Check or change" above to do so.')
     st.stop()
-
-values = view.show(
-    shortlist_scene(workspace), link=table_link.current() | steps.link(), rerun_page=True
-)
+values = view.show(scene, link=table_link.current() | drawers.link(), rerun_page=True)
 try:
-    result = result_of(comparison, values)
+    result = result_of(workspace, values)
 except InputError:
     st.stop()  # The live view has said why.
+models.notes(workspace, result)
+drawers.show("trust", workspace, result)
+drawers.show("why", workspace, result)
 
-results.reading_notes(result)
-steps.show(workspace, result)
-results.downloads(workspace, result)
-results.statuses(workspace, result)
+plan = testing.section(workspace)
+drawers.show("budget", workspace, result)
+
+decision.section(workspace, plan)
+drawers.show("pick", workspace, result)
+decision.downloads(workspace, result, plan)

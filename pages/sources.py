@@ -42,8 +42,8 @@ necessary | The causal models; the guard's rule; the factor σ² in τ; regime 3
 | [Adaptation](adaptation) | That a two-stage estimator has these guarantees; the three trends \
 | The estimator's steps, which are our reconstruction; adding shrinkage; the collections; that “never worse” \
 holds for our version only as a rate |
-| [Shortlist models](benchmarks), [Environments](environments) | The ideas above \
-| Everything practical: covers of a given size, rival shortlists, the back-test, the advice |
+| [Choose a model](benchmarks), [Environments](environments) | The ideas above \
+| Everything practical: the recommended list and its bound, the test plan, the back-test, the advice |
 
 ## Other ideas
 
@@ -59,7 +59,8 @@ These are credited by name. We have not checked them against their original text
 
 ## Data and software
 
-The built-in example holds the results of classifiers that we trained on *Optical Recognition of
+The example of language models is made from the figures of the *ObsScaling* project (ryoungj/ObsScaling,
+Apache-2.0). The example of digits holds the results of classifiers that we trained on *Optical Recognition of
 Handwritten Digits* (E. Alpaydin, 1998, UCI Machine Learning Repository), as bundled with scikit-learn.
 The images are not included. The manual credits the public data behind its own measurements.
 

@@ -246,7 +246,7 @@ def test_the_installed_app_draws_its_pages(scripts, users_folder):
             user = Visitor(browser, url).open("/covers?p=2")
             assert user.value("p") == "2"
             assert user.page.locator(".ps-plot .main-svg").count()
-            assert user.go_to("Shortlist models").panel("list").locator("tbody tr").count() == 5
+            assert user.go_to("Choose a model").panel("list").locator("tbody tr").count() == 5
             assert user.leave() == []
 
     # A thread can drive only one Playwright, and the other browser tests keep one on this thread.

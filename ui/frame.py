@@ -37,6 +37,8 @@ class Figure:
     layout: Mapping[str, Any]
     _: KW_ONLY
     labels: Sequence[Label] = ()
+    label_margin: int = 0
+    """Pixels right of the axes for the labels. A narrow figure has neither this margin nor labels."""
     caption: str = ""
     click: str = ""
     """The setting that takes a clicked point's `customdata`."""
@@ -84,8 +86,8 @@ class Frame:
     grid: Sequence[str] = ()
     columns: Sequence[float] = ()
     rows: Sequence[float] = ()
-    follow: Mapping[str, float] = field(default_factory=dict)
-    """Values for sliders that only report, such as the tolerance that a chosen size achieves."""
+    follow: Mapping[str, float | str] = field(default_factory=dict)
+    """Values for controls that only report, such as the tolerance that a chosen size achieves."""
 
 
 def to_json(content: Any) -> bytes:

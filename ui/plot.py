@@ -92,6 +92,11 @@ def rectangles(
     return area(xs, ys, colour, **style)
 
 
+def if_wider(trace: Trace, pixels: int) -> Trace:
+    """A trace that the browser draws only while the axes are at least this wide."""
+    return trace | {"meta": {"minWidth": pixels}}
+
+
 def axis(title: str, span: Iterable[float], *, log: bool = False, **extra: Any) -> dict[str, Any]:
     """An axis with a fixed range, given in the data's units, so that it holds still in a drag."""
     ends = [math.log10(end) if log else float(end) for end in span]

@@ -1,61 +1,50 @@
-"""One visitor's benchmark table and the choices made about it. No Streamlit here."""
+"""One visitor's benchmark table, and all that they have set or uploaded for it. No Streamlit here."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any, TypeVar
 
-from paretoscope.core import BenchmarkTable, InputError, read_table
-from paretoscope.core.advice.comparison import SCALES, Comparison, Constraints, compare
+from paretoscope.core import BenchmarkTable, InputError, ItemResults, Plan, read_items, read_table
+from paretoscope.core.advice.comparison import Comparison
+from paretoscope.core.advice.export import Origin
+from paretoscope.core.advice.plan import plan_from
 from paretoscope.core.caching import Cache
-from paretoscope.core.examples import EXAMPLE_PATH, example_table
+from paretoscope.core.examples import EXAMPLES
+from paretoscope.core.phrases import count, listed
 from paretoscope.core.tables import READ_OPTIONS, Edit, apply_edits
+
+from .choices import LINK_KEYS, Choices, Link
+from .testing import Testing
 
 T = TypeVar("T")
 _CACHE_SIZE = 24
+_EXAMPLE_RESULTS = "These results only show how the app works. They are not from your task."
 
 
-@dataclass(frozen=True)
-class Choices:
-    """Which columns count, which of all columns are better when lower, t's scale, and any limits."""
-
-    benchmarks: tuple[str, ...]
-    lower: frozenset[str]
-    scale: str = "auto"
-    constraints: Constraints = field(default_factory=Constraints)
-
-    @classmethod
-    def guessed(cls, table: BenchmarkTable) -> "Choices":
-        lower = frozenset(name for name, higher in table.higher_is_better.items() if not higher)
-        return cls(tuple(table.benchmarks), lower)
-
-
-@cache
-def example_comparison() -> Comparison:
-    """The built-in example as it opens. It is nobody's data, so all visitors share its covers."""
-    return compare(example_table())
-
-
-@dataclass
+@dataclass(frozen=True, eq=False)
 class Workspace:
-    """`content` is the uploaded file, or None for the built-in example."""
+    """`content` is the file. For a built-in table, `example_key` is its key in `EXAMPLES`."""
 
     name: str
-    content: bytes | None
+    content: bytes
     table: BenchmarkTable
     choices: Choices
     read_options: Mapping[str, Any] = field(default_factory=dict)
-    groups: tuple[tuple[str, ...], ...] = ()
-    """Related columns, which the back-test holds out together."""
     edits: tuple[Edit, ...] = ()
     """Cells that the user typed. `table` has them, and `as_read` does not."""
+    testing: Testing = field(default_factory=Testing)
+    example_key: str | None = None
+    notice: str = ""
+    """What became of the settings when this file replaced an earlier version."""
     _unedited: BenchmarkTable | None = None
-    _cache: Cache = field(init=False, default_factory=lambda: Cache(_CACHE_SIZE))
+    _cache: Cache = field(default_factory=lambda: Cache(_CACHE_SIZE))
 
     @classmethod
-    def example(cls) -> "Workspace":
-        table = example_comparison().table
-        return cls(EXAMPLE_PATH.name, None, table, Choices.guessed(table))
+    def example(cls, key: str = "digits") -> "Workspace":
+        path, table = EXAMPLES[key].path, _example_table(key)
+        return cls(path.name, path.read_bytes(), table, Choices.guessed(table), example_key=key)
 
     @classmethod
     def read(cls, name: str, content: bytes, **options: Any) -> "Workspace":
@@ -65,116 +54,195 @@ class Workspace:
 
     @property
     def is_example(self) -> bool:
-        return self.content is None
+        return self.example_key is not None
 
     @property
     def as_read(self) -> BenchmarkTable:
         return self._unedited or self.table
 
-    def edited(self, edits: Sequence[Edit]) -> "Workspace":
-        """The file's table with just these edits, the last of any one cell counting."""
-        kept = tuple({(edit.model, edit.column): edit for edit in edits}.values())
-        table = apply_edits(self.as_read, kept)
-        names = table.scores.index
-        constraints = self.choices.constraints
-        present = {
-            key: tuple(n for n in getattr(constraints, key) if n in names)
-            for key in ("keep", "exclude")
-        }
-        choices = replace(self.choices, constraints=replace(constraints, **present))
-        return replace(self, table=table, choices=choices, edits=kept, _unedited=self.as_read)
-
-    def file(self) -> bytes:
-        return EXAMPLE_PATH.read_bytes() if self.content is None else self.content
-
-    def reread(self, **options: Any) -> "Workspace":
-        """The same file under other options. Choices stay if the columns do, edits if the rows do too."""
-        again = Workspace.read(self.name, self.file(), **{**self.read_options, **options})
-        if list(again.table.scores.columns) == list(self.table.scores.columns):
-            again.choices = replace(
-                self.choices, constraints=replace(self.choices.constraints, keep=(), exclude=())
-            )
-            if again.table.scores.index.equals(self.as_read.scores.index):
-                again = replace(again, choices=self.choices).edited(self.edits)
-        return again
-
     def memo(self, key: Hashable, make: Callable[[], T]) -> T:
-        """Something costly that depends on the table and the present choices, made once."""
-        return self._cache.get((self.choices, key), make)
+        """Something costly that depends on the table and the choices, made once."""
+        return self._cache.get(key, make)
 
     def comparison(self) -> Comparison:
-        """The table as risks. Raises InputError if the choices leave nothing to compare."""
-        if self.is_example and not self.edits and self.choices == Choices.guessed(self.table):
-            return example_comparison()
-        return self.memo("comparison", self._compare)
+        """The models that have every score, unweighted, as the teaching pages show them.
 
-    def _compare(self) -> Comparison:
-        higher, lower = self._overruled(self.choices.benchmarks)
-        chosen = self.choices
-        return compare(
-            self.table,
-            benchmarks=chosen.benchmarks,
-            higher=higher,
-            lower=lower,
-            scale=chosen.scale,
-            constraints=chosen.constraints,
+        Like `advice`, it raises InputError if the choices leave nothing to compare.
+        """
+        return self._compared(replace(self.choices, weights=(), missing="drop"))
+
+    def advice(self) -> Comparison:
+        """The comparison that advice is based on, with its weights and estimates."""
+        return self._compared(self.choices)
+
+    def item_results(self) -> ItemResults | None:
+        """The results on the user's own items, if there are any."""
+        file, clusters = self.testing.results, self.testing.clusters
+        if file is None:
+            return None
+        models = self.table.scores.index
+        return self.memo(
+            (file, clusters), lambda: read_items(file.content, models=models, clusters=clusters)
         )
 
-    def _overruled(self, columns: Sequence[str]) -> tuple[list[str], list[str]]:
-        """Of these columns, the ones set to higher, and to lower, against the guess."""
-        guessed, lower = Choices.guessed(self.table).lower, self.choices.lower
-        return (
-            [name for name in columns if name in guessed - lower],
-            [name for name in columns if name in lower - guessed],
+    def plan(self) -> Plan:
+        """The next round of tests, or the decision."""
+        testing = self.testing
+        return self.memo(
+            testing,
+            lambda: plan_from(
+                self.advice(),
+                self.item_results(),
+                budget=testing.budget,
+                size=testing.size,
+                max_items=testing.max_items,
+                higher_is_better=testing.higher_is_better,
+            ),
         )
 
-    def link(self) -> dict[str, list[str]]:
-        """The URL parameters for all that differs from the untouched example."""
-        higher, lower = self._overruled(list(self.table.scores.columns))
-        chosen = list(self.choices.benchmarks)
-        link = {
-            "table": [] if self.is_example else [self.name],
-            **{key: [str(value)] for key, value in self.read_options.items()},
-            "benchmarks": [] if chosen == self.table.benchmarks else chosen,
-            "higher": higher,
-            "lower": lower,
-            "scale": [] if self.choices.scale == "auto" else [self.choices.scale],
-            **{name: list(entries) for name, entries in asdict(self.choices.constraints).items()},
-        }
-        return {key: texts for key, texts in link.items() if texts}
-
-    def follow(self, link: Mapping[str, Sequence[str]]) -> "Workspace":
-        """This table as a link has it. Raises InputError if the link does not fit the table."""
-        followed = self
-        options: dict[str, Any] = {name: link[name][-1] for name in READ_OPTIONS if name in link}
-        if "header_row" in options:
-            if not options["header_row"].isdecimal():
-                raise InputError("The link's header_row is not a row's number. Choose it below.")
-            options["header_row"] = int(options["header_row"][:9])
-        if options and not self.is_example and options != self.read_options:
-            followed = self.reread(**options)
-        constraints = Constraints.of(**{name: link.get(name) for name in asdict(Constraints())})
-        if constraints == Constraints() and link.keys().isdisjoint(
-            {"benchmarks", "higher", "lower", "scale"}
-        ):
-            return followed
-        for key in ("benchmarks", "higher", "lower"):
-            for name in link.get(key, ()):
-                if name not in followed.table.scores.columns:
-                    raise InputError(
-                        f'The link names a column "{name}" that this table lacks, so its choice '
-                        "of columns was not applied. Choose them below."
-                    )
-        scale = link.get("scale", ["auto"])[-1]
-        if scale not in SCALES:
-            raise InputError(f'The link\'s scale "{scale}" is none of {", ".join(SCALES)}.')
-        guessed = Choices.guessed(followed.table)
-        lower = guessed.lower.difference(link.get("higher", ())).union(link.get("lower", ()))
-        chosen = tuple(dict.fromkeys(link.get("benchmarks", guessed.benchmarks)))
-        return followed.chosen(Choices(chosen, lower, scale, constraints))
+    def with_choices(self, choices: Choices) -> "Workspace":
+        """This table under other choices, even if they leave nothing to compare."""
+        return replace(self, choices=choices.trimmed(), notice="", _cache=Cache(_CACHE_SIZE))
 
     def chosen(self, choices: Choices) -> "Workspace":
-        """This table under other choices. Raises InputError if they leave nothing to compare."""
-        changed = replace(self, choices=choices)
-        changed.comparison()
+        """Like `with_choices`, but raises InputError if they leave nothing to compare."""
+        changed = self.with_choices(choices)
+        changed.advice()
         return changed
+
+    def tested(self, **changes: Any) -> "Workspace":
+        """This table with changes to its `testing`. Raises InputError if they allow no plan."""
+        changed = replace(self, testing=replace(self.testing, **changes))
+        changed.plan()
+        return changed
+
+    def edited(self, edits: Sequence[Edit]) -> "Workspace":
+        """The file's table with just these edits, the last of any one cell counting."""
+        latest = tuple({(edit.model, edit.column): edit for edit in edits}.values())
+        table = apply_edits(self.as_read, latest)
+        choices, _ = self.choices.carried(self.table, table)
+        return replace(
+            self.with_choices(choices), table=table, edits=latest, _unedited=self.as_read
+        )
+
+    def reread(self, **options: Any) -> "Workspace":
+        """The same file under other options. Typed cells stay if the rows and columns do."""
+        again = Workspace.read(self.name, self.content, **{**self.read_options, **options})
+        old, new = self.as_read.scores, again.table.scores
+        if old.index.equals(new.index) and old.columns.equals(new.columns):
+            return replace(again.edited(self.edits), choices=self.choices, testing=self.testing)
+        return self._succeeded_by(again)
+
+    def replaced_by(self, name: str, content: bytes) -> "Workspace":
+        """Another file. If it is a new version of this table, the settings and results stay."""
+        if self.read_options and name == self.name:
+            with suppress(InputError):
+                again = Workspace.read(name, content, **self.read_options)
+                if _is_new_version(self.as_read, again.table):
+                    return self._succeeded_by(again)
+        return self._succeeded_by(Workspace.read(name, content))
+
+    def link(self) -> dict[str, list[str]]:
+        """The URL parameters that name the table, and all that differs from the guesses about it."""
+        return {
+            **({"example": [self.example_key]} if self.example_key else {"table": [self.name]}),
+            **{key: [str(value)] for key, value in self.read_options.items()},
+            **self.choices.link(self.table),
+            **self.testing.link(),
+        }
+
+    def follow(self, link: Link) -> "Workspace":
+        """This table as a link has it. Raises InputError if the link does not fit the table."""
+        followed = self
+        if self.is_example:
+            key = link.get("example", [self.example_key])[-1]
+            if key not in EXAMPLES:
+                raise InputError(f'The link\'s example "{key}" is none of {", ".join(EXAMPLES)}.')
+            if key != self.example_key:
+                followed = Workspace.example(key)
+        elif (options := _read_options(link)) and options != self.read_options:
+            followed = self.reread(**options)
+        choices = followed.choices.following(link, followed.table)
+        if choices != followed.choices:
+            followed = followed.chosen(choices)
+        return replace(followed, testing=followed.testing.following(link))
+
+    def origin(self) -> Origin:
+        """Where the table and the results came from, for a report and its commands."""
+        results = self.testing.results
+        return Origin(
+            self.name,
+            self.read_options,
+            self.edits,
+            self.choices.groups,
+            results_name=results.name if results else "",
+            clusters=self.testing.clusters,
+            results_warning=_EXAMPLE_RESULTS if results and results.is_example else "",
+            credit=EXAMPLES[self.example_key].credit if self.example_key else "",
+        )
+
+    def _compared(self, choices: Choices) -> Comparison:
+        choices = replace(choices, groups=())
+        if (
+            self.example_key
+            and not self.edits
+            and replace(choices, missing="estimate") == Choices.guessed(self.table)
+        ):
+            return _example_comparison(self.example_key, choices)
+        return self.memo(choices, lambda: choices.compare(self.table))
+
+    def _succeeded_by(self, new: "Workspace") -> "Workspace":
+        """`new`, with this table's settings and results if it is a new version of it."""
+        if not _is_new_version(self.as_read, new.table):
+            results, notice = self.testing.results, ""
+            if results and not results.is_example:
+                notice = "Your item results belonged to the previous table, and were removed."
+            return replace(new, testing=self.testing.without_results(), notice=notice)
+        choices, lost = self.choices.carried(self.table, new.table)
+        if self.edits:
+            lost.append(f"{count(len(self.edits), 'cell')} that you had typed")
+        notice = ""
+        if self.choices != Choices.guessed(self.table) or self.testing.results or lost:
+            notice = "This is a new version of your table, so your settings were kept"
+            notice += f", except for: {listed(lost, limit=8)}." if lost else "."
+        return replace(new, choices=choices, testing=self.testing, notice=notice)
+
+
+def example_for(link: Link) -> str:
+    """The built-in table that a link to the upload page opens, unless it names one itself.
+
+    Links from before there were two examples are about the digits. Such a link names one of their
+    columns or models, or has a t or a method.
+    """
+    if "t" in link or "method" in link:
+        return "digits"
+    digits = _example_table("digits")
+    names = (*digits.scores.columns, *digits.details.columns, *digits.scores.index)
+    texts = [text for key in (*LINK_KEYS, "x", "y", "z") for text in link.get(key, ())]
+    return "digits" if any(text.strip().startswith(names) for text in texts) else "llm"
+
+
+def _is_new_version(old: BenchmarkTable, new: BenchmarkTable) -> bool:
+    """Whether most of the old table's models, and most of its columns, are in the new one."""
+    pairs = zip(old.scores.axes, new.scores.axes, strict=True)
+    return all(before.isin(after).mean() >= 0.5 for before, after in pairs)
+
+
+def _read_options(link: Link) -> dict[str, Any]:
+    options: dict[str, Any] = {name: link[name][-1] for name in READ_OPTIONS if name in link}
+    if "header_row" in options:
+        if not options["header_row"].isdecimal():
+            raise InputError("The link's header_row is not a row's number. Choose it below.")
+        options["header_row"] = int(options["header_row"][:9])
+    return options
+
+
+@cache
+def _example_table(key: str) -> BenchmarkTable:
+    return read_table(EXAMPLES[key].path)
+
+
+@cache
+def _example_comparison(key: str, choices: Choices) -> Comparison:
+    """A built-in table as it opens. It is nobody's data, so all visitors share its covers."""
+    return choices.compare(_example_table(key))

@@ -3,6 +3,7 @@
   const P = window.Paretoscope;
   const CONFIG = { displayModeBar: false, showSendToCloud: false, typesetMath: false, showTips: false, doubleClick: "reset" };
   const POINT_FIELDS = new Set(["x", "y", "text", "hovertext", "customdata", "symbol"]);
+  const NARROW_WIDTH = 450;
   const GLYPHS = {
     circle: "●", square: "■", diamond: "◆", "triangle-up": "▲", "triangle-down": "▼", star: "★",
     x: "✖", cross: "✚", "circle-open": "○", "square-open": "□", "diamond-open": "◇",
@@ -36,6 +37,7 @@
       dragmode: matchMedia("(pointer: coarse)").matches ? false : "zoom",
       ...(figure.layout.scene ? { scene: { xaxis: axis3d, yaxis: axis3d, zaxis: axis3d } } : { xaxis: axis, yaxis: axis }),
     }, figure.layout);
+    if (figure.label_margin && width >= NARROW_WIDTH) layout.margin.r = figure.label_margin;
     for (const side of "lrtb") layout.margin[side] *= scale;
     // The user's zoom lasts for as long as the axes mean the same.
     layout.uirevision ??= JSON.stringify([figure.layout.xaxis, figure.layout.yaxis, !figure.layout.scene]);
@@ -146,6 +148,8 @@
       figure.data.forEach(fillIfEmpty);
       const isFirstDrawing = !this.outline;
       const layout = layoutFor(figure, this.look, width, height);
+      const axesWidth = (width - layout.margin.l - layout.margin.r) / Math.sqrt(this.look.scale);
+      figure.data = figure.data.filter(({ meta }) => !(meta?.minWidth > axesWidth));
       const outline = outlineOf(figure.data, layout);
       const traces = figure.data.map((trace) => JSON.stringify(trace));
       const changed = [...traces.keys()].filter((at) => traces[at] !== this.traces?.[at]);
@@ -165,7 +169,8 @@
     }
 
     drawOverlays() {
-      this.annotations = P.drawLabels(this.plot, this.figure.labels, this.look.font, this.look.paper);
+      const labels = this.figure.label_margin && this.size[0] < NARROW_WIDTH ? [] : this.figure.labels;
+      this.annotations = P.drawLabels(this.plot, labels, this.look.font, this.look.paper);
       this.handles.show(this.figure.handles);
       // Equal scales may widen a range, but only a zoom hides a part of it.
       this.unzoom.hidden = !["xaxis", "yaxis"].some((name) => {

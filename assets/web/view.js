@@ -155,7 +155,8 @@
     showValues(values) {
       this.values = values;
       for (const { spec, box, show } of this.controls) {
-        box.hidden = !Object.entries(spec.when).every(([key, allowed]) => allowed.includes(values[key]));
+        box.hidden = !Object.entries(spec.when).every(
+          ([key, allowed]) => allowed.includes(values[key] ?? this.frame?.follow[key] ?? null));
         const followed = this.changing.includes(spec.key) ? undefined : this.frame?.follow[spec.key];
         const value = followed ?? values[spec.key] ?? null;
         if (value !== null) show(value, followed !== undefined);
@@ -201,7 +202,7 @@
     fitToScreen() {
       let top = this.root.getBoundingClientRect().top;
       for (let up = this.root.parentElement; up; up = up.parentElement) top += up.scrollTop;
-      this.root.style.setProperty("--top", `${Math.round(Math.min(top, 150))}px`);
+      this.root.style.setProperty("--top", `${Math.round(Math.min(top, 200))}px`);
     }
 
     look() {

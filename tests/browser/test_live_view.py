@@ -49,8 +49,8 @@ def test_keyboard_page_switch_and_reset(visit):
         slider.press("ArrowRight")
     user.settle()
     assert user.query == {"t": ["6.3"]}
-    user.go_to("Shortlist models")
-    assert user.query == {}
+    user.go_to("Choose a model")
+    assert user.query == {"example": ["llm"], "missing": ["estimate"]}
     user.go_to("Start")
     assert (user.value("t"), user.query) == ("6.3", {"t": ["6.3"]})
     user.page.get_by_role("button", name="Reset").click()
@@ -73,7 +73,7 @@ def test_a_finger_drags_on_a_phone(visit):
 def test_a_bad_link_says_so(visit):
     user = visit("/benchmarks?size=many&view=<b>x")
     expect(user.page.locator(".ps-warning")).to_contain_text("view=<b>x is not a possible value")
-    expect(user.headline).to_contain_text("Try these 5.")
+    expect(user.headline).to_contain_text("Try these 5 models.")
 
 
 def test_the_dark_theme_swaps_the_colours(visit):
@@ -85,8 +85,8 @@ def test_the_dark_theme_swaps_the_colours(visit):
 def test_a_link_opens_on_a_fresh_server(visit, base):
     with serve("app.py", base=base) as fresh:
         user = visit("/benchmarks?size=3", at=fresh.url)
-        expect(user.headline).to_contain_text("Try these 3.")
-        expect(user.page.get_by_role("link", name="Shortlist models")).to_be_visible()
+        expect(user.headline).to_contain_text("Try these 3 models.")
+        expect(user.page.get_by_role("link", name="Choose a model")).to_be_visible()
         assert user.type("size", 4).query == {"size": ["4"]}
 
 

@@ -9,16 +9,16 @@ ZONE = ".st-key-pick-upload"
 
 
 def test_results_and_settings_outlast_a_bad_file_the_drawer_and_a_page_switch(visit):
-    user = visit("/benchmarks?step=pick")
+    user = visit("/benchmarks?step=pick&example=digits&size=2")
     page = user.page
     verdict = page.locator(".ps-headline", has_text="Pick “")
-    drawer = page.locator("summary", has_text="Pick the winner")
+    drawer = page.locator("summary", has_text="by your results alone")
     page.get_by_role("button", name="real items").click()
     expect(verdict).to_contain_text("on your 60 items")
 
     user.upload(TABLE).upload(ITEMS, "mine.csv", ZONE)
     expect(verdict).to_contain_text("Pick “Ant”")
-    expect(page.get_by_text("“Kat” (nearest: “Cat”)")).to_be_visible()
+    expect(page.get_by_text("“Kat” (nearest: “Cat”)").first).to_be_visible()
     page.get_by_text("Lower is better", exact=True).click()
     expect(verdict).to_contain_text("Pick “Bee”")
     user.upload("just,words\nnot,results\n", "bad.csv", ZONE)
@@ -26,7 +26,7 @@ def test_results_and_settings_outlast_a_bad_file_the_drawer_and_a_page_switch(vi
 
     drawer.click()
     expect(verdict).to_have_count(0)
-    user.settle().go_to("Start").go_to("Shortlist models")
+    user.settle().go_to("Start").go_to("Choose a model")
     drawer.click()
     expect(verdict).to_contain_text("Pick “Bee”")
     saved = user.download(page.get_by_role("button", name="The pick (CSV)"))

@@ -8,7 +8,7 @@ LONG = "model,task,score,f1\n" + "".join(
 
 
 def test_a_pasted_table_is_read_and_a_bad_one_stays_to_be_mended(visit):
-    user = visit("/benchmarks")
+    user = visit("/benchmarks?size=1")
     user.page.get_by_role("button", name="Paste").click()
     box = user.page.get_by_role("textbox", name="Cells from a spreadsheet")
     box.fill("only words")
@@ -23,7 +23,7 @@ def test_a_pasted_table_is_read_and_a_bad_one_stays_to_be_mended(visit):
 
 
 def test_the_value_column_can_be_changed_and_reaches_the_link_and_the_command(visit):
-    user = visit("/benchmarks").upload(LONG)
+    user = visit("/benchmarks?size=1").upload(LONG)
     expect(user.headline).to_contain_text("Try good.")
     user.page.get_by_text("Check or change", exact=True).click()
     user.page.get_by_role("combobox", name="Scores").click()
@@ -34,7 +34,7 @@ def test_the_value_column_can_be_changed_and_reaches_the_link_and_the_command(vi
 
 
 def test_the_encoding_is_shown_and_can_be_changed(visit):
-    user = visit("/benchmarks").upload("model,a\nCafé,9\nB,5\n")
+    user = visit("/benchmarks?size=1").upload("model,a\nCafé,9\nB,5\n")
     expect(user.headline).to_contain_text("Try Café.")
     user.page.get_by_text("Check or change", exact=True).click()
     user.page.get_by_role("tab", name="How I read your file").click()
@@ -46,7 +46,7 @@ def test_the_encoding_is_shown_and_can_be_changed(visit):
 
 
 def test_a_row_is_added_and_undone(visit):
-    user = visit("/benchmarks")
+    user = visit("/benchmarks?method=cover")
     user.page.get_by_text("Check or change").click()
     user.page.get_by_role("tab", name="Correct or add a model").click()
     user.page.get_by_role("textbox", name="Add a model").fill("mine")
@@ -54,13 +54,13 @@ def test_a_row_is_added_and_undone(visit):
     user.page.get_by_role("button", name="Where would it stand?").click()
     expect(user.headline).to_contain_text("Try mine.")
     expect(user.page.get_by_text("mine is in the list.")).to_be_visible()
-    expect(visit("/benchmarks").headline).to_contain_text("Try these 5.")
+    expect(visit("/benchmarks?method=cover").headline).to_contain_text("Try these 5.")
     user.page.get_by_role("button", name="Undo all changes").click()
     expect(user.headline).to_contain_text("Try these 5.")
 
 
 def test_a_cell_is_corrected_in_place(visit):
-    user = visit("/benchmarks").upload("model,a\nA,oops\nB,5\nC,4\nD,3\n")
+    user = visit("/benchmarks?size=1").upload("model,a\nA,oops\nB,5\nC,4\nD,3\n")
     user.page.get_by_text("Check or change", exact=True).click()
     user.page.get_by_role("tab", name="Correct or add a model").click()
     grid = user.page.locator(".st-key-reading").get_by_test_id("data-grid-canvas")

@@ -1,36 +1,104 @@
+from dataclasses import replace
+
 import pytest
 
-from paretoscope.core import InputError
-from paretoscope.ui.workspace import Choices, Workspace
+from paretoscope import core
+from paretoscope.core.advice.comparison import Constraints
+from paretoscope.ui.choices import Choices
+from paretoscope.ui.scenes.benchmarks import result_of, shortlist_scene
+from paretoscope.ui.settings import resolve
+from paretoscope.ui.testing import ResultsFile
+from paretoscope.ui.workspace import Workspace, example_for
 
-FILE = b"model,family,a,b,cost\nA,x,70,60,1\nB,y,80,70,9\nC,z,65,55,2\n"
+FILE = b"model,family,a,b,c,cost\nA,x,70,60,50,1\nB,y,80,70,,9\nC,z,65,55,60,2\n"
+RESULTS = ResultsFile("items.csv", b"model,q1,q2\nA,1,0\nB,1,1\n")
 
 
-def test_a_link_restores_the_choices():
-    first = Workspace.read("t.csv", FILE).reread(model_column="family")
-    first.choices = Choices(("b", "cost"), frozenset({"b"}), "rank")
+def chosen(**changes):
+    workspace = Workspace.read("t.csv", FILE)
+    return workspace.chosen(replace(workspace.choices, **changes))
+
+
+def test_a_link_restores_the_choices_and_the_budget():
+    choices = Choices(
+        ("b", "c", "cost"),
+        frozenset({"b"}),
+        "rank",
+        weights=(("c", 2.5),),
+        groups=(("b", "c"),),
+        missing="drop",
+    )
+    first = Workspace.read("t.csv", FILE).reread(model_column="family").chosen(choices)
+    first = first.tested(budget=70, max_items=9, size=2)
     second = Workspace.read("t.csv", FILE).follow(first.link())
-    assert second.choices == first.choices
-    assert second.comparison().names == ("x", "y", "z")
-    assert second.comparison().higher_is_better == (False, True)
+    assert (second.choices, second.testing) == (first.choices, first.testing)
+    assert second.advice().names == ("x", "z")
+    assert second.advice().higher_is_better == (False, True, True)
 
 
-def test_the_untouched_example_has_a_bare_link():
-    assert Workspace.example().link() == {}
+@pytest.mark.parametrize(
+    "link",
+    [
+        {"benchmarks": ["nope"]},
+        {"scale": ["nope"]},
+        {"weight": ["nope=2"]},
+        {"evaluations": ["nope"]},
+    ],
+)
+def test_a_link_that_does_not_fit_is_refused(link):
+    with pytest.raises(core.InputError, match=r"nope|evaluations"):
+        Workspace.read("t.csv", FILE).follow(link)
 
 
-@pytest.mark.parametrize("link", [{"benchmarks": ["nope"]}, {"scale": ["cubic"]}])
-def test_a_link_that_does_not_fit_changes_nothing(link):
-    workspace = Workspace.read("t.csv", FILE)
-    before = workspace.choices
-    with pytest.raises(InputError, match=r"nope|cubic"):
-        workspace.follow(link)
-    assert workspace.choices == before
+@pytest.mark.parametrize(
+    ("link", "example"),
+    [
+        ({}, "llm"),
+        ({"size": ["3"], "step": ["trust"]}, "llm"),
+        ({"weight": ["GSM8K=3"]}, "llm"),
+        ({"t": ["5"]}, "digits"),
+        ({"method": ["mean"]}, "digits"),
+        ({"benchmarks": ["noise", "blur"]}, "digits"),
+        ({"limit": ["clean>=90"]}, "digits"),
+        ({"keep": ["SVM · plain"]}, "digits"),
+        ({"view": ["scatter"], "y": ["blur"]}, "digits"),
+    ],
+)
+def test_released_links_still_open_the_digits(link, example):
+    assert example_for(link) == example
 
 
-def test_the_front_is_found_once_for_each_choice():
-    workspace = Workspace.read("t.csv", FILE)
-    first = workspace.comparison()
-    assert workspace.comparison() is first
-    workspace.choices = Choices(("a",), frozenset())
-    assert workspace.comparison().benchmarks == ("a",)
+@pytest.mark.parametrize(
+    "options", [{"t": 3}, {"method": "cover"}, {"t": 3, "method": "portfolio"}]
+)
+def test_a_link_with_t_or_a_method_gives_the_released_list(options):
+    workspace = Workspace.read("t.csv", FILE).follow({key: [str(v)] for key, v in options.items()})
+    values = resolve(shortlist_scene(workspace).settings, options)
+    assert result_of(workspace, values).to_dict() == core.shortlist(FILE, **options).to_dict()
+
+
+def test_a_new_version_of_the_file_keeps_the_settings_and_says_what_it_cannot():
+    before = chosen(constraints=Constraints.of(keep="A", exclude="C")).tested(results=RESULTS)
+    mended = before.replaced_by("t (1).csv", FILE.replace(b"70,,", b"70,75,"))
+    assert (mended.choices, mended.testing) == (before.choices, before.testing)
+    shorter = before.replaced_by("t.csv", FILE.replace(b"\nC,", b"\nD,"))
+    assert shorter.choices.constraints == Constraints.of(keep="A")
+    assert "exclude C" in shorter.notice
+
+
+def test_results_leave_with_their_table():
+    other = chosen().tested(results=RESULTS, budget=70).replaced_by("t.csv", b"model,x\nP,1\nQ,2\n")
+    assert (other.testing.results, other.testing.budget) == (None, 70)
+    assert "removed" in other.notice
+
+
+def test_groups_and_weights_leave_with_their_column():
+    before = chosen(groups=(("a", "b"),), weights=(("a", 2.0),))
+    after = before.chosen(replace(before.choices, benchmarks=("b", "c")))
+    assert (after.choices.groups, after.choices.weights) == ((), ())
+
+
+def test_the_teaching_pages_get_only_measured_models_and_the_front_is_found_once():
+    workspace = chosen()
+    assert (workspace.comparison().names, workspace.advice().names) == (("A", "C"), ("A", "B", "C"))
+    assert workspace.comparison() is workspace.comparison()

@@ -1,31 +1,28 @@
-"""A table's shortlist as one file to pass on: the answer, its grounds, and how to get it again."""
+"""A report to pass on: one printed page with the decision so far, and the detail after it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from markupsafe import Markup
 
-from paretoscope.core import InputError
+from paretoscope.core import InputError, Plan, Recommendation, Shortlist, backtest
 from paretoscope.core.advice import describe
-from paretoscope.core.advice.backtest import quick_summary
-from paretoscope.core.advice.comparison import Comparison
-from paretoscope.core.advice.export import shortlist_command
-from paretoscope.core.advice.shortlist import Shortlist
-from paretoscope.core.phrases import count, listed
+from paretoscope.core.advice.export import Origin, list_command, plan_command
+from paretoscope.core.phrases import listed
 from paretoscope.ui.frame import Figure, Frame, Table
-from paretoscope.ui.scenes.benchmarks import result_of, shortlist_scene, trust_scene
-from paretoscope.ui.settings import Values, resolve
-from paretoscope.ui.workspace import Workspace
+from paretoscope.ui.scenes.benchmarks import decision_frame, list_frame, trust_frame
 
+from . import report_detail
 from .document import render
 from .recording import Recording
 
 _MAX_ROWS = 200
-_MAX_NAMED = 20
+# With no more than these, the first part fits on a sheet of A4 or Letter.
+_SUMMARY_ROWS = 6
+_SUMMARY_LIMITS = 6
+_SUMMARY_LETTERS = 300
 _FIGURE_HEIGHT = 340
-
-Row = Sequence[str]
 
 
 @dataclass(frozen=True)
@@ -38,131 +35,96 @@ class _BacktestSection:
     problem: str = ""
 
 
-def report_file(workspace: Workspace, values: Values) -> bytes:
-    """An HTML report on the shortlist of a workspace's table, laid out by templates/report.html.
-
-    `values` are settings of the shortlist scene, such as `size`. Those left out take their defaults.
-    """
-    scene = shortlist_scene(workspace)
-    values = resolve(scene.settings, values)
-    result = result_of(workspace.comparison(), values)
-    comparison, panels = result.comparison, scene.frame(values).panels
-    command = shortlist_command(result, workspace.name, workspace.read_options, workspace.edits)
+def report_file(result: Shortlist, origin: Origin, plan: Plan | None = None) -> bytes:
+    """An HTML report on a list and the tests so far, laid out by templates/report.html."""
+    comparison, panels = result.comparison, list_frame(result, groups=origin.groups).panels
+    tested = plan if plan and plan.results else None
+    evidence = decision_frame(tested).panels if tested else {}
+    limits = describe.report.limits(result, plan)
     return render(
         "report.html",
-        title=f"Which models of {workspace.name} to try",
-        doubts=workspace.table.doubts,
-        headline=describe.shortlist.headline(result),
-        held_out=describe.backtest.summary(
-            comparison, quick_summary(result, groups=workspace.groups)
-        ),
-        members=[(m.name, m.strength, m.deficit, f"{m.stands_for:,}") for m in result.members],
-        shortlist_notes=_shortlist_notes(result),
-        figures=[_still_view(panels["front"]), _still_view(panels["curve"])],
-        backtest=_backtest(workspace, result),
-        choices=_choices(workspace, result),
-        reading=_reading(workspace),
+        title=f"Which model of {origin.name} to use",
+        decision=describe.report.decision(result, plan),
+        next_step=f"{origin.results_warning} {describe.report.next_step(plan)}".strip(),
+        evidence=describe.report.evidence(result, plan),
+        candidates=_candidates(tested) if tested else None,
+        listing=_marked_up(panels["list"]),
+        cost=describe.report.cost(result, plan),
+        limits=limits,
+        summary_rows=_SUMMARY_ROWS,
+        summary_limits=_SUMMARY_LIMITS,
+        summary_letters=_SUMMARY_LETTERS,
+        leads=_still_view(evidence["leads"]) if tested else None,
+        next_round=[(name, f"{items:,}") for name, items in plan.next.items()] if plan else [],
+        test_notes=describe.plan.notes(tested) if tested else [],
+        list_headline=_list_headline(result),
+        list_notes=_list_notes(result),
+        figures=[_still_view(panel) for panel in panels.values() if isinstance(panel, Figure)],
+        backtest=_backtest(result, origin),
+        choices=report_detail.choices(result, origin),
+        reading=report_detail.reading(comparison),
         reading_notes=comparison.all_notes,
-        columns=_columns(workspace, comparison),
-        left_out=_left_out(comparison),
-        command=command,
+        columns=report_detail.columns(comparison),
+        left_out=report_detail.left_out(comparison),
+        commands=[list_command(result, origin), *([plan_command(plan, origin)] if plan else [])],
+        credit=origin.credit,
         max_rows=_MAX_ROWS,
     )
 
 
-def _shortlist_notes(result: Shortlist) -> list[str]:
-    comparison = result.comparison
-    notes = []
-    if result.own_promises:
-        gaps = listed(result.own_promises, limit=_MAX_NAMED)
-        notes.append(f"In each benchmark's own units the gap is at most {gaps}.")
-    notes += describe.shortlist.caveats(result)
-    notes.append(
-        f"The Pareto front, the models that no other beats, holds {len(comparison.front):,} of "
-        f"the {count(len(comparison.names), 'model')} compared."
-    )
+def _candidates(plan: Plan) -> Table:
+    """The likeliest candidates in plain text, each with its lead and its costs."""
+    costs = plan.comparison.cost_columns[:2]
+    rows = [
+        [
+            one.name,
+            f"{one.items:,}",
+            "untested" if one.score is None else describe.plan.mean_result(plan, one.score),
+            describe.plan.lead(plan, one),
+            describe.pick.share(one.chance_best),
+            *(describe.models.cost(plan.comparison, one.name, column) for column in costs),
+        ]
+        for one in plan.candidates
+    ]
+    header = ["Model", "Items", "Mean result", "Lead (95% interval)", "Chance to be best", *costs]
+    return Table("", header, rows)
+
+
+def _marked_up(table: Figure | Table) -> Table:
+    """A frame's words are markup already, in which the user's names are escaped."""
+    assert isinstance(table, Table)
+    rows = [list(map(Markup, row)) for row in table.rows]
+    return replace(table, header=list(map(Markup, table.header)), rows=rows)
+
+
+def _list_headline(result: Shortlist) -> str:
+    if isinstance(result, Recommendation):
+        return describe.recommendation.headline(result)
+    return describe.shortlist.headline(result)
+
+
+def _list_notes(result: Shortlist) -> list[str]:
+    if isinstance(result, Recommendation):
+        notes = describe.recommendation.caveats(result)
+    else:
+        notes = describe.shortlist.caveats(result)
+    if gaps := result.own_promises:
+        notes.append(
+            f"In each benchmark's own units the radius is at most {listed(gaps, limit=20)}."
+        )
     return notes
 
 
-def _backtest(workspace: Workspace, result: Shortlist) -> _BacktestSection:
+def _backtest(result: Shortlist, origin: Origin) -> _BacktestSection:
     try:
-        frame = trust_scene(workspace, result).frame()
+        frame = trust_frame(backtest(result, groups=origin.groups))
     except InputError as error:
         return _BacktestSection(problem=str(error))
-    # A frame's words are markup already, in which the user's names are escaped.
     return _BacktestSection(
         headline=Markup(frame.headline),
         panels=[_still_view(panel) for panel in frame.panels.values()],
         notes=[Markup(note) for note in frame.notes],
     )
-
-
-def _choices(workspace: Workspace, result: Shortlist) -> list[str]:
-    comparison, constraints = result.comparison, result.comparison.constraints
-    if result.t is None:
-        asked = f"at most {count(result.size or len(result.indices), 'model')}"
-    else:
-        asked = f"as few models as keep the gap within t = {result.t:g}"
-    named: dict[str, Sequence[str]] = {
-        "Compared on": comparison.benchmarks,
-        "Limits": constraints.limit,
-        "Kept in the list": constraints.keep,
-        "Ruled out": constraints.exclude,
-        "Compared by ratio": constraints.log,
-        "Tolerances": constraints.tolerance,
-        "Typed in": [f"{e.model}, {e.column}: {e.text or 'missing'}" for e in workspace.edits],
-        "Hidden together in the back-test": [" + ".join(group) for group in workspace.groups],
-    }
-    return [
-        f"Asked for {asked}, chosen as the {result.method_label}.",
-        comparison.unit_sentence,
-        *(f"{label}: {listed(some, limit=_MAX_ROWS)}." for label, some in named.items() if some),
-    ]
-
-
-def _reading(workspace: Workspace) -> str:
-    table, reading = workspace.table, workspace.table.reading
-    facts = {
-        "form": reading.form,
-        "sheet": reading.sheet,
-        "layout": reading.layout,
-        "models named by": table.model_column,
-        "benchmarks named by": reading.benchmark_column,
-        "scores from": reading.value_column,
-    }
-    models = count(len(table.scores), "model")
-    columns = count(table.scores.shape[1], "numeric column")
-    details = "; ".join(f"{label}: {fact}" for label, fact in facts.items() if fact)
-    return f"{models} and {columns} ({details})."
-
-
-def _columns(workspace: Workspace, comparison: Comparison) -> list[Row]:
-    """For each column: whether it is compared and why, which way is better and why, and its gaps."""
-    table = workspace.table
-    missing = table.scores.isna().sum()
-    rows: list[Row] = []
-    for name, column in table.columns.items():
-        is_used = name in comparison.benchmarks
-        use_was_guessed = is_used == (name in table.benchmarks)
-        use_reason = column.reason if use_was_guessed else "your choice"
-        is_higher = name not in workspace.choices.lower
-        direction_was_guessed = is_higher == table.higher_is_better[name]
-        direction_reason = column.direction_reason if direction_was_guessed else "your choice"
-        direction = "higher" if is_higher else "lower"
-        if is_used:
-            compared, better = f"yes: {use_reason}", f"{direction}: {direction_reason}"
-        else:
-            compared, better = f"no: {use_reason}", ""
-        rows.append((name, compared, better, f"{missing[name]:,}"))
-    return rows
-
-
-def _left_out(comparison: Comparison) -> list[Row]:
-    incomplete = [
-        (name, f"no score in {listed(columns, limit=_MAX_NAMED)}")
-        for name, columns in comparison.left_out.items()
-    ]
-    return [*incomplete, *comparison.ruled_out.items()]
 
 
 def _still_view(panel: Figure | Table) -> dict[str, Any]:

@@ -38,10 +38,12 @@ def _fixed_settings(scene: Scene, values: Values, recording: Recording) -> list[
     """As markup, each setting that has a control in the app and is the same in all frames."""
     slider = recording.slider
     moving = (slider.key, *slider.clears) if slider else ()
+    followed = next(iter(recording.frames.values())).follow
+    in_force = {key: followed.get(key) if value is None else value for key, value in values.items()}
     stated = []
     for setting in scene.settings:
         key = setting.key
-        if key in moving or not setting.is_shown(values) or is_about_clicks(setting):
+        if key in moving or not setting.is_shown(in_force) or is_about_clicks(setting):
             continue
         shown = {frame.follow.get(key, values[key]) for frame in recording.frames.values()}
         if len(shown) > 1:

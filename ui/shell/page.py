@@ -43,6 +43,11 @@ def title(text: str, sentence: str) -> None:
         st.markdown(sentence)
 
 
+def stage(number: int, text: str) -> None:
+    """Show the heading of one of a page's numbered stages. Links reach it as #stage-NUMBER."""
+    st.header(f"{number} · {text}", anchor=f"stage-{number}")
+
+
 def drawer(label: str, key: str, *, expanded: bool = False) -> Drawer:
     """An expander. Fill it only if it is `.open`, because every widget on a page slows its drags.
 

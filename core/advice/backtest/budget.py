@@ -125,9 +125,8 @@ def study_budget(result: Shortlist, plan: FoldPlan) -> BudgetStudy:
     n_models = min(fold.n_models for fold in folds)
     n_kept = len(result.comparison.kept)
     sizes = [size for size in SIZES if n_kept <= size < n_models or size == 1]
-    if METHODS[
-        result.method
-    ].front_only:  # These lists stop at the front, so larger sizes would repeat.
+    if METHODS[result.method].front_only and not result.selector:
+        # These lists stop at the front, so larger sizes would repeat.
         longest = max(len(fold.rest.solver.distinct) for fold in folds) + n_kept
         sizes = sorted({min(size, longest) for size in sizes})
     if 1 < n_models <= _MAX_TESTED and not any(fold.thinned for fold in folds):
@@ -139,7 +138,13 @@ def study_budget(result: Shortlist, plan: FoldPlan) -> BudgetStudy:
             if size in (1, n_models):
                 rows = _by_mean(fold.rest)[:size]
             else:
-                rows = choose(fold.rest, size=size, method=result.method, effort=effort).indices
+                rows = choose(
+                    fold.rest,
+                    size=size,
+                    method=result.method,
+                    effort=effort,
+                    selector=result.selector,
+                ).indices
             for target in rated[fold]:
                 rates = _success(target, np.r_[target.best_score, target.scores[rows]])
                 weight = 1 / (len(folds) * len(rated[fold]))

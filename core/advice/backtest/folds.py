@@ -1,7 +1,7 @@
 """The folds of a back-test: which columns are hidden together, and what is left to choose from."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar
 
@@ -26,6 +26,7 @@ from paretoscope.core.pareto.monotonicity import (
     upper_modulus,
 )
 from paretoscope.core.phrases import count, named
+from paretoscope.core.tables import BenchmarkTable
 
 Groups = Iterable[Iterable[str]]
 Columns = tuple[str, ...]
@@ -122,8 +123,14 @@ class FoldPlan:
 
     def repeat(self, result: Shortlist, fold: Fold) -> Shortlist:
         """The list that the options behind `result` give without the fold's hidden columns."""
-        effort = self.effort(result.effort)
-        return choose(fold.rest, size=result.size, t=result.t, method=result.method, effort=effort)
+        return choose(
+            fold.rest,
+            size=result.size,
+            t=result.t,
+            method=result.method,
+            effort=self.effort(result.effort),
+            selector=result.selector,
+        )
 
 
 def plan_folds(
@@ -164,6 +171,22 @@ def needs_pool(comparison: Comparison) -> bool:
     return len(comparison.names) > POOL and comparison.risks.size > _MAX_CELLS
 
 
+def pool_of_models(comparison: Comparison) -> Indices:
+    """The rows to choose from when many lists are needed: all of them, unless the table is large."""
+    rows = np.arange(len(comparison.names))
+    return _pool(comparison, rows) if needs_pool(comparison) else rows
+
+
+def families_of(table: BenchmarkTable, groups: Groups | None) -> dict[str, Columns]:
+    """For each column that is in one of the `groups`, that group."""
+    family: dict[str, Columns] = {}
+    for group in dict.fromkeys(numeric_columns(table, names) for names in groups or ()):
+        for name in group:
+            if family.setdefault(name, group) != group:
+                raise InputError(f"“{name}” is in two groups. Merge them, or keep it in one.")
+    return family
+
+
 def split_columns(
     comparison: Comparison, *, hold_out: Iterable[str] | None = None, groups: Groups | None = None
 ) -> tuple[tuple[Columns, Columns], ...]:
@@ -172,11 +195,7 @@ def split_columns(
     wanted = chosen if hold_out is None else numeric_columns(table, hold_out)
     if not wanted:
         raise InputError("No column is held out. Name one, or hold out every benchmark in turn.")
-    family: dict[str, Columns] = {}
-    for group in dict.fromkeys(numeric_columns(table, names) for names in groups or ()):
-        for name in group:
-            if family.setdefault(name, group) != group:
-                raise InputError(f"“{name}” is in two groups. Merge them, or keep it in one.")
+    family = families_of(table, groups)
     splits: dict[Columns, Columns] = {}
     for name in wanted:
         hidden = family.get(name, (name,))
@@ -208,7 +227,7 @@ def _fold(
         )
     pool = _pool(rest, rows) if needs_pool(comparison) else rows
     if len(pool) < len(rest.names):
-        rest = _among(rest, pool)
+        rest = rest.among(pool)
     made = []
     for name, (higher, scores, risks) in zip(targets, columns, strict=True):
         best = rows[risks[rows].argmin()]
@@ -234,7 +253,9 @@ def _column(
     """A column's direction, scores and risks on the compared rows: NaN where one is missing."""
     if name in comparison.benchmarks:
         k = comparison.benchmarks.index(name)
-        return comparison.higher_is_better[k], comparison.scores[:, k], comparison.risks[:, k]
+        # An estimate is no truth to test against.
+        scores = np.where(comparison.is_estimated[:, k], np.nan, comparison.scores[:, k])
+        return comparison.higher_is_better[k], scores, comparison.risks[:, k]
     higher = bool(directions.get(name, comparison.table.higher_is_better[name]))
     scores = comparison.table.scores[name].loc[list(comparison.names)].to_numpy(dtype=np.float64)
     risks = 0.0 - scores if higher else scores.copy()
@@ -268,15 +289,6 @@ def _pool(rest: Comparison, rows: Indices) -> Indices:
     order = np.argsort(columns.sum(axis=0), kind="stable")
     parts = [_evenly(leaders, POOL // 4), order[: POOL // 2], _evenly(order, POOL // 4)]
     return np.union1d(rows[np.concatenate(parts)], np.intersect1d(rest.kept, rows))
-
-
-def _among(comparison: Comparison, rows: Indices) -> Comparison:
-    """The comparison cut down to these rows, on the same scale."""
-    names = tuple(comparison.names[row] for row in rows)
-    keep = tuple(name for name in comparison.constraints.keep if name in names)
-    scores, risks = comparison.scores[rows], comparison.risks[rows]
-    constraints = replace(comparison.constraints, keep=keep)
-    return replace(comparison, names=names, scores=scores, risks=risks, constraints=constraints)
 
 
 def _evenly(rows: Indices, limit: int) -> Indices:

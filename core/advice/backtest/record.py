@@ -4,10 +4,12 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from paretoscope.core.advice import describe
 from paretoscope.core.advice.shortlist import METHODS, Shortlist
 from paretoscope.core.arrays import Floats
+from paretoscope.core.notebook import result_html
 from paretoscope.core.significance import Difference
 from paretoscope.core.tables import share_a_unit
 
@@ -149,6 +151,25 @@ class Backtest:
         span = max(outcome.span for outcome in self.targets.values())
         return Difference.paired(leads, negligible=_TOLERANCE * span)
 
+    def to_frame(self) -> pd.DataFrame:
+        """One row for each hidden column: its best model, the list's best, and each list's regret."""
+        return pd.DataFrame(
+            {
+                "hidden": name,
+                "best model": outcome.best,
+                "best of the list": outcome.picked,
+                **{
+                    f"regret, {CONTENDERS[each]}": regret
+                    for each, regret in outcome.regrets.items()
+                },
+            }
+            for name, outcome in self.targets.items()
+        )
+
+    def _repr_html_(self) -> str:
+        notes = [self.result.comparison.unit_sentence, *describe.backtest.warnings(self)]
+        return result_html(describe.backtest.verdict(self), self.to_frame(), notes)
+
     def to_dict(self) -> dict[str, Any]:
         """The result in plain Python values, as the command prints it with `--json`."""
         result, comparison = self.result, self.result.comparison
@@ -166,6 +187,9 @@ class Backtest:
             "benchmarks": list(comparison.benchmarks),
             "scale": comparison.scale,
             "unit": comparison.unit_sentence,
+            "verdict": describe.backtest.verdict(self),
+            "warnings": describe.backtest.warnings(self),
+            "notes": describe.backtest.notes(self),
         }
 
 

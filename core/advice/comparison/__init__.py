@@ -2,19 +2,25 @@
 
 from .build import check_size, compare, numeric_columns
 from .constraints import SIGNS, Constraints, Exclusion
-from .missing import ColumnsToDrop
+from .missing import MISSING, ColumnsToDrop, Missing, as_missing
 from .record import Comparison
 from .regions import covered_corners
 from .scaling import DEFAULT_TOLERANCE, SCALES, resolve_scale, to_risks
+from .weights import Weights, benchmark_weights
 
 __all__ = [
     "DEFAULT_TOLERANCE",
+    "MISSING",
     "SCALES",
     "SIGNS",
     "ColumnsToDrop",
     "Comparison",
     "Constraints",
     "Exclusion",
+    "Missing",
+    "Weights",
+    "as_missing",
+    "benchmark_weights",
     "check_size",
     "compare",
     "covered_corners",

@@ -6,15 +6,17 @@ from itertools import compress
 import numpy as np
 
 from paretoscope.core.advice import describe
-from paretoscope.core.arrays import Floats
+from paretoscope.core.arrays import Floats, Mask
 from paretoscope.core.errors import InputError
 from paretoscope.core.phrases import listed, named, suggestion
 from paretoscope.core.tables import BenchmarkTable
 
 from .constraints import ColumnTolerance, Constraints, column_tolerances, exclusions
-from .missing import columns_to_drop, missing_columns
-from .record import Comparison
+from .estimates import fill_holes
+from .missing import Missing, as_missing, columns_to_drop, missing_columns
+from .record import COST_ROLES, Comparison
 from .scaling import Scale, resolve_scale, signed, to_risks, tolerance_steps, with_logarithms
+from .weights import Weights, benchmark_weights
 
 # Sums and differences of scores below this size cannot overflow.
 _MAX_SCORE = 1e150
@@ -28,12 +30,15 @@ def compare(
     lower: Iterable[str] = (),
     scale: str = "auto",
     constraints: Constraints | None = None,
+    weights: Weights | None = None,
+    missing: Missing = "drop",
 ) -> Comparison:
     """Choose the rows and columns, apply the columns' directions and put them on one scale.
 
     `benchmarks` defaults to the table's own choice. `higher` and `lower` name the columns whose
     guessed direction is to be overruled. `scale` is one of `SCALES`. `constraints` rule models in
-    or out, and set log scales and tolerances.
+    or out, and set log scales and tolerances. `weights` say how much each benchmark resembles the
+    task. `missing` is "drop" to leave out the models that lack a score, or "estimate" to fill it in.
     """
     chosen = numeric_columns(table, table.benchmarks if benchmarks is None else benchmarks)
     if not chosen:
@@ -49,14 +54,31 @@ def compare(
     log = set() if resolved == "rank" else log.intersection(chosen)
 
     names, scores = _rows_by_name(table, chosen, without=excluded)
-    missing = ~np.isfinite(scores)
-    is_complete = ~missing.any(axis=1)
-    to_drop = columns_to_drop(chosen, missing)
-    if not is_complete.any():
+    costs = {
+        c
+        for c, up in zip(chosen, directions, strict=True)
+        if not up and table.columns[c].role in COST_ROLES
+    }
+    tasks = tuple(column for column in chosen if column not in costs) or chosen
+    is_hole = ~np.isfinite(scores)
+    lacking = is_hole
+    if as_missing(missing) == "estimate":
+        lacking = _beyond_estimating(is_hole, np.isin(chosen, tasks))
+    is_compared = ~lacking.any(axis=1)
+    to_drop = columns_to_drop(chosen, lacking)
+    if not is_compared.any():
         remedy = describe.comparison.drop_columns(to_drop) or "Choose other columns."
         raise InputError(f"No model has a score on every chosen benchmark. {remedy}")
-    scores = scores[is_complete]
-    check_size(chosen, scores)
+    left_out = missing_columns(names, chosen, lacking)
+    _check_kept_models(constraints, left_out)
+    names = [names[row] for row in np.flatnonzero(is_compared)]
+    scores, is_estimated = scores[is_compared], is_hole[is_compared]
+    check_size(chosen, np.where(is_estimated, 0.0, scores))
+
+    errors, estimate_errors = _standard_errors(table, names, chosen), np.zeros(len(chosen))
+    if is_estimated.any():
+        filled = fill_holes(signed(np.where(is_estimated, np.nan, scores), directions))
+        scores, estimate_errors = signed(filled.losses, directions), filled.error
 
     losses = with_logarithms(signed(scores, directions), scores, chosen, log)
     if resolved == "tolerance":
@@ -67,15 +89,19 @@ def compare(
         risks = to_risks(losses, resolved)
     scores.flags.writeable = risks.flags.writeable = False
 
-    left_out = missing_columns(names, chosen, missing)
-    _check_kept_models(constraints, left_out)
     return Comparison(
         table=table,
-        names=tuple(names[row] for row in np.flatnonzero(is_complete)),
+        names=tuple(names),
         benchmarks=chosen,
         higher_is_better=directions,
         scores=scores,
+        is_estimated=is_estimated,
+        noise=np.where(is_estimated, estimate_errors, errors),
+        has_error_bars=bool(errors.any()),
         risks=risks,
+        tasks=tasks,
+        weights=benchmark_weights(weights, chosen),
+        missing=missing,
         scale=resolved,
         steps=dict(zip(chosen, steps.tolist(), strict=True)),
         logged=frozenset(log),
@@ -132,6 +158,24 @@ def _rows_by_name(
     rows.sort(key=names.__getitem__)
     scores = table.scores[list(columns)].to_numpy(dtype=np.float64)
     return [names[row] for row in rows], scores[rows]
+
+
+def _beyond_estimating(is_hole: Mask, is_task: Mask) -> Mask:
+    """The holes that leave a model out even when scores are estimated.
+
+    Other scores say nothing about a cost, about a model without any, or about an empty column.
+    """
+    lacking = is_hole & (~is_task | is_hole[:, is_task].all(axis=1, keepdims=True))
+    is_empty = is_hole[~lacking.any(axis=1)].all(axis=0)
+    return lacking | (is_hole & is_empty)
+
+
+def _standard_errors(table: BenchmarkTable, names: list[str], columns: tuple[str, ...]) -> Floats:
+    """A score without an error bar gets its column's median one, or 0 if the column has none."""
+    if table.errors.columns.intersection(list(columns)).empty:
+        return np.zeros((len(names), len(columns)))
+    errors = table.errors.reindex(index=names, columns=columns)
+    return errors.fillna(errors.median()).fillna(0.0).to_numpy(dtype=np.float64)
 
 
 def _check_kept_models(constraints: Constraints, left_out: dict[str, tuple[str, ...]]) -> None:

@@ -45,6 +45,15 @@ class Constraints:
         """
         return cls(**{name: _texts(value) for name, value in given.items()})
 
+    def fit(self, table: BenchmarkTable) -> bool:
+        """Whether `table` has every model, column and value that these constraints name."""
+        try:
+            exclusions(table, self)
+            column_tolerances(table, self)
+        except InputError:
+            return False
+        return all(column in table.scores.columns for column in self.log)
+
 
 @dataclass(frozen=True)
 class Exclusion:

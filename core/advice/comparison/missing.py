@@ -3,10 +3,23 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import compress
+from typing import Literal, get_args
 
 import numpy as np
 
 from paretoscope.core.arrays import Mask
+from paretoscope.core.errors import InputError
+
+Missing = Literal["estimate", "drop"]
+MISSING: tuple[Missing, ...] = get_args(Missing)
+
+
+def as_missing(choice: object) -> Missing:
+    """Check the choice of what to do about missing scores."""
+    for known in MISSING:
+        if choice == known:
+            return known
+    raise InputError(f"For missing scores choose “estimate” or “drop”, not “{choice}”.")
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from itertools import compress
 import numpy as np
 
 from paretoscope.core.advice import describe
-from paretoscope.core.arrays import Floats, Indices
+from paretoscope.core.arrays import Floats, Indices, Mask
 from paretoscope.core.caching import Cache
 from paretoscope.core.pareto.cover import Completion, CoverSolver
 from paretoscope.core.pareto.dominance import pareto_ranks
@@ -16,9 +16,12 @@ from paretoscope.core.phrases import count
 from paretoscope.core.tables import BenchmarkTable, share_a_unit
 
 from .constraints import ColumnTolerance, Constraints, Exclusion
-from .missing import ColumnsToDrop
+from .missing import ColumnsToDrop, Missing
+from .noise import chance_on_front, is_surely_as_good
 from .scaling import DEFAULT_TOLERANCE, Scale, signed, widest_gaps
 
+COST_ROLES = ("cost", "size")
+"""The roles of the columns that tell what a model costs to run, and not how well it does."""
 # A front is crowded if it holds this share of the models, in a table with at least this many.
 _CROWDED_SHARE = 0.8
 _CROWDED_MIN_MODELS = 10
@@ -26,14 +29,22 @@ _CROWDED_MIN_MODELS = 10
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Comparison:
-    """The complete rows of a table, sorted by name, on the chosen benchmarks."""
+    """The models of a table that can be compared, sorted by name, on the chosen benchmarks."""
 
     table: BenchmarkTable
     names: tuple[str, ...]
     benchmarks: tuple[str, ...]
     higher_is_better: tuple[bool, ...]
     scores: Floats
-    """The values as written."""
+    """The values as written, and the estimates."""
+    is_estimated: Mask
+    noise: Floats
+    """The standard error of each score or estimate. It is 0 where none is known."""
+    has_error_bars: bool
+    tasks: tuple[str, ...]
+    """The benchmarks that a new task may resemble: all but a cost or a size."""
+    weights: dict[str, float]
+    missing: Missing
     risks: Floats
     """Finite, lower is better, and in the units of t."""
     scale: Scale
@@ -62,8 +73,26 @@ class Comparison:
             benchmarks=names,
             higher_is_better=tuple(self.higher_is_better[k] for k in columns),
             scores=self.scores[:, columns],
+            is_estimated=self.is_estimated[:, columns],
+            noise=self.noise[:, columns],
+            tasks=tuple(name for name in self.tasks if name in names) or names,
+            weights={name: self.weights[name] for name in names},
             risks=self.risks[:, columns],
             logged=self.logged.intersection(names),
+        )
+
+    def among(self, rows: Indices) -> "Comparison":
+        """Some of the rows, on the same scale."""
+        names = tuple(self.names[row] for row in rows)
+        keep = tuple(name for name in self.constraints.keep if name in names)
+        return replace(
+            self,
+            names=names,
+            scores=self.scores[rows],
+            is_estimated=self.is_estimated[rows],
+            noise=self.noise[rows],
+            risks=self.risks[rows],
+            constraints=replace(self.constraints, keep=keep),
         )
 
     def __repr__(self) -> str:
@@ -173,6 +202,32 @@ class Comparison:
         if self.scale != "tolerance":
             return {}
         return {name: DEFAULT_TOLERANCE for name in self.benchmarks if name not in self.tolerances}
+
+    @cached_property
+    def cost_columns(self) -> list[str]:
+        """The table's columns that tell what a model costs to run, whether compared or not."""
+        return [
+            name
+            for name, column in self.table.columns.items()
+            if column.role in COST_ROLES
+            and name not in self.tasks
+            and self.table.scores[name].notna().any()
+        ]
+
+    @cached_property
+    def weight_array(self) -> Floats:
+        """The benchmarks' weights in their order, scaled so that the largest is 1."""
+        weights = np.array([self.weights[name] for name in self.benchmarks])
+        return weights / (weights.max() or 1.0)
+
+    @cached_property
+    def chance_on_front(self) -> Floats | None:
+        """Each row's chance of being on the front. None without error bars, or on a huge table."""
+        return chance_on_front(self.losses, self.noise, self.front) if self.has_error_bars else None
+
+    def is_surely_as_good(self, row: int, others: Indices) -> Mask:
+        """For each of the `others` and each benchmark, whether `row` is no worse beyond the noise."""
+        return is_surely_as_good(self.losses, self.noise, row, others)
 
     def own_gaps(self, t: float) -> dict[str, float]:
         """The most that a gap of t can be on each benchmark, in that benchmark's own units.

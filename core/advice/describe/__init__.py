@@ -4,6 +4,28 @@ These modules only read records. They import the records' types for annotations 
 so they can compute no result, and a record may call them for its attributes that are sentences.
 """
 
-from . import amounts, backtest, budget, comparison, models, pick, shortlist
+from . import (
+    amounts,
+    backtest,
+    budget,
+    comparison,
+    models,
+    pick,
+    plan,
+    recommendation,
+    report,
+    shortlist,
+)
 
-__all__ = ["amounts", "backtest", "budget", "comparison", "models", "pick", "shortlist"]
+__all__ = [
+    "amounts",
+    "backtest",
+    "budget",
+    "comparison",
+    "models",
+    "pick",
+    "plan",
+    "recommendation",
+    "report",
+    "shortlist",
+]

@@ -67,6 +67,20 @@ def loss(comparison: Comparison, value: float, *, of: str = "the range") -> str:
     return "1 place" if places == "1" else f"{places} places"
 
 
+def loss_axis(comparison: Comparison) -> tuple[float, str]:
+    """The factor from the units of t to those that `loss` writes, and the latter's name."""
+    if comparison.scale == "range":
+        return 100, "% of the benchmark's range"
+    if comparison.scale == "rank":
+        return len(comparison.names) - 1, "places"
+    if comparison.scale == "tolerance":
+        return 1, "tolerances"
+    unit = _shared_unit(comparison)
+    if unit in ("percent", "fraction"):
+        return 100 if unit == "fraction" else 1, "points"
+    return 1, unit or "the scores' own units"
+
+
 def on_benchmark(comparison: Comparison, benchmark: str, value: float, *, up: bool = True) -> str:
     """A difference between two scores on one benchmark."""
     return in_unit(value, comparison.table.columns[benchmark].unit, up=up)

@@ -93,18 +93,23 @@ def own_amount(outcome: Outcome, value: float) -> str:
 
 
 def _ranking(test: Backtest) -> str:
-    means, parts = test.mean_regrets, []
-    for sign, words in ((-1, "worse than"), (0, "level with"), (1, "better than")):
-        rivals = [
-            contender(test, name) + (f" ({loss(test, means[name])})" if sign else "")
-            for name in test.rivals
-            if test.standing(name) == sign
-        ]
-        if rivals:
-            parts.append(f"{words} {listed(rivals)}")
-    differing = [name for name in test.rivals if test.standing(name)]
-    is_noise = differing and not any(map(test.is_clear, differing))
-    return f"That is {'; '.join(parts)}{', on too few folds to be sure' if is_noise else ''}."
+    """Only a difference beyond the noise between folds is called better or worse."""
+    means = test.mean_regrets
+    groups: dict[str, list[str]] = {
+        "worse than": [],
+        "better than": [],
+        "not clearly different from": [],
+        "level with": [],
+    }
+    for name in test.rivals:
+        if not test.standing(name):
+            groups["level with"].append(contender(test, name))
+            continue
+        relation = "better than" if test.standing(name) > 0 else "worse than"
+        relation = relation if test.is_clear(name) else "not clearly different from"
+        groups[relation].append(f"{contender(test, name)} ({loss(test, means[name])})")
+    parts = [f"{relation} {listed(rivals)}" for relation, rivals in groups.items() if rivals]
+    return f"That is {'; '.join(parts)}."
 
 
 def _units(test: Backtest) -> str:

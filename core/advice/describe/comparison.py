@@ -31,8 +31,10 @@ def all_notes(comparison: Comparison, *, held_out: Collection[str] = ()) -> list
 
 
 def notes(comparison: Comparison, *, held_out: Collection[str] = ()) -> list[str]:
-    """The models that are left out, and then `choice_notes`."""
+    """The models that are left out, the estimates, and then `choice_notes`."""
     absent = [left_out(comparison)] if comparison.left_out else []
+    if comparison.is_estimated.any():
+        absent.append(estimates(comparison))
     return absent + choice_notes(comparison, held_out=held_out)
 
 
@@ -55,6 +57,23 @@ def left_out(comparison: Comparison) -> str:
     verb = "is" if len(names) == 1 else "are"
     who = f"{count(len(names), 'model')} {verb} left out for lack of a score: {'; '.join(shown)}."
     return f"{who} {drop_columns(comparison.columns_to_drop)}".rstrip()
+
+
+def estimates(comparison: Comparison) -> str:
+    """How many scores were filled in."""
+    n_cells = int(comparison.is_estimated.sum())
+    n_models = int(comparison.is_estimated.any(axis=1).sum())
+    return (
+        f"{count(n_cells, 'missing score')} of {count(n_models, 'model')} "
+        f"{'was' if n_cells == 1 else 'were'} estimated from the other scores."
+    )
+
+
+def noise_source(comparison: Comparison) -> str:
+    """What makes the scores uncertain."""
+    if not comparison.is_estimated.any():
+        return "the error bars"
+    return "the error bars and estimates" if comparison.has_error_bars else "the estimates"
 
 
 def missing_cells(table: BenchmarkTable, name: str, columns: Sequence[str]) -> str:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import math
 from typing import TYPE_CHECKING
 
-from paretoscope.core.phrases import gap_text, listed
+from paretoscope.core.phrases import gap_text, listed, number
 
 from . import amounts
-from .comparison import everywhere, missing_cells
+from .comparison import everywhere, missing_cells, noise_source
 
 if TYPE_CHECKING:
     from paretoscope.core.advice.comparison import Comparison
@@ -16,10 +17,11 @@ if TYPE_CHECKING:
 
 def strength(comparison: Comparison, profile: Profile) -> str:
     """Where a model is best, or else where it comes closest to the best."""
+    doubt = " (within noise)" if profile.is_lead_within_noise else ""
     if len(profile.best_on) == len(comparison.benchmarks) > 1:
-        return "best on every benchmark"
+        return f"best on every benchmark{doubt}"
     if profile.best_on:
-        return f"best on {listed(profile.best_on, limit=3)}"
+        return f"best on {listed(profile.best_on, limit=3)}{doubt}"
     closest = profile.closest
     return f"within {_distance(comparison, closest, up=True)} of the best on {closest.benchmark}"
 
@@ -33,6 +35,12 @@ def deficit(comparison: Comparison, profile: Profile) -> str:
     if comparison.scale == "rank":
         amount = f"{amounts.gap(comparison, furthest.gap)} ({amount})"
     return f"{amount} behind the best on {furthest.benchmark}"
+
+
+def cost(comparison: Comparison, name: str, column: str) -> str:
+    """One of a model's costs. The model may be absent from the table."""
+    value = comparison.table.scores[column].get(name, math.nan)
+    return "unknown" if math.isnan(value) else number(value)
 
 
 def explain(result: Shortlist, name: str) -> str:
@@ -50,6 +58,12 @@ def explain(result: Shortlist, name: str) -> str:
     if standing.beaten_by is None:
         return (
             f"{name} is on the Pareto front: no model beats it. {_stand_in(comparison, standing)}"
+        )
+    if not standing.is_surely_beaten:
+        return (
+            f"{name} scores no better than {standing.beaten_by} "
+            f"{everywhere(comparison.benchmarks)}, but {noise_source(comparison)} leave room for "
+            f"it to be the better one. {_stand_in(comparison, standing)}"
         )
     how = f"better on {comparison.benchmarks[0]}"
     if len(comparison.benchmarks) > 1:
@@ -72,9 +86,13 @@ def _listed_model(result: Shortlist, name: str) -> str:
 
 def _stand_in(comparison: Comparison, standing: Standing) -> str:
     opening, behind = f"In the list, {standing.stand_in} stands for it", standing.stand_in_behind
+    if behind.own_gap <= 0 and not standing.is_surely_matched:
+        return f"{opening}."
     if behind.own_gap <= 0:
         return f"{opening}, and is at least as good {everywhere(comparison.benchmarks)}."
     amount = amounts.on_benchmark(comparison, behind.benchmark, behind.own_gap)
+    if behind.is_estimated:
+        amount = f"an estimated {amount}"
     if comparison.scale != "raw":
         amount += f" ({amounts.gap(comparison, behind.gap)})"
     return f"{opening}, and is at worst {amount} behind it, on {behind.benchmark}."
@@ -83,4 +101,5 @@ def _stand_in(comparison: Comparison, standing: Standing) -> str:
 def _distance(comparison: Comparison, distance: Distance, *, up: bool) -> str:
     if distance.ratio is not None:
         return f"a factor of {gap_text(distance.ratio, up=up)}"
-    return amounts.on_benchmark(comparison, distance.benchmark, distance.own_gap, up=up)
+    amount = amounts.on_benchmark(comparison, distance.benchmark, distance.own_gap, up=up)
+    return f"an estimated {amount}" if distance.is_estimated else amount

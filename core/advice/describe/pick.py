@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from paretoscope.core.phrases import count, gap_text, listed, named, quoted
+from paretoscope.core.phrases import count, gap_text, listed, named, number, quoted
 from paretoscope.core.significance import CONFIDENCE
 
 if TYPE_CHECKING:
-    from paretoscope.core.advice.pick import Entry, Pick
+    from paretoscope.core.advice.pick import Entry, Matching, Pick
 
 
 def share(value: float | None) -> str:
@@ -29,7 +29,10 @@ def gap(value: float) -> str:
 
 def verdict(result: Pick) -> list[str]:
     """The headline, and what qualifies it."""
-    return [text for text in (headline(result), more_items(result), outsider(result)) if text]
+    sentences = [headline(result), more_items(result)]
+    if not result.clearly_better:
+        sentences.append(outsider(result))
+    return [sentence for sentence in sentences if sentence]
 
 
 def headline(result: Pick) -> str:
@@ -37,6 +40,13 @@ def headline(result: Pick) -> str:
     first, n = result.models[0], len(result.competitors)
     name, items = quoted(first.name), count(result.n_items, "item")
     kind = "shortlisted" if result.among_shortlist else "tested"
+    if better := result.clearly_better:
+        best = better[0]
+        return (
+            f"{quoted(best.name)} is {best.status}, but it clearly beat the best {kind} model, "
+            f"{name}: its mean on {count(best.items, 'shared item')} is "
+            f"{number(best.score or 0.0)}, which is better by {gap(best.behind or 0)}."
+        )
     if n == 1:
         enough = "enough " if result.set_aside else ""
         remedy = (
@@ -59,8 +69,15 @@ def headline(result: Pick) -> str:
 
 def more_items(result: Pick) -> str:
     """Whether more items are needed, and roughly how many."""
+    if better := result.clearly_better:
+        more = f" {count(len(better) - 1, 'other')} clearly beat it too." if len(better) > 1 else ""
+        return f"Prefer {quoted(better[0].name)}, unless you have a reason to rule it out.{more}"
     if len(result.competitors) == 1:
         return ""
+    if result.if_gaps_fail:
+        return "The gaps in the results decide this, so fill them in first."
+    if result.rival is None and result.did_better:
+        return f"Its lead over each of those holds at {CONFIDENCE:.0%} confidence."
     if result.rival is None:
         return f"No more items are needed: its lead over each holds at {CONFIDENCE:.0%} confidence."
     if result.n_items == 1:
@@ -99,18 +116,22 @@ def standing(result: Pick, entry: Entry) -> str:
 def warnings(result: Pick) -> list[str]:
     """What the user should put right, or know before acting on the pick."""
     said = list(result.results.doubts)
-    if unmatched := result.matching.unmatched:
-        hints = [
-            quoted(name) + (f" (nearest: {quoted(near)})" if near else "")
-            for name, near in unmatched.items()
-        ]
-        said.append(f"Not in the table, so not matched: {listed(hints, limit=12)}.")
+    if result.matching.unmatched:
+        said.append(unmatched_names(result.matching))
     if not result.among_shortlist:
         said.append("No shortlisted model has results, so the pick is among those that have.")
     elif result.untested:
         said.append(f"Shortlisted but without results: {named(result.untested)}.")
     if result.set_aside:
         said.append(f"Set aside for having too few results: {named(result.set_aside)}.")
+    if other := result.if_gaps_fail:
+        said.append(
+            f"The gaps decide the winner. On the {count(result.n_items, 'item')} counted, "
+            f"{quoted(result.choice)} leads with a mean of {number(result.models[0].score or 0.0)}. "
+            f"If every gap is a failure, {quoted(other.winner)} wins on all {other.n_items:,}, by "
+            f"{number(other.score)} against {number(other.score_of_choice)}. "
+            "Write a score wherever a model failed."
+        )
     if result.gaps == "worst":
         said.append(
             "Too few items have a result for every model, so a gap counts as the worst result on "
@@ -128,7 +149,7 @@ def notes(result: Pick) -> list[str]:
     if result.gaps == "shared":
         said.append(
             f"Because of gaps, only the {result.n_items:,} of {len(results.items):,} items that "
-            "every competing model has were counted: skipping hard items gains nothing."
+            "every competing model has were counted."
         )
     elif result.n_items < len(results.items):
         said.append(
@@ -137,7 +158,19 @@ def notes(result: Pick) -> list[str]:
         )
     if any(e.items < result.n_items for e in result.models if e.weight is None):
         said.append("A model that does not compete meets the pick only on the items both have.")
-    if respelled := result.matching.respelled:
-        pairs = [f"{quoted(written)} as {quoted(name)}" for written, name in respelled.items()]
-        said.append(f"Matched up to letter case and spaces: {listed(pairs)}.")
-    return [*said, *results.notes]
+    return [*said, *name_notes(result.matching), *results.notes]
+
+
+def unmatched_names(matching: Matching) -> str:
+    """The names in the results that the table lacks."""
+    hints = [
+        quoted(name) + (f" (nearest: {quoted(near)})" if near else "")
+        for name, near in matching.unmatched.items()
+    ]
+    return f"Not in the table, so not matched: {listed(hints, limit=12)}."
+
+
+def name_notes(matching: Matching) -> list[str]:
+    """The names that were matched although they are spelled differently."""
+    pairs = [f"{quoted(written)} as {quoted(name)}" for written, name in matching.respelled.items()]
+    return [f"Matched up to letter case and spaces: {listed(pairs)}."] if pairs else []

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from paretoscope.core.phrases import count, listed
 
 from . import amounts
-from .comparison import everywhere
+from .comparison import everywhere, noise_source
 
 if TYPE_CHECKING:
     from paretoscope.core.advice.shortlist import Shortlist
@@ -41,7 +41,7 @@ def answer(result: Shortlist) -> Answer:
         if left_out:
             return Answer(f"Try {everyone} that have every chosen score.", _not_covered(left_out))
         return Answer(f"Try {everyone}: the list holds the whole table.")
-    sentences = [_promise(result)]
+    sentences = [promise(result)]
     if comparison.excluded:
         sentences.append(f"Your limits leave out {count(len(comparison.excluded), 'model')}.")
     if left_out:
@@ -74,7 +74,7 @@ def caveats(result: Shortlist, *, with_own_task: bool = True) -> list[str]:
         )
     if with_own_task:
         notes.append(own_task_caveat(result))
-    notes += _absent_leader(result) + _budget(result)
+    notes += radius_limits(result) + absent_leader(result) + _budget(result)
     if len(result.indices) < n_models and (result.radius > 0 or result.t is not None):
         notes.append(_proof(result))
     if result.thinned and not result.is_optimal:
@@ -90,10 +90,21 @@ def caveats(result: Shortlist, *, with_own_task: bool = True) -> list[str]:
     return notes
 
 
-def _promise(result: Shortlist) -> str:
+def promise(result: Shortlist) -> str:
+    """What the radius says."""
     comparison = result.comparison
     where = everywhere(comparison.benchmarks)
     alone = len(result.indices) == 1
+    if result.radius == 0 and comparison.noise.any() and (rivals := result.close_rivals):
+        matched = (
+            "It scores no worse than any other model"
+            if alone
+            else "Whichever model you skip, one of them scores no worse"
+        )
+        return (
+            f"{matched} {where}. But {noise_source(comparison)} leave room for "
+            f"{listed(rivals, limit=2)} to be better."
+        )
     if result.radius == 0:
         if alone:
             return f"It is at least as good as every other model {where}."
@@ -117,7 +128,20 @@ def own_task_caveat(result: Shortlist) -> str:
     return f"The list is close on {these}, not necessarily on your own task."
 
 
-def _absent_leader(result: Shortlist) -> list[str]:
+def radius_limits(result: Shortlist) -> list[str]:
+    """Why the radius may be wrong even on the table's own benchmarks."""
+    comparison = result.comparison
+    if len(result.indices) == len(comparison.names):
+        return []
+    if comparison.is_estimated.any():
+        return ["The radius rests on estimates, so it is no certificate."]
+    if comparison.has_error_bars and result.radius > 0:
+        return ["The radius takes the scores as measured, and leaves their error bars out."]
+    return []
+
+
+def absent_leader(result: Shortlist) -> list[str]:
+    """That a model which was left out beats all the compared ones somewhere, if one does."""
     leaders = result.comparison.absent_leaders
     if not leaders:
         return []
@@ -142,8 +166,8 @@ def _budget(result: Shortlist) -> list[str]:
         notes.append(f"You keep {n:,} models, which is more than the {result.size:,} allowed.")
     if result.t is None and n < min(result.size, len(result.comparison.names)):
         notes.append(
-            f"The list stops at {n:,} of the {result.size:,} models allowed: every other model is "
-            "matched or beaten by one in it."
+            f"The list stops at {n:,} of the {result.size:,} models allowed: the scores of every other "
+            "model are matched or beaten by one in it."
         )
     return notes
 

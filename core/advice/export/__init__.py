@@ -1,16 +1,25 @@
 """The records of `core.advice` as data frames, files and a command line."""
 
-from .command import shortlist_command
-from .item_files import EXAMPLE_SIZE, EXAMPLE_TARGET, example_results, template
-from .tables import marked_table, pick_table, shortlist_table
+from .command import Origin, list_command, plan_command
+from .item_files import (
+    EXAMPLE_SIZE,
+    EXAMPLE_TARGET,
+    example_results,
+    next_runs,
+    simulated_round,
+    template,
+)
+from .marked import marked_table
 
 __all__ = [
     "EXAMPLE_SIZE",
     "EXAMPLE_TARGET",
+    "Origin",
     "example_results",
+    "list_command",
     "marked_table",
-    "pick_table",
-    "shortlist_command",
-    "shortlist_table",
+    "next_runs",
+    "plan_command",
+    "simulated_round",
     "template",
 ]

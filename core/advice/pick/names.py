@@ -5,7 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 
-from paretoscope.core.tables import name_key
+from paretoscope.core.advice.comparison import Comparison
+from paretoscope.core.errors import InputError
+from paretoscope.core.phrases import named, suggestion
+from paretoscope.core.tables import ItemResults, name_key
 
 # Each search reads every name of the table, so only this many pairs are looked at.
 _MAX_PAIRS = 100_000
@@ -25,6 +28,24 @@ class Matching:
     names: tuple[str, ...]
     respelled: dict[str, str]
     unmatched: dict[str, str | None]
+
+
+def match_results(results: ItemResults, comparison: Comparison) -> Matching:
+    """Match the names in `results` to those of the table. Raises InputError if none matches."""
+    known = comparison.table.scores.index.tolist()
+    matching = match_names(results.names, known)
+    if len(matching.unmatched) == len(results.names):
+        near = [
+            f" For “{name}”, the nearest is “{other}”."
+            for name, other in matching.unmatched.items()
+            if other
+        ]
+        raise InputError(
+            f"No model in the results is in the table: they name {named(results.names)}."
+            f"{''.join(near[:5]) or suggestion(results.names[0], known)} "
+            f"Use the table's names, such as {named(known[:2])}."
+        )
+    return matching
 
 
 def match_names(written: Sequence[str], known: Sequence[str]) -> Matching:

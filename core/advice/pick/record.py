@@ -3,6 +3,11 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
+import numpy as np
+import pandas as pd
+
+from paretoscope.core.advice import describe
+from paretoscope.core.notebook import result_html
 from paretoscope.core.tables import ItemResults
 
 from .evidence import RESAMPLES
@@ -31,6 +36,16 @@ class Entry:
     weight: float | None
 
 
+@dataclass(frozen=True)
+class GapsFailed:
+    """With every gap counted as the worst result, `winner` has the mean `score` on `n_items`."""
+
+    winner: str
+    score: float
+    score_of_choice: float
+    n_items: int
+
+
 @dataclass(frozen=True, eq=False)
 class Pick:
     """The model with the best mean on the user's items (Pareto ERM), and the evidence for it.
@@ -54,6 +69,10 @@ class Pick:
     rival, items_needed
         The competitor that is hardest to tell from the choice, if there is still doubt, and a
         rough total of items that would settle it.
+    shortlist
+        The listed models.
+    if_gaps_fail
+        The winner if every missing result were the worst possible, if that is another model.
     """
 
     results: ItemResults
@@ -71,6 +90,8 @@ class Pick:
     rival: str | None
     items_needed: int | None
     seed: int
+    shortlist: tuple[str, ...] = ()
+    if_gaps_fail: GapsFailed | None = None
 
     def __repr__(self) -> str:
         return f"Pick({self.choice!r}, needs_more_items={self.needs_more_items})"
@@ -96,9 +117,40 @@ class Pick:
         return [e for e in self.models if e.weight is None and (e.behind or 0) < 0]
 
     @property
+    def clearly_better(self) -> list[Entry]:
+        """Those of `did_better` that are not ruled out and whose lead is more than luck."""
+        return [entry for entry in self.did_better if entry.clear and entry.status != "ruled out"]
+
+    @property
     def needs_more_items(self) -> bool:
-        """Whether some competitor cannot yet be told from the choice."""
-        return self.rival is not None
+        """Whether some competitor cannot yet be told from the choice, or gaps decide it."""
+        return self.rival is not None or self.if_gaps_fail is not None
+
+    def to_frame(self) -> pd.DataFrame:
+        """One row for every tested model, those that compete first."""
+        models = self.models
+        numbers = {
+            "mean score": [entry.score for entry in models],
+            "behind the pick": [entry.behind for entry in models],
+            "± (95%)": [entry.margin for entry in models],
+            "chance to be best": [entry.chance_best for entry in models],
+            "exponential weight": [entry.weight for entry in models],
+        }
+        table = pd.DataFrame(
+            {
+                "model": [entry.name for entry in models],
+                "status": [describe.pick.standing(self, entry) for entry in models],
+                "items": [entry.items for entry in models],
+                **{header: np.array(values, dtype=float) for header, values in numbers.items()},
+            }
+        )
+        if unmatched := self.matching.unmatched:
+            table["nearest in the table"] = [unmatched.get(entry.name) or "" for entry in models]
+        return table
+
+    def _repr_html_(self) -> str:
+        notes = [*describe.pick.warnings(self), *describe.pick.notes(self)]
+        return result_html(" ".join(describe.pick.verdict(self)), self.to_frame(), notes)
 
     def to_dict(self) -> dict[str, Any]:
         """The result in plain Python values, as the command prints it with `--json`."""
@@ -125,4 +177,10 @@ class Pick:
             "temperature": self.temperature,
             "resamples": RESAMPLES,
             "seed": self.seed,
+            "clearly_better": [entry.name for entry in self.clearly_better],
+            "if_gaps_fail": self.if_gaps_fail and asdict(self.if_gaps_fail),
+            "shortlist": list(self.shortlist),
+            "headline": " ".join(describe.pick.verdict(self)),
+            "warnings": describe.pick.warnings(self),
+            "notes": describe.pick.notes(self),
         }

@@ -7,13 +7,13 @@ from paretoscope.core.advice.shortlist import Shortlist
 from paretoscope.core.arrays import Floats, Indices
 from paretoscope.core.errors import InputError
 from paretoscope.core.pareto.learning import exponential_weights, temperature
-from paretoscope.core.phrases import named, suggestion
+from paretoscope.core.phrases import named
 from paretoscope.core.significance import CONFIDENCE
-from paretoscope.core.tables import ItemResults, Source, read_items
+from paretoscope.core.tables import ItemResults, ItemSource, read_items
 
 from .evidence import Gaps, chance_best, close_gaps, items_needed, paired_gaps
-from .names import Matching, match_names
-from .record import Entry, Pick
+from .names import Matching, match_results
+from .record import Entry, GapsFailed, Pick
 
 PRIORS = ("uniform", "leaderboard")
 # The δ of the guarantee that sets the temperature.
@@ -22,7 +22,7 @@ _FAILURE_CHANCE = 0.05
 
 def pick(
     shortlist: Shortlist,
-    results: ItemResults | Source,
+    results: ItemSource,
     *,
     higher_is_better: bool | None = None,
     prior: str = "uniform",
@@ -35,7 +35,7 @@ def pick(
     shortlist
         The models that compete.
     results
-        Their results item by item: what `read_items` returns, or a file's path or bytes.
+        Their results item by item: a DataFrame, what `read_items` returns, or a file's path or bytes.
     higher_is_better
         The results' direction. By default it is as `read_items` guessed.
     prior
@@ -60,12 +60,14 @@ def pick(
         raise InputError(f"There is no prior “{prior}”. Use one of: {', '.join(PRIORS)}.")
     if not isinstance(seed, int | np.integer) or seed < 0:
         raise InputError(f"The seed must be a whole number from 0 up, not {seed}.")
-    known = shortlist.comparison.table.scores.index.tolist()
-    if not isinstance(results, ItemResults):
-        results = read_items(results, models=known)
-    matching = _matched(results, known)
+    if not isinstance(shortlist, Shortlist):
+        raise InputError(
+            "A pick needs a list. Pass what recommend(table) or shortlist(table) returns."
+        )
+    results = read_items(results, models=shortlist.comparison.table.scores.index)
+    matching = match_results(results, shortlist.comparison)
     names = matching.names
-    higher = results.higher_is_better if higher_is_better is None else bool(higher_is_better)
+    higher = as_direction(higher_is_better, results)
     losses = 0.0 - results.scores if higher else results.scores
 
     entered = _entrants(shortlist, names)
@@ -133,7 +135,20 @@ def pick(
         rival=None if rival is None else names[rival],
         items_needed=None if rival is None else items_needed(gaps, rival),
         seed=int(seed),
+        shortlist=tuple(shortlist.names),
+        if_gaps_fail=_if_gaps_fail(
+            losses[rows[best_first]], [entry.name for entry in competitors], higher
+        ),
     )
+
+
+def as_direction(higher_is_better: object, results: ItemResults | None) -> bool:
+    """Whether higher results are better: as the user says, or else as was guessed from `results`."""
+    if higher_is_better is None:
+        return results.higher_is_better if results else True
+    if higher_is_better not in (True, False):
+        raise InputError(f"higher_is_better must be True or False, not {higher_is_better!r}.")
+    return bool(higher_is_better)
 
 
 def _entrants(shortlist: Shortlist, names: tuple[str, ...]) -> Indices:
@@ -149,27 +164,22 @@ def _entrants(shortlist: Shortlist, names: tuple[str, ...]) -> Indices:
     return np.array(rows)
 
 
+def _if_gaps_fail(losses: Floats, names: list[str], higher: bool) -> GapsFailed | None:
+    """The rows of `losses` are the competitors, the choice first."""
+    losses = losses[:, ~np.isnan(losses).all(axis=0)]
+    means = np.where(np.isnan(losses), np.nanmax(losses), losses).mean(axis=1)
+    winner = int(means.argmin())
+    if np.isclose(means[winner], means[0], rtol=1e-12, atol=0):
+        return None
+    scores = 0.0 - means if higher else means
+    return GapsFailed(names[winner], float(scores[winner]), float(scores[0]), losses.shape[1])
+
+
 def _statuses(shortlist: Shortlist, matching: Matching) -> list[str]:
     status = dict.fromkeys(matching.unmatched, "not in the table")
     status |= dict.fromkeys(shortlist.comparison.excluded, "ruled out")
     status |= dict.fromkeys(shortlist.names, "shortlisted")
     return [status.get(name, "not shortlisted") for name in matching.names]
-
-
-def _matched(results: ItemResults, known: list[str]) -> Matching:
-    matching = match_names(results.names, known)
-    if len(matching.unmatched) == len(results.names):
-        near = [
-            f" For “{name}”, the nearest is “{other}”."
-            for name, other in matching.unmatched.items()
-            if other
-        ]
-        raise InputError(
-            f"No model in the results is in the table: they name {named(results.names)}."
-            f"{''.join(near[:5]) or suggestion(results.names[0], known)} "
-            f"Use the table's names, such as {named(known[:2])}."
-        )
-    return matching
 
 
 def _leaderboard_places(comparison: Comparison, names: list[str]) -> Floats:

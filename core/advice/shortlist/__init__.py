@@ -1,8 +1,10 @@
 """Choosing the few models worth trying. The ways to choose are listed in `methods.py`."""
 
 from .choosing import DEFAULT_SIZE, EFFORTS, choose, shortlist
+from .frames import with_scores
 from .methods import METHODS
 from .record import Shortlist
+from .selection import from_order
 from .standings import Distance, Profile, Standing, profile
 from .ties import by_mean_then_name
 
@@ -16,6 +18,8 @@ __all__ = [
     "Standing",
     "by_mean_then_name",
     "choose",
+    "from_order",
     "profile",
     "shortlist",
+    "with_scores",
 ]

@@ -1,19 +1,16 @@
 """Choosing the few models worth trying, by name."""
 
-import os
 from collections.abc import Iterable, Mapping
 from typing import get_args
 
-import pandas as pd
-
-from paretoscope.core.advice.comparison import Comparison, Constraints, compare
+from paretoscope.core.advice.comparison import Comparison, Constraints, Missing, compare
 from paretoscope.core.errors import InputError
 from paretoscope.core.pareto.dominance import Effort, as_effort, as_size, as_t
-from paretoscope.core.tables import BenchmarkTable, read_table
+from paretoscope.core.tables import TableSource, as_table
 
 from .methods import METHODS
 from .record import Shortlist
-from .selection import Request
+from .selection import Request, Selector
 from .ties import by_mean_then_name
 
 DEFAULT_SIZE = 5
@@ -21,7 +18,7 @@ EFFORTS: tuple[str, ...] = get_args(Effort)
 
 
 def shortlist(
-    table: BenchmarkTable | str | os.PathLike[str] | bytes,
+    table: TableSource,
     size: int = DEFAULT_SIZE,
     *,
     t: float | None = None,
@@ -36,13 +33,14 @@ def shortlist(
     exclude: Iterable[str] = (),
     log: Iterable[str] = (),
     tolerance: Mapping[str, object] | Iterable[str] = (),
+    missing: Missing = "drop",
 ) -> Shortlist:
     """Choose the models of a table that are worth trying: at most `size`, or enough to reach `t`.
 
     Parameters
     ----------
     table
-        A table from `read_table`, or a file's path or bytes.
+        A DataFrame, a table from `read_table`, or a file's path or bytes.
     size
         The most models to list. It is ignored if `t` is given.
     t
@@ -67,6 +65,8 @@ def shortlist(
         Columns to compare by ratio, as suits a cost.
     tolerance
         What t = 1 means on each benchmark, as in {"accuracy": 1, "cost": "10%"}.
+    missing
+        "drop" to leave out the models that lack a score, or "estimate" to fill those scores in.
 
     Returns
     -------
@@ -79,23 +79,17 @@ def shortlist(
     >>> shortlist(file, 2)
     Shortlist(['B', 'D'], radius=4, is_optimal=True)
     """
-    if isinstance(table, pd.DataFrame):
-        raise InputError(
-            "A DataFrame does not say which columns are benchmarks. Pass frame.to_csv().encode() "
-            "to have that guessed, or build a BenchmarkTable."
-        )
-    if not isinstance(table, BenchmarkTable):
-        table = read_table(table)
     constraints = Constraints.of(
         limit=limit, keep=keep, exclude=exclude, log=log, tolerance=tolerance
     )
     comparison = compare(
-        table,
+        as_table(table),
         benchmarks=benchmarks,
         higher=higher,
         lower=lower,
         scale=scale,
         constraints=constraints,
+        missing=missing,
     )
     return choose(comparison, size=size, t=t, method=method, effort=effort)
 
@@ -107,10 +101,11 @@ def choose(
     t: float | None = None,
     method: str = "cover",
     effort: Effort = "normal",
+    selector: Selector | None = None,
 ) -> Shortlist:
     """Shortlist from a comparison, which keeps its front from one call to the next.
 
-    The options are those of `shortlist`.
+    The options are those of `shortlist`. A `selector` takes the place of the method's own.
     """
     if method not in METHODS:
         raise InputError(f"There is no method “{method}”. Use one of: {', '.join(METHODS)}.")
@@ -122,7 +117,7 @@ def choose(
     else:
         t = as_t(t)
         request = Request(n_models, t, effort)
-    selection = METHODS[method].select(comparison, request)
+    selection = (selector or METHODS[method].select)(comparison, request)
     return Shortlist(
         comparison,
         method,
@@ -136,4 +131,5 @@ def choose(
         radius_bound=selection.radius_bound,
         filled_rows=selection.filled_rows,
         thinned=selection.thinned,
+        selector=selector,
     )

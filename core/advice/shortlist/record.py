@@ -6,16 +6,21 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from paretoscope.core.advice import describe
 from paretoscope.core.advice.comparison import Comparison
 from paretoscope.core.arrays import Indices
 from paretoscope.core.errors import InputError
+from paretoscope.core.notebook import result_html
 from paretoscope.core.pareto.dominance import Effort, nearest_members
 from paretoscope.core.phrases import suggestion
 
+from .frames import with_scores
 from .methods import METHODS
+from .selection import Selector
 from .standings import Standing, profile, standing
+from .ties import by_mean_then_name
 
 
 @dataclass(frozen=True)
@@ -58,6 +63,8 @@ class Shortlist:
         The members that were added only to use up the budget.
     thinned
         Whether only a part of a very large front was searched. The radius counts every model.
+    selector
+        What chose the list, if that was not the method's own function.
     """
 
     comparison: Comparison
@@ -72,6 +79,7 @@ class Shortlist:
     radius_bound: float | None = None
     filled_rows: frozenset[int] = frozenset()
     thinned: bool = False
+    selector: Selector | None = None
 
     def __repr__(self) -> str:
         return f"Shortlist({self.names}, radius={self.radius:g}, is_optimal={self.is_optimal})"
@@ -136,6 +144,15 @@ class Shortlist:
             )
         return members
 
+    @cached_property
+    def close_rivals(self) -> list[str]:
+        """The other models that no member matches on every benchmark beyond the noise, best first."""
+        comparison = self.comparison
+        others = np.setdiff1d(np.arange(len(comparison.names)), self.indices)
+        for row in self.indices:
+            others = others[~comparison.is_surely_as_good(row, others).all(axis=1)]
+        return self._named(by_mean_then_name(comparison, others))
+
     def standing(self, name: str) -> Standing:
         """Which model beats the one of this `name`, and which member stands for it."""
         comparison = self.comparison
@@ -161,6 +178,21 @@ class Shortlist:
     def own_promises(self) -> list[str]:
         """`own_gaps` in words; none if the radius is in the scores' own units already, or 0."""
         return describe.shortlist.own_promises(self)
+
+    def to_frame(self) -> pd.DataFrame:
+        """One row for each member, best mean first, with the list's radius and the chosen scores."""
+        marks = {
+            "model": self.names,
+            "strength": [member.strength for member in self.members],
+            "largest deficit": [member.deficit for member in self.members],
+            "front models stood for": [member.stands_for for member in self.members],
+            "radius of the list": float(f"{self.radius:.12g}"),
+        }
+        return with_scores(self.comparison, pd.DataFrame(marks))
+
+    def _repr_html_(self) -> str:
+        notes = [*self.comparison.table.doubts, *describe.shortlist.caveats(self)]
+        return result_html(describe.shortlist.headline(self), self.to_frame(), notes)
 
     def to_dict(self) -> dict[str, Any]:
         """The result in plain Python values, as the command prints it with `--json`."""

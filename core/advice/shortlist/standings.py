@@ -20,6 +20,7 @@ class Distance:
     """In the benchmark's own units."""
     ratio: float | None = None
     """The larger score over the smaller, if the benchmark is on a log scale."""
+    is_estimated: bool = False
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,8 @@ class Profile:
     """Where a model leads, where it comes `closest` to the best, and where it is `furthest` behind."""
 
     best_on: list[str]
+    is_lead_within_noise: bool
+    """Whether some other model may be as good on one of `best_on`, given the error bars."""
     closest: Distance
     furthest: Distance
 
@@ -38,6 +41,9 @@ class Standing:
     beaten_by: str | None
     stand_in: str
     stand_in_behind: Distance
+    is_surely_beaten: bool
+    is_surely_matched: bool
+    """Whether `beaten_by`, and `stand_in`, are no worse anywhere even after allowing for noise."""
 
 
 def profile(comparison: Comparison, row: int) -> Profile:
@@ -54,10 +60,22 @@ def profile(comparison: Comparison, row: int) -> Profile:
         if benchmark in comparison.logged:
             share = comparison.losses[row, column] / comparison.best_losses[column]
             ratio = max(share, 1 / share)
-        return Distance(benchmark, behind[column], own_behind[column], ratio)
+        return Distance(
+            benchmark,
+            behind[column],
+            own_behind[column],
+            ratio,
+            bool(comparison.is_estimated[row, column]),
+        )
 
+    leads = columns[(own_behind[columns] == 0) & ~comparison.is_estimated[row, columns]]
+    is_sure = True
+    if comparison.has_error_bars and len(leads):
+        others = np.delete(np.arange(len(comparison.names)), row)
+        is_sure = bool(comparison.is_surely_as_good(row, others)[:, leads].all())
     return Profile(
-        best_on=[comparison.benchmarks[column] for column in columns if own_behind[column] == 0],
+        best_on=[comparison.benchmarks[column] for column in leads],
+        is_lead_within_noise=not is_sure,
         closest=distance(columns[behind[columns].argmin()]),
         furthest=distance(int(behind.argmax())),
     )
@@ -76,5 +94,9 @@ def standing(comparison: Comparison, members: Indices, row: int) -> Standing:
             comparison.benchmarks[column],
             gap=risks[stand_in, column] - risks[row, column],
             own_gap=losses[stand_in, column] - losses[row, column],
+            is_estimated=bool(comparison.is_estimated[[stand_in, row], column].any()),
         ),
+        is_surely_beaten=winner >= 0
+        and bool(comparison.is_surely_as_good(winner, np.array([row])).all()),
+        is_surely_matched=bool(comparison.is_surely_as_good(stand_in, np.array([row])).all()),
     )

@@ -3,7 +3,7 @@ import shlex
 import pytest
 
 from paretoscope import core
-from paretoscope.core.advice.export import shortlist_command
+from paretoscope.core.advice.export import Origin, list_command
 from paretoscope.core.tables import Edit, apply_edits
 from tests.support.advice import run_cli
 
@@ -38,6 +38,6 @@ def test_a_bad_edit_is_refused(edit, message):
 def test_the_command_reproduces_the_edits(capsys, tmp_path):
     (path := tmp_path / "t.csv").write_bytes(FILE)
     result = core.shortlist(apply_edits(core.read_table(path), EDITS), t=0)
-    words = shlex.split(shortlist_command(result, str(path), edits=EDITS))[1:]
+    words = shlex.split(list_command(result, Origin(str(path), edits=EDITS)))[1:]
     assert run_cli(capsys, *words, "--json").json["shortlist"] == result.names
     assert "-mine" in result.names

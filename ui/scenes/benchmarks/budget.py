@@ -32,7 +32,7 @@ _BUDGET = Slider(
 
 def budget_scene(workspace: Workspace, result: Shortlist) -> Scene:
     """Raises InputError if no benchmark can be hidden, or none is a rate."""
-    groups = workspace.groups
+    groups = workspace.choices.groups
 
     def make() -> Scene:
         study = study_budget(result, plan_folds(result.comparison, groups=groups))

@@ -15,12 +15,13 @@ _MAX_COMPETITORS = 8
 _MAX_OUTSIDERS = 2
 
 
-def verdict_scene(result: Pick) -> Scene:
+def pick_scene(result: Pick) -> Scene:
     """A scene without settings: the result is made outside it, from the uploaded file."""
-    return Scene(KEY, (), lambda values, quick: _frame(result), answer_first=True)
+    return Scene(KEY, (), lambda values, quick: pick_frame(result), answer_first=True)
 
 
-def _frame(result: Pick) -> Frame:
+def pick_frame(result: Pick) -> Frame:
+    """The verdict, and each model against the pick."""
     verdict = [
         f"<b>{plain(describe.pick.headline(result))}</b>",
         plain(describe.pick.more_items(result)),

@@ -19,16 +19,17 @@ _MAX_ROWS = 40
 
 def trust_scene(workspace: Workspace, result: Shortlist) -> Scene:
     """It has no settings: it follows the shortlist's, and the workspace's groups."""
-    return Scene(KEY, (), lambda values, quick: _frame(backtest_of(workspace, result)))
+    return Scene(KEY, (), lambda values, quick: trust_frame(backtest_of(workspace, result)))
 
 
 def backtest_of(workspace: Workspace, result: Shortlist) -> Backtest:
-    groups = workspace.groups
+    groups = workspace.choices.groups
     key = (KEY, result.size, result.t, result.method, result.effort, groups)
     return workspace.memo(key, lambda: backtest(result, groups=groups))
 
 
-def _frame(test: Backtest) -> Frame:
+def trust_frame(test: Backtest) -> Frame:
+    """The verdict, each list's losses, and each hidden column."""
     return Frame(
         {"losses": _losses(test), "columns": _columns(test)},
         headline=plain(describe.backtest.verdict(test)),
@@ -41,6 +42,9 @@ def _losses(test: Backtest) -> Figure:
     """A row for each way to choose: a dot for each hidden column, and the average."""
     comparison, names = test.result.comparison, list(test.targets)
     spread = np.linspace(-0.08, -0.34, len(names))
+    factor, unit = (
+        describe.amounts.loss_axis(comparison) if test.shares_unit else (1, "mixed units")
+    )
     traces, labels, top = [], [], 0.0
     for row, (contender, mean) in enumerate(test.mean_regrets.items()):
         is_own = contender == test.result.method
@@ -49,12 +53,18 @@ def _losses(test: Backtest) -> Figure:
         hover = [plain(f"{n}: {test.amount(x)}") for n, x in zip(names, losses, strict=True)]
         symbol = theme.COVER_SYMBOL if is_own else "circle"
         traces += [
-            plot.points(losses, spread - row, theme.tint(colour, 0.55), size=6, hover=hover),
-            plot.points([mean], [0.1 - row], colour, size=14, symbol=symbol),
+            plot.points(
+                factor * np.array(losses),
+                spread - row,
+                theme.tint(colour, 0.55),
+                size=6,
+                hover=hover,
+            ),
+            plot.points([factor * mean], [0.1 - row], colour, size=14, symbol=symbol),
         ]
-        labels.append(Label(mean, 0.1 - row, plain(test.amount(mean)), colour))
+        labels.append(Label(factor * mean, 0.1 - row, plain(test.amount(mean)), colour))
         top = max(top, *losses)
-    top = top or comparison.span or 1.0
+    top = factor * (top or comparison.span or 1.0)
     ticks: dict[str, Any] = {
         "tickmode": "array",
         "tickvals": [-row for row in range(len(CONTENDERS))],
@@ -64,7 +74,7 @@ def _losses(test: Backtest) -> Figure:
         "Loss on each hidden column (dots), and its average",
         traces,
         plot.plane(
-            plot.axis("loss, in the units of t", (-0.04 * top, 1.1 * top)),
+            plot.axis(plain(f"loss, in {unit}"), (-0.04 * top, 1.1 * top)),
             plot.axis("", (0.4 - len(CONTENDERS), 0.5), showgrid=False, automargin=True, **ticks),
         ),
         labels=labels,

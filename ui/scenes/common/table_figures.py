@@ -6,11 +6,12 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike
 
+from paretoscope.core.advice import describe
 from paretoscope.core.advice.comparison import Comparison, covered_corners
 from paretoscope.core.advice.shortlist import Shortlist
-from paretoscope.core.arrays import Indices
+from paretoscope.core.arrays import Floats, Indices
 from paretoscope.core.pareto.cover import top_by_mean
 from paretoscope.core.phrases import number
 from paretoscope.ui import plot, theme
@@ -22,6 +23,7 @@ _MAX_MEMBERS = 60
 _MAX_LINE_POINTS = 900
 _MAX_LABELS = 20
 _MAX_AXES = 40
+_MAX_NUMBERED_AXES = 16
 _RUNNERS_UP = 15
 _SYMBOLS = (
     ("diamond", "◆"),
@@ -38,8 +40,23 @@ def member_glyph(place: int) -> str:
     return _SYMBOLS[place % len(_SYMBOLS)][1]
 
 
-def _symbol(place: int) -> str:
+def member_symbol(place: int) -> str:
+    """The marker of the member at this place in a list."""
     return _SYMBOLS[place % len(_SYMBOLS)][0]
+
+
+def estimate_rings(x: ArrayLike, y: ArrayLike, size: int = 17) -> Trace:
+    """The mark of a point that rests on an estimated score, in every picture."""
+    rings = plot.points(x, y, theme.MUTED, name="estimated", size=size, symbol="circle-open")
+    rings["marker"]["line"]["width"] = 1
+    return rings
+
+
+def error_bars(xs: Floats, ys: Floats) -> Trace:
+    """Lines whose two ends are in the rows of `xs` and `ys`."""
+    return plot.line(
+        plot.strokes(xs), plot.strokes(ys), theme.INK, name="± 1 standard error", width=1
+    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,7 +85,7 @@ class TablePictures:
         return top[~self.comparison.solver.front[top]]
 
     @cached_property
-    def _front_ends(self) -> NDArray[np.float64]:
+    def _front_ends(self) -> Floats:
         """The worst and the best score of each benchmark, among the front and the runners-up."""
         scores = self.comparison.scores[np.concatenate([self.comparison.front, self._runners_up])]
         ends = np.array([scores.min(axis=0), scores.max(axis=0)])
@@ -80,22 +97,62 @@ class TablePictures:
         return plot.axis(f"{name} ({better} is better)", self._spans[k])
 
     def _hover(self, rows: Indices, axes: Sequence[int]) -> list[str]:
-        names, scores = self.comparison.names, self.comparison.scores
-        headers = [(k, plain(self.comparison.benchmarks[k], 40)) for k in axes]
+        comparison = self.comparison
+        headers = [(k, plain(comparison.benchmarks[k], 40)) for k in axes]
         return [
-            f"<b>{plain(names[row], 90)}</b>"
-            + "".join(f"<br>{header}: {scores[row, k]:.5g}" for k, header in headers)
+            f"<b>{plain(comparison.names[row], 90)}</b>"
+            + "".join(f"<br>{header}: {self._score(row, k)}" for k, header in headers)
+            + self._chance(row)
             for row in rows.tolist()
         ]
+
+    def _score(self, row: int, k: int) -> str:
+        comparison = self.comparison
+        score, error = comparison.scores[row, k], comparison.noise[row, k]
+        if comparison.is_estimated[row, k]:
+            return f"about {number(score)} (estimated)"
+        return f"{score:.5g} ± {number(error, 2)}" if error else f"{score:.5g}"
+
+    def _chance(self, row: int) -> str:
+        chances = self.comparison.chance_on_front
+        if chances is None:
+            return ""
+        return f"<br>chance of being on the front: {plain(describe.pick.share(chances[row]))}"
+
+    def _drawn(self, members: Indices) -> Indices:
+        return np.union1d(np.concatenate([self._beaten, self._front]), members[:_MAX_MEMBERS])
+
+    def _uncertainty(self, members: Indices, places: Floats, axes: Sequence[int]) -> list[Trace]:
+        """Rings around estimates, and error bars. `places` has every model's x and y.
+
+        `axes` are the benchmarks that x and y show, or the one that y shows.
+        """
+        comparison, traces = self.comparison, []
+        if comparison.has_error_bars:
+            rows = np.union1d(plot.at_most(self._front, _MAX_MEMBERS), members[:_MAX_MEMBERS])
+            reach = np.zeros((len(axes), len(rows), 2))
+            for along, k in enumerate(reversed(axes)):
+                reach[along, :, 1 - along] = self._error_bars[rows, k]
+            ends = np.stack([places[rows] - reach, places[rows] + reach], axis=-1).reshape(-1, 2, 2)
+            traces.append(error_bars(ends[:, 0], ends[:, 1]))
+        if comparison.is_estimated.any():
+            rows = self._drawn(members)
+            rows = rows[comparison.is_estimated[rows][:, list(axes)].any(axis=1)]
+            traces.append(estimate_rings(*places[rows].T))
+        return traces
+
+    @cached_property
+    def _error_bars(self) -> Floats:
+        return np.where(self.comparison.is_estimated, 0.0, self.comparison.noise)
 
     def _groups(self, members: Indices, axes: Sequence[int]) -> list[tuple[Indices, Trace]]:
         """The beaten, the front and the shortlist, each with a trace that lacks only its places."""
         members = members[:_MAX_MEMBERS]
-        symbols = [_symbol(place) for place in range(len(members))]
+        symbols = [member_symbol(place) for place in range(len(members))]
         styles: list[tuple[Indices, str, dict[str, Any]]] = [
             (self._beaten, theme.BEATEN, {"name": "beaten", "size": 5}),
             (self._front, theme.FRONT, {"name": "Pareto front", "size": 7}),
-            (members, theme.COVER, {"name": "shortlist", "size": 14, "symbol": symbols}),
+            (members, theme.COVER, {"name": "your list", "size": 14, "symbol": symbols}),
         ]
         return [
             (rows, plot.points([], [], colour, hover=self._hover(rows, axes), **style))
@@ -122,6 +179,7 @@ class TablePictures:
             trace | {"x": scores[rows, x], "y": scores[rows, y]}
             for rows, trace in self._groups(members, (x, y))
         ]
+        traces[:0] = self._uncertainty(members, scores[:, [x, y]], (x, y))
         caption = "The front uses all benchmarks, so a model on it can look beaten on these two."
         if scores.shape[1] == 2:
             caption = "Each shortlisted model is within t of every model in its shaded region."
@@ -151,6 +209,7 @@ class TablePictures:
             trace | {"x": places[rows], "y": scores[rows]}
             for rows, trace in self._groups(members, (0,))
         ]
+        traces[:0] = self._uncertainty(members, np.column_stack([places, scores]), (0,))
         ticks: dict[str, Any] = {"dtick": 1} if len(places) < 12 else {}
         return Figure(
             "The ranking",
@@ -164,7 +223,7 @@ class TablePictures:
         """Three benchmarks, in a box that can be turned."""
         traces = []
         for rows, trace in self._groups(result.indices, axes):
-            is_list = trace["name"] == "shortlist"
+            is_list = trace["name"] == "your list"
             marker = {
                 "color": trace["marker"]["color"],
                 "size": trace["marker"]["size"] / 2,
@@ -172,6 +231,10 @@ class TablePictures:
             }
             places = dict(zip("xyz", self.comparison.scores[rows][:, list(axes)].T, strict=True))
             traces.append(trace | places | {"type": "scatter3d", "marker": marker})
+        drawn = self._drawn(result.indices)
+        if len(rows := drawn[self.comparison.is_estimated[drawn][:, list(axes)].any(axis=1)]):
+            x, y, z = self.comparison.scores[rows][:, list(axes)].T
+            traces.append(estimate_rings(x, y, 10) | {"z": z, "type": "scatter3d"})
         box: dict[str, Any] = {}
         for name, k in zip("xyz", axes, strict=True):
             arrow = "↑" if self.comparison.higher_is_better[k] else "↓"
@@ -190,7 +253,7 @@ class TablePictures:
         axes = np.arange(len(names))
         worst, best = self._front_ends[:, axes]
 
-        def heights(rows: Indices) -> NDArray[np.float64]:
+        def heights(rows: Indices) -> Floats:
             behind = best - self.comparison.scores[rows][:, axes]
             return np.clip(1 - behind / np.where(best == worst, 1, best - worst), 0, 1)
 
@@ -212,13 +275,13 @@ class TablePictures:
                 width=1,
             ),
             bundle(front, theme.tint(theme.FRONT, 0.3), name="Pareto front", width=1),
-            bundle(members, theme.COVER, name="shortlist", width=2),
+            bundle(members, theme.COVER, name="your list", width=2),
             plot.points(
                 np.tile(axes, len(marked)),
                 tops.ravel(),
                 theme.COVER,
                 size=10 if len(axes) <= 14 else 6,
-                symbol=[_symbol(place) for place in range(len(marked)) for _ in axes],
+                symbol=[member_symbol(place) for place in range(len(marked)) for _ in axes],
                 hover=[
                     text
                     for row in marked
@@ -227,8 +290,19 @@ class TablePictures:
                 ],
             ),
         ]
-        is_roomy = len(axes) <= 12
-        if is_roomy:
+        if self.comparison.has_error_bars:
+            reach = self._error_bars[marked][:, axes] / np.where(
+                best == worst, np.inf, abs(best - worst)
+            )
+            # Side by side, so that each member's bar can be told from the others'.
+            across = (axes + 0.05 * (np.arange(len(marked))[:, None] + 1)).ravel()
+            up = np.column_stack([(tops - reach).ravel(), (tops + reach).ravel()])
+            traces.append(error_bars(np.column_stack([across, across]), up))
+        if self.comparison.is_estimated.any():
+            drawn = np.union1d(np.concatenate([front, self._runners_up]), members)
+            rows, columns = np.nonzero(self.comparison.is_estimated[drawn][:, axes])
+            traces.append(estimate_rings(columns, heights(drawn)[rows, columns], 14))
+        if len(axes) <= _MAX_NUMBERED_AXES:
             ends = {
                 "mode": "text",
                 "cliponaxis": False,
@@ -236,7 +310,8 @@ class TablePictures:
             }
             texts = [number(score, 3) for score in (*best, *worst)]
             levels = np.repeat([1.07, -0.07], len(axes))
-            traces.append(plot.points(np.tile(axes, 2), levels, theme.MUTED, text=texts) | ends)
+            numbers = plot.points(np.tile(axes, 2), levels, theme.MUTED, text=texts) | ends
+            traces.append(plot.if_wider(numbers, len(axes) * (7 * max(map(len, texts)) + 4)))
         ticks: dict[str, Any] = {
             "tickvals": axes,
             "ticktext": [plain(name, 28) for name in names],
@@ -252,13 +327,14 @@ class TablePictures:
         if len(names) < len(self.comparison.benchmarks):
             caption += f" The first {len(names)} benchmarks are shown; all are counted."
         return Figure(
-            "The Pareto front, on every benchmark",
+            "Your list on every benchmark",
             traces,
             plot.plane(
                 plot.axis("", (-0.045 * len(axes), 1.025 * len(axes) - 1), **ticks),
                 plot.axis("better →", (-0.12, 1.12), showgrid=False, **plot.NO_TICKS),
-                margin={"l": 26, "r": 168, "b": 26},
+                margin={"l": 26, "b": 26},
             ),
             labels=self._labels(marked, np.full(len(marked), axes[-1]), tops[:, -1]),
+            label_margin=168,
             caption=caption,
         )

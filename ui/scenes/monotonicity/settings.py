@@ -56,7 +56,7 @@ def page_settings(workspace: Workspace) -> list[Setting]:
 
 def _table_settings(workspace: Workspace) -> list[Setting]:
     names = list(table_with_targets(workspace).scores.columns)
-    new_tasks = example_items().targets if workspace.is_example else ()
+    new_tasks = example_items().targets if workspace.example_key == "digits" else ()
     options = {name: f"{name} (new task)" if name in new_tasks else name for name in names}
     default = (new_tasks or workspace.choices.benchmarks or names)[-1]
     when = {"front": ["table"]}
@@ -70,7 +70,7 @@ def _table_settings(workspace: Workspace) -> list[Setting]:
 
 def table_with_targets(workspace: Workspace) -> BenchmarkTable:
     """The table whose columns can be the target. The example gains its new tasks as columns."""
-    return example_with_targets() if workspace.is_example else workspace.table
+    return example_with_targets() if workspace.example_key == "digits" else workspace.table
 
 
 def target_of(values: Values) -> Target:

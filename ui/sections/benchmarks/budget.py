@@ -1,4 +1,4 @@
-"""The step "How many samples?": the size of list that suits a budget of evaluations."""
+"""Testing in one round: the size of list that suits a budget of evaluations."""
 
 import streamlit as st
 

@@ -93,7 +93,7 @@ def _standings(workspace: Workspace) -> None:
         return
     try:
         values = session.memory().values(shortlist_scene(workspace))
-        result = result_of(workspace.comparison(), values)
+        result = result_of(workspace, values)
         for model in list(dict.fromkeys(edit.model for edit in workspace.edits))[-3:]:
             st.text(describe.models.explain(result, model))
     except InputError:

@@ -56,7 +56,6 @@ def section(workspace: Workspace) -> None:
             _option(workspace, "encoding", "Encoding", ENCODINGS)
         if workspace.read_options:
             st.button("Guess again", on_click=_reread, args=(workspace, dict.fromkeys(_OPTIONS)))
-        st.button("Back to the example", on_click=upload.use_example)
     preview = pd.DataFrame(
         [cells[:_PREVIEW_COLUMNS] for _, cells in reading.preview], index=pd.Index(rows, name="row")
     )

@@ -8,13 +8,15 @@ import pandas as pd
 import streamlit as st
 
 from paretoscope.core import InputError
+from paretoscope.core.examples import EXAMPLES
 from paretoscope.core.phrases import count
+from paretoscope.ui.choices import Choices
 from paretoscope.ui.markup import literal
 from paretoscope.ui.scenes.benchmarks import SHORTLIST_KEY
 from paretoscope.ui.shell import page, session
-from paretoscope.ui.workspace import Choices, Workspace
+from paretoscope.ui.workspace import Workspace
 
-from . import constraints, editor, file_form
+from . import constraints, editor, file_form, upload
 
 _SCALES = {
     "auto": "own units if shared, else by range",
@@ -36,6 +38,7 @@ def section(workspace: Workspace) -> None:
         "Tolerances": constraints.tolerances,
         "Correct or add a model": editor.section,
         "Every guess, with its reason": _reasons,
+        "Examples": _examples,
     }
     if not workspace.is_example:
         form = {"How I read your file": file_form.section}
@@ -64,11 +67,27 @@ def _reasons(workspace: Workspace) -> None:
     st.dataframe(_guesses(workspace), hide_index=True)
 
 
+def _examples(workspace: Workspace) -> None:
+    for key, example in EXAMPLES.items():
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.button(
+                f"Open the {example.title}", on_click=upload.use_example, args=(key,), width=260
+            )
+            st.download_button(
+                "CSV",
+                example.path.read_bytes,
+                example.path.name,
+                "text/csv",
+                f"example-{key}",
+                on_click="ignore",
+            )
+            st.caption(example.credit)
+
+
 def _summary(workspace: Workspace) -> str:
     table, chosen = workspace.table, workspace.choices.benchmarks
-    name = (
-        "Built-in example: digit classifiers" if workspace.is_example else literal(workspace.name)
-    )
+    key = workspace.example_key
+    name = f"Example: {EXAMPLES[key].title}" if key else literal(workspace.name)
     lower = sum(column in workspace.choices.lower for column in chosen)
     guessed = Choices.guessed(table).lower
     assumed = any(
@@ -82,7 +101,7 @@ def _summary(workspace: Workspace) -> str:
     parts = [
         name,
         count(len(table.scores), "model"),
-        f"{len(chosen)} of {count(table.scores.shape[1], 'column')} compared",
+        count(len(chosen), "benchmark"),
         direction + (" (assumed)" if assumed and not workspace.is_example else ""),
     ]
     if not (reading := table.reading).is_plain:
@@ -90,6 +109,8 @@ def _summary(workspace: Workspace) -> str:
         what = f", scores from {literal(reading.value_column)}" if reading.value_column else ""
         form = file_form.FORMS.get(reading.form, "text")
         parts.insert(1, f"{form}{where}, {file_form.LAYOUT_WORDS[reading.layout]}{what}")
+    if (reading.encoding or "utf")[:3] != "utf":
+        parts.append(f"read as {reading.encoding}")
     if workspace.edits:
         parts.append(f"{count(len(workspace.edits), 'cell')} typed by you")
     parts += [
@@ -97,15 +118,14 @@ def _summary(workspace: Workspace) -> str:
         for name, entries in asdict(workspace.choices.constraints).items()
         if entries
     ]
-    return " · ".join(parts) + " · **Check or change**, set limits"
+    return f"**1 · Your table** &ensp; {' · '.join(parts)} &ensp; :blue[Check or change]"
 
 
 def _choose(**changes: Any) -> None:
     workspace = session.workspace()
     scale = _scale(workspace)
-    changed = session.table_intake().data = replace(
-        workspace, choices=replace(workspace.choices, **changes)
-    )
+    changed = workspace.with_choices(replace(workspace.choices, **changes))
+    session.table_intake().data = changed
     if scale is not None and _scale(changed) not in (None, scale):
         # t would silently mean something else on the new scale.
         session.memory().forget(SHORTLIST_KEY, ("t",))
@@ -113,7 +133,7 @@ def _choose(**changes: Any) -> None:
 
 def _scale(workspace: Workspace) -> str | None:
     try:
-        return workspace.comparison().scale
+        return workspace.advice().scale
     except InputError:
         return None
 
@@ -149,7 +169,7 @@ def _columns(workspace: Workspace) -> None:
         st.button("Guessed directions", on_click=_choose, kwargs={"lower": guessed.lower})
     state["scale"] = choices.scale
     left.selectbox(
-        "Measure t in",
+        "Measure gaps between models in",
         list(_SCALES),
         format_func=_SCALES.__getitem__,
         key="scale",

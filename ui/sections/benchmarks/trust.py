@@ -1,4 +1,6 @@
-"""The step "Can I trust it?": the back-test, and the groups of columns that it hides together."""
+"""The drawer "Can I trust this list?": the back-test, and the groups of columns that it hides together."""
+
+from dataclasses import replace
 
 import streamlit as st
 
@@ -8,6 +10,7 @@ from paretoscope.core.advice.shortlist import Shortlist
 from paretoscope.core.phrases import listed
 from paretoscope.ui.live import view
 from paretoscope.ui.scenes.benchmarks import backtest_of, trust_scene
+from paretoscope.ui.shell.table_link import adopt
 from paretoscope.ui.workspace import Workspace
 
 _PICKED = "trust-group"
@@ -22,12 +25,12 @@ def section(workspace: Workspace, result: Shortlist) -> None:
         st.text(str(error))
     else:
         view.show(trust_scene(workspace, result), height=430)
-    if len(result.comparison.benchmarks) > 2 or workspace.groups:
+    if len(result.comparison.benchmarks) > 2 or workspace.choices.groups:
         _groups(workspace, result.comparison.benchmarks)
 
 
 def _groups(workspace: Workspace, benchmarks: tuple[str, ...]) -> None:
-    groups, families = workspace.groups, guess_families(benchmarks)
+    groups, families = workspace.choices.groups, guess_families(benchmarks)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         picked = st.multiselect(
             "Related columns, to hide together", benchmarks, key=_PICKED, placeholder="Two or more"
@@ -52,5 +55,5 @@ def _groups(workspace: Workspace, benchmarks: tuple[str, ...]) -> None:
 
 
 def _set(workspace: Workspace, groups: tuple[tuple[str, ...], ...]) -> None:
-    workspace.groups = groups
+    adopt(lambda: workspace.chosen(replace(workspace.choices, groups=groups)))
     st.session_state[_PICKED] = []

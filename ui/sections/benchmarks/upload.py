@@ -25,6 +25,8 @@ def messages() -> None:
     """What went wrong with the last file or change, and what is doubtful in the table."""
     with st.container(key="messages"):
         uploads.show_problem(session.table_intake())
+        if notice := session.workspace().notice:
+            st.info(literal(notice))
         doubts = session.workspace().table.doubts
         sentences = list(doubts[:_MAX_DOUBTS])
         if len(doubts) > _MAX_DOUBTS:
@@ -33,15 +35,15 @@ def messages() -> None:
             st.warning(literal(" ".join(sentences)))
 
 
-def use_example() -> None:
-    """Go back to the built-in table."""
-    table_link.adopt(Workspace.example)
+def use_example(key: str) -> None:
+    """Go to the built-in table of this key."""
+    table_link.adopt(lambda: Workspace.example(key))
     forget_table_settings()
 
 
 def forget_table_settings() -> None:
     """Reset the tolerances and the axes, which mean nothing in another table."""
-    session.memory().forget(SHORTLIST_KEY, ("t", "x", "y", "z"))
+    session.memory().forget(SHORTLIST_KEY, ("t", "x", "y", "z", "cost"))
     session.memory().forget(SHARED, ("table_t",))
 
 
@@ -63,5 +65,8 @@ def _take_pasted() -> None:
 
 
 def _take_file(name: str, content: bytes) -> None:
-    if uploads.take_file(session.table_intake(), name, lambda: Workspace.read(name, content)):
+    workspace = session.workspace()
+    if uploads.take_file(
+        session.table_intake(), name, lambda: workspace.replaced_by(name, content)
+    ):
         forget_table_settings()

@@ -9,7 +9,7 @@ from hypothesis.extra.numpy import arrays
 
 from paretoscope import core
 from paretoscope.core.advice import describe
-from paretoscope.core.advice.export import marked_table, shortlist_command
+from paretoscope.core.advice.export import Origin, list_command, marked_table
 from paretoscope.core.pareto.cover import CoverSolver, completion
 from tests.support.advice import run_cli
 
@@ -130,5 +130,7 @@ def test_the_command_reproduces_the_wishes(capsys, tmp_path):
         "tolerance": "cost=10%",
     }
     result = core.shortlist(path, 2, benchmarks=ALL, **constraints)
-    again = run_cli(capsys, *shlex.split(shortlist_command(result, str(path)))[1:], "--json").json
+    again = run_cli(
+        capsys, *shlex.split(list_command(result, Origin(str(path))))[1:], "--json"
+    ).json
     assert (again["shortlist"], again["radius"]) == (result.names, result.radius)

@@ -3,7 +3,7 @@ import shlex
 import pytest
 
 from paretoscope import core
-from paretoscope.core.advice.export import shortlist_command
+from paretoscope.core.advice.export import Origin, list_command
 from tests.support.advice import FIVE, run_cli, table_of, write_rows
 
 ROWS = (
@@ -14,7 +14,7 @@ ROWS = (
 
 def test_defaults_are_not_spelled_out():
     result = core.shortlist(table_of(FIVE), benchmarks=["a", "b"], higher=["a"], scale="raw")
-    assert shortlist_command(result, "a.csv", {"sheet": None}) == "paretoscope shortlist a.csv"
+    assert list_command(result, Origin("a.csv", {"sheet": None})) == "paretoscope shortlist a.csv"
 
 
 @pytest.mark.parametrize("file_name", ["my table.csv", "-t.csv"])
@@ -36,6 +36,6 @@ def test_the_command_reproduces_the_result(
     path = write_rows(tmp_path, ROWS, name=file_name)
     result = core.shortlist(core.read_table(path, **read_options), **options)
     monkeypatch.chdir(tmp_path)
-    _, *words = shlex.split(shortlist_command(result, file_name, read_options))
+    _, *words = shlex.split(list_command(result, Origin(file_name, read_options)))
     printed = run_cli(capsys, *words, "--json").json
     assert {key: printed[key] for key in result.to_dict()} == result.to_dict()

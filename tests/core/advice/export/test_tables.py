@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from paretoscope import core
 from paretoscope.core.advice import describe
-from paretoscope.core.advice.export import marked_table, shortlist_table
+from paretoscope.core.advice.export import marked_table
 from tests.support.advice import FIVE, small_rows, table_of
 
 ROWS = FIVE | {"F": (40, 40), "G": (99, -1), "H": (np.nan, 1)}
@@ -45,7 +45,7 @@ def test_the_users_headers_never_clash_with_ours():
     result = core.shortlist(table)
     assert marked_table(result).columns.is_unique
     assert marked_table(result).iloc[0, -3:].tolist() == [1, 2, 3]
-    assert shortlist_table(result).loc[0, ["model", "model (score)"]].tolist() == ["A", 3]
+    assert result.to_frame().loc[0, ["model", "model (score)"]].tolist() == ["A", 3]
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,6 @@ from scipy import stats
 from paretoscope import core
 from paretoscope.core.advice import describe
 from paretoscope.core.advice.comparison import Constraints, compare
-from paretoscope.core.advice.export import pick_table, template
 from paretoscope.core.advice.pick import pick
 from paretoscope.core.advice.pick.evidence import chance_best
 from paretoscope.core.advice.shortlist import choose
@@ -113,7 +112,7 @@ def test_a_model_that_is_ruled_out_is_never_picked():
 
 
 def test_a_partly_filled_template_is_read():
-    filled = template(THREE).replace(b'"Cat",""', b'"Cat",1').replace(b'"Ant",""', b'"Ant",0')
+    filled = b"model,item,score\nAnt,1,0\nBee,1,\nCat,1,1\nAnt,2,\nCat,2,\n"
     picked = pick(THREE, filled)
     assert (picked.choice, picked.n_items, picked.untested) == ("Cat", 1, ("Bee",))
 
@@ -135,7 +134,7 @@ def test_turning_the_scores_over_changes_nothing(items):
         assert other[key] == pytest.approx(record[key])
         assert sum(record[key].values()) == pytest.approx(1)
     assert picked.choice in describe.pick.headline(picked)
-    assert pick_table(picked)["status"][0] == "the pick"
+    assert picked.to_frame()["status"][0] == "the pick"
 
 
 @pytest.mark.parametrize("name", ["alpaca_eval2_per_instruction", "swebench_verified_bash_only"])
@@ -148,3 +147,23 @@ def test_real_items_give_the_best_mean_of_the_shortlist(real_data, name):
     means = new.loc[listed.names].dropna(axis=1).mean(axis=1)
     assert means[picked.choice] == means.max() == pytest.approx(picked.models[0].score)
     assert (len(picked.models), picked.matching.unmatched) == (len(wide), {})
+
+
+def test_a_clearly_better_model_outside_the_list_leads_the_verdict():
+    listed = core.shortlist(b"model,a,b\nA,90,90\nB,80,95\nC,10,10\n", 2)
+    solved = {"A": 63, "B": 20, "C": 92}
+    results = pd.DataFrame({name: np.arange(100) < n for name, n in solved.items()}).T
+    picked = core.pick(listed, results)
+    assert [entry.name for entry in picked.clearly_better] == ["C"]
+    assert picked.to_dict()["headline"].startswith("“C”")
+    assert "No more items" not in picked.to_dict()["headline"]
+
+
+def test_gaps_that_decide_the_winner_are_given_both_ways():
+    results = pd.DataFrame(
+        {"A": np.where(np.arange(60) < 37, 1, np.nan), "B": np.arange(60) % 10 < 7}
+    ).T
+    picked = core.pick(core.shortlist(b"model,a,b\nA,90,80\nB,80,90\n"), results.astype(float))
+    other = picked.if_gaps_fail
+    assert (picked.choice, other.winner, picked.needs_more_items) == ("A", "B", True)
+    assert (other.score, other.score_of_choice) == pytest.approx((42 / 60, 37 / 60))

@@ -109,9 +109,8 @@ def test_bad_settings_are_refused(options, method):
         core.shortlist(table_of(FIVE), method=method, **options)
 
 
-def test_a_data_frame_is_refused_with_a_remedy():
-    with pytest.raises(core.InputError, match="to_csv"):
-        core.shortlist(table_of(FIVE).scores)
+def test_a_data_frame_will_do_for_a_table():
+    assert core.shortlist(table_of(FIVE).scores, 2).names == ["B", "D"]
 
 
 def test_an_endless_search_by_mean_is_refused():

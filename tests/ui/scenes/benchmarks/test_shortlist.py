@@ -9,7 +9,7 @@ from paretoscope.core.examples import toy_table
 from paretoscope.ui.frame import to_json
 from paretoscope.ui.scenes.benchmarks import shortlist_scene
 from paretoscope.ui.scenes.home import home_scene
-from paretoscope.ui.workspace import Workspace, example_comparison
+from paretoscope.ui.workspace import Workspace
 from tests.support.scenes import check_frame, corners, trace, words
 
 TABLES = {
@@ -18,15 +18,15 @@ TABLES = {
     "all equal": b"model,a,b,c\nA,1,1,1\nB,1,1,1\n",
     "two": b"model,a,b\nA,100,0\nB,96,50\nC,92,54\nD,50,96\nE,0,100\n",
     "mixed": b"model,a,b,cost\nA,70,60,1\nB,80,70,9\nC,65,75,2\n",
+    "holes": b"model,a,b,c,size\nA,70,,1,7\nB,80,70,9,\nC,65,75,,70\nD,,,,1\n",
+    "error bars": "model,a,b,c\nA,70 ± 1,60,5\nB,80 ± 3,70,\nC,65,75 ± 2,9\n".encode(),
 }
 
 
 def scene_of(content, **options):
     workspace = Workspace.read("table.csv", content)
-    workspace.choices = replace(
-        workspace.choices, benchmarks=tuple(workspace.table.scores), **options
-    )
-    return shortlist_scene(workspace)
+    choices = replace(workspace.choices, benchmarks=tuple(workspace.table.scores), **options)
+    return shortlist_scene(workspace.chosen(choices))
 
 
 @pytest.mark.parametrize("scale", ["auto", "range", "rank"])
@@ -39,20 +39,45 @@ def test_every_corner_is_a_picture(name, scale):
 
 @pytest.mark.parametrize("view", ["parallel", "scatter", "3d"])
 def test_the_example_shows_what_the_library_computes(view):
-    comparison = example_comparison()
-    frame = shortlist_scene(Workspace.example()).frame({"view": view})
+    comparison = Workspace.example().comparison()
+    frame = shortlist_scene(Workspace.example()).frame({"view": view, "method": "cover"})
     check_frame(frame, validate=True)
     expected = core.shortlist(comparison.table)
     listed = [row[0] for row in frame.panels["list"].rows]
     assert all(name in cell for name, cell in zip(expected.names, listed, strict=True))
-    assert frame.follow == {"t": expected.radius}
+    assert frame.follow == {"t": expected.radius, "method": "cover"}
     assert "Try these 5." in words(frame)
 
 
 @pytest.mark.parametrize(("t", "size"), [(0, 5), (4, 2), (50, 1)])
 def test_t_steers(t, size):
     frame = scene_of(TABLES["two"]).frame({"t": t})
-    assert len(trace(frame, "front", "shortlist")["x"]) == frame.follow["size"] == size
+    assert len(trace(frame, "front", "your list")["x"]) == frame.follow["size"] == size
+
+
+@pytest.mark.parametrize("view", ["parallel", "scatter", "3d"])
+def test_the_page_opens_on_the_recommendation_and_rings_its_estimates(view):
+    workspace = Workspace.example("llm")
+    frame, expected = (
+        shortlist_scene(workspace).frame({"view": view}),
+        core.recommend(workspace.table),
+    )
+    check_frame(frame, validate=True)
+    listed = [row[0] for row in frame.panels["list"].rows]
+    assert all(name in cell for name, cell in zip(expected.models, listed, strict=True))
+    assert expected.to_dict()["headline"].split(". ")[1] in frame.headline
+    assert len(trace(frame, "front", "estimated")["x"])
+    assert len(trace(frame, "curve", "partly estimated")["x"]) == len(
+        {name for name, _ in expected.estimated}
+    )
+
+
+def test_error_bars_are_drawn_along_both_axes():
+    frame = scene_of("model,a,b\nA,70 ± 1,60 ± 2\n".encode()).frame()
+    bars = trace(frame, "front", "± 1 standard error")
+    ends = np.column_stack([bars["x"], bars["y"]])
+    assert ends[~np.isnan(ends[:, 0])].tolist() == [[70, 58], [70, 62], [69, 60], [71, 60]]
+    assert frame.panels["list"].header[-1] == "Chance on the front"
 
 
 def test_axes_hold_still():
@@ -85,5 +110,5 @@ def test_a_huge_front_is_thinned_for_drawing_only():
 def test_the_start_page_needs_fewer_models_as_t_grows():
     frames = [home_scene(Workspace.example()).frame({"t": t}) for t in (0, 4, 20)]
     check_frame(frames[1], validate=True)
-    sizes = [len(trace(frame, "front", "shortlist")["x"]) for frame in frames]
+    sizes = [len(trace(frame, "front", "your list")["x"]) for frame in frames]
     assert sizes[0] > sizes[1] > sizes[2]

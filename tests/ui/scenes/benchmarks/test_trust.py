@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from streamlit.testing.v1 import AppTest
 
@@ -13,11 +15,21 @@ MARKUP = b"model,<i>a,b,c\n<u>A,90,90,80\nB,10,80,40\nC,5,5,70\n"
 def test_the_figure_shows_the_back_test_under_the_workspace_groups():
     workspace = Workspace.example()
     result = choose(workspace.comparison(), size=3)
-    for workspace.groups in ((), (("noise", "blur"),)):
-        frame = trust_scene(workspace, result).frame()
+    for groups in ((), (("noise", "blur"),)):
+        frame = trust_scene(
+            workspace.chosen(replace(workspace.choices, groups=groups)), result
+        ).frame()
         check_frame(frame, validate=True)
         means = [trace["x"][0] for trace in frame.panels["losses"].data[1::2]]
-        assert means == list(backtest(result, groups=workspace.groups).mean_regrets.values())
+        assert means == list(backtest(result, groups=groups).mean_regrets.values())
+
+
+def test_a_dot_stands_where_its_label_says():
+    workspace = Workspace.read("t.csv", b"model,a,b,c\nA,.9,.1,.5\nB,.1,.9,.4\nC,.05,.05,.7\n")
+    for label in (
+        trust_scene(workspace, choose(workspace.advice(), size=1)).frame().panels["losses"].labels
+    ):
+        assert label.x == pytest.approx(float(label.text.removesuffix(" points")), abs=0.5)
 
 
 @pytest.mark.parametrize("content", [None, MARKUP, b"model,a,b\nA,50,60\nB,50,60\n"])
@@ -47,14 +59,19 @@ def test_the_buttons_make_and_drop_groups():
         import streamlit as st
 
         from paretoscope.ui.sections.benchmarks.trust import _groups
+        from paretoscope.ui.shell import session
         from paretoscope.ui.workspace import Workspace
 
-        _groups(st.session_state.setdefault("w", Workspace.example()), ("a 1", "a 2", "b", "c"))
+        if "table" not in st.session_state:
+            session.table_intake().data = Workspace.read(
+                "t.csv", b"model,a 1,a 2,b,c\nA,1,2,3,4\nB,4,3,2,1\n"
+            )
+        _groups(session.workspace(), session.workspace().choices.benchmarks)
 
     app = AppTest.from_function(script).run()
     app.button[1].click().run()
     app.multiselect[0].set_value(["b", "c"]).run()
     app.button[0].click().run()
-    assert app.session_state["w"].groups == (("a 1", "a 2"), ("b", "c"))
+    assert app.session_state["table"].data.choices.groups == (("a 1", "a 2"), ("b", "c"))
     app.button[2].click().run()
-    assert app.session_state["w"].groups == ()
+    assert app.session_state["table"].data.choices.groups == ()

@@ -1,0 +1,95 @@
+"""The files that commands write. None may replace an input, or another output."""
+
+import argparse
+import os
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from paretoscope import core
+from paretoscope.core.advice import describe
+from paretoscope.core.advice.export import marked_table
+from paretoscope.core.spreadsheet import to_csv
+
+from . import options, terminal
+
+_INPUTS = {"file": "the table that is being read", "results": "the results that are being read"}
+_OUTPUTS = ("csv", "marked_csv", "report", "template")
+
+
+def add_list_options(parser: argparse.ArgumentParser) -> None:
+    """What `give_list` can add to a list."""
+    group = parser.add_argument_group("more output")
+    group.add_argument(
+        "--why",
+        nargs="+",
+        action="extend",
+        metavar="MODEL",
+        help="say why these models are in the list, or why not",
+    )
+    group.add_argument("--csv", type=Path, metavar="OUT", help="write the list as CSV")
+    group.add_argument(
+        "--marked-csv", type=Path, metavar="OUT", help="write every model and its status as CSV"
+    )
+    group.add_argument("--report", type=Path, metavar="OUT", help="write a report, as HTML")
+
+
+def give_list(
+    args: argparse.Namespace,
+    result: core.Shortlist,
+    record: Mapping[str, object],
+    lines: Sequence[str],
+) -> None:
+    """Write the files that were asked for, and print the `record` as JSON or else the `lines`."""
+    answers = {name: describe.models.explain(result, name) for name in args.why or ()}
+    if args.csv:
+        write(args.csv, to_csv(result.to_frame()))
+    if args.marked_csv:
+        write(args.marked_csv, to_csv(marked_table(result)))
+    write_report(args, result)
+    terminal.notes(result.comparison.all_notes)
+    if args.json:
+        terminal.say_json({**record, "why": answers})
+    else:
+        terminal.say(*lines, *([""] if answers else []), *answers.values())
+
+
+def write_report(
+    args: argparse.Namespace, result: core.Shortlist, plan: core.Plan | None = None
+) -> None:
+    """Write the report, if `--report` asks for one."""
+    if args.report:
+        # Imported late, since the commands start faster without it.
+        from paretoscope.ui.export import report_file
+
+        write(args.report, report_file(result, options.origin_from(args), plan))
+
+
+def check(args: argparse.Namespace) -> None:
+    """Refuse an output that is one of the inputs, or that is given twice, however it is spelled."""
+    taken = [
+        (Path(given), what)
+        for name, what in _INPUTS.items()
+        if (given := getattr(args, name, None))
+    ]
+    for name in _OUTPUTS:
+        if path := getattr(args, name, None):
+            for other, what in taken:
+                if _is_same_file(path, other):
+                    raise core.InputError(f"“{path}” is {what}. Write to another file.")
+            taken.append((path, "given for two outputs"))
+
+
+def write(path: Path, content: bytes) -> None:
+    try:
+        Path(os.path.expanduser(path)).write_bytes(content)
+    except OSError as error:
+        raise core.InputError(
+            f"“{path}” cannot be written: {error.strerror}. Write to another file."
+        ) from None
+
+
+def _is_same_file(first: Path, second: Path) -> bool:
+    one, other = (os.path.realpath(os.path.expanduser(path)) for path in (first, second))
+    if os.path.exists(one) and os.path.exists(other):
+        return os.path.samefile(one, other)
+    return one == other

@@ -1,0 +1,109 @@
+"""`paretoscope plan`: the next round of tests on your own task, or the model to use."""
+
+import argparse
+from contextlib import suppress
+from pathlib import Path
+
+from paretoscope import core
+from paretoscope.core.advice import describe
+from paretoscope.core.advice.export import template
+from paretoscope.core.advice.plan import DEFAULT_CANDIDATES, DEFAULT_ROUNDS
+from paretoscope.core.advice.recommend import recommend_from
+from paretoscope.core.advice.shortlist import DEFAULT_SIZE
+from paretoscope.core.tables import NoResults
+
+from . import options, outputs, terminal
+
+SUMMARY = "Plan the next round of tests on your own task, or say which model to use."
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    options.add_table_options(parser)
+    group = parser.add_argument_group("the plan")
+    group.add_argument(
+        "--budget",
+        type=int,
+        required=True,
+        metavar="N",
+        help="the evaluations (one model on one item) to spend in all, those in the results included",
+    )
+    for option, (default, text) in {
+        "--max-items": (None, "how many items you have (default: plenty)"),
+        "--size": (DEFAULT_CANDIDATES, "how many models to consider (default: %(default)s)"),
+        "--rounds": (
+            DEFAULT_ROUNDS,
+            "how many rounds to spend the budget in (default: %(default)s)",
+        ),
+    }.items():
+        group.add_argument(option, type=int, default=default, metavar="N", help=text)
+    options.add_weight_option(parser)
+    options.add_results_options(parser, required=False)
+    options.add_comparison_options(parser, missing="estimate")
+    group = parser.add_argument_group("more output")
+    group.add_argument(
+        "--template",
+        type=Path,
+        metavar="OUT",
+        help="write the results so far, and a line to fill in for each evaluation of the next round",
+    )
+    group.add_argument("--report", type=Path, metavar="OUT", help="write a report, as HTML")
+
+
+def run(args: argparse.Namespace) -> None:
+    outputs.check(args)
+    table, results = options.table_from(args), None
+    if args.results:
+        with suppress(NoResults):
+            results = options.results_from(args, table)
+        if results is None:
+            terminal.notes(["The results file holds no results yet, so this is the first round."])
+    plan = core.plan(
+        table,
+        results,
+        budget=args.budget,
+        size=args.size,
+        rounds=args.rounds,
+        max_items=args.max_items,
+        higher_is_better=args.results_higher,
+        weights=args.weight,
+        **options.comparison_options(args),
+    )
+    if args.template:
+        outputs.write(args.template, template(plan))
+    if args.report:
+        outputs.write_report(
+            args, recommend_from(plan.comparison, min(DEFAULT_SIZE, plan.size)), plan
+        )
+    warnings = describe.plan.warnings(plan)
+    terminal.notes([*plan.comparison.all_notes, *describe.plan.notes(plan)])
+    if args.json:
+        terminal.notes(warnings)
+        terminal.say_json(plan.to_dict())
+    else:
+        terminal.say(*_lines(plan), *([""] if warnings else []), *warnings)
+
+
+def _lines(plan: core.Plan) -> list[str]:
+    shown = [one for one in plan.candidates if one.items or one.next or one.name == plan.choice]
+    rows = [
+        [
+            one.name,
+            f"{one.next:,}" if one.next else "",
+            f"{one.items:,}",
+            "" if one.score is None else describe.plan.mean_result(plan, one.score),
+            describe.pick.share(one.chance_best),
+        ]
+        for one in shown
+    ]
+    header = ["model", "items to run now", "items run", "mean result", "chance to be best"]
+    table, decision = terminal.aligned(header, rows), " ".join(describe.plan.decision(plan))
+    if plan.stop:
+        return [decision, "", *table]
+    return [
+        " ".join(describe.plan.next_round(plan)),
+        "",
+        *table,
+        "",
+        describe.plan.SAME_ORDER,
+        decision,
+    ]

@@ -1,0 +1,245 @@
+"""Planning the next round of tests from a table and the results so far."""
+
+from collections.abc import Iterable, Mapping
+from numbers import Integral
+
+import numpy as np
+
+from paretoscope.core.advice.comparison import Comparison, Constraints, Missing, Weights, compare
+from paretoscope.core.advice.pick import Matching, as_direction, match_results
+from paretoscope.core.advice.recommend import recommended_order
+from paretoscope.core.arrays import Floats, Indices
+from paretoscope.core.errors import InputError
+from paretoscope.core.significance import CONFIDENCE
+from paretoscope.core.tables import Clusters, ItemResults, ItemSource, TableSource, as_table
+
+from .allocation import allocate, round_size, shares
+from .entrants import Entrants, choose_entrants, results_so_far
+from .evidence import weigh
+from .posterior import draw, update
+from .prior import Mixture, table_prior
+from .record import Candidate, Plan, Stop
+
+DEFAULT_CANDIDATES = 40
+DEFAULT_ROUNDS = 5
+MAX_BUDGET = 1_000_000
+MAX_CANDIDATES = 200
+_MAX_ROUNDS = 100
+# Stop early at this chance of being best, or at this expected loss in levels: 0.05 points at most.
+_SURE = 0.98
+_CLOSE = 0.001
+# But not before the choice has results on this many items, or clusters.
+_MIN_TO_STOP = 10
+
+
+def plan(
+    table: TableSource,
+    results: ItemSource | None = None,
+    *,
+    budget: int,
+    size: int = DEFAULT_CANDIDATES,
+    rounds: int = DEFAULT_ROUNDS,
+    max_items: int | None = None,
+    clusters: Clusters | None = None,
+    higher_is_better: bool | None = None,
+    weights: Weights | None = None,
+    missing: Missing = "estimate",
+    benchmarks: Iterable[str] | None = None,
+    higher: Iterable[str] = (),
+    lower: Iterable[str] = (),
+    scale: str = "auto",
+    limit: Iterable[str] = (),
+    keep: Iterable[str] = (),
+    exclude: Iterable[str] = (),
+    log: Iterable[str] = (),
+    tolerance: Mapping[str, object] | Iterable[str] = (),
+) -> Plan:
+    """Say which models to run on how many more items of your task, or which model to use.
+
+    Shuffle your items once and run every model on them in that order. Then call this again with
+    all the results so far. The same table and results always give the same plan.
+
+    Parameters
+    ----------
+    table
+        A DataFrame, a table from `read_table`, or a file's path or bytes.
+    results
+        The results so far, in any form that `read_items` takes: for example one row a model and
+        one column an item, empty where not run. They may be pass or fail, ratings or other scores.
+    budget
+        The evaluations (one model on one item) to spend in all, those in `results` included.
+    size
+        How many of the recommended models to consider. Models with results are always considered.
+    rounds
+        How many equal parts to spend the budget in.
+    max_items
+        How many items you have. No model is asked to run more.
+    clusters
+        Which items belong together, such as the questions on one passage. See `read_items`.
+    higher_is_better
+        The results' direction. By default it is as `read_items` guessed.
+    weights, missing, benchmarks, higher, lower, scale, limit, keep, exclude, log, tolerance
+        As in `recommend`.
+
+    Returns
+    -------
+    Plan
+        The next round, and the model to use if you stopped now with its chance of being the best.
+
+    Examples
+    --------
+    >>> sum(plan(b"model,a,b\\nA,90,60\\nB,60,85\\n", budget=200).next.values())
+    40
+    """
+    comparison = compare(
+        as_table(table),
+        benchmarks=benchmarks,
+        higher=higher,
+        lower=lower,
+        scale=scale,
+        constraints=Constraints.of(
+            limit=limit, keep=keep, exclude=exclude, log=log, tolerance=tolerance
+        ),
+        weights=weights,
+        missing=missing,
+    )
+    return plan_from(
+        comparison,
+        results_so_far(results, comparison, clusters),
+        budget=budget,
+        size=size,
+        rounds=rounds,
+        max_items=max_items,
+        higher_is_better=higher_is_better,
+    )
+
+
+def plan_from(
+    comparison: Comparison,
+    results: ItemResults | None,
+    *,
+    budget: int,
+    size: int = DEFAULT_CANDIDATES,
+    rounds: int = DEFAULT_ROUNDS,
+    max_items: int | None = None,
+    higher_is_better: bool | None = None,
+) -> Plan:
+    """Plan from a comparison and results that are read already. See `plan`."""
+    budget = _whole_number(budget, "budget", MAX_BUDGET)
+    size = _whole_number(size, "number of candidates", MAX_CANDIDATES)
+    rounds = _whole_number(rounds, "number of rounds", _MAX_ROUNDS)
+    if max_items is not None:
+        max_items = _whole_number(max_items, "number of items", MAX_BUDGET)
+    higher = as_direction(higher_is_better, results)
+    matching = match_results(results, comparison) if results else Matching((), {}, {})
+    entrants = choose_entrants(
+        comparison, recommended_order(comparison, size), results, matching, higher=higher
+    )
+
+    prior = table_prior(comparison, entrants.rows, len(entrants.names) - len(entrants.rows))
+    evidence = weigh(entrants.scores, entrants.clusters, is_rate=entrants.is_rate)
+    belief = update(prior, evidence)
+    choice = _choice(belief, entrants.counts) if entrants.counts.any() else entrants.leader
+    levels = draw(belief)
+    chances = np.bincount(levels.argmax(axis=1), minlength=len(entrants.names)) / len(levels)
+
+    used = int(np.count_nonzero(~np.isnan(results.scores))) if results else 0
+    evaluations, next_round, n_rounds = round_size(budget, used, rounds)
+    stop = _reason_to_stop(entrants, levels, choice, is_spent=used >= budget)
+    more = np.zeros(len(entrants.names), dtype=np.intp)
+    if stop is None:
+        room = np.maximum((max_items or budget) - entrants.counts, 0)
+        untested_kept = np.flatnonzero(entrants.counts[: len(comparison.kept)] == 0)
+        more = allocate(
+            shares(levels, choice), entrants.counts, evaluations, room=room, first=untested_kept
+        )
+        stop = None if more.any() else "items"
+
+    scores = evidence.to_scores(levels) if entrants.counts.any() else None
+    return Plan(
+        comparison=comparison,
+        candidates=_candidates(entrants, choice, chances, more, scores),
+        expected_loss=None
+        if scores is None
+        else float((scores.max(axis=1) - scores[:, choice]).mean()),
+        stop=stop,
+        budget=budget,
+        used=used,
+        round=next_round,
+        rounds=n_rounds,
+        size=size,
+        max_rounds=rounds,
+        max_items=max_items,
+        results=results,
+        matching=matching,
+        not_competing=entrants.not_competing,
+        higher_is_better=higher,
+        is_rate=entrants.is_rate,
+        pairing=evidence.pairing,
+        clustering=evidence.clustering,
+        gaps_favour=_choice_if_gaps_fail(entrants, prior, choice),
+    )
+
+
+def _whole_number(value: object, what: str, most: int) -> int:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    if isinstance(value, bool) or not isinstance(value, Integral) or not 1 <= int(value) <= most:
+        raise InputError(f"The {what} must be a whole number from 1 to {most:,}, not {value!r}.")
+    return int(value)
+
+
+def _choice(belief: Mixture, counts: Indices) -> int:
+    """The best of the models that have been tested."""
+    return int(np.where(counts > 0, belief.mean, -np.inf).argmax())
+
+
+def _reason_to_stop(
+    entrants: Entrants, levels: Floats, choice: int, *, is_spent: bool
+) -> Stop | None:
+    if len(entrants.names) == 1:
+        return "alone"
+    behind = levels.max(axis=1) - levels[:, choice]
+    if entrants.n_separate_items(choice) >= _MIN_TO_STOP:
+        if np.mean(behind == 0) >= _SURE:
+            return "sure"
+        if behind.mean() <= _CLOSE:
+            return "close"
+    return "budget" if is_spent else None
+
+
+def _choice_if_gaps_fail(entrants: Entrants, prior: Mixture, choice: int) -> str | None:
+    """Who would be chosen if skipped items had the worst result, if the choice skipped some."""
+    if not entrants.is_skipped[choice].any():
+        return None
+    failed = np.where(entrants.is_skipped, np.nanmin(entrants.scores), entrants.scores)
+    belief = update(prior, weigh(failed, entrants.clusters, is_rate=entrants.is_rate))
+    other = _choice(belief, entrants.counts)
+    return None if other == choice else entrants.names[other]
+
+
+def _candidates(
+    entrants: Entrants, choice: int, chances: Floats, more: Indices, scores: Floats | None
+) -> tuple[Candidate, ...]:
+    """`scores` are draws of the candidates' mean results, or None before any result."""
+    figures = np.full((5, len(entrants.names)), np.nan)
+    if scores is not None:
+        # A thousand draws, spread over the mixture's parts, are enough for an interval.
+        leads = scores[::4] - scores[::4, [choice]]
+        means, estimates = entrants.means, scores.mean(axis=0)
+        low, high = np.quantile(leads, [(1 - CONFIDENCE) / 2, (1 + CONFIDENCE) / 2], axis=0)
+        lead = estimates - estimates[choice]
+        figures = np.array(
+            [entrants.as_written(means), entrants.as_written(estimates), lead, low, high]
+        )
+    order = sorted(range(len(chances)), key=lambda at: (at != choice, -chances[at]))
+    return tuple(
+        Candidate(
+            entrants.names[at],
+            int(entrants.counts[at]),
+            int(more[at]),
+            float(chances[at]),
+            *(None if np.isnan(figure) else figure for figure in figures[:, at].tolist()),
+        )
+        for at in order
+    )

@@ -1,0 +1,154 @@
+"""The record of a test plan."""
+
+from dataclasses import asdict, dataclass
+from typing import Any, Literal
+
+import pandas as pd
+
+from paretoscope.core.advice import describe
+from paretoscope.core.advice.comparison import Comparison
+from paretoscope.core.advice.pick import Matching
+from paretoscope.core.notebook import result_html
+from paretoscope.core.tables import ItemResults
+
+Stop = Literal["sure", "close", "budget", "items", "alone"]
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """One model that could still be chosen, with the `items` that it has run and is to run `next`.
+
+    `score` is the plain mean of its results. `estimate` also uses the table and the pairing of
+    items. `lead` is how far it is estimated to be ahead of the choice, negative if behind, and lies
+    from `lead_low` to `lead_high` with 95% probability. All are None before there are results.
+    """
+
+    name: str
+    items: int
+    next: int
+    chance_best: float
+    score: float | None
+    estimate: float | None
+    lead: float | None
+    lead_low: float | None
+    lead_high: float | None
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Plan:
+    """What to run next or, when it is time to stop, which model to use.
+
+    Attributes
+    ----------
+    next
+        How many more items to run each model on. It is empty when it is time to stop.
+    choice, chance_best
+        The model to use if you stopped now, and its chance of being the best of the candidates.
+    expected_loss
+        How far the choice is expected to be behind the best candidate, in the results' units.
+    candidates
+        Every model that is considered: the choice, then the others by their chance.
+    stop
+        Why to stop: the choice is "sure", no rival can be more than "close", the "budget" or the
+        "items" are used up, or the choice is "alone". None while there is a next round.
+    budget, used, round, rounds
+        The evaluations allowed and those in the results; the next round's number, and how many.
+    size, max_rounds, max_items
+        The options `size`, `rounds` and `max_items`, as they were asked for.
+    results, matching
+        The item results, and which of the table's models their names were taken for.
+    not_competing
+        Models with results that are ruled out, or too far behind in a very large file.
+    higher_is_better, is_rate
+        The results' direction, and whether they all lie between 0 and 1.
+    pairing, clustering
+        The estimated correlation between two models on one item, and between items of a cluster.
+    gaps_favour
+        The model that would be chosen if skipped items counted as failures, if that is another.
+    """
+
+    comparison: Comparison
+    candidates: tuple[Candidate, ...]
+    expected_loss: float | None
+    stop: Stop | None
+    budget: int
+    used: int
+    round: int
+    rounds: int
+    size: int
+    max_rounds: int
+    max_items: int | None
+    results: ItemResults | None
+    matching: Matching
+    not_competing: tuple[str, ...]
+    higher_is_better: bool
+    is_rate: bool
+    pairing: float
+    clustering: float
+    gaps_favour: str | None
+
+    def __repr__(self) -> str:
+        return f"Plan(next={self.next}, choice={self.choice!r}, chance_best={self.chance_best:.2f})"
+
+    @property
+    def next(self) -> dict[str, int]:
+        by_size = sorted(self.candidates, key=lambda candidate: -candidate.next)
+        return {candidate.name: candidate.next for candidate in by_size if candidate.next}
+
+    @property
+    def choice(self) -> str:
+        return self.candidates[0].name
+
+    @property
+    def chance_best(self) -> float:
+        return self.candidates[0].chance_best
+
+    def to_frame(self) -> pd.DataFrame:
+        """One row for each candidate, the choice first."""
+        headers = {
+            "name": "model",
+            "items": "items run",
+            "next": "items to run next",
+            "chance_best": "chance to be best",
+            "score": "mean result",
+            "estimate": "estimate",
+            "lead": "lead over the choice",
+            "lead_low": "lead, at least",
+            "lead_high": "lead, at most",
+        }
+        frame = pd.DataFrame(map(asdict, self.candidates)).rename(columns=headers)
+        return frame.astype(dict.fromkeys(frame.columns[3:], float))
+
+    def to_dict(self) -> dict[str, Any]:
+        """The result in plain Python values, as the command prints it with `--json`."""
+        return {
+            "next": self.next,
+            "choice": self.choice,
+            "chance_best": self.chance_best,
+            "expected_loss": self.expected_loss,
+            "stop": self.stop,
+            "budget": self.budget,
+            "used": self.used,
+            "round": None if self.stop else self.round,
+            "rounds": self.rounds,
+            "candidates": [asdict(candidate) for candidate in self.candidates],
+            "not_competing": list(self.not_competing),
+            "unmatched": dict(self.matching.unmatched),
+            "higher_is_better": self.higher_is_better,
+            "pairing": self.pairing,
+            "clustering": self.clustering,
+            "gaps_favour": self.gaps_favour,
+            "headline": describe.plan.headline(self),
+            "warnings": describe.plan.warnings(self),
+            "notes": describe.plan.notes(self),
+        }
+
+    def _repr_html_(self) -> str:
+        frame = self.to_frame().dropna(axis=1, how="all")
+        is_active = (frame["items run"] + frame["items to run next"] > 0) | (frame.index == 0)
+        notes = [
+            *self.comparison.table.doubts,
+            *describe.plan.warnings(self),
+            *describe.plan.notes(self),
+        ]
+        return result_html(describe.plan.headline(self), frame[is_active], notes)

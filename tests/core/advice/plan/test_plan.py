@@ -1,0 +1,178 @@
+import io
+import json
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from paretoscope import core
+from paretoscope.core.advice.comparison import compare
+from paretoscope.core.advice.export import next_runs, simulated_round, template
+from paretoscope.core.examples import EXAMPLES
+from tests.support.advice import FIVE, small_rows, table_of
+from tools.report_plan import evenly, follow
+
+THREE = table_of({"A": (70, 60, 66), "B": (62, 70, 64), "C": (60, 61, 70)})
+
+
+def results_of(rates, n, seed=0):
+    rng = np.random.default_rng(seed)
+    rows = {name: (rng.random(n) < rate).astype(float) for name, rate in rates.items()}
+    return pd.DataFrame(rows, index=[f"q{item}" for item in range(n)]).T
+
+
+@given(small_rows(), st.integers(1, 400), st.integers(0, 9))
+def test_following_the_plan_ends_within_the_budget(rows, budget, seed):
+    comparison = compare(table_of(rows))
+    outcomes = np.random.default_rng(seed).integers(0, 2, (len(rows), budget)).astype(float)
+    plans = follow(comparison, outcomes, budget)
+    assert len(plans) <= 8
+    assert plans[-1].stop
+    for plan in plans:
+        assert plan.used + sum(plan.next.values()) <= budget
+        assert sum(one.chance_best for one in plan.candidates) == pytest.approx(1)
+        json.dumps(plan.to_dict(), allow_nan=False)
+
+
+def test_it_depends_only_on_the_table_and_the_results():
+    results = results_of({"A": 0.6, "B": 0.5}, 30)
+    first = core.plan(THREE, results, budget=300).to_dict()
+    long = (
+        results.rename_axis("model")
+        .reset_index()
+        .melt("model", var_name="item", value_name="score")
+    )
+    for again in (results.iloc[::-1], results.to_csv(index_label="model").encode(), long):
+        second = core.plan(THREE, again, budget=300).to_dict()
+        assert (second["next"], second["candidates"]) == (first["next"], first["candidates"])
+
+
+def test_no_results_in_any_form_is_the_first_round():
+    first = core.plan(THREE, budget=300)
+    assert (first.round, sum(first.next.values())) == (1, 60)
+    for empty in (pd.DataFrame(), pd.DataFrame(np.nan, ["A"], ["q1"]), template(first)):
+        assert core.plan(THREE, empty, budget=300).next == first.next
+
+
+def test_strong_results_overrule_the_table_and_end_the_tests():
+    plan = core.plan(
+        table_of(FIVE), results_of(dict.fromkeys("ABCD", 0.3) | {"E": 0.9}, 60), budget=9000
+    )
+    assert (plan.choice, plan.stop, plan.next) == ("E", "sure", {})
+    assert plan.chance_best > 0.98
+
+
+def test_it_loses_less_than_testing_five_evenly():
+    rng, planned, even = np.random.default_rng(0), [], []
+    for _ in range(25):
+        scores = (0.6 + 0.05 * rng.normal(size=(30, 1)) + 0.07 * rng.normal(size=(30, 7))).clip(
+            0, 1
+        )
+        table = table_of({f"m{row:02}": 100 * scores[row, 1:] for row in range(30)})
+        rates = scores[:, 0]
+        choice = follow(compare(table), 1.0 * (rng.random((30, 2000)) < rates[:, None]), 2000)[
+            -1
+        ].choice
+        planned.append(rates.max() - rates[int(choice[1:])])
+        even.append(rates.max() - evenly(rates[core.shortlist(table).indices], 2000, rng))
+    assert np.mean(planned) < 0.6 * np.mean(even)
+
+
+def test_the_pairing_of_items_makes_a_small_lead_sure():
+    a = np.tile([1.0, 0.0], 100)
+    b = np.where(np.arange(200) < 24, 0.0, a)
+    shuffled = np.random.default_rng(0).permutation(b)
+    two = table_of({"A": (60, 50), "B": (50, 60)})
+    paired, unpaired = (
+        core.plan(two, pd.DataFrame([a, other], ["A", "B"]), budget=999) for other in (b, shuffled)
+    )
+    assert paired.chance_best > 0.98 > 0.92 > unpaired.chance_best
+
+
+def test_copies_within_a_cluster_add_no_certainty():
+    once = results_of({"A": 0.7, "B": 0.5, "C": 0.5}, 20, seed=3)
+    tenfold = pd.concat([once.add_suffix(f"-{copy}") for copy in range(10)], axis=1)
+    clusters = {item: item.split("-")[0] for item in tenfold}
+    chance = core.plan(THREE, once, budget=9000).chance_best
+    assert core.plan(THREE, tenfold, budget=9000, clusters=clusters).chance_best == pytest.approx(
+        chance, abs=0.05
+    )
+    assert core.plan(THREE, tenfold, budget=9000).chance_best > chance + 0.1
+
+
+def test_ratings_work_on_any_scale_and_in_either_direction():
+    rng = np.random.default_rng(0)
+    ratings = pd.DataFrame(rng.integers(1, 5, (3, 25)) + np.array([[0], [1], [0]]), list("ABC"))
+    plan = core.plan(THREE, ratings, budget=400)
+    assert plan.choice == "B"
+    for other, higher in ((100 * ratings + 7, True), (9 - ratings, False)):
+        again = core.plan(THREE, other, budget=400, higher_is_better=higher)
+        assert (again.choice, again.chance_best) == (
+            "B",
+            pytest.approx(plan.chance_best, abs=0.005),
+        )
+
+
+def test_a_tested_model_outside_the_table_can_win_but_a_ruled_out_one_cannot():
+    results = results_of({"A": 0.4, "mine": 0.9}, 80)
+    assert core.plan(THREE, results, budget=160).choice == "mine"
+    plan = core.plan(THREE, results.rename({"mine": "B"}), budget=160, exclude="B")
+    assert (plan.choice, plan.not_competing) == ("A", ("B",))
+
+
+def test_skipping_hard_items_is_noticed():
+    results = results_of({"A": 0.6, "B": 0.75, "C": 0.3}, 60, seed=1)
+    results.loc["A"] = results.loc["A"].replace(0, np.nan)
+    plan = core.plan(THREE, results, budget=400)
+    assert (plan.choice, plan.gaps_favour) == ("A", "B")
+
+
+def test_no_model_is_asked_for_more_items_than_there_are():
+    assert max(core.plan(THREE, budget=5000, max_items=30).next.values()) == 30
+    assert (
+        core.plan(THREE, results_of(dict.fromkeys("ABC", 0.5), 9), budget=500, max_items=9).stop
+        == "items"
+    )
+
+
+def test_the_template_goes_round_and_keeps_the_results_so_far():
+    table, filled, used = core.read_table(EXAMPLES["llm"].path), None, 0
+    for _ in range(3):
+        plan = core.plan(table, filled, budget=600)
+        lines = pd.read_csv(io.BytesIO(template(plan)))
+        assert plan.used == used == lines["score"].count()
+        assert lines[lines["score"].isna()]["model"].value_counts().to_dict() == plan.next
+        assert not lines.duplicated(["model", "item"]).any()
+        assert {name: len(items) for name, items in next_runs(plan).items()} == plan.next
+        filled, used = simulated_round(plan), len(lines)
+
+
+def test_the_template_keeps_the_direction_and_the_clusters():
+    results = results_of({"A": 0.5, "B": 0.4}, 12)
+    plan = core.plan(
+        THREE, results, budget=300, higher_is_better=False, clusters=list("xxxyyyzzzwww")
+    )
+    again = core.plan(THREE, template(plan), budget=300)
+    assert (again.higher_is_better, again.clustering, again.next) == (
+        False,
+        plan.clustering,
+        plan.next,
+    )
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"budget": 0},
+        {"budget": 2.5},
+        {"budget": "9"},
+        {"budget": 10**7},
+        {"budget": 9, "rounds": 0},
+        {"budget": 9, "higher_is_better": "lower"},
+    ],
+)
+def test_bad_options_are_refused(options):
+    with pytest.raises(core.InputError, match="must be"):
+        core.plan(THREE, **options)

@@ -1,0 +1,105 @@
+"""Stage 2, around the list: which benchmarks resemble the task, and what becomes of missing scores."""
+
+from dataclasses import replace
+from typing import Any
+
+import streamlit as st
+
+from paretoscope.core import Recommendation, Shortlist
+from paretoscope.core.advice import describe
+from paretoscope.core.phrases import count, listed
+from paretoscope.ui.markup import literal
+from paretoscope.ui.shell import page, session
+from paretoscope.ui.shell.table_link import adopt
+from paretoscope.ui.workspace import Workspace
+
+_FIRST_WEIGHT = 3.0
+_MAX_WEIGHT_FIELDS = 12
+_MAX_BENCHMARKS = 12
+
+
+def heading(workspace: Workspace) -> None:
+    """The stage's heading, with its two options beside it."""
+    choices = workspace.choices
+    with st.container(key="list-options", horizontal=True, vertical_alignment="center"):
+        page.stage(2, "Models to try")
+        if workspace.table.scores[list(choices.benchmarks)].isna().to_numpy().any():
+            st.session_state["estimate"] = choices.missing == "estimate"
+            st.toggle(
+                "Estimate missing scores",
+                key="estimate",
+                on_change=lambda: _choose(
+                    missing="estimate" if st.session_state["estimate"] else "drop"
+                ),
+                help="Switch this off to leave out every model that lacks a score.",
+            )
+        if len(choices.benchmarks) > 1:
+            n = len(choices.weights)
+            label = f"My task is like… ({count(n, 'weight')})" if n else "My task is like…"
+            # A new label makes a new popover, so the key carries over whether it is open.
+            st.session_state["weights-open"] = st.session_state.get("weights-open", False)
+            with st.popover(label, key="weights-open", on_change="rerun"):
+                if st.session_state["weights-open"]:
+                    _weights(workspace)
+
+
+def notes(workspace: Workspace, result: Shortlist) -> None:
+    """Who is left out and why, the promise in each benchmark's units, and an example's credit."""
+    comparison = result.comparison
+    with st.container(key="comparison-notes"):
+        if comparison.left_out:
+            st.info(literal(describe.comparison.left_out(comparison)))
+        if workspace.choices.weights and not isinstance(result, Recommendation):
+            st.info(
+                "Your weights steer only the greedy portfolio of a given size, and not this list."
+            )
+        if gaps := result.own_promises:
+            told = listed(gaps, limit=_MAX_BENCHMARKS)
+            st.text(f"In each benchmark's own units the radius is at most {told}.")
+        if credit := workspace.origin().credit:
+            st.caption(credit)
+
+
+def _choose(**changes: Any) -> None:
+    workspace = session.workspace()
+    adopt(lambda: workspace.chosen(replace(workspace.choices, **changes)))
+
+
+def _weights(workspace: Workspace) -> None:
+    state, weights = st.session_state, dict(workspace.choices.weights)
+
+    def set_names() -> None:
+        _choose(
+            weights=tuple((name, weights.get(name, _FIRST_WEIGHT)) for name in state["resembles"])
+        )
+
+    def set_weight(name: str) -> None:
+        _choose(weights=tuple((weights | {name: state[f"weight-{name}"]}).items()))
+
+    state["resembles"] = list(weights)
+    st.multiselect(
+        "Benchmarks that resemble my task",
+        workspace.choices.benchmarks,
+        key="resembles",
+        on_change=set_names,
+        placeholder="All alike",
+        select_all=False,
+        wrap=True,
+        width=380,
+    )
+    for name, weight in list(weights.items())[:_MAX_WEIGHT_FIELDS]:
+        key = f"weight-{name}"
+        state[key] = float(weight)
+        st.number_input(
+            f"Weight of {literal(name)}",
+            min_value=0.0,
+            step=1.0,
+            format="%g",
+            key=key,
+            on_change=set_weight,
+            args=(name,),
+        )
+    st.caption(
+        "Every other benchmark has weight 1. A weight of 3 counts a benchmark three times.",
+        width=380,
+    )

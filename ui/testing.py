@@ -1,0 +1,63 @@
+"""A visitor's tests on their own task: the budget, and the results so far."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from paretoscope.core import InputError
+from paretoscope.core.advice.plan import DEFAULT_CANDIDATES, MAX_BUDGET, MAX_CANDIDATES
+
+DEFAULT_BUDGET = 500
+# Each URL parameter, with its field of `Testing` and its largest value.
+_PARAMETERS = {
+    "evaluations": ("budget", MAX_BUDGET),
+    "items": ("max_items", MAX_BUDGET),
+    "candidates": ("size", MAX_CANDIDATES),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class ResultsFile:
+    name: str
+    content: bytes
+    is_example: bool = False
+    """Whether the app made these results for a built-in table."""
+
+
+@dataclass(frozen=True)
+class Testing:
+    """The options of `core.plan`, and the `prior` of `core.pick`."""
+
+    budget: int = DEFAULT_BUDGET
+    max_items: int | None = None
+    size: int = DEFAULT_CANDIDATES
+    results: ResultsFile | None = None
+    higher_is_better: bool | None = None
+    clusters: str | None = None
+    prior: str = "uniform"
+
+    def link(self) -> dict[str, list[str]]:
+        """The URL parameters. A link cannot carry the results."""
+        return {
+            key: [str(getattr(self, name))]
+            for key, (name, _) in _PARAMETERS.items()
+            if getattr(self, name) != getattr(Testing(), name)
+        }
+
+    def following(self, link: Mapping[str, Sequence[str]]) -> "Testing":
+        """These options as a link has them."""
+        changes: dict[str, Any] = {
+            name: _count(key, link[key][-1], most)
+            for key, (name, most) in _PARAMETERS.items()
+            if key in link
+        }
+        return replace(self, **changes)
+
+    def without_results(self) -> "Testing":
+        return Testing(self.budget, self.max_items, self.size)
+
+
+def _count(key: str, text: str, most: int) -> int:
+    if not (text.isdecimal() and len(text) < 10 and 1 <= int(text) <= most):
+        raise InputError(f"The link's {key} must be a whole number from 1 to {most:,}.")
+    return int(text)
