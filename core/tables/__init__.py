@@ -14,10 +14,11 @@ Code outside this folder imports from here alone.
 """
 
 from .columns import Column
-from .edits import Edit, apply_edits
-from .formats import ENCODINGS, MAX_BYTES, Source
+from .edits import apply_edits
+from .formats import ENCODINGS, MAX_BYTES, File, Source, Sources
 from .items import Clusters, ItemResults, ItemSource, NoResults, name_key, read_items
 from .layout import LAYOUTS, TypedFrame, find_column, read_frame
+from .questions import Edit, Option, Question
 from .read import READ_OPTIONS, TableSource, as_table, read_table
 from .table import BenchmarkTable, share_a_unit
 
@@ -30,10 +31,14 @@ __all__ = [
     "Clusters",
     "Column",
     "Edit",
+    "File",
     "ItemResults",
     "ItemSource",
     "NoResults",
+    "Option",
+    "Question",
     "Source",
+    "Sources",
     "TableSource",
     "TypedFrame",
     "apply_edits",

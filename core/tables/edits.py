@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import pandas as pd
 
@@ -12,16 +12,8 @@ from paretoscope.core.phrases import named, quoted
 from .build import unreadable_notes
 from .cells import read_error, read_number
 from .layout import TypedFrame, with_companions
+from .questions import Edit
 from .table import BenchmarkTable
-
-
-@dataclass(frozen=True)
-class Edit:
-    """The `text` typed into the cell of a `model` and a `column`. An unknown model becomes a new row."""
-
-    model: str
-    column: str
-    text: str
 
 
 def apply_edits(table: BenchmarkTable, edits: Iterable[Edit]) -> BenchmarkTable:

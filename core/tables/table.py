@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import pandas as pd
 
 from .columns import Column, are_comparable
+from .questions import Question
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,10 @@ class Reading:
         The file's first rows as text, each with the number that `header_row` would need to name it.
     is_plain
         Whether there was nothing to decide: one table, one row a model, and one header at the top.
+    tool
+        The tool that wrote the file, if it was recognised.
+    files
+        The files that were joined, if there were several.
     """
 
     form: str = "delimited"
@@ -42,6 +47,8 @@ class Reading:
     preview: tuple[tuple[int, tuple[str, ...]], ...] = ()
     is_plain: bool = True
     encoding: str | None = None
+    tool: str | None = None
+    files: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,6 +86,10 @@ class BenchmarkTable:
     errors
         The standard errors of the scores, in their units. It has the index of `scores`, and only
         the columns that have any, with NaN where a score has none.
+    questions
+        Those of the `doubts` that can be settled by choosing among a few readings.
+    run_times
+        When each model was run, in seconds since 1970, where a tool's file says so.
 
     Examples
     --------
@@ -99,6 +110,8 @@ class BenchmarkTable:
     doubts: list[str] = field(default_factory=list)
     reading: Reading = field(default_factory=Reading)
     errors: pd.DataFrame = field(default_factory=pd.DataFrame)
+    questions: list[Question] = field(default_factory=list)
+    run_times: dict[str, float] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         """Complete a table made by hand, so that every column has a record and a direction."""

@@ -46,6 +46,7 @@ class Column:
     "difference", "constant" or "other". `reason` says why the column is chosen or not, and
     `direction_reason` where its direction comes from. `unit` is "percent" (0–100), "fraction"
     (0–1), another family such as "seconds", "$" or "parameters", or "" when unknown.
+    `metric` is what the column measures, such as "acc_norm", where the file says so apart from its name.
     """
 
     role: str = "benchmark"
@@ -53,6 +54,7 @@ class Column:
     direction_reason: str = "given"
     direction_assumed: bool = False
     unit: str = ""
+    metric: str = ""
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ dataframe.py makes the same grid of a DataFrame.
 
 from .dataframe import cells_as_text, column_headers, has_row_numbers, index_columns
 from .encoding import ENCODINGS
+from .files import File, Sources, load_files
 from .grid import Grid
 from .limits import MAX_BYTES, MAX_COLUMNS, MAX_MODELS
 from .read import read_grid
@@ -18,11 +19,14 @@ __all__ = [
     "MAX_BYTES",
     "MAX_COLUMNS",
     "MAX_MODELS",
+    "File",
     "Grid",
     "Source",
+    "Sources",
     "cells_as_text",
     "column_headers",
     "has_row_numbers",
     "index_columns",
+    "load_files",
     "read_grid",
 ]

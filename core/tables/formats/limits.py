@@ -15,6 +15,7 @@ MAX_SHEETS = 500
 MAX_PADDING = 5_000_000
 MAX_UNPACKED_BYTES = 200 * 2**20
 MAX_JSON_DEPTH = 32
+MAX_FILES = 10_000
 
 
 def check_size(size: int) -> None:
@@ -22,6 +23,16 @@ def check_size(size: int) -> None:
     if size > MAX_BYTES:
         raise InputError(
             f"The file is larger than {MAX_BYTES // 2**20} MB; remove rows or columns from it."
+        )
+
+
+def check_files(count: int, size: int) -> None:
+    """Refuse too many files at once, or too many bytes in all."""
+    if count > MAX_FILES:
+        raise InputError(f"There are more than {MAX_FILES:,} files; give only those you need.")
+    if size > MAX_UNPACKED_BYTES:
+        raise InputError(
+            f"The files hold more than {MAX_UNPACKED_BYTES // 2**20} MB in all; give only those you need."
         )
 
 
