@@ -1,0 +1,109 @@
+"""A file as the readers see it. Each view of it is made once, and only if a reader asks for it."""
+
+import json
+import re
+from collections.abc import Callable
+from functools import cached_property
+from pathlib import PurePosixPath
+from typing import Any
+
+import pandas as pd
+
+from paretoscope.core.tables.formats import File, Grid, read_grid
+
+from .values import seconds
+
+UNNAMED = "the model"
+_HEAD_BYTES = 2**17
+# JSON with more lists and objects is left to the general reader, which states its limits.
+_MAX_BRACKETS = 3_000_000
+_STAMP = re.compile(r"(\d{4}-\d\d-\d\d)T(\d\d)[-:](\d\d)[-:](\d\d(?:\.\d+)?)")
+_PLAIN_STEM = re.compile(r"(?i)(eval_?)?(results?|outputs?|stdout|log|scores|stats|samples)?[\W_]*")
+
+
+class ToolFile:
+    """A file or a DataFrame, with its `encoding` if that is known, and a function for its `grid`."""
+
+    def __init__(
+        self,
+        source: File | pd.DataFrame,
+        encoding: str | None = None,
+        grid: Callable[[], Grid] | None = None,
+    ) -> None:
+        self.frame = source if isinstance(source, pd.DataFrame) else None
+        self.content = b"" if isinstance(source, pd.DataFrame) else source.content
+        self.path = PurePosixPath() if isinstance(source, pd.DataFrame) else source.path
+        self.is_archive = self.content.startswith(b"PK\x03\x04")
+        self.encoding = encoding
+        self._grid = grid
+
+    @cached_property
+    def grid(self) -> Grid:
+        """The cells, as the general reader has them."""
+        if self._grid is not None:
+            return self._grid()
+        source = self.content if self.frame is None else self.frame
+        return read_grid(source, encoding=self.encoding)
+
+    @cached_property
+    def head(self) -> str:
+        """The start of the text."""
+        return self._decoded(self.content[:_HEAD_BYTES])
+
+    @cached_property
+    def tail(self) -> str:
+        """The end of the text, if the file is longer than its `head`."""
+        start = (len(self.content) - _HEAD_BYTES) // 4 * 4
+        return self._decoded(self.content[:4] + self.content[start:]) if start > 0 else ""
+
+    @cached_property
+    def text(self) -> str:
+        return self._decoded(self.content)
+
+    def json_with(self, *keys: str) -> Any:
+        """The parsed file, if it is JSON and has all of `keys` near its start or its end."""
+        is_likely = self.head.lstrip().startswith(("{", "[")) and all(
+            f'"{key}"' in self.head or f'"{key}"' in self.tail for key in keys
+        )
+        return self._json if is_likely else None
+
+    @property
+    def stem(self) -> str:
+        """The file's name as a model's, unless it says no more than "results"."""
+        stem = _STAMP.sub("", self.path.stem).strip("_- ")
+        return UNNAMED if _PLAIN_STEM.fullmatch(stem) else stem
+
+    @property
+    def folder_model(self) -> str:
+        """The model that the file's folder is called after, as in `acme__otter`, or ""."""
+        name = self.path.parent.name
+        return name.replace("__", "/") if "__" in name.strip("_") else ""
+
+    @property
+    def stamp(self) -> float:
+        """The time in the file's name, in seconds since 1970, or NaN."""
+        found = _STAMP.search(self.path.name)
+        return seconds(found and "{}T{}:{}:{}".format(*found.groups()))
+
+    @cached_property
+    def _json(self) -> Any:
+        return parse_json(self.text)
+
+    def _decoded(self, data: bytes) -> str:
+        if self.is_archive:
+            return ""
+        try:
+            text = data.decode(self.encoding or json.detect_encoding(data), errors="replace")
+        except (LookupError, ValueError):  # The general reader explains a wrong encoding.
+            return ""
+        return text.removeprefix("\ufeff")
+
+
+def parse_json(text: str) -> Any:
+    """The value in `text`, or None if it is broken or too large. NaN is allowed, as tools write it."""
+    if text.count("[") + text.count("{") > _MAX_BRACKETS:
+        return None
+    try:
+        return json.loads(text, strict=False)
+    except (ValueError, RecursionError):
+        return None

@@ -1,0 +1,71 @@
+"""Offer a file to the reader of each known tool."""
+
+import re
+from collections.abc import Callable
+from pathlib import PurePosixPath
+
+import pandas as pd
+
+from paretoscope.core.tables.formats import File, Grid
+from paretoscope.core.tables.table import BenchmarkTable
+
+from . import lm_eval
+from .build import table_of
+from .file import ToolFile
+from .report import Report
+
+_READERS: tuple[Callable[[ToolFile], Report | None], ...] = (lm_eval.read_results,)
+_WITHOUT_SCORES = re.compile(
+    r"samples_.+\.jsonl|.+_write_out_info\.json|pretrained__.+\.jsonl"  # lm-evaluation-harness
+    r"|(model_meta|.+_predictions|.+_qrels)\.json|run_settings\.jsonl"  # MTEB
+    r"|(logs|listing|eval-set)\.json"  # Inspect
+    r"|(per_instance_stats|scenario|scenario_state|instances|display_predictions|display_requests"
+    r"|run_spec|run_specs|runs_to_run_suites|groups_metadata)\.json"  # HELM
+)
+
+
+def read_tool_table(
+    file: File | pd.DataFrame,
+    *,
+    encoding: str | None = None,
+    grid: Callable[[], Grid] | None = None,
+) -> BenchmarkTable | None:
+    """Read the scores that a known tool wrote.
+
+    Parameters
+    ----------
+    file
+        The file, whose path may name the model, or a DataFrame that a tool returned.
+    encoding
+        The encoding of a text file. By default it is UTF-8, or UTF-16 if the first bytes say so.
+    grid
+        Gives the file's cells. It is called at most once, and only if the file may be a tool's.
+
+    Returns
+    -------
+    BenchmarkTable or None
+        The table, or None if the file has no known tool's signature.
+
+    Raises
+    ------
+    InputError
+        If the file is a tool's but holds no scores, or is past a limit.
+
+    Examples
+    --------
+    >>> content = b'{"results": {"sums": {"acc,none": 0.5}}, "model_name": "otter"}'
+    >>> read_tool_table(File("", content)).scores.to_dict()
+    {'sums': {'otter': 0.5}}
+    """
+    opened = ToolFile(file, encoding, grid)
+    report = next(filter(None, (read(opened) for read in _READERS)), None)
+    return None if report is None else table_of(report)
+
+
+def holds_scores(path: PurePosixPath) -> bool:
+    """Whether the file at `path` is worth loading for a table: not a tool's settings or items.
+
+    >>> holds_scores(PurePosixPath("otter/model_meta.json"))
+    False
+    """
+    return not _WITHOUT_SCORES.fullmatch(path.name)
