@@ -17,6 +17,7 @@ from .layout import (
     frame_from_grid,
     from_long,
     from_transposed,
+    from_wide,
     name_candidates,
     with_companions,
     with_named_rows,
@@ -131,7 +132,7 @@ def read_table(
 def _reshape(frame: TypedFrame, chosen: Layout) -> WideFrame:
     frame = with_companions(frame)
     if chosen.kind == "wide":
-        return WideFrame(frame, chosen.model_column)
+        return from_wide(frame, chosen.model_column)
     if chosen.kind == "long":
         wide = from_long(frame, chosen)
     else:

@@ -5,6 +5,7 @@ import json
 import re
 
 import openpyxl
+import xlsxwriter
 
 from paretoscope.core.tables.formats import read_grid
 
@@ -28,6 +29,18 @@ def book_of(**sheets):
         for row in rows:
             sheet.append(row)
     return book
+
+
+def written(rows, *, at="A1", merged=None):
+    """A workbook from XlsxWriter, with `rows` from the cell `at` and a text for each `merged` range."""
+    buffer = io.BytesIO()
+    with xlsxwriter.Workbook(buffer, {"in_memory": True}) as book:
+        sheet = book.add_worksheet()
+        for cells, text in (merged or {}).items():
+            sheet.merge_range(cells, text)
+        for i, row in enumerate(rows):
+            sheet.write_row(f"{at[0]}{int(at[1:]) + i}", row)
+    return buffer.getvalue()
 
 
 def _markdown(rows):

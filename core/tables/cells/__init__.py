@@ -18,7 +18,7 @@ from .numbers import (
 )
 from .scripts import resolve_markers
 from .spreads import MAX_ERROR_SHARE, interval_level, names_interval, read_spreads
-from .units import MIXED, family_of, header_unit, unit_ratio
+from .units import MIXED, family_of, header_unit, standard_unit, unit_ratio
 
 __all__ = [
     "MAX_ERROR_SHARE",
@@ -39,6 +39,7 @@ __all__ = [
     "read_number",
     "read_spreads",
     "resolve_markers",
+    "standard_unit",
     "tag_text",
     "type_columns",
     "unit_ratio",

@@ -61,6 +61,11 @@ def unit_ratio(unit: str, target: str) -> float:
     return _SIZE[unit] / _SIZE[target] if is_alike else float("nan")
 
 
+def standard_unit(spelling: str) -> str:
+    """The unit that `spelling` stands for, such as "s" for "seconds", or ""."""
+    return SPELLINGS.get(spelling.lower(), "")
+
+
 def header_unit(header: str) -> str:
     """The unit that `header` gives in brackets, in its standard spelling, or ""."""
     stated = re.search(r"[(\[] ?([^()\[\] ]+) ?[)\]]", header[:300])

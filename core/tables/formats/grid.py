@@ -20,7 +20,8 @@ class Grid:
     `widths` counts the cells that each row had before it was padded, and `lines` is where it
     stands in the file, from 1. `form` names the file's format, and `encoding` that of its text.
     `decimal_hint` is the decimal mark that the format suggests. `sheets` names the tables of a file
-    that can hold several, and `sheet` is the one that was read.
+    that can hold several, and `sheet` is the one that was read. `captions` are the texts that
+    introduce the table, such as a caption or a heading, nearest first.
     """
 
     columns: list[pa.Array]
@@ -32,6 +33,7 @@ class Grid:
     encoding: str | None = None
     sheet: str | None = None
     sheets: tuple[str, ...] = ()
+    captions: tuple[str, ...] = ()
 
     def head(self, count: int) -> list[list[str]]:
         """The first rows, without the spaces around their cells."""

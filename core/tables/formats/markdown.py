@@ -77,7 +77,9 @@ def _table(lines: list[str], block: _Block) -> RawTable:
     rule = lines[block.start + 1]
     rows = [[markdown_text(cell) for cell in _split(lines[i], rule)] for i in kept]
     name = markdown_text(block.heading.strip(" #"))
-    return RawTable("markdown", name, rows, [i + 1 for i in kept])
+    above = [line for line in lines[max(block.start - 2, 0) : block.start] if line.strip()]
+    lead = markdown_text(above[-1].strip(" #")) if above and "|" not in above[-1] else ""
+    return RawTable("markdown", name, rows, [i + 1 for i in kept], lead=lead)
 
 
 def _split(line: str, rule: str) -> list[str]:

@@ -16,13 +16,17 @@ _MAX_NAME_LENGTH = 60
 
 @dataclass(frozen=True, eq=False)
 class RawTable:
-    """One table of a file: the format, its name, its rows, and the line on which each starts."""
+    """One table of a file: the format, its name, its rows, and the line on which each starts.
+
+    `lead` is the line of prose right above it.
+    """
 
     form: str
     name: str
     rows: list[list[str]]
     lines: Sequence[int]
     notes: list[str] = field(default_factory=list)
+    lead: str = ""
 
 
 def count_numbers(rows: Sequence[Sequence[str]]) -> float:
@@ -101,4 +105,5 @@ def choose_table(tables: Sequence[RawTable], sheet: str | int | None) -> Grid:
         form=table.form,
         sheet=names[position] if len(names) > 1 else None,
         sheets=tuple(names) if len(names) > 1 else (),
+        captions=tuple(filter(None, (table.lead, table.name))),
     )

@@ -1,9 +1,11 @@
 """From a grid of cells to a table with one row a model.
 
 header.py and body.py find the header and the rows below it, and frame.py converts their cells to
-a `TypedFrame`. detection.py decides whether that is wide, transposed or long, and transposed.py
-and long.py make it wide. rows.py drops the rows that are no models, and names.py names the rest.
-companions.py matches the columns of errors to their scores.
+a `TypedFrame`. detection.py decides whether that is wide, transposed or long, and wide.py,
+transposed.py and long.py give it one row a model.
+rows.py drops the rows that are no models, and names.py names the rest.
+companions.py matches the columns of errors to their scores, and context.py finds a metric or a
+unit that stands outside the headers.
 """
 
 from .body import Body, NoNumbersError, unique_headers
@@ -17,6 +19,7 @@ from .reshape import WideFrame
 from .rows import model_scores
 from .transposed import from_transposed
 from .vocabulary import names_runs
+from .wide import from_wide
 
 __all__ = [
     "LAYOUTS",
@@ -32,6 +35,7 @@ __all__ = [
     "frame_from_grid",
     "from_long",
     "from_transposed",
+    "from_wide",
     "guess_name_column",
     "model_scores",
     "name_candidates",

@@ -49,12 +49,16 @@ class Header:
 
 @dataclass(frozen=True, eq=False)
 class Body:
-    """The cells below the header, trimmed, under unique names. `lines` counts from 1."""
+    """The cells below the header, trimmed, under unique names. `lines` counts from 1.
+
+    `captions` are the titles above the header, nearest first.
+    """
 
     columns: dict[str, pa.Array]
     lines: Indices
     notes: list[str]
     header_row: int | None = None
+    captions: tuple[str, ...] = ()
 
 
 def body_below(grid: Grid, header: Header, notes: list[str]) -> Body:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 import pandas as pd
 
-from paretoscope.core.arrays import Floats
+from paretoscope.core.arrays import Floats, Mask
 from paretoscope.core.errors import InputError
 from paretoscope.core.phrases import named, quoted
 from paretoscope.core.tables.cells import type_columns
@@ -25,6 +25,7 @@ class TypedFrame:
     `shape_notes` are those of the `notes` that are not about cells, and `header_row` is where the
     header starts, from 0. `errors` has the standard errors of those columns that have any, where
     they were asked for, and `companions` maps each column of errors to that of its scores.
+    `captions` are the titles, captions and headings that introduce the table, nearest first.
     """
 
     text: pd.DataFrame
@@ -38,6 +39,7 @@ class TypedFrame:
     decimal_hint: str = ""
     errors: dict[str, Floats] = field(default_factory=dict)
     companions: dict[str, str] = field(default_factory=dict)
+    captions: tuple[str, ...] = ()
 
 
 def read_frame(
@@ -67,7 +69,7 @@ def frame_from_grid(
     `with_errors` reads the standard errors that follow the values.
     """
     body = split_header(grid, header_row=header_row)
-    body = replace(body, notes=[*grid.notes, *body.notes])
+    body = replace(body, notes=[*grid.notes, *body.notes], captions=body.captions + grid.captions)
     return frame_from_body(body, decimal_hint=grid.decimal_hint, with_errors=with_errors)
 
 
@@ -103,6 +105,19 @@ def convert_body(body: Body, *, decimal_hint: str = "", with_errors: bool = Fals
         header_row=body.header_row,
         decimal_hint=decimal_hint,
         errors={name: c.errors for name, c in typed.numbers.items() if c.errors is not None},
+        captions=body.captions,
+    )
+
+
+def with_rows(frame: TypedFrame, keep: Mask) -> TypedFrame:
+    """Return `frame` with only the rows that `keep` marks."""
+    text = frame.text[keep]
+    return replace(
+        frame,
+        text=text,
+        numbers=frame.numbers[keep],
+        unreadable={at: cell for at, cell in frame.unreadable.items() if at[0] in text.index},
+        errors={header: errors[keep] for header, errors in frame.errors.items()},
     )
 
 

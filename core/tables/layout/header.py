@@ -1,5 +1,6 @@
 """Find a grid's header, which may stand below titles, span several rows or be missing."""
 
+import re
 from dataclasses import replace
 from itertools import pairwise
 
@@ -15,6 +16,10 @@ from paretoscope.core.tables.formats import Grid
 from .body import Body, Header, body_below
 
 _HEAD_ROWS = 60
+_TITLE_WORDS = re.compile(
+    r"(?i)\b(rankings?|leaderboards?|results|comparison|overview|table|(19|20)\d\d-\d\d)\b"
+)
+_MAX_GROUP_WORDS = 4
 
 
 def split_header(grid: Grid, *, header_row: int | None = None) -> Body:
@@ -34,7 +39,7 @@ def split_header(grid: Grid, *, header_row: int | None = None) -> Body:
     rows = grid.head((start or 0) + _HEAD_ROWS)
     notes = []
     if start is None:
-        start = _find_header(rows, grid.widths)
+        start = _find_header(_without_titles(rows, grid), grid.widths)
         if skipped := [grid.lines[i] for i in range(start) if any(rows[i])]:
             notes.append(
                 f"The table starts on line {grid.lines[start]}; "
@@ -65,7 +70,37 @@ def split_header(grid: Grid, *, header_row: int | None = None) -> Body:
     has_header = end > start
     written = rows[start:end] if lower else [header]
     body = body_below(grid, Header(header, width, end, written), notes)
-    return replace(body, header_row=int(grid.lines[start]) - 1 if has_header else None)
+    return replace(
+        body,
+        header_row=int(grid.lines[start]) - 1 if has_header else None,
+        captions=tuple(" ".join(_texts(row)) for row in reversed(rows[:start]) if any(row)),
+    )
+
+
+def _texts(row: list[str]) -> list[str]:
+    """The different texts in a row. A merged cell gives one."""
+    return [cell for cell in dict.fromkeys(row) if cell]
+
+
+def _without_titles(rows: list[list[str]], grid: Grid) -> list[list[str]]:
+    """The rows with the titles emptied that would otherwise pass for the header's upper half.
+
+    One text above a row of words is a title, unless it sets some of the columns apart as a group.
+    """
+    first = next((i for i, row in enumerate(rows) if len(_texts(row)) > 1), 0)
+    header = rows[first] if rows else []
+    if not first or not (_is_words(header) or naming_strength(_texts(header)[0]) == Naming.CLEAR):
+        return rows
+    row = rows[first - 1]
+    is_apart = grid.form == "xlsx" and grid.lines[first] > grid.lines[first - 1] + 1
+    if any(row) and not is_apart:
+        text = _texts(row)[0]
+        titled = [j for j, cell in enumerate(header) if cell]
+        covered = [j for j in titled if (row[j] if row.count(text) > 1 else j >= row.index(text))]
+        is_group = len(covered) < len(titled) - bool(header[0]) and not row[0]
+        if is_group and len(text.split()) <= _MAX_GROUP_WORDS and not _TITLE_WORDS.search(text):
+            first -= 1
+    return [[""] * len(header)] * first + rows[first:]
 
 
 def _given_header(grid: Grid, header_row: int) -> int:

@@ -12,6 +12,7 @@ from paretoscope.core.errors import InputError
 from paretoscope.core.phrases import count, lines_named, named, quoted
 from paretoscope.core.tables.columns import marks_unknown_by_minus_one, read_hint, without_spread
 
+from .context import with_table_metric
 from .detection import Layout
 from .frame import TypedFrame
 from .reshape import (
@@ -108,7 +109,8 @@ def from_long(frame: TypedFrame, layout: Layout) -> WideFrame:
         metrics = [" ".join(row) for row in firsts[describing].to_numpy()]
     else:
         metrics = ["" if names_values(metric) else metric] * len(headers)
-    return WideFrame(wide, name_column, dict(zip(headers, metrics, strict=True)), value)
+    by_header = dict(zip(headers, metrics, strict=True))
+    return with_table_metric(WideFrame(wide, name_column, by_header, value), frame)
 
 
 def _errors_of_means(

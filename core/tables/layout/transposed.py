@@ -8,9 +8,11 @@ import pyarrow as pa
 
 from paretoscope.core.errors import InputError
 from paretoscope.core.phrases import lines_named, named, quoted
+from paretoscope.core.tables.cells import standard_unit
 from paretoscope.core.tables.columns import read_hint
 
 from .body import Body, number_repeats
+from .context import with_table_metric
 from .frame import TypedFrame, frame_from_body
 from .reshape import (
     WideFrame,
@@ -22,7 +24,7 @@ from .reshape import (
     with_brackets,
 )
 from .rows import section_lines
-from .vocabulary import describes_data_set, model_likeness
+from .vocabulary import describes_data_set, model_likeness, names_units
 
 _MIN_FLAG_ROWS = 5
 _MIN_COUNT_RATIO = 20
@@ -90,9 +92,12 @@ def from_transposed(frame: TypedFrame, benchmark_column: str) -> WideFrame:
             name: row for name, row in zip(names, errors, strict=True) if name in transposed.numbers
         }
         transposed = replace(transposed, errors=moved | transposed.errors)
-    return WideFrame(
-        replace(transposed, doubts=[*doubts, *transposed.doubts]), name_column, metrics
-    )
+    symbols = transposed.symbols
+    for header in filter(names_units, labels):
+        units = (standard_unit(cell.strip("()[] ")) for cell in text[header])
+        symbols = {name: unit for name, unit in zip(names, units, strict=False) if unit} | symbols
+    transposed = replace(transposed, symbols=symbols, doubts=[*doubts, *transposed.doubts])
+    return with_table_metric(WideFrame(transposed, name_column, metrics), frame, benchmark_column)
 
 
 def _metrics_under_models(headers: list[str]) -> list[str]:

@@ -99,6 +99,11 @@ def names_metrics(header: str) -> bool:
     return _is_only(_METRIC, header)
 
 
+def names_units(header: str) -> bool:
+    """Whether a header announces the units of the rows."""
+    return words_of(header) in ("unit", "units")
+
+
 def splits_tasks(header: str) -> bool:
     """Whether a column can split one task into several benchmarks, as a metric or a language does."""
     return bool(task_strength(header)) or _is_only(_CONDITION, header)
