@@ -79,9 +79,10 @@ def _scores(report: Report) -> pd.DataFrame:
             f"The file has more than {MAX_COLUMNS:,} benchmarks or {MAX_MODELS:,} models; "
             "remove some."
         )
-    scores = pd.DataFrame({name: pd.Series(report.scores[name], dtype=float) for name in names})
-    models = dict.fromkeys(model for name in names[:1] for model in report.scores[name].keys())  # noqa: SIM118
-    scores = scores.reindex(list(models | dict.fromkeys(scores.index)))
+    if not names:
+        raise _no_scores(report)
+    columns = {name: pd.Series(report.scores[name], dtype=float) for name in names}
+    scores = pd.concat(columns, axis=1, sort=False)
     return scores.where(np.isfinite(scores)).dropna(axis=1, how="all")
 
 

@@ -17,8 +17,12 @@ UNNAMED = "the model"
 _HEAD_BYTES = 2**17
 # JSON with more lists and objects is left to the general reader, which states its limits.
 _MAX_BRACKETS = 3_000_000
+_JSON = re.compile(r'\s*+(\[\s*+)?\{\s*+"')
+_TABLE_ROW = re.compile(r"^ *+\|.*?\d\.\d", re.MULTILINE)
 _STAMP = re.compile(r"(\d{4}-\d\d-\d\d)T(\d\d)[-:](\d\d)[-:](\d\d(?:\.\d+)?)")
-_PLAIN_STEM = re.compile(r"(?i)(eval_?)?(results?|outputs?|stdout|log|scores|stats|samples)?[\W_]*")
+_PLAIN_STEM = re.compile(
+    r"(?i)(eval_?)?(results?|outputs?|stdout|log|readme|scores|stats|samples)?[\W_]*"
+)
 
 
 class ToolFile:
@@ -60,12 +64,17 @@ class ToolFile:
     def text(self) -> str:
         return self._decoded(self.content)
 
+    def has_keys(self, *keys: str) -> bool:
+        """Whether the file looks like JSON, and holds the quoted beginning of each of `keys`."""
+        return bool(_JSON.match(self.head)) and all(f'"{key}' in self.text for key in keys)
+
     def json_with(self, *keys: str) -> Any:
-        """The parsed file, if it is JSON and has all of `keys` near its start or its end."""
-        is_likely = self.head.lstrip().startswith(("{", "[")) and all(
-            f'"{key}"' in self.head or f'"{key}"' in self.tail for key in keys
-        )
-        return self._json if is_likely else None
+        """The parsed file if it `has_keys`, or else None."""
+        return self._json if self.has_keys(*keys) else None
+
+    def has_larger_tables(self, n_rows: int) -> bool:
+        """Whether a tool's `n_rows` are the lesser part of the Markdown rows that hold scores."""
+        return len(_TABLE_ROW.findall(self.text)) > 3 * n_rows
 
     @property
     def stem(self) -> str:

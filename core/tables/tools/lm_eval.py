@@ -1,14 +1,13 @@
 """The results JSON of lm-evaluation-harness, in the forms of versions 0.3 and 0.4."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
-from paretoscope.core.phrases import named
-
 from .file import ToolFile
+from .groups import depth_of, members_of, parents_by_depth, reasons_to_leave_out, tasks_within
 from .metrics import preference
-from .report import PART, Report, Score
+from .report import Report, Score
 from .values import flag, is_number, label, mapping, number, records, seconds, sequence
 
 TOOL = "lm-evaluation-harness"
@@ -19,7 +18,9 @@ _NOT_METRICS = ("alias", "name", "samples", "sample_len", "sample_count")
 
 def read_results(file: ToolFile) -> Report | None:
     """Read a `results_….json`."""
-    data = mapping(file.json_with("results"))
+    # A file that was cut down to its results still names the filters in its keys.
+    is_likely = file.has_keys("versions") or re.search(r',(none|strict-match)"|_stderr,', file.head)
+    data = mapping(file.json_with("results") if is_likely else None)
     results = {task: mapping(row) for task, row in mapping(data, "results").items()}
     keys = [key for row in results.values() for key in row]
     has_filters = any(re.fullmatch(r"\S+_stderr,.+|(acc|exact_match)\w*,\S+", key) for key in keys)
@@ -27,15 +28,14 @@ def read_results(file: ToolFile) -> Report | None:
         return None
     report = Report(TOOL)
     model = model_name(data) or file.folder_model or file.stem
-    tasks = {task: _scores(data, task, row) for task, row in results.items()}
-    parts = _parts(data, {task for task, scores in tasks.items() if scores})
-    for task, scores in tasks.items():
-        report.add_task(model, label(task), scores, left_out=PART if task in parts else "")
+    parents = _parents(data)
+    members = members_of(parents)
+    tasks = {t: _scores(data, t, row, _shots(data, t, members)) for t, row in results.items()}
+    for task, reason in reasons_to_leave_out(tasks, parents).items():
+        report.add_task(model, label(task), tasks[task], left_out=reason)
     report.run_times[model] = seconds(data["date"]) if data.get("date") else file.stamp
     if number(mapping(data, "config").get("limit")) > 0:
-        report.doubts.append(
-            f"The run of {named([model])} had a limit, so its scores may rest on only a few items."
-        )
+        report.add_limit(model)
     return report
 
 
@@ -69,11 +69,10 @@ def metric_name(metric: str, filter_name: str, shots: float) -> str:
     return ", ".join(filter(None, [*parts, f"{shots:g}-shot" if shots > 0 else ""]))
 
 
-def _scores(data: dict[str, Any], task: str, row: dict[str, Any]) -> list[Score]:
+def _scores(data: dict[str, Any], task: str, row: dict[str, Any], shots: float) -> list[Score]:
     listed = records(mapping(data, "configs", task).get("metric_list"))
     stated = {label(entry.get("metric")): entry.get("higher_is_better") for entry in listed}
     stated |= mapping(data, "higher_is_better", task)
-    shots = _shots(data, task)
     found = []
     for key, value in row.items():
         metric, comma, filter_name = key.partition(",")
@@ -86,51 +85,19 @@ def _scores(data: dict[str, Any], task: str, row: dict[str, Any]) -> list[Score]
     return [score for _, score in sorted(found, key=lambda pair: pair[0])]
 
 
-def _shots(data: dict[str, Any], task: str) -> float:
+def _shots(data: dict[str, Any], task: str, members: Mapping[str, list[str]]) -> float:
     """The number of examples in the prompt. A group has that of its tasks, if they agree."""
     stated = mapping(data, "n-shot")
     if not stated:
         return number(mapping(data, "config").get("num_fewshot"))
-    below = _below(data, [task])
-    leaves = [name for name in below or [task] if not mapping(data, "group_subtasks").get(name)]
-    counts = {number(stated[name]) for name in leaves if is_number(stated.get(name))}
+    counts = {number(stated[t]) for t in tasks_within(task, members) if is_number(stated.get(t))}
     return counts.pop() if len(counts) == 1 else 0
 
 
-def _below(data: dict[str, Any], groups: Iterable[str]) -> set[str]:
-    """The tasks and groups within `groups`, at any depth."""
-    found: set[str] = set()
-    waiting = list(groups)
-    while waiting:
-        members = set(map(label, sequence(mapping(data, "group_subtasks").get(waiting.pop()))))
-        waiting += members - found
-        found |= members
-    return found
-
-
-def _parts(data: dict[str, Any], scored: set[str]) -> set[str]:
-    """The tasks within a group that has a score of its own."""
-    if "group_subtasks" in data:
-        return _below(data, scored)
-    # Before that key existed, only the indentation of an alias showed the depth.
-    depths = {task: depth_of(mapping(row).get("alias")) for task, row in data["results"].items()}
-    return {task for task, group in counted_groups(depths, scored).items() if group}
-
-
-def depth_of(alias: object) -> int:
-    """How deep in its groups a task stands, from the indentation of its `alias`.
-
-    >>> depth_of("mmlu"), depth_of(" - stem"), depth_of("  - anatomy")
-    (0, 1, 2)
-    """
-    found = re.match(r"(\s*)- ", alias) if isinstance(alias, str) else None
-    return max(len(found[1]), 1) if found else 0
-
-
-def counted_groups(depths: Mapping[str, int], scored: set[str]) -> dict[str, str]:
-    """For each task in the order of `depths`, the outermost `scored` group that it is in, or ""."""
-    groups, group = {}, ""
-    for task, depth in depths.items():
-        groups[task] = group if group and depth > depths[group] else ""
-        group = groups[task] or (task if task in scored else "")
-    return groups
+def _parents(data: dict[str, Any]) -> dict[str, str]:
+    """The group of each task or group that is in one."""
+    if "group_subtasks" not in data:  # Only the indentation of the aliases shows the groups.
+        aliases = {task: mapping(row).get("alias") for task, row in data["results"].items()}
+        return parents_by_depth({task: depth_of(alias) for task, alias in aliases.items()})
+    groups = mapping(data, "group_subtasks")
+    return {label(task): group for group, tasks in groups.items() for task in sequence(tasks)}

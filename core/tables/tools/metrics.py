@@ -15,10 +15,14 @@ _MAIN_METRICS = (
 _DIRECTIONS = {
     True: re.compile(
         r"(\w+_)?(acc|exact_match|p?q?em|extractive_match)(_\w+)?|mc[12]|\w+_mc[12]|(maj|pass|avg)@.*"
-        r"|\w*pass_at_\d+|math_verify|mcc|chrf\S*|main_score|v_measure|map|mrr|ap"
+        r"|\w*pass_at_\d+|math_verify|mcc|chrf\S*|main_score|v_measure|map|mrr|ap|\w+_average|pass|r2"
     ),
     False: re.compile(r"\w*perplexity|ppl|bits_per_byte|bpb|ter|wer|cer|brier_score"),
 }
+_LOSS = re.compile(
+    r"loss|bits_per_byte|(?<![a-z])(bpb|r?msl?e|mae|(squared|absolute)_error)(?![a-z])"
+)
+_MAX_GRADE = 10
 _OUT_OF_100 = re.compile(r"bleu(_max)?|chrf\S*|ter")
 
 
@@ -44,11 +48,13 @@ def unit_of(metric: str, values: pd.Series) -> str:
     stem = _stem(metric)
     if "perplexity" in stem or stem == "ppl":
         return "perplexity"
-    if re.search(r"loss|bits_per|bpb|(\b|_)(r?ms[le]*|mae|squared|absolute)(\b|_)", stem):
-        return stem
+    if loss := _LOSS.search(stem):
+        return loss[0]
     if values.between(0, 1).all() and not _OUT_OF_100.fullmatch(stem):
         return "fraction"
-    return "percent" if values.between(0, 100).all() and direction_of(stem) is not None else ""
+    is_like_percent = values.max() > _MAX_GRADE or _OUT_OF_100.fullmatch(stem)
+    is_percent = is_like_percent and values.between(0, 100).all()
+    return "percent" if is_percent and direction_of(stem) is not None else ""
 
 
 def _stem(metric: str) -> str:

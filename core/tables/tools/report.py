@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 import pandas as pd
 
+from paretoscope.core.phrases import quoted
 from paretoscope.core.tables.questions import Question
 
 
@@ -62,8 +63,15 @@ class Report:
         self, model: str, column: str, measure: Measure, value: float, error: float = math.nan
     ) -> None:
         """Enter one `value`, with its standard `error`."""
-        self.measures.setdefault(column, measure)
-        self.scores.setdefault(column, {})[model] = value
+        if self.measures.setdefault(column, measure).metric != measure.metric:
+            column = f"{column} ({measure.metric})"
+            self.measures.setdefault(column, measure)
+        values = self.scores.setdefault(column, {})
+        if values.get(model, value) != value and not math.isnan(value):
+            self.doubts.append(
+                f"The file has several results of {quoted(model)} on one task; the last was used."
+            )
+        values[model] = value
         self.errors.setdefault(column, {})[model] = error
 
     def add_column(self, column: str, measure: Measure, values: pd.Series) -> None:
@@ -80,3 +88,31 @@ class Report:
             reason = "not the task's main metric" if at else left_out
             measure = Measure(score.metric, score.higher, role, reason, score.unit)
             self.add(model, column, measure, score.value, score.error)
+
+    def add_limit(self, model: str) -> None:
+        """Warn that the run of `model` was told to stop after some items."""
+        self.doubts.append(
+            f"The run of {quoted(model)} had a limit, so its scores may rest on only a few items."
+        )
+
+
+@dataclass(frozen=True)
+class ItemScore:
+    """A model's result on one item, by one `metric`, after the `filter_name` that took its answer."""
+
+    model: str
+    item: str
+    value: float
+    metric: str
+    filter_name: str = ""
+
+
+@dataclass(frozen=True)
+class ItemLog:
+    """A tool's `results` on the items of one `task`. Those of the main metric and filter come first."""
+
+    tool: str
+    task: str
+    results: list[ItemScore]
+    form: str = "json"
+    doubts: tuple[str, ...] = ()

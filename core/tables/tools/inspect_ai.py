@@ -1,0 +1,120 @@
+"""The logs of Inspect, as `.json` or `.eval`: one model on one task, with its samples."""
+
+import math
+import re
+from typing import Any
+
+from paretoscope.core.phrases import count, quoted
+
+from .file import ToolFile
+from .inspect_archive import read_archive
+from .metrics import preference
+from .report import ItemLog, ItemScore, Report, Score
+from .values import is_number, label, mapping, number, records, seconds
+
+TOOL = "Inspect"
+_GRADES = {"C": 1.0, "P": 0.5, "I": 0.0, "N": 0.0}
+_WORDS = {"yes": 1.0, "true": 1.0, "no": 0.0, "false": 0.0}
+_SPREAD = re.compile(r"(.*[_/ ])?(stderr|std|var|sem)\d*|ci(_.*)?")
+
+
+def read_scores(file: ToolFile) -> Report | None:
+    """Read the metrics of a log. The first scorer's main metric stands for the task."""
+    log = _log(file, with_samples=False)
+    if not log:
+        return None
+    report = Report(TOOL, "eval" if file.is_archive else "json", doubts=_status_doubts(log))
+    model, results = label(log["eval"]["model"]), mapping(log, "results")
+    scorers = records(results.get("scores"))
+    if "metrics" in results:  # Version 1 of the format has one scorer.
+        scorers = [results]
+    scores = [score for at, scorer in enumerate(scorers) for score in _scores(scorer, not at)]
+    report.add_task(model, _task(log), scores)
+    report.run_times[model] = seconds(log["eval"].get("created"))
+    if mapping(log, "eval", "config").get("limit"):
+        report.add_limit(model)
+    return report
+
+
+def read_samples(file: ToolFile) -> ItemLog | None:
+    """Read each sample's scores. A sample occurs once for each epoch."""
+    log = _log(file, with_samples=True)
+    if not log:
+        return None
+    model, task = label(log["eval"]["model"]), _task(log)
+    results, n_unscored = [], 0
+    # A sample that was tried again is listed twice, and the later entry holds.
+    samples = {(label(s.get("id")), label(s.get("epoch"))): s for s in records(log.get("samples"))}
+    for (item, _), sample in samples.items():
+        scores = mapping(sample, "scores") or {"score": sample.get("score")}
+        values = {}
+        for scorer, score in scores.items():
+            value = mapping(score).get("value")
+            values |= {f"{scorer}/{k}": v for k, v in mapping(value).items()} or {scorer: value}
+        found = [
+            ItemScore(model, f"{task} / {item}", _grade(value), label(name))
+            for name, value in values.items()
+            if not math.isnan(_grade(value))
+        ]
+        results += found
+        n_unscored += not found
+    doubts = _status_doubts(log)
+    if n_unscored:
+        doubts.append(
+            f"{quoted(model)} has no score on {count(n_unscored, 'sample')} of {quoted(task)}, "
+            "which count as gaps."
+        )
+    return ItemLog(TOOL, task, results, doubts=tuple(doubts))
+
+
+def _log(file: ToolFile, *, with_samples: bool) -> dict[str, Any]:
+    if file.is_archive:
+        log = read_archive(file.content, with_samples=with_samples)
+    else:
+        log = mapping(file.json_with('eval"', 'task"', 'model"', 'created"'))
+    spec = mapping(log, "eval")
+    return log if label(spec.get("task")) and label(spec.get("model")) else {}
+
+
+def _task(log: dict[str, Any]) -> str:
+    """The task's name without its package, and with the arguments that make it another task."""
+    spec = log["eval"]
+    passed = mapping(spec, "task_args_passed" if "task_args_passed" in spec else "task_args")
+    arguments = ", ".join(f"{key}={value}" for key, value in sorted(passed.items()))
+    name = label(spec["task"]).rpartition("/")[2]
+    return label(f"{name} [{arguments[:100]}]" if arguments else name)
+
+
+def _status_doubts(log: dict[str, Any]) -> list[str]:
+    status = label(log.get("status")) or "started"
+    if status == "success":
+        return []
+    run = f"{quoted(label(log['eval']['model']))} on {quoted(_task(log))}"
+    return [f"The run of {run} did not finish: its status is {quoted(status)}."]
+
+
+def _scores(scorer: dict[str, Any], is_first: bool) -> list[Score]:
+    metrics = mapping(scorer, "metrics")
+    values = {label(key): mapping(metric).get("value") for key, metric in metrics.items()}
+    names = [name for name in values if is_number(values[name]) and not _SPREAD.fullmatch(name)]
+    main = min(names, key=lambda name: preference(name)[0], default="")
+    reducer = label(scorer.get("reducer"))
+    qualifiers = [
+        "" if is_first else label(scorer.get("name")),
+        "" if reducer == "mean" else reducer,
+    ]
+    scores = []
+    for name in sorted(names, key=lambda name: name != main):
+        keys = [f"{name}_stderr", f"{name.rpartition('_')[0]}_stderr"]
+        keys += ["stderr", "bootstrap_stderr", "bootstrap_std"] if name == main else []
+        error = number(next((values[key] for key in keys if key in values), None))
+        metric = ", ".join(filter(None, [name, *qualifiers]))
+        scores.append(Score(metric, number(values[name]), error))
+    return scores
+
+
+def _grade(value: object) -> float:
+    """A sample's score as a number, by Inspect's own default rule."""
+    if isinstance(value, str):
+        return _GRADES.get(value, _WORDS.get(value.lower(), number(value)))
+    return number(value)
