@@ -21,7 +21,8 @@ class Grid:
     stands in the file, from 1. `form` names the file's format, and `encoding` that of its text.
     `decimal_hint` is the decimal mark that the format suggests. `sheets` names the tables of a file
     that can hold several, and `sheet` is the one that was read. `captions` are the texts that
-    introduce the table, such as a caption or a heading, nearest first.
+    introduce the table, such as a caption or a heading, nearest first. `doubts` are those of the
+    `notes` that may mean a wrong reading.
     """
 
     columns: list[pa.Array]
@@ -34,6 +35,7 @@ class Grid:
     sheet: str | None = None
     sheets: tuple[str, ...] = ()
     captions: tuple[str, ...] = ()
+    doubts: list[str] = field(default_factory=list)
 
     def head(self, count: int) -> list[list[str]]:
         """The first rows, without the spaces around their cells."""

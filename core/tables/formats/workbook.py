@@ -2,41 +2,33 @@
 
 import datetime
 import io
-import re
-import warnings
+import zipfile
 from bisect import bisect_left
 from dataclasses import replace
 from decimal import Decimal
-from functools import lru_cache
-from typing import Any, NamedTuple
+
+from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from paretoscope.core.errors import InputError
 from paretoscope.core.phrases import listed, quoted
 
 from .grid import Grid, grid_from_rows
-from .limits import check_cells, check_width
-from .openpyxl_internals import sheet_path, stored_rows
+from .sheet_xml import SheetSurvey, check_extent, survey_sheet
 from .sheets import SAMPLE_ROWS, choice_note, count_numbers, find_sheet
 from .spans import Span, fill_spans
-from .workbook_xml import SheetSurvey, open_archive, read_part, survey_sheet
+from .workbook_xml import Package, open_archive, read_package, read_part
 
-
-class _Cells(NamedTuple):
-    """The rows of a sheet that hold anything, their numbers, and the cells that show an error."""
-
-    rows: list[list[str]]
-    lines: list[int]
-    errors: list[str]
+# From here on, floats no longer hold every whole number.
+_MAX_EXACT_INTEGER = 2**53
 
 
 def read_workbook(data: bytes, *, sheet: str | int | None = None) -> Grid:
     """The sheet asked for, or else the visible one with most numbers in its first rows."""
     try:
-        with warnings.catch_warnings(action="ignore"):
-            return _read(data, sheet)
-    except InputError:
+        return _read(data, sheet)
+    except (InputError, KeyboardInterrupt, SystemExit):
         raise
-    except Exception as error:  # zipfile, the XML parser and openpyxl raise unrelated errors.
+    except BaseException as error:  # Their errors are unrelated, and a Rust panic is no Exception.
         raise InputError(
             "The workbook is damaged and cannot be opened; save it again as .xlsx or as CSV."
         ) from error
@@ -44,90 +36,106 @@ def read_workbook(data: bytes, *, sheet: str | int | None = None) -> Grid:
 
 def _read(data: bytes, wanted: str | int | None) -> Grid:
     archive = open_archive(data)
-    from openpyxl import load_workbook  # It is slow to import, and most files never need it.
-
-    book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-    sheets = book.worksheets
-    names = [sheet.title for sheet in sheets]
-    notes = []
+    package = read_package(archive)
+    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+    names = [sheet.name for sheet in sheets]
+    notes, doubts = [], []
     if wanted not in (None, ""):
         position = find_sheet(names, wanted or 0, noun="sheet")
     elif len(sheets) == 1:
         position = 0
     else:
-        scores = [(s.sheet_state == "visible", _count_sheet_numbers(s)) for s in sheets]
+        scores = [
+            (s.visible == SheetVisibleEnum.Visible, _count_numbers(book, archive, package, s.name))
+            for s in sheets
+        ]
         position = scores.index(max(scores))
         notes.append(choice_note(names, position, noun="sheet"))
-    sheet = sheets[position]
-    survey = survey_sheet(read_part(archive, sheet_path(sheet)))
-    rows, lines, errors = _cells(sheet, survey.width)
-    remedy = "Choose another sheet or file."
+    name = names[position]
+    xml = read_part(archive, package.sheet_paths[name])
+    check_extent(xml)
+    survey = survey_sheet(xml, package)
+    sheet = book.get_sheet_by_name(name)
+    rows, lines = _shown_rows(sheet.to_python(skip_empty_area=False), survey)
     if survey.uncomputed:
-        remedy = (
-            f"Formulas without a saved result count as missing: {listed(survey.uncomputed)}; "
-            "open the workbook in a spreadsheet program and save it again."
+        doubts.append(
+            f"Formulas without a saved result count as missing: {listed(list(survey.uncomputed.values()))}; "
+            "open the workbook in a spreadsheet program, recalculate it and save it again."
         )
-        notes.append(remedy)
+        if not count_numbers(rows):
+            raise InputError(f"The sheet {quoted(name)} holds no numbers. {doubts[0]}")
     if not rows:
-        raise InputError(f"The sheet {quoted(sheet.title)} is empty. {remedy}")
-    if errors:
-        notes.append(f"Cells that show an error count as missing: {listed(errors)}.")
+        raise InputError(f"The sheet {quoted(name)} is empty. Choose another sheet or file.")
+    if survey.zero_formulas:
+        doubts.append(
+            f"Every formula in its column gives 0, as if never computed: {listed(survey.zero_formulas)}; "
+            "recalculate the workbook and save it again."
+        )
+    notes += doubts
+    if survey.errors:
+        notes.append(f"Cells that show an error count as missing: {listed(survey.errors)}.")
     if survey.has_hidden:
         notes.append("The sheet has hidden rows or columns, which were read like the others.")
-    notes += fill_spans(rows, lines, _spans(survey, lines))
+    notes += fill_spans(rows, lines, _spans(sheet.merged_cell_ranges or [], lines))
     grid = grid_from_rows(rows, lines)
     grid.widths[:] = len(grid.columns)  # A short row in a sheet has skipped no cell.
     return replace(
-        grid, decimal_hint=".", notes=notes, form="xlsx", sheet=sheet.title, sheets=tuple(names)
+        grid,
+        decimal_hint=".",
+        notes=notes,
+        doubts=doubts,
+        form="xlsx",
+        sheet=name,
+        sheets=tuple(names),
+        captions=(name,),
     )
 
 
-def _count_sheet_numbers(sheet: Any) -> float:
-    sheet.reset_dimensions()
-    rows = [list(map(_shown, row)) for row in sheet.iter_rows(max_row=SAMPLE_ROWS, max_col=100)]
+def _count_numbers(
+    book: CalamineWorkbook, archive: zipfile.ZipFile, package: Package, name: str
+) -> float:
+    xml = read_part(archive, package.sheet_paths[name])
+    try:
+        check_extent(xml)
+    except InputError:  # It is refused only if it is the one to read.
+        return xml.count(b"</v>")
+    values = book.get_sheet_by_name(name).to_python(nrows=SAMPLE_ROWS)
+    rows = [list(map(_shown, row[:100])) for row in values]
     return count_numbers([row for row in rows if sum(map(bool, row)) > 1])
 
 
-def _cells(sheet: Any, width: int | None) -> _Cells:
-    sheet.reset_dimensions()  # Some programs declare a wrong size.
-    rows, lines, errors, count = [], [], [], 0
-    for line, cells in stored_rows(sheet, width):
-        count += len(cells)
-        check_cells(count)
-        errors += [f"{c.coordinate} ({c.value})" for c in cells if c.data_type == "e"]
-        row = list(map(_shown, cells))
-        if any(row):
-            check_width(len(row))
-            rows.append(row)
-            lines.append(line)
-    return _Cells(rows, lines, errors)
+def _shown_rows(values: list[list], survey: SheetSurvey) -> tuple[list[list[str]], list[int]]:
+    """The rows that show anything, and their numbers from 1."""
+    for row, column in survey.percentages:
+        if row < len(values) and column < len(values[row]):
+            value = values[row][column]
+            if type(value) in (int, float):
+                values[row][column] = f"{Decimal(_shown(value)).scaleb(2):f}%"
+    for row, column in survey.uncomputed:
+        if row < len(values) and column < len(values[row]):
+            values[row][column] = ""
+    lines = [line for line, row in enumerate(values, 1) if row.count("") < len(row)]
+    return [list(map(_shown, values[line - 1])) for line in lines], lines
 
 
-def _spans(survey: SheetSurvey, lines: list[int]) -> list[Span]:
+def _spans(merged: list[tuple[tuple[int, int], tuple[int, int]]], lines: list[int]) -> list[Span]:
     spans = []
-    for top, left, bottom, right in survey.merged:
-        first, stop = bisect_left(lines, top), bisect_left(lines, bottom + 1)
-        if first < stop and lines[first] == top:
-            spans.append(Span(first, left - 1, stop - first, right - left + 1))
+    for (top, left), (bottom, right) in merged:
+        first, stop = bisect_left(lines, top + 1), bisect_left(lines, bottom + 2)
+        if first < stop and lines[first] == top + 1:
+            spans.append(Span(first, left, stop - first, right - left + 1))
     return spans
 
 
-def _shown(cell: Any) -> str:
-    value = cell.value
-    if value is None or cell.data_type == "e":
-        return ""
+def _shown(value: object) -> str:
+    if isinstance(value, float):
+        is_whole = value.is_integer() and abs(value) < _MAX_EXACT_INTEGER
+        return str(int(value)) if is_whole else repr(value)
+    if isinstance(value, str):
+        return value.replace("\r\n", "\n").replace("\r", "\n")
     if isinstance(value, bool):
         return str(value).lower()
-    if isinstance(value, int | float):
-        if _is_percent(cell.number_format):
-            return f"{Decimal(repr(value)).scaleb(2):f}%"
-        return repr(value)
     if isinstance(value, datetime.datetime):
         return value.isoformat(" ").removesuffix(" 00:00:00")
     return str(value)
-
-
-@lru_cache(maxsize=256)
-def _is_percent(number_format: str) -> bool:
-    """Whether a format multiplies by 100. A quoted or escaped sign is only a label."""
-    return "%" in re.sub(r'"[^"]*"|[\\_*].', "", number_format)

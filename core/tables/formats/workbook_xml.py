@@ -1,13 +1,17 @@
-"""A look at a workbook's raw XML, to refuse what is too large before any cell is built."""
+"""Open a workbook's archive, refuse what is too large before any cell is built, and find its parts."""
 
 import io
+import posixpath
 import re
 import zipfile
 from dataclasses import dataclass
+from xml.etree.ElementTree import Element
+
+from defusedxml.ElementTree import fromstring
 
 from paretoscope.core.errors import InputError
 
-from .limits import MAX_UNPACKED_BYTES, check_cells, check_sheet_rows, check_sheets, check_width
+from .limits import MAX_UNPACKED_BYTES, MAX_WORKBOOK_ROWS, check_sheet_rows, check_sheets
 
 _OTHER_ARCHIVES = {
     "content.xml": "an OpenDocument file (.ods); save it as .xlsx or as CSV",
@@ -15,35 +19,28 @@ _OTHER_ARCHIVES = {
     "word/document.xml": "a Word document; copy the table and paste it",
     "Index/Document.iwa": "a Numbers document; export it as .xlsx or as CSV",
 }
-# openpyxl holds a whole row, or all of the styles, in memory at once, so their tags are limited.
+# Parts such as the styles are held in memory at once, so their tags are limited.
 _MAX_TAGS = 1_000_000
-# Parts that it streams or skips, such as the shared strings, may be larger.
+# Parts that are streamed or skipped, such as the shared strings, may be larger.
 _MAX_STREAMED_TAGS = 6_000_000
 _MAX_PARTS = 20_000
-_PREFIX = rb"(?:\w{1,9}:)?"
-_ROW_END = re.compile(rb"</%brow>" % _PREFIX)
-_VALUE_END = re.compile(rb"</%b(?:v|is|f)>" % _PREFIX)
-_CELL = rb'<%bc (?:[^<>]{0,80}? )?r="([A-Z]{1,3})(\d{1,7})"[^<>/]{0,200}+>' % _PREFIX
-_COLUMN = re.compile(_CELL.replace(rb"(\d{1,7})", rb"\d{1,7}") + rb"(?!</)")
-_UNCOMPUTED = re.compile(
-    _CELL + rb"<%bf\b[^<>]*+>(?:[^<]*+</%bf>)?+(?:<%bv ?/>|<%bv></%bv>)?+</" % ((_PREFIX,) * 5)
-)
-_MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d{1,7}):([A-Z]{1,3})(\d{1,7})"')
-_HIDDEN = re.compile(rb'<%b(?:row|col) [^<>]{0,300}?hidden="(?:1|true)"' % _PREFIX)
+PREFIX = rb"(?:\w++:)?+"
+ROW_END = re.compile(rb"</%brow>" % PREFIX)
+_VALUE_END = re.compile(rb"</%b(?:v|is|f)>" % PREFIX)
+_BUILT_IN_PERCENT_FORMATS = {"9": "0%", "10": "0.00%"}
 
 
 @dataclass(frozen=True)
-class SheetSurvey:
-    """What openpyxl's streaming reader does not tell about a sheet.
+class Package:
+    """What a workbook says about all its sheets.
 
-    `width` is the last column with content, and `merged` has each merged range as its top, left,
-    bottom and right, all from 1. `uncomputed` names the formulas without a saved result.
+    `sheet_paths` gives each sheet's part in the archive, and `percent_styles` the numbers of the styles
+    that show percentages. `is_uncomputed` says that its formulas are to be computed on opening.
     """
 
-    width: int | None
-    merged: list[tuple[int, int, int, int]]
-    uncomputed: list[str]
-    has_hidden: bool
+    sheet_paths: dict[str, str]
+    percent_styles: list[int]
+    is_uncomputed: bool
 
 
 def open_archive(data: bytes) -> zipfile.ZipFile:
@@ -79,10 +76,10 @@ def _check_part(name: str, xml: bytes) -> None:
     if name.endswith("workbook.xml"):
         check_sheets(xml.count(b"<sheet "))
     start = rows = tags = 0
-    for end in _ROW_END.finditer(xml):
+    for end in ROW_END.finditer(xml):
         if _VALUE_END.search(xml, start, end.start()):
             rows += 1
-            check_sheet_rows(rows)
+            check_sheet_rows(rows, limit=MAX_WORKBOOK_ROWS)
         if end.start() - start > _MAX_TAGS:
             tags = max(tags, xml.count(b"<", start, end.start()))
         start = end.end()
@@ -92,27 +89,54 @@ def _check_part(name: str, xml: bytes) -> None:
         raise InputError("The workbook holds too much beside its rows; save the sheet as CSV.")
 
 
-def _column_number(letters: bytes) -> int:
-    """A is 1 and AA is 27."""
-    return sum((letter - 64) * 26**power for power, letter in enumerate(reversed(letters)))
-
-
-def survey_sheet(xml: bytes) -> SheetSurvey:
-    """Measure a sheet by the cells that have content, whatever size it declares."""
-    width = max(map(_column_number, set(_COLUMN.findall(xml))), default=0)
-    check_width(width)
-    check_cells(width * len(_ROW_END.findall(xml)))
-    has_formulas = b"<f" in xml or b":f" in xml
-    return SheetSurvey(
-        width=width or None,
-        merged=[
-            (int(top), _column_number(left), int(bottom), _column_number(right))
-            for left, top, right, bottom in _MERGED.findall(xml)
-        ],
-        uncomputed=[
-            (match[1] + match[2]).decode()
-            for match in (_UNCOMPUTED.finditer(xml) if has_formulas else ())
-            if b't="str"' not in match[0]
-        ],
-        has_hidden=b"hidden=" in xml and bool(_HIDDEN.search(xml)),
+def read_package(archive: zipfile.ZipFile) -> Package:
+    """Read where the sheets of a workbook's `archive` are, and which styles show percentages."""
+    parts = _related_parts(archive, "")
+    path = next(path for kind, path in parts.values() if kind == "officeDocument")
+    book, parts = _parse(archive, path), _related_parts(archive, path)
+    # The namespaces are left open, since Strict Open XML has its own.
+    sheet_paths = {
+        sheet.attrib["name"]: parts[value][1]
+        for sheet in book.iterfind("{*}sheets/{*}sheet")
+        for key, value in sheet.attrib.items()
+        if key.endswith("}id") and value in parts
+    }
+    styles = [_parse(archive, path) for kind, path in parts.values() if kind == "styles"]
+    return Package(
+        sheet_paths=sheet_paths,
+        percent_styles=_percent_styles(styles[0]) if styles else [],
+        is_uncomputed=any(
+            settings.get("fullCalcOnLoad") in ("1", "true")
+            for settings in book.iterfind("{*}calcPr")
+        ),
     )
+
+
+def _parse(archive: zipfile.ZipFile, name: str) -> Element:
+    root: Element = fromstring(read_part(archive, name))
+    return root
+
+
+def _related_parts(archive: zipfile.ZipFile, name: str) -> dict[str, tuple[str, str]]:
+    """The kind and the path of each part that the part `name` refers to, by its identifier."""
+    folder, file = posixpath.split(name)
+    return {
+        link.attrib["Id"]: (
+            link.attrib["Type"].rpartition("/")[2],
+            posixpath.normpath(posixpath.join(folder, link.attrib["Target"])).lstrip("/"),
+        )
+        for link in _parse(archive, posixpath.join(folder, "_rels", f"{file}.rels"))
+    }
+
+
+def _percent_styles(styles: Element) -> list[int]:
+    """The styles whose format multiplies by 100. A quoted or escaped sign is only a label."""
+    codes = _BUILT_IN_PERCENT_FORMATS | {
+        form.get("numFmtId", ""): form.get("formatCode", "")
+        for form in styles.iterfind("{*}numFmts/{*}numFmt")
+    }
+    return [
+        number
+        for number, style in enumerate(styles.iterfind("{*}cellXfs/{*}xf"))
+        if "%" in re.sub(r'"[^"]*"|[\\_*].', "", codes.get(style.get("numFmtId", ""), ""))
+    ]

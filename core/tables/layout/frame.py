@@ -70,7 +70,8 @@ def frame_from_grid(
     """
     body = split_header(grid, header_row=header_row)
     body = replace(body, notes=[*grid.notes, *body.notes], captions=body.captions + grid.captions)
-    return frame_from_body(body, decimal_hint=grid.decimal_hint, with_errors=with_errors)
+    frame = frame_from_body(body, decimal_hint=grid.decimal_hint, with_errors=with_errors)
+    return replace(frame, doubts=[*grid.doubts, *frame.doubts])
 
 
 def frame_from_body(body: Body, *, decimal_hint: str = "", with_errors: bool = False) -> TypedFrame:
@@ -119,6 +120,11 @@ def with_rows(frame: TypedFrame, keep: Mask) -> TypedFrame:
         unreadable={at: cell for at, cell in frame.unreadable.items() if at[0] in text.index},
         errors={header: errors[keep] for header, errors in frame.errors.items()},
     )
+
+
+def shape_doubts(frame: TypedFrame) -> list[str]:
+    """The doubts of `frame` that still hold when its cells are converted again."""
+    return [doubt for doubt in frame.doubts if doubt in frame.shape_notes]
 
 
 def find_column(frame: TypedFrame, wanted: str) -> str:

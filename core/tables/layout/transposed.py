@@ -13,7 +13,7 @@ from paretoscope.core.tables.columns import read_hint
 
 from .body import Body, number_repeats
 from .context import with_table_metric
-from .frame import TypedFrame, frame_from_body
+from .frame import TypedFrame, frame_from_body, shape_doubts
 from .reshape import (
     WideFrame,
     check_shape,
@@ -36,7 +36,7 @@ def from_transposed(frame: TypedFrame, benchmark_column: str) -> WideFrame:
     The cells are converted to numbers again, since here a unit or a decimal mark belongs to a row.
     """
     notes = [f"Each column is a model; {quoted(benchmark_column)} names the benchmarks."]
-    doubts: list[str] = []
+    doubts = shape_doubts(frame)
     text = frame.text
     if sections := section_lines(frame):
         notes.append(f"Skipped as a heading or a remark: {lines_named(sections)}.")
