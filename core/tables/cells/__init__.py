@@ -14,6 +14,7 @@ from .numbers import (
     looks_like_size,
     read_error,
     read_number,
+    split_values,
     type_columns,
 )
 from .scripts import resolve_markers
@@ -39,6 +40,7 @@ __all__ = [
     "read_number",
     "read_spreads",
     "resolve_markers",
+    "split_values",
     "standard_unit",
     "tag_text",
     "type_columns",

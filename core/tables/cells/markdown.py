@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
 _MAX_LENGTH = 2_000
-_MARKUP = re.compile(r"[*`\[<&\\$]|(?<![^\W_])_")
+_MARKUP = re.compile(r"[*`\[<&\\$]|~~|(?<![^\W_])_")
 _BOLD_WORD = re.compile(r"\*\*([\w.%]++)\*\*")
 # Two dollar signs enclose a formula only if it looks like one: "$5 / $10" holds two prices.
 _FORMULA = re.compile(r"\$(?=[^$]*?[\\^_{])[^$]++\$|^\$[^$]++\$$")
@@ -29,7 +29,7 @@ _TAG_TEXTS = {
     "/sub": END,
     **dict.fromkeys(["br", "/br", "p", "/p", "div", "/div", "li"], BREAK),
     # A number that is struck out is no score.
-    **dict.fromkeys(["s", "/s", "del", "/del"], "~~"),
+    **dict.fromkeys(["s", "/s", "del", "/del", "strike", "/strike"], "~~"),
 }
 
 

@@ -20,7 +20,7 @@ MAX_CELL_LENGTH = 600
 _SAMPLE_CELLS = 200
 # These patterns mean the same to `re` and to Arrow's RE2.
 _LATEX = r"\\[A-Za-z$%*,;: ]|[{}]|\$[^$]*\$|\^[a-z*†‡§±(]"
-_MARKDOWN = r"\*\*|__|`|\]\(|</?[A-Za-z]|&#?\w+;"
+_MARKDOWN = r"\*\*|~~|__|`|\]\(|</?[A-Za-z]|&#?\w+;"
 _NEEDS_WORK = f"{_LATEX}|{_MARKDOWN}|{SPECIAL_NOTATION}"
 _LINK_ADDRESS = r"""(\]\()[^()]*(\))|( href=["'])[^"'<>]*(["'])"""
 _EMPTY_ADDRESS = r"\1\2\3\4"

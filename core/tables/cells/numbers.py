@@ -1,5 +1,6 @@
 """Convert cells of text to numbers, with one decimal mark and one unit for each column."""
 
+import re
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -17,6 +18,8 @@ from .syntax import MISSING, parse_number
 from .units import ConvertedColumn, convert_to_one_unit, family_of, unit_ratio
 
 _SAMPLE_CELLS = 50
+_INTERVAL_ARMS = re.compile(r"\+[\d.,]+ ?/ ?[-−][\d.,]+")
+_DIVIDING_SLASH = re.compile(r"(?<!\+)(?<!\b[nN])/")
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,6 +67,23 @@ def looks_like_size(cell: str) -> bool:
 def is_missing_mark(cell: str) -> bool:
     """Whether a cell says that there is no value."""
     return plain_cell(cell).lower() in MISSING
+
+
+def split_values(cell: str) -> list[str]:
+    """The numbers or missing marks that slashes divide in `cell`; none if it holds no number.
+
+    >>> split_values("31.2 +/- 1.5 / -"), split_values("5 tok/s"), split_values("n/a")
+    (['31.2 +/- 1.5', '-'], ['5 tok/s'], [])
+    """
+    plain = plain_cell(cell)
+    if _INTERVAL_ARMS.fullmatch(plain):
+        return [plain]
+    values = [value.strip() for value in _DIVIDING_SLASH.split(plain)]
+    numbers = [value for value in values if parse_number(value)]
+    if numbers and all(value in numbers or value.lower() in MISSING for value in values):
+        syntax = parse_number(plain)  # The slash in 85 +1/-2 divides no values.
+        return [plain] if syntax and not syntax.parts["pair"] else values
+    return [plain] if parse_number(plain) else []
 
 
 def read_number(text: str) -> float | None:

@@ -23,6 +23,7 @@ _TIMES_POWER = re.compile(rf"(?<=\d) ?[×x·*] ?10{RAISED}([-−+]?\d++){END}")
 _BARE_POWER = re.compile(rf"^10{RAISED}([-−]\d++|[3-9]|\d\d){END}")
 # With a raised number, one of these is likelier a power than a score with a footnote.
 _LIKELY_BASES = {str(base) for base in range(2, 11)}
+_STRUCK_OUT = re.compile(r"~~[^~]++~~(?: ?(?:→|->))?")
 _SIGNED_NUMBER = re.compile(r"[-−+]?[\d.]++")
 
 
@@ -32,6 +33,8 @@ def resolve_markers(text: str) -> str:
     >>> [resolve_markers(f"{base}{RAISED}2{END}") for base in ("85.1", "R", "3 × 10", "")]
     ['85.1^2', 'R2', '3e2', '2']
     """
+    if "~~" in text and any(map(str.isalnum, kept := _STRUCK_OUT.sub(" ", text))):
+        text = kept
     text = " ".join(text.split())
     if text.isascii():
         return text

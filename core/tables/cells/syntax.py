@@ -22,6 +22,7 @@ _MINUS = "-−–‐‑"
 _UNIT = "|".join(sorted(SPELLINGS, key=len, reverse=True))
 _FOOTNOTE = r"[*_†‡§¶ᵃᵇᶜᵈ★✓🥇🥈🥉🏆]|\^[0-9]{1,2}(?:,[0-9])?|\[[0-9a-z]{1,3}\]"
 _FURTHER_NUMBER = r"[$€£¥]?[0-9.,]+(?:[eE][-+]?[0-9]+)?"
+_SPREAD = rf"(?:(?:±|\+/?[-−]){_GAP}*{_FURTHER_NUMBER}%?|\({_FURTHER_NUMBER}\))"
 _ASIDE = (
     rf"(?:±|\+/?[-−]){_GAP}*{_FURTHER_NUMBER}(?:{_GAP}?(?i:{_UNIT}))?|\+{_FURTHER_NUMBER}{_GAP}?/{_GAP}?[-−]{_FURTHER_NUMBER}"
     rf"|[↑↓▲▼](?:{_GAP}?{_FURTHER_NUMBER}%?)?|\([^()]{{1,40}}\)|\[[^\[\]]{{3,40}}\]"
@@ -35,7 +36,7 @@ NUMBER = (
     rf"(?P<digits>[0-9]{{1,3}}(?:[{_GAPS}'’][0-9]{{3}})+(?:[.,][0-9]+)?|[.,]?[0-9][0-9.,]*)"
     rf"(?P<exponent>[eE][-+−]?[0-9]+)?(?:{_GAP}?(?P<unit>(?i:{_UNIT})))?"
     rf"(?:{_GAP}?(?P<after>[$€£¥]))?(?P<footnote>(?:{_GAP}?(?:{_FOOTNOTE})){{0,4}})"
-    rf"(?P<pair>(?:{_GAP}?/{_GAP}?(?:[-−]?{_FURTHER_NUMBER}%?|[-–—])){{0,4}})"
+    rf"(?P<pair>(?:(?:{_GAP}*{_SPREAD})?{_GAP}?/{_GAP}?(?:[-−]?{_FURTHER_NUMBER}%?|[-–—])){{0,4}})"
     rf"(?P<aside>(?:{_GAP}*(?:{_ASIDE})){{0,2}})(?P<late_unit>{_GAP}?%)?[*_†‡§]*$"
 )
 _NUMBER = re.compile(NUMBER)
@@ -117,7 +118,7 @@ def parse_number(cell: str) -> NumberSyntax | None:
     spelling = parts["unit"] or parts["late_unit"] or (shared[1] if shared else "")
     unit = SPELLINGS.get(spelling.strip().lower(), "")
     is_resolution = parts["times"] and unit not in ("M", "B")  # 224x224, unlike 8x7B
-    is_fraction_or_date = parts["pair"] and not re.search("[.,]", digits + parts["pair"])  # 45/50
+    is_fraction_or_date = parts["pair"] and not re.search("[.,±%]", digits + parts["pair"])  # 45/50
     is_power = len(digits) == 1 and "^" in parts["footnote"]  # 2^8
     if not marks or is_resolution or is_fraction_or_date or is_power:
         return None

@@ -11,6 +11,7 @@ from .encoding import ENCODINGS
 from .files import File, Sources, load_files
 from .grid import Grid
 from .limits import MAX_BYTES, MAX_COLUMNS, MAX_MODELS
+from .markup import without_markup
 from .read import read_grid
 from .source import Source
 
@@ -29,4 +30,5 @@ __all__ = [
     "index_columns",
     "load_files",
     "read_grid",
+    "without_markup",
 ]

@@ -41,6 +41,7 @@ _SIGNATURES = {
 }
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 _MAX_CONTROL_SHARE = 0.02
+_HTML_HEAD_BYTES = 4_096
 
 
 @dataclass(frozen=True)
@@ -63,6 +64,8 @@ def decode(data: bytes, encoding: str | None = None) -> Text:
         if data.startswith(signature):
             raise InputError(f"The file is {kind}.")
     name = _detect(data) if encoding is None else codec_name(encoding)
+    if encoding is None and name not in _UNICODE and b"charset" in data[:_HTML_HEAD_BYTES].lower():
+        name = _declared_in_html(data) or name
     notes = []
     if encoding is None and name not in _UNICODE:
         notes.append(
@@ -109,6 +112,20 @@ def _detect(data: bytes) -> str:
     )["encoding"]
     # ASCII is UTF-8. None means "binary", which `_cleaned` refuses.
     return "utf-8" if found in (None, "ascii", "utf-8-sig") else codec_name(str(found))
+
+
+def _declared_in_html(data: bytes) -> str | None:
+    """The legacy encoding that a web page's <meta> element names, if Python knows it."""
+    from lxml import etree  # It is slow to import, and most files never need it.
+
+    head = etree.HTML(b"<html>" + data[:_HTML_HEAD_BYTES], etree.HTMLParser(encoding="latin1"))
+    declared = head.xpath("//meta/@charset | //meta[@http-equiv]/@content[contains(., 'charset=')]")
+    try:
+        name = codec_name(declared[0].rpartition("=")[2].strip())
+    except (IndexError, InputError):
+        return None
+    # Browsers read a page that says Latin-1 as cp1252.
+    return None if name in (*_UNICODE, "ascii") else {"iso8859-1": "cp1252"}.get(name, name)
 
 
 def _cleaned(text: str, notes: list[str]) -> str:

@@ -51,7 +51,7 @@ def markdown_tables(text: str) -> list[RawTable]:
                 fence = ""
         elif i + 1 < len(lines) and "|" in line and _starts_table(lines, i):
             stop = i + 2
-            while stop < len(lines) and "|" in lines[stop] and not lines[stop].startswith("## "):
+            while stop < len(lines) and _is_row(lines[stop], line):
                 stop += 1
                 check_sheet_rows(stop - i)
             blocks = fenced if fence else unfenced
@@ -66,6 +66,14 @@ def _starts_table(lines: list[str], i: int) -> bool:
     """Whether a rule follows. In the midst of piped rows, `-|-` is a row of missing marks."""
     rule = lines[i + 1]
     return bool(RULE.match(rule)) and ("--" in rule or i == 0 or "|" not in lines[i - 1])
+
+
+def _is_row(line: str, header: str) -> bool:
+    """Whether a line continues a table. A heading does not, though "# layers | 12" does."""
+    pipes = len(_UNESCAPED_PIPE.findall(line)) if "\\" in line else line.count("|")
+    if _HEADING.match(line):
+        return line.startswith("# ") and pipes == header.count("|") and header[0] != "|"
+    return pipes > 0
 
 
 def _table(lines: list[str], block: _Block) -> RawTable:

@@ -8,6 +8,7 @@ import pandas as pd
 from paretoscope.core.errors import InputError
 
 from .aligned import aligned_tables
+from .blocks import block_tables, refuse_document
 from .dataframe import grid_from_dataframe
 from .delimited import read_delimited
 from .documents import document_tables
@@ -15,7 +16,7 @@ from .encoding import codec_name, decode
 from .grid import Grid
 from .json_text import json_tables
 from .limits import check_lines
-from .sheets import choose_table
+from .sheets import choose_table, count_numbers
 from .source import Source, load_bytes
 from .workbook import read_workbook
 
@@ -55,8 +56,14 @@ def read_grid(
 
 def _read_text(text: str, sheet: str | int | None) -> Grid:
     check_lines(text.count("\n"))
-    if tables := json_tables(text) or document_tables(text) or aligned_tables(text):
+    if tables := json_tables(text):
         return choose_table(tables, sheet)
+    tables = document_tables(text)
+    if not any(count_numbers(table.rows) for table in tables):
+        tables += block_tables(text)
+    if tables := tables or aligned_tables(text):
+        return choose_table(tables, sheet)
+    refuse_document(text)
     if _XML.match(text):
         raise InputError("The file is HTML or XML without a table; save the table as CSV.")
     if sheet not in (None, 0, "0", ""):

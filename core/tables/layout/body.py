@@ -87,6 +87,12 @@ def body_below(grid: Grid, header: Header, notes: list[str]) -> Body:
     overfull = keep & filled[header.width :].any(axis=0)
     if overfull.any():
         first = int(overfull.argmax())
+        cells = [column[first].as_py() for column in columns]
+        if len(" ".join(cells).split()) > 4 and not any(map(looks_like_number, cells)):
+            raise InputError(
+                f"Line {lines[first]} is a sentence and not a row of the table; "
+                "remove the text around the table, or paste the table alone."
+            )
         raise InputError(
             f"Line {lines[first]} has {widths[first]} cells but the header has {header.width}; put "
             "quotation marks around cells that hold the separator, or set the header row."

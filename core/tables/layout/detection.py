@@ -17,6 +17,7 @@ from .vocabulary import (
     TaskHeader,
     is_known_benchmark,
     model_likeness,
+    names_repeats,
     names_runs,
     names_values,
     splits_models,
@@ -189,6 +190,8 @@ def _detect_long(frame: TypedFrame, model: str | None, task: str | None) -> Layo
         model = _long_model(frame, labels, task)
     if task is None and (task := _long_task(frame, labels, model)) is None:
         return None
+    if not chosen and names_repeats(task):
+        return None
     long = Layout("long", model, task)
     numbers = [header for header in frame.numbers.columns if header not in (model, task)]
     has_values = any(map(names_values, numbers))
@@ -252,7 +255,9 @@ def _wide_or_transposed(frame: TypedFrame, names: str) -> Layout:
     evidence = corner + weight * (across - down)
     if abs(evidence) < 1:
         evidence += 0.5 * _scales_by_row(frame.numbers.iloc[:_SAMPLE_ROWS][headers])
-    if evidence >= 1 and len(headers) > 1 and len(frame.text) <= MAX_COLUMNS:
+    # Past the limit for benchmarks, the table is refused if it is transposed, so that takes more.
+    is_clear = corner > 0 or evidence >= 2
+    if evidence >= 1 and len(headers) > 1 and (len(frame.text) <= MAX_COLUMNS or is_clear):
         doubt = (
             f"The columns ({named(headers[:2])}, …) were read as models and the rows as "
             "benchmarks; if each row is a model, choose the layout “wide”."

@@ -8,7 +8,7 @@ from paretoscope.core.arrays import Floats, Mask
 from paretoscope.core.errors import InputError
 from paretoscope.core.phrases import named, quoted
 from paretoscope.core.tables.cells import type_columns
-from paretoscope.core.tables.formats import Grid, Source, read_grid
+from paretoscope.core.tables.formats import Grid, Source, read_grid, without_markup
 
 from .body import Body, NoNumbersError
 from .header import split_header
@@ -68,6 +68,7 @@ def frame_from_grid(
 
     `with_errors` reads the standard errors that follow the values.
     """
+    grid = without_markup(grid)
     body = split_header(grid, header_row=header_row)
     body = replace(body, notes=[*grid.notes, *body.notes], captions=body.captions + grid.captions)
     frame = frame_from_body(body, decimal_hint=grid.decimal_hint, with_errors=with_errors)

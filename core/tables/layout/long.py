@@ -7,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from paretoscope.core.arrays import Floats
 from paretoscope.core.errors import InputError
 from paretoscope.core.phrases import count, lines_named, named, quoted
 from paretoscope.core.tables.columns import marks_unknown_by_minus_one, read_hint, without_spread
@@ -25,6 +24,7 @@ from .reshape import (
     with_brackets,
 )
 from .rows import section_lines
+from .runs import errors_of_means, variant_columns, with_variants
 from .vocabulary import names_runs, names_values, splits_models, splits_tasks
 
 # This is as many cells as the largest wide file has. A sparse long file could ask for far more.
@@ -83,7 +83,7 @@ def from_long(frame: TypedFrame, layout: Layout) -> WideFrame:
     errors = np.full(shape, np.nan)
     if value in frame.errors or repeated.any():
         stated = pd.Series(frame.errors.get(value, np.nan), frame.text.index).loc[text.index]
-        errors.flat[means.index.to_numpy()] = _errors_of_means(values, stated, cells, notes)
+        errors.flat[means.index.to_numpy()] = errors_of_means(values, stated, cells, notes)
 
     headers = task_names.tolist()
     name_column = unused_name_header(headers)
@@ -113,22 +113,6 @@ def from_long(frame: TypedFrame, layout: Layout) -> WideFrame:
     return with_table_metric(WideFrame(wide, name_column, by_header, value), frame)
 
 
-def _errors_of_means(
-    values: pd.Series, stated: pd.Series, cells: np.ndarray, notes: list[str]
-) -> Floats:
-    """The standard error of the mean of each cell's `values`, whose own errors are `stated`.
-
-    A few runs can agree by luck, so it is never less than their stated errors imply.
-    """
-    with np.errstate(all="ignore"):
-        runs = values.groupby(cells)
-        scatter = runs.sem()
-        implied = np.sqrt((stated.where(values.notna()) ** 2).groupby(cells).mean() / runs.count())
-    if scatter.notna().any():
-        notes.append("The error bar of an average of runs is the standard error of that mean.")
-    return np.asarray(np.fmax(scatter, implied))
-
-
 def _tell_apart(
     frame: TypedFrame, others: pd.DataFrame, models: pd.Series, tasks: pd.Series, notes: list[str]
 ) -> tuple[pd.Series, pd.Series]:
@@ -146,7 +130,9 @@ def _tell_apart(
                 models = with_brackets(models, others[header], header=prefix)
             told = "Benchmarks" if of_tasks else "Models"
             notes.append(f"{told} of the same name were told apart by {quoted(header)}.")
-    return models, tasks
+    rest = others[[h for h in others.columns if not splits_tasks(h)]]
+    variants = variant_columns(frame, rest, [models, tasks])
+    return with_variants(frame, models, rest[variants], notes), tasks
 
 
 class _ValueEvidence(NamedTuple):

@@ -7,6 +7,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from paretoscope.core.arrays import Mask
 from paretoscope.core.phrases import lines_named, named
 from paretoscope.core.tables.cells import is_missing_mark
 
@@ -63,6 +64,11 @@ def section_lines(frame: TypedFrame) -> list[int]:
     return lines
 
 
+def named_like_summaries(labels: pd.Series) -> Mask:
+    """Mark the `labels` such as "Mean" and "Total"."""
+    return np.array(pc.match_substring_regex(pa.array(labels), _SUMMARY), dtype=bool)
+
+
 def _is_never_a_model(label: str) -> bool:
     """Whether a summary's name is one that no baseline has: "Average", unlike "Mean"."""
     return bool(_NEVER_A_MODEL.search(label))
@@ -70,8 +76,7 @@ def _is_never_a_model(label: str) -> bool:
 
 def _summary_lines(labels: pd.Series, scores: pd.DataFrame) -> dict[int, bool]:
     """Lines that are named like a summary, and whether their values bear it out."""
-    alike = pc.match_substring_regex(pa.array(labels), _SUMMARY).to_numpy(zero_copy_only=False)
-    lines: list[int] = labels.index[alike][-_MAX_SUMMARIES:].tolist()
+    lines: list[int] = labels.index[named_like_summaries(labels)][-_MAX_SUMMARIES:].tolist()
     if not lines or len(labels) - len(lines) < 2:
         return {}
     with np.errstate(all="ignore"):

@@ -14,6 +14,7 @@ from paretoscope.core.tables.columns import read_hint
 from .body import Body, number_repeats
 from .context import with_table_metric
 from .frame import TypedFrame, frame_from_body, shape_doubts
+from .pairs import with_pairs_split
 from .reshape import (
     WideFrame,
     check_shape,
@@ -85,7 +86,7 @@ def from_transposed(frame: TypedFrame, benchmark_column: str) -> WideFrame:
     columns = {name_column: pa.array(models, pa.string())}
     for name, cells in zip(names, table, strict=True):
         columns[name] = pa.array(cells, pa.string())
-    body = Body(columns, np.arange(1, len(models) + 1), [*notes, *frame.shape_notes])
+    body = Body(columns, np.arange(1, len(models) + 1), [*doubts, *notes, *frame.shape_notes])
     transposed = frame_from_body(body, decimal_hint=frame.decimal_hint, with_errors=True)
     if apart:
         moved = {
@@ -97,6 +98,8 @@ def from_transposed(frame: TypedFrame, benchmark_column: str) -> WideFrame:
         units = (standard_unit(cell.strip("()[] ")) for cell in text[header])
         symbols = {name: unit for name, unit in zip(names, units, strict=False) if unit} | symbols
     transposed = replace(transposed, symbols=symbols, doubts=[*doubts, *transposed.doubts])
+    if not apart:
+        transposed = with_pairs_split(transposed, name_column, (benchmark_column, *frame.captions))
     return with_table_metric(WideFrame(transposed, name_column, metrics), frame, benchmark_column)
 
 

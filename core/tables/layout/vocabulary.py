@@ -27,12 +27,21 @@ _AFFIX = _pattern("names? ids? nombre nom de del hf eval(?= .) main(?= .)")
 _CONDITION = _pattern("filter n?_shots? num_few_shot few_shot horizon severity level difficulty k")
 _VARIANT = _pattern(
     "size params parameters precision dtype quant\\w* revision variant config options mode "
-    "checkpoint backbone prompt setting temperature step epoch model_version"
+    "checkpoint backbone prompt setting temperature step epoch model_version backend engine "
+    "device hardware optimi[sz]er"
 )
 _RUN = _pattern(
     "seeds? runs? folds? trials? rep repeats? repetition replicate iteration attempt semilla lauf "
     "date time_stamp"
 )
+_REPEAT = _pattern(
+    "seeds? runs? folds? trials? rep repeats? repetition replicate attempt semilla lauf random_state"
+)
+_RECORD = _pattern(
+    r"u?u?id index idx unnamed hash sha commit job path dir url link log notes? comments? remarks? "
+    r"status state host\w* node user date time\w* created started finished updated units? source"
+)
+_PROGRESS = _pattern("epochs? steps? iterations? length len")
 _VALUE = _pattern(
     "values? scores? results? val valor valeur valore wert ergebnis resultados? resultat "
     "puntuacion punteggio performance значение результат 分数 得分 スコア 점수"
@@ -116,7 +125,27 @@ def splits_models(header: str) -> bool:
 
 def names_runs(header: str) -> bool:
     """Whether a column tells repeated runs apart."""
-    return _is_only(_RUN, header) or _is_only(_RUN, words_of(header).rpartition(" ")[2])
+    last = words_of(header).rpartition(" ")[2]
+    return _is_only(_RUN, header) or _is_only(_RUN, last) or names_repeats(header)
+
+
+def names_repeats(header: str) -> bool:
+    """Whether a column numbers the repeats of one experiment, as a seed does and a date may not."""
+    words = re.sub(r" (id|idx|index|no|number)$", "", words_of(header))
+    is_count = header.startswith("#") or re.match(r"(n|num|number|total|per) |.* per ", words)
+    last = words.rpartition(" ")[2]
+    is_repeat = _REPEAT.fullmatch(words) or last in ("seed", "fold")
+    return bool(is_repeat) and not is_count and not words.endswith("s")
+
+
+def names_record(header: str) -> bool:
+    """Whether a column only keeps a record of a run, as its path or its time does."""
+    return bool(_RECORD.search(words_of(header)))
+
+
+def names_progress(header: str) -> bool:
+    """Whether a column says how far a run got, which may be a setting or an outcome."""
+    return bool(_PROGRESS.search(words_of(header)))
 
 
 def names_values(header: str) -> bool:

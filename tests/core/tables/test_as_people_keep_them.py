@@ -44,8 +44,8 @@ def test_summary_rows_are_no_models():
     assert core.read_table(f"Model,x,y\n{rows}".encode()).scores.index.tolist() == ["A", "B", "C"]
 
 
-def test_seeds_read_as_models_are_a_doubt():
-    table = core.read_table(b"model,seed,acc,f1\nA,0,.8,.7\nA,1,.82,.72\nB,0,.7,.9\nB,1,.71,.91\n")
+def test_dated_runs_read_as_models_are_a_doubt():
+    table = core.read_table(b"model,date,acc,f1\nA,0,.8,.7\nA,1,.82,.72\nB,0,.7,.9\nB,1,.71,.91\n")
     assert "lucky runs" in " ".join(table.doubts)
 
 
