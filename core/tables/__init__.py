@@ -4,6 +4,7 @@ There are three ways in: `read_table` for models' scores on benchmarks, `read_it
 results on single items, and `read_frame` for any table of numbers. They are put together from five
 packages, each of which imports only those listed below it:
 
+    guesses/   a table → the questions about its guesses (`with_questions`)
     items/     cells → results on single items
     layout/    cells → a table with one row a model
     formats/   bytes → a grid of text cells
@@ -16,6 +17,7 @@ Code outside this folder imports from here alone.
 from .columns import Column
 from .edits import apply_edits
 from .formats import ENCODINGS, MAX_BYTES, File, Source, Sources
+from .guesses import with_questions
 from .items import Clusters, ItemResults, ItemSource, NoResults, name_key, read_items
 from .layout import LAYOUTS, TypedFrame, find_column, read_frame
 from .questions import Edit, Option, Question
@@ -49,4 +51,5 @@ __all__ = [
     "read_items",
     "read_table",
     "share_a_unit",
+    "with_questions",
 ]

@@ -10,6 +10,7 @@ from paretoscope.core.errors import InputError
 from paretoscope.core.phrases import listed, named, quoted
 
 from .columns import assign_roles, choice_notes, direction_notes, marks_unknown_by_minus_one
+from .guesses import text_doubts, with_questions
 from .layout import TypedFrame, WideFrame, model_scores, names_runs, unique_names
 from .table import BenchmarkTable
 
@@ -17,7 +18,7 @@ _DETAIL_ROLES = ("size", "count", "date", "other")
 
 
 def build_table(wide: WideFrame) -> BenchmarkTable:
-    """Set aside the rows that are no models, name the others, and judge the columns."""
+    """Set aside the rows that are no models, name the others, judge the columns, and ask where unsure."""
     frame, name_column = wide.frame, wide.name_column
     notes: list[str] = []
     doubts = list(frame.doubts)
@@ -33,6 +34,7 @@ def build_table(wide: WideFrame) -> BenchmarkTable:
         wide.metrics,
         with_errors=[] if wide.value_column else list(errors.columns),
         companions=frame.companions,
+        are_tasks=wide.value_column is not None,
     )
     other_text = [h for h in frame.text.columns if h != name_column and h not in scores]
     details = other_text + [h for h, c in roles.columns.items() if c.role in _DETAIL_ROLES]
@@ -51,6 +53,7 @@ def build_table(wide: WideFrame) -> BenchmarkTable:
             "make the front; average them first, or give one row a score, whose runs are averaged."
         )
     doubts += unreadable_notes(unreadable)
+    doubts += text_doubts(text[other_text], len(roles.benchmarks))
     doubts += roles.doubts
     notes = [
         *doubts,
@@ -60,7 +63,7 @@ def build_table(wide: WideFrame) -> BenchmarkTable:
         *direction_notes(roles),
         *choice_notes(roles, other_text),
     ]
-    return BenchmarkTable(
+    table = BenchmarkTable(
         scores=scores.set_axis(names.index),
         higher_is_better=roles.higher_is_better,
         benchmarks=roles.benchmarks,
@@ -71,6 +74,7 @@ def build_table(wide: WideFrame) -> BenchmarkTable:
         doubts=doubts,
         errors=errors.set_axis(names.index),
     )
+    return with_questions(table)
 
 
 def unreadable_notes(unreadable: Mapping[tuple[str, str], str]) -> list[str]:

@@ -11,6 +11,7 @@ from paretoscope.core.phrases import named, quoted
 
 from .build import unreadable_notes
 from .cells import read_error, read_number
+from .guesses import after_edits
 from .layout import TypedFrame, with_companions
 from .questions import Edit
 from .table import BenchmarkTable
@@ -20,6 +21,7 @@ def apply_edits(table: BenchmarkTable, edits: Iterable[Edit]) -> BenchmarkTable:
     r"""Return a copy of `table` with the `edits` made. The guesses about its columns stay as they were.
 
     A retyped score loses its standard error, unless it is typed with one, as in 85.2 ± 0.3.
+    A question about cells that were edited is dropped with its doubt, and their scale is read again.
 
     >>> from paretoscope.core import read_table
     >>> table = read_table(b"model,a,b\nA,1,2\n")
@@ -42,7 +44,7 @@ def apply_edits(table: BenchmarkTable, edits: Iterable[Edit]) -> BenchmarkTable:
     # The note on unreadable cells is written again, since the edits may have mended some.
     stale = set(unreadable_notes(table.unreadable))
     fresh = unreadable_notes(unreadable)
-    return replace(
+    edited = replace(
         table,
         scores=scores,
         errors=_edited_errors(table, scores, edits),
@@ -51,6 +53,7 @@ def apply_edits(table: BenchmarkTable, edits: Iterable[Edit]) -> BenchmarkTable:
         doubts=[*fresh, *(doubt for doubt in table.doubts if doubt not in stale)],
         notes=[*notes, *fresh, *(note for note in table.notes if note not in stale)],
     )
+    return after_edits(table, edited, cells)
 
 
 def _edited_errors(table: BenchmarkTable, scores: pd.DataFrame, edits: list[Edit]) -> pd.DataFrame:

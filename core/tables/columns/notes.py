@@ -3,6 +3,12 @@
 from paretoscope.core.phrases import named
 
 from .roles import Roles
+from .vocabulary import Evidence
+
+_GROUNDS = {
+    Evidence.VALUES: "the values, which are like the other scores",
+    Evidence.BENCHMARK: "the name of a well-known benchmark",
+}
 
 
 def direction_notes(roles: Roles) -> list[str]:
@@ -11,14 +17,15 @@ def direction_notes(roles: Roles) -> list[str]:
     notes = []
     if assumed:
         notes.append(f"Higher is assumed to be better in {named(assumed)}: no header says.")
-    for word, higher in (("Lower", False), ("Higher", True)):
-        hinted = [
-            name
-            for name in roles.benchmarks
-            if roles.higher_is_better[name] is higher and not roles.columns[name].direction_assumed
-        ]
-        if hinted:
-            notes.append(f"{word} is better in {named(hinted)}, going by the header.")
+    groups: dict[tuple[bool, str], list[str]] = {}
+    for name in roles.benchmarks:
+        column = roles.columns[name]
+        if not column.direction_assumed:
+            ground = _GROUNDS.get(column.direction_evidence, "the header")
+            groups.setdefault((roles.higher_is_better[name], ground), []).append(name)
+    for (higher, ground), names in sorted(groups.items()):
+        word = "Higher" if higher else "Lower"
+        notes.append(f"{word} is better in {named(names)}, going by {ground}.")
     return notes
 
 

@@ -10,10 +10,12 @@ import pandas as pd
 
 from paretoscope.core.phrases import quoted
 
+from .evidence import Judgement, judge_header
+from .lookalikes import with_evidence_of_values
 from .scale_notes import scale_doubts
 from .spreads import without_spread
 from .units import check_scales, guess_units
-from .vocabulary import HeaderHint, read_hint, subject_words, words_of
+from .vocabulary import Evidence, read_hint, subject_words, words_of
 
 _REASONS = {
     "benchmark": "a score",
@@ -28,7 +30,6 @@ _REASONS = {
     "constant": "the same for every model",
     "other": "a setting or an index",
 }
-_ROLES_THAT_A_METRIC_OVERRULES = ("rank", "spread", "difference", "count")
 # In fewer rows, a pattern in the values is as likely to be chance.
 _MIN_ROWS = 5
 _SAMPLE_ROWS = 200
@@ -47,6 +48,8 @@ class Column:
     `direction_reason` where its direction comes from. `unit` is "percent" (0–100), "fraction"
     (0–1), another family such as "seconds", "$" or "parameters", or "" when unknown.
     `metric` is what the column measures, such as "acc_norm", where the file says so apart from its name.
+    `direction_evidence` and `role_evidence` say what the two guesses rest on, and `role_in_doubt`
+    that the values leave another role open.
     """
 
     role: str = "benchmark"
@@ -55,6 +58,9 @@ class Column:
     direction_assumed: bool = False
     unit: str = ""
     metric: str = ""
+    direction_evidence: Evidence = Evidence.STATED
+    role_evidence: Evidence = Evidence.STATED
+    role_in_doubt: bool = False
 
 
 @dataclass(frozen=True)
@@ -77,91 +83,96 @@ def assign_roles(
     *,
     with_errors: Collection[str] = (),
     companions: Collection[str] = (),
+    are_tasks: bool = False,
 ) -> Roles:
     """Judge each column of `scores` by its header and its values, and choose the benchmarks.
 
     `symbols` has the sign, such as % or ms, that a column's cells carried. `metrics` says what a
-    column measures where its name is only that of a task, as in a long table. `with_errors` are the
-    columns whose headers may speak of their own standard errors, and `companions` those that gave some.
+    column measures where the file says so apart from its name: a metric, a unit or an arrow.
+    `with_errors` are the columns whose headers may speak of their own standard errors, and
+    `companions` those that gave some. `are_tasks` says that every header is the name of a task.
     """
     metrics = metrics or {}
-    titles = {name: _with_metric(name, metrics.get(name, "")) for name in scores.columns}
+    headers = {name: name for name in scores.columns}
     for name in with_errors:
         if read_hint(name).role == "spread":  # As in "Accuracy (mean ± std)".
-            titles[name] = _with_metric(without_spread(name), metrics.get(name, ""))
-    names = {title: name for name, title in titles.items()}
-    if len(names) < len(titles) or all(title == name for name, title in titles.items()):
-        return _judge(scores, symbols, {name: name for name in titles}, companions)
-    symbols = {titles[name]: symbol for name, symbol in symbols.items() if name in titles}
-    judged = _judge(scores.rename(columns=titles), symbols, names, companions)
-    columns = {name: judged.columns[title] for name, title in titles.items()}
-    higher = {name: judged.higher_is_better[title] for name, title in titles.items()}
-    chosen = {names[title] for title in judged.benchmarks}
-    for name, title in titles.items():
-        if title == name or name in companions or not metrics.get(name):
-            continue
-        # A task's name may hold any word, as "rank_passages" does: the metric says what it is.
-        hint = read_hint(metrics[name])
-        if hint.role == "benchmark" and columns[name].role in _ROLES_THAT_A_METRIC_OVERRULES:
-            columns[name] = replace(columns[name], role="benchmark", reason=_REASONS["benchmark"])
-            chosen.add(name)
-        if hint.higher is not None and hint.higher != higher[name]:
-            higher[name] = hint.higher
-            reason = f"{quoted(hint.cue)} in the metric"
-            columns[name] = replace(columns[name], direction_reason=reason)
-    return Roles(columns, higher, [name for name in titles if name in chosen], judged.doubts)
+            headers[name] = without_spread(name)
+    judged = {}
+    for name, header in headers.items():
+        column = judge_header(
+            header, symbols.get(name, ""), metrics.get(name, ""), is_task=are_tasks
+        )
+        if name in companions:
+            column = replace(column, role="spread", role_evidence=Evidence.STATED)
+        elif (role := _role_by_values(name, scores[name], column.role)) != column.role:
+            column = replace(column, role=role, role_evidence=Evidence.METRIC)
+        judged[name] = column
+    for name in _averages_over_runs({name: column.role for name, column in judged.items()}):
+        judged[name] = replace(judged[name], role="benchmark")
+    roles = {name: column.role for name, column in judged.items()}
+    mirrors = _mirrors(scores, roles, judged)
+    judged |= {name: replace(judged[name], role="mirror") for name in mirrors}
+    judged = with_evidence_of_values(scores, judged)
 
-
-def _with_metric(name: str, metric: str) -> str:
-    """The name followed by its metric, if that adds a direction."""
-    is_stated = any(arrow in name for arrow in "↑↓")
-    if is_stated or not metric or read_hint(metric).higher is None or name.endswith(f"({metric})"):
-        return name
-    return f"{name} ({metric})"
-
-
-def _judge(
-    scores: pd.DataFrame,
-    symbols: Mapping[str, str],
-    shown: Mapping[str, str],
-    companions: Collection[str],
-) -> Roles:
-    """Judge the columns under their present headers. The doubts call them as `shown` does."""
-    hints = {name: read_hint(name, symbol=symbols.get(name, "")) for name in scores.columns}
-    higher = {name: hint.higher is not False for name, hint in hints.items()}
-    roles = {name: _role_by_values(name, scores[name], hint) for name, hint in hints.items()}
-    roles |= {name: "spread" for name in roles if shown[name] in companions}
-    roles |= dict.fromkeys(_averages_over_runs(roles), "benchmark")
-    reasons = {name: _REASONS[role] for name, role in roles.items()}
-    for name, original in _mirrors(scores, roles, hints).items():
-        roles[name], reasons[name] = "mirror", f"mirrors {quoted(original)}"
+    roles = {name: column.role for name, column in judged.items()}
+    higher = {name: column.higher for name, column in judged.items()}
+    reasons = {
+        name: f"mirrors {quoted(mirrors[name])}" if name in mirrors else _REASONS[role]
+        for name, role in roles.items()
+    }
     chosen = _choose_benchmarks(scores, roles, higher, reasons)
-    units = guess_units(scores, roles, symbols)
+    benchmarks = [name for name in scores.columns if name in chosen]
+    titles = {name: _with_metric(header, metrics.get(name, "")) for name, header in headers.items()}
+    units, doubts = _units(scores, roles, symbols, titles, benchmarks)
     columns = {
         name: Column(
-            role=roles[name],
+            role=column.role,
             reason=reasons[name],
-            direction_reason=f"{quoted(hint.cue)} in the header" if hint.cue else "assumed",
-            direction_assumed=hint.higher is None,
+            direction_reason=column.reason,
+            direction_assumed=column.evidence is Evidence.NONE,
             unit=units[name],
+            direction_evidence=column.evidence,
+            role_evidence=column.role_evidence,
+            role_in_doubt=column.role_in_doubt,
         )
-        for name, hint in hints.items()
+        for name, column in judged.items()
     }
-    benchmarks = [name for name in scores.columns if name in chosen]
-    # That a cost is on another scale than a score needs no warning.
-    scored = {name: units[name] for name in benchmarks if roles[name] in ("benchmark", "average")}
-    doubts = scale_doubts(check_scales(scores, scored, symbols), shown)
     return Roles(columns, higher, benchmarks, doubts)
 
 
-def _role_by_values(name: str, column: pd.Series, hint: HeaderHint) -> str:
+def _with_metric(name: str, metric: str) -> str:
+    """The name followed by its metric or unit."""
+    return name if not metric or name.endswith(f"({metric})") else f"{name} ({metric})"
+
+
+def _units(
+    scores: pd.DataFrame,
+    roles: Mapping[str, str],
+    symbols: Mapping[str, str],
+    titles: Mapping[str, str],
+    benchmarks: list[str],
+) -> tuple[dict[str, str], list[str]]:
+    """Each column's unit, read under its full title, and the doubts about the benchmarks' scales."""
+    if len(set(titles.values())) < len(titles):
+        titles = {name: name for name in titles}
+    titled = scores.set_axis(list(titles.values()), axis=1)
+    signs = {titles[name]: symbol for name, symbol in symbols.items() if name in titles}
+    units = guess_units(titled, {titles[name]: role for name, role in roles.items()}, signs)
+    # That a cost is on another scale than a score needs no warning.
+    scored = [titles[name] for name in benchmarks if roles[name] in ("benchmark", "average")]
+    check = check_scales(titled, {title: units[title] for title in scored}, signs)
+    doubts = scale_doubts(check, {title: name for name, title in titles.items()})
+    return {name: units[title] for name, title in titles.items()}, doubts
+
+
+def _role_by_values(name: str, column: pd.Series, role: str) -> str:
     values = column.to_numpy()
     values = values[~np.isnan(values)]
-    if hint.role != "benchmark":
+    if role != "benchmark":
         # "Date understanding" and "object count" are tasks: their values give them away.
         like_scores = (values != values.round()).any() and values.max() <= 100
-        is_task = hint.role in ("count", "date") and not re.match(r"(?i)#|n(um)?[ _]", name)
-        return "benchmark" if is_task and like_scores else hint.role
+        is_task = role in ("count", "date") and not re.match(r"(?i)#|n(um)?[ _]", name)
+        return "benchmark" if is_task and like_scores else role
     if len(values) >= _MIN_ROWS and values.min() == values.max():
         return "constant"
     # pandas writes its index, sorted or filtered as it may be, under an empty header.
@@ -181,15 +192,15 @@ def _averages_over_runs(roles: Mapping[str, str]) -> list[str]:
 
 
 def _mirrors(
-    scores: pd.DataFrame, roles: Mapping[str, str], hints: Mapping[str, HeaderHint]
+    scores: pd.DataFrame, roles: Mapping[str, str], judged: Mapping[str, Judgement]
 ) -> dict[str, str]:
     """Error columns that are 100 or 1 minus a score, each with that score.
 
     Two scores that add up to a constant are a trade-off, so the header must say "error".
     """
     names = [name for name, role in roles.items() if role == "benchmark"]
-    higher_better = [name for name in names if hints[name].higher is not False]
-    lower_better = [name for name in names if hints[name].higher is False]
+    higher_better = [name for name in names if judged[name].higher]
+    lower_better = [name for name in names if not judged[name].higher]
     if not higher_better or not lower_better or len(scores) < 2:
         return {}
     sample = scores.iloc[:: max(len(scores) // _SAMPLE_ROWS, 1)]

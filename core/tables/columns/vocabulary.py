@@ -8,6 +8,8 @@ from functools import cache
 
 from paretoscope.core.tables.cells import MIXED, family_of
 
+from .header_units import read_header_unit
+
 
 @cache
 def _any_of(words: str) -> re.Pattern[str]:
@@ -98,22 +100,52 @@ _NO_FAULT = (
     f"(?:{_ERROR_RATE} {_HARM} loss risk)_(?:free|less|reduction|detection|correction|recovery|"
     f"avoidance|avoided|resistance) (?:no|non|without|zero)_(?:errors? {_HARM})"
 )
+# These words point a way, but tasks are named with them too.
+_MERE_WORDS = f"entropy risks? regret distance speed score wins {_HARM}"
+# No task is named with these, so they settle a role.
+_MEASURES = {
+    "cost": "latenc(?:y|ies) latenz latence latencia runtime usd ttft rtf vram "
+    + _SPEED.replace(" speed ", " "),
+    "size": "n?params n?parameters param_count [kmgtp]?flops? [kmg]?macs (?:model|data)_size",
+    "count": "^n(?=_|$) ^num ^number_of votes downloads likes battles",
+    "spread": r"std\w* standard_(?:error|err|deviation|dev) ci\d+ confidence_interval margin_of_error",
+    "other": "^id$ ^index$ ^idx$ ^unnamed ^seed$ ^epochs?$ ^lr$ learning_rate batch_size weight_decay",
+}
+_QUALIFIERS = (
+    r"train(?:ing)? test val eval inference infer pred(?:ict(?:ion)?)? fit wall gpu cpu peak max min "
+    r"model per task run query token image img sample input output usage used rate p\d+ [kmbt]"
+)
 _WORD = re.compile(r"[^\W_]+")
 _CAMEL_CASE_BREAK = re.compile(
     r"(?<=[a-z]{2})(?=Loss|Err|Time$|Size|Acc|Count$|Cost|Params|Latency|Std|WER|PPL|FID)"
 )
 
 
+class Evidence(IntEnum):
+    """What a guess about a column rests on, from the weakest to the firmest."""
+
+    NONE = 0
+    WORD = 1  # "risk", "memory"
+    VALUES = 2  # It looks like the other scores and rises with them.
+    BENCHMARK = 3  # "MMLU"
+    METRIC = 4  # "accuracy", "WER"
+    UNIT = 5  # "ms", "tokens/s"
+    STATED = 6  # An arrow, "lower is better", or the word of a tool or of the user.
+
+
 @dataclass(frozen=True)
 class HeaderHint:
     """What a header suggests: a role, whether higher is better, and the word that gives the direction.
 
-    `higher` is None, and `cue` empty, where the header gives no direction.
+    `higher` is None, and `cue` empty, where the header gives no direction. `evidence` is the kind of
+    the cue, and `has_unit` whether a unit gave the role.
     """
 
     role: str
     higher: bool | None
     cue: str
+    evidence: Evidence = Evidence.NONE
+    has_unit: bool = False
 
 
 def words_of(header: str) -> str:
@@ -158,35 +190,84 @@ def naming_strength(header: str) -> Naming:
 def read_hint(header: str, *, symbol: str = "") -> HeaderHint:
     """Read a header. `symbol` is the sign that the column's cells carry.
 
-    >>> read_hint("top1_err")
-    HeaderHint(role='benchmark', higher=False, cue='err')
+    >>> hint = read_hint("top1_err")
+    >>> hint.role, hint.higher, hint.cue, hint.evidence.name
+    ('benchmark', False, 'err', 'METRIC')
     """
     words = words_of(header)
     role = _role(header, words, symbol)
+    unit = read_header_unit(header)
+    if unit and _last_match(f"{_QUALITY} {_ERROR_RATE} {_LOSS}", words):
+        unit = None  # In "MAE (s)", the unit is that of a score.
+    if unit and role in ("benchmark", "average", "size", "count", "date", "other"):
+        role = unit.role
+    is_measured = role in ("cost", "size")
+    has_unit = is_measured and bool(unit or symbol or re.search(r"[$€£]|\([KMBT]\)", header))
     for higher, (arrows, phrases) in _STATED_DIRECTIONS.items():
         if stated := re.search(arrows, header.lower()) or _last_match(phrases, words):
-            return HeaderHint(role, higher, stated[0])
-    if role == "cost" and symbol in _RATES:
-        return HeaderHint(role, True, symbol)
+            return HeaderHint(role, higher, stated[0], Evidence.STATED, has_unit)
+    if role == "cost" and (symbol in _RATES or family_of(symbol) == "time"):
+        return HeaderHint(role, symbol in _RATES, symbol, Evidence.UNIT, has_unit)
+    if unit and is_measured:
+        return HeaderHint(role, unit.higher, unit.text, Evidence.UNIT, has_unit)
+    points_higher, cue = _direction_by_words(header, words, role, symbol)
+    if points_higher is None:
+        evidence = Evidence.NONE
+    elif has_unit and not points_higher:
+        evidence = Evidence.UNIT
+    elif role in _LOWER_IS_BETTER and role != "cost" and not names_only_a_quantity(header):
+        evidence = Evidence.METRIC if names_measure(header, role) else Evidence.WORD
+    elif _any_of(_MERE_WORDS).fullmatch(cue):
+        is_metric = _last_match(f"(?:{cue})_rate cross_entropy", words) or (
+            cue == "score" and names_only_a_quantity(header)
+        )
+        evidence = Evidence.METRIC if is_metric else Evidence.WORD
+    else:
+        evidence = Evidence.METRIC
+    return HeaderHint(role, points_higher, cue, evidence, has_unit)
+
+
+def _direction_by_words(header: str, words: str, role: str, symbol: str) -> tuple[bool | None, str]:
+    """Whether higher is better, if a word says, and that word."""
     if role == "cost" and not _last_match("costs? price", words):
         speed = _last_match(_SPEED, words)
         if speed:
-            return HeaderHint(role, True, speed[0])
+            return True, speed[0]
     if role in _LOWER_IS_BETTER:
         found = _last_match(_LOWER_IS_BETTER[role], words)
-        return HeaderHint(role, False, found[0] if found else symbol or header)
+        return False, found[0] if found else symbol or header
     # The last word names the metric: "error detection F1" rises, "top-1 error" falls.
     good = _last_match(_QUALITY, words)
     bad = _last_match(f"{_ERROR_RATE} {_LOSS} {_HARM}", words)
     cleared = _last_match(_NO_FAULT, words) if bad else None
     if bad and cleared and cleared.end() >= bad.end():
-        return HeaderHint(role, True, good[0]) if good else HeaderHint(role, None, "")
+        return (True, good[0]) if good else (None, "")
     if bad and (not good or bad.end() > good.end() or good[0].startswith("top")):
-        is_negated = bool(_last_match("^neg negative", words))
-        return HeaderHint(role, is_negated, bad[0])
+        return bool(_last_match("neg negative", words)), bad[0]
     if found := good or _last_match("score wins", words):
-        return HeaderHint(role, True, found[0])
-    return HeaderHint(role, None, "")
+        return True, found[0]
+    return None, ""
+
+
+def names_measure(header: str, role: str) -> bool:
+    """Whether `header` has a word for its `role` that no task would have in its name."""
+    if header.startswith("#") or "±" in header:
+        return True
+    return role in _MEASURES and bool(_last_match(_MEASURES[role], words_of(header)))
+
+
+def names_only_a_quantity(header: str) -> bool:
+    """Whether `header` is only a quantity, such as "peak memory", with no word of a task's name."""
+    quantities = f"{_COST} {_SIZE} {_SPREAD} {_MERE_WORDS} {' '.join(_ROLES.values())}"
+    known = _any_of(f"{quantities} {_AVERAGE} {_GENERIC} {_QUALITY} {_ERROR_RATE} {_QUALIFIERS}")
+    return not known.sub("", words_of(header)).strip()
+
+
+def ends_in_a_cost(header: str) -> bool:
+    """Whether the last word of `header` is a cost or a size, as in "decode time"."""
+    words = words_of(header)
+    found = _last_match(f"{_SPEED} {_COST} {_SIZE} length", words)
+    return found is not None and found.end() == len(words)
 
 
 def _role(header: str, words: str, symbol: str) -> str:
@@ -253,8 +334,11 @@ def stated_unit(header: str, role: str) -> str:
     if sign := re.search("[$€£]" if role == "cost" else "%", header):
         return sign[0].replace("%", "percent")
     if role in ("cost", "size"):
-        if speed := _last_match(_SPEED, words):
+        written = read_header_unit(header)
+        if (not written or written.higher) and (speed := _last_match(_SPEED, words)):
             return speed[0]
+        if written and "/" in written.text:
+            return written.text
         for unit, vocabulary in _UNITS.items():
             if _last_match(vocabulary, words):
                 return unit
