@@ -1,7 +1,7 @@
 """Read a user's file or DataFrame as a table.
 
 There are three ways in: `read_table` for models' scores on benchmarks, `read_items` for their
-results on single items, and `read_frame` for any table of numbers. They are put together from five
+results on single items, and `read_frame` for any table of numbers. They are put together from these
 packages, each of which imports only those listed below it:
 
     guesses/   a table → the questions about its guesses (`with_questions`)

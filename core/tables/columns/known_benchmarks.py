@@ -25,7 +25,7 @@ _NAMES = (
     # Vision
     r"mmmu mm_?bench mm_?vet math_?vista (?:doc|text|ok)?_?vqa(?:_?v2)? chart_?qa gqa ai2d ocr_?bench "
     r"imagenet_?(?:v2|a|r|real|sketch) objectnet caltech_?101 flowers_?102 food_?101 sun_?397 "
-    rf"eurosat resisc_?45 clevr vtab pacs vlcs office_?home domain_?net {_CLASSIFIED_IMAGES}"
+    rf"eurosat resisc_?45 clevr vtab pacs vlcs office_?home terra_?incognita domain_?net {_CLASSIFIED_IMAGES}"
 )
 
 

@@ -34,9 +34,12 @@ def with_questions(table: BenchmarkTable) -> BenchmarkTable:
         for name in (*option.higher, *option.lower, *option.add, *option.remove)
     }
     stakes = Stakes(table)
-    on_roles = roles.role_questions(table, stakes, asked)
-    asked |= {name for question in on_roles for name in question.columns}
     on_directions = directions.direction_questions(table, stakes, asked)
+    # The question about a whole table covers its odd columns too. Otherwise the role comes first.
+    whole = {name for q in on_directions if q.key == directions.WHOLE_TABLE for name in q.columns}
+    on_roles = roles.role_questions(table, stakes, asked | whole)
+    if kept := {name for q in on_roles for name in q.columns}.intersection(table.benchmarks):
+        on_directions = directions.direction_questions(table, stakes, asked | kept)
     return _asking(table, [*others, *on_directions, *on_roles, *suspects.suspect_questions(table)])
 
 

@@ -21,7 +21,8 @@ from paretoscope.core.tables.table import BenchmarkTable
 
 from .stakes import Stakes
 
-KEYS = ("guess-direction", "guess-against", "guess-higher", "guess-lower")
+WHOLE_TABLE = "guess-direction"
+KEYS = (WHOLE_TABLE, "guess-against", "guess-higher", "guess-lower")
 
 _SCORE_ROLES = ("benchmark", "average")
 # Fewer models, or fewer other columns, can all disagree with one column by chance.
@@ -158,7 +159,7 @@ def _whole_table(names: list[str], against: list[str]) -> Question:
         options.append(Option(f"Higher only in {odd}", lower=rest))
         doubt += f" The values in {odd} run against the others."
     text = f"Is higher or lower better in {named(names, limit=3)}?"
-    return Question("guess-direction", text, doubt, tuple(options), tuple(names))
+    return Question(WHOLE_TABLE, text, doubt, tuple(options), tuple(names))
 
 
 def _some_columns(table: BenchmarkTable, key: str, names: list[str], against: bool) -> Question:
