@@ -28,12 +28,14 @@ class Numbers:
 
     `symbol` is the unit that the cells carried and the values are in, such as %, $, ms or B.
     `errors` are the standard errors written after the values, if they were asked for and there are any.
+    `has_pairs` says that some cells hold several values, of which the first was read.
     """
 
     values: Floats
     unreadable: Indices = field(default_factory=lambda: np.empty(0, np.intp))
     symbol: str = ""
     errors: Floats | None = None
+    has_pairs: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -216,7 +218,7 @@ def _convert(
         remarks.append("a raised number after a value was taken for a footnote mark")
     if shapes.failed:
         remarks.append("failed runs (OOM and the like) count as missing")
-    if shapes.count(lambda syntax: syntax.parts["pair"]):
+    if has_pairs := bool(shapes.count(lambda syntax: syntax.parts["pair"])):
         doubts.append(
             "cells hold several numbers divided by “/”, and only the first was read; "
             "to use another, give each a column of its own"
@@ -234,7 +236,7 @@ def _convert(
         remarks.append("the cells do not all carry the same unit sign; all were taken as written")
     values = np.where(np.isinf(column.values), np.nan, column.values)
     unreadable = np.flatnonzero(np.isnan(values) & ~shapes.missing)
-    return Numbers(values, unreadable, "".join(currencies[:1]) + column.unit, errors)
+    return Numbers(values, unreadable, "".join(currencies[:1]) + column.unit, errors, has_pairs)
 
 
 def _conversion(written: Floats, column: ConvertedColumn, rows: dict[str, Mask]) -> Floats:

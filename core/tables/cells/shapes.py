@@ -18,6 +18,8 @@ from .markup import plain_cells
 from .syntax import FAILURES, KEEP, MISSING, NUMBER, NumberSyntax, parse_number
 
 _MAX_UNFILTERED_SHAPES = 100
+_MIN_LONG_COLUMN = 10_000
+_SAMPLE_CELLS = 1_000
 _INFINITIES = [sign + word for sign in ("", "+", "-", "−") for word in ("inf", "infinity", "∞")]
 
 
@@ -86,6 +88,8 @@ class ColumnShapes:
 
 def parse_shapes(cells: pa.Array) -> ColumnShapes | None:
     """Parse the shapes of a column; None for a column of text."""
+    if _repeats_words(cells) and not _has_number(cells.unique()):
+        return None
     cells = plain_cells(cells.cast(pa.string()))
     encoded = _blanked(cells).dictionary_encode()
     shapes, codes = encoded.dictionary, encoded.indices.to_numpy()
@@ -110,6 +114,22 @@ def parse_shapes(cells: pa.Array) -> ColumnShapes | None:
     if words > 2 * numbers:
         return None
     return ColumnShapes(cells, shapes, codes, counts, syntaxes, missing[codes], bool(failed.any()))
+
+
+def _repeats_words(cells: pa.Array) -> bool:
+    """Whether a long column starts with repeated words, so that its distinct cells are likely few."""
+    if len(cells) < _MIN_LONG_COLUMN:
+        return False
+    first = cells[:_SAMPLE_CELLS].unique()
+    return 2 * len(first) <= _SAMPLE_CELLS and not _has_number(first)
+
+
+def _has_number(cells: pa.Array) -> bool:
+    plain = plain_cells(cells.cast(pa.string()))
+    numbers = pc.match_substring_regex(_blanked(plain).unique(), NUMBER)
+    return bool(
+        numbers.true_count or pc.is_in(pc.utf8_lower(plain), pa.array(_INFINITIES)).true_count
+    )
 
 
 def _buffers(cells: pa.Array) -> tuple[NDArray[np.int32], NDArray[np.uint8]]:

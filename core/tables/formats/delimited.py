@@ -15,7 +15,7 @@ from paretoscope.core.phrases import lines_named
 from paretoscope.core.tables.cells import looks_like_number
 
 from .grid import Grid, grid_from_rows
-from .limits import check_lines, check_width
+from .limits import check_width
 
 # On a tie the first wins: commas stand inside cells more often than the others do.
 _SEPARATORS = "\t;|,"
@@ -34,7 +34,6 @@ def read_delimited(text: str) -> Grid:
     [['model', 'a'], ['A', '0,5']]
     """
     sample = text[:_SAMPLE_CHARACTERS]
-    check_lines(text.count("\n"))
     first_line = 1
     if declared := _DECLARATION.match(text):
         separator, text, first_line = declared[1], text[declared.end() :], 2

@@ -29,7 +29,7 @@ _COST = re.compile(
 # These words also name what a table varies, as in "Loss" above the names of loss functions.
 _UNSURE_METRICS = ("loss", "losses", "risk", "risks", "distance", "entropy", "failure", "failures")
 _SCORE_ROLES = ("benchmark", "average")
-_MAX_TITLE_WORDS = 4
+_QUALIFIERS = ("model", "method", "table", "results", "test", "mean", "top", "word", "rate")
 _MAX_CAPTION_LENGTH = 400
 
 
@@ -87,12 +87,17 @@ def with_table_metric(wide: WideFrame, source: TypedFrame, corner: str = "") -> 
         if header != wide.name_column and header not in frame.companions
     }
     bare = [h for h, hint in hints.items() if hint.higher is None and hint.role in _SCORE_ROLES]
-    if not bare:
+    # Where headers have arrows, a caption's “lower is better” only explains them.
+    is_legend = _STATED.search(metric) and any(map(_STATED.search, hints))
+    if not bare or is_legend:
         return wide
     said = (
         f"The {place} says {quoted(metric)}, which was applied to the columns that name no metric"
     )
-    is_unsure = metric in _UNSURE_METRICS or len(text.split()) > _MAX_TITLE_WORDS
+    other_words = set(words_of(text).split()) - set(words_of(metric).split())
+    is_unsure = metric in _UNSURE_METRICS or not all(
+        word.isdecimal() or standard_unit(word) or word in _QUALIFIERS for word in other_words
+    )
     if is_unsure and read_hint(metric).higher is False and not _STATED.search(metric):
         doubt = (
             f"{said}, so lower was taken as better; if it is not their metric, set the direction."

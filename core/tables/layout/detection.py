@@ -160,7 +160,8 @@ def _long_task(frame: TypedFrame, labels: list[str], model: str | None) -> str |
         strength = task_strength(header)
         return pair_share > 0, strength, tasks.nunique() if strength else pair_share
 
-    return max((header for header in labels if header != model), key=preference, default=None)
+    others = [header for header in labels if header != model]
+    return others[0] if len(others) == 1 else max(others, key=preference, default=None)
 
 
 def _complete_long(

@@ -26,6 +26,7 @@ class TypedFrame:
     header starts, from 0. `errors` has the standard errors of those columns that have any, where
     they were asked for, and `companions` maps each column of errors to that of its scores.
     `captions` are the titles, captions and headings that introduce the table, nearest first.
+    `paired` are the columns in which some cells hold several values.
     """
 
     text: pd.DataFrame
@@ -40,6 +41,7 @@ class TypedFrame:
     errors: dict[str, Floats] = field(default_factory=dict)
     companions: dict[str, str] = field(default_factory=dict)
     captions: tuple[str, ...] = ()
+    paired: frozenset[str] = frozenset()
 
 
 def read_frame(
@@ -108,6 +110,7 @@ def convert_body(body: Body, *, decimal_hint: str = "", with_errors: bool = Fals
         decimal_hint=decimal_hint,
         errors={name: c.errors for name, c in typed.numbers.items() if c.errors is not None},
         captions=body.captions,
+        paired=frozenset(name for name, column in typed.numbers.items() if column.has_pairs),
     )
 
 

@@ -25,12 +25,13 @@ from .reshape import (
 )
 from .rows import section_lines
 from .runs import errors_of_means, variant_columns, with_variants
-from .vocabulary import names_runs, names_values, splits_models, splits_tasks
+from .vocabulary import names_runs, names_values, splits_tasks
 
 # This is as many cells as the largest wide file has. A sparse long file could ask for far more.
 _MAX_CELLS = 25_000_000
 # Names are kept as written. Only emphasis, a terminal's included, is ignored when comparing them.
 _EMPHASIS = re.compile(r"\x1b\[[0-9;]*m|</?(?:b|i|u|em|strong)>|&nbsp;|\*\*|`")
+_SIMPLE_NAME = re.compile(r"[\w/+.-]*\w", re.ASCII)
 
 
 def from_long(frame: TypedFrame, layout: Layout) -> WideFrame:
@@ -66,7 +67,7 @@ def from_long(frame: TypedFrame, layout: Layout) -> WideFrame:
         )
     cells = rows.astype(np.int64) * shape[1] + columns
     values = frame.numbers[value].loc[text.index]
-    repeated = pd.Series(cells).duplicated(keep=False).to_numpy()
+    repeated = np.bincount(cells)[cells] > 1
     if repeated.any():
         labels = [h for h in others if h not in frame.numbers or names_runs(h)]
         _note_repeats(text.loc[repeated, labels], cells[repeated], notes, doubts)
@@ -76,14 +77,14 @@ def from_long(frame: TypedFrame, layout: Layout) -> WideFrame:
         if lines := values.index[repeated & values.isna().to_numpy()].tolist():
             notes.append(f"Left out of an average, for lack of a score: {lines_named(lines)}.")
     with np.errstate(all="ignore"):
-        means = values.groupby(cells).mean()
+        means = values.groupby(cells).mean() if repeated.any() else values.set_axis(cells)
     scores = np.full(shape, np.nan)
     scores.flat[means.index.to_numpy()] = means.where(np.isfinite(means)).to_numpy()
 
     errors = np.full(shape, np.nan)
     if value in frame.errors or repeated.any():
         stated = pd.Series(frame.errors.get(value, np.nan), frame.text.index).loc[text.index]
-        errors.flat[means.index.to_numpy()] = errors_of_means(values, stated, cells, notes)
+        errors.flat[np.unique(cells)] = errors_of_means(values, stated, cells, notes)
 
     headers = task_names.tolist()
     name_column = unused_name_header(headers)
@@ -102,10 +103,10 @@ def from_long(frame: TypedFrame, layout: Layout) -> WideFrame:
         doubts=[*doubts, *frame.doubts],
         errors={headers[j]: errors[:, j] for j in np.flatnonzero(np.isfinite(errors).any(axis=0))},
     )
-    firsts = text.iloc[np.unique(columns, return_index=True)[1]]
     describing = metric_columns(text, [header for header in others if header not in frame.numbers])
     metric = without_spread(value) if value in frame.errors else value
     if describing and (names_values(metric) or read_hint(metric).higher is None):
+        firsts = text.iloc[np.unique(columns, return_index=True)[1]]
         metrics = [" ".join(row) for row in firsts[describing].to_numpy()]
     else:
         metrics = ["" if names_values(metric) else metric] * len(headers)
@@ -119,17 +120,13 @@ def _tell_apart(
     """Extend the names of models and of tasks by the other columns that separate colliding rows."""
     for header in others.columns:
         is_label = header not in frame.numbers or (frame.numbers[header].dropna() % 1 == 0).all()
-        of_tasks, of_models = splits_tasks(header), splits_models(header)
-        if not is_label or not (of_tasks or of_models) or names_runs(header):
+        if not is_label or not splits_tasks(header) or names_runs(header):
             continue
         if count_distinct(models, tasks, others[header]) > count_distinct(models, tasks):
-            prefix = header if header in frame.numbers else ""
-            if of_tasks:
-                tasks = with_brackets(tasks, others[header], header=prefix)
-            else:
-                models = with_brackets(models, others[header], header=prefix)
-            told = "Benchmarks" if of_tasks else "Models"
-            notes.append(f"{told} of the same name were told apart by {quoted(header)}.")
+            tasks = with_brackets(
+                tasks, others[header], header=header if header in frame.numbers else ""
+            )
+            notes.append(f"Benchmarks of the same name were told apart by {quoted(header)}.")
     rest = others[[h for h in others.columns if not splits_tasks(h)]]
     variants = variant_columns(frame, rest, [models, tasks])
     return with_variants(frame, models, rest[variants], notes), tasks
@@ -196,10 +193,12 @@ def _named_rows(
         )
     if skipped.any():
         notes.append(f"Skipped for lack of a name or a score: {lines_named(text.index[skipped])}.")
-    return text[~skipped]
+    return text[~skipped] if skipped.any() else text
 
 
 def _spelling_key(name: str) -> str:
+    if _SIMPLE_NAME.fullmatch(name):
+        return name.lower()
     plain = unicodedata.normalize("NFKC", _EMPHASIS.sub("", name)).casefold()
     return " ".join(plain.split()).removesuffix(".")
 

@@ -69,14 +69,12 @@ def with_pairs_split(
 
 def _values_per_cell(frame: TypedFrame, header: str) -> int:
     """How many values most cells of a column hold."""
-    cells = frame.text[header].array[:_SAMPLE_ROWS].tolist()
-    if "/" not in "".join(cells):
-        return 1
     # Whole numbers, as in 45/50, are a fraction or a date unless the header names two metrics.
-    if header not in frame.numbers:
+    if header not in frame.paired:
         labels = _SLASHED.search(header[:_MAX_TEXT_LENGTH])
         if not labels or any(read_hint(label).higher is None for label in labels[0].split("/")):
             return 1
+    cells = frame.text[header].iloc[:_SAMPLE_ROWS].tolist()
     sizes = Counter(len(values) for cell in cells if (values := split_values(cell)))
     size, count = max(sizes.items(), key=lambda item: item[::-1], default=(1, 0))
     return size if 2 * count >= sizes.total() else 1
@@ -104,5 +102,6 @@ def _part_names(header: str, size: int, captions: Sequence[str]) -> list[str]:
                     continue
                 if text is header:
                     return [text[: match.start()] + label + text[match.end() :] for label in labels]
-                return [f"{header} ({label})" for label in labels]
+                if any(label.isupper() or read_hint(label).higher is not None for label in labels):
+                    return [f"{header} ({label})" for label in labels]
     return [f"{header} ({number})" for number in range(1, size + 1)]

@@ -36,7 +36,7 @@ def variant_columns(frame: TypedFrame, others: pd.DataFrame, keys: list[pd.Serie
             is_setting = role == "other" or (is_known and (role == "size" or is_whole))
             if not is_setting or names_record(header) or header in frame.errors:
                 continue
-            may_be_outcome = names_progress(header) or role == "benchmark"
+            may_be_outcome = names_progress(header)
             if names_progress(header) and not is_known and not runs:
                 continue
         elif names_record(header) and not is_known:
@@ -88,6 +88,7 @@ def with_runs_averaged(wide: WideFrame) -> WideFrame:
     """Average the rows of `wide` that are one model under several seeds, runs or folds."""
     frame, column = wide.frame, wide.name_column
     runs = [h for h in frame.text.columns if h != column and names_repeats(h)]
+    runs = [h for h in runs if h not in frame.numbers or not (frame.numbers[h].dropna() % 1).any()]
     if column is None or not runs or frame.text[column].is_unique:
         return wide
     notes: list[str] = []

@@ -43,6 +43,7 @@ def test_a_group_over_some_columns_is_part_of_their_names():
         (f"## Perplexity /  / {PIPES}", False),
         (f"Results on two sets of texts (lower is better): /  / {PIPES}", False),
         (f"Table 2: Word error rate of each system on two sets. / {PIPES}", True),
+        (f"# Latency-aware models / {PIPES}", True),
         (",WER, / Model,wiki,news / elk,9.4,8.1 / fox,7.2,8.5", False),
         ("Model,wiki,news / ,PPL,PPL / elk,9.4,8.1 / fox,7.2,8.5", False),
         ("Model,wiki,news / unit,ms,(s) / elk,9.4,8.1 / fox,7.2,8.5", False),
@@ -66,6 +67,10 @@ def test_a_metric_outside_the_headers_gives_the_direction(text, is_doubted):
 )
 def test_a_caption_without_one_metric_changes_nothing(caption):
     assert lower(read(f"# {caption} / {PIPES}")) == []
+
+
+def test_a_legend_of_arrows_gives_no_direction():
+    assert lower(read(f"↓: lower is better / {PIPES.replace('news', 'news ↓')}")) == ["news ↓"]
 
 
 def test_a_header_outranks_the_caption():

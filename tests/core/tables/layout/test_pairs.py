@@ -13,6 +13,7 @@ ROWS = "elk,31.2 ± 1.5/50.1 ± 1.1 / fox,28.0 ± 0.5/55.5 ± 2.0"
         ("model,QA", ["QA (1)", "QA (2)"]),
         ("model,QA (EM/F1)", ["QA (EM)", "QA (F1)"]),
         ("model,QA EM/F1", ["QA EM", "QA F1"]),
+        ("Train and/or test / model,QA", ["QA (1)", "QA (2)"]),
         ("Each cell is MCC/F1. / model,QA", ["QA (MCC)", "QA (F1)"]),
     ],
 )

@@ -43,6 +43,12 @@ def test_variants_in_a_long_table_are_models(header):
     assert table.scores["x"].to_dict() == {"elk (fp32)": 70, "elk (int8)": 50, "fox (fp32)": 40}
 
 
+def test_what_changes_only_with_the_seed_is_no_variant():
+    rows = "elk,x,1,1.5,10 / elk,x,2,2.5,11 / fox,x,1,3,10 / elk,y,1,1,5 / fox,y,1,2,5"
+    table = read(f"model,task,seed,score,best_epoch / {rows}")
+    assert table.scores["x"].to_dict() == {"elk": 2, "fox": 3}
+
+
 def test_a_name_left_empty_repeats_the_one_above():
     table = read("|Model|Size|Quiz| / |--|--|--| / |elk|7B|35| / ||13B|47| / |fox|7B|26|")
     assert table.scores["Quiz"].to_dict() == {"elk 7B": 35, "elk 13B": 47, "fox 7B": 26}
