@@ -98,7 +98,8 @@ class _Scale:
         present = scores[np.isfinite(scores)]
         low, high = np.quantile(present, [0.01, 0.99], method="nearest").tolist()
         slack = _SLACK * max(high - low, abs(high) / 2)
-        medians = np.nanmedian(scores[:, np.isfinite(scores).any(axis=0)], axis=0)
+        filled = scores[:, np.isfinite(scores).any(axis=0)]
+        medians = np.nanquantile(filled, 0.5, axis=0, method="nearest")
         self.typical = (float(medians.min()) - slack, float(medians.max()) + slack)
         self.bounds = (min(low, self.typical[0]) - slack, max(high, self.typical[1]) + slack)
         if low >= 0 and high <= 100:
@@ -115,7 +116,9 @@ class _Scale:
 
     def is_near(self, values: Floats) -> bool:
         """Whether the median of `values` is about where those of the scores are."""
-        return self.typical[0] <= float(np.median(values)) <= self.typical[1]
+        return bool(
+            self.typical[0] <= np.quantile(values, 0.5, method="nearest").item() <= self.typical[1]
+        )
 
 
 def _rests_on_a_word(column: Judgement) -> bool:
