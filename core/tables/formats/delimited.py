@@ -73,6 +73,12 @@ def _find_separator(sample: str) -> str:
     present = [separator for separator in _SEPARATORS if any(separator in line for line in lines)]
     if present == [","]:
         return ","
+    # Decimal commas can give the rows one length too, but not the header.
+    widths = {
+        separator: {len(_split_line(line, separator)) for line in lines} for separator in present
+    }
+    if len(widths.get(";", ())) == 1 and len(widths.get(",", ())) > 1 and "," not in lines[0]:
+        present.remove(",")
     scores = {separator: score(separator) for separator in present}
     return max(scores, key=scores.__getitem__) if any(scores.values()) else ","
 

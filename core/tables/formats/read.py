@@ -21,6 +21,7 @@ from .source import Source, load_bytes
 from .workbook import read_workbook
 
 _OPENING_FENCE = re.compile(r"\s*+```\w*+ *+(?=\n)")
+_COLOUR = re.compile(r"\x1b\[[0-9;]*+m")
 _XML = re.compile(r"\s*+<(!doctype|\?xml|html|table)", re.IGNORECASE)
 
 
@@ -58,10 +59,11 @@ def _read_text(text: str, sheet: str | int | None) -> Grid:
     check_lines(text.count("\n"))
     if tables := json_tables(text):
         return choose_table(tables, sheet)
-    tables = document_tables(text)
+    plain = _COLOUR.sub("", text) if "\x1b" in text else text
+    tables = document_tables(plain)
     if not any(count_numbers(table.rows) for table in tables):
-        tables += block_tables(text)
-    if tables := tables or aligned_tables(text):
+        tables += block_tables(plain)
+    if tables := tables or aligned_tables(plain):
         return choose_table(tables, sheet)
     refuse_document(text)
     if _XML.match(text):

@@ -1,7 +1,5 @@
 """Reshape a table with one row a score to one row a model."""
 
-import re
-import unicodedata
 from typing import NamedTuple
 
 import numpy as np
@@ -25,13 +23,11 @@ from .reshape import (
 )
 from .rows import section_lines
 from .runs import errors_of_means, variant_columns, with_variants
+from .spellings import unify_spellings
 from .vocabulary import names_runs, names_values, splits_tasks
 
 # This is as many cells as the largest wide file has. A sparse long file could ask for far more.
 _MAX_CELLS = 25_000_000
-# Names are kept as written. Only emphasis, a terminal's included, is ignored when comparing them.
-_EMPHASIS = re.compile(r"\x1b\[[0-9;]*m|</?(?:b|i|u|em|strong)>|&nbsp;|\*\*|`")
-_SIMPLE_NAME = re.compile(r"[\w/+.-]*\w", re.ASCII)
 
 
 def from_long(frame: TypedFrame, layout: Layout) -> WideFrame:
@@ -183,7 +179,7 @@ def _named_rows(
     text = frame.text.copy(deep=False)
     blank = [header for header in keys if (text[header] == "").any()]
     for header in keys:
-        text[header] = _unify_spellings(filled_down(text[header]), header, doubts)
+        text[header] = unify_spellings(filled_down(text[header]), header, doubts)
     if blank:
         doubts.append(f"Empty cells in {named(blank)} were taken to repeat the name above them.")
     skipped = (text[keys] == "").any(axis=1) | text.index.isin(section_lines(frame))
@@ -194,29 +190,6 @@ def _named_rows(
     if skipped.any():
         notes.append(f"Skipped for lack of a name or a score: {lines_named(text.index[skipped])}.")
     return text[~skipped] if skipped.any() else text
-
-
-def _spelling_key(name: str) -> str:
-    if _SIMPLE_NAME.fullmatch(name):
-        return name.lower()
-    plain = unicodedata.normalize("NFKC", _EMPHASIS.sub("", name)).casefold()
-    return " ".join(plain.split()).removesuffix(".")
-
-
-def _unify_spellings(labels: pd.Series, header: str, doubts: list[str]) -> pd.Series:
-    """Labels that differ only in case, spacing or markup, under the spelling that comes first."""
-    codes, names = pd.factorize(labels)
-    first: dict[str, str] = {}
-    written = names.tolist()
-    spelled = [first.setdefault(_spelling_key(name), name) for name in written]
-    if len(first) == len(written):
-        return labels
-    changed = [old for old, new in zip(written, spelled, strict=True) if old != new]
-    doubts.append(
-        f"In {quoted(header)}, names that differ only in case, spacing or markup were read as one: "
-        f"{named(changed, limit=3)}."
-    )
-    return pd.Series(spelled, dtype=labels.dtype).take(codes).set_axis(labels.index)
 
 
 def _note_repeats(

@@ -12,6 +12,7 @@ from paretoscope.core.tables.columns import marks_unknown_by_minus_one, read_hin
 from .frame import TypedFrame, with_rows
 from .reshape import WideFrame, count_distinct, with_brackets
 from .rows import named_like_summaries
+from .spellings import unify_spellings
 from .vocabulary import (
     names_progress,
     names_record,
@@ -97,7 +98,8 @@ def with_runs_averaged(wide: WideFrame) -> WideFrame:
     if is_summary.any():
         notes.append(f"Skipped as a summary of runs: {lines_named(frame.text.index[is_summary])}.")
         frame = with_rows(frame, ~is_summary)
-    names = frame.text[column]
+    doubts: list[str] = []
+    names = unify_spellings(frame.text[column], column, doubts)
     variants = variant_columns(frame, frame.text.drop(columns=column), [names])
     names = with_variants(frame, names, frame.text[variants], notes).where(names != "", "")
     # A row without a name is no run of another such row.
@@ -112,7 +114,6 @@ def with_runs_averaged(wide: WideFrame) -> WideFrame:
         f"Repeated runs were averaged: {len(groups):,} rows into {count(len(lines), 'model')}, "
         f"over {named(runs)}.",
     )
-    doubts = []
     if count_distinct(names, *(frame.text[header] for header in runs)) < len(names):
         doubts.append(
             f"Some rows have the same model and {quoted(runs[0])}, and were averaged too; "

@@ -17,6 +17,7 @@ THANKS = "Thanks to the teams in the north, south, east, west and centre."
         "~~~ / model  a     b / elk    61.2  48.9 / fox    34.0  39.5 / ~~~",
         "```sh / pip install x / ``` / ```csv / model,a,b / elk,61.2,48.9 / fox,34.0,39.5 / ```",
         RULED,
+        RULED.replace("61.2", "\x1b[32m61.2\x1b[0m"),
     ],
 )
 def test_a_table_is_found_among_prose(block):

@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from paretoscope.core.tables import read_frame
+from tests.support.formats import rows_of
 from tests.support.reading import frame_of, said
 
 
@@ -77,3 +78,8 @@ def test_the_fast_and_the_general_splitter_agree_on_a_large_file():
         frame = read_frame(variant.encode())
         np.testing.assert_array_equal(frame.numbers["a"], values)
         assert frame.text["model"].iloc[-1] == "m, 49999"
+
+
+def test_one_column_of_decimal_commas_does_not_make_the_comma_the_separator():
+    rows = "".join(f"elk;fp32;task {i};70,5\n" for i in range(6))
+    assert rows_of(f"model;backend;task;score\n{rows}")[1] == ["elk", "fp32", "task 0", "70,5"]

@@ -17,6 +17,11 @@ def test_a_wide_table_is_averaged_over_its_runs(run):
     assert list(table.scores) == ["a", "b"]
 
 
+def test_runs_are_averaged_across_spellings():
+    table = read("model,seed,a,b / elk,1,70,1 / ELK,2,74,1 / fox,1,60,2 / fox,2,62,2")
+    assert table.scores["a"].to_dict() == {"elk": 72, "fox": 61}
+
+
 def test_named_runs_are_not_benchmarks():
     table = read("model,run,acc / elk,one,70 / elk,two,74 / fox,one,60 / fox,two,62")
     assert table.scores.to_dict() == {"acc": {"elk": 72, "fox": 61}}

@@ -1,0 +1,38 @@
+"""Take the spellings of one name, on the rows that belong together, for one."""
+
+import re
+import unicodedata
+
+import pandas as pd
+
+from paretoscope.core.phrases import named, quoted
+
+# Names are kept as written. Only emphasis, a terminal's included, is ignored when comparing them.
+_EMPHASIS = re.compile(r"\x1b\[[0-9;]*m|</?(?:b|i|u|em|strong)>|&nbsp;|\*\*|`")
+_SIMPLE_NAME = re.compile(r"[\w/+.-]*\w", re.ASCII)
+
+
+def _spelling_key(name: str) -> str:
+    if _SIMPLE_NAME.fullmatch(name):
+        return name.lower()
+    plain = unicodedata.normalize("NFKC", _EMPHASIS.sub("", name)).casefold()
+    return " ".join(plain.split()).removesuffix(".")
+
+
+def unify_spellings(labels: pd.Series, header: str, doubts: list[str]) -> pd.Series:
+    """Give `labels` that differ only in case, spacing or markup the spelling that comes first.
+
+    If any do, a sentence that names their column's `header` is added to `doubts`.
+    """
+    codes, names = pd.factorize(labels)
+    first: dict[str, str] = {}
+    written = names.tolist()
+    spelled = [first.setdefault(_spelling_key(name), name) for name in written]
+    if len(first) == len(written):
+        return labels
+    changed = [old for old, new in zip(written, spelled, strict=True) if old != new]
+    doubts.append(
+        f"In {quoted(header)}, names that differ only in case, spacing or markup were read as one: "
+        f"{named(changed, limit=3)}."
+    )
+    return pd.Series(spelled, dtype=labels.dtype).take(codes).set_axis(labels.index)
