@@ -159,6 +159,11 @@ def add_results_options(parser: argparse.ArgumentParser, *, required: bool) -> N
         metavar="NAME",
         help="the results' column or row that groups related items, such as those on one passage",
     )
+    group.add_argument(
+        "--scoring",
+        metavar="NAME",
+        help="the filter, metric or scorer to use, where each item has several",
+    )
     direction = group.add_mutually_exclusive_group()
     for way in ("higher", "lower"):
         direction.add_argument(
@@ -179,6 +184,7 @@ def results_from(args: argparse.Namespace, table: core.BenchmarkTable) -> core.I
             models=table.scores.index,
             encoding=args.results_encoding,
             clusters=args.clusters,
+            scoring=args.scoring,
         )
     except core.InputError as error:
         raise type(error)(f"--results: {error}") from None

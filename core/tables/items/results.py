@@ -9,7 +9,7 @@ import pandas as pd
 
 from paretoscope.core.arrays import Floats
 from paretoscope.core.errors import InputError
-from paretoscope.core.tables.formats import Source
+from paretoscope.core.tables.formats import Sources
 
 HOW_TO_GIVE_RESULTS = (
     "Give a row a model and a column an item, or the columns model, item and score, with numbers, "
@@ -44,6 +44,8 @@ class ItemResults:
         The `items`, in the order in which the file first gives them.
     clusters
         The name of each item's cluster, indexed by `items`, or None if the items are not grouped.
+    scorings
+        The filters, metrics or scorers among which `scoring` can choose, if there are several.
 
     Examples
     --------
@@ -63,6 +65,7 @@ class ItemResults:
     doubts: tuple[str, ...]
     file_order: tuple[str, ...] = ()
     clusters: pd.Series | None = None
+    scorings: tuple[str, ...] = ()
 
     def in_file_order(self) -> pd.DataFrame:
         """The scores, models × items, with the items in the file's order."""
@@ -70,8 +73,8 @@ class ItemResults:
         return frame[list(self.file_order or self.items)]
 
 
-ItemSource = ItemResults | pd.DataFrame | Source
-"""Results on single items: already read, as a DataFrame, or as a file's path or content."""
+ItemSource = ItemResults | pd.DataFrame | Sources | Sequence[pd.DataFrame]
+"""Results on single items: already read, or as one or more DataFrames, files, folders or archives."""
 
 Clusters = str | Mapping[Any, Any] | Sequence[Any] | pd.Series | pd.Index | np.ndarray
 """A column's or row's name, a mapping from item to cluster, or the clusters in the file's order."""

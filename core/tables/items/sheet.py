@@ -31,7 +31,7 @@ from paretoscope.core.tables.layout import (
 )
 
 from .results import NoResults
-from .vocabulary import CLUSTER, ITEM, cluster_labels, which_say
+from .vocabulary import CLUSTER, ITEM, cluster_labels, says, which_say
 
 _TRUE = ("true", "yes", "y", "pass", "passed", "correct", "solved", "success", "ok", "✓", "✔", "✅")
 _FALSE = ("false", "no", "n", "fail", "failed", "incorrect", "wrong", "unsolved", "✗", "✘", "❌")
@@ -158,7 +158,7 @@ def _verdicts_as_digits(grid: Grid) -> tuple[Grid, bool]:
     rows = grid.head(20)
     first = next((i for i, row in enumerate(rows) if sum(map(bool, row)) > 1), 0)
     is_data = bool(rows) and {cell.lower() for cell in rows[first][1:]} <= _NEVER_HEADERS
-    has_header = not is_data or naming_strength(rows[first][0])
+    has_header = not is_data or naming_strength(rows[first][0]) or says(ITEM, rows[first][0])
     start = first + 1 if has_header else first
     columns, converted = list(grid.columns), False
     for j, column in enumerate(columns):

@@ -22,6 +22,8 @@ CLUSTER = re.compile(
     rf"|thread|session|speaker|patient|repo(sitory)?)s?{_AFFIX}"
 )
 SCORE = re.compile(r"(is )?(score|value|result|outcome|grade|passed|failed|wrong|incorrect)")
+RESULT = re.compile(rf"{SCORE.pattern}|(is )?(correct|pass|solved|resolved|success)")
+FILTER = re.compile(r"filter( name)?|scorer|metric( name)?")
 FAULT = re.compile(r"(is )?(failed|fail|wrong|incorrect)")
 BOOKKEEPING = re.compile(r"rank|seed|run|repeat|trial|epoch|index|idx|id|unnamed 0|column 1")
 

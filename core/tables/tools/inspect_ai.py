@@ -47,7 +47,7 @@ def read_samples(file: ToolFile) -> ItemLog | None:
     samples = {(label(s.get("id")), label(s.get("epoch"))): s for s in records(log.get("samples"))}
     for (item, _), sample in samples.items():
         scores = mapping(sample, "scores") or {"score": sample.get("score")}
-        values = {}
+        values: dict[str, object] = {}
         for scorer, score in scores.items():
             value = mapping(score).get("value")
             values |= {f"{scorer}/{k}": v for k, v in mapping(value).items()} or {scorer: value}

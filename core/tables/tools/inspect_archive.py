@@ -29,7 +29,7 @@ def read_archive(content: bytes, *, with_samples: bool) -> dict[str, Any]:
     header = next((name for name in ("header.json", "_journal/start.json") if name in names), None)
     if header is None:
         return {}
-    wanted = [header]
+    wanted: list[str] = [header]
     if with_samples:
         # The summaries have every sample's scores, without the long transcripts.
         journal = [name for name in names if name.startswith("_journal/summaries/")]

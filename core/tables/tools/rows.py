@@ -127,7 +127,7 @@ def objective_guess(values: pd.Series) -> bool:
     """
     values = values.dropna()
     if len(values) >= 30 and values.nunique() > 1:
-        trend = values.rank().corr(pd.Series(range(len(values)), values.index))
+        trend = values.rank().corr(pd.Series(range(len(values)), values.index, float))
         if abs(trend) * len(values) ** 0.5 > 2.5:
             return bool(trend > 0)
     return bool(values.between(0, 1).all() and values.max() > 0.5)

@@ -29,7 +29,11 @@ def read_search(file: ToolFile) -> Report | None:
     rows.leave_out(rows.numbers[means].isna().all(axis=1), "candidate", "without a score")
     for mean in means:
         scorer = mean.removeprefix("mean_test_")
-        folds = [h for h in rows.numbers if re.fullmatch(rf"split\d+_test_{re.escape(scorer)}", h)]
+        folds = [
+            h
+            for h in rows.numbers.columns
+            if re.fullmatch(rf"split\d+_test_{re.escape(scorer)}", h)
+        ]
         if len(folds) > 1:
             rows.report.errors[mean] = rows.numbers[folds].sem(axis=1)
             rows.report.notes.append(

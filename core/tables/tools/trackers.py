@@ -47,7 +47,9 @@ def read_wandb(file: ToolFile) -> Report | None:
     if is_from_api:
         metrics, settings = _unpacked(rows.text["summary"]), _unpacked(rows.text["config"])
         rows.numbers = metrics.join(settings[settings.columns.difference(metrics.columns)])
-        measures = {h: logged_measure(h, is_metric=True) for h in metrics if not h.startswith("_")}
+        measures = {
+            h: logged_measure(h, is_metric=True) for h in metrics.columns if not h.startswith("_")
+        }
         return _finish(rows, dict.fromkeys(settings.columns, SETTING) | measures, is_sure=True)
     measures = {
         header: logged_measure(header, is_metric=bool(_SECTION.match(header)))
