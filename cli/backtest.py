@@ -43,7 +43,7 @@ def run(args: argparse.Namespace) -> None:
     test = backtest(result, hold_out=args.hold_out, groups=args.group, higher_is_better=directions)
     advice = None if args.budget is None else study_budget(result, test.plan).advise(args.budget)
     notes = describe.backtest.notes(test)
-    terminal.notes(notes)
+    terminal.notes(notes, doubts=result.comparison.doubts)
     if args.json:
         terminal.say_json(test.to_dict() | {"budget": advice.to_dict() if advice else None})
     else:

@@ -19,6 +19,8 @@ _READING_KEYS = (
     "sheets",
     "benchmark_column",
     "value_column",
+    "tool",
+    "files",
 )
 
 
@@ -28,7 +30,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     report = _report(options.table_from(args))
-    terminal.notes(report["notes"])
+    terminal.notes(report["notes"], doubts=report["doubts"])
     if args.json:
         terminal.say_json(report)
     else:
@@ -77,6 +79,7 @@ def _column(table: core.BenchmarkTable, name: str) -> dict[str, Any]:
         "direction_reason": column.direction_reason,
         "direction_assumed": bool(column.direction_assumed),
         "unit": column.unit,
+        "metric": column.metric,
         "missing": len(table.scores) - len(values),
         "min": float(values.min()) if len(values) else None,
         "max": float(values.max()) if len(values) else None,
@@ -87,7 +90,11 @@ def _lines(report: dict[str, Any]) -> list[str]:
     models = count(len(report["models"]), "model")
     if report["model_column"]:
         models += f", named by “{report['model_column']}”"
-    if report["layout"] != "wide":
+    if len(report["files"]) > 1:
+        models += f", from {len(report['files']):,} files"
+    elif report["tool"]:
+        models += f", as {report['tool']} wrote them"
+    elif report["layout"] != "wide":
         models += f", in a {report['layout']} table"
     rows = [_column_row(report, name) for name in report["columns"]]
     chosen = f"{len(report['benchmarks'])} of {count(len(rows), 'numeric column')}"

@@ -9,12 +9,18 @@ from paretoscope import core
 from paretoscope.core.advice.comparison import MISSING, SCALES, Missing
 from paretoscope.core.advice.export import Origin
 from paretoscope.core.advice.shortlist import DEFAULT_SIZE, EFFORTS, METHODS
+from paretoscope.core.phrases import listed
 from paretoscope.core.tables import LAYOUTS, MAX_BYTES, READ_OPTIONS, Edit, apply_edits
 
 
 def add_table_options(parser: argparse.ArgumentParser) -> None:
     """The file, how to read it, and `--json`."""
-    parser.add_argument("file", metavar="FILE", help="a benchmark table, or - for standard input")
+    parser.add_argument(
+        "files",
+        nargs="+",
+        metavar="FILE",
+        help="a benchmark table, a folder or a zip archive; several are joined; - for standard input",
+    )
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
     group = parser.add_argument_group("reading the file")
     group.add_argument("--sheet", metavar="NAME", help="a workbook's sheet, or a document's table")
@@ -32,6 +38,13 @@ def add_table_options(parser: argparse.ArgumentParser) -> None:
     }.items():
         group.add_argument(option, metavar="NAME", help=text)
     group.add_argument(
+        "--match",
+        nargs="+",
+        action="extend",
+        metavar="COLUMN=OTHER",
+        help="with several files, take a column of one for a column of another",
+    )
+    group.add_argument(
         "--set",
         nargs=3,
         action="append",
@@ -43,10 +56,13 @@ def add_table_options(parser: argparse.ArgumentParser) -> None:
 
 def table_from(args: argparse.Namespace) -> core.BenchmarkTable:
     """Read the table that `add_table_options` describes."""
-    if args.file == getattr(args, "results", None) == "-":
+    if [*args.files, *(getattr(args, "results", None) or ())].count("-") > 1:
         raise core.InputError("Only one file can come from standard input. Give the other's path.")
-    source = sys.stdin.buffer.read(MAX_BYTES + 1) if args.file == "-" else args.file
-    return apply_edits(core.read_table(source, **read_options(args)), edits(args))
+    return apply_edits(core.read_table(_sources(args.files), **read_options(args)), edits(args))
+
+
+def _sources(paths: list[str]) -> list[str | bytes]:
+    return [sys.stdin.buffer.read(MAX_BYTES + 1) if path == "-" else path for path in paths]
 
 
 def read_options(args: argparse.Namespace) -> dict[str, Any]:
@@ -62,15 +78,18 @@ def edits(args: argparse.Namespace) -> tuple[Edit, ...]:
 def origin_from(args: argparse.Namespace) -> Origin:
     """The files that the options name, and how they are read."""
 
-    def name(path: str) -> str:
-        return "standard input" if path == "-" else Path(path).name
+    def names(paths: list[str] | None) -> list[str]:
+        return [
+            "standard input" if path == "-" else Path(path).name or path for path in paths or ()
+        ]
 
     return Origin(
-        name(args.file),
+        listed(names(args.files), limit=2),
         read_options(args),
         edits(args),
         groups=getattr(args, "group", None) or (),
-        results_name=name(getattr(args, "results", None) or ""),
+        files=names(args.files),
+        results_files=names(getattr(args, "results", None)),
         clusters=getattr(args, "clusters", None),
     )
 
@@ -147,9 +166,11 @@ def add_results_options(parser: argparse.ArgumentParser, *, required: bool) -> N
     group = parser.add_argument_group("your results")
     group.add_argument(
         "--results",
+        nargs="+",
+        action="extend",
         required=required,
         metavar="ITEMS",
-        help="a row a model, a column a model, or model, item and score; - for standard input",
+        help="files or folders of results on single items; - for standard input",
     )
     group.add_argument(
         "--results-encoding", metavar="NAME", help="like --encoding, for the results"
@@ -177,10 +198,9 @@ def add_results_options(parser: argparse.ArgumentParser, *, required: bool) -> N
 
 def results_from(args: argparse.Namespace, table: core.BenchmarkTable) -> core.ItemResults:
     """Read the results that `add_results_options` describes."""
-    source = sys.stdin.buffer.read(MAX_BYTES + 1) if args.results == "-" else args.results
     try:
         return core.read_items(
-            source,
+            _sources(args.results),
             models=table.scores.index,
             encoding=args.results_encoding,
             clusters=args.clusters,

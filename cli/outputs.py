@@ -12,7 +12,7 @@ from paretoscope.core.spreadsheet import to_csv
 
 from . import options, terminal
 
-_INPUTS = {"file": "the table that is being read", "results": "the results that are being read"}
+_INPUTS = {"files": "the table that is being read", "results": "the results that are being read"}
 _OUTPUTS = ("csv", "marked_csv", "report", "template")
 
 
@@ -46,7 +46,7 @@ def give_list(
     if args.marked_csv:
         write(args.marked_csv, to_csv(marked_table(result)))
     write_report(args, result)
-    terminal.notes(result.comparison.all_notes)
+    terminal.notes(result.comparison.all_notes, doubts=result.comparison.doubts)
     if args.json:
         terminal.say_json({**record, "why": answers})
     else:
@@ -69,13 +69,15 @@ def check(args: argparse.Namespace) -> None:
     taken = [
         (Path(given), what)
         for name, what in _INPUTS.items()
-        if (given := getattr(args, name, None))
+        for given in getattr(args, name, None) or ()
     ]
     for name in _OUTPUTS:
         if path := getattr(args, name, None):
             for other, what in taken:
                 if _is_same_file(path, other):
                     raise core.InputError(f"“{path}” is {what}. Write to another file.")
+                if _is_in_folder(path, other) and os.path.exists(os.path.expanduser(path)):
+                    raise core.InputError(f"“{path}” is part of {what}. Write to another file.")
             taken.append((path, "given for two outputs"))
 
 
@@ -86,6 +88,14 @@ def write(path: Path, content: bytes) -> None:
         raise core.InputError(
             f"“{path}” cannot be written: {error.strerror}. Write to another file."
         ) from None
+
+
+def _is_in_folder(path: Path, folder: Path) -> bool:
+    """Whether `path` is a file that reading `folder` may take in."""
+    one, other = (Path(os.path.realpath(os.path.expanduser(each))) for each in (path, folder))
+    return other.is_dir() and any(
+        parent.exists() and parent.samefile(other) for parent in one.parents
+    )
 
 
 def _is_same_file(first: Path, second: Path) -> bool:

@@ -35,7 +35,7 @@ def run(args: argparse.Namespace) -> None:
     )
     notes, warnings = describe.pick.notes(result), describe.pick.warnings(result)
     verdict = describe.pick.verdict(result)
-    terminal.notes([*shortlist.comparison.all_notes, *notes])
+    terminal.notes([*shortlist.comparison.all_notes, *notes], doubts=shortlist.comparison.doubts)
     if args.json:
         terminal.notes(warnings)
         terminal.say_json(result.to_dict())

@@ -69,18 +69,30 @@ def run(args: argparse.Namespace) -> None:
         **options.comparison_options(args),
     )
     if args.template:
+        _check_holds_no_results(args.template)
         outputs.write(args.template, template(plan))
     if args.report:
         outputs.write_report(
             args, recommend_from(plan.comparison, min(DEFAULT_SIZE, plan.size)), plan
         )
     warnings = describe.plan.warnings(plan)
-    terminal.notes([*plan.comparison.all_notes, *describe.plan.notes(plan)])
+    terminal.notes(
+        [*plan.comparison.all_notes, *describe.plan.notes(plan)], doubts=plan.comparison.doubts
+    )
     if args.json:
         terminal.notes(warnings)
         terminal.say_json(plan.to_dict())
     else:
         terminal.say(*_lines(plan), *([""] if warnings else []), *warnings)
+
+
+def _check_holds_no_results(path: Path) -> None:
+    """Running an earlier round's command again must not wipe out a template that was filled in."""
+    try:
+        core.read_items(path)
+    except core.InputError:
+        return
+    raise core.InputError(f"“{path}” already holds results. Write the template to another file.")
 
 
 def _lines(plan: core.Plan) -> list[str]:

@@ -5,7 +5,7 @@ import json
 import re
 import sys
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 # Control characters could move the cursor or forge a line, and the bidirectional ones reorder it.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
@@ -34,10 +34,10 @@ def note(line: str) -> None:
     print(inert(line), file=sys.stderr)
 
 
-def notes(sentences: Iterable[str]) -> None:
-    """Print what was guessed or set aside."""
-    for sentence in sentences:
-        note(f"note: {sentence}")
+def notes(sentences: Iterable[str], *, doubts: Collection[str] = ()) -> None:
+    """Print what was guessed or set aside. The `doubts` among them come last, next to the result."""
+    for sentence in sorted(sentences, key=doubts.__contains__):
+        note(f"note: {'CHECK THIS. ' * (sentence in doubts)}{sentence}")
 
 
 def say_json(record: Mapping[str, object]) -> None:

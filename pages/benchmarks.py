@@ -5,7 +5,15 @@ import streamlit as st
 from paretoscope.core import InputError
 from paretoscope.ui.live import view
 from paretoscope.ui.scenes.benchmarks import result_of, shortlist_scene
-from paretoscope.ui.sections.benchmarks import decision, drawers, models, reading, testing, upload
+from paretoscope.ui.sections.benchmarks import (
+    decision,
+    drawers,
+    models,
+    questions,
+    reading,
+    testing,
+    upload,
+)
 from paretoscope.ui.shell import page, session, table_link
 
 page.begin()
@@ -21,6 +29,7 @@ with drop_zone:
     upload.uploader()
 upload.messages()
 reading.section(workspace)
+questions.section(workspace)
 
 models.heading(workspace)
 try:

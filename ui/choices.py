@@ -14,11 +14,21 @@ from paretoscope.core.advice.comparison import (
     benchmark_weights,
     compare,
 )
+from paretoscope.core.tables import Option
 
 Link = Mapping[str, Sequence[str]]
 Groups = tuple[tuple[str, ...], ...]
 
-LINK_KEYS = ("benchmarks", "higher", "lower", "scale", "weight", "group", *asdict(Constraints()))
+LINK_KEYS = (
+    "benchmarks",
+    "higher",
+    "lower",
+    "scale",
+    "weight",
+    "group",
+    "settled",
+    *asdict(Constraints()),
+)
 """A link that has any of these parameters decides all of them."""
 
 
@@ -36,6 +46,8 @@ class Choices:
     groups: Groups = ()
     """Related benchmarks, which are hidden together."""
     missing: Missing = "estimate"
+    settled: tuple[str, ...] = ()
+    """The keys of the table's questions that were answered."""
 
     @classmethod
     def guessed(cls, table: BenchmarkTable) -> "Choices":
@@ -51,6 +63,15 @@ class Choices:
             groups=tuple(group for group in groups if len(group) > 1),
         )
 
+    def with_option(self, option: Option) -> "Choices":
+        """These choices with the columns and directions that an answer to a question asks for."""
+        benchmarks = dict.fromkeys([*self.benchmarks, *option.add])
+        return replace(
+            self,
+            benchmarks=tuple(name for name in benchmarks if name not in option.remove),
+            lower=self.lower.difference(option.higher).union(option.lower),
+        )
+
     def compare(self, table: BenchmarkTable) -> Comparison:
         """The table as risks. Raises InputError if these choices leave nothing to compare."""
         higher, lower = self._overruled(table, self.benchmarks)
@@ -63,6 +84,7 @@ class Choices:
             constraints=self.constraints,
             weights=dict(self.weights),
             missing=self.missing,
+            settled=self.settled,
         )
 
     def link(self, table: BenchmarkTable) -> dict[str, list[str]]:
@@ -79,6 +101,7 @@ class Choices:
             **{name: list(entries) for name, entries in asdict(self.constraints).items()},
             "weight": [f"{name}={weight:.12g}" for name, weight in self.weights],
             "group": [json.dumps(group, ensure_ascii=False) for group in self.groups],
+            "settled": list(self.settled),
             # It is written even at its default, since `following` reads its absence two ways.
             "missing": [self.missing] if has_holes else [],
         }
@@ -116,6 +139,7 @@ class Choices:
             tuple((name, weight) for name, weight in weights.items() if weight != 1),
             tuple(map(_group, link.get("group", ()))),
             missing,
+            tuple(link.get("settled", ())),
         ).trimmed()
 
     def carried(self, old: BenchmarkTable, new: BenchmarkTable) -> tuple["Choices", list[str]]:
@@ -123,7 +147,8 @@ class Choices:
         higher, lower = self._overruled(old, list(old.scores.columns))
         columns, guessed = set(new.scores.columns), Choices.guessed(new)
         removed = set(old.benchmarks) - set(self.benchmarks)
-        benchmarks = [name for name in self.benchmarks if name in columns]
+        dropped = set(old.benchmarks) - set(new.benchmarks)
+        benchmarks = [name for name in self.benchmarks if name in columns - dropped]
         benchmarks += [name for name in guessed.benchmarks if name not in {*benchmarks, *removed}]
         kept = replace(
             self,

@@ -73,8 +73,9 @@ class Readout:
 class Frame:
     """Panels by name, laid out on `grid`: rows of names, as in CSS `grid-template-areas`.
 
-    Without a grid the panels stand in one row. `columns` and `rows` are relative sizes. The
-    `headline` and any `warning` stand above the panels, and the `readouts` and `notes` below.
+    Without a grid the panels stand in one row. `columns` and `rows` are relative sizes, and a row of
+    size 0 is as high as its table needs. The `headline` and any `warning` stand above the
+    panels, and the `readouts` and `notes` below.
     """
 
     panels: Mapping[str, Figure | Table] = field(default_factory=dict)

@@ -9,9 +9,15 @@ from dataclasses import dataclass, field
 from typing import Generic, Protocol, Self, TypeVar
 
 from paretoscope.core import InputError
+from paretoscope.core.tables import File
 
 Link = dict[str, list[str]]
 """URL parameters, each with all of its values."""
+
+
+def name_of(files: Sequence[File]) -> str:
+    """What messages and links call some uploaded files. The order of the later ones does not matter."""
+    return files[0].name if len(files) == 1 else f"{files[0].name} and {len(files) - 1:,} more"
 
 
 class Linkable(Protocol):

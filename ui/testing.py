@@ -6,6 +6,9 @@ from typing import Any
 
 from paretoscope.core import InputError
 from paretoscope.core.advice.plan import DEFAULT_CANDIDATES, MAX_BUDGET, MAX_CANDIDATES
+from paretoscope.core.tables import File
+
+from .intake import name_of
 
 DEFAULT_BUDGET = 500
 # Each URL parameter, with its field of `Testing` and its largest value.
@@ -17,11 +20,14 @@ _PARAMETERS = {
 
 
 @dataclass(frozen=True, eq=False)
-class ResultsFile:
-    name: str
-    content: bytes
+class ResultsFiles:
+    files: tuple[File, ...]
     is_example: bool = False
     """Whether the app made these results for a built-in table."""
+
+    @property
+    def name(self) -> str:
+        return name_of(self.files)
 
 
 @dataclass(frozen=True)
@@ -31,14 +37,19 @@ class Testing:
     budget: int = DEFAULT_BUDGET
     max_items: int | None = None
     size: int = DEFAULT_CANDIDATES
-    results: ResultsFile | None = None
+    results: ResultsFiles | None = None
     higher_is_better: bool | None = None
     clusters: str | None = None
     prior: str = "uniform"
 
     def link(self) -> dict[str, list[str]]:
         """The URL parameters. A link cannot carry the results."""
-        return {
+        direction = (
+            {}
+            if self.higher_is_better is None
+            else {"results": ["higher" if self.higher_is_better else "lower"]}
+        )
+        return direction | {
             key: [str(getattr(self, name))]
             for key, (name, _) in _PARAMETERS.items()
             if getattr(self, name) != getattr(Testing(), name)
@@ -51,6 +62,10 @@ class Testing:
             for key, (name, most) in _PARAMETERS.items()
             if key in link
         }
+        if "results" in link:
+            if link["results"][-1] not in ("higher", "lower"):
+                raise InputError("The link's results must be higher or lower.")
+            changes["higher_is_better"] = link["results"][-1] == "higher"
         return replace(self, **changes)
 
     def without_results(self) -> "Testing":

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any, TypeVar
 
+import pandas as pd
+
 from paretoscope.core import BenchmarkTable, InputError, ItemResults, Plan, read_items, read_table
 from paretoscope.core.advice.comparison import Comparison
 from paretoscope.core.advice.export import Origin
@@ -13,10 +15,11 @@ from paretoscope.core.advice.plan import plan_from
 from paretoscope.core.caching import Cache
 from paretoscope.core.examples import EXAMPLES
 from paretoscope.core.phrases import count, listed
-from paretoscope.core.tables import READ_OPTIONS, Edit, apply_edits
+from paretoscope.core.tables import READ_OPTIONS, Edit, File, Option, Question, apply_edits
 
 from .choices import LINK_KEYS, Choices, Link
-from .testing import Testing
+from .intake import name_of
+from .testing import ResultsFiles, Testing
 
 T = TypeVar("T")
 _CACHE_SIZE = 24
@@ -25,10 +28,9 @@ _EXAMPLE_RESULTS = "These results only show how the app works. They are not from
 
 @dataclass(frozen=True, eq=False)
 class Workspace:
-    """`content` is the file. For a built-in table, `example_key` is its key in `EXAMPLES`."""
+    """For a built-in table, `example_key` is its key in `EXAMPLES`."""
 
-    name: str
-    content: bytes
+    files: tuple[File, ...]
     table: BenchmarkTable
     choices: Choices
     read_options: Mapping[str, Any] = field(default_factory=dict)
@@ -44,13 +46,19 @@ class Workspace:
     @classmethod
     def example(cls, key: str = "digits") -> "Workspace":
         path, table = EXAMPLES[key].path, _example_table(key)
-        return cls(path.name, path.read_bytes(), table, Choices.guessed(table), example_key=key)
+        return cls(
+            (File(path.name, path.read_bytes()),), table, Choices.guessed(table), example_key=key
+        )
 
     @classmethod
-    def read(cls, name: str, content: bytes, **options: Any) -> "Workspace":
+    def read(cls, *files: File, **options: Any) -> "Workspace":
         options = {name: value for name, value in options.items() if value is not None}
-        table = read_table(content, **options)
-        return cls(name, content, table, Choices.guessed(table), options)
+        table = read_table(files, **options)
+        return cls(files, table, Choices.guessed(table), options)
+
+    @property
+    def name(self) -> str:
+        return name_of(self.files)
 
     @property
     def is_example(self) -> bool:
@@ -82,7 +90,7 @@ class Workspace:
             return None
         models = self.table.scores.index
         return self.memo(
-            (file, clusters), lambda: read_items(file.content, models=models, clusters=clusters)
+            (file, clusters), lambda: read_items(file.files, models=models, clusters=clusters)
         )
 
     def plan(self) -> Plan:
@@ -100,6 +108,21 @@ class Workspace:
             ),
         )
 
+    def questions(self) -> Sequence[Question]:
+        """The guesses about the table that could change the advice, and are not settled yet."""
+        try:
+            return self.advice().questions
+        except InputError:
+            return [one for one in self.table.questions if one.key not in self.choices.settled]
+
+    def answered(self, question: Question, option: Option) -> "Workspace":
+        """This table with a question settled. Raises InputError if that leaves nothing to compare."""
+        changed = self.reread(**option.read_options) if option.read_options else self
+        if option.edits:
+            changed = changed.edited([*changed.edits, *option.edits])
+        choices = changed.choices.with_option(option)
+        return changed.chosen(replace(choices, settled=(*self.choices.settled, question.key)))
+
     def with_choices(self, choices: Choices) -> "Workspace":
         """This table under other choices, even if they leave nothing to compare."""
         return replace(self, choices=choices.trimmed(), notice="", _cache=Cache(_CACHE_SIZE))
@@ -116,6 +139,20 @@ class Workspace:
         changed.plan()
         return changed
 
+    def with_results(self, *files: File) -> "Workspace":
+        """New results replace the old ones, unless they repeat none of them and so are a further round."""
+        old, options = self.testing.results, self.testing
+        if old is None or old.is_example:
+            # Before the first file, a direction can only have come from a link that was made with it.
+            return self.tested(
+                results=ResultsFiles(files),
+                higher_is_better=None if old else options.higher_is_better,
+            )
+        alone = self.tested(results=ResultsFiles(files))
+        if _evaluations(alone).intersection(_evaluations(self)).empty:
+            return self.tested(results=ResultsFiles((*old.files, *files)))
+        return alone
+
     def edited(self, edits: Sequence[Edit]) -> "Workspace":
         """The file's table with just these edits, the last of any one cell counting."""
         latest = tuple({(edit.model, edit.column): edit for edit in edits}.values())
@@ -127,26 +164,41 @@ class Workspace:
 
     def reread(self, **options: Any) -> "Workspace":
         """The same file under other options. Typed cells stay if the rows and columns do."""
-        again = Workspace.read(self.name, self.content, **{**self.read_options, **options})
+        again = Workspace.read(*self.files, **{**self.read_options, **options})
         old, new = self.as_read.scores, again.table.scores
         if old.index.equals(new.index) and old.columns.equals(new.columns):
             return replace(again.edited(self.edits), choices=self.choices, testing=self.testing)
+        if options.keys() == {"match"}:
+            return self._carried_to(again)
         return self._succeeded_by(again)
 
-    def replaced_by(self, name: str, content: bytes) -> "Workspace":
-        """Another file. If it is a new version of this table, the settings and results stay."""
-        if self.read_options and name == self.name:
+    def replaced_by(self, *files: File) -> "Workspace":
+        """Other files. If they are a new version of this table, the settings and results stay."""
+        if self.read_options and name_of(files) == self.name:
             with suppress(InputError):
-                again = Workspace.read(name, content, **self.read_options)
+                again = Workspace.read(*files, **self.read_options)
                 if _is_new_version(self.as_read, again.table):
                     return self._succeeded_by(again)
-        return self._succeeded_by(Workspace.read(name, content))
+        return self._succeeded_by(Workspace.read(*files))
+
+    def joined_with(self, *files: File) -> "Workspace":
+        """This table and more files. One with the name and the models of an earlier one replaces it."""
+        kept = [old for old in self.files if not any(_is_update(old, new) for new in files)]
+        return self._carried_to(Workspace.read(*kept, *files, **self.read_options))
+
+    def without(self, file: File) -> "Workspace":
+        """This table without one of its files, and without the matches between columns."""
+        files = (other for other in self.files if other is not file)
+        return self._carried_to(Workspace.read(*files, **{**self.read_options, "match": None}))
 
     def link(self) -> dict[str, list[str]]:
         """The URL parameters that name the table, and all that differs from the guesses about it."""
         return {
             **({"example": [self.example_key]} if self.example_key else {"table": [self.name]}),
-            **{key: [str(value)] for key, value in self.read_options.items()},
+            **{
+                key: list(value) if key == "match" else [str(value)]
+                for key, value in self.read_options.items()
+            },
             **self.choices.link(self.table),
             **self.testing.link(),
         }
@@ -175,7 +227,8 @@ class Workspace:
             self.read_options,
             self.edits,
             self.choices.groups,
-            results_name=results.name if results else "",
+            files=[file.name for file in self.files],
+            results_files=[file.name for file in results.files] if results else (),
             clusters=self.testing.clusters,
             results_warning=_EXAMPLE_RESULTS if results and results.is_example else "",
             credit=EXAMPLES[self.example_key].credit if self.example_key else "",
@@ -190,6 +243,12 @@ class Workspace:
         ):
             return _example_comparison(self.example_key, choices)
         return self.memo(choices, lambda: choices.compare(self.table))
+
+    def _carried_to(self, new: "Workspace") -> "Workspace":
+        """`new`, which has more or fewer files, with all the settings and typed cells that still fit."""
+        new = new.edited([edit for edit in self.edits if edit.column in new.table.scores])
+        choices, _ = self.choices.carried(self.table, new.table)
+        return replace(new.with_choices(choices), testing=self.testing)
 
     def _succeeded_by(self, new: "Workspace") -> "Workspace":
         """`new`, with this table's settings and results if it is a new version of it."""
@@ -214,12 +273,27 @@ def example_for(link: Link) -> str:
     Links from before there were two examples are about the digits. Such a link names one of their
     columns or models, or has a t or a method.
     """
+    if "table" in link:
+        return "llm"
     if "t" in link or "method" in link:
         return "digits"
     digits = _example_table("digits")
     names = (*digits.scores.columns, *digits.details.columns, *digits.scores.index)
     texts = [text for key in (*LINK_KEYS, "x", "y", "z") for text in link.get(key, ())]
     return "digits" if any(text.strip().startswith(names) for text in texts) else "llm"
+
+
+def _evaluations(workspace: Workspace) -> pd.Index:
+    """The pairs of a model and an item that have a result."""
+    results = workspace.item_results()
+    return results.in_file_order().stack().dropna().index if results else pd.Index([])
+
+
+def _is_update(old: File, new: File) -> bool:
+    """Tools give every model's file the same name, so the name alone does not tell."""
+    if old.name != new.name:
+        return False
+    return not read_table(old).scores.index.intersection(read_table(new).scores.index).empty
 
 
 def _is_new_version(old: BenchmarkTable, new: BenchmarkTable) -> bool:
@@ -230,6 +304,8 @@ def _is_new_version(old: BenchmarkTable, new: BenchmarkTable) -> bool:
 
 def _read_options(link: Link) -> dict[str, Any]:
     options: dict[str, Any] = {name: link[name][-1] for name in READ_OPTIONS if name in link}
+    if "match" in link:
+        options["match"] = tuple(link["match"])
     if "header_row" in options:
         if not options["header_row"].isdecimal():
             raise InputError("The link's header_row is not a row's number. Choose it below.")

@@ -1,13 +1,19 @@
 """Read a user's file as a benchmark table."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
+from itertools import groupby
+from typing import Any, NamedTuple
 
 import pandas as pd
 
+from paretoscope.core.errors import InputError
 from paretoscope.core.phrases import quoted
 
 from .build import build_table
-from .formats import Grid, Source, read_grid
+from .formats import File, Grid, Source, Sources, load_files, read_grid
+from .join import Matches
 from .layout import (
     Layout,
     TypedFrame,
@@ -22,7 +28,9 @@ from .layout import (
     with_companions,
     with_named_rows,
 )
+from .several import Input, read_several
 from .table import BenchmarkTable, Reading
+from .tools import holds_scores, read_tool_table
 
 READ_OPTIONS = (
     "sheet",
@@ -32,14 +40,29 @@ READ_OPTIONS = (
     "benchmark_column",
     "value_column",
     "encoding",
+    "match",
 )
 """The keywords of `read_table`, which the commands and the links offer too."""
 
-TableSource = BenchmarkTable | pd.DataFrame | Source
-"""A table: already read, as a DataFrame, or as a file's path or content."""
+TableSource = (
+    BenchmarkTable | pd.DataFrame | Sources | Sequence[BenchmarkTable | pd.DataFrame | Source]
+)
+"""A table: already read, as a DataFrame, as a path or a file's content, or as a list of those."""
 
 _PREVIEW_ROWS = 12
 _MAX_PREVIEW_ROWS = 60
+
+
+class _Options(NamedTuple):
+    """The options of `read_table` that are about one file."""
+
+    layout: str | None = None
+    header_row: int | None = None
+    sheet: str | int | None = None
+    model_column: str | None = None
+    benchmark_column: str | None = None
+    value_column: str | None = None
+    encoding: str | None = None
 
 
 def as_table(source: TableSource) -> BenchmarkTable:
@@ -52,7 +75,7 @@ def as_table(source: TableSource) -> BenchmarkTable:
 
 
 def read_table(
-    path_or_bytes: Source | pd.DataFrame,
+    path_or_bytes: TableSource,
     *,
     layout: str | None = None,
     header_row: int | None = None,
@@ -61,13 +84,15 @@ def read_table(
     benchmark_column: str | None = None,
     value_column: str | None = None,
     encoding: str | None = None,
+    match: Matches | None = None,
 ) -> BenchmarkTable:
     r"""Read a table of models' scores on benchmarks. Any option that is left out is guessed.
 
     Parameters
     ----------
     path_or_bytes
-        A file's path or its content: delimited text, xlsx, JSON, JSON Lines, Markdown, HTML, LaTeX
+        A DataFrame, a folder, a zip archive, a list of tables or files to join, or
+        a file's path or its content: delimited text, xlsx, JSON, JSON Lines, Markdown, HTML, LaTeX
         or a terminal's output. The format is told from the content. A DataFrame, with the names in
         its index or in a column, is read as if it had been saved as CSV, and is not changed.
     layout
@@ -84,6 +109,8 @@ def read_table(
         The header above the scores, in a long table.
     encoding
         The encoding of a text file, such as "cp1250". A workbook needs none.
+    match
+        With several files, columns to take for others, as in {"arc_challenge": "ARC-C"}.
 
     Returns
     -------
@@ -105,9 +132,49 @@ def read_table(
     ('long', False, [1.5, 4.0])
     """
     check_options(layout, model_column, benchmark_column, value_column)
-    if isinstance(path_or_bytes, pd.DataFrame):
-        path_or_bytes = with_named_rows(path_or_bytes, "benchmark")
-    grid = read_grid(path_or_bytes, sheet=sheet, encoding=encoding)
+    options = _Options(
+        layout, header_row, sheet, model_column, benchmark_column, value_column, encoding
+    )
+    inputs = _inputs(path_or_bytes)
+    first = inputs[0]
+    if len(inputs) == 1 and not match and not isinstance(first, BenchmarkTable):
+        return _read_one(first, options)
+    return read_several(
+        inputs,
+        lambda one, with_options: _read_one(one, options if with_options else _Options()),
+        match,
+    )
+
+
+def _inputs(source: TableSource) -> list[Input]:
+    sources: Sequence[Any] = source if isinstance(source, list | tuple) else [source]
+    inputs: list[Input] = []
+    for is_table, group in groupby(
+        sources, lambda one: isinstance(one, pd.DataFrame | BenchmarkTable)
+    ):
+        run = list(group)
+        inputs += run if is_table else load_files(run, wanted=holds_scores)
+    if not inputs:
+        raise InputError("The list of tables is empty. Give at least one.")
+    return inputs
+
+
+def _read_one(source: File | pd.DataFrame, options: _Options) -> BenchmarkTable:
+    """A known tool's file is read by what it states, unless options say how to read it."""
+
+    @cache
+    def grid() -> Grid:
+        cells = source.content if isinstance(source, File) else with_named_rows(source, "benchmark")
+        return read_grid(cells, sheet=options.sheet, encoding=options.encoding)
+
+    is_unguided = options == _Options(encoding=options.encoding)
+    if is_unguided and (table := read_tool_table(source, encoding=options.encoding, grid=grid)):
+        return table
+    return _guessed(grid(), options)
+
+
+def _guessed(grid: Grid, options: _Options) -> BenchmarkTable:
+    layout, header_row, _, model_column, benchmark_column, value_column, _ = options
     frame = frame_from_grid(grid, header_row=header_row, with_errors=True)
     chosen = detect_layout(frame, layout, model_column, benchmark_column, value_column)
     wide = _reshape(frame, chosen)

@@ -88,6 +88,8 @@ class BenchmarkTable:
         the columns that have any, with NaN where a score has none.
     questions
         Those of the `doubts` that can be settled by choosing among a few readings.
+    join_notes
+        Those of the `notes` that say how several files were joined.
     run_times
         When each model was run, in seconds since 1970, where a tool's file says so.
 
@@ -111,6 +113,7 @@ class BenchmarkTable:
     reading: Reading = field(default_factory=Reading)
     errors: pd.DataFrame = field(default_factory=pd.DataFrame)
     questions: list[Question] = field(default_factory=list)
+    join_notes: list[str] = field(default_factory=list)
     run_times: dict[str, float] = field(default_factory=dict)
 
     def __post_init__(self) -> None:

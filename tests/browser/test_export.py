@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from paretoscope.core.tables import File
 from paretoscope.ui.export import scene_file, write_site
 from paretoscope.ui.registry import PAGES
 from paretoscope.ui.tour import ROUTES
@@ -27,7 +28,7 @@ def open_file(browser, tmp_path):
 
 
 def test_a_saved_scene_drags_snaps_and_resets(open_file, tmp_path):
-    scene = PAGES["benchmarks"].build_scene(Workspace.read("t.csv", TABLE.encode()))
+    scene = PAGES["benchmarks"].build_scene(Workspace.read(File("t.csv", TABLE.encode())))
     (tmp_path / "scene.html").write_bytes(scene_file(scene, {"size": 3}, "size", title=HOSTILE))
     user = open_file("scene.html", color_scheme="dark")
     rows = user.panel("list").locator("tbody tr")

@@ -63,3 +63,11 @@ def test_no_output_replaces_an_input(capsys, tmp_path, monkeypatch, spelling, li
     command, *options = line.split()
     assert run_cli(capsys, command, spelling, *options, table).status == 2
     assert table.read_bytes() == before
+
+
+def test_a_template_never_replaces_results(capsys, tmp_path):
+    filled = write_rows(tmp_path, "model,item,score / gpt2,item 1,1 / phi-2,item 1,0")
+    assert (
+        "already holds results"
+        in run_cli(capsys, "plan", TABLE, "--budget", 99, "--template", filled).err
+    )

@@ -4,18 +4,19 @@ import pytest
 
 from paretoscope import core
 from paretoscope.core.advice.comparison import Constraints
+from paretoscope.core.tables import File
 from paretoscope.ui.choices import Choices
 from paretoscope.ui.scenes.benchmarks import result_of, shortlist_scene
 from paretoscope.ui.settings import resolve
-from paretoscope.ui.testing import ResultsFile
+from paretoscope.ui.testing import ResultsFiles
 from paretoscope.ui.workspace import Workspace, example_for
 
 FILE = b"model,family,a,b,c,cost\nA,x,70,60,50,1\nB,y,80,70,,9\nC,z,65,55,60,2\n"
-RESULTS = ResultsFile("items.csv", b"model,q1,q2\nA,1,0\nB,1,1\n")
+RESULTS = ResultsFiles((File("items.csv", b"model,q1,q2\nA,1,0\nB,1,1\n"),))
 
 
 def chosen(**changes):
-    workspace = Workspace.read("t.csv", FILE)
+    workspace = Workspace.read(File("t.csv", FILE))
     return workspace.chosen(replace(workspace.choices, **changes))
 
 
@@ -28,9 +29,9 @@ def test_a_link_restores_the_choices_and_the_budget():
         groups=(("b", "c"),),
         missing="drop",
     )
-    first = Workspace.read("t.csv", FILE).reread(model_column="family").chosen(choices)
+    first = Workspace.read(File("t.csv", FILE)).reread(model_column="family").chosen(choices)
     first = first.tested(budget=70, max_items=9, size=2)
-    second = Workspace.read("t.csv", FILE).follow(first.link())
+    second = Workspace.read(File("t.csv", FILE)).follow(first.link())
     assert (second.choices, second.testing) == (first.choices, first.testing)
     assert second.advice().names == ("x", "z")
     assert second.advice().higher_is_better == (False, True, True)
@@ -47,7 +48,7 @@ def test_a_link_restores_the_choices_and_the_budget():
 )
 def test_a_link_that_does_not_fit_is_refused(link):
     with pytest.raises(core.InputError, match=r"nope|evaluations"):
-        Workspace.read("t.csv", FILE).follow(link)
+        Workspace.read(File("t.csv", FILE)).follow(link)
 
 
 @pytest.mark.parametrize(
@@ -72,22 +73,28 @@ def test_released_links_still_open_the_digits(link, example):
     "options", [{"t": 3}, {"method": "cover"}, {"t": 3, "method": "portfolio"}]
 )
 def test_a_link_with_t_or_a_method_gives_the_released_list(options):
-    workspace = Workspace.read("t.csv", FILE).follow({key: [str(v)] for key, v in options.items()})
+    workspace = Workspace.read(File("t.csv", FILE)).follow(
+        {key: [str(v)] for key, v in options.items()}
+    )
     values = resolve(shortlist_scene(workspace).settings, options)
     assert result_of(workspace, values).to_dict() == core.shortlist(FILE, **options).to_dict()
 
 
 def test_a_new_version_of_the_file_keeps_the_settings_and_says_what_it_cannot():
     before = chosen(constraints=Constraints.of(keep="A", exclude="C")).tested(results=RESULTS)
-    mended = before.replaced_by("t (1).csv", FILE.replace(b"70,,", b"70,75,"))
+    mended = before.replaced_by(File("t (1).csv", FILE.replace(b"70,,", b"70,75,")))
     assert (mended.choices, mended.testing) == (before.choices, before.testing)
-    shorter = before.replaced_by("t.csv", FILE.replace(b"\nC,", b"\nD,"))
+    shorter = before.replaced_by(File("t.csv", FILE.replace(b"\nC,", b"\nD,")))
     assert shorter.choices.constraints == Constraints.of(keep="A")
     assert "exclude C" in shorter.notice
 
 
 def test_results_leave_with_their_table():
-    other = chosen().tested(results=RESULTS, budget=70).replaced_by("t.csv", b"model,x\nP,1\nQ,2\n")
+    other = (
+        chosen()
+        .tested(results=RESULTS, budget=70)
+        .replaced_by(File("t.csv", b"model,x\nP,1\nQ,2\n"))
+    )
     assert (other.testing.results, other.testing.budget) == (None, 70)
     assert "removed" in other.notice
 
@@ -102,3 +109,12 @@ def test_the_teaching_pages_get_only_measured_models_and_the_front_is_found_once
     workspace = chosen()
     assert (workspace.comparison().names, workspace.advice().names) == (("A", "C"), ("A", "B", "C"))
     assert workspace.comparison() is workspace.comparison()
+
+
+def test_a_further_round_is_added_and_a_longer_file_replaces_the_earlier_one():
+    first = chosen().with_results(*RESULTS.files).tested(higher_is_better=False)
+    added = first.with_results(File("round 2.csv", b"model,q3\nA,1\n"))
+    longer = first.with_results(File("all.csv", b"model,q1,q2,q3\nA,0,0,1\nB,1,1,\n"))
+    assert (added.plan().used, longer.plan().used, len(longer.testing.results.files)) == (5, 5, 1)
+    back = chosen().follow(first.link()).with_results(*RESULTS.files)
+    assert not back.plan().higher_is_better

@@ -20,7 +20,7 @@ from .recording import Recording
 _MAX_ROWS = 200
 # With no more than these, the first part fits on a sheet of A4 or Letter.
 _SUMMARY_ROWS = 6
-_SUMMARY_LIMITS = 6
+_SUMMARY_LIMITS = 7
 _SUMMARY_LETTERS = 300
 _FIGURE_HEIGHT = 340
 
@@ -43,7 +43,8 @@ def report_file(result: Shortlist, origin: Origin, plan: Plan | None = None) -> 
     limits = describe.report.limits(result, plan)
     return render(
         "report.html",
-        title=f"Which model of {origin.name} to use",
+        title="Which model should we use?",
+        table_name=origin.name,
         decision=describe.report.decision(result, plan),
         next_step=f"{origin.results_warning} {describe.report.next_step(plan)}".strip(),
         evidence=describe.report.evidence(result, plan),

@@ -5,13 +5,20 @@ from collections.abc import Callable
 import streamlit as st
 from streamlit.typing import UploadedFile
 
+from paretoscope.core.tables import File
+
 from . import session, starlette_internals, streamlit_internals
 
 
 def drop_zone(
-    zone: str, label: str, take: Callable[[str, bytes], None], *, labelled: bool = False
+    zone: str,
+    label: str,
+    take: Callable[..., None],
+    *,
+    labelled: bool = False,
+    several: bool = True,
 ) -> None:
-    """Show a drop zone that hands each file's name and bytes to `take`, and is then empty again.
+    """Show a drop zone that calls `take` with the dropped `File`s, and is then empty again.
 
     `zone` is its key, which the styles refer to. The label is visible only if `labelled` is set.
     """
@@ -21,18 +28,27 @@ def drop_zone(
     key = f"{counter}-{st.session_state.setdefault(counter, 0)}"
 
     def hand_over() -> None:
-        file = st.session_state.get(key)
-        if not isinstance(file, UploadedFile):
+        dropped = st.session_state.get(key)
+        files = [dropped] if isinstance(dropped, UploadedFile) else dropped
+        if not files:
             return
         st.session_state[counter] += 1
         session.run().is_outdated = True
-        streamlit_internals.release_upload(file)
-        take(file.name, file.getvalue())
+        for file in files:
+            streamlit_internals.release_upload(file)
+        # Browsers hand files over in any order, and the order decides between two runs of a model.
+        take(
+            *(
+                File(file.name, file.getvalue())
+                for file in sorted(files, key=lambda file: file.name)
+            )
+        )
 
     with st.container(key=zone):
         st.file_uploader(
             label,
             key=key,
+            accept_multiple_files=several,
             on_change=hand_over,
             label_visibility="visible" if labelled else "collapsed",
         )

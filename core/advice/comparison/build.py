@@ -1,6 +1,6 @@
 """The one place where a table's scores become risks: rows, columns, directions and scale."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import compress
 
 import numpy as np
@@ -14,6 +14,7 @@ from paretoscope.core.tables import BenchmarkTable
 from .constraints import ColumnTolerance, Constraints, column_tolerances, exclusions
 from .estimates import fill_holes
 from .missing import Missing, as_missing, columns_to_drop, missing_columns
+from .questions import open_questions
 from .record import COST_ROLES, Comparison
 from .scaling import Scale, resolve_scale, signed, to_risks, tolerance_steps, with_logarithms
 from .weights import Weights, benchmark_weights
@@ -32,6 +33,7 @@ def compare(
     constraints: Constraints | None = None,
     weights: Weights | None = None,
     missing: Missing = "drop",
+    settled: Collection[str] = (),
 ) -> Comparison:
     """Choose the rows and columns, apply the columns' directions and put them on one scale.
 
@@ -39,6 +41,7 @@ def compare(
     guessed direction is to be overruled. `scale` is one of `SCALES`. `constraints` rule models in
     or out, and set log scales and tolerances. `weights` say how much each benchmark resembles the
     task. `missing` is "drop" to leave out the models that lack a score, or "estimate" to fill it in.
+    `settled` are the keys of the table's questions that have been answered.
     """
     chosen = numeric_columns(table, table.benchmarks if benchmarks is None else benchmarks)
     if not chosen:
@@ -112,6 +115,7 @@ def compare(
         exempt=exempt,
         tolerances=tolerances,
         given_directions=given_directions,
+        questions=tuple(open_questions(table, chosen, given_directions, settled)),
     )
 
 

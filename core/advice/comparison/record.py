@@ -13,7 +13,7 @@ from paretoscope.core.caching import Cache
 from paretoscope.core.pareto.cover import Completion, CoverSolver
 from paretoscope.core.pareto.dominance import pareto_ranks
 from paretoscope.core.phrases import count
-from paretoscope.core.tables import BenchmarkTable, share_a_unit
+from paretoscope.core.tables import BenchmarkTable, Question, share_a_unit
 
 from .constraints import ColumnTolerance, Constraints, Exclusion
 from .missing import ColumnsToDrop, Missing
@@ -63,6 +63,8 @@ class Comparison:
     tolerances: dict[str, ColumnTolerance]
     given_directions: dict[str, bool]
     """Whether higher is better, for each column about which the user said so."""
+    questions: tuple[Question, ...]
+    """The table's questions that the user has not answered."""
 
     def on(self, benchmarks: Iterable[str]) -> "Comparison":
         """The same rows and scaling, on some of the benchmarks."""
@@ -253,6 +255,16 @@ class Comparison:
     def ruled_out(self) -> dict[str, str]:
         """`excluded`, with each reason in words."""
         return {name: describe.comparison.exclusion(why) for name, why in self.excluded.items()}
+
+    def still_true(self, sentences: Iterable[str]) -> list[str]:
+        """Some of the table's notes, without the doubts that the user has settled."""
+        settled = {one.doubt for one in self.table.questions if one not in self.questions}
+        return [sentence for sentence in sentences if sentence not in settled]
+
+    @property
+    def doubts(self) -> list[str]:
+        """What may have been misread, as far as the user has not settled it."""
+        return self.still_true(self.table.doubts)
 
     @property
     def notes(self) -> list[str]:

@@ -39,7 +39,9 @@ def _pairs(weights: Weights | None) -> list[tuple[str, Any]]:
     for text in texts:
         name, equals, value = str(text).rpartition("=")
         if not equals:
-            raise InputError(f"The weight {quoted(str(text))} needs a benchmark, as in GSM8K=3.")
+            raise InputError(
+                f"The weight {quoted(str(text))} needs a benchmark and a number, as in GSM8K=3."
+            )
         pairs.append((name.strip(), value))
     return pairs
 

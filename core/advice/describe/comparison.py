@@ -27,7 +27,11 @@ def all_notes(comparison: Comparison, *, held_out: Collection[str] = ()) -> list
     if set(comparison.benchmarks) != set(comparison.table.benchmarks):
         changes.insert(0, f"the benchmarks are {named(comparison.benchmarks)}")
     overruled = [f"As asked, in place of the guess: {'; '.join(changes)}."] if changes else []
-    return [*comparison.table.notes, *overruled, *notes(comparison, held_out=held_out)]
+    return [
+        *comparison.still_true(comparison.table.notes),
+        *overruled,
+        *notes(comparison, held_out=held_out),
+    ]
 
 
 def notes(comparison: Comparison, *, held_out: Collection[str] = ()) -> list[str]:

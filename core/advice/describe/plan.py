@@ -4,13 +4,17 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from paretoscope.core.phrases import count, gap_text, in_unit, named, number, quoted
+from paretoscope.core.phrases import count, gap_text, in_unit, listed, named, number, quoted
 
 from .pick import name_notes, share, unmatched_names
 from .shortlist import Answer
 
 if TYPE_CHECKING:
     from paretoscope.core.advice.plan import Candidate, Plan
+
+_NOTABLE_CHANCE = 0.02
+_SETTLED = 0.7
+_NEGLIGIBLE = 0.0005
 
 SAME_ORDER = (
     "Shuffle your items once, and run every model on them in that order. Models that meet the "
@@ -41,23 +45,38 @@ def decision(plan: Plan) -> Answer:
         return Answer(
             f"Use {plan.choice}.", "It is the only candidate, so there is nothing to test."
         )
+    likeliest = max(plan.candidates, key=lambda one: one.chance_best)
+    if likeliest.chance_best > plan.chance_best + _NOTABLE_CHANCE:
+        higher = share(likeliest.chance_best)
+        chance += f" {likeliest.name} has a higher chance ({higher}), but is behind on average."
     if plan.expected_loss is None:
         return Answer(
             f"Without a test, use {plan.choice}.",
             f"Going by the table alone, {chance[0].lower()}{chance[1:]}",
         )
-    loss = "It is expected to be very close to the best."
-    if plan.expected_loss >= (0.0005 if plan.is_rate else 1e-9):
-        loss = f"You can expect it to be about {amount(plan, plan.expected_loss)} behind the best."
+    said = [chance, _expected_loss(plan, plan.expected_loss)]
+    if not plan.candidates[0].items:
+        said.insert(0, "It has not been tested, but the table puts it ahead of those that have.")
     if plan.stop is None:
-        return Answer(f"If you stopped now, use {plan.choice}.", f"{chance} {loss}")
+        return Answer(f"If you stopped now, use {plan.choice}.", " ".join(said))
     why = {
         "sure": "More tests are unlikely to change that.",
         "close": "More tests would gain next to nothing.",
         "budget": "The budget is spent.",
         "items": "The models still worth testing have run all your items.",
     }[plan.stop]
-    return Answer(f"Stop, and use {plan.choice}.", f"{chance} {loss} {why}")
+    if plan.stop in ("budget", "items") and plan.chance_best < _SETTLED:
+        return Answer(
+            f"Stop. {plan.choice} is the best bet, but no clear winner.", " ".join([*said, why])
+        )
+    return Answer(f"Stop, and use {plan.choice}.", " ".join([*said, why]))
+
+
+def _expected_loss(plan: Plan, loss: float) -> str:
+    if loss < (0.0005 if plan.is_rate else _NEGLIGIBLE * abs(plan.candidates[0].estimate or 0.0)):
+        return "It is expected to be very close to the best."
+    unit = "" if plan.is_rate else ", in the units of your scores"
+    return f"You can expect it to be about {amount(plan, loss)} behind the best{unit}."
 
 
 def amount(plan: Plan, difference: float) -> str:
@@ -85,18 +104,35 @@ def lead(plan: Plan, candidate: Candidate) -> str:
 def warnings(plan: Plan) -> list[str]:
     """What the user should put right, or know before acting on the plan."""
     said = list(plan.results.doubts) if plan.results else []
+    if plan.oddities.oppose_table:
+        taken, other = ("higher", "lower") if plan.higher_is_better else ("lower", "higher")
+        said.append(
+            f"The models that lead the table do worst on your items. We took {taken} results as better: "
+            f"if {other} is better, say so, because the choice is then wrong."
+        )
+    if plan.oddities.are_all_equal:
+        said.append(
+            "Every result is the same, so the tests tell nothing. Check the file, or use other items."
+        )
+    if strays := plan.oddities.strays:
+        odd = listed(list(map(number, strays)), limit=3)
+        said.append(
+            f"Nearly all results are 0 or 1, but there is also {odd}. Check for a typing slip."
+        )
     if plan.gaps_favour:
         said.append(
             f"{quoted(plan.choice)} lacks results on some items in the middle of the file, and "
             f"those gaps decide the choice. If it failed there, use {quoted(plan.gaps_favour)}. "
-            "Write a score wherever a model failed."
+            "Write a score wherever a model failed, and check that no earlier round is missing."
         )
     if plan.matching.unmatched:
         said.append(f"{unmatched_names(plan.matching)} Such a model competes on its results alone.")
-    if plan.not_competing:
+    if ruled_out := [name for name in plan.not_competing if name in plan.comparison.excluded]:
         said.append(
-            f"Tested, but ruled out or far behind, and so no candidate: {named(plan.not_competing)}."
+            f"Tested, but ruled out by your limits, and so no candidate: {named(ruled_out)}."
         )
+    if behind := [name for name in plan.not_competing if name not in ruled_out]:
+        said.append(f"Tested, but too far behind to be a candidate: {named(behind)}.")
     if plan.used > plan.budget:
         said.append(
             f"The results hold {plan.used:,} evaluations, more than the budget of {plan.budget:,}."
@@ -110,10 +146,7 @@ def notes(plan: Plan) -> list[str]:
     results = plan.results
     if results is None:
         return said
-    reason = results.reason if plan.higher_is_better == results.higher_is_better else "as asked"
-    said.append(
-        f"{'Higher' if plan.higher_is_better else 'Lower'} results count as better ({reason})."
-    )
+    said.append(direction(plan))
     if results.clusters is not None:
         said.append(
             f"The {count(len(results.items), 'item')} fall into "
@@ -121,6 +154,14 @@ def notes(plan: Plan) -> list[str]:
             f"correlate at {plan.clustering:.2f}, so they count for less."
         )
     return [*said, *name_notes(plan.matching), *results.notes]
+
+
+def direction(plan: Plan) -> str:
+    """Which results count as better, and why."""
+    results = plan.results
+    is_guess = results is not None and plan.higher_is_better == results.higher_is_better
+    reason = results.reason if results and is_guess else "as asked"
+    return f"{'Higher' if plan.higher_is_better else 'Lower'} results count as better ({reason})."
 
 
 def assumption(plan: Plan) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from itertools import compress
 from typing import TYPE_CHECKING, TypeGuard
 
@@ -13,6 +14,7 @@ from .comparison import estimates
 from .shortlist import Answer
 
 if TYPE_CHECKING:
+    from paretoscope.core.advice.comparison import Comparison
     from paretoscope.core.advice.recommend import Reason, Recommendation
     from paretoscope.core.advice.shortlist import Shortlist
 
@@ -46,11 +48,15 @@ def bound(result: Recommendation) -> str:
     if result.loss_bound is None:
         return "With only one benchmark or group to go by, we cannot say what that may lose."
     best = "it" if n == 1 else "the better of them" if n == 2 else "the best of them"
-    everyone = f"the best of all {len(comparison.names):,}"
+    n_models = len(comparison.names)
+    everyone = "the better of the two" if n_models == 2 else f"the best of all {n_models:,}"
     if result.loss_bound == 0:
         claim = f"{best} scores as well as {everyone}"
+    elif comparison.scale == "range":
+        amount = amounts.gap(comparison, result.loss_bound, of="the gap from best to worst")
+        claim = f"{best} trails {everyone} by at most {amount}"
     else:
-        claim = f"{best} is within {amounts.gap(comparison, result.loss_bound, of='the range')} of {everyone}"
+        claim = f"{best} is within {amounts.gap(comparison, result.loss_bound)} of {everyone}"
     sentence = f"On {odds(result.confidence)} tasks like these, {claim}."
     if result.confidence < _LOW_CONFIDENCE:
         sentence += f" {_few(result)} can promise no more."
@@ -86,7 +92,10 @@ def radius(result: Recommendation) -> str:
     if len(result.indices) == len(result.comparison.names):
         return ""
     return " ".join(
-        [f"The radius: {_lower_first(shortlist.promise(result))}", *shortlist.radius_limits(result)]
+        [
+            f"The radius is about the table alone: {_lower_first(shortlist.promise(result))}",
+            *shortlist.radius_limits(result),
+        ]
     )
 
 
@@ -105,7 +114,7 @@ def limits(result: Recommendation) -> list[str]:
             "The bound holds only if your task is like one more benchmark of this table. "
             "Benchmarks that are near-copies of each other make it too hopeful."
         )
-    said += table_limits(result)
+    said += table_limits(result, result.models)
     if len(result.indices) > result.size:
         said.append(
             f"You keep {len(result.indices):,} models, which is more than the {result.size:,} asked for."
@@ -115,18 +124,24 @@ def limits(result: Recommendation) -> list[str]:
     return said
 
 
-def table_limits(result: Shortlist) -> list[str]:
-    """The scores that were estimated, and the models that were not compared."""
+def table_limits(result: Shortlist, names: Sequence[str]) -> list[str]:
+    """The estimated scores, those of the models with these `names` first, and who was not compared."""
     comparison, said = result.comparison, []
     if comparison.is_estimated.any():
-        said.append(f"{estimates(comparison)} {_listed_estimates(result)}")
+        said.append(f"{estimates(comparison)} {_estimates_of(comparison, names)}".strip())
     if comparison.left_out:
         said.append(
             f"{count(len(comparison.left_out), 'model')} could not be compared, for lack of scores."
         )
     said += shortlist.absent_leader(result)
     if comparison.excluded:
-        said.append(f"Your limits leave out {count(len(comparison.excluded), 'model')}.")
+        rules = [
+            *comparison.constraints.limit,
+            *(f"not {name}" for name in comparison.constraints.exclude),
+        ]
+        said.append(
+            f"Your limits ({listed(rules, limit=3)}) leave out {count(len(comparison.excluded), 'model')}."
+        )
     return said
 
 
@@ -183,21 +198,17 @@ def _range_example(result: Recommendation, loss: float) -> str:
     comparison = result.comparison
     task = max(comparison.tasks, key=comparison.weights.__getitem__)
     example = amounts.promise_on_benchmark(comparison, task, comparison.own_gaps(loss)[task])
-    return f"The range runs from a task's worst model to its best. The bound would be {example}."
+    return f"For a sense of scale, the bound would be {example}."
 
 
-def _listed_estimates(result: Shortlist) -> str:
-    comparison = result.comparison
+def _estimates_of(comparison: Comparison, names: Sequence[str]) -> str:
+    rows = [comparison.names.index(name) for name in names[:100] if name in comparison.names]
     cells = [
         f"{comparison.names[row]} on {listed(list(compress(comparison.benchmarks, marks)), limit=2)}"
-        for row in result.indices
+        for row in rows
         if (marks := comparison.is_estimated[row]).any()
     ]
-    return (
-        f"In the list: {listed(cells, limit=_MAX_NAMED)}."
-        if cells
-        else "None of them is in the list."
-    )
+    return f"They include {listed(cells, limit=_MAX_NAMED)}." if cells else ""
 
 
 def _lower_first(sentence: str) -> str:

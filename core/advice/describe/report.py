@@ -47,11 +47,13 @@ def evidence(result: Shortlist, plan: Plan | None) -> str:
         f"{count(len(comparison.benchmarks), 'benchmark')}"
     )
     if plan and plan.results:
+        used = sum(candidate.items for candidate in plan.candidates)
         tested = sum(candidate.items > 0 for candidate in plan.candidates)
         return (
-            f"The decision rests on {count(plan.used, 'evaluation')} of {count(tested, 'model')} on "
+            f"The decision rests on {count(used, 'evaluation')} of {count(tested, 'model')} on "
             f"{count(len(plan.results.items), 'item')} of the task, and on {table}. "
-            "A lead is how far a model is estimated to be ahead of the chosen one."
+            "A lead is how far a model is estimated to be ahead of the chosen one. It also uses the table "
+            "and which items each model met, so it is not the difference of the two means."
         )
     support = recommendation.support(result) if recommendation.has_bound(result) else ""
     return f"The list rests on {table}. {support}".strip()
@@ -75,14 +77,18 @@ def cost(result: Shortlist, plan: Plan | None) -> list[str]:
 def limits(result: Shortlist, plan: Plan | None) -> list[str]:
     """The doubts, limits and assumptions, the gravest first."""
     comparison = result.comparison
-    said = [f"Check this: {doubt}" for doubt in comparison.table.doubts]
+    said = [f"Check this: {doubt}" for doubt in comparison.doubts]
     if plan and plan.results:
-        said += [*plan_words.warnings(plan), plan_words.assumption(plan)]
+        said += [
+            *plan_words.warnings(plan),
+            plan_words.direction(plan),
+            plan_words.assumption(plan),
+        ]
         if (n := len(plan.candidates)) < len(comparison.names):
             said.append(
                 f"“Best” means of the {n:,} candidates, not of all {len(comparison.names):,} models."
             )
-        said += recommendation.table_limits(result)
+        said += recommendation.table_limits(result, [plan.choice])
     elif recommendation.has_bound(result):
         said += recommendation.limits(result)
     else:

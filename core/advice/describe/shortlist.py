@@ -134,7 +134,7 @@ def radius_limits(result: Shortlist) -> list[str]:
     if len(result.indices) == len(comparison.names):
         return []
     if comparison.is_estimated.any():
-        return ["The radius rests on estimates, so it is no certificate."]
+        return ["Some of those scores are estimates, so that is no certificate."]
     if comparison.has_error_bars and result.radius > 0:
         return ["The radius takes the scores as measured, and leaves their error bars out."]
     return []

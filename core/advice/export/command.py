@@ -21,7 +21,9 @@ class Origin:
     edits: Sequence[Edit] = ()
     groups: Sequence[Sequence[str]] = ()
     """The benchmarks that were hidden together."""
-    results_name: str = ""
+    files: Sequence[str] = ()
+    """The table's files, if they are not just `name`."""
+    results_files: Sequence[str] = ()
     clusters: str | None = None
     results_warning: str = ""
     """That the results are not from the user's task, if they are not."""
@@ -62,7 +64,7 @@ def plan_command(plan: Plan, origin: Origin) -> str:
     if plan.max_rounds != DEFAULT_ROUNDS:
         words += ["--rounds", str(plan.max_rounds)]
     if plan.results:
-        words += _option("results", [origin.results_name])
+        words += _option("results", origin.results_files)
         words += _option("clusters", [origin.clusters] if origin.clusters else [])
         if plan.higher_is_better != plan.results.higher_is_better:
             words.append("--results-higher" if plan.higher_is_better else "--results-lower")
@@ -72,10 +74,13 @@ def plan_command(plan: Plan, origin: Origin) -> str:
 
 
 def _table_options(origin: Origin) -> list[str]:
-    words = [f"./{origin.name}" if origin.name.startswith("-") else origin.name]
+    words = [
+        f"./{name}" if name.startswith("-") else name for name in origin.files or [origin.name]
+    ]
     for keyword, value in origin.read_options.items():
         if value is not None:
-            words += _option(keyword.replace("_", "-"), [str(value)])
+            values = value if isinstance(value, list | tuple) else [value]
+            words += _option(keyword.replace("_", "-"), [str(each) for each in values])
     for edit in origin.edits:
         words += ["--set", *map(_not_an_option, astuple(edit))]
     return words

@@ -53,7 +53,7 @@ def allocate(
     done, room, evaluations = done + start, room - start, evaluations - int(start.sum())
 
     wanted = _fill(shares, done, room, evaluations)
-    n_models = min(_MAX_MODELS, max(evaluations // _MIN_MEAN_ITEMS, 1))
+    n_models = min(_MAX_MODELS, max(evaluations // _MIN_MEAN_ITEMS, min(evaluations, 2)))
     neediest = np.argsort(-wanted, kind="stable")[:n_models]
     is_chosen = np.isin(np.arange(len(done)), neediest[wanted[neediest] >= min(1, wanted.max())])
     wanted = _fill(shares * is_chosen, done, room, evaluations)

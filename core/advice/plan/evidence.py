@@ -14,6 +14,8 @@ from .prior import level_to_rate, rate_to_level
 
 # A variance or a correlation is pulled toward its cautious value by this many imagined items.
 _IMAGINED_ITEMS = 10
+# The correlation within clusters is pulled toward 1 by this many imagined clusters.
+_IMAGINED_CLUSTERS = 2
 _MAX_PAIRING = 0.9
 
 
@@ -129,6 +131,7 @@ def _by_cluster(
         usual_size = sizes.sum() / n_seen.sum()
         between = max(between_squares / between_freedom - within, 0) / usual_size
         correlation = float(
-            _pulled(between_freedom * between / (between + within), between_freedom, 1.0)
+            (between_freedom * between / (between + within) + _IMAGINED_CLUSTERS)
+            / (between_freedom + _IMAGINED_CLUSTERS)
         )
     return means, sizes / (1 + np.maximum(sizes - 1, 0) * correlation), correlation

@@ -8,6 +8,7 @@ import numpy as np
 from paretoscope.core.advice.comparison import Comparison, Constraints, Missing, Weights, compare
 from paretoscope.core.advice.pick import Matching, as_direction, match_results
 from paretoscope.core.advice.recommend import recommended_order
+from paretoscope.core.advice.shortlist import DEFAULT_SIZE
 from paretoscope.core.arrays import Floats, Indices
 from paretoscope.core.errors import InputError
 from paretoscope.core.significance import CONFIDENCE
@@ -16,7 +17,8 @@ from paretoscope.core.tables import Clusters, ItemResults, ItemSource, TableSour
 from .allocation import allocate, round_size, shares
 from .entrants import Entrants, choose_entrants, results_so_far
 from .evidence import weigh
-from .posterior import draw, update
+from .oddities import oddities
+from .posterior import Belief, draw, update
 from .prior import Mixture, table_prior
 from .record import Candidate, Plan, Stop
 
@@ -30,6 +32,9 @@ _SURE = 0.98
 _CLOSE = 0.001
 # But not before the choice has results on this many items, or clusters.
 _MIN_TO_STOP = 10
+_ITEMS_PER_LISTED = 15
+# A model without results is chosen only with this chance of beating the best one that has some.
+_UNTESTED_LEAD = 0.8
 
 
 def plan(
@@ -139,8 +144,8 @@ def plan_from(
     prior = table_prior(comparison, entrants.rows, len(entrants.names) - len(entrants.rows))
     evidence = weigh(entrants.scores, entrants.clusters, is_rate=entrants.is_rate)
     belief = update(prior, evidence)
-    choice = _choice(belief, entrants.counts) if entrants.counts.any() else entrants.leader
     levels = draw(belief)
+    choice = _choice(belief, levels, entrants.counts) if entrants.counts.any() else entrants.leader
     chances = np.bincount(levels.argmax(axis=1), minlength=len(entrants.names)) / len(levels)
 
     used = int(np.count_nonzero(~np.isnan(results.scores))) if results else 0
@@ -149,9 +154,11 @@ def plan_from(
     more = np.zeros(len(entrants.names), dtype=np.intp)
     if stop is None:
         room = np.maximum((max_items or budget) - entrants.counts, 0)
-        untested_kept = np.flatnonzero(entrants.counts[: len(comparison.kept)] == 0)
+        # The user expects to see the models that she keeps, and those at the head of the list.
+        n_first = max(len(comparison.kept), min(DEFAULT_SIZE, evaluations // _ITEMS_PER_LISTED))
+        untested = np.flatnonzero(entrants.counts[:n_first] == 0)
         more = allocate(
-            shares(levels, choice), entrants.counts, evaluations, room=room, first=untested_kept
+            shares(levels, choice), entrants.counts, evaluations, room=room, first=untested
         )
         stop = None if more.any() else "items"
 
@@ -177,6 +184,7 @@ def plan_from(
         is_rate=entrants.is_rate,
         pairing=evidence.pairing,
         clustering=evidence.clustering,
+        oddities=oddities(entrants, prior),
         gaps_favour=_choice_if_gaps_fail(entrants, prior, choice),
     )
 
@@ -189,9 +197,11 @@ def _whole_number(value: object, what: str, most: int) -> int:
     return int(value)
 
 
-def _choice(belief: Mixture, counts: Indices) -> int:
-    """The best of the models that have been tested."""
-    return int(np.where(counts > 0, belief.mean, -np.inf).argmax())
+def _choice(belief: Belief, levels: Floats, counts: Indices) -> int:
+    """The best of the tested models on average, unless an untested one is likely to be better."""
+    tested = int(np.where(counts > 0, belief.mean, -np.inf).argmax())
+    best = int(belief.mean.argmax())
+    return best if np.mean(levels[:, best] > levels[:, tested]) >= _UNTESTED_LEAD else tested
 
 
 def _reason_to_stop(
@@ -214,7 +224,7 @@ def _choice_if_gaps_fail(entrants: Entrants, prior: Mixture, choice: int) -> str
         return None
     failed = np.where(entrants.is_skipped, np.nanmin(entrants.scores), entrants.scores)
     belief = update(prior, weigh(failed, entrants.clusters, is_rate=entrants.is_rate))
-    other = _choice(belief, entrants.counts)
+    other = _choice(belief, draw(belief), entrants.counts)
     return None if other == choice else entrants.names[other]
 
 

@@ -33,10 +33,6 @@ class Mixture:
     means: Floats
     covariances: Floats
 
-    @property
-    def mean(self) -> Floats:
-        return self.probabilities @ self.means
-
 
 def rate_to_level(rates: Floats) -> Floats:
     """Counted from the level of a rate of one half."""

@@ -11,6 +11,8 @@ from paretoscope.core.advice.pick import Matching
 from paretoscope.core.notebook import result_html
 from paretoscope.core.tables import ItemResults
 
+from .oddities import Oddities
+
 Stop = Literal["sure", "close", "budget", "items", "alone"]
 
 
@@ -63,6 +65,8 @@ class Plan:
         The results' direction, and whether they all lie between 0 and 1.
     pairing, clustering
         The estimated correlation between two models on one item, and between items of a cluster.
+    oddities
+        Signs that the results were written or read wrongly.
     gaps_favour
         The model that would be chosen if skipped items counted as failures, if that is another.
     """
@@ -85,6 +89,7 @@ class Plan:
     is_rate: bool
     pairing: float
     clustering: float
+    oddities: Oddities
     gaps_favour: str | None
 
     def __repr__(self) -> str:
@@ -139,15 +144,17 @@ class Plan:
             "clustering": self.clustering,
             "gaps_favour": self.gaps_favour,
             "headline": describe.plan.headline(self),
+            "doubts": self.comparison.doubts,
             "warnings": describe.plan.warnings(self),
             "notes": describe.plan.notes(self),
         }
 
     def _repr_html_(self) -> str:
         frame = self.to_frame().dropna(axis=1, how="all")
+        frame["chance to be best"] = frame["chance to be best"].map(describe.pick.share)
         is_active = (frame["items run"] + frame["items to run next"] > 0) | (frame.index == 0)
         notes = [
-            *self.comparison.table.doubts,
+            *self.comparison.doubts,
             *describe.plan.warnings(self),
             *describe.plan.notes(self),
         ]

@@ -157,11 +157,12 @@ class Recommendation(Shortlist):
             "unit": comparison.unit_sentence,
             "headline": describe.recommendation.headline(self),
             "caveats": describe.recommendation.caveats(self),
+            "doubts": comparison.doubts,
             "notes": comparison.all_notes,
         }
 
     def _repr_html_(self) -> str:
-        notes = [*self.comparison.table.doubts, *describe.recommendation.caveats(self)]
+        notes = [*self.comparison.doubts, *describe.recommendation.caveats(self)]
         return result_html(describe.recommendation.headline(self), self.to_frame(), notes)
 
     def _reason(self, place: int) -> Reason:

@@ -191,7 +191,7 @@ class Shortlist:
         return with_scores(self.comparison, pd.DataFrame(marks))
 
     def _repr_html_(self) -> str:
-        notes = [*self.comparison.table.doubts, *describe.shortlist.caveats(self)]
+        notes = [*self.comparison.doubts, *describe.shortlist.caveats(self)]
         return result_html(describe.shortlist.headline(self), self.to_frame(), notes)
 
     def to_dict(self) -> dict[str, Any]:
@@ -232,6 +232,7 @@ class Shortlist:
                 }
                 for member in self.members
             ],
+            "doubts": comparison.doubts,
             "notes": comparison.all_notes,
         }
 

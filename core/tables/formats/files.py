@@ -7,6 +7,7 @@ import zlib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
+from typing import Any
 
 from paretoscope.core.errors import InputError
 from paretoscope.core.phrases import quoted
@@ -48,7 +49,7 @@ def load_files(sources: Sources, *, wanted: Filter = lambda path: True) -> list[
 
     `wanted` says from its path alone whether to load a file that is found in a folder or an archive.
     """
-    several = sources if isinstance(sources, list | tuple) else [sources]
+    several: Sequence[Any] = sources if isinstance(sources, list | tuple) else [sources]
     files: list[File] = []
     size = 0
     for source in several:

@@ -18,7 +18,7 @@ from .names import guess_name_column, name_candidates, unique_names, with_named_
 from .reshape import WideFrame
 from .rows import model_scores
 from .transposed import from_transposed
-from .vocabulary import names_runs
+from .vocabulary import TaskHeader, is_known_benchmark, names_runs, task_strength
 from .wide import from_wide
 
 __all__ = [
@@ -26,6 +26,7 @@ __all__ = [
     "Body",
     "Layout",
     "NoNumbersError",
+    "TaskHeader",
     "TypedFrame",
     "WideFrame",
     "check_options",
@@ -37,11 +38,13 @@ __all__ = [
     "from_transposed",
     "from_wide",
     "guess_name_column",
+    "is_known_benchmark",
     "model_scores",
     "name_candidates",
     "names_runs",
     "read_frame",
     "split_header",
+    "task_strength",
     "unique_headers",
     "unique_names",
     "with_companions",

@@ -60,6 +60,6 @@ def test_a_long_table_is_cut_and_says_so():
 def test_a_tested_models_name_stays_text():
     table = f"model,a,b,cost\n{HOSTILE}x,70,60,1\nB,60,70,2\n".encode()
     plan = core.plan(table, f"model,q1,q2\n{HOSTILE}x,1,1\nB,0,0\n".encode(), budget=50)
-    page = report_file(core.recommend(table, 1), Origin("t.csv", results_name=HOSTILE), plan)
+    page = report_file(core.recommend(table, 1), Origin("t.csv", results_files=[HOSTILE]), plan)
     assert f"use {plan.choice}" in words_of(page)
     assert b"<img src=x" not in page

@@ -46,7 +46,7 @@ def list_frame(
         notes=notes,
         grid=("list front", "curve front") if curve else (),
         columns=(1, 1),
-        rows=(1, 1.25) if curve else (),
+        rows=(0, 1) if curve else (),
     )
 
 

@@ -54,7 +54,8 @@ def _table(
     for cost in comparison.cost_columns[:_MAX_COSTS]:
         cells.append((cost, [describe.models.cost(comparison, name, cost) for name in names]))
     if (chances := comparison.chance_on_front) is not None:
-        cells.append(("Chance on the front", [describe.pick.share(chances[row]) for row in rows]))
+        cells.append(("On the front", [describe.pick.share(chances[row]) for row in rows]))
+        caption += " The last column is the chance that no model beats it everywhere, given the error bars."
     if more := len(result.indices) - len(rows):
         caption = f"{caption} And {more:,} more: the download has them all.".strip()
     return Table(
@@ -67,5 +68,5 @@ def _table(
             ]
             for place, name in enumerate(names)
         ],
-        caption=caption,
+        caption=caption.strip(),
     )

@@ -271,7 +271,7 @@ class TablePictures:
             bundle(
                 self._runners_up,
                 theme.BEATEN,
-                name="best of the beaten" if len(self._runners_up) else "",
+                name="other strong models" if len(self._runners_up) else "",
                 width=1,
             ),
             bundle(front, theme.tint(theme.FRONT, 0.3), name="Pareto front", width=1),

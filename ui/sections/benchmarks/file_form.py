@@ -55,7 +55,11 @@ def section(workspace: Workspace) -> None:
         if reading.encoding is not None:
             _option(workspace, "encoding", "Encoding", ENCODINGS)
         if workspace.read_options:
-            st.button("Guess again", on_click=_reread, args=(workspace, dict.fromkeys(_OPTIONS)))
+            st.button(
+                "Guess again",
+                on_click=_reread,
+                args=(workspace, dict.fromkeys([*_OPTIONS, "match"])),
+            )
     preview = pd.DataFrame(
         [cells[:_PREVIEW_COLUMNS] for _, cells in reading.preview], index=pd.Index(rows, name="row")
     )

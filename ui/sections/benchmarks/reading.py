@@ -16,7 +16,7 @@ from paretoscope.ui.scenes.benchmarks import SHORTLIST_KEY
 from paretoscope.ui.shell import page, session
 from paretoscope.ui.workspace import Workspace
 
-from . import constraints, editor, file_form, upload
+from . import constraints, editor, file_form, own_runs, upload
 
 _SCALES = {
     "auto": "own units if shared, else by range",
@@ -36,11 +36,12 @@ def section(workspace: Workspace) -> None:
         "Columns": _columns,
         "Limits and models": constraints.limits,
         "Tolerances": constraints.tolerances,
+        "Add your own runs": own_runs.section,
         "Correct or add a model": editor.section,
         "Every guess, with its reason": _reasons,
         "Examples": _examples,
     }
-    if not workspace.is_example:
+    if not workspace.is_example and workspace.table.reading.preview:
         form = {"How I read your file": file_form.section}
         parts = (
             parts | form
@@ -102,9 +103,19 @@ def _summary(workspace: Workspace) -> str:
         name,
         count(len(table.scores), "model"),
         count(len(chosen), "benchmark"),
-        direction + (" (assumed)" if assumed and not workspace.is_example else ""),
+        direction
+        + (
+            " (assumed)"
+            if assumed and not (workspace.is_example or workspace.choices.settled)
+            else ""
+        ),
     ]
-    if not (reading := table.reading).is_plain:
+    reading = table.reading
+    if len(reading.files) > 1:
+        parts.insert(1, f"{len(reading.files):,} files joined")
+    elif reading.tool:
+        parts.insert(1, f"results of {reading.tool}")
+    elif not reading.is_plain:
         where = f" ({literal(reading.sheet)})" if len(reading.sheets) > 1 else ""
         what = f", scores from {literal(reading.value_column)}" if reading.value_column else ""
         form = file_form.FORMS.get(reading.form, "text")

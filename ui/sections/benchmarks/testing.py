@@ -1,5 +1,6 @@
 """Stage 3: the next round of tests, its template, and the results that come back."""
 
+from collections.abc import Callable
 from typing import Any
 
 import pandas as pd
@@ -8,11 +9,12 @@ import streamlit as st
 from paretoscope.core import InputError, Plan
 from paretoscope.core.advice import describe, export
 from paretoscope.core.advice.plan import MAX_BUDGET, MAX_CANDIDATES
-from paretoscope.core.tables import NoResults
+from paretoscope.core.tables import File, NoResults
+from paretoscope.ui.intake import name_of
 from paretoscope.ui.markup import literal
 from paretoscope.ui.shell import page, session
 from paretoscope.ui.shell.drop_zone import drop_zone
-from paretoscope.ui.testing import ResultsFile
+from paretoscope.ui.testing import ResultsFiles
 from paretoscope.ui.workspace import Workspace
 
 _PROBLEM = "testing problem"
@@ -43,16 +45,20 @@ def section(workspace: Workspace) -> Plan | None:
 
 def change(**changes: Any) -> None:
     """Change the workspace's `Testing`. If that allows no plan, keep it and remember why."""
+    _adopt(lambda: session.workspace().tested(**changes))
+
+
+def _adopt(make: Callable[[], Workspace], file_name: str = "") -> None:
     intake = session.table_intake()
     try:
-        intake.data = intake.data.tested(**changes)
+        intake.data = make()
     except InputError as error:
         problem = str(error)
         if isinstance(error, NoResults):
             problem = "It holds no results yet. Write a score on each line that you have run."
-        if file := changes.get("results"):
+        if file_name:
             kept = " The previous results are still shown." if intake.data.testing.results else ""
-            problem = f"{file.name}: {problem}{kept}"
+            problem = f"{file_name}: {problem}{kept}"
         st.session_state[_PROBLEM] = problem
 
 
@@ -126,7 +132,12 @@ def _results(workspace: Workspace, plan: Plan | None) -> None:
             )
         if plan and workspace.is_example and (file is None or file.is_example):
             _examples(workspace, plan)
-    drop_zone("pick-upload", "Upload all your results so far", _take_file, labelled=True)
+    drop_zone(
+        "pick-upload",
+        "Upload your results: all so far, or just the new round",
+        _take_files,
+        labelled=True,
+    )
     if problem := st.session_state.pop(_PROBLEM, ""):
         page.refuse(problem)
     if file:
@@ -135,7 +146,7 @@ def _results(workspace: Workspace, plan: Plan | None) -> None:
 
 def _examples(workspace: Workspace, plan: Plan) -> None:
     def use(name: str, content: bytes) -> None:
-        change(results=ResultsFile(name, content, is_example=True), higher_is_better=None)
+        change(results=ResultsFiles((File(name, content),), is_example=True), higher_is_better=None)
 
     if not plan.stop:
         st.button(
@@ -152,15 +163,11 @@ def _examples(workspace: Workspace, plan: Plan) -> None:
         )
 
 
-def _take_file(name: str, content: bytes) -> None:
-    testing = session.workspace().testing
-    # A longer version of the same file keeps its direction. Another file is guessed afresh.
-    is_same = testing.results is not None and testing.results.name == name
-    direction = testing.higher_is_better if is_same else None
-    change(results=ResultsFile(name, content), higher_is_better=direction)
+def _take_files(*files: File) -> None:
+    _adopt(lambda: session.workspace().with_results(*files), name_of(files))
 
 
-def _file_options(file: ResultsFile, plan: Plan | None) -> None:
+def _file_options(file: ResultsFiles, plan: Plan | None) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         if plan:
             st.session_state["results-direction"] = list(_DIRECTIONS)[not plan.higher_is_better]

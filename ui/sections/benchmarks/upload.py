@@ -1,7 +1,11 @@
-"""Taking in a benchmark table, as a file or as pasted text."""
+"""Taking in a benchmark table, as files or as pasted text."""
+
+from collections.abc import Callable, Sequence
 
 import streamlit as st
 
+from paretoscope.core.tables import File
+from paretoscope.ui.intake import name_of
 from paretoscope.ui.markup import literal
 from paretoscope.ui.memory import SHARED
 from paretoscope.ui.scenes.benchmarks import SHORTLIST_KEY
@@ -15,7 +19,7 @@ _MAX_DOUBTS = 2
 def uploader() -> None:
     """The drop zone, and a place to paste a table."""
     with st.container(horizontal=True, vertical_alignment="center", key="intake"):
-        drop_zone("upload", "Upload a benchmark table", _take_file)
+        drop_zone("upload", "Upload a benchmark table", _take_files)
         with st.popover("Paste", key="paste", on_change="rerun"):
             if st.session_state["paste"]:
                 _paste_form()
@@ -27,12 +31,19 @@ def messages() -> None:
         uploads.show_problem(session.table_intake())
         if notice := session.workspace().notice:
             st.info(literal(notice))
-        doubts = session.workspace().table.doubts
+        table = session.workspace().table
+        asked = {question.doubt for question in table.questions}
+        doubts = [doubt for doubt in table.doubts if doubt not in asked]
         sentences = list(doubts[:_MAX_DOUBTS])
         if len(doubts) > _MAX_DOUBTS:
             sentences.append(f"{len(doubts) - _MAX_DOUBTS} more under “Check or change”.")
         if sentences:
             st.warning(literal(" ".join(sentences)))
+
+
+def add_files(*files: File) -> None:
+    """Join more files to the current table."""
+    _take(files, lambda: session.workspace().joined_with(*files))
 
 
 def use_example(key: str) -> None:
@@ -59,14 +70,15 @@ def _paste_form() -> None:
 
 
 def _take_pasted() -> None:
-    _take_file("pasted.txt", st.session_state["pasted-text"].encode("utf-8", "replace"))
+    _take_files(File("pasted.txt", st.session_state["pasted-text"].encode("utf-8", "replace")))
     # Text that could not be read stays open, so that it can be corrected.
     st.session_state["paste"] = bool(session.table_intake().problem)
 
 
-def _take_file(name: str, content: bytes) -> None:
-    workspace = session.workspace()
-    if uploads.take_file(
-        session.table_intake(), name, lambda: workspace.replaced_by(name, content)
-    ):
+def _take_files(*files: File) -> None:
+    _take(files, lambda: session.workspace().replaced_by(*files))
+
+
+def _take(files: Sequence[File], read: Callable[[], Workspace]) -> None:
+    if uploads.take_file(session.table_intake(), name_of(files), read):
         forget_table_settings()

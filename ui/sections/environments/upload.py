@@ -5,6 +5,7 @@ from contextlib import suppress
 import streamlit as st
 
 from paretoscope.core import InputError
+from paretoscope.core.tables import File
 from paretoscope.ui.intake import Intake
 from paretoscope.ui.markup import literal
 from paretoscope.ui.scenes.environments import KEY, Dataset, Upload
@@ -33,13 +34,13 @@ def follow_link() -> None:
 
 def uploader() -> None:
     """The drop zone for the first file, or the only one."""
-    drop_zone("upload", "Upload regression data", _take_file)
+    drop_zone("upload", "Upload regression data", _take_file, several=False)
 
 
 def target_uploader() -> None:
     """The drop zone for a second file, which holds the target's rows."""
     label = "The target's rows as a second file (the first is then all source)"
-    drop_zone("target-upload", label, _take_target_file, labelled=True)
+    drop_zone("target-upload", label, _take_target_file, labelled=True, several=False)
 
 
 def messages() -> None:
@@ -54,16 +55,18 @@ def messages() -> None:
             )
 
 
-def _take_file(name: str, content: bytes) -> None:
+def _take_file(file: File) -> None:
+    name, content = file.name, file.content
     if uploads.take_file(intake(), name, lambda: Dataset.of(Upload.read(name, content))):
         session.memory().forget(KEY, ("n",))
 
 
-def _take_target_file(name: str, content: bytes) -> None:
+def _take_target_file(file: File) -> None:
+    name, content = file.name, file.content
     previous = intake().data
     source = previous.file
     if source is None:
-        _take_file(name, content)
+        _take_file(file)
     elif uploads.take_file(intake(), name, lambda: Dataset.with_target(source, name, content)):
         _carry_over_choices(previous)
 

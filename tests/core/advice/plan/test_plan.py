@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from paretoscope import core
 from paretoscope.core.advice.comparison import compare
 from paretoscope.core.advice.export import next_runs, simulated_round, template
+from paretoscope.core.advice.plan.oddities import Oddities
 from paretoscope.core.examples import EXAMPLES
 from tests.support.advice import FIVE, small_rows, table_of
 from tools.report_plan import evenly, follow
@@ -176,3 +177,35 @@ def test_the_template_keeps_the_direction_and_the_clusters():
 def test_bad_options_are_refused(options):
     with pytest.raises(core.InputError, match="must be"):
         core.plan(THREE, **options)
+
+
+LADDER = table_of(
+    {
+        f"m{at}": (80 - 4 * at + at % 2, 80 - 4 * at, 78 - 4 * at - at % 3, 79 - 4 * at)
+        for at in range(9)
+    }
+)
+
+
+def test_a_model_that_does_far_better_than_its_place_gets_more_items():
+    results = pd.concat([results_of({"m0": 0.72, "m1": 0.72}, 200), results_of({"m5": 1.0}, 15)])
+    assert core.plan(LADDER, results, budget=2000).next["m5"] > 20
+
+
+def test_a_poor_model_is_not_chosen_for_being_the_only_one_tested():
+    assert core.plan(LADDER, results_of({"m8": 0.1}, 100), budget=100).choice == "m0"
+
+
+def test_odd_results_are_noticed():
+    rates = {f"m{at}": 0.8 - 0.07 * at for at in range(9)}
+    results = results_of(rates, 80)
+    assert core.plan(LADDER, results, budget=999).oddities == Oddities()
+    assert core.plan(LADDER, 1 - results, budget=999).oddities.oppose_table
+    assert core.plan(LADDER, 0 * results, budget=999).oddities.are_all_equal
+    results.iloc[0, 0] = 11
+    assert core.plan(LADDER, results, budget=999).oddities.strays == (11,)
+
+
+def test_a_template_saved_with_semicolons_and_decimal_commas_is_read():
+    lines = "model;item;score\nA;item 1;1,157\nA;item 2;0,5\nB;item 1;2,25\nB;item 2;0,75\n"
+    assert core.plan(THREE, lines.encode(), budget=99).candidates[0].score == 1.5

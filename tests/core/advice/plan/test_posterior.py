@@ -8,7 +8,7 @@ from scipy.stats import multivariate_normal
 
 from paretoscope.core.advice.plan.allocation import allocate
 from paretoscope.core.advice.plan.evidence import Evidence, weigh
-from paretoscope.core.advice.plan.posterior import update
+from paretoscope.core.advice.plan.posterior import SURPRISE_CHANCE, SURPRISE_SPREAD, draw, update
 from paretoscope.core.advice.plan.prior import Mixture
 
 
@@ -19,11 +19,24 @@ def test_the_update_is_bayes_rule():
     seen, noise = rng.normal(size=3), np.diag([0.2, 0.5, 1.0])
     precision = np.linalg.inv(noise)
     belief = update(prior, Evidence(precision, precision @ seen, True, 0, 1, 0, 0))
-    parts = list(zip(prior.means, prior.covariances, strict=True))
-    odds = prior.probabilities * [multivariate_normal.pdf(seen, m, c + noise) for m, c in parts]
-    assert belief.probabilities == pytest.approx(odds / odds.sum())
-    means = [m + c @ np.linalg.solve(c + noise, seen - m) for m, c in parts]
-    assert belief.means == pytest.approx(np.array(means))
+    surprises = [SURPRISE_SPREAD**2 * np.diag(row) for row in np.eye(4, 3)]
+    chances = [*[SURPRISE_CHANCE / 3] * 3, 1 - SURPRISE_CHANCE]
+    parts = [
+        (m, c + extra)
+        for m, c in zip(prior.means, prior.covariances, strict=True)
+        for extra in surprises
+    ]
+    odds = np.outer(prior.probabilities, chances).ravel() * [
+        multivariate_normal.pdf(seen, m, c + noise) for m, c in parts
+    ]
+    odds /= odds.sum()
+    assert belief.probabilities.ravel() == pytest.approx(odds)
+    means = np.array([m + c @ np.linalg.solve(c + noise, seen - m) for m, c in parts])
+    assert belief.mean == pytest.approx(odds @ means)
+    within = np.array([np.diag(c - c @ np.linalg.solve(c + noise, c)) for _, c in parts])
+    assert draw(belief).var(axis=0) == pytest.approx(
+        odds @ (within + (means - belief.mean) ** 2), rel=0.08
+    )
 
 
 def test_the_precision_sums_the_inverse_correlation_of_each_item():

@@ -6,6 +6,7 @@ import pytest
 from paretoscope import core
 from paretoscope.core.advice.comparison import compare, covered_corners
 from paretoscope.core.examples import toy_table
+from paretoscope.core.tables import File
 from paretoscope.ui.frame import to_json
 from paretoscope.ui.scenes.benchmarks import shortlist_scene
 from paretoscope.ui.scenes.home import home_scene
@@ -24,7 +25,7 @@ TABLES = {
 
 
 def scene_of(content, **options):
-    workspace = Workspace.read("table.csv", content)
+    workspace = Workspace.read(File("table.csv", content))
     choices = replace(workspace.choices, benchmarks=tuple(workspace.table.scores), **options)
     return shortlist_scene(workspace.chosen(choices))
 
@@ -77,7 +78,7 @@ def test_error_bars_are_drawn_along_both_axes():
     bars = trace(frame, "front", "± 1 standard error")
     ends = np.column_stack([bars["x"], bars["y"]])
     assert ends[~np.isnan(ends[:, 0])].tolist() == [[70, 58], [70, 62], [69, 60], [71, 60]]
-    assert frame.panels["list"].header[-1] == "Chance on the front"
+    assert frame.panels["list"].header[-1] == "On the front"
 
 
 def test_axes_hold_still():

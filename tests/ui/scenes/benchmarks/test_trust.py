@@ -5,6 +5,7 @@ from streamlit.testing.v1 import AppTest
 
 from paretoscope.core.advice.backtest import backtest
 from paretoscope.core.advice.shortlist import choose
+from paretoscope.core.tables import File
 from paretoscope.ui.scenes.benchmarks import budget_scene, trust_scene
 from paretoscope.ui.workspace import Workspace
 from tests.support.scenes import check_frame, corners, words
@@ -25,7 +26,9 @@ def test_the_figure_shows_the_back_test_under_the_workspace_groups():
 
 
 def test_a_dot_stands_where_its_label_says():
-    workspace = Workspace.read("t.csv", b"model,a,b,c\nA,.9,.1,.5\nB,.1,.9,.4\nC,.05,.05,.7\n")
+    workspace = Workspace.read(
+        File("t.csv", b"model,a,b,c\nA,.9,.1,.5\nB,.1,.9,.4\nC,.05,.05,.7\n")
+    )
     for label in (
         trust_scene(workspace, choose(workspace.advice(), size=1)).frame().panels["losses"].labels
     ):
@@ -34,7 +37,7 @@ def test_a_dot_stands_where_its_label_says():
 
 @pytest.mark.parametrize("content", [None, MARKUP, b"model,a,b\nA,50,60\nB,50,60\n"])
 def test_every_corner_draws_and_names_stay_text(content):
-    workspace = Workspace.read("t.csv", content) if content else Workspace.example()
+    workspace = Workspace.read(File("t.csv", content)) if content else Workspace.example()
     result = choose(workspace.comparison(), size=1)
     for scene in (trust_scene(workspace, result), budget_scene(workspace, result)):
         for values in corners(scene):
@@ -58,13 +61,14 @@ def test_the_buttons_make_and_drop_groups():
     def script():
         import streamlit as st
 
+        from paretoscope.core.tables import File
         from paretoscope.ui.sections.benchmarks.trust import _groups
         from paretoscope.ui.shell import session
         from paretoscope.ui.workspace import Workspace
 
         if "table" not in st.session_state:
             session.table_intake().data = Workspace.read(
-                "t.csv", b"model,a 1,a 2,b,c\nA,1,2,3,4\nB,4,3,2,1\n"
+                File("t.csv", b"model,a 1,a 2,b,c\nA,1,2,3,4\nB,4,3,2,1\n")
             )
         _groups(session.workspace(), session.workspace().choices.benchmarks)
 

@@ -4,6 +4,7 @@ import pytest
 from paretoscope import core
 from paretoscope.core.pareto.asymptotics import min_resolved_t
 from paretoscope.core.pareto.fronts import Shape
+from paretoscope.core.tables import File
 from paretoscope.ui.frame import to_json
 from paretoscope.ui.scenes.covers import covers_scene
 from paretoscope.ui.scenes.covers.settings import VIEWS
@@ -47,7 +48,7 @@ def test_released_frames_are_valid_plotly(scene, view, given):
     ],
 )
 def test_small_tables_draw_and_their_text_stays_text(content):
-    scene = covers_scene(Workspace.read("<i>.csv", content))
+    scene = covers_scene(Workspace.read(File("<i>.csv", content)))
     for given in corners(scene, front="table"):
         frame = scene.frame(given)
         check_frame(frame)

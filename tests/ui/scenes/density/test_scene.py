@@ -2,6 +2,7 @@ import pytest
 
 from paretoscope.core.pareto.asymptotics import compare_with_limit
 from paretoscope.core.pareto.fronts import Shape
+from paretoscope.core.tables import File
 from paretoscope.ui.frame import to_json
 from paretoscope.ui.scenes.density import density_scene
 from paretoscope.ui.scenes.density.smooth.words import ONE_BENCHMARK_WARNING
@@ -82,7 +83,7 @@ def test_a_drag_changes_only_the_data(view, k):
     ],
 )
 def test_small_tables(text):
-    scene = density_scene(Workspace.read("t.csv", text.encode()))
+    scene = density_scene(Workspace.read(File("t.csv", text.encode())))
     for values in corners(scene, front="table"):
         frame = scene.frame(values)
         check_frame(frame)

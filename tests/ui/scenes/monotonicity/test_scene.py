@@ -3,6 +3,7 @@ import pytest
 from paretoscope.core.pareto.fronts import Shape
 from paretoscope.core.pareto.monotonicity import Target, target_study
 from paretoscope.core.phrases import number
+from paretoscope.core.tables import File
 from paretoscope.ui.frame import to_json
 from paretoscope.ui.scenes.monotonicity import monotonicity_scene
 from paretoscope.ui.workspace import Workspace
@@ -58,7 +59,7 @@ def test_a_click_looks_from_that_model(scene):
     ],
 )
 def test_every_corner_of_a_table(content):
-    workspace = Workspace.read("t.csv", content) if content else Workspace.example()
+    workspace = Workspace.read(File("t.csv", content)) if content else Workspace.example()
     scene = monotonicity_scene(workspace)
     for values in corners(scene, front="table", t=0, c=0, w=0, p=1, K=2, target="worst"):
         frame = scene.frame_or_sentence(values)

@@ -2,6 +2,7 @@ import pytest
 
 from paretoscope.core.pareto.fronts import Shape
 from paretoscope.core.pareto.learning import LEARNERS, simulate, smooth_task
+from paretoscope.core.tables import File
 from paretoscope.ui.frame import to_json
 from paretoscope.ui.scenes.rates import rates_scene
 from paretoscope.ui.scenes.rates.curves.simulations import NS
@@ -57,13 +58,15 @@ def test_the_floor_view_opens_off_the_front_and_the_others_on_it():
     "text", [b"model,<b>acc\na,71.5\nb,80.2\n", b"model,<b>acc,f1\na,0.7,0.9\nb,0.8,0.6\n"]
 )
 def test_a_table_of_rates_is_simulated(view, text):
-    scene = rates_scene(Workspace.read("mine.csv", text))
+    scene = rates_scene(Workspace.read(File("mine.csv", text)))
     frame = scene.frame({"front": "table", "view": view, "learners": LEARNERS})
     check_frame(frame)
     assert b"<b>acc" not in to_json(frame)
 
 
 def test_other_tables_get_a_sentence():
-    scene = rates_scene(Workspace.read("mine.csv", b"model,elo,acc\na,1200,0.5\nb,1100,0.7\n"))
+    scene = rates_scene(
+        Workspace.read(File("mine.csv", b"model,elo,acc\na,1200,0.5\nb,1100,0.7\n"))
+    )
     assert list(scene.prepare(resolve(scene.settings, {"front": "table"}))) == []
     assert "scores that are rates" in scene.frame_or_sentence({"front": "table"}).warning

@@ -1,5 +1,6 @@
 import pytest
 
+from paretoscope.core.tables import File
 from paretoscope.ui.scenes.tradeoffs import tradeoffs_scene
 from paretoscope.ui.workspace import Workspace
 from tests.support.scenes import check_frame, corners, words
@@ -18,13 +19,15 @@ def test_plotly_accepts_the_figures(values):
 
 @pytest.mark.parametrize("content", [b"m,a\nA,71\nB,88\n", b"m,a,b\nA,1,2\n"])
 def test_a_front_of_one_point_says_so(content):
-    frame = tradeoffs_scene(Workspace.read("t.csv", content)).frame({"front": "table"})
+    frame = tradeoffs_scene(Workspace.read(File("t.csv", content))).frame({"front": "table"})
     check_frame(frame)
     assert "nothing to trade off" in words(frame)
 
 
 def test_a_clicked_model_is_judged_by_the_limit():
-    scene = tradeoffs_scene(Workspace.read("t.csv", b"m,a,b\nA,100,0\nB,96,50\nC,0,60\nD,90,0\n"))
+    scene = tradeoffs_scene(
+        Workspace.read(File("t.csv", b"m,a,b\nA,100,0\nB,96,50\nC,0,60\nD,90,0\n"))
+    )
     asked = {"front": "table", "model": 0}
     assert "gain 12 times" in words(scene.frame(asked))
     assert "an improper trade-off" in words(scene.frame(asked | {"limit": 12}))

@@ -1,0 +1,28 @@
+"""Which of a table's questions are still open, given what the user has said."""
+
+from collections.abc import Collection, Mapping
+
+from paretoscope.core.tables import BenchmarkTable, Question
+
+
+def open_questions(
+    table: BenchmarkTable,
+    benchmarks: Collection[str],
+    directions: Mapping[str, bool],
+    settled: Collection[str],
+) -> list[Question]:
+    """Leave out the questions whose keys are `settled`, and those that the user's choices answer.
+
+    `benchmarks` are the columns being compared, and `directions` those that the user has stated.
+    """
+    chosen = set(benchmarks)
+    moved = chosen.symmetric_difference(table.benchmarks)
+
+    def is_open(question: Question) -> bool:
+        turned = {name for option in question.options for name in (*option.higher, *option.lower)}
+        toggled = {name for option in question.options for name in (*option.add, *option.remove)}
+        if toggled & moved or (turned & directions.keys() and turned & chosen <= directions.keys()):
+            return False
+        return bool(toggled or not question.columns or chosen.intersection(question.columns))
+
+    return [one for one in table.questions if one.key not in settled and is_open(one)]

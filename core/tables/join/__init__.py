@@ -1,0 +1,11 @@
+"""Several tables as one. See docs/joining.md.
+
+parts.py names what only a file's name tells, matching.py decides which columns are the same, and
+merging.py puts the scores together.
+"""
+
+from .matching import Matches
+from .merging import join_tables
+from .parts import Part, short_labels
+
+__all__ = ["Matches", "Part", "join_tables", "short_labels"]

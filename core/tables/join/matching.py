@@ -1,0 +1,210 @@
+"""Which columns of several tables are one column, and which only look alike."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from difflib import SequenceMatcher
+
+from paretoscope.core.errors import InputError
+from paretoscope.core.phrases import quoted, suggestion
+from paretoscope.core.tables.columns import Column
+
+from .parts import Part
+
+Matches = Mapping[str, str] | Iterable[str]
+"""Columns to take for others, as a mapping or as the command line writes them: "mine=theirs"."""
+
+_FACTORS = {
+    ("fraction", "percent"): 100.0,
+    ("percent", "fraction"): 0.01,
+    ("seconds", "milliseconds"): 1000.0,
+    ("milliseconds", "seconds"): 0.001,
+}
+# A column of unknown unit is taken to be on another scale if it is this many times off.
+_MAX_RATIO = 20
+_MIN_SIMILARITY = 0.8
+_MAX_PAIRS = 50_000
+_METRIC_SPELLINGS = {"accuracy": "acc", "em": "exactmatch", "f1score": "f1"}
+
+
+@dataclass(frozen=True, eq=False)
+class Member:
+    """A column of one part. Its scores times `factor` are on the scale of the joined column."""
+
+    part: Part
+    name: str
+    factor: float = 1.0
+
+    @property
+    def record(self) -> Column:
+        return self.part.table.columns[self.name]
+
+    @property
+    def is_higher(self) -> bool:
+        return self.part.table.higher_is_better[self.name]
+
+    @property
+    def size(self) -> float:
+        """The median size of its scores."""
+        return float(self.part.table.scores[self.name].abs().median())
+
+
+@dataclass(eq=False)
+class Joined:
+    """A column of the joined table. Its first member gives its name and its scale."""
+
+    name: str
+    members: list[Member]
+    apart_from: "Joined | None" = None
+    """A column of the same name, which measures something else."""
+    parts: set[Part] = field(default_factory=set)
+
+    @property
+    def first(self) -> Member:
+        return self.members[0]
+
+
+def column_key(name: str) -> str:
+    """A header without its case, spaces and punctuation. A plus counts, as in HumanEval+."""
+    return re.sub(r"[^\w+]|_", "", name.casefold()) or name
+
+
+def match_columns(parts: Sequence[Part], matches: Mapping[str, str]) -> list[Joined]:
+    """Join the columns of equal name and meaning, and those that `matches` names."""
+    joined: list[Joined] = []
+    by_key: dict[str, list[Joined]] = {}
+    for part in parts:
+        for name in part.table.scores.columns:
+            member, namesakes = Member(part, name), by_key.setdefault(column_key(name), [])
+            free = [column for column in namesakes if part not in column.parts]
+            same = next((column for column in free if _measure_alike(column.first, member)), None)
+            if same is None:
+                same = Joined(_free_name(member, namesakes), [], free[0] if free else None)
+                joined.append(same)
+                namesakes.append(same)
+            _add(same, member)
+    by_name = {column.name: column for column in joined}
+    for name, into in matches.items():
+        _take_for(_find(name, by_name), _find(into, by_name))
+        del by_name[name]
+    return list(by_name.values())
+
+
+def near_matches(columns: Sequence[Joined]) -> list[tuple[Joined, Joined]]:
+    """Pairs of a column and an earlier one that it may be, though they were not joined."""
+    scored = [column for column in columns if column.first.record.role == "benchmark"]
+    pairs = [(column, column.apart_from) for column in scored if column.apart_from in scored]
+    paired = {column for pair in pairs for column in pair}
+    # A tool always spells a task the same way, so only columns from different sources are tried.
+    sources: dict[object, list[Joined]] = {}
+    for column in scored:
+        if column not in paired:
+            part = column.first.part
+            sources.setdefault(part.table.reading.tool or part, []).append(column)
+    groups, tried, found = list(sources.values()), 0, []
+    for place, later in enumerate(groups):
+        for earlier in groups[:place]:
+            tried += len(later) * len(earlier)
+            if tried <= _MAX_PAIRS:
+                found += [(_similarity(a.name, b.name), a, b) for a in later for b in earlier]
+    for similarity, column, other in sorted(found, key=lambda each: -each[0]):
+        is_free = paired.isdisjoint((column, other))
+        if similarity >= _MIN_SIMILARITY and is_free and _models(column).isdisjoint(_models(other)):
+            pairs.append((column, other))
+            paired |= {column, other}
+    return [
+        (column, other) for column, other in pairs if other and column.parts.isdisjoint(other.parts)
+    ]
+
+
+def as_matches(matches: Matches | None) -> dict[str, str]:
+    """Check the option `match`.
+
+    >>> as_matches(["arc_challenge=ARC-C"])
+    {'arc_challenge': 'ARC-C'}
+    """
+    if isinstance(matches, Mapping):
+        return {str(name): str(into) for name, into in matches.items()}
+    texts = [matches] if isinstance(matches, str) or not isinstance(matches, Iterable) else matches
+    found = {}
+    for text in (str(each) for each in texts if each is not None):
+        # A name may hold "=" within brackets, as in "arc (shots=5)".
+        sides = re.split(r"=(?![^(]*\))", text, maxsplit=1)
+        if len(sides) < 2:
+            raise InputError(f"The match {quoted(text)} needs two columns, as in mmlu_5shot=MMLU.")
+        found[sides[0].strip()] = sides[1].strip()
+    return found
+
+
+def _add(column: Joined, member: Member) -> None:
+    factor = _factor(member, column.first) if column.members else 1.0
+    column.members.append(Member(member.part, member.name, factor))
+    column.parts.add(member.part)
+
+
+def _take_for(column: Joined, other: Joined) -> None:
+    if not column.parts.isdisjoint(other.parts):
+        raise InputError(
+            f"{quoted(column.name)} and {quoted(other.name)} stand in the same file, so they cannot be "
+            "matched. Match a column of one file to a column of another."
+        )
+    for member in column.members:
+        _add(other, member)
+
+
+def _find(name: str, by_name: Mapping[str, Joined]) -> Joined:
+    if name not in by_name:
+        hint = suggestion(name, by_name) or " Check its spelling."
+        raise InputError(f"There is no column {quoted(name)} to match.{hint}")
+    return by_name[name]
+
+
+def _factor(member: Member, first: Member) -> float:
+    return _FACTORS.get((member.record.unit, first.record.unit), 1.0)
+
+
+def _measure_alike(first: Member, member: Member) -> bool:
+    """False if the files state different metrics or directions, or the scales cannot be reconciled."""
+    one, other = first.record, member.record
+    if one.metric and other.metric:
+        metrics = {
+            _METRIC_SPELLINGS.get(key, key) for key in map(column_key, (one.metric, other.metric))
+        }
+        if len(metrics) > 1:
+            return False
+        if first.part.table.reading.tool == member.part.table.reading.tool is not None:
+            return True
+    is_stated = not (one.direction_assumed or other.direction_assumed)
+    if first.is_higher != member.is_higher and (is_stated or other.metric or one.metric):
+        return False
+    if one.role != "benchmark" or one.unit == other.unit or _factor(member, first) != 1:
+        return True
+    sizes = sorted((first.size, member.size))
+    return not sizes[1] > _MAX_RATIO * sizes[0] > 0
+
+
+def _free_name(member: Member, namesakes: Sequence[Joined]) -> str:
+    taken = {column.name for column in namesakes}
+    if (
+        not any(member.part not in column.parts for column in namesakes)
+        and member.name not in taken
+    ):
+        return member.name
+    by_metric = f"{member.name} ({member.record.metric})"
+    if member.record.metric and by_metric not in taken:
+        return by_metric
+    return f"{member.name} ({member.part.stem})"
+
+
+def _models(column: Joined) -> set[str]:
+    return {name for member in column.members for name in member.part.table.scores.index}
+
+
+def _similarity(name: str, other: str) -> float:
+    """1 for equal names. A name that extends the other, as arc_challenge does ARC-C, scores high."""
+    short, long = sorted((column_key(name), column_key(other)), key=len)
+    ratio = SequenceMatcher(None, short, long).ratio()
+    if len(short) >= 3 and (long.startswith(short) or (len(short) >= 4 and short in long)):
+        return _MIN_SIMILARITY + (1 - _MIN_SIMILARITY) * ratio
+    # Names that differ in a number, such as STS12 and STS13, are different tasks.
+    return ratio if re.findall(r"\d+", short) == re.findall(r"\d+", long) else 0.0

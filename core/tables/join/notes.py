@@ -1,0 +1,184 @@
+"""What a join did and what it left open, as notes, doubts and questions."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from paretoscope.core.phrases import count, listed, named, number, quoted
+from paretoscope.core.tables.questions import Edit, Option, Question
+
+from .matching import Joined, Member
+from .parts import Part
+
+_MAX_NAMED = 3
+_MAX_OF_PARTS = 12
+_MAX_EDITS = 5_000
+
+
+@dataclass(frozen=True)
+class Rerun:
+    """A cell that two files fill differently. `is_dated` if both say when they were run."""
+
+    model: str
+    column: str
+    used_file: str
+    used: float
+    dropped_file: str
+    dropped: float
+    is_dated: bool
+
+
+def summary(parts: Sequence[Part], models: Sequence[str], columns: Sequence[Joined]) -> str:
+    return (
+        f"{count(len(parts), 'file')} were joined into one table of {count(len(models), 'model')} "
+        f"and {count(len(columns), 'column')}."
+    )
+
+
+def matched(columns: Sequence[Joined]) -> list[str]:
+    """The columns that several files share, with each other spelling and its metric."""
+    shared = []
+    for column in columns:
+        if len(column.members) > 1:
+            others = {
+                _with_metric(member) for member in column.members if member.name != column.name
+            }
+            also = f" (also written {listed(sorted(others), limit=2)})" if others else ""
+            shared.append(quoted(column.name) + also)
+    return [f"Matched across the files: {listed(shared, limit=30)}."] if shared else []
+
+
+def sparse(names: Sequence[str]) -> list[str]:
+    return (
+        [f"Not counted as benchmarks, since most models lack them: {named(names)}."]
+        if names
+        else []
+    )
+
+
+def reruns(found: Sequence[Rerun]) -> list[str]:
+    """For each model that has two runs, which was used."""
+    by_model: dict[str, list[Rerun]] = {}
+    for rerun in found:
+        by_model.setdefault(rerun.model, []).append(rerun)
+    said = []
+    for model, cells in list(by_model.items())[:_MAX_NAMED]:
+        last = cells[-1]
+        why = "the later run" if last.is_dated else "the file that was given later"
+        said.append(
+            f"{quoted(model)} has two runs on {named(dict.fromkeys(one.column for one in cells), limit=2)}. "
+            f"{last.used_file} was used, as {why}: on {quoted(last.column)} it has {number(last.used, 4)}, "
+            f"where {last.dropped_file} has {number(last.dropped, 4)}."
+        )
+    if more := list(by_model)[_MAX_NAMED:]:
+        said.append(f"The same rule chose between two runs of {named(more)}.")
+    return said
+
+
+def unmatched_parts(
+    parts: Sequence[Part], columns: Sequence[Joined], benchmarks: Sequence[str]
+) -> list[str]:
+    """That some files bring no score on any benchmark."""
+    chosen = set(benchmarks)
+    used = {part for column in columns if column.name in chosen for part in column.parts}
+    labels = [part.label for part in parts if part not in used]
+    if not labels:
+        return []
+    return [
+        f"No column of {named(labels, limit=3)} is among the benchmarks, so those scores do not count. "
+        "Match a column to one of the table's, or choose it as a benchmark."
+    ]
+
+
+def of_parts(parts: Sequence[Part], *, doubts_only: bool) -> list[str]:
+    """The files' own notes, each said once. Their questions are left out, to be asked of the whole."""
+    files: dict[str, list[str]] = {}
+    for part in parts:
+        table = part.table
+        asked = {question.doubt for question in table.questions}
+        for sentence in table.doubts if doubts_only else table.notes:
+            if sentence not in asked:
+                files.setdefault(sentence, []).append(part.label)
+    said = [
+        sentence if len(labels) == len(parts) else f"{listed(labels, limit=1)}: {sentence}"
+        for sentence, labels in files.items()
+    ]
+    if len(said) > _MAX_OF_PARTS:
+        rest = count(len(said) - _MAX_OF_PARTS, "more remark")
+        return [
+            *said[:_MAX_OF_PARTS],
+            f"There are {rest} on single files. Read one alone to see its own.",
+        ]
+    return said
+
+
+def scale_questions(columns: Sequence[Joined]) -> list[Question]:
+    """One question for each factor by which scores were brought to another file's scale."""
+    by_factor: dict[float, list[tuple[Joined, Member]]] = {}
+    for column in columns:
+        for member in column.members:
+            if member.factor != 1:
+                by_factor.setdefault(member.factor, []).append((column, member))
+    return [_scale_question(factor, found) for factor, found in by_factor.items()]
+
+
+def match_questions(
+    pairs: Sequence[tuple[Joined, Joined]], matches: Mapping[str, str], benchmarks: Sequence[str]
+) -> list[Question]:
+    """Offer each near match that would add scores to a benchmark."""
+    questions = []
+    for column, other in pairs:
+        if column.name not in benchmarks and other.name not in benchmarks:
+            continue
+        one, two = (
+            f"{_with_metric(each.first)} of {each.first.part.label}" for each in (column, other)
+        )
+        is_namesake = column.apart_from is other
+        relation = "has the name of" if is_namesake else "may be"
+        but = ", but seems to be another metric or scale" if is_namesake else ""
+        match = tuple(
+            f"{name}={into}" for name, into in {**matches, column.name: other.name}.items()
+        )
+        questions.append(
+            Question(
+                key=f"match {column.name}",
+                text=f"Is {one} the same as {two}?{' They seem to differ in metric or scale.' * is_namesake}",
+                doubt=f"{one} {relation} {two}{but}. They were kept apart; to join them, match "
+                f"{quoted(f'{column.name}={other.name}', limit=200)}.",
+                options=(
+                    Option("Keep them apart"),
+                    Option("They are the same", read_options={"match": match}),
+                ),
+                columns=(column.name, other.name),
+            )
+        )
+    return questions
+
+
+def _scale_question(factor: float, found: Sequence[tuple[Joined, Member]]) -> Question:
+    cells = [
+        Edit(str(model), column.name, repr(float(value)))
+        for column, member in found
+        for model, value in member.part.table.scores[member.name].dropna().items()
+    ]
+    column, member = found[0]
+    names = tuple(dict.fromkeys(each.name for each, _ in found))
+    files = listed(list(dict.fromkeys(each.part.label for _, each in found)), limit=2)
+    change = f"multiplied by {factor:g}" if factor > 1 else f"divided by {1 / factor:g}"
+    finding = (
+        f"{files} has scores such as {number(member.size)} in {named(names, limit=3)}, where "
+        f"{column.first.part.label} has such as {number(column.first.size)}."
+    )
+    undo = [Option("Take them as written", edits=tuple(cells))] if len(cells) <= _MAX_EDITS else []
+    return Question(
+        key=f"scale {factor:g}",
+        text=f"{finding} Should they be {change}?",
+        doubt=f"{finding} They were {change}, to put them on that scale.",
+        options=(Option("Yes, put them on one scale"), *undo),
+        columns=names,
+    )
+
+
+def _with_metric(member: Member) -> str:
+    metric = member.record.metric
+    is_news = metric and metric.casefold() not in member.name.casefold()
+    return quoted(member.name) + (f" ({metric})" if is_news else "")
