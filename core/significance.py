@@ -58,13 +58,26 @@ class Difference:
         """
         pairs = np.asarray(differences, dtype=float)
         is_given = ~np.isnan(pairs)
-        n = is_given.sum(axis=-1)
-        degrees_of_freedom = np.where(n > 1, n - 1, np.nan)
-        mean = pairs.sum(axis=-1, where=is_given) / np.where(n > 0, n, np.nan)
-        squares = np.square(pairs - np.expand_dims(mean, -1)).sum(axis=-1, where=is_given)
+        return cls.clustered(np.where(is_given, pairs, 0.0), is_given, negligible=negligible)
+
+    @classmethod
+    def clustered(
+        cls, totals: ArrayLike, sizes: ArrayLike, *, negligible: ArrayLike = 0.0
+    ) -> "Difference":
+        """The mean of paired differences that come in clusters, which lie along the last axis.
+
+        Each cluster gives the total of its differences, and their number. The standard error is the
+        cluster-robust one (CR1). With clusters of one, this is `paired`.
+        """
+        totals, sizes = np.asarray(totals, dtype=float), np.asarray(sizes, dtype=float)
+        n_clusters = np.count_nonzero(sizes, axis=-1)
+        n = np.where(n_clusters > 0, sizes.sum(axis=-1), np.nan)
+        degrees_of_freedom = np.where(n_clusters > 1, n_clusters - 1, np.nan)
+        mean = totals.sum(axis=-1) / n
+        squares = np.square(totals - sizes * np.expand_dims(mean, -1)).sum(axis=-1)
         return cls.of(
             mean,
-            standard_error=np.sqrt(squares / degrees_of_freedom / np.maximum(n, 1)),
+            standard_error=np.sqrt(squares * n_clusters / degrees_of_freedom) / n,
             degrees_of_freedom=degrees_of_freedom,
             negligible=negligible,
         )

@@ -84,6 +84,8 @@ def more_items(result: Pick) -> str:
         return "One item cannot tell models apart: test them on a few dozen."
     rival = next(entry for entry in result.models if entry.name == result.rival)
     start = f"More items are needed to tell it from {quoted(rival.name)}"
+    if result.results.clusters is not None:
+        start += ", from new clusters"
     if result.items_needed is None:
         return f"{start}; with no gap between them so far, there is no saying how many."
     return (

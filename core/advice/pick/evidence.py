@@ -1,4 +1,7 @@
-"""Comparing models item by item. Arrays are models × items; lower is better, and NaN is a gap."""
+"""Comparing models item by item. Arrays are models × items; lower is better, and NaN is a gap.
+
+`clusters` gives each item's cluster a number. An item that stands alone is a cluster of one.
+"""
 
 import math
 from dataclasses import dataclass
@@ -11,7 +14,7 @@ from paretoscope.core.significance import CONFIDENCE, Difference
 
 RESAMPLES = 2_000
 POWER = 0.8
-# With fewer items that differ, even winning them all is luck more often than 1 − CONFIDENCE.
+# With fewer clusters that differ, even winning them all is luck more often than 1 − CONFIDENCE.
 MIN_DIFFERING = math.ceil(math.log2(2 / (1 - CONFIDENCE)))
 # Results are enough to go by if they are this share of the most there are, or this many.
 _ENOUGH_SHARE = 0.25
@@ -39,7 +42,7 @@ class Gaps:
     """How far each model is behind one of them, on the `shared` items that both have.
 
     `margin` is half the width of the paired t interval. It is NaN below two items, as is `spread`,
-    the standard deviation of the differences. `differing` counts the items on which the two differ.
+    which is the standard error times √shared. `differing` counts the clusters in which the two differ.
     """
 
     mean: Floats
@@ -70,14 +73,17 @@ def close_gaps(losses: Floats) -> Contest:
     return Contest(rows, items, np.where(np.isnan(kept), np.nanmax(kept, axis=0), kept), "worst")
 
 
-def chance_best(losses: Floats, *, seed: int = 0) -> Floats:
-    """The share of resamples of the items in which each model is best; ties are split evenly.
+def chance_best(losses: Floats, clusters: Indices, *, seed: int = 0) -> Floats:
+    """The share of resamples of the clusters in which each model is best; ties are split evenly.
 
-    Losses lie in [0, 1]. All models meet the same resample. Very many items are first pooled at
+    Losses lie in [0, 1]. All models meet the same resample. Very many clusters are first pooled at
     random into blocks, which keeps the variance of the means and bounds the time.
     """
     rng = np.random.default_rng(seed)
+    n_items = losses.shape[1]
+    losses = _cluster_totals(losses, clusters)
     n_models, n = losses.shape
+    losses = losses * (n / n_items)
     if n > _MAX_BLOCKS:
         centred = (losses - losses.mean(axis=1, keepdims=True))[:, rng.permutation(n)]
         starts = np.arange(_MAX_BLOCKS) * n // _MAX_BLOCKS
@@ -93,14 +99,16 @@ def chance_best(losses: Floats, *, seed: int = 0) -> Floats:
     return wins / RESAMPLES
 
 
-def paired_gaps(losses: Floats, reference: Floats) -> Gaps:
+def paired_gaps(losses: Floats, reference: Floats, clusters: Indices) -> Gaps:
     """Each row against the reference row, item by item."""
     differences = losses - reference
     is_given = ~np.isnan(differences)
     rounding_error = 1e-12 * np.abs(differences).max(axis=1, where=is_given, initial=0.0)
-    found = Difference.paired(differences, negligible=rounding_error)
+    totals = _cluster_totals(np.where(is_given, differences, 0.0), clusters)
+    sizes = _cluster_totals(is_given.astype(float), clusters)
+    found = Difference.clustered(totals, sizes, negligible=rounding_error)
     shared = is_given.sum(axis=1)
-    differing = np.count_nonzero(is_given & (differences != 0), axis=1)
+    differing = np.count_nonzero(totals, axis=1)
     return Gaps(
         mean=np.where(np.abs(found.value) <= rounding_error, 0.0, found.value),
         margin=found.margin,
@@ -120,3 +128,9 @@ def items_needed(gaps: Gaps, row: int) -> int | None:
     needed = max((z * spread / gap) ** 2, n * MIN_DIFFERING / gaps.differing[row], n + 1)
     step = 10 ** max(0, int(math.log10(needed)) - 1)
     return int(math.ceil(needed / step) * step)
+
+
+def _cluster_totals(values: Floats, clusters: Indices) -> Floats:
+    order = np.argsort(clusters, kind="stable")
+    _, starts = np.unique(clusters[order], return_index=True)
+    return np.add.reduceat(values[:, order], starts, axis=1)

@@ -36,6 +36,7 @@ def pick(
         The models that compete.
     results
         Their results item by item: a DataFrame, what `read_items` returns, or a file's path or bytes.
+        Items in one cluster, such as the questions on one passage, are not taken as independent.
     higher_is_better
         The results' direction. By default it is as `read_items` guessed.
     prior
@@ -90,13 +91,14 @@ def pick(
     prior_weights = prior_weights / prior_weights.sum()
     weights_temperature = float(temperature(n_items, len(rows), _FAILURE_CHANCE))
     weights = exponential_weights(risks, prior_weights, weights_temperature)
-    chances = chance_best(scaled, seed=seed)
+    clusters = _cluster_numbers(results)[contest.items]
+    chances = chance_best(scaled, clusters, seed=seed)
 
     # Every tested model meets the choice, also those that do not compete.
     counted = losses[:, contest.items]
     n_given = np.count_nonzero(~np.isnan(counted), axis=1)
     counted[rows] = contest.losses
-    gaps = paired_gaps(counted, contest.losses[best_first[0]])
+    gaps = paired_gaps(counted, contest.losses[best_first[0]], clusters)
     mean_losses = np.nansum(counted, axis=1) / np.where(gaps.shared, gaps.shared, np.nan)
     is_clear, statuses = gaps.is_clear, _statuses(shortlist, matching)
 
@@ -149,6 +151,12 @@ def as_direction(higher_is_better: object, results: ItemResults | None) -> bool:
     if higher_is_better not in (True, False):
         raise InputError(f"higher_is_better must be True or False, not {higher_is_better!r}.")
     return bool(higher_is_better)
+
+
+def _cluster_numbers(results: ItemResults) -> Indices:
+    if results.clusters is None:
+        return np.arange(len(results.items))
+    return np.unique(results.clusters[list(results.items)].to_numpy(), return_inverse=True)[1]
 
 
 def _entrants(shortlist: Shortlist, names: tuple[str, ...]) -> Indices:

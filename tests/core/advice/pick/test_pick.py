@@ -41,13 +41,17 @@ def test_the_bootstrap_matches_all_resamples():
     losses = np.array([[0, 1, 0, 1], [1, 0, 0, 1], [1, 1, 1, 0.0]])
     sums = losses[:, list(itertools.product(range(4), repeat=4))].sum(axis=2)
     best = sums == sums.min(axis=0)
-    assert chance_best(losses) == pytest.approx((best / best.sum(axis=0)).mean(axis=1), abs=0.03)
+    assert chance_best(losses, np.arange(losses.shape[1])) == pytest.approx(
+        (best / best.sum(axis=0)).mean(axis=1), abs=0.03
+    )
 
 
 def test_pooled_items_give_the_normal_limit():
     losses = np.random.default_rng(1).random((2, 50_001))
     z = stats.ttest_rel(losses[1], losses[0]).statistic
-    assert chance_best(losses)[0] == pytest.approx(stats.norm.cdf(z), abs=0.04)
+    assert chance_best(losses, np.arange(losses.shape[1]))[0] == pytest.approx(
+        stats.norm.cdf(z), abs=0.04
+    )
 
 
 def test_a_tie_goes_to_the_better_benchmark_mean():
@@ -167,3 +171,15 @@ def test_gaps_that_decide_the_winner_are_given_both_ways():
     other = picked.if_gaps_fail
     assert (picked.choice, other.winner, picked.needs_more_items) == ("A", "B", True)
     assert (other.score, other.score_of_choice) == pytest.approx((42 / 60, 37 / 60))
+
+
+def test_copies_of_an_item_in_one_cluster_add_no_certainty():
+    board = core.shortlist(b"model,a,b\nA,1,0\nB,0,1\n", 2)
+    scores = np.random.default_rng(0).random((2, 12))
+    alone = pick(board, pd.DataFrame(scores, ["A", "B"]).add_prefix("q"))
+    copies = pd.DataFrame(np.repeat(scores, 20, axis=1), ["A", "B"]).add_prefix("q")
+    grouped = pick(board, core.read_items(copies, clusters=np.repeat(np.arange(12), 20)))
+    assert grouped.models[1].margin == pytest.approx(alone.models[1].margin)
+    assert grouped.models[0].chance_best == pytest.approx(alone.models[0].chance_best, abs=0.04)
+    assert grouped.needs_more_items
+    assert not pick(board, copies).needs_more_items
