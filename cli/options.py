@@ -91,6 +91,7 @@ def origin_from(args: argparse.Namespace) -> Origin:
         files=names(args.files),
         results_files=names(getattr(args, "results", None)),
         clusters=getattr(args, "clusters", None),
+        scoring=getattr(args, "scoring", None),
     )
 
 

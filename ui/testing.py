@@ -39,7 +39,7 @@ class Testing:
     size: int = DEFAULT_CANDIDATES
     results: ResultsFiles | None = None
     higher_is_better: bool | None = None
-    clusters: str | None = None
+    scoring: str | None = None
     prior: str = "uniform"
 
     def link(self) -> dict[str, list[str]]:

@@ -85,12 +85,12 @@ class Workspace:
 
     def item_results(self) -> ItemResults | None:
         """The results on the user's own items, if there are any."""
-        file, clusters = self.testing.results, self.testing.clusters
+        file, scoring = self.testing.results, self.testing.scoring
         if file is None:
             return None
         models = self.table.scores.index
         return self.memo(
-            (file, clusters), lambda: read_items(file.files, models=models, clusters=clusters)
+            (file, scoring), lambda: read_items(file.files, models=models, scoring=scoring)
         )
 
     def plan(self) -> Plan:
@@ -148,7 +148,7 @@ class Workspace:
                 results=ResultsFiles(files),
                 higher_is_better=None if old else options.higher_is_better,
             )
-        alone = self.tested(results=ResultsFiles(files))
+        alone = self.tested(results=ResultsFiles(files), scoring=None)
         if _evaluations(alone).intersection(_evaluations(self)).empty:
             return self.tested(results=ResultsFiles((*old.files, *files)))
         return alone
@@ -229,7 +229,7 @@ class Workspace:
             self.choices.groups,
             files=[file.name for file in self.files],
             results_files=[file.name for file in results.files] if results else (),
-            clusters=self.testing.clusters,
+            scoring=self.testing.scoring,
             results_warning=_EXAMPLE_RESULTS if results and results.is_example else "",
             credit=EXAMPLES[self.example_key].credit if self.example_key else "",
         )

@@ -9,7 +9,7 @@
   // CSS grid tracks of these relative sizes, or `count` equal ones if there are no sizes.
   function gridTracks(sizes, count) {
     const shares = sizes.length ? sizes : Array(count).fill(1);
-    return shares.map((share) => (share ? `minmax(0, ${share}fr)` : "fit-content(58%)")).join(" ");
+    return shares.map((share) => (share ? `minmax(0, ${share}fr)` : "fit-content(55%)")).join(" ");
   }
 
   // Moving an element would end its drag, so those already in place are left alone.

@@ -4,6 +4,8 @@ There are three ways in: `read_table` for models' scores on benchmarks, `read_it
 results on single items, and `read_frame` for any table of numbers. They are put together from these
 packages, each of which imports only those listed below it:
 
+    join/      several tables → one
+    tools/     a known tool's file → a table
     guesses/   a table → the questions about its guesses (`with_questions`)
     items/     cells → results on single items
     layout/    cells → a table with one row a model

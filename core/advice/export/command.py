@@ -25,6 +25,7 @@ class Origin:
     """The table's files, if they are not just `name`."""
     results_files: Sequence[str] = ()
     clusters: str | None = None
+    scoring: str | None = None
     results_warning: str = ""
     """That the results are not from the user's task, if they are not."""
     credit: str = ""
@@ -65,6 +66,7 @@ def plan_command(plan: Plan, origin: Origin) -> str:
         words += ["--rounds", str(plan.max_rounds)]
     if plan.results:
         words += _option("results", origin.results_files)
+        words += _option("scoring", [origin.scoring] if origin.scoring else [])
         words += _option("clusters", [origin.clusters] if origin.clusters else [])
         if plan.higher_is_better != plan.results.higher_is_better:
             words.append("--results-higher" if plan.higher_is_better else "--results-lower")

@@ -167,10 +167,10 @@ def _measure_alike(first: Member, member: Member) -> bool:
     """False if the files state different metrics or directions, or the scales cannot be reconciled."""
     one, other = first.record, member.record
     if one.metric and other.metric:
-        metrics = {
-            _METRIC_SPELLINGS.get(key, key) for key in map(column_key, (one.metric, other.metric))
-        }
-        if len(metrics) > 1:
+        # After the metric, a tool may name a filter or the shots, as in "acc, 5-shot".
+        pieces = (map(column_key, each.metric.split(",")) for each in (one, other))
+        spelled = ([_METRIC_SPELLINGS.get(key, key) for key in keys] for keys in pieces)
+        if any(a != b for a, b in zip(*spelled, strict=False)):
             return False
         if first.part.table.reading.tool == member.part.table.reading.tool is not None:
             return True

@@ -8,6 +8,7 @@ import pandas as pd
 
 from paretoscope.core.errors import InputError
 from paretoscope.core.tables.formats import MAX_COLUMNS, MAX_MODELS
+from paretoscope.core.tables.guesses import with_questions
 from paretoscope.core.tables.items import name_key
 from paretoscope.core.tables.table import BenchmarkTable
 
@@ -70,7 +71,7 @@ def join_tables(parts: Sequence[Part], matches: Matches | None = None) -> Benchm
     ]
     first = by_size[0].table
     details = pd.concat([part.table.details for part in by_size])
-    return BenchmarkTable(
+    table = BenchmarkTable(
         cells.scores,
         {column.name: column.first.is_higher for column in columns},
         benchmarks,
@@ -85,6 +86,7 @@ def join_tables(parts: Sequence[Part], matches: Matches | None = None) -> Benchm
         questions=questions,
         join_notes=notes,
     )
+    return with_questions(table)
 
 
 def _spelled_alike(parts: list[Part]) -> list[Part]:

@@ -70,7 +70,7 @@ def named_by_files(parts: list[Part], notes: list[str]) -> list[Part]:
     plain = [part for part in parts if part.table.reading.tool is None]
     nameless = [
         part
-        for part in plain
+        for part in parts
         if len(part.table.scores) == 1 and _is_measure(part.table.scores.index[0])
     ]
     new = {

@@ -26,7 +26,7 @@ def recommendation_table(result: Recommendation) -> Table:
         header[0].upper() + header[1:]: means,
     }
     has_estimates = any(mean.startswith("≈") for mean in means)
-    caption = "≈ marks a mean that includes estimated scores." if has_estimates else ""
+    caption = "≈ includes estimated scores." if has_estimates else ""
     return _table(result, "Your list, in the order to try", columns, caption)
 
 
@@ -55,7 +55,7 @@ def _table(
         cells.append((cost, [describe.models.cost(comparison, name, cost) for name in names]))
     if (chances := comparison.chance_on_front) is not None:
         cells.append(("On the front", [describe.pick.share(chances[row]) for row in rows]))
-        caption += " The last column is the chance that no model beats it everywhere, given the error bars."
+        caption += " “On the front” is the chance of being unbeaten."
     if more := len(result.indices) - len(rows):
         caption = f"{caption} And {more:,} more: the download has them all.".strip()
     return Table(

@@ -6,6 +6,7 @@ import streamlit as st
 
 from paretoscope.core import InputError
 from paretoscope.core.advice.recommend import recommended_order
+from paretoscope.core.phrases import named
 from paretoscope.core.tables import Option, Question
 from paretoscope.ui.markup import literal
 from paretoscope.ui.shell import session
@@ -53,9 +54,11 @@ def _outcomes(workspace: Workspace, question: Question) -> list[str]:
         return [""] * len(question.options)
     lists = [_first_models(workspace, question, option) for option in question.options]
     lengths = range(1, _MAX_NAMES + 1)
-    n = next((n for n in lengths if len({tuple(names[:n]) for names in lists}) > 1), 1)
+    n = next((n for n in lengths if len({tuple(names[:n]) for names in lists}) > 1), None)
+    if n is None:
+        return [""] * len(lists)
     opening = " → best: " if n == 1 else " → try: "
-    return [opening + literal(", ".join(names[:n])) if names else "" for names in lists]
+    return [opening + literal(named(names[:n])) if names else "" for names in lists]
 
 
 def _first_models(workspace: Workspace, question: Question, option: Option) -> list[str]:

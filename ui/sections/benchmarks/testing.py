@@ -181,8 +181,17 @@ def _file_options(file: ResultsFiles, plan: Plan | None) -> None:
                 horizontal=True,
                 label_visibility="collapsed",
             )
+        if plan and plan.results and len(scorings := plan.results.scorings) > 1:
+            st.session_state["scoring"] = session.workspace().testing.scoring or scorings[0]
+            st.selectbox(
+                "Scored by",
+                scorings,
+                key="scoring",
+                on_change=lambda: change(scoring=st.session_state["scoring"]),
+                width=240,
+            )
         st.button(
             f"Remove {literal(file.name)}",
-            on_click=lambda: change(results=None, higher_is_better=None),
+            on_click=lambda: change(results=None, higher_is_better=None, scoring=None),
             type="tertiary",
         )

@@ -1,0 +1,56 @@
+"""Several files as one table, and the guesses that become questions."""
+
+import json
+
+from playwright.sync_api import expect
+
+NO_HINT = "model,p,q,r\nAnt,0.1,0.2,0.15\nBee,0.4,0.5,0.45\nCat,0.7,0.6,0.8\nDog,0.3,0.35,0.2\n"
+
+
+def harness(model, **scores):
+    results = {task: {"acc,none": score} for task, score in scores.items()}
+    return json.dumps({"results": results, "model_name": model}).encode()
+
+
+def question(user):
+    return user.page.locator(".st-key-question")
+
+
+def test_a_question_shows_both_winners_and_one_click_settles_it_for_the_link_too(visit):
+    user = visit("/benchmarks?size=1").upload(NO_HINT)
+    expect(user.headline).to_contain_text("Try Cat.")
+    expect(question(user).get_by_role("button", name="best: “Cat”")).to_be_in_viewport()
+    question(user).get_by_role("button", name="best: “Ant”").click()
+    expect(user.headline).to_contain_text("Try Ant.")
+    expect(question(user)).to_be_hidden()
+    again = visit("/benchmarks?" + user.settle().page.url.partition("?")[2]).upload(NO_HINT)
+    expect(again.headline).to_contain_text("Try Ant.")
+    expect(question(again)).to_be_hidden()
+
+
+def test_files_dropped_together_are_joined(visit):
+    user = visit("/benchmarks?size=1")
+    files = [
+        {"name": f"{name}.json", "mimeType": "text/plain", "buffer": harness(name, piqa=score)}
+        for name, score in (("a", 0.5), ("b", 0.7), ("c", 0.6))
+    ]
+    user.page.locator(".st-key-upload input[type=file]").set_input_files(files)
+    expect(user.headline).to_contain_text("Try b.")
+    expect(user.page.locator("pre code").first).to_contain_text("a.json b.json c.json")
+
+
+def test_own_runs_join_the_example_and_a_near_match_is_offered(visit):
+    user = visit("/benchmarks?size=1")
+    user.page.get_by_text("Check or change").click()
+    user.page.get_by_role("tab", name="Add your own runs").click()
+    scores = dict.fromkeys(
+        ["mmlu", "gsm8k", "hellaswag", "humaneval", "truthfulqa", "arc_challenge"], 0.95
+    )
+    user.upload(harness("mine", **scores), "results.json", ".st-key-add-upload")
+    expect(user.headline).to_contain_text("Try mine.")
+    question(user).get_by_role("button", name="put them on one scale").click()
+    question(user).get_by_role("button", name="They are the same").click()
+    expect(user.page.locator("pre code").first).to_contain_text("--match arc_challenge=ARC-C")
+    expect(question(user)).to_be_hidden()
+    user.page.get_by_role("button", name="Remove results.json").click()
+    expect(user.headline).to_contain_text("Try Llama")
