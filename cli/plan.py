@@ -69,8 +69,7 @@ def run(args: argparse.Namespace) -> None:
         **options.comparison_options(args),
     )
     if args.template:
-        _check_holds_no_results(args.template)
-        outputs.write(args.template, template(plan))
+        _write_template(args.template, template(plan))
     if args.report:
         outputs.write_report(
             args, recommend_from(plan.comparison, min(DEFAULT_SIZE, plan.size)), plan
@@ -86,13 +85,19 @@ def run(args: argparse.Namespace) -> None:
         terminal.say(*_lines(plan), *([""] if warnings else []), *warnings)
 
 
-def _check_holds_no_results(path: Path) -> None:
+def _write_template(path: Path, content: bytes) -> None:
     """Running an earlier round's command again must not wipe out a template that was filled in."""
-    try:
-        core.read_items(path)
-    except core.InputError:
-        return
-    raise core.InputError(f"“{path}” already holds results. Write the template to another file.")
+    if _holds_results(path) and path.expanduser().read_bytes() != content:
+        raise core.InputError(
+            f"“{path}” already holds results. Write the template to another file."
+        )
+    outputs.write(path, content)
+
+
+def _holds_results(path: Path) -> bool:
+    with suppress(core.InputError):
+        return path.expanduser().is_file() and core.read_items(path) is not None
+    return False
 
 
 def _lines(plan: core.Plan) -> list[str]:

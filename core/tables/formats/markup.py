@@ -27,7 +27,8 @@ def without_markup(grid: Grid) -> Grid:
 
     In any other grid, a name such as <b>x</b> is taken to be meant as typed.
     """
-    if grid.form in ("markdown", "latex"):  # Their readers have done it.
+    # The readers of Markdown and LaTeX have done it.
+    if grid.form in ("markdown", "latex") or not grid.columns:
         return grid
     sample = pa.concat_arrays([column[:_SAMPLE_ROWS].cast(pa.string()) for column in grid.columns])
     marked = sample.filter(pc.match_substring_regex(sample, _MARKUP))

@@ -103,7 +103,11 @@ class ToolFile:
             return ""
         try:
             text = data.decode(self.encoding or json.detect_encoding(data), errors="replace")
-        except (LookupError, ValueError):  # The general reader explains a wrong encoding.
+        except (
+            LookupError,
+            TypeError,
+            ValueError,
+        ):  # The general reader explains a wrong encoding.
             return ""
         return text.removeprefix("\ufeff")
 

@@ -105,7 +105,8 @@ def test_bad_files_get_one_sentence(data, cause):
 def test_paths(tmp_path):
     (tmp_path / "t.csv").write_text("model,a\nA,1\n")
     assert read_table(tmp_path / "t.csv").scores.loc["A", "a"] == 1
-    for path, cause in ((tmp_path, "folder"), (tmp_path / "no", "no file"), (None, "path")):
+    (empty := tmp_path / "empty").mkdir()
+    for path, cause in ((empty, "folder"), (tmp_path / "no", "no file"), (None, "path")):
         with pytest.raises(InputError, match=cause):
             read_table(path)
 

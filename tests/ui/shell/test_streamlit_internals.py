@@ -9,7 +9,7 @@ def page_with_a_drop_zone():
     from paretoscope.ui.shell.drop_zone import drop_zone
 
     session.begin_run("page")
-    drop_zone("upload", "Upload", lambda *file: st.session_state.update(taken=file))
+    drop_zone("upload", "Upload", lambda file: st.session_state.update(taken=file))
     context = get_script_run_ctx()
     st.session_state["held"] = len(context.uploaded_file_mgr.file_storage[context.session_id])
 
@@ -20,5 +20,5 @@ def test_the_server_lets_go_of_a_file_once_the_page_has_it():
     assert not app.exception, hint
     app.file_uploader[0].upload("t.csv", b"a,b").run()
     assert not app.exception, hint
-    assert app.session_state["taken"] == ("t.csv", b"a,b")
+    assert app.session_state["taken"].content == b"a,b"
     assert app.session_state["held"] == 0, hint
