@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from paretoscope.core.phrases import named
 
 from .units import ScaleCheck
+from .vocabulary import words_of
 
 _RANGE_NAMES = {"fraction": "0–1", "marks": "0–10", "percent": "0–100", "": "another"}
 
@@ -25,7 +26,15 @@ def scale_doubts(check: ScaleCheck, shown: Mapping[str, str]) -> list[str]:
         scales = [f"up to {size:.4g} in {columns([name])}" for name, size in check.extremes.items()]
     else:
         ranges = {_RANGE_NAMES.get(unit, unit): names for unit, names in check.differing.items()}
-        scales = [f"{scale} in {columns(ranges[scale], limit=3)}" for scale in sorted(ranges)]
+        # A loss is its own unit, and "rmse in RMSE" would say nothing.
+        own = [unit for unit, names in ranges.items() if unit == words_of(shown[names[0]])]
+        scales = [
+            f"{scale} in {columns(ranges[scale], limit=3)}"
+            for scale in sorted(ranges)
+            if scale not in own
+        ]
+        if own:
+            scales.append(f"its own in {columns([n for unit in own for n in ranges[unit]])}")
     if scales:
         doubts.append(
             f"The scales differ: {', '.join(scales)}. Raw gaps in them cannot be compared, so "

@@ -24,11 +24,14 @@ _NAME = (
 _WEAK_NAME = "name nom nombre nome checkpoint ckpt run experiment config variant arch architecture"
 _IDENTIFIER = "id version step epoch iteration trial"
 
+# In depth estimation, "δ < 1.25" or "δ1" is the share of pixels within a ratio of the truth.
+_WITHIN_RATIO = r"(?:δ|delta)_?(?:[123]$|(?:[123]_)?1_25\d*)"
 _QUALITY = (
     r"acc\d* accuracy accuracies f1 f_score auc auroc auprc aupr roc bleu\d* rouge\w* meteor chrf "
     r"precision recall m?ap\d* ndcg mrr m?iou dice psnr ssim em exact_match pass win_?rate elo "
     r"success solved resolved correct reward r2 mcc kappa corr correlation spearman pearson "
-    r"top_?\d+ rank_?(?:1|5|10) reciprocal_rank sensitivity specificity exactitud genauigkeit"
+    r"top_?\d+ rank_?(?:1|5|10) reciprocal_rank sensitivity specificity exactitud genauigkeit "
+    + _WITHIN_RATIO
 )
 _ERROR_RATE = (
     r"err errors? erreurs? errores \w*fehler\w* (?:cp|tcp)?wer cer ker ter ^der der$ eer ^per per$ "
@@ -38,9 +41,10 @@ _LOSS = (
     "loss(?:es)? log_?loss perplexity ppl nll bpb bpc r?mse rmsle mae s?mape wape mase crps wql brier ece "
     "fid fvd kid niqe epe abs_?rel nrmse msle lpips "
     "bits_per_(?:byte|char|character|dim) (?:min_?)?[af]de hd_?95 "
+    "kld kl_div(?:ergence)? mpjpe mpvpe sq_?rel chamfer "
     "entropy risks? regret distance (?:absolute|squared?)_error"
 )
-_HARM = "toxicity hallucinations? failures? violations?"
+_HARM = "toxicity toxic_frac(?:tion)? hallucinations? failures? violations?"
 _SPEED = (
     "throughput speed speedup rtfx fps qps tps per_(?:s|sec|second) "
     "(?:tok|tokens|samples|img|images|items|it|req)_(?:s|sec)"
@@ -48,7 +52,7 @@ _SPEED = (
 _COST = (
     "costs? prices? pricing usd cout costo kosten latency latencies latenz "
     "latence latencia time(?!_series) runtime "
-    "duration seconds secs? ms ttft rtf energy co2 emissions memory mem vram ram"
+    "duration seconds secs? ms ttft tpot itl rtf energy co2 emissions memory mem vram ram"
 )
 _SIZE = (
     "size params? n?parameters? nparams [kmgtp]?flops? [kmg]?macs compute tokens layers depth "
@@ -104,7 +108,7 @@ _NO_FAULT = (
 _MERE_WORDS = f"entropy risks? regret distance speed score wins {_HARM}"
 # No task is named with these, so they settle a role.
 _MEASURES = {
-    "cost": "latenc(?:y|ies) latenz latence latencia runtime usd ttft rtf vram "
+    "cost": "latenc(?:y|ies) latenz latence latencia runtime usd ttft tpot itl rtf vram "
     + _SPEED.replace(" speed ", " "),
     "size": "n?params n?parameters param_count [kmgtp]?flops? [kmg]?macs (?:model|data)_size",
     "count": "^n(?=_|$) ^num ^number_of votes downloads likes battles",
@@ -273,7 +277,7 @@ def ends_in_a_cost(header: str) -> bool:
 def _role(header: str, words: str, symbol: str) -> str:
     if _last_match(_SPREAD, words) or "±" in header:
         return "spread"
-    if _last_match(_ROLES["difference"], words):
+    if _last_match(_ROLES["difference"], words) and not _last_match(_WITHIN_RATIO, words):
         return "difference"
     metric = _last_match(f"{_QUALITY} {_ERROR_RATE} {_LOSS} {_HARM} score", words)
     if header == "#" or (

@@ -104,6 +104,7 @@ def unique_names(text: pd.DataFrame, column: str | None, details: Sequence[str])
     if blank := names.index[names == ""].tolist():
         names.loc[blank] = [f"line {line}" for line in blank]
         notes.append(f"Models without a name are called by their line: {lines_named(blank)}.")
+    names = _with_bases(names)
     repeated = names.duplicated(keep=False)
     if repeated.any():
         repeats = named(names[repeated].unique(), limit=2)
@@ -124,6 +125,15 @@ def unique_names(text: pd.DataFrame, column: str | None, details: Sequence[str])
             )
     was_mended = bool(blank) or bool(repeated.any())
     return Names(pd.Index(number_repeats(names.tolist())), notes, was_mended)
+
+
+def _with_bases(names: pd.Series) -> pd.Series:
+    """Where a row such as "+ LM" stands under several models, put that model's name before it."""
+    is_addition = names.str.match(r"\+|w/o? ")
+    if not names[is_addition].duplicated().any():
+        return names
+    bases = names.mask(is_addition).ffill().fillna("")
+    return names.mask(is_addition, (bases + " " + names).str.strip())
 
 
 def _distinguishing(names: pd.Series, text: pd.DataFrame, details: Sequence[str]) -> str | None:

@@ -65,3 +65,16 @@ def test_a_training_log_is_one_row_a_model():
 def test_blocks_with_reordered_columns_are_refused():
     with pytest.raises(core.InputError, match="Line 4 repeats the header in another order"):
         core.read_table(b"Model,MMLU,GSM8K\nA,50,30\nB,55,20\nModel,GSM8K,MMLU\nC,35,60\n")
+
+
+def test_an_addition_that_stands_under_several_models_is_named_after_each():
+    table = core.read_table(b"Method,WER\nBase,3.1\n+ LM,2.5\nLarge,2.4\n+ LM,1.9\n")
+    assert table.scores.index.tolist() == ["Base", "Base + LM", "Large", "Large + LM"]
+
+
+@pytest.mark.parametrize("share", ["δ<1.25", "δ1", "delta < 1.25^2"])
+def test_a_depth_table_keeps_its_accuracy_and_knows_its_errors(share):
+    table = core.read_table(f"Method,SqRel,Chamfer,{share}\na,0.8,5,0.87\nb,0.2,3,0.96\n".encode())
+    directions = {name: table.higher_is_better[name] for name in table.benchmarks}
+    assert directions == {"SqRel": False, "Chamfer": False, share: True}
+    assert "its own in “SqRel” and “Chamfer”" in table.doubts[0]
