@@ -12,6 +12,7 @@ from .formats import File
 from .join import Matches, Part, join_tables, short_labels
 from .layout import TaskHeader, is_known_benchmark, task_strength
 from .table import BenchmarkTable
+from .tools import repeats_in_suites
 
 Input = File | pd.DataFrame | BenchmarkTable
 _MAX_REASONS = 2
@@ -28,7 +29,7 @@ def read_several(
     The user's options are for the first input, and for all that were found in a folder or an archive.
     """
     labels = short_labels([one.name if isinstance(one, File) else "" for one in inputs])
-    parts, found, refused = [], set(), {}
+    parts, found, refused = [], {}, {}
     for at, (label, one) in enumerate(zip(labels, inputs, strict=True)):
         is_found = isinstance(one, File) and one.is_found
         try:
@@ -41,8 +42,8 @@ def read_several(
         if _has_tasks_for_rows(table):
             table = read(table.scores.T.rename_axis("model"), False)
         parts.append(Part(label, table))
-        if is_found:
-            found.add(parts[-1])
+        if isinstance(one, File) and is_found:
+            found[parts[-1]] = one.path
 
     # Beside a tool's results, other JSON and text files are its settings and its logs.
     has_tool = any(part.table.reading.tool for part in found)
@@ -54,7 +55,8 @@ def read_several(
         and not part.table.reading.tool
         and not _is_for_tables(part.label)
     ]
-    parts = [part for part in parts if part not in extras]
+    repeats = repeats_in_suites({path: part.table for part, path in found.items()})
+    parts = [part for part in parts if part not in extras and found.get(part) not in repeats]
     reasons = [f"{label}: {error}" for label, error in list(refused.items())[:_MAX_REASONS]]
     if not parts:
         raise InputError(f"None of the files holds a table. {' '.join(reasons)}")
@@ -66,6 +68,12 @@ def read_several(
         else []
     )
     doubts = []
+    if repeats:
+        used = listed(sorted({f"groups/{path.name}" for path in repeats.values()}))
+        doubts.append(
+            f"A HELM suite holds each run several times, so only {used} was read. "
+            "For other scenarios, give the files of their groups."
+        )
     if refused:
         left_out = (
             f"Left out, since no table could be read from them: {listed(list(refused), limit=3)}."

@@ -63,6 +63,10 @@ class Joined:
     def first(self) -> Member:
         return self.members[0]
 
+    def shares_tool(self, other: "Joined") -> bool:
+        """Whether the same tool wrote this column and the `other`."""
+        return self.first.part.table.reading.tool == other.first.part.table.reading.tool is not None
+
 
 def column_key(name: str) -> str:
     """A header without its case, spaces and punctuation. A plus counts, as in HumanEval+."""
@@ -95,6 +99,8 @@ def near_matches(columns: Sequence[Joined]) -> list[tuple[Joined, Joined]]:
     scored = [column for column in columns if column.first.record.role == "benchmark"]
     pairs = [(column, column.apart_from) for column in scored if column.apart_from in scored]
     paired = {column for pair in pairs for column in pair}
+    # Where a tool ran the same models in two ways, both scores were wanted.
+    pairs = [(a, b) for a, b in pairs if b and not (a.shares_tool(b) and _models(a) == _models(b))]
     # A tool always spells a task the same way, so only columns from different sources are tried.
     sources: dict[object, list[Joined]] = {}
     for column in scored:
@@ -169,11 +175,12 @@ def _measure_alike(first: Member, member: Member) -> bool:
     if one.metric and other.metric:
         # After the metric, a tool may name a filter or the shots, as in "acc, 5-shot".
         pieces = (map(column_key, each.metric.split(",")) for each in (one, other))
-        spelled = ([_METRIC_SPELLINGS.get(key, key) for key in keys] for keys in pieces)
-        if any(a != b for a, b in zip(*spelled, strict=False)):
-            return False
+        ours, theirs = ([_METRIC_SPELLINGS.get(key, key) for key in keys] for keys in pieces)
+        # Within one tool, what is left unsaid counts too: "acc" is "acc, 0-shot".
         if first.part.table.reading.tool == member.part.table.reading.tool is not None:
-            return True
+            return ours == theirs
+        if any(a != b for a, b in zip(ours, theirs, strict=False)):
+            return False
     is_stated = not (one.direction_assumed or other.direction_assumed)
     if first.is_higher != member.is_higher and (is_stated or other.metric or one.metric):
         return False

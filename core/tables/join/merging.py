@@ -59,7 +59,8 @@ def join_tables(parts: Sequence[Part], matches: Matches | None = None) -> Benchm
     ]
     doubts = [
         *(question.doubt for question in questions),
-        *say.reruns(cells.reruns),
+        *say.reruns(cells.reruns, benchmarks),
+        *say.alike_models(given),
         *say.unmatched_parts(given, columns, benchmarks),
         *say.of_parts(given, doubts_only=True),
     ]

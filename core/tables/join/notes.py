@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from paretoscope.core.phrases import count, listed, named, number, quoted
+from paretoscope.core.tables.items import name_key
 from paretoscope.core.tables.questions import Edit, Option, Question
 
 from .matching import Joined, Member
@@ -55,14 +56,15 @@ def sparse(names: Sequence[str]) -> list[str]:
     )
 
 
-def reruns(found: Sequence[Rerun]) -> list[str]:
-    """For each model that has two runs, which was used."""
+def reruns(found: Sequence[Rerun], benchmarks: Sequence[str]) -> list[str]:
+    """For each model that has two runs, which was used, with one of the `benchmarks` to show it."""
     by_model: dict[str, list[Rerun]] = {}
-    for rerun in found:
+    chosen = set(benchmarks)
+    for rerun in sorted(found, key=lambda rerun: rerun.column not in chosen):
         by_model.setdefault(rerun.model, []).append(rerun)
     said = []
     for model, cells in list(by_model.items())[:_MAX_NAMED]:
-        last = cells[-1]
+        last = [cell for cell in cells if cell.column == cells[0].column][-1]
         why = "the later run" if last.is_dated else "the file that was given later"
         said.append(
             f"{quoted(model)} has two runs on {named(dict.fromkeys(one.column for one in cells), limit=2)}. "
@@ -72,6 +74,26 @@ def reruns(found: Sequence[Rerun]) -> list[str]:
     if more := list(by_model)[_MAX_NAMED:]:
         said.append(f"The same rule chose between two runs of {named(more)}.")
     return said
+
+
+def alike_models(parts: Sequence[Part]) -> list[str]:
+    """That one file writes a model with its maker or its folder, and another without."""
+    files = {name: part for part in parts for name in part.table.scores.index}
+    plain = {name_key(name): name for name in files if "/" not in name}
+    pairs = [
+        f"{quoted(name)} and {quoted(short)}"
+        for name, part in files.items()
+        if "/" in name
+        and (short := plain.get(name_key(name.rpartition("/")[2])))
+        and short not in part.table.scores.index
+    ]
+    if not pairs:
+        return []
+    return [
+        f"These count as two models: {'; '.join(pairs[:_MAX_NAMED])}"
+        f"{' and others like them' * (len(pairs) > _MAX_NAMED)}. "
+        "If they are one, give them the same name in both files."
+    ]
 
 
 def unmatched_parts(
@@ -125,33 +147,39 @@ def match_questions(
     pairs: Sequence[tuple[Joined, Joined]], matches: Mapping[str, str], benchmarks: Sequence[str]
 ) -> list[Question]:
     """Offer each near match that would add scores to a benchmark."""
-    questions = []
+    # Two runs of a tool differ in the same setting on many tasks, and that is one question.
+    groups: dict[object, list[tuple[Joined, Joined]]] = {}
     for column, other in pairs:
-        if column.name not in benchmarks and other.name not in benchmarks:
-            continue
-        one, two = (
-            f"{_with_metric(each.first)} of {each.first.part.label}" for each in (column, other)
-        )
-        is_namesake = column.apart_from is other
-        relation = "has the name of" if is_namesake else "may be"
-        but = ", but seems to be another metric or scale" if is_namesake else ""
-        match = tuple(
-            f"{name}={into}" for name, into in {**matches, column.name: other.name}.items()
-        )
-        questions.append(
-            Question(
-                key=f"match {column.name}",
-                text=f"Is {one} the same as {two}?{' They seem to differ in metric or scale.' * is_namesake}",
-                doubt=f"{one} {relation} {two}{but}. They were kept apart; to join them, match "
-                f"{quoted(f'{column.name}={other.name}', limit=200)}.",
-                options=(
-                    Option("Keep them apart"),
-                    Option("They are the same", read_options={"match": match}),
-                ),
-                columns=(column.name, other.name),
+        if column.name in benchmarks or other.name in benchmarks:
+            runs = (column.first.part, other.first.part)
+            groups.setdefault(runs if column.shares_tool(other) else column, []).append(
+                (column, other)
             )
-        )
-    return questions
+    return [_match_question(group, matches) for group in groups.values()]
+
+
+def _match_question(pairs: Sequence[tuple[Joined, Joined]], matches: Mapping[str, str]) -> Question:
+    column, other = pairs[0]
+    one, two = (f"{_with_metric(each.first)} of {each.first.part.label}" for each in pairs[0])
+    is_namesake = column.apart_from is other
+    relation = "has the name of" if is_namesake else "may be"
+    but = ", but seems to be another metric or scale" if is_namesake else ""
+    more = f" The same goes for {named(b.name for _, b in pairs[1:])}." if pairs[1:] else ""
+    joined = {**matches, **{a.name: b.name for a, b in pairs}}
+    return Question(
+        key=f"match {column.name}",
+        text=f"Is {one} the same as {two}?{' They seem to differ in metric or scale.' * is_namesake}{more}",
+        doubt=f"{one} {relation} {two}{but}. They were kept apart; to join them, match "
+        f"{quoted(f'{column.name}={other.name}', limit=200)}.{more}",
+        options=(
+            Option("Keep them apart"),
+            Option(
+                "They are the same",
+                read_options={"match": tuple(f"{name}={into}" for name, into in joined.items())},
+            ),
+        ),
+        columns=tuple(each.name for pair in pairs for each in pair),
+    )
 
 
 def _scale_question(factor: float, found: Sequence[tuple[Joined, Member]]) -> Question:
@@ -162,17 +190,17 @@ def _scale_question(factor: float, found: Sequence[tuple[Joined, Member]]) -> Qu
     ]
     column, member = found[0]
     names = tuple(dict.fromkeys(each.name for each, _ in found))
-    files = listed(list(dict.fromkeys(each.part.label for _, each in found)), limit=2)
+    files = listed(list(dict.fromkeys(each.part.label for _, each in found)), limit=1)
     change = f"multiplied by {factor:g}" if factor > 1 else f"divided by {1 / factor:g}"
     finding = (
-        f"{files} has scores such as {number(member.size)} in {named(names, limit=3)}, where "
-        f"{column.first.part.label} has such as {number(column.first.size)}."
+        f"On {named(names, limit=3)}, scores are about {number(member.size)} in {files}, but about "
+        f"{number(column.first.size)} in {column.first.part.label}."
     )
     undo = [Option("Take them as written", edits=tuple(cells))] if len(cells) <= _MAX_EDITS else []
     return Question(
         key=f"scale {factor:g}",
-        text=f"{finding} Should they be {change}?",
-        doubt=f"{finding} They were {change}, to put them on that scale.",
+        text=f"{finding} Should the former be {change}?",
+        doubt=f"{finding} The former were {change}, to put them on one scale.",
         options=(Option("Yes, put them on one scale"), *undo),
         columns=names,
     )

@@ -14,6 +14,8 @@ _MEASURE = re.compile(
     r"((the|test|eval|val|mean) )?((model|row)( 1)?|scores?|value|results?|acc(uracy)?( norm)?|f1|em"
     r"|exact match|loss|error|wer|auc|precision|recall|bleu|rouge ?\w*|r?mse|mae|ppl|perplexity|pass ?\d+)"
 )
+# These name a trial by its number or its parameters, which another search uses again.
+_SEARCH_TOOLS = ("Optuna", "Ax", "scikit-learn")
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,7 +69,6 @@ def short_labels(names: Sequence[str]) -> list[str]:
 
 def named_by_files(parts: list[Part], notes: list[str]) -> list[Part]:
     """Give a file's name to its model, or to its task, where nothing in the file names that."""
-    plain = [part for part in parts if part.table.reading.tool is None]
     nameless = [
         part
         for part in parts
@@ -79,16 +80,31 @@ def named_by_files(parts: list[Part], notes: list[str]) -> list[Part]:
     if nameless:
         notes.append("Where a file does not name its model, the file's name was taken for it.")
 
-    taskless = [
-        part for part in plain if part not in new and all(map(_is_measure, part.table.benchmarks))
-    ]
-    models = Counter(name for part in taskless for name in part.table.scores.index)
+    taskless = [part for part in parts if part not in new and _names_no_task(part.table)]
+    models = _uses(taskless)
     if 2 * sum(n > 1 for n in models.values()) >= len(models) > 0:
         notes.append(
             "The files repeat their models and name no task, so each file was taken for a task."
         )
         new |= {part: _as_a_task(part) for part in taskless}
+
+    searches = [part for part in parts if part.table.reading.tool in _SEARCH_TOOLS]
+    if any(n > 1 for n in _uses(searches).values()):
+        notes.append("Each file is a search of its own, so its trials carry the file's name.")
+        for part in searches:
+            names = {name: f"{_own_name(part)}: {name}" for name in part.table.scores.index}
+            new[part] = part.renamed(names, {})
     return [new.get(part, part) for part in parts]
+
+
+def _uses(parts: Sequence[Part]) -> Counter[str]:
+    return Counter(name for part in parts for name in part.table.scores.index)
+
+
+def _names_no_task(table: BenchmarkTable) -> bool:
+    if table.reading.tool is not None:
+        return table.reading.tool == "AutoGluon"  # Its leaderboard is of one data set.
+    return all(map(_is_measure, table.benchmarks))
 
 
 def _is_measure(name: str) -> bool:
@@ -108,4 +124,6 @@ def _as_a_task(part: Part) -> Part:
     is_single = len(table.benchmarks) == 1
     names = {name: task if is_single else f"{task} ({name})" for name in table.benchmarks}
     metrics = {name: replace(table.columns[name], metric=name) for name in names}
+    if table.reading.tool:  # Its times and validation scores are of this task too.
+        names = {name: f"{task} ({name})" for name in table.scores.columns} | names
     return Part(part.label, replace(table, columns=table.columns | metrics)).renamed({}, names)

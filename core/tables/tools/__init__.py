@@ -7,6 +7,7 @@ the tools that write a row a run share. Results on single items are listed as an
 """
 
 from .file import UNNAMED
+from .helm import repeats_in_suites
 from .lm_eval import filter_preference
 from .lm_eval_samples import with_run_models
 from .metrics import direction_of
@@ -21,5 +22,6 @@ __all__ = [
     "holds_scores",
     "read_tool_items",
     "read_tool_table",
+    "repeats_in_suites",
     "with_run_models",
 ]

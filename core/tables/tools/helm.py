@@ -2,7 +2,11 @@
 
 import re
 from collections import Counter
+from collections.abc import Mapping
+from pathlib import PurePosixPath
 from typing import Any
+
+from paretoscope.core.tables.table import BenchmarkTable
 
 from .file import ToolFile
 from .report import AVERAGE, Measure, Report, Score
@@ -25,13 +29,13 @@ def read_tables(file: ToolFile) -> Report | None:
     if not tables or not all("value" in cell for t in tables for cell in records(t["header"])):
         return None
     report = Report("HELM")
-    uses = Counter(label(cell["value"]) for t in tables for cell in records(t["header"])[1:])
+    uses = Counter(_column_name(cell) for t in tables for cell in records(t["header"])[1:])
     for at, table in enumerate(tables):
         title, header = label(table.get("title")), list(map(mapping, table["header"]))
         has_directions = any("lower_is_better" in cell for cell in header)
         columns = []
         for cell in header[1:]:
-            name = label(cell.get("value"))
+            name = _column_name(cell)
             measure = _measure(cell, title if at else "", has_directions)
             columns.append((f"{name} ({title})" if at and uses[name] > 1 else name, measure))
         for row in filter(None, map(sequence, sequence(table.get("rows")))):
@@ -40,6 +44,12 @@ def read_tables(file: ToolFile) -> Report | None:
                 if model and is_number(value := mapping(cell).get("value")):
                     report.add(model, name, measure, number(value))
     return report
+
+
+def _column_name(cell: dict[str, Any]) -> str:
+    """The header with its scenario, which the table of a single scenario leaves out."""
+    name, scenario = label(cell.get("value")), label(mapping(cell, "metadata").get("run_group"))
+    return f"{scenario} - {name}" if scenario and " - " not in name else name
 
 
 def _measure(cell: dict[str, Any], later_table: str, has_directions: bool) -> Measure:
@@ -98,3 +108,26 @@ def _scores(stats: list[dict[str, Any]]) -> list[Score]:
         names = [name for name in names if name != "bits_per_byte"]
     lower = ("bits_per_byte", "toxic_frac")
     return [Score(name, means[name, split], higher=name not in lower) for name in names]
+
+
+def repeats_in_suites(
+    tables: Mapping[PurePosixPath, BenchmarkTable],
+) -> dict[PurePosixPath, PurePosixPath]:
+    """For each of the `tables` that tells a summarised suite's runs again, the one to read instead.
+
+    A suite holds each run in its own folder, in `runs.json`, and in the table of every group that it
+    belongs to. The core scenarios stand for it, or else the group with most scores.
+    """
+    own = {path: table for path, table in tables.items() if table.reading.tool == "HELM"}
+
+    def preference(path: PurePosixPath) -> tuple[bool, int]:
+        return path.stem == "core_scenarios", own[path].scores[own[path].benchmarks].count().sum()
+
+    groups = sorted((path for path in own if path.parent.name == "groups"), key=preference)
+    chosen = {path.parent.parent: path for path in groups}
+    return {
+        path: chosen[suite]
+        for path in own
+        for suite in path.parents[:3]
+        if chosen.get(suite, path) != path
+    }

@@ -12,6 +12,12 @@ from .values import flag, is_number, label, mapping, number, records, seconds, s
 
 TOOL = "lm-evaluation-harness"
 _MODEL_ARGUMENTS = ("peft", "delta", "pretrained", "model", "model_name", "path", "engine")
+# These change the weights or their precision, so that the run is of another model.
+_VARIANT_ARGUMENTS = (
+    *("peft", "delta", "lora_local_path", "subfolder", "gguf_file"),
+    *("load_in_4bit", "load_in_8bit", "quantization", "kv_cache_dtype"),
+)
+_UNSET = ("", "None", "False", "false", "auto")
 _FIRST_FILTERS = ("", "none", "strict-match")
 _NOT_METRICS = ("alias", "name", "samples", "sample_len", "sample_count")
 
@@ -51,7 +57,14 @@ def model_name(data: Mapping[str, Any]) -> str:
     )
     # The checkpoints of one model differ in nothing but their revision.
     revision = label(arguments.get("revision"))
-    return f"{name}@{revision}" if name and revision not in ("", "main") else name
+    if name and revision not in ("", "main"):
+        name += f"@{revision}"
+    variant = [
+        f"{key}={value}"
+        for key in _VARIANT_ARGUMENTS
+        if (value := str(arguments.get(key)).strip()) not in (*_UNSET, name)
+    ]
+    return f"{name} ({label(', '.join(variant))})" if name and variant else name
 
 
 def filter_preference(name: str) -> tuple[int, str]:

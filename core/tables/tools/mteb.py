@@ -9,6 +9,7 @@ from .report import PART, Measure, Report
 from .values import is_number, label, mapping, number, records, seconds
 
 _SPLITS = ("test", "devtest", "dev", "validation")
+_MAX_NAMED_SUBSETS = 3
 _REVISION = re.compile(r"[0-9a-f]{40}|no_revision_available|external|main|v?\d{1,3}")
 # The old form marks no main score for these kinds of task: retrieval, reranking, clustering,
 # similarity, pair classification, bitext mining and classification.
@@ -34,12 +35,17 @@ def read_task(file: ToolFile) -> Report | None:
     split = next(name for name in (*order, *splits) if name in splits)
     subsets = splits[split]
     report, model = Report("MTEB"), _model(file, task)
-    metric = "main_score" if split == order[0] else f"main_score, {label(split)}"
+    metric = of_split = "main_score" if split == order[0] else f"main_score, {label(split)}"
+    # A mean over other languages is another score, so a join must be able to tell.
+    if len(subsets) > _MAX_NAMED_SUBSETS:
+        metric += f", {len(subsets)} subsets"
+    elif set(subsets) != {"default"}:
+        metric += f", {' + '.join(sorted(subsets))}"
     report.add(model, task, Measure(metric, True, unit="fraction"), fmean(subsets.values()))
     if len(subsets) > 1:
         report.notes.append("A task with several subsets, such as languages, has their mean.")
         for subset, value in subsets.items():
-            part = Measure(metric, True, left_out=PART, unit="fraction")
+            part = Measure(of_split, True, left_out=PART, unit="fraction")
             report.add(model, f"{task} ({subset})", part, value)
     report.run_times[model] = seconds(data.get("date"))
     return report
@@ -47,7 +53,7 @@ def read_task(file: ToolFile) -> Report | None:
 
 def _subsets(scores: object) -> dict[str, float]:
     return {
-        label(entry.get("hf_subset")) or str(at): number(entry["main_score"])
+        label(entry.get("hf_subset")) or (str(at) if at else "default"): number(entry["main_score"])
         for at, entry in enumerate(records(scores))
         if abs(number(entry.get("main_score"))) <= 100
     }

@@ -69,6 +69,10 @@ def _tables(text: str) -> list[_Table]:
     heading, run, task = "", None, ""
     for line in text.splitlines():
         line = line[:_MAX_LINE]
+        # A logger's time stamp, or the sign of a comment, may stand before every row.
+        has_prefix = line.rstrip().endswith("|") and not line.lstrip().startswith("|")
+        if headers and has_prefix and line.count("|") > len(headers):
+            line = "|" + "|".join(line.rstrip().split("|")[-len(headers) - 1 :])
         cells = line.strip().removeprefix("|").removesuffix("|").split("|")
         if found := _HEADER.search(line):
             headers = [cell.strip() for cell in line[found.start() :].strip()[1:-1].split("|")]
@@ -104,7 +108,7 @@ def _models(tables: list[_Table], file: ToolFile, report: Report) -> list[str]:
     """Name each table's model: by its run, or by its heading if several tables share a task."""
     names = [
         lm_eval.model_name(
-            {"config": {"model_args": re.sub(r"'(\w+)': '([^']*)'", r"\1=\2,", t.run[1])}}
+            {"config": {"model_args": re.sub(r"'(\w+)': '?([^',}]*)'?", r"\1=\2,", t.run[1])}}
         )
         if t.run
         else ""

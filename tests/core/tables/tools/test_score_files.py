@@ -167,3 +167,15 @@ def test_a_damaged_or_unfinished_inspect_log_is_refused():
 )
 def test_which_files_hold_scores(path, expected):
     assert holds_scores(PurePosixPath(path)) is expected
+
+
+@pytest.mark.parametrize("prefix", ["[2025-01-01 10:00:00] ", "# ", "10:00 | INFO | "])
+def test_a_printed_table_is_read_behind_a_loggers_prefix(prefix):
+    lines = [
+        "hf ({'pretrained': 'elk', 'load_in_4bit': True}), gen_kwargs: ({}), limit: None, x: 1",
+        "|Tasks|Version|Filter|n-shot|Metric|   |Value|   |Stderr|",
+        "|-----|------:|------|-----:|------|---|----:|---|-----:|",
+        "|piqa |      1|none  |     0|acc   |↑  | 0.75|±  |  0.01|",
+    ]
+    table = read_tool_table(File("", "\n".join(prefix + line for line in lines).encode()))
+    assert table.scores.to_dict() == {"piqa": {"elk (load_in_4bit=True)": 0.75}}
