@@ -98,6 +98,12 @@ def near_matches(columns: Sequence[Joined]) -> list[tuple[Joined, Joined]]:
     """Pairs of a column and an earlier one that it may be, though they were not joined."""
     scored = [column for column in columns if column.first.record.role == "benchmark"]
     pairs = [(column, column.apart_from) for column in scored if column.apart_from in scored]
+    # lighteval writes the number of shots into a task's name, as in "leaderboard|gsm8k|5".
+    tasks: dict[str, Joined] = {}
+    for column in scored:
+        if task := re.fullmatch(r"(.+)\|\d+", column.name):
+            first = tasks.setdefault(task[1], column)
+            pairs += [] if first is column else [(column, first)]
     paired = {column for pair in pairs for column in pair}
     # Where a tool ran the same models in two ways, both scores were wanted.
     pairs = [(a, b) for a, b in pairs if b and not (a.shares_tool(b) and _models(a) == _models(b))]

@@ -15,6 +15,7 @@ from .values import is_number, label, mapping, number, records, seconds
 TOOL = "Inspect"
 _GRADES = {"C": 1.0, "P": 0.5, "I": 0.0, "N": 0.0}
 _WORDS = {"yes": 1.0, "true": 1.0, "no": 0.0, "false": 0.0}
+_REASONING = ("reasoning_effort", "reasoning_tokens")
 _SPREAD = re.compile(r"(.*[_/ ])?(stderr|std|var|sem)\d*|ci(_.*)?")
 
 
@@ -24,7 +25,7 @@ def read_scores(file: ToolFile) -> Report | None:
     if not log:
         return None
     report = Report(TOOL, "eval" if file.is_archive else "json", doubts=_status_doubts(log))
-    model, results = label(log["eval"]["model"]), mapping(log, "results")
+    model, results = _model(log), mapping(log, "results")
     scorers = records(results.get("scores"))
     if "metrics" in results:  # Version 1 of the format has one scorer.
         scorers = [results]
@@ -41,7 +42,7 @@ def read_samples(file: ToolFile) -> ItemLog | None:
     log = _log(file, with_samples=True)
     if not log:
         return None
-    model, task = label(log["eval"]["model"]), _task(log)
+    model, task = _model(log), _task(log)
     results, n_unscored = [], 0
     # A sample that was tried again is listed twice, and the later entry holds.
     samples = {(label(s.get("id")), label(s.get("epoch"))): s for s in records(log.get("samples"))}
@@ -76,6 +77,14 @@ def _log(file: ToolFile, *, with_samples: bool) -> dict[str, Any]:
     return log if label(spec.get("task")) and label(spec.get("model")) else {}
 
 
+def _model(log: dict[str, Any]) -> str:
+    """The model's name, with how long it may reason: leaderboards list each such level apart."""
+    config = mapping(log, "eval", "model_generate_config") | mapping(log, "plan", "config")
+    levels = [f"{key}={label(config[key])}" for key in _REASONING if config.get(key)]
+    name = label(log["eval"]["model"])
+    return f"{name} ({', '.join(levels)})" if levels else name
+
+
 def _task(log: dict[str, Any]) -> str:
     """The task's name without its package, and with the arguments that make it another task."""
     spec = log["eval"]
@@ -89,7 +98,7 @@ def _status_doubts(log: dict[str, Any]) -> list[str]:
     status = label(log.get("status")) or "started"
     if status == "success":
         return []
-    run = f"{quoted(label(log['eval']['model']))} on {quoted(_task(log))}"
+    run = f"{quoted(_model(log))} on {quoted(_task(log))}"
     return [f"The run of {run} did not finish: its status is {quoted(status)}."]
 
 

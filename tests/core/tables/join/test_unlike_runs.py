@@ -132,3 +132,28 @@ def test_a_model_with_and_without_its_maker_is_pointed_out():
     board = File("board.csv", b"model,piqa,boolq,sciq\nElk-7B,0.6,0.6,0.6\nFox,0.5,0.5,0.5\n")
     table = core.read_table([board, harness("acme/elk-7b", 0.7)])
     assert any("“acme/elk-7b” and “Elk-7B”" in doubt for doubt in table.doubts)
+
+
+def test_lightevals_other_number_of_shots_is_asked_about():
+    def run(model, shots):
+        results = {f"suite|sums|{shots}": {"qem": 0.5, "qem_stderr": 0.01}}
+        return as_file(model, {"config_general": {"model_name": model}, "results": results})
+
+    (question,) = core.read_table([run("elk", 0), run("fox", 0), run("gnu", 5)]).questions
+    assert question.columns == ("suite|sums|5", "suite|sums|0")
+
+
+def test_inspects_levels_of_reasoning_are_different_models():
+    def log(effort, score):
+        data = {
+            "status": "success",
+            "eval": {"created": "2025-01-01T10:00:00", "task": "quiz", "model": "elk"},
+            "plan": {"config": {"reasoning_effort": effort}},
+            "results": {"scores": [{"metrics": {"accuracy": {"value": score}}}]},
+        }
+        return as_file(f"{effort}.json", data)
+
+    assert core.read_table([log("low", 0.6), log("high", 0.7)]).scores["quiz"].to_dict() == {
+        "elk (reasoning_effort=low)": 0.6,
+        "elk (reasoning_effort=high)": 0.7,
+    }
