@@ -17,8 +17,10 @@ VIEW_SCRIPTS = (
     "handles.js",
     "chart.js",
     "lecture.js",
+    "guide.js",
     "view.js",
 )
+VIEW_STYLES = ("live.css", "guide.css")
 APP_SCRIPTS = ("streamlit_internals.js", "ahead.js", "link.js")
 """What feeds the view in the app."""
 EXPORT_SCRIPTS = ("standalone.js",)

@@ -1,146 +1,110 @@
 """Every term and symbol, in the order that the pages bring them in."""
 
+import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from html import escape, unescape
 
+from .markup import mathml
 from .registry import PAGES, YOUR_DATA, Page
+from .study.lesson import Term
 
-
-@dataclass(frozen=True)
-class Term:
-    """One row of the glossary."""
-
-    name: str
-    symbol: str
-    """LaTeX, or nothing."""
-    meaning: str
-    query: str = ""
-    """The URL parameters at which the term's page shows it."""
-
-
-# By the name of the page that brings them in.
-# fmt: off
-TERMS: Mapping[str, Sequence[Term]] = {
-    "tradeoffs": [
-        Term("Model", r"h,\ H", "One way of predicting, and the set of all on offer."),
-        Term("Risk", "R", "A model's mean loss on a task. Lower is better."),
-        Term("Benchmark", r"R_k,\ K", "One of K tasks on which every model's risk is known."),
-        Term("Risk space", "", "The picture in which a model's coordinates are its risks."),
-        Term("Dominates", "", "Is no worse on any benchmark, and better on at least one."),
-        Term("Pareto set", r"\mathrm{Par}", "The models that nothing dominates."),
-        Term("Pareto front", "", "The risks of the Pareto set; “the front” for short."),
-        Term("Gap", "g(h, h')", "How far h is behind h′ on the benchmark where it trails most."),
-        Term("Gain-to-loss ratio", "M(h)", "The most that leaving h can gain per unit lost.", "p=4"),
-        Term("Proper trade-off", "", "A front model whose ratio is small. The rest are improper.", "p=4"),
-        Term("ℓp curve", "p", "A front that is hollow for p < 1, flat at 1 and bulging above.", "p=1"),
-        Term("Quadratic front", "", "The front of estimating a mean under squared loss.", "front=quadratic"),
-    ],
-    "monotonicity": [
-        Term("Target", r"Q,\ R_Q", "The new task, and a model's unknown risk on it."),
-        Term("Contour", "", "A line through points of equal target risk."),
-        Term("Monotone", "", "No worse on any benchmark means no worse on the target.", "target=worst"),
-        Term("Mixture", "w", "A weighted mean of the benchmarks; the first has weight w.", "target=mixture"),
-        Term("Comparable pair", "", "Two models, the first no worse on any benchmark.", "target=patch"),
-        Term("Violation", "", "A comparable pair whose first is worse on the target.", "target=patch"),
-        Term("Tolerance", "t", "How much you agree to give up on each benchmark."),
-        Term("Modulus (upper)", r"\bar\omega(t)", "The most that giving up t can cost on the target."),
-        Term("Irreducible error", r"\bar\omega(0)", "What is left of the modulus at t = 0.", "t=0"),
-        Term("Lower modulus", "", "The least that a lead of t everywhere is worth on the target."),
-        Term("Floor", "", "The best target risk on the front, less the best of all.", "c=6"),
-        Term("Nearly monotone", "c", "A target drawn, with strength c, to a point behind the front."),
-    ],
-    "covers": [
-        Term("Cover, t-Pareto set", "S", "A list with a stand-in for every model on the front."),
-        Term("Stand-in", "", "A model at most t worse than another on every benchmark."),
-        Term("Radius", "", "The least t at which a list is a cover."),
-        Term("Pareto cover", r"N_\text{par}(t)", "The smallest t-Pareto set, and its size.", "view=t"),
-        Term("Euclidean cover", "", "Models spaced evenly along the front.", "view=radius"),
-        Term("Simplex cover", "", "The best model for each of an even grid of mixtures.", "p=0.6"),
-        Term("Proved minimal", "", "No shorter list exists. Otherwise it is the best one found.", "K=3"),
-        Term("Cover constant", "C", "The factor in a cover's size that the shape sets.", "view=shape"),
-        Term("Overlap", r"\theta", "The factor paid because members' regions must overlap.", "view=K"),
-    ],
-    "density": [
-        Term("Limiting density", r"\mu", "How a cover's models are spread as t falls to 0."),
-        Term("Normal", r"\nu", "The arrow of length 1 at right angles to the front."),
-        Term("Simplex", "", "A segment, a triangle, or their like in more dimensions.", "K=3"),
-        Term("Lean", "", "How much a front point favours a benchmark. Leans add up to 1.", "K=3"),
-        Term("Kolmogorov distance", "", "The largest difference of two running shares.", "view=limit"),
-    ],
-    "rates": [
-        Term("Samples", "n", "How many examples of the target you have."),
-        Term("Learner", "", "A rule that turns the samples into a choice of model."),
-        Term("Excess risk", "", "The target risk of a choice, less that of the best model."),
-        Term("ERM", r"\hat R", "Empirical risk minimisation: take the least mean loss on the samples."),
-        Term("Pareto ERM", "", "ERM over the Pareto cover alone."),
-        Term("Adaptive ERM", "", "ERM over the front and the √n models nearest to it.", "view=floor"),
-        Term("Exponential weights", r"\rho", "Weights on models, moved toward the good ones.",
-             "view=weights"),
-        Term("Prior", r"\pi", "The weights before any sample is seen.", "view=weights"),
-        Term("Temperature", r"\lambda", "How far the samples move the weights.", "view=weights"),
-        Term("Bound", r"\delta", "A promise on the excess that fails with chance at most δ.", "view=bound"),
-        Term("Rate", "", "How fast a quantity changes, up to an unknown factor.", "view=bound"),
-        Term("Strongly convex", "", "A loss that curves up at least as a parabola does.", "view=fast"),
-        Term("Fast rate", "", "Excess that falls like 1/n, in place of 1/√n.", "view=fast"),
-    ],
-    "invariance": [
-        Term("Source", "P", "Where data are plentiful, unlike in the target."),
-        Term("Features, response", r"X,\ d,\ Y", "The d inputs, and the quantity to predict."),
-        Term("Mechanism", "", "The rule that makes a variable from its causes and noise."),
-        Term("Shift", "s", "A change of mechanisms between source and target, of strength s.", "s=6"),
-        Term("Covariate shift", "", "A shift in a cause of Y.", "model=covariate"),
-        Term("Child", "", "A direct effect of a variable.", "model=child"),
-        Term("Hidden confounder", "", "An unobserved cause of two variables.", "model=hidden"),
-        Term("Least squares", "", "The linear fit with the least mean squared error."),
-        Term("Source fit", "h_I", "Least squares in the source, on the subset I of features."),
-        Term("Invariant subset", "I", "Given its features, Y is distributed alike in both places."),
-        Term("Open path", "", "A route in the graph by which a shift reaches Y."),
-        Term("Candidates", "I^*", "The collection of subsets on offer, and the best of them.", "view=table"),
-        Term("ICP", "", "Invariant causal prediction: a test across several sources.", "collection=icp"),
-        Term("Margin", r"\Delta_I,\ \Delta_{(1)}", "A candidate's risk less the best's; the smallest."),
-        Term("Noise level", r"\sigma^2", "The least target risk of any linear predictor."),
-        Term("Guard", r"H_\text{acc}", "A first test on the target, and the candidates it accepts."),
-        Term("Threshold", r"\tau", "The smallest margin that n samples can resolve."),
-        Term("Aggregation", "", "Predicting with a weighted mean of candidates.", "model=regimes&s=1"),
-        Term("Regime", "", "Which guarantee the margins allow.", "model=regimes&view=map"),
-        Term("Proviso", "", "The guarantees need the best's own excess to be below τ.", "view=map"),
-    ],
-    "adaptation": [
-        Term("Estimator", "", "A learner that returns a linear predictor's coefficients."),
-        Term("Target only", r"\hat\beta", "Least squares on the target's samples alone."),
-        Term("Two-stage estimator", r"n_1,\ n_2", "Guard on one half, localise on the other.", "view=run"),
-        Term("Localise", "", "Blend the candidates, drop those far from the blend, repeat.", "view=run"),
-        Term("Q-aggregation", "", "A blend judged by its own error and by its members'.", "view=run"),
-        Term("Shrinkage", "", "Pulling the target-only fit toward the nearer candidates."),
-        Term("Oracle", "", "A yardstick that is told the best candidate."),
-        Term("Detection rate", "", "The share of runs that end on invariant subsets.", "view=detection"),
-        Term("Never worse", "", "Excess that falls at least at target only's rate, d/n.", "view=never"),
-    ],
+# The data pages have no lesson to hold their terms.
+_OF_DATA_PAGES = {
     "benchmarks": [
         Term("Shortlist", "", "The few models of a leaderboard to try on your task."),
-        Term("Top by mean", "", "The shortlist of the best mean scores.", "method=mean"),
-        Term("Greedy portfolio", "", "Keep adding the model that helps the list most.", "method=portfolio"),
-        Term("Back-test", "", "Hide a benchmark, choose on the rest, score on it.", "step=trust"),
-        Term("Regret", "", "How far a list's best is behind the best of all there.", "step=trust"),
+        Term(
+            "Top by mean",
+            "",
+            "The shortlist of the models with the best mean scores.",
+            "example=llm&method=mean",
+        ),
+        Term(
+            "Greedy portfolio",
+            "",
+            "A list that grows by the model which adds most to those already in it.",
+        ),
+        Term(
+            "Back-test",
+            "",
+            "A check that hides one benchmark, chooses on the rest, and scores on the hidden one.",
+            "step=trust",
+        ),
+        Term(
+            "Regret",
+            "",
+            "How far a list's best model is behind the best of all on a task.",
+            "step=trust",
+        ),
+        Term("Evaluation", "", "One model run on one item of your task."),
     ],
     "environments": [
-        Term("Environment", "", "Rows gathered under one condition: a source or the target."),
+        Term(
+            "Environment",
+            "",
+            "Rows that were gathered under one condition, in a source or in the target.",
+        ),
     ],
 }
-# fmt: on
+
+TERMS: Mapping[str, Sequence[Term]] = {
+    page.name: page.lesson.terms if page.lesson else _OF_DATA_PAGES.get(page.name, ())
+    for page in PAGES.values()
+}
+"""By the name of the page that brings them in."""
+
+# A name such as "Cover, t-Pareto set" lists synonyms, and each of them finds the term.
+_BY_NAME = {
+    name.casefold(): term
+    for terms in TERMS.values()
+    for term in terms
+    for name in term.name.split(", ")
+}
+_MARKED = re.compile(r"\[([^\[\]]+)\](?:\(([^()]+)\))?")
 
 
-def markdown() -> str:
-    """A table for each page that has terms. The data pages have few, and so share one."""
-    tables: dict[str, list[str]] = {}
+def explained(markup: str) -> str:
+    """Give each `[term]` or `[words](term)` its meaning. An unknown term raises KeyError."""
+
+    def with_meaning(found: re.Match[str]) -> str:
+        term = _BY_NAME[(found[2] or found[1]).casefold()]
+        return f'<dfn title="{escape(term.meaning)}">{found[1]}</dfn>'
+
+    return _MARKED.sub(with_meaning, markup)
+
+
+def search(text: str = "") -> dict[str, list[tuple[Page, Term]]]:
+    """The terms that hold every word of `text`, under their headings. The data pages share one."""
+    words = text.casefold().split()
+    found: dict[str, list[tuple[Page, Term]]] = {}
     for page in PAGES.values():
-        heading = page.group if page.group == YOUR_DATA else page.title
-        for term in TERMS.get(page.name, ()):
-            tables.setdefault(heading, []).append(_row(page, term))
+        for term in TERMS[page.name]:
+            symbol = _as_typed(term.symbol) if words else ""
+            entry = f"{term.name} {term.symbol} {symbol} {term.meaning}".casefold()
+            if all(word in entry for word in words):
+                found.setdefault(page.group if page.group == YOUR_DATA else page.title, []).append(
+                    (page, term)
+                )
+    return found
+
+
+def markdown(text: str = "") -> str:
+    """A table for each heading, with the terms that match `text`."""
     return "\n\n".join(
-        "\n".join([f"## {heading}", "| Term | Symbol | Meaning |", "|---|---|---|", *rows])
-        for heading, rows in tables.items()
+        "\n".join(
+            [
+                f"## {heading}",
+                "| Term | Symbol | Meaning |",
+                "|---|---|---|",
+                *(_row(*one) for one in terms),
+            ]
+        )
+        for heading, terms in search(text).items()
     )
+
+
+def _as_typed(latex: str) -> str:
+    """A symbol's letters, so that a search for μ finds \\mu."""
+    return unescape(re.sub("<[^>]*>", "", mathml(latex))) if latex else ""
 
 
 def _row(page: Page, term: Term) -> str:

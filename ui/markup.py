@@ -24,6 +24,14 @@ def coloured(markup: str, colour: str) -> str:
     return f'<span style="color:{colour}"><b>{markup}</b></span>'
 
 
+def mathml(latex: str, *, display: bool = False) -> str:
+    """A formula of ours as MathML, which browsers draw without a script or a font of ours."""
+    # Imported late: it reads a large table of symbols, and most pages have no formula.
+    from latex2mathml.converter import convert
+
+    return convert(latex, display="block" if display else "inline")
+
+
 def literal(text: object) -> str:
     """Markdown that shows `text` as typed. Only a code span also stops links and emoji codes."""
     shown = " ".join(str(text).splitlines())

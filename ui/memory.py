@@ -35,15 +35,15 @@ class Memory:
     chosen: dict[tuple[str, str], Any] = field(default_factory=dict)
     """The values that were set, by scene and setting. Others follow their defaults on a new table."""
     last_ticket: dict[str, Any] = field(default_factory=dict)
-    """For each scene, the ticket of the last request that was answered."""
+    """For each live view, the ticket of the last request that was answered."""
     has_frame: set[str] = field(default_factory=set)
     """The scenes whose frame the browser has had since the page last ran."""
     remarks: dict[str, list[str]] = field(default_factory=dict)
     """For each scene, sentences to show until the next change, such as a link's problems."""
     tour: TourPosition | None = None
     presenting: bool = False
-    scroll_requests: int = 0
-    """The browser scrolls up to the view whenever this count rises."""
+    steps: dict[str, int | None] = field(default_factory=dict)
+    """For each page with a lesson, the open step's index, or None for the full view."""
     _preparation: _Preparation | None = None
 
     def values(self, scene: Scene) -> dict[str, Any]:
@@ -58,12 +58,6 @@ class Memory:
                 self.chosen[_slot(scene, setting)] = changes[setting.key]
         if changes:
             self.remarks.pop(scene.key, None)
-
-    def demonstrate(self, scene: Scene, values: Values, *, remark: str) -> None:
-        """Set these values and the defaults for the rest, and scroll up to the picture."""
-        self._replace(scene, values)
-        self.remarks[scene.key] = [remark]
-        self.scroll_requests += 1
 
     def open_link(self, scene: Scene, link: Mapping[str, str], *, reset: bool = False) -> None:
         """Take a link's values, and the defaults for the settings that it does not name.

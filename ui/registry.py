@@ -4,7 +4,7 @@ The sidebar, the links between pages, tours, the glossary, exports, docs/links.m
 every page are all derived from this list.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -23,7 +23,7 @@ from .scenes import (
     rates,
     tradeoffs,
 )
-from .study.exercise import Exercise
+from .study.lesson import Lesson
 from .workspace import Workspace
 
 START_PAGE = "home"
@@ -60,8 +60,8 @@ class Page:
     """The heading of the sidebar that it stands under."""
     scene: Callable[[Workspace], Scene] | None = None
     """Builds its main scene. A page of text has none."""
-    exercises: Sequence[Exercise] = ()
-    """Exercises on that scene, which `ui.shell.lesson` shows."""
+    lesson: Lesson | None = None
+    """The guided steps that it opens on. The main scene is then its full view."""
     data: Data = Data.NONE
 
     @property
@@ -88,20 +88,20 @@ def _by_name(*pages: Page) -> Mapping[str, Page]:
 # fmt: off
 PAGES = _by_name(
     Page("home", "Start", OPENING, home.home_scene),
-    Page("question", "The question", OPENING, question.question_scene),
+    Page("question", "The question", OPENING, question.question_scene, question.LESSON),
     Page("tradeoffs", "Trade-offs", PART_ONE, tradeoffs.tradeoffs_scene,
-         tradeoffs.EXERCISES, data=Data.TABLE_IF_CHOSEN),
+         tradeoffs.LESSON, data=Data.TABLE_IF_CHOSEN),
     Page("monotonicity", "Monotonicity", PART_ONE, monotonicity.monotonicity_scene,
-         monotonicity.EXERCISES, data=Data.TABLE_IF_CHOSEN),
+         monotonicity.LESSON, data=Data.TABLE_IF_CHOSEN),
     Page("covers", "Covers", PART_ONE, covers.covers_scene,
-         covers.EXERCISES, data=Data.TABLE_IF_CHOSEN),
+         covers.LESSON, data=Data.TABLE_IF_CHOSEN),
     Page("density", "Density", PART_ONE, density.density_scene,
-         density.EXERCISES, data=Data.TABLE_IF_CHOSEN),
+         density.LESSON, data=Data.TABLE_IF_CHOSEN),
     Page("rates", "Rates", PART_ONE, rates.rates_scene,
-         rates.EXERCISES, data=Data.TABLE_IF_CHOSEN),
-    Page("invariance", "Margins", PART_TWO, invariance.invariance_scene, invariance.EXERCISES),
-    Page("adaptation", "Adaptation", PART_TWO, adaptation.adaptation_scene, adaptation.EXERCISES),
-    Page("answers", "The two answers", SUMMING_UP, answers.answers_scene),
+         rates.LESSON, data=Data.TABLE_IF_CHOSEN),
+    Page("invariance", "Margins", PART_TWO, invariance.invariance_scene, invariance.LESSON),
+    Page("adaptation", "Adaptation", PART_TWO, adaptation.adaptation_scene, adaptation.LESSON),
+    Page("answers", "The two answers", SUMMING_UP, answers.answers_scene, answers.LESSON),
     Page("glossary", "Glossary", SUMMING_UP),
     Page("sources", "Sources", SUMMING_UP),
     Page("benchmarks", "Choose a model", YOUR_DATA, benchmarks.shortlist_scene,
@@ -117,3 +117,9 @@ PAGES_WITH_SCENES = [page for page in PAGES.values() if page.scene]
 def page_at(path: str) -> Page:
     """The page at an address such as "/covers" or "/". The slash may be left out."""
     return PAGES[path.strip("/") or START_PAGE]
+
+
+def next_page(name: str) -> Page | None:
+    """The page that follows a lesson: the next one with a picture."""
+    following = PAGES_WITH_SCENES[PAGES_WITH_SCENES.index(PAGES[name]) + 1 :]
+    return following[0] if following else None

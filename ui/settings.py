@@ -72,6 +72,8 @@ class Slider(Setting):
     _: KW_ONLY
     free: bool = False
     """Whether a typed or linked value may lie between the stops, or above them."""
+    plays: tuple[float, float] | None = None
+    """Where the play button starts and ends, if not from the first stop up to the last."""
 
     def accept(self, raw: Any) -> float:
         value = float(raw.replace(",", ".") if isinstance(raw, str) else raw)
@@ -89,7 +91,7 @@ class Slider(Setting):
         return (self.stops[0], self.stops[-1])
 
     def control(self) -> dict[str, Any]:
-        return {**super().control(), "stops": list(self.stops)}
+        return {**super().control(), "stops": list(self.stops), "plays": self.plays}
 
 
 @dataclass(frozen=True)

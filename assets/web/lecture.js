@@ -39,16 +39,16 @@
       }, whileShown);
       // A slider left in focus by the mouse would take the clicker's keys.
       view.root.addEventListener("pointerup", () => {
-        if (this.go) setTimeout(blurControl);
+        if (this.go || P.isPresenting()) setTimeout(blurControl);
       });
     }
 
     refresh() {
       const { slider } = this.view;
       this.playButton.hidden = !slider;
-      // The slider table_t is shown to the user as t.
-      const symbol = slider?.key.replace("table_", "");
-      P.write(this.playButton, `${this.playing ? "Pause" : "Play"} <i>${symbol}</i>`);
+      // With several sliders the button names its own. The slider table_t is shown to the user as t.
+      const symbol = this.view.sliders.length > 1 ? ` <i>${slider.key.replace("table_", "")}</i>` : "";
+      P.write(this.playButton, `${this.playing ? "Pause" : "Play"}${symbol}`);
       if (this.presentButton) P.write(this.presentButton, P.isPresenting() ? "Exit" : "Present");
     }
 
@@ -60,10 +60,13 @@
       const isPaging = key.startsWith("Page");
       if (isIn(TAKES_TEXT) && !isPaging) return;
       const isOnTour = Boolean(this.go);
-      const canStep = isOnTour && (isPaging || !isIn(TAKES_ARROWS));
+      // A student needs the paging keys to scroll, so a lesson takes them only before a hall.
+      const { guide } = this.view;
+      const stepper = isOnTour ? this : guide.guide && P.isPresenting() && guide;
+      const canStep = stepper && (isPaging || !isIn(TAKES_ARROWS));
       const canPlay = (isOnTour || P.isPresenting()) && !isIn(TAKES_SPACE);
-      if (canStep && NEXT.has(key)) this.step(1);
-      else if (canStep && BACK.has(key)) this.step(-1);
+      if (canStep && NEXT.has(key)) stepper.step(1);
+      else if (canStep && BACK.has(key)) stepper.step(-1);
       else if (key.toLowerCase() === "p") P.present(!P.isPresenting());
       else if (key === "Escape" && P.isPresenting()) P.present(false);
       else if (key === " " && canPlay) this.toggle();
@@ -71,22 +74,25 @@
       event.preventDefault();
     }
 
-    // Sweep the slider in use from where it stands, or pause a sweep.
+    // Sweep the slider in use, or pause a sweep. A paused sweep goes on, and any other starts afresh.
     toggle() {
       if (this.playing) return this.stop();
       const { view } = this;
       const { slider } = view;
       if (!slider) return;
-      const { key, stops } = slider;
-      const here = stops.findIndex((stop) => stop >= (view.values[key] ?? view.frame?.follow[key]));
-      const isNearEnd = here < 0 || here > 0.9 * (stops.length - 1);
-      const from = isNearEnd ? 0 : here;
+      const { key } = slider;
+      const [first, last] = slider.plays ?? [slider.stops[0], slider.stops.at(-1)];
+      const stops = slider.stops.filter((stop) => (stop - first) * (stop - last) <= 0);
+      if (first > last) stops.reverse();
+      const wasPaused = this.lastPlayed?.key === key && this.lastPlayed.value === view.values[key];
+      const from = wasPaused ? stops.slice(0, -1).indexOf(view.values[key]) + 1 : 0;
       const start = performance.now();
-      let last = -1;
+      let shown = -1;
       this.playing = setInterval(() => {
         const at = from + Math.floor(((performance.now() - start) / SWEEP_MS) * stops.length);
-        if (at !== last) view.change({ [key]: stops[Math.min(at, stops.length - 1)] }, true);
-        last = at;
+        this.lastPlayed = { key, value: stops[Math.min(at, stops.length - 1)] };
+        if (at !== shown) view.change({ [key]: this.lastPlayed.value }, true);
+        shown = at;
         if (at >= stops.length - 1 || !view.root.isConnected) this.stop();
       }, 30);
       this.refresh();

@@ -81,6 +81,7 @@
     // Send the unsent changes as soon as possible, along with commands such as { save: "t" }.
     request(commands) {
       Object.assign(this.unsentCommands, commands);
+      this.view.root.dataset.state = "waiting";
       this.mustSend = true;
       this.flush();
     }
@@ -130,6 +131,11 @@
       const { view } = this;
       this.strips.setToken(reply.token);
       this.worksAhead = reply.worksAhead;
+      // Values of another scene, such as the previous step's, mean nothing here.
+      if (reply.sceneKey !== this.sceneKey) {
+        Object.assign(this, { sceneKey: reply.sceneKey, unsentChanges: {}, held: false });
+        view.values = reply.values;
+      }
       view.declare(reply.controls, reply.look);
       if (!reply.look.height) this.showPageControls(reply);
       if (answered && reply.file) download(reply.file);
@@ -142,8 +148,8 @@
       else this.request({ more: true });
     }
 
-    // What only a view that fills a page of the app does: saving, presenting, touring and scrolling up.
-    showPageControls({ presenting, tour, scrollRequests }) {
+    // What only a view that fills a page of the app does: saving, presenting, touring and the lesson.
+    showPageControls({ presenting, tour, guide, hasLesson }) {
       const { view } = this;
       if (!this.saveButton) {
         const help = "Download this scene as one HTML file, with the slider in use working";
@@ -155,10 +161,11 @@
         P.present(presenting);
       }
       view.showTour(tour, (index) => this.request({ go: index }), () => this.request({ leave: true }));
-      if (this.scrollRequests !== undefined && scrollRequests !== this.scrollRequests) {
-        P.streamlitInternals.scrollerOf(view.root)?.scrollTo({ top: 0, behavior: "smooth" });
-      }
-      this.scrollRequests = scrollRequests;
+      const openStep = (lesson) => this.request({ lesson });
+      view.guide.show(guide, { go: openStep, all: () => openStep(null) });
+      this.lessonButton ??= view.action("Lesson", "Go through this page step by step", () => openStep(0));
+      this.lessonButton.classList.add("ps-not-when-presenting");
+      this.lessonButton.hidden = !hasLesson || Boolean(guide || tour);
     }
 
     // The frame is drawn at the next screen refresh, so it is on the screen by the one after that.

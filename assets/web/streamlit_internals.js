@@ -4,9 +4,6 @@
   const P = window.Paretoscope;
 
   P.streamlitInternals = {
-    // The element that scrolls the page, around an element in it.
-    scrollerOf: (element) => element.closest("[data-testid=stMain]"),
-
     // Whether the page's script is running, or about to.
     isRunning: () => Boolean(
       document.querySelector("[data-test-script-state]:not([data-test-script-state=notRunning])")),

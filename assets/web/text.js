@@ -1,7 +1,7 @@
 // Elements, markup and the theme's colours: the small things that the other scripts share.
 (() => {
   const P = (window.Paretoscope ??= {});
-  const TAGS = new Set(["B", "I", "SUB", "SUP", "BR", "SPAN"]);
+  const TAGS = new Set(["B", "I", "SUB", "SUP", "BR", "SPAN", "DFN"]);
 
   P.element = (tag, className, parent, attributes = {}) => {
     const made = document.createElement(tag);
@@ -11,12 +11,16 @@
     return made;
   };
 
-  // Only a few tags and a colour are copied, so even text that was not escaped cannot run or fetch anything.
+  // Only a few tags and a colour or a term's meaning are copied, so even text that was not escaped cannot run or fetch anything.
   const copyInto = (target, source) => {
     for (const node of source.childNodes) {
       if (node.nodeType === Node.ELEMENT_NODE && TAGS.has(node.tagName)) {
         const copy = P.element(node.tagName, "", target);
         if (node.style.color) copy.style.color = node.style.color;
+        if (node.tagName === "DFN") {
+          copy.tabIndex = 0;
+          copy.setAttribute("aria-description", node.title);
+        }
         copyInto(copy, node);
       } else target.append(node.textContent);
     }

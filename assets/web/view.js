@@ -32,16 +32,21 @@
       this.isHeld = false;
       this.changing = []; // The keys of the settings that the user is changing, which no frame may move.
       this.root = P.element("div", "ps-live", parent);
-      this.bar = P.element("div", "ps-controls", this.root);
-      const lead = P.element("div", "ps-lead", this.root);
+      // These three boxes matter only beside a guide. Without one, the layout ignores them.
+      const side = P.element("div", "ps-side", this.root);
+      const dock = P.element("div", "ps-dock", side);
+      const main = P.element("div", "ps-main", this.root);
+      this.bar = P.element("div", "ps-controls", dock);
+      this.guide = new P.Guide(this, side, dock);
+      const lead = P.element("div", "ps-lead", main);
       this.headline = P.element("div", "ps-headline", lead, { "aria-live": "polite" });
       this.aside = P.element("div", "ps-aside", lead);
-      this.progress = P.element("progress", "ps-progress", this.root, { "aria-label": "Refining the picture" });
+      this.progress = P.element("progress", "ps-progress", main, { "aria-label": "Refining the picture" });
       this.progress.hidden = true;
-      this.warning = P.element("div", "ps-warning", this.root, { role: "status" });
-      this.grid = P.element("div", "ps-grid", this.root);
-      this.readouts = P.element("div", "ps-readouts", this.root);
-      this.notes = P.element("div", "ps-notes", this.root);
+      this.warning = P.element("div", "ps-warning", main, { role: "status" });
+      this.grid = P.element("div", "ps-grid", main);
+      this.readouts = P.element("div", "ps-readouts", main);
+      this.notes = P.element("div", "ps-notes", main);
       this.actions = P.element("div", "ps-actions", lead);
       this.action("Reset", "Return every setting to its default", () => this.reset()).style.order = 1;
       // What controls and figures are given, to report the user's actions through.
@@ -132,7 +137,7 @@
       if (declared === this.declared) return;
       Object.assign(this, { declared, specs });
       this.root.classList.toggle("ps-answer-first", answerFirst);
-      this.actions.hidden = !specs.length;
+      this.actions.hidden = !specs.length && Boolean(height);
       const old = new Map(this.controls.map((control) => [JSON.stringify(control.spec), control]));
       this.controls = specs.flatMap((spec) => {
         const user = {
@@ -192,6 +197,7 @@
         this.panels.forEach((panel) => panel.remove());
         this.panels.clear();
       } else if (this.frame && this.isDark() !== this.root.classList.contains("ps-dark")) {
+        this.guide.refresh();
         this.paint();
       } else {
         this.fitToScreen();

@@ -9,6 +9,7 @@ choice leaves.
 from .digits import EXAMPLE_PATH, example_items, example_table
 from .finite_class import POOLS, REPETITIONS, Outcome, Pool, run_erm
 from .funnel import ModelFunnel, SubsetFunnel, model_funnel, single_model_tolerance, subset_funnel
+from .language_models import LanguageModels, language_models
 from .leaderboards import EXAMPLES
 from .toy import toy_table
 
@@ -17,12 +18,14 @@ __all__ = [
     "EXAMPLE_PATH",
     "POOLS",
     "REPETITIONS",
+    "LanguageModels",
     "ModelFunnel",
     "Outcome",
     "Pool",
     "SubsetFunnel",
     "example_items",
     "example_table",
+    "language_models",
     "model_funnel",
     "run_erm",
     "single_model_tolerance",

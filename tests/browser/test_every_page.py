@@ -3,34 +3,15 @@
 import pytest
 
 from paretoscope.ui.registry import PAGES, PAGES_WITH_SCENES
+from tests.support.visitor import FLAWS
 
-# What sticks out of the window or its panel, and which labels lie on one another.
-FLAWS = """() => {
-  const flaws = [], main = document.querySelector('[data-testid=stMain]');
-  const box = (element) => element.getBoundingClientRect();
-  if (main.scrollWidth > main.clientWidth + 1) flaws.push('the page scrolls sideways');
-  for (const control of document.querySelectorAll('.ps-control:not([hidden]), .ps-action')) {
-    if (box(control).right > innerWidth + 1) flaws.push(`cut off: ${control.innerText}`);
-  }
-  for (const plot of document.querySelectorAll('.ps-plot')) {
-    if (box(plot).height < 120 || !plot.querySelector('svg')) flaws.push('a figure is missing or tiny');
-    const labels = [...plot.querySelectorAll('.ps-labels text')];
-    labels.forEach((one, at) => labels.slice(0, at).forEach((other) => {
-      const [a, b] = [box(one), box(other)];
-      const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
-      const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
-      if (across > 2 && down > 6) flaws.push(`${one.textContent} on ${other.textContent}`);
-    }));
-  }
-  return flaws;
-}"""
 FITS = """() => [...document.querySelectorAll('.ps-plot')].every(
     (e) => e.layout?.width === e.clientWidth && e.layout.height === e.clientHeight)"""
 
 
 @pytest.mark.parametrize("path", [page.path for page in PAGES_WITH_SCENES])
 def test_a_page_looks_finished(visit, path):
-    page = visit(f"/{path}").page
+    page = visit(f"/{path}?lesson=all").page
     assert page.locator(".ps-warning").inner_text() == ""
     assert page.locator(".ps-headline").inner_text()
     for width, height, scheme in [(1366, 768, "light"), (1920, 1080, "dark"), (390, 844, "light")]:

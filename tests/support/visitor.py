@@ -10,6 +10,26 @@ from tools.browser import find_chromium, point_at, settle
 
 expect.set_options(timeout=30_000)
 
+# What sticks out of the window or its panel, and which labels lie on one another.
+FLAWS = """() => {
+  const flaws = [], main = document.querySelector('[data-testid=stMain]');
+  const box = (element) => element.getBoundingClientRect();
+  if (main.scrollWidth > main.clientWidth + 1) flaws.push('the page scrolls sideways');
+  for (const control of document.querySelectorAll('.ps-control:not([hidden]), .ps-action')) {
+    if (box(control).right > innerWidth + 1) flaws.push(`cut off: ${control.innerText}`);
+  }
+  for (const plot of document.querySelectorAll('.ps-plot')) {
+    if (box(plot).height < 120 || !plot.querySelector('svg')) flaws.push('a figure is missing or tiny');
+    const labels = [...plot.querySelectorAll('.ps-labels text')];
+    labels.forEach((one, at) => labels.slice(0, at).forEach((other) => {
+      const [a, b] = [box(one), box(other)];
+      const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
+      const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
+      if (across > 2 && down > 6) flaws.push(`${one.textContent} on ${other.textContent}`);
+    }));
+  }
+  return flaws;
+}"""
 _PIXEL = """(plot, [x, y]) => {
     const axes = Paretoscope.plotlyInternals.geometry(plot), box = plot.getBoundingClientRect();
     return [box.x + axes.x.toPixel(x), box.y + axes.y.toPixel(y)];

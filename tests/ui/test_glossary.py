@@ -23,8 +23,11 @@ def test_links_are_relative_and_open_a_real_setting(name):
         page, _, query = address.partition("?")
         assert page in PAGES
         link = {key: value for key, value in parse_qsl(query) if key != "step"}
-        if link:
-            settings = PAGES[page].build_scene().settings
+        step = link.pop("lesson", "all")
+        link.pop("example", None)
+        if link or step != "all":
+            scene = PAGES[page].build_scene() if step == "all" else PAGES[page].lesson.scenes[step]
+            settings = scene.settings
             assert link.keys() <= {setting.key for setting in settings}, address
             assert link_problems(settings, link) == []
 
@@ -34,3 +37,12 @@ def test_each_term_is_one_row_of_three_cells():
     rows = [line for line in TEXTS["glossary"].splitlines() if line.startswith("| [")]
     assert len(rows) == len(set(names))
     assert {row.count("|") for row in rows} == {4}
+
+
+def test_a_search_finds_words_and_symbols():
+    def names(text):
+        return [term.name for terms in glossary.search(text).values() for _, term in terms]
+
+    assert "Dominates" in names("DOMINATES")
+    assert any("density" in name.lower() for name in names("μ"))
+    assert names("no such words") == []

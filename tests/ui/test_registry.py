@@ -34,9 +34,7 @@ def test_a_page_is_found_by_its_address(page):
 def test_a_script_begins_as_every_page_must(page):
     script = (ROOT / page.script).read_text("utf-8")
     assert "page.begin()" in script, "Without it, a link to this page fails on a fresh server."
-    assert "page.title(" in script
-    if page.exercises:
-        assert "lesson.show(" in script, "The lesson is what shows a page's exercises."
+    assert ("lesson.show(" if page.lesson else "page.title(") in script
 
 
 def test_no_two_scenes_share_a_key():

@@ -34,7 +34,7 @@ def render(template: str, *, title: str, self_contained: bool = True, **content:
 def shared_files() -> Mapping[str, str]:
     """The styles and scripts that every page needs, by the names that they have in a site."""
     return {
-        _STYLES: _joined("live.css", "standalone.css"),
+        _STYLES: _joined(*assets.VIEW_STYLES, "standalone.css"),
         _PLOTLY: assets.plotly_script().read_text("utf-8"),
         _SCRIPT: _joined(*assets.VIEW_SCRIPTS, *assets.EXPORT_SCRIPTS),
     }

@@ -11,11 +11,11 @@ from paretoscope.ui.shell.streamlit_internals import serve_folder
 
 
 class Component:
-    """The component of one scene. Making it registers it, and the files that it loads."""
+    """The component at one place on a page. Making it registers it, and the files that it loads."""
 
-    def __init__(self, scene_key: str) -> None:
-        self._scene_key = scene_key
-        self._widget_key = f"live-{scene_key}"
+    def __init__(self, place: str) -> None:
+        self.place = place
+        self._widget_key = f"live-{place}"
         self._files = _serve_files()
         self._mount = st.components.v2.component(
             "live_view", js=(assets.WEB / "mount.js").read_text("utf-8"), isolate_styles=False
@@ -28,7 +28,7 @@ class Component:
 
     def send(self, reply: Mapping[str, Any]) -> None:
         """Put the component on the page, and hand the reply to assets/web/link.js."""
-        content = {"scene": self._scene_key, "files": self._files, "dark": theme.DARK, **reply}
+        content = {"scene": self.place, "files": self._files, "dark": theme.DARK, **reply}
         # Streamlit keeps only those parts of a component's state that have a callback.
         self._mount(key=self._widget_key, data=to_json(content), on_request_change=lambda: None)
 
@@ -39,6 +39,6 @@ def _serve_files() -> list[str]:
     plotly_folder = serve_folder("plotly", plotly.parent)
     web_folder = serve_folder("web", assets.WEB)
     addresses = [f"{plotly_folder}/{plotly.name}{assets.version_query(plotly)}"]
-    for name in ("live.css", *assets.VIEW_SCRIPTS, *assets.APP_SCRIPTS):
+    for name in (*assets.VIEW_STYLES, *assets.VIEW_SCRIPTS, *assets.APP_SCRIPTS):
         addresses.append(f"{web_folder}/{name}{assets.version_query(assets.WEB / name)}")
     return addresses

@@ -14,14 +14,16 @@ save       a slider's key, to get the scene as an HTML file
 present    whether presenter mode is on
 go         the index of the tour's stop to open
 leave      to end the tour
+lesson     the index of the lesson's step to open, or None for the full view
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 import streamlit as st
 
+from paretoscope.ui.guide import Guide
 from paretoscope.ui.scene import Scene
 from paretoscope.ui.settings import Values, to_link
 from paretoscope.ui.shell import session, touring
@@ -40,6 +42,8 @@ class _Options:
     rerun_page: bool
     height: int | None
     works_ahead: bool
+    guide: Guide | None
+    obey: Callable[[Request], None] | None
 
 
 def show(
@@ -49,6 +53,9 @@ def show(
     rerun_page: bool = False,
     height: int | None = None,
     works_ahead: bool = True,
+    guide: Guide | None = None,
+    place: str = "",
+    obey: Callable[[Request], None] | None = None,
 ) -> Values:
     """Draw the scene and return its values.
 
@@ -56,6 +63,9 @@ def show(
     `rerun_page=True` if the rest of the page uses the values: releasing a control then runs it again.
     Without a `height` in pixels the view fills the screen. With `works_ahead=False` no frames are
     computed before a drag needs them.
+
+    A lesson passes its step's `guide`, one `place` for all its scenes so that they replace each other
+    without a flicker, and `obey`, which is called with each request.
     """
     memory = session.memory()
     arrival = session.take_arrival(scene.key)
@@ -63,8 +73,9 @@ def show(
     memory.open_link(scene, linked, reset=arrival.resets_settings)
     # This run may have changed the scene, its values or its link, so the browser needs a new frame.
     memory.has_frame.discard(scene.key)
-    works_ahead = works_ahead and not session.run().has_large_data
-    _fragment(scene, _Options(link or {}, rerun_page, height, works_ahead), Component(scene.key))
+    works_ahead = works_ahead and (guide is not None or not session.run().has_large_data)
+    options = _Options(link or {}, rerun_page, height, works_ahead, guide, obey)
+    _fragment(scene, options, Component(place or scene.key))
     return memory.values(scene)
 
 
@@ -74,16 +85,16 @@ def _fragment(scene: Scene, options: _Options, component: Component) -> None:
         st.rerun()
     memory = session.memory()
     request = component.last_request()
-    if request.get("ticket") == memory.last_ticket.get(scene.key):
+    if request.get("ticket") == memory.last_ticket.get(component.place):
         request = {}
     if request:
-        memory.last_ticket[scene.key] = request["ticket"]
+        memory.last_ticket[component.place] = request["ticket"]
     if "ahead" in request and scene.key in memory.has_frame:
         reply = {"ahead": ahead.batch(scene, memory.values(scene), **request["ahead"])}
     else:
         _carry_out(scene, options, request)
         reply = _reply(scene, options, request)
-    component.send({"ticket": memory.last_ticket.get(scene.key), **reply})
+    component.send({"ticket": memory.last_ticket.get(component.place), **reply})
 
 
 def _carry_out(scene: Scene, options: _Options, request: Request) -> None:
@@ -95,6 +106,8 @@ def _carry_out(scene: Scene, options: _Options, request: Request) -> None:
         memory.tour = None
     if "go" in request and memory.tour:
         touring.go(replace(memory.tour, index=request["go"]))
+    if options.obey:
+        options.obey(request)
     was_released = "changes" in request and not request.get("held")
     # A rerun would answer with a plain frame, and so lose what these two ask for.
     needs_own_reply = "more" in request or "save" in request
@@ -110,6 +123,7 @@ def _reply(scene: Scene, options: _Options, request: Request) -> dict[str, Any]:
     progress = None if is_held else memory.prepare(scene)
     memory.has_frame.add(scene.key)
     return {
+        "sceneKey": scene.key,
         "token": scene.token,
         "controls": [setting.control() for setting in scene.settings],
         "look": {"answerFirst": scene.answer_first, "height": options.height},
@@ -121,7 +135,8 @@ def _reply(scene: Scene, options: _Options, request: Request) -> dict[str, Any]:
         "link": None if is_held else _link(scene, options, values),
         "presenting": memory.presenting,
         "tour": touring.bar(),
-        "scrollRequests": memory.scroll_requests,
+        "guide": options.guide,
+        "hasLesson": options.obey is not None,
         "file": _saved_file(scene, values, request["save"]) if "save" in request else None,
     }
 
@@ -129,7 +144,8 @@ def _reply(scene: Scene, options: _Options, request: Request) -> dict[str, Any]:
 def _link(scene: Scene, options: _Options, values: Values) -> dict[str, Sequence[str]]:
     """Everything that the address needs to give this picture again."""
     settings = {key: [text] for key, text in to_link(scene.settings, values).items()}
-    return {**session.run().data_link(values), **options.link, **settings, **touring.link()}
+    data = {} if options.guide else session.run().data_link(values)
+    return {**data, **options.link, **settings, **touring.link()}
 
 
 def _saved_file(scene: Scene, values: Values, slider_key: str) -> dict[str, str]:

@@ -1,8 +1,9 @@
-"""A "predict, then try" exercise. Its words are plain text."""
+"""A "predict, then try" exercise. Its words are markup, except for the plain `predictions`."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from math import isclose
+from typing import Any
 
 from paretoscope.ui.scene import Scene
 from paretoscope.ui.settings import Values, resolve
@@ -23,12 +24,11 @@ class Exercise:
     No prediction is marked as right. The calculation decides, so it cannot disagree with the picture.
     """
 
-    title: str
     question: str
     predictions: Mapping[str, str]
     """The answers on offer, each under the outcome that would bear it out."""
     setting: Values
-    """What the button sets. The scene's other settings return to their defaults."""
+    """What answering sets. The scene's other settings return to their defaults."""
     work: Callable[[Values], Finding]
     """The calculation, given the values of all the scene's settings."""
     why: str
@@ -38,14 +38,16 @@ class Exercise:
         """Do the calculation at this exercise's setting of the scene."""
         return self.work(resolve(scene.settings, self.setting))
 
-    def verdict(self, finding: Finding, guess: str | None) -> str:
-        """One sentence on a student's prediction, if they made one."""
-        answer = self.predictions[finding.outcome]
-        if guess is None:
-            return f"The answer is “{answer}”."
-        if guess == finding.outcome:
-            return f"You were right: “{answer}”."
-        return f"You predicted “{self.predictions[guess]}”, but the answer is “{answer}”."
+    def worked(self, scene: Scene) -> dict[str, Any]:
+        """The exercise with its answer, as assets/web/guide.js takes it."""
+        finding = self.finding(scene)
+        return {
+            "question": self.question,
+            "predictions": list(self.predictions.items()),
+            "outcome": finding.outcome,
+            "explanation": f"{finding.figures} {self.why}",
+            "setting": resolve(scene.settings, self.setting),
+        }
 
 
 def compared(value: float, other: float, *, within: float = 1e-9) -> str:

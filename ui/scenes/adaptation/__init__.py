@@ -5,8 +5,8 @@ draws them in the estimators' `styles`, and `words` and `readouts` describe them
 `single_run` is the view that follows one sample step by step.
 """
 
-from .exercises import EXERCISES
+from .lesson import LESSON
 from .scene import N_STOPS, adaptation_scene
 from .simulations import SHIFTS, experiment
 
-__all__ = ["EXERCISES", "N_STOPS", "SHIFTS", "adaptation_scene", "experiment"]
+__all__ = ["LESSON", "N_STOPS", "SHIFTS", "adaptation_scene", "experiment"]

@@ -12,7 +12,12 @@ from paretoscope.ui import plot
 from paretoscope.ui.settings import Choice, Curve, Setting, Slider, Values, round_steps, steps
 from paretoscope.ui.workspace import Workspace
 
-FAMILIES = {"lp": "ℓp curve", "quadratic": "quadratic", "drawn": "draw my own", "table": "my table"}
+FAMILIES = {
+    "lp": "ℓp curve",
+    "quadratic": "quadratic",
+    "drawn": "draw my own",
+    "table": "real models",
+}
 SMOOTH = ("lp", "quadratic", "drawn")
 MAX_RISKS = 8
 P_STOPS = (
@@ -57,7 +62,7 @@ def front_settings(
             default=families[0],
             menu=True,
             shared=True,
-            help="“My table” is the one on the Shortlist page: the example, or your upload.",
+            help="“Real models” are those of the page “Choose a model”: an example, or your upload.",
         ),
         Curve("points", "Drawn front", default=_DEFAULT_DRAWING, shared=True),
     ]
@@ -91,8 +96,8 @@ def risk_plane(first: int = 1, second: int = 2, *, top: float = 1.05) -> dict[st
     span = (-0.05, top)
     fit = {"constrain": "domain", "dtick": 0.25}
     return plot.plane(
-        plot.axis(f"risk R<sub>{first}</sub>", span, log=False, **fit),
-        plot.axis(f"risk R<sub>{second}</sub>", span, log=False, scaleanchor="x", **fit),
+        plot.axis(f"risk on benchmark {first}", span, log=False, **fit),
+        plot.axis(f"risk on benchmark {second}", span, log=False, scaleanchor="x", **fit),
     )
 
 
@@ -102,7 +107,7 @@ def table_with_small_front(workspace: Workspace) -> Comparison:
     if len(comparison.solver.distinct) > MAX_PAIRWISE_FRONT:
         raise InputError(
             f"Your table's front has {len(comparison.front):,} models, and this page compares covers "
-            f"of at most {MAX_PAIRWISE_FRONT:,}. Choose fewer benchmarks, or use the Shortlist page."
+            f"of at most {MAX_PAIRWISE_FRONT:,}. Choose fewer benchmarks, or use the page “Choose a model”."
         )
     return comparison
 
@@ -114,7 +119,7 @@ def t_stops(comparison: Comparison) -> tuple[float, ...]:
 
 
 def table_tolerance(workspace: Workspace) -> Slider:
-    """The setting `table_t`: t in the table's own units, shown in place of `t` for "my table"."""
+    """The setting `table_t`: t in the table's own units, shown in place of `t` for real models."""
     try:
         comparison = workspace.comparison()
         stops, unit = workspace.memo("t", lambda: t_stops(comparison)), comparison.unit_sentence

@@ -3,7 +3,7 @@
 `smooth` draws it for a front family and `table` for a table. The other files serve both.
 """
 
-from .exercises import EXERCISES
+from .lesson import LESSON
 from .scene import density_scene
 
-__all__ = ["EXERCISES", "density_scene"]
+__all__ = ["LESSON", "density_scene"]

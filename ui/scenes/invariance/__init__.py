@@ -4,7 +4,7 @@
 candidates. `scene` shows that as the clickable `graph`, the other `panels`, and `words`.
 """
 
-from .exercises import EXERCISES
+from .lesson import LESSON
 from .scene import invariance_scene
 
-__all__ = ["EXERCISES", "invariance_scene"]
+__all__ = ["LESSON", "invariance_scene"]

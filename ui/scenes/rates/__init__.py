@@ -3,7 +3,7 @@
 `views` lists its views. Each is a sub-package, except that `curves` holds four.
 """
 
-from .exercises import EXERCISES
+from .lesson import LESSON
 from .scene import rates_scene
 
-__all__ = ["EXERCISES", "rates_scene"]
+__all__ = ["LESSON", "rates_scene"]

@@ -1,6 +1,6 @@
 """The page /tradeoffs: dominance, the front, and proper trade-offs."""
 
-from .exercises import EXERCISES
+from .lesson import LESSON
 from .scene import tradeoffs_scene
 
-__all__ = ["EXERCISES", "tradeoffs_scene"]
+__all__ = ["LESSON", "tradeoffs_scene"]

@@ -1,0 +1,5 @@
+"""The guided lesson of /answers."""
+
+from .steps import LESSON
+
+__all__ = ["LESSON"]

@@ -1,0 +1,3 @@
+"""The terms that this page brings in."""
+
+TERMS = []
