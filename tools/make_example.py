@@ -10,12 +10,10 @@ import csv
 import itertools
 import warnings
 import zlib
-from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import ndimage
 from sklearn.base import BaseEstimator, clone
 from sklearn.datasets import load_digits
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis, QuadraticDiscriminantAnalysis
@@ -30,69 +28,16 @@ from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 from threadpoolctl import threadpool_limits
 
-Images = NDArray[np.float64]  # items × 8 × 8, from 0 (paper) to 1 (ink)
-Condition = Callable[[Images, np.random.Generator], Images]
+from paretoscope.core.examples import BENCHMARK_CONDITIONS, TARGET_CONDITIONS, Condition, Images
 
 SEED = 0
 OUTPUT = Path(__file__).resolve().parents[1] / "assets" / "example"
 
 
-def clean(images: Images, rng: np.random.Generator) -> Images:
-    return images
-
-
-def noise(images: Images, rng: np.random.Generator) -> Images:
-    return images + rng.normal(0, 0.35, images.shape)
-
-
-def rotation(images: Images, rng: np.random.Generator) -> Images:
-    angles = rng.uniform(15, 30, len(images)) * rng.choice([-1, 1], len(images))
-    pairs = zip(images, angles, strict=True)
-    return np.array(
-        [ndimage.rotate(x, angle, reshape=False, order=1, mode="nearest") for x, angle in pairs]
-    )
-
-
-def shift(images: Images, rng: np.random.Generator) -> Images:
-    steps = rng.choice([(0, 1), (0, -1), (1, 0), (-1, 0)], len(images))
-    pairs = zip(images, steps, strict=True)
-    return np.array([ndimage.shift(x, step, order=0) for x, step in pairs])
-
-
-def blur(images: Images, rng: np.random.Generator) -> Images:
-    return ndimage.gaussian_filter(images, (0, 1.1, 1.1))
-
-
-def occlusion(images: Images, rng: np.random.Generator) -> Images:
-    covered = images.copy()
-    for image in covered:
-        row, column = rng.integers(0, 5), rng.integers(1, 5)
-        image[row : row + 4, column : column + 3] = 0
-    return covered
-
-
-def dropout(images: Images, rng: np.random.Generator) -> Images:
-    return images * (rng.random(images.shape) > 0.3)
-
-
-def bold(images: Images, rng: np.random.Generator) -> Images:
-    return ndimage.grey_dilation(images, size=(1, 1, 2))
-
-
-def photo(images: Images, rng: np.random.Generator) -> Images:
-    soft = ndimage.gaussian_filter(rotation(images, rng), (0, 0.5, 0.5))
-    return soft + rng.normal(0, 0.15, images.shape)
-
-
-AUGMENTATIONS: dict[str, Condition] = {
-    "noise": noise,
-    "rot": rotation,
-    "shift": shift,
-    "blur": blur,
-    "occl": occlusion,
-}
-BENCHMARKS = (clean, *AUGMENTATIONS.values())
-TARGETS = (dropout, bold, photo)
+# A model's name holds the short names of its augmentations.
+AUGMENTATIONS: dict[str, Condition] = dict(
+    zip(("noise", "rot", "shift", "blur", "occl"), BENCHMARK_CONDITIONS[1:], strict=True)
+)
 KINDS: dict[str, BaseEstimator] = {
     "SVM": SVC(C=5),
     "kNN": KNeighborsClassifier(3),
@@ -128,9 +73,11 @@ def measure() -> tuple[list[str], NDArray[np.bool_]]:
     train, test, train_labels, test_labels = train_test_split(
         digits.images / 16, digits.target, test_size=1000, stratify=digits.target, random_state=SEED
     )
-    originals = features(train, clean, "train")
+    originals = features(train, BENCHMARK_CONDITIONS[0], "train")
     copies = {name: features(train, change, "train") for name, change in AUGMENTATIONS.items()}
-    tests = [features(test, condition, "test") for condition in BENCHMARKS + TARGETS]
+    tests = [
+        features(test, condition, "test") for condition in BENCHMARK_CONDITIONS + TARGET_CONDITIONS
+    ]
 
     names, errors = [], []
     for (kind, template), (recipe, chosen) in itertools.product(KINDS.items(), recipes().items()):
@@ -143,7 +90,7 @@ def measure() -> tuple[list[str], NDArray[np.bool_]]:
 
 def write(folder: Path, names: list[str], errors: NDArray[np.bool_]) -> None:
     """Write the table of accuracies and the item-by-item errors."""
-    benchmarks = [condition.__name__ for condition in BENCHMARKS]
+    benchmarks = [condition.__name__ for condition in BENCHMARK_CONDITIONS]
     accuracies = 100 * (1 - errors[: len(benchmarks)].mean(axis=2).T)
     folder.mkdir(parents=True, exist_ok=True)
     with (folder / "digits.csv").open("w", encoding="utf-8", newline="") as file:
@@ -155,7 +102,7 @@ def write(folder: Path, names: list[str], errors: NDArray[np.bool_]) -> None:
         folder / "digits_items.npz",
         names=np.array(names),
         benchmarks=np.array(benchmarks),
-        targets=np.array([condition.__name__ for condition in TARGETS]),
+        targets=np.array([condition.__name__ for condition in TARGET_CONDITIONS]),
         n_items=errors.shape[2],
         packed_errors=np.packbits(errors, axis=2),
     )

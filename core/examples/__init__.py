@@ -1,11 +1,12 @@
 """The built-in examples, and the experiments that the pages run on them. See docs/example.md.
 
 `leaderboards` lists the built-in tables. `digits` loads the measured classifiers,
-and `toy` makes up a table of two benchmarks.
+`conditions` has the distortions that they were tested under, and `toy` makes up a table of two benchmarks.
 `finite_class` runs ERM on the classifiers, and `funnel` counts the candidates that each stage of a
 choice leaves.
 """
 
+from .conditions import BENCHMARK_CONDITIONS, TARGET_CONDITIONS, Condition, Images, sample_digit
 from .digits import EXAMPLE_PATH, example_items, example_table
 from .finite_class import POOLS, REPETITIONS, Outcome, Pool, run_erm
 from .funnel import ModelFunnel, SubsetFunnel, model_funnel, single_model_tolerance, subset_funnel
@@ -14,10 +15,14 @@ from .leaderboards import EXAMPLES
 from .toy import toy_table
 
 __all__ = [
+    "BENCHMARK_CONDITIONS",
     "EXAMPLES",
     "EXAMPLE_PATH",
     "POOLS",
     "REPETITIONS",
+    "TARGET_CONDITIONS",
+    "Condition",
+    "Images",
     "LanguageModels",
     "ModelFunnel",
     "Outcome",
@@ -28,6 +33,7 @@ __all__ = [
     "language_models",
     "model_funnel",
     "run_erm",
+    "sample_digit",
     "single_model_tolerance",
     "subset_funnel",
     "toy_table",
