@@ -89,6 +89,12 @@ class Frame:
     rows: Sequence[float] = ()
     follow: Mapping[str, float | str] = field(default_factory=dict)
     """Values for controls that only report, such as the tolerance that a chosen size achieves."""
+    stops: Mapping[str, Sequence[float]] = field(default_factory=dict)
+    """For sliders of which only a part works at these settings, the declared stops that do.
+
+    The slider then offers only these, so they must not depend on its own value or on `quick`. If
+    the scene draws another value than it was given, it also names that value in `follow`.
+    """
 
 
 def to_json(content: Any) -> bytes:

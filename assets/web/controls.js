@@ -1,6 +1,6 @@
-// One control for each kind of setting. `P.buildControl` returns { box, show(value, followed) }, where
-// `followed` means that the frame chose the value. A control reports through `user.change(value, held)`,
-// `user.release()` and `user.activate()`.
+// One control for each kind of setting. `P.buildControl` returns { box, show(value, followed, stops) }.
+// `followed` means that the frame chose the value, and `stops` are those that the frame leaves a slider.
+// A control reports through `user.change(value, held)`, `user.release()` and `user.activate()`.
 (() => {
   const P = window.Paretoscope;
   const KEY_PAUSE_MS = 300;
@@ -18,27 +18,32 @@
   }
 
   function slider(spec, box, user) {
-    const { stops } = spec;
     const id = `ps-control-${serial++}`;
     const name = P.plainText(spec.label);
-    const step = stops.length > 1 ? Number((stops[1] - stops[0]).toPrecision(10)) : 1;
-    const isEven = stops.every((stop, at) => Math.abs(stop - stops[0] - at * step) < step * 1e-6);
     const head = P.element("div", "ps-control-head", box);
     P.write(P.element("label", "ps-label", head, { for: id }), spec.label);
     const typed = P.element("input", "ps-value", head, {
       type: "text", inputmode: "decimal", "aria-label": `${name}, typed`, autocomplete: "off",
     });
+    const range = P.element("input", "", box, { id, type: "range", "aria-label": name });
+    let stops;
+    let isEven;
     // Uneven stops are stepped through by position; even ones keep their real values.
-    const range = P.element("input", "", box, {
-      id, type: "range", "aria-label": name,
-      ...(isEven ? { min: stops[0], max: stops.at(-1), step } : { min: 0, max: stops.length - 1 }),
-    });
+    const setStops = (offered) => {
+      if (String(offered) === String(stops)) return;
+      stops = offered;
+      const step = stops.length > 1 ? Number((stops[1] - stops[0]).toPrecision(10)) : 1;
+      isEven = stops.every((stop, at) => Math.abs(stop - stops[0] - at * step) < step * 1e-6);
+      Object.assign(range, isEven ? { min: stops[0], max: stops.at(-1), step } : { min: 0, max: stops.length - 1, step: 1 });
+    };
+    setStops(spec.stops);
     const current = () => (isEven ? stops[nearest(stops, +range.value)] : stops[+range.value]);
     let pointerDown = false;
     let releaseTimer;
     let shown = "";
 
-    const show = (value, followed) => {
+    const show = (value, followed, offered = spec.stops) => {
+      setStops(offered);
       const at = nearest(stops, value);
       range.value = isEven ? stops[at] : at;
       range.style.setProperty("--filled", `${(100 * at) / Math.max(stops.length - 1, 1)}%`);

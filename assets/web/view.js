@@ -73,8 +73,11 @@
       return button;
     }
 
+    // The sliders on show, each with the stops that the frame leaves it.
     get sliders() {
-      return this.controls.filter(({ spec, box }) => spec.kind === "slider" && !box.hidden).map(({ spec }) => spec);
+      return this.controls
+        .filter(({ spec, box }) => spec.kind === "slider" && !box.hidden)
+        .map(({ spec }) => ({ ...spec, stops: this.frame?.stops[spec.key] ?? spec.stops }));
     }
 
     // The slider last pointed at or moved, or else the first.
@@ -164,7 +167,7 @@
           ([key, allowed]) => allowed.includes(values[key] ?? this.frame?.follow[key] ?? null));
         const followed = this.changing.includes(spec.key) ? undefined : this.frame?.follow[spec.key];
         const value = followed ?? values[spec.key] ?? null;
-        if (value !== null) show(value, followed !== undefined);
+        if (value !== null) show(value, followed !== undefined, this.frame?.stops[spec.key]);
       }
       this.lecture.refresh();
     }

@@ -37,7 +37,7 @@ class Recording:
         for stop in stops:
             frame = still_frame(self.frames[stop])
             panels = {name: parts.add_panel(panel) for name, panel in frame.panels.items()}
-            frames.append(vars(frame) | {"panels": panels})
+            frames.append(vars(frame) | {"panels": panels, "stops": {}})
         control = None
         if self.slider:
             control = replace(self.slider, stops=stops, when={}, clears=(), aside=False).control()
@@ -92,7 +92,8 @@ def record(
     if slider is None:
         return Recording({0: opening})
     start = _shown_value(slider, values, opening)
-    stops = [stop for stop in _coarse_to_fine(_thinned(slider.stops, max_stops)) if stop != start]
+    usable = opening.stops.get(slider.key, slider.stops)
+    stops = [stop for stop in _coarse_to_fine(_thinned(usable, max_stops)) if stop != start]
     frames = {start: opening}
     size, deadline = 0, time.monotonic() + seconds
     for stop, frame in scene.frames_along(values, slider, stops):
