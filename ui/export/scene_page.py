@@ -61,5 +61,7 @@ def _value_words(setting: Setting, value: Any) -> str:
     if isinstance(setting, Choice):
         return setting.options[value]
     if isinstance(setting, Several):
-        return ", ".join(setting.options[option] for option in value) or "none"
+        # A value may hold more than options, such as the start of an arrow that is being drawn.
+        chosen = [setting.options[option] for option in value if option in setting.options]
+        return ", ".join(chosen) or "none"
     return ""

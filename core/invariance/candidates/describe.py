@@ -5,8 +5,8 @@ from paretoscope.core.invariance.models import Subset
 REGIME_WORDS = {
     0: "no candidate passes the guard",
     1: "the best candidate is found",
-    2: "a near-tie costs only its margin",
-    3: "only aggregation's rate is promised",
+    2: "two candidates are nearly tied",
+    3: "several candidates are nearly tied",
 }
 
 

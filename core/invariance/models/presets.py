@@ -42,21 +42,21 @@ def _variant(shift: Shift, *, more_edges: tuple[tuple[str, str, float], ...] = (
 
 
 PRESETS = {
-    "default": Preset("default model", default_scm(), "Y's child X4 gets noisier as s grows."),
+    "default": Preset("noisier effect", default_scm(), "X4, an effect of Y, gets noisier."),
     "regimes": Preset(
         "all three regimes",
         _variant(Shift("variance", "X4"), more_edges=(("Y", "X5", 0.1),)),
-        "A nearly useless effect X5 puts several subsets almost level with the best.",
+        "X4 gets noisier, and a nearly useless X5 puts several subsets almost level.",
     ),
     "covariate": Preset(
         "covariate shift",
         _variant(Shift("variance", "X1")),
-        "A cause of Y shifts, so a subset is invariant just if it holds that cause.",
+        "X1, a cause of Y, varies more widely.",
     ),
     "child": Preset(
         "shifted child of Y",
         _variant(Shift("mean", "X3")),
-        "Y's most telling effect, X3, drifts, so the best subset in the source fails in the target.",
+        "X3, an effect or “child” of Y, drifts upward.",
     ),
     "hidden": Preset(
         "hidden confounder",
@@ -66,11 +66,16 @@ PRESETS = {
             (Shift("variance", "X4"),),
             ("H",),
         ),
-        "An unobserved H drives Y and X4. Using X4 lets its shift through to Y.",
+        "An unobserved H causes both Y and X4, and X4 gets noisier.",
+    ),
+    "label": Preset(
+        "label shift",
+        SCM(_FEATURES, (("Y", "X1", 1.0), ("Y", "X2", 1.0), *_EDGES[2:]), (Shift("mean", "Y"),)),
+        "Y drifts upward, and all four features are its effects.",
     ),
     "response": Preset(
-        "shift in Y itself",
+        "concept shift",
         _variant(Shift("edge", "Y", "X1")),
-        "Y's own mechanism changes, so no subset is invariant.",
+        "X1 acts more strongly on Y.",
     ),
 }

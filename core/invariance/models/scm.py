@@ -156,6 +156,11 @@ class SCM:
         values = rng.standard_normal((*shape, len(self.nodes))) @ matrix.T + offset
         return values[..., :-1], values[..., -1]
 
+    def deviations(self, shift: float) -> Floats:
+        """The standard deviation of each feature, and last of Y, at the strength `shift`."""
+        matrix, _ = self.mixing(shift)
+        return np.linalg.norm(matrix, axis=1)
+
     def source_fits(self, subsets: Iterable[Iterable[int]]) -> Floats:
         """The best linear predictor h_I in the source for each of `subsets`, one row each.
 

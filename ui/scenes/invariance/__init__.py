@@ -2,6 +2,7 @@
 
 `settings` declares the controls, and `scenario` turns their values into a model with its
 candidates. `scene` shows that as the clickable `graph`, the other `panels`, and `words`.
+The `lesson` has simpler pictures of its own.
 """
 
 from .lesson import LESSON

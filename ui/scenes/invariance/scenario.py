@@ -24,7 +24,7 @@ from .settings import HIDDEN, arrow_key, feature_keys
 
 # Some presets make their point best with another collection, or with another subset picked.
 _DEFAULT_COLLECTION = "mixed"
-_PRESET_COLLECTIONS = {"regimes": "all", "response": "all"}
+_PRESET_COLLECTIONS = {"regimes": "all", "label": "all", "response": "all"}
 _DEFAULT_PICKED = (0, 1, 3)
 _PRESET_PICKED = {"covariate": (1, 2, 3), "child": (0, 1, 2), "response": (0, 1)}
 
@@ -55,13 +55,16 @@ class Scenario:
     """The message of the error if the collection is empty, or "". All subsets then stand in."""
 
     def control_values(self) -> dict[str, Any]:
-        """What each control shows while it is unset, so that the preset decides."""
+        """What each control shows while it is unset, so that the preset decides.
+
+        The values are hashable, as those of settings are: a saved page compares them in a set.
+        """
         return {
             "collection": self.collection,
             "kind": self.shift_kind,
-            "subset": feature_keys(self.picked),
-            "shifted": [shift.node for shift in self.scm.shifts],
-            "edges": [arrow_key(arrow) for arrow in arrows(self.scm)],
+            "subset": tuple(feature_keys(self.picked)),
+            "shifted": tuple(shift.node for shift in self.scm.shifts),
+            "edges": tuple(arrow_key(arrow) for arrow in arrows(self.scm)),
         }
 
 

@@ -7,12 +7,20 @@ from paretoscope.ui.settings import Values
 from paretoscope.ui.workspace import Workspace
 
 from . import words
-from .graph import graph_figure
+from .graph import clickable_gallery, graph_figure
 from .panels import board_figure, candidate_table, ladder_figure, regime_figure, risk_figure
 from .scenario import scenario_of
 from .settings import SETTINGS
 
-_WIDTHS = {"graph": 1.05, "board": 0.9, "risks": 1.15, "ladder": 0.85, "map": 1.2, "table": 1.7}
+_WIDTHS = {
+    "graph": 1.05,
+    "board": 0.9,
+    "risks": 1.15,
+    "ladder": 0.85,
+    "map": 1.2,
+    "table": 1.7,
+    "gallery": 1.6,
+}
 
 
 def invariance_scene(workspace: Workspace) -> Scene:
@@ -31,6 +39,10 @@ def _draw(values: Values, quick: bool) -> Frame:
         panels["risks"] = risk_figure(scenario, structure, shift)
         panels["ladder"] = ladder_figure(scenario, structure, regime)
         panels["map"] = regime_figure(scenario, shift, n)
+    elif view == "gallery":
+        panels["gallery"] = clickable_gallery("" if scenario.is_edited else scenario.preset)
+        panels["risks"] = risk_figure(scenario, structure, shift)
+        panels["ladder"] = ladder_figure(scenario, structure, regime)
     else:
         panels["graph"] = graph_figure(scenario, values["click"])
         if scenario.collection == "own":
@@ -47,6 +59,7 @@ def _draw(values: Values, quick: bool) -> Frame:
         panels,
         headline=words.headline(scenario, structure, regime),
         readouts=words.readouts(scenario, structure, regime),
+        notes=[words.about_model(scenario)],
         warning=words.warning(scenario),
         columns=[_WIDTHS[name] for name in panels],
         follow={key: value for key, value in controls.items() if values[key] is None},

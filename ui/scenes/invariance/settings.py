@@ -16,7 +16,7 @@ SHIFTS = steps(0.0, 8.0, 0.1)
 _DECADE = (10, 12, 15, 17, 20, 25, 30, 35, 40, 50, 60, 70, 85)
 SIZES = (*(n * scale for scale in (1, 10, 100) for n in _DECADE if n * scale >= 25), 10_000)
 """The stops of the slider for n, about evenly spaced on a logarithmic scale."""
-SHIFT_KINDS = {"variance": "noise × (1 + s²)", "mean": "mean + s", "edge": "weights × (1 + s)"}
+SHIFT_KINDS = {"variance": "more noise", "mean": "a higher mean", "edge": "stronger causes"}
 
 
 def several_text(keys: Iterable[str]) -> str:
@@ -83,22 +83,31 @@ SETTINGS = (
         menu=True,
         clears=("collection", "own", "subset", "shifted", "kind", "edges"),
     ),
-    Slider("s", "Shift s", SHIFTS, default=2.0, help="How far the target is from the source."),
+    Slider(
+        "s", "Shift s", SHIFTS, default=2.0, help="How much the target differs from the source."
+    ),
     Slider("n", "Samples n", SIZES, default=100, help="How many samples come from the target."),
     Choice("collection", "Candidates", _COLLECTIONS, menu=True),
     Choice(
         "click",
         "Click in the graph to",
-        {"subset": "pick a subset", "shift": "shift a mechanism", "edges": "edit edges"},
+        {"subset": "pick a subset", "shift": "shift a variable", "edges": "edit arrows"},
         default="subset",
         menu=True,
         when=_WITH_GRAPH,
     ),
-    Choice("kind", "Kind of shift", SHIFT_KINDS, menu=True),
+    Choice(
+        "kind",
+        "The shift brings",
+        SHIFT_KINDS,
+        menu=True,
+        help="The variance of a shifted variable's noise is multiplied by 1 + s², or its mean "
+        "rises by s, or the weights of its causes are multiplied by 1 + s.",
+    ),
     Choice(
         "view",
         "View",
-        {"margins": "Graph", "map": "Regime map", "table": "Table"},
+        {"margins": "Graph", "map": "Regime map", "table": "Table", "gallery": "Gallery"},
         default="margins",
         aside=True,
     ),
@@ -116,7 +125,7 @@ SETTINGS = (
     ),
     Edges(
         "edges",
-        "Edges",
+        "Arrows",
         {arrow_key(arrow): "→".join(arrow) for arrow in _ARROWS},
         when={"click": ("edges",), "view": ("table",)},
     ),

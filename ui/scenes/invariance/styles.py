@@ -4,8 +4,6 @@ from typing import Any, NamedTuple
 
 from paretoscope.ui import plot, theme
 
-from .settings import SHIFTS
-
 
 class Mark(NamedTuple):
     colour: str
@@ -22,10 +20,6 @@ MARKS = {True: Mark(theme.INVARIANT, "circle"), False: Mark(theme.SHIFTED, "squa
 
 def colour_of(is_invariant: bool) -> str:
     return MARKS[is_invariant].colour
-
-
-def shift_axis(**options: Any) -> dict[str, Any]:
-    return plot.axis("shift s", (-0.15, SHIFTS[-1] + 0.15), **options)
 
 
 def diagram_layout(

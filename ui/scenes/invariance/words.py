@@ -28,42 +28,49 @@ def headline(scenario: Scenario, structure: MarginStructure, regime: Regime) -> 
     )
     if regime.number == 0:
         return (
-            f"<b>{regime.words.capitalize()}.</b> Even the best, {best}, is too far from the best "
-            "linear predictor, so the learner trains on the target alone, at the rate d/n."
+            f"<b>{regime.words.capitalize()}.</b> Even the best, {best}, fits the target so badly "
+            "that the learner trains on the target's samples alone."
         )
     reason = _reason(regime, best, rivals)
-    return f"<b>Regime {regime.number}: {regime.words}.</b> {reason} {_remark(scenario, regime)}"
+    return f"<b>Regime {regime.number}: {regime.words}.</b> {reason}{_proviso(regime, best)}"
 
 
 def _reason(regime: Regime, best: str, rivals: list[str]) -> str:
     if not rivals:
-        return f"{best} is the only predictor on offer."
+        return f"{best} is the only model on offer."
     if regime.number == 1:
-        return f"{best} leads {rivals[0]} by more than {_TAU}."
+        return f"{best} leads {rivals[0]} by more than {_TAU}, so n samples can tell them apart."
     if regime.number == 2:
-        rest = f", but the next is over {_TAU} further back" if len(rivals) > 1 else ""
-        return f"{rivals[0]} is within {_TAU} of {best}{rest}."
-    return f"{best}, {rivals[0]} and {rivals[1]} follow each other within {_TAU}."
+        return f"The samples may confuse {best} with {rivals[0]}, but that costs at most {_TAU}."
+    return (
+        f"The steps from {best} to {rivals[0]} to {rivals[1]} are too small for n samples to see, "
+        "so averaging is safer than picking."
+    )
 
 
-def _remark(scenario: Scenario, regime: Regime) -> str:
-    if not regime.proviso_holds:
-        fails = coloured("The proviso fails:", theme.ALERT)
-        return f"{fails} the best's own excess is not below {_TAU}, so this is no guarantee."
+def _proviso(regime: Regime, best: str) -> str:
+    if regime.proviso_holds:
+        return ""
+    alert = coloured("There is no guarantee here,", theme.ALERT)
+    return f" {alert} because {best} is itself {_TAU} or more behind the best linear model."
+
+
+def about_model(scenario: Scenario) -> str:
+    """What shifts in the model."""
     if scenario.is_edited:
         return "You have edited this model."
-    return plain(PRESETS[scenario.preset].summary)
+    return f"What shifts in this model: {plain(PRESETS[scenario.preset].summary)}"
 
 
 def warning(scenario: Scenario) -> str:
     """The edits that could not be followed, or "" if all were."""
     sentences = []
     if scenario.refused_arrows:
-        sentences.append(f"{scenario.cycle_error} The dotted red edge is left out.")
+        sentences.append(f"{scenario.cycle_error} The dotted red arrow is left out.")
     if scenario.ineffective_shifts:
         nodes = " or ".join(scenario.ineffective_shifts)
         sentences.append(
-            f"No edge leads into {nodes}, so there is no weight to shift. "
+            f"No arrow leads into {nodes}, so there is no weight to shift. "
             "Choose another kind of shift."
         )
     if scenario.collection_error:
@@ -73,9 +80,7 @@ def warning(scenario: Scenario) -> str:
 
 def readouts(scenario: Scenario, structure: MarginStructure, regime: Regime) -> list[Readout]:
     is_invariant = scenario.invariant[structure.best]
-    accepted = f"{regime.n_accepted} of {len(structure.ladder)} accepted"
-    if regime.n_accepted < 2:
-        accepted += ", counted as 2"
+    accepted = f"{regime.n_accepted} of {len(structure.ladder)} pass the guard"
     return [
         Readout(
             f"Best candidate, {'invariant' if is_invariant else 'not invariant'}",
@@ -83,10 +88,10 @@ def readouts(scenario: Scenario, structure: MarginStructure, regime: Regime) -> 
             f"excess risk {risk_gap(structure.best_excess)}",
             colour_of(is_invariant),
         ),
-        _margin_readout(scenario, structure, 1, "Smallest margin Δ<sub>(1)</sub>"),
-        _margin_readout(scenario, structure, 2, "Next margin Δ<sub>(2)</sub>"),
+        _margin_readout(scenario, structure, 1, "Runner-up's margin Δ<sub>(1)</sub>"),
+        _margin_readout(scenario, structure, 2, "Third's margin Δ<sub>(2)</sub>"),
         Readout(
-            "Threshold τ = σ² log|H<sub>acc</sub>| / n",
+            "Smallest visible margin τ",
             number(regime.threshold),
             accepted,
             theme.TWO_STAGE,
@@ -99,7 +104,7 @@ def _margin_readout(
 ) -> Readout:
     margin = structure.margin(rank)
     if math.isinf(margin):
-        return Readout(label, "–", "no further predictor", theme.MUTED)
+        return Readout(label, "–", "no further candidate", theme.MUTED)
     index = structure.ladder[rank]
     name = subset_name(scenario.subsets[index])
     return Readout(label, risk_gap(margin), name, colour_of(scenario.invariant[index]))

@@ -5,11 +5,13 @@ from hypothesis import strategies as st
 
 from paretoscope.core.invariance.candidates import COLLECTIONS
 from paretoscope.core.invariance.models import PRESETS
+from paretoscope.ui.export import scene_file
 from paretoscope.ui.frame import to_json
 from paretoscope.ui.scenes.invariance import invariance_scene
 from paretoscope.ui.scenes.invariance.scenario import scenario_of
 from paretoscope.ui.scenes.invariance.settings import NODES, SHIFT_KINDS, SHIFTS, SIZES
 from paretoscope.ui.settings import link_problems, resolve, to_link
+from tests.support.exported import recordings
 from tests.support.scenes import check_frame, trace, words
 
 SCENE = invariance_scene(None)
@@ -43,7 +45,12 @@ def test_every_preset_and_collection_has_a_picture(model):
 
 
 @pytest.mark.parametrize(
-    "values", [{"view": "map"}, {"model": "hidden", "click": "edges", "collection": "own"}]
+    "values",
+    [
+        {"view": "map"},
+        {"view": "gallery"},
+        {"model": "hidden", "click": "edges", "collection": "own"},
+    ],
 )
 def test_plotly_accepts_the_figures(values):
     check_frame(SCENE.frame(values), validate=True)
@@ -80,7 +87,9 @@ def test_the_table_and_read_outs_hold_the_exact_risks():
     assert [readout.value for readout in frame.readouts[:3]] == ["{1,2,3}", "0.2", "0.36"]
 
 
-@pytest.mark.parametrize("model", [model for model in PRESETS if model != "response"])
+@pytest.mark.parametrize(
+    "model", [model for model in PRESETS if model not in ("label", "response")]
+)
 def test_invariant_curves_are_flat(model):
     line = trace(SCENE.frame({"model": model, "collection": "all"}), "risks", "invariant")
     assert np.nanmax(np.abs(np.diff(line["y"]))) < 1e-9
@@ -97,11 +106,11 @@ def test_the_point_on_the_map_lies_in_the_regime_named(s, n, regime):
 
     *regions, proviso, _ = frame.panels["map"].data
     assert [region["name"][0] for region in regions if holds(region)] == [str(regime)]
-    assert holds(proviso) == ("proviso fails" in frame.headline)
+    assert holds(proviso) == ("no guarantee" in frame.headline)
     assert len(to_json(frame)) < 40_000
 
 
-@pytest.mark.parametrize("view", ["margins", "map"])
+@pytest.mark.parametrize("view", ["margins", "map", "gallery"])
 def test_a_drag_changes_no_layout(view):
     def outline(s, n):
         panels = SCENE.frame({"view": view, "s": s, "n": n}).panels.values()
@@ -116,7 +125,7 @@ def test_clicks_pick_a_subset_and_shift_a_mechanism():
     assert scenario(values).picked == (0, 1)
     assert "{1,2} is invariant" in words(SCENE.frame(values))
     values = click(values | {"click": "shift"}, "Shift Y")
-    assert "{1,2} is not invariant: shift → Y is open" in words(SCENE.frame(values))
+    assert "{1,2} is not invariant: the path shift → Y is open" in words(SCENE.frame(values))
     assert not any(scenario(values).invariant)
 
 
@@ -146,3 +155,42 @@ def test_own_candidates_are_put_in_and_the_last_one_stays():
 def test_a_bad_link_gets_a_sentence(link):
     assert len(link_problems(SCENE.settings, link)) == 1
     assert scenario(link) == scenario({})
+
+
+@pytest.mark.parametrize("model", PRESETS)
+@pytest.mark.parametrize("s", [0, SHIFTS[-1]])
+def test_every_curve_is_named_at_its_own_end_inside_the_plot(model, s):
+    values = {"model": model, "collection": "mixed", "s": s}
+    figure = SCENE.frame(values).panels["risks"]
+    low, high = 10 ** np.array(figure.layout["yaxis"]["range"])
+    scm = scenario(values).scm
+    assert len(figure.labels) == len(scenario(values).subsets)
+    for label in figure.labels:
+        subset = [int(digit) - 1 for digit in label.text if digit.isdigit()]
+        risk = scm.risks(scm.source_fits([subset]), label.x)[0]
+        assert low < label.y < high
+        assert label.y == pytest.approx(risk, rel=0.02)
+        assert ("↑" in label.text) == (label.x < SHIFTS[-1])
+
+
+def test_a_click_in_the_gallery_opens_that_model():
+    values = click({"view": "gallery"}, "Open “covariate shift”", "gallery")
+    assert scenario(values).scm == PRESETS["covariate"].scm
+    assert "X1, a cause of Y" in words(SCENE.frame(values))
+
+
+@pytest.mark.parametrize("view", OPTIONS["view"])
+@pytest.mark.parametrize("mode", OPTIONS["click"])
+def test_every_view_can_be_saved(view, mode):
+    (content,) = recordings(scene_file(SCENE, {"view": view, "click": mode}, "", title="Saved"))
+    assert "Click" not in str(content)
+    if view == "table":
+        stated = {"subset": "X1, X2, X4", "shift": "Shifted <b>X4", "edges": "X1→Y, X2→Y"}
+        assert stated[mode] in content["fixed"]
+        assert "What causes what" in str(content)
+
+
+def test_a_half_drawn_arrow_does_not_stop_a_save():
+    values = {"view": "table", "click": "edges", "edges": "X1_Y-X3"}
+    (content,) = recordings(scene_file(SCENE, values, "", title="Saved"))
+    assert "Arrows <b>X1→Y</b>" in content["fixed"]

@@ -28,10 +28,10 @@ def instruction(scenario: Scenario, mode: str) -> str:
     if mode == "subset":
         return "Click features to pick a subset"
     if mode == "shift":
-        return "Click a node to shift it"
+        return "Click a variable to shift it"
     if scenario.arrow_start:
         return f"Now click an effect of {scenario.arrow_start}"
-    return "Click a cause, or × to remove"
+    return "Click a cause to start an arrow, or × to remove one"
 
 
 def node_targets(scenario: Scenario, mode: str, shown: list[str]) -> Trace:

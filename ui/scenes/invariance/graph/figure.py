@@ -13,16 +13,8 @@ from paretoscope.ui.scenes.invariance.scenario import Scenario
 from paretoscope.ui.scenes.invariance.settings import FEATURES, HIDDEN, NODES
 from paretoscope.ui.scenes.invariance.styles import diagram_layout
 
-from . import clicks, geometry
+from . import clicks, geometry, shapes
 from .geometry import Points, circles, joined
-
-_HATCHING = {
-    "shape": "x",
-    "size": 7,
-    "solidity": 0.25,
-    "bgcolor": theme.tint(theme.PAPER, 0),
-    "fgcolor": theme.tint(theme.INK, 0.4),
-}
 
 
 @lru_cache(maxsize=64)
@@ -45,23 +37,23 @@ def graph_figure(scenario: Scenario, mode: str) -> Figure:
     shift_places = [geometry.before_start(line) for line in shift_routes]
     data = [
         _path_highlight(path, routes),
-        *_arrows(into_invariant, theme.INVARIANT),
-        *_arrows(into_shifted, theme.SHIFTED),
-        *_arrows(shift_routes, theme.SHIFTED),
-        *_arrows(list(refused_routes.values()), theme.ALERT, dash="dot"),
+        *shapes.arrows(into_invariant, theme.INVARIANT),
+        *shapes.arrows(into_shifted, theme.SHIFTED),
+        *shapes.arrows(shift_routes, theme.SHIFTED),
+        *shapes.arrows(list(refused_routes.values()), theme.ALERT, dash="dot"),
         *_discs(shown, shifted),
         *_rings(scenario, is_editing),
-        _texts(geometry.centres(shown), [f"<b>{node}</b>" for node in shown], theme.INK, 15),
-        _texts(weight_places, weights, theme.MUTED, 12),
-        _texts(shift_places, ["<b>s</b>"] * len(shifted), theme.MUTED, 14),
+        shapes.texts(geometry.centres(shown), [f"<b>{node}</b>" for node in shown], theme.INK, 15),
+        shapes.texts(weight_places, weights, theme.MUTED, 12),
+        shapes.texts(shift_places, ["<b>s</b>"] * len(shifted), theme.MUTED, 14),
         clicks.node_targets(scenario, mode, shown),
         clicks.edge_targets((routes | refused_routes) if is_editing else {}),
     ]
-    caption = _verdict(scenario, path)
+    caption = f"{clicks.instruction(scenario, mode)}. {_verdict(scenario, path)}"
     if HIDDEN in shown:
-        caption += f" {HIDDEN} is unobserved."
+        caption += f" {HIDDEN} is never observed."
     return Figure(
-        clicks.instruction(scenario, mode),
+        "What causes what",
         data,
         diagram_layout((-1.4, 1.4), (-1.25, 1.25), scaleanchor="x"),
         caption=caption,
@@ -73,7 +65,7 @@ def _verdict(scenario: Scenario, path: tuple[str, ...]) -> str:
     subject = f"The ringed subset {subset_name(scenario.picked)}"
     if path:
         path_in_red = coloured(path_text(scenario.scm, path), theme.ALERT)
-        return f"{subject} is not invariant: {path_in_red} is open."
+        return f"{subject} is not invariant: the path {path_in_red} is open."
     invariant = coloured("invariant", theme.INVARIANT)
     return f"{subject} is {invariant}: no path from a shift to Y is open."
 
@@ -87,27 +79,14 @@ def _path_highlight(path: tuple[str, ...], routes: dict[Arrow, Points]) -> Trace
     return plot.line(*joined(lines), theme.tint(theme.ALERT, 0.35), width=11, name="open path")
 
 
-def _arrows(lines: list[Points], colour: str, dash: str = "solid") -> list[Trace]:
-    heads = [geometry.arrowhead(line) for line in lines]
-    return [
-        plot.line(*joined(lines), colour, width=2, dash=dash),
-        plot.area(*joined(heads), colour, opacity=1),
-    ]
-
-
 def _discs(shown: list[str], shifted: list[str]) -> list[Trace]:
     """The nodes in their colours, and hatching over the hidden one."""
     invariant = [node for node in shown if node not in shifted]
-    discs = [
-        plot.area(*joined(circles(nodes)), colour, name=name, opacity=0.55, edge=1.5)
-        for nodes, colour, name in (
-            (invariant, theme.INVARIANT, "invariant"),
-            (shifted, theme.SHIFTED, "shifted"),
-        )
+    return [
+        shapes.discs(circles(invariant), theme.INVARIANT, "stays the same"),
+        shapes.discs(circles(shifted), theme.SHIFTED, "shifts"),
+        shapes.hatching(circles([HIDDEN] if HIDDEN in shown else [])),
     ]
-    hidden = [HIDDEN] if HIDDEN in shown else []
-    hatched = plot.area(*joined(circles(hidden)), theme.PAPER, opacity=0)
-    return [*discs, hatched | {"fillpattern": _HATCHING}]
 
 
 def _rings(scenario: Scenario, is_editing: bool) -> list[Trace]:
@@ -118,9 +97,3 @@ def _rings(scenario: Scenario, is_editing: bool) -> list[Trace]:
         plot.line(*joined(circles(picked, geometry.RING_RADIUS)), theme.INK, width=2),
         plot.line(*joined(circles(started, 0.32)), theme.INK, dash="dot"),
     ]
-
-
-def _texts(places: Points | list[complex], texts: list[str], colour: str, size: int) -> Trace:
-    font = {"color": colour, "size": size}
-    x, y = geometry.coordinates(places)
-    return plot.points(x, y, colour, mode="text", text=texts, textfont=font)

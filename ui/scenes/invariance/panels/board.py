@@ -39,7 +39,7 @@ def board_figure(scenario: Scenario) -> Figure:
             )
         )
     layout = diagram_layout((-0.15, n_columns), (0.4 - n_rows, 0.6))
-    caption = "Filled: a candidate. Orange circles are invariant."
+    caption = "Filled marks are candidates. Orange circles are invariant subsets."
     return Figure("Click to choose your candidates", data, layout, caption=caption, click="own")
 
 

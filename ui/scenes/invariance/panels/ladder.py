@@ -61,10 +61,13 @@ def ladder_figure(scenario: Scenario, structure: MarginStructure, regime: Regime
     labels.append(Label(0.96, tau, "τ", theme.TWO_STAGE, "above"))
     layout = plot.plane(
         plot.axis("", (0, 1), showgrid=False, **plot.NO_TICKS),
-        plot.axis("margin Δ over the best", (bottom, 1.5 * _MAX_HEIGHT), log=True, **_TICKS),
+        plot.axis("margin Δ, behind the best", (bottom, 1.5 * _MAX_HEIGHT), log=True, **_TICKS),
         margin={"l": 68, "b": 6},
     )
-    caption = "Shaded: too close to tell with n samples. A hollow mark fails the guard."
+    caption = (
+        "Margins below τ are too small for n samples to see. "
+        "The guard, a first test of fit, drops the hollow marks."
+    )
     return Figure(
-        "The ladder of margins", data, layout, labels=labels, caption=caption, click="subset"
+        "Each candidate's margin", data, layout, labels=labels, caption=caption, click="subset"
     )

@@ -12,7 +12,6 @@ from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Trace
 from paretoscope.ui.scenes.invariance.scenario import Scenario
 from paretoscope.ui.scenes.invariance.settings import SHIFTS, SIZES
-from paretoscope.ui.scenes.invariance.styles import shift_axis
 
 
 class _Fill(NamedTuple):
@@ -23,9 +22,9 @@ class _Fill(NamedTuple):
 
 _REGIME_FILLS = {
     1: _Fill("1 best found", theme.TWO_STAGE, 0.55),
-    2: _Fill("2 near-tie", theme.TWO_STAGE, 0.27),
-    3: _Fill("3 aggregation", theme.TWO_STAGE, 0.08),
-    0: _Fill("none accepted", theme.MUTED, 0.45),
+    2: _Fill("2 two tied", theme.TWO_STAGE, 0.27),
+    3: _Fill("3 several tied", theme.TWO_STAGE, 0.08),
+    0: _Fill("none passes", theme.MUTED, 0.45),
 }
 _HATCHING = {
     "shape": "/",
@@ -46,15 +45,15 @@ def regime_figure(scenario: Scenario, shift: float, n: int) -> Figure:
     """The regimes of the scenario's candidates, with a point at the chosen shift and n."""
     point = plot.points([shift], [n], theme.INK, size=14, hover=f"s = {shift:g}, n = {n:,}")
     layout = plot.plane(
-        shift_axis(showgrid=False),
+        plot.axis("shift s", (-0.15, SHIFTS[-1] + 0.15), showgrid=False),
         plot.axis("samples n", (0.88 * SIZES[0], 1.14 * SIZES[-1]), log=True, **_SIZE_TICKS),
     )
     caption = (
-        "Hatched: no guarantee. The best candidate's own excess is τ or more, so "
-        "with this many samples a fit to the target catches up."
+        "There is no guarantee in the hatched part. The best candidate is itself τ or more behind "
+        "the best linear model there."
     )
     data = [*_regions(scenario.scm, scenario.subsets), point]
-    return Figure("The regimes", data, layout, caption=caption)
+    return Figure("The regime at each s and n", data, layout, caption=caption)
 
 
 @lru_cache(maxsize=32)

@@ -28,7 +28,7 @@ def candidate_table(scenario: Scenario, structure: MarginStructure, regime: Regi
     repeats = len(scenario.subsets) - len(rows)
     caption = ""
     if repeats:
-        caption = f"Not listed: {repeats} more with the same predictor as one above."
+        caption = f"Subsets that give the same model as one above are left out: {repeats} here."
     header = ("subset", "open path", "target risk", "margin Δ", "the guard")
     return Table("The candidates, best first", header, rows, caption=caption)
 
