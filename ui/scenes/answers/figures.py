@@ -6,10 +6,19 @@ from paretoscope.core.invariance.candidates import subset_name
 from paretoscope.core.invariance.experiment import Experiment
 from paretoscope.ui import theme
 from paretoscope.ui.frame import Figure
-from paretoscope.ui.markup import plain
+from paretoscope.ui.markup import coloured, plain
 from paretoscope.ui.scenes.common.funnel import Stage, funnel
 
-_MAX_NAMED_SUBSETS = 3
+_MAX_NAMED_SUBSETS = 4
+
+
+def two_lists(models: ModelFunnel, subsets: SubsetFunnel) -> str:
+    """The headline over both funnels."""
+    n_cover = coloured(str(len(models.cover)), theme.COVER)
+    return (
+        f"Benchmarks shrink {models.total} models to {n_cover} before any sample is seen. A test on "
+        f"the samples shrinks {subsets.total} subsets of features to <b>{len(subsets.accepted)}</b>."
+    )
 
 
 def models_figure(models: ModelFunnel) -> Figure:
@@ -23,7 +32,7 @@ def models_figure(models: ModelFunnel) -> Figure:
         ),
         Stage(1, f"↓ the winner: {winner}", theme.TARGET, theme.TARGET_SYMBOL, size=17),
     ]
-    return funnel("I. Many proper trade-offs make the choice hard", stages, across=42)
+    return funnel("Part I: models that read digits", stages, across=42)
 
 
 def subsets_figure(causal: Experiment, subsets: SubsetFunnel) -> Figure:
@@ -32,9 +41,9 @@ def subsets_figure(causal: Experiment, subsets: SubsetFunnel) -> Figure:
         verb = "chosen" if len(chosen) == 1 else "blended"
         result = f"{len(chosen)} {verb}{_names(causal, chosen)}"
     else:
-        result = "none chosen: fit the target alone"
+        result = "none chosen: train on the target"
     stages = [
-        Stage(total, f"all {total} subsets of features", theme.MUTED, size=17),
+        Stage(total, f"all {total} subsets", theme.MUTED, size=17),
         Stage(
             len(accepted),
             f"↓ {len(accepted)} accepted{_names(causal, accepted)}",
@@ -43,7 +52,7 @@ def subsets_figure(causal: Experiment, subsets: SubsetFunnel) -> Figure:
         ),
         Stage(len(chosen), f"↓ {result}", theme.TWO_STAGE, size=17),
     ]
-    return funnel("II. A large shift makes the choice easy", stages, across=total)
+    return funnel("Part II: subsets of features", stages, across=total)
 
 
 def _names(causal: Experiment, places: Indices) -> str:

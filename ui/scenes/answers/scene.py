@@ -9,14 +9,14 @@ from paretoscope.core.examples import (
 from paretoscope.core.phrases import number
 from paretoscope.ui import theme
 from paretoscope.ui.frame import Frame, Readout
-from paretoscope.ui.markup import coloured
 from paretoscope.ui.scene import Scene
 from paretoscope.ui.scenes.adaptation import N_STOPS, SHIFTS, experiment
+from paretoscope.ui.scenes.common.digits import task_digit, task_sentence
 from paretoscope.ui.scenes.common.funnel import task_choice
 from paretoscope.ui.settings import Slider, Values, steps
 from paretoscope.ui.workspace import Workspace
 
-from .figures import models_figure, subsets_figure
+from .figures import models_figure, subsets_figure, two_lists
 
 
 def answers_scene(workspace: Workspace) -> Scene:
@@ -36,29 +36,30 @@ def _draw(values: Values, quick: bool) -> Frame:
     models, subsets = model_funnel(task, n, t=t), subset_funnel(causal, n, shift)
     runs = causal.against_shift(n, [shift], quick=quick)
     from_cover, from_all = run_erm("cover", task, n, t=t), run_erm("all", task, n)
-    n_cover = coloured(str(len(models.cover)), theme.COVER)
-    n_accepted = coloured(str(len(subsets.accepted)), theme.INK)
     return Frame(
-        {"benchmarks": models_figure(models), "invariance": subsets_figure(causal, subsets)},
-        headline=f"Benchmarks shrink {models.total} models to {n_cover} "
-        f"before any sample is seen. With invariance, a test on the samples shrinks {subsets.total} "
-        f"subsets of features to {n_accepted}.",
+        {
+            "digit": task_digit(task),
+            "benchmarks": models_figure(models),
+            "invariance": subsets_figure(causal, subsets),
+        },
+        headline=two_lists(models, subsets),
+        columns=(1, 3, 3),
         readouts=[
             Readout(
                 "Extra error of a pick from the cover",
                 f"{100 * from_cover.mean:.1f} points",
-                f"from all models: {100 * from_all.mean:.1f}",
+                f"a pick from all models: {100 * from_all.mean:.1f}",
                 theme.COVER,
             ),
             Readout(
                 "Excess risk of the two-stage estimator",
                 number(runs.mean("two_stage")[0], 2),
-                f"from the target alone: {number(runs.mean('target_only')[0], 2)}",
+                f"training on the target alone: {number(runs.mean('target_only')[0], 2)}",
                 theme.TWO_STAGE,
             ),
         ],
         notes=[
-            f"The dots show one run; the read-outs are means of {REPETITIONS} and "
-            f"{runs.repetitions} runs. The examples and the estimator's details are ours."
+            f"{task_sentence(task)} The dots show one run. The two numbers are means of "
+            f"{REPETITIONS} and {runs.repetitions} runs."
         ],
     )

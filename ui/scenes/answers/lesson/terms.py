@@ -1,3 +1,5 @@
-"""The terms that this page brings in."""
+"""The terms that this page brings in: none, since it only sums up."""
 
-TERMS = []
+from paretoscope.ui.study.lesson import Term
+
+TERMS: list[Term] = []
