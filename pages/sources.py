@@ -37,6 +37,8 @@ that the flat front is the hardest only for two benchmarks |
 | [Rates](rates) | Pareto ERM and Pareto exponential weights; their bound and fast rate, up to constants; \
 that some learner passes the floor | The bound's constants; the temperatures; adaptive ERM; the sampling; \
 the simplex cover as a stand-in for Mansour et al.'s method; that a Pareto cover loses on one-sided targets |
+| [Hedging](hedging) | That curved fronts allow a fast rate, which the talk names and does not present \
+| The whole example: the three models, both learners and their rates |
 | [Margins](invariance) | Invariant subsets; the margins; regimes 1 and 2, and that their conditions are \
 necessary | The causal models; the guard's rule; the factor σ² in τ; regime 3 |
 | [Adaptation](adaptation) | That a two-stage estimator has these guarantees; the three trends \

@@ -3,11 +3,13 @@
 `learners` has the rules themselves: ERM and exponential weights. `simulation` runs a learner (named
 in `search_sets`) on a task from `tasks`, and gives the curves of `excess`. `risk_bound` is the
 explicit guarantee, `fast_rate` the rate 1/n on the quadratic front, and `weights` one run of
-exponential weights. See docs/maths/rates.md and docs/maths/guarantee.md.
+exponential weights. `hedging` is the fast rate that a curved front allows. See rates.md,
+guarantee.md and hedging.md in docs/maths.
 """
 
 from .excess import ZERO_EXCESS, ExcessCurve, ExcessSeries
 from .fast_rate import FastRates, fast_rates, fast_weights_excess
+from .hedging import Bulge, bulge, dictionary, target_excess, tie_weight, worst_excess
 from .learners import DELTA, erm, exponential_weights, temperature
 from .risk_bound import Guarantee, guarantee, mixture_rate
 from .search_sets import COVER_LEARNERS, LEARNERS, LEARNERS_WITHOUT_DATA, candidates
@@ -23,6 +25,7 @@ __all__ = [
     "LEARNERS_WITHOUT_DATA",
     "MARGINAL_PLACES",
     "ZERO_EXCESS",
+    "Bulge",
     "ExcessCurve",
     "ExcessSeries",
     "FastRates",
@@ -32,7 +35,9 @@ __all__ = [
     "Task",
     "WeightedPoints",
     "as_n",
+    "bulge",
     "candidates",
+    "dictionary",
     "erm",
     "error_rates",
     "exponential_weights",
@@ -44,5 +49,8 @@ __all__ = [
     "simulate",
     "smooth_task",
     "table_task",
+    "target_excess",
     "temperature",
+    "tie_weight",
+    "worst_excess",
 ]

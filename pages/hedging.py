@@ -1,0 +1,7 @@
+"""Why does a curved front allow faster learning? The words are in ui/scenes/hedging/lesson."""
+
+from paretoscope.ui.sections import lesson
+from paretoscope.ui.shell import page
+
+page.begin()
+lesson.show()

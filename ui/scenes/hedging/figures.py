@@ -1,0 +1,124 @@
+"""The front with its chords and bulges, and the excess risks of selecting and hedging."""
+
+import numpy as np
+
+from paretoscope.core.pareto.fronts import Shape
+from paretoscope.core.pareto.learning import (
+    Bulge,
+    dictionary,
+    target_excess,
+    worst_excess,
+)
+from paretoscope.ui import plot, theme
+from paretoscope.ui.frame import Figure, Label, Trace
+from paretoscope.ui.scenes.common.fronts import risk_plane
+
+from .settings import NS
+from .words import HEDGING_COLOUR, SELECTING_COLOUR
+
+MEMBER_NAMES = ("specialist 1", "all-rounder", "specialist 2")
+_RATE_SPAN = (1.5e-5, 0.1)
+_TOP = 0.035
+
+
+def members_figure(p: float, found: Bulge) -> Figure:
+    """The three models on the front, with a ring on the best for the target."""
+    x, y = found.member
+    labels = [
+        Label(*risks, name, side=side)
+        for risks, name, side in zip(
+            dictionary(p), MEMBER_NAMES, ("right", "right", "above"), strict=True
+        )
+    ]
+    ring = plot.points([x], [y], theme.TARGET, size=24, symbol="circle-open")
+    return Figure(
+        "Three models on the front", [_front(p), _members(p), ring], risk_plane(), labels=labels
+    )
+
+
+def bulge_figure(p: float, found: Bulge) -> Figure:
+    """The chords between the models, the front beyond them, and its best point for the target."""
+    members, front = dictionary(p), Shape("lp", p=p).front(201).risks
+    front = front[front[:, 0].argsort()]
+    x, y = found.point
+    on_chord = members[1:].mean(axis=0)
+    return Figure(
+        "The front bulges past its chords" if p > 1 else "A flat front has no bulge",
+        [
+            plot.area(*np.r_[front, members[::-1]].T, HEDGING_COLOUR, opacity=0.25),
+            _front(p),
+            plot.line(*members.T, SELECTING_COLOUR, width=2, dash="dash"),
+            _members(p),
+            plot.points([x], [y], HEDGING_COLOUR, size=16, symbol=theme.TARGET_SYMBOL),
+        ],
+        risk_plane(),
+        labels=[
+            Label(*on_chord, "chord", SELECTING_COLOUR),
+            Label(x + 0.07, y, "best point", HEDGING_COLOUR),
+        ],
+    )
+
+
+def targets_figure(p: float, n: int, *, with_hedging: bool) -> Figure:
+    """The expected excess with `n` samples, for every target."""
+    found = target_excess(p, n)
+    ws, selecting, hedging = found.ws[::4], found.selecting[::4], found.hedging[::4]
+    traces = [plot.line(ws, selecting, SELECTING_COLOUR, width=3)]
+    peak = int(selecting.argmax())
+    labels = [Label(ws[peak], selecting[peak], "selecting", SELECTING_COLOUR, "above")]
+    span = (-0.001, _TOP)
+    if with_hedging:
+        span, dip = (-0.065, _TOP), int(hedging.argmin())
+        traces.insert(0, plot.line([0, 1], [0, 0], theme.BEATEN, width=1))
+        traces.append(plot.line(ws, hedging, HEDGING_COLOUR, width=3))
+        labels.append(Label(ws[dip], hedging[dip], "hedging", HEDGING_COLOUR))
+    return Figure(
+        "Every target, from w = 0 to w = 1",
+        traces,
+        plot.plane(
+            plot.axis("weight w of benchmark 1", (0, 1)), plot.axis("mean excess risk", span)
+        ),
+        labels=labels,
+        caption="Below zero, hedging beats all three models." if with_hedging else "",
+    )
+
+
+def rates_figure(p: float, n: int, *, stop_at_n: bool = False) -> Figure:
+    """Both learners' worst excess against the number of samples, with a dot at `n`."""
+    found, at = worst_excess(p, NS), NS.index(n)
+    end = at + 1 if stop_at_n else len(NS)
+    traces, labels = [], []
+    # Where the curves coincide, the wide one still shows around the narrow one.
+    for name, excess, colour, width, side in (
+        ("selecting", found.selecting, SELECTING_COLOUR, 6, "above"),
+        ("hedging", found.hedging, HEDGING_COLOUR, 3, "below"),
+    ):
+        traces += [
+            plot.line(
+                NS[:end],
+                excess[:end],
+                theme.tint(colour, 0.55) if width > 3 else colour,
+                width=width,
+            ),
+            plot.points([n], excess[[at]], colour, size=11, cliponaxis=False),
+        ]
+        place = min(end - 1, len(NS) - 4)
+        labels.append(Label(NS[place], excess[place], name, colour, side))
+    return Figure(
+        "Each learner on its worst target",
+        traces,
+        plot.plane(
+            plot.axis("target samples n", (8, 1.25 * NS[-1]), log=True, tickformat=","),
+            plot.axis("mean excess risk", _RATE_SPAN, log=True, exponentformat="none"),
+        ),
+        labels=labels,
+        caption="Each grid line is a factor of ten. A steeper curve is a faster rate.",
+    )
+
+
+def _front(p: float) -> Trace:
+    return plot.line(*Shape("lp", p=p).front(201).risks.T, theme.FRONT, width=3)
+
+
+def _members(p: float) -> Trace:
+    return plot.points(*dictionary(p).T, theme.INK, size=12, hover=MEMBER_NAMES)

@@ -1,0 +1,5 @@
+"""The guided lesson of /hedging."""
+
+from .steps import LESSON
+
+__all__ = ["LESSON"]
