@@ -7,6 +7,7 @@ from paretoscope.core.pareto.learning import (
     Bulge,
     dictionary,
     target_excess,
+    tie_weight,
     worst_excess,
 )
 from paretoscope.ui import plot, theme
@@ -18,21 +19,18 @@ from .words import HEDGING_COLOUR, SELECTING_COLOUR
 
 MEMBER_NAMES = ("specialist 1", "all-rounder", "specialist 2")
 _RATE_SPAN = (1.5e-5, 0.1)
-_TOP = 0.035
+_TOP = 0.042
 
 
 def members_figure(p: float, found: Bulge) -> Figure:
     """The three models on the front, with a ring on the best for the target."""
     x, y = found.member
-    labels = [
-        Label(*risks, name, side=side)
-        for risks, name, side in zip(
-            dictionary(p), MEMBER_NAMES, ("right", "right", "above"), strict=True
-        )
-    ]
     ring = plot.points([x], [y], theme.TARGET, size=24, symbol="circle-open")
     return Figure(
-        "Three models on the front", [_front(p), _members(p), ring], risk_plane(), labels=labels
+        "Three models on the front",
+        [_front(p), _members(p), ring],
+        risk_plane(),
+        labels=_member_labels(p),
     )
 
 
@@ -40,7 +38,7 @@ def bulge_figure(p: float, found: Bulge) -> Figure:
     """The chords between the models, the front beyond them, and its best point for the target."""
     members, front = dictionary(p), Shape("lp", p=p).front(201).risks
     front = front[front[:, 0].argsort()]
-    x, y = found.point
+    best = np.reshape(found.point if found.gain else (), (-1, 2))
     on_chord = members[1:].mean(axis=0)
     return Figure(
         "The front bulges past its chords" if p > 1 else "A flat front has no bulge",
@@ -49,12 +47,13 @@ def bulge_figure(p: float, found: Bulge) -> Figure:
             _front(p),
             plot.line(*members.T, SELECTING_COLOUR, width=2, dash="dash"),
             _members(p),
-            plot.points([x], [y], HEDGING_COLOUR, size=16, symbol=theme.TARGET_SYMBOL),
+            plot.points(*best.T, HEDGING_COLOUR, size=16, symbol=theme.TARGET_SYMBOL),
         ],
         risk_plane(),
         labels=[
-            Label(*on_chord, "chord", SELECTING_COLOUR),
-            Label(x + 0.07, y, "best point", HEDGING_COLOUR),
+            *(Label(x + 0.07, y, "best point", HEDGING_COLOUR) for x, y in best),
+            Label(*on_chord + 0.03, "chord", SELECTING_COLOUR),
+            *_member_labels(p)[:2],
         ],
     )
 
@@ -72,6 +71,10 @@ def targets_figure(p: float, n: int, *, with_hedging: bool) -> Figure:
         traces.insert(0, plot.line([0, 1], [0, 0], theme.BEATEN, width=1))
         traces.append(plot.line(ws, hedging, HEDGING_COLOUR, width=3))
         labels.append(Label(ws[dip], hedging[dip], "hedging", HEDGING_COLOUR))
+    ties = (1 - tie_weight(p), tie_weight(p))
+    guides = plot.strokes([[w, w] for w in ties]), plot.strokes([span, span])
+    traces.insert(0, plot.line(*guides, theme.BEATEN, width=1.5, dash="dot"))
+    labels += [Label(w, 0.96 * _TOP, "tie", theme.MUTED) for w in ties]
     return Figure(
         "Every target, from w = 0 to w = 1",
         traces,
@@ -79,7 +82,9 @@ def targets_figure(p: float, n: int, *, with_hedging: bool) -> Figure:
             plot.axis("weight w of benchmark 1", (0, 1)), plot.axis("mean excess risk", span)
         ),
         labels=labels,
-        caption="Below zero, hedging beats all three models." if with_hedging else "",
+        caption="Below zero, hedging beats all three models."
+        if with_hedging
+        else "At a tie itself, either choice is right.",
     )
 
 
@@ -103,7 +108,8 @@ def rates_figure(p: float, n: int, *, stop_at_n: bool = False) -> Figure:
             plot.points([n], excess[[at]], colour, size=11, cliponaxis=False),
         ]
         place = min(end - 1, len(NS) - 4)
-        labels.append(Label(NS[place], excess[place], name, colour, side))
+        height = excess[place] * (1.3 if side == "above" else 0.6)
+        labels.append(Label(NS[place], height, name, colour, side))
     return Figure(
         "Each learner on its worst target",
         traces,
@@ -114,6 +120,14 @@ def rates_figure(p: float, n: int, *, stop_at_n: bool = False) -> Figure:
         labels=labels,
         caption="Each grid line is a factor of ten. A steeper curve is a faster rate.",
     )
+
+
+def _member_labels(p: float) -> list[Label]:
+    sides = ("right", "right", "above")
+    return [
+        Label(x, y, name, side=side)
+        for (x, y), name, side in zip(dictionary(p), MEMBER_NAMES, sides, strict=True)
+    ]
 
 
 def _front(p: float) -> Trace:

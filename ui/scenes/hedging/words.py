@@ -20,17 +20,20 @@ def rates_headline(p: float, n: int) -> str:
     if p == 1:
         return (
             f"On the flat front, {HEDGING} makes the same choices as {SELECTING}. With {n:,} "
-            f"samples, both have an excess risk of {selecting}."
+            f"samples, both lose at most {selecting}."
         )
     if selecting == hedging:
-        return f"With {n:,} samples, {SELECTING} and {HEDGING} both have an excess risk of {selecting}."
-    return f"With {n:,} samples, {SELECTING} has an excess risk of {selecting}, and {HEDGING} of {hedging}."
+        return f"With {n:,} samples, {SELECTING} and {HEDGING} both lose at most {selecting}."
+    return (
+        f"With {n:,} samples, {SELECTING} has an excess risk of at most {selecting}, "
+        f"and {HEDGING} of at most {hedging}."
+    )
 
 
 def bulge_headline(found: Bulge) -> str:
     if not found.gain:
         return "The front is flat, so it lies on the chord. No point of it beats the tied models."
     return (
-        f"The two models tie at a target risk of {found.member_risk:.3f}. The "
+        f"Specialist 1 and the all-rounder tie at a target risk of {found.member_risk:.3f}. The "
         f"{coloured('best point of the bulge', HEDGING_COLOUR)} has {found.point_risk:.3f}."
     )

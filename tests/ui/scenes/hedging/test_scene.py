@@ -8,8 +8,8 @@ SCENE = hedging_scene(Workspace.example())
 
 
 def test_the_headline_follows_both_sliders_and_the_example_is_called_ours():
-    assert "0.0025, and hedging of 0.00035" in words(SCENE.frame())
-    assert "0.012, and hedging of 0.01" in words(SCENE.frame({"p": 1.2, "n": 100}))
+    assert "0.0025, and hedging of at most 0.00035" in words(SCENE.frame())
+    assert "0.012, and hedging of at most 0.01" in words(SCENE.frame({"p": 1.2, "n": 100}))
     assert "the same choices" in words(SCENE.frame({"p": 1}))
     assert "The example is ours" in words(SCENE.frame())
 

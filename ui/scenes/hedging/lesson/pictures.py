@@ -23,9 +23,10 @@ CURVATURE_N = 1000
 def three_models(values: Values, quick: bool) -> Frame:
     found = bulge(P, values["w"])
     name = figures.MEMBER_NAMES[dictionary(P).tolist().index(list(found.member))]
+    article = "the " if name == figures.MEMBER_NAMES[1] else ""
     return Frame(
         {"front": figures.members_figure(P, found)},
-        headline=f"For this target, the best of the three is {coloured(name, theme.TARGET)}, with "
+        headline=f"For this target, the best of the three is {article}{coloured(name, theme.TARGET)}, with "
         f"a target risk of {found.member_risk:.2f}.",
     )
 

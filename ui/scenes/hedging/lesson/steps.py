@@ -96,7 +96,7 @@ _STEPS = [
         pictures.curvature,
         source="both",
         credit=_CREDIT,
-        formula=r"\text{selecting} \sim \frac{1}{\sqrt{n}}, \quad \text{hedging} \sim \frac{1}{n}",
+        formula=r"\text{selecting} \propto 1/\sqrt{n}, \quad \text{hedging} \propto 1/n",
         exercise=Exercise(
             "Which does better if the front is flat?",
             {"less": "Hedging", "more": "Selecting", "same": "Neither"},
