@@ -16,15 +16,14 @@ ZERO_EXCESS = 1e-9
 
 @dataclass(frozen=True, eq=False)
 class ExcessCurve:
-    """A learner's excess risk at each of `ns`: the mean and the quartiles over the repetitions.
+    """A learner's excess risk at each of `ns`: the mean over the repetitions.
 
-    `n_models` counts the models that it can ever choose, and `best` is the least excess among them.
+    `n_models` counts the models that it can ever choose, and `best` is the least excess among them,
+    averaged over the targets if there are several.
     """
 
     ns: Indices
     mean: Floats
-    low: Floats
-    high: Floats
     standard_error: Floats
     repetitions: int
     n_models: int
@@ -60,8 +59,6 @@ class ExcessSeries:
 
     x: Floats
     mean: Floats
-    low: Floats
-    high: Floats
     standard_error: Floats
     repetitions: int
 
@@ -71,8 +68,6 @@ class ExcessSeries:
         return cls(
             x=np.array(x, dtype=float),
             mean=np.concatenate([curve.mean for curve in curves]),
-            low=np.concatenate([curve.low for curve in curves]),
-            high=np.concatenate([curve.high for curve in curves]),
             standard_error=np.concatenate([curve.standard_error for curve in curves]),
             repetitions=min(curve.repetitions for curve in curves),
         )
@@ -85,7 +80,15 @@ class ExcessSeries:
             negligible=_NEGLIGIBLE_SHARE * np.maximum(self.mean, rival.mean) + ZERO_EXCESS,
         )
 
-    def first_loss_to(self, rival: "ExcessSeries") -> float | None:
-        """The first x at which `rival` is clearly better, or None if it never is."""
-        losses = np.flatnonzero(self.gain_over(rival).sign < 0)
-        return float(self.x[losses[0]]) if losses.size else None
+    def leads_until(self, rival: "ExcessSeries") -> float | None:
+        """The last x up to which this is clearly better than `rival` throughout, if it starts so."""
+        n_leading = int(np.cumprod(self.gain_over(rival).sign > 0).sum())
+        return float(self.x[n_leading - 1]) if n_leading else None
+
+    def trails_from(self, rival: "ExcessSeries") -> float | None:
+        """The first x from which `rival` stays clearly better, if it ends so.
+
+        Among many points one may differ by chance, so a loss that does not last is not counted.
+        """
+        n_trailing = int(np.cumprod(self.gain_over(rival).sign[::-1] < 0).sum())
+        return float(self.x[-n_trailing]) if n_trailing else None

@@ -97,13 +97,25 @@ def estimation_term(n_models: ArrayLike, n: int, *, delta: float = DELTA) -> Flo
     return np.asarray(np.sqrt(2 * np.log(2 * sizes / delta) / as_n(n)))
 
 
+def mixture_bound(ts: ArrayLike, sizes: ArrayLike, n: int) -> Bound:
+    """The bound that holds for every mixture, since ω̄(t) ≤ t for each.
+
+    `sizes` are those of the covers at the rising `ts`, and `n` is the number of samples.
+
+    >>> mixture_bound([0.1], [5], 100).total.round(2)
+    array([0.43])
+    """
+    rising, counts = np.asarray(ts, dtype=float), np.asarray(sizes, dtype=float)
+    return Bound(rising, rising, counts, estimation_term(counts, n))
+
+
 def mixture_rate(n_risks: int, ns: ArrayLike) -> Floats:
     """√(K/n) for K = `n_risks` at each of `ns`: the order of Mansour et al.'s bound for mixtures."""
     return np.asarray(np.sqrt(n_risks / np.asarray(ns, dtype=float)))
 
 
 def guarantee(target: Target, ts: Iterable[float]) -> Guarantee:
-    """SearchLimits out the bound's parts at each of `ts`, on the hypothesis class of `target`.
+    """Work out the bound's parts at each of `ts`, on the hypothesis class of `target`.
 
     >>> found = guarantee(Target(Shape("lp", p=4)), [0.03])
     >>> found.pareto_sizes, found.pareto(1000).total.round(2)

@@ -34,8 +34,8 @@ class Noise:
     uniforms: Float32s
     ties: Float32s
 
-    def part(self, rows: Indices, repetitions: int) -> "Noise":
-        return Noise(*(array[rows, ..., :repetitions] for array in vars(self).values()))
+    def part(self, rows: Indices, runs: slice) -> "Noise":
+        return Noise(*(array[rows, ..., runs] for array in vars(self).values()))
 
 
 @lru_cache(maxsize=6)
@@ -68,7 +68,7 @@ def benchmark_counts(weights: Floats, ns: Indices, source: Noise) -> Float32s:
         # Each benchmark takes a binomial share of the samples that the earlier ones left.
         for k in range(n_risks - 1):
             chance = min(weights[k] / (weights[k:].sum() or 1.0), 1.0)
-            row = source.part(np.array([k]), repetitions)
+            row = source.part(np.array([k]), slice(None))
             counts[:, k] = _approximate_errors(np.array([[chance]]), left[:, None], row)[:, 0]
             left -= counts[:, k]
     counts[:, -1] = left

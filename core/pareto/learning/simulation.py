@@ -17,6 +17,8 @@ from .search_sets import candidates
 from .tasks import Task
 
 REPETITIONS = 1000
+SPREAD_WEIGHTS = tuple((2 * tenth + 1) / 20 for tenth in range(10))
+"""First weights that stand for all mixtures: the middle of each tenth of the range from 0 to 1."""
 _MAX_SAMPLES = 10**6
 # These limit models × repetitions, in any simulation and in a quick one.
 _MAX_CELLS = 400_000
@@ -27,7 +29,7 @@ _AVERAGING_COST = 40
 
 
 def simulate(
-    task: Task,
+    task: Task | Sequence[Task],
     learner: str,
     ns: Sequence[int],
     *,
@@ -42,7 +44,8 @@ def simulate(
     Parameters
     ----------
     task
-        The models and the target.
+        The models and the target. Several targets on the same models share the repetitions
+        evenly, which gives the mean over those targets.
     learner
         One of `LEARNERS`.
     ns
@@ -65,36 +68,46 @@ def simulate(
     """
     if not len(ns) or not all(isinstance(n, Integral) and 1 <= n <= _MAX_SAMPLES for n in ns):
         raise InputError(f"Sample sizes must be whole numbers from 1 to {_MAX_SAMPLES:,}.")
+    tasks = [task] if isinstance(task, Task) else task
+    if not tasks or any(
+        not np.array_equal(one.models.risks, tasks[0].models.risks) for one in tasks
+    ):
+        raise InputError("Give at least one target, and the same models for every target.")
+    first, n_tasks = tasks[0], len(tasks)
     if repetitions is None:
-        repetitions = _limit_repetitions(_MAX_CELLS // len(task.rates), REPETITIONS)
-    if not isinstance(repetitions, Integral) or repetitions < 1:
-        raise InputError(f"repetitions must be a whole number, 1 or more, not {repetitions!r}.")
-    rows, sizes = candidates(task, learner, t=t, size=size), np.array(ns, dtype=np.intp)
-    is_averaged = learner == "weights" and task.is_quadratic
-    cost = _AVERAGING_COST * len(task.weights) ** 2 if is_averaged else len(rows)
+        repetitions = _limit_repetitions(_MAX_CELLS // len(first.rates), REPETITIONS)
+    if not isinstance(repetitions, Integral) or repetitions < n_tasks:
+        raise InputError(
+            f"repetitions must be a whole number, {n_tasks} or more, not {repetitions!r}."
+        )
+    rows, sizes = candidates(first, learner, t=t, size=size), np.array(ns, dtype=np.intp)
+    is_averaged = learner == "weights" and first.is_quadratic
+    cost = _AVERAGING_COST * len(first.weights) ** 2 if is_averaged else len(rows)
     runs = _limit_repetitions(_MAX_QUICK_CELLS // cost, repetitions) if quick else repetitions
-    sampler = _Sampler(task, repetitions, runs, seed)
-    if is_averaged:
-        excess = _averaged_excess(sampler, sizes)
-    elif len(rows) == 1:
-        excess = np.full((len(sizes), runs), task.excess[rows[0]])
-    elif learner == "weights":
-        n_cover = len(candidates(task, "pareto", t=t, size=size))
-        excess = _weights_excess(sampler, rows, sizes, n_cover)
-    else:
-        excess = _erm_excess(sampler, rows, sizes, is_adaptive=learner == "adaptive")
-    low, high = np.sort(excess, axis=1)[:, [runs // 4, 3 * runs // 4]].T
-    error = excess.std(axis=1) / np.sqrt(runs)
-    best = 0.0 if is_averaged else float(task.excess[rows].min())
+    runs_each = max(runs // n_tasks, 1)
+    runs = runs_each * n_tasks
+
+    def excess_on(place: int) -> Floats:
+        sampler = _Sampler(tasks[place], repetitions, slice(place, runs, n_tasks), seed)
+        if is_averaged:
+            return _averaged_excess(sampler, sizes)
+        if len(rows) == 1:
+            return np.full((len(sizes), runs_each), tasks[place].excess[rows[0]])
+        if learner == "weights":
+            n_cover = len(candidates(first, "pareto", t=t, size=size))
+            return _weights_excess(sampler, rows, sizes, n_cover)
+        return _erm_excess(sampler, rows, sizes, is_adaptive=learner == "adaptive")
+
+    excess = np.array([excess_on(place) for place in range(n_tasks)])  # targets × n × runs
+    # The targets are fixed, so only the spread within each is noise. One run has no spread of its own.
+    variance = excess.var(axis=2).mean(axis=0) if runs_each > 1 else excess.var(axis=(0, 2))
     return ExcessCurve(
         ns=sizes,
-        mean=excess.mean(axis=1),
-        low=low,
-        high=high,
-        standard_error=error,
+        mean=excess.mean(axis=(0, 2)),
+        standard_error=np.sqrt(variance / runs),
         repetitions=runs,
         n_models=len(rows),
-        best=best,
+        best=0.0 if is_averaged else float(np.mean([one.excess[rows].min() for one in tasks])),
     )
 
 
@@ -103,9 +116,9 @@ def _limit_repetitions(affordable: int, wanted: int) -> int:
 
 
 class _Sampler:
-    """The first `runs` of a task's repetitions."""
+    """Some `runs` among a task's repetitions."""
 
-    def __init__(self, task: Task, repetitions: int, runs: int, seed: int) -> None:
+    def __init__(self, task: Task, repetitions: int, runs: slice, seed: int) -> None:
         self.task, self._runs = task, runs
         n_risks = len(task.weights)
         # Sizes are rounded up so that tasks of similar sizes share one store of numbers.
@@ -128,7 +141,7 @@ class _Sampler:
 
     def ties(self, rows: Indices) -> Float32s:
         """Random amounts, too small to do more than break a tie between total losses."""
-        return self._models.ties[rows, : self._runs] * (1e-8 if self.task.is_quadratic else 0.5)
+        return self._models.ties[rows, self._runs] * (1e-8 if self.task.is_quadratic else 0.5)
 
 
 def _erm_excess(sampler: _Sampler, rows: Indices, ns: Indices, *, is_adaptive: bool) -> Floats:

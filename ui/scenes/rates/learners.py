@@ -39,9 +39,12 @@ LEARNER_STYLES = {
     "euclidean": _on_naive_cover("euclidean"),
     "simplex": _on_naive_cover("simplex"),
     "weights": LearnerStyle("exponential weights", theme.MU),
-    "front": LearnerStyle("ERM on the Pareto set", theme.FRONT),
-    "all": LearnerStyle("ERM on all", theme.MUTED, symbol="circle-open"),
+    "front": LearnerStyle("ERM on the front", theme.FRONT),
+    "all": LearnerStyle("ERM on all models", theme.MUTED, symbol="circle-open"),
     "adaptive": LearnerStyle("adaptive ERM", theme.BETTER),
     "minimax": LearnerStyle("best worst case", theme.INK, dash="dot"),
     "leader": LearnerStyle("best mean", theme.INK, dash="dash"),
 }
+
+VERBS = {1: "beats", 0: "is level with", -1: "loses to"}
+"""By the sign of one learner's gain over another."""

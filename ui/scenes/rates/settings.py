@@ -7,6 +7,7 @@ from paretoscope.ui.scenes.common import fronts
 from paretoscope.ui.settings import Choice, Setting, Several, Slider, steps
 
 from .learners import LEARNER_STYLES
+from .tolerances import T_STOPS
 from .views import VIEWS
 
 _MANTISSAS = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 7, 8)
@@ -17,24 +18,48 @@ GOALS = (*(round(m / 10**power, 6) for power in (3, 2) for m in _MANTISSAS), 0.1
 def page_settings() -> list[Setting]:
     example = example_items()
     controls: list[Setting] = [
-        Slider("n", "Samples n", N_STOPS, default=20),
-        Slider("t", "Tolerance t", steps(0.005, 0.2, 0.0025), default=0.03),
+        Slider(
+            "n",
+            "Samples n",
+            N_STOPS,
+            default=20,
+            help="How many examples of the target a learner sees.",
+        ),
+        Slider(
+            "t",
+            "Tolerance t",
+            T_STOPS,
+            default=0.03,
+            help="A larger tolerance gives a smaller cover. With many benchmarks, a small t is not on "
+            "offer, because the sampled front is too coarse for it.",
+        ),
         Slider(
             "w",
             "Weight w",
             steps(0.0, 1.0, 0.01),
-            default=0.5,
-            help="The first benchmark's share of the target. The others share the rest.",
+            clears=("targets",),
+            help="The first benchmark's share of the target. The others share the rest equally. "
+            "Moving this slider shows that one target.",
+        ),
+        Choice(
+            "targets",
+            "Targets",
+            {"mean": "mean over w", "one": "this w only"},
+            menu=True,
+            help="One target can flatter a cover that happens to hold its best model. The mean is "
+            "over ten targets, with w spread evenly from 0 to 1.",
         ),
         Slider(
             "c",
-            "Off front c",
+            "Behind the front c",
             steps(0.0, 8.0, 0.1),
             when={"front": fronts.SMOOTH},
-            help="The distance from monotone: at 0 the target is a mixture of the benchmarks, "
-            "and a larger c pulls its best model behind the front.",
+            help="At 0 the target is a mixture of the benchmarks, and so is monotone. "
+            "A larger c moves its best model behind the front.",
         ),
-        Slider("goal", "Goal", GOALS, default=0.02, help="The excess risk to reach."),
+        Slider(
+            "goal", "Goal", GOALS, default=0.02, help="The excess risk that you would settle for."
+        ),
         *fronts.front_settings(p=4.0),
         Several(
             "learners",
@@ -48,7 +73,7 @@ def page_settings() -> list[Setting]:
             "Benchmarks K",
             range(1, len(example.benchmarks) + 1),
             default=3,
-            help="How many of the example's benchmarks are known, from its first column on.",
+            help="How many of the six digit benchmarks the front and the cover are built from.",
         ),
         Choice(
             "task",
@@ -56,7 +81,7 @@ def page_settings() -> list[Setting]:
             {name: name for name in example.targets},
             default="photo",
             menu=True,
-            help="A test condition that is not among the example's benchmarks.",
+            help="A kind of distorted digit that none of the benchmarks has.",
         ),
     ]
     labels = {key: view.label for key, view in VIEWS.items()}

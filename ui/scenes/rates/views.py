@@ -27,19 +27,22 @@ _MIXTURE = ("n", "t", "w", "p", "K", "front")
 
 VIEWS = {
     "samples": View(
-        "excess by n", (*_MIXTURE, "c", "goal", "learners"), curves.draw_by_n, curves.prepare
+        "against samples n",
+        (*_MIXTURE, "targets", "c", "goal", "learners"),
+        curves.draw_by_n,
+        curves.prepare,
     ),
-    "w": View("excess by w", (*_MIXTURE, "learners"), curves.draw_by_w, curves.prepare),
-    "K": View("excess by K", (*_MIXTURE, "learners"), curves.draw_by_k, curves.prepare),
+    "w": View("against weight w", (*_MIXTURE, "learners"), curves.draw_by_w, curves.prepare),
+    "K": View("against benchmarks K", (*_MIXTURE, "learners"), curves.draw_by_k, curves.prepare),
     "floor": View(
         "the floor", (*_MIXTURE, "c"), curves.draw_floor, curves.prepare, default_c=DEFAULT_C
     ),
     "bound": View(
-        "the bound", (*_MIXTURE, "c"), bound.draw, bound.prepare, needs_smooth_front=True
+        "the guarantee", (*_MIXTURE, "c"), bound.draw, bound.prepare, needs_smooth_front=True
     ),
     "fast": View("the fast rate", ("n", "t", "w", "K"), fast.draw, fast.prepare),
     "weights": View(
         "exponential weights", _MIXTURE, weights.draw, weights.prepare, needs_smooth_front=True
     ),
-    "finite": View("real models", ("n", "t", "columns", "task"), finite.draw, finite.prepare),
+    "finite": View("digit classifiers", ("n", "t", "columns", "task"), finite.draw, finite.prepare),
 }

@@ -96,3 +96,15 @@ def test_a_small_move_changes_a_curve_little(learner):
 def test_bad_input_is_refused(call):
     with pytest.raises(InputError):
         call()
+
+
+def test_several_targets_give_the_mean_of_their_curves():
+    tasks = [smooth_task(Shape("lp", p=4), w=w) for w in (0.1, 0.5, 1.0)]
+    together = simulate(tasks, "pareto", [5, 200], repetitions=3000)
+    apart = [simulate(task, "pareto", [5, 200], repetitions=3000, seed=1) for task in tasks]
+    expected = np.mean([curve.mean for curve in apart], axis=0)
+    assert (abs(together.mean - expected) < 4 * together.standard_error).all()
+    assert together.best == pytest.approx(np.mean([curve.best for curve in apart]))
+    for unfit in ([], [tasks[0], smooth_task(Shape("lp", p=2))]):
+        with pytest.raises(InputError, match="same models"):
+            simulate(unfit, "pareto", [5])

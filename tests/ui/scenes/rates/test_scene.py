@@ -1,7 +1,10 @@
+import re
+
 import pytest
 
+from paretoscope.core.pareto.asymptotics import min_resolved_t
 from paretoscope.core.pareto.fronts import Shape
-from paretoscope.core.pareto.learning import LEARNERS, simulate, smooth_task
+from paretoscope.core.pareto.learning import LEARNERS, SPREAD_WEIGHTS, simulate, smooth_task
 from paretoscope.core.tables import File
 from paretoscope.ui.frame import to_json
 from paretoscope.ui.scenes.rates import rates_scene
@@ -30,9 +33,51 @@ def test_every_view_prepares_and_draws(view):
     assert len(to_json(frame)) < 40_000
 
 
-def test_the_default_shows_three_simulated_curves_and_pareto_erm_first_at_the_goal():
+def curves(frame):
+    return {line["meta"]: list(line["y"]) for line in frame.panels["excess"].data if "meta" in line}
+
+
+def test_the_default_is_the_mean_over_targets_and_says_where_the_cover_wins_and_loses():
     frame = SCENE.frame()
-    lines = {line["meta"]: line["y"] for line in frame.panels["excess"].data if "meta" in line}
+    tasks = [smooth_task(Shape("lp", p=4), w=w) for w in SPREAD_WEIGHTS]
+    assert curves(frame)["euclidean"] == pytest.approx(simulate(tasks, "euclidean", NS).mean)
+    assert frame.follow["targets"] == "mean"
+    assert re.search(r"leads up to n = \d+ and trails from n = \d+", words(frame))
+    assert curves(SCENE.frame({"w": 0.9, "targets": "mean"})) == curves(frame)
+    assert not any("fill" in trace for trace in frame.panels["excess"].data)
+
+
+def test_one_model_that_suits_one_target_does_not_reach_the_goal_on_average():
+    assert SCENE.frame({"t": 0.2}).readouts[0].value == "never"
+
+
+def test_the_headline_follows_n():
+    assert "beats the Euclidean cover and ERM on all" in words(SCENE.frame({"n": 3}))
+    assert "loses to the Euclidean cover and ERM on all" in words(SCENE.frame({"n": 1000}))
+    for view in VIEWS:
+        assert "With 300 samples" in words(
+            SCENE.frame({"view": view, "n": 300}, quick=True)
+        ).replace("After", "With")
+
+
+def test_learners_with_the_same_list_are_level():
+    frame = SCENE.frame({"K": 1, "learners": "pareto-euclidean"})
+    assert curves(frame)["pareto"] == curves(frame)["euclidean"]
+    assert "Pareto ERM is level with the Euclidean cover. " in words(frame)
+    assert "trails" not in words(frame)
+
+
+@pytest.mark.parametrize("view", ["samples", "w", "bound", "weights"])
+def test_t_starts_where_the_page_on_covers_lets_it(view):
+    frame = SCENE.frame({"view": view, "K": 5, "t": 0.03}, quick=True)
+    least = min_resolved_t(Shape("lp", p=4, n_risks=5))
+    assert least <= frame.follow["t"] == frame.stops["t"][0] < least + 0.01
+    assert "t" not in SCENE.frame({"view": view}, quick=True).follow
+
+
+def test_a_link_that_names_w_shows_that_target():
+    frame = SCENE.frame({"w": 0.5})
+    lines = curves(frame)
     assert set(lines) == {"pareto", "euclidean", "all"}
     curve = simulate(smooth_task(Shape("lp", p=4)), "pareto", NS)
     assert lines["pareto"][:10] == pytest.approx(curve.mean[:10])

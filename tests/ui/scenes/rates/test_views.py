@@ -19,7 +19,7 @@ from tests.support.scenes import check_frame, words
 SCENE = rates_scene(Workspace.example())
 OTHER_VIEWS = ("bound", "fast", "weights", "finite")
 DEFAULTS = resolve(SCENE.settings, {})
-DEFAULTS |= {"n": 100, "t": 0.03, "w": 0.5, "c": 0.0}
+DEFAULTS |= {"n": 100, "t": 0.03, "w": 0.5, "c": 0.0, "targets": "one"}
 ENDS = {"n": (10, 10**6), "t": (0.0, 0.6), "w": (0.0, 1.0), "c": (0.0, 4.0), "K": (1, 2, 3, 8)}
 
 
@@ -64,8 +64,9 @@ def test_the_finite_view_shows_the_cores_numbers_and_its_losses():
     means = [run_erm(pool, "bold", 100, n_benchmarks=2, t=0.03).mean for pool in POOLS]
     assert [r.value for r in drawn.readouts] == [f"{100 * mean:.2f} points" for mean in means]
     assert "the cover loses to" in words(drawn)
+    assert "digit" in drawn.panels
 
 
 def test_a_table_falls_back_and_says_so():
-    assert "not your table" in SCENE.frame({"view": "bound", "front": "table"}).warning
+    assert "not the real models" in SCENE.frame({"view": "bound", "front": "table"}).warning
     assert not SCENE.frame({"view": "finite", "front": "table"}).warning

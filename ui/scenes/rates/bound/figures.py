@@ -17,7 +17,7 @@ def _label(x: float, y: float, text: str, colour: str, side: str) -> Label:
 
 
 def parts_figure(found: Guarantee, n: int, at: int) -> Figure:
-    bound, naive = found.pareto(n), found.euclidean(n)
+    bound = found.pareto(n)
     ts, best = found.ts.clip(T_SPAN[0] / 2), bound.best
     # The labels stand at these two values of t.
     early, late = int(ts.searchsorted(0.005)), int(ts.searchsorted(0.25))
@@ -32,18 +32,16 @@ def parts_figure(found: Guarantee, n: int, at: int) -> Figure:
             ),
             plot.area(there_and_back, np.r_[total, modulus[::-1]], theme.COVER, opacity=0.1),
             plot.line([ts[at]] * 2, [0, _TOP], theme.MUTED, width=1, dash="dot"),
-            plot.line(ts, naive.total, theme.EUCLIDEAN, width=2),
             plot.line(ts, total, theme.COVER, width=3),
             plot.points(ts[[best]], total[[best]], theme.COVER, size=14, symbol=theme.COVER_SYMBOL),
         ],
         plot.plane(plot.axis("tolerance t", T_SPAN, log=True), plot.axis("excess risk", (0, _TOP))),
         labels=[
             Label(max(ts[best], T_SPAN[0]), shown[best], "best t", theme.COVER, "below"),
-            Label(ts[late], modulus[late], "ω̄(t)", theme.TARGET, "above"),
-            Label(ts[early], (modulus + shown)[early] / 2, "estimation term", theme.COVER),
-            Label(ts[early], min(naive.total[early], _TOP), "Euclidean", theme.EUCLIDEAN, "above"),
+            Label(ts[late], modulus[late], "cost of the cover, ω̄(t)", theme.TARGET, "above"),
+            Label(ts[early], (modulus + shown)[early] / 2, "cost of luck", theme.COVER),
         ],
-        caption="Estimation is √(2·log(2N/δ)/n) for a cover of N models. The dotted line is your t.",
+        caption="Luck costs √(2·log(2N/δ)/n) for a cover of N models. The dotted line marks the chosen t.",
     )
 
 
@@ -53,7 +51,7 @@ def best_by_n_figure(found: Guarantee, n: int) -> Figure:
     naive = np.array([found.euclidean(m).lowest for m in _NS]).clip(low)
     rate, alone = mixture_rate(found.n_risks, _NS), max(found.one_benchmark, low)
     return Figure(
-        "At the best t for each n",
+        "The bound at the best t, for each n",
         [
             plot.line([n, n], _SPAN, theme.MUTED, width=1, dash="dot"),
             plot.line([_NS[0], _NS[-1]], [alone] * 2, theme.TARGET, width=2, dash="dash"),
@@ -68,8 +66,9 @@ def best_by_n_figure(found: Guarantee, n: int) -> Figure:
         labels=[
             _label(_NS[21], pareto[21], "Pareto", theme.COVER, "below"),
             _label(_NS[17], naive[17], "Euclidean", theme.EUCLIDEAN, "right"),
-            _label(_NS[14], rate[16], "√(K/n): a rate, not a bound", theme.SIMPLEX, "left"),
-            _label(_NS[21], alone, "K = 1", theme.TARGET, "above"),
+            _label(_NS[14], rate[16], "√(K/n)", theme.SIMPLEX, "left"),
+            _label(_NS[21], alone, "one benchmark only", theme.TARGET, "above"),
         ],
-        caption="Mansour et al.'s √(K/n) is drawn without its constant: compare slopes, not heights.",
+        caption="The two covers' bounds are close, because N counts only through its logarithm. "
+        "√(K/n) is a rate for mixtures: only its slope matters.",
     )

@@ -9,6 +9,7 @@ from paretoscope.core.pareto.learning import Guarantee, guarantee
 from paretoscope.core.pareto.monotonicity import Target, TargetKind
 from paretoscope.ui.frame import Frame
 from paretoscope.ui.scenes.common.fronts import shape_of
+from paretoscope.ui.scenes.rates.tolerances import usable_stops
 from paretoscope.ui.settings import Values
 from paretoscope.ui.workspace import Workspace
 
@@ -43,5 +44,5 @@ def _guarantee(target: Target, t: float) -> Guarantee:
         ts = np.geomspace(*figures.T_SPAN, 60)
     else:
         # Each cover is a search here, so there are fewer of them.
-        ts = np.r_[0.002, 0.01, np.geomspace(0.03, 0.5, 8)]
+        ts = np.geomspace(usable_stops(target.shape)[0], figures.T_SPAN[1], 10)
     return guarantee(target, [*ts, t])

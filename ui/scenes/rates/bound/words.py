@@ -13,26 +13,25 @@ def headline(found: Guarantee, n: int) -> str:
     lowest = coloured(number(bound.lowest, 2), theme.COVER)
     if found.n_risks == 1:
         return (
-            f"One benchmark leaves one model and nothing to estimate: the bound is ω̄(0) = {lowest}."
+            f"With one benchmark the cover is one model, so luck costs nothing. "
+            f"The bound is ω̄(0) = {lowest}."
         )
     if bound.lowest >= 1:
         return f"With {count(n, 'sample')} the bound is {lowest} at best, which promises nothing."
     if bound.sizes[bound.best] == 1:
         return (
-            f"With only {count(n, 'sample')} the bound is lowest, {lowest}, for a single model: they "
-            "are too few to pay for a choice. Raise n, and the best t falls."
+            f"With {count(n, 'sample')}, the bound is lowest for a cover of one model, where it is "
+            f"{lowest}. Raise n, and a larger cover starts to pay."
         )
     return (
-        f"With {count(n, 'sample')} the bound is lowest, {lowest}, at t = "
-        f"{number(found.ts[bound.best], 2)}: a larger t costs "
-        f"{coloured('approximation', theme.TARGET)}, a smaller one more models to tell apart."
+        f"With {count(n, 'sample')}, the best tolerance is t = {number(found.ts[bound.best], 2)}. "
+        f"It guarantees an excess risk of at most {lowest}."
     )
 
 
 def note(found: Guarantee, n: int, target: Target) -> str:
     notes = [
-        f"The bound holds with probability {1 - DELTA:.0%}, on about 200 front points. "
-        "Its form is the talk's, its constants ours."
+        f"The bound holds in at least {1 - DELTA:.0%} of runs. About 200 points stand for the front."
     ]
     alone = found.single_model_bound
     if found.n_risks > 1 and alone is not None and alone < found.pareto(n).lowest:
@@ -40,7 +39,7 @@ def note(found: Guarantee, n: int, target: Target) -> str:
     if target.c > 0:
         notes.append("√(K/n) is for mixtures, and this target is not one.")
     if not found.is_minimal:
-        notes.append("Some covers are not proved minimal; the bound holds for those used.")
+        notes.append("Smaller covers may exist, but the bound holds for those used.")
     return " ".join(notes)
 
 
@@ -62,15 +61,15 @@ def readouts(found: Guarantee, n: int, at: int) -> list[Readout]:
             theme.COVER,
         ),
         Readout(
-            "Euclidean cover, at its best t",
+            "Best bound of a Euclidean cover",
             number(naive.lowest),
             f"with {_models(naive.sizes[naive.best])}",
             theme.EUCLIDEAN,
         ),
         Readout(
-            "K = 1: first benchmark alone",
+            "Bound with one benchmark only",
             number(found.one_benchmark),
-            "ω̄(0), whatever n is",
+            "the same for every n",
             theme.TARGET,
         ),
     ]

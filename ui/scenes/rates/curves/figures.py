@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 
 from paretoscope.core.pareto.learning import (
-    LEARNERS_WITHOUT_DATA,
     ExcessCurve,
     ExcessSeries,
     candidates,
@@ -54,23 +53,16 @@ def excess_figure(
     level: Label | None = None,
     marks: Sequence[Trace] = (),
     span: tuple[float, float] = SPAN,
-    has_bands: bool = True,
 ) -> Figure:
-    """Means with quartile bands, a line at the slider's place `at`, and perhaps a level.
+    """Mean excess risks, a line at the slider's place `at`, and perhaps a level.
 
     The curves take their labels' positions, as places along the axis, from `label_at` in turn.
     What lies below the axis, 0 included, is drawn along its foot.
     """
-    bands, lines, labels = [], [], []
+    lines, labels = [], []
     foot = foot_of(span)
     for place, (learner, one) in enumerate(series.items()):
         style, mean = LEARNER_STYLES[learner], np.maximum(one.mean, foot)
-        if has_bands and learner not in LEARNERS_WITHOUT_DATA:
-            outline = np.maximum(np.r_[one.low, one.high[::-1]], foot)
-            opacity = 0.1 if len(series) <= 4 else 0.06
-            bands.append(
-                plot.area(np.r_[one.x, one.x[::-1]], outline, style.colour, opacity=opacity)
-            )
         hover = [f"{style.name} at {x:g}: {y:.2g}" for x, y in zip(one.x, one.mean, strict=True)]
         width = 3.5 if learner == "pareto" else 2.2
         line = plot.line(one.x, mean, style.colour, width=width, dash=style.dash, hover=hover)
@@ -85,7 +77,7 @@ def excess_figure(
         labels.insert(0, level)
     return Figure(
         title,
-        [*bands, *guides, *reversed(lines), *marks],
+        [*guides, *reversed(lines), *marks],
         plot.plane(x_axis, plot.axis("mean excess risk", span, log=True)),
         labels=labels,
     )
@@ -98,7 +90,7 @@ def goal_marker(learner: str, curve: ExcessCurve, goal: float) -> Trace:
 
 
 def front_figure(setup: Setup, learners: Sequence[str], handles: str) -> Figure:
-    """The models on two risks, with the covers in use and the target's best model."""
+    """The models on two risks, with the covers in use and each target's best model."""
     task = setup.task
     risks, is_front = task.models.risks, task.models.solver.front
     second = min(1, setup.n_risks - 1)
@@ -117,9 +109,14 @@ def front_figure(setup: Setup, learners: Sequence[str], handles: str) -> Figure:
             size = 10 if setup.n_risks <= 2 or setup.benchmarks else 6
             style = LEARNER_STYLES[learner]
             data.append(plot.points(x[rows], y[rows], style.colour, size=size, symbol=style.symbol))
-    best = int(task.excess.argmin())
+    best = np.unique([one.excess.argmin() for one in setup.tasks])
+    star_size = 11 if setup.is_mean else 16
     data.append(
-        plot.points(x[[best]], y[[best]], theme.TARGET, size=16, symbol=theme.TARGET_SYMBOL)
+        plot.points(x[best], y[best], theme.TARGET, size=star_size, symbol=theme.TARGET_SYMBOL)
+    )
+    named, name = (
+        best[len(best) // 2],
+        "best for each target" if setup.is_mean else "best for the target",
     )
     layout = fronts.risk_plane(1, second + 1, top=1.17)
     if setup.benchmarks:
@@ -132,7 +129,7 @@ def front_figure(setup: Setup, learners: Sequence[str], handles: str) -> Figure:
         f"{coloured(f'{n_cover:,}', theme.COVER)} of {count(len(risks), 'model')} cover the front",
         data,
         layout,
-        labels=[Label(x[best], y[best], "best for the target", theme.TARGET)],
+        labels=[Label(x[named], y[named], name, theme.TARGET)],
         handles=handles,
     )
 
@@ -154,7 +151,7 @@ def sizes_figure(setups: Mapping[float, Setup], x_axis: dict[str, Any]) -> Figur
         ],
         plot.plane(x_axis, plot.axis("models", (0.8, 2 * max(*front, 110)), log=True)),
         labels=[
-            Label(ks[middle], front[middle], "Pareto set", theme.FRONT, "above"),
+            Label(ks[middle], front[middle], "the front", theme.FRONT, "above"),
             Label(ks[middle], cover[middle], "Pareto cover", theme.COVER),
         ],
     )

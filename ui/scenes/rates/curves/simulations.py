@@ -8,6 +8,7 @@ from paretoscope.core.caching import Cache
 from paretoscope.core.pareto.fronts import Shape
 from paretoscope.core.pareto.learning import (
     COVER_LEARNERS,
+    SPREAD_WEIGHTS,
     ExcessCurve,
     ExcessSeries,
     Models,
@@ -51,14 +52,24 @@ class Setup:
     w: float
     c: float
     t: float
+    is_mean: bool = False
+    """Whether curves are means over `SPREAD_WEIGHTS`, in place of the one target `w`."""
 
     @classmethod
     def of(cls, workspace: Workspace, values: Values) -> "Setup":
+        is_mean = values["targets"] == "mean"
+        # A mean does not depend on w, so all values of w share its simulations.
+        w, t = SPREAD_WEIGHTS[0] if is_mean else values["w"], values["t"]
         if values["front"] == "table":
             table = workspace.memo("rates", lambda: _Table(workspace))
-            return cls(table, len(table.benchmarks), w=values["w"], c=0.0, t=values["t"])
+            return cls(table, len(table.benchmarks), w=w, c=0.0, t=t, is_mean=is_mean)
         shape = fronts.shape_of(values)
-        return cls(shape, shape.n_risks, w=values["w"], c=values["c"], t=values["t"])
+        return cls(shape, shape.n_risks, w=w, c=values["c"], t=t, is_mean=is_mean)
+
+    @property
+    def tasks(self) -> list[Task]:
+        """The targets that a curve is the mean over."""
+        return [replace(self, w=w).task for w in (SPREAD_WEIGHTS if self.is_mean else [self.w])]
 
     @property
     def task(self) -> Task:
@@ -109,6 +120,11 @@ def series_by_n(setup: Setup, learner: str, quick: bool) -> ExcessSeries:
     return ExcessSeries.of(NS, [setup.curve(learner, NS, quick)])
 
 
+def series_at(setup: Setup, learner: str, n: int, quick: bool) -> ExcessSeries:
+    """The excess with `n` samples, as a series of one point."""
+    return ExcessSeries.of([n], [setup.curve(learner, (n,), quick)])
+
+
 def series_across(setups: Mapping[float, Setup], learner: str, n: int, quick: bool) -> ExcessSeries:
     """The excess with `n` samples in each of `setups`, whose keys are their places on the axis."""
     curves = [setup.curve(learner, (n,), quick) for setup in setups.values()]
@@ -116,7 +132,7 @@ def series_across(setups: Mapping[float, Setup], learner: str, n: int, quick: bo
 
 
 def _simulate(setup: Setup, learner: str, ns: tuple[int, ...], quick: bool) -> ExcessCurve:
-    return simulate(setup.task, learner, ns, t=setup.t, quick=quick)
+    return simulate(setup.tasks, learner, ns, t=setup.t, quick=quick)
 
 
 _shared_simulation = lru_cache(maxsize=4096)(_simulate)

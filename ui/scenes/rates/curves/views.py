@@ -12,7 +12,7 @@ from paretoscope.ui.settings import Values
 from paretoscope.ui.workspace import Workspace
 
 from . import figures, words
-from .simulations import NS, Setup, series_across, series_by_n
+from .simulations import NS, Setup, series_across, series_at, series_by_n
 
 _FLOOR_LEARNERS = ("pareto", "all", "adaptive")
 _MAX_READOUTS = 4
@@ -33,13 +33,13 @@ def draw_by_n(workspace: Workspace, values: Values, quick: bool) -> Frame:
         level=Label(NS[-2], goal, f"goal {number(goal)}", theme.TARGET, "above"),
         marks=[figures.goal_marker(learner, run, goal) for learner, run in runs.items()],
     )
+    now = {learner: series_at(setup, learner, n, quick) for learner in learners}
     more = words.goal_notes(setup, runs, goal, unlisted=learners[_MAX_READOUTS:])
     return Frame(
         {"front": figures.front_figure(setup, learners, fronts.handles(values)), "excess": figure},
-        headline=words.goal_headline(runs, series, goal),
+        headline=words.samples_headline(now, series, setup),
         readouts=[
-            words.goal_readout(learner, runs[learner], goal, n, setup.excess(learner, n, quick))
-            for learner in learners[:_MAX_READOUTS]
+            words.goal_readout(learner, runs, series, goal) for learner in learners[:_MAX_READOUTS]
         ],
         notes=[words.note(setup, series, more)],
         columns=_COLUMNS,
@@ -64,7 +64,7 @@ def draw_floor(workspace: Workspace, values: Values, quick: bool) -> Frame:
             "front": figures.front_figure(setup, _FLOOR_LEARNERS, fronts.handles(values)),
             "excess": figure,
         },
-        headline=words.floor_headline(setup, series),
+        headline=words.floor_headline(setup, n, setup.excess("adaptive", n, quick)),
         readouts=[
             words.floor_readout(setup.task),
             *_readouts(setup, _FLOOR_LEARNERS, n, quick),
@@ -85,13 +85,12 @@ def draw_by_w(workspace: Workspace, values: Values, quick: bool) -> Frame:
         at=setup.w,
         label_at=(1, 10, 1, 6, 14),
         span=figures.span_at(n),
-        has_bands=False,
     )
     return Frame(
         {"front": figures.front_figure(setup, learners, fronts.handles(values)), "excess": figure},
         headline=words.wins_and_losses_headline(series, "w", n),
         readouts=_readouts(setup, learners, n, quick),
-        notes=[words.note(setup, series, has_bands=False)],
+        notes=[words.note(setup, series)],
         columns=_COLUMNS,
     )
 
@@ -111,13 +110,12 @@ def draw_by_k(workspace: Workspace, values: Values, quick: bool) -> Frame:
         at=setup.n_risks,
         label_at=(2, 1, 5, 3, 6, 4),
         span=figures.span_at(n),
-        has_bands=False,
     )
     return Frame(
         {"sizes": figures.sizes_figure(setups, axis), "excess": figure},
         headline=words.wins_and_losses_headline(series, "K", n) + words.saturation_sentence(setups),
         readouts=_readouts(setup, learners, n, quick),
-        notes=[words.note(setup, series, words.k_notes(setup), has_bands=False)],
+        notes=[words.note(setup, series, words.k_notes(setup))],
         columns=_COLUMNS,
     )
 

@@ -1,7 +1,9 @@
 """What the rates page says about its curves."""
 
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from itertools import groupby
+from statistics import fmean
 
 from paretoscope.core.arrays import Floats, Mask
 from paretoscope.core.pareto.learning import (
@@ -15,11 +17,11 @@ from paretoscope.core.pareto.learning import (
 from paretoscope.core.phrases import count, listed, number
 from paretoscope.ui import theme
 from paretoscope.ui.frame import Readout
-from paretoscope.ui.scenes.rates.learners import LEARNER_STYLES
+from paretoscope.ui.scenes.rates.learners import LEARNER_STYLES, VERBS
 
 from .simulations import NS, Setup
 
-FLOOR_NOTE = "This target and adaptive ERM are ours."
+FLOOR_NOTE = "Adaptive ERM also tries the √n models that lie closest behind the front."
 _NONE_CHOSEN = "Switch on a learner to see how its excess risk falls."
 _PARETO = LEARNER_STYLES["pareto"].markup
 
@@ -28,60 +30,69 @@ def excess(value: float) -> str:
     return "under 0.0001" if 1e-12 < value < 1e-4 else number(round(value, 10), 2)
 
 
-def needed(learner: str, curve: ExcessCurve, goal: float, *, with_noun: bool = True) -> str:
-    """The samples that a learner needs, to the two digits that a simulation supports.
-
-    Without `with_noun`, the word "samples" is left off after a number.
-    """
+def needed(learner: str, curve: ExcessCurve, goal: float) -> str:
+    """The samples that a learner needs, to the two digits that a simulation supports."""
     if curve.never_reaches(goal):
         return "never"
-    noun = " samples" if with_noun else ""
     n = curve.samples_for(goal)
     if n is None:
-        return f"over {NS[-1]:,}{noun}"
+        return f"over {NS[-1]:,} samples"
     if learner in LEARNERS_WITHOUT_DATA:
         return "no samples"
     rounded = int(float(f"{n:.2g}"))
-    return "1 sample" if rounded == 1 else f"{rounded:,}{noun}"
+    return "1 sample" if rounded == 1 else f"{rounded:,} samples"
 
 
-def goal_readout(learner: str, curve: ExcessCurve, goal: float, n: int, now: float) -> Readout:
-    style, value = LEARNER_STYLES[learner], needed(learner, curve, goal)
-    detail = f"excess {excess(now)} at n = {n:,}"
+def goal_readout(
+    learner: str, curves: Mapping[str, ExcessCurve], series: Mapping[str, ExcessSeries], goal: float
+) -> Readout:
+    style, curve = LEARNER_STYLES[learner], curves[learner]
+    detail = f"to reach an excess of {number(goal)}"
     if curve.never_reaches(goal):
-        detail = f"its best model has {excess(curve.best)}"
-    return Readout(f"{style.name}: to reach {number(goal)}", value, detail, style.colour)
+        return Readout(
+            f"{style.name} reaches the goal",
+            "never",
+            f"it levels off at {excess(curve.best)}",
+            style.colour,
+        )
+    if learner != "pareto" and "pareto" in curves and (n := curve.samples_for(goal)):
+        around_n = slice(max(bisect_left(NS, n) - 1, 0), bisect_left(NS, n) + 1)
+        if not series[learner].gain_over(series["pareto"]).sign[around_n].any():
+            detail = "not clearly different from Pareto ERM"
+    return Readout(f"{style.name} needs", needed(learner, curve, goal), detail, style.colour)
 
 
-def goal_headline(
-    curves: Mapping[str, ExcessCurve], series: Mapping[str, ExcessSeries], goal: float
+def samples_headline(
+    now: Mapping[str, ExcessSeries], series: Mapping[str, ExcessSeries], setup: Setup
 ) -> str:
-    if not curves:
+    """How the first learner stands against the next two. `now` has each one's excess at the chosen n."""
+    if not now:
         return _NONE_CHOSEN
-    parts: list[str] = []
-    for learner in list(curves)[:3]:
-        name = LEARNER_STYLES[learner].markup
-        if curves[learner].never_reaches(goal):
-            parts.append(f"{name} never gets there")
-        else:
-            amount = needed(learner, curves[learner], goal, with_noun=not parts)
-            parts.append(f"{name} needs {amount}")
-    return f"For excess {number(goal)}, {', '.join(parts)}.{_overtaken(series)}"
+    first, *rivals = list(now)[:3]
+    targets = "on average over targets" if setup.is_mean else f"at w = {number(setup.w)}"
+    start = f"With {count(int(now[first].x[0]), 'sample')}, {targets}, {_named(first)}"
+    if not rivals:
+        return f"{start} has an excess risk of {excess(now[first].mean[0])}."
+    by_sign: dict[int, list[str]] = {}
+    for rival in rivals:
+        by_sign.setdefault(int(now[first].gain_over(now[rival]).sign[0]), []).append(_named(rival))
+    verdicts = [f"{VERBS[sign]} {' and '.join(names)}" for sign, names in by_sign.items()]
+    return f"{start} {' and '.join(verdicts)}.{_lead(series[first], [series[rival] for rival in rivals])}"
 
 
-def _overtaken(series: Mapping[str, ExcessSeries]) -> str:
-    """A sentence on the first learner to get clearly ahead of Pareto ERM, if any does."""
-    if "pareto" not in series:
-        return ""
-    ahead_from = {}
-    for learner, rival in series.items():
-        n = series["pareto"].first_loss_to(rival)
-        if n is not None and learner not in LEARNERS_WITHOUT_DATA:
-            ahead_from[learner] = int(n)
-    if not ahead_from:
-        return ""
-    first = min(ahead_from, key=ahead_from.__getitem__)
-    return f" At n = {ahead_from[first]:,}, {LEARNER_STYLES[first].markup} is ahead of {_PARETO}."
+def _named(learner: str) -> str:
+    style = LEARNER_STYLES[learner]
+    return f"the {style.markup}" if style.needs_article else style.markup
+
+
+def _lead(mine: ExcessSeries, rivals: Sequence[ExcessSeries]) -> str:
+    """A sentence on the numbers of samples at which a learner is clearly first, and clearly not."""
+    until = min(mine.leads_until(rival) or 0 for rival in rivals)
+    overtaken = [n for rival in rivals if (n := mine.trails_from(rival))]
+    parts = [f"leads up to n = {until:,.0f}"] if until else []
+    if overtaken:
+        parts.append(f"trails from n = {min(overtaken):,.0f}")
+    return f" It {' and '.join(parts)}." if parts else ""
 
 
 def goal_notes(
@@ -93,37 +104,38 @@ def goal_notes(
         for learner in unlisted
     ]
     if any(curves[learner].best < ZERO_EXCESS for learner in curves if learner in COVER_LEARNERS):
-        notes.append("A cover that happens to hold the best model falls to 0.")
-    floor = setup.task.floor
+        notes.append("A cover that happens to hold the best model falls to 0 by luck.")
+    floor = fmean(task.floor for task in setup.tasks)
     if floor > ZERO_EXCESS:
-        notes.append(f"No model on the front is below the floor, {excess(floor)}.")
+        notes.append(f"No learner that stays on the front can go below {excess(floor)}.")
     return notes
 
 
 def excess_readout(setup: Setup, learner: str, n: int, value: float) -> Readout:
     style = LEARNER_STYLES[learner]
     detail = f"at n = {n:,}, w = {number(setup.w)}, K = {setup.n_risks}"
-    return Readout(f"{style.name}: excess", excess(value), detail, style.colour)
+    return Readout(f"{style.name}: excess risk", excess(value), detail, style.colour)
 
 
 def floor_readout(task: Task) -> Readout:
     front = count(len(task.models.front), "model")
-    return Readout("The floor", excess(task.floor), f"best of the front's {front}", theme.TARGET)
+    return Readout(
+        "The floor", excess(task.floor), f"the least excess among the front's {front}", theme.TARGET
+    )
 
 
-def floor_headline(setup: Setup, series: Mapping[str, ExcessSeries]) -> str:
+def floor_headline(setup: Setup, n: int, adaptive_excess: float) -> str:
     if setup.benchmarks:
-        return "A mixture of your columns is monotone, so it has no floor. Choose a smooth front."
+        return "A mixture of benchmarks is monotone, so it has no floor. Choose a smooth front."
     floor = setup.task.floor
     if floor < ZERO_EXCESS:
         return (
             f"At c = {number(setup.c)} the best model is on the front, so there is no floor. "
             "Raise c to move it behind the front."
         )
-    adaptive_end = excess(series["adaptive"].mean[-1])
     return (
-        f"The best model is behind the front: {_PARETO} cannot pass the floor of {excess(floor)}, "
-        f"while {LEARNER_STYLES['adaptive'].markup} reaches {adaptive_end} by n = {NS[-1]:,}."
+        f"The best model is behind the front, so {_PARETO} cannot go below {excess(floor)}. With "
+        f"{count(n, 'sample')}, {LEARNER_STYLES['adaptive'].markup} is at {excess(adaptive_excess)}."
     )
 
 
@@ -134,7 +146,7 @@ def wins_and_losses_headline(series: Mapping[str, ExcessSeries], symbol: str, n:
         return f"Switch on {_PARETO} and another learner to see where each wins."
     mine = series["pareto"]
     signs = mine.gain_over(series[rivals[0]]).sign
-    start = f"At n = {n:,}, against {LEARNER_STYLES[rivals[0]].markup}, {_PARETO}"
+    start = f"With {count(n, 'sample')}, against {_named(rivals[0])}, {_PARETO}"
     if not signs.any():
         return f"{start} is level at every {symbol} shown, within the simulation's noise."
 
@@ -164,36 +176,39 @@ def _stretches(x: Floats, is_in: Mask) -> str:
 
 
 def fixed_k_warning(*, is_drawn_front: bool) -> str:
-    why = "A drawn front has two benchmarks" if is_drawn_front else "One column"
-    return f"{why}: K cannot vary, so here is the excess against w."
+    why = "A drawn front has two benchmarks" if is_drawn_front else "This table has one benchmark"
+    return f"{why}, so K cannot vary. This is the excess risk against w instead."
 
 
 def k_notes(setup: Setup) -> list[str]:
-    models = "on the first K columns" if setup.benchmarks else "and about 200 front points"
-    return [f"Each K has its own target, {models}.", "Covers above K = 2 may not be minimal."]
+    models = (
+        "uses the table's first K benchmarks"
+        if setup.benchmarks
+        else "has a front of about 200 points"
+    )
+    return [f"Each K {models}, and a target of its own."]
 
 
 def note(
     setup: Setup,
     series: Mapping[str, ExcessSeries],
     more: Sequence[str] = (),
-    *,
-    has_bands: bool = True,
 ) -> str:
     """How the curves were made, and what to keep in mind about this setup."""
     runs = sorted({one.repetitions for one in series.values()})
     parts = []
     if runs:
         amount = f"{runs[0]:,}" if len(runs) == 1 else f"{runs[0]:,} to {runs[-1]:,}"
-        bands = "; bands hold the middle half" if has_bands else ""
-        parts.append(f"Means of {amount} simulated runs{bands}.")
-    parts.append("Values below the axis lie on its foot.")
+        parts.append(f"Each curve is the mean of {amount} simulated runs.")
+    parts.append("Smaller values than the axis shows are drawn along its bottom.")
     if set(series) & set(LEARNERS_WITHOUT_DATA):
-        parts.append("Broken black lines use no target data.")
+        parts.append("“Best mean” and “best worst case” choose by the benchmarks alone.")
     if setup.benchmarks:
-        parts.append("The target is a mixture of your columns; t = 0.01 is one point.")
+        parts.append(
+            "A target is a mixture of the table's benchmarks, and t = 0.01 is one percentage point."
+        )
     elif setup.n_risks > 2:
-        parts.append(f"The front is {len(setup.task.models.front)} sampled points.")
+        parts.append(f"{len(setup.task.models.front)} sampled points stand for the front.")
     if not setup.task.models.cover(setup.t).is_optimal:
-        parts.append("The cover is not proved minimal.")
+        parts.append("A smaller cover may exist.")
     return " ".join([*parts, *more])

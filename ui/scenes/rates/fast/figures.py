@@ -37,12 +37,12 @@ def rate_figure(rates: FastRates, n: int) -> Figure:
         ),
         labels=[
             label(8, weights, "exponential weights", theme.MU, "left"),
-            label(7, tuned, "ERM, best t", theme.COVER, "right"),
-            label(5, fixed, "ERM, your t", theme.COVER, "left"),
-            label(8, unlucky, f"your t, at w = {rates.unlucky_w:g}", theme.COVER, "below"),
-            label(2, slow, "1/√n: a rate, not a bound", theme.MUTED, "right"),
+            label(7, tuned, "best t", theme.COVER, "right"),
+            label(5, fixed, "this t", theme.COVER, "left"),
+            label(8, unlucky, f"this t, at w = {rates.unlucky_w:g}", theme.COVER, "below"),
+            label(2, slow, "the slope of 1/√n", theme.MUTED, "right"),
         ],
-        caption="Pareto ERM: diamonds at the best t, dashed at yours, dotted at yours for an unlucky w.",
+        caption="Orange is Pareto ERM. The dotted curve is for the target that its cover serves worst.",
     )
 
 
@@ -61,5 +61,5 @@ def constant_figure(rates: FastRates, n: int) -> Figure:
             plot.axis("n × excess", _SCALED_SPAN),
         ),
         labels=[Label(rates.ns[7], limit + 0.02, "(1 − ‖w‖²)/2", theme.TARGET, "above")],
-        caption="Level means a rate of 1/n. The limit is our derivation.",
+        caption="Where this curve is level, the excess falls like 1/n.",
     )

@@ -17,10 +17,11 @@ def draw(workspace: Workspace, values: Values, quick: bool) -> Frame:
     if n_risks == 1:
         return Frame(warning=words.ONE_BENCHMARK_WARNING)
     rates = fast_rates(w, n_risks, t, _NS, quick=quick)
+    excess_at_n = fast_weights_excess(w, n_risks, n, quick=quick)
     return Frame(
         {"rate": figures.rate_figure(rates, n), "constant": figures.constant_figure(rates, n)},
-        headline=words.headline(rates, t),
-        readouts=words.readouts(rates, n, fast_weights_excess(w, n_risks, n, quick=quick)),
+        headline=words.headline(rates, t, n, excess_at_n),
+        readouts=words.readouts(rates, n, excess_at_n),
         notes=[words.note(rates, w, n_risks)],
         columns=(3, 2),
     )

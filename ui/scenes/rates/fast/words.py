@@ -14,7 +14,7 @@ ONE_BENCHMARK_WARNING = "With one benchmark the front is one model. Raise K to s
 _FIT_FROM_N = 100
 
 
-def headline(rates: FastRates, t: float) -> str:
+def headline(rates: FastRates, t: float, n: int, excess_at_n: float) -> str:
     weights = LEARNER_STYLES["weights"].markup
     pareto = LEARNER_STYLES["pareto"]
     at_t = coloured(f"{pareto.name} at t = {number(t)}", pareto.colour)
@@ -22,42 +22,42 @@ def headline(rates: FastRates, t: float) -> str:
         ending = f"levels off at {_small_number(rates.floor)}"
     else:
         ending = (
-            f"is lucky to hold this target's best model, but levels off for w = {rates.unlucky_w:g}"
+            f"holds this target's best model by luck, but levels off for w = {rates.unlucky_w:g}"
         )
-    slope = _slope(rates, rates.weights)
-    return f"On the quadratic front {weights} fall with slope {slope}; {at_t} {ending}."
+    now = _small_number(excess_at_n)
+    return f"With {count(n, 'sample')}, {weights} have an excess risk of {now}. {at_t} {ending}."
 
 
 def readouts(rates: FastRates, n: int, excess_at_n: float) -> list[Readout]:
-    fitted = f"fitted from n = {_FIT_FROM_N}"
+    fitted = f"from n = {_FIT_FROM_N} on; −1 is the fast rate"
     return [
         Readout("Slope of exponential weights", _slope(rates, rates.weights), fitted, theme.MU),
         Readout(
             "Slope of Pareto ERM, best t", _slope(rates, rates.erm_at_best_t), fitted, theme.COVER
         ),
         Readout(
-            "Floor at your t",
+            "Pareto ERM at this t levels off at",
             _small_number(rates.floor),
-            count(rates.cover_size, "model"),
+            f"its cover has {count(rates.cover_size, 'model')}",
             theme.COVER,
         ),
         Readout(
             f"n × excess at n = {n:,}",
             number(n * excess_at_n, 2),
-            f"(1 − ‖w‖²)/2 = {number(rates.limit, 2)}",
+            f"its limit (1 − ‖w‖²)/2 is {number(rates.limit, 2)}",
             theme.MU,
         ),
     ]
 
 
 def note(rates: FastRates, w: float, n_risks: int) -> str:
-    text = "The best t minimises the rate t + log(N/δ)/n, without looking at the target."
+    text = (
+        "This view uses the quadratic front, whose loss is strongly convex. "
+        "The best t is the one that minimises t + log(N/δ)/n."
+    )
     if n_risks > 2:
         min_t = number(rates.min_t, 2)
-        text += (
-            f" Our sample of this front resolves no t below {min_t}, so that curve levels off too;"
-            " its covers are not proved minimal."
-        )
+        text += f" The sampled front is too coarse for a t below {min_t}, so the diamonds level off too."
     if w in (0, 1):
         text += " The limit (1 − ‖w‖²)/2 does not apply here, because a weight is 0."
     return text

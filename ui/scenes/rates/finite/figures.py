@@ -22,9 +22,9 @@ def against_n(curves: Curves, n: int, benchmarks: Sequence[str], top: float) -> 
     return Figure(
         f"Against n, with {count(len(benchmarks), 'benchmark')}",
         _traces(NS, curves, n, top),
-        plot.plane(plot.axis("target items n", (NS[0], NS[-1]), log=True), _error_axis(top)),
+        plot.plane(plot.axis("target samples n", (NS[0], NS[-1]), log=True), _error_axis(top)),
         labels=_labels(NS, curves, (1, 2, 6), top),
-        caption=f"Known: {', '.join(benchmarks)}.",
+        caption=f"The benchmarks are these kinds of digit: {', '.join(benchmarks)}.",
     )
 
 
@@ -32,7 +32,7 @@ def against_k(curves: Curves, n: int, n_benchmarks: int, top: float) -> Figure:
     """`curves` have one outcome for each number of benchmarks, from 1 on."""
     ks = range(1, len(curves["all"]) + 1)
     return Figure(
-        f"Against K, with {count(n, 'item')}",
+        f"Against K, with {count(n, 'sample')}",
         _traces(ks, curves, n_benchmarks, top),
         plot.plane(plot.axis("benchmarks K", (0.7, len(ks) + 0.3), dtick=1), _error_axis(top)),
         labels=_labels(ks, curves, (1, 3, 4), top),

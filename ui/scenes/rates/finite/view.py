@@ -6,6 +6,7 @@ import numpy as np
 
 from paretoscope.core.examples import POOLS, Outcome, Pool, example_items, run_erm
 from paretoscope.ui.frame import Frame
+from paretoscope.ui.scenes.common.digits import task_digit
 from paretoscope.ui.settings import Values
 from paretoscope.ui.workspace import Workspace
 
@@ -24,12 +25,14 @@ def draw(workspace: Workspace, values: Values, quick: bool) -> Frame:
     top = float(np.ceil(150 * by_n["all"][0].mean))
     return Frame(
         {
+            "digit": task_digit(values["task"]),
             "samples": against_n(by_n, n, benchmarks[:n_known], top),
             "benchmarks": against_k(by_k, n, n_known, top),
         },
         headline=words.headline(now, values["task"], n),
         readouts=[words.readout(pool, outcome) for pool, outcome in now.items()],
-        notes=[words.note(values["t"])],
+        notes=[words.note(values["task"], values["t"])],
+        columns=(1, 3, 3),
     )
 
 

@@ -7,25 +7,24 @@ from paretoscope.core.phrases import count, number
 from paretoscope.core.significance import CONFIDENCE
 from paretoscope.ui.frame import Readout
 from paretoscope.ui.markup import coloured
-from paretoscope.ui.scenes.rates.learners import LEARNER_STYLES
+from paretoscope.ui.scenes.common.digits import task_sentence
+from paretoscope.ui.scenes.rates.learners import LEARNER_STYLES, VERBS
 
-POOL_NAMES = {"all": "all models", "front": "the Pareto set", "cover": "the cover"}
+POOL_NAMES = {"all": "all models", "front": "the front", "cover": "the cover"}
 
 POOL_STYLES = {
     "all": LEARNER_STYLES["all"],
     "front": LEARNER_STYLES["front"],
     "cover": LEARNER_STYLES["pareto"],
 }
-# The keys are the sign of a pool's gain over all models.
-_VERBS = {1: "beats", 0: "is level with", -1: "loses to"}
 
 
 def headline(outcomes: Mapping[Pool, Outcome], task: str, n: int) -> str:
     def verdict(pool: Pool) -> str:
-        verb = _VERBS[int(outcomes[pool].gain_over(outcomes["all"]).sign)]
-        return f"ERM on {_name(pool)} {verb} {_name('all')}"
+        verb = VERBS[int(outcomes[pool].gain_over(outcomes["all"]).sign)]
+        return f"searching {_name(pool)} {verb} searching {_name('all')}"
 
-    return f"On “{task}” with {count(n, 'item')}, {verdict('front')}, and {verdict('cover')}."
+    return f"With {count(n, 'sample')} of “{task}”, {verdict('front')}, and {verdict('cover')}."
 
 
 def wins_and_losses(curves: Mapping[Pool, Sequence[Outcome]]) -> str:
@@ -36,8 +35,8 @@ def wins_and_losses(curves: Mapping[Pool, Sequence[Outcome]]) -> str:
         signs = [int(mine.gain_over(everything).sign) for mine, everything in pairs]
         name = POOL_NAMES[pool]
         subject = coloured(name[0].upper() + name[1:], POOL_STYLES[pool].colour)
-        sentences.append(f"{subject} wins {signs.count(1)}, loses {signs.count(-1)}.")
-    return " ".join(sentences)
+        sentences.append(f"{subject} wins at {signs.count(1)} and loses at {signs.count(-1)}.")
+    return f"There are {len(curves['all'])} values of K. {' '.join(sentences)}"
 
 
 def readout(pool: Pool, outcome: Outcome) -> Readout:
@@ -49,11 +48,11 @@ def readout(pool: Pool, outcome: Outcome) -> Readout:
     )
 
 
-def note(t: float) -> str:
+def note(task: str, t: float) -> str:
     return (
-        f"The talk's experiment, on our built-in digit classifiers: means of {REPETITIONS} "
-        f"resamples of real test items. Your t is {number(100 * t)} points of error. "
-        f"Level means that the difference's {CONFIDENCE:.0%} interval includes zero."
+        f"{task_sentence(task)} Each value is the mean of {REPETITIONS} draws of real test digits. "
+        f"A point is one percentage point of error, and t is {number(100 * t)} points. "
+        f"“Level” means that the {CONFIDENCE:.0%} interval of the difference includes zero."
     )
 
 

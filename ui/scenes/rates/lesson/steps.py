@@ -2,15 +2,134 @@
 
 from pathlib import Path
 
-from paretoscope.ui.study.lesson import Lesson
+from paretoscope.core.pareto.learning import DELTA
+from paretoscope.ui import theme
+from paretoscope.ui.markup import coloured
+from paretoscope.ui.settings import Slider
+from paretoscope.ui.study.exercise import Exercise
+from paretoscope.ui.study.lesson import Lesson, Step
 
+from . import comparison, guarantee, one_run
+from .example import FEW, NS, WS
 from .terms import TERMS
+
+_PARETO = f"[{coloured('Pareto ERM', theme.COVER)}](pareto erm)"
+_SIMULATED = "Pareto ERM is the talk's. The front, the targets and the simulation are ours."
+
+_STEPS = [
+    Step(
+        "luck",
+        "With few samples, luck wins",
+        f"""
+        You have n [samples] of your target task. The obvious rule is to try every model on them, and
+        keep the one with the fewest errors. This rule is called [ERM].
+
+        Among so many models, a poor one can look perfect by luck. How far ERM's choice falls behind
+        the {coloured("best model", theme.TARGET)} is its [excess risk]. Raise n, and watch the luck
+        fade.
+        """,
+        [Slider("n", "Samples n", NS[NS.index(3) :], default=5)],
+        one_run.luck,
+        source="both",
+        credit="ERM and excess risk are standard ideas, which the talk builds on. The simulation is ours.",
+    ),
+    Step(
+        "pareto-erm",
+        "A short list gives luck less room",
+        f"""
+        {_PARETO} tries only the models of the [Pareto cover]. They are few, and they are good
+        trade-offs, so even a wrong choice does little harm.
+
+        One run or one target could flatter it. These curves therefore average many runs, on
+        [mixtures](mixture) with all kinds of weight w. Drag n: the lead is largest when samples are
+        fewest.
+        """,
+        [Slider("n", "Samples n", comparison.FEW_NS, default=3)],
+        comparison.few_samples,
+        source="both",
+        credit=_SIMULATED,
+    ),
+    Step(
+        "many-samples",
+        "Does the lead last?",
+        f"""
+        These are the same two curves. Each grid line now marks a factor of ten, to make room for many
+        more samples. {_PARETO} keeps the same cover throughout.
+        """,
+        [Slider("n", "Samples n", NS, default=7)],
+        comparison.many_samples,
+        source="both",
+        credit=_SIMULATED,
+        exercise=Exercise(
+            f"Which does better with {NS[-1]:,} samples?",
+            comparison.OUTCOMES,
+            {"n": NS[-1]},
+            comparison.winner_at_n,
+            "The very best model is seldom in the cover, and no number of samples finds a model "
+            "that is not on the list.",
+        ),
+    ),
+    Step(
+        "one-sided",
+        "Does it help on every target?",
+        f"""
+        Go back to {FEW} samples, and look at one target at a time. At w = 0.5 both benchmarks count
+        equally, and the {coloured("best model", theme.TARGET)} lies in the middle of the front.
+        """,
+        [Slider("w", "Weight w of benchmark 1", WS, default=0.5)],
+        comparison.one_target,
+        source="ours",
+        credit="That a Pareto cover loses on one-sided targets is our finding.",
+        exercise=Exercise(
+            "Which does better at w = 1, where only benchmark 1 counts?",
+            comparison.OUTCOMES,
+            {"w": 1.0},
+            comparison.winner_at_w,
+            "The best model is now at an end of the front, which the cover leaves out on purpose. "
+            "Drag w to see where the cover wins.",
+        ),
+    ),
+    Step(
+        "guarantee",
+        "The guarantee adds two costs",
+        f"""
+        The talk's theorem limits Pareto ERM's excess risk.
+        {coloured("Using a cover", theme.TARGET)} costs at most the modulus ω̄(t), drawn here as t,
+        its limit for any mixture. {coloured("Luck", theme.MUTED)} costs more when the cover's size N
+        is larger. The [guarantee] may fail with a small chance δ, here {DELTA:.0%}.
+
+        Raise t. The cover shrinks, so one cost falls while the other rises. Find the lowest sum.
+        """,
+        [Slider("t", "Tolerance t", guarantee.TS, default=guarantee.TS[3])],
+        guarantee.guarantee,
+        source="both",
+        credit="The theorem is the talk's, which states it without constants. The constants are ours.",
+        formula=r"\text{excess} \le \bar\omega(t) + \sqrt{2 \log(2N/\delta) / n}",
+    ),
+    Step(
+        "weights",
+        "You need not pick just one",
+        f"""
+        [{coloured("Exponential weights", theme.MU)}](exponential weights) keep every model on the
+        front, and average them. The weights start as the density μ, which favours balanced trade-offs.
+        Each error on a sample then shrinks that model's weight, at a pace set by λ.
+
+        Raise n, and watch the weight gather around the {coloured("best model", theme.TARGET)}. The
+        talk gives this rule the same kind of guarantee.
+        """,
+        [Slider("n", "Samples n", NS, default=30)],
+        one_run.weights,
+        source="both",
+        credit="The learner is the talk's. The simulation, and how fast weights shrink, are ours.",
+        formula=r"\text{weight} \propto \mu \cdot e^{-\lambda \, \cdot \, \text{risk on the samples}}",
+    ),
+]
 
 LESSON = Lesson(
     "rates",
     "Learning with few samples",
-    "How many samples of a new task do you save by testing only a cover of the front?",
-    [],
+    "When does it pay to test only a cover of the front on your new task?",
+    _STEPS,
     Path(__file__).with_name("notes.md"),
     TERMS,
 )

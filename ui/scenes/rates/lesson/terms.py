@@ -3,27 +3,74 @@
 from paretoscope.ui.study.lesson import Term
 
 TERMS = [
-    Term("Samples", "n", "How many examples of the target you have."),
-    Term("Learner", "", "A rule that turns the samples into a choice of model."),
-    Term("Excess risk", "", "The target risk of a choice, less that of the best model."),
-    Term("ERM", r"\hat R", "Empirical risk minimisation: take the least mean loss on the samples."),
-    Term("Pareto ERM", "", "ERM over the Pareto cover alone."),
-    Term("Adaptive ERM", "", "ERM over the front and the √n models nearest to it.", "view=floor"),
+    Term(
+        "Samples",
+        "n",
+        "Examples of your target task, on which you can try models. n is their number.",
+        "lesson=luck",
+    ),
+    Term("Learner", "", "A rule that uses samples of the target to choose a model.", "lesson=luck"),
+    Term(
+        "Excess risk",
+        "",
+        "How much more risk the chosen model has on the target than the best model has.",
+        "lesson=luck",
+    ),
+    Term(
+        "ERM",
+        "",
+        "Empirical risk minimisation: try the models on the samples, and keep the one that does best there.",
+        "lesson=luck",
+    ),
+    Term(
+        "Pareto ERM",
+        "",
+        "Try only the models of the Pareto cover on the samples, and keep the one that does best.",
+        "lesson=pareto-erm",
+    ),
+    Term(
+        "Guarantee, bound",
+        "",
+        "A limit on the excess risk that is proved to hold, except with a small chance δ.",
+        "lesson=guarantee",
+    ),
     Term(
         "Exponential weights",
         r"\rho",
-        "Weights on models, moved toward the good ones.",
+        "A learner that averages many models, and gives less weight to those that err on the samples.",
+        "lesson=weights",
+    ),
+    Term(
+        "Prior", r"\pi", "The weights that models have before any sample is seen.", "lesson=weights"
+    ),
+    Term(
+        "Temperature",
+        r"\lambda",
+        "How strongly errors on the samples shrink a model's weight.",
         "view=weights",
     ),
-    Term("Prior", r"\pi", "The weights before any sample is seen.", "view=weights"),
-    Term("Temperature", r"\lambda", "How far the samples move the weights.", "view=weights"),
     Term(
-        "Bound",
-        r"\delta",
-        "A promise on the excess that fails with chance at most δ.",
+        "Adaptive ERM",
+        "",
+        "A learner that tries the front, and more of the models behind it as the samples grow in number.",
+        "view=floor",
+    ),
+    Term(
+        "Rate",
+        "",
+        "How fast the excess risk falls as samples are added, leaving out constant factors.",
         "view=bound",
     ),
-    Term("Rate", "", "How fast a quantity changes, up to an unknown factor.", "view=bound"),
-    Term("Strongly convex", "", "A loss that curves up at least as a parabola does.", "view=fast"),
-    Term("Fast rate", "", "Excess that falls like 1/n, in place of 1/√n.", "view=fast"),
+    Term(
+        "Strongly convex",
+        "",
+        "Said of a loss that curves upward at least as much as a parabola does.",
+        "view=fast",
+    ),
+    Term(
+        "Fast rate",
+        "",
+        "An excess risk that falls like 1/n with n samples. The usual, slow rate is 1/√n.",
+        "view=fast",
+    ),
 ]

@@ -10,13 +10,12 @@ from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Label, Trace
 from paretoscope.ui.markup import coloured
 from paretoscope.ui.scenes.common import triangle
-from paretoscope.ui.scenes.common.fronts import handles, risk_plane
-from paretoscope.ui.settings import Values
+from paretoscope.ui.scenes.common.fronts import risk_plane
 
 _STEM_LENGTH = 0.22
 _N_DOTS = 200
 _COLOUR_KEY = (
-    f"Grey is the prior μ, {coloured('purple', theme.MU)} the weights, and the "
+    f"Grey shows the starting weights μ, {coloured('purple', theme.MU)} the weights now, and the "
     f"{coloured('star', theme.TARGET)} the best model."
 )
 
@@ -26,7 +25,7 @@ def _star(x: ArrayLike, y: ArrayLike) -> Trace:
     return plot.points(xs, ys, theme.TARGET, size=16, symbol=theme.TARGET_SYMBOL)
 
 
-def curve_figure(found: Posterior, values: Values) -> Figure:
+def curve_figure(found: Posterior, handles: str = "") -> Figure:
     risks = found.prior.risks
 
     def tips(cloud: WeightedPoints) -> Floats:
@@ -46,8 +45,8 @@ def curve_figure(found: Posterior, values: Values) -> Figure:
         ],
         risk_plane(top=1.15),
         labels=[Label(x, y, "weights", theme.MU)],
-        caption=f"{_COLOUR_KEY} Peaks are made equal.",
-        handles=handles(values),
+        caption=f"{_COLOUR_KEY} Both peaks are drawn equally high.",
+        handles=handles,
     )
 
 
@@ -64,10 +63,13 @@ def draws_figure(found: Posterior, n_risks: int) -> Figure:
     ]
     if n_risks > 3:
         return Figure(
-            f"Draws, on two of the {n_risks} risks", traces, risk_plane(), caption=_COLOUR_KEY
+            f"Models drawn by weight, on 2 of {n_risks} benchmarks",
+            traces,
+            risk_plane(),
+            caption=_COLOUR_KEY,
         )
     return Figure(
-        "Draws on the front, seen face on",
+        "Models drawn by weight, on the front",
         [triangle.outline(), *traces],
         triangle.layout(),
         labels=triangle.corner_labels(),
@@ -91,12 +93,18 @@ def marginal_figure(found: Posterior, n_risks: int) -> Figure:
             _star(found.optimum.coordinates[0, 0], 0.0) | {"cliponaxis": False},
         ],
         plot.plane(
-            plot.axis("place on the front, from worst to best on R<sub>1</sub>", (0, 1)),
+            plot.axis("place along the front", (0, 1)),
             plot.axis("density", (0, top)),
         ),
         labels=[
             Label(MARGINAL_PLACES[after.argmax()], min(after.max(), top), "weights", theme.MU),
-            Label(MARGINAL_PLACES[label_at], before[label_at], "prior μ", theme.MUTED, "above"),
+            Label(
+                MARGINAL_PLACES[label_at],
+                before[label_at],
+                "starting weights μ",
+                theme.MUTED,
+                "above",
+            ),
         ],
-        caption=f"The marginal of the first coordinate, smoothed over {width:g}.",
+        caption="Models that are good on benchmark 1 lie to the right. The curves are smoothed.",
     )

@@ -6,7 +6,7 @@ from functools import lru_cache
 from paretoscope.core.pareto.fronts import Shape
 from paretoscope.core.pareto.learning import Posterior, posterior
 from paretoscope.ui.frame import Frame
-from paretoscope.ui.scenes.common.fronts import shape_of
+from paretoscope.ui.scenes.common.fronts import handles, shape_of
 from paretoscope.ui.settings import Values
 from paretoscope.ui.workspace import Workspace
 
@@ -19,7 +19,7 @@ def draw(workspace: Workspace, values: Values, quick: bool) -> Frame:
         return Frame(warning=words.ONE_BENCHMARK_WARNING)
     found = _posterior_of(values)
     if shape.n_risks == 2:
-        front = figures.curve_figure(found, values)
+        front = figures.curve_figure(found, handles(values))
     else:
         front = figures.draws_figure(found, shape.n_risks)
     is_quadratic = shape.family == "quadratic"
