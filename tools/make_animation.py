@@ -7,7 +7,7 @@ from PIL import Image
 from tools.browser import ROOT, chromium, point_at, serve, settle
 
 PICTURE = ROOT / "docs" / "paretoscope.gif"
-_SHARES = [0.03, 0.05, 0.07, 0.09, 0.12, 0.15, 0.18, 0.22, 0.27, 0.33, 0.4, 0.5, 0.62, 0.8]
+_SHARES = [0.01, 0.08, 0.15, 0.23, 0.3, 0.38, 0.46, 0.54, 0.62, 0.72, 0.82, 0.91]
 
 
 def main() -> None:

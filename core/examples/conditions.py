@@ -16,16 +16,18 @@ from paretoscope.core.pareto.readonly import read_only
 Images = NDArray[np.float64]  # items × 8 × 8, from 0 (paper) to 1 (ink)
 Condition = Callable[[Images, np.random.Generator], Images]
 
-# A 3 of our own, with the ink of each pixel from 0 to 9.
+# Under this seed the drawing stays legible in every condition.
+_SEED = 3
+# A 7 of our own, with the ink of each pixel from 0 to 9.
 _DRAWING = """
-    00699500
-    03612930
-    00002920
-    00069600
-    00002840
-    00000470
-    04602950
-    00799600
+    00000000
+    09999990
+    03334980
+    00007920
+    00029700
+    00079200
+    00297000
+    00131000
 """
 
 
@@ -91,7 +93,7 @@ TARGET_CONDITIONS = (dropout, bold, photo)
 
 @cache
 def sample_digit(condition: str) -> Images:
-    """Our drawing of a 3 under the `condition` of this name: 8 × 8 pixels, the top row first.
+    """Our drawing of a 7 under the `condition` of this name: 8 × 8 pixels, the top row first.
 
     >>> bool(sample_digit("bold").sum() > sample_digit("clean").sum())
     True
@@ -100,4 +102,4 @@ def sample_digit(condition: str) -> Images:
     if condition not in by_name:
         raise InputError(f"Unknown condition {condition!r}. Use one of {', '.join(by_name)}.")
     drawing = np.array([[int(ink) for ink in row] for row in _DRAWING.split()]) / 9
-    return read_only(by_name[condition](drawing[None], np.random.default_rng(0))[0].clip(0, 1))
+    return read_only(by_name[condition](drawing[None], np.random.default_rng(_SEED))[0].clip(0, 1))

@@ -21,6 +21,11 @@ class LanguageModels:
     benchmarks: tuple[str, ...]
     errors: Floats
 
+    @property
+    def behind_best(self) -> Floats:
+        """How many points each model is behind each benchmark's best."""
+        return self.errors - self.errors.min(axis=0)
+
     def on(self, benchmarks: Sequence[str]) -> Floats:
         """The errors on these benchmarks."""
         return self.errors[:, [self.benchmarks.index(name) for name in benchmarks]]

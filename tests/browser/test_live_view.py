@@ -17,9 +17,9 @@ def test_the_last_value_wins_and_nothing_is_remounted(visit):
         user.point_at("t", share)
     user.page.mouse.up()
     user.settle()
-    assert user.value("t") == "10"
-    expect(user.headline).to_contain_text("at most 10 points")
-    assert user.query == {"t": ["10"]}
+    assert user.value("t") == "3.3"
+    expect(user.headline).to_contain_text("at most 3.3 points")
+    assert user.query == {"t": ["3.3"]}
     assert user.page.evaluate("history.length") == entries
     expect(plot.locator("svg[data-first]")).to_have_count(1)
 
@@ -43,19 +43,19 @@ def test_zoom_outlasts_a_slider(visit):
 
 
 def test_keyboard_page_switch_and_reset(visit):
-    user = visit("/?t=6")
+    user = visit("/?t=5")
     slider = user.page.get_by_role("slider", name="Tolerance t")
     for _ in range(3):
         slider.press("ArrowRight")
     user.settle()
-    assert user.query == {"t": ["6.3"]}
+    assert user.query == {"t": ["5.3"]}
     user.go_to("Choose a model")
     assert user.query == {"example": ["llm"], "missing": ["estimate"]}
     user.go_to("Start")
-    assert (user.value("t"), user.query) == ("6.3", {"t": ["6.3"]})
+    assert (user.value("t"), user.query) == ("5.3", {"t": ["5.3"]})
     user.page.get_by_role("button", name="Reset").click()
     user.settle()
-    assert (user.value("t"), user.query) == ("4", {})
+    assert (user.value("t"), user.query) == ("2", {})
 
 
 def test_a_finger_drags_on_a_phone(visit):

@@ -72,7 +72,7 @@ def all_digits(marked: str) -> Figure:
     """The six benchmarks and the three new tasks, with a frame around the `marked` condition."""
     items = example_items()
     rows = [items.benchmarks[:3], items.benchmarks[3:], items.targets]
-    return digits_figure("Six benchmarks, then three new tasks", rows, marked=marked)
+    return digits_figure("6 benchmarks, 3 new tasks", rows, marked=marked)
 
 
 def task_digit(task: str) -> Figure:

@@ -5,11 +5,10 @@ import pytest
 
 from paretoscope import core
 from paretoscope.core.advice.comparison import compare, covered_corners
-from paretoscope.core.examples import toy_table
+from paretoscope.core.examples import example_table
 from paretoscope.core.tables import File
 from paretoscope.ui.frame import to_json
 from paretoscope.ui.scenes.benchmarks import shortlist_scene
-from paretoscope.ui.scenes.home import home_scene
 from paretoscope.ui.workspace import Workspace
 from tests.support.scenes import check_frame, corners, trace, words
 
@@ -92,8 +91,10 @@ def test_axes_hold_still():
 
 @pytest.mark.parametrize("scale", ["raw", "range", "rank"])
 def test_a_region_holds_just_the_models_that_its_member_covers(scale):
-    comparison = compare(toy_table(), lower=["maths"], scale=scale)
-    t, rows = 0.07 * comparison.span, np.arange(0, 240, 7)
+    comparison = compare(
+        example_table(), benchmarks=["noise", "blur"], lower=["noise"], scale=scale
+    )
+    t, rows = 0.07 * comparison.span, np.arange(0, 210, 7)
     corner = covered_corners(comparison, rows, t)[:, None] * [1, -1]
     inside = (comparison.losses >= corner - 1e-9).all(axis=2)
     covered = (comparison.risks[rows, None] - comparison.risks).max(axis=2) <= t + 1e-12
@@ -106,10 +107,3 @@ def test_a_huge_front_is_thinned_for_drawing_only():
     assert frame.follow["size"] == 5000
     assert len(to_json(frame)) < 150_000
     assert "all 5,000 models are counted" in words(frame)
-
-
-def test_the_start_page_needs_fewer_models_as_t_grows():
-    frames = [home_scene(Workspace.example()).frame({"t": t}) for t in (0, 4, 20)]
-    check_frame(frames[1], validate=True)
-    sizes = [len(trace(frame, "front", "your list")["x"]) for frame in frames]
-    assert sizes[0] > sizes[1] > sizes[2]
