@@ -32,17 +32,17 @@ _ONE = _Style("only", theme.INK, "circle-open", "dash", label_n=200, label_side=
 
 def shrinking(n_all: int, n_few: int, n_one: int) -> Figure:
     stages = [
-        Stage(n_all, f"H: all {n_all} models", _ALL.colour, rows=7),
+        Stage(n_all, f"all {n_all} models", _ALL.colour, rows=7),
         Stage(
             n_few,
-            f"just {n_few}, kept for their benchmark scores",
+            f"just {n_few}, by benchmark scores",
             _FEW.colour,
             _FEW.symbol,
             size=14,
         ),
-        Stage(n_one, f"or only {n_one}, the best all-rounder?", _ONE.colour, _ONE.symbol, size=14),
+        Stage(n_one, f"only {n_one}, the best all-rounder", _ONE.colour, _ONE.symbol, size=14),
     ]
-    return funnel("How far can H shrink?", stages, across=30)
+    return funnel("Three lists to choose from", stages, across=30)
 
 
 def costs(
@@ -67,11 +67,11 @@ def costs(
         labels.append(Label(style.label_n, height, name, style.colour, style.label_side))
     n_span = (0.9 * N_STOPS[0], 1.1 * N_STOPS[-1])
     return Figure(
-        "What the pick loses on the new task",
+        "How far your choice is behind the best model",
         traces,
         plot.plane(
             plot.axis("samples n", n_span, log=True, tickvals=[3, 10, 30, 100, 300]),
-            plot.axis("extra error, in points", (-0.04 * top, top)),
+            plot.axis("average excess risk, in points", (-0.04 * top, top)),
         ),
         labels=labels,
     )

@@ -3,16 +3,18 @@
 from paretoscope.core.examples import REPETITIONS, Outcome
 from paretoscope.core.phrases import count
 from paretoscope.ui import theme
-from paretoscope.ui.frame import Readout
 from paretoscope.ui.markup import coloured
 
 # The keys are the sign of the gain from picking among a few.
 _VERDICTS = {
     1: "Here, fewer is better.",
-    0: "Here, that is a tie within the noise.",
-    -1: "Here, shrinking cost more than it saved.",
+    0: "That is too close to call.",
+    -1: "Here, the short list does worse.",
 }
-NOTE = f"Our digit classifiers; means of {REPETITIONS} resamples of real test items."
+NOTE = (
+    f"Excess risk is how much more often your choice errs than the best model, averaged over "
+    f"{REPETITIONS} draws of the samples."
+)
 
 
 def headline(everything: Outcome, few: Outcome, n: int) -> str:
@@ -20,15 +22,6 @@ def headline(everything: Outcome, few: Outcome, n: int) -> str:
     few_name = coloured(f"just {few.size}", theme.COVER)
     verdict = _VERDICTS[int(few.gain_over(everything).sign)]
     return (
-        f"With {count(n, 'sample')}, the pick among {all_name} ends "
-        f"<b>{100 * everything.mean:.1f}</b> points behind the best model, and the pick among "
-        f"{few_name} ends <b>{100 * few.mean:.1f}</b> behind. {verdict}"
+        f"With {count(n, 'sample')}, the excess risk is <b>{100 * everything.mean:.1f}</b> points if "
+        f"you choose among {all_name} models, and <b>{100 * few.mean:.1f}</b> among {few_name}. {verdict}"
     )
-
-
-def readouts(n_models: int, task: str, n: int) -> list[Readout]:
-    return [
-        Readout("Models that you can query", str(n_models), "but not merge or fine-tune"),
-        Readout("One given target", f"“{task}”", "not the worst case", theme.TARGET),
-        Readout("Evidence from it", count(n, "sample"), "to pick the best by"),
-    ]

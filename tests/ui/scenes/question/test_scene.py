@@ -21,9 +21,9 @@ def test_the_headline_and_the_dots_are_the_simulation():
     assert dots == [pools[0].size, pools[1].size, 1]
 
 
-def test_the_frame_says_why_it_matters_and_where_shrinking_loses():
+def test_the_frame_says_what_the_task_is_and_where_shrinking_loses():
     said = words(SCENE.frame({"n": 500, "task": "dropout"}))
-    for phrase in ("not merge or fine-tune", "not the worst case", "cost more than it saved"):
+    for phrase in ("missing some of their pixels", "the short list does worse"):
         assert phrase in said
 
 
