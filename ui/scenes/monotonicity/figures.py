@@ -46,7 +46,7 @@ def modulus_figure(
     labels = [
         Label(t, now, f"{OMEGA}(t)", theme.TARGET, "above"),
         Label(0.8 * t_end, irreducible, f"irreducible error {OMEGA}(0)", theme.ALERT, "below"),
-        *(Label(t, loss, "your model", theme.FRONT) for loss in chosen),
+        *(Label(t, loss, "marked model", theme.FRONT) for loss in chosen),
     ]
     if diagonal:
         at = 0.85 * min(t_end, span[1])
@@ -56,7 +56,7 @@ def modulus_figure(
         labels.append(Label(at, max(lower(at), span[0]), "lower modulus", theme.INK, "below"))
     coarse = min(resolution, t_end)
     if coarse > t_end / 20:
-        labels.append(Label(0, 0.94 * span[1], "finer than the sample", theme.MUTED))
+        labels.append(Label(0, 0.94 * span[1], "too few models to tell", theme.MUTED))
     return Figure(
         "The modulus of monotonicity",
         [
@@ -73,7 +73,8 @@ def modulus_figure(
             plot.axis("difference in target risk", span),
         ),
         labels=labels,
-        caption="The lower modulus is about other pairs, those with a lead of t: it may pass ω̄.",
+        caption=f"{OMEGA}(t) is the most that trailing by up to t can cost. The lower modulus is the "
+        "least that leading by t on every benchmark gains.",
     )
 
 
@@ -111,7 +112,11 @@ def pair_traces(places: Floats, study: Study, around: Neighbourhood) -> list[Tra
 
 
 def pair_labels(
-    places: Floats, study: Study, around: Neighbourhood, model: str = "h′", rival: str = "h"
+    places: Floats,
+    study: Study,
+    around: Neighbourhood,
+    model: str = "marked model",
+    rival: str = "strongest rival",
 ) -> list[Label]:
     pair = around.pair
     x, y = places[:, [pair.model, pair.rival, study.minimiser]].tolist()

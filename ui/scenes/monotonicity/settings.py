@@ -16,21 +16,28 @@ TARGETS = {
 }
 T_END = 0.4
 
-TABLE_VIEWS = {"modulus": "Modulus", "violations": "Violations", "subsets": "Against K"}
+TABLE_VIEWS = {"modulus": "Modulus", "violations": "Violations", "subsets": "More benchmarks"}
 
 
 def page_settings(workspace: Workspace) -> list[Setting]:
     smooth = {"front": list(SMOOTH)}
     return [
-        Slider("t", "Tolerance t", steps(0.0, T_END, 0.005), default=0.1, when=smooth),
+        Slider(
+            "t",
+            "Tolerance t",
+            steps(0.0, T_END, 0.005),
+            default=0.1,
+            when=smooth,
+            help="How far behind a rival you accept to be, on each benchmark.",
+        ),
         table_tolerance(workspace),
         Slider(
             "c",
-            "Off monotone c",
+            "Pull c",
             steps(0.0, 8.0, 0.1),
             default=DEFAULT_C,
             when=smooth | {"target": ["approximate"]},
-            help="How strongly the target prefers a point behind the front. At 0 it is monotone.",
+            help="How strongly the target is pulled toward a point behind the front. At 0 it is monotone.",
         ),
         Slider(
             "w",
@@ -50,7 +57,7 @@ def page_settings(workspace: Workspace) -> list[Setting]:
             default="triangle",
             when={"front": ["lp", "quadratic"], "K": [3]},
         ),
-        Pick("from", "The front model to look from"),
+        Pick("from", "The marked model on the front"),
     ]
 
 

@@ -6,7 +6,7 @@ from paretoscope.core.pareto.monotonicity import Study
 from paretoscope.ui import theme
 from paretoscope.ui.frame import Readout
 
-CLICK_HINT = "Click a front model to look from it."
+CLICK_HINT = "Click a model on the front to mark it."
 
 OMEGA = "ω̄"
 
@@ -20,16 +20,16 @@ def study_readouts(study: Study, t: float, amount: Callable[[float], str]) -> li
         Readout(
             f"Modulus {OMEGA}(t)",
             modulus_sign + amount(study.upper(t)),
-            f"at t = {t:g}",
+            f"the largest loss at t = {t:g}",
             theme.TARGET,
         ),
         Readout(
             f"Irreducible error {OMEGA}(0)",
             modulus_sign + amount(study.upper(0.0)),
-            "",
+            "the largest loss at t = 0",
             theme.ALERT,
         ),
-        Readout("Floor", amount(study.floor), "best on the front − best of all"),
+        Readout("Floor", amount(study.floor), "lost by keeping only the front"),
         Readout(
             "Violations",
             f"{count_sign}{violations.count:,}",

@@ -66,3 +66,16 @@ def test_every_corner_of_a_table(content):
         check_frame(frame)
         assert "fault" not in frame.warning
         assert b"<i>" not in to_json(frame)
+
+
+def test_only_the_digit_example_shows_digits():
+    def panels(workspace):
+        return monotonicity_scene(workspace).frame({"front": "table"}).panels
+
+    assert "digits" in panels(Workspace.example("digits"))
+    assert "digits" not in panels(Workspace.example("llm"))
+
+
+def test_the_page_never_says_that_you_chose_a_linked_model(scene):
+    assert b"you chose" not in to_json(scene.frame({"from": 65, "target": "mixture"}))
+    assert "marked model" in scene.frame({"from": 65, "target": "mixture"}).headline

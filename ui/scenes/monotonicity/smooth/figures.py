@@ -33,6 +33,7 @@ from paretoscope.ui.scenes.monotonicity.words import CLICK_HINT, OMEGA
 from paretoscope.ui.settings import Values
 
 _TOP = 1.2
+_HALOES = "Models with a halo lead the marked one by at most t on every benchmark."
 _CONTOUR_COLOUR = theme.tint(theme.TARGET, 0.4)
 _SHADES = (0.03, 0.08, 0.14, 0.21, 0.29, 0.38)
 
@@ -62,7 +63,8 @@ def _haloes(places: Floats, rows: Mask) -> Trace:
     return plot.points(x, y, theme.tint(REGION_COLOUR, 0.25), size=9.5)
 
 
-def _contours(target: Target) -> Trace:
+def contours(target: Target) -> Trace:
+    """Thin lines, each through points of equal risk on `target`."""
     x, y = contour_lines(target, -0.05, _TOP).round(3)
     return plot.line(x, y, _CONTOUR_COLOUR, width=1)
 
@@ -79,10 +81,11 @@ def _line(target: Target, around: Neighbourhood, t: float) -> Figure:
             *pair_traces(places, study, around),
         ],
         plot.plane(
-            plot.axis("risk R<sub>1</sub>", (-0.42, 0.5)), plot.axis("target risk", (-0.03, 0.55))
+            plot.axis("risk on the benchmark", (-0.42, 0.5)),
+            plot.axis("target risk", (-0.03, 0.55)),
         ),
         labels=pair_labels(places, study, around),
-        caption="Shaded: at most t better than h′. No model is better, so t changes nothing.",
+        caption="Rivals lie in the shaded region. No model leads the best one, so t changes nothing.",
     )
 
 
@@ -91,16 +94,16 @@ def _plane(target: Target, around: Neighbourhood, t: float, dragged: str) -> Fig
     places, corner = study.risks.T, study.risks[around.pair.model] - t
     x, y = places[:, study.front]
     labels = [
-        Label(max(corner[0], 0) + 0.3, _TOP - 0.04, "at most t better than h′", REGION_COLOUR)
+        Label(max(corner[0], 0) + 0.3, _TOP - 0.04, "rivals: at most t better", REGION_COLOUR)
     ]
     if target.kind == "patch":
         models = hypothesis_class(target.shape)
         right, top = models.patch_centre + 0.7 * models.patch_radius
         labels.append(Label(right, top, "bad patch", theme.ALERT))
     return Figure(
-        "The target's contours over the risk plane",
+        "Each thin line joins equal target risks",
         [
-            _contours(target),
+            contours(target),
             plane_region(corner, 2.0),
             plot.line(x, y, theme.FRONT),
             *_models(places, study, every=4),
@@ -136,7 +139,7 @@ def _triangle(target: Target, around: Neighbourhood) -> Figure:
         ],
         triangle.layout(),
         labels=[*pair_labels(places, study, around), *triangle.corner_labels()],
-        caption=f"Haloed: at most t better than h′. {CLICK_HINT}",
+        caption=f"{_HALOES} {CLICK_HINT}",
         click="from",
     )
 
@@ -161,10 +164,10 @@ def _surface(target: Target, around: Neighbourhood) -> Figure:
         "The target on the front: a stronger colour is better",
         [
             {"type": "mesh3d", "opacity": 0.6, **at(study.front), **cells, **shades},
-            dots(~study.front & ~around.within, "beaten", theme.BEATEN, 2),
-            dots(around.within, "at most t better", theme.tint(REGION_COLOUR, 0.6), 2.5),
-            dots([pair.model], "h′", theme.FRONT, 7),
-            dots([pair.rival], "h", theme.INK, 9, "circle-open"),
+            dots(~study.front & ~around.within, "dominated", theme.BEATEN, 2),
+            dots(around.within, "rivals", theme.tint(REGION_COLOUR, 0.6), 2.5),
+            dots([pair.model], "marked model", theme.FRONT, 7),
+            dots([pair.rival], "strongest rival", theme.INK, 9, "circle-open"),
             dots([study.minimiser], "target's best", theme.TARGET, 7, "cross"),
         ],
         risk_box(_TOP),
@@ -176,14 +179,14 @@ def _projection(target: Target, around: Neighbourhood) -> Figure:
     study, n_risks = target_study(target), target.shape.n_risks
     places, layout = to_plane(target, study.risks), risk_plane(top=_TOP)
     summary = "worst" if target.kind == "worst" else "mean"
-    layout["yaxis"]["title"] = {"text": f"{summary} of R<sub>2</sub> to R<sub>{n_risks}</sub>"}
-    caption = "Haloed: at most t better than h′."
+    layout["yaxis"]["title"] = {"text": f"{summary} of the other risks"}
+    caption = _HALOES
     if target.c != 0 or target.kind == "patch":
-        caption += " Contours hold where the other risks agree."
+        caption += " The thin lines are exact only for models whose other risks are equal."
     return Figure(
-        f"{n_risks} risks, projected",
+        f"{n_risks} benchmarks, drawn on two axes",
         [
-            _contours(target),
+            contours(target),
             _haloes(places, around.within),
             *_models(places, study),
             *pair_traces(places, study, around),
@@ -202,13 +205,13 @@ def against_k(
     at_t = [modulus(t) for modulus in moduli]
     at_zero = [modulus(0.0) for modulus in moduli]
     return Figure(
-        "Against K",
+        "With more benchmarks",
         [
             plot.line(sizes, at_zero, theme.ALERT, width=1.5, dash="dot"),
             plot.line(sizes, at_t, theme.TARGET),
             plot.points([size], [at_t[sizes.index(size)]], theme.TARGET, size=13),
         ],
-        plot.plane(k_axis(sizes), plot.axis("modulus of the sampled models", (-0.05, top))),
+        plot.plane(k_axis(sizes), plot.axis("modulus of these models", (-0.05, top))),
         labels=[
             Label(sizes[1], at_t[1], f"{OMEGA}(t)", theme.TARGET, "above"),
             Label(sizes[2], at_zero[2], f"{OMEGA}(0)", theme.ALERT, "below"),

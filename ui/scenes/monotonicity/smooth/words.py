@@ -11,11 +11,12 @@ def headline(study: Study, around: Neighbourhood, t: float) -> str:
     loss = coloured(number(study.upper(t), 2), theme.TARGET)
     if around.pair.model != study.attaining(t).model:
         return (
-            f"The {coloured('model you chose', theme.FRONT)} loses {number(around.pair.loss, 2)} on "
-            f"the target to the best one at most {t:g} better. No front model loses over {loss}."
+            f"The {coloured('marked model', theme.FRONT)} loses {number(around.pair.loss, 2)} on the "
+            f"target to its strongest rival at t = {t:g}. No front model loses over {loss}."
         )
     opening = (
-        f"A front model at most {t:g} behind on every benchmark loses up to {loss} on the target"
+        f"A front model that trails another by at most {t:g} on every benchmark can lose {loss} to "
+        "it on the target"
     )
     irreducible = study.upper(0.0)
     if irreducible > 0:
@@ -28,11 +29,11 @@ def headline(study: Study, around: Neighbourhood, t: float) -> str:
 def note(study: Study, t: float, resolution: float) -> str:
     text = (
         f"The numbers are exact for these {len(study.risks)} models: "
-        f"{count(int(study.front.sum()), 'point')} of the front, and copies moved back from it."
+        f"{count(int(study.front.sum()), 'point')} of the front, and some dominated ones behind it."
     )
     if t < resolution:
         text += (
-            f" They lie up to {number(resolution, 2)} apart, which is more than t, so the whole "
-            f"front's {OMEGA}(t) may be well above theirs."
+            f" Neighbours lie up to {number(resolution, 2)} apart, which is more than t. With more "
+            f"models between them, {OMEGA}(t) could be much higher."
         )
     return text

@@ -44,7 +44,7 @@ def _thinning_note(held: HeldOut) -> str:
 
 
 def _region_caption(held: HeldOut) -> str:
-    return f"Shaded: at most t better. {CLICK_HINT} {_thinning_note(held)}".rstrip()
+    return f"Shaded models lead the marked one by at most t. {CLICK_HINT} {_thinning_note(held)}".rstrip()
 
 
 def plane_figure(held: HeldOut, around: Neighbourhood, t: float) -> Figure:
@@ -57,7 +57,7 @@ def plane_figure(held: HeldOut, around: Neighbourhood, t: float) -> Figure:
     )
     names = (model_name(held, pair.model, 24), model_name(held, pair.rival, 24))
     return Figure(
-        "The models in the risk plane",
+        "The models on the two benchmarks",
         [
             plane_region(places[:, pair.model] - t, spans[:, 1]),
             *_dots(held, places),
@@ -77,14 +77,14 @@ def neighbourhood_figure(held: HeldOut, around: Neighbourhood, t: float, t_end: 
     left, right = plot.padded([0, t_end, np.ptp(study.risks[study.front], axis=0).max()])
     names = (model_name(held, pair.model, 24), model_name(held, pair.rival, 24))
     return Figure(
-        f"Every model, seen from {model_name(held, pair.model)}",
+        f"Every model, compared with {model_name(held, pair.model)}",
         [
             plot.rectangles(left, low, t, high, REGION_COLOUR, opacity=0.1, edge=1),
             *_dots(held, places),
             *pair_traces(places, study, around),
         ],
         plot.plane(
-            plot.axis("largest lead over it on any benchmark", (left, right)),
+            plot.axis("largest lead on any benchmark", (left, right)),
             plot.axis(f"excess risk on {plain(held.target, 24)}", (low, high)),
         ),
         labels=pair_labels(places, study, around, *names),
@@ -105,7 +105,7 @@ def violations_table(held: HeldOut) -> Table:
     ]
     return Table(
         f"The {len(rows)} worst violations" if found.count > len(rows) else "The violations",
-        ("This model is nowhere worse", "than this one", "yet loses"),
+        ("No worse on any benchmark", "Better on the target", "By"),
         rows,
         caption="" if rows else "There are none.",
     )
@@ -118,14 +118,14 @@ def violations_figure(held: HeldOut) -> Figure:
     pairs = np.array([(p.model, p.rival) for p in study.violations.worst], int).reshape(-1, 2)
     x, y = places[:, pairs]
     return Figure(
-        "The listed pairs: ahead on the benchmarks, behind on the target",
+        "Each red line joins a listed pair",
         [
             plot.line(plot.strokes(x), plot.strokes(y), theme.tint(theme.ALERT, 0.4), width=1),
             *_dots(held, places),
             plot.points(x[:, 0], y[:, 0], theme.ALERT, size=8, symbol=theme.ALERT_SYMBOL),
         ],
         plot.plane(
-            plot.axis("mean excess risk on the benchmarks", plot.padded(places[0])),
+            plot.axis("mean benchmark excess risk", plot.padded(places[0])),
             plot.axis(f"excess risk on {plain(held.target, 24)}", plot.padded(places[1])),
         ),
         caption=_thinning_note(held),
@@ -147,16 +147,17 @@ def subset_figures(held: HeldOut, t: float, t_end: float) -> dict[str, Figure | 
     max_count, top = subsets.violations.high.max(), subsets.modulus(t_end).high.max()
     return {
         "violations": Figure(
-            "Violations against K",
+            "Violations, as benchmarks are added",
             _band(sizes, subsets.violations, theme.ALERT),
             plot.plane(
                 k_axis(sizes),
                 plot.axis("violations", plot.padded([0, max_count]), tickformat=",~r"),
             ),
-            caption=f"The median and the middle half, over {tried} of K benchmarks.",
+            caption=f"We tried {tried} of K benchmarks. The line is their median, and the band "
+            "holds the middle half.",
         ),
         "modulus": Figure(
-            "The modulus against K",
+            "The modulus, as benchmarks are added",
             [*_band(sizes, at_zero, theme.ALERT, "dot"), *_band(sizes, at_t, theme.TARGET)],
             plot.plane(
                 k_axis(sizes), plot.axis("difference in target risk", plot.padded([0, top]))
@@ -165,6 +166,6 @@ def subset_figures(held: HeldOut, t: float, t_end: float) -> dict[str, Figure | 
                 Label(sizes[-1], at_t.median[-1], f"{OMEGA}(t)", theme.TARGET, "above"),
                 Label(sizes[-1], at_zero.median[-1], f"{OMEGA}(0)", theme.ALERT, "above"),
             ],
-            caption="It need not fall: more benchmarks also put more models on the front.",
+            caption="The modulus need not fall, because more benchmarks also put more models on the front.",
         ),
     }

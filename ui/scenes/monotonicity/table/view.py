@@ -8,6 +8,7 @@ from paretoscope.core.advice.monotone import HeldOut, hold_out
 from paretoscope.core.pareto.monotonicity import Neighbourhood
 from paretoscope.ui import plot
 from paretoscope.ui.frame import Figure, Frame, Table
+from paretoscope.ui.scenes.common.digits import all_digits
 from paretoscope.ui.scenes.common.fronts import table_tolerance
 from paretoscope.ui.scenes.monotonicity.figures import modulus_figure
 from paretoscope.ui.scenes.monotonicity.settings import table_with_targets
@@ -32,8 +33,15 @@ def draw(workspace: Workspace, values: Values) -> Frame:
         around = held.study.around(values["from"], t)
         panels = _modulus_panels(held, around, t, t_end)
         headline = words.modulus_headline(held, around, t)
+    columns = [1.0] * len(panels)
+    if workspace.example_key == "digits":
+        panels, columns = {**panels, "digits": all_digits(held.target)}, [*columns, 0.65]
     return Frame(
-        panels, headline=headline, readouts=words.readouts(held, t), notes=words.notes(held, view)
+        panels,
+        headline=headline,
+        readouts=words.readouts(held, t),
+        notes=words.notes(held, view),
+        columns=columns,
     )
 
 

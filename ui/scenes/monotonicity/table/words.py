@@ -21,10 +21,10 @@ def modulus_headline(held: HeldOut, around: Neighbourhood, t: float) -> str:
         return f"{who} on {target} to a model that is at most t = {t:g} better on every benchmark."
     model = coloured(model_name(held, pair.model), theme.FRONT)
     loss = coloured(plain(held.amount(pair.loss)), theme.TARGET)
-    opening = "The worst case: " if is_worst else ""
+    opening = "In the worst case, " if is_worst else ""
     return (
-        f"{opening}{model} is nowhere more than {t:g} behind "
-        f"<b>{model_name(held, pair.rival)}</b>, yet loses {loss} to it on {target}."
+        f"{opening}{model} trails <b>{model_name(held, pair.rival)}</b> by at most {t:g} on every "
+        f"benchmark, yet loses {loss} to it on {target}."
     )
 
 
@@ -35,8 +35,8 @@ def violations_headline(held: HeldOut) -> str:
     share = coloured(f"{number(100 * found.share, 2)}&#37;", theme.ALERT)
     how_many = f"{found.count:,} ({share})" if found.count else "none"
     return (
-        f"Of {count(found.comparable, 'pair')} in which one model is no worse on any benchmark, "
-        f"it is worse on {target} in {how_many}."
+        f"In {count(found.comparable, 'pair')}, one model is at least as good on every benchmark. "
+        f"In {how_many} of them, it is worse on {target}."
     )
 
 
@@ -44,9 +44,9 @@ def subsets_headline(held: HeldOut) -> str:
     subsets = held.subsets
     first, last = (count(round(n), "violation") for n in subsets.violations.median[[0, -1]])
     if len(subsets.sizes) == 1:
-        return f"The one other benchmark leaves {first}. Choose more to see what K changes."
+        return f"The one other benchmark leaves {first}. Choose more benchmarks to see the count change."
     return (
-        f"One benchmark leaves {first} (the median), and all {subsets.sizes[-1]} leave "
+        f"One benchmark typically leaves {first}, and all {subsets.sizes[-1]} leave "
         f"{coloured(last, theme.ALERT)}: adding a benchmark never adds one."
     )
 
@@ -59,14 +59,16 @@ def notes(held: HeldOut, view: str) -> list[str]:
     comparison, study = held.comparison, held.study
     better = "higher" if comparison.higher_is_better[-1] else "lower"
     notes = [
-        f"{count(len(comparison.names), 'model')} on {count(len(held.benchmarks), 'benchmark')}; "
-        f"{better} is better on {plain(held.target, 40)}. Noise in the scores also causes "
-        "violations."
+        f"This compares {count(len(comparison.names), 'model')} on "
+        f"{count(len(held.benchmarks), 'benchmark')}. On {plain(held.target, 40)}, {better} is "
+        "better. Noise in the scores can also cause violations."
     ]
     if comparison.left_out:
         notes.append(f"Left out for a missing score: {count(len(comparison.left_out), 'model')}.")
     if not held.shares_unit:
-        notes.append(f"The target's unit is not t's, so the line {OMEGA} = t is not drawn.")
+        notes.append(
+            f"The target and t have different units, so the line {OMEGA} = t is not drawn."
+        )
     if study.upper.thinned:
         notes.append(
             f"The table is too large for every pair: {OMEGA} tries the target's best models and a "

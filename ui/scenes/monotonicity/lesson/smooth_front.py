@@ -1,0 +1,168 @@
+"""The pictures of a target on the ideal front: a mixture, a tolerance, and the modulus."""
+
+import numpy as np
+
+from paretoscope.core.pareto.fronts import Shape
+from paretoscope.core.pareto.monotonicity import Study, Target, target_study
+from paretoscope.core.phrases import number
+from paretoscope.ui import plot, theme
+from paretoscope.ui.frame import Figure, Frame, Label, Trace
+from paretoscope.ui.markup import coloured
+from paretoscope.ui.scenes.common.fronts import risk_plane
+from paretoscope.ui.scenes.monotonicity.figures import plane_region
+from paretoscope.ui.scenes.monotonicity.smooth.figures import contours
+from paretoscope.ui.scenes.monotonicity.words import OMEGA
+from paretoscope.ui.settings import Values
+from paretoscope.ui.study.exercise import Finding
+
+SHAPE = Shape("lp", p=2.0)
+T_END = 0.3
+FIXED_T = 0.2
+_EVEN = Target(SHAPE, "mixture")
+_TOP = 1.15
+_ALONG = np.linspace(0, T_END, 31)
+_COLUMNS = (1.6, 1)
+# The step on the tolerance looks from the front model whose first risk is nearest to this.
+_FIRST_RISK = 0.7
+
+
+def mixture(values: Values, quick: bool) -> Frame:
+    w = values["w"]
+    target = Target(SHAPE, "mixture", w=w)
+    return Frame(
+        {"plane": _with_best(target)},
+        headline=f"The target is {w:.0%} benchmark 1 and {1 - w:.0%} benchmark 2. Its "
+        f"{coloured('best model', theme.TARGET)} lies on the {coloured('front', theme.FRONT)}.",
+    )
+
+
+def tolerance(values: Values, quick: bool) -> Frame:
+    study, t = target_study(_EVEN), values["t"]
+    row = int(np.abs(study.risks[study.front, 0] - _FIRST_RISK).argmin())
+    loss = study.around(row, t).pair.loss
+    headline = f"At t = {t:g}, no rival beats your model on the target."
+    if loss:
+        headline = (
+            f"The strongest rival leads your model by at most {t:g} on each benchmark. On the target "
+            f"it leads by {coloured(number(loss, 2), theme.TARGET)}."
+        )
+    return Frame({"plane": _with_rival(study, row, t, "your model")}, headline=headline)
+
+
+def modulus(values: Values, quick: bool) -> Frame:
+    study, t = target_study(_EVEN), values["t"]
+    return Frame(
+        {
+            "plane": _with_rival(study, None, t, "unluckiest model"),
+            "modulus": _curve(study, t, top=0.16),
+        },
+        columns=_COLUMNS,
+        headline=f"With a tolerance of {t:g}, a model on the front loses at most "
+        f"{_value(study, t)} to a rival on the target.",
+    )
+
+
+def any_mixture(values: Values, quick: bool) -> Frame:
+    study = _mixture_study(values)
+    return Frame(
+        {"modulus": _curve(study, FIXED_T, top=1.3 * T_END, diagonal=True)},
+        headline=f"With w = {values['w']:g}, a tolerance of {FIXED_T:g} costs at most "
+        f"{_value(study, FIXED_T)} on the target.",
+    )
+
+
+def passes_t(values: Values) -> Finding:
+    study = _mixture_study(values)
+    return Finding(
+        "yes" if (study.upper(_ALONG) > _ALONG + 1e-9).any() else "no",
+        f"With w = {values['w']:g}, we get {_value(study, FIXED_T)}.",
+    )
+
+
+def nearly_monotone(values: Values, quick: bool) -> Frame:
+    target = Target(SHAPE, "approximate", c=values["c"])
+    study = target_study(target)
+    where = "behind the front" if study.floor else "on the front"
+    cost = "no model on the front loses anything"
+    if study.upper(0.0):
+        cost = f"a model on the front can lose {_value(study, 0.0)}"
+    return Frame(
+        {"plane": _with_best(target), "modulus": _curve(study, 0.0, top=0.42)},
+        columns=_COLUMNS,
+        headline=f"The target's best model lies <b>{where}</b>. With no tolerance at all, {cost}.",
+    )
+
+
+def _mixture_study(values: Values) -> Study:
+    return target_study(Target(SHAPE, "mixture", w=values["w"]))
+
+
+def _value(study: Study, t: float) -> str:
+    return coloured(
+        f"{OMEGA}({t:g})\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}{number(study.upper(t), 2)}",
+        theme.TARGET,
+    )
+
+
+def _front(study: Study) -> Trace:
+    return plot.line(*study.risks[study.front].T, theme.FRONT, width=4)
+
+
+def _with_best(target: Target) -> Figure:
+    study = target_study(target)
+    x, y = study.risks[study.minimiser]
+    dominated = plot.points(*study.risks[~study.front].T, theme.BEATEN, size=5)
+    star = plot.points([x], [y], theme.TARGET, size=22, symbol=theme.TARGET_SYMBOL)
+    return Figure(
+        "Each thin line joins equal target risks",
+        [contours(target), dominated, _front(study), star],
+        risk_plane(top=_TOP),
+        labels=[Label(x, y, "<b>best on the target</b>", theme.TARGET)],
+    )
+
+
+def _with_rival(study: Study, row: int | None, t: float, name: str) -> Figure:
+    """The front model in `row`, or else the one that loses most, with its strongest rival."""
+    pair = study.around(row, t).pair
+    model, rival = study.risks[[pair.model, pair.rival]]
+    labels = [Label(*model, f"<b>{name}</b>", theme.FRONT, "above")]
+    if pair.loss:
+        labels.append(Label(*rival, "<b>strongest rival</b>", side="left"))
+    layout = risk_plane(top=_TOP)
+    # The shaded region's corner can lie as far as t below zero.
+    for axis in layout.values():
+        axis["range"] = [-T_END - 0.03, _TOP]
+    x, y = model
+    return Figure(
+        "The rivals lie in the shaded region",
+        [
+            plane_region(model - t, 2.0),
+            _front(study),
+            plot.line([x - t, x, x], [y, y, y - t], theme.INK, width=1.5, dash="dot"),
+            plot.points([x], [y], theme.FRONT, size=15),
+            plot.points(*rival[:, None], theme.INK, size=17, symbol="circle-open"),
+        ],
+        layout,
+        labels=[*labels, *([Label(x, y - 0.7 * t, "t")] if t >= 0.1 else [])],
+    )
+
+
+def _curve(study: Study, t: float, *, top: float, diagonal: bool = False) -> Figure:
+    now = study.upper(t)
+    traces = [
+        plot.line(_ALONG, study.upper(_ALONG), theme.TARGET, width=3),
+        plot.points([t], [now], theme.TARGET, size=14),
+    ]
+    labels = [Label(t, now, f"<b>{OMEGA}({t:g})</b>", theme.TARGET)]
+    if diagonal:
+        traces.insert(0, plot.line([0, T_END], [0, T_END], theme.MUTED, width=1.5, dash="dash"))
+        labels.append(Label(0.9 * T_END, 0.9 * T_END, "a loss of t", theme.MUTED, "left"))
+    return Figure(
+        "The modulus",
+        traces,
+        plot.plane(
+            plot.axis("tolerance t", (-0.04 * T_END, 1.04 * T_END)),
+            plot.axis("largest loss on the target", (-0.04 * top, top)),
+        ),
+        labels=labels,
+    )
