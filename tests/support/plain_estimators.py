@@ -68,3 +68,13 @@ def two_stage(X, y, candidates, alpha=0.05):
         if stay.all():
             return aggregate
         left = left[stay]
+
+
+def cautious(X, y, candidates):
+    n, d = X.shape
+    own, proposal = target_only(X, y, candidates), two_stage(X, y, candidates)
+    variance = np.sum((y - X @ own) ** 2) / (n - d + 2)
+    distance = np.sum((X @ (proposal - own)) ** 2) / variance
+    if distance <= d - 2:
+        return proposal
+    return own + (d - 2) / distance * (proposal - own)

@@ -2,7 +2,7 @@
 
 `adapt` runs one on a user's data. `fit` and `fit_moments` run them on batches of samples.
 `registry` lists them all: a new estimator is a function from a `Task` to a `Fit`, and one line
-there. `two_stage`, `shrinkage` and `baselines` hold the present ones.
+there. `two_stage`, `cautious`, `shrinkage` and `baselines` hold the present ones.
 
 The checks in `inputs` and the least squares in `moments` also serve the invariance tests.
 """

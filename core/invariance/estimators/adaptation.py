@@ -23,7 +23,7 @@ class Adaptation:
     """A linear predictor for the target, with the evidence for it. `adapt` returns one.
 
     Arrays over the candidates are in the order of `subsets`. The attributes from `guard_rows` on
-    describe the two-stage estimator's steps; for other methods they are None or empty.
+    describe the steps of "two_stage" and "cautious"; for other methods they are None or empty.
 
     Attributes
     ----------
@@ -114,7 +114,7 @@ def adapt(
     subsets : list of lists of int
         The features of each candidate, counted from 0. The empty subset is allowed.
     method : str, default "two_stage"
-        "two_stage", "shrinkage", "target_only", "source", "erm" or "aggregation".
+        "two_stage", "cautious", "shrinkage", "target_only", "source", "erm" or "aggregation".
         docs/maths/estimators.md defines each, and gives the number of target rows that it needs.
     fit_intercept : bool, default True
         Whether every fit has an intercept.

@@ -7,6 +7,7 @@ from paretoscope.core.errors import InputError
 from paretoscope.core.phrases import count
 
 from . import baselines
+from .cautious import cautious_two_stage
 from .results import Fit
 from .shrinkage import multiple_shrinkage
 from .task import Task
@@ -24,6 +25,7 @@ class Estimator:
 
 ESTIMATORS = {
     "two_stage": Estimator("two-stage", two_stage, min_rows=lambda d: 2 * d + 2),
+    "cautious": Estimator("cautious two-stage", cautious_two_stage, min_rows=lambda d: 2 * d + 2),
     "shrinkage": Estimator("shrinkage", multiple_shrinkage, min_rows=lambda d: d + 1),
     "target_only": Estimator("target only", baselines.target_only, min_rows=lambda d: d),
     "source": Estimator("source model", baselines.source_model, min_rows=lambda d: 0),

@@ -63,4 +63,4 @@ class Fit:
     fell_back: Mask
     """Where the estimator could not use the candidates, and returned least squares."""
     selection: Selection | None = None
-    """Only the two-stage estimator has one."""
+    """Only the two-stage estimator and its cautious form have one."""

@@ -5,8 +5,9 @@ reads their shape. `one_run` (in `single_run`) follows a single sample through t
 """
 
 from .curves import Curves
+from .draws import draw_halves
 from .simulation import Experiment
-from .single_run import Run, RunRound, one_run
+from .single_run import Run, RunRound, one_run, target_only_fits
 from .trends import DETECTION_LEVEL, detection_point, highest_peak, is_never_worse, peak
 
 __all__ = [
@@ -16,8 +17,10 @@ __all__ = [
     "Run",
     "RunRound",
     "detection_point",
+    "draw_halves",
     "highest_peak",
     "is_never_worse",
     "one_run",
     "peak",
+    "target_only_fits",
 ]

@@ -48,5 +48,8 @@ class Curves:
 
     @property
     def detection(self) -> Floats:
-        """How often the two-stage estimator ends with all its weight on invariant subsets."""
-        return np.array([outcome.invariant_share for outcome in self.outcomes["two_stage"]])
+        """How often the two-stage estimator ends with no weight on a subset that is not invariant.
+
+        A run that falls back to target-only has not been fooled by such a subset, so it counts.
+        """
+        return np.array([1 - outcome.shifted_share for outcome in self.outcomes["two_stage"]])

@@ -88,3 +88,12 @@ def one_run(experiment: Experiment, n: int, shift: float, *, number: int = 0) ->
         excess=excess(two_stage.coef[0]),
         target_only_excess=excess(fits["target_only"].coef[0]),
     )
+
+
+def target_only_fits(experiment: Experiment, n: int, shift: float, *, runs: int) -> Floats:
+    """Target-only's coefficients, with a row for each of the first `runs` of `experiment`.
+
+    Each run has `n` samples at this `shift`.
+    """
+    first, second = draw_halves(experiment.scm, n, [shift], runs)
+    return (first + second).least_squares.coef

@@ -23,7 +23,9 @@ def draw(n, shift=3.0, repetitions=12, seed=0):
     return MODEL.sample(n, shift, np.random.default_rng(seed), repetitions)
 
 
-@pytest.mark.parametrize("method", ["two_stage", "shrinkage", "target_only", "erm", "aggregation"])
+@pytest.mark.parametrize(
+    "method", ["two_stage", "cautious", "shrinkage", "target_only", "erm", "aggregation"]
+)
 @pytest.mark.parametrize(("n", "pool"), [(31, POOL), (100, POOL), (100, POOL[[1, 9, 15]])])
 def test_each_estimator_matches_its_plain_twin(method, n, pool):
     X, y = draw(n)
@@ -102,11 +104,12 @@ def test_degenerate_data_give_finite_and_exact_fits(design, response):
             assert_allclose(np.einsum("rnd,rd->rn", X, fits[method].coef), y, atol=1e-6)
 
 
-def test_shrinkage_is_least_squares_below_three_coefficients():
+@pytest.mark.parametrize("method", ["shrinkage", "cautious"])
+def test_shrinking_gives_least_squares_below_three_coefficients(method):
     X, y = draw(20)
-    fits = fit_all(["shrinkage", "target_only"], X[..., :2], y, POOL[:, :2])
-    assert fits["shrinkage"].fell_back.all()
-    assert_array_equal(fits["shrinkage"].coef, fits["target_only"].coef)
+    fits = fit_all([method, "target_only"], X[..., :2], y, POOL[:, :2])
+    assert fits[method].fell_back.all()
+    assert_array_equal(fits[method].coef, fits["target_only"].coef)
 
 
 @pytest.mark.parametrize(
