@@ -26,6 +26,7 @@ INVARIANT = "#c98200"
 """A mechanism or a subset that does not change with the shift: the talk's orange."""
 SHIFTED = "#7d8591"
 TWO_STAGE = "#2447c9"
+CAUTIOUS = "#a02c9a"
 SHRINKAGE = "#3b8a1e"
 RATIOS = ("#0a2f6b", "#0f69b3", "#4fa3dc", "#93bfdd")
 """Shades of the front's blue, from a low gain-to-loss ratio to a high one."""
@@ -47,6 +48,7 @@ DARK = {
     INVARIANT: "#f5b031",
     SHIFTED: "#8d96a3",
     TWO_STAGE: "#8aa4ff",
+    CAUTIOUS: "#f08ae6",
     SHRINKAGE: "#8fd464",
     **dict(zip(RATIOS, ("#d6ecff", "#6cbcf0", "#3487c6", "#2a5f8f"), strict=True)),
 }

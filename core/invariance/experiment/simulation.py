@@ -50,6 +50,11 @@ class Experiment:
         """Which of the subsets are invariant."""
         return _invariant(self.scm, self.subsets)
 
+    def best_coef(self, shift: float) -> Floats:
+        """The coefficients of the best linear predictor at this `shift`."""
+        mixing = self.scm.mixing(shift)[0]
+        return np.linalg.lstsq(mixing[:-1].T, mixing[-1], rcond=None)[0]
+
     def excess(self, coefs: Floats, shift: float) -> Floats:
         """The risk of each row of `coefs` at this `shift`, less the best linear predictor's."""
         return np.maximum(self.scm.risks(coefs, shift) - self.scm.best_linear_risk(shift), 0.0)

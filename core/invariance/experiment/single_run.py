@@ -46,6 +46,11 @@ class Run:
     target_only_excess: float
 
     @property
+    def survivors(self) -> Mask:
+        """The candidates that neither the guard nor any round dropped."""
+        return self.rounds[-1].kept if self.rounds else self.accepted
+
+    @property
     def chosen(self) -> Mask:
         """The candidates that have weight in the result."""
         return self.weights > ZERO_WEIGHT

@@ -2,7 +2,7 @@
 
 `scene` declares the settings. Most of its `views` show curves: `simulations` says which, `figures`
 draws them in the estimators' `styles`, and `words` and `readouts` describe them. The package
-`single_run` is the view that follows one sample step by step.
+`single_run` is the view that follows one sample step by step, and `lesson` is the guided lesson.
 """
 
 from .lesson import LESSON

@@ -1,29 +1,30 @@
-"""Figures of the simulated curves. Each has a vertical line at `slider`, the slider's value."""
+"""Figures of the simulated curves. `slider` is the value at which a vertical line is drawn."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
-from paretoscope.core.arrays import Floats
-from paretoscope.core.invariance.estimators import estimator
+from paretoscope.core.arrays import Floats, Indices
 from paretoscope.core.invariance.experiment import DETECTION_LEVEL, Curves, detection_point, peak
 from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Label, Trace
 
 from .simulations import SAMPLE_SIZES, SHIFTS
-from .styles import style_of
-from .words import times
+from .styles import name_of, style_of
+from .words import excess_text, times
 
 _RATIO_SPAN = (0.04, 4.0)
 _WIDE_RATIO_SPAN = (0.02, 200.0)
 _EXCESS_SPAN = (3e-4, 3.0)
 _PERCENT_SPAN = (-2, 104)
-_FIT_NARROW_SPAN = {"two_stage", "shrinkage", "target_only", "oracle"}
+_FIT_NARROW_SPAN = {"cautious", "two_stage", "shrinkage", "target_only", "oracle"}
 """Any other estimator can be many times worse than target-only, and needs the wide axis."""
 _WITH_BANDS = ("two_stage", "shrinkage", "target_only")
-_NEIGHBOURS = {"two_stage": "shrinkage", "shrinkage": "two_stage"}
-"""These two curves run close together, so the lower one has its name below it."""
+_CLOSE_TOGETHER = ("cautious", "two_stage", "shrinkage")
+"""Of these curves, one that is not the highest has its name below it."""
+_NEARLY_ZERO = 1e-6
+"""Stands for 0 on a logarithmic axis. It is far below every axis, so the curve leaves the plot."""
 
 
 def excess_figure(
@@ -31,40 +32,44 @@ def excess_figure(
     curves: Curves,
     methods: Sequence[str],
     *,
-    slider: float,
+    slider: float | None,
     as_ratio: bool = True,
     name_curves: bool = True,
-    mark_peak: bool = False,
+    mark_peak_of: str | None = None,
+    span: tuple[float, float] | None = None,
+    log: bool = True,
 ) -> Figure:
-    """Each estimator's mean excess risk, or with `as_ratio` that divided by target-only's.
+    """The mean excess risk of `methods`, or with `as_ratio` that divided by target-only's.
 
-    Curves against n have quartile bands too. With `mark_peak`, the two-stage estimator's highest
-    ratio is ringed and named, if it is clearly above the start of its curve.
+    Curves against n have quartile bands too. The highest ratio of the estimator `mark_peak_of` is
+    ringed and named, if it is clearly above the start of its curve. `span` and `log` set the
+    vertical axis, which otherwise suits the methods.
     """
-    span = _excess_span(methods, as_ratio)
-    # A logarithmic axis has no 0, so what lies below it is drawn along its foot.
-    foot = span[0] * 1.06
+    span = span or _excess_span(methods, as_ratio)
     x = curves.x
     unit = curves.mean("target_only") if as_ratio else 1.0
     means = {method: curves.mean(method) / unit for method in methods}
-    marks = _peak_labels(curves) if mark_peak else []
+    marks = _peak_labels(curves, mark_peak_of, span) if mark_peak_of else []
 
     background, lines, labels = [], [], list(marks)
     if as_ratio:
         background.append(plot.rectangles(x[0], 1, x[-1], span[1], theme.ALERT, opacity=0.05))
     for method, mean in means.items():
         if curves.against == "n" and method in _WITH_BANDS:
-            low, high = np.maximum(curves.quartiles(method) / unit, foot)
+            low, high = np.maximum(curves.quartiles(method) / unit, _NEARLY_ZERO)
             background.append(_band(x, low, high, style_of(method).colour, opacity=0.1))
-        lines.append(_mean_line(curves, method, mean, foot))
-        if name_curves:
-            labels += _name_labels(method, x, means, foot, top=span[1])
+        lines.append(_mean_line(curves, method, mean))
+        # A curve that is out of sight is named in every figure, or it would seem to be missing.
+        if name_curves or not _visible(mean, span).size:
+            labels.append(_name_label(method, x, means, span))
+    if slider is not None:
+        background.append(_slider_line(slider, span))
 
-    y_title = "excess risk ÷ target only's" if as_ratio else "mean excess risk"
+    y_title = "excess risk ÷ target only" if as_ratio else "mean excess risk"
     return Figure(
         title,
-        [*background, _slider_line(slider, span), *reversed(lines), _rings(marks)],
-        plot.plane(_x_axis(curves), plot.axis(y_title, span, log=True)),
+        [*background, *reversed(lines), _rings(marks, style_of(mark_peak_of or "").colour)],
+        plot.plane(_x_axis(curves), plot.axis(y_title, span, log=log)),
         labels=labels,
     )
 
@@ -75,36 +80,45 @@ def _excess_span(methods: Sequence[str], as_ratio: bool) -> tuple[float, float]:
     return _RATIO_SPAN if set(methods) <= _FIT_NARROW_SPAN else _WIDE_RATIO_SPAN
 
 
-def _mean_line(curves: Curves, method: str, mean: Floats, foot: float) -> Trace:
-    style, name = style_of(method), estimator(method).label
+def _mean_line(curves: Curves, method: str, mean: Floats) -> Trace:
+    style, name = style_of(method), name_of(method)
     hover = [
-        f"{name} at {curves.against} = {x:g}: {y:.2g}" for x, y in zip(curves.x, mean, strict=True)
+        f"{name} at {curves.against} = {x:g}: {excess_text(y)}"
+        for x, y in zip(curves.x, mean, strict=True)
     ]
-    y = np.maximum(mean, foot)
+    y = np.maximum(mean, _NEARLY_ZERO)
     line = plot.line(curves.x, y, style.colour, width=style.width, dash=style.dash, hover=hover)
     return line | {"meta": method}
 
 
-def _name_labels(
-    method: str, x: Floats, means: Mapping[str, Floats], foot: float, *, top: float
-) -> list[Label]:
-    """The estimator's name on its curve, or no label if the whole curve is above the axis."""
-    style, mean = style_of(method), means[method]
-    visible = np.flatnonzero(mean < top / 1.3)
+def _visible(mean: Floats, span: tuple[float, float]) -> Indices:
+    return np.flatnonzero((span[0] < mean) & (mean < span[1]))
+
+
+def _name_label(
+    method: str, x: Floats, means: Mapping[str, Floats], span: tuple[float, float]
+) -> Label:
+    """The estimator's name on its curve, or at the edge beyond which the whole curve lies."""
+    style, name, mean = style_of(method), name_of(method), means[method]
+    visible = _visible(mean, span)
     if not visible.size:
-        return []
+        middle = x[len(x) * 2 // 3]
+        if mean.max() <= span[0]:
+            return Label(middle, span[0] * 1.05, f"{name} ↓ off the scale", style.colour, "above")
+        return Label(middle, span[1] / 1.05, f"{name} ↑ off the scale", style.colour, "below")
     index = visible[round(style.label_position * (len(visible) - 1))]
-    neighbour = _NEIGHBOURS.get(method, "")
-    is_lower = neighbour in means and mean[index] < means[neighbour][index]
-    side = "below" if is_lower else "above"
-    return [Label(x[index], max(mean[index], foot), estimator(method).label, style.colour, side)]
+    is_lower = method in _CLOSE_TOGETHER and any(
+        mean[index] < means[other][index] for other in _CLOSE_TOGETHER if other in means
+    )
+    return Label(x[index], mean[index], name, style.colour, "below" if is_lower else "above")
 
 
-def _peak_labels(curves: Curves) -> list[Label]:
-    top = peak(curves, "two_stage")
-    if not top.rises:
+def _peak_labels(curves: Curves, method: str, span: tuple[float, float]) -> list[Label]:
+    top = peak(curves, method)
+    if not (top.rises and span[0] < top.ratio < span[1]):
         return []
-    return [Label(top.x, top.ratio, f"hardest: {times(top.ratio)}", theme.TWO_STAGE, "above")]
+    text = f"hardest: {times(top.ratio)}"
+    return [Label(top.x, top.ratio, text, style_of(method).colour, "above")]
 
 
 def detection_figure(
@@ -126,7 +140,7 @@ def detection_figure(
         point = detection_point(curves)
         if point is not None and point > curves.x[0]:
             crossings.append(Label(point, level, ""))
-    y_axis = plot.axis("runs that end on invariant subsets, %", _PERCENT_SPAN)
+    y_axis = plot.axis("detection rate, %", _PERCENT_SPAN)
     return Figure(title, [*data, _rings(crossings)], plot.plane(_x_axis(main), y_axis))
 
 
@@ -151,7 +165,7 @@ def hump_figure(
     return Figure(
         title,
         [_slider_line(slider, span), target_only, *lines, _rings(humps)],
-        plot.plane(_shift_axis(), plot.axis("two-stage's excess ÷ target only's", span)),
+        plot.plane(shift_axis(), plot.axis("two-stage ÷ target only", span)),
         labels=[*labels, Label(SHIFTS[-2], 1, "target only", side="below")],
     )
 
@@ -165,25 +179,25 @@ def endings_figure(title: str, curves: Curves, *, slider: float) -> Figure:
     data = []
     low = np.zeros(len(outcomes))
     for name, shares, colour, opacity in (
-        ("on invariant subsets", invariant, theme.INVARIANT, 0.45),
-        ("keeps a shifted subset", shifted, theme.SHIFTED, 0.45),
-        ("falls back to target only", fallback, theme.INK, 0.07),
+        ("only invariant candidates", invariant, theme.INVARIANT, 0.45),
+        ("target only", fallback, theme.INK, 0.07),
+        ("a shifted candidate", shifted, theme.SHIFTED, 0.45),
     ):
         high = low + 100 * np.array(shares)
         data.append(_band(curves.x, low, high, colour, name=name, opacity=opacity))
         low = high
     data.append(_slider_line(slider, (0, 100), theme.INK))
-    return Figure(title, data, plot.plane(_shift_axis(), plot.axis("runs, %", _PERCENT_SPAN)))
+    return Figure(title, data, plot.plane(shift_axis(), plot.axis("runs, %", _PERCENT_SPAN)))
 
 
 def _x_axis(curves: Curves) -> dict[str, Any]:
     if curves.against == "s":
-        return _shift_axis()
+        return shift_axis()
     span = (SAMPLE_SIZES[0] * 0.97, SAMPLE_SIZES[-1] * 1.05)
     return plot.axis("target samples n", span, log=True, tickvals=SAMPLE_SIZES[1:])
 
 
-def _shift_axis() -> dict[str, Any]:
+def shift_axis() -> dict[str, Any]:
     return plot.axis("shift s", (-0.1, SHIFTS[-1] + 0.1), dtick=2)
 
 
@@ -204,6 +218,6 @@ def _slider_line(x: float, span: tuple[float, float], colour: str = theme.BEATEN
     return plot.line([x, x], span, colour, width=1.2)
 
 
-def _rings(points: Sequence[Label]) -> Trace:
+def _rings(points: Sequence[Label], colour: str = theme.TWO_STAGE) -> Trace:
     x, y = [point.x for point in points], [point.y for point in points]
-    return plot.points(x, y, theme.TWO_STAGE, size=12, symbol="circle-open")
+    return plot.points(x, y, colour, size=12, symbol="circle-open")

@@ -1,82 +1,53 @@
 """The numbers shown with the curves."""
 
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 
-from paretoscope.core.invariance.estimators import estimator
-from paretoscope.core.invariance.experiment import (
-    DETECTION_LEVEL,
-    Curves,
-    detection_point,
-    highest_peak,
-    is_never_worse,
-    peak,
-)
+from paretoscope.core.invariance.experiment import Curves, highest_peak
 from paretoscope.ui import theme
 from paretoscope.ui.frame import Readout
 
-from .styles import style_of
+from .styles import name_of, style_of
 from .words import excess_text, times
+
+MAX_READOUTS = 4
 
 
 def excess(point: Curves, method: str, label: str = "") -> Readout:
     """One estimator's excess risk at the sliders' point."""
+    detail = f"at s = {point.x[0]:g}"
+    if method != "target_only":
+        detail = f"{times(point.ratio(method)[0])} that of target only, {detail}"
     return Readout(
-        label or f"{estimator(method).label}: excess risk",
+        label or f"Excess risk of {name_of(method)}",
         excess_text(point.mean(method)[0]),
-        f"{times(point.ratio(method)[0])} target only's, at s = {point.x[0]:g}",
+        detail,
         style_of(method).colour,
     )
 
 
-def worst_ratio(curves_by_n: Mapping[int, Curves], method: str) -> Readout:
-    """The estimator's largest ratio to target-only on any of the curves."""
-    n, top = highest_peak(curves_by_n, method)
-    return Readout(
-        f"{estimator(method).label}, at worst",
-        times(top.ratio),
-        f"target only's excess, at s = {top.x:g}, n = {n:,}",
-        style_of(method).colour,
-    )
-
-
-def trends(curves_by_n: Mapping[int, Curves]) -> list[Readout]:
-    """The talk's three trends, as far as these curves bear them out."""
-    if is_never_worse(curves_by_n.values(), "two_stage"):
-        first_label = "1. Never worse here: at most"
-    else:
-        first_label = "1. Worse here: up to"
-    ns = sorted(curves_by_n)
-    peaks = {n: peak(curves_by_n[n], "two_stage") for n in ns}
-    humps = {n: top.x if top.is_hump else None for n, top in peaks.items()}
-    detected = {n: detection_point(curves_by_n[n]) for n in ns}
-    detection_label = f"3. Shift needed for {DETECTION_LEVEL:.0%} detection"
+def worst_ratios(curves_by_n: Mapping[int, Curves], methods: Sequence[str]) -> list[Readout]:
+    """The largest ratio to target-only on any of the curves, for the first few of `methods`."""
+    peaks = {method: highest_peak(curves_by_n, method) for method in methods[:MAX_READOUTS]}
     return [
-        replace(worst_ratio(curves_by_n, "two_stage"), label=first_label),
-        _shift_for_each_n("2. The hardest shift, for each n", humps, "g", "no clear hump"),
-        _shift_for_each_n(detection_label, detected, ".1f", "not reached"),
+        Readout(
+            f"Worst shown: {name_of(method)}",
+            times(top.ratio),
+            f"target only, at s = {top.x:g} and n = {n:,}",
+            style_of(method).colour,
+        )
+        for method, (n, top) in peaks.items()
     ]
-
-
-def _shift_for_each_n(
-    label: str, shifts: Mapping[int, float | None], number_format: str, why_missing: str
-) -> Readout:
-    values = ["–" if shift is None else format(shift, number_format) for shift in shifts.values()]
-    detail = "at n = " + ", ".join(f"{n:,}" for n in shifts)
-    if None in shifts.values():
-        detail += f" (–: {why_missing})"
-    return Readout(label, ", ".join(values), detail, theme.TWO_STAGE)
 
 
 def endings(point: Curves, n: int) -> list[Readout]:
     """How often the two-stage estimator ends in each of its three ways."""
     outcome = point.outcomes["two_stage"][0]
-    detail = f"of runs at s = {point.x[0]:g}, n = {n:,}"
+    detail = f"of runs, at s = {point.x[0]:g} and n = {n:,}"
     return [
         Readout(label, f"{share:.0%}", detail, colour)
         for label, share, colour in (
-            ("Ends on invariant subsets", outcome.invariant_share, theme.INVARIANT),
-            ("Keeps a shifted subset", outcome.shifted_share, theme.MUTED),
+            ("Uses only invariant candidates", outcome.invariant_share, theme.INVARIANT),
             ("Falls back to target only", outcome.fallback_share, theme.INK),
+            ("Uses a shifted candidate", outcome.shifted_share, theme.MUTED),
         )
     ]

@@ -12,7 +12,7 @@ from paretoscope.ui.workspace import Workspace
 
 from . import single_run, views
 from .simulations import SHIFTS, Plan
-from .styles import style_of
+from .styles import name_of, style_of
 
 
 class View(NamedTuple):
@@ -22,13 +22,13 @@ class View(NamedTuple):
 
 KEY = "adaptation"
 VIEWS = {
-    "shift": View("by shift, three n", views.three_sizes),
-    "collections": View("by shift, three collections", views.three_collections),
-    "samples": View("by n", views.against_n),
+    "shift": View("three sample sizes", views.three_sizes),
+    "collections": View("three collections", views.three_collections),
+    "samples": View("as n grows", views.against_n),
     "trends": View("the three trends", views.three_trends),
     "detection": View("detection rate", views.detection),
     "run": View("one run, step by step", single_run.draw),
-    "never": View("“never worse”?", views.never_worse),
+    "never": View("with poor candidates", views.never_worse),
 }
 N_STOPS = (24, 27, 30, 35, 40, 50, 60, 70, 85, 100, 120, 150, 200, 250, 300, 400, 500, 700, 1000)
 
@@ -43,18 +43,16 @@ def adaptation_scene(workspace: Workspace) -> Scene:
             "Shift s",
             steps(0.0, SHIFTS[-1], 0.1),
             default=3.0,
-            help="The variance of the fourth feature's noise is 1 + s² in the target.",
+            help="How much the target differs from the source. The noise in feature 4 has variance 1 + s² there.",
         ),
         Slider("n", "Samples n", N_STOPS, default=100),
-        Slider(
-            "step", "Step", steps(1, single_run.MAX_STEPS, 1), default=3, when={"view": ["run"]}
-        ),
+        Slider("step", "Step", steps(1, single_run.N_STEPS, 1), default=3, when={"view": ["run"]}),
         Slider(
             "run",
             "Run",
             steps(1, 50, 1),
             default=1,
-            help="Another sample of the same target.",
+            help="Each run draws new samples from the same target.",
             when={"view": ["run"]},
         ),
         Choice(
@@ -63,8 +61,8 @@ def adaptation_scene(workspace: Workspace) -> Scene:
             {key: each.label for key, each in COLLECTIONS.items()},
             default="all",
             menu=True,
-            help="The feature subsets whose source fits are the candidates. ICP is invariant "
-            "causal prediction, run on three source environments.",
+            help="The subsets of features on which the candidates are fitted. ICP, invariant "
+            "causal prediction, keeps those that look invariant across three sources.",
             when={"view": [view for view in VIEWS if view != "never"]},
         ),
         Choice(
@@ -77,8 +75,9 @@ def adaptation_scene(workspace: Workspace) -> Scene:
         Several(
             "estimators",
             "Estimators",
-            {key: each.label for key, each in ESTIMATORS.items()},
-            default=("two_stage", "shrinkage", "target_only", "oracle"),
+            {key: name_of(key) for key in ("cautious", *ESTIMATORS)},
+            default=("cautious", "two_stage", "shrinkage", "target_only", "oracle"),
+            help="The headline is about the first one that is ticked, other than target only.",
             colours={key: style_of(key).colour for key in ESTIMATORS},
             when={"view": ("shift", "collections", "samples")},
         ),

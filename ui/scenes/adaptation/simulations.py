@@ -18,8 +18,8 @@ SMALL_N, LARGE_N = 30, 400
 
 _SCM = default_scm()
 _FIXED_METHODS = {
-    "never": ("two_stage", "shrinkage", "target_only", "erm"),
-    "trends": ("two_stage", "shrinkage", "target_only"),
+    "never": ("cautious", "two_stage", "shrinkage", "target_only", "erm"),
+    "trends": ("cautious", "two_stage", "shrinkage", "target_only"),
     "detection": (),
 }
 """The estimators of the views in which the user does not choose them."""
@@ -60,6 +60,16 @@ class Plan:
             sweeps=_sweeps(view, kind, values["n"]),
             has_curves_against_n=view in ("samples", "never"),
         )
+
+    @property
+    def rivals(self) -> tuple[str, ...]:
+        """The estimators on show that are compared with target-only."""
+        return tuple(method for method in self.methods if method != "target_only")
+
+    @property
+    def lead(self) -> str | None:
+        """The estimator that the headline is about, if any rival is on show."""
+        return next(iter(self.rivals), None)
 
     def against_shift(self, quick: bool) -> list[Curves]:
         """The curves of each sweep."""

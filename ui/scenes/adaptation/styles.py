@@ -17,12 +17,13 @@ class Style:
 
 
 _STYLES = {
-    "two_stage": Style(theme.TWO_STAGE, width=3.5, label_position=0.85),
-    "shrinkage": Style(theme.SHRINKAGE, width=2.5, label_position=0.65),
+    "cautious": Style(theme.CAUTIOUS, width=3.5, label_position=0.6),
+    "two_stage": Style(theme.TWO_STAGE, width=2.5, label_position=0.9),
+    "shrinkage": Style(theme.SHRINKAGE, label_position=0.3),
     "target_only": Style(theme.INK, "dash", label_position=0.3),
     "source": Style(theme.SHIFTED, label_position=0.55),
     "erm": Style(theme.MUTED, "dashdot", label_position=0.75),
-    "aggregation": Style(theme.INK, "dot", label_position=0.95),
+    "aggregation": Style(theme.INK, "dot", width=2.5, label_position=0.9),
     "oracle": Style(theme.INVARIANT, "dot", width=2.5, label_position=0.75),
 }
 
@@ -32,5 +33,10 @@ def style_of(method: str) -> Style:
     return _STYLES.get(method, Style())
 
 
+def name_of(method: str) -> str:
+    """The estimator's name on this page, which speaks of blending and not of aggregation."""
+    return "plain blend" if method == "aggregation" else estimator(method).label
+
+
 def coloured_name(method: str) -> str:
-    return coloured(estimator(method).label, style_of(method).colour)
+    return coloured(name_of(method), style_of(method).colour)

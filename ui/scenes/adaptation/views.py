@@ -3,17 +3,17 @@
 from collections.abc import Mapping, Sequence
 
 from paretoscope.core.invariance.candidates import COLLECTIONS, subset_name
-from paretoscope.core.invariance.experiment import Curves, is_never_worse, peak
+from paretoscope.core.invariance.experiment import Curves, highest_peak, peak
 from paretoscope.core.phrases import count
 from paretoscope.ui.frame import Figure, Frame
 from paretoscope.ui.settings import Values
 
 from . import figures, readouts, words
 from .simulations import LARGE_N, SMALL_N, Plan, experiment
-from .styles import coloured_name
+from .styles import coloured_name, name_of
 
-_RED_AREA = "Target only wins in the red area. Values below the axis lie along its foot."
-_BANDS = "Bands hold the middle half of the runs."
+_RED_AREA = "Target only wins in the red area."
+_BANDS = "A shaded band holds the middle half of the runs."
 
 
 def three_sizes(values: Values, quick: bool) -> Frame:
@@ -21,12 +21,18 @@ def three_sizes(values: Values, quick: bool) -> Frame:
     plan, as_ratio = Plan.of(values), values["scale"] == "ratio"
     curves = plan.against_shift(quick)
     by_n = plan.by_n(curves)
-    titles = (f"Few samples: n = {SMALL_N}", f"Your choice: n = {plan.n:,}", f"Many: n = {LARGE_N}")
-    ratio = words.ratio_at_sliders(plan.at_sliders(), plan.n, plan.methods)
+    titles = (
+        f"Few samples: n = {SMALL_N}",
+        f"Your choice: n = {plan.n:,}",
+        f"Many samples: n = {LARGE_N}",
+    )
+    headline = words.at_sliders(plan.at_sliders(), plan.n, plan.lead, plan.methods)
+    if plan.lead:
+        headline += f" {words.hardest_shift(curves[1], plan.lead)}"
     return Frame(
         _side_by_side(plan, titles, curves, as_ratio),
-        headline=f"{ratio} {words.hardest_shift(curves[1])}.",
-        readouts=readouts.trends(by_n),
+        headline=headline,
+        readouts=readouts.worst_ratios(by_n, plan.rivals),
         notes=[words.simulation_note(curves, _RED_AREA if as_ratio else "")],
     )
 
@@ -40,13 +46,20 @@ def three_collections(values: Values, quick: bool) -> Frame:
         name = COLLECTIONS[sweep.collection].label
         size = count(len(experiment(sweep.collection).subsets), "candidate")
         titles.append(f"“{name}”: {size}")
-        point = plan.at_sliders(sweep.collection, quick=quick)
-        excesses.append(readouts.excess(point, "two_stage", f"two-stage's excess: {name}"))
-    left, middle, right = (words.times(peak(each, "two_stage").ratio) for each in curves)
+        if plan.lead:
+            point = plan.at_sliders(sweep.collection, quick=quick)
+            excesses.append(readouts.excess(point, plan.lead, f"Excess risk with “{name}”"))
+    if plan.lead:
+        left, middle, right = (words.times(peak(each, plan.lead).ratio) for each in curves)
+        headline = (
+            f"With n = {plan.n:,}, {coloured_name(plan.lead)} has up to <b>{left}</b>, "
+            f"<b>{middle}</b> and <b>{right}</b> the excess risk of target only, from left to right."
+        )
+    else:
+        headline = words.at_sliders(plan.at_sliders(quick=quick), plan.n, None, plan.methods)
     return Frame(
         _side_by_side(plan, titles, curves, as_ratio),
-        headline=f"At n = {plan.n:,}, from left to right, {words.TWO_STAGE} has at worst "
-        f"<b>{left}</b>, <b>{middle}</b> and <b>{right}</b> target only's excess risk.",
+        headline=headline,
         readouts=excesses,
         notes=[words.simulation_note(curves, _RED_AREA if as_ratio else "")],
     )
@@ -63,7 +76,7 @@ def _side_by_side(
             slider=plan.shift,
             as_ratio=as_ratio,
             name_curves=panel == "left",
-            mark_peak=as_ratio and "two_stage" in plan.methods,
+            mark_peak_of=plan.lead if as_ratio else None,
         )
         for panel, title, each in zip(("left", "middle", "right"), titles, curves, strict=True)
     }
@@ -73,20 +86,22 @@ def against_n(values: Values, quick: bool) -> Frame:
     """Excess risk and the detection rate against n, at the chosen shift."""
     plan = Plan.of(values)
     curves, point = plan.against_n(quick), plan.at_sliders()
-    title = f"Excess risk against n, at s = {plan.shift:g}"
+    title = f"Excess risk as n grows, at s = {plan.shift:g}"
+    panels = {
+        "excess": figures.excess_figure(title, curves, plan.methods, slider=plan.n, as_ratio=False)
+    }
+    # The cautious estimator keeps the candidates that two-stage keeps, so they detect alike.
+    if guarded := [name_of(key) for key in plan.methods if key in ("cautious", "two_stage")]:
+        panels["detection"] = figures.detection_figure(
+            "How often the shift is detected", {guarded[0]: curves}, slider=plan.n, bold=guarded[0]
+        )
+    shown = plan.methods[: readouts.MAX_READOUTS]
     return Frame(
-        {
-            "excess": figures.excess_figure(
-                title, curves, plan.methods, slider=plan.n, as_ratio=False
-            ),
-            "detection": figures.detection_figure(
-                "Detection rate", {"two-stage": curves}, slider=plan.n, bold="two-stage"
-            ),
-        },
-        headline=words.ratio_at_sliders(point, plan.n, plan.methods),
-        readouts=[readouts.excess(point, method) for method in plan.methods[:4]],
+        panels,
+        headline=words.at_sliders(point, plan.n, plan.lead, plan.methods),
+        readouts=[readouts.excess(point, method) for method in shown],
         notes=[words.simulation_note([curves], _BANDS)],
-        columns=(2, 1),
+        columns=(2, 1)[: len(panels)],
     )
 
 
@@ -96,41 +111,46 @@ def three_trends(values: Values, quick: bool) -> Frame:
     curves = plan.against_shift(quick)
     by_n = plan.by_n(curves)
     at_chosen_n = curves[1]
-    is_safe = is_never_worse(by_n.values(), "two_stage")
-    compares = "never does worse than" if is_safe else "can do worse than"
+    worst = words.times(highest_peak(by_n, "two_stage")[1].ratio)
     return Frame(
         {
             "worse": figures.excess_figure(
-                f"1. Never worse? n = {plan.n:,}", at_chosen_n, plan.methods, slider=plan.shift
+                f"1. Does it ever lose? n = {plan.n:,}",
+                at_chosen_n,
+                plan.methods,
+                slider=plan.shift,
             ),
             "hump": figures.hump_figure(
-                "2. Harder, then easier", by_n, slider=plan.shift, bold=plan.n
+                "2. Which shift is hardest?", by_n, slider=plan.shift, bold=plan.n
             ),
-            "detection": _detection_rates("3. More samples detect sooner", plan, by_n),
+            "detection": _detection_rates("3. When is a shift detected?", plan, by_n),
         },
-        headline=f"With this collection {words.TWO_STAGE} {compares} target only. "
-        f"{words.hardest_shift(at_chosen_n)} at n = {plan.n:,}.",
-        readouts=readouts.trends(by_n),
-        notes=[words.simulation_note(curves, "The trends are the talk's; the curves are ours.")],
+        headline=f"On these curves {words.TWO_STAGE} has up to <b>{worst}</b> the excess risk of "
+        f"target only. {words.hardest_shift(at_chosen_n, 'two_stage')}",
+        readouts=readouts.worst_ratios(by_n, plan.rivals),
+        notes=[words.simulation_note(curves, "Other values of n can give a worse result.")],
     )
 
 
 def detection(values: Values, quick: bool) -> Frame:
-    """How often the two-stage estimator ends on invariant subsets, and how else it ends."""
+    """How often the two-stage estimator detects the shift, and how its runs end."""
     plan = Plan.of(values)
     curves = plan.against_shift(quick)
     by_n = plan.by_n(curves)
-    caveats = "The guard rejects a perfect candidate 5% of the time. Invariant need not mean good."
+    meaning = (
+        "A run detects the shift if its result uses no shifted candidate. "
+        "An invariant candidate can still be a poor one."
+    )
     return Frame(
         {
             "detection": _detection_rates("Detection rate", plan, by_n),
             "endings": figures.endings_figure(
-                f"How the runs end, n = {plan.n:,}", curves[1], slider=plan.shift
+                f"What the result uses, n = {plan.n:,}", curves[1], slider=plan.shift
             ),
         },
         headline=words.detection(by_n),
         readouts=readouts.endings(plan.at_sliders(), plan.n),
-        notes=[words.simulation_note(curves, caveats)],
+        notes=[words.simulation_note(curves, meaning)],
     )
 
 
@@ -146,33 +166,29 @@ def never_worse(values: Values, quick: bool) -> Frame:
     [by_shift] = plan.against_shift(quick)
     by_size = plan.against_n(quick)
     two_stage = words.times(peak(by_shift, "two_stage").ratio)
-    erm = words.times(peak(by_shift, "erm").ratio)
+    cautious = words.times(peak(by_shift, "cautious").ratio)
     members = ", ".join(map(subset_name, experiment(plan.collection).subsets))
     return Frame(
         {
             "factor": figures.excess_figure(
-                f"Not promised: a factor of at most 1 (n = {plan.n:,})",
+                f"As the shift grows, with n = {plan.n:,}",
                 by_shift,
                 plan.methods,
                 slider=plan.shift,
-                mark_peak=True,
+                mark_peak_of="two_stage",
             ),
             "rate": figures.excess_figure(
-                f"Promised: target only's rate in n (s = {plan.shift:g})",
+                f"As n grows, at s = {plan.shift:g}",
                 by_size,
                 plan.methods,
                 slider=plan.n,
                 as_ratio=False,
             ),
         },
-        headline=f"“Never worse” is a rate, not a factor: with no good candidate {words.TWO_STAGE} "
-        f"reaches <b>{two_stage}</b> target only's excess, and {coloured_name('erm')} "
-        f"<b>{erm}</b>.",
-        readouts=[
-            readouts.worst_ratio({plan.n: by_shift}, method)
-            for method in plan.methods
-            if method != "target_only"
-        ],
+        headline=f"With poor candidates and n = {plan.n:,}, {words.TWO_STAGE} has up to "
+        f"<b>{two_stage}</b> the excess risk of target only. For {words.CAUTIOUS} it is up to "
+        f"<b>{cautious}</b>.",
+        readouts=readouts.worst_ratios({plan.n: by_shift}, plan.rivals),
         notes=[
             words.simulation_note([by_shift, by_size], f"The candidates are {members}.", _BANDS)
         ],

@@ -48,6 +48,27 @@ def test_the_oracle_follows_the_shift_within_a_batch():
     assert curves.mean("source") == pytest.approx([0, 1.159786 - 0.798497], abs=1e-6)
 
 
+def test_the_best_coefficients_match_least_squares_on_many_rows():
+    X, y = SCM.sample(50_000, 3.0, np.random.default_rng(0))
+    assert ALL.best_coef(3.0) == pytest.approx(np.linalg.lstsq(X, y)[0], abs=0.02)
+    assert ALL.excess(ALL.best_coef(3.0), 3.0) == pytest.approx(0, abs=1e-12)
+
+
+def test_falling_back_to_the_target_counts_as_detection():
+    curves = NONE_GOOD.against_shift(1000, [10.0])
+    assert curves.outcomes["two_stage"][0].fallback_share == curves.detection[0] == 1
+
+
+@pytest.mark.parametrize(("kind", "n", "shift"), [("all", 1000, 1.0), ("invariant", 400, 0.0)])
+def test_two_stage_loses_where_the_oracle_does_and_cautious_wins(kind, n, shift):
+    curves = Experiment(SCM, collection(SCM, kind)).against_shift(
+        n, [shift], ["oracle", "cautious"]
+    )
+    assert curves.ratio("cautious")[0] < 0.95
+    assert curves.ratio("two_stage")[0] > 1.15
+    assert curves.ratio("two_stage") == pytest.approx(curves.ratio("oracle"), rel=0.1)
+
+
 def test_quick_curves_give_way_to_known_ones():
     assert ALL.against_shift(61, [1.0], quick=True).repetitions == QUICK_REPETITIONS
     full = ALL.against_shift(61, [1.0])

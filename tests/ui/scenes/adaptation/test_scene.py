@@ -22,24 +22,48 @@ def test_corners(view):
     assert len(to_json(frame)) < 40_000
 
 
-def test_the_first_picture_shows_the_three_trends():
+def test_the_first_picture_is_about_the_cautious_estimator():
     frame = SCENE.frame()
-    curves = experiment("all").against_shift(100, SHIFTS)
-    line = next(t for t in frame.panels["middle"].data if t.get("meta") == "two_stage")
-    assert line["y"] == pytest.approx(curves.ratio("two_stage"))
-    assert "middling shift" in frame.headline
-    worst, _, detected = frame.readouts
-    assert "Never worse" in worst.label
-    few, some, many = map(float, detected.value.split(", "))
-    assert few > some > many
+    curves = experiment("all").against_shift(100, SHIFTS, ["cautious"])
+    for method in ("cautious", "two_stage"):
+        line = next(t for t in frame.panels["middle"].data if t.get("meta") == method)
+        assert line["y"] == pytest.approx(curves.ratio(method))
+    assert "cautious two-stage" in frame.headline
 
 
-def test_a_bad_collection_is_owned_up_to():
-    assert "Worse here" in SCENE.frame({"collection": "none_good"}).readouts[0].label
+@pytest.mark.parametrize(("kind", "n"), [("all", 1000), ("invariant", 400), ("none_good", 30)])
+@pytest.mark.parametrize("view", ["shift", "trends"])
+def test_a_loss_is_owned_up_to_with_any_collection(view, kind, n):
+    frame = SCENE.frame({"view": view, "collection": kind, "n": n})
+    cautious, two_stage = (float(each.value[:-1]) for each in frame.readouts[:2])
+    assert cautious <= 1 < two_stage
+    assert "never" not in words(frame).lower()
+
+
+def test_poor_candidates_cost_two_stage_a_factor_and_erm_far_more():
     frame = SCENE.frame({"view": "never", "n": 30})
-    two_stage, shrinkage, erm = (float(each.value[:-1]) for each in frame.readouts)
+    _, two_stage, shrinkage, erm = (float(each.value[:-1]) for each in frame.readouts)
     assert shrinkage <= 1 < two_stage < erm
     assert two_stage == pytest.approx(2.5, rel=0.15)
+
+
+@pytest.mark.parametrize("view", ["shift", "collections", "samples"])
+@pytest.mark.parametrize("ticked", [(), ("target_only",), ("shrinkage", "target_only")])
+def test_only_ticked_estimators_are_described(view, ticked):
+    frame = SCENE.frame({"view": view, "estimators": ticked}, quick=True)
+    check_frame(frame)
+    said = f"{frame.headline} {frame.readouts}"
+    assert "two-stage" not in said
+    assert ("shrinkage" in said) == ("shrinkage" in ticked)
+    assert "detection" not in frame.panels
+
+
+def test_a_curve_below_the_axis_leaves_the_plot():
+    figure = SCENE.frame().panels["left"]
+    oracle = next(trace for trace in figure.data if trace.get("meta") == "oracle")
+    truth = experiment("all").against_shift(30, SHIFTS, ["oracle"]).ratio("oracle")
+    assert oracle["y"] == pytest.approx(truth, abs=2e-6)
+    assert "oracle ↓ off the scale" in [label.text for label in figure.labels]
 
 
 def test_prepared_curves_hold_still_while_the_shift_is_dragged():
@@ -51,10 +75,19 @@ def test_prepared_curves_hold_still_while_the_shift_is_dragged():
 
 def test_a_run_narrows_down_to_its_result():
     run = one_run(experiment("all"), 100, 3.0)
-    frames = [SCENE.frame({"view": "run", "step": step}) for step in range(1, 8)]
+    frames = [SCENE.frame({"view": "run", "step": step}) for step in SCENE.slider("step").stops]
     left = [int(frame.readouts[0].value) for frame in frames]
     assert left[:2] == [16, run.accepted.sum()]
     assert left == sorted(left, reverse=True)
     assert f"{run.excess:.2g} against {run.target_only_excess:.2g}" in frames[-1].headline
-    fallen = {"view": "run", "step": 7, "collection": "none_good", "n": 1000, "s": 10}
+    fallen = {"view": "run", "step": 5, "collection": "none_good", "n": 1000, "s": 10}
     assert "falls back" in SCENE.frame(fallen).headline
+
+
+@pytest.mark.parametrize("values", [{}, {"n": 24}, {"collection": "none_good", "n": 1000, "s": 10}])
+def test_every_stop_of_the_step_slider_is_a_step_of_every_run(values):
+    stops = SCENE.slider("step").stops
+    for run in range(1, 6):
+        for step in stops:
+            frame = SCENE.frame({**values, "view": "run", "run": run, "step": step})
+            assert f"Step {step} of {stops[-1]}." in frame.headline

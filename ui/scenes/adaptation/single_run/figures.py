@@ -9,10 +9,16 @@ from paretoscope.core.invariance.experiment import Experiment, Run, RunRound
 from paretoscope.core.phrases import number
 from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Label, Trace
+from paretoscope.ui.markup import coloured
+from paretoscope.ui.scenes.adaptation.words import excess_text
 
 Span = tuple[float, float]
 
-_EXCESS_SPAN = (2e-4, 30.0)
+LEGEND = (
+    f"{coloured('● invariant', theme.INVARIANT)}, {coloured('■ shifted', theme.SHIFTED)}, "
+    f"{coloured('✖ dropped', theme.ALERT)}"
+)
+EXCESS_SPAN = (2e-4, 30.0)
 _GUARD_SPAN = (0.1, 3000.0)
 _DISTANCE_SPAN = (1e-3, 30.0)
 _MIN_LABELLED_WEIGHT = 0.005
@@ -48,6 +54,14 @@ class CandidateRows:
             for group, colour, symbol in groups
         ]
 
+    def labels_below(self, values: Floats, span: Span) -> list[Label]:
+        """The true value beside each mark that had to be moved up to the start of the axis."""
+        x = _within(values, span)
+        return [
+            Label(x[row], self.y[row], f"← {excess_text(values[row])}", theme.MUTED)
+            for row in np.flatnonzero(values < x)
+        ]
+
     def band(self, start: float, end: float) -> Trace:
         """Shading across all rows, over the values that are allowed."""
         return plot.rectangles(start, -1, end, self.top + 1, theme.TWO_STAGE, opacity=0.12, edge=1)
@@ -70,22 +84,23 @@ class CandidateRows:
 def candidates_figure(rows: CandidateRows, run: Run, left: Mask, *, show_result: bool) -> Figure:
     """The true excess risks of the candidates, of which those in `left` are still in the run."""
     height = [-1, rows.top + 1]
-    target_only = float(_within(run.target_only_excess, _EXCESS_SPAN))
+    target_only = float(_within(run.target_only_excess, EXCESS_SPAN))
     data = [plot.line([target_only, target_only], height, theme.INK, dash="dash", width=2)]
     labels = [Label(target_only, rows.top - 0.2, "target only", theme.INK)]
     if show_result:
-        result = float(_within(run.excess, _EXCESS_SPAN))
+        result = float(_within(run.excess, EXCESS_SPAN))
         data.append(plot.line([result, result], height, theme.TWO_STAGE, width=2))
         labels.append(Label(result, -0.3, "result", theme.TWO_STAGE))
     else:
         data.append(plot.line([], [], theme.TWO_STAGE, width=2))
-    data += rows.marks(run.candidate_excess, _EXCESS_SPAN, kept=left, dropped=~left)
-    return rows.figure("The candidates", "true excess risk", _EXCESS_SPAN, data, labels)
+    data += rows.marks(run.candidate_excess, EXCESS_SPAN, kept=left, dropped=~left)
+    labels += rows.labels_below(run.candidate_excess, EXCESS_SPAN)
+    return rows.figure("The candidates", "true excess risk", EXCESS_SPAN, data, labels)
 
 
 def guard_figure(rows: CandidateRows, run: Run, n_rows: int, *, is_done: bool) -> Figure:
     """The guard's test of each candidate, on `n_rows` target rows."""
-    title, x_title = f"The guard, on {n_rows} rows", "distance from least squares (F statistic)"
+    title, x_title = f"The guard, on {n_rows} samples", "distance from the target's fit"
     if not is_done:
         return rows.empty_figure(title, x_title, _GUARD_SPAN)
     threshold = run.guard_threshold
@@ -93,16 +108,16 @@ def guard_figure(rows: CandidateRows, run: Run, n_rows: int, *, is_done: bool) -
         rows.band(_GUARD_SPAN[0], threshold),
         *rows.marks(run.guard_statistic, _GUARD_SPAN, kept=run.accepted, dropped=~run.accepted),
     ]
-    text = f"accepted up to {number(threshold, 2)}"
+    text = f"kept up to {number(threshold, 2)}"
     labels = [Label(threshold, rows.top - 0.2, text, theme.TWO_STAGE)]
     return rows.figure(title, x_title, _GUARD_SPAN, data, labels)
 
 
 def round_figure(rows: CandidateRows, rounds_done: tuple[RunRound, ...], n_rows: int) -> Figure:
     """The latest round of localisation, on `n_rows` target rows."""
-    where, x_title = f"on the other {n_rows} rows", "mean squared distance from the blend"
+    where, x_title = f"on the other {n_rows} samples", "squared distance from the blend"
     if not rounds_done:
-        return rows.empty_figure(f"Localising, {where}", x_title, _DISTANCE_SPAN)
+        return rows.empty_figure(f"The blend, {where}", x_title, _DISTANCE_SPAN)
     latest = rounds_done[-1]
     data = [
         rows.band(_DISTANCE_SPAN[0], latest.radius),
@@ -115,7 +130,7 @@ def round_figure(rows: CandidateRows, rounds_done: tuple[RunRound, ...], n_rows:
     ]
     text = f"kept up to {number(latest.radius, 2)}"
     labels.append(Label(latest.radius, rows.top - 0.2, text, theme.TWO_STAGE))
-    return rows.figure(f"Round {len(rounds_done)}, {where}", x_title, _DISTANCE_SPAN, data, labels)
+    return rows.figure(f"Blend {len(rounds_done)}, {where}", x_title, _DISTANCE_SPAN, data, labels)
 
 
 def _within(values: ArrayLike, span: Span) -> Floats:

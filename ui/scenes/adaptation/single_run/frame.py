@@ -1,49 +1,43 @@
-"""The frame at one step of a run: first the candidates, then the guard, each round and the result."""
+"""The frame at one step of a run. Every run has the same steps, however many rounds it takes."""
 
 import numpy as np
 
 from paretoscope.core.invariance.experiment import Run, RunRound, one_run
 from paretoscope.ui import theme
 from paretoscope.ui.frame import Frame, Readout
-from paretoscope.ui.markup import coloured
 from paretoscope.ui.scenes.adaptation.simulations import experiment
 from paretoscope.ui.scenes.adaptation.words import RECONSTRUCTION, excess_text
 from paretoscope.ui.settings import Values
 
 from . import narration
-from .figures import CandidateRows, candidates_figure, guard_figure, round_figure
+from .figures import LEGEND, CandidateRows, candidates_figure, guard_figure, round_figure
 
-MAX_STEPS = 7
-"""Enough for four rounds. A shorter run stays on its result, and a longer one skips to it."""
-_GUARD_STEP = 2
+_SENTENCES = (
+    narration.at_start,
+    narration.after_guard,
+    narration.after_first_round,
+    narration.after_later_rounds,
+    narration.at_end,
+)
+N_STEPS = len(_SENTENCES)
+_GUARD_STEP, _FIRST_ROUND_STEP = 2, 3
 _NOTE = (
-    f"{coloured('● invariant', theme.INVARIANT)}, {coloured('■ shifted', theme.SHIFTED)}, "
-    f"{coloured('✖ dropped', theme.ALERT)}. The estimator sees neither the colours nor the "
-    f"true excess. {RECONSTRUCTION}"
+    f"{LEGEND}. The estimator sees neither the colours nor the true excess risks. {RECONSTRUCTION}"
 )
 
 
 def draw(values: Values, quick: bool) -> Frame:
     """The frame for the settings' `values`. One run is cheap, so `quick` changes nothing."""
-    chosen, n = experiment(values["collection"]), values["n"]
+    chosen, n, step = experiment(values["collection"]), values["n"], values["step"]
     run = one_run(chosen, n, values["s"], number=values["run"] - 1)
     rows = CandidateRows(chosen)
-    last_step = min(_GUARD_STEP + len(run.rounds) + 1, MAX_STEPS)
-    step = min(values["step"], last_step)
-    is_over = step == last_step
-    rounds_done = run.rounds if is_over else run.rounds[: max(step - _GUARD_STEP, 0)]
-
+    is_over = step == N_STEPS
+    first_round = run.rounds[:1] if step == _FIRST_ROUND_STEP else ()
+    rounds_done = run.rounds if step > _FIRST_ROUND_STEP else first_round
     if step < _GUARD_STEP:
         left = np.ones_like(run.accepted)
-        sentence = narration.at_start(rows, run)
-    elif not rounds_done:
-        left = run.accepted
-        sentence = narration.after_guard(rows, run)
     else:
-        left = rounds_done[-1].kept
-        sentence = narration.after_round(rows, rounds_done)
-    if is_over:
-        sentence = narration.at_end(rows, run)
+        left = rounds_done[-1].kept if rounds_done else run.accepted
 
     target_only = excess_text(run.target_only_excess)
     return Frame(
@@ -52,11 +46,11 @@ def draw(values: Values, quick: bool) -> Frame:
             "guard": guard_figure(rows, run, n // 2, is_done=step >= _GUARD_STEP),
             "round": round_figure(rows, rounds_done, n - n // 2),
         },
-        headline=f"<b>Step {step} of {last_step}.</b> {sentence}",
+        headline=f"<b>Step {step} of {N_STEPS}.</b> {_SENTENCES[step - 1](rows, run)}",
         readouts=[
             Readout("Candidates left", str(left.sum()), f"of {len(left)}"),
             _excess_so_far(run, rounds_done, is_over),
-            Readout("target only: excess risk", target_only, f"on all {n} rows"),
+            Readout("Excess risk of target only", target_only, f"on all {n:,} samples"),
         ],
         notes=[_NOTE],
     )
@@ -64,9 +58,9 @@ def draw(values: Values, quick: bool) -> Frame:
 
 def _excess_so_far(run: Run, rounds_done: tuple[RunRound, ...], is_over: bool) -> Readout:
     if is_over:
-        value, detail = excess_text(run.excess), "the result"
+        value, detail = excess_text(run.excess), "of the result"
     elif rounds_done:
-        value, detail = excess_text(rounds_done[-1].excess), "this round's blend"
+        value, detail = excess_text(rounds_done[-1].excess), "of the blend so far"
     else:
-        value, detail = "–", "no blend yet"
-    return Readout("two-stage: excess risk", value, detail, theme.TWO_STAGE)
+        value, detail = "–", "there is no blend yet"
+    return Readout("Excess risk of two-stage", value, detail, theme.TWO_STAGE)
