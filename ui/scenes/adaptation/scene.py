@@ -43,7 +43,8 @@ def adaptation_scene(workspace: Workspace) -> Scene:
             "Shift s",
             steps(0.0, SHIFTS[-1], 0.1),
             default=3.0,
-            help="How much the target differs from the source. The noise in feature 4 has variance 1 + s² there.",
+            help="How much the target differs from the source. "
+            "The noise in feature 4 has variance 1 + s² there.",
         ),
         Slider("n", "Samples n", N_STOPS, default=100),
         Slider("step", "Step", steps(1, single_run.N_STEPS, 1), default=3, when={"view": ["run"]}),

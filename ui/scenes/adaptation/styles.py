@@ -18,9 +18,9 @@ class Style:
 
 _STYLES = {
     "cautious": Style(theme.CAUTIOUS, width=3.5, label_position=0.6),
-    "two_stage": Style(theme.TWO_STAGE, width=2.5, label_position=0.9),
+    "two_stage": Style(theme.TWO_STAGE, width=3, label_position=0.9),
     "shrinkage": Style(theme.SHRINKAGE, label_position=0.3),
-    "target_only": Style(theme.INK, "dash", label_position=0.3),
+    "target_only": Style(theme.INK, "dash", label_position=0.8),
     "source": Style(theme.SHIFTED, label_position=0.55),
     "erm": Style(theme.MUTED, "dashdot", label_position=0.75),
     "aggregation": Style(theme.INK, "dot", width=2.5, label_position=0.9),

@@ -15,7 +15,7 @@ from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Frame, Label, Readout
 from paretoscope.ui.scenes.adaptation import figures
 from paretoscope.ui.scenes.adaptation.simulations import experiment
-from paretoscope.ui.scenes.adaptation.styles import coloured_name, style_of
+from paretoscope.ui.scenes.adaptation.styles import coloured_name, name_of, style_of
 from paretoscope.ui.scenes.adaptation.words import CAUTIOUS, TWO_STAGE, excess_text, times
 from paretoscope.ui.settings import Values, steps
 from paretoscope.ui.study.exercise import Finding, compared
@@ -114,9 +114,9 @@ def detection(values: Values, quick: bool) -> Frame:
     few, found = curves("all", FEW), curves("all", n)
     point = detection_point(found)
     reached = [] if point is None else [point]
-    labels = [Label(x, level, f"n = {n:,}", theme.TWO_STAGE, "above") for x in reached]
+    labels = [Label(x, level - 4, f"n = {n:,}", theme.TWO_STAGE) for x in reached]
     if n != FEW:
-        at = SHIFTS.index(4.0)
+        at = SHIFTS.index(2.5)
         labels.append(Label(SHIFTS[at], 100 * few.detection[at], f"n = {FEW}", theme.MUTED))
     figure = Figure(
         "How often two-stage detects the shift",
@@ -151,11 +151,20 @@ def losses(values: Values, quick: bool) -> Frame:
     n = values["n"]
     found = curves(values["collection"], n, "cautious")
     verb = "does not lose" if is_never_worse([found], "two_stage") else "can lose"
-    released, cautious = (times(peak(found, method).ratio) for method in ("two_stage", "cautious"))
+    top, cautious = peak(found, "two_stage"), found.ratio("cautious")
+    figure = _ratio_figure(found, n, ("two_stage", "cautious"), None, (0, 2.9))
+    # The curves often meet at large shifts, so two-stage is named at its highest point.
+    at = SHIFTS.index(8.0)
+    side = "above" if found.ratio("two_stage")[at] < cautious[at] < 0.8 else "below"
+    labels = [
+        Label(top.x, top.ratio, name_of("two_stage"), theme.TWO_STAGE, "above"),
+        Label(SHIFTS[at], cautious[at], name_of("cautious"), theme.CAUTIOUS, side),
+        Label(SHIFTS[at], 1, name_of("target_only"), side="above"),
+    ]
     return Frame(
-        {"ratio": _ratio_figure(found, n, ("two_stage", "cautious"), None, (0, 2.9))},
-        headline=f"On these curves {TWO_STAGE} {verb}: it has up to <b>{released}</b> the excess "
-        f"risk of target only. For {CAUTIOUS} it is up to <b>{cautious}</b>.",
+        {"ratio": replace(figure, labels=labels)},
+        headline=f"On these curves {TWO_STAGE} {verb}: it has up to <b>{times(top.ratio)}</b> the "
+        f"excess risk of target only. For {CAUTIOUS} it is up to <b>{times(cautious.max())}</b>.",
         notes=[_note(values["collection"], found)],
     )
 

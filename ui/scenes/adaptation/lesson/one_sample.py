@@ -6,7 +6,6 @@ from paretoscope.core.invariance.experiment import one_run, target_only_fits
 from paretoscope.core.phrases import count
 from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Frame, Label
-from paretoscope.ui.markup import coloured
 from paretoscope.ui.scenes.adaptation.simulations import experiment
 from paretoscope.ui.scenes.adaptation.single_run import figures, narration
 from paretoscope.ui.scenes.adaptation.words import excess_text
@@ -88,9 +87,8 @@ def two_stages(values: Values, quick: bool) -> Frame:
     else:
         figure = figures.candidates_figure(rows, run, run.survivors, show_result=True)
         headline = narration.at_end(rows, run)
-    legend = f"{figures.LEGEND}. The estimator is not told which are "
     return Frame(
         {"stage": figure},
         headline=headline,
-        notes=[f"{legend}{coloured('invariant', theme.INVARIANT)}."],
+        notes=[f"{figures.LEGEND}. The estimator is not told which candidates are invariant."],
     )

@@ -41,11 +41,11 @@ _STEPS = [
         the first four features. These are the [candidates]. Those left of the dashed line beat
         target only.
 
-        Raise the shift. The {coloured("invariant", theme.INVARIANT)} ones hardly move. The
-        [{coloured("shifted", theme.MUTED)}](shifted candidate) ones get worse. In practice you
-        cannot see this picture, so the samples must choose.
+        Raise the shift. The {coloured("invariant", theme.INVARIANT)} ones never get worse, but the
+        [{coloured("shifted", theme.MUTED)}](shifted candidate) ones do. In practice you cannot see
+        this picture, so the samples must choose.
         """,
-        [Slider("s", "Shift s", SHIFTS, default=1.0)],
+        [Slider("s", "Shift s", SHIFTS, default=2.0)],
         one_sample.candidates,
         source="both",
         credit="Starting from a collection of subsets is the talk's idea. The example is ours.",
@@ -59,7 +59,7 @@ _STEPS = [
         back to target only.
 
         Second, it uses the other half to [blend] the rest into a weighted mean, and drops those far
-        from the blend, until all are near.
+        from the blend. It repeats such rounds until none is dropped.
 
         Go through the stages, then change the shift.
         """,

@@ -130,7 +130,7 @@ def round_figure(rows: CandidateRows, rounds_done: tuple[RunRound, ...], n_rows:
     ]
     text = f"kept up to {number(latest.radius, 2)}"
     labels.append(Label(latest.radius, rows.top - 0.2, text, theme.TWO_STAGE))
-    return rows.figure(f"Blend {len(rounds_done)}, {where}", x_title, _DISTANCE_SPAN, data, labels)
+    return rows.figure(f"Round {len(rounds_done)}, {where}", x_title, _DISTANCE_SPAN, data, labels)
 
 
 def _within(values: ArrayLike, span: Span) -> Floats:
