@@ -4,6 +4,7 @@
   const CONFIG = { displayModeBar: false, showSendToCloud: false, typesetMath: false, showTips: false, doubleClick: "reset" };
   const POINT_FIELDS = new Set(["x", "y", "text", "hovertext", "customdata", "symbol"]);
   const NARROW_WIDTH = 450;
+  const CLICK_PIXELS = 5; // A pointer that moves further than this is dragging.
   const GLYPHS = {
     circle: "●", square: "■", diamond: "◆", "triangle-up": "▲", "triangle-down": "▼", star: "★",
     x: "✖", cross: "✚", "circle-open": "○", "square-open": "□", "diamond-open": "◇",
@@ -162,10 +163,27 @@
 
     listen() {
       this.plot.on("plotly_relayout", () => this.drawOverlays());
-      this.plot.on("plotly_click", ({ points }) => {
-        const value = points[0]?.customdata;
+      const choose = (value) => {
         if (this.figure.click && value !== undefined) this.user.change({ [this.figure.click]: value }, false);
+      };
+      // In 3D, Plotly reports a click for every point that passes under a held button, also while the
+      // picture is being turned. So there a point is chosen only if the pointer is lifted where it went down.
+      let pointedAt;
+      let pressed;
+      this.plot.on("plotly_hover", ({ points }) => { pointedAt = points[0]?.customdata; });
+      this.plot.on("plotly_unhover", () => { pointedAt = undefined; });
+      this.plot.on("plotly_click", ({ points }) => {
+        pointedAt = points[0]?.customdata;
+        if (!this.figure.layout.scene) choose(pointedAt);
       });
+      this.plot.addEventListener("pointerdown", (event) => { pressed = event; }, true);
+      this.plot.addEventListener("pointermove", ({ clientX, clientY }) => {
+        if (pressed && Math.hypot(clientX - pressed.clientX, clientY - pressed.clientY) > CLICK_PIXELS) pressed = null;
+      }, true);
+      this.plot.addEventListener("pointerup", () => {
+        if (pressed && this.figure.layout.scene) choose(pointedAt);
+        pressed = null;
+      }, true);
     }
 
     drawOverlays() {

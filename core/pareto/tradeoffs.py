@@ -10,11 +10,12 @@ from numpy.typing import ArrayLike
 from paretoscope.core.arrays import Floats, Indices, Mask
 from paretoscope.core.pareto.dominance import as_risks, gap_table
 
-from .fronts import Front, Shape
+from .fronts import Front, Shape, area_sample
 
 _BLOCK_CELLS = 2_000_000
 _WASTES = np.array([-0.8, -0.55, -0.3, 0.3, 0.55, 0.8])
 _N_MIXES = 11
+_AREA_POINTS = 2**12
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,16 +76,42 @@ def gain_to_loss(front: ArrayLike, rows: Indices | None = None) -> Floats:
 def model_space(shape: Shape) -> ModelSpace:
     """A sample of the front `shape`, and a grid of dominated models behind it."""
     front = shape.front(41 if shape.n_risks == 2 else 136)
-    ratios = gain_to_loss(front.risks)
-    if shape.n_risks > 1:
-        # A sample misses the smallest moves, whose ratio the normal gives.
-        slopes = front.normals.max(axis=1) / front.normals.min(axis=1).clip(min=1e-9)
-        ratios = np.maximum(ratios, slopes)
+    ratios = _smooth_ratios(shape, front.risks, front.normals)
     bases = _spread_points(front)
     rows = np.r_[np.arange(len(ratios)), np.repeat(bases, len(_WASTES))]
     wastes = np.r_[np.zeros(len(ratios)), np.tile(_WASTES, len(bases))]
     risks = front.risks[rows] + wastes[:, None] ** 2 / 2
     return ModelSpace(front.coordinates[rows], wastes, risks, ratios)
+
+
+def _smooth_ratios(shape: Shape, risks: Floats, normals: Floats) -> Floats:
+    """The gain-to-loss ratios of some points of `shape`, against the whole of that front."""
+    if shape.n_risks == 1:
+        return np.zeros(len(risks))
+    if shape.family == "lp" and shape.p <= 1:
+        return _hollow_ratios(1 - risks, shape.p)
+    # On a bulging front the best move is a tiny one. It gains on the benchmark with the normal's
+    # smallest entry, and loses equally on all the others.
+    least = normals.min(axis=1)
+    tiny_moves = (normals.sum(axis=1) - least) / least.clip(min=1e-9)
+    if shape.family == "drawn":
+        return np.asarray(np.maximum(tiny_moves, gain_to_loss(risks)))
+    return np.asarray(tiny_moves)
+
+
+def _hollow_ratios(u: Floats, p: float) -> Floats:
+    """The ratios of the points 1 − `u` of a flat or hollow ℓp front.
+
+    A best move lowers all coordinates of u but one by the same loss, stopping at 0. The gain is
+    convex in that loss until a coordinate reaches 0, so the best loss equals one of them.
+    """
+    best = np.zeros(len(u))
+    for loss in u.T[:, :, None]:
+        kept = (u - loss).clip(min=0) ** p
+        raised = (1 - kept.sum(axis=1, keepdims=True) + kept).clip(min=0) ** (1 / p)
+        ratios = np.divide(raised - u, loss, out=np.zeros(u.shape), where=loss > 1e-9)
+        best = np.maximum(best, ratios.max(axis=1))
+    return best
 
 
 def _spread_points(front: Front) -> Indices:
@@ -102,10 +129,26 @@ def is_proper(ratios: Floats, limit: float) -> Mask:
 
 
 def proper_share(shape: Shape, limit: float) -> float:
-    """The share of the sampled front `shape` whose gain-to-loss ratio is at most `limit`."""
-    return float(is_proper(model_space(shape).ratios, limit).mean())
+    """The share of the front `shape` whose gain-to-loss ratio is at most `limit`.
+
+    For a curve it is a share of the points of `model_space`, and otherwise of the front's area.
+    """
+    if shape.n_risks <= 2:
+        return float(is_proper(model_space(shape).ratios, limit).mean())
+    return _proper_area(shape, limit)
+
+
+def _proper_area(shape: Shape, limit: float) -> float:
+    ratios, shares = _ratios_by_area(shape)
+    return float(shares[is_proper(ratios, limit)].sum())
+
+
+@lru_cache(maxsize=128)
+def _ratios_by_area(shape: Shape) -> tuple[Floats, Floats]:
+    sample = area_sample(shape, _AREA_POINTS)
+    return _smooth_ratios(shape, sample.risks, sample.normals), sample.shares
 
 
 def proper_shares(shape: Shape, limit: float, risk_counts: range) -> Floats:
-    """`proper_share` of `shape` at `limit`, with each of `risk_counts` as its number of risks."""
-    return np.array([proper_share(replace(shape, n_risks=count), limit) for count in risk_counts])
+    """The share of the area of `shape` that is proper at `limit`, for each of `risk_counts`."""
+    return np.array([_proper_area(replace(shape, n_risks=count), limit) for count in risk_counts])

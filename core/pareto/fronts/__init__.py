@@ -7,7 +7,14 @@ sets under them.
 
 from .families import Shape, cover_constant, drawn_front, lp_front, quadratic_front
 from .geometry import QuadraticSurface
-from .mu import marginal_places, mu_marginal, points_at, quantile_rows, relative_density
+from .mu import (
+    area_sample,
+    marginal_places,
+    mu_marginal,
+    points_at,
+    quantile_rows,
+    relative_density,
+)
 from .sampling import Front
 from .simplex import lattice
 
@@ -15,6 +22,7 @@ __all__ = [
     "Front",
     "QuadraticSurface",
     "Shape",
+    "area_sample",
     "cover_constant",
     "drawn_front",
     "lattice",

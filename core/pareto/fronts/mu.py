@@ -33,11 +33,23 @@ class Marginal:
         ahead = np.arange(1, len(expected) + 1) / len(expected) - expected
         return float(max(ahead.max(), 1 / len(expected) - ahead.min()))
 
-    def histogram(self, places: ArrayLike) -> "Histogram":
-        """Count `places` in bins that narrow as their number grows, and as the distribution narrows."""
+    def share(self, low: float, high: float) -> float:
+        """Give the probability of the stretch from `low` to `high`.
+
+        >>> round(mu_marginal(Shape("quadratic")).share(0, 0.25), 3)
+        0.156
+        """
+        start, end = np.interp([low, high], self.places, self.cumulative)
+        return float(end - start)
+
+    def histogram(self, places: ArrayLike, n_bins: int | None = None) -> "Histogram":
+        """Count `places` in `n_bins` bins.
+
+        By default the bins narrow as the places grow in number, and as the distribution narrows.
+        """
         values = np.asarray(places)
         wanted = round(len(values) ** 0.45 * self.density.max() ** 0.7)
-        bins = _next_odd(int(np.clip(wanted, 3, 60)))
+        bins = n_bins or _next_odd(int(np.clip(wanted, 3, 60)))
         heights, edges = np.histogram(values, bins, range=(0, 1), density=True)
         return Histogram(edges, heights)
 
@@ -127,6 +139,22 @@ def points_at(shape: Shape, coordinates: ArrayLike) -> FrontPoints:
     surface = LpSurface(shape.p) if shape.family == "lp" else QuadraticSurface()
     normals = surface.patch(rows).normals
     return FrontPoints(surface.risks(rows), normals, relative_density(normals))
+
+
+@dataclass(frozen=True, eq=False)
+class AreaSample:
+    """Points inside a front, their unit normals, and the share of its area that each stands for."""
+
+    risks: Floats
+    normals: Floats
+    shares: Floats
+
+
+def area_sample(shape: Shape, n_points: int) -> AreaSample:
+    """Sample `shape`, an ℓp or quadratic front, at `n_points` fixed points, to integrate over it."""
+    surface, nodes = surface_of(shape), sobol_points(shape.n_risks, n_points)
+    patch = surface.patch(nodes)
+    return AreaSample(surface.risks(nodes), patch.normals, patch.areas / patch.areas.sum())
 
 
 def quantile_rows(weights: Floats, count: int) -> Indices:

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 from paretoscope.core import pareto_mask
-from paretoscope.core.pareto.fronts import Shape
+from paretoscope.core.pareto.fronts import Shape, points_at
 from paretoscope.core.pareto.tradeoffs import gain_to_loss, model_space, proper_shares, relations
 
 TABLES = arrays(float, st.tuples(st.integers(1, 12), st.integers(1, 4)), elements=st.integers(0, 6))
@@ -48,5 +48,35 @@ def test_on_the_circle_the_ratio_is_the_slope():
 
 
 def test_a_flat_front_is_all_proper_and_a_square_one_mostly_not():
-    assert proper_shares(Shape("lp", p=1), 1, range(2, 3)) == [1]
+    assert proper_shares(Shape("lp", p=1), 1, range(2, 3)) == pytest.approx([1])
     assert proper_shares(Shape("lp", p=10), 5, range(2, 3)) < 0.2
+
+
+@pytest.mark.parametrize(
+    "shape", [*(Shape("lp", p, 3) for p in (0.6, 1, 2.5)), Shape("quadratic", n_risks=3)]
+)
+def test_smooth_ratios_are_what_a_search_of_a_dense_sample_approaches(shape):
+    space = model_space(shape)
+    rows = np.flatnonzero(space.ratios < 6)[::4]
+    # A lattice has the long moves, and random neighbours have the short ones in every direction.
+    nudges = np.random.default_rng(0).normal(0, 1e-3, (5000, 1, 3))
+    near = np.abs(space.mixes[rows] + nudges).reshape(-1, 3)
+    nearby = points_at(shape, near / near.sum(axis=1, keepdims=True)).risks
+    others = np.r_[shape.front(30_000).risks, nearby] + 1e-9
+    searched = gain_to_loss(np.r_[space.risks[rows], others], np.arange(len(rows)))
+    assert len(rows) > 2
+    assert (searched <= space.ratios[rows] * 1.001).all()
+    assert searched == pytest.approx(space.ratios[rows], rel=0.05)
+
+
+@pytest.mark.parametrize("limit", [3, 5, 20, 100])
+@pytest.mark.parametrize("p", [0.6, 1, 1.3, 2.5, 10])
+def test_the_proper_share_falls_as_benchmarks_are_added(p, limit):
+    assert (np.diff(proper_shares(Shape("lp", p), limit, range(2, 9))) < 0.005).all()
+
+
+def test_on_the_circle_the_proper_share_is_an_angle():
+    angle = np.arctan(5) - np.arctan(1 / 5)
+    assert proper_shares(Shape("lp", 2), 5, range(2, 3)) == pytest.approx(
+        [angle / (np.pi / 2)], abs=1e-3
+    )

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from paretoscope.core.pareto.tradeoffs import proper_share
 from paretoscope.ui.frame import Frame
 from paretoscope.ui.scene import Scene
 from paretoscope.ui.scenes.common import fronts
@@ -24,14 +25,18 @@ def _draw(workspace: Workspace, values: Values, quick: bool) -> Frame:
         models = workspace.memo("tradeoffs", lambda: table_models(comparison))
         selection = select(models, values["limit"], values["model"])
         panels = table_panels(selection, comparison, values)
+        share = float(selection.proper.mean())
     else:
-        models = smooth_models(fronts.shape_of(values))
+        shape = fronts.shape_of(values)
+        models, share = smooth_models(shape), proper_share(shape, values["limit"])
         selection = select(models, values["limit"], values["model"])
         panels = smooth_panels(selection, values)
     return Frame(
         panels,
         headline=words.headline(selection),
-        readouts=words.readouts(selection),
+        readouts=words.readouts(selection, share),
         notes=words.notes(selection, is_drawn_front=values["front"] == "drawn"),
+        stops={"model": sorted([*models.front.tolist(), *models.beaten.tolist()])},
+        follow={} if selection.picked == values["model"] else {"model": selection.picked},
         columns=(1, 1.4, 1)[: len(panels)],
     )

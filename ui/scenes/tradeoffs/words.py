@@ -1,4 +1,4 @@
-"""What the page on trade-offs says about the models and the one that was clicked."""
+"""What the page on trade-offs says about the models and the ringed one."""
 
 import numpy as np
 
@@ -21,38 +21,37 @@ def ratio_text(ratio: float) -> str:
 def headline(selection: Selection) -> str:
     better, worse = int(selection.related.better.sum()), int(selection.related.worse.sum())
     names = selection.models.names
-    name = plain(names[selection.picked], 50) if names else "Your model"
-    beats = f"dominates {coloured(count(worse, 'model'), theme.ALERT)}"
+    name = f"<b>{plain(names[selection.picked], 50) if names else 'The ringed model'}</b>"
     if better:
         return (
-            f"<b>{name}</b> {beats} but is dominated by {coloured(f'{better:,}', theme.BETTER)}, "
-            f"so it is not in the {coloured('Pareto set', theme.FRONT)}. Click another model."
+            f"{name} is dominated by {coloured(count(better, 'model'), theme.BETTER)}, so it is not "
+            f"on the front. It dominates {coloured(count(worse, 'model'), theme.ALERT)}."
         )
-    optimal = coloured("Pareto-optimal", theme.FRONT)
-    opening = f"<b>{name}</b> {beats} and none dominates it: it is {optimal}."
+    opening = f"{name} is {coloured('on the front', theme.FRONT)}."
     ratio = selection.picked_ratio
     if not ratio:
         return opening
     verdict = "a proper" if is_proper(np.array(ratio), selection.limit) else "an improper"
     return (
-        f"{opening} Leaving it can gain {ratio_text(ratio)} times as much on one risk as it loses on "
-        f"another: <b>{verdict} trade-off</b> at the limit {selection.limit:g}."
+        f"{opening} A move to another model can gain {ratio_text(ratio)} times what it loses, so "
+        f"with a limit of {selection.limit:g} it is <b>{verdict} trade-off</b>."
     )
 
 
-def readouts(selection: Selection) -> list[Readout]:
+def readouts(selection: Selection, proper_share: float) -> list[Readout]:
     models = selection.models
+    is_surface = models.risks.shape[1] > 2 and not models.names
     total = f"of {count(len(models.risks), 'model')}"
     return [
-        Readout("In the Pareto set", f"{models.front_size:,}", total, theme.FRONT),
+        Readout("On the front", f"{models.front_size:,}", total, theme.FRONT),
         Readout(
             "Proper trade-offs",
-            f"{selection.proper.mean():.0%}",
-            "of the front's models",
+            f"{proper_share:.0%}",
+            "of the front's area" if is_surface else "of the front's models",
             theme.FRONT,
         ),
         Readout(
-            "Best gain-to-loss ratio",
+            "Lowest gain-to-loss ratio",
             ratio_text(models.ratios.min()) if models.ratios.any() else "none",
             "on the front",
             theme.FRONT,
@@ -65,14 +64,12 @@ def notes(selection: Selection, *, is_drawn_front: bool) -> list[str]:
     notes = []
     if is_drawn_front:
         notes.append(
-            "Drag the three squares in risk space; your front carries over to the next pages."
+            "Drag the three squares to reshape the front. The next pages keep it under “All controls”."
         )
     if not models.ratios.any():
         notes.append("The front is a single point, so there is nothing to trade off.")
     elif n_risks > 2:
-        notes.append("Dominance counts every risk, so in a picture of two it can look wrong.")
-    if n_risks > 2 and not models.names:
-        notes.append("Ratios come from a sample of the front, and the true ones may be higher.")
+        notes.append("Dominance counts all benchmarks, including any that a figure does not show.")
     if len(models.front) + len(models.beaten) < len(models.risks):
         notes.append(
             f"Only some models are drawn, and the share of proper ones is from {len(models.front):,} "

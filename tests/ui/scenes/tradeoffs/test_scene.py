@@ -32,4 +32,13 @@ def test_a_clicked_model_is_judged_by_the_limit():
     assert "gain 12 times" in words(scene.frame(asked))
     assert "an improper trade-off" in words(scene.frame(asked | {"limit": 12}))
     assert "a proper trade-off" in words(scene.frame(asked | {"limit": 12.5}))
-    assert "D dominates 0 models but is dominated by 2" in words(scene.frame(asked | {"model": 3}))
+    assert "D is dominated by 2 models" in words(scene.frame(asked | {"model": 3}))
+
+
+def test_the_three_dimensional_picture_marks_proper_and_improper_models_as_the_flat_one_does():
+    def marks(view):
+        frame = tradeoffs_scene(Workspace.example()).frame({"K": 3, "view": view})
+        return [one["marker"]["symbol"] for one in frame.panels["risks"].data if "name" in one]
+
+    assert marks("3d") == marks("flat")
+    assert {symbol for band in marks("3d") for symbol in band} == {"circle", "circle-open"}

@@ -27,15 +27,19 @@ def model_traces(
     models, better, worse = selection.models, selection.related.better, selection.related.worse
 
     def dots(rows: Indices, colour: str, name: str = "", **style: Any) -> Trace:
-        hover = [plain(models.names[row], 60) for row in rows] if models.names else "click me"
+        hover = (
+            [plain(models.names[row], 60) for row in rows]
+            if models.names
+            else "click to ring this model"
+        )
         return plot.points(
             x[rows], y[rows], colour, name=name, hover=hover, customdata=rows, **style
         )
 
     beaten, front = models.beaten, models.front
     drawn = np.r_[front, beaten]
-    worse_name = "dominated by it" if legend == "relations" else ""
-    better_name = "dominating it" if legend == "relations" else ""
+    worse_name = "it dominates these" if legend == "relations" else ""
+    better_name = "these dominate it" if legend == "relations" else ""
     traces = [
         dots(beaten[~(better | worse)[beaten]], theme.BEATEN, size=5),
         dots(beaten[worse[beaten]], theme.ALERT, worse_name, size=5, symbol="x"),
@@ -60,7 +64,7 @@ def _symbols(is_proper: Mask) -> list[str]:
 
 def picked_label(selection: Selection, x: Floats, y: Floats) -> Label:
     names, row = selection.models.names, selection.picked
-    name = plain(names[row], 24) if names else "your model"
+    name = plain(names[row], 24) if names else "ringed model"
     return Label(x[row], y[row], name, side="above")
 
 
@@ -78,7 +82,7 @@ def ratio_figure(selection: Selection, places: Floats, axis: dict[str, Any]) -> 
     floor = 0.1 if selection.models.names else 0.8
     ratios = selection.models.ratios.clip(floor * 1.1, MAX_RATIO)
     return Figure(
-        "Gain per unit lost, by leaving",
+        "How much a move can gain for each point it loses",
         [
             plot.rectangles(left, floor, right, selection.limit, theme.FRONT, opacity=0.1),
             plot.line([left, right], [selection.limit] * 2, theme.INK, width=1.5, dash="dash"),

@@ -39,11 +39,11 @@ def smooth_panels(selection: Selection, values: Values) -> dict[str, Figure]:
 def _dials(selection: Selection, space: ModelSpace) -> Figure:
     x, y = space.mixes[:, 0], space.wastes
     return Figure(
-        "Model space",
+        "Model space: two dials build each model",
         model_traces(selection, x, y, legend="relations"),
         plot.plane(
-            plot.axis("dial 1: share of effort on R<sub>1</sub>", (-0.05, 1.05)),
-            plot.axis("dial 2: waste", (-0.95, 0.95)),
+            plot.axis("dial 1: focus on benchmark 1", (-0.05, 1.05)),
+            plot.axis("dial 2: tuning error", (-0.95, 0.95)),
         ),
         labels=[Label(0.15, 0, "Pareto set", theme.FRONT, "below"), picked_label(selection, x, y)],
         click="model",
@@ -56,7 +56,7 @@ def _line(selection: Selection, space: ModelSpace, waste_axis: dict[str, Any]) -
     return Figure(
         "Risk space",
         model_traces(selection, x, y),
-        plot.plane(plot.axis("the one risk", (-0.05, 0.5)), waste_axis),
+        plot.plane(plot.axis("risk on the one benchmark", (-0.05, 0.5)), waste_axis),
         labels=[Label(x[0], 0, "Pareto front", theme.FRONT), picked_label(selection, x, y)],
         click="model",
     )
@@ -78,7 +78,7 @@ def _plane(selection: Selection, values: Values) -> Figure:
         labels=labels,
         click="model",
         handles=fronts.handles(values),
-        caption="Two models share each grey dot: a waste and its opposite cost the same.",
+        caption="Each dot behind the front is two models, with opposite tuning errors.",
     )
 
 
@@ -87,9 +87,21 @@ def _box(selection: Selection) -> Figure:
     traces = []
     for flat in model_traces(selection, risks[:, 0], risks[:, 1], legend="ratios"):
         rows = flat["customdata"]
-        marker = {"color": flat["marker"]["color"], "size": flat["marker"]["size"] / 2}
+        colour, size, symbol = (flat["marker"][key] for key in ("color", "size", "symbol"))
+        # In three dimensions Plotly has no triangle, and draws a cross very large.
+        marker = {
+            "color": colour,
+            "size": size * (0.35 if symbol == "x" else 0.65),
+            "symbol": "diamond" if symbol == "triangle-down" else symbol,
+        }
         traces.append(flat | {"type": "scatter3d", "z": risks[rows, 2], "marker": marker})
-    return Figure("Risk space: drag to turn", traces, fronts.risk_box(1.35), click="model")
+    return Figure(
+        "Risk space: drag to turn",
+        traces,
+        fronts.risk_box(1.35),
+        click="model",
+        caption="On the front, ● is a proper trade-off and ○ an improper one.",
+    )
 
 
 def _triangle(selection: Selection, mixes: Floats) -> Figure:
@@ -111,13 +123,15 @@ def _against_k(selection: Selection, values: Values) -> Figure:
     shares = 100 * proper_shares(fronts.shape_of(values), selection.limit, counts)
     now = shares[counts.index(values["K"])]
     return Figure(
-        "Proper trade-offs against K",
+        "Proper trade-offs at each K",
         [
             plot.line(counts, shares, theme.FRONT),
             plot.points([values["K"]], [now], theme.FRONT, size=12),
         ],
         plot.plane(
             plot.axis("benchmarks K", (1.7, counts[-1] + 0.3), dtick=1),
-            plot.axis("% of the sampled front", (-4, 104)),
+            plot.axis("% of the front", (-4, 104)),
         ),
+        caption="Ratios grow with K, because losses can be spread over more benchmarks. Raise the "
+        "limit to keep some models proper.",
     )

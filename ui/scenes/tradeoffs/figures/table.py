@@ -17,7 +17,7 @@ from .shared import model_traces, picked_label, quadrants, ratio_figure
 
 def table_panels(selection: Selection, comparison: Comparison, values: Values) -> dict[str, Figure]:
     ranks = np.argsort(np.argsort(selection.models.ratios)).astype(float) + 1
-    rank_axis = plot.axis("the front's models, by ratio", plot.padded(ranks))
+    rank_axis = plot.axis("front models, sorted by ratio", plot.padded(ranks))
     return {
         "models": _grid(selection),
         "risks": _plane(selection, comparison, values["x"], values["y"]),
@@ -31,7 +31,7 @@ def _grid(selection: Selection) -> Figure:
     rows, columns = np.divmod(np.arange(n_models), width)
     x, y = columns.astype(float), -rows.astype(float)
     return Figure(
-        "Model space: the models, by name",
+        "Model space: one dot for each model",
         model_traces(selection, x, y, legend="relations"),
         plot.plane(
             plot.axis("", (-1, width), visible=False),
@@ -56,8 +56,8 @@ def _plane(selection: Selection, comparison: Comparison, x_name: str, y_name: st
         "Risk space" if n_risks <= 2 else f"Risk space: 2 of the {n_risks} benchmarks",
         traces,
         plot.plane(
-            plot.axis(f"{plain(x_name, 20)}: behind the best", x_span),
-            plot.axis(f"{plain(y_name, 20)}: behind the best", y_span),
+            plot.axis(f"{plain(x_name, 17)}: gap to best", x_span),
+            plot.axis(f"{plain(y_name, 17)}: gap to best", y_span),
         ),
         labels=[picked_label(selection, x, y)],
         click="model",
