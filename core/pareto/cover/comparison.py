@@ -10,7 +10,7 @@ from paretoscope.core.arrays import Indices
 from paretoscope.core.pareto.dominance import Effort, Tolerance, nearest_rows
 
 from .naive import EuclideanCovers, NaiveCovers, SimplexCovers
-from .results import Cover
+from .results import BudgetCover, Cover
 from .solver import CoverSolver
 
 CoverKind = Literal["pareto", "euclidean", "simplex"]
@@ -79,8 +79,8 @@ class CoverComparison:
             entries.append(self._entry(kind, found.indices, found.radius, t, search.is_never))
         return entries
 
-    def entry(self, cover: Cover, t: float) -> ComparedCover:
-        """Give `cover`, the Pareto cover at `t`, as it stands."""
+    def entry(self, cover: Cover | BudgetCover, t: float) -> ComparedCover:
+        """Give `cover`, a Pareto cover, as it stands, with what it leaves uncovered at `t`."""
         return self._entry("pareto", cover.indices, cover.radius, t)
 
     @cached_property

@@ -45,7 +45,7 @@ def front_settings(
             default=p,
             shared=True,
             when={"front": ["lp"]},
-            help="Below 1 the front is concave, at 1 flat, and at 10 nearly square.",
+            help="The front is hollow below 1, flat at 1, and nearly square at 10.",
         ),
         Slider(
             "K",
@@ -85,7 +85,7 @@ def handles(values: Values) -> str:
 def risk_box(top: float, **axis_options: Any) -> dict[str, Any]:
     """Three risks, each from 0 to `top`, in a box that the user can turn."""
     axes = {
-        f"{name}axis": plot.axis(f"R<sub>{k}</sub>", (0, top), **axis_options)
+        f"{name}axis": plot.axis(f"risk {k}", (0, top), **axis_options)
         for k, name in enumerate("xyz", 1)
     }
     return plot.box(axes)
@@ -97,7 +97,14 @@ def risk_plane(first: int = 1, second: int = 2, *, top: float = 1.05) -> dict[st
     fit = {"constrain": "domain", "dtick": 0.25}
     return plot.plane(
         plot.axis(f"risk on benchmark {first}", span, log=False, **fit),
-        plot.axis(f"risk on benchmark {second}", span, log=False, scaleanchor="x", **fit),
+        plot.axis(
+            f"risk on benchmark {second}",
+            span,
+            log=False,
+            scaleanchor="x",
+            constraintoward="top",
+            **fit,
+        ),
     )
 
 
@@ -106,7 +113,7 @@ def table_with_small_front(workspace: Workspace) -> Comparison:
     comparison = workspace.comparison()
     if len(comparison.solver.distinct) > MAX_PAIRWISE_FRONT:
         raise InputError(
-            f"Your table's front has {len(comparison.front):,} models, and this page compares covers "
+            f"This table's front has {len(comparison.front):,} models, and this page compares covers "
             f"of at most {MAX_PAIRWISE_FRONT:,}. Choose fewer benchmarks, or use the page “Choose a model”."
         )
     return comparison

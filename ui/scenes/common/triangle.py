@@ -26,9 +26,9 @@ def outline() -> Trace:
 
 
 def corner_labels() -> list[Label]:
-    places = [(0.08, -0.005, "below"), (0.92, -0.005, "below"), (0.5, 0.87, "above")]
+    places = [(0.17, -0.005, "below"), (0.83, -0.005, "below"), (0.5, 0.87, "above")]
     return [
-        Label(x, y, f"best on R<sub>{k}</sub>", theme.MUTED, side)
+        Label(x, y, f"best on benchmark {k}", theme.MUTED, side)
         for k, (x, y, side) in enumerate(places, 1)
     ]
 

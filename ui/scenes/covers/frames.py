@@ -19,6 +19,8 @@ class ShownFront:
     effort: Effort
     picture: Callable[[ComparedCover, str], Figure]
     """Draws any cover on this front, under a title."""
+    red_note: str
+    """Says what red means in the pictures."""
     notes: list[str]
 
     @property
@@ -49,7 +51,7 @@ def side_by_side(shown: ShownFront, view: str) -> Frame:
         {entry.kind: shown.picture(entry, words.picture_title(entry)) for entry in entries},
         headline=headline,
         readouts=[words.pareto_size(shown.cover, t), *readouts],
-        notes=[" ".join([words.UNCOVERED_NOTE, *shown.notes])],
+        notes=[" ".join([shown.red_note, *shown.notes])],
     )
 
 

@@ -14,6 +14,7 @@ from paretoscope.ui.frame import Figure, Label, Trace
 from paretoscope.ui.markup import plain
 from paretoscope.ui.scenes.common import fronts, triangle
 from paretoscope.ui.scenes.common.cover_styles import COVER_STYLES
+from paretoscope.ui.scenes.common.member_rows import member_rows
 
 _MAX_MARKERS = 220
 _CURVE_POINTS = 121
@@ -36,7 +37,12 @@ def _members(entry: ComparedCover, places: Floats, *, size: int = 10, **extra: A
 def _worst(entry: ComparedCover, places: Floats) -> Trace:
     x, y = places[entry.uncovered[:1]].T
     return plot.points(
-        x, y, theme.ALERT, size=12, symbol=theme.ALERT_SYMBOL, hover="the worst-covered point"
+        x,
+        y,
+        theme.ALERT,
+        size=12,
+        symbol=theme.ALERT_SYMBOL,
+        hover="the model that is served worst",
     )
 
 
@@ -44,7 +50,9 @@ def _missed(entry: ComparedCover) -> Indices:
     return plot.at_most(entry.uncovered, _MAX_MARKERS)
 
 
-def on_curve(entry: ComparedCover, risks: Floats, t: float, title: str, handles: str) -> Figure:
+def on_curve(
+    entry: ComparedCover, risks: Floats, t: float, title: str, handles: str = ""
+) -> Figure:
     """Two risks. Each member covers the quadrant that starts t below and t left of it."""
     drawn = plot.at_most(np.arange(len(risks)), _CURVE_POINTS)
     risks = risks.round(4)  # Tiny risks would keep many digits, and make the frame large.
@@ -106,21 +114,17 @@ def on_surface(entry: ComparedCover, shape: Shape, risks: Floats, title: str) ->
     return Figure(title, traces, fronts.risk_box(1, dtick=0.5))
 
 
-def projected(entry: ComparedCover, risks: Floats, title: str) -> Figure:
-    """The first two of many risks, or the only one."""
-    if risks.shape[1] == 1:
-        layout = plot.plane(plot.axis("risk R<sub>1</sub>", (-0.05, _TOP)), _no_axis())
-        label = Label(0, 0, "the best model is the whole front", theme.MUTED)
-        return Figure(title, [_members(entry, np.zeros((1, 2)))], layout, labels=[label])
-    places = risks[:, :2]
-    backdrop = places[plot.at_most(np.arange(len(places)), _MAX_MARKERS)]
-    traces = [
-        plot.points(*_xy(backdrop), theme.FRONT, size=3, opacity=0.45),
-        plot.points(*_xy(places[_missed(entry)]), theme.ALERT, size=4),
-        _members(entry, places, size=8),
-        _worst(entry, places),
-    ]
-    return Figure(title, traces, fronts.risk_plane(top=_TOP))
+def on_line(entry: ComparedCover, title: str) -> Figure:
+    """One risk, whose front is a single model."""
+    layout = plot.plane(plot.axis("risk on the one benchmark", (-0.05, _TOP)), _no_axis())
+    label = Label(0, 0, "the best model is the whole front", theme.MUTED)
+    return Figure(title, [_members(entry, np.zeros((1, 2)))], layout, labels=[label])
+
+
+def in_rows(entry: ComparedCover, risks: Floats, title: str) -> Figure:
+    """Four or more risks. In a picture of only two of them, many members would coincide."""
+    colour = COVER_STYLES[entry.kind].colour
+    return member_rows(title, risks[entry.indices], colour, missed=risks[entry.uncovered[:1]])
 
 
 def on_table(

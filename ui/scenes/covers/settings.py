@@ -22,7 +22,14 @@ SIDE_BY_SIDE_VIEWS = ("size", "radius")
 
 def page_settings(workspace: Workspace, table_t: Slider) -> list[Setting]:
     return [
-        Slider("t", "Tolerance t", T_STOPS, default=0.03, when={"front": fronts.SMOOTH}),
+        Slider(
+            "t",
+            "Tolerance t",
+            T_STOPS,
+            default=0.03,
+            when={"front": fronts.SMOOTH},
+            help="How much worse a stand-in may be, on each benchmark.",
+        ),
         table_t,
         *fronts.front_settings(p=4.0),
         Choice("view", "Compare", VIEWS, default="size"),

@@ -28,6 +28,11 @@ def models_axis(top: float) -> dict[str, Any]:
     return plot.axis("models", (0.8, top), log=True, **round_ticks(1, top))
 
 
+def shape_axis() -> dict[str, Any]:
+    ticks = {"tickvals": [0.6, 1, 2, 4, 10], "ticktext": ["0.6", "1 (flat)", "2", "4", "10"]}
+    return plot.axis("shape p", (0.55, 11), log=True, tickmode="array", **ticks)
+
+
 def round_ticks(low: float, high: float) -> dict[str, Any]:
     factors = (1, 2, 5) if high / low < 2000 else (1,)
     powers = range(int(np.floor(np.log10(low))), int(np.ceil(np.log10(high))) + 1)

@@ -9,18 +9,13 @@ from paretoscope.ui.frame import Readout
 from paretoscope.ui.markup import coloured
 from paretoscope.ui.scenes.common.cover_styles import COVER_STYLES
 
-N_PAR = "N<sub>par</sub>"
-UNCOVERED_NOTE = (
-    f"{coloured('Red', theme.ALERT)} is left uncovered at this t; "
-    "on a smooth front ✕ is the worst of it."
-)
 ONE_BENCHMARK_HEADLINE = (
-    "One benchmark has no trade-offs: every cover is the one best model, at any t."
+    "With one benchmark there are no trade-offs. At any t, the best model alone is a cover."
 )
 _PLACEMENTS = {
-    "pareto": "on the trade-offs",
+    "pareto": "shortest",
     "euclidean": "evenly spaced",
-    "simplex": "best of mixtures",
+    "simplex": "from mixtures",
 }
 
 
@@ -36,40 +31,43 @@ def _name(entry: ComparedCover) -> str:
     return _in_colour(entry, COVER_STYLES[entry.kind].name)
 
 
+def cover_name(entry: ComparedCover) -> str:
+    return _in_colour(entry, f"{COVER_STYLES[entry.kind].title} cover")
+
+
 def picture_title(entry: ComparedCover) -> str:
-    name = _in_colour(entry, f"{COVER_STYLES[entry.kind].title} cover")
-    return f"{name}: {_PLACEMENTS[entry.kind]}"
+    return f"{cover_name(entry)}: {_PLACEMENTS[entry.kind]}"
 
 
 def pareto_size(cover: Cover, t: float) -> Readout:
-    proof = f"not proved minimal; ≥ {cover.size_bound:,}"
+    proof = f"not proved minimal; at least {cover.size_bound:,} needed"
     detail = "proved minimal" if cover.is_optimal else proof
     size = count(len(cover.indices), "model")
-    return Readout(f"{N_PAR} at t = {number(t)}", size, detail, theme.COVER)
+    return Readout(f"Pareto cover at t = {number(t)}", size, detail, theme.COVER)
 
 
 def equal_size_headline(entries: Sequence[ComparedCover], t: float) -> str:
     pareto, *naive = entries
     opening = (
-        f"Allowed {_models(pareto)} each, the {_in_colour(pareto, 'Pareto cover')} gets within "
-        f"t = {number(t)} of the whole front"
+        f"With {_models(pareto)}, the {_in_colour(pareto, 'Pareto cover')} comes within "
+        f"t = {number(t)} of the whole front."
     )
     missing = [
-        f"the {_name(entry)} only within {number(entry.radius)}"
+        f"{_name(entry)} cover only comes within {number(entry.radius)}"
         for entry in naive
         if len(entry.uncovered)
     ]
     if not missing:
-        return f"{opening}. Here both naïve covers do too."
-    return f"{opening}, {' and '.join(missing)}."
+        return f"{opening} Here the other two lists do so too."
+    return f"{opening} The {', and the '.join(missing)}."
 
 
 def equal_radius_headline(entries: Sequence[ComparedCover], t: float) -> str:
     pareto, *naive = entries
-    needs = " and ".join(f"the {_name(entry)} {_need(entry)}" for entry in naive)
+    needs = " and the ".join(f"{_name(entry)} cover {_need(entry)}" for entry in naive)
     return (
         f"To come within t = {number(t)} of the whole front, the "
-        f"{_in_colour(pareto, 'Pareto cover')} needs {_models(pareto)}, {needs}."
+        f"{_in_colour(pareto, 'Pareto cover')} needs {_models(pareto)}. The {needs}."
     )
 
 
@@ -86,10 +84,10 @@ def radius_readout(entry: ComparedCover, size: int, n_points: int) -> Readout:
     if n_points < 100:
         share = f"{missed} of {n_points}"
     else:
-        share = f"{number(100 * missed / n_points, 2)}% of points"
+        share = f"{number(100 * missed / n_points, 2)}% of the front"
     detail = f"{share} uncovered" if missed else "nothing uncovered"
     if len(entry.indices) < size:
-        detail += f"; picks only {_models(entry)}"
+        detail += f"; it finds only {_models(entry)}"
     return Readout(f"{style.title} radius", number(entry.radius), detail, style.colour)
 
 

@@ -1,5 +1,7 @@
 """The controls of the page on the limiting density."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from paretoscope.core.pareto.asymptotics import MAX_T, MIN_T
@@ -24,16 +26,17 @@ def page_settings(table_t: Slider) -> list[Setting]:
             "Tolerance t",
             T_STOPS,
             default=0.01,
+            plays=(T_STOPS[-1], T_STOPS[0]),
             when={"front": list(SMOOTH)},
-            help="Every model on the front must be within t of one in the cover, on every risk.",
+            help="How much worse a stand-in may be, on each benchmark.",
         ),
-        table_t,
+        replace(table_t, plays=(table_t.stops[-1], table_t.stops[0])),
         *front_settings(p=2.0),
-        Choice("view", "Show", {"where": "Where", "limit": "The limit"}, default="where"),
+        Choice("view", "Show", {"where": "Places", "limit": "Convergence"}, default="where"),
         Choice(
             "picture",
             "Draw as",
-            {"triangle": "Flat", "3d": "3D"},
+            {"triangle": "2D", "3d": "3D"},
             default="triangle",
             when={"front": ["lp", "quadratic"], "K": [3], "view": ["where"]},
         ),

@@ -87,7 +87,7 @@ def test_no_naive_curve_lies_below_the_pareto_curve(scene):
 def test_t_is_held_above_the_resolution_and_doubt_is_stated(scene):
     frame = scene.frame({"view": "t", "K": 5, "t": 0.005})
     assert frame.follow["t"] >= min_resolved_t(Shape("lp", 4, 5))
-    assert f"{frame.follow['t']:g}" in frame.notes[0]
+    assert f"t = {frame.follow['t']:g}" in frame.headline
     assert "not proved minimal" in words(frame)
     assert trace(frame, "curve", "Pareto")["x"].min() >= min_resolved_t(Shape("lp", 4, 5))
 
@@ -96,7 +96,7 @@ def test_the_shape_view_peaks_at_the_flat_front_and_states_both_limits(scene):
     frame = scene.frame({"view": "shape", "t": 0.005})
     curve = frame.panels["curve"].data[0]
     assert curve["x"][curve["y"].argmax()] == 1
-    assert "exact only for K = 2" in words(frame)
+    assert "hardest only for K = 2" in words(frame)
     assert "predicts 5 models" in words(frame)
 
 
@@ -107,3 +107,27 @@ def test_a_drag_moves_traces_and_nothing_else(scene, view):
         return [(panel.layout, [each.get("name") for each in panel.data]) for panel in panels]
 
     assert fixed({"p": 0.8, "t": 0.01}) == fixed({"p": 6, "t": 0.4})
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("given", [{"K": 3}, {"K": 3, "p": 1}, {"K": 8, "p": 2}])
+def test_the_slider_offers_only_tolerances_that_the_picture_uses(scene, given):
+    stops = np.array(scene.frame(given, quick=True).stops["t"])
+    used = []
+    for stop in stops[::-1][:: 1 if given.get("p") == 1 else 9]:
+        frame = scene.frame(given | {"t": stop}, quick=True)
+        used.append(frame.follow.get("t", stop))
+        assert list(frame.stops["t"]) == stops.tolist()
+        assert f"t = {used[-1]:.3g} " in frame.headline
+        # The thumb goes to the stop nearest to the t in use, so an arrow key must start from there.
+        assert stops[np.abs(stops - used[-1]).argmin()] == stop
+    assert (np.diff(used) < 0).all()
+
+
+@pytest.mark.slow
+def test_with_many_benchmarks_every_member_has_a_row(scene):
+    frame = scene.frame({"p": 2, "K": 8}, quick=True)
+    rows = frame.panels["pareto"].data[0]["z"]
+    assert values(frame)[0] == f"{len(np.unique(rows, axis=0))} models"
+    assert rows.shape[1] == 8
+    check_frame(frame, validate=True)

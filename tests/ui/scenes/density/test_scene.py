@@ -33,7 +33,6 @@ def test_the_numbers_are_the_covers():
     size, distance, scaled_size, _ = frame.readouts
     assert (size.value, distance.value) == (str(len(found.places)), f"{found.distance:.2g}")
     assert str(len(found.places)) in frame.headline
-    assert distance.value in frame.headline
     assert "0.377" in scaled_size.detail
 
 
@@ -58,7 +57,10 @@ def test_the_current_point_is_inside_the_axes():
 
 def test_limits_are_stated():
     said = words(SCENE.frame({"K": 8, "view": "limit"}, quick=True))
-    assert all(part in said for part in ("not proved minimal", "unknown θ", "late", "t stops at"))
+    assert all(
+        part in said
+        for part in ("not proved minimal", "unknown overlap", "far smaller t", "too coarse")
+    )
     assert "θ = 3/2" in words(SCENE.frame({"K": 3}, quick=True))
     assert SCENE.frame({"K": 1}).warning == ONE_BENCHMARK_WARNING
     assert "no limit" in words(SCENE.frame({"front": "table"}))
@@ -89,3 +91,17 @@ def test_small_tables(text):
         check_frame(frame)
         assert b"<i>x" not in to_json(frame)
         assert b"<b>a" not in to_json(frame)
+
+
+def test_the_slider_starts_at_the_least_t_that_the_picture_can_use():
+    frame = SCENE.frame({"K": 3}, quick=True)
+    least = frame.stops["t"][0]
+    assert frame.follow == {"t": least}
+    assert f"t = {least:g}," in frame.headline
+    assert not SCENE.frame({"K": 3, "t": least}, quick=True).follow
+
+
+@pytest.mark.parametrize("key", ["t", "table_t"])
+def test_play_lowers_t(key):
+    start, end = SCENE.slider(key).plays
+    assert start > end

@@ -1,7 +1,6 @@
 """The size of a smooth front's cover, against t, against K and against the front's shape."""
 
 from functools import cache
-from typing import Any
 
 import numpy as np
 
@@ -26,13 +25,13 @@ from paretoscope.ui.scenes.covers.traces import (
     models_axis,
     naive_lines,
     round_ticks,
+    shape_axis,
 )
-from paretoscope.ui.scenes.covers.words import N_PAR
 
 from .shapes import PEAK_KS, resolved_t, shapes_by_k, shapes_by_p
 
 _RATE_NAME = "(1/t)<sup>K−1</sup>: a rate, not a bound"
-_PREDICTION_NAME = "predicted as t → 0"
+_PREDICTION_NAME = "formula for small t"
 
 
 def against_t(
@@ -59,12 +58,12 @@ def against_t(
         plot.line(span, rates, theme.MUTED, name=_RATE_NAME, width=1.5, dash="dot"),
         cover_marker(t, size),
     ]
-    caption = "Both axes are logarithmic. A vertical line means that no size gets further."
+    caption = "Where a line turns vertical, no list of that kind reaches a smaller t."
     if n_risks > 2:
-        caption = "Band: down to a proved lower bound. Curves end where the sample gets too coarse."
+        caption = "The size of the shortest possible cover lies in the shaded band."
     x_axis = plot.axis("tolerance t", span, log=True, **round_ticks(*span))
     return Figure(
-        "Models needed, against t", traces, plot.plane(x_axis, models_axis(top)), caption=caption
+        "Models needed at each t", traces, plot.plane(x_axis, models_axis(top)), caption=caption
     )
 
 
@@ -78,7 +77,7 @@ def against_k(shape: Shape, t: float, size: int, quick: bool) -> Figure:
     rates = [size_rate(each.n_risks, t) for each in shapes]
     predicted = [predicted_size(each, t) for each in shapes]
     traces = [
-        line_with_markers(ks, sizes, theme.COVER, name=f"{N_PAR} at this t", width=3),
+        line_with_markers(ks, sizes, theme.COVER, name="Pareto cover at this t", width=3),
         line_with_markers(
             ks[: len(coarse_sizes)], coarse_sizes, theme.tint(theme.COVER, 0.5), width=1.5
         ),
@@ -86,27 +85,21 @@ def against_k(shape: Shape, t: float, size: int, quick: bool) -> Figure:
         plot.line(ks, rates, theme.MUTED, name=_RATE_NAME, width=1.5, dash="dot"),
         cover_marker(shape.n_risks, size),
     ]
-    caption = "Sizes above K = 2 are the best found, not proved minimal."
+    caption = "Above K = 2, these are the shortest covers that we found."
     labels = []
     if coarse_sizes:
         labels.append(Label(7.4, coarse_sizes[-1], f"t = {coarse_t:g}", theme.COVER, "above"))
-        caption += f" Samples resolve every K only from t = {coarse_t:g}, the pale curve; "
-        caption += f"the other lines are for t = {t:.3g}."
+        caption += f" Large K needs a larger t, so the pale curve uses t = {coarse_t:g}. "
+        caption += f"The other lines use t = {t:.3g}."
     if shape.family == "drawn":
-        caption += " A drawn front has two risks, so the curves are the flat front's."
+        caption += " A drawn front has only two benchmarks, so the curves show the flat front."
     return Figure(
-        "Models needed, against K",
+        "Models needed at each K",
         traces,
         plot.plane(plot.axis("benchmarks K", (0.7, 8.4), dtick=1), models_axis(100_000)),
         labels=labels,
         caption=caption,
     )
-
-
-def _p_axis() -> dict[str, Any]:
-    ticks = {"tickmode": "array", "tickvals": [0.6, 1, 2, 4, 10]}
-    ticks["ticktext"] = ["0.6", "1 flat", "2", "4", "10"]
-    return plot.axis("shape p", (0.55, 11), log=True, **ticks)
 
 
 def against_shape(shape: Shape, t: float, size: int, quick: bool) -> Figure:
@@ -115,7 +108,7 @@ def against_shape(shape: Shape, t: float, size: int, quick: bool) -> Figure:
     predicted = [predicted_size(each, t) for each in shapes]
     traces = [
         line_with_markers(
-            ps, sizes_at(shapes, t, quick=quick), theme.COVER, name=f"{N_PAR} of ℓp fronts", width=3
+            ps, sizes_at(shapes, t, quick=quick), theme.COVER, name="Pareto cover", width=3
         ),
         plot.line(ps, predicted, theme.MU, name=_PREDICTION_NAME, width=1.5, dash="dash"),
     ]
@@ -124,7 +117,9 @@ def against_shape(shape: Shape, t: float, size: int, quick: bool) -> Figure:
     else:
         traces.append(plot.line([0.55, 11], [size, size], theme.INK, name="this front", width=1.5))
     top = 150 if shape.n_risks <= 2 else 500
-    return Figure("Models needed, against shape", traces, plot.plane(_p_axis(), models_axis(top)))
+    return Figure(
+        "Models needed for each shape", traces, plot.plane(shape_axis(), models_axis(top))
+    )
 
 
 @cache
@@ -140,7 +135,7 @@ def constants() -> Figure:
         labels.append(Label(peak, 1.0, f"{n_risks}", theme.MU, "above"))
     traces.append(plot.points([label.x for label in labels], [1] * len(labels), theme.MU))
     labels.append(Label(0.85, 1.06, "K =", theme.MU, "left"))
-    y_axis = plot.axis("cover constant, share of its peak", (0, 1.14))
+    y_axis = plot.axis("cover size ÷ largest size", (0, 1.14))
     return Figure(
-        "The hardest shape as t → 0", traces, plot.plane(_p_axis(), y_axis), labels=labels
+        "The hardest shape, for small t", traces, plot.plane(shape_axis(), y_axis), labels=labels
     )

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
-from paretoscope.core.pareto.asymptotics import min_resolved_t
+from paretoscope.core.pareto.asymptotics import hardest_shape, min_resolved_t, round_up_to_grid
 from paretoscope.core.pareto.fronts import Shape
 from paretoscope.ui.scenes.common.fronts import MAX_RISKS
 from paretoscope.ui.scenes.covers.settings import T_STOPS
@@ -18,6 +19,26 @@ def resolved_t(shapes: Sequence[Shape]) -> float:
     """The first stop of the slider that all these fronts' samples resolve."""
     least = max(map(min_resolved_t, shapes))
     return next((t for t in T_STOPS if t >= least), least)
+
+
+@lru_cache(maxsize=256)
+def usable_ts(shape: Shape, *, with_other_shapes: bool) -> tuple[float, ...]:
+    """The stops of the slider that `shape` resolves, each with a t of its own.
+
+    `with_other_shapes` asks the same of the fronts on the curve against shape.
+    """
+    shapes = [shape]
+    if with_other_shapes:
+        shapes += [hardest_shape(shape.n_risks), *shapes_by_p(shape.n_risks)]
+    least = resolved_t(shapes)
+    # A lattice rounds t up, and the slider then rests on the stop nearest to that t. A stop is kept
+    # only if it is that one, or an arrow key could not get past it.
+    kept: list[float] = []
+    for stop in (stop for stop in reversed(T_STOPS) if stop >= least):
+        t = round_up_to_grid(shape, stop)
+        if not kept or kept[-1] - t > t - stop:
+            kept.append(stop)
+    return tuple(reversed(kept)) or (least,)
 
 
 def shapes_by_p(n_risks: int) -> list[Shape]:

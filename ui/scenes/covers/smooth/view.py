@@ -22,12 +22,18 @@ from paretoscope.ui.scenes.covers.frames import (
     side_by_side,
     with_naive_sizes,
 )
-from paretoscope.ui.scenes.covers.pictures import on_curve, on_surface, on_triangle, projected
+from paretoscope.ui.scenes.covers.pictures import (
+    in_rows,
+    on_curve,
+    on_line,
+    on_surface,
+    on_triangle,
+)
 from paretoscope.ui.scenes.covers.settings import SIDE_BY_SIDE_VIEWS
 from paretoscope.ui.settings import Values
 
 from . import figures, words
-from .shapes import PEAK_KS, resolved_t, shapes_by_p
+from .shapes import PEAK_KS, usable_ts
 
 # The flat front with this many risks, at this t, shows how late the limit sets in.
 _LATE_K = 8
@@ -36,7 +42,9 @@ _LATE_T = 0.1
 
 def draw(values: Values, effort: Effort, quick: bool) -> Frame:
     shape, view = fronts.shape_of(values), values["view"]
-    shown = _shown_front(shape, values, effort, quick)
+    stops = usable_ts(shape, with_other_shapes=view == "shape")
+    t = round_up_to_grid(shape, max(values["t"], stops[0]))
+    shown = _shown_front(shape, t, values, effort, quick)
     if view in SIDE_BY_SIDE_VIEWS:
         frame = side_by_side(shown, view)
     elif view == "t":
@@ -45,29 +53,27 @@ def draw(values: Values, effort: Effort, quick: bool) -> Frame:
         frame = _by_k(shown, shape, quick)
     else:
         frame = _by_shape(shown, shape, quick)
-    return replace(frame, follow={"t": shown.t}) if shown.t > values["t"] else frame
+    return replace(frame, stops={"t": stops}, follow={"t": t} if t != values["t"] else {})
 
 
-def _shown_front(shape: Shape, values: Values, effort: Effort, quick: bool) -> ShownFront:
-    """Sample the front, raising t until every front in the view has a sample that resolves it."""
-    shapes = [shape]
-    if values["view"] == "shape":
-        shapes += [hardest_shape(shape.n_risks), *shapes_by_p(shape.n_risks)]
-    t = round_up_to_grid(shape, max(values["t"], resolved_t(shapes)), quick=quick)
-    sample = sample_for(shape, t, quick=quick)
+def _shown_front(shape: Shape, t: float, values: Values, effort: Effort, quick: bool) -> ShownFront:
+    # The coarse sample serves only if it stands for the same t as the fine one.
+    sample = sample_for(shape, t, quick=quick and round_up_to_grid(shape, t, quick=True) == t)
     front = sample.front
 
     def picture(entry: ComparedCover, title: str) -> Figure:
         if shape.n_risks == 2:
             return on_curve(entry, front.risks, t, title, fronts.handles(values))
-        if shape.n_risks != 3:
-            return projected(entry, front.risks, title)
+        if shape.n_risks == 1:
+            return on_line(entry, title)
+        if shape.n_risks > 3:
+            return in_rows(entry, front.risks, title)
         if values["picture"] == "3d":
             return on_surface(entry, shape, front.risks, title)
         return on_triangle(entry, front.coordinates, title)
 
-    notes = words.sample_notes(front, t, asked_t=values["t"])
-    return ShownFront(sample.comparison, t, effort, picture, notes)
+    red_note, notes = words.red_note(shape.n_risks), words.sample_notes(front)
+    return ShownFront(sample.comparison, t, effort, picture, red_note, notes)
 
 
 def _by_t(shown: ShownFront, shape: Shape, quick: bool) -> Frame:

@@ -17,7 +17,6 @@ from paretoscope.ui.scenes.covers.traces import (
     naive_lines,
     round_ticks,
 )
-from paretoscope.ui.scenes.covers.words import N_PAR
 
 
 def against_t(comparison: CoverComparison, stops: Sequence[float]) -> Figure:
@@ -38,11 +37,11 @@ def against_t(comparison: CoverComparison, stops: Sequence[float]) -> Figure:
         ),
     ]
     x_axis = plot.axis("tolerance t", (0.9 * span[0], span[1]), log=True, **round_ticks(*span))
-    caption = "A finite table has no limit as t → 0: its sizes stop at the whole front."
+    caption = "As t falls, a cover grows until it holds the table's whole front."
     if not curve.is_optimal.all():
-        caption += " Not all Pareto sizes are proved minimal."
+        caption += " Some of the Pareto covers are not proved minimal."
     return Figure(
-        "Models needed, against t",
+        "Models needed at each t",
         traces,
         plot.plane(x_axis, models_axis(top)),
         caption=caption,
@@ -57,15 +56,15 @@ def against_k(comparison: Comparison, solvers: Sequence[CoverSolver], t: float) 
     traces = [
         bound_band(ks, sizes, [cover.size_bound for cover in covers]),
         line_with_markers(ks, whole, theme.FRONT, name="the whole front", width=1.5, hover=hover),
-        line_with_markers(ks, sizes, theme.COVER, name=N_PAR, width=3, hover=hover),
+        line_with_markers(ks, sizes, theme.COVER, name="Pareto cover", width=3, hover=hover),
         cover_marker(ks[-1], sizes[-1]),
     ]
     x_axis = plot.axis("the first K benchmarks", (0.7, ks[-1] + 0.4), dtick=1 + ks[-1] // 16)
-    caption = "Benchmarks join in the order chosen for the table."
+    caption = "Benchmarks are added in the order in which they were chosen."
     if not all(cover.is_optimal for cover in covers):
-        caption += " Sizes not proved minimal have a band down to their lower bound."
+        caption += " Where a cover is not proved minimal, the shortest one lies in the shaded band."
     return Figure(
-        "Models needed, against K",
+        "Models needed at each K",
         traces,
         plot.plane(x_axis, models_axis(max(10.0, 1.5 * whole[-1]))),
         caption=caption,

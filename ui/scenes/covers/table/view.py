@@ -8,7 +8,9 @@ import numpy as np
 from paretoscope.core.pareto.asymptotics import solvers_on_first_columns
 from paretoscope.core.pareto.cover import CoverComparison
 from paretoscope.core.pareto.dominance import Effort
+from paretoscope.ui import theme
 from paretoscope.ui.frame import Frame
+from paretoscope.ui.markup import coloured
 from paretoscope.ui.scenes.common import fronts
 from paretoscope.ui.scenes.covers.frames import (
     ShownFront,
@@ -45,6 +47,7 @@ def _shown_front(workspace: Workspace, values: Values, effort: Effort) -> ShownF
         t=t,
         effort=effort,
         picture=lambda entry, title: on_table(entry, table, axes, t, title),
+        red_note=f"{coloured('Red', theme.ALERT)} models have no stand-in at this t.",
         notes=words.table_notes(workspace.name, table),
     )
 

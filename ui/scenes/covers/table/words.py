@@ -6,8 +6,8 @@ from paretoscope.ui import theme
 from paretoscope.ui.markup import coloured, plain
 
 NO_SHAPE_HEADLINE = (
-    "A table has only the shape it has, so here are its sizes against t. "
-    "Choose the ℓp curve to bend a front."
+    "The shape of a real front cannot be changed, so this shows the cover's size at each t. "
+    "To compare shapes, set “Front” to the ℓp curve."
 )
 
 
@@ -15,15 +15,17 @@ def k_headline(comparison: Comparison, size: int, t: float) -> str:
     front = coloured(count(len(comparison.solver.distinct), "model"), theme.FRONT)
     needed = coloured(f"{size:,}", theme.COVER)
     return (
-        f"On {count(len(comparison.benchmarks), 'benchmark')} the front holds {front}; "
-        f"at t = {number(t)} a Pareto cover needs {needed}."
+        f"On {count(len(comparison.benchmarks), 'benchmark')} the front holds {front}. "
+        f"At t = {number(t)}, the Pareto cover needs {needed}."
     )
 
 
 def table_notes(name: str, comparison: Comparison) -> list[str]:
     notes = [f"{plain(name, 60)}: {plain(comparison.unit_sentence)}"]
     if len(comparison.benchmarks) > 2:
-        notes.append(f"Two of the {len(comparison.benchmarks)} benchmarks are drawn; all count.")
+        notes.append(
+            f"The covers use all {len(comparison.benchmarks)} benchmarks, but only two are drawn."
+        )
     if comparison.left_out:
         notes.append(f"Left out for missing scores: {count(len(comparison.left_out), 'model')}.")
     return notes

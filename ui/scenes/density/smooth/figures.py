@@ -16,9 +16,7 @@ from paretoscope.ui.scenes.density.traces import cover_markers
 from .words import scaled_name
 
 _TOP = 1.7
-_QUICK_CAPTION = (
-    "The line joins quick covers, not proved minimal, and ends where the sample is too coarse."
-)
+_QUICK_CAPTION = "The covers on the line come from a short search, and may not be the shortest."
 
 
 def histogram_figure(shape: Shape, found: LimitComparison) -> Figure:
@@ -31,16 +29,16 @@ def histogram_figure(shape: Shape, found: LimitComparison) -> Figure:
     rug = rug[plot.at_most(np.arange(len(rug)), 600)]
     label_at = int(np.searchsorted(marginal.cumulative, 0.85))
     tallest = int(heights.argmax())
-    title, axis = "The cover's histogram against μ", "place on the front, by length"
-    caption = "Each tick is one model of the cover; 0 is the end that is best on R<sub>1</sub>."
+    title, axis = "Where the cover's models sit", "place along the front"
+    caption = "Each tick is one model of the cover. Place 0 is the end that is best on benchmark 1."
     if shape.n_risks > 2:
-        title, axis = "One coordinate: the cover against μ", "lean toward one benchmark"
+        axis = "lean toward one benchmark"
         caption = (
-            "1 is the corner that is best on that benchmark. μ treats all benchmarks alike, so the "
-            f"histogram pools all {shape.n_risks}."
+            "A lean of 1 is the corner that is best on a benchmark. The bars count each model "
+            f"{shape.n_risks} times, once for its lean toward each benchmark."
         )
     elif shape.family == "quadratic":
-        axis = "place x on the front (x², (1 − x)²)"
+        axis = "place x, with risk 1 = x²"
     return Figure(
         title,
         [
@@ -76,7 +74,7 @@ def distance_figure(shape: Shape, found: LimitComparison, curve: Convergence) ->
     is_curve = shape.n_risks == 2
     title = "Distance between the cover and μ"
     if not is_curve:
-        title += ", on one coordinate"
+        title += ", along one lean"
     return Figure(
         title,
         _path(curve.ts, curve.distances, found.t, found.distance),
@@ -84,7 +82,8 @@ def distance_figure(shape: Shape, found: LimitComparison, curve: Convergence) ->
             _t_axis(shape), _log_axis("Kolmogorov distance", (5e-4 if is_curve else 0.01, 1.2))
         ),
         labels=[Label(found.t, found.distance, number(found.distance, 2), theme.COVER, "above")],
-        caption="The largest difference between the cover's share and μ's share up to any place.",
+        caption="Walk along the front, and compare how much of the cover and of μ you have passed. "
+        "This is the largest difference.",
     )
 
 
@@ -92,15 +91,15 @@ def size_figure(shape: Shape, found: LimitComparison, curve: Convergence) -> Fig
     """Sizes are multiples of the limit, so that one axis serves every shape of front."""
     name, axis = scaled_name(shape.n_risks), _t_axis(shape)
     left, right = (10**end for end in axis["range"])
-    limit = "limit" if found.is_limit_known else "least possible limit"
+    limit = "limit" if found.is_limit_known else "lowest limit"
     ratio = found.scaled_size / found.limit
     # The top is the same for most shapes, and rises by powers of ten for the rest.
     highest = max(ratio, curve.scaled_sizes.max() / found.limit)
     top = 10.0 ** max(shape.n_risks - 1, np.ceil(np.log10(highest) + 0.1))
     height = _log_axis(f"{name} ÷ {limit}", (0.5, top))
-    caption = f"N is the size of {coloured('the smallest cover', theme.COVER)}."
+    caption = f"N is the size of {coloured('the shortest cover', theme.COVER)}."
     return Figure(
-        f"{name} against its limit",
+        f"How close {name} is to its limit",
         [
             plot.line([left, right], [1, 1], theme.MU, dash="dash", width=2),
             *_path(curve.ts, curve.scaled_sizes / found.limit, found.t, ratio),

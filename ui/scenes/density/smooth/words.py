@@ -8,11 +8,12 @@ from paretoscope.ui import theme
 from paretoscope.ui.frame import Readout
 from paretoscope.ui.markup import coloured
 
-_THETAS = {2: "θ = 1", 3: "with θ = 3/2"}
+_THETAS = {2: "θ = 1", 3: "θ = 3/2"}
+_MIN_MODELS = 8
 
 ONE_BENCHMARK_WARNING = (
     "With one benchmark the front is a single model, the best one. It is the cover "
-    "at every t, and μ puts all its mass on it. Raise K to see μ spread out."
+    "at every t, and μ lies entirely on it. Raise K to see μ spread out."
 )
 
 
@@ -21,45 +22,44 @@ def scaled_name(n_risks: int) -> str:
     return "t·N" if n_risks == 2 else f"t<sup>{n_risks - 1}</sup>·N"
 
 
-def _opening(found: LimitComparison, asked_t: float) -> str:
-    kind = "smallest cover" if found.cover.is_optimal else "best cover found"
-    few = ", too few to show a density" if len(found.places) < 8 else ""
+def _opening(found: LimitComparison) -> str:
+    kind = "shortest cover" if found.cover.is_optimal else "shortest cover that we found"
     models = coloured(count(len(found.places), "model"), theme.COVER)
-    raised = " (the least here)" if found.t > asked_t else ""
-    return f"At t = {number(found.t, 2)}{raised} the {kind} has {models}{few}"
+    return f"At t = {number(found.t, 2)}, the {kind} has {models}."
 
 
-def place_headline(shape: Shape, found: LimitComparison, asked_t: float) -> str:
+def place_headline(shape: Shape, found: LimitComparison) -> str:
     mu = coloured("μ", theme.MU)
-    where = "is densest where the benchmarks trade evenly"
+    if len(found.places) < _MIN_MODELS:
+        return f"{_opening(found)} That is too few to show the shape of {mu}."
     if shape.family == "lp" and shape.p == 1:
-        where = "is uniform, since a flat front trades evenly everywhere"
-    return f"{_opening(found, asked_t)}, at distance {number(found.distance, 2)} from {mu}, which {where}."
+        return f"{_opening(found)} On a flat front, {mu} is spread evenly."
+    return f"{_opening(found)} {mu} is highest where the benchmarks trade most evenly."
 
 
-def size_headline(shape: Shape, found: LimitComparison, asked_t: float) -> str:
+def size_headline(shape: Shape, found: LimitComparison) -> str:
     size = found.predicted_size
-    amount = "less than one" if size < 1 else f"{size:,.0f}"
-    predicted = f"{_opening(found, asked_t)}; {coloured(f'the limit predicts {amount}', theme.MU)}"
+    amount = coloured("less than one" if size < 1 else f"{size:,.0f}", theme.MU)
+    predicted = f"{_opening(found)} The formula for small t predicts {amount}"
     if not found.is_limit_known:
-        return f"{predicted}, times an unknown θ ≥ 1. With {shape.n_risks} risks it sets in late."
+        return f"{predicted}, times an unknown overlap θ of at least 1."
     return f"{predicted}."
 
 
 def readouts(shape: Shape, found: LimitComparison) -> list[Readout]:
     cover, n_risks = found.cover, shape.n_risks
-    proof = f"not proved minimal; ≥ {cover.size_bound:,}"
+    proof = f"not proved minimal; at least {cover.size_bound:,} needed"
     if cover.is_optimal:
         proof = "the fewest possible" if n_risks == 2 else "the fewest for the sample"
-    limit = f"limit {number(found.limit)}, {_THETAS.get(n_risks)}"
+    limit = f"tends to {number(found.limit)}, with {_THETAS.get(n_risks)}"
     if not found.is_limit_known:
-        limit = f"limit θ × {number(found.limit)}; θ ≥ 1 is unknown"
+        limit = f"tends to at least {number(found.limit)}"
     return [
         Readout("Models in the cover, N", f"{len(found.places):,}", proof, theme.COVER),
         Readout(
-            "Distance from μ",
+            "Kolmogorov distance from μ",
             number(found.distance, 2),
-            "Kolmogorov" if n_risks == 2 else "Kolmogorov, one coordinate",
+            "0 is a perfect match" if n_risks == 2 else "along one lean",
             theme.MU,
         ),
         Readout(scaled_name(n_risks), number(found.scaled_size), limit),
@@ -69,17 +69,21 @@ def readouts(shape: Shape, found: LimitComparison) -> list[Readout]:
 def normal_readout(normal: Floats, density: float) -> Readout:
     """`density` is μ at this normal, as a share of its peak."""
     entries = ", ".join(f"{entry:.2f}" for entry in normal)
-    return Readout("Normal ν", f"({entries})", f"{density:.0%} of peak μ")
+    return Readout("Normal ν", f"({entries})", f"{density:.0%} of μ's peak")
 
 
-def notes(shape: Shape, found: LimitComparison, asked_t: float) -> list[str]:
-    if shape.n_risks == 2 and found.t == asked_t:
+def notes(shape: Shape, found: LimitComparison) -> list[str]:
+    if shape.n_risks == 2:
         return []
-    note = f"The cover is of {len(found.front.risks):,} sampled points of the front"
-    if found.t > asked_t:
-        note += f", too few for a smaller t, so t stops at {number(found.t, 2)}"
+    notes = [
+        f"The cover is for a sample of {len(found.front.risks):,} models from the front. The slider "
+        "for t ends where that sample becomes too coarse."
+    ]
     if shape.n_risks == 3 and shape.p < 1:
-        note += ". The triangle squeezes a concave front's corners, so models look closer there"
+        notes.append("The triangle squeezes a hollow front's corners, so models look closer there.")
     if shape.n_risks > 3:
-        note += ". The front's edges, where μ has little mass, still set the cover's size"
-    return [f"{note}."]
+        notes.append(
+            f"With {shape.n_risks} benchmarks, a cover follows μ only at a far smaller t. Until "
+            "then, the front's edges decide its size."
+        )
+    return notes

@@ -50,12 +50,11 @@ def covers_by_t(comparison: Comparison, series: CoverSeries, t: float, rows: Ind
             | {"hovertext": names, "hoverinfo": "text"},
         ],
         plot.plane(
-            plot.axis(
-                f"{plain(comparison.benchmarks[widest], 40)}, where the front is widest", span
-            ),
+            plot.axis(f"score on {plain(comparison.benchmarks[widest], 22)}", span),
             plot.axis("tolerance t", plot.padded(series.ts)),
         ),
-        caption=f"Each row is a quick cover, not proved minimal; the lowest is the front.{thinned}",
+        caption=f"Each row is the cover that a short search found at one t. "
+        f"The lowest row is the whole front.{thinned}",
     )
 
 
@@ -74,5 +73,5 @@ def against_t(
             plot.axis("", plot.padded([0, top])),
         ),
         labels=[Label(t, height, number(height, 2), theme.COVER, "above")],
-        caption=f"The line joins quick covers at {len(series.ts)} values of t.",
+        caption=f"The line joins the covers that a short search found at {len(series.ts)} values of t.",
     )

@@ -16,8 +16,8 @@ def headline(n_cover: int, n_front: int, t: float) -> str:
     cover = coloured(count(n_cover, "model"), theme.COVER)
     front = coloured(f"the {n_front:,} on the front", theme.FRONT)
     return (
-        f"At t = {number(t)} the cover keeps {cover} of {front}. A finite table has no limit μ: "
-        "as t falls, its cover becomes its whole front."
+        f"At t = {number(t)} the cover keeps {cover} of {front}. A table has no limiting "
+        "density: as t falls, the cover simply becomes the whole front."
     )
 
 
@@ -26,5 +26,7 @@ def readouts(cover: Shortlist, n_front: int, distance: float) -> list[Readout]:
     return [
         Readout("Cover", count(len(cover.indices), "model"), proof, theme.COVER),
         Readout("Whole front", count(n_front, "model"), "the cover at t = 0", theme.FRONT),
-        Readout("Distance between them", number(distance, 2), "the largest on any benchmark"),
+        Readout(
+            "Kolmogorov distance between them", number(distance, 2), "the largest on any benchmark"
+        ),
     ]
