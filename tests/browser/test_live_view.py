@@ -95,7 +95,7 @@ def test_a_dragged_picture_equals_one_drawn_afresh(visit, path, key):
     shapes = """e => [...e.querySelectorAll('.scatterlayer :is(path, text)')].map((shape) => [
         shape.getAttribute('d'), shape.getAttribute('transform'), shape.style.fill, shape.textContent,
     ].join()).sort()"""
-    user = visit(path)
+    user = visit(f"{path}?lesson=all")
     user.point_at(key, 0.9)
     user.page.mouse.down()
     for share in (0.6, 0.05, 0.7, 0.15):

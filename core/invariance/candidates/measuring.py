@@ -24,7 +24,7 @@ class MeasuredMargins:
     @property
     def misled(self) -> Mask:
         """The tries in which a worse candidate looks better than the best."""
-        return (self.margins < 0).any(axis=1)
+        return self.margins.min(axis=1) < 0
 
 
 @lru_cache(maxsize=8)

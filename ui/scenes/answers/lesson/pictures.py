@@ -30,10 +30,10 @@ def benchmarks(values: Values, quick: bool) -> Frame:
     models = model_funnel(_TASK, N_SAMPLES, t=values["t"] / 100)
     cover = coloured(f"a cover of {len(models.cover)}", theme.COVER)
     return Frame(
-        {"digit": task_digit(_TASK), "models": models_figure(models)},
+        {"models": models_figure(models), "digit": task_digit(_TASK)},
         headline=f"Before you see any sample, the benchmarks shrink {models.total} models to {cover}.",
         notes=[task_sentence(_TASK)],
-        columns=(1, 3.5),
+        columns=(3.5, 1),
     )
 
 

@@ -56,7 +56,9 @@ def shift(values: Values, quick: bool) -> Frame:
         headline = f"In the {target}, X4 spreads <b>{_spread(s) / _spread(0):.2f} times</b> as "
         headline += "widely as in the source."
     return Frame(
-        {"graph": sketch_figure(_SCM), "data": _cloud("Samples from both", traces, "X4", 16, [])},
+        # A phone stacks the panels in this order, so the one that moves comes first.
+        {"data": _cloud("Samples from both", traces, "X4", 16, []), "graph": sketch_figure(_SCM)},
+        grid=["graph data"],
         headline=headline,
         columns=_COLUMNS,
     )

@@ -38,9 +38,10 @@ def two_subsets(values: Values, quick: bool) -> Frame:
     layout = plot.plane(axis_with_names(SHIFTS[-1]), plot.axis("risk in the target", (0.6, 1.8)))
     return Frame(
         {
-            "graph": sketch_figure(scm),
             "risks": Figure("Two models, trained on the source", traces, layout, labels=labels),
+            "graph": sketch_figure(scm),
         },
+        grid=["graph risks"],
         headline=f"In the target, {names[0]} has a risk of <b>{now[0]:.2f}</b>, and {names[1]} has "
         f"<b>{now[1]:.2f}</b>.",
         columns=(1, 1.5),
