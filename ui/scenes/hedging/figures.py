@@ -39,20 +39,22 @@ def bulge_figure(p: float, found: Bulge) -> Figure:
     members, front = dictionary(p), Shape("lp", p=p).front(201).risks
     front = front[front[:, 0].argsort()]
     best = np.reshape(found.point if found.gain else (), (-1, 2))
-    on_chord = members[1:].mean(axis=0)
+    outline, beside_chord = np.r_[front, members[::-1]], members[1:].mean(axis=0) + 0.03
     return Figure(
         "The front bulges past its chords" if p > 1 else "A flat front has no bulge",
         [
-            plot.area(*np.r_[front, members[::-1]].T, HEDGING_COLOUR, opacity=0.25),
+            plot.area(outline[:, 0], outline[:, 1], HEDGING_COLOUR, opacity=0.25),
             _front(p),
-            plot.line(*members.T, SELECTING_COLOUR, width=2, dash="dash"),
+            plot.line(members[:, 0], members[:, 1], SELECTING_COLOUR, width=2, dash="dash"),
             _members(p),
-            plot.points(*best.T, HEDGING_COLOUR, size=16, symbol=theme.TARGET_SYMBOL),
+            plot.points(
+                best[:, 0], best[:, 1], HEDGING_COLOUR, size=16, symbol=theme.TARGET_SYMBOL
+            ),
         ],
         risk_plane(),
         labels=[
             *(Label(x + 0.07, y, "best point", HEDGING_COLOUR) for x, y in best),
-            Label(*on_chord + 0.03, "chord", SELECTING_COLOUR),
+            Label(beside_chord[0], beside_chord[1], "chord", SELECTING_COLOUR),
             *_member_labels(p)[:2],
         ],
     )
@@ -131,8 +133,10 @@ def _member_labels(p: float) -> list[Label]:
 
 
 def _front(p: float) -> Trace:
-    return plot.line(*Shape("lp", p=p).front(201).risks.T, theme.FRONT, width=3)
+    x, y = Shape("lp", p=p).front(201).risks.T
+    return plot.line(x, y, theme.FRONT, width=3)
 
 
 def _members(p: float) -> Trace:
-    return plot.points(*dictionary(p).T, theme.INK, size=12, hover=MEMBER_NAMES)
+    x, y = dictionary(p).T
+    return plot.points(x, y, theme.INK, size=12, hover=MEMBER_NAMES)

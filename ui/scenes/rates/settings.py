@@ -51,7 +51,7 @@ def page_settings() -> list[Setting]:
         ),
         Slider(
             "c",
-            "Behind the front c",
+            "Off front c",
             steps(0.0, 8.0, 0.1),
             when={"front": fronts.SMOOTH},
             help="At 0 the target is a mixture of the benchmarks, and so is monotone. "

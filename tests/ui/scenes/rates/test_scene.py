@@ -51,6 +51,11 @@ def test_one_model_that_suits_one_target_does_not_reach_the_goal_on_average():
     assert SCENE.frame({"t": 0.2}).readouts[0].value == "never"
 
 
+def test_a_crossing_where_the_curves_level_off_is_called_rough():
+    details = [readout.detail for readout in SCENE.frame({"K": 5}).readouts]
+    assert ["rough" in detail for detail in details] == [True, True, False]
+
+
 def test_the_headline_follows_n():
     assert "beats the Euclidean cover and ERM on all" in words(SCENE.frame({"n": 3}))
     assert "loses to the Euclidean cover and ERM on all" in words(SCENE.frame({"n": 1000}))

@@ -90,7 +90,7 @@ def goal_marker(learner: str, curve: ExcessCurve, goal: float) -> Trace:
 
 
 def front_figure(setup: Setup, learners: Sequence[str], handles: str) -> Figure:
-    """The models on two risks, with the covers in use and each target's best model."""
+    """The models on two risks, with the covers in use and a single target's best model."""
     task = setup.task
     risks, is_front = task.models.risks, task.models.solver.front
     second = min(1, setup.n_risks - 1)
@@ -109,15 +109,9 @@ def front_figure(setup: Setup, learners: Sequence[str], handles: str) -> Figure:
             size = 10 if setup.n_risks <= 2 or setup.benchmarks else 6
             style = LEARNER_STYLES[learner]
             data.append(plot.points(x[rows], y[rows], style.colour, size=size, symbol=style.symbol))
-    best = np.unique([one.excess.argmin() for one in setup.tasks])
-    star_size = 11 if setup.is_mean else 16
-    data.append(
-        plot.points(x[best], y[best], theme.TARGET, size=star_size, symbol=theme.TARGET_SYMBOL)
-    )
-    named, name = (
-        best[len(best) // 2],
-        "best for each target" if setup.is_mean else "best for the target",
-    )
+    # Stars for all the targets of a mean would hide the covers.
+    best = [] if setup.is_mean else [int(task.excess.argmin())]
+    data.append(plot.points(x[best], y[best], theme.TARGET, size=16, symbol=theme.TARGET_SYMBOL))
     layout = fronts.risk_plane(1, second + 1, top=1.17)
     if setup.benchmarks:
         titles = [f"error on {plain(setup.benchmarks[k], 24)}" for k in (0, second)]
@@ -129,7 +123,7 @@ def front_figure(setup: Setup, learners: Sequence[str], handles: str) -> Figure:
         f"{coloured(f'{n_cover:,}', theme.COVER)} of {count(len(risks), 'model')} cover the front",
         data,
         layout,
-        labels=[Label(x[named], y[named], name, theme.TARGET)],
+        labels=[Label(x[row], y[row], "best for the target", theme.TARGET) for row in best],
         handles=handles,
     )
 

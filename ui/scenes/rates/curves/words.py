@@ -22,6 +22,8 @@ from paretoscope.ui.scenes.rates.learners import LEARNER_STYLES, VERBS
 from .simulations import NS, Setup
 
 FLOOR_NOTE = "Adaptive ERM also tries the √n models that lie closest behind the front."
+# Where a curve levels off above this share of the goal, a slight change in height moves the crossing far.
+_NEAR_GOAL = 0.75
 _NONE_CHOSEN = "Switch on a learner to see how its excess risk falls."
 _PARETO = LEARNER_STYLES["pareto"].markup
 
@@ -55,7 +57,9 @@ def goal_readout(
             f"it levels off at {excess(curve.best)}",
             style.colour,
         )
-    if learner != "pareto" and "pareto" in curves and (n := curve.samples_for(goal)):
+    if curve.best > _NEAR_GOAL * goal:
+        detail = "a rough figure: it levels off near the goal"
+    elif learner != "pareto" and "pareto" in curves and (n := curve.samples_for(goal)):
         around_n = slice(max(bisect_left(NS, n) - 1, 0), bisect_left(NS, n) + 1)
         if not series[learner].gain_over(series["pareto"]).sign[around_n].any():
             detail = "not clearly different from Pareto ERM"

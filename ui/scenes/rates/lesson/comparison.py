@@ -112,10 +112,11 @@ def _front_figure(w: float | None) -> Figure:
     risks = task.models.risks
     cover = risks[task.models.cover(T).indices]
     traces = [
-        plot.points(*risks.T, theme.BEATEN, size=5),
-        plot.points(*cover.T, theme.COVER, size=12, symbol=theme.COVER_SYMBOL),
+        plot.points(risks[:, 0], risks[:, 1], theme.BEATEN, size=5),
+        plot.points(cover[:, 0], cover[:, 1], theme.COVER, size=12, symbol=theme.COVER_SYMBOL),
     ]
-    labels = [Label(*cover[cover[:, 1].argmax()], "Pareto cover", theme.COVER)]
+    top = cover[cover[:, 1].argmax()]
+    labels = [Label(top[0], top[1], "Pareto cover", theme.COVER)]
     if w is not None:
         x, y = risks[task.excess.argmin()]
         traces.append(plot.points([x], [y], theme.TARGET, size=18, symbol=theme.TARGET_SYMBOL))
