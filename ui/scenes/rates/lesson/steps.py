@@ -94,7 +94,7 @@ _STEPS = [
         "The guarantee adds two costs",
         f"""
         The talk's theorem limits Pareto ERM's excess risk.
-        {coloured("Using a cover", theme.TARGET)} costs at most the modulus ω̄(t), drawn here as t,
+        {coloured("Using a cover", theme.TARGET)} costs at most the [modulus] ω̄(t), drawn here as t,
         its limit for any mixture. {coloured("Luck", theme.MUTED)} costs more when the cover's size N
         is larger. The [guarantee] may fail with a small chance δ, here {DELTA:.0%}.
 
