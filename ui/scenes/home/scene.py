@@ -65,13 +65,17 @@ def _figure(kept: Indices, t: float) -> Figure:
             hover=[name for name in names for _ in places],
         ),
     ]
-    ticks = {"tickvals": places.tolist(), "ticktext": list(models.benchmarks)}
     return Figure(
         "Each line is a model. Higher is better.",
         traces,
         plot.plane(
             plot.axis(
-                "", (-0.2, places[-1] + 0.2), automargin=True, autotickangles=[0, -45], **ticks
+                "",
+                (-0.2, places[-1] + 0.2),
+                automargin=True,
+                autotickangles=[0, -45],
+                tickvals=places.tolist(),
+                ticktext=list(models.benchmarks),
             ),
             plot.axis("points behind the best", (_MAX_BEHIND, -1)),
         ),

@@ -41,7 +41,9 @@ def one_model(values: Values, quick: bool) -> Frame:
     benchmarks = Figure(
         "On the two benchmarks",
         [
-            plot.rectangles(*risks[row], across[0], up[0], theme.BETTER, opacity=0.12),
+            plot.rectangles(
+                risks[row, 0], risks[row, 1], across[0], up[0], theme.BETTER, opacity=0.12
+            ),
             *_marked(risks[:, 0], risks[:, 1], row, better, breaks),
         ],
         plot.plane(

@@ -105,13 +105,15 @@ def _value(study: Study, t: float) -> str:
 
 
 def _front(study: Study) -> Trace:
-    return plot.line(*study.risks[study.front].T, theme.FRONT, width=4)
+    x, y = study.risks[study.front].T
+    return plot.line(x, y, theme.FRONT, width=4)
 
 
 def _with_best(target: Target) -> Figure:
     study = target_study(target)
     x, y = study.risks[study.minimiser]
-    dominated = plot.points(*study.risks[~study.front].T, theme.BEATEN, size=5)
+    behind = study.risks[~study.front]
+    dominated = plot.points(behind[:, 0], behind[:, 1], theme.BEATEN, size=5)
     star = plot.points([x], [y], theme.TARGET, size=22, symbol=theme.TARGET_SYMBOL)
     return Figure(
         "Each thin line joins equal target risks",
@@ -125,14 +127,14 @@ def _with_rival(study: Study, row: int | None, t: float, name: str) -> Figure:
     """The front model in `row`, or else the one that loses most, with its strongest rival."""
     pair = study.around(row, t).pair
     model, rival = study.risks[[pair.model, pair.rival]]
-    labels = [Label(*model, f"<b>{name}</b>", theme.FRONT, "above")]
+    x, y = model
+    labels = [Label(x, y, f"<b>{name}</b>", theme.FRONT, "above")]
     if pair.loss:
-        labels.append(Label(*rival, "<b>strongest rival</b>", side="left"))
+        labels.append(Label(rival[0], rival[1], "<b>strongest rival</b>", side="left"))
     layout = risk_plane(top=_TOP)
     # The shaded region's corner can lie as far as t below zero.
     for axis in layout.values():
         axis["range"] = [-T_END - 0.03, _TOP]
-    x, y = model
     return Figure(
         "The rivals lie in the shaded region",
         [
@@ -140,7 +142,7 @@ def _with_rival(study: Study, row: int | None, t: float, name: str) -> Figure:
             _front(study),
             plot.line([x - t, x, x], [y, y, y - t], theme.INK, width=1.5, dash="dot"),
             plot.points([x], [y], theme.FRONT, size=15),
-            plot.points(*rival[:, None], theme.INK, size=17, symbol="circle-open"),
+            plot.points(rival[:1], rival[1:], theme.INK, size=17, symbol="circle-open"),
         ],
         layout,
         labels=[*labels, *([Label(x, y - 0.7 * t, "t")] if t >= 0.1 else [])],

@@ -61,13 +61,17 @@ def samples(values: Values, quick: bool) -> Frame:
         plot.points(right_x + 1, right_y, theme.BEATEN, name="read correctly", size=7),
         plot.points(wrong_x + 1, wrong_y, theme.ALERT, name="a mistake", size=9, symbol="x"),
     ]
-    rows = {"tickvals": list(range(len(_LETTERS))), "ticktext": list(_LETTERS)}
     figure = Figure(
         "Six of the models, tried on your samples",
         traces,
         plot.plane(
             plot.axis("sample", (0, MAX_SAMPLES + 3.3), tickvals=[1, 10, 20, 30]),
-            plot.axis("model", (len(_LETTERS) - 0.5, -0.5), **rows),
+            plot.axis(
+                "model",
+                (len(_LETTERS) - 0.5, -0.5),
+                tickvals=list(range(len(_LETTERS))),
+                ticktext=list(_LETTERS),
+            ),
         ),
         labels=[
             Label(n + 0.2, row, f"<b>{total}</b>", theme.ALERT) for row, total in enumerate(totals)
