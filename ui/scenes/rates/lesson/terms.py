@@ -3,19 +3,7 @@
 from paretoscope.ui.study.lesson import Term
 
 TERMS = [
-    Term(
-        "Samples",
-        "n",
-        "Examples of your target task, on which you can try models. n is their number.",
-        "lesson=luck",
-    ),
     Term("Learner", "", "A rule that uses samples of the target to choose a model.", "lesson=luck"),
-    Term(
-        "Excess risk",
-        "",
-        "How much more risk the chosen model has on the target than the best model has.",
-        "lesson=luck",
-    ),
     Term(
         "ERM",
         "",
