@@ -24,6 +24,15 @@ def coloured(markup: str, colour: str) -> str:
     return f'<span style="color:{colour}"><b>{markup}</b></span>'
 
 
+def invitation(markup: str) -> str:
+    """Words that ask for a click or a drag in a figure. Slides and saved pages leave them out."""
+    return f"<small>{markup}</small>"
+
+
+def without_invitations(markup: str) -> str:
+    return re.sub(r" ?<small>.*?</small>", "", markup).strip()
+
+
 def mathml(latex: str, *, display: bool = False) -> str:
     """A formula of ours as MathML, which browsers draw without a script or a font of ours."""
     # Imported late: it reads a large table of symbols, and most pages have no formula.

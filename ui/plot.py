@@ -97,6 +97,11 @@ def if_wider(trace: Trace, pixels: int) -> Trace:
     return trace | {"meta": {"minWidth": pixels}}
 
 
+def for_editing(trace: Trace) -> Trace:
+    """A mark that only helps to edit the figure. Slides leave it out."""
+    return trace | {"meta": {"isForEditing": True}}
+
+
 def axis(title: str, span: Iterable[float], *, log: bool = False, **extra: Any) -> dict[str, Any]:
     """An axis with a fixed range, given in the data's units, so that it holds still in a drag."""
     ends = [math.log10(end) if log else float(end) for end in span]

@@ -31,6 +31,8 @@ class Setting:
     """Put the control beside the headline, where the row of controls is full."""
     shared: bool = False
     """Whether the value carries over to other scenes with a shared setting of this key."""
+    for_editing: bool = False
+    """Whether it only says what a click does. A saved page takes no clicks, and has the default."""
 
     def accept(self, raw: Any) -> Any:
         """The nearest allowed value to what a link or a browser sent; ValueError if none is."""
@@ -204,8 +206,13 @@ def to_link(settings: Iterable[Setting], values: Values) -> dict[str, str]:
     return {s.key: s.text(values[s.key]) for s in settings if values[s.key] != s.default}
 
 
-def link_problems(settings: Iterable[Setting], link: Mapping[str, str]) -> list[str]:
-    """One sentence for each parameter of a link that cannot be taken as it stands."""
+def link_problems(
+    settings: Iterable[Setting], link: Mapping[str, str], *, impossible_only: bool = False
+) -> list[str]:
+    """One sentence for each parameter of a link that cannot be taken as it stands.
+
+    With `impossible_only`, a value that only has to move to a slider's nearest stop is no problem.
+    """
     problems = []
     for setting in settings:
         raw = link.get(setting.key)
@@ -215,7 +222,11 @@ def link_problems(settings: Iterable[Setting], link: Mapping[str, str]) -> list[
         try:
             value = setting.accept(raw)
         except (TypeError, ValueError):
-            problems.append(f"{given} is not a possible value, so the default is shown.")
+            problems.append(
+                f"{given} is not a possible value{'.' if impossible_only else ', so the default is shown.'}"
+            )
+            continue
+        if impossible_only:
             continue
         if isinstance(setting, Slider) and not math.isclose(value, float(raw.replace(",", "."))):
             problems.append(f"{given} is not on the slider, so {setting.text(value)} is shown.")

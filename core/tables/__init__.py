@@ -18,7 +18,7 @@ Code outside this folder imports from here alone.
 
 from .columns import Column
 from .edits import apply_edits
-from .formats import ENCODINGS, MAX_BYTES, File, Source, Sources
+from .formats import ENCODINGS, MAX_BYTES, File, Source, Sources, decode, load_files
 from .guesses import with_questions
 from .items import Clusters, ItemResults, ItemSource, NoResults, name_key, read_items
 from .layout import LAYOUTS, TypedFrame, find_column, read_frame
@@ -47,7 +47,9 @@ __all__ = [
     "TypedFrame",
     "apply_edits",
     "as_table",
+    "decode",
     "find_column",
+    "load_files",
     "name_key",
     "read_frame",
     "read_items",

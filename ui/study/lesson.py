@@ -9,9 +9,12 @@ from typing import Literal
 from paretoscope.ui.frame import Frame
 from paretoscope.ui.scene import Scene
 from paretoscope.ui.settings import Setting, Values
+from paretoscope.ui.workspace import Workspace
 
 from .exercise import Exercise
 
+FULL_VIEW = "all"
+"""The value of the URL parameter `lesson` for the view with all controls."""
 Source = Literal["talk", "ours", "both"]
 
 
@@ -40,6 +43,8 @@ class Step:
     """LaTeX, shown under the words."""
     exercise: Exercise | None = None
     prepare: Callable[[Values], Iterator[float]] | None = None
+    on_table: Callable[[Workspace], Scene] | None = None
+    """The same idea on a lecturer's own table, which a tour then shows in this step's place."""
 
 
 @dataclass(frozen=True)

@@ -105,6 +105,6 @@ def error_rates(scores: Floats, units: Sequence[str], higher_is_better: Sequence
     if not set(units) <= {"percent", "fraction"} or shares.min() < 0 or shares.max() > 1:
         raise InputError(
             "Samples can be simulated only from scores that are rates: percentages, or fractions "
-            "from 0 to 1. Choose only such columns on the Shortlist page, or another front."
+            "from 0 to 1. Choose only such columns on the page “Choose a model”, or another front."
         )
     return np.where(higher_is_better, 1 - shares, shares)

@@ -7,7 +7,7 @@ dataframe.py makes the same grid of a DataFrame.
 """
 
 from .dataframe import cells_as_text, column_headers, has_row_numbers, index_columns
-from .encoding import ENCODINGS
+from .encoding import ENCODINGS, decode
 from .files import File, Sources, load_files
 from .grid import Grid
 from .limits import MAX_BYTES, MAX_COLUMNS, MAX_MODELS
@@ -26,6 +26,7 @@ __all__ = [
     "Sources",
     "cells_as_text",
     "column_headers",
+    "decode",
     "has_row_numbers",
     "index_columns",
     "load_files",

@@ -92,6 +92,7 @@ SETTINGS = (
         "click",
         "Click in the graph to",
         {"subset": "pick a subset", "shift": "shift a variable", "edges": "edit arrows"},
+        for_editing=True,
         default="subset",
         menu=True,
         when=_WITH_GRAPH,

@@ -15,6 +15,7 @@ TARGETS = {
     "patch": "bad patch",
 }
 T_END = 0.4
+_ON_TABLE = {"front": ["table"]}
 
 TABLE_VIEWS = {"modulus": "Modulus", "violations": "Violations", "subsets": "More benchmarks"}
 
@@ -48,7 +49,8 @@ def page_settings(workspace: Workspace) -> list[Setting]:
             help="The first benchmark's weight in the target. The others share the rest.",
         ),
         Choice("target", "Target", TARGETS, default="approximate", menu=True, when=smooth),
-        *_table_settings(workspace),
+        column_choice(workspace),
+        Choice("view", "Show", TABLE_VIEWS, default="modulus", when=_ON_TABLE),
         *front_settings(),
         Choice(
             "picture",
@@ -61,18 +63,15 @@ def page_settings(workspace: Workspace) -> list[Setting]:
     ]
 
 
-def _table_settings(workspace: Workspace) -> list[Setting]:
+def column_choice(workspace: Workspace) -> Choice:
+    """Which of the table's columns is the target."""
     names = list(table_with_targets(workspace).scores.columns)
     new_tasks = example_items().targets if workspace.example_key == "digits" else ()
     options = {name: f"{name} (new task)" if name in new_tasks else name for name in names}
     default = (new_tasks or workspace.choices.benchmarks or names)[-1]
-    when = {"front": ["table"]}
-    return [
-        Choice(
-            "column", "Target", options, default=default, menu=True, when=when, clears=("from",)
-        ),
-        Choice("view", "Show", TABLE_VIEWS, default="modulus", when=when),
-    ]
+    return Choice(
+        "column", "Target", options, default=default, menu=True, when=_ON_TABLE, clears=("from",)
+    )
 
 
 def table_with_targets(workspace: Workspace) -> BenchmarkTable:

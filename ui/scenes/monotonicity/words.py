@@ -5,8 +5,9 @@ from collections.abc import Callable
 from paretoscope.core.pareto.monotonicity import Study
 from paretoscope.ui import theme
 from paretoscope.ui.frame import Readout
+from paretoscope.ui.markup import invitation
 
-CLICK_HINT = "Click a model on the front to mark it."
+CLICK_HINT = invitation("Click a model on the front to mark it.")
 
 OMEGA = "ω̄"
 

@@ -6,7 +6,7 @@ from paretoscope.core.pareto.tradeoffs import is_proper
 from paretoscope.core.phrases import count, number
 from paretoscope.ui import theme
 from paretoscope.ui.frame import Readout
-from paretoscope.ui.markup import coloured, plain
+from paretoscope.ui.markup import coloured, invitation, plain
 
 from .selection import Selection
 
@@ -64,7 +64,9 @@ def notes(selection: Selection, *, is_drawn_front: bool) -> list[str]:
     notes = []
     if is_drawn_front:
         notes.append(
-            "Drag the three squares to reshape the front. The next pages keep it under “All controls”."
+            invitation(
+                "Drag the three squares to reshape the front. The next pages keep it under “All controls”."
+            )
         )
     if not models.ratios.any():
         notes.append("The front is a single point, so there is nothing to trade off.")

@@ -13,7 +13,7 @@ from paretoscope.core.pareto.fronts import (
 )
 from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Label, Trace
-from paretoscope.ui.markup import coloured
+from paretoscope.ui.markup import coloured, invitation
 from paretoscope.ui.scenes.common import triangle
 from paretoscope.ui.scenes.common.fronts import handles, risk_plane
 from paretoscope.ui.scenes.common.member_rows import ROWS_NOTE, member_rows
@@ -73,8 +73,8 @@ def _curve(shape: Shape, found: LimitComparison, values: Values) -> Figure:
         ],
         risk_plane(top=1.15),
         labels=[arrow_label, band_label],
-        caption="The band of μ is thickest where the normal follows the dotted diagonal. Click the "
-        "front to move the normal.",
+        caption="The band of μ is thickest where the normal follows the dotted diagonal. "
+        + invitation("Click the front to move the normal."),
         click="at",
         handles=handles(values),
     )
@@ -94,7 +94,7 @@ def _triangle(shape: Shape, found: LimitComparison, values: Values) -> Figure:
         triangle.layout(),
         labels=[Label(x[0], y[0], "ν"), *triangle.corner_labels()],
         caption=f"A stronger colour means more {coloured('μ', theme.MU)}. The diamonds are "
-        f"{coloured('the cover', theme.COVER)}. Click a point to read its normal.",
+        f"{coloured('the cover', theme.COVER)}. " + invitation("Click a point to read its normal."),
         click="spot",
     )
 

@@ -8,7 +8,7 @@ from paretoscope.core.invariance.models import Arrow, arrows, open_path, path_te
 from paretoscope.core.phrases import number
 from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Trace
-from paretoscope.ui.markup import coloured
+from paretoscope.ui.markup import coloured, invitation
 from paretoscope.ui.scenes.invariance.scenario import Scenario
 from paretoscope.ui.scenes.invariance.settings import FEATURES, HIDDEN, NODES
 from paretoscope.ui.scenes.invariance.styles import diagram_layout
@@ -47,9 +47,9 @@ def graph_figure(scenario: Scenario, mode: str) -> Figure:
         shapes.texts(weight_places, weights, theme.MUTED, 12),
         shapes.texts(shift_places, ["<b>s</b>"] * len(shifted), theme.MUTED, 14),
         clicks.node_targets(scenario, mode, shown),
-        clicks.edge_targets((routes | refused_routes) if is_editing else {}),
+        plot.for_editing(clicks.edge_targets((routes | refused_routes) if is_editing else {})),
     ]
-    caption = f"{clicks.instruction(scenario, mode)}. {_verdict(scenario, path)}"
+    caption = f"{invitation(clicks.instruction(scenario, mode) + '.')} {_verdict(scenario, path)}"
     if HIDDEN in shown:
         caption += f" {HIDDEN} is never observed."
     return Figure(
@@ -95,5 +95,5 @@ def _rings(scenario: Scenario, is_editing: bool) -> list[Trace]:
     started = [scenario.arrow_start] if is_editing and scenario.arrow_start else []
     return [
         plot.line(*joined(circles(picked, geometry.RING_RADIUS)), theme.INK, width=2),
-        plot.line(*joined(circles(started, 0.32)), theme.INK, dash="dot"),
+        plot.for_editing(plot.line(*joined(circles(started, 0.32)), theme.INK, dash="dot")),
     ]

@@ -7,6 +7,7 @@ from functools import lru_cache
 from paretoscope.core.invariance.models import PRESETS, SCM, arrows, shifted_nodes
 from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Trace
+from paretoscope.ui.markup import invitation
 from paretoscope.ui.scenes.invariance.styles import diagram_layout
 
 from . import geometry, shapes
@@ -70,7 +71,7 @@ def clickable_gallery(framed: str) -> Figure:
         hover=[f"Open “{PRESETS[model].label}”" for model in GALLERY],
         customdata=list(GALLERY),
     )
-    caption = f"Click a graph to open its model. {gallery.caption}"
+    caption = f"{invitation('Click a graph to open its model.')} {gallery.caption}"
     return replace(gallery, data=[*gallery.data, targets], caption=caption, click="model")
 
 

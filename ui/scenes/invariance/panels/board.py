@@ -7,6 +7,7 @@ from paretoscope.core.invariance.candidates import all_subsets, subset_name
 from paretoscope.core.invariance.models import Subset, is_invariant
 from paretoscope.ui import plot
 from paretoscope.ui.frame import Figure
+from paretoscope.ui.markup import invitation
 from paretoscope.ui.scenes.invariance.scenario import Scenario
 from paretoscope.ui.scenes.invariance.settings import own_subsets_text
 from paretoscope.ui.scenes.invariance.styles import MARKS, diagram_layout
@@ -39,8 +40,10 @@ def board_figure(scenario: Scenario) -> Figure:
             )
         )
     layout = diagram_layout((-0.15, n_columns), (0.4 - n_rows, 0.6))
-    caption = "Filled marks are candidates. Orange circles are invariant subsets."
-    return Figure("Click to choose your candidates", data, layout, caption=caption, click="own")
+    caption = "Filled marks are candidates. Orange circles are invariant subsets. " + invitation(
+        "Click one to add or drop it."
+    )
+    return Figure("Your candidates", data, layout, caption=caption, click="own")
 
 
 def _after_click(members: set[Subset], clicked: Subset) -> str:

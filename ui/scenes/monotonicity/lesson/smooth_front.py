@@ -10,7 +10,7 @@ from paretoscope.ui.frame import Figure, Frame, Label, Trace
 from paretoscope.ui.markup import coloured
 from paretoscope.ui.scenes.common.fronts import risk_plane
 from paretoscope.ui.scenes.monotonicity.figures import plane_region
-from paretoscope.ui.scenes.monotonicity.smooth.figures import contours
+from paretoscope.ui.scenes.monotonicity.smooth import contours
 from paretoscope.ui.scenes.monotonicity.words import OMEGA
 from paretoscope.ui.settings import Values
 from paretoscope.ui.study.exercise import Finding

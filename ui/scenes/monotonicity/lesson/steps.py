@@ -4,6 +4,7 @@ from pathlib import Path
 
 from paretoscope.ui import theme
 from paretoscope.ui.markup import coloured
+from paretoscope.ui.scenes.monotonicity.table import violations_scene
 from paretoscope.ui.settings import Choice, Slider, steps
 from paretoscope.ui.study.exercise import Exercise
 from paretoscope.ui.study.lesson import Lesson, Step
@@ -52,6 +53,7 @@ _STEPS = [
         real_models.more_benchmarks,
         source="both",
         credit=f"That more benchmarks weaken the assumption is the talk's point. {_SCORES}",
+        on_table=violations_scene,
     ),
     Step(
         "mixture",

@@ -118,7 +118,7 @@ def violations_figure(held: HeldOut) -> Figure:
     pairs = np.array([(p.model, p.rival) for p in study.violations.worst], int).reshape(-1, 2)
     x, y = places[:, pairs]
     return Figure(
-        "Each red line joins a listed pair",
+        "Each red line is one of the worst violations",
         [
             plot.line(plot.strokes(x), plot.strokes(y), theme.tint(theme.ALERT, 0.4), width=1),
             *_dots(held, places),
@@ -140,22 +140,29 @@ def _band(sizes: Sequence[int], values: Quartiles, colour: str, dash: str = "sol
     ]
 
 
+def violations_by_size(held: HeldOut) -> Figure:
+    subsets = held.subsets
+    tried = "all subsets" if subsets.is_exhaustive else f"{len(subsets.moduli[0])} random subsets"
+    return Figure(
+        "Violations, as benchmarks are added",
+        _band(subsets.sizes, subsets.violations, theme.ALERT),
+        plot.plane(
+            k_axis(subsets.sizes),
+            plot.axis(
+                "violations", plot.padded([0, subsets.violations.high.max()]), tickformat=",~r"
+            ),
+        ),
+        caption=f"We tried {tried} of K benchmarks. The line is their median, and the band "
+        "holds the middle half.",
+    )
+
+
 def subset_figures(held: HeldOut, t: float, t_end: float) -> dict[str, Figure | Table]:
     subsets = held.subsets
     sizes, at_t, at_zero = subsets.sizes, subsets.modulus(t), subsets.modulus(0.0)
-    tried = "all subsets" if subsets.is_exhaustive else f"{len(subsets.moduli[0])} random subsets"
-    max_count, top = subsets.violations.high.max(), subsets.modulus(t_end).high.max()
+    top = subsets.modulus(t_end).high.max()
     return {
-        "violations": Figure(
-            "Violations, as benchmarks are added",
-            _band(sizes, subsets.violations, theme.ALERT),
-            plot.plane(
-                k_axis(sizes),
-                plot.axis("violations", plot.padded([0, max_count]), tickformat=",~r"),
-            ),
-            caption=f"We tried {tried} of K benchmarks. The line is their median, and the band "
-            "holds the middle half.",
-        ),
+        "violations": violations_by_size(held),
         "modulus": Figure(
             "The modulus, as benchmarks are added",
             [*_band(sizes, at_zero, theme.ALERT, "dot"), *_band(sizes, at_t, theme.TARGET)],

@@ -1,6 +1,7 @@
 """The frames for the visitor's table: one column is the target, and the others are benchmarks."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 import numpy as np
 
@@ -8,10 +9,11 @@ from paretoscope.core.advice.monotone import HeldOut, hold_out
 from paretoscope.core.pareto.monotonicity import Neighbourhood
 from paretoscope.ui import plot
 from paretoscope.ui.frame import Figure, Frame, Table
+from paretoscope.ui.scene import Scene
 from paretoscope.ui.scenes.common.digits import all_digits
 from paretoscope.ui.scenes.common.fronts import table_tolerance
 from paretoscope.ui.scenes.monotonicity.figures import modulus_figure
-from paretoscope.ui.scenes.monotonicity.settings import table_with_targets
+from paretoscope.ui.scenes.monotonicity.settings import column_choice, table_with_targets
 from paretoscope.ui.settings import Values
 from paretoscope.ui.workspace import Workspace
 
@@ -43,6 +45,21 @@ def draw(workspace: Workspace, values: Values) -> Frame:
         notes=words.notes(held, view),
         columns=columns,
     )
+
+
+def violations_scene(workspace: Workspace) -> Scene:
+    """The violations alone, for a lecture that has not come to the modulus yet."""
+
+    def draw_violations(values: Values, quick: bool) -> Frame:
+        held = _held_out(workspace, values["column"])
+        return Frame(
+            {"pairs": figures.violations_figure(held), "counts": figures.violations_by_size(held)},
+            headline=words.subsets_headline(held),
+            notes=words.notes(held, "subsets"),
+        )
+
+    column = replace(column_choice(workspace), when={}, clears=())
+    return Scene("violations", [column], draw_violations)
 
 
 def _held_out(workspace: Workspace, column: str) -> HeldOut:

@@ -9,7 +9,7 @@ from paretoscope.ui.settings import Slider
 from paretoscope.ui.study.exercise import Exercise
 from paretoscope.ui.study.lesson import Lesson, Step
 
-from . import comparison, guarantee, one_run
+from . import comparison, front_only, guarantee, one_run
 from .example import FEW, NS, WS
 from .terms import TERMS
 
@@ -34,11 +34,28 @@ _STEPS = [
         credit="ERM and excess risk are standard ideas, which the talk builds on. The simulation is ours.",
     ),
     Step(
+        "front-only",
+        "First, try only the front",
+        f"""
+        If the target is [monotone], its best model lies on the [{coloured("front", theme.FRONT)}](front).
+        So you can leave out the dominated models for free, and none of them can win by luck.
+
+        Here are the language models again. Drag n. With many samples, it hardly matters whether the
+        dominated models compete.
+        """,
+        front_only.SETTINGS,
+        front_only.on_language_models,
+        source="both",
+        credit="Searching only the front is the talk's idea. The scores are from the ObsScaling project, "
+        "and the simulation is ours.",
+        on_table=front_only.on_table,
+    ),
+    Step(
         "pareto-erm",
         "A short list gives luck less room",
         f"""
-        {_PARETO} tries only the models of the [Pareto cover]. They are few, and they are good
-        trade-offs, so even a wrong choice does little harm.
+        Return to an ideal front. {_PARETO} tries only the models of the [Pareto cover]. They are
+        few, and they are good trade-offs, so even a wrong choice does little harm.
 
         One run or one target could flatter it. These curves therefore average many runs, on
         [mixtures](mixture) with all kinds of weight w. Drag n: the lead is largest when samples are

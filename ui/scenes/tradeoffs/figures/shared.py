@@ -30,7 +30,7 @@ def model_traces(
         hover = (
             [plain(models.names[row], 60) for row in rows]
             if models.names
-            else "click to ring this model"
+            else [f"model {row}" for row in rows]
         )
         return plot.points(
             x[rows], y[rows], colour, name=name, hover=hover, customdata=rows, **style

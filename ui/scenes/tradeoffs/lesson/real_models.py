@@ -40,7 +40,7 @@ def dominance(values: Values, quick: bool) -> Frame:
     models, row = language_models(), values["model"] - 1
     (x, y), related = models.on(_PAIR)[row], relations(models.on(_PAIR), row)
     traces = [
-        plot.rectangles(x, y, *_corner(0), theme.BETTER, opacity=0.12),
+        plot.rectangles(x, y, _corner(0)[0], _corner(0)[1], theme.BETTER, opacity=0.12),
         _dots(~related.better, theme.BEATEN),
         _dots(
             related.better,
@@ -67,7 +67,7 @@ def front(values: Values, quick: bool) -> Frame:
         _dots(~is_front, theme.BEATEN, name="dominated"),
         _dots(is_front, theme.FRONT, name="on the Pareto front", size=11),
     ]
-    labels = [_name(row, theme.FRONT) for row in np.flatnonzero(is_front)]
+    labels = [_name(row, theme.FRONT) for row in np.flatnonzero(is_front).tolist()]
     found = coloured(
         f"{is_front.sum()} {'is' if is_front.sum() == 1 else 'are'} on the front", theme.FRONT
     )

@@ -21,15 +21,15 @@ def shape(values: Values, quick: bool) -> Frame:
     p = values["p"]
     risks = Shape("lp", p=p).front(201).risks
     x, y = risks.T
-    middle = risks[np.abs(x - y).argmin()]
+    middle = np.abs(x - y).argmin()
     behind = plot.area([*x, 1.05, 1.05, 0], [*y, 0, 1.05, 1.05], theme.BEATEN, opacity=0.25)
     traces = [
         behind,
         plot.line(x, y, theme.FRONT, width=4),
-        plot.points(*middle[:, None], theme.INK, size=12),
+        plot.points(x[[middle]], y[[middle]], theme.INK, size=12),
     ]
     labels = [
-        Label(*middle, "the balanced model"),
+        Label(x[middle], y[middle], "the balanced model"),
         Label(0.9, 0.95, "dominated models", theme.MUTED, "left"),
     ]
     kind = "hollow" if p < 1 else "flat" if p == 1 else "bulging"
@@ -72,9 +72,12 @@ def _share(p: float) -> float:
 def _deals(p: float) -> list[Trace]:
     space = model_space(Shape("lp", p=p))
     risks, proper = space.risks[: len(space.ratios)], is_proper(space.ratios, LIMIT)
+    x, y = risks.T
     return [
-        plot.points(*risks[proper].T, theme.FRONT, name="proper", size=10),
-        plot.points(*risks[~proper].T, theme.FRONT, name="improper", size=9, symbol="circle-open"),
+        plot.points(x[proper], y[proper], theme.FRONT, name="proper", size=10),
+        plot.points(
+            x[~proper], y[~proper], theme.FRONT, name="improper", size=9, symbol="circle-open"
+        ),
     ]
 
 
