@@ -39,9 +39,16 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         help="the address to listen on (default: 127.0.0.1, this computer only)",
     )
     group.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    group.add_argument("--tour", metavar="FILE", help="open on the tour in this file")
 
 
 def run(args: argparse.Namespace) -> None:
+    if args.tour is not None:
+        # Imported late, because it loads every page's scene.
+        from paretoscope.ui.tour import SERVED_TOUR, read_tour_file
+
+        read_tour_file(args.tour)  # So that a fault shows here, and not before the hall.
+        os.environ[SERVED_TOUR] = os.path.abspath(os.path.expanduser(args.tour))
     port = free_port(args.address, args.port)
     if not args.no_browser and _has_display():
         threading.Thread(target=_open_when_up, args=(args.address, port), daemon=True).start()

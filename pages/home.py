@@ -2,10 +2,11 @@
 
 import streamlit as st
 
+from paretoscope.ui.assets import BUILT_IN_TOURS
 from paretoscope.ui.live import view
 from paretoscope.ui.scenes.home import home_scene
 from paretoscope.ui.shell import navigation, page, session, touring
-from paretoscope.ui.tour import ROUTES
+from paretoscope.ui.tour import built_in
 
 page.begin()
 page.title(
@@ -13,8 +14,10 @@ page.title(
     "Many models, a new task, few samples: how few models do you need to try? Drag the slider.",
 )
 with st.container(horizontal=True):
-    for route, stops in ROUTES.items():
-        if st.button(f"**Lecture:** {route} tour, {len(stops)} stops", key=f"tour-{route}"):
+    for route in BUILT_IN_TOURS:
+        if st.button(
+            f"**Lecture:** {route} tour, {len(built_in(route).stops)} stops", key=f"tour-{route}"
+        ):
             touring.start(route)
     if st.button("**Study:** start with the question"):
         navigation.go_to("question")

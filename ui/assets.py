@@ -1,4 +1,4 @@
-"""Where the live view's scripts and styles are. None of them needs a network."""
+"""Where the files in assets/ are, above all the live view's scripts. None of them needs a network."""
 
 from functools import cache
 from importlib.util import find_spec
@@ -6,6 +6,9 @@ from pathlib import Path
 
 ASSETS = Path(__file__).resolve().parents[1] / "assets"
 WEB = ASSETS / "web"
+SOURCES = ASSETS / "sources.md"
+BUILT_IN_TOURS = ("full", "short")
+"""The names of the files in assets/tours."""
 
 # These are classic scripts and not modules, so that a page opened from disk can hold them too.
 # They load in this order.
@@ -16,6 +19,8 @@ VIEW_SCRIPTS = (
     "labels.js",
     "handles.js",
     "chart.js",
+    "slide.js",
+    "slide_formula.js",
     "lecture.js",
     "guide.js",
     "view.js",

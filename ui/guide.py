@@ -13,13 +13,13 @@ from .registry import PAGES, next_page
 _SOURCE_LABELS = {
     "talk": "From the talk",
     "ours": "Our addition",
-    "both": "The talk’s idea, our example",
+    "both": "The talk’s idea, our way",
 }
 
 
 @dataclass(frozen=True)
 class Guide:
-    """One step of a lesson."""
+    """One step of a lesson, or one stop of a tour."""
 
     titles: Sequence[str]
     """The plain titles of all steps, of which this is the one at `index`."""
@@ -33,6 +33,12 @@ class Guide:
     source: Mapping[str, str] | None = None
     """The mark that says whose result this is: its `label`, its `note` and its `href`."""
     exercise: Mapping[str, Any] | None = None
+    tour: str | None = None
+    """The tour's title, if this is a stop."""
+    controls: Sequence[str] | None = None
+    """The keys of the controls to show at first, if not all."""
+    played: str = ""
+    """The key of the slider to play, until the user moves another."""
 
 
 @cache

@@ -8,7 +8,6 @@ from typing import Any
 
 from .scene import Scene
 from .settings import Setting, Values, link_problems, resolve
-from .tour import TourPosition
 
 SHARED = ""
 """Stands in for a scene's key, for the settings that carry over between scenes."""
@@ -40,7 +39,6 @@ class Memory:
     """The scenes whose frame the browser has had since the page last ran."""
     remarks: dict[str, list[str]] = field(default_factory=dict)
     """For each scene, sentences to show until the next change, such as a link's problems."""
-    tour: TourPosition | None = None
     presenting: bool = False
     steps: dict[str, int | None] = field(default_factory=dict)
     """For each page with a lesson, the open step's index, or None for the full view."""

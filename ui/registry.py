@@ -28,13 +28,15 @@ from .study.lesson import Lesson
 from .workspace import Workspace
 
 START_PAGE = "home"
+TOUR_PAGE = "tour"
+"""The page that shows a tour's stops. The sidebar leaves it out."""
 
 # The groups of the sidebar. They appear in the order of their first pages.
 OPENING = ""
 PART_ONE = "I. Benchmarks"
 PART_TWO = "II. Invariance"
 SUMMING_UP = "Summing up"
-YOUR_DATA = "Your data"
+YOUR_DATA = "Your own"
 
 
 class Data(Enum):
@@ -110,6 +112,8 @@ PAGES = _by_name(
          data=Data.TABLE_UPLOAD),
     Page("environments", "Environments", YOUR_DATA, environments.environments_scene,
          data=Data.OWN_UPLOAD),
+    Page("lecture", "Lecture", YOUR_DATA),
+    Page(TOUR_PAGE, "Tour", YOUR_DATA, data=Data.OWN_UPLOAD),
 )
 # fmt: on
 

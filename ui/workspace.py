@@ -1,5 +1,6 @@
 """One visitor's benchmark table, and all that they have set or uploaded for it. No Streamlit here."""
 
+import re
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -205,6 +206,9 @@ class Workspace:
 
     def follow(self, link: Link) -> "Workspace":
         """This table as a link has it. Raises InputError if the link does not fit the table."""
+        # /tradeoffs has a slider that is also called `limit`. A table's limits are never bare numbers.
+        limits = [text for text in link.get("limit", ()) if not re.fullmatch(r"[\d.,]+", text)]
+        link = {key: texts for key, texts in {**link, "limit": limits}.items() if texts}
         followed = self
         if self.is_example:
             key = link.get("example", [self.example_key])[-1]

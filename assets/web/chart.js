@@ -46,11 +46,11 @@
   }
 
   // Lines grow with the scale. Markers and their text grow less, or they would crowd each other.
-  function enlarge(trace, scale) {
+  function enlarge(trace, { scale, markerScale = Math.sqrt(scale) }) {
     if (scale === 1) return;
     if (trace.line?.width) trace.line.width *= scale;
     if (trace.textfont?.size) trace.textfont.size *= Math.sqrt(scale);
-    if (typeof trace.marker?.size === "number" && trace.marker.size < 20) trace.marker.size *= Math.sqrt(scale);
+    if (typeof trace.marker?.size === "number" && trace.marker.size < 20) trace.marker.size *= markerScale;
   }
 
   // Plotly skips an empty trace, which then could not be moved. So it gets one point that draws nothing.
@@ -63,23 +63,48 @@
     return JSON.stringify([layout, data], (key, value) => (POINT_FIELDS.has(key) ? typeof value : value));
   }
 
+  // A character that looks like the trace, and its colour.
+  P.legendMark = (trace) => {
+    const first = (value) => (Array.isArray(value) ? value[0] : value);
+    if (trace.fillcolor || trace.type === "bar") return { glyph: "▇", colour: trace.fillcolor ?? first(trace.marker.color) };
+    if (trace.mode?.includes("markers")) return { glyph: GLYPHS[first(trace.marker.symbol)] ?? "●", colour: first(trace.marker.color) };
+    return { glyph: { solid: "━━", dot: "•••" }[trace.line?.dash ?? "solid"] ?? "╸╸╸", colour: trace.line?.color };
+  };
+
   function legendEntry(trace, parent) {
     const entry = P.element("span", "ps-key", parent);
     const swatch = P.element("span", "", entry, { "aria-hidden": "true" });
-    const first = (value) => (Array.isArray(value) ? value[0] : value);
+    const { glyph, colour } = P.legendMark(trace);
     if (trace.fillcolor || trace.type === "bar") {
       swatch.className = "ps-swatch-area";
-      swatch.style.background = trace.fillcolor ?? first(trace.marker.color);
+      swatch.style.background = colour;
     } else if (trace.mode?.includes("markers")) {
-      swatch.textContent = GLYPHS[first(trace.marker.symbol)] ?? "●";
-      swatch.style.color = first(trace.marker.color);
+      swatch.textContent = glyph;
+      swatch.style.color = colour;
     } else {
       swatch.className = "ps-swatch-line";
       const style = { solid: "solid", dot: "dotted" }[trace.line?.dash ?? "solid"] ?? "dashed";
-      swatch.style.borderTop = `3px ${style} ${trace.line?.color}`;
+      swatch.style.borderTop = `3px ${style} ${colour}`;
     }
     P.write(P.element("span", "", entry), trace.name);
   }
+
+  // The traces and the layout that Plotly is given, as a copy, since Plotly writes into them.
+  function prepare(original, look, width, height) {
+    const figure = structuredClone(original);
+    for (const trace of figure.data) enlarge(trace, look);
+    figure.data.forEach(fillIfEmpty);
+    const layout = layoutFor(figure, look, width, height);
+    const axesWidth = (width - layout.margin.l - layout.margin.r) / Math.sqrt(look.scale);
+    return { data: figure.data.filter(({ meta }) => !(meta?.minWidth > axesWidth)), layout };
+  }
+
+  // Draw a figure once, for a saved picture.
+  P.drawStill = async (box, figure, look, width, height) => {
+    const { data, layout } = prepare(figure, look, width, height);
+    await Plotly.newPlot(box, data.filter(({ meta }) => !meta?.isForEditing), layout, CONFIG);
+    P.drawLabels(box, figure.labels, look.font, look.paper);
+  };
 
   P.FigurePanel = class {
     constructor(box, user) {
@@ -89,7 +114,7 @@
       const tools = P.element("span", "ps-tools", head);
       this.unzoom = this.tool(tools, "Unzoom", "Show the whole figure", () => this.resetZoom());
       for (const format of ["SVG", "PNG"]) {
-        this.tool(tools, format, `Download this figure as ${format}`, () => this.save(format.toLowerCase()));
+        this.tool(tools, format, `Download this figure as ${format}`, () => user.saveFigure(box.dataset.panel, format.toLowerCase()));
       }
       this.legend = P.element("div", "ps-legend", box);
       this.frame = P.element("div", "ps-plot-frame", box, { role: "figure" });
@@ -144,18 +169,13 @@
       const [width, height] = this.size;
       if (width < 20 || height < 20) return;
       this.isStale = false;
-      const figure = structuredClone(this.figure); // Plotly writes into what it is given.
-      for (const trace of figure.data) enlarge(trace, this.look.scale);
-      figure.data.forEach(fillIfEmpty);
       const isFirstDrawing = !this.outline;
-      const layout = layoutFor(figure, this.look, width, height);
-      const axesWidth = (width - layout.margin.l - layout.margin.r) / Math.sqrt(this.look.scale);
-      figure.data = figure.data.filter(({ meta }) => !(meta?.minWidth > axesWidth));
-      const outline = outlineOf(figure.data, layout);
-      const traces = figure.data.map((trace) => JSON.stringify(trace));
+      const { data, layout } = prepare(this.figure, this.look, width, height);
+      const outline = outlineOf(data, layout);
+      const traces = data.map((trace) => JSON.stringify(trace));
       const changed = [...traces.keys()].filter((at) => traces[at] !== this.traces?.[at]);
-      const wasMoved = outline === this.outline && P.plotlyInternals.moveTraces(this.plot, figure.data, changed);
-      if (!wasMoved) Plotly.react(this.plot, figure.data, layout, CONFIG);
+      const wasMoved = outline === this.outline && P.plotlyInternals.moveTraces(this.plot, data, changed);
+      if (!wasMoved) Plotly.react(this.plot, data, layout, CONFIG);
       Object.assign(this, { outline, traces });
       if (isFirstDrawing) this.listen();
       this.drawOverlays();
@@ -188,7 +208,7 @@
 
     drawOverlays() {
       const labels = this.figure.label_margin && this.size[0] < NARROW_WIDTH ? [] : this.figure.labels;
-      this.annotations = P.drawLabels(this.plot, labels, this.look.font, this.look.paper);
+      P.drawLabels(this.plot, labels, this.look.font, this.look.paper);
       this.handles.show(this.figure.handles);
       // Equal scales may widen a range, but only a zoom hides a part of it.
       this.unzoom.hidden = !["xaxis", "yaxis"].some((name) => {
@@ -201,26 +221,6 @@
     resetZoom() {
       const { xaxis, yaxis } = this.figure.layout;
       Plotly.relayout(this.plot, { "xaxis.range": [...xaxis.range], "yaxis.range": [...yaxis.range] });
-    }
-
-    // The saved picture stands alone: it gains the title, the legend and a background.
-    save(format) {
-      const { plot, look } = this;
-      const { area } = P.plotlyInternals.geometry(plot);
-      const titleHeight = 36;
-      const legendHeight = 24 + 20 * Math.ceil(this.legend.children.length / 2);
-      const layout = merge(structuredClone(plot.layout), {
-        paper_bgcolor: look.paper, showlegend: true, height: plot.layout.height + titleHeight + legendHeight,
-        margin: { t: area.top + titleHeight, b: area.bottomMargin + legendHeight, autoexpand: false },
-        title: { text: this.figure.title, x: 0.01, y: 1, yanchor: "top", pad: { t: 12 }, font: { size: look.font.size + 1 } },
-        legend: { orientation: "h", x: 0, y: -(area.bottomMargin + 4) / area.height, yanchor: "top" },
-        annotations: [...(plot.layout.annotations ?? []), ...this.annotations],
-      });
-      const data = this.figure.data.map((trace) => ({ ...structuredClone(trace), showlegend: Boolean(trace.name) }));
-      return Plotly.downloadImage({ data, layout, config: CONFIG }, {
-        format, filename: `paretoscope-${this.box.dataset.panel}`,
-        width: layout.width, height: layout.height, scale: format === "png" ? 2 : 1,
-      });
     }
 
     remove() {

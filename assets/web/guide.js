@@ -18,15 +18,33 @@
       this.buttons = P.element("nav", "ps-steps", dock, { "aria-label": "Steps" });
     }
 
-    // `go(index)` opens another step. `all` opens the full view, if there is one.
-    show(guide, { go, all } = {}) {
-      Object.assign(this, { go, all });
+    get isTour() {
+      return typeof this.guide?.tour === "string";
+    }
+
+    // Whether a stop keeps the control with this key out of sight.
+    hides(key) {
+      return Boolean(this.guide?.controls) && !this.showsAll && !this.guide.controls.includes(key);
+    }
+
+    toggleControls() {
+      this.showsAll = !this.showsAll;
+      this.view.showValues(this.view.values);
+      this.buttons.querySelector("[data-name=all]")?.setAttribute("aria-pressed", this.showsAll);
+    }
+
+    // `go(index)` opens another step. Each of the other actions is optional: `all` opens the full view,
+    // `leave` ends a tour, and `restart` returns to the step's own setting.
+    show(guide, { go, all, leave, restart } = {}) {
+      Object.assign(this, { go, all, leave, restart });
       this.view.root.classList.toggle("ps-guided", Boolean(guide));
       const content = JSON.stringify([guide, this.view.isDark()]);
       if (content === this.content) return;
       const isNewStep = this.guide && guide && this.guide.index !== guide.index;
       const hadFocus = this.buttons.querySelector(":focus")?.dataset.name;
-      Object.assign(this, { content, guide, wantedIndex: guide?.index });
+      // While further presses are on their way, an arriving step must not undo their count.
+      if (!this.isOnItsWay || guide?.index === this.wantedIndex) Object.assign(this, { wantedIndex: guide?.index, isOnItsWay: false });
+      Object.assign(this, { content, guide, showsAll: false });
       for (const box of [this.words, this.exercise, this.buttons]) box.replaceChildren();
       if (!guide) return;
       const shown = this.view.isDark() ? P.darken(guide, this.view.darkColours) : guide;
@@ -34,8 +52,12 @@
       if (shown.exercise) this.writeExercise(shown.exercise);
       this.writeButtons(shown);
       if (hadFocus) this.buttons.querySelector(`[data-name=${hadFocus}]`)?.focus({ preventScroll: true });
+      if (!isNewStep) return;
+      this.view.activeKey = this.view.movedKey = undefined;
+      // A slider that kept the focus would take the arrow keys that are meant for the next step.
+      if (this.view.bar.contains(document.activeElement)) document.activeElement.blur();
       // On a phone the words of the new step would otherwise be above the screen.
-      if (isNewStep) this.words.scrollIntoView({ block: "nearest" });
+      this.words.scrollIntoView({ block: "nearest" });
     }
 
     // Write the words again, as after a change of theme.
@@ -52,14 +74,16 @@
     open(index) {
       if (index === this.wantedIndex) return;
       this.view.lecture.stop();
-      this.wantedIndex = index;
+      Object.assign(this, { wantedIndex: index, isOnItsWay: true });
       this.go(index);
     }
 
     writeWords({ titles, index, paragraphs, formula, source }) {
       const head = P.element("div", "ps-words-head", this.words);
       const dots = P.element("div", "ps-dots", head);
-      titles.forEach((title, at) => {
+      dots.hidden = titles.length === 1;
+      if (this.isTour) dots.textContent = `${index + 1} of ${titles.length} · ${this.guide.tour}`;
+      else titles.forEach((title, at) => {
         const dot = button(dots, "ps-dot", String(at + 1), () => this.open(at));
         Object.assign(dot, { title, ariaLabel: `Step ${at + 1}: ${title}`, ariaCurrent: at === index ? "step" : null });
       });
@@ -91,13 +115,17 @@
       for (const [key, text] of predictions) button(choices, "ps-action", text, () => answer(key));
     }
 
-    writeButtons({ titles, index, onward }) {
+    writeButtons({ titles, index, onward, controls }) {
       const add = (name, className, text, act) => {
         const made = button(this.buttons, `ps-action ${className}`, text, act);
         made.dataset.name = name;
         return made;
       };
       if (this.all) add("all", "ps-quiet-action", "All controls", () => this.all());
+      if (this.leave) add("leave", "ps-quiet-action", "Leave the tour", () => this.leave());
+      const hasMore = controls && this.view.controls.some(({ spec }) => !controls.includes(spec.key));
+      if (hasMore) add("all", "ps-quiet-action", "All controls", () => this.toggleControls()).title = "Show or hide the other controls (A)";
+      if (titles.length === 1 && !onward) return;
       add("back", "ps-back", "Back", () => this.step(-1)).disabled = index === 0;
       const isLast = index === titles.length - 1;
       add("next", "ps-next", isLast && onward ? `Next: ${onward}` : "Next", () => this.step(1)).disabled = isLast && !onward;

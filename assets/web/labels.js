@@ -88,24 +88,12 @@
     }
   }
 
-  function asAnnotation({ box, px, py, text, colour }, area, font) {
-    return {
-      text, xref: "paper", yref: "paper", font: { color: colour, size: font.size },
-      x: (px - area.left) / area.width, y: 1 - (py - area.top) / area.height,
-      ax: box.x + box.w / 2 - px, ay: box.y + box.h / 2 - py, arrowhead: 0, arrowwidth: 1, standoff: 5,
-      arrowcolor: box.needsLine ? colour : "rgba(0,0,0,0)", borderpad: 0,
-    };
-  }
-
-  // Draw the labels above a plot's traces. Returns them as Plotly annotations, for a saved picture.
+  // Draw the labels above a plot's traces.
   P.drawLabels = (plot, labels, font, paper) => {
     plot.querySelector(".ps-labels")?.remove();
     const layer = P.plotlyInternals.topLayer(plot);
-    if (!layer || !labels.length) return [];
+    if (!layer || !labels.length) return;
     const group = svgElement("g", layer, { class: "ps-labels", "pointer-events": "none" });
-    const geometry = P.plotlyInternals.geometry(plot);
-    const placed = place(labels, geometry, font);
-    for (const label of placed) draw(label, group, font, paper);
-    return placed.map((label) => asAnnotation(label, geometry.area, font));
+    for (const label of place(labels, P.plotlyInternals.geometry(plot), font)) draw(label, group, font, paper);
   };
 })();

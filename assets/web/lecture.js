@@ -1,4 +1,4 @@
-// For the lecture hall: presenter mode, the play button, and the bar that steps through a tour.
+// For the lecture hall: presenter mode, the play button, and the keys.
 (() => {
   const P = window.Paretoscope;
   const SWEEP_MS = 7000;
@@ -27,8 +27,6 @@
     constructor(view, hasWholePage) {
       this.view = view;
       this.playButton = view.action("Play", "Sweep the slider in use (space bar)", () => this.toggle());
-      this.bar = P.element("div", "ps-tour", null, { role: "navigation", "aria-label": "Tour" });
-      view.root.prepend(this.bar);
       if (!hasWholePage) return;
       this.presentButton = view.action("Present", "Large type, and nothing but the picture (P, Esc)", () => P.present(!P.isPresenting()));
       const whileShown = { signal: view.removed.signal };
@@ -39,12 +37,12 @@
       }, whileShown);
       // A slider left in focus by the mouse would take the clicker's keys.
       view.root.addEventListener("pointerup", () => {
-        if (this.go || P.isPresenting()) setTimeout(blurControl);
+        if (view.guide.isTour || P.isPresenting()) setTimeout(blurControl);
       });
     }
 
     refresh() {
-      const { slider } = this.view;
+      const slider = this.view.mainSlider;
       this.playButton.hidden = !slider;
       // With several sliders the button names its own. The slider table_t is shown to the user as t.
       const symbol = this.view.sliders.length > 1 ? ` <i>${slider.key.replace("table_", "")}</i>` : "";
@@ -59,15 +57,15 @@
       // A clicker sends Page Up and Page Down, which work wherever the focus is.
       const isPaging = key.startsWith("Page");
       if (isIn(TAKES_TEXT) && !isPaging) return;
-      const isOnTour = Boolean(this.go);
       // A student needs the paging keys to scroll, so a lesson takes them only before a hall.
       const { guide } = this.view;
-      const stepper = isOnTour ? this : guide.guide && P.isPresenting() && guide;
-      const canStep = stepper && (isPaging || !isIn(TAKES_ARROWS));
-      const canPlay = (isOnTour || P.isPresenting()) && !isIn(TAKES_SPACE);
-      if (canStep && NEXT.has(key)) stepper.step(1);
-      else if (canStep && BACK.has(key)) stepper.step(-1);
+      const isLecturing = guide.isTour || P.isPresenting();
+      const canStep = guide.guide && isLecturing && (isPaging || !isIn(TAKES_ARROWS));
+      const canPlay = isLecturing && !isIn(TAKES_SPACE);
+      if (canStep && NEXT.has(key)) guide.step(1);
+      else if (canStep && BACK.has(key)) guide.step(-1);
       else if (key.toLowerCase() === "p") P.present(!P.isPresenting());
+      else if (key.toLowerCase() === "a" && guide.isTour) guide.toggleControls();
       else if (key === "Escape" && P.isPresenting()) P.present(false);
       else if (key === " " && canPlay) this.toggle();
       else return;
@@ -78,7 +76,7 @@
     toggle() {
       if (this.playing) return this.stop();
       const { view } = this;
-      const { slider } = view;
+      const slider = view.mainSlider;
       if (!slider) return;
       const { key } = slider;
       const [first, last] = slider.plays ?? [slider.stops[0], slider.stops.at(-1)];
@@ -104,37 +102,6 @@
       this.playing = null;
       this.view.user.release();
       this.refresh();
-    }
-
-    // Presses made before the next stop arrives add up.
-    step(by) {
-      const wanted = Math.min(Math.max(this.wantedIndex + by, 0), this.shownStop.total - 1);
-      if (wanted === this.wantedIndex) return;
-      this.stop();
-      this.wantedIndex = wanted;
-      this.go(wanted);
-    }
-
-    // Show the bar for a stop, or hide it for none. `go(index)` opens another stop.
-    showTour(stop, go, leave) {
-      this.go = stop && go;
-      page.classList.toggle("ps-touring", Boolean(stop));
-      if (JSON.stringify(stop) === JSON.stringify(this.shownStop ?? null)) return;
-      this.shownStop = stop;
-      this.wantedIndex = stop?.index;
-      this.bar.replaceChildren();
-      if (!stop) return;
-      if (stop.slider) this.view.activeKey = stop.slider;
-      const words = P.element("div", "ps-tour-words", this.bar);
-      P.element("div", "ps-tour-title", words).textContent = `${stop.index + 1} of ${stop.total} · ${stop.title}`;
-      P.element("div", "ps-tour-point", words).textContent = stop.point;
-      const button = (text, name, act, disabled = false) => {
-        const made = P.element("button", "ps-action", this.bar, { type: "button", "aria-label": name, title: name });
-        Object.assign(made, { textContent: text, disabled, onclick: act });
-      };
-      button("←", "Previous stop", () => this.step(-1), stop.index === 0);
-      button("→", "Next stop", () => this.step(1), stop.index === stop.total - 1);
-      if (leave) button("✕", "Leave the tour", leave);
     }
   };
 })();

@@ -9,12 +9,18 @@
   const IDLE_AFTER_MS = 250;
   const RETRY_AFTER_EMPTY_MS = 750;
   const RETRY_WHILE_RUNNING_MS = 15;
-  const KEEP_DOWNLOAD_MS = 60000;
+  const MESSAGE_MS = 5000;
+  const QUIET_AFTER_CLICK_MS = 1500;
+  let quietUntil = 0;
+  let visit; // Python's name for this visit.
+  let address; // As a view last wrote it.
 
-  function download({ name, html }) {
-    const href = URL.createObjectURL(new Blob([html], { type: "text/html" }));
-    P.element("a", "", null, { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), KEEP_DOWNLOAD_MS);
+  // A click outside the views may open another page. Streamlit would merge a request that is sent just
+  // after it with that page's first run, and show nothing.
+  for (const type of ["pointerdown", "click", "keydown"]) {
+    document.addEventListener(type, ({ target }) => {
+      if (!target.closest?.(".ps-live")) quietUntil = performance.now() + QUIET_AFTER_CLICK_MS;
+    }, { capture: true });
   }
 
   // How long to wait after a reply before asking for frames ahead. An empty batch means that
@@ -37,6 +43,7 @@
       this.strips = new P.Strips();
       this.view = new P.View(parent, this, darkColours);
       document.addEventListener("paretoscope-present", () => this.reportPresenting(), { signal: this.view.removed.signal });
+      window.addEventListener("popstate", () => this.followHistory(), { signal: this.view.removed.signal });
     }
 
     // Whether Python has yet to hear of something that the user did.
@@ -132,13 +139,15 @@
       this.strips.setToken(reply.token);
       this.worksAhead = reply.worksAhead;
       // Values of another scene, such as the previous step's, mean nothing here.
-      if (reply.sceneKey !== this.sceneKey) {
-        Object.assign(this, { sceneKey: reply.sceneKey, unsentChanges: {}, held: false });
+      const sceneKey = `${reply.sceneKey} ${reply.guide?.index}`;
+      if (sceneKey !== this.sceneKey) {
+        Object.assign(this, { sceneKey, unsentChanges: {}, held: false });
         view.values = reply.values;
       }
       view.declare(reply.controls, reply.look);
       if (!reply.look.height) this.showPageControls(reply);
-      if (answered && reply.file) download(reply.file);
+      if (answered) this.goOnSaving(reply);
+      if (answered && reply.message) this.say(reply.message);
       view.showProgress(reply.progress);
       if (!answered?.isOutdated) view.showFrame(reply.frame, reply.values, reply.remarks);
       if (this.isBehind) return;
@@ -149,23 +158,51 @@
     }
 
     // What only a view that fills a page of the app does: saving, presenting, touring and the lesson.
-    showPageControls({ presenting, tour, guide, hasLesson }) {
+    showPageControls({ presenting, title, guide, hasLesson }) {
       const { view } = this;
-      if (!this.saveButton) {
-        const help = "Download this scene as one HTML file, with the slider in use working";
-        this.saveButton = view.action("Save", help, () => this.request({ save: view.slider?.key ?? "" }));
-        this.saveButton.classList.add("ps-not-when-presenting");
+      const openStep = (lesson) => this.request({ lesson });
+      if (!this.lessonButton) {
+        const sliderKey = () => view.mainSlider?.key ?? "";
+        this.lessonButton = view.action("Lesson", "Go through this page step by step", () => openStep(0));
+        this.lessonButton.classList.add("ps-not-when-presenting");
+        this.addButton = view.share("Add to my tour", () => this.request({ add: sliderKey() }));
+        view.share("Save as a web page", () => this.request({ save: sliderKey() }));
+        view.offerSlides();
       }
       if (!this.isBehind) {
         this.presenting = presenting;
         P.present(presenting);
       }
-      view.showTour(tour, (index) => this.request({ go: index }), () => this.request({ leave: true }));
-      const openStep = (lesson) => this.request({ lesson });
-      view.guide.show(guide, { go: openStep, all: () => openStep(null) });
-      this.lessonButton ??= view.action("Lesson", "Go through this page step by step", () => openStep(0));
-      this.lessonButton.classList.add("ps-not-when-presenting");
-      this.lessonButton.hidden = !hasLesson || Boolean(guide || tour);
+      const go = (index) => this.request({ go: index });
+      view.title = title;
+      view.guide.show(guide, typeof guide?.tour === "string"
+        ? { go, leave: () => this.request({ leave: true }), restart: () => go(guide.index) }
+        : { go: openStep, all: () => openStep(null) });
+      this.lessonButton.hidden = !hasLesson || Boolean(guide);
+      this.addButton.hidden = view.guide.isTour;
+    }
+
+    goOnSaving({ saved, file }) {
+      if (file) {
+        P.download(file.name, new Blob([file.html], { type: "text/html" }));
+        this.say(`Saved as ${file.name}.`);
+      } else if (saved !== undefined) {
+        this.say(`Working out the pictures to save: ${Math.floor(100 * saved)}%`);
+        this.request({ saving: true });
+      }
+    }
+
+    say(message) {
+      this.message ??= P.element("div", "ps-message", this.view.root, { role: "status" });
+      this.message.textContent = message;
+      clearTimeout(this.messageTimer);
+      this.messageTimer = setTimeout(() => this.message.replaceChildren(), MESSAGE_MS);
+    }
+
+    // Each stop of a tour has an entry in the history, so Back and Forward step through it.
+    followHistory() {
+      const stop = Number(new URLSearchParams(location.search).get("stop"));
+      if (stop && location.pathname === this.path && this.view.guide.isTour) this.view.guide.open(stop - 1);
     }
 
     // The frame is drawn at the next screen refresh, so it is on the screen by the one after that.
@@ -189,7 +226,7 @@
       if (this.pending || this.held || !root.isConnected || location.pathname !== this.path) return;
       if (document.hidden) {
         this.fetchAheadAfter(IDLE_AFTER_MS);
-      } else if (P.streamlitInternals.isRunning()) {
+      } else if (P.streamlitInternals.isRunning() || performance.now() < quietUntil) {
         // A request now could be merged with a run that another widget has asked for.
         this.fetchAheadAfter(RETRY_WHILE_RUNNING_MS);
       } else {
@@ -210,12 +247,21 @@
       for (const [key, texts] of Object.entries(parameters)) {
         for (const text of texts) query.append(key, text);
       }
-      history.replaceState(history.state, "", this.path + (query.size ? `?${query}` : "") + location.hash);
+      const stopBefore = new URLSearchParams(location.search).get("stop");
+      const isNewStop = stopBefore && query.has("stop") && stopBefore !== query.get("stop");
+      history[isNewStop ? "pushState" : "replaceState"](history.state, "", this.path + (query.size ? `?${query}` : "") + location.hash);
+      address = new URL(location.href);
     }
   }
 
   // mount.js calls this with every reply. `send` passes a request to Python.
   P.receive = (parent, reply, send) => {
+    // A server that has restarted begins with the link that first opened the page. The address is newer.
+    if (reply.visit !== (visit ??= reply.visit)) {
+      if (address?.pathname === location.pathname) history.replaceState(history.state, "", address);
+      location.reload();
+      return;
+    }
     if (!parent.link?.view.root.isConnected || parent.scene !== reply.scene) {
       parent.link?.view.root.remove();
       parent.link = new Link(parent, reply.dark);

@@ -62,5 +62,8 @@
     }
   }
 
-  P.plotlyInternals = { geometry, topLayer, moveTraces };
+  // The plot as it stands, with our labels, which Plotly.toImage would lose by drawing it anew.
+  const svgOf = (plot) => Plotly.Snapshot.toSVG(plot, "svg");
+
+  P.plotlyInternals = { geometry, topLayer, svgOf, moveTraces };
 })();

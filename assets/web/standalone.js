@@ -1,39 +1,67 @@
-// Exported pages: the live view, fed from frames that are stored in the page (see ui/export).
+// Exported pages: the live view, fed from recorded frames (see ui/export/recording.py).
 (() => {
   const P = window.Paretoscope;
-  const PRESENT = "#present";
+  const PRESENT = "present";
+  const loading = {};
+  P.recordings = {}; // Each picture's script adds its recording here.
 
+  function recordingOf({ recording, file }) {
+    if (recording) return recording;
+    loading[file] ??= new Promise((resolve) => {
+      const script = P.element("script", "", document.head, { src: file });
+      script.onload = script.onerror = () => resolve(P.recordings[file]);
+    });
+    return loading[file];
+  }
+
+  // The index of `value` among a control's recorded values, or -1. A typed number goes to the nearest.
+  function indexOf({ kind, values }, value) {
+    if (kind !== "slider" || value === null) return values.map(String).indexOf(String(value));
+    const distances = values.map((stop) => (stop === null ? Infinity : Math.abs(stop - value)));
+    return distances.indexOf(Math.min(...distances));
+  }
+
+  // The source of one view's frames.
   class Playback {
-    constructor(parent, { slider, start, frames, parts, look, dark, fixed }) {
-      Object.assign(this, { slider, start, frames, parts });
+    constructor(parent, dark) {
       this.view = new P.View(parent, this, dark);
-      this.view.declare(slider ? [slider] : [], look);
-      if (fixed) P.write(P.element("div", "ps-fixed", this.view.bar), fixed);
-      this.show(start);
-      this.release();
+      this.fixed = P.element("div", "ps-fixed", null);
     }
 
-    // Panels and traces are stored once, in `parts`, and are named by their index there.
-    panel(index) {
-      const panel = this.parts[index];
-      if (panel.kind === "table") return panel;
-      return { ...panel, data: panel.data.map((trace) => this.parts[trace]) };
+    load(recording) {
+      this.recording = recording;
+      this.view.declare(recording.controls, recording.look);
+      if (recording.fixed) this.view.bar.append(P.write(this.fixed, recording.fixed));
+      else this.fixed.remove();
     }
 
-    show(at) {
-      const frame = this.frames[at];
-      const panels = Object.entries(frame.panels).map(([name, part]) => [name, this.panel(part)]);
-      this.values = this.slider ? { [this.slider.key]: this.slider.stops[at] } : {};
-      this.view.showFrame({ ...frame, panels: Object.fromEntries(panels) }, this.values);
+    restart() {
+      this.values = { ...this.recording.opening };
+      this.change({}, false);
     }
 
-    // A typed value goes to the nearest stored one, and Reset to the one that the page opened on.
     change(changes, held) {
-      if (!this.slider) return;
-      const value = changes[this.slider.key];
-      const distances = this.slider.stops.map((stop) => Math.abs(stop - value));
-      this.show(value === null ? this.start : distances.indexOf(Math.min(...distances)));
+      const { controls, frames } = this.recording;
+      for (const control of controls.filter(({ key }) => key in changes)) {
+        const at = indexOf(control, changes[control.key] ?? control.default);
+        if (at >= 0) this.values = { ...this.values, [control.key]: control.values[at] };
+      }
+      const at = controls.reduce((sum, one) => sum * one.values.length + indexOf(one, this.values[one.key]), 0);
+      this.view.showFrame(this.frame(frames[at]), this.values);
       if (!held) this.release();
+    }
+
+    // Frames and their pieces are stored once, in `parts`, and are named by their index there.
+    frame(index) {
+      const { parts, controls } = this.recording;
+      const panel = (stored) => (stored.kind === "table"
+        ? stored : { ...stored, data: stored.data.map((trace) => parts[trace]), layout: parts[stored.layout] });
+      const frame = parts[index];
+      const panels = Object.entries(frame.panels).map(([name, part]) => [name, panel(parts[part])]);
+      const stops = controls.filter(({ key }) => key in frame.stops)
+        .map(({ key, stops: recorded }) => [key, recorded.filter((stop) => parts[frame.stops[key]].includes(stop))])
+        .filter(([, usable]) => usable.length);
+      return { ...frame, panels: Object.fromEntries(panels), stops: Object.fromEntries(stops) };
     }
 
     release() {
@@ -43,24 +71,56 @@
     sliderChanged() {}
   }
 
-  function joinTour(view, { stop, pages, home }) {
-    const go = (index) => { location.href = pages[index] + (P.isPresenting() ? PRESENT : ""); };
-    view.showTour(stop, go, () => { location.href = home; });
-    // The Back button may restore this page as it was left, when its bar had counted on to the next stop.
-    addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+  // A view with its steps. The address ends in the step's key, so that Back, Forward and bookmarks work.
+  class Steps {
+    constructor(parent, content) {
+      Object.assign(this, { start: 0 }, content, { parent, playback: new Playback(parent, content.dark) });
+      this.view = Object.assign(this.playback.view, { title: content.title });
+      if (this.steps.length > 1) addEventListener("hashchange", () => this.open());
+      this.open();
+    }
+
+    get index() {
+      const named = this.steps.findIndex(({ key }) => location.hash.slice(1).split("&").includes(key));
+      return named < 0 ? this.start : named;
+    }
+
+    go(index) {
+      const present = P.isPresenting() ? PRESENT : "";
+      if (index < this.steps.length) location.hash = [this.steps[index].key, present].filter(Boolean).join("&");
+      else location.href = this.onward + (present && `#${present}`);
+    }
+
+    async open() {
+      const { index, view, playback } = this;
+      const recording = await recordingOf(this.steps[index]);
+      if (index !== this.index) return;
+      if (!recording) {
+        this.parent.textContent = `The file ${this.steps[index].file} is missing. Copy the whole folder.`;
+        return;
+      }
+      playback.load(recording);
+      if (!recording.look.height && !view.menu) view.offerSlides();
+      const { guide } = this.steps[index];
+      const leave = this.home && (() => { location.href = this.home; });
+      view.guide.show(guide, { go: (to) => this.go(to), leave, restart: () => playback.restart() });
+      if (this.home) document.title = `${guide.titles[index]} · Paretoscope`;
+      playback.restart();
+      if (index + 1 < this.steps.length) recordingOf(this.steps[index + 1]);
+    }
   }
 
-  P.present(location.hash === PRESENT);
+  const inAddress = () => location.hash.slice(1).split("&").filter(Boolean);
+  P.present(inAddress().includes(PRESENT));
   document.addEventListener("paretoscope-present", () => {
-    history.replaceState(null, "", location.href.split("#")[0] + (P.isPresenting() ? PRESENT : ""));
+    const hash = [...inAddress().filter((word) => word !== PRESENT), ...(P.isPresenting() ? [PRESENT] : [])].join("&");
+    history.replaceState(null, "", location.href.split("#")[0] + (hash && `#${hash}`));
   });
+  // The Back button may restore this page as it was left, when it had counted on to the next one.
+  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
-  const views = [...document.querySelectorAll(".ps-scene")].map((parent) => {
-    const content = JSON.parse(parent.querySelector("script").textContent);
-    const { view } = new Playback(parent, content);
-    if (content.tour) joinTour(view, content.tour);
-    return view;
-  });
+  const views = [...document.querySelectorAll(".ps-scene")].map(
+    (parent) => new Steps(parent, JSON.parse(parent.querySelector("script").textContent)).view);
 
   // Printing needs the light theme, and does not wait for an animation frame, so repaint at once.
   for (const type of ["beforeprint", "afterprint"]) {

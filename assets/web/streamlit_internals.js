@@ -8,4 +8,10 @@
     isRunning: () => Boolean(
       document.querySelector("[data-test-script-state]:not([data-test-script-state=notRunning])")),
   };
+
+  // On a phone the sidebar covers the page, and Streamlit leaves it open after a tap on one of its links.
+  document.addEventListener("click", ({ target }) => {
+    if (!matchMedia("(max-width: 740px)").matches || !target.closest?.("[data-testid=stSidebarNavLink]")) return;
+    setTimeout(() => document.querySelector("[data-collapsed=false] [data-testid=stSidebarCollapseButton] button")?.click());
+  });
 })();

@@ -1,7 +1,8 @@
 // Elements, markup and the theme's colours: the small things that the other scripts share.
 (() => {
   const P = (window.Paretoscope ??= {});
-  const TAGS = new Set(["B", "I", "SUB", "SUP", "BR", "SPAN", "DFN"]);
+  const KEEP_DOWNLOAD_MS = 60000;
+  const TAGS = new Set(["B", "I", "SUB", "SUP", "BR", "SPAN", "DFN", "SMALL"]);
 
   P.element = (tag, className, parent, attributes = {}) => {
     const made = document.createElement(tag);
@@ -36,6 +37,14 @@
     target.replaceChildren();
     copyInto(target, P.parse(markup));
     return target;
+  };
+
+  P.escape = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
+
+  P.download = (name, blob) => {
+    const href = URL.createObjectURL(blob);
+    P.element("a", "", null, { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), KEEP_DOWNLOAD_MS);
   };
 
   const channels = (hex) => [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16)).join(",");

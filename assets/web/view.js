@@ -59,6 +59,7 @@
           this.hold(false);
           source.release();
         },
+        saveFigure: (name, format) => this.saveFigure(name, format),
         darkColours,
         value: (key) => this.values[key],
       };
@@ -85,6 +86,44 @@
       return this.sliders.find(({ key }) => key === this.activeKey) ?? this.sliders[0];
     }
 
+    // The slider that is played and saved: the one last moved, and not one that the mouse only crossed.
+    get mainSlider() {
+      const { sliders } = this;
+      return sliders.find(({ key }) => key === this.movedKey) ?? sliders.find(({ key }) => key === this.guide.guide?.played) ?? sliders[0];
+    }
+
+    // An entry of the menu "Share".
+    share(text, act) {
+      if (!this.menu) {
+        const box = P.element("details", "ps-menu ps-not-when-presenting", this.actions);
+        P.element("summary", "ps-action", box).textContent = "Share";
+        this.menu = P.element("div", "", box);
+        const close = ({ target }) => { if (!box.firstChild.contains(target)) box.open = false; };
+        document.addEventListener("click", close, { signal: this.removed.signal });
+      }
+      const button = P.element("button", "ps-action", this.menu, { type: "button" });
+      button.addEventListener("click", act);
+      return Object.assign(button, { textContent: text });
+    }
+
+    offerSlides() {
+      for (const format of ["PNG", "SVG"]) this.share(`Save as a slide (${format})`, () => this.saveSlide(format.toLowerCase()));
+    }
+
+    saveSlide(format) {
+      const { guide } = this.guide;
+      const title = P.escape(guide?.titles[guide.index] ?? this.title);
+      const settings = this.controls.filter(({ box, spec }) => !box.hidden && spec.kind === "slider")
+        .map(({ box, spec }) => `${spec.label}: <b>${P.escape(box.querySelector(".ps-value").value)}</b>`);
+      const frame = { ...this.frame, notes: [settings.length ? `${settings.join(" · ")}.` : "", ...this.frame.notes] };
+      return P.saveSlide({ title, words: guide?.paragraphs ?? [], formula: guide?.formula, frame }, "paretoscope-slide", format);
+    }
+
+    saveFigure(name, format) {
+      const frame = { panels: { [name]: this.frame.panels[name] }, headline: "", readouts: [], notes: [], grid: [], columns: [], rows: [] };
+      return P.saveSlide({ title: "", words: [], frame }, `paretoscope-${name}`, format);
+    }
+
     activate(key) {
       if (this.isHeld || key === this.activeKey) return;
       this.activeKey = key;
@@ -98,10 +137,6 @@
       this.showValues(values);
     }
 
-    showTour(stop, go, leave) {
-      this.lecture.showTour(stop, go, leave);
-    }
-
     repaint() {
       if (!this.frame) return;
       this.fitToScreen();
@@ -110,6 +145,7 @@
 
     reset() {
       this.lecture.stop();
+      if (this.guide.restart) return this.guide.restart();
       this.source.change(Object.fromEntries(this.specs.map(({ key }) => [key, null])), false);
     }
 
@@ -126,7 +162,7 @@
       const all = { ...Object.fromEntries(cleared.map((key) => [key, null])), ...changes };
       this.hold(held);
       this.changing = Object.keys(changes);
-      if (this.sliders.some(({ key }) => key in changes)) this.activeKey = this.changing[0];
+      if (this.sliders.some(({ key }) => key in changes)) this.activeKey = this.movedKey = this.changing[0];
       this.showValues({ ...this.values, ...all });
       this.source.change(all, held);
     }
@@ -164,7 +200,7 @@
       this.values = values;
       for (const { spec, box, show } of this.controls) {
         box.hidden = !Object.entries(spec.when).every(
-          ([key, allowed]) => allowed.includes(values[key] ?? this.frame?.follow[key] ?? null));
+          ([key, allowed]) => allowed.includes(values[key] ?? this.frame?.follow[key] ?? null)) || this.guide.hides(spec.key);
         const followed = this.changing.includes(spec.key) ? undefined : this.frame?.follow[spec.key];
         const value = followed ?? values[spec.key] ?? null;
         if (value !== null) show(value, followed !== undefined, this.frame?.stops[spec.key]);
@@ -275,6 +311,7 @@
         }
         this.panels.get(name).box.style.order = order;
       });
+      this.grid.classList.toggle("ps-has-square", Object.values(frame.panels).some(({ layout }) => layout?.yaxis?.scaleanchor));
       const rows = frame.grid.length ? frame.grid : [names.join(" ")];
       Object.assign(this.grid.style, {
         gridTemplateAreas: rows.map((row) => `"${row}"`).join(" "),

@@ -5,15 +5,15 @@ from pathlib import Path
 import pytest
 
 from paretoscope.cli import ROOT
-from paretoscope.ui.tour import ROUTES
 from tests.support.advice import run_cli
 
 
-def test_it_reports_progress_and_what_it_wrote(capsys, monkeypatch, tmp_path):
-    stop = next(stop for stop in ROUTES["short"] if stop.page == "monotonicity")
-    monkeypatch.setitem(ROUTES, "short", (stop,))
-    run = run_cli(capsys, "export", tmp_path / "new" / "site", "--route", "short", "--json")
-    assert run.err == f"1 of 1: {stop.title}\n"
+def test_it_reports_progress_and_what_it_wrote(capsys, tmp_path):
+    tour = tmp_path / "tour.toml"
+    tour.write_text('[[stop]]\nlink = "/tradeoffs?lesson=shape"\ntitle = "Shapes"')
+    site = tmp_path / "new" / "site"
+    run = run_cli(capsys, "export", site, "--tour", tour, "--no-lessons", "--json")
+    assert run.err == "1 of 1: Shapes\n"
     (page,) = run.json["stops"]
     assert page["positions"] > 2
     assert page["file"] in Path(run.json["index"]).read_text("utf-8")
@@ -29,6 +29,14 @@ def test_a_bad_folder_gives_one_message(capsys, tmp_path, name, cause):
     assert (run.status, run.out, run.err.count("\n")) == (2, "", 1)
     assert cause in run.err
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+
+
+@pytest.mark.parametrize("command", [[], ["export", "site"]])
+def test_a_bad_tour_is_refused_before_anything_starts(capsys, monkeypatch, tmp_path, command):
+    monkeypatch.chdir(tmp_path)
+    Path("tour.toml").write_text('[[stop]]\nlink = "/nowhere"')
+    run = run_cli(capsys, *command, "--tour", "tour.toml")
+    assert (run.status, "Stop 1" in run.err, Path("site").exists()) == (2, True, False)
 
 
 @pytest.mark.slow

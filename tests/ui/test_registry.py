@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from paretoscope.core import InputError
-from paretoscope.ui.registry import PAGES, PAGES_WITH_SCENES, Data, page_at
+from paretoscope.ui.registry import PAGES, PAGES_WITH_SCENES, TOUR_PAGE, Data, page_at
 from tests.support.scenes import check_frame, covering_corners
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -34,7 +34,7 @@ def test_a_page_is_found_by_its_address(page):
 def test_a_script_begins_as_every_page_must(page):
     script = (ROOT / page.script).read_text("utf-8")
     assert "page.begin()" in script, "Without it, a link to this page fails on a fresh server."
-    assert ("lesson.show(" if page.lesson else "page.title(") in script
+    assert page.name == TOUR_PAGE or ("lesson.show(" if page.lesson else "page.title(") in script
 
 
 def test_no_two_scenes_share_a_key():

@@ -29,19 +29,23 @@ def claim(folder: Path, names: Iterable[str]) -> None:
                 )
 
 
-def write(folder: Path, files: Mapping[str, bytes], *, stale: str) -> None:
-    """Write the files, and remove an earlier export's others that match the pattern `stale`."""
+def write(folder: Path, files: Mapping[str, bytes], *, stale: Iterable[str]) -> None:
+    """Write the files, and remove an earlier export's others that match a pattern in `stale`."""
     claim(folder, files)
     with _as_input_error(folder):
         for name, content in files.items():
             (folder / name).write_bytes(content + _digest_comment(name, content))
-        for path in list(folder.glob(stale)):
+        for path in [path for pattern in stale for path in folder.glob(pattern)]:
             if path.name not in files and _is_ours(path):
                 path.unlink()
 
 
+def digest(content: bytes) -> str:
+    return sha256(content).hexdigest()
+
+
 def _digest_comment(name: str, content: bytes) -> bytes:
-    words = f"Written by paretoscope export: {sha256(name.encode() + content).hexdigest()}"
+    words = f"Written by paretoscope export: {digest(name.encode() + content)}"
     comment = f"<!-- {words} -->" if name.endswith(".html") else f"/* {words} */"
     return f"\n{comment}\n".encode()
 

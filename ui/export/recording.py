@@ -1,132 +1,201 @@
-"""A scene's frames along one slider, in the form that assets/web/standalone.js plays back."""
+"""A scene's final frames for every position of some controls, as assets/web/standalone.js plays them."""
 
-import math
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import combinations, product
+from math import prod
 from typing import Any
+
+import orjson
 
 from paretoscope.core import InputError
 from paretoscope.ui.frame import Figure, Frame, Table, to_json
 from paretoscope.ui.scene import Scene
-from paretoscope.ui.settings import Slider, Values, resolve
+from paretoscope.ui.settings import Choice, Setting, Several, Slider, Values, resolve
 
-from .still import still_frame
+from .still import fixed_settings, still_frame
 
-MAX_STOPS = 60
-_MAX_SECONDS = 6.0
+MAX_FRAMES = 1_500
+_MAX_SECONDS = 30.0
 _MAX_BYTES = 12_000_000
+# Settings that offer more than this stay fixed. A slider has no such limit, since it can be thinned.
+_MAX_OPTIONS = 64
 
 
 @dataclass(frozen=True)
-class Recording:
-    """Frames by the value of `slider`, of which the page opens on the one at `start`.
+class _Axis:
+    """The recorded values of one setting: the `required` ones, and every `stride`th of its `stops`."""
 
-    Without a slider there is just one frame.
-    """
+    setting: Setting
+    required: Sequence[Any]
+    stops: Sequence[float] = ()
+    stride: int = 1
 
-    frames: Mapping[float, Frame]
-    start: float = 0
-    slider: Slider | None = None
+    @property
+    def values(self) -> list[Any]:
+        return list(dict.fromkeys([*self.required, *self.stops[:: self.stride], *self.stops[-1:]]))
 
-    def content(self) -> dict[str, Any]:
-        """The recording as it is stored. Frames name their panels by an index into `parts`."""
-        stops = sorted(self.frames)
-        parts = _Parts()
-        frames = []
-        for stop in stops:
-            frame = still_frame(self.frames[stop])
-            panels = {name: parts.add_panel(panel) for name, panel in frame.panels.items()}
-            frames.append(vars(frame) | {"panels": panels, "stops": {}})
-        control = None
-        if self.slider:
-            control = replace(self.slider, stops=stops, when={}, clears=(), aside=False).control()
-        return {
-            "slider": control,
-            "start": stops.index(self.start),
-            "frames": frames,
-            "parts": parts.stored,
-        }
+    def control(self) -> dict[str, Any]:
+        setting = self.setting
+        if isinstance(setting, Slider):
+            setting = replace(setting, stops=sorted(set(self.values) - {None}))
+        return setting.control() | {"values": self.values, "default": setting.default}
 
 
 class _Parts:
-    """Panels and traces. Most recur in many frames, so each is stored only once."""
+    """Frames, panels, layouts and traces. Most recur, so each is stored once and named by its index."""
 
     def __init__(self) -> None:
-        self.stored: list[Any] = []
-        self._indices: dict[bytes, int] = {}
+        self.indices: dict[bytes, int] = {}
+        self.size = 0
 
-    def add_panel(self, panel: Figure | Table) -> int:
-        """Store a panel and return its index. A figure names its traces by their indices in turn."""
+    def add_frame(self, frame: Frame) -> int:
+        panels = {name: self._add_panel(panel) for name, panel in frame.panels.items()}
+        stops = {key: self._add(list(stops)) for key, stops in frame.stops.items()}
+        return self._add(vars(frame) | {"panels": panels, "stops": stops})
+
+    def _add_panel(self, panel: Figure | Table) -> int:
         if isinstance(panel, Table):
             return self._add(panel)
         traces = [self._add(trace) for trace in panel.data]
-        return self._add(vars(panel) | {"data": traces})
+        return self._add(vars(panel) | {"data": traces, "layout": self._add(panel.layout)})
 
     def _add(self, part: Any) -> int:
-        key = to_json(part)
-        if key not in self._indices:
-            self._indices[key] = len(self.stored)
-            self.stored.append(part)
-        return self._indices[key]
+        text = to_json(part)
+        if text not in self.indices:
+            self.indices[text] = len(self.indices)
+            self.size += len(text)
+        return self.indices[text]
 
 
-def record(
-    scene: Scene,
-    values: Values,
-    slider_key: str,
-    *,
-    max_stops: int = MAX_STOPS,
-    seconds: float = _MAX_SECONDS,
-) -> Recording:
-    """The full frame for `values`, and quick ones spread evenly along the slider of `slider_key`.
+class Recording:
+    """The frames of a scene, which opens at `values`, for the positions of the controls in `keys`.
 
-    It takes about `max_stops` frames, or fewer if they take over `seconds` or too much space. With
-    an empty `slider_key` it takes only the full frame.
+    The sliders are recorded at their ends first, and then ever more finely, until all their stops
+    are in or the next refinement would pass `max_frames`, `seconds` or a limit of size. The values
+    in `also`, such as an exercise's, are always recorded.
     """
-    values = resolve(scene.settings, values)
-    slider = scene.slider(slider_key)
-    if slider_key and slider is None:
-        raise InputError(f"This picture has no slider “{slider_key}”. Choose one that it shows.")
-    opening = scene.frame_or_sentence(values)
-    if slider is None:
-        return Recording({0: opening})
-    start = _shown_value(slider, values, opening)
-    usable = opening.stops.get(slider.key, slider.stops)
-    stops = [stop for stop in _coarse_to_fine(_thinned(usable, max_stops)) if stop != start]
-    frames = {start: opening}
-    size, deadline = 0, time.monotonic() + seconds
-    for stop, frame in scene.frames_along(values, slider, stops):
-        frames[stop] = frame
-        size += len(to_json(frame))
-        is_over_budget = time.monotonic() > deadline or size > _MAX_BYTES
-        # Whatever they cost, the slider's two ends are recorded along with the opening frame.
-        if is_over_budget and len(frames) > 2:
-            break
-    return Recording(frames, start, slider if len(frames) > 1 else None)
+
+    def __init__(
+        self,
+        scene: Scene,
+        values: Values,
+        keys: Collection[str],
+        *,
+        also: Values | None = None,
+        max_frames: int = MAX_FRAMES,
+        seconds: float = _MAX_SECONDS,
+    ) -> None:
+        editing = {setting.key: None for setting in scene.settings if setting.for_editing}
+        self._scene, self._opening = scene, resolve(scene.settings, {**values, **editing})
+        if unknown := [key for key in keys if key not in self._opening]:
+            raise InputError(
+                f"This picture has no control “{unknown[0]}”. Choose one that it shows."
+            )
+        self._settings = [
+            setting for setting in scene.settings if setting.key in keys and not setting.for_editing
+        ]
+        self._also, self._max_frames, self._seconds = also or {}, max_frames, seconds
+        self._axes: list[_Axis] = []
+        self._parts = _Parts()
+        self._frames: dict[tuple[Any, ...], int] = {}
+        self._followed: list[Values] = []
+
+    def work(self) -> Iterator[float]:
+        """Do the recording in short steps, yielding roughly the share that is done after each."""
+        yield from (0.0 for _ in self._prepare(self._opening))
+        opening = self._scene.frame_or_sentence(self._opening)
+        self._axes = [axis for one in self._settings if (axis := self._axis(one, opening))]
+        most = min(_size([replace(axis, stride=1) for axis in self._axes]), self._max_frames)
+        start, wanted = time.monotonic(), self._axes
+        while True:
+            for position in product(*(axis.values for axis in wanted)):
+                for _ in self._record(position):
+                    spent = (time.monotonic() - start) / self._seconds
+                    yield min(max(len(self._frames) / most, spent), 1.0)
+            self._axes, wanted = wanted, _refined(wanted)
+            growth = _size(wanted) / len(self._frames)
+            if (
+                wanted == self._axes
+                or _size(wanted) > self._max_frames
+                or (time.monotonic() - start) * growth > self._seconds
+                or self._parts.size * growth > _MAX_BYTES
+            ):
+                return
+
+    def finished(self) -> "Recording":
+        """Do all the work at once."""
+        for _ in self.work():
+            pass
+        return self
+
+    def positions(self, key: str) -> int:
+        """How many positions of this control were recorded."""
+        return next((len(axis.values) for axis in self._axes if axis.setting.key == key), 1)
+
+    def content(self, *, height: int | None = None) -> dict[str, Any]:
+        """The recording as it is stored. `frames` runs through the controls' values, the last fastest."""
+        moving = [axis.setting for axis in self._axes]
+        return {
+            "controls": [axis.control() for axis in self._axes],
+            "opening": self._opening,
+            "frames": [self._frames[at] for at in product(*(axis.values for axis in self._axes))],
+            "parts": [orjson.Fragment(text) for text in self._parts.indices],
+            "fixed": fixed_settings(self._scene, self._opening, moving, self._followed),
+            "look": {"answerFirst": self._scene.answer_first, "height": height},
+        }
+
+    def _axis(self, setting: Setting, opening: Frame) -> _Axis | None:
+        key = setting.key
+        required = [self._opening[key], self._also.get(key, self._opening[key])]
+        if any(key in other.clears for other in self._settings):
+            required.append(setting.default)
+        if isinstance(setting, Slider):
+            # Which stops work may depend on the other controls.
+            stops = opening.stops.get(key) if len(self._settings) == 1 else None
+            stops = stops or setting.stops
+            return _Axis(setting, required, stops, stride=2 ** (len(stops) - 1).bit_length())
+        options = _options(setting)
+        return _Axis(setting, [*required, *options]) if 0 < len(options) <= _MAX_OPTIONS else None
+
+    def _record(self, position: tuple[Any, ...]) -> Iterator[None]:
+        if position in self._frames:
+            return
+        given = {axis.setting.key: value for axis, value in zip(self._axes, position, strict=True)}
+        moved = [one for one in self._settings if given.get(one.key) != self._opening[one.key]]
+        cleared = dict.fromkeys(key for one in moved if one.key in given for key in one.clears)
+        values = resolve(self._scene.settings, {**self._opening, **cleared, **given})
+        yield from self._prepare(values)
+        frame = self._scene.frame_or_sentence(values)
+        self._frames[position] = self._parts.add_frame(still_frame(frame))
+        self._followed.append(frame.follow)
+        yield
+
+    def _prepare(self, values: Values) -> Iterator[None]:
+        # Drawing the frame meets the same failure, and shows it as a warning.
+        with suppress(Exception):
+            for _ in self._scene.prepare(values) if self._scene.prepare else ():
+                yield
 
 
-def _shown_value(slider: Slider, values: Values, frame: Frame) -> float:
-    """Where the slider stands beside this frame. One that follows the frame may be between stops."""
-    followed = frame.follow.get(slider.key)
-    if followed is not None:
-        return int(followed) if followed == int(followed) else float(f"{followed:.4g}")
-    value = values[slider.key]
-    return slider.stops[0] if value is None else value
+def _size(axes: Sequence[_Axis]) -> int:
+    return prod(len(axis.values) for axis in axes)
 
 
-def _thinned(stops: Sequence[float], max_steps: int) -> list[float]:
-    stride = max(math.ceil((len(stops) - 1) / max_steps), 1)
-    return [*stops[:-1:stride], stops[-1]]
+def _refined(axes: list[_Axis]) -> list[_Axis]:
+    """The axes with twice as many stops of the coarsest slider that has any left."""
+    coarse = [axis for axis in axes if axis.stride > 1]
+    coarsest = min(coarse, key=lambda axis: len(axis.values), default=None)
+    return [replace(one, stride=one.stride // 2) if one is coarsest else one for one in axes]
 
 
-def _coarse_to_fine(stops: Sequence[float]) -> list[float]:
-    """The two ends, then ever finer halves, so that any first few stops span the slider."""
-
-    def reversed_binary(index: int) -> str:
-        # Sorting by this gives the van der Corput sequence: 8, 4, 12, 2, 10, 6, 14, 1, and so on.
-        return f"{index:016b}"[::-1]
-
-    last = len(stops) - 1
-    inner = sorted(range(1, last), key=reversed_binary)
-    return [stops[index] for index in dict.fromkeys([0, last, *inner])]
+def _options(setting: Setting) -> list[Any]:
+    """The values that a user can give a control that is no slider."""
+    if isinstance(setting, Choice):
+        return list(setting.options)
+    if isinstance(setting, Several):
+        sizes = range(len(setting.options) + 1)
+        return [chosen for size in sizes for chosen in combinations(setting.options, size)]
+    return []

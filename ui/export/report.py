@@ -11,6 +11,7 @@ from paretoscope.core.advice import describe
 from paretoscope.core.advice.export import Origin, list_command, plan_command
 from paretoscope.core.phrases import listed
 from paretoscope.ui.frame import Figure, Frame, Table
+from paretoscope.ui.scene import Scene
 from paretoscope.ui.scenes.benchmarks import decision_frame, list_frame, trust_frame
 
 from . import report_detail
@@ -129,6 +130,6 @@ def _backtest(result: Shortlist, origin: Origin) -> _BacktestSection:
 
 
 def _still_view(panel: Figure | Table) -> dict[str, Any]:
-    """One panel as the content of a live view without controls."""
-    recording = Recording({0: Frame({"panel": panel})})
-    return recording.content() | {"look": {"answerFirst": False, "height": _FIGURE_HEIGHT}}
+    """One panel as the only step of a view without controls."""
+    scene = Scene("panel", (), lambda values, quick: Frame({"panel": panel}))
+    return {"recording": Recording(scene, {}, ()).finished().content(height=_FIGURE_HEIGHT)}

@@ -1,58 +1,67 @@
-"""Making a frame fit for a saved page, whose figures take no clicks and have no handles."""
+"""What changes when a scene is saved: some things no longer move, and nothing may ask to move them.
 
-import re
+A scene marks the words that invite a click or a drag with `ui.markup.invitation`.
+"""
+
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
-from paretoscope.ui.frame import Figure, Frame, Trace
-from paretoscope.ui.settings import Setting
-
-# Scenes do not mark the words that invite a click, so these patterns recognise them. A test of
-# every page fails if an invitation gets through.
-_INVITATION = re.compile(
-    r"(?:^|(?<=[.:]) )(?:(?:Now click|Click) (?:an?|another|the|features|to choose)|Drag the) "
-    r"[^.<]*(?:\.|$)"
-)
-_INVITING_HOVER = "click me"
-_INVITING_LABEL = "Click"
+from paretoscope.ui.frame import Figure, Frame
+from paretoscope.ui.markup import plain, without_invitations
+from paretoscope.ui.scene import Scene
+from paretoscope.ui.settings import Choice, Setting, Several, Slider, Values
 
 
 def still_frame(frame: Frame) -> Frame:
-    """The frame without anything to click or drag, and without the sentences that ask for that."""
-    panels = {
-        name: _still_figure(panel) if isinstance(panel, Figure) else panel
-        for name, panel in frame.panels.items()
-    }
-    notes = [_without_invitations(note) for note in frame.notes]
+    """The frame without anything to click or drag, and without the words that ask for that."""
+    figures = {name: one for name, one in frame.panels.items() if isinstance(one, Figure)}
     return replace(
         frame,
-        panels=panels,
-        headline=_without_invitations(frame.headline),
-        notes=[note for note in notes if note],
+        panels={**frame.panels, **{name: _still_figure(one) for name, one in figures.items()}},
+        headline=without_invitations(frame.headline),
+        notes=list(filter(None, map(without_invitations, frame.notes))),
     )
 
 
-def is_about_clicks(setting: Setting) -> bool:
-    """Whether a setting only says what a click does."""
-    return setting.label.startswith(_INVITING_LABEL)
+def fixed_settings(
+    scene: Scene, values: Values, moving: Sequence[Setting], followed: Sequence[Values]
+) -> str:
+    """As markup, the settings that have a control in the app and are the same in all frames.
+
+    `followed` holds each frame's `follow`.
+    """
+    changing = {key for setting in moving for key in (setting.key, *setting.clears)}
+    in_force = {key: followed[0].get(key) if one is None else one for key, one in values.items()}
+    stated = []
+    for setting in scene.settings:
+        key = setting.key
+        if key in changing or not setting.is_shown(in_force) or setting.for_editing:
+            continue
+        first, *others = (follow.get(key, values[key]) for follow in followed)
+        if all(other == first for other in others) and (words := _value_words(setting, first)):
+            stated.append(f"{setting.label} <b>{plain(words)}</b>".strip())
+    return f"Fixed: {' · '.join(stated)}" if stated else ""
 
 
 def _still_figure(figure: Figure) -> Figure:
     return replace(
         figure,
-        title=_without_invitations(figure.title),
-        caption=_without_invitations(figure.caption),
-        data=[_still_trace(trace) for trace in figure.data],
+        title=without_invitations(figure.title),
+        caption=without_invitations(figure.caption),
         click="",
         handles="",
     )
 
 
-def _still_trace(trace: Trace) -> Trace:
-    hover = trace.get("hovertext")
-    if isinstance(hover, str) and hover == _INVITING_HOVER:
-        return trace | {"hoverinfo": "skip"}
-    return trace
-
-
-def _without_invitations(markup: str) -> str:
-    return _INVITATION.sub("", markup).strip()
+def _value_words(setting: Setting, value: Any) -> str:
+    if value is None:
+        return ""
+    if isinstance(setting, Slider):
+        return f"{value:,.6g}".replace("-", "−")
+    if isinstance(setting, Choice):
+        return setting.options[value]
+    if isinstance(setting, Several):
+        # A value may hold more than options, such as the start of an arrow that is being drawn.
+        return ", ".join(setting.options[one] for one in value if one in setting.options) or "none"
+    return ""

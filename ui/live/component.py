@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 from typing import Any
+from uuid import uuid4
 
 import streamlit as st
 
 from paretoscope.ui import assets, theme
 from paretoscope.ui.frame import to_json
+from paretoscope.ui.shell import session
 from paretoscope.ui.shell.streamlit_internals import serve_folder
 
 
@@ -28,7 +30,14 @@ class Component:
 
     def send(self, reply: Mapping[str, Any]) -> None:
         """Put the component on the page, and hand the reply to assets/web/link.js."""
-        content = {"scene": self.place, "files": self._files, "dark": theme.DARK, **reply}
+        visit = session.get_or_create("visit", lambda: uuid4().hex)
+        content = {
+            "scene": self.place,
+            "visit": visit,
+            "files": self._files,
+            "dark": theme.DARK,
+            **reply,
+        }
         # Streamlit keeps only those parts of a component's state that have a callback.
         self._mount(key=self._widget_key, data=to_json(content), on_request_change=lambda: None)
 

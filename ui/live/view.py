@@ -10,7 +10,9 @@ changes    new values of settings, with None for the default
 held       whether a control is still held, in which case a quick frame will do
 ahead      a slider's `key` and some of its `stops`, to get their frames and nothing else
 more       to go on with the scene's slow work
-save       a slider's key, to get the scene as an HTML file
+save       a slider's key, to start saving the scene as an HTML file
+saving     to go on with that, until a reply holds the file
+add        a slider's key, to add the picture to the visitor's tour
 present    whether presenter mode is on
 go         the index of the tour's stop to open
 leave      to end the tour
@@ -18,7 +20,7 @@ lesson     the index of the lesson's step to open, or None for the full view
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import streamlit as st
@@ -26,9 +28,9 @@ import streamlit as st
 from paretoscope.ui.guide import Guide
 from paretoscope.ui.scene import Scene
 from paretoscope.ui.settings import Values, to_link
-from paretoscope.ui.shell import session, touring
+from paretoscope.ui.shell import navigation, session, touring
 
-from . import ahead
+from . import ahead, saving
 from .component import Component
 
 Request = Mapping[str, Any]
@@ -70,6 +72,8 @@ def show(
     memory = session.memory()
     arrival = session.take_arrival(scene.key)
     linked = {key: texts[-1] for key, texts in arrival.link.items() if texts}
+    if linked.get("limit") in session.workspace().choices.constraints.limit:
+        del linked["limit"]  # It is the table's, and not the slider of that name on /tradeoffs.
     memory.open_link(scene, linked, reset=arrival.resets_settings)
     # This run may have changed the scene, its values or its link, so the browser needs a new frame.
     memory.has_frame.discard(scene.key)
@@ -102,15 +106,11 @@ def _carry_out(scene: Scene, options: _Options, request: Request) -> None:
     memory = session.memory()
     memory.change(scene, request.get("changes", {}))
     memory.presenting = request.get("present", memory.presenting)
-    if request.get("leave"):
-        memory.tour = None
-    if "go" in request and memory.tour:
-        touring.go(replace(memory.tour, index=request["go"]))
     if options.obey:
         options.obey(request)
     was_released = "changes" in request and not request.get("held")
-    # A rerun would answer with a plain frame, and so lose what these two ask for.
-    needs_own_reply = "more" in request or "save" in request
+    # A rerun would answer with a plain frame, and so lose what these ask for.
+    needs_own_reply = not request.keys().isdisjoint(("more", "save", "saving", "add"))
     if options.rerun_page and was_released and not needs_own_reply:
         st.rerun()
 
@@ -134,23 +134,28 @@ def _reply(scene: Scene, options: _Options, request: Request) -> dict[str, Any]:
         "remarks": memory.remarks.get(scene.key, []),
         "link": None if is_held else _link(scene, options, values),
         "presenting": memory.presenting,
-        "tour": touring.bar(),
+        "title": session.run().title,
+        "message": _added(scene, options, values, request["add"]) if "add" in request else "",
         "guide": options.guide,
-        "hasLesson": options.obey is not None,
-        "file": _saved_file(scene, values, request["save"]) if "save" in request else None,
+        "hasLesson": navigation.current().lesson is not None,
+        **saving.reply(scene, values, options.guide, request),
     }
 
 
 def _link(scene: Scene, options: _Options, values: Values) -> dict[str, Sequence[str]]:
     """Everything that the address needs to give this picture again."""
-    settings = {key: [text] for key, text in to_link(scene.settings, values).items()}
     data = {} if options.guide else session.run().data_link(values)
-    return {**data, **options.link, **settings, **touring.link()}
+    settings = {
+        key: [*data.get(key, ()), text] for key, text in to_link(scene.settings, values).items()
+    }
+    return {
+        **data,
+        **options.link,
+        **settings,
+        "present": ["1"] if session.memory().presenting else [],
+    }
 
 
-def _saved_file(scene: Scene, values: Values, slider_key: str) -> dict[str, str]:
-    # Imported late: Jinja would add a tenth of a second to a server's first picture.
-    from paretoscope.ui.export import scene_file
-
-    html = scene_file(scene, values, slider_key, title=session.run().title)
-    return {"name": f"paretoscope-{scene.key}-{slider_key}.html", "html": html.decode()}
+def _added(scene: Scene, options: _Options, values: Values, played: str) -> str:
+    link = {key: list(texts) for key, texts in _link(scene, options, values).items()}
+    return touring.add_stop(navigation.current(), link, played)

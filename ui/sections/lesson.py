@@ -10,11 +10,8 @@ from paretoscope.ui.guide import lesson_guide
 from paretoscope.ui.live import view
 from paretoscope.ui.registry import Page, next_page
 from paretoscope.ui.shell import navigation, page, session
-from paretoscope.ui.study.lesson import Lesson
-
-FULL_VIEW = "all"
-"""The value of the URL parameter `lesson` for the view with all controls."""
-_NOT_SETTINGS = {"present", "tour", "stop"}
+from paretoscope.ui.study.lesson import FULL_VIEW, Lesson
+from paretoscope.ui.tour import TOUR_PARAMETERS
 
 
 def show() -> None:
@@ -46,7 +43,7 @@ def _current_step(entry: Page, lesson: Lesson) -> int | None:
     if "lesson" in link:
         key = link["lesson"][-1]
         memory.steps[entry.name] = None if key == FULL_VIEW else lesson.index_of(key) or 0
-    elif memory.tour or link.keys() - _NOT_SETTINGS:
+    elif link.keys() - TOUR_PARAMETERS:
         memory.steps[entry.name] = None
     return memory.steps.setdefault(entry.name, 0)
 

@@ -1,75 +1,122 @@
-"""Stepping through a tour: each stop is a page, opened as if by a link with its prepared setting."""
+"""A visitor's tours: their own, the one that they are on, and the links that lead into one."""
 
+import os
+from dataclasses import dataclass, replace
+from functools import cache
+from urllib.parse import urlencode
+
+from paretoscope.core.tables import File
+from paretoscope.ui.assets import BUILT_IN_TOURS
 from paretoscope.ui.intake import Link
-from paretoscope.ui.registry import Page
-from paretoscope.ui.tour import ROUTES, TourPosition
+from paretoscope.ui.registry import START_PAGE, TOUR_PAGE, Page
+from paretoscope.ui.tour import (
+    SERVED_TOUR,
+    TOUR_PARAMETERS,
+    Stop,
+    Tour,
+    built_in,
+    read_tour_file,
+)
 
 from . import navigation, session
 
-_TOUR_PARAMETERS = {"tour", "stop", "present"}
+MINE = "mine"
+"""The route of the visitor's own tour."""
 
 
-def start(route: str) -> None:
-    """Go to the first stop of a route, outside presenter mode."""
-    session.memory().presenting = False
-    go(TourPosition(route, 0))
+@dataclass
+class Position:
+    """Where a visitor is: on one of `BUILT_IN_TOURS` or on `MINE`, at the stop with this index."""
+
+    route: str
+    index: int = 0
+    instead: Stop | None = None
+    """A picture that a link asks for in that stop's place."""
+
+    @property
+    def tour(self) -> Tour:
+        tour = mine() if self.route == MINE else built_in(self.route)
+        if self.instead is None:
+            return tour
+        return replace(
+            tour, stops=(*tour.stops[: self.index], self.instead, *tour.stops[self.index + 1 :])
+        )
 
 
-def go(position: TourPosition) -> None:
-    """Open a stop, with every other setting of its page at the default."""
-    stop = position.stop
-    session.memory().tour = position
-    session.plan_arrival(stop.page, {key: [text] for key, text in stop.link.items()})
-    navigation.go_to(stop.page)
+@dataclass
+class _State:
+    mine: Tour
+    position: Position | None = None
 
 
-def follow_link(page: Page) -> None:
-    """Take up the tour and the presenter mode that a link names, and drop a tour that was left."""
-    link, memory = session.take_link("tour"), session.memory()
+def mine() -> Tour:
+    """The visitor's own tour, which starts as the one that the server was given, if any."""
+    return _state().mine
+
+
+def set_mine(tour: Tour) -> None:
+    _state().mine = tour
+
+
+def position() -> Position | None:
+    return _state().position
+
+
+def move_to(new: Position) -> None:
+    """Make this the current stop, or the nearest that there is."""
+    last = max(len(new.tour.stops) - 1, 0)
+    _state().position = replace(new, index=min(max(new.index, 0), last))
+
+
+def start(
+    route: str, index: int = 0, *, link: Link | None = None, instead: Stop | None = None
+) -> None:
+    """Leave this page for a stop of a tour. `link` holds settings to lay over the stop's."""
+    move_to(Position(route, index, instead))
+    session.plan_arrival(TOUR_PAGE, link or {})
+    navigation.go_to(TOUR_PAGE)
+
+
+def add_stop(page: Page, link: Link, played: str) -> str:
+    """Add the picture at this address to the visitor's tour, and return a sentence that says so."""
+    parameters = {key: texts for key, texts in link.items() if key not in TOUR_PARAMETERS}
+    files: tuple[File, ...] = session.workspace().files if "table" in parameters else ()
+    address = f"/{page.path}?{urlencode(parameters, doseq=True)}".removesuffix("?")
+    stop = Stop(address, play=played, table=tuple(file.name for file in files), files=files)
+    set_mine(replace(mine(), stops=(*mine().stops, stop)))
+    return f"This is now stop {len(mine().stops)} of your tour. Give it its words on the page “Lecture”."
+
+
+def follow_link(page: Page, *, is_first_run: bool) -> None:
+    """Take up the presenter mode and the tour that a link names."""
+    link, memory = session.take_link("tour link"), session.memory()
     if "present" in link:
         memory.presenting = link["present"][-1] == "1"
-    if linked := _linked_position(link):
-        # A link with a stop's page and some settings opens that picture. Others lead to the stop.
-        has_settings = bool(link.keys() - _TOUR_PARAMETERS)
-        if linked.stop.page != page.name or not has_settings:
-            go(linked)
-        memory.tour = linked
-    if memory.tour and memory.tour.stop.page != page.name:
-        # The browser's Back button leaves no trace, so being on the previous stop's page counts.
-        previous = TourPosition(memory.tour.route, max(memory.tour.index - 1, 0))
-        memory.tour = previous if previous.stop.page == page.name else None
-
-
-def link() -> Link:
-    """The URL parameters of the current stop and of presenter mode."""
-    memory = session.memory()
-    parameters: Link = {}
-    if memory.tour:
-        parameters = {"tour": [memory.tour.route], "stop": [str(memory.tour.index + 1)]}
-    parameters["present"] = ["1"] if memory.presenting else []
-    return parameters
-
-
-def bar() -> dict[str, object] | None:
-    """What the browser's tour bar shows, or None outside a tour."""
-    position = session.memory().tour
-    if position is None:
-        return None
-    return {
-        "index": position.index,
-        "total": len(ROUTES[position.route]),
-        "title": position.stop.title,
-        "point": position.stop.point,
-        "slider": position.stop.slider,
-    }
-
-
-def _linked_position(link: Link) -> TourPosition | None:
-    """The stop that a link names. A number outside the route gives its nearest end."""
     route = link.get("tour", [""])[-1]
-    if route not in ROUTES:
-        return None
+    if is_first_run and page.name == START_PAGE and not link and _served().stops:
+        route = MINE
+    if route not in (*BUILT_IN_TOURS, MINE):
+        return
     text = link.get("stop", ["1"])[-1]
-    # Python refuses to convert thousands of digits, and four are beyond any route.
-    number = int(text[:4]) if text.isdecimal() else 1
-    return TourPosition(route, min(max(number, 1), len(ROUTES[route])) - 1)
+    # Python refuses to convert thousands of digits, and four are beyond any tour.
+    index = int(text[:4]) - 1 if text.isdecimal() else 0
+    settings = {key: texts for key, texts in link.items() if key not in TOUR_PARAMETERS}
+    if page.name == TOUR_PAGE:
+        move_to(Position(route, index))
+    elif settings and page.scene:
+        # Such a link names a picture itself, which outranks the number of a stop.
+        stops = Position(route).tour.stops
+        index = next((at for at, stop in enumerate(stops) if stop.page is page), index)
+        start(route, index, instead=Stop(f"/{page.path}?{urlencode(settings, doseq=True)}"))
+    else:
+        start(route, index)
+
+
+def _state() -> _State:
+    return session.get_or_create("tours", lambda: _State(_served()))
+
+
+@cache
+def _served() -> Tour:
+    path = os.environ.get(SERVED_TOUR)
+    return read_tour_file(path) if path else Tour()

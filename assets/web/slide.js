@@ -1,0 +1,187 @@
+// A step, or one figure, as a single 16:9 picture for a slide. It is plain SVG with a common font, so
+// that any presentation program can show it.
+(() => {
+  const P = window.Paretoscope;
+  const SVG = "http://www.w3.org/2000/svg";
+  const [WIDTH, HEIGHT, MARGIN, GAP] = [1920, 1080, 56, 44];
+  const FAMILY = "Arial, Helvetica, sans-serif";
+  const COLOURS = { ink: "#1f2630", muted: "#4c5665", grid: "#e6e9ee", paper: "#ffffff" };
+  const ruler = document.createElement("canvas").getContext("2d");
+
+  function add(parent, tag, attributes) {
+    const made = document.createElementNS(SVG, tag);
+    for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+    return parent.appendChild(made);
+  }
+
+  P.addSvg = add;
+
+  // Markup as words, each with its colour, weight and shift.
+  function* wordsOf(node, style) {
+    for (const child of node.childNodes) {
+      if (child.nodeType === Node.TEXT_NODE) {
+        for (const text of child.textContent.match(/[^ ]+ *| +/g) ?? []) yield { ...style, text };
+      } else if (child.tagName === "BR") {
+        yield { ...style, text: " " };
+      } else if (child.tagName !== "SMALL") {
+        const shift = { SUB: "sub", SUP: "super" }[child.tagName] ?? style.shift;
+        const isBold = style.isBold || child.tagName === "B";
+        yield* wordsOf(child, { colour: child.style.color || style.colour, isBold, shift });
+      }
+    }
+  }
+
+  // Lay markup out in lines of this width. The result has a `height`, and `draw(parent, x, y)`.
+  function paragraph(markup, width, size, { colour = COLOURS.ink, isBold = false } = {}) {
+    const lines = [];
+    let used = Infinity;
+    for (const word of wordsOf(P.parse(markup), { colour, isBold })) {
+      ruler.font = `${word.isBold ? 700 : 400} ${word.shift ? 0.75 * size : size}px ${FAMILY}`;
+      const needed = ruler.measureText(word.text.trimEnd()).width;
+      const canBreak = !lines.length || lines.at(-1).at(-1).text.endsWith(" ");
+      if (used + needed > width && canBreak) {
+        lines.push([]);
+        used = 0;
+      }
+      lines.at(-1).push(word);
+      used += ruler.measureText(word.text).width;
+    }
+    const draw = (parent, x, y) => lines.forEach((words, row) => {
+      const line = add(parent, "text", { x, y: y + size * (1.28 * row + 0.95), "font-size": size, style: "white-space: pre" });
+      for (const { text, colour: fill, isBold: isHeavy, shift } of words) {
+        const small = shift ? { "baseline-shift": shift, "font-size": 0.75 * size } : {};
+        add(line, "tspan", { fill, "font-weight": isHeavy ? 700 : 400, ...small }).textContent = text;
+      }
+    });
+    return { height: lines.length * 1.28 * size, draw };
+  }
+
+  // Draw paragraphs one below the other, and return where they end.
+  function stack(parent, paragraphs, x, top) {
+    return paragraphs.reduce((y, { height, draw }) => {
+      draw(parent, x, y);
+      return y + height + (height ? 6 : 0);
+    }, top);
+  }
+
+  const heightOf = (paragraphs) => paragraphs.reduce((sum, { height }) => sum + height + (height ? 6 : 0), 0);
+
+  function legendOf(figure) {
+    return figure.data.filter(({ name }) => name).map((trace) => {
+      const { glyph, colour } = P.legendMark(trace);
+      const name = P.escape(P.plainText(trace.name)).replaceAll(" ", "\u00a0");
+      return `<span style="color:${colour}">${glyph}</span>\u00a0${name}`;
+    }).join("    ");
+  }
+
+  // Plotly draws in the page, out of sight. Its SVG then moves into the slide.
+  async function drawPlot(slide, figure, { x, y, width, height }, scale) {
+    const box = P.element("div", "", document.body, { style: "position: fixed; left: -9999px; top: 0" });
+    try {
+      const look = { ...COLOURS, scale, markerScale: 0.85 * scale, font: { family: FAMILY, size: Math.round(13 * scale) } };
+      await P.drawStill(box, figure, look, width, height);
+      const drawn = new DOMParser().parseFromString(P.plotlyInternals.svgOf(box), "image/svg+xml");
+      // With this style, lines would not grow with the slide.
+      for (const path of drawn.querySelectorAll("path")) path.style?.removeProperty("vector-effect");
+      add(slide, "g", { transform: `translate(${x} ${y})` }).append(...drawn.documentElement.childNodes);
+    } finally {
+      Plotly.purge(box);
+      box.remove();
+    }
+  }
+
+  function drawTable(slide, { header, rows }, { x, y, width, height }, size) {
+    const all = [header, ...rows];
+    const lengths = header.map((_, at) => Math.min(Math.max(...all.map((row) => P.plainText(row[at]).length)), 30) + 2);
+    const widths = lengths.map((length) => (width * length) / lengths.reduce((a, b) => a + b));
+    let top = y;
+    for (const [at, row] of all.entries()) {
+      const cells = row.map((cell, column) => paragraph(cell, widths[column] - 12, size, at ? {} : { colour: COLOURS.muted }));
+      const needed = Math.max(...cells.map((cell) => cell.height)) + 10;
+      if (top + needed + (at < rows.length ? size : 0) > y + height) {
+        paragraph(`And ${all.length - at} more.`, width, size, { colour: COLOURS.muted }).draw(slide, x, top);
+        return;
+      }
+      cells.reduce((left, cell, column) => { cell.draw(slide, left, top + 4); return left + widths[column]; }, x);
+      top += needed;
+      add(slide, "path", { d: `M${x} ${top}h${width}`, stroke: COLOURS.grid, "stroke-width": 2 });
+    }
+  }
+
+  async function drawPanel(slide, panel, box, scale) {
+    const size = 13 * scale;
+    const isFigure = panel.kind === "figure";
+    const above = [
+      paragraph(panel.title, box.width, size * 1.08, { isBold: true }),
+      paragraph(isFigure ? legendOf(panel) : "", box.width, size),
+    ];
+    const caption = paragraph(panel.caption, box.width, size * 0.9, { colour: COLOURS.muted });
+    const top = stack(slide, above, box.x, box.y);
+    const inner = { ...box, y: top, height: box.y + box.height - top - caption.height };
+    if (isFigure) await drawPlot(slide, panel, inner, scale);
+    else drawTable(slide, panel, inner, size);
+    caption.draw(slide, box.x, inner.y + inner.height);
+  }
+
+  // Each panel's box within `area`, by the frame's grid.
+  function boxesOf(frame, area) {
+    const names = Object.keys(frame.panels);
+    const grid = (frame.grid.length ? frame.grid : [names.join(" ")]).map((row) => row.split(" "));
+    const edges = (sizes, count, start, length) => {
+      const shares = sizes.length ? sizes.map((size) => size || 1) : Array(count).fill(1);
+      const total = shares.reduce((a, b) => a + b);
+      return shares.reduce((all, share) => [...all, all.at(-1) + ((length + GAP) * share) / total], [start]);
+    };
+    const xs = edges(frame.columns, grid[0].length, area.x, area.width);
+    const ys = edges(frame.rows, grid.length, area.y, area.height);
+    return names.map((name) => {
+      const rows = [...grid.keys()].filter((row) => grid[row].includes(name));
+      const [left, right] = [grid[rows[0]].indexOf(name), grid[rows[0]].lastIndexOf(name) + 1];
+      const [x, y] = [xs[left], ys[rows[0]]];
+      return [name, { x, y, width: xs[right] - x - GAP, height: ys[rows.at(-1) + 1] - y - GAP }];
+    });
+  }
+
+  // `words` are shown beside a lone figure, and above several.
+  async function slideOf({ title, words, formula, frame }) {
+    const slide = document.createElementNS(SVG, "svg");
+    const attributes = { width: WIDTH, height: HEIGHT, viewBox: `0 0 ${WIDTH} ${HEIGHT}`, "font-family": FAMILY };
+    for (const [name, value] of Object.entries(attributes)) slide.setAttribute(name, value);
+    add(slide, "rect", { width: WIDTH, height: HEIGHT, fill: COLOURS.paper });
+    const whole = WIDTH - 2 * MARGIN;
+    const count = Object.keys(frame.panels).length;
+    const readouts = frame.readouts.map(({ label, value, detail }) => `${label}: <b>${value}</b>${detail && ` (${detail})`}`);
+    const texts = [...words, formula, frame.headline, readouts.join(" · ")].filter(Boolean);
+    const isBeside = count === 1 && texts.length > 0;
+    const textWidth = isBeside ? 0.3 * whole : whole;
+    const top = stack(slide, [paragraph(title, whole, 56, { isBold: true })], MARGIN, MARGIN * 0.7) + 12;
+    const notes = [paragraph(frame.notes.join(" "), whole, 24, { colour: COLOURS.muted })];
+    const bottom = HEIGHT - MARGIN * 0.6 - heightOf(notes);
+    stack(slide, notes, MARGIN, bottom);
+    let [size, text] = [isBeside ? 40 : 36, []];
+    do {
+      size -= 2;
+      text = texts.map((markup) => (markup === formula ? P.formulaForSlide : paragraph)(markup, textWidth, size));
+      if (isBeside) text.forEach((each) => { each.height += size * 0.6; });
+    } while (size > 24 && heightOf(text) > (isBeside ? 1 : 0.25) * (bottom - top));
+    const textEnd = stack(slide, text, MARGIN, top);
+    const [x, y] = isBeside ? [MARGIN + textWidth + GAP, top] : [MARGIN, textEnd + 14];
+    const area = { x, y, width: WIDTH - MARGIN - x, height: bottom - y - 10 };
+    for (const [name, box] of boxesOf(frame, area)) await drawPanel(slide, frame.panels[name], box, count > 2 ? 1.8 : 2.2);
+    return new XMLSerializer().serializeToString(slide);
+  }
+
+  async function asPng(svg) {
+    const image = Object.assign(new Image(), { src: `data:image/svg+xml,${encodeURIComponent(svg)}` });
+    await image.decode();
+    const canvas = Object.assign(document.createElement("canvas"), { width: 2 * WIDTH, height: 2 * HEIGHT });
+    canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
+    return new Promise((resolve) => { canvas.toBlob(resolve); });
+  }
+
+  // `content` has a `title` and `words` as markup, perhaps a `formula`, and a `frame` in the light theme's colours.
+  P.saveSlide = async (content, name, format) => {
+    const svg = await slideOf(content);
+    P.download(`${name}.${format}`, format === "png" ? await asPng(svg) : new Blob([svg], { type: "image/svg+xml" }));
+  };
+})();

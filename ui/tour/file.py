@@ -1,0 +1,175 @@
+"""A tour as a TOML file. docs/tours.md describes the format, which every later release must read."""
+
+import math
+import tomllib
+from collections.abc import Callable, Mapping
+from dataclasses import fields, replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+
+from paretoscope.core import InputError
+from paretoscope.core.phrases import quoted, suggestion
+from paretoscope.core.tables import File, decode, load_files
+from paretoscope.ui.assets import ASSETS
+
+from .record import Stop, Tour
+from .stage import check
+
+VERSION = 1
+SERVED_TOUR = "PARETOSCOPE_TOUR"
+"""The environment variable through which `paretoscope --tour` names its file."""
+MAX_BYTES = 1_000_000
+MAX_STOPS = 200
+MAX_LETTERS = 2_000
+_KEYS = [each.name for each in fields(Stop) if each.name != "files"]
+
+
+@cache
+def built_in(route: str) -> Tour:
+    """One of `BUILT_IN_TOURS`. The tests check their stops, so that need not delay a start."""
+    return _parse((ASSETS / "tours" / f"{route}.toml").read_bytes(), lambda stop: stop)
+
+
+def read_tour(content: bytes) -> Tour:
+    """Read and check a tour. No file that it names is opened, so it may come from anyone."""
+    return _parse(content, _checked)
+
+
+def read_tour_file(path: str | Path) -> Tour:
+    """Read and check the user's own tour, with the tables that it names, relative to its folder."""
+    if Path(path).expanduser().is_dir():
+        raise InputError(f"{quoted(str(path), limit=200)} is a folder. Give the tour's file.")
+    folder = Path(path).expanduser().parent
+
+    def with_files(stop: Stop) -> Stop:
+        # A link names only an uploaded file, so that one is looked for beside the tour.
+        names = stop.table or tuple(Path(name).name for name in stop.parameters.get("table", ()))
+        files = load_files([folder / Path(name).expanduser() for name in names]) if names else []
+        short = (file if file.is_found else File(file.path.name, file.content) for file in files)
+        return _checked(replace(stop, files=tuple(short)))
+
+    return _parse(load_files(path)[0].content, with_files)
+
+
+def tour_text(tour: Tour) -> str:
+    """The tour as a file, without the keys that are at their defaults."""
+    blocks = [tomli_w.dumps({"version": VERSION, "title": tour.title})]
+    for stop in tour.stops:
+        given = {
+            key: getattr(stop, key) for key in _KEYS if getattr(stop, key) != getattr(Stop(""), key)
+        }
+        if len(stop.table) == 1:
+            given["table"] = stop.table[0]
+        blocks.append(f"[[stop]]\n{tomli_w.dumps(given)}")
+    return "\n".join(blocks)
+
+
+def _checked(stop: Stop) -> Stop:
+    check(stop)
+    return stop
+
+
+def _parse(content: bytes, finish: Callable[[Stop], Stop]) -> Tour:
+    if len(content) > MAX_BYTES:
+        raise InputError(
+            f"A tour's file has at most {MAX_BYTES:,} bytes. Give the right file, or split it."
+        )
+    try:
+        top = tomllib.loads(decode(content).content)
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise InputError(_syntax_problem(decode(content).content, error)) from None
+    version = top.get("version", VERSION)
+    if version != VERSION or isinstance(version, bool):
+        raise InputError(
+            f"The tour is of version {quoted(repr(version))}, and this Paretoscope reads version {VERSION}. "
+            "Use a newer Paretoscope, or correct the number."
+        )
+    _refuse_unknown(top, ["version", "title", "stop"])
+    entries = top.get("stop")
+    if (
+        not entries
+        or not isinstance(entries, list)
+        or not all(isinstance(one, dict) for one in entries)
+    ):
+        raise InputError(
+            "The tour has no stops. Begin each with a line [[stop]], and give it a link."
+        )
+    if len(entries) > MAX_STOPS:
+        raise InputError(
+            f"The tour has {len(entries):,} stops. Split it into tours of at most {MAX_STOPS}."
+        )
+    stops = []
+    for number, entry in enumerate(entries, start=1):
+        try:
+            stops.append(finish(_stop(entry)))
+        except InputError as error:
+            title = f" ({quoted(entry['title'])})" if isinstance(entry.get("title"), str) else ""
+            raise InputError(f"Stop {number}{title}: {error}") from None
+    return Tour(_text(top, "title") or Tour().title, tuple(stops))
+
+
+def _syntax_problem(text: str, error: Exception) -> str:
+    """tomllib names the line, from which the stop follows."""
+    _, found, place = str(error).rpartition("at line ")
+    lines = text.splitlines()[: int(place.partition(",")[0])] if found else text.splitlines()
+    number = sum(line.replace(" ", "").startswith("[[stop]]") for line in lines)
+    return (
+        f"{f'Stop {number}: ' if number else ''}The file is not valid TOML: {error}. Write each entry as "
+        'key = "text", with straight quotation marks, and double any backslash.'
+    )
+
+
+def _stop(entry: Mapping[str, Any]) -> Stop:
+    _refuse_unknown(entry, _KEYS)
+    if not _text(entry, "link").strip():
+        raise InputError('It has no link. Add one, as in link = "/covers?t=0.05".')
+    return Stop(
+        _text(entry, "link").strip(),
+        _text(entry, "say"),
+        _text(entry, "title"),
+        _names(entry, "controls"),
+        _names(entry, "figures"),
+        _text(entry, "play"),
+        _range(entry),
+        _names(entry, "table") or (),
+    )
+
+
+def _refuse_unknown(entry: Mapping[str, Any], known: list[str]) -> None:
+    for key in entry:
+        if key not in known:
+            hint = suggestion(key, known) or f" The keys are {', '.join(known)}."
+            raise InputError(f"There is no key {quoted(key)}.{hint}")
+
+
+def _text(entry: Mapping[str, Any], key: str) -> str:
+    value = entry.get(key, "")
+    if not isinstance(value, str):
+        raise InputError(f"“{key}” must be text. Put it in quotation marks.")
+    if len(value) > MAX_LETTERS and key != "link":
+        raise InputError(f"“{key}” is longer than {MAX_LETTERS:,} characters. Shorten it.")
+    return value
+
+
+def _names(entry: Mapping[str, Any], key: str) -> tuple[str, ...] | None:
+    value = entry.get(key)
+    names = [value] if isinstance(value, str) else value
+    if names is not None and not (
+        isinstance(names, list) and all(isinstance(n, str) for n in names)
+    ):
+        raise InputError(f'“{key}” must be a list of names, as in {key} = ["a", "b"].')
+    return None if names is None else tuple(names)
+
+
+def _range(entry: Mapping[str, Any]) -> tuple[float, float] | None:
+    match entry.get("range"):
+        case None:
+            return None
+        case [int() | float() as first, int() | float() as last] if math.isfinite(first + last):
+            return first, last
+    raise InputError(
+        "“range” must be two numbers, where playing starts and ends, as in [0.2, 0.01]."
+    )

@@ -1,0 +1,186 @@
+"""From a stop to what is shown: a scene, its opening values, and the words beside it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from paretoscope.core import InputError
+from paretoscope.core.phrases import named, quoted
+from paretoscope.ui.frame import Frame
+from paretoscope.ui.guide import Guide, lesson_guide
+from paretoscope.ui.markup import plain
+from paretoscope.ui.registry import Data
+from paretoscope.ui.scene import Scene
+from paretoscope.ui.settings import Slider, Values, link_problems, resolve
+from paretoscope.ui.workspace import Workspace, example_for
+
+from .record import Stop, Tour
+
+
+@dataclass(frozen=True)
+class Stage:
+    scene: Scene
+    link: dict[str, str]
+    """The scene's settings as the stop has them."""
+    guide: Guide
+    stop: Stop
+
+
+def stage(tour: Tour, index: int, upload: Workspace | None = None) -> Stage:
+    """The stop at `index`. `upload` is the visitor's table, if they have uploaded one.
+
+    Raises InputError if the stop needs a file that is not there.
+    """
+    stop = tour.stops[index]
+    scene, link = _scene(stop, upload), _settings(stop)
+    controls, played = _controls(stop, scene, link)
+    settings = [
+        replace(one, plays=stop.range)
+        if isinstance(one, Slider) and one.key == played and stop.range
+        else one
+        for one in scene.settings
+    ]
+    shown = replace(
+        scene,
+        key="tour",
+        settings=[replace(one, shared=False, aside=False) for one in settings],
+        draw=lambda values, quick: _only(scene.draw(values, quick), stop.figures),
+        answer_first=False,
+        token=f"{scene.token} {stop.figures}",
+    )
+    guide = replace(
+        _words(stop),
+        titles=[each.heading for each in tour.stops],
+        index=index,
+        onward="",
+        tour=tour.title,
+        controls=controls,
+        played=played,
+    )
+    return Stage(shown, link, guide, stop)
+
+
+def check(stop: Stop) -> None:
+    """Raise InputError if the stop names anything that its picture lacks."""
+    step = stop.step
+    if stop.table and (not step.on_table if step else not _shows_table(stop)):
+        raise InputError(
+            "Its picture shows no table. Remove “table”, or link to a picture that does, such as "
+            "/covers?front=table or /benchmarks."
+        )
+    if _needed_files(stop) and not stop.files and stop.page.data is not Data.OWN_UPLOAD:
+        return  # Its settings depend on a table that is not here yet.
+    scene, link = _scene(stop, None), _settings(stop)
+    keys = [one.key for one in scene.settings]
+    if problems := link_problems(scene.settings, link, impossible_only=True):
+        raise InputError(f"{problems[0]} Copy the link from the app's address bar.")
+    # The data pages have parameters besides their scenes' settings.
+    is_data_page = stop.page.data in (Data.TABLE_UPLOAD, Data.OWN_UPLOAD) or _shows_table(stop)
+    unknown = [key for key in link if key not in (*keys, "lesson", "example")]
+    if unknown and not is_data_page:
+        raise InputError(f"The picture has no setting {named(unknown)}. It has {', '.join(keys)}.")
+    if unknown := [key for key in stop.controls or () if key not in keys]:
+        raise InputError(f"The picture has no control {named(unknown)}. It has {', '.join(keys)}.")
+    _, played = _controls(stop, scene, link)
+    slider = scene.slider(played)
+    if stop.play not in ("", played) or (stop.range and slider is None):
+        sliders = ", ".join(one.key for one in scene.settings if isinstance(one, Slider))
+        raise InputError(
+            f"The picture has no slider {quoted(stop.play)} to play. It has {sliders or 'none'}."
+        )
+    if (
+        slider
+        and stop.range
+        and sum(min(stop.range) <= at <= max(stop.range) for at in slider.stops) < 2
+    ):
+        raise InputError(
+            f"The range leaves nothing to play. “{played}” runs from {slider.stops[0]:g} to "
+            f"{slider.stops[-1]:g}."
+        )
+    if stop.figures is not None:
+        panels = scene.frame(link, quick=True).panels
+        if not stop.figures or not panels.keys() >= set(stop.figures):
+            raise InputError(f"“figures” must name some of this picture's: {', '.join(panels)}.")
+
+
+def _shows_table(stop: Stop) -> bool:
+    is_chosen = stop.page.data is Data.TABLE_IF_CHOSEN and _settings(stop).get("front") == "table"
+    return is_chosen or stop.page.data is Data.TABLE_UPLOAD
+
+
+def _settings(stop: Stop) -> dict[str, str]:
+    return {key: texts[-1] for key, texts in stop.parameters.items()}
+
+
+def _needed_files(stop: Stop) -> Sequence[str]:
+    parameters = stop.parameters
+    return stop.table or parameters.get("table") or parameters.get("data") or ()
+
+
+def _scene(stop: Stop, upload: Workspace | None) -> Scene:
+    page, step = stop.page, stop.step
+    # A step's own words are about its example, so they cannot stand beside another table.
+    if step and step.on_table and (stop.table or (upload and stop.say.strip())):
+        return step.on_table(_workspace(stop, upload))
+    if step and page.lesson:
+        return page.lesson.scenes[step.key]
+    if page.data is Data.OWN_UPLOAD:
+        if _needed_files(stop):
+            raise InputError(
+                "A tour can show this page only with its example. Use Save on the page instead."
+            )
+        return page.build_scene()
+    return page.build_scene(_workspace(stop, upload).follow(stop.parameters))
+
+
+def _workspace(stop: Stop, upload: Workspace | None) -> Workspace:
+    parameters = stop.parameters
+    if stop.files:
+        return Workspace.read(*stop.files)
+    if needed := _needed_files(stop):
+        names = [name.replace("\\", "/").rpartition("/")[2] for name in needed]
+        if upload and (
+            names == [upload.name] or set(names) == {file.name for file in upload.files}
+        ):
+            return upload
+        raise InputError(
+            f"This stop shows {named(names)}. Upload that on the page “Choose a model”, or start the "
+            "app with --tour, which reads it from beside the tour's file."
+        )
+    if upload and "example" not in parameters:
+        return upload
+    return Workspace.example(
+        example_for(parameters) if stop.page.data is Data.TABLE_UPLOAD else "digits"
+    )
+
+
+def _controls(stop: Stop, scene: Scene, link: Values) -> tuple[list[str], str]:
+    """The controls to show, and the slider to play. A full view shows the sliders that its link sets."""
+    values = resolve(scene.settings, link)
+    on_show = [one for one in scene.settings if one.is_shown(values) or one.key in link]
+    sliders = [one.key for one in on_show if isinstance(one, Slider)]
+    if stop.controls is not None:
+        controls = [key for key in stop.controls if key in values]
+    elif stop.step:
+        controls = [one.key for one in scene.settings]
+    else:
+        controls = [key for key in sliders if key in link] or ([] if stop.play else sliders[:1])
+    played = next((key for key in (stop.play, *controls) if scene.slider(key)), "")
+    return list(dict.fromkeys([*controls, *filter(None, [played])])), played
+
+
+def _only(frame: Frame, figures: Sequence[str] | None) -> Frame:
+    """If a control has switched to a view that has none of the `figures`, that view is shown whole."""
+    panels = {name: frame.panels[name] for name in figures or () if name in frame.panels}
+    return replace(frame, panels=panels, grid=(), columns=(), rows=()) if panels else frame
+
+
+def _words(stop: Stop) -> Guide:
+    """The stop's own words or, if it has none, those of its lesson's step with its exercise."""
+    paragraphs = [plain(" ".join(text.split())) for text in stop.say.split("\n\n") if text.strip()]
+    page, step = stop.page, stop.step
+    if step is None or page.lesson is None:
+        return Guide([], 0, paragraphs)
+    guide = lesson_guide(page.name, page.lesson.steps.index(step))
+    if stop.table:
+        return Guide([], 0, paragraphs, formula=guide.formula)
+    return replace(guide, paragraphs=paragraphs, exercise=None) if paragraphs else guide
