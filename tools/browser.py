@@ -41,10 +41,9 @@ def find_chromium() -> str | None:
 
 
 @contextmanager
-def serve(script: str = "app.py", *, base: str = "") -> Iterator[Server]:
-    """Run a Streamlit script of this checkout on a free local port, under the path `base`."""
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
+def serve(script: str = "app.py", *, base: str = "", port: int = 0) -> Iterator[Server]:
+    """Run a Streamlit script of this checkout on a local port, by default a free one, under `base`."""
+    with socket.create_server(("127.0.0.1", port)) as probe:
         port = probe.getsockname()[1]
     command = [sys.executable, "-m", "streamlit", "run", script, f"--server.port={port}"]
     command += ["--server.address=127.0.0.1", "--server.headless=true"]

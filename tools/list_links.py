@@ -14,7 +14,10 @@ def text() -> str:
     """The document as it should be, with the defaults that the built-in example gives."""
     lines = [DOC.read_text("utf-8").partition(HEADING)[0] + HEADING]
     for page in PAGES_WITH_SCENES:
-        lines += ["", f"### `/{page.path}`", "", "| parameter | control | values | default |"]
+        lines += ["", f"### `/{page.path}`", ""]
+        if page.lesson:
+            lines += [f"Steps: {', '.join(f'`{key}`' for key in page.lesson.scenes)}.", ""]
+        lines += ["| parameter | control | values | default |"]
         lines += ["|---|---|---|---|", *map(_row, page.build_scene().settings)]
     return "\n".join(lines) + "\n"
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from paretoscope.ui.registry import PAGES, PAGES_WITH_SCENES
+from paretoscope.ui.registry import PAGES, PAGES_WITH_SCENES, TOUR_PAGE
 from tests.support.visitor import FLAWS
 
 FITS = """() => [...document.querySelectorAll('.ps-plot')].every(
@@ -34,7 +34,7 @@ def test_a_page_of_text_opens_and_fits_a_phone(visit, path):
 def test_the_sidebar_lists_every_page_under_its_group(visit):
     sidebar = visit("/").page.get_by_test_id("stSidebarNav")
     groups = {}
-    for page in PAGES.values():
+    for page in (page for page in PAGES.values() if page.name != TOUR_PAGE):
         groups.setdefault(page.group, []).append(page.title)
     expected = [line for group, titles in groups.items() for line in (group, *titles) if line]
     assert [line for line in sidebar.inner_text().splitlines() if line in expected] == expected

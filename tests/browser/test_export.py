@@ -1,14 +1,16 @@
 """Exported pages, opened from disk with every other request refused."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from paretoscope.core.tables import File
-from paretoscope.ui.export import scene_file, write_site
+from paretoscope.ui.export import write_site
 from paretoscope.ui.registry import PAGES
-from paretoscope.ui.tour import ROUTES
+from paretoscope.ui.tour import Stop, Tour
 from paretoscope.ui.workspace import Workspace
-from tests.support.exported import HOSTILE
+from tests.support.exported import HOSTILE, saved_page
 from tests.support.visitor import Visitor
 
 TABLE = f"model,a,b,c\n{HOSTILE},90,60,95\nB,60,90,72\nC,80,80,60\nD,50,50,50\n"
@@ -29,7 +31,7 @@ def open_file(browser, tmp_path):
 
 def test_a_saved_scene_drags_snaps_and_resets(open_file, tmp_path):
     scene = PAGES["benchmarks"].build_scene(Workspace.read(File("t.csv", TABLE.encode())))
-    (tmp_path / "scene.html").write_bytes(scene_file(scene, {"size": 3}, "size", title=HOSTILE))
+    (tmp_path / "scene.html").write_bytes(saved_page(scene, {"size": 3}, "size", title=HOSTILE))
     user = open_file("scene.html", color_scheme="dark")
     rows = user.panel("list").locator("tbody tr")
     expect(rows).to_have_count(3)
@@ -49,17 +51,39 @@ def test_a_saved_scene_drags_snaps_and_resets(open_file, tmp_path):
 
 
 def test_the_site_steps_and_keeps_presenting(open_file, tmp_path):
-    stops = ROUTES["short"][1:3]
-    write_site(tmp_path / "week 3", stops, max_stops=2)
-    page = open_file("week 3/index.html").page
+    stops = tuple(Stop(f"/tradeoffs?lesson=shape&p={p}", title=f"At {p}") for p in range(1, 8))
+    write_site(tmp_path / "week 3", Tour("Week 3", stops), with_lessons=False, max_frames=4)
+    user = open_file("week 3/index.html")
+    page, title = user.page, user.page.locator(".ps-presenting .ps-step-title")
     page.get_by_role("link", name="Present it").click()
-    for stop, key in zip([*stops, stops[0]], ["PageDown", "ArrowLeft", "Escape"], strict=True):
-        expect(page.locator(".ps-presenting .ps-tour-point")).to_have_text(stop.point)
-        expect(page.locator(".ps-plot .main-svg").first).to_be_visible()
-        page.keyboard.press(key)
-    expect(page.locator(".ps-presenting")).to_have_count(0)
+    expect(title).to_have_text("At 1")
+    for _ in range(5):
+        page.keyboard.press("PageDown")
+    expect(title).to_have_text("At 6")
+    expect(user.slider("p")).to_have_attribute("aria-valuetext", "6")
+    page.go_back()
+    expect(title).to_have_text("At 5")
+    page.keyboard.press("Escape")
     page.get_by_role("button", name="Leave the tour").click()
     expect(page.get_by_role("link", name="Start the tour")).to_be_visible()
+
+
+def test_a_sites_lesson_has_working_controls_and_exercises(open_file, tmp_path):
+    write_site(tmp_path, Tour("Week 3", (Stop("/"),)), max_frames=3)
+    user = open_file("index.html")
+    page = user.page
+    page.get_by_role("link", name="Start the lessons").click()
+    page.get_by_role("radio", name="dropout").check()
+    expect(user.headline).to_contain_text("dropout")
+    page.goto((tmp_path / "tradeoffs.html").as_uri() + "#how-many")
+    page.get_by_role("button", name="It rises").click()
+    scene = PAGES["tradeoffs"].lesson.scenes["how-many"]
+    expect(user.headline).to_have_text(re.sub("<.*?>", "", scene.frame({"p": 10}).headline))
+    page.get_by_role("button", name="Next: Monotonicity").click()
+    page.get_by_role("link", name="Glossary").click()
+    page.get_by_role("searchbox").fill("dominates front")
+    expect(page.get_by_role("link", name="Benchmark", exact=True)).to_be_hidden()
+    expect(page.get_by_role("row", name="front").first).to_be_visible()
 
 
 def test_the_report_downloads_and_opens(visit, open_file, tmp_path):

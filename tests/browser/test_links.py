@@ -1,0 +1,67 @@
+"""Links, and going from one page to another."""
+
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+from tools.browser import serve
+
+
+def test_a_teaching_link_that_needs_an_upload_says_so(visit):
+    user = visit("/tradeoffs?front=table&table=mine.csv")
+    expect(user.page.get_by_text("This link was made with the uploaded file")).to_be_visible()
+    user = visit("/tradeoffs?front=table&benchmarks=blur&benchmarks=noise")
+    assert user.query["benchmarks"] == ["blur", "noise"]
+
+
+def test_the_slider_called_limit_and_a_tables_limit_share_a_link(visit):
+    user = visit("/tradeoffs?front=table&limit=blur>50&limit=20")
+    assert (user.value("limit"), user.query["limit"][-1], len(user.query["limit"])) == (
+        "20",
+        "20",
+        2,
+    )
+    expect(user.page.get_by_role("alert")).to_have_count(0)
+
+
+def test_study_opens_the_question_while_frames_are_being_sent_ahead(visit):
+    user = visit("/glossary")
+    for delay in range(0, 600, 75):
+        user.page.goto(user.url)
+        expect(user.headline).not_to_be_empty()
+        user.page.wait_for_timeout(delay)
+        user.page.get_by_role("button", name="Study").click()
+        expect(user.page.locator(".ps-step-title")).to_be_visible()
+
+
+def test_no_frames_are_asked_for_just_after_a_click_that_may_leave_the_page(visit):
+    user = visit("/covers?lesson=all")
+    requests = user.page.evaluate("""async () => {
+      const { link } = document.querySelector(".ps-live").parentElement;
+      while (link.pending) await new Promise((resolve) => setTimeout(resolve, 1));
+      const before = link.sent;
+      document.querySelector("h1").click();
+      link.strips = new Paretoscope.Strips();
+      link.fetchAhead();
+      return link.sent - before;
+    }""")
+    assert requests == 0
+
+
+def test_changes_to_a_link_outlast_a_restart_of_the_server(visit):
+    with serve() as first:
+        user = visit("/tradeoffs?p=4", at=first.url).type("p", 7)
+    with serve(port=urlsplit(first.url).port):
+        user.page.wait_for_event("load", timeout=90_000)
+        assert (user.settle().value("p"), user.query["p"]) == ("7", ["7"])
+        assert user.type("p", 3).query["p"] == ["3"]
+        user.page.goto("about:blank")
+
+
+def test_on_a_phone_a_tap_in_the_sidebar_closes_it(visit):
+    page = visit("/", width=390, height=700, has_touch=True, is_mobile=True).page
+    page.get_by_test_id("stExpandSidebarButton").tap()
+    link = page.get_by_test_id("stSidebarNav").get_by_role("link", name="Covers")
+    link.tap()
+    expect(page.locator(".ps-step-title")).to_be_in_viewport()
+    expect(link).not_to_be_in_viewport()
