@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Hashable
 from threading import Lock
-from typing import Any, TypeVar
+from typing import Any, Generic, Self, TypeVar, overload
 
 from cachetools import LRUCache
 
 T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
 
 
 class Cache:
@@ -41,3 +42,29 @@ class Cache:
         with self._lock:
             self._results[key] = result
         return result
+
+
+class cached_property(Generic[T_co]):
+    """A property that is computed once for each object, also on a frozen dataclass.
+
+    On Python 3.11 the one in `functools` has a single lock for all objects of a class, so one
+    visitor would wait for another's table. This has none, like that of Python 3.12: two threads
+    that ask the same object at once may both compute the value.
+    """
+
+    def __init__(self, compute: Callable[[Any], T_co]) -> None:
+        self._compute = compute
+        self.__doc__ = compute.__doc__
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    @overload
+    def __get__(self, instance: None, owner: type | None = None) -> Self: ...
+    @overload
+    def __get__(self, instance: object, owner: type | None = None) -> T_co: ...
+    def __get__(self, instance: object, owner: type | None = None) -> Self | T_co:
+        if instance is None:
+            return self
+        # Python looks in the object's dictionary first, so this is not called again.
+        return vars(instance).setdefault(self._name, self._compute(instance))

@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import combinations
 
 import numpy as np
 
 from paretoscope.core.arrays import Floats
+from paretoscope.core.caching import cached_property
 from paretoscope.core.errors import InputError
 from paretoscope.core.examples import example_items, example_table
 from paretoscope.core.pareto.monotonicity import (

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from paretoscope.core.arrays import Floats, Indices, Mask
-from paretoscope.core.caching import Cache
+from paretoscope.core.caching import Cache, cached_property
 from paretoscope.core.errors import InputError
 from paretoscope.core.invariance.candidates import InvarianceTests
 from paretoscope.core.invariance.estimators import ESTIMATORS, estimator, fit

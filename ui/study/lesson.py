@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
-from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
+from paretoscope.core.caching import cached_property
 from paretoscope.ui.frame import Frame
 from paretoscope.ui.scene import Scene
 from paretoscope.ui.settings import Setting, Values

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from typing import ClassVar
 
 import numpy as np
@@ -17,6 +16,7 @@ from paretoscope.core.advice.comparison import (
 )
 from paretoscope.core.advice.shortlist import Shortlist, choose
 from paretoscope.core.arrays import Floats, Indices
+from paretoscope.core.caching import cached_property
 from paretoscope.core.errors import InputError
 from paretoscope.core.pareto.dominance import Effort
 from paretoscope.core.pareto.monotonicity import (

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import compress
 
 import numpy as np
 
 from paretoscope.core.advice import describe
 from paretoscope.core.arrays import Floats, Indices, Mask
-from paretoscope.core.caching import Cache
+from paretoscope.core.caching import Cache, cached_property
 from paretoscope.core.pareto.cover import Completion, CoverSolver
 from paretoscope.core.pareto.dominance import pareto_ranks
 from paretoscope.core.phrases import count

@@ -1,7 +1,6 @@
 """The models that a plan considers, each with its results so far."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -9,6 +8,7 @@ import pandas as pd
 from paretoscope.core.advice.comparison import Comparison
 from paretoscope.core.advice.pick import Matching
 from paretoscope.core.arrays import Floats, Indices, Mask
+from paretoscope.core.caching import cached_property
 from paretoscope.core.tables import Clusters, ItemResults, ItemSource, NoResults, read_items
 
 # Of the tested models that are not recommended, only the best this many are considered.

@@ -1,7 +1,6 @@
 """The record of a recommendation."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
@@ -9,6 +8,7 @@ import pandas as pd
 
 from paretoscope.core.advice import describe
 from paretoscope.core.advice.shortlist import Shortlist, with_scores
+from paretoscope.core.caching import cached_property
 from paretoscope.core.notebook import result_html
 
 from .bound import LossBound

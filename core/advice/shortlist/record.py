@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -11,6 +10,7 @@ import pandas as pd
 from paretoscope.core.advice import describe
 from paretoscope.core.advice.comparison import Comparison
 from paretoscope.core.arrays import Indices
+from paretoscope.core.caching import cached_property
 from paretoscope.core.errors import InputError
 from paretoscope.core.notebook import result_html
 from paretoscope.core.pareto.dominance import Effort, nearest_members

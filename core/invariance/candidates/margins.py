@@ -3,13 +3,14 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from numbers import Integral
 
 import numpy as np
 from scipy.special import fdtri
 
 from paretoscope.core.arrays import Floats, Indices, Mask
+from paretoscope.core.caching import cached_property
 from paretoscope.core.errors import InputError
 from paretoscope.core.invariance.models import SCM, Subset, as_subsets
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from paretoscope.core.arrays import Floats, Indices, Mask
+from paretoscope.core.caching import cached_property
 from paretoscope.core.invariance.models import Subset
 
 _ZERO_EIGENVALUE = 1e-12

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 from numbers import Real
 from typing import Literal, get_args
@@ -12,6 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from paretoscope.core.arrays import Floats
+from paretoscope.core.caching import cached_property
 from paretoscope.core.errors import InputError
 
 from .subsets import Subset, as_subsets

@@ -5,10 +5,11 @@ keep t at or above `min_resolved_t`. See docs/maths/covers.md.
 """
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 import numpy as np
 
+from paretoscope.core.caching import cached_property
 from paretoscope.core.pareto.cover import CoverComparison, CoverSolver
 from paretoscope.core.pareto.dominance import as_t
 from paretoscope.core.pareto.fronts import Front, Shape

@@ -1,12 +1,12 @@
 """The Pareto cover against the two naïve ones, at equal size or at equal radius."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Literal
 
 import numpy as np
 
 from paretoscope.core.arrays import Indices
+from paretoscope.core.caching import cached_property
 from paretoscope.core.pareto.dominance import Effort, Tolerance, nearest_rows
 
 from .naive import EuclideanCovers, NaiveCovers, SimplexCovers

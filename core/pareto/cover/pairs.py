@@ -1,11 +1,11 @@
 """Covers for three or more risks, as set covers on the table of all gaps."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
 from paretoscope.core.arrays import Floats, Indices
+from paretoscope.core.caching import cached_property
 from paretoscope.core.pareto.dominance import Effort, Tolerance, gap_table, nearest_rows
 from paretoscope.core.pareto.set_cover import SearchLimits, SetCover, cheapest_cover, smallest_cover
 

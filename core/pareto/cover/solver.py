@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import replace
-from functools import cached_property
 from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from paretoscope.core.arrays import Indices
-from paretoscope.core.caching import Cache
+from paretoscope.core.caching import Cache, cached_property
 from paretoscope.core.pareto.dominance import (
     Effort,
     Tolerance,

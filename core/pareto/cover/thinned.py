@@ -6,11 +6,11 @@ Radii and lower bounds are always those of the whole front.
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from paretoscope.core.arrays import Floats, Indices, Mask
+from paretoscope.core.caching import cached_property
 from paretoscope.core.pareto.dominance import (
     Effort,
     OrthantIndex,

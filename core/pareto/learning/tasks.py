@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from paretoscope.core.arrays import Floats, Indices
+from paretoscope.core.caching import cached_property
 from paretoscope.core.errors import InputError
 from paretoscope.core.pareto.cover import Cover, CoverSolver, EuclideanCovers, SimplexCovers
 from paretoscope.core.pareto.fronts import Shape

@@ -1,11 +1,11 @@
 """The moduli, violations and floor of one target on one set of models, each found once."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from paretoscope.core.arrays import Floats, Indices, Mask
+from paretoscope.core.caching import cached_property
 from paretoscope.core.pareto.dominance import Tolerance, as_t, gap_table, pareto_mask
 
 from .modulus import LowerModulus, UpperModulus, lower_modulus, upper_modulus

@@ -2,7 +2,8 @@
 
 import re
 from dataclasses import dataclass
-from functools import cached_property
+
+from paretoscope.core.caching import cached_property
 
 from .units import SPELLINGS
 

@@ -3,12 +3,12 @@
 import json
 import re
 from collections.abc import Callable
-from functools import cached_property
 from pathlib import PurePosixPath
 from typing import Any
 
 import pandas as pd
 
+from paretoscope.core.caching import cached_property
 from paretoscope.core.tables.formats import File, Grid, read_grid
 
 from .values import seconds

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -12,6 +11,7 @@ from paretoscope.core.advice import describe
 from paretoscope.core.advice.comparison import Comparison, covered_corners
 from paretoscope.core.advice.shortlist import Shortlist
 from paretoscope.core.arrays import Floats, Indices
+from paretoscope.core.caching import cached_property
 from paretoscope.core.pareto.cover import top_by_mean
 from paretoscope.core.phrases import number
 from paretoscope.ui import plot, theme

@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any
 
 from paretoscope.core import InputError
+from paretoscope.core.caching import cached_property
 from paretoscope.core.environments import (
     Choices,
     Data,

@@ -4,11 +4,11 @@ from abc import ABC, abstractmethod
 from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from paretoscope.core.arrays import Floats, Indices
+from paretoscope.core.caching import cached_property
 from paretoscope.core.pareto.cover.solver import CoverSolver
 from paretoscope.core.pareto.dominance import Tolerance, as_size, as_t, gap_table
 

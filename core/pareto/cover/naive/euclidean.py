@@ -1,10 +1,9 @@
 """The Euclidean cover: points spread evenly over the front."""
 
-from functools import cached_property
-
 import numpy as np
 
 from paretoscope.core.arrays import Floats, Indices
+from paretoscope.core.caching import cached_property
 
 from .base import NaiveCovers
 

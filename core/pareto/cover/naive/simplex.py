@@ -2,12 +2,13 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import combinations_with_replacement
 
 import numpy as np
 
 from paretoscope.core.arrays import Floats, Indices
+from paretoscope.core.caching import cached_property
 from paretoscope.core.pareto.dominance import nearest_rows
 from paretoscope.core.pareto.readonly import read_only
 
