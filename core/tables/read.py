@@ -31,6 +31,7 @@ from .layout import (
 from .several import Input, read_several
 from .table import BenchmarkTable, Reading
 from .tools import holds_scores, read_tool_table
+from .unfinished import unfinished_doubts
 
 READ_OPTIONS = (
     "sheet",
@@ -180,7 +181,7 @@ def _guessed(grid: Grid, options: _Options) -> BenchmarkTable:
     wide = _reshape(frame, chosen)
     table = build_table(wide)
 
-    doubts = [chosen.doubt] if chosen.doubt else []
+    doubts = [*filter(None, [chosen.doubt]), *unfinished_doubts(frame)]
     notes = [*doubts, *table.notes]
     if chosen.kind == "wide" and model_column is None and chosen.model_column is not None:
         source = quoted(chosen.model_column) if chosen.model_column else "the first column"

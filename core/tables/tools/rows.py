@@ -23,6 +23,7 @@ _SETTING = re.compile(
     r"|smoothing|margin|patience|interval|every|freq(uency)?|steps?|epochs?|iter\w*|seed|lr|index"
     r"|learning rate|dropout( rate)?|batch size|limit|norm|type|fn|port|(local|process) rank|id)"
 )
+_MAX_TITLE_ROWS = 10
 _REASONS = {"cost": "a cost or speed", "spread": "a measure of spread", "size": "a size"}
 
 
@@ -88,15 +89,24 @@ def headers_of(file: ToolFile, *signs: str) -> list[str]:
             return []
     elif not file.is_archive and not all(sign in file.head for sign in signs):
         return []
-    return next(iter(file.grid.head(1)), [])
+    return _header_rows(file)[-1]
+
+
+def _header_rows(file: ToolFile) -> list[list[str]]:
+    """The rows down to the header: the first that is mostly filled, since a title may stand above."""
+    rows = file.grid.head(_MAX_TITLE_ROWS + 1) or [[]]
+    is_full = [2 * sum(map(bool, row)) > len(row) for row in rows]
+    return rows[: is_full.index(True) + 1 if any(is_full) else 1]
 
 
 def rows_of(file: ToolFile, tool: str) -> Rows:
     """The rows below the headers of the file's table."""
     grid = file.grid
-    headers = unique_headers(grid.head(1)[0], range(len(grid.columns)), grid.columns[0][1:], [])
-    cells = {header: column[1:] for header, column in zip(headers, grid.columns, strict=True)}
-    if len(grid.lines) < 2:
+    top = _header_rows(file)
+    columns = [column[len(top) :] for column in grid.columns]
+    headers = unique_headers(top[-1], range(len(columns)), columns[0], [])
+    cells = dict(zip(headers, columns, strict=True))
+    if len(grid.lines) <= len(top):
         raise InputError(f"This output of {tool} has no rows; give one with finished runs.")
     typed = type_columns(cells, decimal_hint=grid.decimal_hint or ".")
     text = pd.DataFrame({h: column.to_pandas().str.strip() for h, column in cells.items()})

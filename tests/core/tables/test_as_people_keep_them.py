@@ -78,3 +78,14 @@ def test_a_depth_table_keeps_its_accuracy_and_knows_its_errors(share):
     directions = {name: table.higher_is_better[name] for name in table.benchmarks}
     assert directions == {"SqRel": False, "Chamfer": False, share: True}
     assert "its own in “SqRel” and “Chamfer”" in table.doubts[0]
+
+
+@pytest.mark.parametrize("above", ["My study\n\n", "Exported,2025-01-01\n", "```csv\n"])
+def test_a_tools_table_is_known_below_a_title(above):
+    text = "number,value,params_x,params_y,state\n0,0.7,1,2,COMPLETE\n1,0.9,2,3,PRUNED\n"
+    assert core.read_table((above + text).encode()).scores["value"].to_dict() == {"0": 0.7}
+
+
+def test_a_run_that_did_not_finish_is_pointed_out_in_any_table():
+    table = core.read_table(b"model,MMLU,Run status\nelk,70,done\nfox,99,Crashed\n")
+    assert table.doubts[0].startswith("“Run status” says “Crashed” in line 3.")
