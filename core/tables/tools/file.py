@@ -18,6 +18,7 @@ _HEAD_BYTES = 2**17
 # JSON with more lists and objects is left to the general reader, which states its limits.
 _MAX_BRACKETS = 3_000_000
 _JSON = re.compile(r'\s*+(\[\s*+)?\{\s*+"')
+_JSON_FENCE = re.compile(r'\s*+```\w*+\s*+(?=(\[\s*+)?\{\s*+")')
 _TABLE_ROW = re.compile(r"^ *+\|.*?\d\.\d", re.MULTILINE)
 _STAMP = re.compile(r"(\d{4}-\d\d-\d\d)T(\d\d)[-:](\d\d)[-:](\d\d(?:\.\d+)?)")
 _PLAIN_STEM = re.compile(
@@ -109,7 +110,10 @@ class ToolFile:
             ValueError,
         ):  # The general reader explains a wrong encoding.
             return ""
-        return text.removeprefix("\ufeff")
+        text = text.removeprefix("\ufeff")
+        if fence := _JSON_FENCE.match(text):  # As when results are copied from a chat or a README.
+            return text[fence.end() :].rstrip().removesuffix("```")
+        return text
 
 
 def parse_json(text: str) -> Any:

@@ -89,3 +89,9 @@ def test_a_tools_table_is_known_below_a_title(above):
 def test_a_run_that_did_not_finish_is_pointed_out_in_any_table():
     table = core.read_table(b"model,MMLU,Run status\nelk,70,done\nfox,99,Crashed\n")
     assert table.doubts[0].startswith("“Run status” says “Crashed” in line 3.")
+
+
+def test_a_tools_json_is_known_inside_a_code_fence():
+    data = json.dumps({"results": {"sums": {"acc,none": 0.5}}, "model_name": "elk"})
+    table = core.read_table(f"```json\n{data}\n```\n".encode())
+    assert table.scores.to_dict() == {"sums": {"elk": 0.5}}
