@@ -4,7 +4,14 @@ import streamlit as st
 
 from paretoscope.ui.assets import ASSETS
 from paretoscope.ui.registry import page_at
-from paretoscope.ui.shell import navigation, preload, session, table_link, touring
+from paretoscope.ui.shell import (
+    navigation,
+    preload,
+    session,
+    streamlit_internals,
+    table_link,
+    touring,
+)
 
 # A Material icon here would be fetched from the internet.
 st.set_page_config(page_icon=ASSETS / "icon.svg", layout="wide")
@@ -14,6 +21,7 @@ st.set_page_config(page_title=f"{page.title} · Paretoscope")
 st.logo(str(ASSETS / "icon.svg"))
 st.html(ASSETS / "shell.css")
 
+streamlit_internals.send_without_delay()
 is_first_run = not session.has_begun()
 session.begin_run(page.name)
 touring.follow_link(page, is_first_run=is_first_run)

@@ -88,7 +88,7 @@ def _run_visitor(
 def _rounds(server: Server, seconds: float) -> Iterator[list[object]]:
     stops = []
     for address, linked, _ in _PAGES:
-        with visit(server, address) as client:
+        with visit(server, f"{address}?lesson=all") as client:
             stops.append(client.stops(linked))
     before = resident_mb(server)
     for number in range(1, ROUNDS + 1):

@@ -10,7 +10,7 @@ from tools.browser import chromium, point_at, serve, settle
 
 UPDATES = 2000
 _PARTS = 4
-_ADDRESS, _SLIDER = "/monotonicity", "t"
+_ADDRESS, _SLIDER = "/monotonicity?lesson=all", "t"
 
 _STEP = """([key, count]) => new Promise((resolve) => {
   const input = document.querySelector(`[data-key="${key}"] input[type=range]`);

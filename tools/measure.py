@@ -20,11 +20,13 @@ def load_sections() -> dict[str, Callable[[], Iterator[str]]]:
         bench_drag,
         bench_fronts,
         bench_memory,
+        bench_opening,
         bench_reading,
     )
 
     return {
         "drag": bench_drag.report,
+        "opening": bench_opening.report,
         "memory": bench_memory.report,
         "class": bench_class.report,
         "covers": bench_covers.report,

@@ -2,8 +2,8 @@
 // along one slider, for one choice of all the other settings.
 (() => {
   const P = window.Paretoscope;
-  const MAX_STRIPS = 4;
-  const MAX_REQUESTS = 40; // For one strip.
+  const MAX_STRIPS = 8;
+  const MAX_REQUESTS = 60; // For one strip.
   const MAX_SLOW_REPLIES = 2; // After this many, a strip is too costly to fill.
 
   function stripName(slider, values) {
@@ -36,7 +36,7 @@
         .sort((a, b) => Math.abs(a - here) - Math.abs(b - here))
         .map((index) => slider.stops[index])
         .filter((stop) => !strip.frames.has(stop));
-      return stops.length ? { strip, stops } : null;
+      return stops.length ? { strip, key: slider.key, stops } : null;
     }
 
     // A Map keeps its insertion order, so its first strip is the one that was used longest ago.
@@ -48,9 +48,10 @@
       return strip;
     }
 
-    store(strip, { frames, slow }) {
+    // A drag's own requests do not count toward the limit, since they are made anyway.
+    store(strip, { frames, slow }, { counts }) {
       for (const [stop, frame] of frames) strip.frames.set(stop, frame);
-      strip.requests += 1;
+      if (counts) strip.requests += 1;
       if (slow) strip.slowReplies += 1;
     }
   };

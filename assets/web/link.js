@@ -1,13 +1,14 @@
 // The live view's connection to Python (see ui/live/view.py, which lists what a request can hold).
 // One request is out at a time, and changes made meanwhile are merged into the next, so a slow frame
 // never builds a queue and the last value always wins. While the page is idle it asks for frames ahead,
-// and a drag that finds its frames among those sends nothing until it ends.
+// and so does a drag that lacks some. One that finds all its frames sends nothing until it ends.
 (() => {
   const P = window.Paretoscope;
   const BUSY_AFTER_MS = 500;
   const RESEND_AFTER_MS = 8000;
-  const IDLE_AFTER_MS = 250;
+  const IDLE_AFTER_MS = 120;
   const RETRY_AFTER_EMPTY_MS = 750;
+  const MAX_SLIDERS_AHEAD = 4;
   const RETRY_WHILE_RUNNING_MS = 15;
   const MESSAGE_MS = 5000;
   const QUIET_AFTER_CLICK_MS = 1500;
@@ -25,8 +26,8 @@
 
   // How long to wait after a reply before asking for frames ahead. An empty batch means that
   // another visitor is being served.
-  function pauseAfter({ ahead }) {
-    if (!ahead) return IDLE_AFTER_MS;
+  function pauseAfter({ ahead, frame }) {
+    if (frame || !ahead) return IDLE_AFTER_MS;
     return ahead.frames.length ? 0 : RETRY_AFTER_EMPTY_MS;
   }
 
@@ -48,7 +49,7 @@
 
     // Whether Python has yet to hear of something that the user did.
     get isBehind() {
-      const awaitsFrame = Boolean(this.pending && !this.pending.strip);
+      const awaitsFrame = Boolean(this.pending?.request.changes);
       return this.held || this.mustSend || awaitsFrame;
     }
 
@@ -60,13 +61,18 @@
       this.held = held;
       view.root.dataset.state = "waiting";
       view.headline.setAttribute("aria-busy", "true");
-      const storedFrame = held && view.slider && this.strips.frame(view.slider, view.values);
-      this.mustSend = !storedFrame;
-      if (storedFrame) {
-        view.showFrame(storedFrame, view.values);
-        if (this.pending) this.pending.isOutdated = true;
-      }
+      this.mustSend = !this.showStoredFrame();
       this.flush();
+    }
+
+    // In a drag, show the frame for the slider's value if it is here already, and return whether it was.
+    showStoredFrame() {
+      const { view } = this;
+      const stored = this.held && view.slider && this.strips.frame(view.slider, view.values);
+      if (!stored) return false;
+      if (stored !== view.frame) view.showFrame(stored, view.values);
+      if (this.pending) this.pending.isOutdated = true;
+      return true;
     }
 
     release() {
@@ -99,7 +105,11 @@
       this.unsentChanges = {};
       this.unsentCommands = {};
       this.mustSend = false;
-      this.post(request);
+      const { slider, values, changing } = this.view;
+      const isDrag = this.held && changing.includes(slider?.key);
+      const wanted = isDrag && this.worksAhead && this.strips.wanted(slider, values);
+      if (wanted) request.ahead = { key: wanted.key, stops: wanted.stops.filter((stop) => stop !== values[wanted.key]) };
+      this.post(request, wanted?.strip);
       this.timers.push(setTimeout(() => this.view.root.classList.add("ps-busy"), BUSY_AFTER_MS));
     }
 
@@ -127,11 +137,21 @@
         this.timers.forEach(clearTimeout);
         this.view.root.classList.remove("ps-busy");
       }
-      if (answered?.strip && reply.ahead) this.strips.store(answered.strip, reply.ahead);
+      if (answered?.strip && reply.ahead) this.store(answered, reply);
       if (!reply.frame && !this.view.frame) this.mustSend = true;
       this.flush(); // This comes before drawing, so that Python and the browser work side by side.
       if (reply.frame) this.show(reply, answered);
       this.fetchAheadAfter(pauseAfter(reply));
+    }
+
+    store(answered, { ahead, frame, values, token }) {
+      const { strip, request } = answered;
+      if (frame && token !== this.strips.token) return;
+      if (frame && request.held) strip.frames.set(values[request.ahead.key], frame);
+      this.strips.store(strip, ahead, { counts: !frame });
+      if (!this.showStoredFrame()) return;
+      answered.isOutdated = true;
+      this.mustSend = Object.keys(this.unsentCommands).length > 0;
     }
 
     show(reply, answered) {
@@ -220,9 +240,9 @@
       this.idleTimer = setTimeout(() => this.fetchAhead(), pause);
     }
 
-    // If nothing else is going on, ask for frames along the slider in use.
+    // If nothing else is going on, ask for frames along the slider in use, and then along the next few.
     fetchAhead() {
-      const { root, slider, values } = this.view;
+      const { root, slider, sliders, values } = this.view;
       if (this.pending || this.held || !root.isConnected || location.pathname !== this.path) return;
       if (document.hidden) {
         this.fetchAheadAfter(IDLE_AFTER_MS);
@@ -230,8 +250,9 @@
         // A request now could be merged with a run that another widget has asked for.
         this.fetchAheadAfter(RETRY_WHILE_RUNNING_MS);
       } else {
-        const wanted = this.worksAhead && slider && this.strips.wanted(slider, values);
-        if (wanted) this.post({ ahead: { key: slider.key, stops: wanted.stops } }, wanted.strip);
+        const inTurn = this.worksAhead && slider ? [slider, ...sliders.slice(0, MAX_SLIDERS_AHEAD)] : [];
+        const wanted = inTurn.map((one) => this.strips.wanted(one, values)).find(Boolean);
+        if (wanted) this.post({ ahead: { key: wanted.key, stops: wanted.stops } }, wanted.strip);
         else root.dataset.ahead = "done";
       }
     }

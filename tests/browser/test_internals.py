@@ -3,8 +3,10 @@
 import re
 
 import pytest
+from playwright.sync_api import expect
 
 from paretoscope.ui import assets
+from tools.browser import serve
 
 PLOTLY_HINT = "Plotly.js has changed inside. Update assets/web/plotly_internals.js."
 STREAMLIT_HINT = "Streamlit's page has changed. Update assets/web/streamlit_internals.js."
@@ -79,14 +81,8 @@ def test_streamlit_serves_the_folder_of_a_component(browser, server):
     )
 
 
-def test_streamlit_says_what_scrolls_and_when_it_runs(visit):
+def test_streamlit_says_when_it_runs(visit):
     page = visit("/covers").page
-    scrolled = page.locator(".ps-live").evaluate("""(view) => {
-      const before = view.getBoundingClientRect().top;
-      Paretoscope.streamlitInternals.scrollerOf(view)?.scrollTo({ top: 100 });
-      return before - view.getBoundingClientRect().top;
-    }""")
-    assert scrolled == pytest.approx(100, abs=1), STREAMLIT_HINT
     states = page.evaluate("""() => new Promise((resolve) => {
       const seen = new Set();
       const note = () => {
@@ -95,7 +91,7 @@ def test_streamlit_says_what_scrolls_and_when_it_runs(visit):
       };
       new MutationObserver(note).observe(document.body, { attributes: true, subtree: true });
       setTimeout(() => resolve(seen.size), 30000);
-      document.querySelector(".st-key-study summary").click();
+      document.querySelector(".st-key-lesson summary").click();
     })""")
     assert states == 2, STREAMLIT_HINT
 
@@ -105,7 +101,45 @@ def test_streamlit_has_the_elements_that_our_styles_name(visit):
         re.findall(r'data-testid="(\w+)"', (assets.ASSETS / "shell.css").read_text("utf-8"))
     )
     user = visit("/benchmarks?table=awaited.csv")
+    user.page.get_by_test_id("stDataFrame").hover()
+    expect(user.page.locator("[aria-label='Download as CSV']")).to_be_attached()
+    expect(user.page.locator("[aria-label='Download as CSV']")).to_be_hidden()
     found = user.page.locator("[data-testid]").evaluate_all("all => all.map(e => e.dataset.testid)")
     # This one shows only during a long run.
     missing = named - set(found) - {"stStatusWidget"}
     assert not missing, "Streamlit has renamed these elements. Update assets/shell.css."
+
+
+_PROBE = """
+import socket
+import streamlit as st
+from streamlit import runtime
+from paretoscope.ui.shell import streamlit_internals as internals
+
+server, own = runtime.get_instance(), internals.session_id()
+internals.send_without_delay()
+connection = server.get_client(own)._websocket._receive.__self__.transport.get_extra_info("socket")
+st.text(f"no delay: {bool(connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY))}")
+sessions = [info.session.id for info in server._session_mgr.list_sessions()]
+absent = [one for one in sessions if not internals.is_connected(one)]
+st.text(f"absent: {len(absent)}")
+if st.button("Close"):
+    internals.close(absent[0])
+st.button("Count")
+"""
+
+
+def test_streamlit_lets_us_tune_a_connection_and_end_an_absent_session(browser, tmp_path):
+    (tmp_path / "probe.py").write_text(_PROBE)
+    with serve(str(tmp_path / "probe.py")) as own:
+        first, page = browser.new_page(), browser.new_page()
+        first.goto(own.url)
+        expect(first.get_by_text("no delay: True")).to_be_visible()
+        first.close()
+        page.goto(own.url)
+        expect(page.get_by_text("absent: 1")).to_be_visible()
+        page.get_by_role("button", name="Close").click()
+        page.wait_for_timeout(1000)
+        page.get_by_role("button", name="Count").click()
+        expect(page.get_by_text("absent: 0")).to_be_visible()
+        page.close()

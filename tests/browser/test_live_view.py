@@ -87,7 +87,7 @@ def test_a_link_opens_on_a_fresh_server(visit, base):
         user = visit("/benchmarks?size=3", at=fresh.url)
         expect(user.headline).to_contain_text("Try these 3 models.")
         expect(user.page.get_by_role("link", name="Choose a model")).to_be_visible()
-        assert user.type("size", 4).query == {"size": ["4"]}
+        assert user.type("size", 4).query["size"] == ["4"]
 
 
 @pytest.mark.parametrize(("path", "key"), [("/", "t"), ("/tradeoffs", "p"), ("/invariance", "s")])
@@ -120,3 +120,22 @@ def test_a_drag_over_frames_sent_ahead_needs_no_round_trip(visit):
     assert user.page.locator(".ps-live").evaluate(sent) == before
     user.page.mouse.up()
     assert user.settle().query == {"t": ["20"]}
+
+
+def test_a_drag_straight_away_brings_frames_along_and_a_second_slider_gets_them_too(visit):
+    user = visit("/monotonicity?lesson=all")
+    view = user.page.locator(".ps-live")
+    stored = """(view, key) => {
+      const { link } = view.parentElement, slider = link.view.sliders.find((one) => one.key === key);
+      return slider.stops.filter((stop) => link.strips.frame(slider, { ...link.view.values, [key]: stop })).length;
+    }"""
+    user.page.wait_for_selector(".ps-live[data-ahead=done]")
+    assert view.evaluate(stored, "w") == 101
+    user.point_at("t", 0.25)
+    user.page.mouse.down()
+    view.evaluate("e => e.parentElement.link.strips.strips.clear()")
+    user.point_at("t", 1)
+    expect(user.headline).to_contain_text("0.4")
+    assert view.evaluate(stored, "t") >= 1
+    user.page.mouse.up()
+    assert user.settle().query["t"] == ["0.4"]

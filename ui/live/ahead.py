@@ -12,25 +12,30 @@ from paretoscope.ui.frame import Frame
 from paretoscope.ui.scene import Scene
 from paretoscope.ui.settings import Values
 
-_BATCH_SECONDS = 0.12
+IDLE_SECONDS = 0.08
+"""How long a batch may take while the page is idle. A drag that begins meanwhile waits for it."""
+DRAG_SECONDS = 0.02
+"""How long a reply in a drag may take, with the frames that come along with its own."""
 _SLOW_SECONDS = 0.4
 # One visitor at a time gets frames ahead, so that a full room leaves time for those who drag.
 _lock = Lock()
 
 
-def batch(scene: Scene, values: Values, key: str, stops: Iterable[float]) -> dict[str, Any]:
-    """The frames at the first of these stops of the slider `key`, as many as a short time allows.
+def batch(
+    scene: Scene, values: Values, key: str, stops: Iterable[float], seconds: float
+) -> dict[str, Any]:
+    """The frames at the first of these stops of the slider `key`, until `seconds` have passed.
 
     In the result, `slow` tells the browser that these frames are too costly to keep asking for.
     """
     frames: list[tuple[float, Frame]] = []
     start = time.monotonic()
     slider = scene.slider(key)
-    if slider is not None and _lock.acquire(blocking=False):
+    if slider is not None and seconds > 0 and _lock.acquire(blocking=False):
         try:
             for stop, frame in scene.frames_along(values, slider, stops):
                 frames.append((stop, frame))
-                if time.monotonic() - start > _BATCH_SECONDS:
+                if time.monotonic() - start > seconds:
                     break
         finally:
             _lock.release()

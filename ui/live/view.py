@@ -8,7 +8,7 @@ Every request has a `ticket`, which its reply repeats. It may also hold:
 
 changes    new values of settings, with None for the default
 held       whether a control is still held, in which case a quick frame will do
-ahead      a slider's `key` and some of its `stops`, to get their frames and nothing else
+ahead      a slider's `key` and some of its `stops`, to get their frames. Without `changes`, nothing else
 more       to go on with the scene's slow work
 save       a slider's key, to start saving the scene as an HTML file
 saving     to go on with that, until a reply holds the file
@@ -19,6 +19,7 @@ leave      to end the tour
 lesson     the index of the lesson's step to open, or None for the full view
 """
 
+import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -93,11 +94,18 @@ def _fragment(scene: Scene, options: _Options, component: Component) -> None:
         request = {}
     if request:
         memory.last_ticket[component.place] = request["ticket"]
-    if "ahead" in request and scene.key in memory.has_frame:
-        reply = {"ahead": ahead.batch(scene, memory.values(scene), **request["ahead"])}
-    else:
+    reply: dict[str, Any] = {}
+    seconds = ahead.IDLE_SECONDS
+    if request.keys() - {"attempt"} != {"ticket", "ahead"} or scene.key not in memory.has_frame:
+        start = time.monotonic()
         _carry_out(scene, options, request)
         reply = _reply(scene, options, request)
+        # Frames that cost much less than a round trip come along with the one that a drag asks for.
+        seconds = ahead.DRAG_SECONDS - (time.monotonic() - start)
+    if "ahead" in request:
+        reply["ahead"] = ahead.batch(
+            scene, memory.values(scene), **request["ahead"], seconds=seconds
+        )
     component.send({"ticket": memory.last_ticket.get(component.place), **reply})
 
 
@@ -137,7 +145,7 @@ def _reply(scene: Scene, options: _Options, request: Request) -> dict[str, Any]:
         "title": session.run().title,
         "message": _added(scene, options, values, request["add"]) if "add" in request else "",
         "guide": options.guide,
-        "hasLesson": navigation.current().lesson is not None,
+        "hasLesson": options.obey is not None,
         **saving.reply(scene, values, options.guide, request),
     }
 

@@ -7,7 +7,7 @@ from streamlit.typing import UploadedFile
 
 from paretoscope.core.tables import File
 
-from . import session, starlette_internals, streamlit_internals
+from . import absent, session, starlette_internals, streamlit_internals
 
 
 def drop_zone(
@@ -29,13 +29,19 @@ def drop_zone(
 
     def hand_over() -> None:
         dropped = st.session_state.get(key)
-        files = [dropped] if isinstance(dropped, UploadedFile) else dropped
+        # Streamlit may call this again for files that were released, which are then of another type.
+        files = [
+            one
+            for one in (dropped if isinstance(dropped, list) else [dropped])
+            if isinstance(one, UploadedFile)
+        ]
         if not files:
             return
         st.session_state[counter] += 1
         session.run().is_outdated = True
         for file in files:
             streamlit_internals.release_upload(file)
+        absent.note_upload(sum(file.size for file in files))
         # Browsers hand files over in any order, and the order decides between two runs of a model.
         take(
             *(

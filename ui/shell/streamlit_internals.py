@@ -4,9 +4,13 @@ tests/ui/shell/test_streamlit_internals.py and tests/browser/test_internals.py f
 The browser's counterpart is assets/web/streamlit_internals.js.
 """
 
+import socket
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import streamlit as st
+from streamlit import runtime
 from streamlit.components.v1 import declare_component
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.typing import UploadedFile
@@ -32,3 +36,35 @@ def serve_folder(name: str, folder: Path) -> str:
     base = str(st.get_option("server.baseUrlPath")).strip("/")
     prefix = f"/{base}" if base else ""
     return f"{prefix}/component/{component.name}"
+
+
+def send_without_delay() -> None:
+    """Switch off Nagle's algorithm on this visitor's connection.
+
+    Streamlit leaves it on. A reply is several small messages, and the later ones then wait 40 ms
+    for the browser to acknowledge the first, which is most of a round trip.
+    """
+    context = get_script_run_ctx()
+    if context is None or not runtime.exists():
+        return
+    client: Any = runtime.get_instance().get_client(context.session_id)
+    # The connection may have closed meanwhile, and under another server it is only slower.
+    with suppress(AttributeError, OSError):
+        connection = client._websocket._receive.__self__.transport.get_extra_info("socket")
+        connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+
+
+def session_id() -> str:
+    context = get_script_run_ctx()
+    return context.session_id if context else ""
+
+
+def is_connected(session: str) -> bool:
+    """Whether the browser of the session with this id is still there."""
+    return not runtime.exists() or runtime.get_instance().is_active_session(session)
+
+
+def close(session: str) -> None:
+    """End the session with this id, and so free all that it holds."""
+    server = runtime.get_instance()
+    server._get_async_objs().eventloop.call_soon_threadsafe(server.close_session, session)
