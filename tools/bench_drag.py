@@ -29,7 +29,7 @@ _LINK = "document.querySelector('.ps-live').parentElement.link"
 _SWEEP = f"""([key, seconds, isFresh]) => new Promise((resolve) => {{
   const link = {_LINK}, input = document.querySelector(`[data-key="${{key}}"] input[type=range]`);
   if (isFresh) link.strips.strips.clear();
-  const {view} = link;
+  const {{ view }} = link;
   const shown = () => [view.frame.headline, ...[...view.panels.values()].map((one) => one.content)];
   const [over, start] = [new AbortController(), performance.now()];
   let [last, pictures, repeats] = [shown(), 0, 0];

@@ -127,7 +127,8 @@ def test_a_drag_straight_away_brings_frames_along_and_a_second_slider_gets_them_
     view = user.page.locator(".ps-live")
     stored = """(view, key) => {
       const { link } = view.parentElement, slider = link.view.sliders.find((one) => one.key === key);
-      return slider.stops.filter((stop) => link.strips.frame(slider, { ...link.view.values, [key]: stop })).length;
+      const isStored = (stop) => link.strips.frame(slider, { ...link.view.values, [key]: stop });
+      return slider.stops.filter(isStored).length;
     }"""
     user.page.wait_for_selector(".ps-live[data-ahead=done]")
     assert view.evaluate(stored, "w") == 101
