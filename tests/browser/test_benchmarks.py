@@ -25,7 +25,7 @@ def test_upload_drag_and_download_a_real_leaderboard(visit, real_data):
     expect(listed(user)).to_have_text(core.recommend(path, 1).names)
     user.page.mouse.up()
     user.settle()
-    expect(user.page.locator("pre code").first).to_contain_text(f"{path.name} --size 1")
+    expect(user.commands()).to_contain_text(f"{path.name} --size 1")
     saved = user.download(user.page.get_by_role("button", name="The list (CSV)"))
     assert pd.read_csv(io.BytesIO(saved))["model"].tolist() == core.recommend(path, 1).names
 

@@ -88,7 +88,7 @@ def test_a_sites_lesson_has_working_controls_and_exercises(open_file, tmp_path):
 
 def test_the_report_downloads_and_opens(visit, open_file, tmp_path):
     user = visit("/benchmarks").upload(TABLE).type("size", 2)
-    expect(user.page.locator("pre code").first).to_contain_text("--size 2")
+    expect(user.commands()).to_contain_text("--size 2")
     saved = user.download(user.page.get_by_role("button", name="Report (HTML)"))
     (tmp_path / "report.html").write_bytes(saved)
     page = open_file("report.html").page

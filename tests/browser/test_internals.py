@@ -100,7 +100,7 @@ def test_streamlit_has_the_elements_that_our_styles_name(visit):
     named = set(
         re.findall(r'data-testid="(\w+)"', (assets.ASSETS / "shell.css").read_text("utf-8"))
     )
-    user = visit("/benchmarks?table=awaited.csv")
+    user = visit("/benchmarks?table=awaited.csv&step=why")
     user.page.get_by_test_id("stDataFrame").hover()
     expect(user.page.locator("[aria-label='Download as CSV']")).to_be_attached()
     expect(user.page.locator("[aria-label='Download as CSV']")).to_be_hidden()

@@ -36,7 +36,7 @@ def test_files_dropped_together_are_joined(visit):
     ]
     user.page.locator(".st-key-upload input[type=file]").set_input_files(files)
     expect(user.headline).to_contain_text("Try b.")
-    expect(user.page.locator("pre code").first).to_contain_text("a.json b.json c.json")
+    expect(user.commands()).to_contain_text("a.json b.json c.json")
 
 
 def test_own_runs_join_the_example_and_a_near_match_is_offered(visit):
@@ -50,7 +50,7 @@ def test_own_runs_join_the_example_and_a_near_match_is_offered(visit):
     expect(user.headline).to_contain_text("Try mine.")
     question(user).get_by_role("button", name="put them on one scale").click()
     question(user).get_by_role("button", name="They are the same").click()
-    expect(user.page.locator("pre code").first).to_contain_text("--match arc_challenge=ARC-C")
+    expect(user.commands()).to_contain_text("--match arc_challenge=ARC-C")
     expect(question(user)).to_be_hidden()
     user.page.get_by_role("button", name="Remove results.json").click()
     expect(user.headline).to_contain_text("Try Llama")

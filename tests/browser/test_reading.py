@@ -30,7 +30,7 @@ def test_the_value_column_can_be_changed_and_reaches_the_link_and_the_command(vi
     user.page.get_by_role("option", name="f1").click()
     expect(user.headline).to_contain_text("Try poor.")
     assert user.settle().query["value_column"] == ["f1"]
-    expect(user.page.locator("pre code").first).to_contain_text("--value-column f1")
+    expect(user.commands()).to_contain_text("--value-column f1")
 
 
 def test_the_encoding_is_shown_and_can_be_changed(visit):

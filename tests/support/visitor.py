@@ -86,6 +86,12 @@ class Visitor:
         expect(self.page.locator(f"{zone} input[type=file]:not([data-old])")).to_have_count(1)
         return self.settle()
 
+    def commands(self):
+        """The command lines at the foot of /benchmarks."""
+        if not self.page.locator(".st-key-commands details[open]").count():
+            self.page.locator(".st-key-commands summary").click()
+        return self.page.locator(".st-key-commands pre code")
+
     def slider(self, key):
         return self.page.locator(f'[data-key="{key}"] input[type=range]')
 

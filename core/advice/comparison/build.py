@@ -12,7 +12,7 @@ from paretoscope.core.phrases import listed, named, suggestion
 from paretoscope.core.tables import BenchmarkTable
 
 from .constraints import ColumnTolerance, Constraints, column_tolerances, exclusions
-from .estimates import fill_holes
+from .estimates import fill_holes, linked_rows
 from .missing import Missing, as_missing, columns_to_drop, missing_columns
 from .questions import open_questions
 from .record import COST_ROLES, Comparison
@@ -80,6 +80,7 @@ def compare(
 
     errors, estimate_errors = _standard_errors(table, names, chosen), np.zeros(len(chosen))
     if is_estimated.any():
+        _check_linked(names, ~is_estimated[:, np.isin(chosen, tasks)])
         filled = fill_holes(signed(np.where(is_estimated, np.nan, scores), directions))
         scores, estimate_errors = signed(filled.losses, directions), filled.error
 
@@ -172,6 +173,16 @@ def _beyond_estimating(is_hole: Mask, is_task: Mask) -> Mask:
     lacking = is_hole & (~is_task | is_hole[:, is_task].all(axis=1, keepdims=True))
     is_empty = is_hole[~lacking.any(axis=1)].all(axis=0)
     return lacking | (is_hole & is_empty)
+
+
+def _check_linked(names: list[str], is_known: Mask) -> None:
+    is_linked = linked_rows(is_known)
+    if not is_linked.all():
+        apart, others = (named(compress(names, mask), limit=3) for mask in (~is_linked, is_linked))
+        raise InputError(
+            f"No benchmark has scores both of {apart} and of {others}, so they cannot be compared. "
+            "Match the columns that mean the same, or choose the benchmarks of one of the two groups."
+        )
 
 
 def _standard_errors(table: BenchmarkTable, names: list[str], columns: tuple[str, ...]) -> Floats:

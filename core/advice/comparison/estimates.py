@@ -52,6 +52,14 @@ def fill_holes(losses: Floats) -> Filled:
     return Filled(np.where(is_missing, estimates, losses), error * span)
 
 
+def linked_rows(is_known: Mask) -> Mask:
+    """The rows that a chain of shared columns joins to the fullest column. No estimate reaches further."""
+    rows = is_known[:, is_known.sum(axis=0).argmax()]
+    while ((wider := is_known[:, is_known[rows].any(axis=0)].any(axis=1)) != rows).any():
+        rows = wider
+    return rows
+
+
 def _row_and_column_effects(values: Floats, is_missing: Mask) -> Floats:
     """Each cell as its column's level plus its row's, fitted to the known cells in turns."""
     is_known = ~is_missing

@@ -63,6 +63,9 @@ def downloads(workspace: Workspace, result: Shortlist, plan: Plan | None) -> Non
         )
         for label, (name, make) in tables.items():
             st.download_button(label, make, name, "text/csv", on_click="ignore")
-    st.caption("The same answers from the command line:")
-    commands = [list_command(result, origin), *([plan_command(plan, origin)] if plan else [])]
-    st.code("\n".join(commands), language="bash", wrap_lines=True)
+    # Streamlit's code block loads a large script, which would delay the first picture.
+    drawer = page.drawer("The same answers from the command line", "commands")
+    if drawer.open:
+        commands = [list_command(result, origin), *([plan_command(plan, origin)] if plan else [])]
+        with drawer:
+            st.code("\n".join(commands), language="bash", wrap_lines=True)

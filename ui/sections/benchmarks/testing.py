@@ -113,8 +113,9 @@ def _next_round(plan: Plan) -> None:
     rows = pd.DataFrame({"model": list(plan.next), "items to run now": list(plan.next.values())})
     if plan.used:
         rows["items run before"] = rows["model"].map(items)
-    # Half a row at the foot shows that there are more.
-    st.dataframe(rows, hide_index=True, row_height=28, height=round(37 + 28 * min(len(rows), 8.5)))
+    # Streamlit's grid loads large scripts, which would delay the first picture.
+    with st.container(key="next-round"):
+        st.html(rows.to_html(index=False, border=0))
 
 
 def _results(workspace: Workspace, plan: Plan | None) -> None:

@@ -172,3 +172,10 @@ def test_on_real_tables_it_is_as_good_as_the_plain_greedy_portfolio(real_data):
             ours.append(regret[core.recommend(as_given(rest), 3, scale="range").models].min())
             plain.append(regret.iloc[plain_greedy(risks, 3)].min())
     assert np.mean(ours) <= 1.02 * np.mean(plain)
+
+
+def test_models_are_compared_only_through_a_chain_of_shared_benchmarks():
+    apart = b"model,a,b,c\nA,70,,\nB,,40,30\nC,50,,\n"
+    with pytest.raises(core.InputError, match="both of “B” and of “A” and “C”"):
+        core.recommend(apart, 2)
+    assert core.recommend(apart + b"D,60,45,\n", 1).models == ["A"]
