@@ -36,7 +36,7 @@ def shape(values: Values, quick: bool) -> Frame:
     return Frame(
         {"front": _figure(traces, labels)},
         headline=f"The front is {coloured(kind, theme.FRONT)}. Its balanced model has a risk of "
-        f"{middle.mean():.2f} on both benchmarks.",
+        f"{risks[middle].mean():.2f} on both benchmarks.",
     )
 
 
@@ -47,8 +47,8 @@ def one_deal(values: Values, quick: bool) -> Frame:
     verdict = "a proper trade-off" if is_proper(ratio, LIMIT) else "an improper trade-off"
     return Frame(
         {"front": _figure([*_deals(STARTING_P), ring], [Label(x, y, "this model")])},
-        headline=f"For each point that you give up on one benchmark, you can gain <b>{ratio_text(ratio)}</b> "
-        f"on the other. This model is {coloured(verdict, theme.FRONT)}.",
+        headline=f"The best move from here gains <b>{ratio_text(ratio)}×</b> what it loses. "
+        f"This model is {coloured(verdict, theme.FRONT)}.",
     )
 
 
