@@ -50,7 +50,7 @@ def hardest_shift(curves: Curves, method: str) -> str:
         return f"A moderate shift, s = {top.x:g}, is the hardest for it."
     if top.rises:
         return f"Of the shifts shown, s = {top.x:g} is the hardest for it."
-    return "At this n, no shift is much harder for it than s = 0."
+    return "At this n, a shift hardly makes it do worse."
 
 
 def detection(curves_by_n: Mapping[int, Curves]) -> str:

@@ -1,5 +1,7 @@
 """The two funnels of the closing page: of models, and of subsets of features."""
 
+from dataclasses import replace
+
 from paretoscope.core.arrays import Indices
 from paretoscope.core.examples import ModelFunnel, SubsetFunnel, example_items
 from paretoscope.core.invariance.candidates import subset_name
@@ -30,9 +32,10 @@ def models_figure(models: ModelFunnel) -> Figure:
         Stage(
             n_cover, f"↓ {n_cover} in the cover", theme.COVER, theme.COVER_SYMBOL, size=12, rows=2
         ),
-        Stage(1, f"↓ the winner: {winner}", theme.TARGET, theme.TARGET_SYMBOL, size=17),
+        Stage(1, "↓ 1 wins on your samples", theme.TARGET, theme.TARGET_SYMBOL, size=17),
     ]
-    return funnel("Part I: models that read digits", stages, across=42)
+    figure = funnel("Part I: models that read digits", stages, across=42)
+    return replace(figure, caption=f"The winning model is named “{winner}”.")
 
 
 def subsets_figure(causal: Experiment, subsets: SubsetFunnel) -> Figure:

@@ -31,11 +31,22 @@ def stand_in(risks: Floats, row: int, t: float) -> StandIn:
     stretch = plot.at_most(covered, _MAX_DRAWN)
     whole = plot.at_most(np.arange(len(risks)), _MAX_DRAWN)
     traces = [
-        plot.rectangles(x - t, y - t, _TOP, _TOP, theme.COVER, opacity=0.08, edge=1),
-        plot.line(across[whole], up[whole], theme.FRONT, width=2),
-        plot.line(across[stretch], up[stretch], theme.COVER, width=6),
+        plot.rectangles(
+            x - t,
+            y - t,
+            _TOP,
+            _TOP,
+            theme.COVER,
+            name="your model is at most t worse",
+            opacity=0.08,
+            edge=1,
+        ),
+        plot.line(across[whole], up[whole], theme.FRONT, name="the front", width=2),
+        plot.line(
+            across[stretch], up[stretch], theme.COVER, name="it stands in for this stretch", width=6
+        ),
         plot.points([x], [y], theme.COVER, size=17, symbol=theme.COVER_SYMBOL),
     ]
-    labels = [Label(x + 0.02, y + 0.02, "the model you keep", theme.COVER)]
+    labels = [Label(x + 0.02, y + 0.02, "your model", theme.COVER)]
     figure = Figure("One model on the front", traces, risk_plane(top=_TOP), labels=labels)
     return StandIn(figure, len(covered) / len(risks))

@@ -1,6 +1,6 @@
 """One cover on its front, with what it leaves uncovered, for any number of risks."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 import numpy as np
@@ -16,6 +16,8 @@ from paretoscope.ui.scenes.common import fronts, triangle
 from paretoscope.ui.scenes.common.cover_styles import COVER_STYLES
 from paretoscope.ui.scenes.common.member_rows import member_rows
 
+CURVE_MARKS = ("has a stand-in", "the front", "no stand-in", "on the list", "served worst")
+"""What the traces of `on_curve` show, in the order in which they are drawn."""
 _MAX_MARKERS = 220
 _CURVE_POINTS = 121
 _SURFACE_SIDE = 16
@@ -51,9 +53,18 @@ def _missed(entry: ComparedCover) -> Indices:
 
 
 def on_curve(
-    entry: ComparedCover, risks: Floats, t: float, title: str, handles: str = ""
+    entry: ComparedCover,
+    risks: Floats,
+    t: float,
+    title: str,
+    handles: str = "",
+    *,
+    legend: Collection[str] = CURVE_MARKS,
 ) -> Figure:
-    """Two risks. Each member covers the quadrant that starts t below and t left of it."""
+    """Two risks. Each member covers the quadrant that starts t below and t left of it.
+
+    `legend` holds those of `CURVE_MARKS` that the figure should explain.
+    """
     drawn = plot.at_most(np.arange(len(risks)), _CURVE_POINTS)
     risks = risks.round(4)  # Tiny risks would keep many digits, and make the frame large.
     x, y = (risks[plot.at_most(entry.indices, _MAX_MARKERS)] - t).T
@@ -66,7 +77,11 @@ def on_curve(
         _members(entry, risks),
         _worst(entry, risks),
     ]
-    return Figure(title, traces, fronts.risk_plane(top=_TOP), handles=handles)
+    named = [
+        trace | {"name": mark} if mark in legend else trace
+        for trace, mark in zip(traces, CURVE_MARKS, strict=True)
+    ]
+    return Figure(title, named, fronts.risk_plane(top=_TOP), handles=handles)
 
 
 def _stretches(risks: Floats, rows: Indices, drawn: Indices) -> Floats:

@@ -25,7 +25,9 @@ def mu_band(front: Front) -> tuple[Trace, Label]:
     crest = front.risks + _BAND_WIDTH * relative_density(front.normals)[:, None]
     x, y = np.r_[front.risks, crest[::-1]].T
     label_x, label_y = crest[np.searchsorted(front.mu.cumsum(), 0.8)]
-    return plot.area(x, y, theme.MU, opacity=0.3, edge=1), Label(label_x, label_y, "μ", theme.MU)
+    return plot.area(x, y, theme.MU, opacity=0.3, edge=1), Label(
+        label_x, label_y, "density μ", theme.MU
+    )
 
 
 def normal_arrows(foot: Floats, normal: Floats, name: str) -> tuple[list[Trace], Label]:

@@ -25,7 +25,9 @@ _TOP = 0.042
 def members_figure(p: float, found: Bulge) -> Figure:
     """The three models on the front, with a ring on the best for the target."""
     x, y = found.member
-    ring = plot.points([x], [y], theme.TARGET, size=24, symbol="circle-open")
+    ring = plot.points(
+        [x], [y], theme.TARGET, name="best for this target", size=24, symbol="circle-open"
+    )
     return Figure(
         "Three models on the front",
         [_front(p), _members(p), ring],
@@ -53,7 +55,7 @@ def bulge_figure(p: float, found: Bulge) -> Figure:
         ],
         risk_plane(),
         labels=[
-            *(Label(x + 0.07, y, "best point", HEDGING_COLOUR) for x, y in best),
+            *(Label(x, y, "best point", HEDGING_COLOUR) for x, y in best),
             Label(beside_chord[0], beside_chord[1], "chord", SELECTING_COLOUR),
             *_member_labels(p)[:2],
         ],

@@ -1,7 +1,8 @@
 """What the page on hedging says about its pictures."""
 
+import numpy as np
+
 from paretoscope.core.pareto.learning import Bulge, worst_excess
-from paretoscope.core.phrases import number
 from paretoscope.ui import theme
 from paretoscope.ui.markup import coloured
 
@@ -16,7 +17,7 @@ NOTE = (
 
 def rates_headline(p: float, n: int) -> str:
     found = worst_excess(p, (n,))
-    selecting, hedging = (number(one[0], 2) for one in (found.selecting, found.hedging))
+    selecting, hedging = (_decimal(one[0]) for one in (found.selecting, found.hedging))
     if p == 1:
         return (
             f"On the flat front, {HEDGING} makes the same choices as {SELECTING}. With {n:,} "
@@ -28,6 +29,11 @@ def rates_headline(p: float, n: int) -> str:
         f"With {n:,} samples, {SELECTING} has an excess risk of at most {selecting}, "
         f"and {HEDGING} of at most {hedging}."
     )
+
+
+def _decimal(value: float) -> str:
+    """Two digits with no exponent, so that a small number can be compared with a larger one."""
+    return np.format_float_positional(value, precision=2, fractional=False, trim="-")
 
 
 def bulge_headline(found: Bulge) -> str:

@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 from paretoscope.ui.scenes.covers import LESSON
@@ -38,3 +39,11 @@ def test_both_simpler_lists_fall_short_at_every_t():
 def test_each_benchmark_lengthens_the_list():
     sizes = [len(frame.panels["members"].data[0]["z"]) for frame in along("benchmarks")]
     assert sizes == sorted(set(sizes))
+
+
+@pytest.mark.parametrize("key", ["cover", "shortest", "three-covers", "hollow"])
+def test_every_mark_of_a_cover_is_in_its_legend(key):
+    # Tours and slides show these figures without the step's words.
+    for frame in along(key)[:2]:
+        for figure in frame.panels.values():
+            assert all("name" in trace for trace in figure.data if np.isfinite(trace["x"]).any())

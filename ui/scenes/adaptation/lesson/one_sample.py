@@ -32,7 +32,7 @@ def noisy_fits(values: Values, quick: bool) -> Frame:
         width=3,
         name="best coefficient",
     )
-    dots = plot.points(spread.ravel(), fits.ravel(), theme.INK, size=5, name="fit to one sample")
+    dots = plot.points(spread.ravel(), fits.ravel(), theme.INK, size=5, name="fitted coefficient")
     features = plot.axis("feature", (0.4, len(best) + 0.6), tickvals=places, showgrid=False)
     figure = Figure(
         f"{N_FITS} fits, each to its own {n:,} samples",
@@ -42,7 +42,7 @@ def noisy_fits(values: Values, quick: bool) -> Frame:
     excess = excess_text(causal.against_shift(n, [_SHIFT]).mean("target_only")[0])
     return Frame(
         {"fits": figure},
-        headline=f"With {n:,} samples, target only has a mean excess risk of <b>{excess}</b>.",
+        headline=f"With {n:,} samples, the target-only fit has a mean excess risk of <b>{excess}</b>.",
     )
 
 
@@ -69,8 +69,9 @@ def candidates(values: Values, quick: bool) -> Frame:
     better = count(int((excess < target_only).sum()), "candidate")
     return Frame(
         {"candidates": figure},
-        headline=f"At s = {shift:g}, target only is beaten by <b>{better}</b> of the "
+        headline=f"At s = {shift:g}, the target-only fit is beaten by <b>{better}</b> of the "
         f"{len(excess)}. The best is {rows.names[excess.argmin()]}.",
+        notes=[f"{figures.KINDS_LEGEND}. The candidate ∅ uses no feature."],
     )
 
 

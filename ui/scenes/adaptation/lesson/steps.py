@@ -21,12 +21,14 @@ _STEPS = [
         "target-only",
         "A fit to few samples is noisy",
         f"""
-        You could ignore the source, and fit a coefficient for each of the ten features on the
-        target's n samples. We call this [target only]. Its [excess risk] is its error, minus the
-        error of the {coloured("best coefficients", theme.TARGET)}.
+        We add six useless features to X1 to X4. A model predicts Y by adding up all ten, each times
+        its coefficient.
 
-        Each new set of samples gives another fit. Raise n, and see how many samples it takes
-        for the dots to settle.
+        You could ignore the source, and fit the coefficients to the target's n samples. We call this
+        [target only]. Its [excess risk] is measured from the
+        {coloured("best coefficients", theme.TARGET)}.
+
+        Each new set of samples gives another fit. Raise n until the dots settle.
         """,
         [Slider("n", "Samples n", SIZES, default=SIZES[0])],
         one_sample.noisy_fits,
@@ -108,7 +110,7 @@ _STEPS = [
         shift does much harm, but the samples expose it.
 
         In between, a shifted candidate does harm and still passes for a good one. Drag s over the
-        hump, and watch one number below the picture rise while the other falls.
+        hump. Below the picture, the harm rises while the share of runs that are fooled falls.
         """,
         [Slider("s", "Shift s", SHIFTS, default=1.25, plays=(0.0, 6.0))],
         many_samples.hard_shift,

@@ -14,10 +14,8 @@ from paretoscope.ui.scenes.adaptation.words import excess_text
 
 Span = tuple[float, float]
 
-LEGEND = (
-    f"{coloured('● invariant', theme.INVARIANT)}, {coloured('■ shifted', theme.SHIFTED)}, "
-    f"{coloured('✖ dropped', theme.ALERT)}"
-)
+KINDS_LEGEND = f"{coloured('● invariant', theme.INVARIANT)}, {coloured('■ shifted', theme.SHIFTED)}"
+LEGEND = f"{KINDS_LEGEND}, {coloured('✖ dropped', theme.ALERT)}"
 EXCESS_SPAN = (2e-4, 30.0)
 _GUARD_SPAN = (0.1, 3000.0)
 _DISTANCE_SPAN = (1e-3, 30.0)

@@ -81,7 +81,7 @@ def large_shift(values: Values, quick: bool) -> Frame:
         plot.points([SHIFTS[at]], [excess[at]], theme.TWO_STAGE, size=13),
     ]
     layout = plot.plane(
-        plot.axis("shift s", plot.padded(SHIFTS, 0.02)),
+        plot.axis("shift s", plot.padded(SHIFTS, 0.06)),
         plot.axis("excess risk", (0, 1.3 * excess.max())),
     )
     figure = Figure(

@@ -37,7 +37,7 @@ def one_model(values: Values, quick: bool) -> Frame:
     risks, t = _ROUND_FRONT.front(2001).risks, values["t"]
     shown = stand_in(risks, len(risks) // 2, t)
     share = coloured(f"{shown.share:.0%} of the front", theme.COVER)
-    headline = f"If you accept a loss of up to {t:g}, this one model stands in for {share}."
+    headline = f"With a tolerance of {t:g}, this one model stands in for {share}."
     return Frame({"front": shown.figure}, headline=headline)
 
 
@@ -85,7 +85,9 @@ def mixtures(values: Values, quick: bool) -> Frame:
     risks = sample_for(Shape("lp", p=values["p"]), T).front.risks
     entries = _pareto_and_simplex(values["p"])
     return Frame(
-        {entry.kind: _picture(entry, risks, T) for entry in entries},
+        # A phone stacks the panels in this order, so the one that the step is about comes first.
+        {entry.kind: _picture(entry, risks, T) for entry in reversed(entries)},
+        grid=["pareto simplex"],
         headline=words.equal_radius_headline(entries, T),
     )
 
@@ -162,7 +164,8 @@ def _picture(entry: ComparedCover, risks: Floats, t: float) -> Figure:
 def _pareto_picture(shape: Shape, t: float) -> Figure:
     sample = sample_for(shape, t)
     entry = sample.comparison.entry(sample.solver.cover(t), t)
-    return on_curve(entry, sample.front.risks, t, "The Pareto cover")
+    marks = ("has a stand-in", "the front", "on the list")
+    return on_curve(entry, sample.front.risks, t, "The Pareto cover", legend=marks)
 
 
 @cache

@@ -21,9 +21,9 @@ _STEPS = [
         "stand-in",
         "One model can stand in for many",
         f"""
-        You cannot test every model on the [front]. Suppose you keep just one. It
-        [stands in](stand-in) for another model if it is at most t worse on every benchmark. That
-        holds for all models in the shaded region.
+        Even the [front] has too many models to test. Suppose you keep just one. As on the last
+        page, it [stands in](stand-in) for every model in the shaded region: it is at most t worse
+        than they are, on every benchmark. How much of the front is that?
 
         Raise the [tolerance] t, and watch the {coloured("orange stretch", theme.COVER)} grow.
         """,
@@ -31,7 +31,7 @@ _STEPS = [
         pictures.one_model,
         source="both",
         credit="Being within t on every benchmark is the talk's condition. The word stand-in is ours.",
-        formula=r"R_k(\text{kept}) \le R_k(\text{other}) + t",
+        formula=r"\text{your risk} \le \text{the other's risk} + t",
     ),
     Step(
         "cover",
@@ -52,7 +52,8 @@ _STEPS = [
         "shortest",
         "A smaller t needs a longer list",
         f"""
-        Each model on the list must be tested on your task, so you want few. The shortest cover is
+        A cover's best model loses at most the [modulus] ω̄(t) on your task. But you must test the
+        whole list to find it, so you want few models. The shortest cover is
         called the [{coloured("Pareto cover", theme.COVER)}](Pareto cover).
         """,
         [Slider("t", "Tolerance t", _TS, default=STARTING_T, plays=(_TS[-1], _TS[0]))],
@@ -112,15 +113,15 @@ _STEPS = [
         "shape",
         "The shape sets the size",
         """
-        The Pareto cover works on every front, but its size depends on the [shape]. A strongly bulging
-        front is long, and most of its trade-offs are [improper].
+        The Pareto cover works on every front, but its size depends on the [shape]. This strongly bulging
+        front has long arms, where the trade-offs are [improper].
         """,
         [_SHAPE],
         pictures.by_shape,
         source="both",
         credit="That proper trade-offs make the problem hard is the talk's point. The exercise is ours.",
         exercise=Exercise(
-            "A flat front, with p = 1, is shorter. How many models does it need?",
+            "A flat front, with p = 1, is a shorter line. How many models does it need?",
             {"less": "Fewer", "same": "Just as many", "more": "More"},
             {"p": 1.0},
             pictures.growth_with_shape,

@@ -27,6 +27,7 @@ _FINE_T = 0.005
 _N_BARS = 9
 _TOP = 45
 _MIDDLE = (1 / 3, 2 / 3)
+_IN_COVER = {"name": "a model of the cover"}
 # Two shares count as about the same if they differ by less than this part of the larger.
 _ROUGHLY = 0.2
 
@@ -83,10 +84,15 @@ def normal(values: Values, quick: bool) -> Frame:
     front = FRONT.front(CURVE_POINTS)
     row = round(values["place"] / 100 * (CURVE_POINTS - 1))
     band, band_label = mu_band(front)
-    arrows, arrow_label = normal_arrows(front.risks[row], front.normals[row], "normal")
+    (diagonal, arrow), arrow_label = normal_arrows(front.risks[row], front.normals[row], "normal")
     figure = Figure(
         "μ, drawn as a band along the front",
-        [band, plot.line(front.risks[:, 0], front.risks[:, 1], theme.FRONT, width=2), *arrows],
+        [
+            band | {"name": "thicker where μ is higher"},
+            plot.line(front.risks[:, 0], front.risks[:, 1], theme.FRONT, name="the front", width=2),
+            diagonal | {"name": "the diagonal"},
+            arrow,
+        ],
         risk_plane(top=1.15),
         labels=[arrow_label, band_label],
     )
@@ -116,10 +122,11 @@ def three_benchmarks(values: Values, quick: bool) -> Frame:
         [
             *mu_heat_map(shape),
             triangle.outline(),
-            cover_markers(*triangle.to_plane(members.places), size=7),
+            cover_markers(*triangle.to_plane(members.places), size=7) | _IN_COVER,
         ],
         triangle.layout(),
         labels=triangle.corner_labels(),
+        caption=f"A stronger {coloured('purple', theme.MU)} means a higher density μ.",
     )
     size = coloured(count(len(members.places), "model"), theme.COVER)
     return Frame(
@@ -164,8 +171,8 @@ def _cover_figure(shape: Shape, members: _Members) -> Figure:
         "The Pareto cover",
         [
             plot.line(middle[:, 0], middle[:, 1], theme.tint(theme.BEATEN, 0.35), width=26),
-            plot.line(risks[:, 0], risks[:, 1], theme.FRONT, width=2),
-            cover_markers(*members.risks.T, size=9),
+            plot.line(risks[:, 0], risks[:, 1], theme.FRONT, name="the front", width=2),
+            cover_markers(*members.risks.T, size=9) | _IN_COVER,
         ],
         risk_plane(),
         labels=[Label(risks[60, 0] + 0.06, risks[60, 1] + 0.06, "middle third", theme.MUTED)],
@@ -177,7 +184,9 @@ def _bars(shape: Shape, members: _Members) -> Figure:
     edges, heights = 100 * bars.edges, 100 * bars.heights / _N_BARS
     traces: list[Trace] = [
         plot.rectangles(100 * _MIDDLE[0], 0, 100 * _MIDDLE[1], _TOP, theme.BEATEN),
-        plot.rectangles(edges[:-1], 0, edges[1:], heights, theme.COVER, opacity=0.35, edge=1),
+        plot.rectangles(
+            edges[:-1], 0, edges[1:], heights, theme.COVER, name="this cover", opacity=0.35, edge=1
+        ),
     ]
     return Figure(
         "Where the cover's models sit",
@@ -197,6 +206,6 @@ def _bars_with_mu(shape: Shape, members: _Members) -> Figure:
     at = round(0.64 * len(x))
     return replace(
         bars,
-        data=[*bars.data, plot.line(x, y, theme.MU, width=4)],
-        labels=[Label(x[at], y[at] + 1, "<b>μ</b>", theme.MU), *bars.labels],
+        data=[*bars.data, plot.line(x, y, theme.MU, name="the limit μ", width=4)],
+        labels=[Label(x[at], y[at] + 1, "<b>density μ</b>", theme.MU), *bars.labels],
     )

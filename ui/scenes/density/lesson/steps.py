@@ -96,8 +96,9 @@ _STEPS = [
         the front is its [normal]. Where it points along the dotted diagonal, the two benchmarks
         trade one for one.
 
-        Drag the arrow along the front. The closer it is to the diagonal, the thicker the
-        {coloured("band of μ", theme.MU)}.
+        Move the arrow with the slider. The closer it is to the diagonal, the thicker the
+        {coloured("band of μ", theme.MU)}. Only this direction counts, not how sharply the front
+        curves.
         """,
         [Slider("place", _PLACE, steps(0, 100, 2), default=30)],
         pictures.normal,
@@ -108,7 +109,8 @@ _STEPS = [
         "shape",
         "Each front has its own μ",
         f"""
-        The more sharply a front bends, the more of {_MU} gathers at the bend.
+        On a strongly bulging front, only a short stretch trades about one for one, so {_MU}
+        gathers there. Raise p to see it.
         """,
         [Slider("p", "Shape p", _SHAPES, default=FRONT.p, plays=(_SHAPES[-1], _SHAPES[0]))],
         pictures.by_shape,
@@ -127,11 +129,11 @@ _STEPS = [
         "μ with three benchmarks",
         f"""
         With three benchmarks the front is a curved triangle. A stronger
-        {coloured("purple", theme.MU)} means more {_MU}. Lower t: the
-        {coloured("cover's models", theme.COVER)} gather in the middle, where all three benchmarks
+        {coloured("purple", theme.MU)} means more {_MU}. Drag t: the
+        {coloured("cover's models", theme.COVER)} stay in the middle, where all three benchmarks
         trade evenly.
 
-        So μ points to the serious rivals before you have any data from your own task. The next page
+        So μ points to the real contenders before you have any data from your own task. The next page
         puts that to use.
         """,
         [Slider("t", "Tolerance t", steps(0.048, 0.12, 0.004), default=0.052, plays=(0.12, 0.048))],

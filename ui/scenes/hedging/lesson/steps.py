@@ -37,7 +37,7 @@ _STEPS = [
         "selecting",
         "Selecting is slow near a tie",
         f"""
-        You do not know w. Each sample comes from one benchmark, so counting them gives an estimate.
+        You do not know w. But a share w of the samples comes from benchmark 1, so you can estimate it.
         [{coloured("Selecting", SELECTING_COLOUR)}](selecting) takes the best of the three for that
         estimate. Here, [excess risk] is measured from the truly best of the three.
 
@@ -89,14 +89,13 @@ _STEPS = [
         "curvature",
         "The speed comes from the curve",
         """
-        On this curved front, [hedging] has the [fast rate] and [selecting] has the slow one. The
-        talk only names this result; the example is ours.
+        On a curved front, [hedging] has the [fast rate]: its excess risk falls like 1/n. That of
+        [selecting] only falls like 1/√n.
         """,
         [_FLATTENING],
         pictures.curvature,
         source="both",
         credit=_CREDIT,
-        formula=r"\text{selecting} \propto 1/\sqrt{n}, \quad \text{hedging} \propto 1/n",
         exercise=Exercise(
             "Which does better if the front is flat?",
             {"less": "Hedging", "more": "Selecting", "same": "Neither"},

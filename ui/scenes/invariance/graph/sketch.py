@@ -21,6 +21,7 @@ GALLERY = {
 _CARD = (-1.32 - 1.3j, 1.32 + 1.7j)
 """Opposite corners of a graph's place in the gallery, from its centre."""
 _NAME_PLACE = 1.42j
+_COLOUR_KEY = "The shift s changes the grey variable's rule, and no other."
 
 
 @lru_cache(maxsize=16)
@@ -28,7 +29,9 @@ def sketch_figure(scm: SCM, ringed: tuple[str, ...] = ()) -> Figure:
     """The graph of `scm`, with a ring around these nodes. Without a shift it has no colours."""
     rings = plot.line(*joined(circles(ringed, 1.1 * geometry.RING_RADIUS)), theme.INK, width=2.5)
     layout = diagram_layout((-1.1, 1.4), (-1.3, 1.3), scaleanchor="x")
-    return Figure("What causes what", [*_sketches({0j: scm}, font_size=16), rings], layout)
+    caption = _COLOUR_KEY if shifted_nodes(scm) else "Each arrow leads from a cause to its effect."
+    traces = [*_sketches({0j: scm}, font_size=16), rings]
+    return Figure("What causes what", traces, layout, caption=caption)
 
 
 @lru_cache(maxsize=16)
@@ -56,7 +59,7 @@ def gallery_figure(framed: str) -> Figure:
         "Six kinds of shift",
         [frame, *_sketches(models, font_size=11), names],
         layout,
-        caption="Grey shifts, and orange stays the same. H is never observed.",
+        caption=f"{_COLOUR_KEY} H is never observed.",
     )
 
 

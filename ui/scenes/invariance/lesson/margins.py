@@ -97,7 +97,7 @@ def measured(values: Values, quick: bool) -> Frame:
     layout = plot.plane(
         _names_axis(ticks), plot.axis("measured margin", plot.padded(_MEASURED_SPAN, 0.02))
     )
-    title = f"The three rivals of {_NAMES[structure.best]}, at s = {MILD_SHIFT:g}"
+    title = f"The three alternatives to {_NAMES[structure.best]}, at s = {MILD_SHIFT:g}"
     misled = coloured(f"{found.misled.sum()} of {TRIES} tries", theme.ALERT)
     return Frame(
         {"measured": Figure(title, traces, layout)},

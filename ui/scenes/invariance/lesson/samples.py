@@ -32,9 +32,10 @@ def one_feature(values: Values, quick: bool) -> Frame:
     role = "a cause" if name in _SCM.parents(RESPONSE) else "an effect"
     return Frame(
         {
-            "graph": sketch_figure(replace(_SCM, shifts=()), (name,)),
             "data": _cloud("Samples from the source", traces, name, 5, labels),
+            "graph": sketch_figure(replace(_SCM, shifts=()), (name,)),
         },
+        grid=["graph data"],
         headline=f"<b>{name}</b> is {role} of Y. Predicting from it lowers the risk from "
         f"{without:.1f}, with no feature, to <b>{alone:.1f}</b>.",
         columns=_COLUMNS,

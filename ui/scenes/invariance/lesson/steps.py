@@ -24,11 +24,11 @@ _STEPS = [
         "features",
         "Part II: a source and a target",
         """
-        From here on there are no benchmarks. You have plenty of data from a [source], and only a few
-        samples from your target, where something has shifted.
+        From here on there are no benchmarks. You have plenty of data from a [source], such as one
+        hospital, and a few samples from your target, such as another.
 
         The task is to predict a number Y, such as an illness's severity, from four [features], such
-        as blood values. Risk is now the mean squared error. Arrows lead from cause to effect.
+        as blood values. Risk is now the mean squared error.
 
         Choose each feature in turn. Effects help to predict Y, just as causes do.
         """,
@@ -58,8 +58,8 @@ _STEPS = [
         "Some subsets survive the shift",
         f"""
         Train a model on the source with a subset of the features: {{1,2,3}} uses X1, X2 and X3. The
-        subset is [{coloured("invariant", theme.INVARIANT)}](invariant) if Y relates to those features
-        in the same way in source and target. Its risk then stays flat.
+        subset is [{coloured("invariant", theme.INVARIANT)}](invariant) if, given those features,
+        Y has the same distribution in source and target. Its risk then stays flat.
 
         Drag s to 0 and back. Using {coloured("all four", theme.SHIFTED)} wins narrowly at first.
         But that model keeps trusting X4, so its risk climbs.
@@ -68,7 +68,6 @@ _STEPS = [
         subsets.two_subsets,
         source="both",
         credit="The definition of an invariant subset is the talk's. The example is ours.",
-        formula=r"P_{\text{source}}(Y \mid \text{subset}) = P_{\text{target}}(Y \mid \text{subset})",
     ),
     Step(
         "kinds",
@@ -95,12 +94,12 @@ _STEPS = [
         "margins",
         "A margin is the distance to the best",
         """
-        Back to the noisy X4. In practice you do not know the graph, so you do not know which subsets
-        are invariant. You have only a list of [candidates]: subsets, each with its model from the
-        source.
+        Back to the noisy X4. In practice you do not know which subsets are invariant. You have only
+        [candidates]: subsets, each with its model from the source.
 
-        A candidate's [margin] is how much more risk it has in the target than the best candidate. It
-        is what you lose if you pick that one by mistake. Choose each candidate in turn.
+        A candidate's [margin] is how much more risk it has in the target than the best candidate. You
+        lose that much if you pick it by mistake. Choose each in turn: even an invariant candidate
+        has a margin, if it leaves out a useful feature.
         """,
         [Choice("candidate", "Candidate", margins.OPTIONS, default="1-2-3-4")],
         margins.one_margin,
@@ -126,7 +125,7 @@ _STEPS = [
             {"s": SHIFTS[-1]},
             margins.change_in_margin,
             "Both {1,2} and the best are invariant, so neither risk moves. Only the candidates "
-            "that use X4 fall further behind.",
+            "that use X4 fall further behind. So a large shift sets the invariant ones apart.",
         ),
     ),
     Step(

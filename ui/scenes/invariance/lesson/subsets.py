@@ -28,9 +28,12 @@ def two_subsets(values: Values, quick: bool) -> Frame:
     curves, now = risk_curves(scm, _PAIR, SHIFTS).risks, margin_structure(scm, _PAIR, s).risks
     traces, labels, names = [], [], []
     for subset, curve, risk in zip(_PAIR, curves, now, strict=True):
-        colour, symbol = MARKS[is_invariant(scm, subset)]
+        invariant = is_invariant(scm, subset)
+        colour, symbol = MARKS[invariant]
         traces += [
-            plot.line(SHIFTS, curve, colour, width=3),
+            plot.line(
+                SHIFTS, curve, colour, name="invariant" if invariant else "not invariant", width=3
+            ),
             plot.points([s], [risk], colour, size=13, symbol=symbol),
         ]
         labels.append(end_label(SHIFTS, curve, _CEILING, subset_name(subset), colour))
@@ -55,7 +58,8 @@ def kinds(values: Values, quick: bool) -> Frame:
     invariant = np.array([is_invariant(preset.scm, subset) for subset in subsets])
     traces = [
         curves_trace(SHIFTS, risks[invariant == flag], _CEILING, colour_of(flag), width=width)
-        for flag, width in ((False, 1.5), (True, 2.5))
+        | {"name": name}
+        for flag, width, name in ((False, 1.5, "not invariant"), (True, 2.5, "invariant"))
     ]
     named = [len(subsets) - 1]
     if invariant.any():

@@ -44,7 +44,7 @@ def one_model(values: Values, quick: bool) -> Frame:
             plot.rectangles(
                 risks[row, 0], risks[row, 1], across[0], up[0], theme.BETTER, opacity=0.12
             ),
-            *_marked(risks[:, 0], risks[:, 1], row, better, breaks),
+            *_marked(risks[:, 0], risks[:, 1], row, better, breaks, legend=True),
         ],
         plot.plane(
             plot.axis("risk on common sense, in %", across),
@@ -56,7 +56,14 @@ def one_model(values: Values, quick: bool) -> Frame:
     on_target = Figure(
         "On the target",
         [
-            plot.line([-1, 1], [target[row]] * 2, theme.INK, width=1, dash="dot"),
+            plot.line(
+                [-1, 1],
+                [target[row]] * 2,
+                theme.INK,
+                name="the ringed model's risk",
+                width=1,
+                dash="dot",
+            ),
             *_marked(sideways, target, row, better, breaks),
         ],
         plot.plane(
@@ -99,8 +106,8 @@ def more_benchmarks(values: Values, quick: bool) -> Frame:
     used = listed([SUBJECTS[one] for one in _benchmarks(name, size)], limit=MAX_K)
     return Frame(
         {"pairs": web, "counts": bars},
-        headline=f"With {count(size, 'benchmark')}, you find {violations} among the "
-        f"{found.comparable:,} pairs in which one model is nowhere worse.",
+        headline=f"With K = {size}, you find {violations} among the "
+        f"{found.comparable:,} pairs in which one model is at least as good on every benchmark.",
         notes=[f"Benchmarks in use: {used}."],
         columns=(1.5, 1),
     )
@@ -117,15 +124,25 @@ def _violations(target: str, size: int) -> Violations:
     return find_violations(risks, models.on([target])[:, 0], keep=len(risks) ** 2)
 
 
-def _marked(x: Floats, y: Floats, row: int, better: Mask, breaks: Mask) -> list[Trace]:
-    def dots(which: Mask, colour: str, size: int, symbol: str) -> Trace:
+def _marked(
+    x: Floats, y: Floats, row: int, better: Mask, breaks: Mask, *, legend: bool = False
+) -> list[Trace]:
+    def dots(which: Mask, colour: str, size: int, symbol: str, name: str = "") -> Trace:
         hover = [plain(language_models().names[at]) for at in np.flatnonzero(which)]
-        return plot.points(x[which], y[which], colour, size=size, symbol=symbol, hover=hover)
+        return plot.points(
+            x[which],
+            y[which],
+            colour,
+            name=name if legend else "",
+            size=size,
+            symbol=symbol,
+            hover=hover,
+        )
 
     return [
         dots(~better, theme.BEATEN, 7, "circle"),
-        dots(better & ~breaks, theme.BETTER, 9, "triangle-down"),
-        dots(breaks, theme.ALERT, 12, theme.ALERT_SYMBOL),
+        dots(better & ~breaks, theme.BETTER, 9, "triangle-down", "dominates the ringed model"),
+        dots(breaks, theme.ALERT, 12, theme.ALERT_SYMBOL, "a violation"),
         plot.points(x[[row]], y[[row]], theme.INK, size=17, symbol="circle-open"),
     ]
 

@@ -43,8 +43,8 @@ def tolerance(values: Values, quick: bool) -> Frame:
     headline = f"At t = {t:g}, no rival beats your model on the target."
     if loss:
         headline = (
-            f"The strongest rival leads your model by at most {t:g} on each benchmark. On the target "
-            f"it leads by {coloured(number(loss, 2), theme.TARGET)}."
+            f"No rival is more than {t:g} better on a benchmark. On the target, the strongest "
+            f"beats your model by {coloured(number(loss, 2), theme.TARGET)}."
         )
     return Frame({"plane": _with_rival(study, row, t, "your model")}, headline=headline)
 
@@ -53,7 +53,7 @@ def modulus(values: Values, quick: bool) -> Frame:
     study, t = target_study(_EVEN), values["t"]
     return Frame(
         {
-            "plane": _with_rival(study, None, t, "unluckiest model"),
+            "plane": _with_rival(study, None, t, "the model that loses most"),
             "modulus": _curve(study, t, top=0.16),
         },
         columns=_COLUMNS,
@@ -106,14 +106,16 @@ def _value(study: Study, t: float) -> str:
 
 def _front(study: Study) -> Trace:
     x, y = study.risks[study.front].T
-    return plot.line(x, y, theme.FRONT, width=4)
+    return plot.line(x, y, theme.FRONT, name="the front", width=4)
 
 
 def _with_best(target: Target) -> Figure:
     study = target_study(target)
     x, y = study.risks[study.minimiser]
     behind = study.risks[~study.front]
-    dominated = plot.points(behind[:, 0], behind[:, 1], theme.BEATEN, size=5)
+    dominated = plot.points(
+        behind[:, 0], behind[:, 1], theme.BEATEN, name="dominated models", size=5
+    )
     star = plot.points([x], [y], theme.TARGET, size=22, symbol=theme.TARGET_SYMBOL)
     return Figure(
         "Each thin line joins equal target risks",
@@ -128,24 +130,34 @@ def _with_rival(study: Study, row: int | None, t: float, name: str) -> Figure:
     pair = study.around(row, t).pair
     model, rival = study.risks[[pair.model, pair.rival]]
     x, y = model
-    labels = [Label(x, y, f"<b>{name}</b>", theme.FRONT, "above")]
+    # Each label takes the side that the front leaves free, which differs between its two arms.
+    is_steep = x < y
+    labels = [Label(x, y if is_steep else y + 0.04, f"<b>{name}</b>", theme.FRONT)]
     if pair.loss:
-        labels.append(Label(rival[0], rival[1], "<b>strongest rival</b>", side="left"))
+        side = "right" if is_steep else "left"
+        labels.append(Label(rival[0], rival[1], "<b>strongest rival</b>", side=side))
     layout = risk_plane(top=_TOP)
     # The shaded region's corner can lie as far as t below zero.
     for axis in layout.values():
         axis["range"] = [-T_END - 0.03, _TOP]
     return Figure(
-        "The rivals lie in the shaded region",
+        "A model and its rivals",
         [
-            plane_region(model - t, 2.0),
+            plane_region(model - t, 2.0) | {"name": "where the rivals lie"},
             _front(study),
-            plot.line([x - t, x, x], [y, y, y - t], theme.INK, width=1.5, dash="dot"),
+            plot.line(
+                [x - t, x, x],
+                [y, y, y - t],
+                theme.INK,
+                name="the tolerance t",
+                width=1.5,
+                dash="dot",
+            ),
             plot.points([x], [y], theme.FRONT, size=15),
             plot.points(rival[:1], rival[1:], theme.INK, size=17, symbol="circle-open"),
         ],
         layout,
-        labels=[*labels, *([Label(x, y - 0.7 * t, "t")] if t >= 0.1 else [])],
+        labels=labels,
     )
 
 
@@ -155,10 +167,11 @@ def _curve(study: Study, t: float, *, top: float, diagonal: bool = False) -> Fig
         plot.line(_ALONG, study.upper(_ALONG), theme.TARGET, width=3),
         plot.points([t], [now], theme.TARGET, size=14),
     ]
-    labels = [Label(t, now, f"<b>{OMEGA}({t:g})</b>", theme.TARGET)]
+    # The curve rises, so there is room below it and to the right.
+    labels = [Label(t, max(now - 0.025 * top, 0), f"<b>{OMEGA}({t:g})</b>", theme.TARGET)]
     if diagonal:
         traces.insert(0, plot.line([0, T_END], [0, T_END], theme.MUTED, width=1.5, dash="dash"))
-        labels.append(Label(0.9 * T_END, 0.9 * T_END, "a loss of t", theme.MUTED, "left"))
+        labels.append(Label(0.9 * T_END, 0.9 * T_END, "loss = t", theme.MUTED, "above"))
     return Figure(
         "The modulus",
         traces,

@@ -40,11 +40,11 @@ _STEPS = [
         "More benchmarks, fewer violations",
         f"""
         Now check every pair of these language models. Raise K, and watch the
-        [{coloured("violations", theme.ALERT)}](violation) disappear. Winning on every benchmark gets
+        [{coloured("violations", theme.ALERT)}](violation) dwindle. Winning on every benchmark gets
         harder, so the pairs that remain are clearer cases.
 
-        With many benchmarks, monotonicity asks little. It can still fail: make truthfulness the
-        target, which the other benchmarks hardly measure.
+        So with many benchmarks, a target is more easily monotone. It can still fail: choose
+        truthfulness, which the other benchmarks hardly measure.
         """,
         [
             Slider("K", "Benchmarks K", range(1, MAX_K + 1), default=2),
@@ -75,12 +75,12 @@ _STEPS = [
         "tolerance",
         "Accept being slightly behind",
         f"""
-        To keep even fewer models, let one stand in for others. Your [tolerance] t is how far behind
-        you accept to be, on each benchmark.
+        To keep even fewer models, let one stand in for others. Your [tolerance] t is how far
+        behind you are willing to be, on each benchmark.
 
-        {coloured("Your model", theme.FRONT)} then stands in for its [rivals](rival): all models that
-        lead it by at most t on every benchmark. Raise t. You can drop more rivals, but the strongest
-        one beats you by more on the target, here a half-and-half mixture.
+        {coloured("Your model", theme.FRONT)} then stands in for its [rivals](rival): the models that
+        are nowhere more than t better. Raise t. You can drop more rivals, but the strongest one beats
+        you by more on the target, here a half-and-half mixture.
         """,
         [_T],
         smooth_front.tolerance,
@@ -91,18 +91,19 @@ _STEPS = [
         "modulus",
         "The modulus is the price of t",
         f"""
-        Compare every model on the front with its strongest [rival]. The largest loss on the target is the
+        Each model on the front loses something on the target to its strongest [rival]. The largest
+        of these losses is the
         [{coloured("modulus", theme.TARGET)}](modulus) ω̄(t), read “omega bar”.
 
         It turns a promise about benchmarks into one about the target: give up at most t on each
-        benchmark, and you lose at most ω̄(t). Drag t to trace the curve. For a monotone target, it
-        starts at zero.
+        benchmark, and you lose at most ω̄(t). Drag t to trace the curve. For a monotone
+        target, it starts at zero.
         """,
         [_T],
         smooth_front.modulus,
         source="talk",
         credit="This is the talk's upper modulus of monotonicity.",
-        formula=r"\bar\omega(t) = \max\,(\text{target risk} - \text{that of a rival})",
+        formula=r"\bar\omega(t) = \text{largest loss to a rival}",
     ),
     Step(
         "price",
@@ -128,12 +129,12 @@ _STEPS = [
         "nearly-monotone",
         "Nearly monotone can be enough",
         f"""
-        The language models had a few violations. This target has some too: it is pulled toward a point
-        behind the front, with a strength c.
+        The language models had a few violations. This target has some too: it favours models near a
+        point behind the front. The pull c says how strongly.
 
         Lower c to 0, then raise it. The {coloured("best model", theme.TARGET)} leaves the front, and the
-        modulus no longer starts at zero. Its start ω̄(0) is the [irreducible error]. While that is
-        small, keeping only the front costs little.
+        modulus no longer starts at zero. Its start ω̄(0) is the [irreducible error]. Keeping only
+        the front costs you at most that much.
         """,
         [Slider("c", "Pull c", steps(0.0, 8.0, 0.2), default=4.0)],
         smooth_front.nearly_monotone,

@@ -38,7 +38,7 @@ TERMS = [
     Term(
         "Rival",
         "",
-        "A model that leads yours by at most the tolerance t on every benchmark.",
+        "A model that is not more than the tolerance t better than yours on any benchmark.",
         "lesson=tolerance",
     ),
     Term(

@@ -56,7 +56,14 @@ def samples(values: Values, quick: bool) -> Frame:
     )
     traces = [
         plot.rectangles(
-            0.3, at - 0.35, MAX_SAMPLES + 3, at + 0.35, theme.INK, opacity=0.06, edge=1
+            0.3,
+            at - 0.35,
+            MAX_SAMPLES + 3,
+            at + 0.35,
+            theme.INK,
+            name="your choice",
+            opacity=0.06,
+            edge=1,
         ),
         plot.points(right_x + 1, right_y, theme.BEATEN, name="read correctly", size=7),
         plot.points(wrong_x + 1, wrong_y, theme.ALERT, name="a mistake", size=9, symbol="x"),

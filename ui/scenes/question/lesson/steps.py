@@ -29,7 +29,7 @@ _STEPS = [
         [{coloured("target", theme.TARGET)}](target). Which model should you use?
 
         Our models read handwritten digits, and the new task distorts the digits. Try all three tasks.
-        The old favourite is never the best.
+        The model that is best on clean digits never stays the best.
         """,
         [_TASK],
         one_choice.new_task,
@@ -108,7 +108,8 @@ _STEPS = [
         "How short can the list be?",
         """
         A list can also leave out the best model, and then no number of samples helps. Raise n: a
-        single model never improves. Switch to “dropout”: there even the short list falls behind.
+        single model never improves. Keep n high, and switch to “dropout”: there even the list of ten
+        falls behind.
 
         So when do old scores say something about a new task, and how few models can you safely keep?
         The next pages answer that.

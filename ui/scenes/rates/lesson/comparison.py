@@ -112,7 +112,7 @@ def _front_figure(w: float | None) -> Figure:
     risks = task.models.risks
     cover = risks[task.models.cover(T).indices]
     traces = [
-        plot.points(risks[:, 0], risks[:, 1], theme.BEATEN, size=5),
+        plot.points(risks[:, 0], risks[:, 1], theme.BEATEN, name="a model", size=5),
         plot.points(cover[:, 0], cover[:, 1], theme.COVER, size=12, symbol=theme.COVER_SYMBOL),
     ]
     top = cover[cover[:, 1].argmax()]

@@ -19,14 +19,14 @@ _SIMULATED = "Pareto ERM is the talk's. The front, the targets and the simulatio
 _STEPS = [
     Step(
         "luck",
-        "With few samples, luck wins",
+        "The rule to beat is called ERM",
         f"""
-        You have n [samples] of your target task. The obvious rule is to try every model on them, and
-        keep the one with the fewest errors. This rule is called [ERM].
+        Back to the opening question. There you tried every model on n [samples], and kept the one
+        with the fewest mistakes. That rule is called [ERM], for empirical risk minimisation.
 
-        Among so many models, a poor one can look perfect by luck. How far ERM's choice falls behind
-        the {coloured("best model", theme.TARGET)} is its [excess risk]. Raise n, and watch the luck
-        fade.
+        Raise n, and see how many samples ERM needs to get near the
+        {coloured("best model", theme.TARGET)}. Can the front and its cover bring the [excess risk]
+        down sooner?
         """,
         [Slider("n", "Samples n", NS[NS.index(3) :], default=5)],
         one_run.luck,
@@ -57,9 +57,8 @@ _STEPS = [
         Return to an ideal front. {_PARETO} tries only the models of the [Pareto cover]. They are
         few, and they are good trade-offs, so even a wrong choice does little harm.
 
-        One run or one target could flatter it. These curves therefore average many runs, on
-        [mixtures](mixture) with all kinds of weight w. Drag n: the lead is largest when samples are
-        fewest.
+        The curves average many runs, on many different [mixtures](mixture). Drag n: Pareto ERM's
+        lead is largest when samples are fewest.
         """,
         [Slider("n", "Samples n", comparison.FEW_NS, default=3)],
         comparison.few_samples,
@@ -110,10 +109,10 @@ _STEPS = [
         "guarantee",
         "The guarantee adds two costs",
         f"""
-        The talk's theorem limits Pareto ERM's excess risk.
-        {coloured("Using a cover", theme.TARGET)} costs at most the [modulus] ω̄(t), drawn here as t,
-        its limit for any mixture. {coloured("Luck", theme.MUTED)} costs more when the cover's size N
-        is larger. The [guarantee] may fail with a small chance δ, here {DELTA:.0%}.
+        Pareto ERM's excess risk is at most the sum of two costs.
+        {coloured("The cover", theme.TARGET)} costs the [modulus] ω̄(t), which for a mixture is at most t.
+        {coloured("Luck", theme.MUTED)} costs more, the more models N the cover has. This [guarantee]
+        may fail with a small chance δ, here {DELTA:.0%}.
 
         Raise t. The cover shrinks, so one cost falls while the other rises. Find the lowest sum.
         """,
@@ -129,16 +128,16 @@ _STEPS = [
         f"""
         [{coloured("Exponential weights", theme.MU)}](exponential weights) keep every model on the
         front, and average them. The weights start as the density μ, which favours balanced trade-offs.
-        Each error on a sample then shrinks that model's weight, at a pace set by λ.
+        Each error on a sample then shrinks that model's weight, at a pace λ (“lambda”).
 
-        Raise n, and watch the weight gather around the {coloured("best model", theme.TARGET)}. The
-        talk gives this rule the same kind of guarantee.
+        Raise n, and watch the weight gather around the {coloured("best model", theme.TARGET)}. This
+        rule has the same kind of guarantee.
         """,
         [Slider("n", "Samples n", NS, default=30)],
         one_run.weights,
         source="both",
         credit="The learner is the talk's. The simulation, and how fast weights shrink, are ours.",
-        formula=r"\text{weight} \propto \mu \cdot e^{-\lambda \, \cdot \, \text{risk on the samples}}",
+        formula=r"\text{weight} = \text{constant} \cdot \mu \cdot e^{-\lambda \cdot \text{sample risk}}",
     ),
 ]
 

@@ -69,8 +69,9 @@ _STEPS = [
         With very many models, the front becomes a curve. The next pages use this ideal front, whose
         [shape p](shape) you can set. Risks now run from 0 to 1.
 
-        Drag p. On a flat front the two benchmarks are in full conflict. On a strongly bulging one,
-        a single model is nearly best on both.
+        Drag p. At 1 the front is flat: what one benchmark gains, the other loses. Below 1 it is
+        hollow. Above 1 it bulges, with a bend between two arms, until one model is nearly best on
+        both benchmarks.
         """,
         [_SHAPE],
         smooth_front.shape,
@@ -81,8 +82,9 @@ _STEPS = [
         "proper",
         "Some trade-offs are poor deals",
         f"""
-        Near either end of this front, a tiny loss on one benchmark buys a large gain on the other.
-        Few people would keep such a model. It is an [improper] trade-off.
+        Take a model near either end of this front. Moving to its neighbour loses very little on one
+        benchmark, and gains a lot on the other. Few people would stay. Such a model is an
+        [improper] trade-off.
 
         We call a model [proper] if no move gains more than {LIMIT:g} times what it loses. Drag from
         the middle to an end.
@@ -98,9 +100,9 @@ _STEPS = [
     ),
     Step(
         "how-many",
-        "How many serious rivals are there?",
+        "How many real contenders are there?",
         """
-        Only the [proper] trade-offs are serious rivals for your choice. Later you will see that their
+        Only the [proper] trade-offs are real contenders for your choice. Later you will see that their
         number decides how hard choosing is.
         """,
         [_SHAPE],
