@@ -5,13 +5,12 @@ from hypothesis import strategies as st
 
 from paretoscope.core.invariance.candidates import COLLECTIONS
 from paretoscope.core.invariance.models import PRESETS
-from paretoscope.ui.export import scene_file
 from paretoscope.ui.frame import to_json
 from paretoscope.ui.scenes.invariance import invariance_scene
 from paretoscope.ui.scenes.invariance.scenario import scenario_of
 from paretoscope.ui.scenes.invariance.settings import NODES, SHIFT_KINDS, SHIFTS, SIZES
 from paretoscope.ui.settings import link_problems, resolve, to_link
-from tests.support.exported import recordings
+from tests.support.exported import recordings, saved_page
 from tests.support.scenes import check_frame, trace, words
 
 SCENE = invariance_scene(None)
@@ -182,7 +181,7 @@ def test_a_click_in_the_gallery_opens_that_model():
 @pytest.mark.parametrize("view", OPTIONS["view"])
 @pytest.mark.parametrize("mode", OPTIONS["click"])
 def test_every_view_can_be_saved(view, mode):
-    (content,) = recordings(scene_file(SCENE, {"view": view, "click": mode}, "", title="Saved"))
+    (content,) = recordings(saved_page(SCENE, {"view": view, "click": mode}, ""))
     assert "Click" not in str(content)
     if view == "table":
         stated = {"subset": "X1, X2, X4", "shift": "Shifted <b>X4", "edges": "X1→Y, X2→Y"}
@@ -192,5 +191,5 @@ def test_every_view_can_be_saved(view, mode):
 
 def test_a_half_drawn_arrow_does_not_stop_a_save():
     values = {"view": "table", "click": "edges", "edges": "X1_Y-X3"}
-    (content,) = recordings(scene_file(SCENE, values, "", title="Saved"))
+    (content,) = recordings(saved_page(SCENE, values, ""))
     assert "Arrows <b>X1→Y</b>" in content["fixed"]
