@@ -55,7 +55,7 @@ def bulge_figure(p: float, found: Bulge) -> Figure:
         ],
         risk_plane(),
         labels=[
-            *(Label(x, y, "best point", HEDGING_COLOUR) for x, y in best),
+            *(Label(x, y, "best point", HEDGING_COLOUR, "left") for x, y in best),
             Label(beside_chord[0], beside_chord[1], "chord", SELECTING_COLOUR),
             *_member_labels(p)[:2],
         ],

@@ -22,12 +22,11 @@ class _Style:
     symbol: str
     dash: str
     label_n: int
-    label_side: str
 
 
-_ALL = _Style("all", theme.MUTED, "circle", "solid", label_n=15, label_side="right")
-_FEW = _Style("just", theme.COVER, theme.COVER_SYMBOL, "solid", label_n=25, label_side="left")
-_ONE = _Style("only", theme.INK, "circle-open", "dash", label_n=200, label_side="above")
+_ALL = _Style("all", theme.MUTED, "circle", "solid", label_n=25)
+_FEW = _Style("just", theme.COVER, theme.COVER_SYMBOL, "solid", label_n=25)
+_ONE = _Style("only", theme.INK, "circle-open", "dash", label_n=200)
 
 
 def shrinking(n_all: int, n_few: int, n_one: int) -> Figure:
@@ -52,6 +51,10 @@ def costs(
     curves = {_ALL: everything, _FEW: few, _ONE: one}
     top = 1.12 * max(100 * outcome.mean for curve in curves.values() for outcome in curve)
     traces = [plot.line([n, n], [0, top], theme.MUTED, width=1, dash="dot")]
+    # Of the two falling curves, the upper has room on its right and the lower on its left.
+    at = N_STOPS.index(_ALL.label_n)
+    upper, lower = sorted((_ALL, _FEW), key=lambda style: -curves[style][at].mean)
+    sides = {upper: "right", lower: "left", _ONE: "above"}
     labels = []
     for style, curve in curves.items():
         points = 100 * np.array([outcome.mean for outcome in curve])
@@ -64,7 +67,8 @@ def costs(
         ]
         name = f"<b>{style.word} {curve[0].size}</b>"
         height = points[N_STOPS.index(style.label_n)]
-        labels.append(Label(style.label_n, height, name, style.colour, style.label_side))
+        lift = {"right": 0.015, "left": -0.015, "above": 0}[sides[style]] * top
+        labels.append(Label(style.label_n, height + lift, name, style.colour, sides[style]))
     n_span = (0.9 * N_STOPS[0], 1.1 * N_STOPS[-1])
     return Figure(
         "How far your choice is behind the best model",

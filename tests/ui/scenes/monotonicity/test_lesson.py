@@ -63,3 +63,11 @@ def test_the_pull_first_lifts_the_modulus_and_then_moves_the_best_model():
     assert "<b>on the front" in some
     assert "can lose" in some
     assert "<b>behind the front" in much
+
+
+def test_the_model_that_loses_most_stays_at_one_end_while_t_is_dragged():
+    scene = LESSON.scenes["modulus"]
+    (slider,) = scene.settings
+    for t in slider.stops[1:]:
+        model = scene.frame({"t": t}).panels["plane"].labels[0]
+        assert model.x < model.y

@@ -52,8 +52,8 @@ _STEPS = [
         "shortest",
         "A smaller t needs a longer list",
         f"""
-        A cover's best model loses at most the [modulus] ω̄(t) on your task. But you must test the
-        whole list to find it, so you want few models. The shortest cover is
+        On your task, a cover's best model trails the best of all by at most the [modulus] ω̄(t).
+        To find it you must test the whole list. The shortest cover is
         called the [{coloured("Pareto cover", theme.COVER)}](Pareto cover).
         """,
         [Slider("t", "Tolerance t", _TS, default=STARTING_T, plays=(_TS[-1], _TS[0]))],

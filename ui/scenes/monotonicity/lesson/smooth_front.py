@@ -129,6 +129,9 @@ def _with_rival(study: Study, row: int | None, t: float, name: str) -> Figure:
     """The front model in `row`, or else the one that loses most, with its strongest rival."""
     pair = study.around(row, t).pair
     model, rival = study.risks[[pair.model, pair.rival]]
+    if row is None and model[0] > model[1]:
+        # The even mixture makes the two ends tie. Always showing one keeps it still in a drag.
+        model, rival = model[::-1], rival[::-1]
     x, y = model
     # Each label takes the side that the front leaves free, which differs between its two arms.
     is_steep = x < y
@@ -171,7 +174,7 @@ def _curve(study: Study, t: float, *, top: float, diagonal: bool = False) -> Fig
     labels = [Label(t, max(now - 0.025 * top, 0), f"<b>{OMEGA}({t:g})</b>", theme.TARGET)]
     if diagonal:
         traces.insert(0, plot.line([0, T_END], [0, T_END], theme.MUTED, width=1.5, dash="dash"))
-        labels.append(Label(0.9 * T_END, 0.9 * T_END, "loss = t", theme.MUTED, "above"))
+        labels.append(Label(0.88 * T_END, 0.92 * T_END, "loss = t", theme.MUTED, "left"))
     return Figure(
         "The modulus",
         traces,

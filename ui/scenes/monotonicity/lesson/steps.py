@@ -91,7 +91,7 @@ _STEPS = [
         "modulus",
         "The modulus is the price of t",
         f"""
-        Each model on the front loses something on the target to its strongest [rival]. The largest
+        On the target, each model of the front may lose to its strongest [rival]. The largest
         of these losses is the
         [{coloured("modulus", theme.TARGET)}](modulus) ω̄(t), read “omega bar”.
 
