@@ -184,12 +184,14 @@ def test_every_view_can_be_saved(view, mode):
     (content,) = recordings(saved_page(SCENE, {"view": view, "click": mode}, ""))
     assert "Click" not in str(content)
     if view == "table":
-        stated = {"subset": "X1, X2, X4", "shift": "Shifted <b>X4", "edges": "X1→Y, X2→Y"}
-        assert stated[mode] in content["fixed"]
+        # A saved page takes no clicks, so it is always in the mode of picking a subset.
+        assert "Subset <b>X1, X2, X4" in content["fixed"]
         assert "What causes what" in str(content)
 
 
 def test_a_half_drawn_arrow_does_not_stop_a_save():
     values = {"view": "table", "click": "edges", "edges": "X1_Y-X3"}
     (content,) = recordings(saved_page(SCENE, values, ""))
-    assert "Arrows <b>X1→Y</b>" in content["fixed"]
+    (finished,) = recordings(saved_page(SCENE, values | {"edges": "X1_Y"}, ""))
+    (unedited,) = recordings(saved_page(SCENE, {"view": "table"}, ""))
+    assert content["parts"] == finished["parts"] != unedited["parts"]
