@@ -28,7 +28,9 @@
       exponentformat: "power", minorloglabels: "complete", ticks: "outside", ticklen: 3,
       tickcolor: look.muted,
     };
-    const axis3d = { ...axis, showbackground: false, showspikes: false, ticks: "" };
+    // In 3D, type already grows with the figure, and Plotly does not thin out ticks that collide.
+    const type3d = { tickfont: { color: look.muted, size: 12 }, title: { font: { size: 14 } }, nticks: 4 };
+    const axis3d = { ...axis, ...type3d, showbackground: false, showspikes: false, ticks: "" };
     const layout = merge({
       font: { ...font, color: look.ink }, width, height, showlegend: false, hovermode: "closest",
       paper_bgcolor: "rgba(0,0,0,0)", plot_bgcolor: "rgba(0,0,0,0)",

@@ -6,6 +6,8 @@
   const [WIDTH, HEIGHT, MARGIN, GAP] = [1920, 1080, 56, 44];
   const FAMILY = "Arial, Helvetica, sans-serif";
   const COLOURS = { ink: "#1f2630", muted: "#4c5665", grid: "#e6e9ee", paper: "#ffffff" };
+  // The legend's marks that Arial lacks, and those that stand for them.
+  const COMMON_GLYPHS = { "━━": "▬", "╸╸╸": "–\u00a0–", "▇": "█", "◆": "♦", "◇": "◊", "✖": "×", "✚": "+" };
   const ruler = document.createElement("canvas").getContext("2d");
 
   function add(parent, tag, attributes) {
@@ -20,7 +22,7 @@
   function* wordsOf(node, style) {
     for (const child of node.childNodes) {
       if (child.nodeType === Node.TEXT_NODE) {
-        for (const text of child.textContent.match(/[^ ]+ *| +/g) ?? []) yield { ...style, text };
+        for (const text of child.textContent.replaceAll(" = ", "\u00a0=\u00a0").match(/[^ ]+ *| +/g) ?? []) yield { ...style, text };
       } else if (child.tagName === "BR") {
         yield { ...style, text: " " };
       } else if (child.tagName !== "SMALL") {
@@ -70,8 +72,25 @@
     return figure.data.filter(({ name }) => name).map((trace) => {
       const { glyph, colour } = P.legendMark(trace);
       const name = P.escape(P.plainText(trace.name)).replaceAll(" ", "\u00a0");
-      return `<span style="color:${colour}">${glyph}</span>\u00a0${name}`;
-    }).join("    ");
+      return `<span style="color:${colour}">${COMMON_GLYPHS[glyph] ?? glyph}</span>\u00a0${name}`;
+    }).join("\u00a0\u00a0\u00a0 ");
+  }
+
+  // Many programs ignore `paint-order`, and so paint a label's halo over it, or misread a size in percent.
+  function simplifyText(drawn, size) {
+    for (const part of drawn.querySelectorAll("tspan")) {
+      const relative = part.style.fontSize || part.getAttribute("font-size");
+      if (!relative?.endsWith("%")) continue;
+      const whole = parseFloat(part.closest("text").style.fontSize) || size;
+      part.removeAttribute("font-size");
+      part.style.fontSize = `${(whole * parseFloat(relative)) / 100}px`;
+    }
+    for (const text of drawn.querySelectorAll("text[paint-order], text[style*=paint-order]")) {
+      text.removeAttribute("paint-order");
+      text.style.removeProperty("paint-order");
+      text.before(text.cloneNode(true));
+      text.style.stroke = "none";
+    }
   }
 
   // Plotly draws in the page, out of sight. Its SVG then moves into the slide.
@@ -83,6 +102,7 @@
       const drawn = new DOMParser().parseFromString(P.plotlyInternals.svgOf(box), "image/svg+xml");
       // With this style, lines would not grow with the slide.
       for (const path of drawn.querySelectorAll("path")) path.style?.removeProperty("vector-effect");
+      simplifyText(drawn, look.font.size);
       add(slide, "g", { transform: `translate(${x} ${y})` }).append(...drawn.documentElement.childNodes);
     } finally {
       Plotly.purge(box);
@@ -151,7 +171,7 @@
     const whole = WIDTH - 2 * MARGIN;
     const count = Object.keys(frame.panels).length;
     const readouts = frame.readouts.map(({ label, value, detail }) => `${label}: <b>${value}</b>${detail && ` (${detail})`}`);
-    const texts = [...words, formula, frame.headline, readouts.join(" · ")].filter(Boolean);
+    const texts = [...words, formula, frame.headline, ...(count === 1 ? readouts : [readouts.join(" · ")])].filter(Boolean);
     const isBeside = count === 1 && texts.length > 0;
     const textWidth = isBeside ? 0.3 * whole : whole;
     const top = stack(slide, [paragraph(title, whole, 56, { isBold: true })], MARGIN, MARGIN * 0.7) + 12;
@@ -178,6 +198,13 @@
     canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
     return new Promise((resolve) => { canvas.toBlob(resolve); });
   }
+
+  // What the sliders and choices on show are set to, each as markup.
+  P.settingsForSlide = (controls) => controls.filter(({ box }) => !box.hidden).flatMap(({ box, spec }) => {
+    const chosen = box.querySelector("option:checked") ?? box.querySelector("[type=radio]:checked")?.closest("label");
+    const value = box.querySelector(".ps-value")?.value ?? chosen?.textContent;
+    return value ? [`${spec.label}: <b>${P.escape(value)}</b>`] : [];
+  });
 
   // `content` has a `title` and `words` as markup, perhaps a `formula`, and a `frame` in the light theme's colours.
   P.saveSlide = async (content, name, format) => {

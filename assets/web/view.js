@@ -113,8 +113,7 @@
     saveSlide(format) {
       const { guide } = this.guide;
       const title = P.escape(guide?.titles[guide.index] ?? this.title);
-      const settings = this.controls.filter(({ box, spec }) => !box.hidden && spec.kind === "slider")
-        .map(({ box, spec }) => `${spec.label}: <b>${P.escape(box.querySelector(".ps-value").value)}</b>`);
+      const settings = P.settingsForSlide(this.controls);
       const frame = { ...this.frame, notes: [settings.length ? `${settings.join(" · ")}.` : "", ...this.frame.notes] };
       return P.saveSlide({ title, words: guide?.paragraphs ?? [], formula: guide?.formula, frame }, "paretoscope-slide", format);
     }
