@@ -54,16 +54,18 @@
       const { key, target } = event;
       if (event.altKey || event.ctrlKey || event.metaKey || !this.view.root.isConnected) return;
       const isIn = (selector) => Boolean(target.closest?.(selector));
-      // A clicker sends Page Up and Page Down, which work wherever the focus is.
-      const isPaging = key.startsWith("Page");
-      if (isIn(TAKES_TEXT) && !isPaging) return;
+      // A clicker sends Page Up, Page Down and F5, which work wherever the focus is.
+      const isClicker = key.startsWith("Page") || key === "F5";
+      if (isIn(TAKES_TEXT) && !isClicker) return;
       // A student needs the paging keys to scroll, so a lesson takes them only before a hall.
       const { guide } = this.view;
       const isLecturing = guide.isTour || P.isPresenting();
-      const canStep = guide.guide && isLecturing && (isPaging || !isIn(TAKES_ARROWS));
+      const canStep = guide.guide && isLecturing && (isClicker || !isIn(TAKES_ARROWS));
       const canPlay = isLecturing && !isIn(TAKES_SPACE);
       if (canStep && NEXT.has(key)) guide.step(1);
       else if (canStep && BACK.has(key)) guide.step(-1);
+      // A clicker's button for starting a show sends F5, and a reload would lose the lecturer's tour.
+      else if (key === "F5" && isLecturing) P.present(true);
       else if (key.toLowerCase() === "p") P.present(!P.isPresenting());
       else if (key.toLowerCase() === "a" && guide.isTour) guide.toggleControls();
       else if (key === "Escape" && P.isPresenting()) P.present(false);

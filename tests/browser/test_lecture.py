@@ -152,3 +152,64 @@ def test_a_step_is_saved_as_a_slide(visit):
         assert re.sub(r"\s+", "", part.inner_text()) in text
     picture = user.download(share(user, "Save as a slide (PNG)"))
     assert [int.from_bytes(picture[at : at + 4]) for at in (16, 20)] == [3840, 2160]
+
+
+def test_a_slide_states_choices_as_well_as_sliders(visit):
+    user = visit("/adaptation?lesson=guard")
+    slide = ElementTree.fromstring(user.download(share(user, "Save as a slide (SVG)")))
+    assert "Candidates: All subsets" in "".join(slide.itertext())
+
+
+def test_a_clickers_start_button_presents_and_a_tour_that_was_left_goes_on(visit):
+    user = visit("/?tour=full&stop=3")
+    user.page.keyboard.press("F5")
+    expect(user.page.get_by_test_id("stSidebar")).to_be_hidden()
+    user.settle().page.keyboard.press("Escape")
+    button(user.settle().go_to("Lecture"), "Continue the full tour at stop 3").click()
+    expect(title(user)).to_have_text(FULL[2].title)
+
+
+def test_undo_goes_back_change_by_change_and_saving_keeps_the_last_words(visit):
+    user = visit("/lecture")
+    button(user, "Copy it to edit").last.click()
+    stops, whole = user.page.get_by_label("Title of stop"), len(built_in("short").stops)
+    for name, left in [("Remove", 1), ("Remove", 2), ("Undo", 1), ("Undo", 0)]:
+        button(user.settle(), name).first.click()
+        expect(stops).to_have_count(whole - left)
+    user.settle().page.get_by_label("What stop 1 says").fill("Just typed.")
+    for _ in range(2):
+        saved = user.download(button(user, "Save as a file"))
+        assert read_tour(saved).stops[0].say == "Just typed."
+        user.settle()
+
+
+def test_a_picture_that_a_tour_cannot_hold_is_not_added(visit):
+    rows = [f"{'abc'[at % 3]},{at % 7},{at * at % 11},{at % 7 + at % 5}" for at in range(240)]
+    user = visit("/environments").upload("\n".join(["environment,u,v,y", *rows]))
+    share(user, "Add to my tour").click()
+    expect(user.page.locator(".ps-message")).to_contain_text("not added")
+
+
+def test_a_slide_has_no_text_that_only_browsers_draw_rightly(visit):
+    user = visit("/invariance?s=3")
+    slide = user.download(share(user, "Save as a slide (SVG)")).decode()
+    assert "best {" in slide
+    assert not re.search(r"paint-order|font-size\W+\d+%|[━╸▇]", slide)
+
+
+def test_a_stop_keeps_the_cells_that_were_typed(visit):
+    user = visit("/benchmarks?size=1").upload("model,a\nA,oops\nB,5\nC,4\nD,3\n")
+    user.page.get_by_text("Check or change", exact=True).click()
+    user.page.get_by_role("tab", name="Correct or add a model").click()
+    grid = user.page.locator(".st-key-reading").get_by_test_id("data-grid-canvas")
+    expect(grid).to_be_visible()
+    user.settle()
+    box = grid.bounding_box()
+    user.page.mouse.dblclick(box["x"] + box["width"] - 30, box["y"] + 48, delay=80)
+    user.page.locator("#portal textarea").fill("9")
+    user.page.keyboard.press("Enter")
+    expect(user.headline).to_contain_text("Try A.")
+    share(user.settle(), "Add to my tour").click()
+    expect(user.page.locator(".ps-message")).to_contain_text("stop 1")
+    button(user.go_to("Lecture"), "Start your tour").click()
+    expect(user.headline).to_contain_text("Try A.")

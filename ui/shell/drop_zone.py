@@ -17,10 +17,12 @@ def drop_zone(
     *,
     labelled: bool = False,
     several: bool = True,
+    megabytes: int | None = None,
 ) -> None:
     """Show a drop zone that calls `take` with the dropped `File`s, and is then empty again.
 
     `zone` is its key, which the styles refer to. The label is visible only if `labelled` is set.
+    `megabytes` lowers the server's limit on a file's size.
     """
     starlette_internals.keep_uploads_in_memory()
     # An uploader cannot be emptied, so each file is followed by a new one with a new key.
@@ -55,6 +57,7 @@ def drop_zone(
             label,
             key=key,
             accept_multiple_files=several,
+            max_upload_size=megabytes,
             on_change=hand_over,
             label_visibility="visible" if labelled else "collapsed",
         )

@@ -1,20 +1,23 @@
 """A visitor's tours: their own, the one that they are on, and the links that lead into one."""
 
 import os
-from dataclasses import dataclass, replace
+from collections import deque
+from dataclasses import dataclass, field, replace
 from functools import cache
 from urllib.parse import urlencode
 
-from paretoscope.core.tables import File
+from paretoscope.core import InputError
 from paretoscope.ui.assets import BUILT_IN_TOURS
 from paretoscope.ui.intake import Link
 from paretoscope.ui.registry import START_PAGE, TOUR_PAGE, Page
 from paretoscope.ui.tour import (
+    MAX_STOPS,
     SERVED_TOUR,
     TOUR_PARAMETERS,
     Stop,
     Tour,
     built_in,
+    check,
     read_tour_file,
 )
 
@@ -22,6 +25,7 @@ from . import navigation, session
 
 MINE = "mine"
 """The route of the visitor's own tour."""
+_UNDO_STEPS = 100
 
 
 @dataclass
@@ -47,6 +51,7 @@ class Position:
 class _State:
     mine: Tour
     position: Position | None = None
+    earlier: deque[Tour] = field(default_factory=lambda: deque(maxlen=_UNDO_STEPS))
 
 
 def mine() -> Tour:
@@ -55,7 +60,19 @@ def mine() -> Tour:
 
 
 def set_mine(tour: Tour) -> None:
-    _state().mine = tour
+    state = _state()
+    state.earlier.append(state.mine)
+    state.mine = tour
+
+
+def can_undo() -> bool:
+    return bool(_state().earlier)
+
+
+def undo() -> None:
+    """Take back the last change to the visitor's tour, if there is one."""
+    if can_undo():
+        _state().mine = _state().earlier.pop()
 
 
 def position() -> Position | None:
@@ -80,9 +97,19 @@ def start(
 def add_stop(page: Page, link: Link, played: str) -> str:
     """Add the picture at this address to the visitor's tour, and return a sentence that says so."""
     parameters = {key: texts for key, texts in link.items() if key not in TOUR_PARAMETERS}
-    files: tuple[File, ...] = session.workspace().files if "table" in parameters else ()
-    address = f"/{page.path}?{urlencode(parameters, doseq=True)}".removesuffix("?")
-    stop = Stop(address, play=played, table=tuple(file.name for file in files), files=files)
+    stop = Stop(f"/{page.path}?{urlencode(parameters, doseq=True)}".removesuffix("?"), play=played)
+    if "table" in parameters or "example" in parameters:
+        workspace = session.workspace()
+        files = workspace.files if "table" in parameters else ()
+        names = tuple(file.name for file in files)
+        stop = replace(stop, table=names, files=files, cells=workspace.edits)
+    # Whatever is added must load again, or one stop would cost the whole saved tour.
+    if len(mine().stops) >= MAX_STOPS:
+        return f"This was not added. A tour has at most {MAX_STOPS} stops, so remove one first."
+    try:
+        check(stop)
+    except InputError as error:
+        return f"This was not added. {error}"
     set_mine(replace(mine(), stops=(*mine().stops, stop)))
     return f"This is now stop {len(mine().stops)} of your tour. Give it its words on the page “Lecture”."
 

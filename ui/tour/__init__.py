@@ -4,18 +4,30 @@ record.py has the records, file.py reads and writes them as TOML (see docs/tours
 turns a stop into a scene and its guide. The built-in tours are files in assets/tours.
 """
 
-from .file import MAX_LETTERS, SERVED_TOUR, built_in, read_tour, read_tour_file, tour_text
+from .file import (
+    MAX_BYTES,
+    MAX_LETTERS,
+    MAX_STOPS,
+    SERVED_TOUR,
+    built_in,
+    read_tour,
+    read_tour_file,
+    tour_text,
+)
 from .record import TOUR_PARAMETERS, Stop, Tour
-from .stage import Stage, stage
+from .stage import Stage, check, stage
 
 __all__ = [
+    "MAX_BYTES",
     "MAX_LETTERS",
+    "MAX_STOPS",
     "SERVED_TOUR",
     "TOUR_PARAMETERS",
     "Stage",
     "Stop",
     "Tour",
     "built_in",
+    "check",
     "read_tour",
     "read_tour_file",
     "stage",

@@ -1,19 +1,23 @@
 """A tour as a TOML file. docs/tours.md describes the format, which every later release must read."""
 
 import math
+import re
 import tomllib
 from collections.abc import Callable, Mapping
-from dataclasses import fields, replace
+from dataclasses import astuple, fields, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
+from urllib.parse import parse_qs, urlsplit
 
 import tomli_w
 
 from paretoscope.core import InputError
 from paretoscope.core.phrases import quoted, suggestion
-from paretoscope.core.tables import File, decode, load_files
-from paretoscope.ui.assets import ASSETS
+from paretoscope.core.tables import Edit, File, decode, load_files
+from paretoscope.ui.assets import ASSETS, BUILT_IN_TOURS
+from paretoscope.ui.intake import Link
+from paretoscope.ui.registry import TOUR_PAGE
 
 from .record import Stop, Tour
 from .stage import check
@@ -25,6 +29,14 @@ MAX_BYTES = 1_000_000
 MAX_STOPS = 200
 MAX_LETTERS = 2_000
 _KEYS = [each.name for each in fields(Stop) if each.name != "files"]
+# What TOML makes of \beta, \frac, \rho, \theta and the like: a control character and the rest.
+_SWALLOWED_LATEX = re.compile(
+    r"[\b\f][a-z]{2}|\r(?:ho|ight)|\t(?:heta|au|imes|ext[a-z]*|ilde)(?![a-z])"
+)
+_SYNTAX_HINTS = {
+    "Cannot overwrite": "A key may come once in a stop. Begin each stop with a line [[stop]].",
+    "Illegal character '\\n'": 'Close the quotation marks, or put """ around a text of several lines.',
+}
 
 
 @cache
@@ -63,8 +75,15 @@ def tour_text(tour: Tour) -> str:
         }
         if len(stop.table) == 1:
             given["table"] = stop.table[0]
-        blocks.append(f"[[stop]]\n{tomli_w.dumps(given)}")
+        given.pop("cells", None)
+        # tomli_w would give each of a cell's three texts a line of its own.
+        rows = "".join(f"    [{', '.join(map(_string, astuple(cell)))}],\n" for cell in stop.cells)
+        blocks.append(f"[[stop]]\n{tomli_w.dumps(given)}" + (rows and f"cells = [\n{rows}]\n"))
     return "\n".join(blocks)
+
+
+def _string(text: str) -> str:
+    return tomli_w.dumps({"a": text}).removeprefix("a = ").removesuffix("\n")
 
 
 def _checked(stop: Stop) -> Stop:
@@ -116,17 +135,18 @@ def _syntax_problem(text: str, error: Exception) -> str:
     _, found, place = str(error).rpartition("at line ")
     lines = text.splitlines()[: int(place.partition(",")[0])] if found else text.splitlines()
     number = sum(line.replace(" ", "").startswith("[[stop]]") for line in lines)
-    return (
-        f"{f'Stop {number}: ' if number else ''}The file is not valid TOML: {error}. Write each entry as "
-        'key = "text", with straight quotation marks, and double any backslash.'
+    hint = next(
+        (hint for start, hint in _SYNTAX_HINTS.items() if str(error).startswith(start)),
+        'Write each entry as key = "text", with straight quotation marks, and double any backslash.',
     )
+    return f"{f'Stop {number}: ' if number else ''}The file is not valid TOML: {error}. {hint}"
 
 
 def _stop(entry: Mapping[str, Any]) -> Stop:
     _refuse_unknown(entry, _KEYS)
     if not _text(entry, "link").strip():
         raise InputError('It has no link. Add one, as in link = "/covers?t=0.05".')
-    return Stop(
+    stop = Stop(
         _text(entry, "link").strip(),
         _text(entry, "say"),
         _text(entry, "title"),
@@ -135,7 +155,40 @@ def _stop(entry: Mapping[str, Any]) -> Stop:
         _text(entry, "play"),
         _range(entry),
         _names(entry, "table") or (),
+        _cells(entry),
     )
+    address = urlsplit(stop.link)
+    if address.path.rstrip("/").rpartition("/")[2] != TOUR_PAGE:
+        return stop
+    given = {key: getattr(stop, key) for key in entry if key != "link"}
+    return replace(_built_in_stop(parse_qs(address.query)).with_settings(stop.parameters), **given)
+
+
+def _built_in_stop(link: Link) -> Stop:
+    """The stop whose address was copied during a built-in tour."""
+    route = link.get("tour", [""])[-1]
+    stops = built_in(route).stops if route in BUILT_IN_TOURS else ()
+    for number, stop in enumerate(stops, start=1):
+        if link.get("stop", ["1"])[-1] == str(number):
+            return stop
+    raise InputError(
+        "Its link names no stop of a built-in tour. At that stop, press “Leave the tour”, and copy "
+        "the address then."
+    )
+
+
+def _cells(entry: Mapping[str, Any]) -> tuple[Edit, ...]:
+    def cell(row: object) -> Edit:
+        match row:
+            case [str() as model, str() as column, str() | int() | float() as value]:
+                return Edit(model, column, str(value))
+        raise InputError(
+            "“cells” must list a model, a column and a value for each cell, as in "
+            'cells = [["Ours", "MMLU", "71.5"]].'
+        )
+
+    rows = entry.get("cells", [])
+    return tuple(map(cell, rows if isinstance(rows, list) else [rows]))
 
 
 def _refuse_unknown(entry: Mapping[str, Any], known: list[str]) -> None:
@@ -151,6 +204,11 @@ def _text(entry: Mapping[str, Any], key: str) -> str:
         raise InputError(f"“{key}” must be text. Put it in quotation marks.")
     if len(value) > MAX_LETTERS and key != "link":
         raise InputError(f"“{key}” is longer than {MAX_LETTERS:,} characters. Shorten it.")
+    if _SWALLOWED_LATEX.search(value):
+        raise InputError(
+            f"“{key}” seems to hold LaTeX, whose backslash TOML swallows. Words are plain text, so "
+            "write the symbol itself, such as θ."
+        )
     return value
 
 

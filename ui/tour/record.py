@@ -1,11 +1,11 @@
 """A tour and its stops. All their words are plain text."""
 
-from dataclasses import dataclass, field
-from urllib.parse import parse_qs, urlsplit
+from dataclasses import dataclass, field, replace
+from urllib.parse import parse_qs, urlencode, urlsplit
 
 from paretoscope.core import InputError
 from paretoscope.core.phrases import quoted
-from paretoscope.core.tables import File
+from paretoscope.core.tables import Edit, File
 from paretoscope.ui.intake import Link
 from paretoscope.ui.registry import PAGES_WITH_SCENES, Page
 from paretoscope.ui.study.lesson import FULL_VIEW, Step
@@ -16,7 +16,7 @@ TOUR_PARAMETERS = ("tour", "stop", "present")
 
 @dataclass(frozen=True)
 class Stop:
-    """One picture of a lecture. The fields up to `table` are the keys of a tour's file."""
+    """One picture of a lecture. The fields up to `cells` are the keys of a tour's file."""
 
     link: str
     say: str = ""
@@ -26,6 +26,8 @@ class Stop:
     play: str = ""
     range: tuple[float, float] | None = None
     table: tuple[str, ...] = ()
+    cells: tuple[Edit, ...] = ()
+    """What was typed into the table, which a link does not hold."""
     files: tuple[File, ...] = field(default=(), compare=False, repr=False)
     """The content of `table`, where it has been read or uploaded."""
 
@@ -60,6 +62,12 @@ class Stop:
             keys = ", ".join(lesson.scenes)
             raise InputError(f"This page's lesson has no step {quoted(key)}. Its steps are {keys}.")
         return lesson.steps[index]
+
+    def with_settings(self, settings: Link) -> "Stop":
+        """The same step or view, with these parameters in place of its own of the same names."""
+        view = {"lesson": [self.step.key]} if self.step else {}
+        query = urlencode({**view, **self.parameters, **settings}, doseq=True)
+        return replace(self, link=f"/{self.page.path}?{query}".removesuffix("?"))
 
     @property
     def heading(self) -> str:

@@ -1,10 +1,12 @@
 """From a stop to what is shown: a scene, its opening values, and the words beside it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from paretoscope.core import InputError
 from paretoscope.core.phrases import named, quoted
+from paretoscope.core.tables import READ_OPTIONS
 from paretoscope.ui.frame import Frame
 from paretoscope.ui.guide import Guide, lesson_guide
 from paretoscope.ui.markup import plain
@@ -14,6 +16,9 @@ from paretoscope.ui.settings import Slider, Values, link_problems, resolve
 from paretoscope.ui.workspace import Workspace, example_for
 
 from .record import Stop, Tour
+
+# A blank line starts a paragraph, and so does a line that begins like an item of a list.
+_PARAGRAPH = re.compile(r"\n\s*\n|\n(?=[ \t]*(?:[-*•]|\d\d?[.)]) )")
 
 
 @dataclass(frozen=True)
@@ -62,9 +67,9 @@ def stage(tour: Tour, index: int, upload: Workspace | None = None) -> Stage:
 def check(stop: Stop) -> None:
     """Raise InputError if the stop names anything that its picture lacks."""
     step = stop.step
-    if stop.table and (not step.on_table if step else not _shows_table(stop)):
+    if (stop.table or stop.cells) and (not step.on_table if step else not _shows_table(stop)):
         raise InputError(
-            "Its picture shows no table. Remove “table”, or link to a picture that does, such as "
+            "Its picture shows no table. Remove “table” and “cells”, or link to a picture that does, such as "
             "/covers?front=table or /benchmarks."
         )
     if _needed_files(stop) and not stop.files and stop.page.data is not Data.OWN_UPLOAD:
@@ -73,10 +78,9 @@ def check(stop: Stop) -> None:
     keys = [one.key for one in scene.settings]
     if problems := link_problems(scene.settings, link, impossible_only=True):
         raise InputError(f"{problems[0]} Copy the link from the app's address bar.")
-    # The data pages have parameters besides their scenes' settings.
-    is_data_page = stop.page.data in (Data.TABLE_UPLOAD, Data.OWN_UPLOAD) or _shows_table(stop)
+    # A table has parameters besides the scene's settings.
     unknown = [key for key in link if key not in (*keys, "lesson", "example")]
-    if unknown and not is_data_page:
+    if unknown and not _shows_table(stop):
         raise InputError(f"The picture has no setting {named(unknown)}. It has {', '.join(keys)}.")
     if unknown := [key for key in stop.controls or () if key not in keys]:
         raise InputError(f"The picture has no control {named(unknown)}. It has {', '.join(keys)}.")
@@ -119,20 +123,33 @@ def _needed_files(stop: Stop) -> Sequence[str]:
 def _scene(stop: Stop, upload: Workspace | None) -> Scene:
     page, step = stop.page, stop.step
     # A step's own words are about its example, so they cannot stand beside another table.
-    if step and step.on_table and (stop.table or (upload and stop.say.strip())):
+    if step and step.on_table and (stop.table or stop.cells or (upload and stop.say.strip())):
         return step.on_table(_workspace(stop, upload))
     if step and page.lesson:
         return page.lesson.scenes[step.key]
     if page.data is Data.OWN_UPLOAD:
-        if _needed_files(stop):
+        scene = page.build_scene()
+        if stop.parameters.keys() - {one.key for one in scene.settings}:
             raise InputError(
-                "A tour can show this page only with its example. Use Save on the page instead."
+                "A tour can show this page only with its example, as that opens. Save the picture "
+                "as a slide or a web page instead."
             )
-        return page.build_scene()
+        return scene
     return page.build_scene(_workspace(stop, upload).follow(stop.parameters))
 
 
 def _workspace(stop: Stop, upload: Workspace | None) -> Workspace:
+    workspace = _source(stop, upload)
+    if not stop.cells:
+        return workspace
+    # Cells are named by rows and columns, which depend on how the file is read.
+    reading = {
+        key: texts for key, texts in stop.parameters.items() if key in (*READ_OPTIONS, "example")
+    }
+    return workspace.follow(reading).edited(stop.cells)
+
+
+def _source(stop: Stop, upload: Workspace | None) -> Workspace:
     parameters = stop.parameters
     if stop.files:
         return Workspace.read(*stop.files)
@@ -176,11 +193,13 @@ def _only(frame: Frame, figures: Sequence[str] | None) -> Frame:
 
 def _words(stop: Stop) -> Guide:
     """The stop's own words or, if it has none, those of its lesson's step with its exercise."""
-    paragraphs = [plain(" ".join(text.split())) for text in stop.say.split("\n\n") if text.strip()]
+    paragraphs = [
+        plain(" ".join(text.split())) for text in _PARAGRAPH.split(stop.say) if text.strip()
+    ]
     page, step = stop.page, stop.step
     if step is None or page.lesson is None:
         return Guide([], 0, paragraphs)
     guide = lesson_guide(page.name, page.lesson.steps.index(step))
-    if stop.table:
+    if stop.table or stop.cells:
         return Guide([], 0, paragraphs, formula=guide.formula)
     return replace(guide, paragraphs=paragraphs, exercise=None) if paragraphs else guide

@@ -5,7 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from paretoscope.core import InputError
-from paretoscope.ui.tour import Stop, Tour, read_tour, read_tour_file, stage, tour_text
+from paretoscope.core.tables import Edit
+from paretoscope.ui.tour import Stop, Tour, built_in, read_tour, read_tour_file, stage, tour_text
 from tests.support.scenes import words
 
 SAMPLE = Path(__file__).with_name("version-1.toml")
@@ -59,6 +60,18 @@ def test_any_words_survive_saving_and_loading(text):
         ('link = "/"\nrange = [70, 80]', "nothing to play"),
         ('link = "/invariance"\ntable = "t.csv"', "shows no table"),
         ('link = "/environments?data=t.csv"', "only with its example"),
+        ('link = "/environments?response=x"', "only with its example"),
+        ('link = "/"\nlink = "/covers"', "once in a stop"),
+        ('link = "/"\nsay = "two\nlines"', "several lines"),
+        *(
+            (f'link = "/"\nsay = "$\\{name}$"', "LaTeX")
+            for name in ["theta", "bar w", "frac", "rho"]
+        ),
+        ('link = "/tour?tour=mine&stop=1"', "no stop of a built-in"),
+        ('link = "/tour?tour=short&stop=99"', "no stop of a built-in"),
+        ('link = "/benchmarks"\ncells = ["a", "b", "1"]', "a model, a column and a value"),
+        ('link = "/benchmarks"\ncells = [["a", "nowhere", 1]]', "nowhere"),
+        ('link = "/hedging"\ncells = [["a", "b", 1]]', "shows no table"),
     ],
 )
 def test_a_bad_stop_is_named(stop, cause):
@@ -90,3 +103,34 @@ def test_a_missing_table_is_named_with_its_stop(tmp_path):
     (tmp_path / "tour.toml").write_bytes(SAMPLE.read_bytes())
     with pytest.raises(InputError, match=r"Stop 4 \(“Our own models”\).*version-1\.csv"):
         read_tour_file(tmp_path / "tour.toml")
+
+
+def test_typed_cells_are_saved_and_shown():
+    cells = (Edit('Our "own"', "MMLU", "99"), Edit('Our "own"', "GSM8K", "99"))
+    tour = Tour(
+        stops=(Stop("/benchmarks?example=llm&benchmarks=MMLU&benchmarks=GSM8K", cells=cells),)
+    )
+    loaded = read_tour(tour_text(tour).encode())
+    assert loaded == tour
+    staged = stage(loaded, 0)
+    assert "Our" in staged.scene.frame(staged.link).panels["list"].rows[0][0]
+
+
+def test_an_address_copied_during_a_built_in_tour_names_that_stop():
+    link = "localhost:8501/tour?tour=full&stop=2&n=20&present=1"
+    (stop,) = read_tour(f'[[stop]]\nlink = "{link}"\ntitle = "Mine"'.encode()).stops
+    original = built_in("full").stops[1]
+    assert (stop.step, stop.say, stop.title) == (original.step, original.say, "Mine")
+    assert stop.parameters["n"] == ["20"]
+
+
+@pytest.mark.parametrize(
+    ("say", "paragraphs"),
+    [
+        ("a\nb\n \nc", ["a b", "c"]),
+        ("a:\n- b\n  c\n2. d", ["a:", "- b c", "2. d"]),
+        ("a\n0.5 b\n-1", ["a 0.5 b -1"]),
+    ],
+)
+def test_paragraphs_and_the_items_of_a_list_keep_their_lines(say, paragraphs):
+    assert stage(Tour(stops=(Stop("/", say),)), 0).guide.paragraphs == paragraphs
