@@ -39,6 +39,8 @@ class Guide:
     """The keys of the controls to show at first, if not all."""
     played: str = ""
     """The key of the slider to play, until the user moves another."""
+    wide: bool = False
+    """Whether the picture is a full view, whose figures were laid out for the page's whole width."""
 
 
 @cache

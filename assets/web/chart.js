@@ -29,7 +29,7 @@
       tickcolor: look.muted,
     };
     // In 3D, type already grows with the figure, and Plotly does not thin out ticks that collide.
-    const type3d = { tickfont: { color: look.muted, size: 12 }, title: { font: { size: 14 } }, nticks: 4 };
+    const type3d = { tickfont: { color: look.muted, size: Math.min(font.size, 16) - 1 }, title: { font: { size: Math.min(font.size, 18) } }, nticks: 4 };
     const axis3d = { ...axis, ...type3d, showbackground: false, showspikes: false, ticks: "" };
     const layout = merge({
       font: { ...font, color: look.ink }, width, height, showlegend: false, hovermode: "closest",

@@ -38,6 +38,7 @@
     show(guide, { go, all, leave, restart } = {}) {
       Object.assign(this, { go, all, leave, restart });
       this.view.root.classList.toggle("ps-guided", Boolean(guide));
+      this.view.root.classList.toggle("ps-wide", Boolean(guide?.wide));
       const content = JSON.stringify([guide, this.view.isDark()]);
       if (content === this.content) return;
       const isNewStep = this.guide && guide && this.guide.index !== guide.index;

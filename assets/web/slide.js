@@ -199,10 +199,11 @@
     return new Promise((resolve) => { canvas.toBlob(resolve); });
   }
 
-  // What the sliders and choices on show are set to, each as markup.
+  // What the sliders and choices on show are set to, each as markup. A choice beside the headline only
+  // picks the picture, and `click` only says what the mouse does.
   P.settingsForSlide = (controls) => controls.filter(({ box }) => !box.hidden).flatMap(({ box, spec }) => {
     const chosen = box.querySelector("option:checked") ?? box.querySelector("[type=radio]:checked")?.closest("label");
-    const value = box.querySelector(".ps-value")?.value ?? chosen?.textContent;
+    const value = box.querySelector(".ps-value")?.value ?? (!spec.aside && spec.key !== "click" && chosen?.textContent);
     return value ? [`${spec.label}: <b>${P.escape(value)}</b>`] : [];
   });
 

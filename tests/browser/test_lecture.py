@@ -213,3 +213,9 @@ def test_a_stop_keeps_the_cells_that_were_typed(visit):
     expect(user.page.locator(".ps-message")).to_contain_text("stop 1")
     button(user.go_to("Lecture"), "Start your tour").click()
     expect(user.headline).to_contain_text("Try A.")
+
+
+def test_a_full_view_keeps_its_width_as_a_stop(visit):
+    user = visit("/environments?tour=short&n=40&present=1", width=1920, height=1080)
+    expect(user.page.locator(".ps-labels").first).to_contain_text("all features")
+    assert user.page.locator(".ps-grid").bounding_box()["width"] > 1800

@@ -198,7 +198,7 @@ def _words(stop: Stop) -> Guide:
     ]
     page, step = stop.page, stop.step
     if step is None or page.lesson is None:
-        return Guide([], 0, paragraphs)
+        return Guide([], 0, paragraphs, wide=True)
     guide = lesson_guide(page.name, page.lesson.steps.index(step))
     if stop.table or stop.cells:
         return Guide([], 0, paragraphs, formula=guide.formula)
