@@ -1,31 +1,29 @@
-"""`paretoscope adapt`: whether a subset of features from other environments helps on a target."""
+"""`paretoscope adapt`: how to predict in a target, and whether invariance helps there."""
 
 import argparse
 import sys
+from pathlib import Path
+from typing import Literal
 
-from paretoscope.core import InputError
+from paretoscope.core import InputError, TargetFit, fit_target
 from paretoscope.core.environments import (
     COLLECTIONS,
     DEFAULT_SCREEN,
     MAX_SCREEN,
-    Choices,
-    Data,
+    ORACLE,
     Study,
-    build_problem,
-    choose,
+    competitors,
     describe,
-    error_verdict,
     invariance_verdict,
-    read_data,
     report,
 )
-from paretoscope.core.invariance.estimators import ESTIMATORS
 from paretoscope.core.phrases import number
+from paretoscope.core.spreadsheet import to_csv
 
-from . import terminal
+from . import outputs, terminal
 
-SUMMARY = "Test feature subsets for invariance, and score each way to adapt to a target."
-_MAX_LISTED_SUBSETS = 10
+SUMMARY = "Say how best to predict in a target environment, and whether invariance helps."
+_MAX_LISTED_SUBSETS = 5
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -47,7 +45,19 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         nargs="+",
         action="extend",
         metavar="COLUMN",
-        help="the columns to predict from (default: every other column of numbers)",
+        help="the columns to predict from (default: all others of numbers or categories)",
+    )
+    group.add_argument(
+        "--categorical",
+        nargs="+",
+        action="extend",
+        metavar="COLUMN",
+        help="the columns whose numbers are codes for categories",
+    )
+    group.add_argument(
+        "--keep-wild",
+        action="store_true",
+        help="keep the rows with a value far from all others, such as -9999",
     )
     group.add_argument(
         "--log",
@@ -58,7 +68,9 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     )
     group = parser.add_argument_group("the study")
     group.add_argument(
-        "--n", type=int, help="how many target rows may be used (default: a few dozen)"
+        "--n",
+        type=_rows,
+        help="ask whether invariance helps with N target rows, or “all” (default: a few dozen)",
     )
     group.add_argument(
         "--screen",
@@ -70,61 +82,98 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         "--collection",
         choices=COLLECTIONS,
         default="all",
-        help="the estimators' subsets: all (default), or those that the sources accept",
+        help="the estimators' subsets: all (default), those the sources accept, or the most stable",
     )
-    group.add_argument("--seed", type=int, default=0, help="for the split and the draws")
+    group.add_argument("--seed", type=int, default=0, help="for the folds and the draws")
+    group = parser.add_argument_group("the predictor, fitted on all target rows")
+    group.add_argument(
+        "--coefficients", type=Path, metavar="OUT", help="write the coefficients as CSV"
+    )
+    group.add_argument("--predict", metavar="FILE", help="new rows to predict for")
+    group.add_argument(
+        "--predictions",
+        type=Path,
+        metavar="OUT",
+        help="write those rows and their predictions as CSV",
+    )
+
+
+def _rows(text: str) -> int | Literal["all"]:
+    try:
+        return "all" if text == "all" else int(text)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{text!r} is neither a whole number nor “all”") from None
 
 
 def run(args: argparse.Namespace) -> None:
-    data = _read(args)
-    choices = _choose(data, args)
-    problem = build_problem(data, choices, seed=args.seed)
-    study = Study(problem, screen=choices.screen, seed=args.seed)
-    n = study.default_n if args.n is None else args.n
-    study.check_n(n)
-    collection = args.collection
-
-    notes = []
-    if args.environment is None and choices.environment:
-        notes.append(f"“{choices.environment}” is taken to name the environments.")
-    notes += describe.notes(study)
-    caveats = [describe.collection_fallback(study, collection), describe.too_few_rows(study, n)]
-    notes += [caveat for caveat in caveats if caveat]
-    terminal.notes(notes)
-
-    if args.json:
-        terminal.say_json(report.to_dict(study, n, collection) | {"notes": notes})
-        return
-    terminal.say(
-        describe.errors(error_verdict(study, n, collection)),
-        describe.invariance(invariance_verdict(study, n)),
-    )
-    terminal.say("", *_subset_lines(study, n))
-    terminal.say("", *_error_lines(study, n, collection))
-    terminal.say("", *_coefficient_lines(study, n, collection))
-
-
-def _read(args: argparse.Namespace) -> Data:
-    if args.file == args.target_file == "-":
-        raise InputError("Only one of the two files can be standard input.")
-    source, target = (
-        sys.stdin.buffer.read() if name == "-" else name for name in (args.file, args.target_file)
-    )
-    return read_data(source, target=target, encoding=args.encoding)
-
-
-def _choose(data: Data, args: argparse.Namespace) -> Choices:
-    # `--log` with no names gives an empty list, and means every column that has a logarithm.
-    log_all = args.log == []
-    return choose(
+    if (args.predict is None) != (args.predictions is None):
+        raise InputError(
+            "Give the new rows with --predict FILE, and --predictions OUT to write to."
+        )
+    outputs.check(args)
+    names = (args.file, args.target_file, args.predict)
+    if names.count("-") > 1:
+        raise InputError("Only one of the files can be standard input.")
+    data, target_data, new_rows = (sys.stdin.buffer.read() if n == "-" else n for n in names)
+    fit = fit_target(
         data,
         response=args.response,
         environment=args.environment,
         target=args.target,
+        target_data=target_data,
         features=args.features,
-        log=args.log or log_all,
+        categorical=args.categorical or (),
+        # `--log` with no names gives an empty list, and means every column that has a logarithm.
+        log=args.log or args.log == [],
+        keep_wild=args.keep_wild,
+        n=args.n,
         screen=args.screen,
+        collection=args.collection,
+        seed=args.seed,
+        encoding=args.encoding,
     )
+    notes = fit.notes
+    if new_rows is not None:
+        predictions = fit.predictor.predict(new_rows, encoding=args.encoding)
+        notes += [f"In the new rows: {note}" for note in describe.prediction_notes(predictions)]
+        outputs.write(args.predictions, to_csv(report.prediction_table(fit.study, predictions)))
+    if args.coefficients:
+        outputs.write(args.coefficients, to_csv(fit.to_frame()))
+    terminal.notes(notes, doubts=fit.doubts)
+    if args.json:
+        terminal.say_json(fit.to_dict() | {"notes": notes})
+        return
+    terminal.say(
+        " ".join(describe.finding(fit.study, fit.verdict)),
+        " ".join(describe.advice(fit.study, fit.verdict, fit.final)),
+        describe.explanation(fit.verdict, fit.final, fit.predictor),
+        describe.qualification(fit.verdict, fit.final),
+    )
+    terminal.say("", *_error_lines(fit))
+    terminal.say("", *_coefficient_lines(fit))
+    terminal.say("", *_subset_lines(fit.study, fit.n))
+
+
+def _error_lines(fit: TargetFit) -> list[str]:
+    study = fit.study
+    errors = {n: study.mean_errors(n, fit.collection) for n in (fit.n, study.all_n)}
+    rows = [
+        [
+            describe.label(method),
+            *(describe.typical(at[method]) if method in at else "-" for at in errors.values()),
+            describe.gist(method),
+        ]
+        for method in [*competitors(), ORACLE]
+    ]
+    header = ["typical error of", *(f"{n:,} rows" for n in errors), ""]
+    return [describe.scoring(study), *terminal.aligned(header, rows)]
+
+
+def _coefficient_lines(fit: TargetFit) -> list[str]:
+    terms = {"(intercept)": fit.intercept, **fit.coef.to_dict()}
+    rows = [[str(term), f"{value:.6g}"] for term, value in terms.items()]
+    title = f"The predictor to use ({describe.label(fit.method)}):"
+    return [title, *terminal.aligned(["term", "coefficient"], rows)]
 
 
 def _subset_lines(study: Study, n: int) -> list[str]:
@@ -133,25 +182,9 @@ def _subset_lines(study: Study, n: int) -> list[str]:
     for column in shown.columns[1:]:
         write = describe.p_value if column in report.P_VALUE_COLUMNS else number
         shown[column] = [write(value) for value in shown[column]]
-    title = f"The {len(table):,} subsets, ranked on {n:,} target rows (the first {len(shown)}):"
-    return [title, *terminal.aligned(list(shown.columns), shown.to_numpy().tolist())]
-
-
-def _error_lines(study: Study, n: int, collection: str) -> list[str]:
-    rows = []
-    for size in sorted({*study.grid, n}):
-        errors = study.mean_errors(size, collection)
-        cells = [number(errors[method]) if method in errors else "-" for method in ESTIMATORS]
-        mark = " *" if size == n else ""
-        rows.append([f"{size:,}{mark}", *cells])
-    header = ["n", *map(describe.label, ESTIMATORS)]
-    return [describe.scoring(study), *terminal.aligned(header, rows), describe.ORACLE]
-
-
-def _coefficient_lines(study: Study, n: int, collection: str) -> list[str]:
-    table = report.coefficient_table(study, n, collection, labelled=True)
-    rows = [
-        [term, *(f"{value:.4g}" for value in values)]
-        for term, *values in table.itertuples(index=False)
+    return [
+        describe.invariance(invariance_verdict(study, n)),
+        describe.stability(study),
+        f"The {len(table):,} subsets, ranked on {n:,} target rows (the first {len(shown)}):",
+        *terminal.aligned(list(shown.columns), shown.to_numpy().tolist()),
     ]
-    return [f"Coefficients, from {n:,} target rows:", *terminal.aligned(list(table.columns), rows)]

@@ -12,8 +12,14 @@ from paretoscope.core.spreadsheet import to_csv
 
 from . import options, terminal
 
-_INPUTS = {"files": "the table that is being read", "results": "the results that are being read"}
-_OUTPUTS = ("csv", "marked_csv", "report", "template")
+_INPUTS = {
+    "files": "the table that is being read",
+    "results": "the results that are being read",
+    "file": "the data that is being read",
+    "target_file": "the target's data that is being read",
+    "predict": "the file of new rows that is being read",
+}
+_OUTPUTS = ("csv", "marked_csv", "report", "template", "coefficients", "predictions")
 
 
 def add_list_options(parser: argparse.ArgumentParser) -> None:
@@ -69,7 +75,7 @@ def check(args: argparse.Namespace) -> None:
     taken = [
         (Path(given), what)
         for name, what in _INPUTS.items()
-        for given in getattr(args, name, None) or ()
+        for given in _as_list(getattr(args, name, None))
     ]
     for name in _OUTPUTS:
         if path := getattr(args, name, None):
@@ -88,6 +94,10 @@ def write(path: Path, content: bytes) -> None:
         raise core.InputError(
             f"“{path}” cannot be written: {error.strerror}. Write to another file."
         ) from None
+
+
+def _as_list(given: str | Sequence[str] | None) -> Sequence[str]:
+    return [given] if isinstance(given, str) else given or ()
 
 
 def _is_in_folder(path: Path, folder: Path) -> bool:

@@ -7,6 +7,7 @@ from paretoscope.core.advice.pick import Pick, pick
 from paretoscope.core.advice.plan import Plan, plan
 from paretoscope.core.advice.recommend import Recommendation, recommend
 from paretoscope.core.advice.shortlist import Shortlist, shortlist
+from paretoscope.core.environments import TargetFit, fit_target
 from paretoscope.core.errors import InputError
 from paretoscope.core.invariance.candidates import MarginStructure, margin_structure
 from paretoscope.core.invariance.estimators import Adaptation, adapt
@@ -48,6 +49,7 @@ __all__ = [
     "Recommendation",
     "Shift",
     "Shortlist",
+    "TargetFit",
     "UpperModulus",
     "adapt",
     "backtest",
@@ -56,6 +58,7 @@ __all__ = [
     "cover_radius",
     "default_scm",
     "drawn_front",
+    "fit_target",
     "lower_modulus",
     "lp_front",
     "margin_structure",

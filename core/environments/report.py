@@ -10,20 +10,40 @@ import pandas as pd
 from paretoscope.core.arrays import Floats
 
 from . import describe
+from .predictor import Predictions
 from .study import Study
-from .verdicts import error_verdict, invariance_verdict
+from .verdicts import Verdict, final_verdict, invariance_verdict, verdict
 
 P_VALUE_COLUMNS = ("p, sources", "p, target")
 
 
 def coefficient_table(
-    study: Study, n: int | None, collection: str = "all", *, labelled: bool = False
+    study: Study, n: int, collection: str = "all", *, recommended: str, labelled: bool = False
 ) -> pd.DataFrame:
-    """A row for each term, and a column for each estimator: under its key, or `labelled`."""
+    """A row for each term, and a column for each estimator: under its key, or `labelled`.
+
+    The `recommended` estimator comes first, and is marked.
+    """
     coefficients = study.coefficients(n, collection)
-    if labelled:
-        coefficients = {describe.label(method): coef for method, coef in coefficients.items()}
-    return pd.DataFrame({"term": ["(intercept)", *study.problem.features], **coefficients})
+    table: dict[str, Any] = {"term": ["(intercept)", *study.problem.features]}
+    for method in sorted(coefficients, key=lambda method: method != recommended):
+        name = describe.label(method) if labelled else method
+        table[f"{name} (recommended)" if method == recommended else name] = coefficients[method]
+    return pd.DataFrame(table)
+
+
+def prediction_table(study: Study, predictions: Predictions) -> pd.DataFrame:
+    """The new rows as they were given, followed by the prediction and a remark."""
+    table = predictions.rows.copy()
+    added: dict[str, Any] = {
+        f"predicted {study.problem.response_term.column}": predictions.values,
+        "remark": describe.row_remarks(predictions),
+    }
+    for name, column in added.items():
+        while name in table:
+            name += " (new)"
+        table[name] = column
+    return table
 
 
 def subset_table(study: Study, n: int) -> pd.DataFrame:
@@ -38,7 +58,9 @@ def subset_table(study: Study, n: int) -> pd.DataFrame:
     for column, tests in zip(P_VALUE_COLUMNS, both_tests, strict=True):
         if tests:
             table[column] = tests.p_values
-    table["held-out error"] = study.subset_errors
+    if study.stability:
+        table["change of fit"] = study.stability.changes
+    table["typical error"] = study.subset_errors**0.5
     return pd.DataFrame(table).iloc[margins.order]
 
 
@@ -47,17 +69,23 @@ def to_dict(study: Study, n: int, collection: str = "all") -> dict[str, Any]:
     problem = study.problem
     invariance = invariance_verdict(study, n)
     coefficients = study.coefficients(n, collection)
+    found = verdict(study, n, collection)
+    final = final_verdict(study, found.recommended, collection)
+    final_coef = study.problem.in_own_units(study.fitted(final.recommended, final.n, collection))
     return {
         "response": problem.response,
         "features": list(problem.features),
         "target": problem.target,
         "sources": {name: len(rows) for name, rows in problem.source_rows.items()},
         "n": n,
-        "held_out": len(problem.held_out),
+        "target_rows": study.all_n,
+        "held_out": study.all_n - max(n, study.max_n),
         "collection": study.collection_used(collection),
         "status": invariance.status,
         "shared": list(invariance.shared_features),
-        "verdict": describe.errors(error_verdict(study, n, collection)),
+        **_verdict(found),
+        "predictor": _verdict(final) | _coefficients(study, final_coef),
+        "verdict": describe.summary(study, found, final),
         "invariance": describe.invariance(invariance),
         "estimators": {
             method: _estimator(study, method, n, collection, coefficients.get(method))
@@ -69,20 +97,35 @@ def to_dict(study: Study, n: int, collection: str = "all") -> dict[str, Any]:
     }
 
 
+def _verdict(found: Verdict) -> dict[str, Any]:
+    return {
+        "recommended": found.recommended,
+        "helped": found.helped,
+        "expected_error": found.expected_error,
+        "error_interval": list(found.interval),
+        "gains": {
+            each.baseline: {"gain": float(each.gain.value), "half_width": float(each.gain.margin)}
+            for each in found.comparisons
+        },
+    }
+
+
+def _coefficients(study: Study, coef: Floats | None) -> dict[str, Any]:
+    if coef is None:
+        return {"intercept": None, "coef": None}
+    intercept, *slopes = coef.tolist()
+    return {"intercept": intercept, "coef": dict(zip(study.problem.features, slopes, strict=True))}
+
+
 def _estimator(
     study: Study, method: str, n: int, collection: str, coef: Floats | None
 ) -> dict[str, Any]:
     score = study.score(method, n, collection)
-    intercept = slopes = None
-    if coef is not None:
-        intercept = coef[0]
-        slopes = dict(zip(study.problem.features, coef[1:], strict=True))
     return {
         "least_rows": study.min_rows[method],
         "error": score.mean if score else None,
         "band": score.band.tolist() if score else None,
-        "intercept": intercept,
-        "coef": slopes,
+        **_coefficients(study, coef),
     }
 
 
@@ -103,6 +146,7 @@ def _subsets(study: Study, n: int) -> list[dict[str, Any]]:
             "p_sources": among_sources.p_values[index] if among_sources else None,
             "p_target": against_target.p_values[index] if against_target else None,
             "held_out_error": held_out_errors[index],
+            "change": study.stability.changes[index] if study.stability else None,
         }
         for index in margins.order.tolist()
     ]

@@ -1,55 +1,31 @@
-"""Every estimator's error on the held-out target rows, for each number n of rows that it may use."""
+"""Every estimator's error in the target, for each number n of target rows that it may use."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import numpy as np
 
 from paretoscope.core.arrays import Floats, Indices, Mask
-from paretoscope.core.caching import Cache, cached_property
+from paretoscope.core.caching import Cache
 from paretoscope.core.errors import InputError
 from paretoscope.core.invariance.candidates import InvarianceTests
-from paretoscope.core.invariance.estimators import ESTIMATORS, estimator, fit
-from paretoscope.core.significance import Difference
 
-from . import evidence
-from .candidates import find_candidates
-from .notes import FewHeldOutRows, Note, UntestedSources
-from .problem import MAX_USABLE_ROWS, Problem, Rows
-from .regression import CompressedRows
+from . import methods, subsets
+from .folds import MAX_FITTED_ROWS, Folds, Score
+from .inputs import CompressedRows, FewTargetRows, Note, Problem, Rows, UntestedSources
 
-COLLECTIONS = ("all", "accepted")
-"""The estimators choose among all the subsets, or among those that the sources accept."""
+COLLECTIONS = ("all", "accepted", "stable")
+"""The estimators choose among all subsets, those that the sources accept, or the most stable."""
 _MIN_N = 2
-_DRAWS = 20
 _GRID = (2, 3, 5, 7, 10, 15, 20, 30, 40, 50, 70, 100, 150, 200, 300, 500, 700, 1000, 1500)
-_FEW_HELD_OUT_ROWS = 30
-
-
-@dataclass(frozen=True, eq=False)
-class Score:
-    """One estimator at one n: its coefficients and its held-out error in each draw of n rows."""
-
-    coef: Floats
-    errors: Floats
-
-    @property
-    def mean(self) -> float:
-        return float(self.errors.mean())
-
-    @cached_property
-    def band(self) -> Floats:
-        """The 10% and 90% quantiles over the draws."""
-        return np.quantile(self.errors, (0.1, 0.9))
+_FEW_TARGET_ROWS = 50
 
 
 class Study:
     """The results for one problem, each computed when it is first asked for and then cached.
 
-    In the methods, `n` is the number of target rows that may be used, `method` is a key of
-    `ESTIMATORS`, and `collection` is one of `COLLECTIONS`. An estimator is scored on several draws
-    of n usable rows. The first draw is the first n rows, and the tests, the margins and the
-    coefficients come from it. Only the scoring and the oracle see the held-out rows.
+    In the methods, `n` is the number of target rows that may be used: up to `max_n`, or `all_n`.
+    `method` is a key of `min_rows`, and `collection` is one of `COLLECTIONS`. Errors come from
+    `Folds`. The tests, the margins and the coefficients come from the first n target rows.
 
     Parameters
     ----------
@@ -62,26 +38,25 @@ class Study:
 
     Attributes
     ----------
+    all_n : int
+        The number of target rows.
     max_n : int
-        The number of usable target rows.
+        The largest n short of that.
     grid : tuple of int
-        The values of n on the error curves.
+        The values of n on the error curves, up to `max_n`.
     min_rows : dict
         The least n with which each estimator works.
     """
 
     def __init__(self, problem: Problem, *, screen: int | None = None, seed: int = 0) -> None:
         self.problem = problem
-        self.candidates = find_candidates(problem, screen=screen)
-        self.max_n = len(problem.usable)
+        self.candidates = subsets.find_candidates(problem, screen=screen)
+        self.all_n = len(problem.target_rows)
+        self.max_n = min(2 * self.all_n // 3, MAX_FITTED_ROWS)
         # A size just below the last one would add a point almost on top of it.
         self.grid = (*(n for n in _GRID if n < 0.85 * self.max_n), self.max_n)
-        self._dimension = len(problem.features) + 1
-        self.min_rows = {key: each.min_rows(self._dimension) for key, each in ESTIMATORS.items()}
-        rng = np.random.default_rng([seed, 1])
-        shuffles = [rng.permutation(self.max_n) for _ in range(_DRAWS - 1)]
-        self._draws = np.array([np.arange(self.max_n), *shuffles])
-        self._held_out = CompressedRows(problem.held_out)
+        self.min_rows = methods.min_rows(len(problem.terms) + 1)
+        self.folds = Folds(problem.target_rows, seed)
         self._results = Cache(1000)
         # Tests and margins have an entry for each of up to 4,096 subsets, so fewer are kept.
         self._evidence = Cache(100)
@@ -97,35 +72,34 @@ class Study:
         """Everything that was done to the data or noticed in it."""
         problem = self.problem
         notes: list[Note] = [*problem.notes, *self.candidates.notes]
-        tested = evidence.tested_sources(problem)
+        tested = subsets.tested_sources(problem)
         untested = tuple(name for name in problem.source_rows if name not in tested)
         if untested:
             notes.append(UntestedSources(untested))
-        if len(problem.held_out) < _FEW_HELD_OUT_ROWS:
-            notes.append(FewHeldOutRows(len(problem.held_out)))
+        if self.all_n < _FEW_TARGET_ROWS:
+            notes.append(FewTargetRows(self.all_n))
         return notes
 
     def check_n(self, n: int) -> None:
         """Raise InputError unless n target rows can be used."""
-        if not _MIN_N <= n <= self.max_n:
+        if not (_MIN_N <= n <= self.max_n or n == self.all_n):
             raise InputError(
-                f"n must be from {_MIN_N} to {self.max_n:,}, not {n:,}: the other "
-                f"{len(self.problem.held_out):,} target rows are held out (a third, and all "
-                f"beyond {MAX_USABLE_ROWS:,})."
+                f"n must be from {_MIN_N} to {self.max_n:,}, or “all” for the target's "
+                f"{self.all_n:,} rows, not {n:,}."
             )
 
     @property
     def source_tests(self) -> InvarianceTests | None:
         """Each subset's test across the sources, or None if fewer than two can be tested."""
         return self._results.get(
-            "source tests", lambda: evidence.among_sources(self.problem, self.candidates.subsets)
+            "source tests", lambda: subsets.among_sources(self.problem, self.candidates.subsets)
         )
 
     def target_tests(self, n: int) -> InvarianceTests | None:
         """Each subset's test between the source and the target, or None with too few rows."""
         self.check_n(n)
         return self._evidence.get(
-            ("tests", n), lambda: evidence.against_target(self.problem, self.candidates.subsets, n)
+            ("tests", n), lambda: subsets.against_target(self.problem, self.candidates.subsets, n)
         )
 
     def passes_tests(self, n: int) -> Mask:
@@ -135,126 +109,114 @@ class Study:
             return np.zeros(len(self.candidates.subsets), dtype=bool)
         return np.logical_and.reduce([tests.is_accepted for tests in made])
 
-    def margins(self, n: int) -> evidence.Margins:
-        """Each subset's margin on the first n usable rows."""
+    def margins(self, n: int) -> subsets.Margins:
+        """Each subset's margin on the first n target rows, or on `MAX_FITTED_ROWS` if n is more."""
         self.check_n(n)
-        rows = self.problem.usable.take(slice(n))
+        rows = self.problem.target_rows.take(slice(min(n, MAX_FITTED_ROWS)))
         return self._evidence.get(
-            ("margins", n), lambda: evidence.estimate_margins(rows, self.candidates.coef)
+            ("margins", n), lambda: subsets.estimate_margins(rows, self.candidates.coef)
+        )
+
+    @property
+    def stability(self) -> subsets.Stability | None:
+        """How much each subset's fit changes, or None if the environments are too small to say."""
+        return self._results.get(
+            "stability", lambda: subsets.measure_stability(self.problem, self.candidates)
         )
 
     def collection_used(self, collection: str) -> str:
-        """The collection asked for, or "all" if the sources accept nothing or cannot be tested."""
+        """The collection asked for, or "all" if the sources cannot supply it."""
         if collection not in COLLECTIONS:
-            raise InputError(f"The collection must be “all” or “accepted”, not “{collection}”.")
+            raise InputError(
+                f"The collection must be “all”, “accepted” or “stable”, not “{collection}”."
+            )
         if collection == "accepted" and self.source_tests and self.source_tests.accepted:
-            return "accepted"
+            return collection
+        if collection == "stable" and self.stability and not self.stability.uses_target:
+            return collection
         return "all"
 
     @property
     def subset_errors(self) -> Floats:
-        """Each subset's held-out error. Of the estimators, only the oracle may read it."""
+        """Each subset's error on all target rows. Of the estimators, only the oracle may read it."""
+        target, coef = self.problem.target_rows, self.candidates.coef
         return self._results.get(
-            "subset errors", lambda: self._held_out.mean_squared_errors(self.candidates.coef)
+            "subset errors", lambda: CompressedRows(target).mean_squared_errors(coef)
         )
 
     def oracle(self, collection: str = "all") -> int:
-        """The index of the collection's subset with the least held-out error."""
+        """The index of the collection's subset with the least error in the target."""
         members = self._members(collection)
         return int(members[self.subset_errors[members].argmin()])
 
     def score(self, method: str, n: int, collection: str = "all") -> Score | None:
-        """The estimator's held-out errors, or None if it needs more than n rows."""
+        """The estimator's errors on rows that it did not see, or None if it needs more rows."""
         self.check_n(n)
-        if n < estimator(method).min_rows(self._dimension):
+        if method not in self.min_rows:
+            raise InputError(
+                f"There is no method {method!r}. Use one of: {', '.join(self.min_rows)}."
+            )
+        if min(n, self.folds.max_n) < self.min_rows[method]:
             return None
-
-        def compute() -> Score:
-            # With every usable row in use, all the draws would hold the same rows.
-            draws = self._draws[:1] if n == self.max_n else self._draws[:, :n]
-            coef = self._fit(method, self.problem.usable.take(draws), collection)
-            return Score(coef, self._held_out.mean_squared_errors(coef))
-
-        return self._results.get(("score", method, n, self.collection_used(collection)), compute)
+        used = "all" if method in methods.PLAIN_METHODS else self.collection_used(collection)
+        return self._results.get(
+            ("score", method, n, used),
+            lambda: self.folds.score(lambda samples: self._fit(method, samples, used), n),
+        )
 
     def mean_errors(self, n: int, collection: str = "all") -> dict[str, float]:
-        """The mean held-out error of each estimator for which n rows are enough."""
+        """The mean squared error of each estimator for which n rows are enough."""
         scores = {method: self.score(method, n, collection) for method in self.min_rows}
         return {method: score.mean for method, score in scores.items() if score}
 
-    def difference(
-        self, method: str, other: str, n: int, collection: str = "all"
-    ) -> Difference | None:
-        """The mean error of `method` minus that of `other`, or None if either needs more rows."""
-        first, second = self.score(method, n, collection), self.score(other, n, collection)
-        if first is None or second is None:
-            return None
+    def fitted(self, method: str, n: int, collection: str = "all") -> Floats:
+        """The estimator's coefficients on the first n target rows, in the units of `Rows`."""
+        self.check_n(n)
+        rows = self.problem.target_rows.take(slice(n))
+        return self._results.get(
+            ("fit", method, n, self.collection_used(collection)),
+            lambda: self._fit(method, Rows(rows.X[None], rows.y[None]), collection)[0],
+        )
 
-        def compute() -> Difference:
-            rows = self.problem.held_out
-            gaps = rows.squared_errors(first.coef) - rows.squared_errors(second.coef)
-            # The held-out rows and the draws are both samples, so each adds to the variance.
-            by_row, by_draw = gaps.mean(axis=0), gaps.mean(axis=1)
-            variance = sum(
-                means.var(ddof=1) / len(means) for means in (by_row, by_draw) if len(means) > 1
-            )
-            return Difference.of(gaps.mean(), standard_error=np.sqrt(variance))
-
-        key = ("difference", method, other, n, self.collection_used(collection))
-        return self._results.get(key, compute)
-
-    def coefficients(self, n: int | None, collection: str = "all") -> dict[str, Floats]:
-        """Each estimator's intercept and slopes, in the columns' own units. The oracle has none.
-
-        With None for n, they are fitted on every target row, the held-out ones included.
-        """
-        usable, held_out = self.problem.usable, self.problem.held_out
-        if n is None:
-            rows = Rows(np.vstack([usable.X, held_out.X]), np.concatenate([usable.y, held_out.y]))
-        else:
-            self.check_n(n)
-            rows = usable.take(slice(n))
-        batch_of_one = Rows(rows.X[None], rows.y[None])
+    def coefficients(self, n: int, collection: str = "all") -> dict[str, Floats]:
+        """Each estimator's intercept and slopes, in the columns' own units. The oracle has none."""
         return {
-            method: self.problem.in_own_units(self._fit(method, batch_of_one, collection)[0])
+            method: self.problem.in_own_units(self.fitted(method, n, collection))
             for method, needed in self.min_rows.items()
-            if method != "oracle" and needed <= len(rows)
+            if method != methods.ORACLE and needed <= n
         }
 
     def is_ready(self, n: int, collection: str = "all") -> bool:
-        """Whether `prepare` has computed the results for this n."""
+        """Whether `prepare` has computed the errors for this n."""
         return ("ready", n, collection) in self._results
 
     def prepare(self, first_n: int, collection: str = "all") -> Iterator[float]:
-        """Compute the results for `first_n` and then for the grid, and yield the share done.
+        """Compute the errors for all rows, `first_n` and the grid, and yield the share done.
 
         It yields between all its slow steps, so that the caller can give up at any of them.
         """
-        sizes = list(dict.fromkeys((first_n, *self.grid)))
+        sizes = list(dict.fromkeys((self.all_n, first_n, *self.grid)))
         for done, n in enumerate(sizes):
             if self.is_ready(n, collection):
                 continue
-            share = done / len(sizes)
-            _ = self.source_tests
-            yield share
-            self.target_tests(n)
-            self.margins(n)
             for method in self.min_rows:
-                yield share
+                yield done / len(sizes)
                 self.score(method, n, collection)
             # The mark is cached beside the scores, so that it does not outlive them for long.
             self._results.get(("ready", n, collection), lambda: True)
 
     def _members(self, collection: str) -> Indices:
         """The indices of the subsets that the estimators choose among."""
-        if self.collection_used(collection) == "accepted" and self.source_tests:
+        used = self.collection_used(collection)
+        if used == "accepted" and self.source_tests:
             return np.flatnonzero(self.source_tests.is_accepted)
+        if used == "stable" and self.stability:
+            return np.sort(self.stability.most_stable)
         return np.arange(len(self.candidates.subsets))
 
     def _fit(self, method: str, samples: Rows, collection: str) -> Floats:
         """A row of coefficients for each sample of a batch."""
         coef = self.candidates.coef
-        if method == "oracle":
+        if method == methods.ORACLE:
             return np.tile(coef[self.oracle(collection)], (len(samples), 1))
-        candidates = coef[self._members(collection)]
-        return fit(method, samples.X, samples.y, candidates, source=coef[-1]).coef
+        return methods.fit_samples(method, samples, coef[self._members(collection)], coef[-1])

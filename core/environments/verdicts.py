@@ -1,16 +1,24 @@
-"""The two conclusions of a study, as records: is any subset invariant, and does the source help?"""
+"""The conclusions of a study, as records: does invariance help, what to use, and what the tests say."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from typing import Literal
 
+import numpy as np
+
+from paretoscope.core.arrays import Floats
 from paretoscope.core.significance import Difference
 
-from .evidence import tested_sources
+from .folds import Score, first_best
+from .methods import PLAIN_METHODS, RIDGE, competitors
 from .study import Study
+from .subsets import tested_sources
 
-GUARDED_METHODS = ("two_stage", "shrinkage")
-"""The estimators that a verdict is about. They are fixed in advance, to limit the luck of a pick."""
-_BASELINES = ("target_only", "source")
+Answer = Literal["yes", "no", "can't tell"]
+WORTHWHILE = 0.02
+"""A smaller share of the mean squared error is no gain to speak of. It is 1% of the root."""
+MIN_ROWS_TO_TELL = 15
+"""With fewer target rows, the intervals are too unreliable for a yes or a no."""
 
 
 @dataclass(frozen=True)
@@ -31,26 +39,49 @@ class InvarianceVerdict:
 
 @dataclass(frozen=True, eq=False)
 class Comparison:
-    """The leading estimator against a baseline."""
+    """Choosing among the estimators that use subsets, against one that uses none."""
 
     baseline: str
     baseline_error: float
-    difference: Difference
-    """The leader's error minus the baseline's."""
+    gain: Difference
+    """The baseline's mean squared error minus that of the choice."""
+
+    @property
+    def relative_change(self) -> float:
+        """By what share the choice's mean squared error is above the baseline's."""
+        return (
+            max(-float(self.gain.value) / self.baseline_error, -1.0) if self.baseline_error else 0.0
+        )
+
+    @property
+    def answer(self) -> Answer:
+        """Yes if the gain is clear and worthwhile, and no if its interval rules that out."""
+        if self.gain.sign > 0:
+            return "yes"
+        return "no" if self.gain.value + self.gain.margin <= self.gain.negligible else "can't tell"
 
 
 @dataclass(frozen=True, eq=False)
-class ErrorVerdict:
-    """Whether the source's subsets help, with n target rows."""
+class Verdict:
+    """Whether invariance helps with n target rows, and which estimator to use with that many."""
 
     n: int
-    leader: str
-    """The better of `GUARDED_METHODS`, or "erm" if n is too small for both."""
-    error: float
+    helped: Answer
+    recommended: str
+    expected_error: float
+    """The mean squared error to expect, measured on rows that had no part in the choice."""
+    interval: tuple[float, float]
+    """A 95% interval for `expected_error`."""
+    subsets_error: float
+    """The same error for a choice among only the estimators that use subsets."""
     comparisons: tuple[Comparison, ...]
-    """One for each baseline for which n is enough."""
-    far_lower_erm_error: float | None
-    """ERM's error if it is below half of the leader's, as can happen with very few rows."""
+    """With ridge regression, and then with another plain estimator if that one is better."""
+
+    @property
+    def deciding(self) -> Comparison:
+        """The first comparison that gives the verdict's answer."""
+        agreeing = (each for each in self.comparisons if each.answer == self.helped)
+        return next(agreeing, self.comparisons[0])
 
 
 def invariance_verdict(study: Study, n: int) -> InvarianceVerdict:
@@ -66,30 +97,90 @@ def invariance_verdict(study: Study, n: int) -> InvarianceVerdict:
         n=n,
         n_subsets=n_subsets,
         n_accepted=len(tests.accepted),
-        shared_features=tuple(study.problem.features[index] for index in tests.estimate or ()),
+        shared_features=tuple(study.problem.features[term] for term in tests.estimate or ()),
         n_sources=len(tested_sources(study.problem)) if among_sources else None,
         n_accepted_by_both=int(study.passes_tests(n).sum()) if has_both else None,
     )
 
 
-def error_verdict(study: Study, n: int, collection: str = "all") -> ErrorVerdict:
-    """Compare the leading estimator of `study` with target-only and with the source model.
+def verdict(study: Study, n: int, collection: str = "all") -> Verdict:
+    """Judge the estimators of `study` with `n` target rows and the subsets of `collection`.
 
-    The estimators use `n` target rows, and choose among the subsets of `collection`.
+    The best estimator that uses subsets must beat ridge regression. It must also beat the best
+    plain estimator, since it could otherwise win just by being the source model.
     """
-    errors = study.mean_errors(n, collection)
-    contenders = [method for method in GUARDED_METHODS if method in errors] or ["erm"]
-    leader = min(contenders, key=lambda method: errors[method])
-    comparisons = []
-    for baseline in _BASELINES:
-        difference = study.difference(leader, baseline, n, collection)
-        if difference is not None:
-            comparisons.append(Comparison(baseline, errors[baseline], difference))
-    erm_is_far_lower = errors["erm"] < errors[leader] / 2
-    return ErrorVerdict(
-        n=n,
-        leader=leader,
-        error=errors[leader],
-        comparisons=tuple(comparisons),
-        far_lower_erm_error=errors["erm"] if erm_is_far_lower else None,
+    attempts = {method: study.score(method, n, collection) for method in competitors()}
+    scores = {method: score for method, score in attempts.items() if score}
+    plain = {method: score for method, score in scores.items() if method in PLAIN_METHODS}
+    with_subsets = {method: score for method, score in scores.items() if method not in plain}
+    chosen = replace(scores[_best(with_subsets)], by_row=study.folds.after_choosing(with_subsets))
+    comparisons = tuple(
+        Comparison(method, scores[method].mean, _gain(chosen, scores[method], n))
+        for method in dict.fromkeys([RIDGE, _best(plain)])
     )
+    answers = {each.answer for each in comparisons}
+    helped: Answer = "can't tell"
+    if study.all_n >= MIN_ROWS_TO_TELL and (answers == {"yes"} or "no" in answers):
+        helped = "no" if "no" in answers else "yes"
+
+    eligible = {"yes": with_subsets, "no": plain, "can't tell": scores}[helped]
+    recommended = _best(eligible)
+    # Allowing for the choice must never make an estimator look better than it measured.
+    errors = max(study.folds.after_choosing(eligible), scores[recommended].by_row, key=np.mean)
+    return Verdict(
+        n=n,
+        helped=helped,
+        recommended=recommended,
+        expected_error=float(errors.mean()),
+        interval=_interval(errors, len(study.problem.terms) + 1),
+        subsets_error=chosen.mean,
+        comparisons=comparisons,
+    )
+
+
+def final_verdict(study: Study, preferred: str, collection: str = "all") -> Verdict:
+    """The verdict with all the target's rows, whose estimator is the one to put to use.
+
+    The `preferred` estimator stays unless another does better by a worthwhile share. What is best
+    with few rows can be poor with many, since the source's fits do not improve with them.
+    """
+    final = verdict(study, study.all_n, collection)
+    own, best = (study.score(each, final.n, collection) for each in (preferred, final.recommended))
+    if not (own and best) or own.mean > best.mean * (1 + WORTHWHILE):
+        return final
+    factor = max(own.mean / final.expected_error, 1.0) if final.expected_error else 1.0
+    return replace(
+        final,
+        recommended=preferred,
+        expected_error=factor * final.expected_error,
+        interval=(factor * final.interval[0], factor * final.interval[1]),
+    )
+
+
+def _best(scores: Mapping[str, Score]) -> str:
+    return list(scores)[first_best(np.array([score.mean for score in scores.values()]))]
+
+
+def _gain(score: Score, baseline: Score, n: int) -> Difference:
+    by_row, by_draw = baseline.by_row - score.by_row, baseline.by_draw - score.by_draw
+    rows = len(by_row)
+    # Each row also enters the fits that the others score, which can double the variance when the
+    # fits take nearly all the rows. The draws are a sample too, and add their own.
+    variance = (1 + n / rows) * by_row.var(ddof=1) / rows + by_draw.var(ddof=1) / len(by_draw)
+    return Difference.of(
+        by_row.mean(),
+        standard_error=np.sqrt(variance),
+        degrees_of_freedom=rows - 1,
+        negligible=WORTHWHILE * baseline.mean,
+    )
+
+
+def _interval(errors: Floats, dimension: int) -> tuple[float, float]:
+    """A t interval for the logarithm of the mean, since squared errors are skewed."""
+    mean, rows = float(errors.mean()), len(errors)
+    # A few rows often miss the tail, so the variance is taken to be at least that of normal noise.
+    relative_variance = max(float(errors.var(ddof=1)) / mean**2 if mean else 0.0, 2.0)
+    # The fitted coefficients are noisy too, the more so the fewer rows there are for each.
+    variance = relative_variance * (1 + min(dimension / rows, 1.0)) / rows
+    margin = Difference.of(0, standard_error=np.sqrt(variance), degrees_of_freedom=rows - 1).margin
+    return mean * float(np.exp(-margin)), mean * float(np.exp(margin))

@@ -1,5 +1,8 @@
+import os
 import re
+from pathlib import Path
 
+import pandas as pd
 import pytest
 
 from paretoscope.cli import ROOT
@@ -17,8 +20,59 @@ def adapt(capsys, tmp_path, monkeypatch):
 
 def test_the_verdict_comes_first(adapt):
     run = adapt("--environment", "site", "--target", "north")
-    assert re.match(r"With 30 target rows, .* below the source model", run.out)
-    assert "The oracle is no estimator" in run.out
+    first, second, *_ = run.out.splitlines()
+    assert re.match(r"(Yes|No|Can't tell)\b.* with 30 target rows\.", first)
+    assert re.search(r"[Uu]se .*\. Expect a typical error of 0\.7", second)
+
+
+@pytest.mark.parametrize("n", [5, 30, "all"])
+def test_the_recommended_estimator_is_among_the_best(adapt, n):
+    record = adapt("--target", "north", "--n", n, "--json").json
+    errors = {key: each["error"] for key, each in record["estimators"].items() if each["error"]}
+    del errors["oracle"]
+    assert errors[record["recommended"]] <= 1.03 * min(errors.values())
+    assert record["expected_error"] >= errors[record["recommended"]]
+
+
+def test_the_predictions_are_those_of_the_marked_coefficients(adapt):
+    new = sites(3, seed=2)[["c", "b", "a"]].assign(name="=1+1")
+    new.to_csv("rows.csv", index=False)
+    files = ["--coefficients", "c.csv", "--predict", "rows.csv", "--predictions", "p.csv"]
+    record = adapt("--target", "north", *files, "--json").json
+    marked = pd.read_csv("c.csv", index_col="term").iloc[:, 0]
+    assert marked.name == f"{record['predictor']['recommended']} (recommended)"
+    assert marked.iloc[1:].to_dict() == pytest.approx(record["predictor"]["coef"])
+    written = pd.read_csv("p.csv")
+    expected = marked["(intercept)"] + new[["a", "b", "c"]] @ marked.iloc[1:]
+    assert written["predicted y"].tolist() == pytest.approx(expected.tolist())
+    assert set(written["name"]) == {"'=1+1"}
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        ["--target", "north", "--coefficients", "./all.csv"],
+        ["--target", "north", "--coefficients", "link.csv"],
+        ["--target-file", "new.csv", "--coefficients", "new.csv"],
+        ["--target", "north", "--predict", "new.csv", "--predictions", "new.csv"],
+        ["--target", "north", "--predict", "new.csv", "--predictions", "x", "--coefficients", "x"],
+    ],
+)
+def test_no_output_replaces_an_input_or_another_output(adapt, more):
+    os.link("all.csv", "link.csv")
+    before = {path: path.read_bytes() for path in Path().iterdir()}
+    assert adapt(*more).status == 2
+    assert {path: path.read_bytes() for path in Path().iterdir()} == before
+
+
+def test_a_wild_value_is_a_doubt(adapt):
+    table = sites()
+    table.loc[400, "y"] = -9999
+    table.to_csv("all.csv", index=False)
+    run = adapt("--target", "north", "--json")
+    assert "CHECK THIS. “y” is −9,999" in run.err
+    assert (run.json["target_rows"], len(run.json["doubts"])) == (149, 1)
+    assert adapt("--target", "north", "--keep-wild", "--json").json["target_rows"] == 150
 
 
 def test_the_options_act(adapt):
@@ -46,6 +100,9 @@ def test_a_named_encoding_is_used_for_both_files(adapt, target):
         ["--target", "south"],
         ["--target", "north", "--n", 101],
         ["--target-file", "no"],
+        ["--target", "north", "--n", "some"],
+        ["--target", "north", "--predict", "new.csv"],
+        ["--target", "north", "--predict", "no", "--predictions", "p.csv"],
     ],
 )
 def test_bad_input_is_one_message(adapt, more):
@@ -62,8 +119,19 @@ def test_the_manual_names_every_key_and_option(adapt):
     assert {option for option in options if option not in text} == {"--help"}
 
 
+@pytest.mark.slow
 def test_the_light_tunnels_colours_predict_as_published(capsys, real_data):
     file = real_data / "environments" / "light_tunnel.csv"
     options = ["--response", "ir_2", "--target", "reference", "--features", "red", "green", "blue"]
     record = run_cli(capsys, "adapt", file, *options, "--json").json
     assert record["curve"]["target_only"][-1] ** 0.5 == pytest.approx(194, rel=0.03)
+
+
+@pytest.mark.slow
+def test_the_source_model_is_recommended_where_it_is_best(capsys, real_data):
+    file = real_data / "environments" / "light_tunnel.csv"
+    options = ["--response", "ir_2", "--target", "green_mid", "--json"]
+    record = run_cli(capsys, "adapt", file, *options).json
+    assert (record["recommended"], record["helped"], record["doubts"]) == ("source", "no", [])
+    assert record["status"] == "all rejected"
+    assert all(subset["change"] > 0 for subset in record["subsets"])

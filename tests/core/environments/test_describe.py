@@ -1,17 +1,17 @@
 import pytest
 
-from paretoscope.core.environments import describe, notes
-from paretoscope.core.environments.note_text import note_text
-from paretoscope.core.environments.verdicts import Comparison, ErrorVerdict, InvarianceVerdict
-from paretoscope.core.significance import Difference
-from tests.support.environments import sites, study_of
+from paretoscope.core import fit_target
+from paretoscope.core.environments import describe
+from paretoscope.core.environments.inputs import note_text, notes
+from paretoscope.core.environments.verdicts import InvarianceVerdict
+from tests.support.environments import cameras, sites, study_of
 
 
 @pytest.mark.parametrize(
     ("verdict", "phrase"),
     [
         (InvarianceVerdict("untested", 3, 8), "untested"),
-        (InvarianceVerdict("all rejected", 60, 8), "rejected between the source and 60 target"),
+        (InvarianceVerdict("all rejected", 60, 8), "invariance between the source and 60 target"),
         (InvarianceVerdict("inconclusive", 60, 8, 8), "detects no shift"),
         (InvarianceVerdict("inconclusive", 60, 8, 3), "share no feature"),
         (InvarianceVerdict("found", 60, 8, 2, ("a",), 2, 1), "(1 also against the target)"),
@@ -21,21 +21,30 @@ def test_each_result_of_the_test_has_its_sentence(verdict, phrase):
     assert phrase in describe.invariance(verdict)
 
 
-def test_only_a_clear_difference_is_stated_flatly():
-    comparisons = (
-        Comparison("target_only", 2.0, Difference.of(-1.0, standard_error=0.1)),
-        Comparison("source", 0.9, Difference.of(0.1, standard_error=0.1)),
-    )
-    assert describe.errors(ErrorVerdict(30, "shrinkage", 1.0, comparisons, 0.4)) == (
-        "With 30 target rows, shrinkage has error 1: below target only (2) and not clearly above "
-        "the source model (0.9). With so few rows ERM over subsets did far better (0.4)."
-    )
+@pytest.mark.parametrize(
+    ("table", "opening"),
+    [(cameras(600), "Yes, "), (cameras(600, noise=0.5), "No, "), (cameras(14), "Can't tell ")],
+)
+def test_the_answer_comes_first_and_gives_the_computed_figures(table, opening):
+    fit = fit_target(table, n=20 if len(table) > 700 else 9)
+    text = describe.summary(fit.study, fit.verdict, fit.final)
+    assert text.startswith(opening)
+    ratio = (fit.verdict.subsets_error / fit.verdict.deciding.baseline_error) ** 0.5
+    assert f"{abs(ratio - 1):.0%} {'higher' if ratio > 1 else 'lower'}" in text
+    assert f"typical error of {fit.expected_error**0.5:.3g}" in text
+
+
+@pytest.mark.parametrize("screen", [None, 5])
+def test_no_two_subsets_have_the_same_name(screen):
+    study = study_of(cameras(), target="target", screen=screen)
+    names = [describe.subset_name(study, subset) for subset in study.candidates.subsets]
+    assert len(set(names)) == len(names)
+    assert ("the 5 screened" if screen else "all but {soil}") in names
 
 
 def test_caveats_are_given_only_where_they_apply():
     study = study_of(sites(drift=6), features=["a", "c"])
-    needs = "two-stage needs 8, shrinkage needs 4 and target only needs 3"
-    assert needs in describe.too_few_rows(study, 2)
+    assert "target only needs 3" in describe.too_few_rows(study, 2)
     assert "all subsets" in describe.collection_fallback(study, "accepted")
     assert describe.too_few_rows(study, 8) == describe.collection_fallback(study, "all") == ""
 
@@ -50,7 +59,9 @@ def test_caveats_are_given_only_where_they_apply():
         (notes.RowsWithoutEnvironment(1200), "1,200"),
         (notes.Screening(("a", "b"), 14), "2 of the 14 features"),
         (notes.UntestedSources(("east",)), "“east”"),
-        (notes.FewHeldOutRows(7), "7 rows"),
+        (notes.FewTargetRows(7), "7 rows"),
+        (notes.Categories("soil", "loam", ("peat",)), "“peat”"),
+        (notes.WildValues("y", (-9999.0,), 2, 0, 1, is_kept=False), "−9,999 in 2 rows"),
         (notes.ReadingNote("As read."), "As read."),
     ],
 )

@@ -1,5 +1,12 @@
-from paretoscope.core.environments import error_verdict, invariance_verdict
-from tests.support.environments import sites, study_of
+import numpy as np
+import pytest
+
+from paretoscope.core import fit_target
+from paretoscope.core.environments import PLAIN_METHODS, competitors, invariance_verdict, verdict
+from paretoscope.core.environments.verdicts import WORTHWHILE, Comparison
+from paretoscope.core.significance import Difference
+from tests.support.environments import cameras, sites, study_of
+from tools.report_environments import verdicts as simulation
 
 TABLE = sites()
 STUDY = study_of(TABLE)
@@ -23,15 +30,61 @@ def test_one_source_is_tested_against_the_target():
     assert verdict.n_accepted == len(study.target_tests(60).accepted)
 
 
-def test_the_leader_is_the_better_guarded_estimator():
-    errors, verdict = STUDY.mean_errors(30), error_verdict(STUDY, 30)
-    assert verdict.error == errors[verdict.leader] == min(errors["two_stage"], errors["shrinkage"])
-    signs = {each.baseline: each.difference.sign for each in verdict.comparisons}
-    assert list(signs) == ["target_only", "source"]
-    assert signs["source"] == -1
+@pytest.mark.parametrize(
+    ("gain", "error", "answer"),
+    [
+        (0.3, 0.1, "yes"),
+        (0.1, 0.1, "can't tell"),
+        (-0.1, 0.1, "can't tell"),
+        (-0.3, 0.1, "no"),
+        (0.01, 0.001, "no"),
+    ],
+)
+def test_a_gain_must_be_clear_and_worthwhile(gain, error, answer):
+    difference = Difference.of(gain, standard_error=error, negligible=WORTHWHILE)
+    assert Comparison("ridge", 1.0, difference).answer == answer
 
 
-def test_with_very_few_rows_erm_leads_and_meets_only_the_source_model():
-    verdict = error_verdict(STUDY, 3)
-    assert verdict.leader == "erm"
-    assert [each.baseline for each in verdict.comparisons] == ["source"]
+def test_invariance_helps_where_an_effect_breaks():
+    study = study_of(cameras(600), target="target")
+    found = verdict(study, 20)
+    assert (found.helped, found.comparisons[0].baseline) == ("yes", "ridge")
+    assert found.recommended not in PLAIN_METHODS
+    assert found.expected_error >= study.score(found.recommended, 20).mean
+    assert found.interval[0] < 1.05 < found.interval[1]
+
+
+def test_being_the_source_model_is_no_help_though_it_beats_ridge():
+    found = verdict(study_of(cameras(600, noise=0.5), target="target"), 20)
+    assert (found.helped, found.recommended) == ("no", "source")
+    ridge, source = found.comparisons
+    assert ridge.gain.value > 0 > source.gain.value
+
+
+def test_a_shift_of_the_mean_is_for_ridge():
+    table = cameras(600, noise=0.5)
+    table.loc[table.site == "target", "y"] += 3
+    found = verdict(study_of(table, target="target"), 30)
+    assert (found.helped, found.recommended) == ("no", "ridge")
+
+
+def test_a_tiny_target_cannot_tell():
+    assert verdict(study_of(cameras(14), target="target"), 3).helped == "can't tell"
+
+
+def test_what_is_best_with_few_rows_is_not_taken_home_if_all_rows_do_better():
+    table = cameras(900)
+    table.loc[table.site == "target", "y"] += 0.4 * table.a
+    fit = fit_target(table, n=5)
+    errors = fit.study.mean_errors(900)
+    assert fit.recommended in ("erm", "aggregation")
+    assert errors[fit.method] < 0.95 * errors[fit.recommended]
+    assert errors[fit.method] <= (1 + WORTHWHILE) * min(errors[each] for each in competitors())
+
+
+@pytest.mark.slow
+def test_without_a_shift_it_does_not_say_yes_and_states_the_true_error():
+    runs = [simulation.simulate(simulation.Shift(), (60, 30), seed) for seed in range(20)]
+    assert sum(run.helped == "yes" for run in runs) <= 1
+    stated, true = np.mean([(run.stated_error, run.true_error) for run in runs], axis=0)
+    assert stated == pytest.approx(true, rel=0.15)

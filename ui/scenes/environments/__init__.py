@@ -1,10 +1,11 @@
-"""The page /environments: the invariance tests and the estimators, on a visitor's own data.
+"""The page /environments: how to predict in a target, on a visitor's own data.
 
-`state` holds the data and the choices made about it. `scene` draws the panels in `margins` and
-`errors`, with the `readouts`.
+`state` holds the data and the choices made about it. `scene` gives the answer, with the pictures in
+`errors`, and `stability` shows which subsets of the features behave the same everywhere.
 """
 
-from .scene import KEY, environments_scene, rows_used
+from .scene import KEY, environments_scene, fit_of
+from .stability import stability_scene
 from .state import Dataset, Upload
 
-__all__ = ["KEY", "Dataset", "Upload", "environments_scene", "rows_used"]
+__all__ = ["KEY", "Dataset", "Upload", "environments_scene", "fit_of", "stability_scene"]

@@ -1,31 +1,30 @@
-"""Does invariance help on my data? Each subset's evidence, and each estimator's error against n."""
+"""Does invariance help on my data? The answer, what to use, and each estimator's error."""
 
 from functools import partial
 
-from paretoscope.core.environments import Study, describe, error_verdict, invariance_verdict
+from paretoscope.core.environments import Study, TargetFit, describe
+from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Frame, Table
-from paretoscope.ui.markup import plain
+from paretoscope.ui.markup import coloured, plain
 from paretoscope.ui.scene import Scene
 from paretoscope.ui.settings import Choice, Slider, Values
 from paretoscope.ui.workspace import Workspace
 
-from .errors import error_figure, error_table
-from .margins import empty_margin_figure, margin_figure, margin_table
-from .readouts import readouts
+from .errors import bar_figure, curve_figure, error_table
 from .state import Dataset
-from .styles import highlighted_name
 
 KEY = "environments"
-_FIGURE_WIDTHS = (1, 1.25)
-_TABLE_WIDTHS = (1.2, 1)
 
-_VIEW = Choice("view", "Show", {"figures": "figures", "numbers": "numbers"}, default="figures")
+_VIEW = Choice(
+    "view", "Show", {"figures": "bars", "curves": "curves", "numbers": "numbers"}, default="figures"
+)
 _COLLECTION = Choice(
     "collection",
-    "Estimators choose among",
-    {"all": "all subsets", "accepted": "those the sources accept"},
+    "Subsets to try",
+    {"all": "all", "stable": "the most stable tenth", "accepted": "those that pass the test"},
     default="all",
-    help="The accepted subsets are those that pass the invariance test across the sources.",
+    help="Stability and the test of invariance are judged across the source environments.",
+    menu=True,
 )
 
 
@@ -34,67 +33,75 @@ def environments_scene(workspace: Workspace, dataset: Dataset | None = None) -> 
 
     Raises InputError if the dataset cannot be studied.
     """
-    study = (dataset or Dataset.example()).study
+    dataset = dataset or Dataset.example()
+    study = dataset.study
     rows = Slider(
         "n",
-        "Target rows <i>n</i>",
-        study.grid,
+        "Target rows to learn from",
+        (*study.grid, study.all_n),
         default=study.default_n,
-        help="How many rows of the target the tests and the estimators may use.",
+        help="Invariance helps most when the target has few rows. The last stop is all of them.",
         free=True,
     )
     return Scene(
         KEY,
         [rows, _COLLECTION, _VIEW],
-        partial(_draw, study),
-        prepare=lambda values: study.prepare(rows_used(study, values), values["collection"]),
+        partial(_draw, dataset),
+        answer_first=True,
+        prepare=lambda values: study.prepare(_rows_used(study, values), values["collection"]),
     )
 
 
-def rows_used(study: Study, values: Values) -> int:
-    """The n in `values`, cut to what `study` can use, since a typed number may be larger."""
-    return min(values["n"], study.max_n)
+def fit_of(dataset: Dataset, values: Values) -> TargetFit:
+    """The verdict and the predictor for `dataset`, at the scene's `values`."""
+    study = dataset.study
+    return TargetFit(study, dataset.choices, _rows_used(study, values), values["collection"])
 
 
-def _draw(study: Study, values: Values, quick: bool) -> Frame:
-    n, collection = rows_used(study, values), values["collection"]
-    # A quick frame fits nothing. It shows only what `Study.prepare` has computed so far.
-    sizes = [size for size in study.grid if not quick or study.is_ready(size, collection)]
-    if quick and not study.is_ready(n, collection):
-        return Frame(
-            {
-                "margins": empty_margin_figure(),
-                "errors": error_figure(study, sizes, None, collection),
-            },
-            headline=f"Fitting every estimator on {n:,} target rows…",
-            columns=_FIGURE_WIDTHS,
-        )
-    shows_figures = values["view"] == "figures"
-    panels: dict[str, Figure | Table]
-    if shows_figures:
-        panels = {
-            "margins": margin_figure(study, n),
-            "errors": error_figure(study, sizes, n, collection),
-        }
+def _rows_used(study: Study, values: Values) -> int:
+    """The n in `values`. A typed number beyond the curves means all the rows."""
+    return values["n"] if values["n"] <= study.max_n else study.all_n
+
+
+def _draw(dataset: Dataset, values: Values, quick: bool) -> Frame:
+    study, collection = dataset.study, values["collection"]
+
+    def is_available(n: int) -> bool:
+        # A quick frame scores nothing. It shows only what `Study.prepare` has computed so far.
+        return not quick or study.is_ready(n, collection)
+
+    n = _rows_used(study, values)
+    if not (is_available(n) and is_available(study.all_n)):
+        blank = plot.axis("", (0, 1), showgrid=False, **plot.NO_TICKS)
+        waiting = Figure("", [plot.line([], [], theme.MUTED)], plot.plane(blank, blank))
+        return Frame({"errors": waiting}, headline=f"Trying every estimator on {n:,} target rows…")
+
+    fit = fit_of(dataset, values)
+    panel: Figure | Table
+    if values["view"] == "curves":
+        panel = curve_figure(fit, list(filter(is_available, (*study.grid, study.all_n))))
     else:
-        panels = {"margins": margin_table(study, n), "errors": error_table(study, n, collection)}
-    return Frame(
-        panels,
-        headline=describe.errors(error_verdict(study, n, collection), leader_name=highlighted_name),
-        readouts=readouts(study, n, collection),
-        notes=_notes(study, values),
-        columns=_FIGURE_WIDTHS if shows_figures else _TABLE_WIDTHS,
+        panel = bar_figure(fit) if values["view"] == "figures" else error_table(fit)
+    return Frame({"errors": panel}, headline=_headline(fit), notes=[_note(fit, values["n"])])
+
+
+def _headline(fit: TargetFit) -> str:
+    answer, support = map(plain, describe.finding(fit.study, fit.verdict))
+    advice, error = map(plain, describe.advice(fit.study, fit.verdict, fit.final))
+    explanation = plain(describe.explanation(fit.verdict, fit.final, fit.predictor))
+    return (
+        f"<b>{answer}</b> <i>{support}</i> "
+        f"{coloured(advice, theme.COVER)} {error} <i>{explanation}</i>"
     )
 
 
-def _notes(study: Study, values: Values) -> list[str]:
-    """What the invariance tests found, and then any caveats as one more note."""
-    n = rows_used(study, values)
-    caveats = [
-        describe.too_few_rows(study, n),
-        describe.collection_fallback(study, values["collection"]),
+def _note(fit: TargetFit, asked: int) -> str:
+    study = fit.study
+    sentences = [
+        describe.collection_fallback(study, fit.collection),
+        describe.qualification(fit.verdict, fit.final),
+        describe.scoring(study),
     ]
-    if values["n"] > n:
-        caveats.append(f"Only {n:,} target rows can be used, since the others are held out.")
-    notes = [describe.invariance(invariance_verdict(study, n)), " ".join(filter(None, caveats))]
-    return [plain(note) for note in notes if note]
+    if asked != fit.n:
+        sentences.insert(0, f"Above {study.max_n:,}, all {study.all_n:,} target rows are used.")
+    return plain(" ".join(filter(None, sentences)))

@@ -9,23 +9,24 @@ from typing import Any
 from paretoscope.core import InputError
 from paretoscope.core.caching import cached_property
 from paretoscope.core.environments import (
+    EXAMPLE_ROLES,
     Choices,
     Data,
     Study,
     build_problem,
     choose,
     example_csv,
+    feature_columns,
     join,
     positive_columns,
     read_data,
-    usable_columns,
 )
 from paretoscope.core.tables import TypedFrame, read_frame
 
-EXAMPLE_SCREEN = 4
 _ROLES = ("response", "environment", "target")
 # The URL parameter of each choice that is a list. It is repeated for each entry.
-_LIST_PARAMETERS = {"features": "feature", "log": "log"}
+_LIST_PARAMETERS = {"features": "feature", "log": "log", "categorical": "categorical"}
+_WILD = {"keep": True, "drop": False}
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,14 +63,14 @@ class Dataset:
 
     @classmethod
     def example(cls) -> "Dataset":
-        return cls(_example_data(), {"screen": EXAMPLE_SCREEN})
+        return cls(_example_data(), EXAMPLE_ROLES)
 
     @classmethod
     def of(cls, file: Upload, target_file: Upload | None = None) -> "Dataset":
         """Raises InputError if no choice of columns could make these files usable."""
-        data = join(file.frame, target_file.frame) if target_file else Data(file.frame)
-        if len(data.numeric) < 2:
-            raise InputError("A response and at least one feature are needed, as numbers.")
+        data = join(file.frame, target_file.frame) if target_file else Data.of(file.frame)
+        if len(feature_columns(data, None)) < 2:
+            raise InputError("A response, as numbers, and at least one feature are needed.")
         return cls(data, {}, file, target_file)
 
     @classmethod
@@ -96,13 +97,14 @@ class Dataset:
             if given.get("response") == changes["environment"]:
                 del given["response"]
         roles = choose(self.data, **{key: given[key] for key in _ROLES if key in given})
-        usable = usable_columns(self.data, roles.environment)
+        usable = feature_columns(self.data, roles.environment)
         if given.get("features") is not None:
             features = [n for n in given["features"] if n in usable and n != roles.response]
             # If another choice has taken away every feature, they are guessed again.
             given["features"] = features if features or "features" in changes else None
         used = [roles.response, *(given.get("features") or roles.features)]
-        allowed = positive_columns(self.data, used)
+        given["categorical"] = [name for name in given.get("categorical", ()) if name in used[1:]]
+        allowed = positive_columns(self.data, [n for n in used if n not in given["categorical"]])
         given["log"] = [name for name in given.get("log", ()) if name in allowed]
         choose(self.data, **given)  # This raises InputError if the choices do not fit together.
         return replace(self, given=given)
@@ -142,6 +144,8 @@ class Dataset:
         for key, value in self.given.items():
             if value and key in _LIST_PARAMETERS:
                 link[_LIST_PARAMETERS[key]] = list(value)
+            elif key == "keep_wild":
+                link["wild"] = ["keep" if value else "drop"]
             elif value:
                 link[key] = [str(value)]
         return link
@@ -161,8 +165,14 @@ class Dataset:
             if not (text.isdecimal() and len(text) < 4):
                 raise InputError(f"screen={text[:40]} is not a number of features.")
             given["screen"] = int(text)
+        if "wild" in link:
+            if link["wild"][-1] not in _WILD:
+                raise InputError(f"wild={link['wild'][-1][:40]} is neither “keep” nor “drop”.")
+            given["keep_wild"] = _WILD[link["wild"][-1]]
         if not given:
             return self
+        if self.file is None and "environment" not in given:
+            given = EXAMPLE_ROLES | given
         checked = asdict(choose(self.data, **given))
         given = {key: checked[key] for key in given}
         return self if given == self.given else replace(self, given=given)

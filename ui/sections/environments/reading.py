@@ -1,6 +1,6 @@
 """One line that says how the data was read. It opens into the choices."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -12,6 +12,7 @@ from paretoscope.core.environments import (
     Choices,
     describe,
     example_csv,
+    feature_columns,
     positive_columns,
     usable_columns,
 )
@@ -30,8 +31,8 @@ def section(dataset: Dataset) -> None:
     choices, notes = None, None
     with suppress(InputError):
         choices = dataset.choices
-        notes = describe.notes(dataset.study)
-    if notes is None:
+        notes = describe.study_notes(dataset.study)
+    if notes is None and not (choices and choices.open_guesses):
         st.session_state["environments-open"] = True
     with st.container(key="reading"):
         drawer = page.drawer(_summary(dataset, choices, notes), "environments-open")
@@ -45,20 +46,18 @@ def section(dataset: Dataset) -> None:
 
 
 def _summary(dataset: Dataset, choices: Choices | None, notes: list[str] | None) -> str:
-    name = literal(dataset.file.name) if dataset.file else "Simulated example"
-    if choices is None or notes is None:
-        return f"{name} · **Check or change**"
-    problem, candidates = dataset.study.problem, dataset.study.candidates
-    target = dataset.target_file.name if dataset.target_file else choices.target
-    subsets = count(len(candidates.subsets), "subset")
-    parts = [
-        f"{name}: {literal(problem.response)} from {count(len(problem.features), 'feature')}",
-        f"{count(len(problem.source_rows), 'source')} → target “{literal(target)}”",
-        f"{subsets} after screening" if candidates.notes else subsets,
-    ]
-    if notes:
-        parts.append(count(len(notes), "note"))
-    return " · ".join([*parts, "**Check or change**"])
+    parts = [literal(dataset.file.name) if dataset.file else "A made-up example"]
+    if choices is None or notes is None or choices.open_guesses:
+        parts.append(count(len(dataset.data.frame.text), "row"))
+    else:
+        problem = dataset.study.problem
+        target = dataset.target_file.name if dataset.target_file else choices.target
+        parts += [
+            f"{literal(problem.response)} from {count(len(problem.groups), 'feature')}",
+            f"{count(len(problem.source_rows), 'source')} → target “{literal(target)}”",
+            *([count(len(notes), "note")] if notes else []),
+        ]
+    return f"**1 · Your data** &ensp; {' · '.join(parts)} &ensp; :blue[Check or change]"
 
 
 def _widget_for(name: str, value: Any) -> dict[str, Any]:
@@ -66,8 +65,7 @@ def _widget_for(name: str, value: Any) -> dict[str, Any]:
     key = f"environments-{name}"
 
     def change() -> None:
-        intake = upload.intake()
-        intake.adopt(lambda: intake.data.change(**{name: st.session_state[key]}))
+        upload.adopt(lambda: upload.intake().data.change(**{name: st.session_state[key]}))
 
     st.session_state[key] = value
     return {"key": key, "on_change": change}
@@ -93,7 +91,7 @@ def _choices(dataset: Dataset, choices: Choices | None) -> None:
         "Target", targets, disabled=len(targets) < 2, **_widget_for("target", choices.target)
     )
     usable = usable_columns(data, environment)
-    third.selectbox("Response", usable, **_widget_for("response", choices.response))
+    third.selectbox("Column to predict", usable, **_widget_for("response", choices.response))
     fourth.selectbox(
         "Form subsets from at most",
         [None, *range(1, MAX_SCREEN + 1)],
@@ -102,26 +100,37 @@ def _choices(dataset: Dataset, choices: Choices | None) -> None:
         help="Forward selection on the source picks them. Each one more doubles the work.",
         **_widget_for("screen", choices.screen),
     )
-    left, right = st.columns(2)
-    left.multiselect(
+    st.multiselect(
         "Features",
-        [name for name in usable if name != choices.response],
+        [name for name in feature_columns(data, environment) if name != choices.response],
         **_widget_for("features", list(choices.features)),
     )
+    left, right = st.columns(2)
+    left.multiselect(
+        "Numbers that are codes for categories",
+        [name for name in choices.features if name in usable],
+        help="Columns of text are taken as categories by themselves.",
+        **_widget_for("categorical", list(choices.categorical)),
+    )
+    numeric = [name for name in choices.features if name not in choices.categorical]
     right.multiselect(
         "Take logarithms of",
-        positive_columns(data, [choices.response, *choices.features]),
+        positive_columns(data, [choices.response, *numeric]),
         help="For skewed data. Only columns that are positive throughout are offered.",
         **_widget_for("log", list(choices.log)),
     )
+    if "keep_wild" in dataset.given:
+        st.toggle("Keep the rows with a wild value", **_widget_for("keep_wild", choices.keep_wild))
 
 
 def _files(dataset: Dataset) -> None:
     file, target_file = dataset.file, dataset.target_file
     if file is None:
         st.caption(
-            "The example is drawn from the default causal model, in which the noise of X4 grows "
-            "with the shift. For a source file and a target file, upload the source first."
+            "In this simulated example, eight features cause the harvest and two camera readings "
+            "reflect it. The new farm's cameras are far noisier. Your own file needs one row for "
+            "each sample, and a column that says where it comes from. For a source file and a "
+            "target file, upload the source first."
         )
         st.download_button(
             "The example (CSV)", example_csv, "environments.csv", "text/csv", on_click="ignore"
@@ -134,8 +143,8 @@ def _files(dataset: Dataset) -> None:
         if target_file:
             _encoding_menu(dataset, "target_encoding", "The target file's encoding")
             label = f"Remove {literal(target_file.name)}"
-            st.button(label, on_click=_switch_to, args=(lambda: Dataset.of(file),))
-        st.button("Back to the example", on_click=_switch_to, args=(Dataset.example,))
+            st.button(label, on_click=upload.adopt, args=(lambda: Dataset.of(file),))
+        st.button("Back to the example", on_click=upload.adopt, args=(Dataset.example,))
 
 
 def _encoding_menu(dataset: Dataset, name: str, label: str) -> None:
@@ -144,7 +153,7 @@ def _encoding_menu(dataset: Dataset, name: str, label: str) -> None:
     encodings = dataset.encodings()
 
     def change() -> None:
-        _switch_to(lambda: dataset.in_encodings(**(encodings | {name: st.session_state[key]})))
+        upload.adopt(lambda: dataset.in_encodings(**(encodings | {name: st.session_state[key]})))
 
     st.session_state[key] = encodings[name]
     st.selectbox(
@@ -158,7 +167,3 @@ def _encoding_menu(dataset: Dataset, name: str, label: str) -> None:
         on_change=change,
         width=220,
     )
-
-
-def _switch_to(make: Callable[[], Dataset]) -> None:
-    upload.intake().adopt(make)

@@ -1,16 +1,20 @@
 """Taking in regression data: one file, or a source file and then a target file."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 import streamlit as st
 
 from paretoscope.core import InputError
+from paretoscope.core.environments import describe
 from paretoscope.core.tables import File
 from paretoscope.ui.intake import Intake
 from paretoscope.ui.markup import literal
 from paretoscope.ui.scenes.environments import KEY, Dataset, Upload
 from paretoscope.ui.shell import session, uploads
 from paretoscope.ui.shell.drop_zone import drop_zone
+
+from .predictor import forget_new_rows
 
 
 def intake() -> Intake[Dataset]:
@@ -25,6 +29,13 @@ def _new_intake() -> Intake[Dataset]:
         file_parameters=["data", "target_data"],
         link_failure="The link was not followed. ",
     )
+
+
+def adopt(make: Callable[[], Dataset]) -> None:
+    """Make the result of `make` the current data, or keep the old data and remember why."""
+    intake().adopt(make)
+    # While the curves are being computed, a click may rerun only the live view.
+    session.run().is_outdated = True
 
 
 def follow_link() -> None:
@@ -44,9 +55,12 @@ def target_uploader() -> None:
 
 
 def messages() -> None:
-    """What went wrong with the last file, link or choice, and which files a link is waiting for."""
+    """What went wrong with the last file, link or choice, what is doubtful, and what a link awaits."""
     with st.container(key="messages"):
         uploads.show_problem(intake())
+        with suppress(InputError):
+            if doubts := describe.reading_doubts(intake().data.study):
+                st.warning(literal(" ".join(doubts)))
         if files := intake().awaited_files():
             names = " and ".join(map(literal, files))
             st.info(
@@ -59,6 +73,7 @@ def _take_file(file: File) -> None:
     name, content = file.name, file.content
     if uploads.take_file(intake(), name, lambda: Dataset.of(Upload.read(name, content))):
         session.memory().forget(KEY, ("n",))
+        forget_new_rows()
 
 
 def _take_target_file(file: File) -> None:
@@ -75,7 +90,7 @@ def _carry_over_choices(previous: Dataset) -> None:
     """A second file changes only the target, so the other choices stay if they still fit."""
     choices = {key: value for key, value in previous.given.items() if key != "target"}
     with suppress(InputError):
-        # A guessed column of numbers may be a mere feature of a source that has no environments.
-        if previous.choices.environment not in previous.data.numeric:
+        # A column that is only a guess may be a mere feature of a source that has no environments.
+        if all(guess.role != "environment" for guess in previous.choices.open_guesses):
             choices["environment"] = previous.choices.environment
     intake().adopt(lambda: intake().data.change(**choices), before="The columns were chosen anew. ")

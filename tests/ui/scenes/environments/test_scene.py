@@ -1,10 +1,15 @@
 import pytest
 
 from paretoscope.core import InputError
-from paretoscope.core.environments import error_verdict
-from paretoscope.core.phrases import number
+from paretoscope.core.environments import describe
 from paretoscope.ui.frame import to_json
-from paretoscope.ui.scenes.environments import Dataset, Upload, environments_scene
+from paretoscope.ui.scenes.environments import (
+    Dataset,
+    Upload,
+    environments_scene,
+    fit_of,
+    stability_scene,
+)
 from paretoscope.ui.settings import resolve
 from tests.support.environments import as_csv, sites
 from tests.support.scenes import check_frame, corners, words
@@ -14,6 +19,7 @@ def uploaded(table):
     return Dataset.of(Upload.read("mine.csv", as_csv(table)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "dataset",
     [Dataset.example(), uploaded(sites(6)), uploaded(sites(drift=6)[["site", "a", "y"]])],
@@ -23,28 +29,38 @@ def test_every_corner(dataset):
     check_frame(scene.frame(quick=True))
     for values in corners(scene):
         check_frame(scene.frame(values))
-    check_frame(scene.frame(), validate=True)
+    for view in ("figures", "curves"):
+        check_frame(scene.frame({"view": view}), validate=True)
+    check_frame(stability_scene(dataset.study, 4).frame(), validate=True)
 
 
+@pytest.mark.slow
 def test_the_example_shows_its_point_and_a_prepared_drag_is_complete():
     dataset = Dataset.example()
     scene = environments_scene(None, dataset)
     shares = list(scene.prepare(resolve(scene.settings, {})))
     assert shares == sorted(shares)
     assert to_json(scene.frame({"n": 100}, quick=True)) == to_json(scene.frame({"n": 100}))
-    comparisons = error_verdict(dataset.study, 30).comparisons
-    signs = {each.baseline: each.difference.sign for each in comparisons}
-    assert signs == {"target_only": -1, "source": -1}
-    assert number(dataset.study.score("target_only", 30).mean) in scene.frame().headline
-    assert "Only 1,000 target rows" in words(scene.frame({"n": 5000}))
+    fit = fit_of(dataset, resolve(scene.settings, {}))
+    assert (fit.helped, fit.predictor.unused) == ("yes", ["drone image", "satellite image"])
+    assert describe.typical(fit.expected_error) in scene.frame().headline
+    assert "all 200 target rows are used" in words(scene.frame({"n": 5000}))
+
+
+def test_the_error_axis_holds_still_in_a_drag():
+    scene = environments_scene(None, uploaded(sites()))
+    axes = [scene.frame({"n": n}).panels["errors"].layout["xaxis"] for n in (2, 30, 150)]
+    assert axes[0] == axes[1] == axes[2]
 
 
 def test_a_users_text_stays_text():
-    scene = environments_scene(None, uploaded(sites().rename(columns={"a": "<i>%{x}"})))
-    for view in ("figures", "numbers"):
-        sent = to_json(scene.frame({"view": view}))
-        assert b"&lt;i&gt;" in sent
-        assert b"<i>" not in sent
+    table = sites().rename(columns={"a": "<u>%{x}", "y": "<u>y"})
+    dataset = uploaded(table).change(response="<u>y")
+    scene = environments_scene(None, dataset)
+    frames = [scene.frame({"view": view}) for view in ("figures", "curves", "numbers")]
+    for frame in [*frames, stability_scene(dataset.study, 30).frame()]:
+        assert b"&lt;u&gt;" in to_json(frame)
+        assert b"<u>" not in to_json(frame)
 
 
 def test_choices_survive_a_link_and_give_way_to_each_other():
@@ -54,5 +70,9 @@ def test_choices_survive_a_link_and_give_way_to_each_other():
     assert changed.change(response="a").choices.features == ("c",)
     assert changed.change(features=["a"]).choices.log == ()
     assert Dataset.example().link() == {}
+    assert Dataset.example().follow({"screen": ["3"]}).choices.open_guesses == []
+    for keep in (True, False):
+        settled = fresh.change(keep_wild=keep)
+        assert fresh.follow(settled.link()).given["keep_wild"] is keep
     with pytest.raises(InputError, match="no column"):
         fresh.follow({"response": ["z"]})

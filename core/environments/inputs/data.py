@@ -9,6 +9,9 @@ from paretoscope.core.phrases import named
 from paretoscope.core.tables import Source, TypedFrame, find_column, read_frame
 
 from .notes import Finding, Note, column_notes
+from .totals import without_totals
+
+DataSource = Source | pd.DataFrame
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,7 +22,13 @@ class Data:
     target_rows: int = 0
     """How many rows at the end of `frame` are the target file's. It is 0 if there is one file."""
     notes: tuple[Note, ...] = ()
-    """What was found in matching the columns of two files."""
+    """What was found in leaving out totals and in matching the columns of two files."""
+
+    @classmethod
+    def of(cls, frame: TypedFrame) -> "Data":
+        """The rows of one file."""
+        frame, notes = without_totals(frame)
+        return cls(frame, notes=tuple(notes))
 
     @property
     def columns(self) -> list[str]:
@@ -44,19 +53,21 @@ class Data:
         return [name for name in self.labels(column).unique().tolist() if name]
 
 
-def read_data(source: Source, *, target: Source | None = None, encoding: str | None = None) -> Data:
-    """Read regression data from paths or from bytes.
+def read_data(
+    source: DataSource, *, target: DataSource | None = None, encoding: str | None = None
+) -> Data:
+    """Read regression data from paths, bytes or DataFrames.
 
     `source` is a file with a column that names the environments. If `target` is given, that file
     holds the target's rows, and all of `source` is the source. `encoding` names the text
     encoding of both files, and by default is detected for each.
     """
     if target is None:
-        return Data(read_frame(source, encoding=encoding))
+        return Data.of(read_frame(source, encoding=encoding))
     return join(_read(source, "source", encoding), _read(target, "target", encoding))
 
 
-def _read(file: Source, role: str, encoding: str | None) -> TypedFrame:
+def _read(file: DataSource, role: str, encoding: str | None) -> TypedFrame:
     try:
         return read_frame(file, encoding=encoding)
     except InputError as error:
@@ -66,18 +77,22 @@ def _read(file: Source, role: str, encoding: str | None) -> TypedFrame:
 def join(source: TypedFrame, target: TypedFrame) -> Data:
     """Put the rows of `target` below those of `source`, matching their columns by name.
 
-    A column of numbers that only one of the two has is left out.
+    A column that only one of the two has cannot be a feature.
     """
-    matches = _match_columns(source, target)
-    if len(matches) < 2:
+    source, source_notes = without_totals(source)
+    target, target_notes = without_totals(target)
+    all_matches = _match_columns(source, target)
+    matches = {name: match for name, match in all_matches.items() if name in source.numbers}
+    if not matches or len(all_matches) < 2:
         raise InputError(
-            "The two files must share a response and a feature, as columns of numbers with the "
-            f"same headers. The source has {named(source.numbers.columns)}; the target has "
-            f"{named(target.numbers.columns)}."
+            "The two files must share a response and a feature, as columns with the same "
+            f"headers. The source has {named(source.text.columns)}; the target has "
+            f"{named(target.text.columns)}."
         )
     shared = list(matches)
     target_numbers = target.numbers[list(matches.values())].set_axis(shared, axis=1)
     numbers = pd.concat([source.numbers[shared], target_numbers], ignore_index=True)
+    target_text = target.text[list(all_matches.values())].set_axis(list(all_matches), axis=1)
 
     # The target's lines get negative numbers, which keeps them apart from the source's.
     source_names = {in_target: in_source for in_source, in_target in matches.items()}
@@ -87,11 +102,12 @@ def join(source: TypedFrame, target: TypedFrame) -> Data:
         if name in source_names
     }
     frame = TypedFrame(
-        text=source.text.reset_index(drop=True).reindex(numbers.index),
+        text=pd.concat([source.text, target_text], ignore_index=True),
         numbers=numbers,
         unreadable=unreadable,
         symbols=source.symbols,
         notes=list(dict.fromkeys([*source.notes, *target.notes])),
+        doubts=[*source.doubts, *target.doubts],
     )
 
     unmatched = [name for name in source.numbers.columns if name not in matches]
@@ -100,6 +116,8 @@ def join(source: TypedFrame, target: TypedFrame) -> Data:
         name for name in shared if source.symbols.get(name) != target.symbols.get(matches[name])
     ]
     notes = (
+        *source_notes,
+        *target_notes,
         *column_notes(Finding.IN_ONE_FILE, unmatched),
         *column_notes(Finding.UNITS_DIFFER, other_units),
     )
@@ -107,15 +125,15 @@ def join(source: TypedFrame, target: TypedFrame) -> Data:
 
 
 def _match_columns(source: TypedFrame, target: TypedFrame) -> dict[str, str]:
-    """The target's name for each column of numbers that both files have."""
+    """The target's name for each column that holds numbers in both files, or text in both."""
     matches = {}
-    for name in source.numbers.columns:
+    for name in source.text.columns:
         try:
             match = find_column(target, name)
         except InputError:
             continue
         # A loose match, such as "A" for "a", must not take a column that has an exact one.
-        is_taken = match != name and match in source.numbers
-        if match in target.numbers and not is_taken:
+        is_taken = match != name and match in source.text
+        if (match in target.numbers) == (name in source.numbers) and not is_taken:
             matches[name] = match
     return matches

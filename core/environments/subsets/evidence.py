@@ -1,4 +1,4 @@
-"""The evidence on each subset: its invariance tests and its margin. No held-out row is used."""
+"""The evidence on each subset: its invariance tests and its margin."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,15 +6,17 @@ from dataclasses import dataclass
 import numpy as np
 
 from paretoscope.core.arrays import Floats, Indices
-from paretoscope.core.invariance.candidates import InvarianceTests, invariance_tests
+from paretoscope.core.environments.inputs import Problem, Rows
+from paretoscope.core.invariance.candidates import InvarianceTests
 from paretoscope.core.invariance.models import Subset
 from paretoscope.core.significance import Difference
 
-from .problem import Problem, Rows
+from .robust_test import robust_tests
 
-ALPHA = 0.05
 MIN_TESTED_ROWS = 5
 """An environment with fewer rows takes no part in a test."""
+_MAX_TESTED_ROWS = 20_000
+"""A test takes at most this many rows, shared evenly among the environments."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,13 +45,12 @@ def against_target(problem: Problem, subsets: Sequence[Subset], n: int) -> Invar
     """The same test between the pooled source and n target rows, or None if those are too few."""
     if min(n, len(problem.source)) < MIN_TESTED_ROWS:
         return None
-    return _test([problem.source, problem.usable.take(slice(n))], subsets)
+    return _test([problem.source, problem.target_rows.take(slice(n))], subsets)
 
 
 def _test(environments: list[Rows], subsets: Sequence[Subset]) -> InvarianceTests:
-    # The test fits an intercept of its own, so the column of ones is left out.
-    samples = [(rows.X[:, 1:], rows.y) for rows in environments]
-    return invariance_tests(samples, subsets, alpha=ALPHA)
+    share = slice(_MAX_TESTED_ROWS // len(environments))
+    return robust_tests([rows.take(share) for rows in environments], subsets)
 
 
 def estimate_margins(rows: Rows, coef: Floats) -> Margins:

@@ -10,7 +10,9 @@ class Finding(Enum):
     # Columns with one of these are left out.
     IN_ONE_FILE = auto()
     NOT_NUMBERS = auto()
-    ROW_NUMBERS = auto()
+    IDENTIFIERS = auto()
+    NAMES_ENVIRONMENTS = auto()
+    OTHER_CATEGORIES = auto()
     MOSTLY_GAPS = auto()
     CONSTANT_IN_SOURCE = auto()
     COLLINEAR = auto()
@@ -18,6 +20,7 @@ class Finding(Enum):
     UNITS_DIFFER = auto()
     SKEWED = auto()
     CONSTANT_IN_TARGET = auto()
+    EXACT_IN_TARGET = auto()
 
 
 @dataclass(frozen=True)
@@ -57,6 +60,35 @@ class RowsWithoutEnvironment:
 
 
 @dataclass(frozen=True)
+class SummaryRows:
+    """`count` rows with `labels` such as "Total" are left out."""
+
+    labels: tuple[str, ...]
+    count: int
+
+
+@dataclass(frozen=True)
+class WildValues:
+    """`count` cells of a column have `values` far from the others, which lie from `low` to `high`."""
+
+    column: str
+    values: tuple[float, ...]
+    count: int
+    low: float
+    high: float
+    is_kept: bool
+
+
+@dataclass(frozen=True)
+class Categories:
+    """A column's categories are measured against the `baseline`. The `rare` ones count as that."""
+
+    column: str
+    baseline: str
+    rare: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Screening:
     """Subsets are formed from only the `kept` ones of `total` features."""
 
@@ -72,7 +104,7 @@ class UntestedSources:
 
 
 @dataclass(frozen=True)
-class FewHeldOutRows:
+class FewTargetRows:
     count: int
 
 
@@ -81,6 +113,7 @@ class ReadingNote:
     """A remark on the file itself, which the table reader has already put into words."""
 
     text: str
+    is_doubt: bool = False
 
 
 Note = (
@@ -91,9 +124,19 @@ Note = (
     | RowsWithoutEnvironment
     | Screening
     | UntestedSources
-    | FewHeldOutRows
+    | SummaryRows
+    | WildValues
+    | Categories
+    | FewTargetRows
     | ReadingNote
 )
+
+
+def is_doubt(note: Note) -> bool:
+    """Whether the note may mean that a file was misread."""
+    if isinstance(note, ColumnNote):
+        return note.finding in (Finding.UNITS_DIFFER, Finding.EXACT_IN_TARGET)
+    return isinstance(note, ReadingNote) and note.is_doubt
 
 
 def column_notes(finding: Finding, columns: list[str]) -> list[Note]:

@@ -1,0 +1,229 @@
+"""From regression data to a verdict and a predictor, in one call."""
+
+import warnings
+from collections.abc import Sequence
+from numbers import Integral
+from typing import Any, Literal
+
+import pandas as pd
+
+from paretoscope.core.arrays import Floats
+from paretoscope.core.errors import InputError
+from paretoscope.core.notebook import result_html
+
+from . import describe, report
+from .inputs import Choices, DataSource, build_problem, choose, read_data
+from .predictor import Predictor
+from .study import Study
+from .verdicts import final_verdict, verdict
+
+
+class TargetFit:
+    """The predictor to use in a target, and whether invariance helped. `fit_target` returns one.
+
+    Attributes
+    ----------
+    method : str
+        The estimator behind `predict` and `coef`, fitted on all the target's rows.
+    expected_error : float
+        Its mean squared error, measured on rows that had no part in choosing or fitting it.
+    n : int
+        The number of target rows that `helped` and `recommended` speak of.
+    helped : str
+        Whether invariance helps with n rows: "yes", "no" or "can't tell".
+    recommended : str
+        The estimator to use with n rows. It is also the `method`, unless another does better with
+        all the rows.
+    """
+
+    def __init__(self, study: Study, choices: Choices, n: int, collection: str = "all") -> None:
+        self.study, self.choices, self.n, self.collection = study, choices, n, collection
+        self.verdict = verdict(study, n, collection)
+        self.helped, self.recommended = self.verdict.helped, self.verdict.recommended
+        self.final = final_verdict(study, self.recommended, collection)
+        self.method, self.expected_error = self.final.recommended, self.final.expected_error
+        self.predictor = Predictor(
+            study.problem, study.fitted(self.method, study.all_n, collection)
+        )
+
+    @property
+    def intercept(self) -> float:
+        """The predictor's intercept."""
+        return float(self.study.problem.in_own_units(self.predictor.coef)[0])
+
+    @property
+    def coef(self) -> pd.Series:
+        """The predictor's slopes in the columns' own units, by names such as "soil = clay"."""
+        problem = self.study.problem
+        slopes = problem.in_own_units(self.predictor.coef)[1:]
+        return pd.Series(slopes, index=list(problem.features), name=self.method)
+
+    @property
+    def notes(self) -> list[str]:
+        """Everything that was guessed, done to the data or noticed in it."""
+        return describe.notes(self.study, self.choices, self.n, self.collection)
+
+    @property
+    def doubts(self) -> list[str]:
+        """Those of the `notes` that may mean a wrong answer."""
+        return describe.doubts(self.study, self.choices)
+
+    def predict(self, rows: DataSource, *, encoding: str | None = None) -> Floats:
+        """The prediction for each of the new `rows`: a DataFrame, or a file in this `encoding`.
+
+        Columns are matched by name. A logged response is turned back into its own units. A row with
+        a gap gets NaN, and a new category counts as the target's average one; both give a warning.
+        Raises InputError if a needed column is missing.
+        """
+        predictions = self.predictor.predict(rows, encoding=encoding)
+        if notes := describe.prediction_notes(predictions):
+            warnings.warn(" ".join(notes), stacklevel=2)
+        return predictions.values
+
+    def predict_frame(self, rows: DataSource, *, encoding: str | None = None) -> pd.DataFrame:
+        """The new `rows`, with two more columns: what `predict` gives, and a remark on any flaw.
+
+        `encoding` is that of a file, and is detected by default.
+        """
+        return report.prediction_table(self.study, self.predictor.predict(rows, encoding=encoding))
+
+    def to_frame(self) -> pd.DataFrame:
+        """Every estimator's coefficients on all the target's rows. Those to use are marked."""
+        study = self.study
+        return report.coefficient_table(
+            study, study.all_n, self.collection, recommended=self.method
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `paretoscope adapt --json` prints."""
+        record = report.to_dict(self.study, self.n, self.collection)
+        return record | {"notes": self.notes, "doubts": self.doubts}
+
+    def __repr__(self) -> str:
+        doubts = "".join(f"\nCHECK THIS. {doubt}" for doubt in self.doubts)
+        return describe.summary(self.study, self.verdict, self.final) + doubts
+
+    def _repr_html_(self) -> str:
+        doubts = self.doubts
+        notes = [
+            *(f"CHECK THIS. {doubt}" for doubt in doubts),
+            describe.explanation(self.verdict, self.final, self.predictor),
+            describe.qualification(self.verdict, self.final),
+            describe.scoring(self.study),
+            *(note for note in self.notes if note not in doubts),
+        ]
+        headline = describe.summary(self.study, self.verdict, self.final)
+        return result_html(headline, self.to_frame().iloc[:, :2], notes)
+
+
+def fit_target(
+    data: DataSource,
+    *,
+    response: str | None = None,
+    environment: str | None = None,
+    target: str | int | None = None,
+    target_data: DataSource | None = None,
+    features: Sequence[str] | None = None,
+    categorical: Sequence[str] = (),
+    log: Sequence[str] | bool = (),
+    keep_wild: bool = False,
+    n: int | Literal["all"] | None = None,
+    screen: int | None = None,
+    collection: str = "all",
+    seed: int = 0,
+    encoding: str | None = None,
+) -> TargetFit:
+    """Find the best way to predict in one environment, given rows from it and from others.
+
+    A role that is left out is guessed. A guess that is not firm is among the result's `doubts`.
+
+    Parameters
+    ----------
+    data : DataFrame, path or bytes
+        One row a sample.
+    response : str, optional
+        The column to predict.
+    environment : str, optional
+        The column that says where each row comes from.
+    target : str or int, optional
+        The environment to predict in. The others are the source.
+    target_data : DataFrame, path or bytes, optional
+        The target's rows, in place of `target`. All of `data` is then the source.
+    features : sequence of str, optional
+        The columns to predict from. By default all others of numbers or categories, but no
+        identifiers.
+    categorical : sequence of str
+        The columns whose numbers are codes for categories. Columns of text or of pandas' type
+        "category" need not be named.
+    log : sequence of str, or bool
+        The columns to take logarithms of. True means all that are positive throughout.
+    keep_wild : bool, default False
+        Whether to keep the rows with a value far from all others, such as −9999.
+    n : int or "all", optional
+        Ask whether invariance helps with this many target rows. By default 30, or as many as every
+        estimator needs. The predictor is always fitted on all of them.
+    screen : int, optional
+        How many features the subsets are formed from, up to 12. By default all, or 10 if there
+        are more than 12.
+    collection : str, default "all"
+        The subsets to choose among: "all", those "accepted" by the sources, or the most "stable".
+    seed : int, default 0
+        Seeds the folds and the draws of rows.
+    encoding : str, optional
+        The text encoding of files. By default it is detected.
+
+    Returns
+    -------
+    TargetFit
+        The verdict, the predictor's `coef` and `intercept`, and its `predict`.
+
+    Raises
+    ------
+    InputError
+        If the data cannot be read, a role does not fit it, or there are too few rows.
+
+    Examples
+    --------
+    >>> from paretoscope.core.environments import example_csv
+    >>> fit = fit_target(example_csv(), response="harvest", environment="farm", target="New farm")
+    >>> fit.helped, fit.doubts
+    ('yes', [])
+    >>> fit.predict(example_csv()).shape
+    (2000,)
+    """
+    if target is not None and target_data is not None:
+        raise InputError("Give either the target's name or its rows, and not both.")
+    _check_whole_numbers(seed=seed, screen=screen, n=None if n == "all" else n)
+    rows = read_data(data, target=target_data, encoding=encoding)
+    choices = choose(
+        rows,
+        response=response,
+        environment=environment,
+        target=None if target is None else str(target),
+        features=None if features is None else _names(features),
+        log=log if isinstance(log, bool) else _names(log),
+        screen=screen,
+        categorical=[*_names(categorical), *_typed_as_categories(data, response)],
+        keep_wild=keep_wild,
+    )
+    study = Study(build_problem(rows, choices, seed=seed), screen=choices.screen, seed=seed)
+    size = study.default_n if n is None else study.all_n if n == "all" else int(n)
+    return TargetFit(study, choices, size, collection)
+
+
+def _names(names: Sequence[str]) -> list[str]:
+    """A single name is not a list of its letters."""
+    return [names] if isinstance(names, str) else list(names)
+
+
+def _typed_as_categories(data: DataSource, response: str | None) -> list[str]:
+    if not isinstance(data, pd.DataFrame):
+        return []
+    return [str(name) for name in data.select_dtypes("category").columns if name != response]
+
+
+def _check_whole_numbers(**options: object) -> None:
+    for name, value in options.items():
+        is_default = value is None and name != "seed"
+        if not is_default and not isinstance(value, Integral):
+            raise InputError(f"{name} must be a whole number, not {value!r}.")

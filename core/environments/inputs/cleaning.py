@@ -1,0 +1,282 @@
+"""Turning the features into terms, and leaving out the rows and columns that cannot be used."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from paretoscope.core.arrays import Floats, Mask
+from paretoscope.core.errors import InputError
+from paretoscope.core.phrases import named, quoted
+
+from .categories import category_terms
+from .choices import Choices, positive_columns
+from .columns import Identifier, has_categories, identifier
+from .data import Data
+from .guesses import MIN_TARGET_ROWS, is_called_environment
+from .note_text import note_text
+from .notes import (
+    Finding,
+    Logarithms,
+    Note,
+    ReadingNote,
+    RowsWithGaps,
+    RowsWithoutEnvironment,
+    UnreadableCells,
+    WildValues,
+    column_notes,
+)
+from .terms import Term, category_keys
+from .wild import wild_values
+
+EXACT_FIT = 1e-6
+"""A column is a linear function of others if they leave less than this share of its spread."""
+MAX_TERMS = 100
+_MAX_MAGNITUDE = 1e45
+_MAX_GAP_SHARE = 0.5
+_MAX_SKEWNESS = 2.0
+
+
+@dataclass(frozen=True, eq=False)
+class CleanData:
+    """Complete rows of finite numbers, whose terms are linearly independent in the source."""
+
+    terms: list[Term]
+    categories: dict[str, frozenset[str]]
+    """For each column of categories, the keys of those that occur."""
+    X: Floats
+    y: Floats
+    environments: NDArray[np.object_]
+    """The name of each row's environment."""
+    is_target: Mask
+    notes: list[Note]
+
+
+def clean(data: Data, choices: Choices) -> CleanData:
+    """Raises InputError if too little of the data is left to be studied."""
+    # Each step adds to this list, so the notes are in the order in which things were done.
+    notes: list[Note] = [ReadingNote(text, text in data.frame.doubts) for text in data.frame.notes]
+    notes += [*data.notes, *_unused_columns(data, choices)]
+    environments, is_target = _environments(data, choices)
+    table = _table(data, choices, notes)
+    numeric = [name for name in table.columns if table[name].dtype == float]
+
+    table = _without_sparse_features(table, is_target, choices, notes)
+    keep = _complete_rows(table, environments, is_target, notes)
+    numeric = [name for name in numeric if name in table]
+    keep &= ~_wild_rows(table[numeric], environments, choices, notes)
+    table, environments, is_target = table[keep], environments[keep], is_target[keep]
+    _check_magnitudes(table[numeric])
+    _check_target(int(is_target.sum()), choices)
+
+    columns: dict[Term, Floats] = {}
+    for name in table.columns.drop(choices.response):
+        if name in numeric:
+            columns[Term(name, is_logged=name in choices.log)] = table[name].to_numpy(float)
+        else:
+            columns |= category_terms(name, data.frame.text[name][keep], is_target, notes)
+    _check_source(int((~is_target).sum()), len(columns))
+    y = table[choices.response].to_numpy(float)
+    if np.ptp(y[~is_target]) == 0:
+        raise InputError(f"{quoted(choices.response)} is constant in the source; choose another.")
+    notes += _skewed_columns(data, table.loc[~is_target, numeric], choices)
+    terms = _independent_terms({term: x[~is_target] for term, x in columns.items()}, notes)
+    return CleanData(
+        terms=terms,
+        categories={name: frozenset(table[name]) for name in table.columns.drop(numeric)},
+        X=np.column_stack([columns[term] for term in terms]),
+        y=y,
+        environments=environments,
+        is_target=is_target,
+        notes=notes,
+    )
+
+
+def _unused_columns(data: Data, choices: Choices) -> list[Note]:
+    used = {choices.response, choices.environment, *choices.features}
+    unused = [name for name in data.columns if name not in used]
+    labels = [name for name in unused if identifier(data, name) is not Identifier.NO]
+    text = [name for name in unused if name not in (*labels, *data.numeric)]
+    places = [name for name in text if is_called_environment(name)]
+    text = [name for name in text if name not in places and not has_categories(data, name)]
+    return [
+        *column_notes(Finding.NOT_NUMBERS, text),
+        *column_notes(Finding.IDENTIFIERS, labels),
+        *column_notes(Finding.NAMES_ENVIRONMENTS, places),
+    ]
+
+
+def _table(data: Data, choices: Choices, notes: list[Note]) -> pd.DataFrame:
+    """The response and the features, with logarithms taken, categories as keys and NaN for gaps."""
+    if len(choices.features) > MAX_TERMS:
+        raise InputError(
+            f"There are {len(choices.features):,} features; choose at most {MAX_TERMS}."
+        )
+    used = [choices.response, *choices.features]
+    numeric = [name for name in used if name in data.numeric and name not in choices.categorical]
+    notes += _unreadable_cells(data, numeric)
+    columns = {}
+    for name in used:
+        if name not in numeric:
+            keys = category_keys(data.frame.text[name])
+            columns[name] = keys.where(keys != "")
+        elif name in choices.log:
+            columns[name] = data.frame.numbers[name].transform(np.log)
+        else:
+            columns[name] = data.frame.numbers[name]
+    if choices.log:
+        notes.append(Logarithms(choices.log, includes_response=choices.response in choices.log))
+    return pd.DataFrame(columns)
+
+
+def _wild_rows(
+    table: pd.DataFrame, environments: NDArray[np.object_], choices: Choices, notes: list[Note]
+) -> Mask:
+    """The rows to leave out for a wild value. Such values are noted even if they are to be kept."""
+    rows = np.zeros(len(table), dtype=bool)
+    for name in table.columns:
+        values = table[name].to_numpy(float)
+        is_wild = wild_values(values, environments)
+        if is_wild.any():
+            written = np.exp(values) if name in choices.log else values
+            wild, others = written[is_wild], written[~is_wild]
+            notes.append(
+                WildValues(
+                    column=name,
+                    values=tuple(np.unique(wild).tolist()),
+                    count=len(wild),
+                    low=np.nanmin(others),
+                    high=np.nanmax(others),
+                    is_kept=choices.keep_wild,
+                )
+            )
+            rows |= is_wild & (not choices.keep_wild)
+    return rows
+
+
+def _check_magnitudes(table: pd.DataFrame) -> None:
+    extreme = [
+        str(name)
+        for name, size in table.abs().max().items()
+        if size > _MAX_MAGNITUDE or 0 < size < 1 / _MAX_MAGNITUDE
+    ]
+    if extreme:
+        raise InputError(
+            f"The numbers in {named(extreme)} are too extreme to square; rescale them."
+        )
+
+
+def _unreadable_cells(data: Data, columns: list[str]) -> list[Note]:
+    cells = [(name, text) for (_, name), text in data.frame.unreadable.items() if name in columns]
+    if not cells:
+        return []
+    names, texts = zip(*cells, strict=True)
+    return [UnreadableCells(tuple(dict.fromkeys(names)), len(cells), example=texts[0])]
+
+
+def _environments(data: Data, choices: Choices) -> tuple[NDArray[np.object_], Mask]:
+    """The name of each row's environment, and whether the row is the target's."""
+    names = np.full(len(data.frame.numbers), "source file", dtype=object)
+    if choices.environment is not None:
+        names[data.source_file] = data.labels(choices.environment).to_numpy(object)
+    if data.target_rows:
+        return names, np.arange(len(names)) >= len(names) - data.target_rows
+    return names, names == choices.target
+
+
+def _without_sparse_features(
+    table: pd.DataFrame, is_target: Mask, choices: Choices, notes: list[Note]
+) -> pd.DataFrame:
+    """Leave out a feature that is mostly gaps, since it would cost most of the rows."""
+    gaps = table.isna()
+    in_target, in_source = gaps[is_target].mean(), gaps[~is_target].mean()
+    is_sparse = (in_target > _MAX_GAP_SHARE) | (in_source > _MAX_GAP_SHARE)
+    sparse = [name for name in choices.features if is_sparse[name]]
+    notes += column_notes(Finding.MOSTLY_GAPS, sparse)
+    if len(sparse) == len(choices.features):
+        raise _no_feature_left(notes[-1])
+    return table.drop(columns=sparse)
+
+
+def _complete_rows(
+    table: pd.DataFrame, environments: NDArray[np.object_], is_target: Mask, notes: list[Note]
+) -> Mask:
+    gaps = table.isna()
+    has_gap = gaps.any(axis=1).to_numpy()
+    if has_gap.any():
+        notes.append(
+            RowsWithGaps(
+                columns=tuple(gaps.columns[gaps.any()]),
+                count=int(has_gap.sum()),
+                total=len(table),
+                in_target=int((has_gap & is_target).sum()),
+            )
+        )
+    is_unnamed = environments == ""
+    if is_unnamed.any():
+        notes.append(RowsWithoutEnvironment(int(is_unnamed.sum())))
+    return ~(has_gap | is_unnamed)
+
+
+def _check_target(rows: int, choices: Choices) -> None:
+    if rows < MIN_TARGET_ROWS:
+        raise InputError(
+            f"The target {quoted(choices.target)} has too few complete rows ({rows}). "
+            f"It needs {MIN_TARGET_ROWS}, so that some can be held out. Add rows, leave out "
+            "columns with gaps, or choose another target."
+        )
+
+
+def _check_source(rows: int, terms: int) -> None:
+    if terms > MAX_TERMS:
+        raise InputError(
+            f"With one for each category there are {terms:,} features; choose at most {MAX_TERMS}."
+        )
+    if rows < terms + 3:
+        raise InputError(
+            f"The source has too few complete rows ({rows}); these features need {terms + 3}. "
+            "Add rows or choose fewer features."
+        )
+
+
+def _skewed_columns(data: Data, source: pd.DataFrame, choices: Choices) -> list[Note]:
+    """A note on the columns for which a logarithm is both possible and promising."""
+    skewness = source.skew()
+    unlogged = [name for name in source.columns if name not in choices.log]
+    skewed = [name for name in unlogged if skewness[name] > _MAX_SKEWNESS]
+    return column_notes(Finding.SKEWED, positive_columns(data, skewed))
+
+
+def _independent_terms(source: dict[Term, Floats], notes: list[Note]) -> list[Term]:
+    """The terms that vary in the source, and that the ones before them do not determine.
+
+    This is Gram–Schmidt orthogonalisation: `basis` gains a row for each term that is kept.
+    """
+    kept: list[Term] = []
+    constant, collinear = [], []
+    basis = np.empty((len(source), max(map(len, source.values()), default=0)))
+    for term, values in source.items():
+        if np.ptp(values) <= 1e-13 * np.abs(values).max():
+            constant.append(term.name)
+            continue
+        earlier = basis[: len(kept)]
+        residual = values - values.mean()
+        residual /= np.linalg.norm(residual)
+        for _ in range(2):  # The second pass removes the rounding errors of the first.
+            residual -= (earlier @ residual) @ earlier
+        length = np.linalg.norm(residual)
+        if length < EXACT_FIT:
+            collinear.append(term.name)
+            continue
+        basis[len(kept)] = residual / length
+        kept.append(term)
+    notes += column_notes(Finding.CONSTANT_IN_SOURCE, constant)
+    notes += column_notes(Finding.COLLINEAR, collinear)
+    if not kept:
+        raise _no_feature_left(notes[-1])
+    return kept
+
+
+def _no_feature_left(cause: Note) -> InputError:
+    return InputError(f"No feature is left. {note_text(cause)} Choose other features.")

@@ -1,0 +1,158 @@
+"""A fitted predictor, and its predictions for new rows."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+import numpy as np
+import pandas as pd
+
+from paretoscope.core.arrays import Floats, Mask
+from paretoscope.core.errors import InputError
+from paretoscope.core.phrases import named
+from paretoscope.core.tables import TypedFrame, find_column, read_frame
+
+from .inputs import DataSource, Problem, Term, category_keys
+
+_POSITION = "paretoscope position"
+
+
+class Flaw(Enum):
+    """What is the matter with a cell of a new row."""
+
+    # A row with one of these gets no prediction.
+    GAP = auto()
+    NO_LOGARITHM = auto()
+    # A row with one of these gets a doubtful one.
+    NEW_CATEGORY = auto()
+    FAR_OUTSIDE = auto()
+    OTHER_UNIT = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class Predictions:
+    rows: pd.DataFrame
+    """The new rows as they were given."""
+    values: Floats
+    """In the response's own units, also if it was logged. NaN where there is no prediction."""
+    flaws: dict[tuple[Flaw, str], Mask]
+    """The rows that have each flaw in each column."""
+    reading_notes: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Predictor:
+    """A linear predictor for a problem. `coef` is in the units of its `Rows`."""
+
+    problem: Problem
+    coef: Floats
+
+    @property
+    def columns(self) -> list[str]:
+        """The columns that new rows need: those with a slope."""
+        terms = zip(self.problem.terms, self.coef[1:], strict=True)
+        return list(dict.fromkeys(term.column for term, slope in terms if slope))
+
+    @property
+    def unused(self) -> list[str]:
+        """The columns among the features that it does without."""
+        columns = dict.fromkeys(term.column for term in self.problem.terms)
+        return [name for name in columns if name not in self.columns]
+
+    def predict(self, source: DataSource, *, encoding: str | None = None) -> Predictions:
+        """Predict for each row of `source`, whose columns are matched by name.
+
+        Raises InputError if it cannot be read in this `encoding`, or lacks a needed column.
+        """
+        frame, rows = _read(source, encoding)
+        headers = self._headers(frame)
+        problem = self.problem
+        flaws: dict[tuple[Flaw, str], Mask] = {}
+        values = np.full(len(frame.text), self.coef[0])
+        for index, term in enumerate(problem.terms):
+            if term.column in headers:
+                cells = self._standardised(index, frame, headers[term.column], flaws)
+                values += self.coef[index + 1] * cells
+        values += problem.response_centre
+        if problem.response_term.is_logged:
+            with np.errstate(over="ignore"):
+                values = np.exp(values)
+        return Predictions(
+            rows=rows,
+            values=np.where(np.isfinite(values), values, np.nan),
+            flaws={key: marked for key, marked in flaws.items() if marked.any()},
+            reading_notes=tuple(frame.notes),
+        )
+
+    def _headers(self, frame: TypedFrame) -> dict[str, str]:
+        """The header in `frame` of each needed column."""
+        headers, missing = {}, []
+        for name in self.columns:
+            try:
+                headers[name] = find_column(frame, name)
+            except InputError:
+                missing.append(name)
+        if missing:
+            raise InputError(
+                f"The new rows lack {named(missing, limit=12)}, which the predictor needs. "
+                "Add what is missing, or leave it out of the features and fit again."
+            )
+        return headers
+
+    def _standardised(
+        self, index: int, frame: TypedFrame, header: str, flaws: dict[tuple[Flaw, str], Mask]
+    ) -> Floats:
+        """The values of the term at `index`, as in `Rows`. What is amiss is added to `flaws`."""
+        problem, term = self.problem, self.problem.terms[index]
+        centre, scale = problem.centre[index], problem.scale[index]
+        in_target = problem.target_rows.X[:, index + 1]
+        if term.category is not None:
+            keys = category_keys(frame.text[header])
+            is_gap = flaws[Flaw.GAP, term.column] = (keys == "").to_numpy()
+            is_new = ~is_gap & ~keys.isin(problem.categories[term.column]).to_numpy()
+            flaws[Flaw.NEW_CATEGORY, term.column] = is_new
+            is_own = (keys == category_keys(pd.Series([term.category]))[0]).to_numpy()
+            known = (is_own - centre) / scale
+            return np.where(is_gap, np.nan, np.where(is_new, in_target.mean(), known))
+
+        values = (_numbers(term, frame, header, flaws) - centre) / scale
+        seen = np.concatenate([problem.source.X[:, index + 1], in_target])
+        reach = np.ptp(seen)
+        is_far = (values < seen.min() - reach) | (values > seen.max() + reach)
+        flaws[Flaw.FAR_OUTSIDE, term.column] = is_far
+        if frame.symbols.get(header) != problem.units.get(term.column):
+            flaws[Flaw.OTHER_UNIT, term.column] = ~np.isnan(values)
+        return values
+
+
+def _numbers(
+    term: Term, frame: TypedFrame, header: str, flaws: dict[tuple[Flaw, str], Mask]
+) -> Floats:
+    if header in frame.numbers:
+        values = frame.numbers[header].to_numpy(float)
+    else:
+        # The reader takes a column for text if most of it is, but its few numbers still count.
+        values = pd.to_numeric(frame.text[header].astype(object), errors="coerce").to_numpy(float)
+    is_gap = flaws[Flaw.GAP, term.column] = ~np.isfinite(values)
+    values = np.where(is_gap, np.nan, values)
+    if not term.is_logged:
+        return values
+    flaws[Flaw.NO_LOGARITHM, term.column] = values <= 0
+    return np.log(np.where(values > 0, values, np.nan))
+
+
+def _read(source: DataSource, encoding: str | None) -> tuple[TypedFrame, pd.DataFrame]:
+    """The cells to compute with, and the rows to hand back."""
+    try:
+        if not isinstance(source, pd.DataFrame):
+            frame = read_frame(source, encoding=encoding)
+            return frame, frame.text.reset_index(drop=True)
+        # The reader skips rows that are empty or that begin like a remark. With a number in front
+        # none does, so that there is one prediction for each row.
+        is_indexed = any(name is not None and name not in source for name in source.index.names)
+        numbered = source.reset_index(drop=not is_indexed, allow_duplicates=True)
+        numbered.insert(0, _POSITION, range(len(source)))
+        return read_frame(numbered), source
+    except InputError as error:
+        is_unshaped = "no table of numbers" in str(error)
+        hint = " A file needs two columns, one of them numbers: add a row number if need be."
+        raise InputError(f"In the new rows: {error}{hint * is_unshaped}") from None

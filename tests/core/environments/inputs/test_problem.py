@@ -1,0 +1,184 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from paretoscope.core import InputError
+from paretoscope.core.environments import describe, report
+from paretoscope.core.environments.inputs.notes import (
+    ColumnNote,
+    Finding,
+    RowsWithGaps,
+    RowsWithoutEnvironment,
+    SummaryRows,
+    UnreadableCells,
+    WildValues,
+)
+from tests.support.environments import cameras, sites, study_of
+
+TABLE = sites()
+
+
+@pytest.mark.parametrize(
+    ("column", "finding"),
+    [
+        (7.5, Finding.CONSTANT_IN_SOURCE),
+        (2 * TABLE.a - TABLE.c + 1, Finding.COLLINEAR),
+        ("word", Finding.NOT_NUMBERS),
+        ([f"note {row}" for row in TABLE.index], Finding.NOT_NUMBERS),
+        (TABLE.site.map({"east": "dry", "west": "wet", "north": "icy"}), Finding.OTHER_CATEGORIES),
+        (TABLE.index, Finding.IDENTIFIERS),
+        (TABLE.a.pow(2).where(TABLE.site != "north"), Finding.MOSTLY_GAPS),
+    ],
+)
+def test_an_unusable_column_is_left_out_with_a_note(column, finding):
+    study = study_of(TABLE.assign(extra=column), environment="site")
+    assert study.problem.features == ("a", "b", "c")
+    assert ColumnNote(finding, ("extra",)) in study.notes
+    assert any("“extra”" in line for line in describe.study_notes(study))
+
+
+def test_gaps_and_stray_text_cost_their_rows_only():
+    table = TABLE.astype(object)
+    table.loc[0, "a"], table.loc[1, "site"], table.loc[449, "y"] = "broken", None, None
+    problem = study_of(table).problem
+    assert (len(problem.source), len(problem.target_rows)) == (298, 149)
+    assert RowsWithGaps(("y", "a"), count=2, total=450, in_target=1) in problem.notes
+    assert UnreadableCells(("a",), count=1, example="broken") in problem.notes
+    assert RowsWithoutEnvironment(1) in problem.notes
+
+
+def test_two_files_are_matched_by_name():
+    north = TABLE[TABLE.site == "north"][["y", "c", "b", "a"]].rename(columns={"a": "A"})
+    two = study_of(TABLE[TABLE.site != "north"], target_table=north, environment="site")
+    one = study_of(TABLE)
+    assert two.score("two_stage", 20).mean == pytest.approx(one.score("two_stage", 20).mean)
+    assert list(two.problem.source_rows) == ["east", "west"]
+
+
+@pytest.mark.parametrize("label", ["Total", "Grand total", "TOTAL:", "north total", "Mean"])
+def test_a_summary_row_is_named_and_changes_nothing(label):
+    summed = pd.concat([TABLE, pd.DataFrame([{"site": label, **TABLE.iloc[:, 1:].sum()}])])
+    study = study_of(summed)
+    assert SummaryRows((label,), 1) in study.notes
+    assert list(study.problem.source_rows) == ["east", "west"]
+    assert study.subset_errors == pytest.approx(study_of(TABLE).subset_errors)
+
+
+def test_a_total_is_found_among_the_numbers_of_a_target_file():
+    north = TABLE[TABLE.site == "north"].drop(columns="site")
+    summed = pd.concat([north, pd.DataFrame([{**north.sum(), "a": "Total"}])])
+    study = study_of(TABLE[TABLE.site != "north"], target_table=summed)
+    assert SummaryRows(("Total",), 1) in study.notes
+    assert study.all_n == 150
+
+
+def test_a_frequent_label_is_a_category_and_no_summary():
+    study = study_of(TABLE.assign(grade=np.resize(["average", "total", "good"], len(TABLE))))
+    assert (study.all_n, len(study.problem.groups["grade"])) == (150, 2)
+
+
+@pytest.mark.parametrize(("column", "value"), [("y", -9999), ("y", 5e4), ("a", 999), ("c", -99)])
+def test_a_wild_value_is_named_and_costs_its_row_unless_it_is_kept(column, value):
+    table = TABLE.copy()
+    table.loc[400, column] = value
+    study = study_of(table)
+    [note] = [note for note in study.notes if isinstance(note, WildValues)]
+    assert (note.column, note.values, note.count) == (column, (value,), 1)
+    assert study.subset_errors == pytest.approx(study_of(TABLE.drop(index=400)).subset_errors)
+    kept = study_of(table, keep_wild=True)
+    assert kept.all_n == 150
+    assert "is kept" in describe.wild_values(kept)[0]
+
+
+@pytest.mark.parametrize(
+    "column",
+    [
+        np.random.default_rng(0).lognormal(0, 1.5, len(TABLE)),
+        np.random.default_rng(0).standard_t(2, len(TABLE)),
+        (TABLE.index % 100 == 0) * 1000.0,
+        TABLE.c.where(TABLE.index >= 30, 1000.0),
+    ],
+    ids=["long tail", "heavy tails", "rare flag", "set in one environment"],
+)
+def test_a_tail_a_flag_or_a_shift_is_not_wild(column):
+    table = TABLE.assign(c=column, site=TABLE.site.where(TABLE.index >= 30, "south"))
+    assert describe.wild_values(study_of(table)) == []
+
+
+def test_a_response_that_was_never_measured_in_the_target_is_a_doubt():
+    study = study_of(TABLE.assign(y=TABLE.y.where(TABLE.site != "north", 0.0)))
+    assert "were measured" in describe.reading_doubts(study)[0]
+
+
+def test_categories_are_fitted_as_least_squares_fits_dummies_and_stay_together():
+    table = cameras()
+    spelled = table.assign(soil=table.soil.where(table.index % 2 == 0, table.soil.str.title()))
+    study = study_of(spelled, target="target", features=["a", "soil"])
+    assert study.problem.features == ("a", "soil = Clay", "soil = Sand")
+    assert study.candidates.subsets == ((), (0,), (1, 2), (0, 1, 2))
+    source = table[table.site != "target"]
+    design = np.column_stack([np.ones(600), source.a, source.soil == "clay", source.soil == "sand"])
+    expected = np.linalg.lstsq(design, source.y, rcond=None)[0]
+    assert study.coefficients(30)["source"] == pytest.approx(expected)
+
+
+def test_categories_work_across_two_files_and_as_codes():
+    table = cameras()
+    source, target = table[table.site != "target"], table[table.site == "target"]
+    one = study_of(table, target="target")
+    two = study_of(source, target_table=target.iloc[:, ::-1])
+    codes = table.assign(soil=table.soil.map({"loam": 7, "clay": 1, "sand": 3}))
+    coded = study_of(codes, target="target", categorical=["soil"])
+    assert "soil = 3" in coded.problem.features
+    assert two.subset_errors == pytest.approx(one.subset_errors)
+    assert coded.subset_errors == pytest.approx(one.subset_errors)
+
+
+def test_logarithms_undo_exponentials():
+    logged = study_of(TABLE.assign(y=np.exp(TABLE.y / 10)), log=["y"])
+    assert logged.problem.response == "log(y)"
+    assert logged.subset_errors * 100 == pytest.approx(study_of(TABLE).subset_errors)
+
+
+def test_a_feature_that_is_constant_in_the_target_is_kept():
+    study = study_of(TABLE.assign(c=TABLE.c.where(TABLE.site != "north", 0.25)))
+    assert ColumnNote(Finding.CONSTANT_IN_TARGET, ("c",)) in study.notes
+    assert study.score("target_only", 100).mean < 1
+    assert np.isfinite(report.coefficient_table(study, 30, recommended="erm").iloc[:, 1:]).all(
+        axis=None
+    )
+
+
+def test_many_features_are_screened_on_the_source():
+    noise = np.random.default_rng(1).normal(size=(11, len(TABLE)))
+    study = study_of(TABLE.assign(**{f"n{at}": column for at, column in enumerate(noise)}))
+    assert len(study.candidates.subsets) == 2**10 + 1
+    [screening] = study.candidates.notes
+    assert {"a", "b"} <= set(screening.kept)
+    assert (len(screening.kept), screening.total) == (10, 14)
+    assert screening in study.notes
+
+
+@pytest.mark.parametrize(
+    ("table", "options", "message"),
+    [
+        (TABLE, {"target": "south"}, "no environment “south”"),
+        (TABLE, {"response": "y", "features": ["y"]}, "is the response"),
+        (TABLE, {"features": ["site"]}, "names the environments"),
+        (TABLE, {"environment": "a"}, "too many"),
+        (TABLE, {"categorical": ["a"]}, "too many for categories"),
+        (TABLE, {"screen": 13}, "1 to 12"),
+        (TABLE.assign(a=-TABLE.a), {"log": ["a"]}, "no logarithm"),
+        (TABLE.assign(k=1), {"features": ["k"]}, "No feature is left. .* constant"),
+        (TABLE.assign(y=1), {}, "constant"),
+        (TABLE.assign(y=TABLE.a + TABLE.b), {}, "exact linear"),
+        (TABLE.assign(a=TABLE.a * 1e200), {}, "rescale"),
+        (TABLE.assign(t="word"), {"response": "t"}, "does not hold numbers"),
+        (TABLE.head(303), {}, r"too few complete rows \(3\)"),
+        (TABLE.head(150), {}, "fewer than two"),
+        (TABLE.drop(columns="site"), {}, "No column looks like"),
+    ],
+)
+def test_refusals_name_their_cause(table, options, message):
+    with pytest.raises(InputError, match=message):
+        study_of(table, **options)

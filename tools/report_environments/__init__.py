@@ -1,0 +1,1 @@
+"""Measure /environments: python -m tools.report_environments FOLDER rewrites its page of results."""
