@@ -56,7 +56,7 @@ def linked_rows(is_known: Mask) -> Mask:
     """The rows that a chain of shared columns joins to the fullest column. No estimate reaches further."""
     rows = is_known[:, is_known.sum(axis=0).argmax()]
     while ((wider := is_known[:, is_known[rows].any(axis=0)].any(axis=1)) != rows).any():
-        rows = wider
+        rows = np.asarray(wider)
     return rows
 
 
