@@ -165,7 +165,7 @@ def _read_one(source: File | pd.DataFrame, options: _Options) -> BenchmarkTable:
 
     @cache
     def grid() -> Grid:
-        cells = source.content if isinstance(source, File) else with_named_rows(source, "benchmark")
+        cells = source if isinstance(source, File) else with_named_rows(source, "benchmark")
         return read_grid(cells, sheet=options.sheet, encoding=options.encoding)
 
     is_unguided = options == _Options(encoding=options.encoding)

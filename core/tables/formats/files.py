@@ -5,13 +5,14 @@ import os
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 from typing import Any
 
 from paretoscope.core.errors import InputError
 from paretoscope.core.phrases import quoted
 
+from .encoding import Text, decode
 from .limits import check_files, check_size
 from .source import Source, load_bytes
 
@@ -34,10 +35,19 @@ class File:
     content: bytes
     is_found: bool = False
     """Whether it was found in a folder or an archive, where other kinds of file are expected too."""
+    _texts: dict[str | None, Text] = field(
+        default_factory=dict, init=False, repr=False, compare=False
+    )
 
     @property
     def path(self) -> PurePosixPath:
         return PurePosixPath(self.name)
+
+    def text(self, encoding: str | None = None) -> Text:
+        """The content in this `encoding`, or in the detected one. All readers share one decoding."""
+        if encoding not in self._texts:
+            self._texts[encoding] = decode(self.content, encoding)
+        return self._texts[encoding]
 
 
 Sources = Source | File | Sequence[Source | File]
@@ -68,7 +78,7 @@ def load_files(sources: Sources, *, wanted: Filter = lambda path: True) -> list[
 def _files(source: Source | File, wanted: Filter) -> Iterator[File]:
     if isinstance(source, File):
         check_size(len(source.content))
-        file = source
+        file = replace(source)  # The caller may keep its file for long, and need not keep the text.
     elif not isinstance(source, str | os.PathLike):
         file = File("", load_bytes(source))
     elif os.path.isdir(path := os.path.expanduser(source)):

@@ -12,7 +12,8 @@ from .blocks import block_tables, refuse_document
 from .dataframe import grid_from_dataframe
 from .delimited import read_delimited
 from .documents import document_tables
-from .encoding import codec_name, decode
+from .encoding import codec_name
+from .files import File
 from .grid import Grid
 from .json_text import json_tables
 from .limits import check_lines
@@ -26,7 +27,7 @@ _XML = re.compile(r"\s*+<(!doctype|\?xml|html|table)", re.IGNORECASE)
 
 
 def read_grid(
-    path_or_bytes: Source | pd.DataFrame,
+    path_or_bytes: Source | File | pd.DataFrame,
     *,
     sheet: str | int | None = None,
     encoding: str | None = None,
@@ -44,13 +45,13 @@ def read_grid(
         if sheet is not None:
             raise InputError("A DataFrame is one table and has no sheets; leave the sheet out.")
         return grid_from_dataframe(path_or_bytes)
-    data = load_bytes(path_or_bytes)
-    if data.startswith(b"PK\x03\x04"):
+    file = path_or_bytes if isinstance(path_or_bytes, File) else File("", load_bytes(path_or_bytes))
+    if file.content.startswith(b"PK\x03\x04"):
         if encoding is not None:
             # A workbook states its own encoding, but a wrong name is still wrong.
             codec_name(encoding)
-        return read_workbook(data, sheet=sheet)
-    text = decode(data, encoding)
+        return read_workbook(file.content, sheet=sheet)
+    text = file.text(encoding)
     grid = _read_text(_unfenced(text.content), sheet)
     return replace(grid, encoding=text.encoding, notes=[*grid.notes, *text.notes])
 

@@ -81,7 +81,7 @@ def read_items(
 
     known = {name_key(str(name)): str(name) for name in models}
     request = Request(known, encoding, clusters if isinstance(clusters, str) else None, scoring)
-    part = _read_all(_inputs(source), request)
+    part = _read_all(_inputs(source, encoding), request)
     check_scoring(scoring, part.scorings)
     file_order = part.cells.columns.tolist()
     cells = part.cells.sort_index().sort_index(axis=1)
@@ -106,14 +106,14 @@ def read_items(
     return with_clusters(results, clusters, part.groupings, [part.listed_items, file_order])
 
 
-def _inputs(source: Any) -> list[File | pd.DataFrame]:
+def _inputs(source: Any, encoding: str | None) -> list[File | pd.DataFrame]:
     sources = source if isinstance(source, list | tuple) else [source]
     if not sources or not any(isinstance(one, pd.DataFrame) for one in sources):
-        return [*with_run_models(load_files(sources))]
+        return [*with_run_models(load_files(sources), encoding)]
     return [
         found
         for one in sources
-        for found in ([one] if isinstance(one, pd.DataFrame) else _inputs(one))
+        for found in ([one] if isinstance(one, pd.DataFrame) else _inputs(one, encoding))
     ]
 
 
@@ -161,10 +161,12 @@ def _read_one(source: File | pd.DataFrame, request: Request, *, is_alone: bool) 
         part = part_from_sheet(sheet_from_dataframe(source, request.cluster_name), request)
         groupings = header_groupings(source, request.cluster_name)
         return replace(part, groupings=[*groupings, *part.groupings])
-    grid = cache(lambda: read_grid(source.content, encoding=request.encoding))
+    grid = cache(lambda: read_grid(source, encoding=request.encoding))
     if log := read_tool_items(source, encoding=request.encoding, grid=grid):
         return part_from_log(log, request)
-    if source.content.lstrip()[:1] == b"{" and (table := read_tool_table(source, grid=grid)):
+    if source.content.lstrip()[:1] == b"{" and (
+        table := read_tool_table(source, encoding=request.encoding, grid=grid)
+    ):
         raise _OnlyAverages(
             f"This output of {table.reading.tool} has a score for each task, and none for single "
             "items. Give the tool's samples; lm-evaluation-harness writes them with --log_samples."

@@ -9,12 +9,13 @@ from typing import Any
 import pandas as pd
 
 from paretoscope.core.caching import cached_property
+from paretoscope.core.errors import InputError
 from paretoscope.core.tables.formats import File, Grid, read_grid
 
 from .values import seconds
 
 UNNAMED = "the model"
-_HEAD_BYTES = 2**17
+_HEAD_CHARACTERS = 2**17
 # JSON with more lists and objects is left to the general reader, which states its limits.
 _MAX_BRACKETS = 3_000_000
 _JSON = re.compile(r'\s*+(\[\s*+)?\{\s*+"')
@@ -40,6 +41,7 @@ class ToolFile:
         self.path = PurePosixPath() if isinstance(source, pd.DataFrame) else source.path
         self.is_archive = self.content.startswith(b"PK\x03\x04")
         self.encoding = encoding
+        self._source = source
         self._grid = grid
 
     @cached_property
@@ -47,23 +49,37 @@ class ToolFile:
         """The cells, as the general reader has them."""
         if self._grid is not None:
             return self._grid()
-        source = self.content if self.frame is None else self.frame
-        return read_grid(source, encoding=self.encoding)
+        return read_grid(self._source, encoding=self.encoding)
+
+    @cached_property
+    def text(self) -> str:
+        """The file's text, or "" if it has none."""
+        if not isinstance(self._source, File) or self.is_archive:
+            return ""
+        try:
+            text = self._source.text(self.encoding).content
+        except InputError:  # The general reader says what is wrong with the file.
+            return ""
+        if fence := _JSON_FENCE.match(text):  # As when results are copied from a chat or a README.
+            return text[fence.end() :].rstrip().removesuffix("```")
+        return text
 
     @cached_property
     def head(self) -> str:
         """The start of the text."""
-        return self._decoded(self.content[:_HEAD_BYTES])
+        return self.text[:_HEAD_CHARACTERS]
 
     @cached_property
     def tail(self) -> str:
         """The end of the text, if the file is longer than its `head`."""
-        start = (len(self.content) - _HEAD_BYTES) // 4 * 4
-        return self._decoded(self.content[:4] + self.content[start:]) if start > 0 else ""
+        return self.text[-_HEAD_CHARACTERS:] if len(self.text) > _HEAD_CHARACTERS else ""
 
-    @cached_property
-    def text(self) -> str:
-        return self._decoded(self.content)
+    @property
+    def encoding_notes(self) -> list[str]:
+        """What was guessed in decoding the text."""
+        if isinstance(self._source, File) and self.text:
+            return self._source.text(self.encoding).notes
+        return []
 
     def has_keys(self, *keys: str) -> bool:
         """Whether the file looks like JSON, and holds the quoted beginning of each of `keys`."""
@@ -98,22 +114,6 @@ class ToolFile:
     @cached_property
     def _json(self) -> Any:
         return parse_json(self.text)
-
-    def _decoded(self, data: bytes) -> str:
-        if self.is_archive:
-            return ""
-        try:
-            text = data.decode(self.encoding or json.detect_encoding(data), errors="replace")
-        except (
-            LookupError,
-            TypeError,
-            ValueError,
-        ):  # The general reader explains a wrong encoding.
-            return ""
-        text = text.removeprefix("\ufeff")
-        if fence := _JSON_FENCE.match(text):  # As when results are copied from a chat or a README.
-            return text[fence.end() :].rstrip().removesuffix("```")
-        return text
 
 
 def parse_json(text: str) -> Any:

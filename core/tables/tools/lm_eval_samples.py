@@ -57,13 +57,14 @@ def read_samples(file: ToolFile) -> ItemLog | None:
     return ItemLog(TOOL, task, results, "jsonl")
 
 
-def with_run_models(files: Sequence[File]) -> list[File]:
+def with_run_models(files: Sequence[File], encoding: str | None = None) -> list[File]:
     """Put each file of samples in a folder called after its model, if its run's results are given too.
 
     Both files have the time of the run in their names, so this works where an upload lost the folders.
+    `encoding` is that of the `files`, and is detected by default.
     """
     models = {}
-    for file in map(ToolFile, files):
+    for file in (ToolFile(one, encoding) for one in files):
         if file.path.name.startswith("results_") and not math.isnan(file.stamp):
             models[file.path.parent, file.stamp] = model_name(mapping(file.json_with("results")))
     moved = []

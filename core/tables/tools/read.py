@@ -71,7 +71,7 @@ def read_tool_table(
     file
         The file, whose path may name the model, or a DataFrame that a tool returned.
     encoding
-        The encoding of a text file. By default it is UTF-8, or UTF-16 if the first bytes say so.
+        The encoding of a text file. By default it is detected.
     grid
         Gives the file's cells. It is called at most once, and only if the file may be a tool's.
 
@@ -93,7 +93,10 @@ def read_tool_table(
     """
     opened = ToolFile(file, encoding, grid)
     report = next(filter(None, (read(opened) for read in _READERS)), None)
-    return None if report is None else table_of(report)
+    if report is None:
+        return None
+    report.notes += [note for note in opened.encoding_notes if note not in report.notes]
+    return table_of(report)
 
 
 def read_tool_items(

@@ -1,5 +1,8 @@
 """Detecting a file's encoding, and being told it."""
 
+from unittest import mock
+
+import chardet
 import pytest
 
 from paretoscope.core import InputError
@@ -131,3 +134,10 @@ def test_bytes_that_the_given_encoding_lacks_are_refused():
 def test_a_workbook_has_no_encoding():
     data = WRITERS["xlsx"]([["model", "a"], ["é", "1"]])
     assert read_table(data, encoding="cp1251").reading.encoding is None
+
+
+@pytest.mark.parametrize("read", [read_table, read_items])
+def test_the_tools_and_the_general_reader_share_one_decoding(read):
+    with mock.patch.object(chardet, "detect", wraps=chardet.detect) as detect:
+        read(b"model,q1,q2\nA,1,0\nB,0,1")
+    assert detect.call_count == 1

@@ -179,3 +179,10 @@ def test_a_printed_table_is_read_behind_a_loggers_prefix(prefix):
     ]
     table = read_tool_table(File("", "\n".join(prefix + line for line in lines).encode()))
     assert table.scores.to_dict() == {"piqa": {"elk (load_in_4bit=True)": 0.75}}
+
+
+def test_a_tool_file_in_a_legacy_encoding_keeps_its_names():
+    text = '{"results": {"sums": {"acc,none": 0.5}}, "model_name": "Modèle très léger"}'
+    table = read_tool_table(File("", text.encode("cp1252")))
+    assert table.scores.index.tolist() == ["Modèle très léger"]
+    assert any("read as cp1252" in note for note in table.notes)
