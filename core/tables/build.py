@@ -100,7 +100,8 @@ def _errors(frame: TypedFrame, scores: pd.DataFrame) -> pd.DataFrame:
 
 
 def _without_minus_one(scores: pd.DataFrame, notes: list[str]) -> pd.DataFrame:
-    marked = [name for name in scores.columns if marks_unknown_by_minus_one(name, scores[name])]
+    suspects = scores.columns[(scores.to_numpy() == -1).any(axis=0)]
+    marked = [name for name in suspects if marks_unknown_by_minus_one(name, scores[name])]
     if not marked:
         return scores
     notes.append(f"−1 was read as “unknown” in {named(marked)}, where nothing else is negative.")

@@ -18,6 +18,7 @@ from .numbers import (
     type_columns,
 )
 from .scripts import resolve_markers
+from .shapes import filled_cells
 from .spreads import MAX_ERROR_SHARE, interval_level, names_interval, read_spreads
 from .units import MIXED, family_of, header_unit, standard_unit, unit_ratio
 
@@ -26,6 +27,7 @@ __all__ = [
     "MIXED",
     "Commands",
     "family_of",
+    "filled_cells",
     "find_commands",
     "group_end",
     "header_unit",

@@ -12,12 +12,14 @@ from paretoscope.core.phrases import listed, named, quoted
 
 from .decimal_marks import choose_decimal_mark, proves_decimal_point
 from .markup import MAX_CELL_LENGTH, plain_cell
-from .shapes import ColumnShapes, parse_shapes
+from .shapes import ColumnShapes, filled_cells, parse_shapes
 from .spreads import read_spreads
 from .syntax import MISSING, parse_number
 from .units import ConvertedColumn, convert_to_one_unit, family_of, unit_ratio
 
 _SAMPLE_CELLS = 50
+_MIN_CELLS_TO_SAMPLE = 2_000
+_TO_FLOAT = pc.CastOptions.safe(pa.float64())
 _INTERVAL_ARMS = re.compile(r"\+[\d.,]+ ?/ ?[-−][\d.,]+")
 _DIVIDING_SLASH = re.compile(r"(?<!\+)(?<!\b[nN])/")
 
@@ -172,14 +174,19 @@ def _sentences(clauses: dict[str, list[str]]) -> list[str]:
 
 def _cast(cells: pa.Array) -> Floats | None:
     """The values of a column of plain numbers and empty cells."""
-    if not pc.binary_length(cells).to_numpy().all():
+    if not filled_cells(cells).all():
         cells = pc.if_else(pc.equal(cells, ""), None, cells)
     try:
-        cells[:_SAMPLE_CELLS].cast(pa.float64())  # A cast that fails is slow, so fail early.
-        values = cells.cast(pa.float64()).to_numpy(zero_copy_only=False)
+        if len(cells) > _MIN_CELLS_TO_SAMPLE:  # A cast that fails is slow, so fail early.
+            _as_floats(cells[:_SAMPLE_CELLS])
+        values = _as_floats(cells).to_numpy(zero_copy_only=False)
     except pa.ArrowInvalid:
         return None
     return None if np.isinf(values).any() or np.isnan(values).all() else values
+
+
+def _as_floats(cells: pa.Array) -> pa.Array:
+    return pc.call_function("cast", [cells], _TO_FLOAT)
 
 
 def _convert(

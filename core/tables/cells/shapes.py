@@ -116,6 +116,18 @@ def parse_shapes(cells: pa.Array) -> ColumnShapes | None:
     return ColumnShapes(cells, shapes, codes, counts, syntaxes, missing[codes], bool(failed.any()))
 
 
+def filled_cells(cells: pa.Array) -> Mask:
+    """Mark the `cells`, an array of strings, that are not empty.
+
+    >>> filled_cells(pa.array(["a", "", "bc"])[1:]).tolist()
+    [False, True]
+    """
+    if not len(cells):
+        return np.zeros(0, bool)
+    offsets = np.frombuffer(cells.buffers()[1], np.int32, len(cells) + 1, 4 * cells.offset)
+    return np.asarray(offsets[1:] > offsets[:-1])
+
+
 def _repeats_words(cells: pa.Array) -> bool:
     """Whether a long column starts with repeated words, so that its distinct cells are likely few."""
     if len(cells) < _MIN_LONG_COLUMN:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
+from paretoscope.core.arrays import Floats
 from paretoscope.core.phrases import quoted
 
 from .evidence import Judgement, judge_header
@@ -98,13 +99,13 @@ def assign_roles(
         if read_hint(name).role == "spread":  # As in "Accuracy (mean ± std)".
             headers[name] = without_spread(name)
     judged = {}
-    for name, header in headers.items():
+    for (name, header), values in zip(headers.items(), scores.to_numpy(dtype=float).T, strict=True):
         column = judge_header(
             header, symbols.get(name, ""), metrics.get(name, ""), is_task=are_tasks
         )
         if name in companions:
             column = replace(column, role="spread", role_evidence=Evidence.STATED)
-        elif (role := _role_by_values(name, scores[name], column.role)) != column.role:
+        elif (role := _role_by_values(name, values, column.role)) != column.role:
             column = replace(column, role=role, role_evidence=Evidence.METRIC)
         judged[name] = column
     for name in _averages_over_runs({name: column.role for name, column in judged.items()}):
@@ -165,18 +166,18 @@ def _units(
     return {name: units[title] for name, title in titles.items()}, doubts
 
 
-def _role_by_values(name: str, column: pd.Series, role: str) -> str:
-    values = column.to_numpy()
-    values = values[~np.isnan(values)]
+def _role_by_values(name: str, column: Floats, role: str) -> str:
+    is_missing = np.isnan(column)
+    values = column[~is_missing] if is_missing.any() else column
     if role != "benchmark":
         # "Date understanding" and "object count" are tasks: their values give them away.
         like_scores = (values != values.round()).any() and values.max() <= 100
         is_task = role in ("count", "date") and not re.match(r"(?i)#|n(um)?[ _]", name)
         return "benchmark" if is_task and like_scores else role
-    if len(values) >= _MIN_ROWS and values.min() == values.max():
+    if len(values) >= _MIN_ROWS and (values == values[0]).all():
         return "constant"
     # pandas writes its index, sorted or filtered as it may be, under an empty header.
-    if name == "column 1" and (values == values.round()).all() and column.is_unique:
+    if name == "column 1" and (values == values.round()).all() and pd.Series(column).is_unique:
         return "other" if values.min(initial=2) <= 1 or len(values) >= _MIN_ROWS else "benchmark"
     return "benchmark"
 
@@ -257,7 +258,7 @@ def _rank_differently(scores: pd.DataFrame, names: list[str], higher: Mapping[st
         return False
     signs = [1 if higher[name] else -1 for name in names]
     # The first rows nearly always settle it, which saves sorting a large table.
-    for rows in (scores.iloc[:_SAMPLE_ROWS], scores):
+    for rows in (scores.iloc[:_MIN_ROWS], scores.iloc[:_SAMPLE_ROWS], scores):
         values = rows[names].dropna().to_numpy() * signs
         values = values[np.lexsort(values.T)]
         if (values[1:] < values[:-1]).any():

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from paretoscope.core.arrays import Floats
 from paretoscope.core.tables.cells import MIXED
 
 from .vocabulary import names_grade, names_rate, stated_unit
@@ -59,7 +60,8 @@ def guess_units(
 ) -> dict[str, str]:
     """Each column's unit: from its cells' sign, its header, or its range among its neighbours."""
     units, maxima = {}, {}
-    lows, highs = scores.min().to_dict(), scores.max().to_dict()
+    values = dict(zip(scores.columns, scores.to_numpy(dtype=float).T, strict=True))
+    lows, highs = _by_column(np.fmin, scores), _by_column(np.fmax, scores)
     for name in scores.columns:
         symbol = symbols.get(name, "")
         unit = _UNIT_OF_SYMBOL.get(symbol, symbol) or stated_unit(name, roles[name])
@@ -73,7 +75,7 @@ def guess_units(
     has_percent = highest > _MAX_GRADE or "percent" in units.values()
     has_clear_percent = highest > _CLEARLY_PERCENT or "percent" in units.values()
     for name, maximum in maxima.items():
-        if maximum > _CLEARLY_PERCENT and _mixes_scales(scores[name]):
+        if maximum > _CLEARLY_PERCENT and lows[name] < 1 and _mixes_scales(values[name]):
             units[name] = MIXED
         elif (
             has_percent
@@ -103,7 +105,7 @@ def check_scales(
         sizes = scores[list(units)].abs().max()
         smallest, largest = str(sizes[sizes > 0].idxmin()), str(sizes.idxmax())
         extremes = {name: float(sizes[name]) for name in (smallest, largest)}
-    highs = scores.max().to_dict()
+    highs = _by_column(np.fmax, scores)
     maxima = {name: highs[name] for name, unit in units.items() if unit == "percent"}
     low = []
     if max(maxima.values(), default=0) > _CLEARLY_PERCENT:
@@ -115,6 +117,12 @@ def check_scales(
     return ScaleCheck(mixed, differing, extremes, low)
 
 
+def _by_column(extreme: np.ufunc, scores: pd.DataFrame) -> dict[str, float]:
+    """Each column's `np.fmin` or `np.fmax`, which takes a fraction of the time that pandas takes."""
+    found = extreme.reduce(scores.to_numpy(dtype=float), initial=np.nan)
+    return dict(zip(scores.columns.tolist(), found.tolist(), strict=True))
+
+
 def _is_grade(name: str, column: pd.Series, has_clear_percent: bool) -> bool:
     """Whether scores up to 10 are marks, which crowd the maximum, rather than low percentages."""
     return names_grade(name) or (
@@ -122,14 +130,12 @@ def _is_grade(name: str, column: pd.Series, has_clear_percent: bool) -> bool:
     )
 
 
-def _mixes_scales(column: pd.Series) -> bool:
+def _mixes_scales(values: Floats) -> bool:
     """Whether a column falls into values up to 1 and values about a hundred times those."""
-    values = column.to_numpy()
-    low = values[(values > 0) & (values < 1)]
-    if not len(low):
+    if ((values > 1) & (values <= 2 * _MAX_GRADE)).any():
         return False
-    lowest_high = values[values > 1].min()
-    return bool(lowest_high > 2 * _MAX_GRADE and 100 * low.min() >= lowest_high / 2)
+    low = values[(values > 0) & (values < 1)]
+    return bool(len(low) and 100 * low.min() >= values[values > 1].min() / 2)
 
 
 def _is_whole(column: pd.Series) -> bool:

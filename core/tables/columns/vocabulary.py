@@ -166,7 +166,8 @@ def words_of(header: str) -> str:
 
 
 def _last_match(vocabulary: str, words: str) -> re.Match[str] | None:
-    return next(reversed(list(_any_of(vocabulary).finditer(words))), None)
+    pattern = _any_of(vocabulary)
+    return [*pattern.finditer(words)][-1] if pattern.search(words) else None
 
 
 class Naming(IntEnum):

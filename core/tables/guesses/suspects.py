@@ -21,6 +21,7 @@ _MIN_OTHERS_FOR_A_LOW_SLIP = 5
 # A slipped value is this many times the nearest other, while those are within this ratio.
 _MIN_JUMP = 4.0
 _MAX_SPREAD = 2.5
+_SAMPLE_ROWS = 1_000
 
 
 def suspect_questions(
@@ -28,7 +29,7 @@ def suspect_questions(
 ) -> list[Question]:
     """The questions on the values of `table`, except the `settled` cells, by model and column."""
     names = table.benchmarks
-    values = table.scores[names].to_numpy(dtype=float, copy=True)
+    values = table.scores[names].to_numpy(dtype=float, copy=bool(settled))
     for model, column in settled:
         if column in names:
             values[table.scores.index.get_loc(model), names.index(column)] = np.nan
@@ -36,30 +37,34 @@ def suspect_questions(
         return []
     with np.errstate(all="ignore"):
         failed = _failure_codes(values)
-        failed |= _zero_rows(table, np.where(failed, np.nan, values))
-        slips = _slips(table, np.where(failed, np.nan, values))
+        failed |= _zero_rows(table, _without(values, failed))
+        slips = _slips(table, _without(values, failed))
     questions = [_failed_question(table, values, failed)] if failed.any() else []
     if slips:
         questions.append(_slip_question(table, values, slips))
     return questions
 
 
+def _without(values: Floats, cells: Mask) -> Floats:
+    return np.where(cells, np.nan, values) if cells.any() else values
+
+
 def _failure_codes(values: Floats) -> Mask:
     """Cells such as −999, where the rest of their column is far smaller in size."""
-    sizes = np.abs(values)
-    coded = sizes >= 99
+    coded = (values <= -99) | (values >= 999)
     coded[coded] = np.isin(values[coded], _FAILURE_CODES)
     if not coded.any():
         return coded
     rest = np.where(coded, np.nan, values)
-    is_far = sizes > _MIN_JUMP * np.fmax.reduce(np.abs(rest))
+    is_far = np.abs(values) > _MIN_JUMP * np.fmax.reduce(np.abs(rest))
     return np.asarray(coded & (is_far | ((values < 0) & (np.fmin.reduce(rest) >= 0))))
 
 
 def _zero_rows(table: BenchmarkTable, values: Floats) -> Mask:
     """The cells of rows that are 0 throughout, where no other model comes near 0 on some benchmark."""
     is_zero = values == 0
-    rows = is_zero.any(axis=1) & (is_zero | np.isnan(values)).all(axis=1)
+    rows = is_zero.any(axis=1)
+    rows[rows] = (is_zero[rows] | np.isnan(values[rows])).all(axis=1)
     if not rows.any() or (~rows).sum() < 2:
         return np.zeros_like(is_zero)
     lowest, highest = np.fmin.reduce(values[~rows]), np.fmax.reduce(values[~rows])
@@ -75,14 +80,19 @@ def _zero_rows(table: BenchmarkTable, values: Floats) -> Mask:
 
 def _slips(table: BenchmarkTable, values: Floats) -> dict[tuple[int, int], float]:
     """The likely value of each cell, by row and column, that is a power of ten off its column."""
-    positive = np.where(values > 0, values, np.nan)
-    highs = np.nan_to_num(np.fmax.reduce(positive))
-    is_wide = highs >= 2 * np.fmin.reduce(positive)
+    highs = np.nan_to_num(np.fmax.reduce(values)).clip(min=0)
+    # High strays leave few values near the top, and a low one is alone far below it. The first rows
+    # rule out both for most columns, which then need no sorting.
+    first = values[:_SAMPLE_ROWS]
+    may_stray = (first > highs / 2).sum(axis=0) <= _MIN_OTHERS
+    may_stray |= (first < highs / (_MAX_SPREAD + 1)).sum(axis=0) <= 1
     units = np.array([table.columns[name].unit for name in table.benchmarks])
     slips: dict[tuple[int, int], float] = {}
-    for at in np.flatnonzero(is_wide & ~(values < 0).any(axis=0)).tolist():
+    for at in np.flatnonzero(may_stray).tolist():
         column = table.columns[table.benchmarks[at]]
         if column.role not in ("benchmark", "average") or column.unit == MIXED:
+            continue
+        if (values[:, at] < 0).any():
             continue
         higher = table.higher_is_better[table.benchmarks[at]]
         # Within the reach of other percentages, a high score may be just a strong model's.

@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 from paretoscope.core.arrays import Indices, Mask
 from paretoscope.core.errors import InputError
 from paretoscope.core.phrases import lines_named, named
-from paretoscope.core.tables.cells import looks_like_number
+from paretoscope.core.tables.cells import filled_cells, looks_like_number
 from paretoscope.core.tables.formats import Grid
 
 from .vocabulary import task_strength
@@ -65,7 +65,7 @@ def body_below(grid: Grid, header: Header, notes: list[str]) -> Body:
     """Name the grid's columns and keep the table's rows. What was skipped is added to `notes`."""
     columns = [_trimmed(column[header.end :]) for column in grid.columns]
     lines, widths = grid.lines[header.end :], grid.widths[header.end :]
-    filled = np.array([pc.binary_length(column).to_numpy() > 0 for column in columns])
+    filled = np.array([filled_cells(column) for column in columns])
     keep = filled.any(axis=0)
 
     is_lone_cell = (widths == 1) & (header.width > 2)
@@ -171,10 +171,10 @@ def _refuse_reordered(
     titles = [title for title in header if title and not looks_like_number(title)]
     if len(titles) < 2 or len(titles) < sum(map(bool, header)):
         return
-    again = keep.copy()
+    again, known = keep.copy(), pa.array(titles, pa.string())
     for column, title in zip(columns, header, strict=False):
         if title and again.any():
-            again &= _mask(pc.is_in(column, pa.array(titles, column.type)))
+            again &= _mask(pc.is_in(column, known))
     if again.any():
         raise InputError(
             f"Line {lines[again][0]} repeats the header in another order; give every block the "

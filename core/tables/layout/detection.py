@@ -140,11 +140,12 @@ def _long_model(frame: TypedFrame, labels: list[str], task: str | None) -> str |
     return max(possible, key=preference, default=None)
 
 
-def _pair_share(models: pd.Series, tasks: pd.Series) -> float:
+def _pair_share(frame: TypedFrame, models: pd.Series, tasks: pd.Series) -> float:
     """The share of the pairs of a model and a task that occur; 0 unless both repeat."""
-    rows, model_names = pd.factorize(models)
-    columns, task_names = pd.factorize(tasks)
-    pairs = len(pd.unique(rows.astype(np.int64) * len(task_names) + columns))
+    rows, model_names = frame.factorize(models)
+    columns, task_names = frame.factorize(tasks)
+    cells = np.sort(rows.astype(np.int64) * len(task_names) + columns)
+    pairs = len(cells) - int(np.count_nonzero(cells[1:] == cells[:-1]))
     if pairs in (len(model_names), len(task_names)):
         return 0.0
     return pairs / (len(model_names) * len(task_names))
@@ -156,7 +157,7 @@ def _long_task(frame: TypedFrame, labels: list[str], model: str | None) -> str |
 
     def preference(header: str) -> tuple[float, ...]:
         tasks = filled_down(frame.text[header])
-        pair_share = 0.0 if models is None else _pair_share(models, tasks)
+        pair_share = 0.0 if models is None else _pair_share(frame, models, tasks)
         strength = task_strength(header)
         return pair_share > 0, strength, tasks.nunique() if strength else pair_share
 
@@ -201,7 +202,7 @@ def _detect_long(frame: TypedFrame, model: str | None, task: str | None) -> Layo
         return long if has_values and strength else None
 
     models, tasks = filled_down(frame.text[model]), filled_down(frame.text[task])
-    pair_share = _pair_share(models, tasks)
+    pair_share = _pair_share(frame, models, tasks)
     is_named = (
         naming_strength(model) >= Naming.LIKELY or model_likeness(_first_labels(frame, model)) > 0.3
     )

@@ -1,10 +1,13 @@
 """A table's cells under their headers, as text and as numbers, whatever its rows and columns mean."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
 
+import numpy as np
 import pandas as pd
+import pyarrow as pa
 
-from paretoscope.core.arrays import Floats, Mask
+from paretoscope.core.arrays import Floats, Indices, Mask
 from paretoscope.core.errors import InputError
 from paretoscope.core.phrases import named, quoted
 from paretoscope.core.tables.cells import type_columns
@@ -42,6 +45,16 @@ class TypedFrame:
     companions: dict[str, str] = field(default_factory=dict)
     captions: tuple[str, ...] = ()
     paired: frozenset[str] = frozenset()
+    _factorized: dict[Hashable, tuple[pa.Array, Indices, pd.Index]] = field(
+        default_factory=dict, init=False, repr=False
+    )
+
+    def factorize(self, labels: pd.Series) -> tuple[Indices, pd.Index]:
+        """`pd.factorize` for `labels` from a column of `text`. It is slow, and several steps need it."""
+        cells, known = pa.array(labels), self._factorized.get(labels.name)
+        if known is None or not known[0].equals(cells):
+            known = self._factorized[labels.name] = (cells, *pd.factorize(labels))
+        return known[1:]
 
 
 def read_frame(
@@ -90,12 +103,15 @@ def convert_body(body: Body, *, decimal_hint: str = "", with_errors: bool = Fals
     typed = type_columns(body.columns, decimal_hint=decimal_hint, with_errors=with_errors)
     index = pd.Index(body.lines, name="line")
     text = {name: pd.arrays.ArrowExtensionArray(cells) for name, cells in body.columns.items()}
+    values = np.array([column.values for column in typed.numbers.values()])
+    values = values.reshape(len(typed.numbers), len(index)).T
     return TypedFrame(
         text=pd.DataFrame(text, index=index, copy=False),
-        numbers=pd.DataFrame({name: c.values for name, c in typed.numbers.items()}, index=index),
+        numbers=pd.DataFrame(values, index, list(typed.numbers), copy=False),
         unreadable={
             (line, name): cell
             for name, column in typed.numbers.items()
+            if len(column.unreadable)
             for line, cell in zip(
                 body.lines[column.unreadable].tolist(),
                 body.columns[name].take(column.unreadable).to_pylist(),

@@ -14,6 +14,7 @@ from .detection import Layout
 from .frame import TypedFrame
 from .reshape import (
     WideFrame,
+    blank_cells,
     check_shape,
     count_distinct,
     filled_down,
@@ -52,8 +53,8 @@ def from_long(frame: TypedFrame, layout: Layout) -> WideFrame:
     others = [header for header in text.columns if header not in (*keys, value)]
     models, tasks = _tell_apart(frame, text[others], models, tasks, notes)
 
-    rows, model_names = pd.factorize(models)
-    columns, task_names = pd.factorize(tasks)
+    rows, model_names = frame.factorize(models)
+    columns, task_names = frame.factorize(tasks)
     shape = len(model_names), len(task_names)
     check_shape(*shape)
     if shape[0] * shape[1] > _MAX_CELLS:
@@ -62,8 +63,8 @@ def from_long(frame: TypedFrame, layout: Layout) -> WideFrame:
             "keep fewer, or choose other columns."
         )
     cells = rows.astype(np.int64) * shape[1] + columns
-    values = frame.numbers[value].loc[text.index]
-    repeated = np.bincount(cells)[cells] > 1
+    values = frame.numbers[value].reindex(text.index)
+    repeated = (np.bincount(cells) > 1)[cells]
     if repeated.any():
         labels = [h for h in others if h not in frame.numbers or names_runs(h)]
         _note_repeats(text.loc[repeated, labels], cells[repeated], notes, doubts)
@@ -147,7 +148,7 @@ def _likeliest_value(frame: TypedFrame, keys: list[str], doubts: list[str]) -> s
         is_score &= header not in frame.companions
         is_metric = is_score and hint.higher is not None
         return _ValueEvidence(
-            names_values(header), is_metric, is_score, bool((values % 1 != 0).any())
+            names_values(header), is_metric, is_score, bool((values != values.round()).any())
         )
 
     evidences = {header: evidence(header) for header in frame.numbers.columns if header not in keys}
@@ -177,12 +178,14 @@ def _named_rows(
 ) -> pd.DataFrame:
     """The rows that have a model and a benchmark, taken from above where a cell is empty."""
     text = frame.text.copy(deep=False)
-    blank = [header for header in keys if (text[header] == "").any()]
+    blank = [header for header in keys if blank_cells(text[header]).any()]
     for header in keys:
-        text[header] = unify_spellings(filled_down(text[header]), header, doubts)
+        text[header] = unify_spellings(frame, filled_down(text[header]), header, doubts)
     if blank:
         doubts.append(f"Empty cells in {named(blank)} were taken to repeat the name above them.")
-    skipped = (text[keys] == "").any(axis=1) | text.index.isin(section_lines(frame))
+    skipped = np.any([blank_cells(text[header]) for header in keys], axis=0)
+    if sections := section_lines(frame):
+        skipped |= text.index.isin(sections)
     if skipped.all():
         raise InputError(
             f"No row has both a name in {named(keys)} and a score; choose other columns."

@@ -13,6 +13,7 @@ from paretoscope.core.tables.formats import has_row_numbers
 
 from .body import number_repeats
 from .frame import TypedFrame
+from .reshape import blank_cells
 from .vocabulary import TaskHeader, task_strength
 
 _SAMPLE_ROWS = 2_000
@@ -34,7 +35,7 @@ def name_candidates(frame: TypedFrame) -> list[str]:
     candidates = []
     for header in frame.text.columns:
         if header not in frame.numbers:
-            possible = bool((frame.text[header] != "").any())
+            possible = not blank_cells(frame.text[header]).all()
         elif naming_strength(header):
             possible = True
         else:
@@ -96,7 +97,7 @@ def unique_names(text: pd.DataFrame, column: str | None, details: Sequence[str])
         note = "No column names the models, so they are called by their row number."
         return Names(pd.Index([f"row {i + 1}" for i in range(len(text))]), [note])
     labels = text[column]
-    if labels.is_unique and not labels.str.contains("^$|\n").any():
+    if len(labels.unique()) == len(labels) and not labels.str.contains("^$|\n").any():
         return Names(pd.Index(labels.astype(str).array), [])
 
     notes = []

@@ -3,8 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
+from paretoscope.core.arrays import Mask
 from paretoscope.core.errors import InputError
 from paretoscope.core.tables.formats import MAX_COLUMNS, MAX_MODELS
 
@@ -41,9 +45,14 @@ def check_shape(models: int, benchmarks: int) -> None:
             )
 
 
+def blank_cells(labels: pd.Series) -> Mask:
+    """Mark the empty `labels`."""
+    return np.asarray(pc.binary_length(pa.array(labels))) == 0
+
+
 def filled_down(labels: pd.Series) -> pd.Series:
     """Labels with each empty cell taken from above, as a merged cell means it."""
-    blank = labels == ""
+    blank = blank_cells(labels)
     return labels.mask(blank).ffill().fillna("") if blank.any() else labels
 
 

@@ -99,7 +99,7 @@ def with_runs_averaged(wide: WideFrame) -> WideFrame:
         notes.append(f"Skipped as a summary of runs: {lines_named(frame.text.index[is_summary])}.")
         frame = with_rows(frame, ~is_summary)
     doubts: list[str] = []
-    names = unify_spellings(frame.text[column], column, doubts)
+    names = unify_spellings(frame, frame.text[column], column, doubts)
     variants = variant_columns(frame, frame.text.drop(columns=column), [names])
     names = with_variants(frame, names, frame.text[variants], notes).where(names != "", "")
     # A row without a name is no run of another such row.

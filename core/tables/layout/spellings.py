@@ -7,6 +7,8 @@ import pandas as pd
 
 from paretoscope.core.phrases import named, quoted
 
+from .frame import TypedFrame
+
 # Names are kept as written. Only emphasis, a terminal's included, is ignored when comparing them.
 _EMPHASIS = re.compile(r"\x1b\[[0-9;]*m|</?(?:b|i|u|em|strong)>|&nbsp;|\*\*|`")
 _SIMPLE_NAME = re.compile(r"[\w/+.-]*\w", re.ASCII)
@@ -19,14 +21,16 @@ def _spelling_key(name: str) -> str:
     return " ".join(plain.split()).removesuffix(".")
 
 
-def unify_spellings(labels: pd.Series, header: str, doubts: list[str]) -> pd.Series:
+def unify_spellings(
+    frame: TypedFrame, labels: pd.Series, header: str, doubts: list[str]
+) -> pd.Series:
     """Give `labels` that differ only in case, spacing or markup the spelling that comes first.
 
-    If any do, a sentence that names their column's `header` is added to `doubts`.
+    If any do, a sentence that names their column's `header` in `frame` is added to `doubts`.
     """
-    codes, names = pd.factorize(labels)
+    codes, names = frame.factorize(labels)
     first: dict[str, str] = {}
-    written = names.tolist()
+    written = names.to_numpy(dtype=object).tolist()
     spelled = [first.setdefault(_spelling_key(name), name) for name in written]
     if len(first) == len(written):
         return labels

@@ -63,12 +63,13 @@ def from_transposed(frame: TypedFrame, benchmark_column: str) -> WideFrame:
         notes.append(f"Not read as models, for holding no numbers: {named(labels)}.")
 
     names = _benchmark_names(text, benchmark_column, labels, notes)
-    table = text[models].to_numpy(dtype=object)
+    # The cells stay in one Arrow array, model after model, and only their positions are rearranged.
+    cells = pa.concat_arrays([pa.array(column.array) for _, column in text[models].items()])
+    table = np.arange(len(cells)).reshape(len(models), len(text)).T
     # The errors that had columns of their own move with their cells.
     apart = {score: frame.errors[score] for score in frame.companions.values()}
-    errors = (
-        pd.DataFrame(apart, frame.text.index).reindex(text.index, columns=models).to_numpy(float)
-    )
+    stated = pd.DataFrame(apart, frame.text.index, dtype=float)
+    errors = stated.reindex(text.index, columns=models).to_numpy(float)
     metrics = {}
     if describing := metric_columns(text, labels):
         metrics = dict(zip(names, map(" ".join, text[describing].to_numpy()), strict=True))
@@ -76,16 +77,17 @@ def from_transposed(frame: TypedFrame, benchmark_column: str) -> WideFrame:
         notes.append(f"Each model has a column for {named(measures)}, so each is a benchmark.")
         models = [header.rpartition(" ")[0] for header in models[:: len(measures)]]
         table, errors = (
-            cells.reshape(len(names), len(models), -1).swapaxes(1, 2).reshape(-1, len(models))
-            for cells in (table, errors)
+            part.reshape(len(names), len(models), -1).swapaxes(1, 2).reshape(-1, len(models))
+            for part in (table, errors)
         )
         metrics = {f"{name} ({measure})": measure for name in names for measure in measures}
         names = number_repeats([f"{name} ({measure})" for name in names for measure in measures])
         check_shape(len(models), len(names))
     name_column = unused_name_header(names)
     columns = {name_column: pa.array(models, pa.string())}
-    for name, cells in zip(names, table, strict=True):
-        columns[name] = pa.array(cells, pa.string())
+    cells = cells.take(table.ravel())
+    for at, name in enumerate(names):
+        columns[name] = cells.slice(at * len(models), len(models))
     body = Body(columns, np.arange(1, len(models) + 1), [*doubts, *notes, *frame.shape_notes])
     transposed = frame_from_body(body, decimal_hint=frame.decimal_hint, with_errors=True)
     if apart:
@@ -138,8 +140,9 @@ def _descriptive_columns(numbers: pd.DataFrame) -> list[str]:
     """Columns describing the data sets: by their header, or as flags or counts among fractional scores."""
     descriptive = {header for header in numbers.columns if describes_data_set(header)}
     rest = numbers.drop(columns=list(descriptive))
-    whole = ((rest % 1 == 0) | rest.isna()).all()
-    if 2 * whole.sum() < len(whole):
+    scores = rest.to_numpy()
+    whole = pd.Series(~(scores > np.floor(scores)).any(axis=0), rest.columns)
+    if 0 < 2 * whole.sum() < len(whole):
         ceiling = rest.loc[:, ~whole].abs().max(axis=1)
         for header in whole.index[whole]:
             values = rest[header].dropna()
