@@ -53,7 +53,7 @@ def markdown_tables(text: str) -> list[RawTable]:
             stop = i + 2
             while stop < len(lines) and _is_row(lines[stop], line):
                 stop += 1
-                check_sheet_rows(stop - i)
+                check_sheet_rows(stop - i - 1)  # The rule is no row.
             blocks = fenced if fence else unfenced
             blocks.append(_Block(heading, i, stop))
             check_sheets(len(blocks))
