@@ -25,10 +25,11 @@ from .frame import TypedFrame
 def with_companions(frame: TypedFrame) -> TypedFrame:
     """Add to the `errors` of `frame` those that have columns of their own, with notes that say so."""
     headers = list(dict.fromkeys([*frame.text.columns, *frame.numbers.columns]))
+    settled = {*frame.errors, *frame.companions}
     kinds = {
         header: kind
         for header in headers
-        if header not in {*frame.errors, *frame.companions} and (kind := read_error_header(header))
+        if header not in settled and (kind := read_error_header(header))
     }
     if not kinds:
         return frame
