@@ -14,6 +14,17 @@ packages, each of which imports only those listed below it:
     cells/     text → numbers
 
 Code outside this folder imports from here alone.
+
+`read_table` runs these steps, and `read_frame` the first two:
+
+    file → grid of text cells              `read_grid`
+    grid → header and columns of numbers   `frame_from_grid`, `type_columns`
+    wide, transposed or long?              `detect_layout`
+    columns of errors → their scores       `with_companions`
+    → one row a model                      `from_wide`, `from_long`, `from_transposed`
+    → models with unique names             `model_scores`, `unique_names`
+    → roles, directions and units          `assign_roles`
+    → questions                            `with_questions`
 """
 
 from .columns import Column

@@ -4,6 +4,8 @@
 json_text.py, markdown.py, html.py, latex.py or aligned.py. A reader of a format that can hold
 several tables returns `RawTable`s, of which sheets.py chooses one. limits.py bounds them all.
 dataframe.py makes the same grid of a DataFrame.
+
+A new format is a function that returns `RawTable`s, and a call to it in read.py.
 """
 
 from .dataframe import cells_as_text, column_headers, has_row_numbers, index_columns

@@ -1,4 +1,13 @@
-"""Ask which way is better, where neither the headers nor the numbers settle it."""
+"""Ask which way is better, where neither the headers nor the numbers settle it.
+
+The numbers settle a direction that is not firm in three cases:
+
+- Over five models or more, the column ranks them like the firm columns, and is on their scale.
+- Eight scores or more, and at least half of all, are settled, and the column is on their scale and
+  does not run against them.
+- No column is firm, but the scores crowd a ceiling: over eight models or more, most columns have a
+  median above 50%, and one has a median of 95% or more.
+"""
 
 from collections.abc import Collection
 

@@ -1,4 +1,8 @@
-"""Ask whether a column is a score, where its name and its values disagree or most were left out."""
+"""Ask whether a column is a score, where its name and its values disagree or most were left out.
+
+A column that was kept for its values and against its name is asked about with fewer than 10 models
+or 12 other scores, or 40 for a name that ends like "decode time".
+"""
 
 from collections.abc import Collection
 
