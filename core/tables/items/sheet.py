@@ -119,7 +119,8 @@ def _plain_numbers(table: pd.DataFrame) -> tuple[Mask, Floats, bool]:
     """Which columns hold only finite numbers, booleans and gaps; their values; if any are booleans."""
     codes, dtypes = pd.factorize(table.dtypes.to_numpy())
     is_plain = np.array([dtype.kind in "biuf" for dtype in dtypes])[codes]
-    has_booleans = any(dtype.kind == "b" for dtype in dtypes)
+    is_boolean = np.array([dtype.kind == "b" for dtype in dtypes])[codes]
+    has_booleans = bool(table.iloc[:, is_boolean].notna().to_numpy().any())
     objects = np.flatnonzero(np.array([dtype == np.dtype(object) for dtype in dtypes])[codes])
     for j, column in zip(objects, table.iloc[:, objects].to_numpy().T, strict=True):
         kind = pd.api.types.infer_dtype(column[pd.notna(column)])

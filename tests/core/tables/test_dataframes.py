@@ -156,3 +156,9 @@ def test_what_was_read_is_passed_through():
 def test_other_types_are_refused(read, source):
     with pytest.raises(InputError, match="DataFrame"):
         read(source)
+
+
+def test_an_empty_column_of_booleans_claims_no_verdicts():
+    empty = pd.array([None, None], dtype="boolean")
+    table = pd.DataFrame({"model": ["A", "B"], "q1": [1.0, 0.0], "q2": [0.0, 1.0], "q3": empty})
+    assert not any("pass" in note for note in read_items(table).notes)
