@@ -22,7 +22,7 @@ def part_from_log(log: ItemLog, request: Request) -> Part:
             f"This output of {log.tool} has no scores for single items. Run it again with its "
             "samples logged, on a task that scores each of them."
         )
-    notes, doubts = [f"Read as the output of {log.tool}."], list(log.doubts)
+    notes, doubts = [f"Read as the output of {log.tool}.", *log.notes], list(log.doubts)
     pairs = dict.fromkeys((result.metric, result.filter_name) for result in log.results)
     has_filters = len({filter_name for _, filter_name in pairs}) > 1
     scorings = {", ".join(pair) if has_filters else pair[0]: pair for pair in pairs}

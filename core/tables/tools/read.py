@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import PurePosixPath
 
 import pandas as pd
@@ -107,7 +108,8 @@ def read_tool_items(
     `file`, `encoding` and `grid` are as in `read_tool_table`.
     """
     opened = ToolFile(file, encoding, grid)
-    return next(filter(None, (read(opened) for read in _ITEM_READERS)), None)
+    log = next(filter(None, (read(opened) for read in _ITEM_READERS)), None)
+    return None if log is None else replace(log, notes=tuple(opened.encoding_notes))
 
 
 def holds_scores(path: PurePosixPath) -> bool:

@@ -116,3 +116,4 @@ class ItemLog:
     results: list[ItemScore]
     form: str = "json"
     doubts: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()

@@ -141,3 +141,9 @@ def test_the_tools_and_the_general_reader_share_one_decoding(read):
     with mock.patch.object(chardet, "detect", wraps=chardet.detect) as detect:
         read(b"model,q1,q2\nA,1,0\nB,0,1")
     assert detect.call_count == 1
+
+
+def test_a_tools_item_results_name_their_legacy_encoding():
+    sample = '{"doc_id": 0, "doc": "Un modèle très léger", "filtered_resps": ["été"], "acc": 1}'
+    notes = read_items(sample.encode("cp1252")).notes
+    assert any("read as cp1252" in note for note in notes)
