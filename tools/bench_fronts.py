@@ -1,5 +1,6 @@
 """The time to find a front, beside other libraries, and the growth of a cover's time at K = 2."""
 
+import math
 import multiprocessing
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -13,8 +14,8 @@ from tools.bench_report import seconds, seconds_in_turn, table, verdict
 
 ROWS = 100_000
 RIVAL_SECONDS = 6
-_MAX_TIMES_MOOCORE = 1.3
-_MAX_GROWTH = 15
+_MAX_TIMES_FASTEST = 1.1
+_MAX_GROWTH = 12
 
 
 def _risks(shape: str, rows: int, k: int) -> Floats:
@@ -42,48 +43,48 @@ def _rivals() -> dict[str, Callable[[Floats], int]]:
     return rivals
 
 
-def _rival_time(count: Callable[[Floats], int], risks: Floats, size: int) -> str:
-    """Run in a process of its own, since compiled code cannot be interrupted."""
+def _rival_seconds(count: Callable[[Floats], int], risks: Floats, size: int) -> float:
+    """Infinite if it is stopped. It has a process of its own, as compiled code cannot be interrupted."""
     context = multiprocessing.get_context("fork")
     reader, writer = context.Pipe(duplex=False)
 
     def run() -> None:
         sizes: list[int] = []
         spent = seconds(lambda: sizes.append(count(risks)), runs=1)
-        text = f"{1000 * spent:,.0f}"
-        if sizes != [size]:
-            text += f" (finds {sizes[0]:,})"
-        writer.send(text)
+        if spent < 0.1:  # Short times vary most.
+            spent = seconds(partial(count, risks), runs=5)
+        writer.send((sizes[0], spent))
 
     process = context.Process(target=run)
     process.start()
     writer.close()
     try:
-        return reader.recv() if reader.poll(RIVAL_SECONDS) else f"stopped at {RIVAL_SECONDS} s"
-    except EOFError:
-        return "failed"
+        found, spent = reader.recv() if reader.poll(RIVAL_SECONDS) else (size, math.inf)
     finally:
         process.kill()
         process.join()
+    if found != size:
+        raise SystemExit(f"Another library finds a front of {found:,} rows, and we find {size:,}.")
+    return float(spent)
 
 
 def _front_rows() -> Iterator[list[object]]:
     rivals = _rivals()
-    for shape, k in [*(("cube", k) for k in (2, 3, 5, 10)), ("sphere", 2), ("sphere", 3)]:
+    for shape, k in [*(("cube", k) for k in (2, 3, 5, 7, 10)), ("sphere", 2), ("sphere", 3)]:
         risks = _risks(shape, ROWS, k)
         size = int(pareto_mask(risks).sum())
-        ours, theirs = seconds_in_turn(
+        ours, *theirs = seconds_in_turn(
             partial(pareto_mask, risks), partial(moocore.is_nondominated, risks, keep_weakly=True)
         )
+        theirs += [_rival_seconds(count, risks, size) for count in rivals.values()]
+        ratio = ours / min(theirs)
         yield [
             shape,
             k,
             f"{size:,}",
-            f"{1000 * ours:,.1f}",
-            f"{1000 * theirs:,.1f}",
-            f"{ours / theirs:.2f}",
-            verdict(f"≤ {_MAX_TIMES_MOOCORE}", ours <= _MAX_TIMES_MOOCORE * theirs),
-            *(_rival_time(count, risks, size) for count in rivals.values()),
+            *("stopped" if math.isinf(each) else f"{1000 * each:,.1f}" for each in (ours, *theirs)),
+            f"{ratio:.2f}",
+            verdict(f"≤ {_MAX_TIMES_FASTEST}", ratio <= _MAX_TIMES_FASTEST),
         ]
 
 
@@ -102,7 +103,7 @@ def _growth_rows() -> Iterator[list[object]]:
 
 
 def report() -> Iterator[str]:
-    ours = ["points", "K", "front", "`pareto_mask`, ms", "moocore, ms", "× moocore", "target"]
-    yield from table([*ours, "pymoo, ms", "paretoset, ms"], _front_rows())
+    times = [f"{name}, ms" for name in ("`pareto_mask`", "moocore", "pymoo", "paretoset")]
+    yield from table(["points", "K", "front", *times, "× fastest", "target"], _front_rows())
     growth = ["points", "rows", "`pareto_cover` at K = 2, ms", "growth", "target"]
     yield from table(growth, _growth_rows())

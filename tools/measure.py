@@ -15,6 +15,7 @@ def load_sections() -> dict[str, Callable[[], Iterator[str]]]:
     # NumPy's idle threads would count as processor time. It reads this setting as it is imported.
     os.environ["OMP_NUM_THREADS"] = "1"
     from tools import (
+        bench_advice,
         bench_class,
         bench_covers,
         bench_drag,
@@ -31,6 +32,7 @@ def load_sections() -> dict[str, Callable[[], Iterator[str]]]:
         "class": bench_class.report,
         "covers": bench_covers.report,
         "fronts": bench_fronts.report,
+        "advice": bench_advice.report,
         "reading": bench_reading.report,
     }
 

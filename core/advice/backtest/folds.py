@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 import numpy as np
-import pandas as pd
 
 from paretoscope.core.advice.comparison import (
     DEFAULT_TOLERANCE,
@@ -27,6 +26,8 @@ from paretoscope.core.pareto.monotonicity import (
 )
 from paretoscope.core.phrases import count, named
 from paretoscope.core.tables import BenchmarkTable
+
+from .shared import SharedWork, unit_ranks
 
 Groups = Iterable[Iterable[str]]
 Columns = tuple[str, ...]
@@ -63,6 +64,7 @@ class Target:
     best_score: float
     best_model: str
     ordered: Floats
+    shared: SharedWork | None
 
     def regret(self, rows: Indices) -> float:
         """How far the best of these rows is behind the best of all models."""
@@ -74,17 +76,16 @@ class Target:
 
     @cached_property
     def violations(self) -> Violations:
-        return find_violations(self.rest.risks, self.risks, keep=1)
+        no_worse = self.shared.no_worse(self.rest) if self.shared else None
+        return find_violations(self.rest.risks, self.risks, keep=1, no_worse=no_worse)
 
     @cached_property
     def near_copy(self) -> str | None:
         """The visible benchmark that ranks the models almost as this one does, if there is one."""
         if len(self.risks) < _MIN_TO_CORRELATE:
             return None
-        ranks = pd.DataFrame(np.column_stack([self.rest.risks, self.risks])).rank().to_numpy()
-        ranks = ranks - ranks.mean(axis=0)
-        ranks /= np.maximum(np.linalg.norm(ranks, axis=0), 1e-300)
-        correlations = ranks[:, -1] @ ranks[:, :-1]
+        visible = self.shared.unit_ranks(self.rest) if self.shared else unit_ranks(self.rest.risks)
+        correlations = unit_ranks(self.risks[:, None])[:, 0] @ visible
         return (
             self.rest.benchmarks[correlations.argmax()]
             if correlations.max() >= _NEAR_COPY
@@ -160,8 +161,11 @@ def _plan(
     n_front = min(len(comparison.front), n_rows)
     affordable = _MAX_WORK // (n_front * n_rows * (len(comparison.benchmarks) + 4))
     n_folds = len(splits) if run_all else min(max(affordable, _MIN_FOLDS_RUN), _MAX_FOLDS_RUN)
-    chosen = [splits[at] for at in _evenly(np.arange(len(splits)), n_folds)]
-    folds = tuple(_fold(comparison, hidden, targets, directions) for hidden, targets in chosen)
+    # They are spread over the columns' names, so that the file's order does not choose them.
+    by_name = np.argsort([min(hidden) for hidden, _ in splits])
+    chosen = [splits[at] for at in np.sort(_evenly(by_name, n_folds))]
+    shared = SharedWork(comparison) if len(comparison.names) <= POOL else None
+    folds = tuple(_fold(comparison, *split, directions, shared) for split in chosen)
     is_quick = len(comparison.benchmarks) > 3 and len(folds) * n_front**2 > _MAX_PAIRS
     return FoldPlan(folds, len(splits), is_quick)
 
@@ -201,7 +205,7 @@ def split_columns(
         hidden = family.get(name, (name,))
         splits[hidden] = (*splits.get(hidden, ()), name)
     for hidden in splits:
-        if not set(chosen) <= set(hidden):
+        if any(name not in hidden for name in chosen):
             continue
         if len(chosen) == 1:
             raise InputError(
@@ -216,7 +220,11 @@ def split_columns(
 
 
 def _fold(
-    comparison: Comparison, hidden: Columns, targets: Columns, directions: Mapping[str, bool]
+    comparison: Comparison,
+    hidden: Columns,
+    targets: Columns,
+    directions: Mapping[str, bool],
+    shared: SharedWork | None,
 ) -> Fold:
     rest = comparison.on([name for name in comparison.benchmarks if name not in hidden])
     columns = [_column(comparison, name, directions) for name in targets]
@@ -227,7 +235,7 @@ def _fold(
         )
     pool = _pool(rest, rows) if needs_pool(comparison) else rows
     if len(pool) < len(rest.names):
-        rest = rest.among(pool)
+        rest, shared = rest.among(pool), None
     made = []
     for name, (higher, scores, risks) in zip(targets, columns, strict=True):
         best = rows[risks[rows].argmin()]
@@ -242,6 +250,7 @@ def _fold(
                 best_score=float(scores[best]),
                 best_model=comparison.names[best],
                 ordered=np.sort(risks[rows]) - risks[best],
+                shared=shared,
             )
         )
     return Fold(hidden, rest, tuple(made), len(rows))
@@ -283,7 +292,7 @@ def _pool(rest: Comparison, rows: Indices) -> Indices:
     """
     if len(rows) <= POOL:
         return rows
-    columns = np.ascontiguousarray(rest.risks[rows].T)
+    columns = np.ascontiguousarray(rest.risks[rows].T)[rest.name_order]
     per_column = max(POOL // 4 // len(columns), 1)
     leaders = np.unique(np.argpartition(columns, per_column, axis=1)[:, :per_column])
     order = np.argsort(columns.sum(axis=0), kind="stable")

@@ -74,15 +74,19 @@ def compare(
         raise InputError(f"No model has a score on every chosen benchmark. {remedy}")
     left_out = missing_columns(names, chosen, lacking)
     _check_kept_models(constraints, left_out)
-    names = [names[row] for row in np.flatnonzero(is_compared)]
+    names = list(compress(names, is_compared.tolist()))
     scores, is_estimated = scores[is_compared], is_hole[is_compared]
     check_size(chosen, np.where(is_estimated, 0.0, scores))
 
     errors, estimate_errors = _standard_errors(table, names, chosen), np.zeros(len(chosen))
     if is_estimated.any():
         _check_linked(names, ~is_estimated[:, np.isin(chosen, tasks)])
-        filled = fill_holes(signed(np.where(is_estimated, np.nan, scores), directions))
-        scores, estimate_errors = signed(filled.losses, directions), filled.error
+        # In the order of the columns' names, so that the file's order cannot change the rounding.
+        by_name = np.argsort(chosen)
+        filled = fill_holes(signed(np.where(is_estimated, np.nan, scores), directions)[:, by_name])
+        back = np.argsort(by_name)
+        scores = signed(filled.losses.take(back, axis=1), directions)
+        estimate_errors = filled.error[back]
 
     losses = with_logarithms(signed(scores, directions), scores, chosen, log)
     if resolved == "tolerance":

@@ -68,17 +68,18 @@ class Comparison:
     def on(self, benchmarks: Iterable[str]) -> "Comparison":
         """The same rows and scaling, on some of the benchmarks."""
         names = tuple(benchmarks)
-        columns = [self.benchmarks.index(name) for name in names]
+        place = {name: at for at, name in enumerate(self.benchmarks)}
+        columns, chosen = [place[name] for name in names], set(names)
         return replace(
             self,
             benchmarks=names,
             higher_is_better=tuple(self.higher_is_better[k] for k in columns),
-            scores=self.scores[:, columns],
-            is_estimated=self.is_estimated[:, columns],
-            noise=self.noise[:, columns],
-            tasks=tuple(name for name in self.tasks if name in names) or names,
+            scores=self.scores.take(columns, axis=1),
+            is_estimated=self.is_estimated.take(columns, axis=1),
+            noise=self.noise.take(columns, axis=1),
+            tasks=tuple(name for name in self.tasks if name in chosen) or names,
             weights={name: self.weights[name] for name in names},
-            risks=self.risks[:, columns],
+            risks=self.risks.take(columns, axis=1),
             logged=self.logged.intersection(names),
         )
 
@@ -106,9 +107,26 @@ class Comparison:
         return Cache(4)
 
     @cached_property
+    def name_order(self) -> Indices:
+        """The benchmarks' places, sorted by their names."""
+        return np.argsort(self.benchmarks)
+
+    @cached_property
+    def risks_by_name(self) -> Floats:
+        """`risks` with its columns in `name_order`.
+
+        Lists are chosen from this, since the order of the columns decides how sums are rounded and
+        how a search breaks its ties.
+        """
+        return self.risks.take(self.name_order, axis=1)
+
+    @cached_property
     def solver(self) -> CoverSolver:
-        """Holds the front, so that it is found once however often a slider moves."""
-        return CoverSolver(self.risks)
+        """Holds the front, so that it is found once however often a slider moves.
+
+        Its columns are those of `risks_by_name`.
+        """
+        return CoverSolver(self.risks_by_name)
 
     @cached_property
     def kept(self) -> Indices:
@@ -224,7 +242,10 @@ class Comparison:
     @cached_property
     def chance_on_front(self) -> Floats | None:
         """Each row's chance of being on the front. None without error bars, or on a huge table."""
-        return chance_on_front(self.losses, self.noise, self.front) if self.has_error_bars else None
+        if not self.has_error_bars:
+            return None
+        columns = self.name_order
+        return chance_on_front(self.losses[:, columns], self.noise[:, columns], self.front)
 
     def is_surely_as_good(self, row: int, others: Indices) -> Mask:
         """For each of the `others` and each benchmark, whether `row` is no worse beyond the noise."""

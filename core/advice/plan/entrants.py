@@ -104,7 +104,8 @@ def choose_entrants(
     clusters = None
     if results and results.clusters is not None:
         clusters = pd.factorize(results.clusters[results.in_file_order().columns])[0]
-    mean_risks = (comparison.risks[recommended] - comparison.best_risks) @ comparison.weight_array
+    behind, columns = comparison.risks[recommended] - comparison.best_risks, comparison.name_order
+    mean_risks = behind[:, columns] @ comparison.weight_array[columns]
     return Entrants(
         names=names,
         rows=rows,

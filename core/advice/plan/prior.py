@@ -45,9 +45,10 @@ def level_to_rate(levels: Floats) -> Floats:
 
 def table_prior(comparison: Comparison, rows: Indices, n_unknown: int) -> Mixture:
     """Take the task for one more benchmark. After the `rows` come `n_unknown` models without scores."""
-    levels = _task_levels(comparison, rows)
+    tasks = sorted(comparison.tasks)  # So that the file's order cannot change the rounding.
+    levels = _task_levels(comparison, rows, tasks)
     levels -= levels.mean(axis=0)
-    weights = np.array([comparison.weights[task] for task in comparison.tasks])
+    weights = np.array([comparison.weights[task] for task in tasks])
     weights = weights / weights.sum() if weights.any() else np.full(len(weights), 1 / len(weights))
     n_tasks = 1 / np.square(weights).sum()
     mean = levels @ weights
@@ -70,9 +71,9 @@ def table_prior(comparison: Comparison, rows: Indices, n_unknown: int) -> Mixtur
     return Mixture(np.array(probabilities), np.array(means), np.array(covariances) + 1.0)
 
 
-def _task_levels(comparison: Comparison, rows: Indices) -> Floats:
+def _task_levels(comparison: Comparison, rows: Indices, tasks: list[str]) -> Floats:
     """The candidates' levels on each task. A score that is no rate gives only their order."""
-    columns = [comparison.benchmarks.index(task) for task in comparison.tasks]
+    columns = [comparison.benchmarks.index(task) for task in tasks]
     scores = comparison.scores[:, columns]
     units = np.array(comparison.units)[columns]
     highest = scores.max(axis=0)

@@ -42,7 +42,8 @@ def loss_bound(comparison: Comparison, size: int, groups: Groups | None = None) 
         for task in comparison.tasks
         if comparison.weights[task] > 0 and not tasks.issubset(families.get(task, (task,)))
     }
-    hidden_with = dict(list(hidden_with.items())[:: len(hidden_with) // _MAX_TASKS + 1])
+    sampled = set(sorted(hidden_with)[:: len(hidden_with) // _MAX_TASKS + 1])
+    hidden_with = {task: family for task, family in hidden_with.items() if task in sampled}
     if not hidden_with:
         return LossBound({}, expected=None, bound=None, confidence=0.0, n_families=0)
 
@@ -98,9 +99,9 @@ def _hidden_losses(
     behind = behind - behind.min(axis=1, where=is_measured, initial=np.inf, keepdims=True)
     pool = pool_of_models(comparison)
     lists = portfolios(
-        comparison.risks[pool],
+        comparison.risks_by_name[pool],
         size,
-        weights,
+        weights[:, comparison.name_order],
         kept=np.searchsorted(pool, comparison.kept),
         allowed=is_measured[:, pool],
     )

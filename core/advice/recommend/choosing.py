@@ -9,7 +9,7 @@ from paretoscope.core.advice.comparison import Comparison, Constraints, Missing,
 from paretoscope.core.advice.shortlist import DEFAULT_SIZE, from_order
 from paretoscope.core.arrays import Indices
 from paretoscope.core.errors import InputError
-from paretoscope.core.pareto.dominance import as_size
+from paretoscope.core.pareto.dominance import as_size, nearest_rows
 from paretoscope.core.tables import TableSource, as_table
 
 from .bound import loss_bound
@@ -88,7 +88,9 @@ def recommend_from(
     """Recommend from a comparison, which keeps its front between calls. See `recommend`."""
     size = as_size(size)
     rows = recommended_order(comparison, size)
-    radius = float(comparison.solver.radius(rows))
+    # A beaten model is never further from the list than the one that beats it. So the radius over
+    # all models is that over the front, which takes far longer to find.
+    radius = float(nearest_rows(comparison.risks[rows], comparison.risks).gap.max())
     return Recommendation(
         comparison,
         method="portfolio",
@@ -109,8 +111,8 @@ def recommended_order(comparison: Comparison, size: int) -> Indices:
     if size * comparison.risks.size > _MAX_WORK:
         most = _MAX_WORK // comparison.risks.size
         raise InputError(f"On so large a table a list can hold {most:,} models. Ask for fewer.")
-    weights = comparison.weight_array
+    weights = comparison.weight_array[comparison.name_order]
     if not weights.any():  # A back-test may hide every benchmark that has weight.
         weights = np.ones(len(weights))
-    (rows,) = portfolios(comparison.risks, size, weights[None], kept=comparison.kept)
+    (rows,) = portfolios(comparison.risks_by_name, size, weights[None], kept=comparison.kept)
     return np.array(rows, dtype=np.intp)

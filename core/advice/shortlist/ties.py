@@ -17,7 +17,8 @@ _MAX_TRIALS = 40
 
 def _totals(comparison: Comparison, rows: Indices) -> Floats:
     """Summed risks, rounded so that 0.1 + 0.2 ties with 0.3."""
-    above = (comparison.risks[rows] - comparison.best_risks).sum(axis=1)
+    best = comparison.best_risks[comparison.name_order]
+    above = (comparison.risks_by_name[rows] - best).sum(axis=1)
     return np.round(above / (comparison.span or 1.0), 12)
 
 

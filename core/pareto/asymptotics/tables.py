@@ -45,11 +45,16 @@ def front_distance(solver: CoverSolver, rows: Indices) -> float:
     )
 
 
-def solvers_on_first_columns(solver: CoverSolver, counts: Iterable[int]) -> list[CoverSolver]:
+def solvers_on_first_columns(
+    solver: CoverSolver, counts: Iterable[int], *, order: Indices | None = None
+) -> list[CoverSolver]:
     """For each of `counts`, a solver of the table of `solver` on that many of its first columns.
 
     Only the front's rows are kept where columns are left out, since no other row can be needed.
+    `order` lists the columns from first to last, if the solver has them in another order.
     """
     front = solver.risks[solver.distinct]
+    if order is not None:
+        front = front[:, order]
     n_risks = front.shape[1]
     return [solver if count == n_risks else CoverSolver(front[:, :count]) for count in counts]

@@ -22,8 +22,9 @@ def top_by_mean(risks: ArrayLike, size: int) -> Indices:
     >>> top_by_mean([[0, 9], [2, 2], [3, 2]], 2)
     array([1, 2])
     """
-    risks = as_risks(risks)
-    return by_mean(risks, np.arange(len(risks)))[: as_size(size)]
+    risks, size = as_risks(risks), as_size(size)
+    totals, last = risks.sum(axis=1), min(size, len(risks)) - 1
+    return by_mean(risks, np.flatnonzero(totals <= np.partition(totals, last)[last]))[:size]
 
 
 def greedy_portfolio(

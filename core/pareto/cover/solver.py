@@ -52,17 +52,9 @@ class CoverSolver:
     def __init__(self, risks: ArrayLike) -> None:
         self.risks = as_risks(risks).copy()
         self.front = pareto_mask(self.risks)
-        rows = by_mean(self.risks, np.flatnonzero(self.front))
-        points = self.risks[rows]
-        is_new = np.r_[True, (points[1:] != points[:-1]).any(axis=1)]
-        self.distinct: Indices = rows[is_new]
-        for array in (self.risks, self.front, self.distinct):
+        for array in (self.risks, self.front):
             read_only(array)
-        self._tolerance = Tolerance(points)
-        # The searches take the front in this order, and answer with positions in it.
-        self._rows = self.distinct
-        if self.risks.shape[1] <= 2:
-            self._rows = self._rows[np.argsort(self.risks[self._rows, 0])]
+        self._tolerance = Tolerance(self.risks.compress(self.front, axis=0))
         self._answers = Cache(_CACHE_SIZE)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -70,8 +62,25 @@ class CoverSolver:
         return CoverSolver, (self.risks,)
 
     @cached_property
+    def distinct(self) -> Indices:
+        rows = by_mean(self.risks, np.flatnonzero(self.front))
+        points = self.risks[rows]
+        return read_only(rows[np.r_[True, (points[1:] != points[:-1]).any(axis=1)]])
+
+    @cached_property
+    def _rows(self) -> Indices:
+        """The rows of `distinct` in the order of the search, which answers with positions in it."""
+        if self.risks.shape[1] > 2:
+            return self.distinct
+        rows = np.flatnonzero(self.front)
+        rows = rows[np.argsort(self.risks[rows, 0])]
+        # On a front of two risks, rows that share the first risk are equal. The earliest is kept.
+        starts = np.flatnonzero(np.diff(self.risks[rows, 0], prepend=-np.inf))
+        return np.minimum.reduceat(rows, starts)
+
+    @cached_property
     def _search(self) -> SweepSearch | PairSearch | ThinnedSearch:
-        points = self.risks[self._rows]
+        points = self.risks.take(self._rows, axis=0)
         if points.shape[1] <= 2:
             return SweepSearch(points, self._tolerance)
         if len(points) > MAX_PAIRWISE_FRONT:
@@ -93,8 +102,8 @@ class CoverSolver:
         size, effort = as_size(size), as_effort(effort)
 
         def find() -> BudgetCover:
-            if size >= len(self.distinct):
-                return BudgetCover(np.sort(self.distinct), 0.0, 0.0, True)
+            if size >= len(self._rows):
+                return BudgetCover(np.sort(self._rows), 0.0, 0.0, True)
             found = self._search.best(size, effort)
             return replace(found, indices=np.sort(self._rows[found.indices]))
 
@@ -109,7 +118,7 @@ class CoverSolver:
         effort = as_effort(effort)
 
         def find() -> CoverCurve:
-            sizes = _curve_sizes(len(self.distinct), thinned=self._search.thinned)
+            sizes = _curve_sizes(len(self._rows), thinned=self._search.thinned)
             found = self._search.curve(sizes, effort)
             radii, bounds = found.radii, found.bounds
             proved = radii <= [self._tolerance.reach(bound) for bound in bounds]

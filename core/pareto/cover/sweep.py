@@ -2,7 +2,9 @@
 
 import math
 from bisect import bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -10,6 +12,9 @@ from paretoscope.core.arrays import Floats, Indices
 from paretoscope.core.pareto.dominance import Effort, Tolerance
 
 from .results import BudgetCover, Cover, RadiusBounds
+
+# A long front is worked through in blocks of this many points, which fit in the processor's cache.
+_BLOCK = 1 << 14
 
 
 @dataclass(frozen=True)
@@ -22,7 +27,7 @@ class _GreedyPass:
     high: float
 
 
-def _last_within(values: list[float], start: int, reach: float) -> int:
+def _last_within(values: Sequence[float], start: int, reach: float) -> int:
     """Find the last i with values[i] − values[start] ≤ reach, rounded just as gaps are."""
     base = values[start]
     last = bisect_right(values, base + reach, start) - 1
@@ -34,20 +39,39 @@ def _last_within(values: list[float], start: int, reach: float) -> int:
     return last
 
 
+def _each_last_within(values: Floats, reach: float) -> Indices:
+    """Give `_last_within` for every start but the last, whose value is infinite."""
+    lasts = np.empty(len(values) - 1, dtype=np.intp)
+    for start in range(0, len(lasts), _BLOCK):
+        bases = values[:-1][start : start + _BLOCK]
+        last = values.searchsorted(bases + reach, side="right") - 1
+        is_off = (values[last] - bases > reach) | (values[last + 1] - bases <= reach)
+        for at in np.flatnonzero(is_off).tolist():
+            last[at] = _last_within(values.data, start + at, reach)
+        lasts[start : start + _BLOCK] = last
+    return lasts
+
+
 class _Line:
-    """The front in one direction, as two rising lists.
+    """The front in one direction, as two rising arrays that end in infinity.
 
     For i ≤ j, g(j, i) = x[j] − x[i] and g(i, j) = y[j] − y[i].
     """
 
     def __init__(self, x: Floats, y: Floats) -> None:
-        self.x: list[float] = [*x.tolist(), math.inf]
-        self.y: list[float] = [*y.tolist(), math.inf]
+        self.x, self.y = np.append(x, math.inf), np.append(y, math.inf)
         self.length = len(x)
+
+    def farthest_successors(self, reach: float) -> Indices:
+        """For each point as a member, the last one that can be the next and leave none uncovered."""
+        first_uncovered = _each_last_within(self.y, reach) + 1
+        return _each_last_within(self.x, reach).take(first_uncovered, mode="clip")
 
     def greedy_pass(self, reach: float, max_size: int) -> _GreedyPass:
         """Cover the first uncovered point by the farthest point that can, up to `max_size` times."""
-        x, y = self.x, self.y
+        # A memory view gives plain floats, which are quicker to work with one at a time.
+        x: Sequence[float] = self.x.data
+        y: Sequence[float] = self.y.data
         members: list[int] = []
         first, low, high = 0, 0.0, math.inf
         while first < self.length and len(members) < max_size:
@@ -60,6 +84,19 @@ class _Line:
         return _GreedyPass(members, first == self.length, low, high)
 
 
+def _radius_over(x: Floats, y: Floats, points: Floats) -> float:
+    """The radius over `points` of the members whose first risks `x` rise and second risks `y` fall."""
+    px, py = points[:, 0], points[:, -1]
+    # Along the members x − px rises and y − py falls: the nearest is where they cross.
+    low, high = np.zeros(len(px), dtype=np.intp), np.full(len(px), len(x) - 1)
+    for _ in range(len(x).bit_length()):
+        middle = (low + high) // 2
+        crossed = x[middle] - px >= y[middle] - py
+        low, high = np.where(crossed, low, middle), np.where(crossed, middle, high)
+    either = np.stack([low, high])
+    return float(np.maximum(x[either] - px, y[either] - py).min(axis=0).max())
+
+
 class SweepSearch:
     """Covers of distinct front points sorted by their first risk. Every effort is exact."""
 
@@ -69,8 +106,8 @@ class SweepSearch:
         self._points, self._tolerance = points, tolerance
         x, y = points[:, 0], points[:, -1]
         self._forward, self._backward = _Line(x, -y), _Line(y[::-1], -x[::-1])
-        self._costs: list[float] = ((x - x.min()) + (y - y.min())).tolist()
-        self._span = float(max(np.ptp(x), np.ptp(y)))
+        self._costs = (x - x[0]) + (y - y[-1])
+        self._span = float(max(x[-1] - x[0], y[0] - y[-1]))
 
     def radius(self, members: Floats) -> float:
         """Give the radius of any models, on the front or not, in O(m log m)."""
@@ -78,15 +115,8 @@ class SweepSearch:
         # The running minimum makes y fall along the members. It changes only dominated members,
         # and those stay dominated, so the radius is the same.
         x, y = members[:, 0], np.minimum.accumulate(members[:, -1])
-        px, py = self._points[:, 0], self._points[:, -1]
-        # Along the members x − px rises and y − py falls: the nearest is where they cross.
-        low, high = np.zeros(len(px), dtype=np.intp), np.full(len(px), len(x) - 1)
-        for _ in range(len(x).bit_length()):
-            middle = (low + high) // 2
-            crossed = x[middle] - px >= y[middle] - py
-            low, high = np.where(crossed, low, middle), np.where(crossed, middle, high)
-        either = np.stack([low, high])
-        return float(np.maximum(x[either] - px, y[either] - py).min(axis=0).max())
+        starts = range(0, len(self._points), _BLOCK)
+        return max(_radius_over(x, y, self._points[start : start + _BLOCK]) for start in starts)
 
     def cover(self, t: float, effort: Effort) -> Cover:
         members = self._cheapest(min(self._tolerance.reach(t), self._span))
@@ -123,26 +153,18 @@ class SweepSearch:
         Its j-th member lies between the j-th members of the greedy covers from either end. Those
         ranges do not overlap, so a shortest path through them visits each point once.
         """
-        n_points, costs, x, y = len(self._points), self._costs, self._forward.x, self._forward.y
+        n_points = len(self._points)
         latest = self._forward.greedy_pass(reach, n_points).members
         earliest = [n_points - 1 - i for i in self._backward.greedy_pass(reach, n_points).members]
-        # Working from the last member back, `totals` holds the least cost of a cover from each
-        # candidate to the end, and `following` the next member of that cover.
-        following: dict[int, int] = {}
-        totals = {n_points: 0.0}
-        for first, last in zip(earliest, reversed(latest), strict=True):
-            options, totals = iter(totals.items()), {}
-            option = next(options, None)
-            least, successor = math.inf, n_points
-            for member in range(first, last + 1):
-                uncovered = _last_within(y, member, reach) + 1
-                limit = n_points if uncovered == n_points else _last_within(x, uncovered, reach)
-                while option is not None and option[0] <= limit:
-                    if option[1] < least:
-                        successor, least = option
-                    option = next(options, None)
-                totals[member], following[member] = least + costs[member], successor
-        members = [min(totals, key=totals.__getitem__)]
-        while following[members[-1]] < n_points:
-            members.append(following[members[-1]])
+        ranges = list(zip(reversed(earliest), latest, strict=True))
+        farthest = self._forward.farthest_successors(reach)
+        # Working from the last member back, find the least cost from each candidate to the end.
+        totals = self._costs.copy()
+        for (start, end), (first, last) in pairwise(reversed(ranges)):
+            least = np.minimum.accumulate(totals[start : end + 1])
+            totals[first : last + 1] += least.take(farthest[first : last + 1] - start, mode="clip")
+        members, limit = [], n_points
+        for first, last in ranges:
+            members.append(first + int(totals[first : min(last, limit) + 1].argmin()))
+            limit = int(farthest[members[-1]])
         return np.array(members, dtype=np.intp)

@@ -83,8 +83,6 @@ class ThinnedSearch:
         self._columns = np.asfortranarray(points)
         # The radius of each point when it is the only member.
         self._single_radii = (points - points.min(axis=0)).max(axis=1)
-        # g(s, h) = g(−h, −s): one index finds who covers a point, the other whom a point covers.
-        self._coverers, self._covered = OrthantIndex(points), OrthantIndex(-points)
 
     def radius(self, members: Floats) -> float:
         """Give the radius of any models, on the front or not."""
@@ -121,7 +119,9 @@ class ThinnedSearch:
         path = self._traverse(size)
         radius = float(path.radii[-1])
         members = path.members[: int(np.argmax(path.radii <= radius)) + 1]
-        if 1 < size <= _MAX_THINNED_SIZE:
+        if size == 1:
+            return BudgetCover(members, radius, radius, is_optimal=True, thinned=True)
+        if size <= _MAX_THINNED_SIZE:
             pool = np.union1d(self._pool, members)
             for round_effort in _ROUNDS[effort]:
                 best = self._search_among(pool).best(size, round_effort)
@@ -145,6 +145,16 @@ class ThinnedSearch:
         radii = np.minimum.accumulate(radii)
         bounds = self._bounds(sizes, radii, path.worst)
         return RadiusBounds(np.append(radii, 0.0), np.append(bounds, 0.0))
+
+    @cached_property
+    def _coverers(self) -> OrthantIndex:
+        """Finds the points that cover a given one."""
+        return OrthantIndex(self._points)
+
+    @cached_property
+    def _covered(self) -> OrthantIndex:
+        """Finds the points that a given one covers, since g(s, h) = g(−h, −s)."""
+        return OrthantIndex(-self._points)
 
     @cached_property
     def _pool(self) -> Indices:

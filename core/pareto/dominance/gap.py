@@ -42,6 +42,11 @@ def gap_table(a: Floats, b: Floats) -> Floats:
     """Compute `gaps(a, b)` without checking the arrays. It is fastest if `b` is column-major."""
     columns = np.ascontiguousarray(b.T)
     table = np.empty((len(a), len(b)))
+    if len(a) < len(columns) and b.size <= _BLOCK_CELLS:
+        # On a small, wide table a loop over the rows makes fewer calls than one over the columns.
+        for row, gaps_of_row in zip(a, table, strict=True):
+            (row[:, None] - columns).max(axis=0, out=gaps_of_row)
+        return table
     step = max(1, _BLOCK_CELLS // max(1, len(b)))
     for start in range(0, len(a), step):
         rows, block = a[start : start + step], table[start : start + step]

@@ -13,7 +13,11 @@ def by_mean(risks: Floats, rows: Indices) -> Indices:
     """
     values = risks[rows]
     totals = values.sum(axis=1)
-    order = np.argsort(totals, kind="stable")
-    if (np.diff(totals[order]) == 0).any():
-        order = np.lexsort((*values.T[::-1], totals))
+    order = np.lexsort((values[:, 0], totals))
+    # Each further key costs a whole sort, so only the rows that are still tied get the others.
+    equals_next = (np.diff(totals[order]) == 0) & (np.diff(values[order, 0]) == 0)
+    if equals_next.any():
+        is_tied = np.r_[equals_next, False] | np.r_[False, equals_next]
+        tied = order[is_tied]
+        order[is_tied] = tied[np.lexsort((*values[tied].T[::-1], totals[tied]))]
     return rows[order]

@@ -14,7 +14,8 @@ class Tolerance:
     """
 
     def __init__(self, points: Floats) -> None:
-        magnitudes = np.abs(points).max(axis=0)
+        # NumPy is slow to reduce a tall array in row order.
+        magnitudes = np.abs(points, order="F").max(axis=0)
         self._rounding_errors = (2 * np.finfo(float).eps * magnitudes).tolist()
 
     def reach(self, t: float) -> float:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from paretoscope.core.arrays import Mask
 from paretoscope.core.pareto.dominance import as_risks, as_size
 
 from .pairs import BLOCK_PAIRS, Pair, as_target, comparable_rows
@@ -30,11 +31,13 @@ class Violations:
         return self.count / self.comparable if self.comparable else 0.0
 
 
-def find_violations(risks: ArrayLike, target_risks: ArrayLike, *, keep: int = 20) -> Violations:
+def find_violations(
+    risks: ArrayLike, target_risks: ArrayLike, *, keep: int = 20, no_worse: Mask | None = None
+) -> Violations:
     """Count the violations of monotonicity, and list the `keep` worst.
 
     `target_risks` has one entry for each row of `risks`. Takes O(rows² × benchmarks) time, in
-    blocks.
+    blocks. Pass `no_worse`, whether each row is nowhere worse than each other one, to save that time.
 
     >>> find_violations([[0, 0], [1, 1], [2, 3]], [0, 5, 4]).worst
     (Pair(model=1, rival=2, gap=-1.0, loss=1.0),)
@@ -50,11 +53,14 @@ def find_violations(risks: ArrayLike, target_risks: ArrayLike, *, keep: int = 20
     step = max(1, BLOCK_PAIRS // len(rows))
     for start in range(0, len(rows), step):
         block = slice(start, start + step)
-        no_worse = columns[0, block, None] <= columns[0]
-        for column in columns[1:]:
-            no_worse &= column[block, None] <= column
-        comparable += int(np.count_nonzero(no_worse))
-        cells = np.flatnonzero(no_worse & (values[block, None] > values))
+        if no_worse is None:
+            is_comparable = columns[0, block, None] <= columns[0]
+            for column in columns[1:]:
+                is_comparable &= column[block, None] <= column
+        else:
+            is_comparable = no_worse[rows[block]][:, rows]
+        comparable += int(np.count_nonzero(is_comparable))
+        cells = np.flatnonzero(is_comparable & (values[block, None] > values))
         count += len(cells)
         worst = np.hstack([worst, np.divmod(cells + start * len(rows), len(rows))])
         losses = values[worst[0]] - values[worst[1]]

@@ -1,8 +1,11 @@
 import json
 
+import moocore
 import numpy as np
 import pandas as pd
-from hypothesis import given
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from paretoscope.core.pareto.dominance import (
     beaten_by,
@@ -49,3 +52,28 @@ def test_beaten_by_on_a_large_front_and_for_some_rows():
     winners = beaten_by(risks)
     assert winners.tolist() == [-1] * 1500 + list(range(1500))
     assert beaten_by(risks, rows=[2999, 4], front=winners < 0).tolist() == [1499, -1]
+
+
+@pytest.mark.parametrize("n_columns", [255, 256])
+@settings(max_examples=8)
+@given(risks=brute.small_tables())
+def test_many_columns_give_the_same_front_and_layers(n_columns, risks):
+    # Only the last columns tell the rows apart.
+    wide = np.pad(risks, [(0, 0), (n_columns - risks.shape[1], 0)])
+    assert pareto_mask(wide).tolist() == brute.front(risks).tolist()
+    assert pareto_mask(np.tile(wide, (201, 1))).tolist() == brute.front(risks).tolist() * 201
+    assert pareto_ranks(wide).tolist() == brute.ranks(risks).tolist()
+
+
+@given(brute.small_tables(), st.integers(0, 100))
+def test_screening_a_long_table_keeps_its_front_and_every_copy(risks, seed):
+    copies = np.random.default_rng(seed).integers(len(risks), size=20_000)
+    assert (pareto_mask(risks[copies]) == brute.front(risks)[copies]).all()
+
+
+@pytest.mark.parametrize("n_columns", [2, 3, 5])
+@pytest.mark.parametrize("trade_off", [0, 1])
+def test_a_long_table_with_ties_has_the_front_that_moocore_finds(n_columns, trade_off):
+    risks = np.random.default_rng(0).integers(0, 300, (20_000, n_columns))
+    risks[:, -1] = risks[:, -1] // 30 - trade_off * risks[:, 0] // 2
+    assert (pareto_mask(risks) == moocore.is_nondominated(risks, keep_weakly=True)).all()

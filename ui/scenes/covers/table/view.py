@@ -63,7 +63,8 @@ def _by_k(workspace: Workspace, shown: ShownFront) -> Frame:
     table = workspace.comparison()
     counts = _risk_counts(len(table.benchmarks))
     solvers = workspace.memo(
-        "first columns", lambda: solvers_on_first_columns(table.solver, counts)
+        "first columns",
+        lambda: solvers_on_first_columns(table.solver, counts, order=table.name_order.argsort()),
     )
     curve = figures.against_k(table, solvers, shown.t)
     return beside_curve(shown, curve, words.k_headline(table, shown.size, shown.t))

@@ -1,0 +1,84 @@
+"""The time to advise on a large table, and to back-test a small one beside a large one."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import moocore
+import numpy as np
+import pandas as pd
+
+from paretoscope.core import BenchmarkTable, backtest, read_table, recommend, shortlist
+from paretoscope.ui.choices import Choices
+from paretoscope.ui.scenes.benchmarks import shortlist_scene
+from paretoscope.ui.workspace import Workspace
+from tools.bench_report import seconds, seconds_in_turn, table, verdict
+
+_KINDS = ("independent", "correlated")
+_MAX_RATIO = 1.5
+
+
+def _file(kind: str, models: int, benchmarks: int) -> bytes:
+    """Scores of which nearly all rows are on the front, or that mostly follow a model's skill."""
+    rng = np.random.default_rng(0)
+    if kind == "independent":
+        scores = rng.uniform(0, 100, (models, benchmarks))
+    else:
+        scores = rng.normal(rng.normal(50, 8, (models, 1)), 5, (models, benchmarks)).clip(0, 100)
+    names = pd.Index([f"net-{i}" for i in range(models)], name="model")
+    columns = [f"suite-{j}" for j in range(benchmarks)]
+    return pd.DataFrame(scores.round(2), names, columns).to_csv().encode()
+
+
+def _first_answer(scores: BenchmarkTable) -> None:
+    workspace = Workspace((), scores, Choices.guessed(scores))
+    workspace.questions()
+    shortlist_scene(workspace).frame()
+
+
+def _large_rows() -> Iterator[list[object]]:
+    for kind in _KINDS:
+        file = _file(kind, 100_000, 20)
+        reading, scores = seconds(partial(read_table, file)), read_table(file)
+        risks = np.ascontiguousarray(-scores.scores.to_numpy())
+        front, advice, page = seconds_in_turn(
+            partial(moocore.is_nondominated, risks, keep_weakly=True),
+            partial(recommend, scores),
+            partial(_first_answer, scores),
+        )
+        cells: list[object] = [kind, f"{reading:.2f}", f"{front:.2f}"]
+        for spent, ratio in [
+            (advice, advice / front),
+            (page, (reading + page) / (reading + front)),
+        ]:
+            cells += [
+                f"{spent:.2f}",
+                f"{ratio:.2f}",
+                verdict(f"≤ {_MAX_RATIO}", ratio <= _MAX_RATIO),
+            ]
+        yield cells
+
+
+def _backtest(scores: BenchmarkTable) -> tuple[float, int]:
+    """The time and the number of folds. The list is new each time, since it keeps its folds."""
+    result = shortlist(scores)
+    folds: list[int] = []
+    spent = seconds(lambda: folds.append(len(backtest(result).targets)), runs=1)
+    return spent, folds[0]
+
+
+def _backtest_rows() -> Iterator[list[object]]:
+    for kind in _KINDS:
+        tables = [read_table(_file(kind, models, 200)) for models in (300, 3000)]
+        rounds = [[_backtest(scores) for scores in tables] for _ in range(2)]
+        (small, small_folds), (large, large_folds) = map(min, zip(*rounds, strict=True))
+        times = [f"{small:.2f}", small_folds, f"{large:.2f}", large_folds]
+        yield [kind, *times, f"{small / large:.2f}", verdict("< 1", small < large)]
+
+
+def report() -> Iterator[str]:
+    base = ["100,000 × 20", "reading, s", "moocore's front, s"]
+    advice = ["`recommend`, s", "× front", "target"]
+    page = ["first answer, s", "with reading, × reading and front", "target"]
+    yield from table([*base, *advice, *page], _large_rows())
+    sizes = ["300 × 200, s", "folds", "3,000 × 200, s", "folds"]
+    yield from table(["`backtest`", *sizes, "ratio", "target"], _backtest_rows())
