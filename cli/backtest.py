@@ -1,18 +1,17 @@
 """`paretoscope backtest`: what such a shortlist lost on columns that it had not seen."""
 
+from __future__ import annotations
+
 import argparse
+from typing import TYPE_CHECKING
 
 from paretoscope.core.advice import describe
-from paretoscope.core.advice.backtest import (
-    CONTENDERS,
-    Backtest,
-    BudgetAdvice,
-    backtest,
-    study_budget,
-)
 from paretoscope.core.phrases import listed
 
-from . import options, terminal
+from . import options, progress, terminal
+
+if TYPE_CHECKING:
+    from paretoscope.core.advice.backtest import Backtest, BudgetAdvice
 
 SUMMARY = "Hide each benchmark in turn, shortlist from the rest, and report what that lost."
 
@@ -38,7 +37,10 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    from paretoscope.core.advice.backtest import backtest, study_budget
+
     result = options.shortlist_from(args)
+    progress.stage("Hiding each benchmark in turn")
     directions = dict.fromkeys(args.higher or (), True) | dict.fromkeys(args.lower or (), False)
     test = backtest(result, hold_out=args.hold_out, groups=args.group, higher_is_better=directions)
     advice = None if args.budget is None else study_budget(result, test.plan).advise(args.budget)
@@ -51,6 +53,8 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _lines(test: Backtest) -> list[str]:
+    from paretoscope.core.advice.backtest import CONTENDERS
+
     rows = [
         [
             name,

@@ -1,10 +1,11 @@
 """`paretoscope inspect`: show how a file is read."""
 
+from __future__ import annotations
+
 import argparse
 from typing import Any
 
 from paretoscope import core
-from paretoscope.core.advice.comparison import compare
 from paretoscope.core.phrases import count
 
 from . import options, terminal
@@ -38,6 +39,8 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _report(table: core.BenchmarkTable) -> dict[str, Any]:
+    from paretoscope.core.advice.comparison import compare
+
     report = {
         "models": table.scores.index.tolist(),
         "model_column": table.model_column,

@@ -1,16 +1,21 @@
 """The options that commands share, each group beside the function that acts on it."""
 
+from __future__ import annotations
+
 import argparse
 import sys
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from paretoscope import core
-from paretoscope.core.advice.comparison import MISSING, SCALES, Missing
-from paretoscope.core.advice.export import Origin
-from paretoscope.core.advice.shortlist import DEFAULT_SIZE, EFFORTS, METHODS
+from paretoscope.core.defaults import DEFAULT_SIZE, EFFORTS, LAYOUTS, MISSING, SCALES, Missing
 from paretoscope.core.phrases import listed
-from paretoscope.core.tables import LAYOUTS, MAX_BYTES, READ_OPTIONS, Edit, apply_edits
+
+from . import progress
+
+if TYPE_CHECKING:
+    from paretoscope.core.advice.export import Origin
+    from paretoscope.core.tables import Edit
 
 
 def add_table_options(parser: argparse.ArgumentParser) -> None:
@@ -56,27 +61,39 @@ def add_table_options(parser: argparse.ArgumentParser) -> None:
 
 def table_from(args: argparse.Namespace) -> core.BenchmarkTable:
     """Read the table that `add_table_options` describes."""
+    from paretoscope.core.tables import apply_edits
+
     if [*args.files, *(getattr(args, "results", None) or ())].count("-") > 1:
         raise core.InputError("Only one file can come from standard input. Give the other's path.")
-    return apply_edits(core.read_table(_sources(args.files), **read_options(args)), edits(args))
+    progress.stage("Reading the table")
+    table = core.read_table(_sources(args.files), **read_options(args))
+    progress.stage("Comparing the models")
+    return apply_edits(table, edits(args))
 
 
 def _sources(paths: list[str]) -> list[str | bytes]:
+    from paretoscope.core.tables import MAX_BYTES
+
     return [sys.stdin.buffer.read(MAX_BYTES + 1) if path == "-" else path for path in paths]
 
 
 def read_options(args: argparse.Namespace) -> dict[str, Any]:
     """The keywords for `read_table`."""
+    from paretoscope.core.tables import READ_OPTIONS
+
     return {name: getattr(args, name) for name in READ_OPTIONS}
 
 
 def edits(args: argparse.Namespace) -> tuple[Edit, ...]:
     """The cells that `--set` corrects."""
+    from paretoscope.core.tables import Edit
+
     return tuple(Edit(*(word.strip() for word in cell)) for cell in args.set)
 
 
 def origin_from(args: argparse.Namespace) -> Origin:
     """The files that the options name, and how they are read."""
+    from paretoscope.core.advice.export import Origin
 
     def names(paths: list[str] | None) -> list[str]:
         return [
@@ -199,6 +216,7 @@ def add_results_options(parser: argparse.ArgumentParser, *, required: bool) -> N
 
 def results_from(args: argparse.Namespace, table: core.BenchmarkTable) -> core.ItemResults:
     """Read the results that `add_results_options` describes."""
+    progress.stage("Reading the results")
     try:
         return core.read_items(
             _sources(args.results),
@@ -222,12 +240,11 @@ def add_shortlist_options(parser: argparse.ArgumentParser) -> None:
     steering.add_argument(
         "--t", type=float, metavar="T", help="take as few models as keep the gap within T"
     )
-    labels = ", ".join(f"the {method.label}" for method in METHODS.values())
     group.add_argument(
         "--method",
-        choices=METHODS,
+        metavar="NAME",
         default="cover",
-        help=f"how to choose: {labels} (default: cover)",
+        help="how to choose: cover (default), portfolio or mean",
     )
     group.add_argument(
         "--effort",

@@ -1,16 +1,18 @@
 """The files that commands write. None may replace an input, or another output."""
 
+from __future__ import annotations
+
 import argparse
 import os
+import sys
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from paretoscope import core
 from paretoscope.core.advice import describe
-from paretoscope.core.advice.export import marked_table
-from paretoscope.core.spreadsheet import to_csv
 
-from . import options, terminal
+from . import options, progress, terminal
 
 _INPUTS = {
     "files": "the table that is being read",
@@ -46,10 +48,14 @@ def give_list(
     lines: Sequence[str],
 ) -> None:
     """Write the files that were asked for, and print the `record` as JSON or else the `lines`."""
+    from paretoscope.core.advice.export import marked_table
+    from paretoscope.core.spreadsheet import to_csv
+
     answers = {name: describe.models.explain(result, name) for name in args.why or ()}
     if args.csv:
         write(args.csv, to_csv(result.to_frame()))
     if args.marked_csv:
+        progress.stage("Ranking every model")
         write(args.marked_csv, to_csv(marked_table(result)))
     write_report(args, result)
     terminal.notes(result.comparison.all_notes, doubts=result.comparison.doubts)
@@ -64,6 +70,7 @@ def write_report(
 ) -> None:
     """Write the report, if `--report` asks for one."""
     if args.report:
+        progress.stage("Writing the report")
         # Imported late, since the commands start faster without it.
         from paretoscope.ui.export import report_file
 
@@ -82,7 +89,7 @@ def check(args: argparse.Namespace) -> None:
             for other, what in taken:
                 if _is_same_file(path, other):
                     raise core.InputError(f"“{path}” is {what}. Write to another file.")
-                if _is_in_folder(path, other) and os.path.exists(os.path.expanduser(path)):
+                if _is_in_folder(path, other):
                     raise core.InputError(f"“{path}” is part of {what}. Write to another file.")
             taken.append((path, "given for two outputs"))
 
@@ -101,15 +108,24 @@ def _as_list(given: str | Sequence[str] | None) -> Sequence[str]:
 
 
 def _is_in_folder(path: Path, folder: Path) -> bool:
-    """Whether `path` is a file that reading `folder` may take in."""
-    one, other = (Path(os.path.realpath(os.path.expanduser(each))) for each in (path, folder))
-    return other.is_dir() and any(
-        parent.exists() and parent.samefile(other) for parent in one.parents
+    """Whether `path` is a file that reading `folder` may take in, perhaps through a link."""
+    if not os.path.exists(os.path.expanduser(path)):
+        return False
+    return any(
+        _is_same_file(path, Path(parent, name))
+        for parent, _, names in os.walk(os.path.expanduser(folder))
+        for name in names
     )
 
 
-def _is_same_file(first: Path, second: Path) -> bool:
-    one, other = (os.path.realpath(os.path.expanduser(path)) for path in (first, second))
-    if os.path.exists(one) and os.path.exists(other):
-        return os.path.samefile(one, other)
-    return one == other
+def _is_same_file(output: Path, other: Path) -> bool:
+    one, two = (os.path.realpath(os.path.expanduser(path)) for path in (output, other))
+    if other == Path("-"):
+        # The shell may have opened the very file as standard input.
+        with suppress(OSError):
+            return os.path.isfile(one) and os.path.samestat(
+                os.stat(one), os.fstat(sys.stdin.fileno())
+            )
+    if os.path.exists(one) and os.path.exists(two):
+        return os.path.samefile(one, two)
+    return one == two

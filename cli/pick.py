@@ -1,11 +1,18 @@
 """`paretoscope pick`: the winner of the shortlist, from results on your own items."""
 
+from __future__ import annotations
+
 import argparse
+from typing import TYPE_CHECKING
 
+from paretoscope import core
 from paretoscope.core.advice import describe
-from paretoscope.core.advice.pick import PRIORS, Entry, Pick, pick
+from paretoscope.core.defaults import PRIORS
 
-from . import options, terminal
+from . import options, progress, terminal
+
+if TYPE_CHECKING:
+    from paretoscope.core.advice.pick import Entry, Pick
 
 SUMMARY = "Pick the winner of the shortlist from the models' results on your own items."
 _MAX_OTHERS = 10
@@ -30,7 +37,8 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     shortlist = options.shortlist_from(args)
     results = options.results_from(args, shortlist.comparison.table)
-    result = pick(
+    progress.stage("Comparing the results")
+    result = core.pick(
         shortlist, results, higher_is_better=args.results_higher, prior=args.prior, seed=args.seed
     )
     notes, warnings = describe.pick.notes(result), describe.pick.warnings(result)

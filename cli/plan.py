@@ -1,18 +1,16 @@
 """`paretoscope plan`: the next round of tests on your own task, or the model to use."""
 
+from __future__ import annotations
+
 import argparse
 from contextlib import suppress
 from pathlib import Path
 
 from paretoscope import core
 from paretoscope.core.advice import describe
-from paretoscope.core.advice.export import template
-from paretoscope.core.advice.plan import DEFAULT_CANDIDATES, DEFAULT_ROUNDS
-from paretoscope.core.advice.recommend import recommend_from
-from paretoscope.core.advice.shortlist import DEFAULT_SIZE
-from paretoscope.core.tables import NoResults
+from paretoscope.core.defaults import DEFAULT_CANDIDATES, DEFAULT_ROUNDS, DEFAULT_SIZE
 
-from . import options, outputs, terminal
+from . import options, outputs, progress, terminal
 
 SUMMARY = "Plan the next round of tests on your own task, or say which model to use."
 
@@ -50,6 +48,10 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    from paretoscope.core.advice.export import template
+    from paretoscope.core.advice.recommend import recommend_from
+    from paretoscope.core.tables import NoResults
+
     outputs.check(args)
     table, results = options.table_from(args), None
     if args.results:
@@ -57,6 +59,7 @@ def run(args: argparse.Namespace) -> None:
             results = options.results_from(args, table)
         if results is None:
             terminal.notes(["The results file holds no results yet, so this is the first round."])
+    progress.stage("Planning the next round")
     plan = core.plan(
         table,
         results,

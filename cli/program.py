@@ -9,6 +9,7 @@ from importlib import metadata
 from typing import NoReturn
 
 from paretoscope.core import InputError
+from paretoscope.core.shell import ESCAPED, unescape
 
 from . import (
     ROOT,
@@ -18,13 +19,15 @@ from . import (
     inspect,
     pick,
     plan,
+    progress,
     recommend,
     serve,
     shortlist,
     terminal,
 )
 
-# A command is a module with SUMMARY, add_options(parser) and run(args).
+# A command is a module with SUMMARY, add_options(parser) and run(args). So that --help is quick, it
+# imports whatever loads NumPy inside its functions. `core` and `describe` do not load it.
 COMMANDS = {
     "recommend": recommend,
     "plan": plan,
@@ -75,6 +78,11 @@ def build_parser() -> argparse.ArgumentParser:
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"paretoscope {_version()}")
+    parser.add_argument(
+        ESCAPED,
+        action="store_true",
+        help=r"as the first argument: read \xNN and \uNNNN in the others as characters",
+    )
     serve.add_options(parser)
     commands = parser.add_subparsers(dest="command", title="commands", metavar="COMMAND")
     for name, module in COMMANDS.items():
@@ -87,10 +95,19 @@ def build_parser() -> argparse.ArgumentParser:
 
 
 def _dispatch(argv: Sequence[str] | None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    if words[:1] == [ESCAPED]:
+        words = [unescape(word) for word in words[1:]]
     try:
-        args = build_parser().parse_args(argv)
-        command = COMMANDS[args.command] if args.command else serve
-        command.run(args)
+        args = build_parser().parse_args(words)
+        if args.escaped:
+            raise InputError(f"{ESCAPED} must be the first argument.")
+        if not args.command:
+            serve.run(args)
+            return 0
+        is_typing = "-" in words and sys.stdin.isatty()
+        with progress.shown(sys.stderr.isatty() and not is_typing):
+            COMMANDS[args.command].run(args)
     except SystemExit as stop:  # --help, --version and Streamlit end this way
         if isinstance(stop.code, str):
             raise InputError(stop.code) from None

@@ -1,10 +1,12 @@
 """`paretoscope recommend`: the models to try first, and what trying only those may cost."""
 
+from __future__ import annotations
+
 import argparse
 
 from paretoscope import core
 from paretoscope.core.advice import describe
-from paretoscope.core.advice.shortlist import DEFAULT_SIZE
+from paretoscope.core.defaults import DEFAULT_SIZE
 
 from . import options, outputs, terminal
 

@@ -52,6 +52,9 @@ def run(args: argparse.Namespace) -> None:
     port = free_port(args.address, args.port)
     if not args.no_browser and _has_display():
         threading.Thread(target=_open_when_up, args=(args.address, port), daemon=True).start()
+    from paretoscope.ui.shell.streamlit_internals import skip_public_address
+
+    skip_public_address()
     # This is `python -m streamlit run`, but in this process, so that no child can outlive it.
     sys.argv = ["streamlit", "run", str(APP), *streamlit_flags(args.address, port)]
     runpy.run_module("streamlit", run_name="__main__")

@@ -1,5 +1,7 @@
 """`paretoscope shortlist`: the few models worth trying."""
 
+from __future__ import annotations
+
 import argparse
 
 from paretoscope import core

@@ -2,20 +2,27 @@
 
 import io
 import json
+import os
 import re
 import sys
 import unicodedata
 from collections.abc import Collection, Iterable, Mapping, Sequence
+
+from . import progress
 
 # Control characters could move the cursor or forge a line, and the bidirectional ones reorder it.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 
 
 def prepare() -> None:
-    """Let a console that lacks a character show an escape for it, and not fail."""
+    """Write UTF-8 to a file or a pipe, and let a console that lacks a character show an escape."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            # On Windows, Python would write a redirected stream in the local code page.
+            keeps_encoding = stream.isatty() or os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(
+                encoding=None if keeps_encoding else "utf-8", errors="backslashreplace"
+            )
 
 
 def inert(text: str) -> str:
@@ -25,13 +32,15 @@ def inert(text: str) -> str:
 
 def say(*lines: str) -> None:
     """Print lines of the result."""
+    progress.end()
     for line in lines:
         print(inert(line))
 
 
 def note(line: str) -> None:
     """Print a line that is not part of the result."""
-    print(inert(line), file=sys.stderr)
+    with progress.hidden():
+        print(inert(line), file=sys.stderr)
 
 
 def notes(sentences: Iterable[str], *, doubts: Collection[str] = ()) -> None:
@@ -42,7 +51,9 @@ def notes(sentences: Iterable[str], *, doubts: Collection[str] = ()) -> None:
 
 def say_json(record: Mapping[str, object]) -> None:
     """Print strict JSON, in ASCII so that it survives any console."""
-    print(json.dumps(record, indent=2, allow_nan=False))
+    text = json.dumps(record, indent=2, allow_nan=False)
+    progress.end()
+    print(text)
 
 
 def aligned(header: Sequence[str], rows: Iterable[Sequence[str]]) -> list[str]:

@@ -1,35 +1,14 @@
-"""Paretoscope's mathematics and file reading. The names in `__all__` are the public interface."""
+"""Paretoscope's mathematics and file reading. The names in `__all__` are the public interface.
+
+They are imported in public.py on first use, so that `paretoscope --help` need not load NumPy.
+"""
+
+# ruff: noqa: F403, F405
 
 import sys
+from typing import TYPE_CHECKING
 
-from paretoscope.core.advice.backtest import Backtest, backtest
-from paretoscope.core.advice.pick import Pick, pick
-from paretoscope.core.advice.plan import Plan, plan
-from paretoscope.core.advice.recommend import Recommendation, recommend
-from paretoscope.core.advice.shortlist import Shortlist, shortlist
-from paretoscope.core.environments import TargetFit, fit_target
 from paretoscope.core.errors import InputError
-from paretoscope.core.invariance.candidates import MarginStructure, margin_structure
-from paretoscope.core.invariance.estimators import Adaptation, adapt
-from paretoscope.core.invariance.models import SCM, Shift, default_scm
-from paretoscope.core.pareto.cover import (
-    BudgetCover,
-    Cover,
-    CoverCurve,
-    best_cover,
-    cover_curve,
-    cover_radius,
-    pareto_cover,
-)
-from paretoscope.core.pareto.dominance import pareto_mask, pareto_ranks
-from paretoscope.core.pareto.fronts import Front, drawn_front, lp_front, quadratic_front
-from paretoscope.core.pareto.monotonicity import (
-    LowerModulus,
-    UpperModulus,
-    lower_modulus,
-    upper_modulus,
-)
-from paretoscope.core.tables import BenchmarkTable, ItemResults, read_items, read_table
 
 __all__ = [
     "SCM",
@@ -75,9 +54,26 @@ __all__ = [
     "upper_modulus",
 ]
 
+if TYPE_CHECKING:
+    from .public import *
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from . import public
+
+        return getattr(public, name)
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})
+
+
 if __name__ == "core":
-    # This is `import core` in a checkout. The imports above have loaded the modules under their
-    # full names, so give the short names the same modules and not a second copy.
+    # This is `import core` in a checkout. Load the modules under their full names, and give the
+    # short names the same modules and not a second copy.
+    import paretoscope.core.public  # noqa: F401
+
     sys.modules.update(
         (name.removeprefix("paretoscope."), module)
         for name, module in list(sys.modules.items())

@@ -7,8 +7,7 @@ from numpy.typing import ArrayLike
 from scipy.special import stdtrit
 
 from .arrays import Floats, Indices, Mask
-
-CONFIDENCE = 0.95
+from .defaults import CONFIDENCE
 
 
 @dataclass(frozen=True, eq=False)

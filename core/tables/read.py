@@ -1,13 +1,15 @@
 """Read a user's file as a benchmark table."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import groupby
+from numbers import Real
 from typing import Any, NamedTuple
 
 import pandas as pd
 
+from paretoscope.core.arguments import as_list, wrong
 from paretoscope.core.errors import InputError
 from paretoscope.core.phrases import quoted
 
@@ -132,10 +134,15 @@ def read_table(
     >>> table.reading.layout, table.higher_is_better["x"], table.scores["x"].tolist()
     ('long', False, [1.5, 4.0])
     """
-    check_options(layout, model_column, benchmark_column, value_column)
     options = _Options(
         layout, header_row, sheet, model_column, benchmark_column, value_column, encoding
     )
+    for name, value in options._asdict().items():
+        if isinstance(value, bool) or not isinstance(value, str | Real | None):
+            raise wrong(name, "a row's number" if name == "header_row" else "a name", value)
+    if match is not None and not isinstance(match, Mapping):
+        match = as_list(match, "match", 'pairs of columns, such as {"arc": "ARC-C"}')
+    check_options(layout, model_column, benchmark_column, value_column)
     inputs = _inputs(path_or_bytes)
     first = inputs[0]
     if len(inputs) == 1 and not match and not isinstance(first, BenchmarkTable):

@@ -41,3 +41,10 @@ def test_a_closed_pipe_ends_it_quietly(tmp_path):
 def test_commands_do_not_import_streamlit(tmp_path):
     script = "import sys, cli; sys.exit(cli.main() or 'streamlit' in sys.modules)"
     assert python("-c", script, "shortlist", write_rows(tmp_path, ROWS)).returncode == 0
+
+
+@pytest.mark.slow
+def test_redirected_output_is_utf8_whatever_the_locale(tmp_path):
+    narrow = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0", "PYTHONIOENCODING": ""}
+    run = python("-m", "cli", "shortlist", write_rows(tmp_path, ROWS), env=os.environ | narrow)
+    assert "模型".encode() in run.stdout

@@ -6,6 +6,7 @@ import shlex
 
 from paretoscope import core
 from paretoscope.cli import ROOT
+from paretoscope.core.advice.shortlist import METHODS
 from paretoscope.core.examples import EXAMPLE_PATH
 from tests.support.advice import run_cli
 
@@ -29,3 +30,10 @@ def test_it_names_everything_public(capsys):
         if command:
             names |= set(run_cli(capsys, *command, EXAMPLE_PATH, "--json").json)
     assert {name for name in names if name not in TEXT} <= {"--help"}
+
+
+def test_the_help_names_every_method(capsys):
+    text = " ".join(run_cli(capsys, "shortlist", "--help").out.split())
+    assert set(METHODS) <= set(
+        re.findall(r"\w+", text.partition("how to choose:")[2].split("--")[0])
+    )

@@ -2,7 +2,11 @@ import socket
 import sys
 
 import pytest
+from streamlit import config, net_util
+from streamlit.testing.v1.util import patch_config_options
+from streamlit.web import bootstrap
 from streamlit.web import cli as streamlit_cli
+from streamlit.web.server import server_util
 
 from paretoscope.cli import serve
 from tests.support.advice import run_cli
@@ -55,3 +59,27 @@ def test_the_browser_opens_once_the_server_answers(monkeypatch, listener):
     monkeypatch.setattr(serve.webbrowser, "open", opened.append)
     serve._open_when_up("127.0.0.1", listener)
     assert opened == [f"http://127.0.0.1:{listener}"]
+
+
+@pytest.mark.parametrize("address", ["0.0.0.0", "::"])
+def test_the_public_address_is_never_looked_up(monkeypatch, capsys, address):
+    """No server starts and no socket opens: only the two places that would ask are run."""
+    asked = []
+    monkeypatch.setattr(net_util, "get_external_ip", lambda: asked.append(address))
+    monkeypatch.setattr(net_util, "get_internal_ip", lambda: "192.0.2.7")
+    monkeypatch.setattr(serve, "free_port", lambda address, wanted: wanted)
+    monkeypatch.setattr(sys, "argv", ["paretoscope"])
+    monkeypatch.setattr(config, "is_manually_set", lambda name: name == "server.address")
+
+    def start(*_, **__):
+        with patch_config_options({"server.address": address, "server.headless": True}):
+            bootstrap._print_url(is_running_hello=False)
+            assert not server_util.is_url_from_allowed_origins("http://other.example")
+
+    start()
+    assert len(asked) == 2, "Streamlit asks in another way now. See skip_public_address."
+    capsys.readouterr()
+    monkeypatch.setattr(serve.runpy, "run_module", start)
+    run = run_cli(capsys, "--no-browser", "--port", 9000, "--address", address)
+    assert (run.status, len(asked)) == (0, 2)
+    assert "192.0.2.7" in run.out

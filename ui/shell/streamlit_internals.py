@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import streamlit as st
-from streamlit import runtime
+from streamlit import net_util, runtime
 from streamlit.components.v1 import declare_component
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.typing import UploadedFile
@@ -25,6 +25,15 @@ def release_upload(file: UploadedFile) -> None:
     remove_file = getattr(context.uploaded_file_mgr, "remove_file", None)
     if remove_file is not None:
         remove_file(context.session_id, file.file_id)
+
+
+def skip_public_address() -> None:
+    """Keep Streamlit from asking an outside service for this computer's public address.
+
+    It would ask as it starts on 0.0.0.0 or ::, and whenever a page of another origin connects.
+    Setting `browser.serverAddress` prevents only the first, and hides the address for the hall.
+    """
+    net_util.get_external_ip = lambda: None
 
 
 def serve_folder(name: str, folder: Path) -> str:

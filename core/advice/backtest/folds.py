@@ -14,6 +14,7 @@ from paretoscope.core.advice.comparison import (
     to_risks,
 )
 from paretoscope.core.advice.shortlist import Shortlist, choose
+from paretoscope.core.arguments import as_list, wrong
 from paretoscope.core.arrays import Floats, Indices
 from paretoscope.core.caching import cached_property
 from paretoscope.core.errors import InputError
@@ -143,11 +144,31 @@ def plan_folds(
 ) -> FoldPlan:
     """One fold for each group or lone column that holds a target. See `backtest`."""
     splits = split_columns(comparison, hold_out=hold_out, groups=groups)
-    directions = dict(higher_is_better or {})
+    directions = _directions(comparison, higher_is_better)
     key = ("folds", splits, hold_out is None, tuple(directions.items()))
     return comparison.cache.get(
         key, lambda: _plan(comparison, splits, directions, run_all=hold_out is not None)
     )
+
+
+def _directions(comparison: Comparison, given: Mapping[str, bool] | None) -> dict[str, bool]:
+    """Check the directions that a caller states for held-out columns."""
+    if given is None:
+        return {}
+    if not hasattr(given, "items") or not all(
+        isinstance(higher, int | np.integer | np.bool_) and higher in (0, 1)
+        for _, higher in given.items()
+    ):
+        raise wrong("higher_is_better", 'True or False by column, such as {"WER": False}', given)
+    directions = {str(name): bool(higher) for name, higher in given.items()}
+    numeric_columns(comparison.table, list(directions))
+    for name, higher in zip(comparison.benchmarks, comparison.higher_is_better, strict=True):
+        if directions.get(name, higher) != higher:
+            raise InputError(
+                f"The list was chosen with the other direction for “{name}”. "
+                "Choose it again, with that column in higher or lower."
+            )
+    return directions
 
 
 def _plan(
@@ -184,7 +205,11 @@ def pool_of_models(comparison: Comparison) -> Indices:
 def families_of(table: BenchmarkTable, groups: Groups | None) -> dict[str, Columns]:
     """For each column that is in one of the `groups`, that group."""
     family: dict[str, Columns] = {}
-    for group in dict.fromkeys(numeric_columns(table, names) for names in groups or ()):
+    wanted = 'a list of lists of names, such as [["MATH", "GSM8K"]]'
+    given = [] if groups is None else as_list(groups, "groups", wanted)
+    if any(isinstance(names, str) for names in given):
+        raise wrong("groups", wanted, groups)
+    for group in dict.fromkeys(numeric_columns(table, names, "A group") for names in given):
         for name in group:
             if family.setdefault(name, group) != group:
                 raise InputError(f"“{name}” is in two groups. Merge them, or keep it in one.")
@@ -196,7 +221,7 @@ def split_columns(
 ) -> tuple[tuple[Columns, Columns], ...]:
     """For each fold, the columns that it hides and those of them that serve as targets."""
     table, chosen = comparison.table, comparison.benchmarks
-    wanted = chosen if hold_out is None else numeric_columns(table, hold_out)
+    wanted = chosen if hold_out is None else numeric_columns(table, hold_out, "hold_out")
     if not wanted:
         raise InputError("No column is held out. Name one, or hold out every benchmark in turn.")
     family = families_of(table, groups)

@@ -6,14 +6,16 @@ from itertools import compress
 import numpy as np
 
 from paretoscope.core.advice import describe
+from paretoscope.core.arguments import as_list
 from paretoscope.core.arrays import Floats, Mask
+from paretoscope.core.defaults import Missing
 from paretoscope.core.errors import InputError
 from paretoscope.core.phrases import listed, named, suggestion
 from paretoscope.core.tables import BenchmarkTable
 
 from .constraints import ColumnTolerance, Constraints, column_tolerances, exclusions
 from .estimates import fill_holes, linked_rows
-from .missing import Missing, as_missing, columns_to_drop, missing_columns
+from .missing import as_missing, columns_to_drop, missing_columns
 from .questions import open_questions
 from .record import COST_ROLES, Comparison
 from .scaling import Scale, resolve_scale, signed, to_risks, tolerance_steps, with_logarithms
@@ -43,10 +45,14 @@ def compare(
     task. `missing` is "drop" to leave out the models that lack a score, or "estimate" to fill it in.
     `settled` are the keys of the table's questions that have been answered.
     """
-    chosen = numeric_columns(table, table.benchmarks if benchmarks is None else benchmarks)
+    chosen = numeric_columns(
+        table, table.benchmarks if benchmarks is None else benchmarks, "benchmarks"
+    )
     if not chosen:
         raise InputError(f"No benchmark is chosen. Choose at least one of {_choices(table)}.")
-    given_directions = _directions(numeric_columns(table, higher), numeric_columns(table, lower))
+    given_directions = _directions(
+        numeric_columns(table, higher, "higher"), numeric_columns(table, lower, "lower")
+    )
     directions = tuple(bool(given_directions.get(c, table.higher_is_better[c])) for c in chosen)
     constraints = constraints or Constraints()
     excluded, tolerances = exclusions(table, constraints), column_tolerances(table, constraints)
@@ -124,9 +130,14 @@ def compare(
     )
 
 
-def numeric_columns(table: BenchmarkTable, names: Iterable[str]) -> tuple[str, ...]:
-    """The `names` without repeats, each checked to be a numeric column of `table`."""
-    wanted = (names,) if isinstance(names, str) else tuple(dict.fromkeys(map(str, names)))
+def numeric_columns(
+    table: BenchmarkTable, names: Iterable[str], argument: str = "The columns"
+) -> tuple[str, ...]:
+    """The `names` without repeats, each checked to be a numeric column of `table`.
+
+    `argument` is what an error calls them.
+    """
+    wanted = tuple(dict.fromkeys(map(str, as_list(names, argument))))
     for name in wanted:
         if name in table.scores.columns:
             continue

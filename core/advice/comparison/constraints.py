@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from paretoscope.core.arguments import as_list
 from paretoscope.core.arrays import Mask
 from paretoscope.core.errors import InputError
 from paretoscope.core.phrases import suggestion
@@ -23,6 +24,10 @@ SIGNS = {
     "!=": operator.ne,
 }
 _SIGN = re.compile("<=|>=|!=|==|[<>=≤≥≠]")
+_WANTED = {
+    "limit": 'a list of rules, such as ["size<=13"]',
+    "tolerance": 'amounts by column, such as {"cost": "10%"}',
+}
 _SPELLINGS = {"==": "=", "≤": "<=", "≥": ">=", "≠": "!="}
 
 
@@ -43,7 +48,7 @@ class Constraints:
         >>> Constraints.of(keep="A", tolerance={"cost": "10%"}).tolerance
         ('cost=10%',)
         """
-        return cls(**{name: _texts(value) for name, value in given.items()})
+        return cls(**{name: _texts(name, value) for name, value in given.items()})
 
     def fit(self, table: BenchmarkTable) -> bool:
         """Whether `table` has every model, column and value that these constraints name."""
@@ -73,12 +78,14 @@ class ColumnTolerance:
     is_relative: bool
 
 
-def _texts(value: Iterable[str] | Mapping[str, object] | None) -> tuple[str, ...]:
-    if isinstance(value, Mapping):
+def _texts(name: str, value: Iterable[str] | Mapping[str, object] | None) -> tuple[str, ...]:
+    if value is None:
+        return ()
+    if name == "tolerance" and isinstance(value, Mapping):
         return tuple(f"{column}={amount}" for column, amount in value.items())
-    if isinstance(value, str):
-        return (value,)
-    return tuple(dict.fromkeys(map(str, value or ())))
+    return tuple(
+        dict.fromkeys(map(str, as_list(value, name, _WANTED.get(name, "a list of names"))))
+    )
 
 
 def exclusions(table: BenchmarkTable, constraints: Constraints) -> dict[str, Exclusion]:

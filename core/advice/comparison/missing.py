@@ -3,23 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import compress
-from typing import Literal, get_args
 
 import numpy as np
 
+from paretoscope.core.arguments import as_choice
 from paretoscope.core.arrays import Mask
-from paretoscope.core.errors import InputError
-
-Missing = Literal["estimate", "drop"]
-MISSING: tuple[Missing, ...] = get_args(Missing)
+from paretoscope.core.defaults import MISSING, Missing
 
 
 def as_missing(choice: object) -> Missing:
     """Check the choice of what to do about missing scores."""
-    for known in MISSING:
-        if choice == known:
-            return known
-    raise InputError(f"For missing scores choose “estimate” or “drop”, not “{choice}”.")
+    return as_choice(choice, MISSING, "choice for missing scores")
 
 
 @dataclass(frozen=True)

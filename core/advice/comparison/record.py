@@ -9,13 +9,14 @@ import numpy as np
 from paretoscope.core.advice import describe
 from paretoscope.core.arrays import Floats, Indices, Mask
 from paretoscope.core.caching import Cache, cached_property
+from paretoscope.core.defaults import Missing
 from paretoscope.core.pareto.cover import Completion, CoverSolver
 from paretoscope.core.pareto.dominance import pareto_ranks
 from paretoscope.core.phrases import count
 from paretoscope.core.tables import BenchmarkTable, Question, share_a_unit
 
 from .constraints import ColumnTolerance, Constraints, Exclusion
-from .missing import ColumnsToDrop, Missing
+from .missing import ColumnsToDrop
 from .noise import chance_on_front, is_surely_as_good
 from .scaling import DEFAULT_TOLERANCE, Scale, signed, widest_gaps
 

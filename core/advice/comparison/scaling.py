@@ -6,28 +6,25 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
+from paretoscope.core.arguments import as_choice
 from paretoscope.core.arrays import Floats
+from paretoscope.core.defaults import SCALES
 from paretoscope.core.errors import InputError
 from paretoscope.core.tables import BenchmarkTable, share_a_unit
 
 from .constraints import ColumnTolerance
 
 Scale = Literal["raw", "range", "rank", "tolerance"]
-_NAMED: tuple[Scale, ...] = ("raw", "range", "rank")
-SCALES: tuple[str, ...] = ("auto", *_NAMED)
-"""The scales that can be asked for by name. The "tolerance" scale comes from giving a tolerance."""
 DEFAULT_TOLERANCE = 0.1
 """Once any column has a tolerance, the others get this share of their range."""
 
 
 def resolve_scale(table: BenchmarkTable, benchmarks: Sequence[str], scale: str) -> Scale:
     """Turn "auto" into the scores' own numbers if they share a unit, and into range otherwise."""
-    if scale == "auto":
-        return "raw" if len(benchmarks) == 1 or share_a_unit(table, list(benchmarks)) else "range"
-    for known in _NAMED:
-        if scale == known:
-            return known
-    raise InputError(f"There is no scale “{scale}”. Use one of: {', '.join(SCALES)}.")
+    named = as_choice(scale, SCALES, "scale")
+    if named != "auto":
+        return named
+    return "raw" if len(benchmarks) == 1 or share_a_unit(table, list(benchmarks)) else "range"
 
 
 def signed(scores: Floats, higher: Sequence[bool]) -> Floats:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any
 
+from paretoscope.core.arguments import as_list
 from paretoscope.core.errors import InputError
 from paretoscope.core.phrases import named, quoted, suggestion
 
@@ -34,7 +35,7 @@ def _pairs(weights: Weights | None) -> list[tuple[str, Any]]:
         return []
     if hasattr(weights, "items"):  # A mapping, or a pandas Series.
         return [(str(name), value) for name, value in weights.items()]
-    texts = [weights] if isinstance(weights, str) or not isinstance(weights, Iterable) else weights
+    texts = as_list(weights, "weights", 'numbers by benchmark, such as {"GSM8K": 3}')
     pairs = []
     for text in texts:
         name, equals, value = str(text).rpartition("=")
@@ -47,7 +48,7 @@ def _pairs(weights: Weights | None) -> list[tuple[str, Any]]:
 
 
 def _weight(name: str, value: Any) -> float:
-    with suppress(TypeError, ValueError):
+    with suppress(TypeError, ValueError, OverflowError):
         if 0 <= float(value) < math.inf:
             return float(value)
     raise InputError(

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from paretoscope.core.defaults import CONFIDENCE
 from paretoscope.core.phrases import count, gap_text, listed, named, number, quoted
-from paretoscope.core.significance import CONFIDENCE
 
 if TYPE_CHECKING:
     from paretoscope.core.advice.pick import Entry, Matching, Pick

@@ -1,6 +1,5 @@
-"""The command lines that give a result again, quoted for a POSIX shell, with no option at its default."""
+"""The command lines that give a result again, with no option at its default."""
 
-import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, astuple, dataclass, field
 
@@ -8,6 +7,7 @@ from paretoscope.core.advice.comparison import Comparison, resolve_scale
 from paretoscope.core.advice.plan import DEFAULT_CANDIDATES, DEFAULT_ROUNDS, Plan
 from paretoscope.core.advice.recommend import Recommendation
 from paretoscope.core.advice.shortlist import DEFAULT_SIZE, Shortlist
+from paretoscope.core.shell import command_line
 from paretoscope.core.tables import Edit
 
 
@@ -35,7 +35,7 @@ class Origin:
 def list_command(result: Shortlist, origin: Origin) -> str:
     """The `paretoscope recommend` or `paretoscope shortlist` line for this `result`."""
     comparison, is_recommended = result.comparison, isinstance(result, Recommendation)
-    words = ["paretoscope", "recommend" if is_recommended else "shortlist", *_table_options(origin)]
+    words = ["recommend" if is_recommended else "shortlist", *_table_options(origin)]
     if result.t is not None:
         words += ["--t", repr(abs(result.t)).removesuffix(".0")]
     elif result.size != DEFAULT_SIZE:
@@ -51,12 +51,12 @@ def list_command(result: Shortlist, origin: Origin) -> str:
         words += ["--missing", "estimate"]
     if result.effort != "normal":
         words += ["--effort", result.effort]
-    return shlex.join(words)
+    return command_line(words)
 
 
 def plan_command(plan: Plan, origin: Origin) -> str:
     """The `paretoscope plan` line for this `plan`."""
-    words = ["paretoscope", "plan", *_table_options(origin)]
+    words = ["plan", *_table_options(origin)]
     words += ["--budget", str(plan.budget)]
     if plan.max_items:
         words += ["--max-items", str(plan.max_items)]
@@ -70,7 +70,7 @@ def plan_command(plan: Plan, origin: Origin) -> str:
         words += _option("clusters", [origin.clusters] if origin.clusters else [])
         if plan.higher_is_better != plan.results.higher_is_better:
             words.append("--results-higher" if plan.higher_is_better else "--results-lower")
-    return shlex.join(
+    return command_line(
         words + _comparison_options(plan.comparison) + _advice_options(plan.comparison)
     )
 
@@ -111,8 +111,11 @@ def _advice_options(comparison: Comparison) -> list[str]:
 
 
 def _not_an_option(word: str) -> str:
-    """A leading space, which the command drops again, keeps a dash from looking like an option."""
-    return f" {word}" if word.startswith("-") else word
+    """A leading space, which the command drops again, keeps a dash from looking like an option.
+
+    It also keeps an empty word, which Windows PowerShell would drop.
+    """
+    return f" {word}" if word[:1] in ("-", "") else word
 
 
 def _option(name: str, values: Sequence[str]) -> list[str]:

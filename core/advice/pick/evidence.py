@@ -10,7 +10,8 @@ import numpy as np
 from scipy.special import ndtri
 
 from paretoscope.core.arrays import Floats, Indices, Mask
-from paretoscope.core.significance import CONFIDENCE, Difference
+from paretoscope.core.defaults import CONFIDENCE
+from paretoscope.core.significance import Difference
 
 RESAMPLES = 2_000
 POWER = 0.8

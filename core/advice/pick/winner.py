@@ -4,18 +4,18 @@ import numpy as np
 
 from paretoscope.core.advice.comparison import Comparison
 from paretoscope.core.advice.shortlist import Shortlist
+from paretoscope.core.arguments import as_choice
 from paretoscope.core.arrays import Floats, Indices
+from paretoscope.core.defaults import CONFIDENCE, PRIORS
 from paretoscope.core.errors import InputError
 from paretoscope.core.pareto.learning import exponential_weights, temperature
 from paretoscope.core.phrases import named
-from paretoscope.core.significance import CONFIDENCE
 from paretoscope.core.tables import ItemResults, ItemSource, read_items
 
 from .evidence import Gaps, chance_best, close_gaps, items_needed, paired_gaps
 from .names import Matching, match_results
 from .record import Entry, GapsFailed, Pick
 
-PRIORS = ("uniform", "leaderboard")
 # The δ of the guarantee that sets the temperature.
 _FAILURE_CHANCE = 0.05
 
@@ -57,8 +57,7 @@ def pick(
     >>> pick(two, b"model,q1,q2,q3\nB,pass,fail,fail\nD,pass,pass,fail\n")
     Pick('D', needs_more_items=True)
     """
-    if prior not in PRIORS:
-        raise InputError(f"There is no prior “{prior}”. Use one of: {', '.join(PRIORS)}.")
+    prior = as_choice(prior, PRIORS, "prior")
     if not isinstance(seed, int | np.integer) or seed < 0:
         raise InputError(f"The seed must be a whole number from 0 up, not {seed}.")
     if not isinstance(shortlist, Shortlist):
@@ -148,7 +147,10 @@ def as_direction(higher_is_better: object, results: ItemResults | None) -> bool:
     """Whether higher results are better: as the user says, or else as was guessed from `results`."""
     if higher_is_better is None:
         return results.higher_is_better if results else True
-    if higher_is_better not in (True, False):
+    if not isinstance(higher_is_better, int | np.integer | np.bool_) or higher_is_better not in (
+        0,
+        1,
+    ):
         raise InputError(f"higher_is_better must be True or False, not {higher_is_better!r}.")
     return bool(higher_is_better)
 

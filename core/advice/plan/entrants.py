@@ -1,5 +1,6 @@
 """The models that a plan considers, each with its results so far."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,6 +8,7 @@ import pandas as pd
 
 from paretoscope.core.advice.comparison import Comparison
 from paretoscope.core.advice.pick import Matching
+from paretoscope.core.arguments import as_list
 from paretoscope.core.arrays import Floats, Indices, Mask
 from paretoscope.core.caching import cached_property
 from paretoscope.core.tables import Clusters, ItemResults, ItemSource, NoResults, read_items
@@ -63,6 +65,8 @@ def results_so_far(
 ) -> ItemResults | None:
     """Read the results. A template that holds none yet is no error: it is the plan's start."""
     if source is None:
+        if clusters is not None and not isinstance(clusters, Mapping):
+            as_list(clusters, "clusters", "a name, a mapping or a list")
         return None
     try:
         return read_items(source, models=comparison.table.scores.index, clusters=clusters)

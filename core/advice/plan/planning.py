@@ -10,8 +10,8 @@ from paretoscope.core.advice.pick import Matching, as_direction, match_results
 from paretoscope.core.advice.recommend import recommended_order
 from paretoscope.core.advice.shortlist import DEFAULT_SIZE
 from paretoscope.core.arrays import Floats, Indices
+from paretoscope.core.defaults import CONFIDENCE, DEFAULT_CANDIDATES, DEFAULT_ROUNDS
 from paretoscope.core.errors import InputError
-from paretoscope.core.significance import CONFIDENCE
 from paretoscope.core.tables import Clusters, ItemResults, ItemSource, TableSource, as_table
 
 from .allocation import allocate, round_size, shares
@@ -22,8 +22,6 @@ from .posterior import Belief, draw, update
 from .prior import Mixture, table_prior
 from .record import Candidate, Plan, Stop
 
-DEFAULT_CANDIDATES = 40
-DEFAULT_ROUNDS = 5
 MAX_BUDGET = 1_000_000
 MAX_CANDIDATES = 200
 _MAX_ROUNDS = 100

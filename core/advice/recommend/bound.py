@@ -33,9 +33,9 @@ class LossBound:
 
 def loss_bound(comparison: Comparison, size: int, groups: Groups | None = None) -> LossBound:
     """Hide each benchmark with its group, choose `size` models by the rest, and rank the losses."""
+    families = families_of(comparison.table, groups)
     if size >= len(comparison.names):
         return LossBound({}, expected=0.0, bound=0.0, confidence=1.0, n_families=0)
-    families = families_of(comparison.table, groups)
     tasks = set(comparison.tasks)
     hidden_with = {
         task: families.get(task, (task,))

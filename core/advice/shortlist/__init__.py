@@ -1,6 +1,8 @@
 """Choosing the few models worth trying. The ways to choose are listed in `methods.py`."""
 
-from .choosing import DEFAULT_SIZE, EFFORTS, choose, shortlist
+from paretoscope.core.defaults import DEFAULT_SIZE, EFFORTS
+
+from .choosing import choose, shortlist
 from .frames import with_scores
 from .methods import METHODS
 from .record import Shortlist

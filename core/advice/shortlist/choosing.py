@@ -1,10 +1,10 @@
 """Choosing the few models worth trying, by name."""
 
 from collections.abc import Iterable, Mapping
-from typing import get_args
 
 from paretoscope.core.advice.comparison import Comparison, Constraints, Missing, compare
-from paretoscope.core.errors import InputError
+from paretoscope.core.arguments import as_choice
+from paretoscope.core.defaults import DEFAULT_SIZE
 from paretoscope.core.pareto.dominance import Effort, as_effort, as_size, as_t
 from paretoscope.core.tables import TableSource, as_table
 
@@ -12,9 +12,6 @@ from .methods import METHODS
 from .record import Shortlist
 from .selection import Request, Selector
 from .ties import by_mean_then_name
-
-DEFAULT_SIZE = 5
-EFFORTS: tuple[str, ...] = get_args(Effort)
 
 
 def shortlist(
@@ -107,8 +104,7 @@ def choose(
 
     The options are those of `shortlist`. A `selector` takes the place of the method's own.
     """
-    if method not in METHODS:
-        raise InputError(f"There is no method “{method}”. Use one of: {', '.join(METHODS)}.")
+    method = as_choice(method, METHODS, "method")
     effort = as_effort(effort)
     n_models = len(comparison.names)
     if t is None:

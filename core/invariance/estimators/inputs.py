@@ -1,11 +1,11 @@
 """Checks on regression data, given as arrays, lists or data frames."""
 
 from collections.abc import Hashable
-from numbers import Real
 from typing import Any
 
 import numpy as np
 
+from paretoscope.core.arguments import as_real
 from paretoscope.core.arrays import Floats
 from paretoscope.core.errors import InputError
 
@@ -16,7 +16,7 @@ _MAX_MAGNITUDE = 1e50
 
 def as_alpha(alpha: float) -> float:
     """Check that `alpha` can be the significance level of a test."""
-    if not isinstance(alpha, Real) or not 1e-12 <= float(alpha) < 1:
+    if not 1e-12 <= as_real(alpha) < 1:
         raise InputError(f"alpha must lie between 1e-12 and 1, such as 0.05, not {alpha!r}.")
     return float(alpha)
 

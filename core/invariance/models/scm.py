@@ -4,12 +4,12 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
-from numbers import Real
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from paretoscope.core.arguments import as_choice, as_list, as_real, wrong
 from paretoscope.core.arrays import Floats
 from paretoscope.core.caching import cached_property
 from paretoscope.core.errors import InputError
@@ -49,6 +49,13 @@ class Shift:
     node: str
     parent: str | None = None
 
+    def __post_init__(self) -> None:
+        as_choice(self.kind, get_args(ShiftKind), "shift")
+        if not isinstance(self.node, str):
+            raise wrong("A shift's node", "a name", self.node)
+        if self.parent is not None and (self.kind != "edge" or not isinstance(self.parent, str)):
+            raise wrong("A shift's parent", "left out, or a name if an edge shifts", self.parent)
+
 
 @dataclass(frozen=True)
 class SCM:
@@ -87,9 +94,14 @@ class SCM:
 
     def __post_init__(self) -> None:
         # Lists become tuples, because a model must be hashable to be the key of a cache.
-        for name in ("features", "shifts", "hidden"):
-            object.__setattr__(self, name, tuple(getattr(self, name)))
-        object.__setattr__(self, "edges", tuple(map(tuple, self.edges)))
+        for name, kind in (("features", str), ("shifts", Shift), ("hidden", str)):
+            wanted = "a list of names" if kind is str else "a list of Shift records"
+            items = as_list(getattr(self, name), name, wanted)
+            if not all(isinstance(item, kind) for item in items):
+                raise wrong(name, wanted, items)
+            object.__setattr__(self, name, tuple(items))
+        edges = as_list(self.edges, "edges", "a list of (parent, child, weight)")
+        object.__setattr__(self, "edges", tuple(map(_as_edge, edges)))
         _check_model(self)
 
     @property
@@ -206,16 +218,22 @@ def check_nodes(scm: SCM, names: Iterable[str]) -> None:
         raise InputError(f"The model has no node “{min(unknown)}”. Add it to the features.")
 
 
+def _as_edge(edge: object) -> tuple[Any, ...]:
+    wanted = "(parent, child, weight)"
+    parts = tuple(as_list(edge, "An edge", wanted))
+    if len(parts) != 3 or not all(isinstance(name, str) for name in parts[:2]):
+        raise wrong("An edge", wanted, edge)
+    return parts
+
+
 def _check_model(scm: SCM) -> None:
     if len(set(scm.nodes)) < len(scm.nodes):
         raise InputError("Two nodes share a name. Rename one; “Y” is the response's.")
     in_edges = [node for edge in scm.edges for node in edge[:2]]
     check_nodes(scm, in_edges + [shift.node for shift in scm.shifts])
-    if not all(math.isfinite(weight) for _, _, weight in scm.edges):
+    check_nodes(scm, [shift.parent for shift in scm.shifts if shift.parent])
+    if not all(math.isfinite(as_real(weight)) for _, _, weight in scm.edges):
         raise InputError("An edge's weight is not a finite number. Give it one.")
-    for shift in scm.shifts:
-        if shift.kind not in get_args(ShiftKind):
-            raise InputError(f"There is no shift “{shift.kind}”. Use variance, mean or edge.")
     try:
         TopologicalSorter({node: scm.parents(node) for node in scm.nodes}).prepare()
     except CycleError as error:
@@ -227,6 +245,6 @@ def _check_model(scm: SCM) -> None:
 
 
 def _as_strength(shift: float) -> float:
-    if not isinstance(shift, Real) or not abs(float(shift)) <= _MAX_SHIFT:
+    if not abs(as_real(shift)) <= _MAX_SHIFT:
         raise InputError(f"The shift must be a number of size at most a million, not {shift!r}.")
     return float(shift)

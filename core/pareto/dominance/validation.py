@@ -2,16 +2,14 @@
 
 import math
 from numbers import Integral, Real
-from typing import Literal, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from paretoscope.core.arguments import as_real
 from paretoscope.core.arrays import Floats, Indices
+from paretoscope.core.defaults import EFFORTS, Effort
 from paretoscope.core.errors import InputError
-
-Effort = Literal["quick", "normal", "thorough"]
-"""How much work a search for a cover may do. See docs/covers.md."""
 
 # Beyond this, differences and sums of risks could overflow.
 _MAX_RISK = 1e300
@@ -67,7 +65,7 @@ def as_indices(indices: ArrayLike, n_rows: int, *, allow_empty: bool = False) ->
 
 def as_t(t: float) -> float:
     """Return `t` as a float of at least 0, or raise `InputError`."""
-    if isinstance(t, bool) or not isinstance(t, Real) or not 0 <= float(t) < math.inf:
+    if not 0 <= as_real(t) < math.inf:
         raise InputError(f"t must be a finite number, 0 or more, not {t!r}.")
     return float(t)
 
@@ -82,6 +80,6 @@ def as_size(size: int) -> int:
 
 def as_effort(effort: Effort) -> Effort:
     """Return `effort` if it is one of the three, or raise `InputError`."""
-    if not isinstance(effort, str) or effort not in get_args(Effort):
+    if not isinstance(effort, str) or effort not in EFFORTS:
         raise InputError(f'The effort must be "quick", "normal" or "thorough", not {effort!r}.')
     return effort

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from numbers import Integral, Real
+from numbers import Integral
 from typing import Literal
 
 import numpy as np
 
+from paretoscope.core.arguments import as_real
 from paretoscope.core.errors import InputError
 
 from .geometry import DrawnCurve, LpSurface, QuadraticSurface, Surface, chord_weights
@@ -184,15 +185,15 @@ def _as_count(value: object, name: str, low: int, high: int) -> int:
 
 
 def _as_p(p: object) -> float:
-    if isinstance(p, bool) or not isinstance(p, Real) or not _MIN_P <= float(p) <= _MAX_P:
+    if not _MIN_P <= as_real(p) <= _MAX_P:
         raise InputError(f"p must be a number from {_MIN_P:g} to {_MAX_P:g}, not {p!r}.")
-    return float(p)
+    return as_real(p)
 
 
 def _as_points(points: Iterable[Sequence[float]]) -> tuple[tuple[float, float], ...]:
     try:
         pairs = tuple((float(x), float(y)) for x, y in points)
-    except (TypeError, ValueError):
+    except (TypeError, ValueError, OverflowError):
         raise InputError("Give a drawn front's points as pairs of numbers (x, y).") from None
     steps = np.diff([(0.0, 1.0), *pairs, (1.0, 0.0)], axis=0) * (1, -1)
     if not (steps > 1e-9).all():

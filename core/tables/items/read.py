@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from paretoscope.core.arguments import as_list
 from paretoscope.core.errors import InputError
 from paretoscope.core.phrases import named, quoted
 from paretoscope.core.tables.formats import File, load_files, read_grid
@@ -79,7 +80,7 @@ def read_items(
         own = [] if source.clusters is None else [source.clusters]
         return with_clusters(source, clusters, own, [source.file_order or source.items])
 
-    known = {name_key(str(name)): str(name) for name in models}
+    known = {name_key(str(name)): str(name) for name in as_list(models, "models")}
     request = Request(known, encoding, clusters if isinstance(clusters, str) else None, scoring)
     part = _read_all(_inputs(source, encoding), request)
     check_scoring(scoring, part.scorings)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
+from paretoscope.core.defaults import LAYOUTS
 from paretoscope.core.errors import InputError
 from paretoscope.core.phrases import named, quoted
 from paretoscope.core.tables.columns import Naming, naming_strength, read_hint
@@ -23,8 +24,6 @@ from .vocabulary import (
     splits_models,
     task_strength,
 )
-
-LAYOUTS = ("wide", "transposed", "long")
 
 _SAMPLE_ROWS = 200
 _MAX_LABEL_COLUMNS = 30

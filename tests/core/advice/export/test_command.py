@@ -39,3 +39,13 @@ def test_the_command_reproduces_the_result(
     _, *words = shlex.split(list_command(result, Origin(file_name, read_options)))
     printed = run_cli(capsys, *words, "--json").json
     assert {key: printed[key] for key in result.to_dict()} == result.to_dict()
+
+
+def test_a_control_character_is_escaped_and_the_command_still_works(tmp_path, monkeypatch, capsys):
+    path = write_rows(tmp_path, "model,a,b / A\x1bc,1,2 / B,3,4")
+    table = core.read_table(path)
+    result = core.shortlist(table, 1, keep=table.scores.index[:1])
+    line = list_command(result, Origin(path.name))
+    assert r"A\x1bc" in line
+    monkeypatch.chdir(tmp_path)
+    assert run_cli(capsys, *shlex.split(line)[1:], "--json").json["shortlist"] == ["A\x1bc"]

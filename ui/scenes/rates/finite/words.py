@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
+from paretoscope.core.defaults import CONFIDENCE
 from paretoscope.core.examples import POOLS, REPETITIONS, Outcome, Pool
 from paretoscope.core.phrases import count, number
-from paretoscope.core.significance import CONFIDENCE
 from paretoscope.ui.frame import Readout
 from paretoscope.ui.markup import coloured
 from paretoscope.ui.scenes.common.digits import task_sentence

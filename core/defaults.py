@@ -1,0 +1,25 @@
+"""The choices and defaults that both the library and the commands' help state.
+
+This imports nothing heavy, so that `paretoscope --help` need not load NumPy.
+"""
+
+from typing import Literal, get_args
+
+Effort = Literal["quick", "normal", "thorough"]
+"""How much work a search for a cover may do. See docs/covers.md."""
+EFFORTS: tuple[Effort, ...] = get_args(Effort)
+
+Missing = Literal["estimate", "drop"]
+MISSING: tuple[Missing, ...] = get_args(Missing)
+
+NamedScale = Literal["auto", "raw", "range", "rank"]
+SCALES: tuple[NamedScale, ...] = get_args(NamedScale)
+"""The scales that can be asked for by name. The "tolerance" scale comes from giving a tolerance."""
+
+LAYOUTS = ("wide", "transposed", "long")
+PRIORS = ("uniform", "leaderboard")
+
+DEFAULT_SIZE = 5
+DEFAULT_CANDIDATES = 40
+DEFAULT_ROUNDS = 5
+CONFIDENCE = 0.95
