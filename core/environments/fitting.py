@@ -2,12 +2,15 @@
 
 import warnings
 from collections.abc import Sequence
-from numbers import Integral
+from numbers import Integral, Real
 from typing import Any, Literal
 
+import numpy as np
 import pandas as pd
 
+from paretoscope.core.arguments import as_choice, as_list, wrong
 from paretoscope.core.arrays import Floats
+from paretoscope.core.defaults import COLLECTIONS
 from paretoscope.core.errors import InputError
 from paretoscope.core.notebook import result_html
 
@@ -193,17 +196,30 @@ def fit_target(
     """
     if target is not None and target_data is not None:
         raise InputError("Give either the target's name or its rows, and not both.")
-    _check_whole_numbers(seed=seed, screen=screen, n=None if n == "all" else n)
+    is_all = isinstance(n, str) and n == "all"
+    _check_whole_numbers(seed=seed, screen=screen, n=None if is_all else n)
+    names = {
+        "response": response,
+        "environment": environment,
+        "target": target,
+        "encoding": encoding,
+    }
+    for name, value in names.items():
+        if not isinstance(value, str | Real | None):
+            raise wrong(name, "a name", value)
+    if not isinstance(keep_wild, bool | np.bool_):
+        raise wrong("keep_wild", "True or False", keep_wild)
+    collection = as_choice(collection, COLLECTIONS, "collection")
     rows = read_data(data, target=target_data, encoding=encoding)
     choices = choose(
         rows,
         response=response,
         environment=environment,
         target=None if target is None else str(target),
-        features=None if features is None else _names(features),
-        log=log if isinstance(log, bool) else _names(log),
+        features=None if features is None else _names(features, "features"),
+        log=log if isinstance(log, bool) else _names(log, "log"),
         screen=screen,
-        categorical=[*_names(categorical), *_typed_as_categories(data, response)],
+        categorical=[*_names(categorical, "categorical"), *_typed_as_categories(data, response)],
         keep_wild=keep_wild,
     )
     study = Study(build_problem(rows, choices, seed=seed), screen=choices.screen, seed=seed)
@@ -211,9 +227,8 @@ def fit_target(
     return TargetFit(study, choices, size, collection)
 
 
-def _names(names: Sequence[str]) -> list[str]:
-    """A single name is not a list of its letters."""
-    return [names] if isinstance(names, str) else list(names)
+def _names(names: Sequence[str], argument: str) -> list[str]:
+    return [str(name) for name in as_list(names, argument)]
 
 
 def _typed_as_categories(data: DataSource, response: str | None) -> list[str]:
@@ -225,5 +240,5 @@ def _typed_as_categories(data: DataSource, response: str | None) -> list[str]:
 def _check_whole_numbers(**options: object) -> None:
     for name, value in options.items():
         is_default = value is None and name != "seed"
-        if not is_default and not isinstance(value, Integral):
+        if not is_default and (isinstance(value, bool) or not isinstance(value, Integral)):
             raise InputError(f"{name} must be a whole number, not {value!r}.")

@@ -22,6 +22,7 @@ RIGHT = {
     **{"indices": [0], "target_risks": [0, 1, 2], "p": 2, "points": [(0.3, 0.4)], "shift": 1},
     **{"source_X": X[:, :2], "source_y": X[:, 2], "target_X": X[:, :2], "target_y": X[:, 2]},
     **{"scm": core.default_scm(), "subsets": [[0], [0, 1]], "kind": "edge", "node": "X1"},
+    "data": pd.DataFrame(X, columns=["u", "v", "y"]).assign(site=list("abc") * 10),
     **{"features": ["X1"], "edges": [("X1", "Y", 1.0)]},
 }
 NEVER_RIGHT = [object(), len, 1j, np.array(1j)]
@@ -39,6 +40,8 @@ def test_any_value_of_any_argument_works_or_is_refused(name):
     function = getattr(core, name)
     parameters = inspect.signature(function).parameters
     right = {key: RIGHT[key] for key, each in parameters.items() if each.default is each.empty}
+    if name == "fit_target":
+        right |= {"response": "y", "environment": "site", "target": "c"}
     function(**right)
     for key in parameters:
         for value in SOMETIMES_RIGHT:
