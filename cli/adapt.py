@@ -1,26 +1,20 @@
 """`paretoscope adapt`: how to predict in a target, and whether invariance helps there."""
 
+from __future__ import annotations
+
 import argparse
 import sys
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
-from paretoscope.core import InputError, TargetFit, fit_target
-from paretoscope.core.environments import (
-    COLLECTIONS,
-    DEFAULT_SCREEN,
-    MAX_SCREEN,
-    ORACLE,
-    Study,
-    competitors,
-    describe,
-    invariance_verdict,
-    report,
-)
+from paretoscope.core import InputError
+from paretoscope.core.defaults import COLLECTIONS, DEFAULT_SCREEN, MAX_SCREEN
 from paretoscope.core.phrases import number
-from paretoscope.core.spreadsheet import to_csv
 
 from . import outputs, terminal
+
+if TYPE_CHECKING:
+    from paretoscope.core.environments import Study, TargetFit
 
 SUMMARY = "Say how best to predict in a target environment, and whether invariance helps."
 _MAX_LISTED_SUBSETS = 5
@@ -106,6 +100,9 @@ def _rows(text: str) -> int | Literal["all"]:
 
 
 def run(args: argparse.Namespace) -> None:
+    from paretoscope.core.environments import describe, fit_target, report
+    from paretoscope.core.spreadsheet import to_csv
+
     if (args.predict is None) != (args.predictions is None):
         raise InputError(
             "Give the new rows with --predict FILE, and --predictions OUT to write to."
@@ -155,6 +152,8 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _error_lines(fit: TargetFit) -> list[str]:
+    from paretoscope.core.environments import ORACLE, competitors, describe
+
     study = fit.study
     errors = {n: study.mean_errors(n, fit.collection) for n in (fit.n, study.all_n)}
     rows = [
@@ -170,6 +169,8 @@ def _error_lines(fit: TargetFit) -> list[str]:
 
 
 def _coefficient_lines(fit: TargetFit) -> list[str]:
+    from paretoscope.core.environments import describe
+
     terms = {"(intercept)": fit.intercept, **fit.coef.to_dict()}
     rows = [[str(term), f"{value:.6g}"] for term, value in terms.items()]
     title = f"The predictor to use ({describe.label(fit.method)}):"
@@ -177,6 +178,8 @@ def _coefficient_lines(fit: TargetFit) -> list[str]:
 
 
 def _subset_lines(study: Study, n: int) -> list[str]:
+    from paretoscope.core.environments import describe, invariance_verdict, report
+
     table = report.subset_table(study, n)
     shown = table.head(_MAX_LISTED_SUBSETS).copy()
     for column in shown.columns[1:]:

@@ -23,3 +23,10 @@ DEFAULT_SIZE = 5
 DEFAULT_CANDIDATES = 40
 DEFAULT_ROUNDS = 5
 CONFIDENCE = 0.95
+
+COLLECTIONS = ("all", "accepted", "stable")
+"""The estimators choose among all subsets, those that the sources accept, or the most stable."""
+MAX_SCREEN = 12
+"""The most features that subsets can be formed from. Each one more doubles the work."""
+DEFAULT_SCREEN = 10
+"""How many features the subsets are formed from, if there are more than `MAX_SCREEN`."""

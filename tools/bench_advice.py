@@ -1,5 +1,7 @@
-"""The time to advise on a large table, and to back-test a small one beside a large one."""
+"""The time to advise on a large table, to back-test a small one, and to start the command."""
 
+import subprocess
+import sys
 from collections.abc import Iterator
 from functools import partial
 
@@ -7,6 +9,7 @@ import moocore
 import numpy as np
 import pandas as pd
 
+from paretoscope.cli import ROOT
 from paretoscope.core import BenchmarkTable, backtest, read_table, recommend, shortlist
 from paretoscope.ui.choices import Choices
 from paretoscope.ui.scenes.benchmarks import shortlist_scene
@@ -75,6 +78,20 @@ def _backtest_rows() -> Iterator[list[object]]:
         yield [kind, *times, f"{small / large:.2f}", verdict("< 1", small < large)]
 
 
+def _start_rows() -> Iterator[list[object]]:
+    for words in ("--version", "--help", "adapt --help", "shortlist assets/example/digits.csv"):
+        script = (
+            f"import sys, time, cli; cli.main({words.split()}); "
+            "print(time.process_time(), *sorted({'numpy', 'pandas'} & sys.modules.keys()))"
+        )
+        printed = subprocess.check_output(
+            [sys.executable, "-c", script], cwd=ROOT, stderr=subprocess.DEVNULL, encoding="utf-8"
+        )
+        spent, *loaded = printed.splitlines()[-1].split()
+        target = verdict("neither", not loaded) if "--" in words else ""
+        yield [f"`{words}`", f"{float(spent):.2f}", " and ".join(loaded) or "neither", target]
+
+
 def report() -> Iterator[str]:
     base = ["100,000 × 20", "reading, s", "moocore's front, s"]
     advice = ["`recommend`, s", "× front", "target"]
@@ -82,3 +99,4 @@ def report() -> Iterator[str]:
     yield from table([*base, *advice, *page], _large_rows())
     sizes = ["300 × 200, s", "folds", "3,000 × 200, s", "folds"]
     yield from table(["`backtest`", *sizes, "ratio", "target"], _backtest_rows())
+    yield from table(["`paretoscope`", "s", "NumPy or pandas loaded", "target"], _start_rows())

@@ -6,6 +6,7 @@ import numpy as np
 
 from paretoscope.core.arrays import Floats, Indices, Mask
 from paretoscope.core.caching import Cache
+from paretoscope.core.defaults import COLLECTIONS
 from paretoscope.core.errors import InputError
 from paretoscope.core.invariance.candidates import InvarianceTests
 
@@ -13,8 +14,6 @@ from . import methods, subsets
 from .folds import MAX_FITTED_ROWS, Folds, Score
 from .inputs import CompressedRows, FewTargetRows, Note, Problem, Rows, UntestedSources
 
-COLLECTIONS = ("all", "accepted", "stable")
-"""The estimators choose among all subsets, those that the sources accept, or the most stable."""
 _MIN_N = 2
 _GRID = (2, 3, 5, 7, 10, 15, 20, 30, 40, 50, 70, 100, 150, 200, 300, 500, 700, 1000, 1500)
 _FEW_TARGET_ROWS = 50

@@ -48,3 +48,16 @@ def test_redirected_output_is_utf8_whatever_the_locale(tmp_path):
     narrow = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0", "PYTHONIOENCODING": ""}
     run = python("-m", "cli", "shortlist", write_rows(tmp_path, ROWS), env=os.environ | narrow)
     assert "模型".encode() in run.stdout
+
+
+@pytest.mark.slow
+def test_help_and_the_version_load_neither_numpy_nor_pandas():
+    script = """
+import sys
+from paretoscope.cli import main, program
+for words in [["--version"], ["--help"], *([name, "--help"] for name in program.COMMANDS)]:
+    assert main(words) == 0
+sys.exit(" ".join({"numpy", "pandas"} & sys.modules.keys()) or 0)
+"""
+    run = python("-c", script)
+    assert (run.returncode, run.stderr) == (0, b"")

@@ -33,7 +33,7 @@ def skip_public_address() -> None:
     It would ask as it starts on 0.0.0.0 or ::, and whenever a page of another origin connects.
     Setting `browser.serverAddress` prevents only the first, and hides the address for the hall.
     """
-    net_util.get_external_ip = lambda: None
+    net_util.get_external_ip = lambda: None  # type: ignore[assignment]
 
 
 def serve_folder(name: str, folder: Path) -> str:

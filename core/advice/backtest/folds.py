@@ -186,7 +186,9 @@ def _plan(
     by_name = np.argsort([min(hidden) for hidden, _ in splits])
     chosen = [splits[at] for at in np.sort(_evenly(by_name, n_folds))]
     shared = SharedWork(comparison) if len(comparison.names) <= POOL else None
-    folds = tuple(_fold(comparison, *split, directions, shared) for split in chosen)
+    folds = tuple(
+        _fold(comparison, hidden, targets, directions, shared) for hidden, targets in chosen
+    )
     is_quick = len(comparison.benchmarks) > 3 and len(folds) * n_front**2 > _MAX_PAIRS
     return FoldPlan(folds, len(splits), is_quick)
 

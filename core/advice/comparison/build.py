@@ -80,7 +80,7 @@ def compare(
         raise InputError(f"No model has a score on every chosen benchmark. {remedy}")
     left_out = missing_columns(names, chosen, lacking)
     _check_kept_models(constraints, left_out)
-    names = list(compress(names, is_compared.tolist()))
+    names = [names[row] for row in np.flatnonzero(is_compared).tolist()]
     scores, is_estimated = scores[is_compared], is_hole[is_compared]
     check_size(chosen, np.where(is_estimated, 0.0, scores))
 

@@ -5,7 +5,9 @@ where the user says nothing. `cleaning` leaves out gaps and `wild` values, and t
 into `terms`. `problem` holds the result, and `notes` records what was done on the way.
 """
 
-from .choices import DEFAULT_SCREEN, MAX_SCREEN, Choices, choose, positive_columns
+from paretoscope.core.defaults import DEFAULT_SCREEN, MAX_SCREEN
+
+from .choices import Choices, choose, positive_columns
 from .columns import feature_columns, usable_columns
 from .data import Data, DataSource, join, read_data
 from .guesses import Guess

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from paretoscope.core.defaults import MAX_SCREEN
 from paretoscope.core.errors import InputError
 from paretoscope.core.phrases import named, quoted
 from paretoscope.core.tables import find_column
@@ -25,10 +26,6 @@ from .guesses import (
     is_called_environment,
 )
 
-MAX_SCREEN = 12
-"""The most features that subsets can be formed from. Each one more doubles the work."""
-DEFAULT_SCREEN = 10
-"""How many features the subsets are formed from, if there are more than `MAX_SCREEN`."""
 _TARGET_FILE = "target file"
 
 
