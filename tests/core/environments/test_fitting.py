@@ -141,7 +141,7 @@ def test_a_category_type_makes_codes_categories_and_the_input_is_left_alone():
         ({"n": 2.5}, "whole number"),
         ({"n": 70}, "from 2 to 60"),
         ({"seed": None}, "whole number"),
-        ({"collection": "best"}, "collection must be"),
+        ({"collection": "best"}, "no collection “best”"),
         ({"target": "east", "target_data": NEW}, "not both"),
     ],
 )

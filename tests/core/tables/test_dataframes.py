@@ -91,7 +91,7 @@ def test_numbers_as_labels_stay_labels():
     table = pd.DataFrame([[1, 0, 1], [0, 0, 1]], ["A", "B"], [7, 3, 5])
     assert read_table(table).scores.columns.tolist() == ["7", "3", "5"]
     assert read_items(table).file_order == ("7", "3", "5")
-    assert read_items(table.T, models="AB").file_order == ("7", "3", "5")
+    assert read_items(table.T, models=("A", "B")).file_order == ("7", "3", "5")
 
 
 def test_the_numbering_of_a_filtered_frame_is_no_column():

@@ -84,7 +84,7 @@ def test_a_group_takes_away_the_flattery_of_a_copy():
     ("benchmarks", "options", "words"),
     [
         ("a", {}, "at least two benchmarks"),
-        ("abc", {"groups": ["ab"]}, "no column “ab”"),
+        ("abc", {"groups": [["ab"]]}, "no column “ab”"),
         ("abc", {"hold_out": []}, "No column is held out"),
         ("abc", {"groups": [["a", "b"], ["b", "c"]]}, "two groups"),
         ("ab", {"groups": [["a", "b"]]}, "Split the group"),

@@ -101,7 +101,7 @@ def test_weights_move_the_list_and_a_heavy_one_lowers_the_confidence():
         ({"weights": {"a": np.nan}}, "from 0 up"),
         ({"weights": {"a": 0, "b": 0}}, "Every weight is 0"),
         ({"weights": [1, 2]}, "needs a benchmark"),
-        ({"missing": "guess"}, "“estimate” or “drop”"),
+        ({"missing": "guess"}, "estimate, drop"),
         ({"size": 0}, "number of models"),
     ],
 )

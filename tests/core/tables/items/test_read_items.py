@@ -10,7 +10,7 @@ from paretoscope.core.tables import read_items
 SCORES = [[1, 0, 1], [1, np.nan, 0]]
 
 
-def read(rows, models="AB"):
+def read(rows, models=("A", "B")):
     return read_items(rows.replace(" / ", "\n").encode(), models=models)
 
 
