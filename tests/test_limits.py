@@ -1,17 +1,16 @@
-"""Each limit that the manual states: what is at it works, and what is just past it is refused."""
+"""Advice, commands and pages work at the stated limits, and what is just past one is refused.
 
-import io
-import zipfile
+The limits of each file format are tested in core/tables/test_stated_limits.py.
+"""
+
 from functools import cache
 
 import numpy as np
 import pandas as pd
 import pytest
-import xlsxwriter
 
 from paretoscope import core
 from paretoscope.core.tables import File
-from paretoscope.core.tables.formats import limits, read_grid
 from paretoscope.ui.registry import PAGES
 from paretoscope.ui.settings import Choice
 from paretoscope.ui.workspace import Workspace
@@ -34,52 +33,13 @@ def csv(frame):
     return frame.to_csv().encode()
 
 
-def of_bytes(size):
-    """A thousand models, each with a long remark."""
-    rows = b"model,a,remark\n" + b"".join(b"m%d,1,%s\n" % (i, b"x" * 52_000) for i in range(1000))
-    rest = size - len(rows)
-    lines = [b"n%d,2," % i for i in range(10)]
-    lines = [line.ljust(rest // 10 - 1, b"x") + b"\n" for line in lines]
-    return (rows + b"".join(lines))[:-1].ljust(size, b"x")
-
-
-def workbook(n_rows=2, n_sheets=1):
-    file = io.BytesIO()
-    with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
-        for _ in range(n_sheets):
-            sheet = book.add_worksheet()
-            sheet.write_row(0, 0, ["model", "a"])
-            sheet.write_row(1, 0, ["A", 1])
-    longer = io.BytesIO()
-    more = b"".join(
-        b'<row r="%d"><c r="B%d"><v>1</v></c></row>' % (row, row) for row in range(3, n_rows + 1)
-    )
-    with zipfile.ZipFile(file) as old, zipfile.ZipFile(longer, "w") as new:
-        for name in old.namelist():
-            new.writestr(name, old.read(name).replace(b"</sheetData>", more + b"</sheetData>"))
-    return longer.getvalue()
-
-
-def nested_json(depth):
-    return b'[{"model": "A", "a": 1, "b": ' + b"[" * (depth - 2) + b"]" * (depth - 2) + b"}]"
-
-
 LIMITS = {
-    "bytes": (50 * 2**20, lambda n: read_grid(of_bytes(n))),
-    "lines": (3_000_000, lambda n: read_grid(b"a,1\n" * n)),
     "models": (200_000, lambda n: core.recommend(csv(scores(n, 2)))),
     "columns": (2_000, lambda n: core.recommend(csv(scores(4, n - 1)))),
     "benchmarks, transposed": (
         2_000,
         lambda n: core.read_table(csv(scores(4, n).T), layout="transposed"),
     ),
-    "rows of a sheet": (200_001, lambda n: read_grid(workbook(n_rows=n))),
-    "sheets": (500, lambda n: read_grid(workbook(n_sheets=n))),
-    "rows of a document": (200_010, lambda n: read_grid(b"|m|a|\n|-|-|\n" + b"|A|1|\n" * (n - 1))),
-    "levels of JSON": (32, lambda n: read_grid(nested_json(n))),
-    "cells": (10_000_000, limits.check_cells),
-    "files": (10_000, lambda n: limits.check_files(n, 0)),
-    "unpacked bytes": (200 * 2**20, lambda n: limits.check_files(1, n)),
     "candidates": (200, lambda n: core.plan(scores(201, 3), budget=100, size=n)),
     "budget": (1_000_000, lambda n: core.plan(SMALL, budget=n)),
     "rounds": (100, lambda n: core.plan(SMALL, budget=500, rounds=n)),
