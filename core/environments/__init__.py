@@ -11,7 +11,7 @@
 """
 
 from . import describe, report
-from .example import EXAMPLE_ROLES, example_csv
+from .example import EXAMPLE_ROLES, SHIFTS_ROLES, example_csv, shifts_csv
 from .fitting import TargetFit, fit_target
 from .inputs import (
     DEFAULT_SCREEN,
@@ -39,6 +39,7 @@ __all__ = [
     "ORACLE",
     "PLAIN_METHODS",
     "RIDGE",
+    "SHIFTS_ROLES",
     "Choices",
     "Data",
     "Guess",
@@ -57,6 +58,7 @@ __all__ = [
     "positive_columns",
     "read_data",
     "report",
+    "shifts_csv",
     "subset_methods",
     "usable_columns",
     "verdict",

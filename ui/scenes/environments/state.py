@@ -3,25 +3,23 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
-from functools import lru_cache
 from typing import Any
 
 from paretoscope.core import InputError
 from paretoscope.core.caching import cached_property
 from paretoscope.core.environments import (
-    EXAMPLE_ROLES,
     Choices,
     Data,
     Study,
     build_problem,
     choose,
-    example_csv,
     feature_columns,
     join,
     positive_columns,
-    read_data,
 )
 from paretoscope.core.tables import TypedFrame, read_frame
+
+from .examples import HARVESTS, Example, example_for
 
 _ROLES = ("response", "environment", "target")
 # The URL parameter of each choice that is a list. It is repeated for each entry.
@@ -60,10 +58,12 @@ class Dataset:
     given: Mapping[str, Any]
     file: Upload | None = None
     target_file: Upload | None = None
+    built_in: Example | None = None
+    """The example that the data is, if there is no `file`."""
 
     @classmethod
-    def example(cls) -> "Dataset":
-        return cls(_example_data(), EXAMPLE_ROLES)
+    def example(cls, example: Example = HARVESTS) -> "Dataset":
+        return cls(example.data, example.roles, built_in=example)
 
     @classmethod
     def of(cls, file: Upload, target_file: Upload | None = None) -> "Dataset":
@@ -139,7 +139,7 @@ class Dataset:
         files = {"data": self.file, "target_data": self.target_file}
         link = {key: [file.name] for key, file in files.items() if file}
         link |= {key: [encoding] for key, encoding in self.encodings().items() if encoding}
-        if self.file is None and self.given == Dataset.example().given:
+        if self.built_in is HARVESTS and self.given == HARVESTS.roles:
             return link
         for key, value in self.given.items():
             if value and key in _LIST_PARAMETERS:
@@ -151,7 +151,10 @@ class Dataset:
         return link
 
     def follow(self, link: Mapping[str, Sequence[str]]) -> "Dataset":
-        """The same data under a link's choices. Raises InputError if they do not fit it."""
+        """The same files, or the example that a link is about, under its choices.
+
+        Raises InputError if they do not fit.
+        """
         linked = {key: link[key][-1] for key in self.encodings() if key in link}
         return self.in_encodings(**(self.encodings() | linked))._follow_choices(link)
 
@@ -171,13 +174,12 @@ class Dataset:
             given["keep_wild"] = _WILD[link["wild"][-1]]
         if not given:
             return self
-        if self.file is None and "environment" not in given:
-            given = EXAMPLE_ROLES | given
-        checked = asdict(choose(self.data, **given))
+        dataset = self
+        if self.built_in:
+            example = example_for(link)
+            dataset = self if example is self.built_in else Dataset.example(example)
+            if given.get("environment") in (None, example.roles["environment"]):
+                given = {**example.roles, **given}
+        checked = asdict(choose(dataset.data, **given))
         given = {key: checked[key] for key in given}
-        return self if given == self.given else replace(self, given=given)
-
-
-@lru_cache(maxsize=1)
-def _example_data() -> Data:
-    return read_data(example_csv())
+        return dataset if given == dataset.given else replace(dataset, given=given)

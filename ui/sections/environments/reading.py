@@ -11,7 +11,6 @@ from paretoscope.core.environments import (
     MAX_SCREEN,
     Choices,
     describe,
-    example_csv,
     feature_columns,
     positive_columns,
     usable_columns,
@@ -126,14 +125,14 @@ def _choices(dataset: Dataset, choices: Choices | None) -> None:
 def _files(dataset: Dataset) -> None:
     file, target_file = dataset.file, dataset.target_file
     if file is None:
+        example = dataset.built_in
+        assert example
         st.caption(
-            "In this simulated example, eight features cause the harvest and two camera readings "
-            "reflect it. The new farm's cameras are far noisier. Your own file needs one row for "
-            "each sample, and a column that says where it comes from. For a source file and a "
-            "target file, upload the source first."
+            f"{example.description} Your own file needs one row for each sample, and a column that "
+            "says where it comes from. For a source file and a target file, upload the source first."
         )
         st.download_button(
-            "The example (CSV)", example_csv, "environments.csv", "text/csv", on_click="ignore"
+            "The example (CSV)", example.csv, "environments.csv", "text/csv", on_click="ignore"
         )
         return
 
