@@ -1,17 +1,16 @@
 import re
-from pathlib import Path
 from urllib.parse import parse_qsl
 
 import pytest
 
 from paretoscope.ui import glossary
+from paretoscope.ui.assets import SOURCES
 from paretoscope.ui.registry import PAGES
 from paretoscope.ui.settings import link_problems
 
-ROOT = Path(__file__).resolve().parents[2]
 TEXTS = {
     "glossary": glossary.markdown(),
-    "sources": (ROOT / PAGES["sources"].script).read_text("utf-8"),
+    "sources": SOURCES.read_text("utf-8"),
 }
 
 
