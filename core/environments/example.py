@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from paretoscope.core.invariance import default_scm
+from paretoscope.core.invariance.models import default_scm
 
 EXAMPLE_ROLES = {"response": "harvest", "environment": "farm", "target": "New farm"}
 SHIFTS_ROLES = {"response": "Y", "environment": "environment", "target": "shift 7"}
