@@ -212,7 +212,7 @@ def test_the_command_and_the_app_of_a_checkout_have_one_core(code):
 def test_the_installed_command_writes_a_report(scripts, users_folder):
     (users_folder / "scores.csv").write_text("model,a,b\nAnt,90,40\nBee,40,90\n")
     run(scripts / "paretoscope", "shortlist", "scores.csv", "--report", "r.html", cwd=users_folder)
-    assert "<td>Bee</td>" in (users_folder / "r.html").read_text("utf-8")
+    assert "Try Ant and Bee." in (users_folder / "r.html").read_text("utf-8")
 
 
 def test_the_installed_command_makes_a_shortlist(scripts, tmp_path):
