@@ -6,7 +6,7 @@ This imports nothing heavy, so that `paretoscope --help` need not load NumPy.
 from typing import Literal, get_args
 
 Effort = Literal["quick", "normal", "thorough"]
-"""How much work a search for a cover may do. See docs/covers.md."""
+"""How much work a search for a cover may do. See docs/maths/finding-covers.md."""
 EFFORTS: tuple[Effort, ...] = get_args(Effort)
 
 Missing = Literal["estimate", "drop"]

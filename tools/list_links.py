@@ -1,4 +1,4 @@
-"""Rewrite the tables in docs/links.md from the scenes' declarations: python -m tools.list_links."""
+"""Rewrite the tables in docs/reference/links.md from the scenes' declarations: python -m tools.list_links."""
 
 import re
 from pathlib import Path
@@ -6,7 +6,7 @@ from pathlib import Path
 from paretoscope.ui.registry import PAGES_WITH_SCENES
 from paretoscope.ui.settings import Choice, Curve, Setting, Several, Slider
 
-DOC = Path(__file__).resolve().parents[1] / "docs" / "links.md"
+DOC = Path(__file__).resolve().parents[1] / "docs" / "reference" / "links.md"
 HEADING = "## Each page's settings"
 
 

@@ -1,6 +1,6 @@
 """Remake assets/example/language_models.csv: python -m tools.make_llm_example SOURCE.
 
-SOURCE is eval_results/base_llm_benchmark_eval.csv of the ObsScaling project. See docs/example.md.
+SOURCE is eval_results/base_llm_benchmark_eval.csv of the ObsScaling project. See docs/reference/example.md.
 """
 
 import argparse

@@ -1,6 +1,6 @@
-"""Back-test the built-in example and a folder of leaderboards, and write the report into the docs.
+"""Back-test the digits and a folder of leaderboards, and write the report into the docs.
 
-python -m tools.report_backtest FOLDER [--lower FILE …] [--out docs/backtest.md]
+python -m tools.report_backtest FOLDER [--lower FILE …] [--out docs/reference/backtest.md]
 
 If the folder's expected.json gives a `file` its `n_models`, a reading that differs is skipped.
 """
@@ -12,15 +12,13 @@ import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-import numpy as np
-
 from paretoscope.core import BenchmarkTable, InputError, read_table, shortlist
 from paretoscope.core.advice.backtest import CONTENDERS, Backtest, backtest, guess_families
 from paretoscope.core.examples import example_table
 
-DOC = Path(__file__).resolve().parents[1] / "docs" / "backtest.md"
+DOC = Path(__file__).resolve().parents[1] / "docs" / "reference" / "backtest.md"
 HEADING = "## Results\n"
-SIZES = (3, 5)
+SIZE = 5
 _MIN_BENCHMARKS = 4
 _RIVALS = list(CONTENDERS)[1:]
 
@@ -29,24 +27,25 @@ def report(folder: Path, lower: Sequence[str]) -> str:
     """The section's Markdown. `lower` names the files in which every score is better when lower."""
     tables, skipped = _read(folder)
     option = f" --lower {shlex.join(lower)}" if lower else ""
+    tests = {}
+    for name, table in tables.items():
+        try:
+            downward = table.benchmarks if name in lower else ()
+            tests[name] = backtest(shortlist(table, SIZE, scale="range", lower=downward))
+        except InputError:
+            skipped[name] = "no model has every score"
     lines = [
         HEADING,
-        f"Written by `python -m tools.report_backtest FOLDER{option}`, on the built-in example and "
-        "on public leaderboards, which are not part of this project. Columns are the reader's "
-        "default choice, scaled by range. Figures are mean regrets in % of the hidden column's "
-        "range. The least of a row is bold, and \\* marks a clear difference from the cover. "
-        "The cover and the portfolio stop short of the size where the front is smaller.",
+        f"`python -m tools.report_backtest FOLDER{option}` wrote this section from the digits and "
+        "from public leaderboards, which are not part of this project. Figures are the mean "
+        f"regrets of lists of {SIZE}, in % of the hidden column's range. The least of a row is bold, "
+        "and \\* marks a clear difference from the cover. The last column hides together the "
+        "benchmarks whose names suggest a family, and counts each family once.",
+        "",
+        *_table(tests),
+        "",
+        _tally(tests),
     ]
-    for size in SIZES:
-        tests = {}
-        for name, table in tables.items():
-            try:
-                downward = table.benchmarks if name in lower else ()
-                tests[name] = backtest(shortlist(table, size, scale="range", lower=downward))
-            except InputError:
-                skipped[name] = "no model has every score"
-        lines += ["", f"### Lists of {size}", "", *_table(tests), "", _tally(tests)]
-    lines += ["", f"### Families hidden together, lists of {SIZES[-1]}", "", *_families(tests)]
     if skipped:
         told = "; ".join(f"`{name}` ({why})" for name, why in skipped.items())
         lines += ["", f"Not in the report: {told}."]
@@ -54,7 +53,7 @@ def report(folder: Path, lower: Sequence[str]) -> str:
 
 
 def _read(folder: Path) -> tuple[dict[str, BenchmarkTable], dict[str, str]]:
-    tables, skipped = {"built-in example": example_table()}, {}
+    tables, skipped = {"digits": example_table()}, {}
     manifest = folder / "expected.json"
     entries = json.loads(manifest.read_text("utf-8")) if manifest.exists() else []
     n_models = {entry["file"]: entry["n_models"] for entry in entries}
@@ -86,6 +85,11 @@ def _regrets(test: Backtest) -> Iterator[str]:
         yield cell + r"\*" if test.is_clear(name) else cell
 
 
+def _regret_by_family(alone: Backtest) -> str:
+    families = guess_families(alone.result.comparison.benchmarks)
+    return f"{100 * backtest(alone.result, groups=families).mean_regret:.1f}" if families else ""
+
+
 def _table(tests: dict[str, Backtest]) -> list[str]:
     rows = [
         [
@@ -93,16 +97,13 @@ def _table(tests: dict[str, Backtest]) -> list[str]:
             len(test.result.comparison.names),
             len(test.targets),
             *_regrets(test),
-            f"{100 * test.worst_regret:.1f}",
             sum(outcome.exceeds_radius for outcome in test.targets.values()),
-            sum(not outcome.looks_monotone for outcome in test.targets.values()),
+            _regret_by_family(test),
         ]
         for name, test in tests.items()
     ]
-    means = [np.mean([test.mean_regrets[name] for test in tests.values()]) for name in CONTENDERS]
-    rows.append(["mean of the tables", "", "", *(f"{100 * m:.1f}" for m in means), "", "", ""])
-    counts = ["cover's worst", "tasks beyond the radius", "tasks not monotone"]
-    return _markdown(["table", "models", "tasks", *CONTENDERS, *counts], rows)
+    last = ["tasks beyond the radius", "cover, by family"]
+    return _markdown(["table", "models", "tasks", *CONTENDERS, *last], rows)
 
 
 def _tally(tests: dict[str, Backtest]) -> str:
@@ -113,27 +114,6 @@ def _tally(tests: dict[str, Backtest]) -> str:
             f"{signs.count(1)}–{signs.count(0)}–{signs.count(-1)} against the {CONTENDERS[rival]}"
         )
     return f"The cover's wins, draws and losses over the {len(tests)} tables: {', '.join(parts)}."
-
-
-def _families(tests: dict[str, Backtest]) -> list[str]:
-    rows = []
-    for name, alone in tests.items():
-        if families := guess_families(alone.result.comparison.benchmarks):
-            test = backtest(alone.result, groups=families)
-            # Weighted as the grouped folds are, so that only the hiding differs.
-            by_fold = [
-                [
-                    alone.targets[one.name].regret
-                    for one in fold.targets
-                    if one.name in alone.targets
-                ]
-                for fold in test.plan.folds
-            ]
-            before = np.mean([np.mean(regrets) for regrets in by_fold if regrets])
-            rows.append([name, len(test.plan.folds), f"{100 * before:.1f}", *_regrets(test)])
-    lead = "The families are guessed from the columns' names, and each counts once."
-    header = ["table", "folds", "cover, columns hidden singly", *CONTENDERS]
-    return [lead, "", *_markdown(header, rows)]
 
 
 def main(argv: Sequence[str] | None = None) -> None:

@@ -1,6 +1,6 @@
 """Measure `plan` by following it to the end: python -m tools.report_plan TABLES ITEMS [--runs N].
 
-It rewrites the results in docs/plan.md. `tools.corpus` says what the folder TABLES holds. ITEMS
+It rewrites the results in docs/reference/plan.md. `tools.corpus` says what the folder TABLES holds. ITEMS
 holds CSV files with a row a model and a column an item, whose names begin with their source.
 """
 
@@ -172,4 +172,4 @@ if __name__ == "__main__":
     parser.add_argument("items", type=Path)
     parser.add_argument("--runs", type=int, default=10)
     args = parser.parse_args()
-    replace_results(DOCS / "plan.md", report(args.tables, args.items, args.runs))
+    replace_results(DOCS / "reference" / "plan.md", report(args.tables, args.items, args.runs))

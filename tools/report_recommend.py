@@ -1,6 +1,6 @@
 """Measure `recommend` on a folder of real tables: python -m tools.report_recommend FOLDER.
 
-It rewrites the results in docs/recommend.md. `tools.corpus` says what the folder holds.
+It rewrites the results in docs/reference/recommend.md. `tools.corpus` says what the folder holds.
 """
 
 import argparse
@@ -115,4 +115,4 @@ def report(folder: Path) -> list[str]:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    replace_results(DOCS / "recommend.md", report(parser.parse_args().folder))
+    replace_results(DOCS / "reference" / "recommend.md", report(parser.parse_args().folder))

@@ -1,6 +1,6 @@
 """Every page of the app. To add one, write its script in pages/ and give it an entry in `PAGES`.
 
-The sidebar, the links between pages, tours, the glossary, exports, docs/links.md and the tests of
+The sidebar, the links between pages, tours, the glossary, exports, docs/reference/links.md and the tests of
 every page are all derived from this list.
 """
 

@@ -1,4 +1,4 @@
-"""The built-in examples, and the experiments that the pages run on them. See docs/example.md.
+"""The built-in examples, and the experiments that the pages run on them. See docs/reference/example.md.
 
 `leaderboards` lists the built-in tables, and `language_models` gives one of them as risks. `digits`
 loads the measured classifiers, and `conditions` has the distortions that they were tested under.

@@ -29,7 +29,9 @@ def test_the_docs_name_every_key(capsys):
     assert record["folds"] == 5
     assert record["budget"]["advice"] in run_cli(capsys, *words).out
     keys = {*record, *record["targets"]["blur"], *record["budget"], *record["budget"]["options"][0]}
-    assert keys <= set(re.findall(r"`(\w+)`", (ROOT / "docs" / "backtest.md").read_text("utf-8")))
+    assert keys <= set(
+        re.findall(r"`(\w+)`", (ROOT / "docs" / "reference" / "backtest.md").read_text("utf-8"))
+    )
 
 
 def test_the_report_replaces_its_section_and_lists_what_it_skips(tmp_path):
@@ -41,5 +43,5 @@ def test_the_report_replaces_its_section_and_lists_what_it_skips(tmp_path):
     text = page.read_text("utf-8")
     assert text.startswith("Method.")
     assert "Stale" not in text
-    assert "| built-in example | 210 | 6 |" in text
+    assert "| digits | 210 | 6 |" in text
     assert "`table.csv` (fewer than 4 benchmarks)" in text

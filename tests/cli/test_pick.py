@@ -37,6 +37,6 @@ def test_bad_input_is_one_message(pick, more):
 
 
 def test_the_manual_names_every_key_and_option(pick):
-    text, record = (ROOT / "docs" / "pick.md").read_text("utf-8"), pick("--json").json
+    text, record = (ROOT / "docs" / "reference" / "pick.md").read_text("utf-8"), pick("--json").json
     names = {*record, *record["models"][0], *re.findall(r"--results[a-z-]*", pick("--help").out)}
     assert [name for name in names if f"`{name}" not in text] == []

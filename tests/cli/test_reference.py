@@ -10,12 +10,16 @@ from paretoscope.core.advice.shortlist import METHODS
 from paretoscope.core.examples import EXAMPLE_PATH
 from tests.support.advice import run_cli
 
-REFERENCE = ROOT / "docs" / "reference.md"
-TEXT = REFERENCE.read_text("utf-8")
+REFERENCE = ROOT / "docs" / "reference"
+TEXT = "".join(
+    (REFERENCE / name).read_text("utf-8") for name in ("commands.md", "shortlist.md", "python.md")
+)
 
 
 def test_its_examples_run(capsys, monkeypatch):
-    outcome = doctest.testfile(str(REFERENCE), module_relative=False, encoding="utf-8")
+    outcome = doctest.testfile(
+        str(REFERENCE / "python.md"), module_relative=False, encoding="utf-8"
+    )
     assert outcome.attempted
     assert not outcome.failed
     monkeypatch.chdir(ROOT)

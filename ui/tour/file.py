@@ -1,4 +1,4 @@
-"""A tour as a TOML file. docs/tours.md describes the format, which every later release must read."""
+"""A tour as a TOML file, which every later release must read. See docs/reference/tours.md."""
 
 import math
 import re

@@ -1,4 +1,4 @@
-"""What such a shortlist lost on benchmarks that it had not seen. See docs/backtest.md."""
+"""What such a shortlist lost on benchmarks that it had not seen. See docs/reference/backtest.md."""
 
 from .budget import BudgetAdvice, BudgetStudy, study_budget
 from .families import guess_families

@@ -1,4 +1,4 @@
-"""How many models to test with a fixed number of evaluations. See docs/backtest.md."""
+"""How many models to test with a fixed number of evaluations. See docs/reference/backtest.md."""
 
 from dataclasses import asdict, dataclass
 from numbers import Integral

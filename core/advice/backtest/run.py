@@ -1,4 +1,4 @@
-"""Would such a shortlist have served for a task that it had not seen? See docs/backtest.md."""
+"""Would such a shortlist have served for a task that it had not seen? See docs/reference/backtest.md."""
 
 from collections.abc import Iterable, Mapping
 

@@ -1,4 +1,4 @@
-"""Estimates for missing scores, from a model's other scores. See docs/recommend.md."""
+"""Estimates for missing scores, from a model's other scores. See docs/reference/recommend.md."""
 
 from dataclasses import dataclass
 

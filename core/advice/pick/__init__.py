@@ -1,4 +1,4 @@
-"""Picking the winner from results on the user's own items. See docs/pick.md."""
+"""Picking the winner from results on the user's own items. See docs/reference/pick.md."""
 
 from .evidence import RESAMPLES
 from .names import Matching, match_results

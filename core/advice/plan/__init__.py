@@ -1,4 +1,4 @@
-"""Spending a budget of evaluations on the user's own task, round by round. See docs/plan.md."""
+"""Spending a budget of evaluations on the user's own task, round by round. See docs/reference/plan.md."""
 
 from .entrants import results_so_far
 from .planning import (

@@ -1,4 +1,4 @@
-"""The models to try first, and what trying only those may cost. See docs/recommend.md."""
+"""The models to try first, and what trying only those may cost. See docs/reference/recommend.md."""
 
 from .bound import LossBound
 from .choosing import recommend, recommend_from, recommended_order

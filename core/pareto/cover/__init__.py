@@ -1,4 +1,4 @@
-"""t-Pareto sets: few models that stand for the whole front. See docs/covers.md.
+"""t-Pareto sets: few models that stand for the whole front. See docs/maths/finding-covers.md.
 
 `functions` has the public functions, and `solver` the class behind them. That picks one of three
 searches: `sweep` for two risks, `pairs` for more, and `thinned` for very large fronts. `completion`

@@ -1,4 +1,4 @@
-"""Several tables as one. See docs/joining.md.
+"""Several tables as one. See docs/reference/joining.md.
 
 parts.py names what only a file's name tells, matching.py decides which columns are the same, and
 merging.py puts the scores together.
