@@ -9,11 +9,10 @@ import pandas as pd
 from paretoscope.core.arrays import Floats, Mask
 from paretoscope.core.errors import InputError
 from paretoscope.core.phrases import named
-from paretoscope.core.tables import TypedFrame, find_column, read_frame
+from paretoscope.core.tables import TypedFrame, find_column
 
 from .inputs import DataSource, Problem, Term, category_keys
-
-_POSITION = "paretoscope position"
+from .new_rows import read_new_rows
 
 
 class Flaw(Enum):
@@ -63,7 +62,7 @@ class Predictor:
 
         Raises InputError if it cannot be read in this `encoding`, or lacks a needed column.
         """
-        frame, rows = _read(source, encoding)
+        frame, rows = read_new_rows(source, self.columns, encoding)
         headers = self._headers(frame)
         problem = self.problem
         flaws: dict[tuple[Flaw, str], Mask] = {}
@@ -138,21 +137,3 @@ def _numbers(
         return values
     flaws[Flaw.NO_LOGARITHM, term.column] = values <= 0
     return np.log(np.where(values > 0, values, np.nan))
-
-
-def _read(source: DataSource, encoding: str | None) -> tuple[TypedFrame, pd.DataFrame]:
-    """The cells to compute with, and the rows to hand back."""
-    try:
-        if not isinstance(source, pd.DataFrame):
-            frame = read_frame(source, encoding=encoding)
-            return frame, frame.text.reset_index(drop=True)
-        # The reader skips rows that are empty or that begin like a remark. With a number in front
-        # none does, so that there is one prediction for each row.
-        is_indexed = any(name is not None and name not in source for name in source.index.names)
-        numbered = source.reset_index(drop=not is_indexed, allow_duplicates=True)
-        numbered.insert(0, _POSITION, range(len(source)))
-        return read_frame(numbered), source
-    except InputError as error:
-        is_unshaped = "no table of numbers" in str(error)
-        hint = " A file needs two columns, one of them numbers: add a row number if need be."
-        raise InputError(f"In the new rows: {error}{hint * is_unshaped}") from None

@@ -1,3 +1,4 @@
+import io
 import json
 import pickle
 
@@ -8,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from paretoscope.core import InputError, fit_target
+from paretoscope.core.spreadsheet import to_csv
 from tests.support.environments import as_csv, cameras, clinics
 
 TABLE, NEW = cameras(90), cameras(seed=1).tail(6)
@@ -90,6 +92,39 @@ def test_only_a_column_that_the_predictor_uses_may_not_be_missing():
     fit = fit_target(cameras(300, noise=100), n=10)
     assert fit.predictor.unused == ["camera"]
     assert fit.predict(NEW.drop(columns="camera")) == pytest.approx(fit.predict(NEW))
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("a\n1\n2.5\n", [1, 2.5]),
+        ("A\r\n1,5\r\n-0,25\r\n", [1.5, -0.25]),
+        ('"a"\n"1,5"\n\n2\n', [1.5, np.nan, 2]),
+        ("a\n1", [1]),
+    ],
+)
+def test_a_file_of_new_rows_may_have_a_single_column(text, values):
+    fit = fit_target(TABLE, features=["a"])
+    rows = fit.predict_frame(text.encode())
+    assert rows.columns[1:].tolist() == ["predicted y", "remark"]
+    expected = fit.intercept + fit.coef["a"] * np.array(values)
+    assert rows["predicted y"].to_numpy() == pytest.approx(expected, nan_ok=True)
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize("columns", [["soil"], ["plot", "soil"]])
+def test_a_file_of_new_rows_may_have_no_numbers(columns, separator):
+    fit = fit_target(TABLE.assign(y=TABLE.y + 20 * (TABLE.soil == "sand")), features=["soil"])
+    file = NEW.assign(plot="north")[columns].to_csv(index=False, sep=separator).encode()
+    assert fit.predictor.columns == ["soil"]
+    assert fit.predict(file) == pytest.approx(fit.predict(NEW))
+
+
+def test_numbers_with_decimal_commas_come_back_as_numbers():
+    rows = NEW.round(3).assign(a=-0.514)
+    file = rows.to_csv(index=False, sep=";", decimal=",").encode()
+    written = pd.read_csv(io.BytesIO(to_csv(FIT.predict_frame(file))))
+    assert written[rows.columns].to_dict("list") == rows.to_dict("list")
 
 
 def test_each_flawed_row_keeps_its_place_and_gets_a_remark():
