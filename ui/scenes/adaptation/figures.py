@@ -132,10 +132,10 @@ def detection_figure(
         plot.line(main.x[[0, -1]], [level, level], theme.BEATEN, dash="dot"),
     ]
     crossings = []
-    for position, (name, curves) in enumerate(curves_by_name.items()):
+    for name, curves in curves_by_name.items():
         rates = 100 * curves.detection
         hover = [f"{name}: {rate:.0f}%" for rate in rates]
-        stroke = _stroke(position, is_bold=name == bold)
+        stroke = _stroke(name, list(curves_by_name), bold)
         data.append(plot.line(curves.x, rates, theme.TWO_STAGE, name=name, hover=hover, **stroke))
         point = detection_point(curves)
         if point is not None and point > curves.x[0]:
@@ -149,9 +149,9 @@ def hump_figure(
 ) -> Figure:
     """The two-stage estimator's ratio to target-only for several n, of which one is drawn `bold`."""
     lines, labels, humps, heights = [], [], [], []
-    for position, n in enumerate(sorted(curves_by_n)):
+    for n in sorted(curves_by_n):
         ratios, top = curves_by_n[n].ratio("two_stage"), peak(curves_by_n[n], "two_stage")
-        stroke = _stroke(position, is_bold=n == bold)
+        stroke = _stroke(n, sorted(curves_by_n), bold)
         lines.append(plot.line(SHIFTS, ratios, theme.TWO_STAGE, **stroke))
         # A curve is named at its hump, or near its right end if it has none.
         x, y = (top.x, top.ratio) if top.is_hump else (SHIFTS[-2], ratios[-2])
@@ -201,11 +201,12 @@ def shift_axis() -> dict[str, Any]:
     return plot.axis("shift s", (-0.1, SHIFTS[-1] + 0.1), dtick=2)
 
 
-def _stroke(position: int, *, is_bold: bool) -> dict[str, Any]:
+def _stroke(curve: object, every: Sequence[object], bold: object) -> dict[str, Any]:
     """A line style that tells apart the curves of different n, which share one colour."""
-    if is_bold:
+    if curve == bold:
         return {"width": 3.5}
-    return {"width": 1.8, "dash": "dot" if position == 0 else "dash"}
+    first = next(each for each in every if each != bold)
+    return {"width": 1.8, "dash": "dot" if curve == first else "dash"}
 
 
 def _band(x: Floats, low: Floats, high: Floats, colour: str, **style: Any) -> Trace:

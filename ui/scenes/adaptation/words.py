@@ -64,4 +64,7 @@ def detection(curves_by_n: Mapping[int, Curves]) -> str:
     ]
     if not parts:
         return f"Even at the largest shift shown, {TWO_STAGE} does not detect it {runs}."
-    return f"The {TWO_STAGE} estimator detects the shift {runs} from {', from '.join(parts)}."
+    text = f"The {TWO_STAGE} estimator detects the shift {runs} from {', from '.join(parts)}."
+    if missed := [f"{n:,}" for n, point in points.items() if point is None]:
+        text += f" With n = {' or '.join(missed)}, even the largest shift shown is too small."
+    return text

@@ -40,6 +40,17 @@ def test_a_loss_is_owned_up_to_with_any_collection(view, kind, n):
     assert "never" not in words(frame).lower()
 
 
+def test_the_detection_headline_names_the_sizes_that_never_reach_the_level():
+    frame = SCENE.frame({"view": "detection", "collection": "none_good", "n": 24})
+    assert "with n = 400. With n = 24 or 30, even the largest shift" in frame.headline
+
+
+@pytest.mark.parametrize("n", [24, 100, 1000])
+def test_each_detection_curve_has_a_line_of_its_own(n):
+    traces = SCENE.frame({"view": "detection", "n": n}, quick=True).panels["detection"].data
+    assert len({trace["line"]["dash"] for trace in traces if trace.get("name")}) == 3
+
+
 def test_poor_candidates_cost_two_stage_a_factor_and_erm_far_more():
     frame = SCENE.frame({"view": "never", "n": 30})
     _, two_stage, shrinkage, erm = (float(each.value[:-1]) for each in frame.readouts)

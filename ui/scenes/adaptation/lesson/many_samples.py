@@ -201,6 +201,11 @@ def _note(kind: str, found: Curves) -> str:
     note = f"Target only wins in the red area. Each point is a mean of {found.repetitions} runs."
     if kind != "none_good":
         return note
-    return (
-        f"{note} The poor candidates are {', '.join(map(subset_name, experiment(kind).subsets))}."
-    )
+    names = ", ".join(map(subset_name, experiment(kind).subsets))
+    return f"{note} The poor candidates are {names}. {_favourite(kind)} is poor only under a shift."
+
+
+def _favourite(kind: str) -> str:
+    """The name of the best candidate in the source."""
+    causal = experiment(kind)
+    return subset_name(causal.subsets[causal.excess(causal.candidates, 0.0).argmin()])

@@ -99,7 +99,8 @@ _STEPS = [
             {"more": "The plain blend", "same": "They are level", "less": "Two-stage"},
             {"collection": "none_good"},
             many_samples.worth_of_the_guard,
-            "The blend has to use the candidates, however bad. The guard can reject them all.",
+            "The blend has to use the candidates, however bad. The guard can reject them all, "
+            "which pays once a shift has spoiled them.",
         ),
     ),
     Step(
