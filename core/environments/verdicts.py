@@ -74,14 +74,18 @@ class Verdict:
     """A 95% interval for `expected_error`."""
     subsets_error: float
     """The same error for a choice among only the estimators that use subsets."""
+    lowest_subsets_error: float
+    """The lowest error measured among those estimators, which flatters the one that has it."""
     comparisons: tuple[Comparison, ...]
     """With ridge regression, and then with another plain estimator if that one is better."""
 
     @property
     def deciding(self) -> Comparison:
-        """The first comparison that gives the verdict's answer."""
-        agreeing = (each for each in self.comparisons if each.answer == self.helped)
-        return next(agreeing, self.comparisons[0])
+        """The first comparison that gives a yes or a no, or else that with the stronger baseline."""
+        if self.helped == "can't tell":
+            unsettled = [each for each in self.comparisons if each.answer != "yes"]
+            return (unsettled or self.comparisons)[-1]
+        return next(each for each in self.comparisons if each.answer == self.helped)
 
 
 def invariance_verdict(study: Study, n: int) -> InvarianceVerdict:
@@ -134,6 +138,7 @@ def verdict(study: Study, n: int, collection: str = "all") -> Verdict:
         expected_error=float(errors.mean()),
         interval=_interval(errors, len(study.problem.terms) + 1),
         subsets_error=chosen.mean,
+        lowest_subsets_error=min(score.mean for score in with_subsets.values()),
         comparisons=comparisons,
     )
 

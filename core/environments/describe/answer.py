@@ -86,14 +86,22 @@ def finding(study: Study, verdict: Verdict) -> tuple[str, str]:
         f"{f'{abs(percent):,}% {side}' if percent else 'about the same as'} with "
         f"{_words(deciding.baseline).phrase}"
     )
+    looks_better = verdict.lowest_subsets_error < deciding.baseline_error
+    if percent >= 0 and looks_better:
+        # The estimators' own errors are shown beside this sentence, and seem to say otherwise.
+        support += ", allowing for luck in the choice"
     if verdict.helped == "yes":
         return f"Yes, invariance helps {rows}.", f"{support}."
     if verdict.helped == "no":
         return f"No, invariance does not help {rows}.", f"{support}."
     if study.all_n < MIN_ROWS_TO_TELL:
         reason = f"Telling takes a target of {MIN_ROWS_TO_TELL} rows."
+    elif percent < 0:
+        reason = "That could be luck."
+    elif looks_better or not percent:
+        reason = "A gain is not ruled out."
     else:
-        reason = "That could be luck." if percent < 0 else "A gain is not ruled out."
+        reason = "The errors vary too much to rule out a gain."
     return f"Can't tell whether invariance helps {rows}.", f"{support}. {reason}"
 
 
@@ -125,7 +133,7 @@ def explanation(verdict: Verdict, final: Verdict, predictor: Predictor) -> str:
 def qualification(verdict: Verdict, final: Verdict) -> str:
     """How sure the expected error is, and what to use with n rows if that is something else."""
     low, high = map(typical, final.interval)
-    text = f"The 95% interval of the error to expect is {low} to {high}."
+    text = f"Allowing for the choice, expect {low} to {high} (95% interval)."
     if final.recommended != verdict.recommended:
         text += f" With only {verdict.n:,} rows, use {_words(verdict.recommended).phrase}."
     return text

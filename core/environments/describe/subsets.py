@@ -57,7 +57,8 @@ def invariance(verdict: InvarianceVerdict) -> str:
         shared = named(verdict.shared_features, limit=12)
         return f"{passed}, and each holds {shared}. Passing is no proof of invariance."
     if verdict.n_accepted == verdict.n_subsets:
-        return f"Inconclusive: {passed}, so the test detects no shift."
+        among = "" if verdict.n_sources is None else " among the sources"
+        return f"Inconclusive: {passed}, so the test detects no shift{among}."
     return f"Inconclusive: {passed}, but they share no feature, so none is shown to be a cause."
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from paretoscope.core import fit_target
-from paretoscope.core.environments import describe
+from paretoscope.core.environments import EXAMPLE_ROLES, describe, example_csv
 from paretoscope.core.environments.inputs import note_text, notes
 from paretoscope.core.environments.verdicts import InvarianceVerdict
 from tests.support.environments import cameras, sites, study_of
@@ -13,6 +13,7 @@ from tests.support.environments import cameras, sites, study_of
         (InvarianceVerdict("untested", 3, 8), "untested"),
         (InvarianceVerdict("all rejected", 60, 8), "invariance between the source and 60 target"),
         (InvarianceVerdict("inconclusive", 60, 8, 8), "detects no shift"),
+        (InvarianceVerdict("inconclusive", 60, 8, 8, (), 2, 1), "no shift among the sources"),
         (InvarianceVerdict("inconclusive", 60, 8, 3), "share no feature"),
         (InvarianceVerdict("found", 60, 8, 2, ("a",), 2, 1), "(1 also against the target)"),
     ],
@@ -32,6 +33,22 @@ def test_the_answer_comes_first_and_gives_the_computed_figures(table, opening):
     ratio = (fit.verdict.subsets_error / fit.verdict.deciding.baseline_error) ** 0.5
     assert f"{abs(ratio - 1):.0%} {'higher' if ratio > 1 else 'lower'}" in text
     assert f"typical error of {fit.expected_error**0.5:.3g}" in text
+
+
+def test_an_open_answer_quotes_the_best_plain_estimator():
+    fit = fit_target(cameras(14, noise=0.5), n=4)
+    errors = fit.study.mean_errors(4)
+    assert fit.helped == "can't tell"
+    assert errors["source"] < errors["ridge"]
+    assert "with the source model" in describe.finding(fit.study, fit.verdict)[1]
+
+
+@pytest.mark.slow
+def test_a_lead_that_the_choice_takes_away_is_explained():
+    fit = fit_target(example_csv(), n="all", **EXAMPLE_ROLES)
+    found = fit.verdict
+    assert found.lowest_subsets_error < found.deciding.baseline_error < found.subsets_error
+    assert "allowing for luck in the choice" in describe.finding(fit.study, found)[1]
 
 
 @pytest.mark.parametrize("screen", [None, 5])

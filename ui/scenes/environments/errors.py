@@ -19,7 +19,7 @@ from paretoscope.ui.frame import Figure, Label, Table, Trace
 from paretoscope.ui.markup import coloured, plain
 
 _TICKS = (2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000)
-_DASHES = {"source": "longdash", "target_only": "dash"}
+_DASHES = {"source": "solid", "target_only": "dash"}
 
 
 def _colour(method: str) -> str:
@@ -47,6 +47,9 @@ def bar_figure(fit: TargetFit) -> Figure:
     """A bar for each estimator: those that use subsets first, and the plain ones below."""
     study = fit.study
     errors, end = _typical_errors(study, fit.n, fit.collection), _highest_shown(study)
+    if errors[fit.recommended] > end:
+        # With very few rows every bar would be cut off at the same length.
+        end = 1.5 * errors[fit.recommended]
     groups = {"uses invariance": subset_methods(), "uses none": list(PLAIN_METHODS)}
     places = {
         method: row + 0.5 * (method in PLAIN_METHODS)
@@ -139,7 +142,7 @@ def curve_figure(fit: TargetFit, sizes: list[int]) -> Figure:
         hover = [f"{name}, {size:,} rows: {number(error)}" for size, error in points.items()]
         if points and min(points.values()) > high:
             name += " (above the picture)"
-        width = 3 if dash == "solid" else 1.6
+        width = 1.6 if colour == theme.SHIFTED else 3
         traces.append(
             plot.line(
                 list(points),

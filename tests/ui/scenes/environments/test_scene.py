@@ -53,6 +53,12 @@ def test_the_error_axis_holds_still_in_a_drag():
     assert axes[0] == axes[1] == axes[2]
 
 
+@pytest.mark.slow
+def test_the_bars_can_be_told_apart_with_the_fewest_rows():
+    labels = environments_scene(None).frame({"n": 2}).panels["errors"].labels
+    assert len({label.x for label in labels if label.x}) >= 3
+
+
 def test_a_users_text_stays_text():
     table = sites().rename(columns={"a": "<u>%{x}", "y": "<u>y"})
     dataset = uploaded(table).change(response="<u>y")
