@@ -3,8 +3,11 @@
 import math
 from collections.abc import Sequence
 from numbers import Integral
+from threading import Lock
 
 import numpy as np
+from cachetools import LRUCache, cached
+from numpy.typing import NDArray
 
 from paretoscope.core.arrays import Floats, Indices
 from paretoscope.core.errors import InputError
@@ -26,6 +29,7 @@ _MAX_QUICK_CELLS = 40_000
 _MIN_REPETITIONS = 20
 # Averaging over the quadratic front costs as much as this many models for each K².
 _AVERAGING_COST = 40
+_MAX_KEPT_BYTES = 2**25
 
 
 def simulate(
@@ -115,28 +119,34 @@ def _limit_repetitions(affordable: int, wanted: int) -> int:
     return min(max(affordable, _MIN_REPETITIONS), wanted)
 
 
+@cached(LRUCache(_MAX_KEPT_BYTES, lambda arrays: sum(one.nbytes for one in arrays)), lock=Lock())
+def _draws(
+    weights: tuple[float, ...], repetitions: int, seed: int, ns: tuple[int, ...]
+) -> tuple[NDArray[np.uint16], Float32s]:
+    """Which benchmarks the samples come from. That is the same for every learner and every front."""
+    source = noise(8 * math.ceil(len(weights) / 8), repetitions, seed)
+    shares = np.array(weights)
+    return benchmark_picks(shares, source), benchmark_counts(shares, np.array(ns), source)
+
+
 class _Sampler:
     """Some `runs` among a task's repetitions."""
 
     def __init__(self, task: Task, repetitions: int, runs: slice, seed: int) -> None:
         self.task, self._runs = task, runs
-        n_risks = len(task.weights)
         # Sizes are rounded up so that tasks of similar sizes share one store of numbers.
-        n_model_rows = 320 * math.ceil(len(task.rates) / 320)
-        n_benchmark_rows = 8 * math.ceil(n_risks / 8)
-        self._models = noise(n_model_rows, repetitions, 2 * seed)
-        benchmarks = noise(n_benchmark_rows, repetitions, 2 * seed + 1)
-        self._benchmarks = benchmarks.part(np.arange(n_risks), runs)
+        self._models = noise(320 * math.ceil(len(task.rates) / 320), repetitions, 2 * seed)
+        self._benchmarks = (tuple(task.weights), repetitions, 2 * seed + 1)
 
     def counts(self, ns: Indices) -> Float32s:
-        return benchmark_counts(self.task.weights, ns, self._benchmarks)
+        return np.ascontiguousarray(_draws(*self._benchmarks, tuple(ns))[1][..., self._runs])
 
     def losses(self, rows: Indices, ns: Indices) -> Float32s | Floats:
         """Total losses: n × models × repetitions."""
         rates, counts = self.task.rates[rows], self.counts(ns)
         if self.task.is_quadratic:
             return rates @ counts.astype(float)
-        picks = benchmark_picks(self.task.weights, self._benchmarks)
+        picks = _draws(*self._benchmarks, tuple(ns))[0][:, self._runs]
         return error_counts(rates, ns, picks, counts, self._models.part(rows, self._runs))
 
     def ties(self, rows: Indices) -> Float32s:
