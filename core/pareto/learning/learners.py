@@ -76,6 +76,8 @@ def adaptive_order(risks: ArrayLike) -> Indices:
     depth = np.zeros(len(table))
     for leader in table[front]:
         np.maximum(depth, (table - leader).min(axis=1), out=depth)
+    # Equal depths differ in their last bits, and not in the same way on every processor.
+    depth = (depth / (depth.max() or 1.0)).round(10)
     return np.lexsort((table.mean(axis=1), depth, ~front))
 
 

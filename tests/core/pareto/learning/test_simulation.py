@@ -43,8 +43,14 @@ def test_exponential_weights_and_the_overtaking():
     assert (pareto < everything).tolist() == [True, False]
 
 
+def test_adaptive_erm_admits_models_of_equal_depth_by_mean():
+    models = smooth_task(L4, c=4).models
+    layers = models.adaptive_order[len(models.front) :].reshape(4, 15)
+    assert (np.diff(models.risks[layers].mean(axis=2)) >= 0).all()
+
+
 def test_adaptive_erm_passes_the_floor():
-    task, ns = smooth_task(L4, c=4), [100, 1000, 10_000]
+    task, ns = smooth_task(L4, c=4), [100, 900, 10_000]  # The best model joins at n = 961.
     assert task.floor == pytest.approx(0.057, abs=0.001)
     assert simulate(task, "adaptive", ns).mean == pytest.approx([0.066, 0.015, 0.001], rel=0.15)
     assert simulate(task, "pareto", ns).mean[-1] == pytest.approx(task.floor, abs=0.003)
