@@ -7,7 +7,7 @@ import pandas as pd
 
 # Spreadsheets also start a formula at the full-width signs, and after leading blanks.
 _FORMULA = re.compile(r"[\t\r\n]|[\s\x00-\x1f\ufeff]*[=+\-@＝＋－＠]")
-_NUMBER = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?")
+_NUMBER = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?%?")
 
 
 def to_csv(frame: pd.DataFrame) -> bytes:

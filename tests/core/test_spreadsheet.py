@@ -22,5 +22,5 @@ def test_no_cell_or_header_is_a_formula(text, dtype):
 
 
 def test_numbers_gaps_and_other_text_are_kept():
-    frame = pd.DataFrame({"name": ['Modèle, "µ"', "-3", None], "a": [-2.5, None, 0.1]})
-    assert cells(frame)[1:] == [['Modèle, "µ"', "-2.5"], ["-3", ""], ["", "0.1"]]
+    frame = pd.DataFrame({"name": ['Modèle, "µ"', "-3.5%", None], "a": [-2.5, None, 0.1]})
+    assert cells(frame)[1:] == [['Modèle, "µ"', "-2.5"], ["-3.5%", ""], ["", "0.1"]]
