@@ -55,21 +55,15 @@ def test_the_first_accent_may_come_late(encoding, name):
 
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
-def test_utf_16_without_a_byte_order_mark_is_read_or_asks_for_the_option(encoding, end):
+def test_utf_16_without_a_byte_order_mark_is_read(encoding, end):
     data = end.join(["model,a,b", "Modèle-µ,80,60", "B,60,80", ""]).encode(encoding)
-    if end == "\r":
-        with pytest.raises(InputError, match="name its encoding"):
-            read_frame(data)
-    frame = read_frame(data, encoding=encoding if end == "\r" else None)
-    assert frame.text["model"].tolist() == ["Modèle-µ", "B"]
+    assert read_frame(data).text["model"].tolist() == ["Modèle-µ", "B"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
-def test_digits_in_utf_16_without_a_byte_order_mark_need_the_option(encoding):
+def test_digits_in_utf_16_without_a_byte_order_mark_are_read(encoding):
     text = "model,a,b,c\n" + "".join(f"m{i},0.{i}2345,0.67891,0.54321\n" for i in range(50))
-    with pytest.raises(InputError, match="name its encoding"):
-        read_table(text.encode(encoding))
-    assert read_table(text.encode(encoding), encoding=encoding).scores.shape == (50, 3)
+    assert read_table(text.encode(encoding)).scores.equals(read_table(text.encode()).scores)
 
 
 def test_one_foreign_name_among_many_numbers_gets_a_note_and_is_mended_by_the_option():
