@@ -1,5 +1,6 @@
 import io
 import itertools
+from xml.etree import ElementTree
 
 import pandas as pd
 import pytest
@@ -122,8 +123,9 @@ def test_names_are_shown_as_typed(visit):
 def test_a_figure_downloads(visit, view):
     user = visit(f"/benchmarks?view={view}")
     svg = user.download(user.panel("front").get_by_role("button", name="as SVG"))
-    assert b"your list" in svg
-    assert view == "3d" or listed(user).first.inner_text().encode() in svg
+    words = "".join(ElementTree.fromstring(svg).itertext())
+    assert "your list" in words
+    assert view == "3d" or listed(user).first.inner_text() in words
     assert user.download(user.panel("front").get_by_role("button", name="as PNG"))[1:4] == b"PNG"
 
 

@@ -184,7 +184,8 @@ def test_undo_goes_back_change_by_change_and_saving_keeps_the_last_words(visit):
 
 
 def test_a_picture_that_a_tour_cannot_hold_is_not_added(visit):
-    rows = [f"{'abc'[at % 3]},{at % 7},{at * at % 11},{at % 7 + at % 5}" for at in range(240)]
+    sites = ["north", "south", "target"]
+    rows = [f"{sites[at % 3]},{at % 7},{at * at % 11},{at % 7 + at % 5}" for at in range(240)]
     user = visit("/environments").upload("\n".join(["environment,u,v,y", *rows]))
     share(user, "Add to my tour").click()
     expect(user.page.locator(".ps-message")).to_contain_text("not added")
@@ -217,5 +218,5 @@ def test_a_stop_keeps_the_cells_that_were_typed(visit):
 
 def test_a_full_view_keeps_its_width_as_a_stop(visit):
     user = visit("/environments?tour=short&n=40&present=1", width=1920, height=1080)
-    expect(user.page.locator(".ps-labels").first).to_contain_text("all features")
+    expect(user.page.locator(".ps-grid")).to_contain_text("ridge regression")
     assert user.page.locator(".ps-grid").bounding_box()["width"] > 1800

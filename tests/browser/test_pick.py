@@ -19,7 +19,7 @@ def test_results_and_settings_outlast_a_bad_file_the_drawer_and_a_page_switch(vi
     user.upload(TABLE).upload(ITEMS, "mine.csv", ZONE)
     expect(verdict).to_contain_text("Pick “Ant”")
     expect(page.get_by_text("“Kat” (nearest: “Cat”)").first).to_be_visible()
-    page.get_by_text("Lower is better", exact=True).click()
+    page.get_by_test_id("stRadioGroup").get_by_text("Lower is better").click()
     expect(verdict).to_contain_text("Pick “Bee”")
     user.upload("just,words\nnot,results\n", "bad.csv", ZONE)
     expect(page.get_by_test_id("stAlertContentError")).to_contain_text("bad.csv: ")
