@@ -65,7 +65,7 @@ def subset_table(study: Study, n: int) -> pd.DataFrame:
 
 
 def to_dict(study: Study, n: int, collection: str = "all") -> dict[str, Any]:
-    """Everything that the `adapt` command reports. docs/environments.md lists the keys."""
+    """Everything that the `adapt` command reports. docs/reference/adapt.md lists the keys."""
     problem = study.problem
     invariance = invariance_verdict(study, n)
     coefficients = study.coefficients(n, collection)

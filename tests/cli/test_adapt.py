@@ -111,7 +111,7 @@ def test_bad_input_is_one_message(adapt, more):
 
 
 def test_the_manual_names_every_key_and_option(adapt):
-    text = (ROOT / "docs" / "environments.md").read_text("utf-8")
+    text = (ROOT / "docs" / "reference" / "adapt.md").read_text("utf-8")
     record = adapt("--target", "north", "--json").json
     keys = [*record, *record["estimators"], *record["estimators"]["erm"], *record["subsets"][0]]
     assert [key for key in keys if f"`{key}`" not in text] == []

@@ -1,4 +1,4 @@
-"""Rewrite docs/environments-results.md: python -m tools.report_environments FOLDER."""
+"""Rewrite docs/reference/adapt-results.md: python -m tools.report_environments FOLDER."""
 
 import argparse
 import sys
@@ -8,11 +8,11 @@ from paretoscope.core import InputError
 
 from . import levels, real, verdicts
 
-DOC = Path(__file__).resolve().parents[2] / "docs" / "environments-results.md"
+DOC = Path(__file__).resolve().parents[2] / "docs" / "reference" / "adapt-results.md"
 _OPENING = """# How far the verdict on environments can be trusted
 
 Written by `python -m tools.report_environments FOLDER`, where the folder holds the two real files.
-The seeds are fixed, and no figure is a time. [Environments](environments.md) describes the method."""
+The seeds are fixed, and no figure is a time. [The page on `adapt`](adapt.md) describes the method."""
 
 
 def main() -> None:
