@@ -1,6 +1,7 @@
 """`paretoscope export`: a tour and the lessons as a static site."""
 
 import argparse
+import os
 from dataclasses import asdict
 from pathlib import Path
 
@@ -34,7 +35,7 @@ def run(args: argparse.Namespace) -> None:
 
     if not args.directory:
         raise InputError("DIR is empty. Name a new or empty folder.")
-    directory = Path(args.directory).expanduser()
+    directory = Path(os.path.expanduser(args.directory))
     route = (args.route or "full") if args.tour is None else None
     site = write_site(
         directory,

@@ -78,19 +78,26 @@ def write_report(
 
 
 def check(args: argparse.Namespace) -> None:
-    """Refuse an output that is one of the inputs, or that is given twice, however it is spelled."""
+    """Refuse an output that is one of the inputs, or that is given twice, however it is spelled.
+
+    One that has no folder to go into is refused too, so that no long computation is lost to it.
+    """
     taken = [
         (Path(given), what)
         for name, what in _INPUTS.items()
         for given in _as_list(getattr(args, name, None))
+        if "\0" not in given  # No file has such a name, as reading it will say.
     ]
     for name in _OUTPUTS:
         if path := getattr(args, name, None):
+            if "\0" in str(path):
+                raise core.InputError(f"“{path}” is not a valid path. Write to another file.")
             for other, what in taken:
                 if _is_same_file(path, other):
                     raise core.InputError(f"“{path}” is {what}. Write to another file.")
                 if _is_in_folder(path, other):
                     raise core.InputError(f"“{path}” is part of {what}. Write to another file.")
+            _check_place(path)
             taken.append((path, "given for two outputs"))
 
 
@@ -101,6 +108,17 @@ def write(path: Path, content: bytes) -> None:
         raise core.InputError(
             f"“{path}” cannot be written: {error.strerror}. Write to another file."
         ) from None
+
+
+def _check_place(path: Path) -> None:
+    whole = Path(os.path.expanduser(path))
+    if os.path.isdir(whole):
+        raise core.InputError(f"“{path}” is a folder. Give the name of a file to write.")
+    if not os.path.isdir(whole.parent):
+        raise core.InputError(
+            f"“{path}” cannot be written, since there is no folder “{path.parent}”. "
+            "Make that folder, or write to another file."
+        )
 
 
 def _as_list(given: str | Sequence[str] | None) -> Sequence[str]:

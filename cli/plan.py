@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import os
 from contextlib import suppress
 from pathlib import Path
 
@@ -90,7 +91,8 @@ def run(args: argparse.Namespace) -> None:
 
 def _write_template(path: Path, content: bytes) -> None:
     """Running an earlier round's command again must not wipe out a template that was filled in."""
-    if _holds_results(path) and path.expanduser().read_bytes() != content:
+    existing = Path(os.path.expanduser(path))
+    if _holds_results(existing) and existing.read_bytes() != content:
         raise core.InputError(
             f"“{path}” already holds results. Write the template to another file."
         )
@@ -99,7 +101,7 @@ def _write_template(path: Path, content: bytes) -> None:
 
 def _holds_results(path: Path) -> bool:
     with suppress(core.InputError):
-        return path.expanduser().is_file() and core.read_items(path) is not None
+        return os.path.isfile(path) and core.read_items(path) is not None
     return False
 
 

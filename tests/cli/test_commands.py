@@ -80,7 +80,7 @@ def test_names_cannot_steer_the_terminal(capsys, tmp_path):
         (["--benchmarks", "A"], "Did you mean “a”"),
         (["--method", "best"], "portfolio"),
         (["--why", "nobody"], "no model"),
-        (["--csv", "."], "cannot be written"),
+        (["--csv", "."], "is a folder"),
         (["--model-column", "nope"], "nope"),
     ],
 )

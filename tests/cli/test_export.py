@@ -31,6 +31,14 @@ def test_a_bad_folder_gives_one_message(capsys, tmp_path, name, cause):
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
 
 
+def test_names_may_begin_with_a_tilde_that_means_no_home(capsys, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    Path("~runs.csv").write_text("model,a,b\nA,90,60\nB,60,85\n")
+    Path("~week9.toml").write_text('[[stop]]\nlink = "/benchmarks"\ntable = "~runs.csv"')
+    run = run_cli(capsys, "export", "~site9", "--tour", "~week9.toml", "--no-lessons")
+    assert run.status == 0 and Path("~site9/index.html").is_file()
+
+
 @pytest.mark.parametrize("command", [[], ["export", "site"]])
 def test_a_bad_tour_is_refused_before_anything_starts(capsys, monkeypatch, tmp_path, command):
     monkeypatch.chdir(tmp_path)

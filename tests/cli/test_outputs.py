@@ -53,6 +53,35 @@ def test_the_results_stay(table, capsys, output):
     assert "results that are being read" in run.err
 
 
+@pytest.mark.parametrize("command", COMMANDS, ids=" ".join)
+@pytest.mark.parametrize(
+    ("written", "cause"),
+    [
+        ("data", "is a folder"),
+        ("missing/out.csv", "there is no folder “missing”"),
+        ("~no-such-user/out.csv", "there is no folder"),
+        ("a\0b", "not a valid path"),
+    ],
+)
+def test_an_output_without_a_place_is_refused_before_the_table_is_read(
+    table, capsys, command, written, cause
+):
+    run = run_cli(capsys, command[0], "absent\0.csv", *command[1:], written)
+    assert run.status == 2 and cause in run.err
+
+
+@pytest.mark.parametrize("command", COMMANDS, ids=" ".join)
+def test_a_name_may_begin_with_a_tilde_that_means_no_home(table, capsys, command):
+    Path("~old.csv").write_bytes(table.read_bytes())
+    assert run_cli(capsys, command[0], "~old.csv", *command[1:], "~new.csv").status == 0
+    assert Path("~new.csv").is_file()
+
+
+def test_a_name_that_is_too_long_is_refused(table, capsys):
+    run = run_cli(capsys, "plan", table, "--budget=50", "--template", "a" * 300)
+    assert run.status == 2 and "cannot be written" in run.err
+
+
 def test_every_option_that_writes_a_file_is_checked():
     (commands,) = (
         each.choices for each in program.build_parser()._actions if each.dest == "command"

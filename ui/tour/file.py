@@ -1,6 +1,7 @@
 """A tour as a TOML file, which every later release must read. See docs/reference/tours.md."""
 
 import math
+import os
 import re
 import tomllib
 from collections.abc import Callable, Mapping
@@ -52,14 +53,14 @@ def read_tour(content: bytes) -> Tour:
 
 def read_tour_file(path: str | Path) -> Tour:
     """Read and check the user's own tour, with the tables that it names, relative to its folder."""
-    if Path(path).expanduser().is_dir():
+    if os.path.isdir(os.path.expanduser(path)):
         raise InputError(f"{quoted(str(path), limit=200)} is a folder. Give the tour's file.")
-    folder = Path(path).expanduser().parent
+    folder = Path(os.path.expanduser(path)).parent
 
     def with_files(stop: Stop) -> Stop:
         # A link names only an uploaded file, so that one is looked for beside the tour.
         names = stop.table or tuple(Path(name).name for name in stop.parameters.get("table", ()))
-        files = load_files([folder / Path(name).expanduser() for name in names]) if names else []
+        files = load_files([folder / os.path.expanduser(name) for name in names]) if names else []
         short = (file if file.is_found else File(file.path.name, file.content) for file in files)
         return _checked(replace(stop, files=tuple(short)))
 

@@ -1,7 +1,6 @@
 """Load the bytes of a path or an upload."""
 
 import os
-from pathlib import Path
 
 from paretoscope.core.errors import InputError
 from paretoscope.core.phrases import quoted
@@ -30,10 +29,10 @@ def _read_path(name: str) -> bytes:
     if os.path.isdir(name):
         raise InputError(f"{shown} is a folder; give the path of a file.")
     try:
-        with Path(name).expanduser().open("rb") as file:
+        with open(os.path.expanduser(name), "rb") as file:
             return file.read(MAX_BYTES + 1)
     except FileNotFoundError:
         raise InputError(f"There is no file {shown}; check the path.") from None
-    except (OSError, ValueError, RuntimeError) as error:
+    except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or "not a valid path"
         raise InputError(f"{shown} cannot be opened ({cause}); check the path.") from None
