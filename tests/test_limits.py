@@ -10,6 +10,8 @@ import pandas as pd
 import pytest
 
 from paretoscope import core
+from paretoscope.core.advice import describe
+from paretoscope.core.advice.backtest import plan_folds
 from paretoscope.core.tables import File
 from paretoscope.ui.registry import PAGES
 from paretoscope.ui.settings import Choice
@@ -74,6 +76,20 @@ def test_every_command_takes_many_benchmarks(tmp_path, monkeypatch, capsys, word
     (scores(6, 12) % 2).to_csv("items.csv")
     command, *options = words.split()
     assert run_cli(capsys, command, "table.csv", *options, "--json").json
+
+
+def test_a_list_says_that_only_some_of_many_benchmarks_were_hidden():
+    result = core.recommend(scores(6, 1_200), 2)
+    said = " ".join(describe.recommendation.caveats(result))
+    assert f"We hid {len(result.hidden.losses)} of the 1,200 benchmarks" in said
+    assert "on all 1,200 benchmarks" in said
+
+
+def test_a_back_test_runs_fewer_folds_on_a_very_wide_table():
+    folds = {
+        k: len(plan_folds(core.shortlist(scores(6, k), 2).comparison).folds) for k in (256, 1_999)
+    }
+    assert folds[256] == 200 > folds[1_999] >= 50
 
 
 @pytest.mark.parametrize(

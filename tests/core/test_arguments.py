@@ -65,6 +65,10 @@ def test_any_value_of_any_argument_works_or_is_refused(name):
         (lambda: core.shortlist(TABLE, keep=0), "keep must be a list of names"),
         (lambda: core.recommend(TABLE, groups=["a", "b"]), "list of lists"),
         (lambda: core.backtest(LIST, higher_is_better={"a": "lower"}), "True or False"),
+        (
+            lambda: core.backtest(LIST, higher_is_better=core.read_items(b"model,q1\nA,1\n")),
+            "True or False",
+        ),
         (lambda: core.backtest(LIST, higher_is_better={"z": False}), "no column “z”"),
         (lambda: core.backtest(LIST, higher_is_better={"a": False}), "other direction"),
         (lambda: core.read_table(FILE, header_row=True), "a row's number"),

@@ -38,6 +38,8 @@ POOL = 800
 _MAX_CELLS = 50_000
 # Run only some folds above this many front models × models × benchmarks, which take a few seconds.
 _MAX_WORK = 1_000_000_000
+# However few the models, each benchmark costs a fold as much as this many pairs of them.
+_PAIRS_PER_BENCHMARK = 8_000
 _MIN_FOLDS_RUN, _MAX_FOLDS_RUN = 12, 200
 # Search for covers quickly above this many pairs of front models, summed over the folds.
 _MAX_PAIRS = 1_000_000
@@ -155,7 +157,7 @@ def _directions(comparison: Comparison, given: Mapping[str, bool] | None) -> dic
     """Check the directions that a caller states for held-out columns."""
     if given is None:
         return {}
-    if not hasattr(given, "items") or not all(
+    if not callable(getattr(given, "items", None)) or not all(
         isinstance(higher, int | np.integer | np.bool_) and higher in (0, 1)
         for _, higher in given.items()
     ):
@@ -180,7 +182,8 @@ def _plan(
 ) -> FoldPlan:
     n_rows = POOL if needs_pool(comparison) else len(comparison.names)
     n_front = min(len(comparison.front), n_rows)
-    affordable = _MAX_WORK // (n_front * n_rows * (len(comparison.benchmarks) + 4))
+    n_pairs = max(n_front * n_rows, _PAIRS_PER_BENCHMARK)
+    affordable = _MAX_WORK // (n_pairs * (len(comparison.benchmarks) + 4))
     n_folds = len(splits) if run_all else min(max(affordable, _MIN_FOLDS_RUN), _MAX_FOLDS_RUN)
     # They are spread over the columns' names, so that the file's order does not choose them.
     by_name = np.argsort([min(hidden) for hidden, _ in splits])

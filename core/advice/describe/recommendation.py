@@ -80,8 +80,11 @@ def support(result: Recommendation) -> str:
     comparison, hidden = result.comparison, result.hidden
     if not hidden.losses or hidden.expected is None:
         return ""
-    benchmarks = count(len(hidden.losses), "benchmark")
-    opening = f"We hid each of {benchmarks} in turn and chose a list from the rest."
+    n_hidden, n_tasks = len(hidden.losses), len(comparison.tasks)
+    which = f"each of {count(n_hidden, 'benchmark')}"
+    if n_hidden < n_tasks:
+        which = f"{n_hidden:,} of the {n_tasks:,} benchmarks"
+    opening = f"We hid {which} in turn and chose a list from the rest."
     if not any(hidden.losses.values()):
         return f"{opening} It always held a model with the top score."
     return f"{opening} On average it lost {amounts.loss(comparison, hidden.expected)}."

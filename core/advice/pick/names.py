@@ -54,7 +54,10 @@ def match_names(written: Sequence[str], known: Sequence[str]) -> Matching:
     >>> match_names(["gpt 4", "lama-7b"], ["GPT4", "llama-7b"])
     Matching(names=('GPT4', 'lama-7b'), respelled={'gpt 4': 'GPT4'}, unmatched={'lama-7b': 'llama-7b'})
     """
-    exact, by_key = set(known), {name_key(name): name for name in known}
+    exact = set(known)
+    if exact.issuperset(written):
+        return Matching(tuple(written), {}, {})
+    by_key = {name_key(name): name for name in known}
     in_table, in_file = Counter(map(name_key, known)), Counter(map(name_key, written))
     respelled: dict[str, str] = {}
     unmatched: dict[str, str | None] = {}

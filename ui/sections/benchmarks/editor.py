@@ -7,6 +7,7 @@ import streamlit as st
 
 from paretoscope.core import InputError
 from paretoscope.core.advice import describe
+from paretoscope.core.phrases import count, listed
 from paretoscope.core.tables import Edit
 from paretoscope.ui.scenes.benchmarks import result_of, shortlist_scene
 from paretoscope.ui.shell import session
@@ -55,7 +56,7 @@ def section(workspace: Workspace) -> None:
         st.text_input(
             "Its scores, separated by spaces",
             key="new-scores",
-            placeholder=" ".join(workspace.choices.benchmarks),
+            placeholder=" ".join(workspace.choices.benchmarks[:_MAX_COLUMNS]),
             help="One for each compared benchmark, in the order of the columns on the left.",
         )
         st.form_submit_button("Where would it stand?", on_click=lambda: adopt(_with_row))
@@ -79,8 +80,8 @@ def _with_row() -> Workspace:
         raise InputError(f"The table has “{name}” already. Correct its cells, or use another name.")
     if len(texts) != len(columns):
         raise InputError(
-            f"Give {len(columns)} scores with spaces between them, not {len(texts)}: one each for "
-            f"{', '.join(columns)}."
+            f"Give {count(len(columns), 'score')} with spaces between them, not {len(texts):,}: "
+            f"one each for {listed(columns, limit=_MAX_COLUMNS)}."
         )
     row = (
         Edit(name, column, text.rstrip(",;")) for column, text in zip(columns, texts, strict=True)
