@@ -36,7 +36,8 @@ def test_names_may_begin_with_a_tilde_that_means_no_home(capsys, monkeypatch, tm
     Path("~runs.csv").write_text("model,a,b\nA,90,60\nB,60,85\n")
     Path("~week9.toml").write_text('[[stop]]\nlink = "/benchmarks"\ntable = "~runs.csv"')
     run = run_cli(capsys, "export", "~site9", "--tour", "~week9.toml", "--no-lessons")
-    assert run.status == 0 and Path("~site9/index.html").is_file()
+    assert run.status == 0
+    assert Path("~site9/index.html").is_file()
 
 
 @pytest.mark.parametrize("command", [[], ["export", "site"]])

@@ -67,7 +67,8 @@ def test_an_output_without_a_place_is_refused_before_the_table_is_read(
     table, capsys, command, written, cause
 ):
     run = run_cli(capsys, command[0], "absent\0.csv", *command[1:], written)
-    assert run.status == 2 and cause in run.err
+    assert run.status == 2
+    assert cause in run.err
 
 
 @pytest.mark.parametrize("command", COMMANDS, ids=" ".join)
@@ -79,7 +80,8 @@ def test_a_name_may_begin_with_a_tilde_that_means_no_home(table, capsys, command
 
 def test_a_name_that_is_too_long_is_refused(table, capsys):
     run = run_cli(capsys, "plan", table, "--budget=50", "--template", "a" * 300)
-    assert run.status == 2 and "cannot be written" in run.err
+    assert run.status == 2
+    assert "cannot be written" in run.err
 
 
 def test_every_option_that_writes_a_file_is_checked():

@@ -120,7 +120,9 @@ def everywhere(benchmarks: tuple[str, ...]) -> str:
     """
     if len(benchmarks) == 1:
         return f"on {benchmarks[0]}"
-    return "on both benchmarks" if len(benchmarks) == 2 else f"on all {len(benchmarks):,} benchmarks"
+    return (
+        "on both benchmarks" if len(benchmarks) == 2 else f"on all {len(benchmarks):,} benchmarks"
+    )
 
 
 def _column_notes(comparison: Comparison, held_out: Collection[str]) -> list[str]:
