@@ -7,7 +7,7 @@ import statistics
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from playwright.sync_api import Browser, Page, ViewportSize
 
@@ -102,7 +102,9 @@ def _open(browser: Browser, server: Server, address: str) -> Page:
 def _measure(page: Page, key: str, name: str) -> Result:
     at_once = _drag(page, key, name, is_fresh=True)
     page.wait_for_selector(".ps-live[data-ahead=done]", timeout=120_000)
-    result = Result(at_once, _drag(page, key, name, is_fresh=False))
+    after_idling = _drag(page, key, name, is_fresh=False)
+    # Only a drag that has every frame can tell how many stops repeat a picture.
+    result = Result(replace(at_once, offered=after_idling.offered), after_idling)
     print(result, file=sys.stderr)
     return result
 

@@ -303,7 +303,8 @@ def _is_update(old: File, new: File) -> bool:
 def _is_new_version(old: BenchmarkTable, new: BenchmarkTable) -> bool:
     """Whether most of the old table's models, and most of its columns, are in the new one."""
     pairs = zip(old.scores.axes, new.scores.axes, strict=True)
-    return all(before.isin(after).mean() >= 0.5 for before, after in pairs)
+    # `isin` takes half a second for 100,000 names.
+    return all(len(before.intersection(after)) >= len(before) / 2 for before, after in pairs)
 
 
 def _read_options(link: Link) -> dict[str, Any]:

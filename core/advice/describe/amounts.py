@@ -70,7 +70,7 @@ def loss(comparison: Comparison, value: float, *, of: str = "the range") -> str:
 def loss_axis(comparison: Comparison) -> tuple[float, str]:
     """The factor from the units of t to those that `loss` writes, and the latter's name."""
     if comparison.scale == "range":
-        return 100, "% of the benchmark's range"
+        return 100, "% of range"
     if comparison.scale == "rank":
         return len(comparison.names) - 1, "places"
     if comparison.scale == "tolerance":

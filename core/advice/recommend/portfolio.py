@@ -31,6 +31,7 @@ def portfolios(
     lists: list[list[int]] = [kept[free[kept]].tolist() for free in is_free]
     is_free[:, kept] = False
     starts = [0] * len(lists)
+    leads = np.empty_like(risks)
 
     for _ in range(size):
         # Lists that hold the same models share the costly part of the step.
@@ -40,9 +41,8 @@ def portfolios(
                 alike[frozenset(chosen[starts[at] :])].append(at)
         for members, group in alike.items():
             best = risks[list(members)].min(axis=0) if members else worst
-            gains = np.where(
-                is_free[group], weights[group] @ np.maximum(best - risks, 0).T, -np.inf
-            )
+            np.maximum(np.subtract(best, risks, out=leads), 0, out=leads)
+            gains = np.where(is_free[group], weights[group] @ leads.T, -np.inf)
             top, tolerance = gains.max(axis=1, keepdims=True), tolerances[group, None]
             merits = np.where(gains >= top - tolerance, alone[group], -np.inf)
             rows = (merits >= merits.max(axis=1, keepdims=True) - tolerance).argmax(axis=1)

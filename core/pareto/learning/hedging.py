@@ -108,7 +108,9 @@ def target_excess(p: float, n: int) -> TargetExcess:
     best = (weights @ dictionary(p).T).min(axis=1)
 
     def excess(choices: Floats) -> Floats:
-        half = (_binomial_chances(n) @ choices * weights).sum(axis=1) - best
+        # SciPy multiplies by two vectors several times faster than by a matrix of two columns.
+        expected = np.column_stack([_binomial_chances(n) @ risks for risks in choices.T])
+        half = (expected * weights).sum(axis=1) - best
         # The front is symmetric, so w and 1 − w have the same excess.
         return read_only(np.r_[half, half[-2::-1]])
 

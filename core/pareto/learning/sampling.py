@@ -23,6 +23,8 @@ _LEVELS = 2**15
 # Below this variance a count is a matter of rare events, and so nearly Poisson.
 _MIN_VARIANCE = 1.0
 _MAX_RARE_EVENTS = 9
+# Several sample sizes are worked out together, as long as that fits the processor's cache.
+_BLOCK_CELLS = 2**16
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,10 +88,12 @@ def error_counts(
     errors = np.empty((len(ns), *source.normals.shape), dtype=np.float32)
     limits = (rates * _LEVELS).round().astype(np.uint16)
     so_far, seen = np.zeros(source.normals.shape, dtype=np.uint8), 0
-    for place in ns.argsort():
-        if ns[place] > _MAX_DRAWN_SINGLY:
-            errors[place] = _approximate_errors(rates, counts[place, None], source)[0]
-            continue
+    few, many = np.split(ns.argsort(), [np.count_nonzero(ns <= _MAX_DRAWN_SINGLY)])
+    step = max(1, _BLOCK_CELLS // source.normals.size)
+    for start in range(0, len(many), step):
+        places = many[start : start + step]
+        errors[places] = _approximate_errors(rates, counts[places], source)
+    for place in few:
         for sample in range(seen, ns[place]):
             so_far += source.levels[:, sample] < limits.take(picks[sample], axis=1)
         errors[place], seen = so_far, ns[place]

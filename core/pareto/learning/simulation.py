@@ -92,7 +92,8 @@ def simulate(
     runs = runs_each * n_tasks
 
     def excess_on(place: int) -> Floats:
-        sampler = _Sampler(tasks[place], repetitions, slice(place, runs, n_tasks), seed)
+        start = place * (repetitions // n_tasks)
+        sampler = _Sampler(tasks[place], repetitions, slice(start, start + runs_each), seed)
         if is_averaged:
             return _averaged_excess(sampler, sizes)
         if len(rows) == 1:
@@ -155,14 +156,15 @@ class _Sampler:
 
 
 def _erm_excess(sampler: _Sampler, rows: Indices, ns: Indices, *, is_adaptive: bool) -> Floats:
-    task, ties, chosen = sampler.task, sampler.ties(rows), []
-    for n, losses in zip(ns, sampler.losses(rows, ns), strict=True):
-        if is_adaptive:
+    task, losses = sampler.task, sampler.losses(rows, ns)
+    if is_adaptive:
+        for n, losses_at_n in zip(ns, losses, strict=True):
             # Models that are not yet admitted get a loss that no admitted one can reach.
             n_admitted = adaptive_size(n, len(task.models.front), len(rows))
-            losses[n_admitted:] = 2 * n + 2
-        chosen.append((losses - losses.min(axis=0) + ties).argmin(axis=0))
-    return task.excess[rows][np.array(chosen)]
+            losses_at_n[n_admitted:] = 2 * n + 2
+    losses -= losses.min(axis=1, keepdims=True)
+    losses += sampler.ties(rows)
+    return task.excess[rows][losses.argmin(axis=1)]
 
 
 def _weights_excess(sampler: _Sampler, rows: Indices, ns: Indices, n_cover: int) -> Floats:

@@ -6,6 +6,7 @@ from functools import partial
 from paretoscope.core.advice.comparison import Comparison
 from paretoscope.core.advice.recommend import recommend_from
 from paretoscope.core.advice.shortlist import DEFAULT_SIZE, METHODS, Shortlist, choose
+from paretoscope.core.caching import Cache
 from paretoscope.core.pareto.dominance import Effort
 from paretoscope.ui.frame import Frame
 from paretoscope.ui.scene import Scene
@@ -38,7 +39,10 @@ def result_of(workspace: Workspace, values: Values, quick: bool = False) -> Shor
     """The list that the scene shows for these values."""
     comparison, method = workspace.advice(), _method(values)
     if method == _RECOMMENDED and values["t"] is None:
-        return recommend_from(comparison, values["size"], groups=workspace.choices.groups)
+        # The page asks again for the list that the scene has just drawn.
+        latest = workspace.memo("recommendation", lambda: Cache(1))
+        size, groups = values["size"], workspace.choices.groups
+        return latest.get(size, lambda: recommend_from(comparison, size, groups=groups))
     effort: Effort = "quick" if quick else "normal"
     return choose(comparison, size=values["size"], t=values["t"], method=method, effort=effort)
 

@@ -122,6 +122,12 @@ def series_by_n(setup: Setup, learner: str, quick: bool) -> ExcessSeries:
 
 def series_at(setup: Setup, learner: str, n: int, quick: bool) -> ExcessSeries:
     """The excess with `n` samples, as a series of one point."""
+    if n in NS:
+        curve, at = setup.curve(learner, NS, quick), [NS.index(n)]
+        point = replace(
+            curve, ns=curve.ns[at], mean=curve.mean[at], standard_error=curve.standard_error[at]
+        )
+        return ExcessSeries.of([n], [point])
     return ExcessSeries.of([n], [setup.curve(learner, (n,), quick)])
 
 
