@@ -138,7 +138,9 @@
         this.view.root.classList.remove("ps-busy");
       }
       if (answered?.strip && reply.ahead) this.store(answered, reply);
-      if (!reply.frame && !this.view.frame) this.mustSend = true;
+      // Of two replies in quick succession, a busy page may be given only the second.
+      if (reply.frame) this.run = reply.run;
+      else if (reply.run !== this.run) this.mustSend = true;
       this.flush(); // This comes before drawing, so that Python and the browser work side by side.
       if (reply.frame) this.show(reply, answered);
       this.fetchAheadAfter(pauseAfter(reply));

@@ -140,3 +140,18 @@ def test_a_drag_straight_away_brings_frames_along_and_a_second_slider_gets_them_
     assert view.evaluate(stored, "t") >= 1
     user.page.mouse.up()
     assert user.settle().query["t"] == ["0.4"]
+
+
+def test_a_view_that_missed_a_frame_asks_for_it(visit):
+    user = visit("/benchmarks?size=1")
+    link = "document.querySelector('.ps-live').parentElement.link"
+    user.page.wait_for_selector(".ps-live[data-ahead=done]", timeout=90_000)
+    user.page.evaluate(f"() => {{ {link}.receive = () => {{ window.missed = true; }}; }}")
+    user.upload("model,accuracy\nAnt,90\nBee,80\n")
+    user.page.wait_for_function("window.missed")
+    expect(user.settle().headline).not_to_contain_text("Ant")
+    user.page.evaluate(
+        f"() => {{ const link = {link}; delete link.receive;"
+        " link.strips.strips.clear(); link.sliderChanged(); }"
+    )
+    expect(user.headline).to_contain_text("Try Ant.")

@@ -21,8 +21,9 @@ lesson     the index of the lesson's step to open, or None for the full view
 
 import time
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
+from uuid import uuid4
 
 import streamlit as st
 
@@ -47,6 +48,8 @@ class _Options:
     works_ahead: bool
     guide: Guide | None
     obey: Callable[[Request], None] | None
+    run: str = field(default_factory=lambda: uuid4().hex)
+    """Every reply names its run, so that the browser can tell if it has missed that run's frame."""
 
 
 def show(
@@ -106,7 +109,7 @@ def _fragment(scene: Scene, options: _Options, component: Component) -> None:
         reply["ahead"] = ahead.batch(
             scene, memory.values(scene), **request["ahead"], seconds=seconds
         )
-    component.send({"ticket": memory.last_ticket.get(component.place), **reply})
+    component.send({"ticket": memory.last_ticket.get(component.place), "run": options.run, **reply})
 
 
 def _carry_out(scene: Scene, options: _Options, request: Request) -> None:

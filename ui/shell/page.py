@@ -4,6 +4,7 @@ import runpy
 from pathlib import Path
 from typing import Any, Literal, Protocol
 
+import pandas as pd
 import streamlit as st
 
 from paretoscope.ui.markup import literal
@@ -55,6 +56,12 @@ def drawer(label: str, key: str, *, expanded: bool = False) -> Drawer:
     """
     # A new label makes a new expander, which would otherwise start shut.
     return st.expander(label, st.session_state.get(key, expanded), key=key, on_change="rerun")
+
+
+def table(rows: pd.DataFrame, key: str) -> None:
+    """A small table to read. Streamlit's grid loads large scripts, which delay the first picture."""
+    with st.container(key=f"table-{key}"):
+        st.html(rows.to_html(index=False, border=0, float_format="{:.4g}".format, na_rep="–"))
 
 
 def refuse(message: object) -> None:

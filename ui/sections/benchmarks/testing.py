@@ -113,9 +113,7 @@ def _next_round(plan: Plan) -> None:
     rows = pd.DataFrame({"model": list(plan.next), "items to run now": list(plan.next.values())})
     if plan.used:
         rows["items run before"] = rows["model"].map(items)
-    # Streamlit's grid loads large scripts, which would delay the first picture.
-    with st.container(key="next-round"):
-        st.html(rows.to_html(index=False, border=0))
+    page.table(rows, "next-round")
 
 
 def _results(workspace: Workspace, plan: Plan | None) -> None:

@@ -50,13 +50,7 @@ def _coefficients(fit: TargetFit) -> None:
     )
     source = describe.label("source")
     shown = table[[*table.columns[:2], *([source] if source in table else [])]]
-    digits = st.column_config.NumberColumn(format="%.4g")
-    st.dataframe(
-        shown,
-        hide_index=True,
-        height="content" if len(shown) < 16 else "auto",
-        column_config=dict.fromkeys(shown.columns[1:], digits),
-    )
+    page.table(shown, "coefficients")
     st.download_button(
         "Coefficients (CSV)",
         lambda: to_csv(fit.to_frame()),
