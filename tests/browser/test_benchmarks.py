@@ -123,7 +123,8 @@ def test_names_are_shown_as_typed(visit):
 def test_a_figure_downloads(visit, view):
     user = visit(f"/benchmarks?view={view}")
     svg = user.download(user.panel("front").get_by_role("button", name="as SVG"))
-    words = "".join(ElementTree.fromstring(svg).itertext())
+    words = "".join(ElementTree.fromstring(svg).itertext()).replace("\xa0", " ")
+    assert "Drag" not in words
     assert "your list" in words
     assert view == "3d" or listed(user).first.inner_text() in words
     assert user.download(user.panel("front").get_by_role("button", name="as PNG"))[1:4] == b"PNG"

@@ -217,6 +217,6 @@ def test_a_stop_keeps_the_cells_that_were_typed(visit):
 
 
 def test_a_full_view_keeps_its_width_as_a_stop(visit):
-    user = visit("/environments?tour=short&n=40&present=1", width=1920, height=1080)
-    expect(user.page.locator(".ps-grid")).to_contain_text("ridge regression")
+    user = visit("/hedging?tour=short&p=2&present=1", width=1920, height=1080)
+    expect(user.page.locator(".ps-labels").last).to_contain_text("hedging")
     assert user.page.locator(".ps-grid").bounding_box()["width"] > 1800

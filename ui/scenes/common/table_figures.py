@@ -16,7 +16,7 @@ from paretoscope.core.pareto.cover import top_by_mean
 from paretoscope.core.phrases import number
 from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Label, Trace
-from paretoscope.ui.markup import plain
+from paretoscope.ui.markup import invitation, plain
 
 _MAX_POINTS = 600
 _MAX_MEMBERS = 60
@@ -244,7 +244,8 @@ class TablePictures:
             "The Pareto front",
             traces,
             plot.box(box),
-            caption="Drag to turn; point at a model for its name." + self._thinned(result.indices),
+            caption=invitation("Drag to turn; point at a model for its name.")
+            + self._thinned(result.indices),
         )
 
     def parallel(self, result: Shortlist) -> Figure:

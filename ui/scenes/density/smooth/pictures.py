@@ -132,7 +132,8 @@ def _surface(shape: Shape, found: LimitComparison, values: Values) -> Figure:
             in_space(normal) | pointer,
         ],
         layout,
-        caption=f"A stronger colour means more {coloured('μ', theme.MU)} per unit of area. Drag to turn.",
+        caption=f"A stronger colour means more {coloured('μ', theme.MU)} per unit of area. "
+        + invitation("Drag to turn."),
     )
 
 

@@ -19,6 +19,7 @@ from paretoscope.core.pareto.monotonicity import (
 )
 from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Label, Trace
+from paretoscope.ui.markup import invitation
 from paretoscope.ui.scenes.common import triangle
 from paretoscope.ui.scenes.common.fronts import handles, risk_box, risk_plane
 from paretoscope.ui.scenes.monotonicity.figures import (
@@ -171,7 +172,7 @@ def _surface(target: Target, around: Neighbourhood) -> Figure:
             dots([study.minimiser], "target's best", theme.TARGET, 7, "cross"),
         ],
         risk_box(_TOP),
-        caption="Drag to turn.",
+        caption=invitation("Drag to turn."),
     )
 
 
