@@ -107,7 +107,6 @@ def run(args: argparse.Namespace) -> None:
         raise InputError(
             "Give the new rows with --predict FILE, and --predictions OUT to write to."
         )
-    outputs.check(args)
     names = (args.file, args.target_file, args.predict)
     if names.count("-") > 1:
         raise InputError("Only one of the files can be standard input.")

@@ -8,6 +8,7 @@ import sys
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import TextIO
 
 from paretoscope import core
 from paretoscope.core.advice import describe
@@ -88,6 +89,11 @@ def check(args: argparse.Namespace) -> None:
         for given in _as_list(getattr(args, name, None))
         if "\0" not in given  # No file has such a name, as reading it will say.
     ]
+    for other, what in taken:
+        if _is_open_as(sys.stdout, other):
+            raise core.InputError(
+                f"The output is redirected to “{other}”, which is {what}. Write to another file."
+            )
     for name in _OUTPUTS:
         if path := getattr(args, name, None):
             if "\0" in str(path):
@@ -136,14 +142,18 @@ def _is_in_folder(path: Path, folder: Path) -> bool:
     )
 
 
+def _is_open_as(stream: TextIO, path: Path) -> bool:
+    """Whether the shell has opened this very file as the stream."""
+    whole = os.path.expanduser(path)
+    with suppress(OSError):
+        return os.path.isfile(whole) and os.path.samestat(os.stat(whole), os.fstat(stream.fileno()))
+    return False
+
+
 def _is_same_file(output: Path, other: Path) -> bool:
     one, two = (os.path.realpath(os.path.expanduser(path)) for path in (output, other))
     if other == Path("-"):
-        # The shell may have opened the very file as standard input.
-        with suppress(OSError):
-            return os.path.isfile(one) and os.path.samestat(
-                os.stat(one), os.fstat(sys.stdin.fileno())
-            )
+        return _is_open_as(sys.stdin, output)
     if os.path.exists(one) and os.path.exists(two):
         return os.path.samefile(one, two)
     return one == two

@@ -53,7 +53,6 @@ def run(args: argparse.Namespace) -> None:
     from paretoscope.core.advice.recommend import recommend_from
     from paretoscope.core.tables import NoResults
 
-    outputs.check(args)
     table, results = options.table_from(args), None
     if args.results:
         with suppress(NoResults):

@@ -1,7 +1,6 @@
 """The list of commands, and how each way of ending becomes an exit status."""
 
 import argparse
-import os
 import sys
 import tomllib
 from collections.abc import Sequence
@@ -17,6 +16,7 @@ from . import (
     backtest,
     export,
     inspect,
+    outputs,
     pick,
     plan,
     progress,
@@ -60,9 +60,8 @@ def run(argv: Sequence[str] | None) -> int:
         terminal.note(f"paretoscope: {error}")
         return BAD_INPUT
     except BrokenPipeError:
-        # Python flushes the streams again as it exits, and would complain a second time.
-        for stream in (sys.stdout, sys.stderr):
-            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        terminal.discard(sys.stdout)
+        terminal.discard(sys.stderr)
         return PIPE_CLOSED
     except KeyboardInterrupt:
         return INTERRUPTED
@@ -105,6 +104,7 @@ def _dispatch(argv: Sequence[str] | None) -> int:
         if not args.command:
             serve.run(args)
             return 0
+        outputs.check(args)
         is_typing = "-" in words and sys.stdin.isatty()
         with progress.shown(sys.stderr.isatty() and not is_typing):
             COMMANDS[args.command].run(args)

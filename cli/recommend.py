@@ -29,7 +29,6 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    outputs.check(args)
     result = core.recommend(
         options.table_from(args),
         args.size,

@@ -20,7 +20,6 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    outputs.check(args)
     result = options.shortlist_from(args)
     words = {
         "headline": describe.shortlist.headline(result),

@@ -7,6 +7,9 @@ import re
 import sys
 import unicodedata
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import TextIO
+
+from paretoscope.core import InputError
 
 from . import progress
 
@@ -16,6 +19,9 @@ _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]
 
 def prepare() -> None:
     """Write UTF-8 to a file or a pipe, and let a console that lacks a character show an escape."""
+    for name, mode in {"stdin": "r", "stdout": "w", "stderr": "w"}.items():
+        if getattr(sys, name) is None:  # The caller closed it, or is Windows' pythonw.
+            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # On Windows, Python would write a redirected stream in the local code page.
@@ -32,9 +38,7 @@ def inert(text: str) -> str:
 
 def say(*lines: str) -> None:
     """Print lines of the result."""
-    progress.end()
-    for line in lines:
-        print(inert(line))
+    _print("".join(f"{inert(line)}\n" for line in lines))
 
 
 def note(line: str) -> None:
@@ -51,9 +55,25 @@ def notes(sentences: Iterable[str], *, doubts: Collection[str] = ()) -> None:
 
 def say_json(record: Mapping[str, object]) -> None:
     """Print strict JSON, in ASCII so that it survives any console."""
-    text = json.dumps(record, indent=2, allow_nan=False)
+    _print(json.dumps(record, indent=2, allow_nan=False) + "\n")
+
+
+def discard(stream: TextIO) -> None:
+    """Give up on a stream, which Python would otherwise flush and complain about as it exits."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def _print(text: str) -> None:
     progress.end()
-    print(text)
+    try:
+        print(text, end="", flush=True)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        discard(sys.stdout)
+        raise InputError(
+            f"The result cannot be written: {error.strerror}. Redirect it to another file."
+        ) from None
 
 
 def aligned(header: Sequence[str], rows: Iterable[Sequence[str]]) -> list[str]:

@@ -38,6 +38,35 @@ def test_a_closed_pipe_ends_it_quietly(tmp_path):
 
 
 @pytest.mark.slow
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="There is no device that is full")
+def test_a_full_disk_gives_one_message(tmp_path):
+    with open("/dev/full", "wb") as full:
+        run = python("-m", "cli", "shortlist", write_rows(tmp_path, ROWS), stdout=full)
+    assert run.returncode == 2
+    assert run.stderr.splitlines()[-1].startswith(b"paretoscope: The result cannot be written")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("stream", ["stdin", "stdout", "stderr"])
+def test_a_closed_stream_is_an_empty_one(tmp_path, stream):
+    script = f"import sys, cli; sys.{stream} = None; sys.exit(cli.main())"
+    file = "-" if stream == "stdin" else write_rows(tmp_path, ROWS)
+    run = python("-c", script, "shortlist", file, "--json")
+    assert run.returncode == (2 if stream == "stdin" else 0)
+    assert run.stdout[:1] == (b"{" if stream == "stderr" else b"")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("command", ["inspect", "recommend"])
+def test_the_result_is_not_appended_to_the_table(tmp_path, command):
+    table = write_rows(tmp_path, ROWS)
+    before = table.read_bytes()
+    with table.open("ab") as appended:
+        run = python("-m", "cli", command, table, stdout=appended)
+    assert (run.returncode, table.read_bytes()) == (2, before)
+
+
+@pytest.mark.slow
 def test_commands_do_not_import_streamlit(tmp_path):
     script = "import sys, cli; sys.exit(cli.main() or 'streamlit' in sys.modules)"
     assert python("-c", script, "shortlist", write_rows(tmp_path, ROWS)).returncode == 0
