@@ -46,15 +46,17 @@ def decision(plan: Plan) -> Answer:
             f"Use {plan.choice}.", "It is the only candidate, so there is nothing to test."
         )
     likeliest = max(plan.candidates, key=lambda one: one.chance_best)
+    rival = ""
     if likeliest.chance_best > plan.chance_best + _NOTABLE_CHANCE:
         higher = share(likeliest.chance_best)
-        chance += f" {likeliest.name} has a higher chance ({higher}), but is behind on average."
+        rival = f" {likeliest.name} has a higher chance ({higher}), but is behind on average."
     if plan.expected_loss is None:
         return Answer(
             f"Without a test, use {plan.choice}.",
-            f"Going by the table alone, {chance[0].lower()}{chance[1:]}",
+            f"Going by the table alone, {chance[0].lower()}{chance[1:]}{rival}",
         )
-    said = [chance, _expected_loss(plan, plan.expected_loss)]
+    # The rival comes last, so that every "it" is the choice.
+    said = [chance, _expected_loss(plan, plan.expected_loss) + rival]
     if not plan.candidates[0].items:
         said.insert(0, "It has not been tested, but the table puts it ahead of those that have.")
     if plan.stop is None:

@@ -1,5 +1,6 @@
 import io
 import json
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -8,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from paretoscope import core
+from paretoscope.core.advice import describe
 from paretoscope.core.advice.comparison import compare
 from paretoscope.core.advice.export import next_runs, simulated_round, template
 from paretoscope.core.advice.plan.oddities import Oddities
@@ -194,6 +196,15 @@ def test_a_model_that_does_far_better_than_its_place_gets_more_items():
 
 def test_a_poor_model_is_not_chosen_for_being_the_only_one_tested():
     assert core.plan(LADDER, results_of({"m8": 0.1}, 100), budget=100).choice == "m0"
+
+
+def test_a_likelier_rival_is_named_after_all_that_is_said_of_the_choice():
+    plan = core.plan(THREE, results_of({"A": 0.6, "B": 0.6, "C": 0.6}, 10), budget=100)
+    choice, rival, last = plan.candidates
+    chances = {choice: 0.3, rival: 0.6, last: 0.1}
+    candidates = tuple(replace(one, chance_best=chance) for one, chance in chances.items())
+    _, support = describe.plan.decision(replace(plan, candidates=candidates))
+    assert support.index("You can expect it") < support.index(f"{rival.name} has a higher chance")
 
 
 def test_odd_results_are_noticed():
