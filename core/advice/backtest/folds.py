@@ -204,7 +204,9 @@ def needs_pool(comparison: Comparison) -> bool:
 def pool_of_models(comparison: Comparison) -> Indices:
     """The rows to choose from when many lists are needed: all of them, unless the table is large."""
     rows = np.arange(len(comparison.names))
-    return _pool(comparison, rows) if needs_pool(comparison) else rows
+    if not needs_pool(comparison):
+        return rows
+    return comparison.cache.get("pool", lambda: _pool(comparison, rows))
 
 
 def families_of(table: BenchmarkTable, groups: Groups | None) -> dict[str, Columns]:
