@@ -72,7 +72,7 @@ def _examples(workspace: Workspace) -> None:
     for key, example in EXAMPLES.items():
         with st.container(horizontal=True, vertical_alignment="center"):
             st.button(
-                f"Open the {example.title}", on_click=upload.use_example, args=(key,), width=260
+                f"Show the {example.title}", on_click=upload.use_example, args=(key,), width=260
             )
             st.download_button(
                 "CSV",
