@@ -8,7 +8,7 @@ from paretoscope import core
 from paretoscope.core.advice import describe
 from paretoscope.core.phrases import count, listed
 
-from . import options, outputs, terminal
+from . import options, outputs, progress, terminal
 
 SUMMARY = "Choose the few models worth trying, and say what skipping the rest can cost."
 
@@ -21,6 +21,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     result = options.shortlist_from(args)
+    progress.stage(f"Describing a list of {count(len(result.indices), 'model')}")
     words = {
         "headline": describe.shortlist.headline(result),
         "caveats": describe.shortlist.caveats(result),

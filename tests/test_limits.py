@@ -12,6 +12,8 @@ import pytest
 from paretoscope import core
 from paretoscope.core.advice import describe
 from paretoscope.core.advice.backtest import plan_folds
+from paretoscope.core.advice.shortlist import record
+from paretoscope.core.pareto.dominance import nearest_rows
 from paretoscope.core.tables import File
 from paretoscope.ui.registry import PAGES
 from paretoscope.ui.settings import Choice
@@ -83,6 +85,27 @@ def test_a_list_says_that_only_some_of_many_benchmarks_were_hidden():
     said = " ".join(describe.recommendation.caveats(result))
     assert f"We hid {len(result.hidden.losses)} of the 1,200 benchmarks" in said
     assert "on all 1,200 benchmarks" in said
+
+
+def test_the_estimates_of_several_models_are_told_apart():
+    table = scores(8, 6).astype(float)
+    leaders = table.mean(axis=1).nlargest(2).index
+    table.loc[leaders, ["suite-0", "suite-1"]] = np.nan
+    said = " ".join(describe.recommendation.caveats(core.recommend(table, 7)))
+    assert "on suite-0 and suite-1; net-" in said
+
+
+def test_a_list_of_nearly_all_of_a_front_is_not_compared_with_itself(monkeypatch):
+    result = core.shortlist(b"model,a,b\nA,90,60\nB,89,61\nC,75,75\nD,60,90\n", t=1)
+    asked = []
+
+    def nearest(members, points):
+        asked.append(len(points))
+        return nearest_rows(members, points)
+
+    monkeypatch.setattr(record, "nearest_rows", nearest)
+    assert sorted(member.stands_for for member in result.members) == [0, 0, 1]
+    assert asked == [1]
 
 
 def test_a_back_test_runs_fewer_folds_on_a_very_wide_table():

@@ -211,7 +211,12 @@ def _estimates_of(comparison: Comparison, names: Sequence[str]) -> str:
         for row in rows
         if (marks := comparison.is_estimated[row]).any()
     ]
-    return f"They include {listed(cells, limit=_MAX_NAMED)}." if cells else ""
+    if not any(" and " in cell for cell in cells[:_MAX_NAMED]):
+        return f"They include {listed(cells, limit=_MAX_NAMED)}." if cells else ""
+    # Lists within a list need semicolons to be told apart.
+    if len(cells) > _MAX_NAMED:
+        cells[_MAX_NAMED:] = [f"and {count(len(cells) - _MAX_NAMED, 'other model')}"]
+    return f"They include {'; '.join(cells)}."
 
 
 def _lower_first(sentence: str) -> str:

@@ -13,7 +13,7 @@ from paretoscope.core.arrays import Indices
 from paretoscope.core.caching import cached_property
 from paretoscope.core.errors import InputError
 from paretoscope.core.notebook import result_html
-from paretoscope.core.pareto.dominance import Effort, nearest_members
+from paretoscope.core.pareto.dominance import Effort, by_mean, nearest_members, nearest_rows
 from paretoscope.core.phrases import suggestion
 
 from .frames import with_scores
@@ -241,10 +241,14 @@ class Shortlist:
         """The members followed by the rest of the front, and each one's closest place in the list."""
         places = np.arange(len(self.indices))
         others = np.setdiff1d(self.comparison.front, self.indices)
-        if not len(others) and self.comparison.scale != "rank":
-            return self.indices, places
         rows = np.concatenate([self.indices, others])
-        return rows, nearest_members(self.comparison.risks[rows], places).member
+        risks = self.comparison.risks[rows]
+        if self.comparison.scale == "rank":
+            return rows, nearest_members(risks, places).member
+        # Only `own_gaps` on ranks asks about the members, which may be nearly all of a large front.
+        members = by_mean(risks, places)
+        closest = nearest_rows(risks[members], risks[len(places) :]).member
+        return rows, np.concatenate([places, members[closest]])
 
     def _named(self, rows: Iterable[Any]) -> list[str]:
         return [self.comparison.names[row] for row in rows]
