@@ -11,7 +11,7 @@ from paretoscope.core import InputError
 from paretoscope.core.defaults import COLLECTIONS, DEFAULT_SCREEN, MAX_SCREEN
 from paretoscope.core.phrases import number
 
-from . import outputs, terminal
+from . import outputs, progress, terminal
 
 if TYPE_CHECKING:
     from paretoscope.core.environments import Study, TargetFit
@@ -111,6 +111,7 @@ def run(args: argparse.Namespace) -> None:
     if names.count("-") > 1:
         raise InputError("Only one of the files can be standard input.")
     data, target_data, new_rows = (sys.stdin.buffer.read() if n == "-" else n for n in names)
+    progress.stage("Reading the data and fitting the estimators")
     fit = fit_target(
         data,
         response=args.response,
