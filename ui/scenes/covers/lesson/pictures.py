@@ -13,7 +13,6 @@ from paretoscope.core.phrases import count, number
 from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Frame, Label
 from paretoscope.ui.markup import coloured
-from paretoscope.ui.scenes.common.fronts import risk_plane
 from paretoscope.ui.scenes.common.member_rows import ROWS_NOTE, member_rows
 from paretoscope.ui.scenes.common.stand_in import stand_in
 from paretoscope.ui.scenes.covers import words
@@ -69,14 +68,8 @@ def three_covers(values: Values, quick: bool) -> Frame:
     t = values["t"]
     sample = sample_for(Shape("lp", p=STARTING_P), t)
     entries = sample.comparison.at_equal_size(sample.solver.cover(t), t)
-    # Three figures beside the words have no room for axes, which the earlier steps have shown.
-    bare = {
-        name: axis | plot.NO_TICKS | {"title": {"text": ""}} for name, axis in risk_plane().items()
-    }
-    layout = bare | {"margin": dict.fromkeys("lrtb", 2)}
-    pictures = {entry.kind: _picture(entry, sample.front.risks, t) for entry in entries}
     return Frame(
-        {kind: replace(picture, layout=layout) for kind, picture in pictures.items()},
+        {entry.kind: _picture(entry, sample.front.risks, t) for entry in entries},
         headline=words.equal_size_headline(entries, t),
     )
 
