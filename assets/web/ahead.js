@@ -27,13 +27,15 @@
       return this.strips.get(stripName(slider, values))?.frames.get(values[slider.key]);
     }
 
-    // The slider's strip and its missing stops, the nearest first. Null if there is nothing to ask for.
-    wanted(slider, values) {
+    // The slider's strip and its missing stops, the nearest first. In a drag, those in its `direction`
+    // (1 or -1) come before those that it has left behind. Null if there is nothing to ask for.
+    wanted(slider, values, direction = 0) {
       const strip = this.use(stripName(slider, values));
       if (strip.requests >= MAX_REQUESTS || strip.slowReplies >= MAX_SLOW_REPLIES) return null;
       const here = slider.stops.findIndex((stop) => stop >= values[slider.key]);
+      const distance = (at) => Math.abs(at - here) + ((at - here) * direction < 0 ? slider.stops.length : 0);
       const stops = [...slider.stops.keys()]
-        .sort((a, b) => Math.abs(a - here) - Math.abs(b - here))
+        .sort((a, b) => distance(a) - distance(b))
         .map((index) => slider.stops[index])
         .filter((stop) => !strip.frames.has(stop));
       return stops.length ? { strip, key: slider.key, stops } : null;

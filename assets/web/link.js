@@ -107,7 +107,8 @@
       this.mustSend = false;
       const { slider, values, changing } = this.view;
       const isDrag = this.held && changing.includes(slider?.key);
-      const wanted = isDrag && this.worksAhead && this.strips.wanted(slider, values);
+      const wanted = isDrag && this.worksAhead && this.strips.wanted(slider, values, Math.sign(values[slider.key] - this.askedAt) || 0);
+      this.askedAt = isDrag ? values[slider.key] : undefined;
       if (wanted) request.ahead = { key: wanted.key, stops: wanted.stops.filter((stop) => stop !== values[wanted.key]) };
       this.post(request, wanted?.strip);
       this.timers.push(setTimeout(() => this.view.root.classList.add("ps-busy"), BUSY_AFTER_MS));
