@@ -1,9 +1,10 @@
 """How much each benchmark resembles the user's task: the mixture w."""
 
-import math
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any
+
+import pandas as pd
 
 from paretoscope.core.arguments import as_list
 from paretoscope.core.errors import InputError
@@ -11,6 +12,7 @@ from paretoscope.core.phrases import named, quoted, suggestion
 
 Weights = Mapping[str, Any] | Iterable[str]
 """By benchmark, or as the command line and a link write them: "GSM8K=3"."""
+_MAX_WEIGHT = 1e9
 
 
 def benchmark_weights(weights: Weights | None, benchmarks: tuple[str, ...]) -> dict[str, float]:
@@ -33,7 +35,7 @@ def benchmark_weights(weights: Weights | None, benchmarks: tuple[str, ...]) -> d
 def _pairs(weights: Weights | None) -> list[tuple[str, Any]]:
     if weights is None:
         return []
-    if hasattr(weights, "items"):  # A mapping, or a pandas Series.
+    if isinstance(weights, Mapping | pd.Series):
         return [(str(name), value) for name, value in weights.items()]
     texts = as_list(weights, "weights", 'numbers by benchmark, such as {"GSM8K": 3}')
     pairs = []
@@ -49,9 +51,9 @@ def _pairs(weights: Weights | None) -> list[tuple[str, Any]]:
 
 def _weight(name: str, value: Any) -> float:
     with suppress(TypeError, ValueError, OverflowError):
-        if 0 <= float(value) < math.inf:
+        if 0 <= float(value) <= _MAX_WEIGHT:
             return float(value)
     raise InputError(
-        f"The weight of {quoted(name)} is {quoted(str(value))}. Give a number from 0 up, "
+        f"The weight of {quoted(name)} is {quoted(str(value))}. Give a number from 0 to a billion, "
         "with a decimal point if it needs one."
     )

@@ -42,7 +42,7 @@ def loss_bound(comparison: Comparison, size: int, groups: Groups | None = None) 
         for task in comparison.tasks
         if comparison.weights[task] > 0 and not tasks.issubset(families.get(task, (task,)))
     }
-    sampled = set(sorted(hidden_with)[:: len(hidden_with) // _MAX_TASKS + 1])
+    sampled = _sample({task: comparison.weights[task] for task in hidden_with})
     hidden_with = {task: family for task, family in hidden_with.items() if task in sampled}
     if not hidden_with:
         return LossBound({}, expected=None, bound=None, confidence=0.0, n_families=0)
@@ -79,6 +79,14 @@ def conformal_bound(losses: Floats, weights: Floats, new_weight: float) -> tuple
     confidences = np.cumsum(weights[order]) / (weights.sum() + new_weight)
     place = min(int(np.searchsorted(confidences, AIM - 1e-9)), len(losses) - 1)
     return float(losses[order[place]]), float(confidences[place])
+
+
+def _sample(weights: dict[str, float]) -> set[str]:
+    """Evenly spread tasks, and those that weigh more than most, since the bound rests on them."""
+    names = sorted(weights)
+    usual = np.median(list(weights.values())) if names else 0
+    heavy = sorted((name for name in names if weights[name] > usual), key=weights.__getitem__)
+    return {*names[:: len(names) // _MAX_TASKS + 1], *heavy[-_MAX_TASKS:]}
 
 
 def _hidden_losses(

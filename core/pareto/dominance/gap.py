@@ -42,7 +42,7 @@ def gap_table(a: Floats, b: Floats) -> Floats:
     """Compute `gaps(a, b)` without checking the arrays. It is fastest if `b` is column-major."""
     columns = np.ascontiguousarray(b.T)
     table = np.empty((len(a), len(b)))
-    if len(a) < len(columns) and b.size <= _BLOCK_CELLS:
+    if len(a) < len(columns) and b.size <= 16 * _BLOCK_CELLS:
         # On a small, wide table a loop over the rows makes fewer calls than one over the columns.
         for row, gaps_of_row in zip(a, table, strict=True):
             (row[:, None] - columns).max(axis=0, out=gaps_of_row)

@@ -120,7 +120,11 @@ def _limit_repetitions(affordable: int, wanted: int) -> int:
     return min(max(affordable, _MIN_REPETITIONS), wanted)
 
 
-@cached(LRUCache(_MAX_KEPT_BYTES, lambda arrays: sum(one.nbytes for one in arrays)), lock=Lock())
+def _bytes_in(arrays: Sequence[np.ndarray]) -> int:
+    return sum(array.nbytes for array in arrays)
+
+
+@cached(LRUCache(_MAX_KEPT_BYTES, _bytes_in), lock=Lock())
 def _draws(
     weights: tuple[float, ...], repetitions: int, seed: int, ns: tuple[int, ...]
 ) -> tuple[NDArray[np.uint16], Float32s]:

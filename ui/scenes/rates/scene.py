@@ -59,8 +59,8 @@ def _values_for(view: View, given: Values) -> Values:
     if given["w"] is None:
         values["w"] = _DEFAULT_W
     if given["targets"] is None or "targets" not in view.controls:
-        # A link that names w is about that one target.
-        is_mean = given["w"] is None and "targets" in view.controls
+        # A link that names w is about that one target. On a table, ten targets can take minutes.
+        is_mean = given["w"] is None and "targets" in view.controls and values["front"] != "table"
         values["targets"] = "mean" if is_mean else "one"
     values["t"] = max(given["t"], _t_stops(values)[0])
     return values

@@ -97,8 +97,8 @@ def test_weights_move_the_list_and_a_heavy_one_lowers_the_confidence():
     ("options", "cause"),
     [
         ({"weights": {"A": 1}}, "Did you mean “a”"),
-        ({"weights": {"a": -1}}, "from 0 up"),
-        ({"weights": {"a": np.nan}}, "from 0 up"),
+        ({"weights": {"a": -1}}, "from 0 to"),
+        ({"weights": {"a": np.nan}}, "from 0 to"),
         ({"weights": {"a": 0, "b": 0}}, "Every weight is 0"),
         ({"weights": [1, 2]}, "needs a benchmark"),
         ({"missing": "guess"}, "estimate, drop"),
@@ -179,3 +179,17 @@ def test_models_are_compared_only_through_a_chain_of_shared_benchmarks():
     with pytest.raises(core.InputError, match="both of “B” and of “A” and “C”"):
         core.recommend(apart, 2)
     assert core.recommend(apart + b"D,60,45,\n", 1).models == ["A"]
+
+
+def test_a_weight_counts_in_the_bound_wherever_its_benchmark_stands():
+    scores = pd.DataFrame(np.random.default_rng(0).uniform(20, 90, (12, 300)), list("ABCDEFGHIJKL"))
+    scores = scores.add_prefix("accuracy ")
+    for name in sorted(scores)[:2]:
+        result = core.recommend(scores, 2, weights={name: 1000})
+        assert name in result.hidden.losses
+        assert result.confidence < 0.6
+
+
+def test_a_weight_too_large_to_add_up_is_refused():
+    with pytest.raises(core.InputError, match="to a billion"):
+        core.recommend(b"model,a,b\nA,1,2\nB,2,1\n", 1, weights={"a": 1e308, "b": 1e308})

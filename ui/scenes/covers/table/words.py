@@ -24,7 +24,7 @@ def table_notes(name: str, comparison: Comparison) -> list[str]:
     notes = [f"{plain(name, 60)}: {plain(comparison.unit_sentence)}"]
     if len(comparison.benchmarks) > 2:
         notes.append(
-            f"The covers use all {len(comparison.benchmarks)} benchmarks, but only two are drawn."
+            f"The covers use all {len(comparison.benchmarks):,} benchmarks, but only two are drawn."
         )
     if comparison.left_out:
         notes.append(f"Left out for missing scores: {count(len(comparison.left_out), 'model')}.")

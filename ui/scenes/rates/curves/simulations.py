@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from paretoscope.core import InputError
 from paretoscope.core.caching import Cache
 from paretoscope.core.pareto.fronts import Shape
 from paretoscope.core.pareto.learning import (
@@ -24,6 +25,7 @@ from paretoscope.ui.workspace import Workspace
 
 NS = (*(step * 10**power for power in range(5) for step in (1, 2, 5)), 100_000)
 WS = steps(0.0, 1.0, 0.05)
+_MAX_BENCHMARKS = 255
 
 
 class _Table:
@@ -31,6 +33,11 @@ class _Table:
 
     def __init__(self, workspace: Workspace) -> None:
         chosen = fronts.table_with_small_front(workspace)
+        if len(chosen.benchmarks) > _MAX_BENCHMARKS:
+            raise InputError(
+                f"This table has {len(chosen.benchmarks):,} benchmarks, and this page simulates at "
+                f"most {_MAX_BENCHMARKS}. Choose fewer on the page “Choose a model”."
+            )
         self.benchmarks = chosen.benchmarks
         self.curves = Cache(2048)
         self._models = Models(error_rates(chosen.scores, chosen.units, chosen.higher_is_better))

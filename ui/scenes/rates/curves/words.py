@@ -81,7 +81,9 @@ def samples_headline(
     for rival in rivals:
         by_sign.setdefault(int(now[first].gain_over(now[rival]).sign[0]), []).append(_named(rival))
     verdicts = [f"{VERBS[sign]} {' and '.join(names)}" for sign, names in by_sign.items()]
-    return f"{start} {' and '.join(verdicts)}.{_lead(series[first], [series[rival] for rival in rivals])}"
+    ahead_at = now[first].x[0] if set(by_sign) == {1} else 0
+    lead = _lead(series[first], [series[rival] for rival in rivals], ahead_at)
+    return f"{start} {' and '.join(verdicts)}.{lead}"
 
 
 def _named(learner: str) -> str:
@@ -89,11 +91,14 @@ def _named(learner: str) -> str:
     return f"the {style.markup}" if style.needs_article else style.markup
 
 
-def _lead(mine: ExcessSeries, rivals: Sequence[ExcessSeries]) -> str:
-    """A sentence on the numbers of samples at which a learner is clearly first, and clearly not."""
+def _lead(mine: ExcessSeries, rivals: Sequence[ExcessSeries], ahead_at: float) -> str:
+    """A sentence on the numbers of samples at which a learner is clearly first, and clearly not.
+
+    It is known to be first at `ahead_at` samples, so an earlier end of its lead was only a pause.
+    """
     until = min(mine.leads_until(rival) or 0 for rival in rivals)
     overtaken = [n for rival in rivals if (n := mine.trails_from(rival))]
-    parts = [f"leads up to n = {until:,.0f}"] if until else []
+    parts = [f"leads up to n = {until:,.0f}"] if until and until >= ahead_at else []
     if overtaken:
         parts.append(f"trails from n = {min(overtaken):,.0f}")
     return f" It {' and '.join(parts)}." if parts else ""

@@ -53,7 +53,7 @@ def _plane(selection: Selection, comparison: Comparison, x_name: str, y_name: st
         best, worst = zip(x_span, y_span, strict=True)
         traces = quadrants(x[selection.picked], y[selection.picked], best, worst) + traces
     return Figure(
-        "Risk space" if n_risks <= 2 else f"Risk space: 2 of the {n_risks} benchmarks",
+        "Risk space" if n_risks <= 2 else f"Risk space: 2 of the {n_risks:,} benchmarks",
         traces,
         plot.plane(
             plot.axis(f"{plain(x_name, 17)}: gap to best", x_span),
