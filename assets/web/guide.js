@@ -47,6 +47,7 @@
       if (!this.isOnItsWay || guide?.index === this.wantedIndex) Object.assign(this, { wantedIndex: guide?.index, isOnItsWay: false });
       Object.assign(this, { content, guide, showsAll: false });
       for (const box of [this.words, this.exercise, this.buttons]) box.replaceChildren();
+      this.view.root.classList.toggle("ps-tour", this.isTour);
       if (!guide) return;
       const shown = this.view.isDark() ? P.darken(guide, this.view.darkColours) : guide;
       this.writeWords(shown);

@@ -29,6 +29,8 @@
       this.playButton = view.action("Play", "Sweep the slider in use (space bar)", () => this.toggle());
       if (!hasWholePage) return;
       this.presentButton = view.action("Present", "Large type, and nothing but the picture (P, Esc)", () => P.present(!P.isPresenting()));
+      page.classList.add("ps-has-view");
+      view.removed.signal.addEventListener("abort", () => page.classList.toggle("ps-has-view", Boolean(document.querySelector(".ps-whole"))));
       const whileShown = { signal: view.removed.signal };
       document.addEventListener("keydown", (event) => this.press(event), whileShown);
       document.addEventListener("paretoscope-present", () => {
