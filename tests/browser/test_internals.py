@@ -1,5 +1,6 @@
 """What we rely on in Plotly.js and in Streamlit's page, although neither documents it."""
 
+import json
 import re
 
 import pytest
@@ -108,6 +109,22 @@ def test_streamlit_has_the_elements_that_our_styles_name(visit):
     # This one shows only during a long run.
     missing = named - set(found) - {"stStatusWidget"}
     assert not missing, "Streamlit has renamed these elements. Update assets/shell.css."
+
+
+@pytest.mark.parametrize("address", ["/benchmarks", "/covers?present=1", "/?tour=full&stop=9"])
+def test_a_redraw_does_not_restyle_the_whole_page(browser, visit, address):
+    page = visit(address).page
+    browser.start_tracing(page=page, categories=["devtools.timeline"])
+    page.locator(".ps-plot").first.evaluate(
+        "(plot) => Plotly.relayout(plot, { 'xaxis.tickfont.size': 9 }).then(() => null)"
+    )
+    events = json.loads(browser.stop_tracing())["traceEvents"]
+    restyled = [
+        event["args"].get("elementCount", 0)
+        for event in events
+        if event["name"] == "UpdateLayoutTree"
+    ]
+    assert 0 < sum(restyled) < page.locator("*").count(), "See the note on :has() in shell.css."
 
 
 _PROBE = """
