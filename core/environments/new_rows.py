@@ -9,7 +9,7 @@ from dataclasses import replace
 import pandas as pd
 
 from paretoscope.core.errors import InputError
-from paretoscope.core.tables import Source, TypedFrame, load_files, read_frame
+from paretoscope.core.tables import NoTableError, Source, TypedFrame, load_files, read_frame
 
 from .inputs import DataSource
 
@@ -32,13 +32,11 @@ def read_new_rows(
             return _read_every_row(source), source
         frame = _read_file(source, needed, encoding)
         return frame, _without_commas(frame)
+    except NoTableError as error:
+        hint = "The first line should name the columns. If it does, add a column of row numbers."
+        raise InputError(f"In the new rows: {error} {hint}") from None
     except InputError as error:
-        hint = " The first line should name the columns. If it does, add a column of row numbers."
-        raise InputError(f"In the new rows: {error}{hint * _is_unshaped(error)}") from None
-
-
-def _is_unshaped(error: InputError) -> bool:
-    return "no table of numbers" in str(error)
+        raise InputError(f"In the new rows: {error}") from None
 
 
 def _read_every_row(table: pd.DataFrame) -> TypedFrame:
@@ -58,8 +56,8 @@ def _read_file(source: Source, needed: Sequence[str], encoding: str | None) -> T
         return _read_every_row(table)
     try:
         return read_frame(source, encoding=encoding)
-    except InputError as error:
-        if not _is_unshaped(error) or (table := _named_columns(text, needed)) is None:
+    except NoTableError:
+        if (table := _named_columns(text, needed)) is None:
             raise
     return _read_every_row(table)
 

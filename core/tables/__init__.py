@@ -32,7 +32,7 @@ from .edits import apply_edits
 from .formats import ENCODINGS, MAX_BYTES, File, Source, Sources, decode, load_files
 from .guesses import with_questions
 from .items import Clusters, ItemResults, ItemSource, NoResults, name_key, read_items
-from .layout import LAYOUTS, TypedFrame, find_column, read_frame
+from .layout import LAYOUTS, NoTableError, TypedFrame, find_column, read_frame
 from .questions import Edit, Option, Question
 from .read import READ_OPTIONS, TableSource, as_table, read_table
 from .table import BenchmarkTable, share_a_unit
@@ -50,6 +50,7 @@ __all__ = [
     "ItemResults",
     "ItemSource",
     "NoResults",
+    "NoTableError",
     "Option",
     "Question",
     "Source",

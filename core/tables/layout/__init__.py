@@ -8,7 +8,7 @@ companions.py matches the columns of errors to their scores, and context.py find
 unit that stands outside the headers.
 """
 
-from .body import Body, NoNumbersError, unique_headers
+from .body import Body, NoNumbersError, NoTableError, unique_headers
 from .companions import with_companions
 from .detection import LAYOUTS, Layout, check_options, detect_layout
 from .frame import TypedFrame, convert_body, find_column, frame_from_grid, read_frame
@@ -26,6 +26,7 @@ __all__ = [
     "Body",
     "Layout",
     "NoNumbersError",
+    "NoTableError",
     "TaskHeader",
     "TypedFrame",
     "WideFrame",

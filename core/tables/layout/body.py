@@ -23,7 +23,11 @@ _DERIVED_ROW = (
 )
 
 
-class NoNumbersError(InputError):
+class NoTableError(InputError):
+    """The file was read, but it does not look like a table of numbers."""
+
+
+class NoNumbersError(NoTableError):
     """The file has rows and columns, but no numbers in them."""
 
     def __init__(

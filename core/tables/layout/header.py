@@ -13,7 +13,7 @@ from paretoscope.core.tables.cells import is_missing_mark, looks_like_number, lo
 from paretoscope.core.tables.columns import Naming, naming_strength
 from paretoscope.core.tables.formats import Grid
 
-from .body import Body, Header, body_below
+from .body import Body, Header, NoTableError, body_below
 
 _HEAD_ROWS = 60
 _TITLE_WORDS = re.compile(
@@ -27,7 +27,7 @@ def split_header(grid: Grid, *, header_row: int | None = None) -> Body:
     if len(grid.columns) < 2 and grid.form != "dataframe":
         # Text in a wrong encoding may lose its separators.
         hint = f" It was read as {grid.encoding}; if that is wrong, name its encoding."
-        raise InputError(
+        raise NoTableError(
             "The file holds no table of numbers; "
             "separate its columns by commas, semicolons, tabs or pipes."
             + ("" if grid.encoding in (None, "utf-8") else hint)
