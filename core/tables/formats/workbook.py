@@ -56,7 +56,7 @@ def _read(data: bytes, wanted: str | int | None) -> Grid:
     xml = read_part(archive, package.sheet_paths[name])
     check_extent(xml)
     survey = survey_sheet(xml, package)
-    sheet = book.get_sheet_by_name(name)
+    sheet = book.get_sheet_by_name(name, load_merged_cells=True)
     rows, lines = _shown_rows(sheet.to_python(skip_empty_area=False), survey)
     if survey.uncomputed:
         doubts.append(
@@ -100,7 +100,7 @@ def _count_numbers(
         check_extent(xml)
     except InputError:  # It is refused only if it is the one to read.
         return xml.count(b"</v>")
-    values = book.get_sheet_by_name(name).to_python(nrows=SAMPLE_ROWS)
+    values = book.get_sheet_by_name(name, load_merged_cells=False).to_python(nrows=SAMPLE_ROWS)
     rows = [list(map(_shown, row[:100])) for row in values]
     return count_numbers([row for row in rows if sum(map(bool, row)) > 1])
 
