@@ -72,7 +72,9 @@ class LpSurface:
         log_u -= np.log(np.exp(self.p * log_u).sum(axis=1, keepdims=True)) / self.p
         gradient = np.exp((self.p - 1) * log_u)
         length = np.sqrt((gradient**2).sum(axis=1))
-        cone = self.power ** (n_risks - 1) * np.exp((log_u - log_b).sum(axis=1))
+        # With many risks the area overflows on the edges, where only the normals are used.
+        with np.errstate(over="ignore"):
+            cone = self.power ** (n_risks - 1) * np.exp((log_u - log_b).sum(axis=1))
         # The cone's height is ν·u, which is 1/length.
         return Patch(gradient / length[:, None], cone * length)
 

@@ -124,12 +124,12 @@ def test_other_tables_get_a_sentence():
     assert "scores that are rates" in scene.frame_or_sentence({"front": "table"}).warning
 
 
-def test_a_table_may_have_255_benchmarks_and_no_more():
+def test_a_table_may_have_500_benchmarks_and_no_more():
     def frame(width):
         scores = pd.DataFrame(np.random.default_rng(0).uniform(20, 90, (3, width)), list("ABC"))
         content = scores.add_prefix("accuracy ").to_csv(index_label="model").encode()
         scene = rates_scene(Workspace.read(File("wide.csv", content)))
         return scene.frame_or_sentence({"front": "table"}, quick=True)
 
-    assert "at w = 0.5" in frame(255).headline
-    assert "at most 255" in frame(256).warning
+    assert "at w = 0.5" in frame(500).headline
+    assert "at most 500" in frame(501).warning

@@ -25,7 +25,8 @@ from paretoscope.ui.workspace import Workspace
 
 NS = (*(step * 10**power for power in range(5) for step in (1, 2, 5)), 100_000)
 WS = steps(0.0, 1.0, 0.05)
-_MAX_BENCHMARKS = 255
+# Time and memory grow with the benchmarks: 2,000 would take seconds for each picture.
+_MAX_BENCHMARKS = 500
 
 
 class _Table:
