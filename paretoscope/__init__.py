@@ -1,8 +1,8 @@
-"""Makes a checkout importable as `paretoscope`, the name that it has once installed.
-
-The package's real contents (`core`, `ui` and `cli`) are one folder up. This file is not installed.
-"""
+"""Paretoscope: the library `core`, what the app shows in `ui`, and the command in `cli`."""
 
 from pathlib import Path
 
-__path__ = [str(Path(__file__).resolve().parents[1])]
+_PACKAGE = Path(__file__).resolve().parent
+
+ROOT = _PACKAGE if (_PACKAGE / "app.py").is_file() else _PACKAGE.parent
+"""The folder of app.py, pages/ and assets/: the top of a checkout, or this package once installed."""

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from paretoscope.cli import ROOT
+from paretoscope import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 

@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parents[1]
+PACKAGE = ROOT / "paretoscope"
 
-# The short names would load a module a second time, and the others are not installed.
+# These are not installed with the package.
 NOWHERE = ("core", "ui", "cli", "pages", "app", "tests", "tools", "sklearn")
 FORBIDDEN = {
     "core": ("streamlit", "plotly", "paretoscope.ui", "paretoscope.cli"),
@@ -37,8 +38,9 @@ def imports(source, package):
 def imports_under(*folders):
     """Yield (the importing module, the imported name) for each import under these folders."""
     for folder in folders:
-        for path in sorted((ROOT / folder).rglob("*.py")):
-            module = ".".join(["paretoscope", *path.relative_to(ROOT).with_suffix("").parts])
+        base = PACKAGE if (PACKAGE / folder).is_dir() else ROOT
+        for path in sorted((base / folder).rglob("*.py")):
+            module = ".".join(["paretoscope", *path.relative_to(base).with_suffix("").parts])
             for name in imports(path.read_bytes(), module.rpartition(".")[0]):
                 yield module, name
 
@@ -71,10 +73,10 @@ def test_a_layer_imports_nothing_above_it(layer):
 def surfaces():
     """What each package offers to the others: its `__all__`, for those that have one."""
     found = {}
-    for path in [*ROOT.glob("core/*/**/__init__.py"), *ROOT.glob("ui/**/__init__.py")]:
+    for path in [*PACKAGE.glob("core/*/**/__init__.py"), *PACKAGE.glob("ui/**/__init__.py")]:
         for node in ast.parse(path.read_bytes()).body:
             if isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) == "__all__":
-                package = ".".join(["paretoscope", *path.parent.relative_to(ROOT).parts])
+                package = ".".join(["paretoscope", *path.parent.relative_to(PACKAGE).parts])
                 found[package] = ast.literal_eval(node.value)
     return found
 

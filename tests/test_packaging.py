@@ -24,23 +24,8 @@ from tools.browser import chromium
 pytestmark = pytest.mark.slow
 
 ROOT = Path(__file__).resolve().parents[1]
-SHIPPED = ("app.py", ".streamlit/", "assets/", "cli/", "core/", "pages/", "ui/")
+SHIPPED = ("app.py", ".streamlit/", "assets/", "pages/", "paretoscope/")
 ENVIRONMENT = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
-
-# Run after some imports, this prints what they have loaded.
-CENSUS = """
-import json, sys
-ours = {
-    name: module for name, module in sys.modules.items()
-    if name.split(".")[0] in ("paretoscope", "core", "ui", "cli")
-}
-short = [name for name in ours if not name.startswith("paretoscope")]
-print(json.dumps({
-    "short names": short,
-    "loaded twice": [name for name in short if ours[name] is not ours.get(f"paretoscope.{name}")],
-    "input errors": len({getattr(module, "InputError", None) for module in ours.values()} - {None}),
-}))
-"""
 
 
 def run(*command, cwd):
@@ -144,7 +129,11 @@ def installed_app(scripts, cwd):
 def test_the_wheel_holds_every_file_of_the_app_and_no_other(wheel, tracked):
     with zipfile.ZipFile(wheel) as archive:
         packed = {name for name in archive.namelist() if ".dist-info/" not in name}
-    assert packed == {f"paretoscope/{name}" for name in tracked if name.startswith(SHIPPED)}
+    assert packed == {
+        "paretoscope/" + name.removeprefix("paretoscope/")
+        for name in tracked
+        if name.startswith(SHIPPED)
+    }
 
 
 def test_only_paretoscope_lands_in_site_packages(prefix):
@@ -164,49 +153,35 @@ def test_the_installed_library_imports_and_finds_its_example(prefix, scripts, tm
     assert Path(location.strip()).is_relative_to(prefix)
 
 
-def test_every_installed_module_imports_once_beside_the_users_own(scripts, users_folder, tracked):
+def test_every_installed_module_imports_beside_the_users_own(scripts, users_folder, tracked):
     modules = [
-        ".".join(["paretoscope", *Path(name).with_suffix("").parts]).removesuffix(".__init__")
+        ".".join(Path(name).with_suffix("").parts).removesuffix(".__init__")
         for name in tracked
-        if name.startswith(("cli/", "core/", "ui/")) and name.endswith(".py")
+        if name.startswith("paretoscope/") and name.endswith(".py")
     ]
-    code = f"import {', '.join(modules)}\n{CENSUS}"
-    census = json.loads(run(scripts / "python", "-c", code, cwd=users_folder))
-    assert census == {"short names": [], "loaded twice": [], "input errors": 1}
+    code = f"import sys, {', '.join(modules)}; print({{'core', 'ui', 'cli'}} & set(sys.modules))"
+    assert run(scripts / "python", "-c", code, cwd=users_folder).strip() == "set()"
 
 
-@pytest.mark.parametrize(
-    "code",
-    [
-        "import core",
-        "from paretoscope import core",
-        "import core, core.errors, paretoscope.ui.registry",
-        "import paretoscope.ui.registry, core.errors",
-        "from core.pareto.cover import pareto_cover; import paretoscope.core.pareto.cover",
-    ],
-)
-def test_a_checkout_has_one_core_under_either_name(code):
-    census = json.loads(run(sys.executable, "-c", f"{code}\n{CENSUS}", cwd=ROOT))
-    assert (census["loaded twice"], census["input errors"]) == ([], 1)
+def test_a_checkout_has_one_core_under_either_name():
+    code = (
+        "import core, paretoscope.core as inner\n"
+        "print(all(getattr(core, name) is getattr(inner, name) for name in inner.__all__))"
+    )
+    assert run(sys.executable, "-c", code, cwd=ROOT).strip() == "True"
 
 
-@pytest.mark.parametrize(
-    "code",
-    [
-        "import runpy, sys, contextlib\n"
-        "sys.argv = ['cli', 'shortlist', 'assets/example/digits.csv']\n"
-        "with contextlib.suppress(SystemExit): runpy.run_module('cli', run_name='__main__')",
+def test_the_app_of_a_checkout_starts():
+    code = (
         "from streamlit.testing.v1 import AppTest\n"
         "app = AppTest.from_file('app.py', default_timeout=120).run()\n"
-        "assert app.title and not app.exception, app.exception",
-    ],
-    ids=["python -m cli", "app.py"],
-)
-def test_the_command_and_the_app_of_a_checkout_have_one_core(code):
-    output = run(sys.executable, "-c", f"{code}\n{CENSUS}", cwd=ROOT)
-    census = json.loads(output.splitlines()[-1])
-    assert census["input errors"] == 1
-    assert [name for name in census["loaded twice"] if not name.startswith("cli")] == []
+        "print(len(app.title), len(app.exception))"
+    )
+    assert run(sys.executable, "-c", code, cwd=ROOT).split() == ["1", "0"]
+
+
+def test_the_source_needs_no_symbolic_link(tracked):
+    assert [name for name in tracked if (ROOT / name).is_symlink()] == []
 
 
 def test_the_installed_command_writes_a_report(scripts, users_folder):

@@ -6,15 +6,19 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parents[1]
-PYTHON = ["app.py", "pages/*.py", "ui/**/*.py", "cli/*.py"]
+PYTHON = ["app.py", "pages/*.py", "paretoscope/**/*.py"]
 SCRIPTS = ["assets/web/*.js"]
 
 
 @pytest.mark.parametrize(
     ("door", "sources", "pattern"),
     [
-        ("ui/shell/streamlit_internals.py", PYTHON, r"(from|import) streamlit\.(?!typing\b)"),
-        ("ui/shell/starlette_internals.py", PYTHON, r"(from|import) starlette\b"),
+        (
+            "paretoscope/ui/shell/streamlit_internals.py",
+            PYTHON,
+            r"(from|import) streamlit\.(?!typing\b)",
+        ),
+        ("paretoscope/ui/shell/starlette_internals.py", PYTHON, r"(from|import) starlette\b"),
         ("assets/web/plotly_internals.js", SCRIPTS, r"\._[a-z]|calcdata|infolayer|\.(d2p|p2d)\b"),
         ("assets/web/streamlit_internals.js", SCRIPTS, r"data-test"),
     ],

@@ -9,7 +9,7 @@ import moocore
 import numpy as np
 import pandas as pd
 
-from paretoscope.cli import ROOT
+from paretoscope import ROOT
 from paretoscope.core import BenchmarkTable, backtest, read_table, recommend, shortlist
 from paretoscope.ui.choices import Choices
 from paretoscope.ui.scenes.benchmarks import shortlist_scene

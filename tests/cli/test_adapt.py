@@ -5,7 +5,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from paretoscope.cli import ROOT
+from paretoscope import ROOT
 from tests.support.advice import run_cli
 from tests.support.environments import sites
 

@@ -1,6 +1,6 @@
 import re
 
-from paretoscope.cli import ROOT
+from paretoscope import ROOT
 from paretoscope.core.examples import EXAMPLE_PATH
 from tests.support.advice import run_cli, write_rows
 from tools import report_backtest

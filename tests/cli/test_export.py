@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from paretoscope.cli import ROOT
+from paretoscope import ROOT
 from tests.support.advice import run_cli
 
 

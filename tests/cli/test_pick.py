@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from paretoscope.cli import ROOT
+from paretoscope import ROOT
 from tests.support.advice import run_cli, write_rows
 
 

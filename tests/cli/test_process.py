@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from paretoscope.cli import ROOT
+from paretoscope import ROOT
 from tests.support.advice import write_rows
 
 ROWS = "model,a,b / 模型,80,60 / B,60,80"

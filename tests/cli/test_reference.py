@@ -4,8 +4,7 @@ import doctest
 import re
 import shlex
 
-from paretoscope import core
-from paretoscope.cli import ROOT
+from paretoscope import ROOT, core
 from paretoscope.core.advice.shortlist import METHODS
 from paretoscope.core.examples import EXAMPLE_PATH
 from tests.support.advice import run_cli

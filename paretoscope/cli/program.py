@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from importlib import metadata
 from typing import NoReturn
 
+from paretoscope import ROOT
 from paretoscope.core import InputError
 from paretoscope.core.shell import ESCAPED, unescape
 
 from . import (
-    ROOT,
     adapt,
     backtest,
     export,
@@ -50,8 +50,8 @@ class _Parser(argparse.ArgumentParser):
         raise InputError(f"{message}. See “{self.prog} --help”.")
 
 
-def run(argv: Sequence[str] | None) -> int:
-    """Run the command that `argv` names, or serve the app if it names none."""
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command that `argv` names, or serve the app if it names none. Return the status."""
     terminal.prepare()
     try:
         status = _dispatch(argv)

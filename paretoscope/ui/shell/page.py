@@ -1,17 +1,15 @@
 """The parts that every page is made of."""
 
 import runpy
-from pathlib import Path
 from typing import Any, Literal, Protocol
 
 import pandas as pd
 import streamlit as st
 
+from paretoscope import ROOT
 from paretoscope.ui.markup import literal
 
 from . import session
-
-APP = Path(__file__).resolve().parents[2] / "app.py"
 
 
 class Drawer(Protocol):
@@ -32,7 +30,7 @@ def begin() -> None:
     This then runs app.py, which runs the page properly.
     """
     if not session.has_begun():
-        runpy.run_path(str(APP), run_name="__main__")
+        runpy.run_path(str(ROOT / "app.py"), run_name="__main__")
         st.stop()
 
 

@@ -14,9 +14,8 @@ import webbrowser
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from paretoscope import ROOT
 from paretoscope.core import InputError
-
-from . import ROOT
 
 APP = ROOT / "app.py"
 CONFIG = ROOT / ".streamlit" / "config.toml"

@@ -3,17 +3,17 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from pathlib import Path
 from types import MappingProxyType
 
 import numpy as np
 
+from paretoscope import ROOT
 from paretoscope.core.arrays import Mask
 from paretoscope.core.errors import InputError
 from paretoscope.core.pareto.readonly import read_only
 from paretoscope.core.tables import BenchmarkTable, read_table
 
-EXAMPLE_PATH = Path(__file__).resolve().parents[2] / "assets" / "example" / "digits.csv"
+EXAMPLE_PATH = ROOT / "assets" / "example" / "digits.csv"
 _ITEMS_PATH = EXAMPLE_PATH.with_name("digits_items.npz")
 
 

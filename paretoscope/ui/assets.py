@@ -4,7 +4,9 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
-ASSETS = Path(__file__).resolve().parents[1] / "assets"
+from paretoscope import ROOT
+
+ASSETS = ROOT / "assets"
 WEB = ASSETS / "web"
 SOURCES = ASSETS / "sources.md"
 BUILT_IN_TOURS = ("full", "short")
