@@ -4,7 +4,7 @@ import streamlit as st
 
 from paretoscope.core import InputError
 from paretoscope.ui.live import view
-from paretoscope.ui.scenes.benchmarks import result_of, shortlist_scene
+from paretoscope.ui.scenes.benchmarks import list_scene, result_of
 from paretoscope.ui.sections.benchmarks import (
     decision,
     drawers,
@@ -33,7 +33,7 @@ questions.section(workspace)
 
 models.heading(workspace)
 try:
-    scene = shortlist_scene(workspace)
+    scene = list_scene(workspace)
 except InputError as error:
     page.refuse(f'{error} Open "Check or change" above to do so.')
     st.stop()
@@ -43,12 +43,8 @@ try:
 except InputError:
     st.stop()  # The live view has said why.
 models.notes(workspace, result)
-drawers.show("trust", workspace, result)
-drawers.show("why", workspace, result)
+drawers.show(workspace, result)
 
 plan = testing.section(workspace)
-drawers.show("budget", workspace, result)
-
 decision.section(workspace, plan)
-drawers.show("pick", workspace, result)
 decision.downloads(workspace, result, plan)

@@ -7,18 +7,19 @@ import numpy as np
 import pytest
 
 from paretoscope import core
-from tests.support.advice import run_cli, write_rows
+from tests.support.advice import cover, run_cli, write_rows
 
 
 @pytest.fixture
 def answer(tmp_path, capsys):
-    """Shortlist some rows with the command, and check that Python gives the same."""
+    """Cover some rows with the command, and check that Python gives the same."""
 
     def ask(rows, *, encoding="utf-8", **options):
+        options = {"method": "cover", "missing": "drop"} | options
         path = write_rows(tmp_path, rows, encoding=encoding)
         words = [w for key, value in options.items() for w in (f"--{key}", *np.atleast_1d(value))]
-        printed = run_cli(capsys, "shortlist", path, *words, "--json").json
-        record = core.shortlist(core.read_table(path), **options).to_dict()
+        printed = run_cli(capsys, "recommend", path, *words, "--json").json
+        record = cover(core.read_table(path), **options).to_dict()
         assert {key: printed[key] for key in record} == record
         return printed
 
@@ -27,14 +28,14 @@ def answer(tmp_path, capsys):
 
 def test_equal_rows_all_stay(answer):
     result = answer("model,a,b / A,80,60 / B,80,60 / C,60,80 / D,80,50", t=0)
-    assert (result["pareto"], sorted(result["shortlist"])) == (["A", "B", "C"], ["A", "C"])
+    assert (result["pareto"], sorted(result["models"])) == (["A", "B", "C"], ["A", "C"])
 
 
 def test_equal_rows_all_stay_on_large_input(answer):
     kinds = {"A": "80,60", "B": "80,60", "C": "60,80", "D": "80,50"}
     rows = [f"{name}{i},{scores}" for i in range(3000) for name, scores in kinds.items()]
     result = answer(" / ".join(["model,a,b", *rows]), t=0)
-    assert (len(result["pareto"]), len(result["shortlist"])) == (9000, 2)
+    assert (len(result["pareto"]), len(result["models"])) == (9000, 2)
 
 
 @pytest.mark.parametrize("position", [1, 2, 3, 4])
@@ -48,7 +49,7 @@ def test_mixed_directions(answer, position):
 
 def test_one_benchmark(answer):
     result = answer("model,a / A,71 / B,88 / C,88 / D,40")
-    assert (result["pareto"], result["shortlist"], result["radius"]) == (["B", "C"], ["B"], 0)
+    assert (result["pareto"], result["models"], result["radius"]) == (["B", "C"], ["B"], 0)
 
 
 def test_a_missing_value_never_reaches_the_front(answer):
@@ -59,7 +60,7 @@ def test_a_missing_value_never_reaches_the_front(answer):
 
 def test_with_no_complete_row_the_message_says_which_column_to_drop(tmp_path, capsys):
     path = write_rows(tmp_path, "model,a,b / A,90, / B,80, / C,70, / D,,60 / E,,50")
-    run = run_cli(capsys, "shortlist", path)
+    run = run_cli(capsys, "recommend", path, "--missing", "drop")
     assert (run.status, run.out) == (2, "")
     assert "Drop the column “b”" in run.err
 
@@ -94,12 +95,14 @@ def test_memory_does_not_grow_as_rows_squared(tmp_path, capsys):
     marked = tmp_path / "marked.csv"
     tracemalloc.start()
     try:
-        run = run_cli(capsys, "shortlist", path, "--json", "--marked-csv", marked)
+        run = run_cli(
+            capsys, "recommend", path, "--method", "cover", "--json", "--marked-csv", marked
+        )
         peak = tracemalloc.get_traced_memory()[1]
     finally:
         tracemalloc.stop()
     result = run.json
-    assert (len(result["pareto"]), len(result["shortlist"])) == (n, 5)
+    assert (len(result["pareto"]), len(result["models"])) == (n, 5)
     assert result["radius_by_benchmark"] == pytest.approx({"a": n / 10, "b": n / 10})
     assert peak < n**2 / 10
 
@@ -118,18 +121,18 @@ def test_inspect_shows_the_encoding(tmp_path, capsys):
 
 def test_the_list_shrinks_as_t_grows(answer):
     rows = "model,a,b / A,100,0 / B,96,50 / C,92,54 / D,50,96 / E,0,100"
-    assert len(answer(rows, t=0)["shortlist"]) == 5
-    assert sorted(answer(rows, t=4)["shortlist"]) == ["B", "D"]
-    assert len(answer(rows, t=50)["shortlist"]) == 1
+    assert len(answer(rows, t=0)["models"]) == 5
+    assert sorted(answer(rows, t=4)["models"]) == ["B", "D"]
+    assert len(answer(rows, t=50)["models"]) == 1
 
 
 @pytest.mark.parametrize("method", ["cover", "portfolio", "mean"])
 def test_rounding(answer, method):
     result = answer("model,a,b / A,0.3,0.4 / B,0.4,0.3", t=0.1, lower=["a", "b"], method=method)
-    assert len(result["shortlist"]) == 1
+    assert len(result["models"]) == 1
     assert result["radius"] == pytest.approx(0.1)
     # The gap is 0.4 − 0.3, which must not be rounded up to 11 points.
-    assert "at most 10 points" in result["headline"]
+    assert "at most 10 points" in " ".join(result["caveats"])
 
 
 def test_a_dent_in_the_front(answer):
@@ -141,7 +144,7 @@ def test_names_are_not_markup(tmp_path, capsys):
     markup = "<b>x</b> *y* $z$ :red[r] %{x}"
     path = write_rows(tmp_path, f"model,a,b / {markup},80,60 / =1+1,60,80 / C,50,50")
     outputs = [tmp_path / "short.csv", tmp_path / "marked.csv"]
-    run = run_cli(capsys, "shortlist", path, "--csv", outputs[0], "--marked-csv", outputs[1])
+    run = run_cli(capsys, "recommend", path, "--csv", outputs[0], "--marked-csv", outputs[1])
     assert f"  {markup}  " in run.out
     assert "  =1+1  " in run.out
     for output in outputs:

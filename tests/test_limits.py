@@ -10,15 +10,14 @@ import pandas as pd
 import pytest
 
 from paretoscope import core
-from paretoscope.core.advice import describe
-from paretoscope.core.advice.backtest import plan_folds
-from paretoscope.core.advice.shortlist import record
+from paretoscope.core.advice import describe, recommend
+from paretoscope.core.advice.folds import plan_folds
 from paretoscope.core.pareto.dominance import nearest_rows
 from paretoscope.core.tables import File
 from paretoscope.ui.registry import PAGES
 from paretoscope.ui.settings import Choice
 from paretoscope.ui.workspace import Workspace
-from tests.support.advice import run_cli
+from tests.support.advice import cover, run_cli
 
 pytestmark = pytest.mark.slow
 
@@ -64,10 +63,10 @@ def test_a_limit_is_reached_and_not_passed(name):
     "words",
     [
         "inspect",
-        "shortlist --size 2 --why net-0 --marked-csv marked.csv --report report.html",
+        "recommend --method cover --size 2 --why net-0 --marked-csv marked.csv --report report.html",
         "recommend --size 2 --csv list.csv --report report.html",
-        "backtest --size 2 --budget 100",
-        "pick --results items.csv",
+        "backtest --size 2",
+        "plan --results items.csv",
         "plan --budget 100 --results items.csv --report report.html",
     ],
     ids=lambda words: words.split()[0],
@@ -96,22 +95,20 @@ def test_the_estimates_of_several_models_are_told_apart():
 
 
 def test_a_list_of_nearly_all_of_a_front_is_not_compared_with_itself(monkeypatch):
-    result = core.shortlist(b"model,a,b\nA,90,60\nB,89,61\nC,75,75\nD,60,90\n", t=1)
+    result = cover(b"model,a,b\nA,90,60\nB,89,61\nC,75,75\nD,60,90\n", t=1)
     asked = []
 
     def nearest(members, points):
         asked.append(len(points))
         return nearest_rows(members, points)
 
-    monkeypatch.setattr(record, "nearest_rows", nearest)
+    monkeypatch.setattr(recommend, "nearest_rows", nearest)
     assert sorted(member.stands_for for member in result.members) == [0, 0, 1]
     assert asked == [1]
 
 
 def test_a_back_test_runs_fewer_folds_on_a_very_wide_table():
-    folds = {
-        k: len(plan_folds(core.shortlist(scores(6, k), 2).comparison).folds) for k in (256, 1_999)
-    }
+    folds = {k: len(plan_folds(cover(scores(6, k), 2).comparison).folds) for k in (256, 1_999)}
     assert folds[256] == 200 > folds[1_999] >= 50
 
 

@@ -186,18 +186,18 @@ def test_the_source_needs_no_symbolic_link(tracked):
 
 def test_the_installed_command_writes_a_report(scripts, users_folder):
     (users_folder / "scores.csv").write_text("model,a,b\nAnt,90,40\nBee,40,90\n")
-    run(scripts / "paretoscope", "shortlist", "scores.csv", "--report", "r.html", cwd=users_folder)
+    run(scripts / "paretoscope", "recommend", "scores.csv", "--report", "r.html", cwd=users_folder)
     assert "Try Ant and Bee." in (users_folder / "r.html").read_text("utf-8")
 
 
-def test_the_installed_command_makes_a_shortlist(scripts, tmp_path):
+def test_the_installed_command_makes_a_list(scripts, tmp_path):
     (tmp_path / "scores.csv").write_text(
         "model,reading,maths\nreader,90,40\nsolver,40,90\nallrounder,80,80\nweak,30,30\n"
     )
     options = ["scores.csv", "--size", "1", "--json"]
-    result = json.loads(run(scripts / "paretoscope", "shortlist", *options, cwd=tmp_path))
+    result = json.loads(run(scripts / "paretoscope", "recommend", *options, cwd=tmp_path))
     assert sorted(result["pareto"]) == ["allrounder", "reader", "solver"]
-    assert result["shortlist"] == ["allrounder"]
+    assert result["models"] == ["allrounder"]
     assert result["radius"] == pytest.approx(10)
 
 

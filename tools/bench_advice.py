@@ -10,9 +10,9 @@ import numpy as np
 import pandas as pd
 
 from paretoscope import ROOT
-from paretoscope.core import BenchmarkTable, backtest, read_table, recommend, shortlist
+from paretoscope.core import BenchmarkTable, backtest, read_table, recommend
 from paretoscope.ui.choices import Choices
-from paretoscope.ui.scenes.benchmarks import shortlist_scene
+from paretoscope.ui.scenes.benchmarks import list_scene
 from paretoscope.ui.workspace import Workspace
 from tools.bench_report import seconds, seconds_in_turn, table, verdict
 
@@ -35,7 +35,7 @@ def _file(kind: str, models: int, benchmarks: int) -> bytes:
 def _first_answer(scores: BenchmarkTable) -> None:
     workspace = Workspace((), scores, Choices.guessed(scores))
     workspace.questions()
-    shortlist_scene(workspace).frame()
+    list_scene(workspace).frame()
 
 
 def _large_rows() -> Iterator[list[object]]:
@@ -63,7 +63,7 @@ def _large_rows() -> Iterator[list[object]]:
 
 def _backtest(scores: BenchmarkTable) -> tuple[float, int]:
     """The time and the number of folds. The list is new each time, since it keeps its folds."""
-    result = shortlist(scores)
+    result = recommend(scores, method="cover")
     folds: list[int] = []
     spent = seconds(lambda: folds.append(len(backtest(result).targets)), runs=1)
     return spent, folds[0]
@@ -79,7 +79,7 @@ def _backtest_rows() -> Iterator[list[object]]:
 
 
 def _start_rows() -> Iterator[list[object]]:
-    for words in ("--version", "--help", "adapt --help", "shortlist assets/example/digits.csv"):
+    for words in ("--version", "--help", "adapt --help", "recommend assets/example/digits.csv"):
         script = (
             f"import sys, time, cli; cli.main({words.split()}); "
             "print(time.process_time(), *sorted({'numpy', 'pandas'} & sys.modules.keys()))"

@@ -96,7 +96,7 @@ def _leaderboards() -> Iterator[list[object]]:
         if path.name == "expected.json":
             continue
         try:
-            risks = compare(read_table(path)).risks
+            risks = compare(read_table(path), missing="drop").risks
         except InputError as error:
             yield [path.name, "", "", "", verdict(error, False), ""]
             continue

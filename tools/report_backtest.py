@@ -12,8 +12,9 @@ import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from paretoscope.core import BenchmarkTable, InputError, read_table, shortlist
-from paretoscope.core.advice.backtest import CONTENDERS, Backtest, backtest, guess_families
+from paretoscope.core import BenchmarkTable, InputError, read_table, recommend
+from paretoscope.core.advice.backtest import CONTENDERS, Backtest, backtest
+from paretoscope.core.advice.folds import guess_families
 from paretoscope.core.examples import example_table
 
 DOC = Path(__file__).resolve().parents[1] / "docs" / "reference" / "backtest.md"
@@ -31,7 +32,11 @@ def report(folder: Path, lower: Sequence[str]) -> str:
     for name, table in tables.items():
         try:
             downward = table.benchmarks if name in lower else ()
-            tests[name] = backtest(shortlist(table, SIZE, scale="range", lower=downward))
+            tests[name] = backtest(
+                recommend(
+                    table, SIZE, method="cover", missing="drop", scale="range", lower=downward
+                )
+            )
         except InputError:
             skipped[name] = "no model has every score"
     lines = [

@@ -12,10 +12,10 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from paretoscope.core import ItemResults, Plan, shortlist
+from paretoscope.core import ItemResults, Plan, recommend
 from paretoscope.core.advice.comparison import Comparison, compare
+from paretoscope.core.advice.methods import portfolio_order
 from paretoscope.core.advice.plan import plan_from
-from paretoscope.core.advice.recommend import recommended_order
 from paretoscope.core.arrays import Floats, Indices
 from tools.corpus import DOCS, as_given, folds, markdown, read_corpus, replace_results
 
@@ -65,8 +65,8 @@ def losses(scores: pd.DataFrame, runs: int) -> dict[tuple[int, str], float]:
             100 if scores.to_numpy().max() > 1 else 1
         )
         rates = rates.clip(0, 1)
-        cover = shortlist(as_given(rest), 5, scale="range").indices
-        sixteen = recommended_order(comparison, 16)
+        cover = recommend(as_given(rest), 5, method="cover", scale="range").indices
+        sixteen = portfolio_order(comparison, 16)
         for budget in BUDGETS:
             for _ in range(_YARDSTICK_RUNS):
                 found[budget, "cover"].append(rates.max() - evenly(rates[cover], budget, rng))
@@ -122,7 +122,7 @@ def report(tables: Path, item_folder: Path, runs: int) -> list[str]:
         [
             f"{budget:,}",
             *(f"{lost[budget, way]:.2f}" for way in ("cover", "halving", "plan")),
-            f"{lost[budget, 'plan'] / lost[budget, 'cover']:.2f}",
+            f"{lost[budget, 'plan'] / min(lost[budget, 'cover'], lost[budget, 'halving']):.2f}",
             f"{lost[budget, 'used']:.0f}%",
         ]
         for budget in BUDGETS
@@ -133,7 +133,7 @@ def report(tables: Path, item_folder: Path, runs: int) -> list[str]:
         "cover of 5, evenly",
         "successive halving of 16",
         "the plan",
-        "plan ÷ cover",
+        "plan ÷ the better rule",
         "budget used",
     ]
     both = ["claimed (%)", "right (%)"]

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from paretoscope.core import InputError, recommend, shortlist
+from paretoscope.core import InputError, recommend
 from paretoscope.core.arrays import Floats
 from tools.corpus import DOCS, as_given, folds, markdown, read_corpus, replace_results
 
@@ -60,7 +60,7 @@ def measure(scores: pd.DataFrame, size: int) -> dict[str, float]:
         found["plain greedy"].append(regret.iloc[plain_greedy(risks, size)].min())
         found["plain bound"].append(plain_bound(risks, size))
         for method in ("cover", "mean"):
-            names = shortlist(as_given(rest), size, method=method, scale="range").names
+            names = recommend(as_given(rest), size, method=method, scale="range").models
             found[method].append(regret[names].min())
         try:
             names = recommend(as_given(holed), size, scale="range", missing="drop").models

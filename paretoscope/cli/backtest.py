@@ -1,4 +1,4 @@
-"""`paretoscope backtest`: what such a shortlist lost on columns that it had not seen."""
+"""`paretoscope backtest`: what such a list lost on columns that it had not seen."""
 
 from __future__ import annotations
 
@@ -11,14 +11,14 @@ from paretoscope.core.phrases import listed
 from . import options, progress, terminal
 
 if TYPE_CHECKING:
-    from paretoscope.core.advice.backtest import Backtest, BudgetAdvice
+    from paretoscope.core.advice.backtest import Backtest
 
-SUMMARY = "Hide each benchmark in turn, shortlist from the rest, and report what that lost."
+SUMMARY = "Hide each benchmark in turn, choose a list from the rest, and report what that lost."
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     options.add_table_options(parser)
-    options.add_shortlist_options(parser)
+    options.add_list_options(parser)
     group = parser.add_argument_group("the back-test")
     group.add_argument(
         "--hold-out",
@@ -27,29 +27,21 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         metavar="COLUMN",
         help="the numeric columns to play the new task, each in turn (default: every benchmark)",
     )
-    options.add_group_option(parser)
-    group.add_argument(
-        "--budget",
-        type=int,
-        metavar="N",
-        help="also suggest a list size for N evaluations (models × items), if scores are rates",
-    )
 
 
 def run(args: argparse.Namespace) -> None:
-    from paretoscope.core.advice.backtest import backtest, study_budget
+    from paretoscope.core.advice.backtest import backtest
 
-    result = options.shortlist_from(args)
+    result = options.list_from(args)
     progress.stage("Hiding each benchmark in turn")
     directions = dict.fromkeys(args.higher or (), True) | dict.fromkeys(args.lower or (), False)
-    test = backtest(result, hold_out=args.hold_out, groups=args.group, higher_is_better=directions)
-    advice = None if args.budget is None else study_budget(result, test.plan).advise(args.budget)
+    test = backtest(result, hold_out=args.hold_out, higher_is_better=directions)
     notes = describe.backtest.notes(test)
     terminal.notes(notes, doubts=result.comparison.doubts)
     if args.json:
-        terminal.say_json(test.to_dict() | {"budget": advice.to_dict() if advice else None})
+        terminal.say_json(test.to_dict())
     else:
-        terminal.say(*_lines(test), *(_budget_lines(advice) if advice else []))
+        terminal.say(*_lines(test))
 
 
 def _lines(test: Backtest) -> list[str]:
@@ -76,20 +68,4 @@ def _lines(test: Backtest) -> list[str]:
         f"The last {len(lists)} columns are the regrets of {listed(lists, limit=len(lists))}.",
         f"Regrets and omega are in the units of t. {test.result.comparison.unit_sentence}",
         *describe.backtest.warnings(test),
-    ]
-
-
-def _budget_lines(advice: BudgetAdvice) -> list[str]:
-    rows = [
-        [f"{option.size:,}", f"{option.items:,}", f"{option.loss:.2f}", f"{option.floor:.2f}"]
-        for option in advice.options
-    ]
-    header = ["models", "items each", "estimated loss (points)", "with endless items"]
-    return [
-        "",
-        describe.budget.headline(advice),
-        "",
-        *terminal.aligned(header, rows),
-        "",
-        *describe.budget.notes(advice),
     ]

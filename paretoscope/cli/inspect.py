@@ -112,7 +112,7 @@ def _lines(report: dict[str, Any]) -> list[str]:
     if report["encoding"]:
         lines.append(f"The file's encoding was taken to be {report['encoding']}.")
     lines.append(
-        "To overrule a guess, give shortlist --benchmarks, --higher, --lower or an option for reading."
+        "To overrule a guess, give recommend --benchmarks, --higher, --lower or an option for reading."
     )
     return lines
 

@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from paretoscope import core
-from paretoscope.core.defaults import DEFAULT_SIZE, EFFORTS, LAYOUTS, MISSING, SCALES, Missing
+from paretoscope.core.defaults import DEFAULT_SIZE, EFFORTS, LAYOUTS, MISSING, SCALES
 from paretoscope.core.phrases import listed
 
 from . import progress
 
 if TYPE_CHECKING:
-    from paretoscope.core.advice.export import Origin
+    from paretoscope.core.advice.commands import Origin
     from paretoscope.core.tables import Edit
 
 
@@ -93,7 +93,7 @@ def edits(args: argparse.Namespace) -> tuple[Edit, ...]:
 
 def origin_from(args: argparse.Namespace) -> Origin:
     """The files that the options name, and how they are read."""
-    from paretoscope.core.advice.export import Origin
+    from paretoscope.core.advice.commands import Origin
 
     def names(paths: list[str] | None) -> list[str]:
         return [
@@ -104,7 +104,6 @@ def origin_from(args: argparse.Namespace) -> Origin:
         listed(names(args.files), limit=2),
         read_options(args),
         edits(args),
-        groups=getattr(args, "group", None) or (),
         files=names(args.files),
         results_files=names(getattr(args, "results", None)),
         clusters=getattr(args, "clusters", None),
@@ -112,8 +111,8 @@ def origin_from(args: argparse.Namespace) -> Origin:
     )
 
 
-def add_comparison_options(parser: argparse.ArgumentParser, *, missing: Missing) -> None:
-    """What to compare the models on. `missing` is the command's default for missing scores."""
+def add_comparison_options(parser: argparse.ArgumentParser) -> None:
+    """What to compare the models on."""
     group = parser.add_argument_group("comparing the models")
     for option, text in {
         "--benchmarks": "the columns to compare on (default: those that inspect shows as chosen)",
@@ -130,8 +129,16 @@ def add_comparison_options(parser: argparse.ArgumentParser, *, missing: Missing)
     group.add_argument(
         "--missing",
         choices=MISSING,
-        default=missing,
-        help=f"estimate missing scores, or drop the models that lack one (default: {missing})",
+        default="estimate",
+        help="estimate missing scores, or drop the models that lack one (default: estimate)",
+    )
+    group.add_argument(
+        "--weight",
+        dest="weights",
+        nargs="+",
+        action="extend",
+        metavar="BENCHMARK=W",
+        help="how much a benchmark resembles your task, as in GSM8K=3; the others have weight 1",
     )
 
     group = parser.add_argument_group("limits and preferences")
@@ -153,40 +160,28 @@ def add_comparison_options(parser: argparse.ArgumentParser, *, missing: Missing)
 
 def comparison_options(args: argparse.Namespace) -> dict[str, Any]:
     """The keywords that `add_comparison_options` describes."""
-    names = ("benchmarks", "scale", "missing", "limit", "keep", "exclude", "log", "tolerance")
+    names = (
+        "benchmarks",
+        "scale",
+        "missing",
+        "weights",
+        "limit",
+        "keep",
+        "exclude",
+        "log",
+        "tolerance",
+    )
     directions = {"higher": args.higher or (), "lower": args.lower or ()}
     return {name: getattr(args, name) for name in names} | directions
 
 
-def add_weight_option(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--weight",
-        nargs="+",
-        action="extend",
-        metavar="BENCHMARK=W",
-        help="how much a benchmark resembles your task, as in GSM8K=3; the others have weight 1",
-    )
-
-
-def add_group_option(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--group",
-        nargs="+",
-        action="append",
-        type=str.strip,
-        metavar="COLUMN",
-        help="related columns, to be hidden together; repeat the option for each group",
-    )
-
-
-def add_results_options(parser: argparse.ArgumentParser, *, required: bool) -> None:
+def add_results_options(parser: argparse.ArgumentParser) -> None:
     """The file of results on single items, and how to read it."""
     group = parser.add_argument_group("your results")
     group.add_argument(
         "--results",
         nargs="+",
         action="extend",
-        required=required,
         metavar="ITEMS",
         help="files or folders of results on single items; - for standard input",
     )
@@ -229,22 +224,20 @@ def results_from(args: argparse.Namespace, table: core.BenchmarkTable) -> core.I
         raise type(error)(f"--results: {error}") from None
 
 
-def add_shortlist_options(parser: argparse.ArgumentParser) -> None:
-    """What to compare the models on, and how to choose among them."""
-    add_comparison_options(parser, missing="drop")
+def add_list_options(parser: argparse.ArgumentParser) -> None:
+    """What to compare the models on, and how to choose a list of them."""
     group = parser.add_argument_group("choosing the list")
     steering = group.add_mutually_exclusive_group()
     steering.add_argument(
-        "--size", type=int, metavar="N", help=f"how many models to try (default: {DEFAULT_SIZE})"
+        "--size", type=int, metavar="N", help=f"how many models to list (default: {DEFAULT_SIZE})"
     )
     steering.add_argument(
-        "--t", type=float, metavar="T", help="take as few models as keep the gap within T"
+        "--t", type=float, metavar="T", help="list as few models as keep the radius within T"
     )
     group.add_argument(
         "--method",
         metavar="NAME",
-        default="cover",
-        help="how to choose: cover (default), portfolio or mean",
+        help="how to choose: portfolio, cover or mean (default: portfolio, or with --t, cover)",
     )
     group.add_argument(
         "--effort",
@@ -252,15 +245,25 @@ def add_shortlist_options(parser: argparse.ArgumentParser) -> None:
         default="normal",
         help="how hard to search for a cover (default: normal)",
     )
+    group.add_argument(
+        "--group",
+        nargs="+",
+        action="append",
+        type=str.strip,
+        metavar="COLUMN",
+        help="related columns, to be hidden together; repeat the option for each group",
+    )
+    add_comparison_options(parser)
 
 
-def shortlist_from(args: argparse.Namespace) -> core.Shortlist:
-    """Make the shortlist that the table options and `add_shortlist_options` describe."""
-    return core.shortlist(
+def list_from(args: argparse.Namespace) -> core.Recommendation:
+    """Make the list that the table options and `add_list_options` describe."""
+    return core.recommend(
         table_from(args),
         DEFAULT_SIZE if args.size is None else args.size,
-        t=args.t,
         method=args.method,
+        t=args.t,
         effort=args.effort,
+        groups=args.group,
         **comparison_options(args),
     )

@@ -5,15 +5,14 @@ from __future__ import annotations
 import argparse
 import os
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import TextIO
 
 from paretoscope import core
-from paretoscope.core.advice import describe
 
-from . import options, progress, terminal
+from . import options, progress
 
 _INPUTS = {
     "files": "the table that is being read",
@@ -25,49 +24,8 @@ _INPUTS = {
 _OUTPUTS = ("csv", "marked_csv", "report", "template", "coefficients", "predictions")
 
 
-def add_list_options(parser: argparse.ArgumentParser) -> None:
-    """What `give_list` can add to a list."""
-    group = parser.add_argument_group("more output")
-    group.add_argument(
-        "--why",
-        nargs="+",
-        action="extend",
-        metavar="MODEL",
-        help="say why these models are in the list, or why not",
-    )
-    group.add_argument("--csv", type=Path, metavar="OUT", help="write the list as CSV")
-    group.add_argument(
-        "--marked-csv", type=Path, metavar="OUT", help="write every model and its status as CSV"
-    )
-    group.add_argument("--report", type=Path, metavar="OUT", help="write a report, as HTML")
-
-
-def give_list(
-    args: argparse.Namespace,
-    result: core.Shortlist,
-    record: Mapping[str, object],
-    lines: Sequence[str],
-) -> None:
-    """Write the files that were asked for, and print the `record` as JSON or else the `lines`."""
-    from paretoscope.core.advice.export import marked_table
-    from paretoscope.core.spreadsheet import to_csv
-
-    answers = {name: describe.models.explain(result, name) for name in args.why or ()}
-    if args.csv:
-        write(args.csv, to_csv(result.to_frame()))
-    if args.marked_csv:
-        progress.stage("Ranking every model")
-        write(args.marked_csv, to_csv(marked_table(result)))
-    write_report(args, result)
-    terminal.notes(result.comparison.all_notes, doubts=result.comparison.doubts)
-    if args.json:
-        terminal.say_json({**record, "why": answers})
-    else:
-        terminal.say(*lines, *([""] if answers else []), *answers.values())
-
-
 def write_report(
-    args: argparse.Namespace, result: core.Shortlist, plan: core.Plan | None = None
+    args: argparse.Namespace, result: core.Recommendation, plan: core.Plan | None = None
 ) -> None:
     """Write the report, if `--report` asks for one."""
     if args.report:

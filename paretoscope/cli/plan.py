@@ -22,9 +22,9 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--budget",
         type=int,
-        required=True,
         metavar="N",
-        help="the evaluations (one model on one item) to spend in all, those in the results included",
+        help="the evaluations (one model on one item) to spend in all, those in the results included "
+        "(default: none, so decide on the results)",
     )
     for option, (default, text) in {
         "--max-items": (None, "how many items you have (default: plenty)"),
@@ -35,9 +35,8 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         ),
     }.items():
         group.add_argument(option, type=int, default=default, metavar="N", help=text)
-    options.add_weight_option(parser)
-    options.add_results_options(parser, required=False)
-    options.add_comparison_options(parser, missing="estimate")
+    options.add_results_options(parser)
+    options.add_comparison_options(parser)
     group = parser.add_argument_group("more output")
     group.add_argument(
         "--template",
@@ -49,7 +48,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from paretoscope.core.advice.export import template
+    from paretoscope.core.advice.item_files import template
     from paretoscope.core.advice.recommend import recommend_from
     from paretoscope.core.tables import NoResults
 
@@ -58,7 +57,7 @@ def run(args: argparse.Namespace) -> None:
         with suppress(NoResults):
             results = options.results_from(args, table)
         if results is None:
-            terminal.notes(["The results file holds no results yet, so this is the first round."])
+            terminal.notes(["The results file holds no results yet."])
     progress.stage("Planning the next round")
     plan = core.plan(
         table,
@@ -68,7 +67,6 @@ def run(args: argparse.Namespace) -> None:
         rounds=args.rounds,
         max_items=args.max_items,
         higher_is_better=args.results_higher,
-        weights=args.weight,
         **options.comparison_options(args),
     )
     if args.template:
@@ -112,12 +110,20 @@ def _lines(plan: core.Plan) -> list[str]:
             f"{one.next:,}" if one.next else "",
             f"{one.items:,}",
             "" if one.score is None else describe.plan.mean_result(plan, one.score),
-            describe.pick.share(one.chance_best),
+            describe.amounts.share(one.chance_best),
         ]
         for one in shown
     ]
-    header = ["model", "items to run now", "items run", "mean result", "chance to be best"]
+    header = ["Model", "Items to run now", "Items run", "Mean result", "Chance to be best"]
+    for name, texts in describe.plan.learner_columns(plan, shown).items():
+        header.append(name)
+        rows = [[*row, text] for row, text in zip(rows, texts, strict=True)]
+    if plan.stop:
+        for row in (header, *rows):
+            del row[1]
     table, decision = terminal.aligned(header, rows), " ".join(describe.plan.decision(plan))
+    if learners := describe.plan.learners(plan):
+        table += ["", learners]
     if plan.stop:
         return [decision, "", *table]
     return [

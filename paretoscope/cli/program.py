@@ -9,7 +9,6 @@ from typing import NoReturn
 
 from paretoscope import ROOT
 from paretoscope.core import InputError
-from paretoscope.core.shell import ESCAPED, unescape
 
 from . import (
     adapt,
@@ -17,12 +16,10 @@ from . import (
     export,
     inspect,
     outputs,
-    pick,
     plan,
     progress,
     recommend,
     serve,
-    shortlist,
     terminal,
 )
 
@@ -32,9 +29,7 @@ COMMANDS = {
     "recommend": recommend,
     "plan": plan,
     "inspect": inspect,
-    "shortlist": shortlist,
     "backtest": backtest,
-    "pick": pick,
     "adapt": adapt,
     "export": export,
 }
@@ -77,11 +72,6 @@ def build_parser() -> argparse.ArgumentParser:
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"paretoscope {_version()}")
-    parser.add_argument(
-        ESCAPED,
-        action="store_true",
-        help=r"as the first argument: read \xNN and \uNNNN in the others as characters",
-    )
     serve.add_options(parser)
     commands = parser.add_subparsers(dest="command", title="commands", metavar="COMMAND")
     for name, module in COMMANDS.items():
@@ -95,12 +85,8 @@ def build_parser() -> argparse.ArgumentParser:
 
 def _dispatch(argv: Sequence[str] | None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
-    if words[:1] == [ESCAPED]:
-        words = [unescape(word) for word in words[1:]]
     try:
         args = build_parser().parse_args(words)
-        if args.escaped:
-            raise InputError(f"{ESCAPED} must be the first argument.")
         if not args.command:
             serve.run(args)
             return 0

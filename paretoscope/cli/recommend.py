@@ -3,60 +3,75 @@
 from __future__ import annotations
 
 import argparse
+from pathlib import Path
 
 from paretoscope import core
 from paretoscope.core.advice import describe
-from paretoscope.core.defaults import DEFAULT_SIZE
+from paretoscope.core.phrases import count, listed
 
-from . import options, outputs, terminal
+from . import options, outputs, progress, terminal
 
 SUMMARY = "Recommend the models to try first, and say what trying only those may cost."
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     options.add_table_options(parser)
-    parser.add_argument(
-        "--size",
-        type=int,
-        default=DEFAULT_SIZE,
-        metavar="N",
-        help=f"how many models to list (default: {DEFAULT_SIZE})",
+    options.add_list_options(parser)
+    group = parser.add_argument_group("more output")
+    group.add_argument(
+        "--why",
+        nargs="+",
+        action="extend",
+        metavar="MODEL",
+        help="say why these models are in the list, or why not",
     )
-    options.add_weight_option(parser)
-    options.add_group_option(parser)
-    options.add_comparison_options(parser, missing="estimate")
-    outputs.add_list_options(parser)
+    group.add_argument("--csv", type=Path, metavar="OUT", help="write the list as CSV")
+    group.add_argument(
+        "--marked-csv", type=Path, metavar="OUT", help="write every model and its status as CSV"
+    )
+    group.add_argument("--report", type=Path, metavar="OUT", help="write a report, as HTML")
 
 
 def run(args: argparse.Namespace) -> None:
-    result = core.recommend(
-        options.table_from(args),
-        args.size,
-        weights=args.weight,
-        groups=args.group,
-        **options.comparison_options(args),
-    )
-    lines = [describe.recommendation.headline(result), "", *_table(result), ""]
-    outputs.give_list(
-        args, result, result.to_dict(), lines + describe.recommendation.caveats(result)
-    )
+    from paretoscope.core.spreadsheet import to_csv
+
+    result = options.list_from(args)
+    answers = {name: result.why(name) for name in args.why or ()}
+    if args.csv:
+        outputs.write(args.csv, to_csv(result.to_frame()))
+    if args.marked_csv:
+        progress.stage("Ranking every model")
+        outputs.write(args.marked_csv, to_csv(result.marked_table()))
+    outputs.write_report(args, result)
+    progress.stage(f"Describing a list of {count(len(result.indices), 'model')}")
+    terminal.notes(result.comparison.all_notes, doubts=result.comparison.doubts)
+    if args.json:
+        terminal.say_json(result.to_dict() | {"why": answers})
+    else:
+        terminal.say(*_lines(result), *([""] if answers else []), *answers.values())
 
 
-def _table(result: core.Recommendation) -> list[str]:
-    costs = result.comparison.cost_columns
-    header = ["", "model", "why", describe.recommendation.quality_header(result), *costs]
-    rows = [
-        [
-            str(place + 1),
-            name,
-            describe.recommendation.reason(result, result.reasons[place]),
-            describe.recommendation.mean(result, place),
-            *(describe.models.cost(result.comparison, name, column) for column in costs),
-        ]
-        for place, name in enumerate(result.models)
+def _lines(result: core.Recommendation) -> list[str]:
+    comparison, n_models = result.comparison, len(result.indices)
+    columns = [
+        ("", [str(place + 1) for place in range(n_models)]),
+        ("Model", result.models),
+        *describe.recommendation.table(result, n_models, len(comparison.cost_columns)),
     ]
-    if chances := result.chance_on_front:
-        header.append("chance on the front")
-        for row, name in zip(rows, result.models, strict=True):
-            row.append(describe.pick.share(chances[name]))
-    return terminal.aligned(header, rows)
+    header, cells = zip(*columns, strict=True)
+    benchmarks = [
+        name if higher else f"{name} (lower is better)"
+        for name, higher in zip(comparison.benchmarks, comparison.higher_is_better, strict=True)
+    ]
+    lines = [
+        describe.recommendation.headline(result),
+        "",
+        *terminal.aligned(header, zip(*cells, strict=True)),
+        "",
+        f"Compared on {listed(benchmarks, limit=20)}.",
+        *describe.recommendation.caveats(result),
+    ]
+    if result.is_about_radius:
+        radius = f"The list's radius is t = {result.radius:.6g}. {comparison.unit_sentence}"
+        lines.append(f"{radius} {describe.radius.in_own_units(result)}".strip())
+    return lines

@@ -5,7 +5,6 @@ import json
 import os
 import re
 import sys
-import unicodedata
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import TextIO
 
@@ -78,20 +77,9 @@ def _print(text: str) -> None:
 
 def aligned(header: Sequence[str], rows: Iterable[Sequence[str]]) -> list[str]:
     """The lines of an indented table."""
+    from tabulate import tabulate
+
     cells = [[inert(cell) for cell in row] for row in (header, *rows)]
-    widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
     return [
-        "".join(
-            f"  {cell}{' ' * (width - _width(cell))}"
-            for cell, width in zip(row, widths, strict=True)
-        ).rstrip()
-        for row in cells
+        f"  {line}" for line in tabulate(cells, tablefmt="plain", disable_numparse=True).split("\n")
     ]
-
-
-def _width(text: str) -> int:
-    return sum(
-        2 if unicodedata.east_asian_width(character) in "WF" else 1
-        for character in text
-        if not unicodedata.combining(character)
-    )

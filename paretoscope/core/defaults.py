@@ -17,7 +17,6 @@ SCALES: tuple[NamedScale, ...] = get_args(NamedScale)
 """The scales that can be asked for by name. The "tolerance" scale comes from giving a tolerance."""
 
 LAYOUTS = ("wide", "transposed", "long")
-PRIORS = ("uniform", "leaderboard")
 
 DEFAULT_SIZE = 5
 DEFAULT_CANDIDATES = 40

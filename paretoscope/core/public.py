@@ -3,10 +3,8 @@
 # ruff: noqa: F401
 
 from paretoscope.core.advice.backtest import Backtest, backtest
-from paretoscope.core.advice.pick import Pick, pick
 from paretoscope.core.advice.plan import Plan, plan
 from paretoscope.core.advice.recommend import Recommendation, recommend
-from paretoscope.core.advice.shortlist import Shortlist, shortlist
 from paretoscope.core.environments import TargetFit, fit_target
 from paretoscope.core.errors import InputError
 from paretoscope.core.invariance.candidates import MarginStructure, margin_structure

@@ -5,19 +5,19 @@ from math import log10
 import orjson
 import plotly.graph_objects as go
 
-from paretoscope.core import Backtest, InputError, Pick, Plan, Shortlist
+from paretoscope.core import Backtest, InputError, Plan, Recommendation
 
 from .frame import Figure, Frame, to_json
-from .scenes.benchmarks import decision_frame, list_frame, pick_frame, trust_frame
+from .scenes.benchmarks import decision_frame, list_frame, trust_frame
 
 
-def figures(result: Shortlist | Plan | Pick | Backtest) -> dict[str, go.Figure]:
+def figures(result: Recommendation | Plan | Backtest) -> dict[str, go.Figure]:
     r"""The figures that the page shows for a result, by name.
 
     Parameters
     ----------
     result
-        What `recommend`, `shortlist`, `plan`, `pick` or `backtest` returns.
+        What `recommend`, `plan` or `backtest` returns.
 
     Examples
     --------
@@ -31,17 +31,15 @@ def figures(result: Shortlist | Plan | Pick | Backtest) -> dict[str, go.Figure]:
 
 def _frame(result: object) -> Frame:
     match result:
-        case Shortlist():
+        case Recommendation():
             return list_frame(result)
         case Plan():
             return decision_frame(result)
-        case Pick():
-            return pick_frame(result)
         case Backtest():
             return trust_frame(result)
     raise InputError(
-        f"There are no figures of a {type(result).__name__}. Pass what recommend, shortlist, plan, "
-        "pick or backtest returns."
+        f"There are no figures of a {type(result).__name__}. Pass what recommend, plan or "
+        "backtest returns."
     )
 
 

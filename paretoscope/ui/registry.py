@@ -108,7 +108,7 @@ PAGES = _by_name(
     Page("answers", "The two answers", SUMMING_UP, answers.answers_scene, answers.LESSON),
     Page("glossary", "Glossary", SUMMING_UP),
     Page("sources", "Sources", SUMMING_UP),
-    Page("benchmarks", "Choose a model", YOUR_DATA, benchmarks.shortlist_scene,
+    Page("benchmarks", "Choose a model", YOUR_DATA, benchmarks.list_scene,
          data=Data.TABLE_UPLOAD),
     Page("environments", "Environments", YOUR_DATA, environments.environments_scene,
          data=Data.OWN_UPLOAD),

@@ -5,17 +5,18 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from paretoscope.core import InputError
-from paretoscope.core.advice.plan import DEFAULT_CANDIDATES, MAX_BUDGET, MAX_CANDIDATES
+from paretoscope.core.advice.plan import MAX_BUDGET, MAX_CANDIDATES
+from paretoscope.core.defaults import DEFAULT_CANDIDATES
 from paretoscope.core.tables import File
 
 from .intake import name_of
 
 DEFAULT_BUDGET = 500
-# Each URL parameter, with its field of `Testing` and its largest value.
+# Each URL parameter, with its field of `Testing` and its least and largest values.
 _PARAMETERS = {
-    "evaluations": ("budget", MAX_BUDGET),
-    "items": ("max_items", MAX_BUDGET),
-    "candidates": ("size", MAX_CANDIDATES),
+    "evaluations": ("budget", 0, MAX_BUDGET),
+    "items": ("max_items", 1, MAX_BUDGET),
+    "candidates": ("size", 1, MAX_CANDIDATES),
 }
 
 
@@ -32,7 +33,7 @@ class ResultsFiles:
 
 @dataclass(frozen=True)
 class Testing:
-    """The options of `core.plan`, and the `prior` of `core.pick`."""
+    """The options of `core.plan`. A `budget` of 0 is none."""
 
     budget: int = DEFAULT_BUDGET
     max_items: int | None = None
@@ -40,7 +41,6 @@ class Testing:
     results: ResultsFiles | None = None
     higher_is_better: bool | None = None
     scoring: str | None = None
-    prior: str = "uniform"
 
     def link(self) -> dict[str, list[str]]:
         """The URL parameters. A link cannot carry the results."""
@@ -51,15 +51,15 @@ class Testing:
         )
         return direction | {
             key: [str(getattr(self, name))]
-            for key, (name, _) in _PARAMETERS.items()
+            for key, (name, _, _) in _PARAMETERS.items()
             if getattr(self, name) != getattr(Testing(), name)
         }
 
     def following(self, link: Mapping[str, Sequence[str]]) -> "Testing":
         """These options as a link has them."""
         changes: dict[str, Any] = {
-            name: _count(key, link[key][-1], most)
-            for key, (name, most) in _PARAMETERS.items()
+            name: _count(key, link[key][-1], least, most)
+            for key, (name, least, most) in _PARAMETERS.items()
             if key in link
         }
         if "results" in link:
@@ -72,7 +72,7 @@ class Testing:
         return Testing(self.budget, self.max_items, self.size)
 
 
-def _count(key: str, text: str, most: int) -> int:
-    if not (text.isdecimal() and len(text) < 10 and 1 <= int(text) <= most):
-        raise InputError(f"The link's {key} must be a whole number from 1 to {most:,}.")
+def _count(key: str, text: str, least: int, most: int) -> int:
+    if not (text.isdecimal() and len(text) < 10 and least <= int(text) <= most):
+        raise InputError(f"The link's {key} must be a whole number from {least} to {most:,}.")
     return int(text)

@@ -10,8 +10,8 @@ from typing import Any, TypeVar
 import pandas as pd
 
 from paretoscope.core import BenchmarkTable, InputError, ItemResults, Plan, read_items, read_table
+from paretoscope.core.advice.commands import Origin
 from paretoscope.core.advice.comparison import Comparison
-from paretoscope.core.advice.export import Origin
 from paretoscope.core.advice.plan import plan_from
 from paretoscope.core.caching import Cache
 from paretoscope.core.examples import EXAMPLES
@@ -102,7 +102,7 @@ class Workspace:
             lambda: plan_from(
                 self.advice(),
                 self.item_results(),
-                budget=testing.budget,
+                budget=testing.budget or None,
                 size=testing.size,
                 max_items=testing.max_items,
                 higher_is_better=testing.higher_is_better,
@@ -230,7 +230,6 @@ class Workspace:
             self.name,
             self.read_options,
             self.edits,
-            self.choices.groups,
             files=[file.name for file in self.files],
             results_files=[file.name for file in results.files] if results else (),
             scoring=self.testing.scoring,

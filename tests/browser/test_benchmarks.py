@@ -19,16 +19,16 @@ def listed(user):
 def test_upload_drag_and_download_a_real_leaderboard(visit, real_data):
     path = real_data / "leaderboards" / "obsscaling_base_llm.csv"
     user = visit("/benchmarks").upload(path.read_bytes(), path.name)
-    expect(listed(user)).to_have_text(core.recommend(path).names)
+    expect(listed(user)).to_have_text(core.recommend(path).models)
     user.point_at("size", 0.15)
     user.page.mouse.down()
     user.point_at("size", 0)
-    expect(listed(user)).to_have_text(core.recommend(path, 1).names)
+    expect(listed(user)).to_have_text(core.recommend(path, 1).models)
     user.page.mouse.up()
     user.settle()
     expect(user.commands()).to_contain_text(f"{path.name} --size 1")
     saved = user.download(user.page.get_by_role("button", name="The list (CSV)"))
-    assert pd.read_csv(io.BytesIO(saved))["model"].tolist() == core.recommend(path, 1).names
+    assert pd.read_csv(io.BytesIO(saved))["model"].tolist() == core.recommend(path, 1).models
 
 
 def test_the_list_follows_while_the_mouse_is_down(visit):

@@ -9,12 +9,13 @@ import pytest
 from playwright.sync_api import expect
 
 from paretoscope import core
-from paretoscope.core.advice.export import Origin
+from paretoscope.core.advice.commands import Origin
 from paretoscope.core.examples import EXAMPLES
 from paretoscope.ui.export import report_file
+from tests.support.advice import cover
 
 TABLE = "model,a,b,c,cost\nAnt,80,60,70,1\nBee,60,80,71,7\nCat,70,69,,2\nDog,10,10,10,1\n"
-ZONE = ".st-key-pick-upload"
+ZONE = ".st-key-results-upload"
 
 
 def listed(user):
@@ -47,18 +48,18 @@ def test_the_template_goes_round_until_the_report_names_the_winner(visit):
             lines = pd.read_csv(io.BytesIO(user.download(template)))
             lines["score"] = lines["score"].fillna(1.0 * (lines["model"] == "Cat"))
             user.upload(lines.to_csv(index=False), "results.csv", ZONE)
-    expect(user.page.locator(".ps-headline").last).to_contain_text("Stop, and use Cat.")
-    assert b"Stop, and use Cat." in user.download(user.page.get_by_role("button", name="Report"))
+    expect(user.page.locator(".ps-headline").last).to_contain_text("Stop. Use Cat.")
+    assert b"Stop. Use Cat." in user.download(user.page.get_by_role("button", name="Report"))
 
     user.upload(TABLE.replace("69,,", "69,72,"))
     expect(user.page.get_by_text("your settings were kept")).to_be_visible()
-    expect(user.page.locator(".ps-headline").last).to_contain_text("Stop, and use Cat.")
+    expect(user.page.locator(".ps-headline").last).to_contain_text("Stop. Use Cat.")
     user.page.get_by_role("button", name="Remove").click()
     expect(user.page.get_by_text("Round 1 of 5")).to_be_visible()
 
 
 def test_a_released_link_opens_the_digits_on_their_cover(visit):
-    expected = core.shortlist(EXAMPLES["digits"].path, t=5).names
+    expected = cover(EXAMPLES["digits"].path, t=5).models
     user = visit("/benchmarks?t=5")
     expect(listed(user)).to_have_text(expected)
     expect(user.page.get_by_role("radio", name="cover")).to_be_checked()

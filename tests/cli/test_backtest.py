@@ -24,11 +24,10 @@ def test_one_benchmark_is_refused(capsys):
 
 
 def test_the_docs_name_every_key(capsys):
-    words = ["backtest", EXAMPLE_PATH, "--group", "blur", "noise", "--budget", 500]
+    words = ["backtest", EXAMPLE_PATH, "--group", "blur", "noise"]
     record = run_cli(capsys, *words, "--json").json
     assert record["folds"] == 5
-    assert record["budget"]["advice"] in run_cli(capsys, *words).out
-    keys = {*record, *record["targets"]["blur"], *record["budget"], *record["budget"]["options"][0]}
+    keys = {*record, *record["targets"]["blur"]}
     assert keys <= set(
         re.findall(r"`(\w+)`", (ROOT / "docs" / "reference" / "backtest.md").read_text("utf-8"))
     )

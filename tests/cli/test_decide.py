@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 from paretoscope import core
-from paretoscope.core.advice.export import Origin, list_command, plan_command
+from paretoscope.core.advice.commands import Origin, list_command, plan_command
 from paretoscope.core.examples import EXAMPLES
 from tests.support.advice import run_cli, write_rows
 from tests.support.exported import words_of
@@ -18,7 +18,7 @@ TABLE = EXAMPLES["llm"].path
 def test_the_copied_commands_give_the_librarys_answers(capsys):
     options = {"weights": {"GSM8K": 2.5}, "missing": "drop", "limit": ["Size (B)<=13"]}
     groups = [("Winograd", "XWinograd")]
-    origin = Origin(str(TABLE), groups=groups)
+    origin = Origin(str(TABLE))
     result = core.recommend(TABLE, 3, groups=groups, **options)
     plan = core.plan(TABLE, budget=300, size=9, max_items=40, **options)
     for record, line in (
@@ -43,15 +43,15 @@ def test_rounds_through_the_template_end_in_a_report_that_names_the_winner(capsy
         )
         lines.to_csv(out, index=False)
         results = ["--results", out]
-    assert run_cli(capsys, *line).out.startswith("Stop, and use B.")
+    assert run_cli(capsys, *line).out.startswith("Stop. Use B.")
     first_page = words_of(report.read_bytes().partition(b"</section>")[0])
-    assert "Stop, and use B." in first_page
+    assert "Stop. Use B." in first_page
     assert "cost is 7" in first_page
 
 
 @pytest.mark.parametrize("spelling", ["~/table.csv", "link.csv", "./sub/../table.csv"])
 @pytest.mark.parametrize(
-    "line", ["recommend --csv", "shortlist --report", "plan --budget 9 --template"]
+    "line", ["recommend --csv", "recommend --report", "plan --budget 9 --template"]
 )
 def test_no_output_replaces_an_input(capsys, tmp_path, monkeypatch, spelling, line):
     table = write_rows(tmp_path, "model,a / A,1 / B,2")
@@ -71,3 +71,29 @@ def test_a_template_never_replaces_results(capsys, tmp_path):
         "already holds results"
         in run_cli(capsys, "plan", TABLE, "--budget", 99, "--template", filled).err
     )
+
+
+@pytest.fixture
+def decide(capsys, tmp_path):
+    table = write_rows(tmp_path, "model,a,b / Ant,90,40 / Bee,40,90 / Cat,10,10")
+    rows = "model,q1,q2,q3,q4 / Ant,1,1,1,0 / Bee,0,1,0,0 / Kat,1,0,1,0"
+    items = write_rows(tmp_path, rows, name="items.csv")
+    return lambda *more: run_cli(capsys, "plan", table, "--results", items, *more)
+
+
+def test_without_a_budget_the_decision_comes_first(decide):
+    run = decide()
+    assert "Ant" in run.out.partition(".")[0]
+    assert "Pareto ERM" in run.out
+    assert "“Kat” (nearest: “Cat”)" in run.out
+    assert "Higher results count as better" in run.err
+    assert decide("--json").json["next"] == {}
+    assert decide("--json", "--results-lower").json["choice"] == "Bee"
+
+
+@pytest.mark.parametrize(
+    "more", [["--results", "absent.csv"], ["--results-lower", "--results-higher"]]
+)
+def test_bad_input_is_one_message(decide, more):
+    run = decide(*more)
+    assert (run.status, run.out, run.err.count("\n")) == (2, "", 1)

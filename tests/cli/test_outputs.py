@@ -12,7 +12,7 @@ from tests.support.advice import run_cli, write_rows
 COMMANDS = [
     *(
         [command, output]
-        for command in ("shortlist", "recommend")
+        for command in ("recommend",)
         for output in ("--csv", "--marked-csv", "--report")
     ),
     ["plan", "--budget=50", "--template"],

@@ -5,13 +5,14 @@ import re
 import shlex
 
 from paretoscope import ROOT, core
-from paretoscope.core.advice.shortlist import METHODS
+from paretoscope.core.advice.methods import METHODS
 from paretoscope.core.examples import EXAMPLE_PATH
 from tests.support.advice import run_cli
 
 REFERENCE = ROOT / "docs" / "reference"
 TEXT = "".join(
-    (REFERENCE / name).read_text("utf-8") for name in ("commands.md", "shortlist.md", "python.md")
+    (REFERENCE / name).read_text("utf-8")
+    for name in ("commands.md", "recommend.md", "plan.md", "python.md")
 )
 
 
@@ -22,13 +23,13 @@ def test_its_examples_run(capsys, monkeypatch):
     assert outcome.attempted
     assert not outcome.failed
     monkeypatch.chdir(ROOT)
-    lines = re.findall(r"(?m)^paretoscope (.*)", TEXT)
+    lines = re.findall(r"(?m)^paretoscope (\w+ assets/.*)", TEXT)
     assert {run_cli(capsys, *shlex.split(line)).status for line in lines} == {0}
 
 
 def test_it_names_everything_public(capsys):
     names = {*core.__all__}
-    for command in ([], ["inspect"], ["shortlist"]):
+    for command in ([], ["inspect"], ["recommend"], ["plan"]):
         names |= set(re.findall(r"--[a-z-]+", run_cli(capsys, *command, "--help").out))
         if command:
             names |= set(run_cli(capsys, *command, EXAMPLE_PATH, "--json").json)
@@ -36,7 +37,7 @@ def test_it_names_everything_public(capsys):
 
 
 def test_the_help_names_every_method(capsys):
-    text = " ".join(run_cli(capsys, "shortlist", "--help").out.split())
+    text = " ".join(run_cli(capsys, "recommend", "--help").out.split())
     assert set(METHODS) <= set(
         re.findall(r"\w+", text.partition("how to choose:")[2].split("--")[0])
     )

@@ -8,17 +8,22 @@ import pandas as pd
 import pytest
 
 from paretoscope import core
+from tests.support.advice import cover
 
 FILE = b"model,a,b,c\nA,90,60,70\nB,60,85,65\nC,70,70,72\nD,50,50,50\n"
 ITEMS = b"model,q1,q2,q3\nA,1,0,1\nB,1,1,0\nC,0,0,1\n"
 TABLE = core.read_table(FILE)
-LIST = core.shortlist(TABLE, 2)
+LIST = cover(TABLE, 2)
 X = np.random.default_rng(0).normal(size=(30, 3))
 
 # A right value for each argument that has no default.
 RIGHT = {
-    **{"table": TABLE, "path_or_bytes": FILE, "source": ITEMS, "results": ITEMS, "budget": 50},
-    **{"result": LIST, "shortlist": LIST, "risks": [[0, 3], [1, 1], [3, 0]], "t": 1, "size": 2},
+    **{
+        "table": TABLE,
+        "path_or_bytes": FILE,
+        "source": ITEMS,
+    },
+    **{"result": LIST, "risks": [[0, 3], [1, 1], [3, 0]], "t": 1, "size": 2},
     **{"indices": [0], "target_risks": [0, 1, 2], "p": 2, "points": [(0.3, 0.4)], "shift": 1},
     **{"source_X": X[:, :2], "source_y": X[:, 2], "target_X": X[:, :2], "target_y": X[:, 2]},
     **{"scm": core.default_scm(), "subsets": [[0], [0, 1]], "kind": "edge", "node": "X1"},
@@ -42,6 +47,8 @@ def test_any_value_of_any_argument_works_or_is_refused(name):
     right = {key: RIGHT[key] for key, each in parameters.items() if each.default is each.empty}
     if name == "fit_target":
         right |= {"response": "y", "environment": "site", "target": "c"}
+    if name == "plan":
+        right |= {"results": ITEMS, "budget": 50}
     function(**right)
     for key in parameters:
         for value in SOMETIMES_RIGHT:
@@ -55,14 +62,14 @@ def test_any_value_of_any_argument_works_or_is_refused(name):
 @pytest.mark.parametrize(
     ("call", "words"),
     [
-        (lambda: core.pick(TABLE, ITEMS), "needs a list"),
-        (lambda: core.pick(LIST, ITEMS, higher_is_better="lower"), "True or False"),
-        (lambda: core.shortlist(TABLE, higher=None), "higher must be a list of names"),
-        (lambda: core.shortlist(TABLE, benchmarks=0), "benchmarks must be a list of names"),
-        (lambda: core.shortlist(TABLE, higher={"a": False}), "higher must be a list of names"),
-        (lambda: core.shortlist(TABLE, log={"a": False}), "log must be a list of names"),
-        (lambda: core.shortlist(TABLE, limit={"a": 70}), "limit must be a list of rules"),
-        (lambda: core.shortlist(TABLE, keep=0), "keep must be a list of names"),
+        (lambda: core.backtest(TABLE), "needs a list"),
+        (lambda: core.plan(TABLE, ITEMS, higher_is_better="lower"), "True or False"),
+        (lambda: cover(TABLE, higher=None), "higher must be a list of names"),
+        (lambda: cover(TABLE, benchmarks=0), "benchmarks must be a list of names"),
+        (lambda: cover(TABLE, higher={"a": False}), "higher must be a list of names"),
+        (lambda: cover(TABLE, log={"a": False}), "log must be a list of names"),
+        (lambda: cover(TABLE, limit={"a": 70}), "limit must be a list of rules"),
+        (lambda: cover(TABLE, keep=0), "keep must be a list of names"),
         (lambda: core.recommend(TABLE, groups=["a", "b"]), "list of lists"),
         (lambda: core.backtest(LIST, higher_is_better={"a": "lower"}), "True or False"),
         (
@@ -85,4 +92,4 @@ def test_a_likely_slip_is_named(call, words):
     "names", ["a", ("a",), {"a"}, {"a": 1}.keys(), np.array(["a"]), pd.Index(["a"]), iter(["a"])]
 )
 def test_names_may_come_in_any_collection(names):
-    assert core.shortlist(TABLE, 1, benchmarks=names).comparison.benchmarks == ("a",)
+    assert cover(TABLE, 1, benchmarks=names).comparison.benchmarks == ("a",)

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from hypothesis import strategies as st
 
-from paretoscope import cli
+from paretoscope import cli, core
 from paretoscope.core import BenchmarkTable
 from paretoscope.core.tables import Column
 
@@ -26,6 +26,11 @@ def table_of(rows, *, columns="abcdefgh", units=None, lower=(), unreadable=None)
         columns={name: Column(unit=unit) for name, unit in zip(names, units, strict=True)},
         unreadable=unreadable or {},
     )
+
+
+def cover(table, size=5, **options):
+    """A list of the complete models, by default the tightest cover."""
+    return core.recommend(table, size, **{"method": "cover", "missing": "drop"} | options)
 
 
 @st.composite

@@ -4,6 +4,7 @@ import pytest
 from paretoscope import core
 from paretoscope.core.examples import EXAMPLES
 from paretoscope.ui.notebook import figures
+from tests.support.advice import cover
 
 TABLE = pd.read_csv(EXAMPLES["llm"].path)
 
@@ -13,9 +14,9 @@ def test_every_result_of_a_dataframe_has_a_frame_a_display_and_figures():
     items = pd.DataFrame([[1, 1, 0], [1, 0, 0], [0, 0, 0]], listed.models)
     results = [
         listed,
-        core.shortlist(TABLE),
+        cover(TABLE),
         core.backtest(listed),
-        core.pick(listed, items),
+        core.plan(TABLE, items),
         core.plan(TABLE, budget=99),
         core.plan(TABLE, items, budget=99),
     ]

@@ -6,10 +6,11 @@ from paretoscope import core
 from paretoscope.core.advice.comparison import Constraints
 from paretoscope.core.tables import File
 from paretoscope.ui.choices import Choices
-from paretoscope.ui.scenes.benchmarks import result_of, shortlist_scene
+from paretoscope.ui.scenes.benchmarks import list_scene, result_of
 from paretoscope.ui.settings import resolve
 from paretoscope.ui.testing import ResultsFiles
 from paretoscope.ui.workspace import Workspace, example_for
+from tests.support.advice import cover
 
 FILE = b"model,family,a,b,c,cost\nA,x,70,60,50,1\nB,y,80,70,,9\nC,z,65,55,60,2\n"
 RESULTS = ResultsFiles((File("items.csv", b"model,q1,q2\nA,1,0\nB,1,1\n"),))
@@ -76,8 +77,8 @@ def test_a_link_with_t_or_a_method_gives_the_released_list(options):
     workspace = Workspace.read(File("t.csv", FILE)).follow(
         {key: [str(v)] for key, v in options.items()}
     )
-    values = resolve(shortlist_scene(workspace).settings, options)
-    assert result_of(workspace, values).to_dict() == core.shortlist(FILE, **options).to_dict()
+    values = resolve(list_scene(workspace).settings, options)
+    assert result_of(workspace, values).to_dict() == cover(FILE, **options).to_dict()
 
 
 def test_a_new_version_of_the_file_keeps_the_settings_and_says_what_it_cannot():

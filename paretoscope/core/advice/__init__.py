@@ -1,12 +1,11 @@
 """From a benchmark table to advice.
 
-comparison/   the table's scores as risks, under the user's choices
-shortlist/    the few models to try, by any method, with their radius
-backtest/     what such a list lost on hidden benchmarks
-recommend/    the list that we advise, with a bound on its loss
-plan/         the next round of tests on the user's own items
-pick/         the winner on the user's own items
-monotone.py   how monotone one column is in the others
-describe/     every sentence about those records
-export/       the records as tables, files and a command line
+comparison/    the table's scores as risks, under the user's choices
+recommend      the models to try: chosen by one of the `methods`, with a `bound` on the loss
+standings      where each model stands against that list; `costs` sets its quality against its cost
+backtest       what such a list lost on the hidden benchmarks of some `folds`
+plan/          the next round of tests on the user's own items, and the decision
+monotone       how monotone one column is in the others
+describe/      every sentence about those records
+commands, item_files    the command lines and the files of results that go with them
 """

@@ -127,6 +127,7 @@ def hold_out(
             lower=[name for name, higher in directions.items() if not higher],
             scale="auto" if comparison.scale == "tolerance" else comparison.scale,
             constraints=replace(comparison.constraints, keep=()),
+            missing="drop",
         )
     )
 

@@ -7,7 +7,7 @@ import streamlit as st
 from paretoscope.ui.intake import Link
 from paretoscope.ui.markup import literal
 from paretoscope.ui.registry import PAGES, Data, Page
-from paretoscope.ui.scenes.benchmarks import SHORTLIST_KEY
+from paretoscope.ui.scenes.benchmarks import LIST_KEY
 from paretoscope.ui.settings import Values
 from paretoscope.ui.workspace import Workspace, example_for
 
@@ -32,7 +32,7 @@ def follow_link(page: Page) -> None:
     if page.data is Data.TABLE_UPLOAD:
         _choose_example()
     if page.data is not Data.OWN_UPLOAD:
-        uploads.follow_link(session.table_intake(), SHORTLIST_KEY)
+        uploads.follow_link(session.table_intake(), LIST_KEY)
     _show_notices(page)
     run = session.run()
     if page.data in (Data.TABLE_IF_CHOSEN, Data.TABLE_UPLOAD):

@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from paretoscope import core
-from paretoscope.core.advice.shortlist import METHODS
-from tests.support.advice import table_of
+from paretoscope.core.advice.methods import METHODS
+from tests.support.advice import cover, table_of
 
 
 def as_table(frame):
@@ -37,8 +37,8 @@ REQUESTS = st.sampled_from([{"size": 1}, {"size": 2}, {"size": 4}, {"t": 0.02}, 
 @given(shuffled_pairs(holes=True), REQUESTS, SCALES, st.sampled_from([(), ("m1",)]))
 def test_a_shortlist(method, tables, asked, scale, keep):
     options = {"method": method, "scale": scale, "keep": keep, "missing": "estimate", **asked}
-    one, other = (core.shortlist(table, **options) for table in tables)
-    assert (one.names, one.radius) == (other.names, other.radius)
+    one, other = (cover(table, **options) for table in tables)
+    assert (one.models, one.radius) == (other.models, other.radius)
 
 
 @given(shuffled_pairs(holes=True), st.integers(1, 5), SCALES, st.sampled_from([None, {"b": 3}]))

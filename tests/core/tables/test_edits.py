@@ -3,9 +3,9 @@ import shlex
 import pytest
 
 from paretoscope import core
-from paretoscope.core.advice.export import Origin, list_command
+from paretoscope.core.advice.commands import Origin, list_command
 from paretoscope.core.tables import Edit, apply_edits
-from tests.support.advice import run_cli
+from tests.support.advice import cover, run_cli
 
 FILE = b"model,a,b\nA,0.9,0.1\nB,0.2,oops\nC,0.1,0.5\nD,0.3,0.3\n"
 EDITS = [Edit("B", "b", "0,8"), Edit("-mine", "a", "-1e-3"), Edit("-mine", "b", "0.95 ± 0.01")]
@@ -37,7 +37,7 @@ def test_a_bad_edit_is_refused(edit, message):
 
 def test_the_command_reproduces_the_edits(capsys, tmp_path):
     (path := tmp_path / "t.csv").write_bytes(FILE)
-    result = core.shortlist(apply_edits(core.read_table(path), EDITS), t=0)
+    result = cover(apply_edits(core.read_table(path), EDITS), t=0)
     words = shlex.split(list_command(result, Origin(str(path), edits=EDITS)))[1:]
-    assert run_cli(capsys, *words, "--json").json["shortlist"] == result.names
-    assert "-mine" in result.names
+    assert run_cli(capsys, *words, "--json").json["models"] == result.models
+    assert "-mine" in result.models

@@ -3,26 +3,26 @@ import shlex
 from paretoscope import core
 from paretoscope.core.advice import describe
 from paretoscope.core.advice.backtest import backtest
-from paretoscope.core.advice.export import Origin
+from paretoscope.core.advice.commands import Origin
 from paretoscope.core.examples import EXAMPLE_PATH
 from paretoscope.ui.export import report_file
-from tests.support.advice import run_cli
+from tests.support.advice import cover, run_cli
 from tests.support.exported import HOSTILE, recordings, words_of
 
 
 def test_it_says_what_the_library_says():
-    result = core.shortlist(EXAMPLE_PATH, 3)
+    result = cover(EXAMPLE_PATH, 3)
     page = report_file(result, Origin("digits.csv"))
     words = words_of(page)
     expected = [
-        describe.shortlist.headline(result),
+        describe.recommendation.headline(result),
         describe.backtest.verdict(backtest(result)),
-        "digits.csv --size 3",
+        "digits.csv --size 3 --method cover",
     ]
     for text in (
         *expected,
-        *result.names,
-        *describe.shortlist.caveats(result),
+        *result.models,
+        *describe.recommendation.caveats(result),
         *result.comparison.all_notes,
     ):
         assert text in words
@@ -30,7 +30,7 @@ def test_it_says_what_the_library_says():
 
 
 def test_it_names_the_left_out_and_says_why_there_is_no_back_test():
-    result = core.shortlist(f"model,acc\nA,70\nB,60\n{HOSTILE}x,\n".encode())
+    result = cover(f"model,acc\nA,70\nB,60\n{HOSTILE}x,\n".encode())
     page = report_file(result, Origin(HOSTILE))
     assert "no score in acc" in words_of(page).replace("“", "").replace("”", "")
     assert len(recordings(page)) == 2
@@ -41,7 +41,7 @@ def test_it_names_the_left_out_and_says_why_there_is_no_back_test():
 def test_the_command_reports_its_own_list_and_options(capsys, tmp_path):
     line = "--t 5 --benchmarks noise blur shift --lower blur"
     out = tmp_path / "report.html"
-    run = run_cli(capsys, "shortlist", EXAMPLE_PATH, *shlex.split(line), "--report", out)
+    run = run_cli(capsys, "recommend", EXAMPLE_PATH, *shlex.split(line), "--report", out)
     words = words_of(out.read_bytes())
     assert run.out.splitlines()[0] in words
     assert line in words
@@ -51,9 +51,7 @@ def test_the_command_reports_its_own_list_and_options(capsys, tmp_path):
 def test_a_long_table_is_cut_and_says_so():
     rows = "".join(f"gap{number},{number},\n" for number in range(230))
     complete = "".join(f"m{number},{number},{300 - number}\n" for number in range(300))
-    words = words_of(
-        report_file(core.shortlist(f"model,a,b\n{complete}{rows}".encode()), Origin("t.csv"))
-    )
+    words = words_of(report_file(cover(f"model,a,b\n{complete}{rows}".encode()), Origin("t.csv")))
     assert "And 30 more" in words
 
 

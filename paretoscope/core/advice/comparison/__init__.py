@@ -1,18 +1,15 @@
 """A table's models as risks: the chosen rows and columns, their directions and the scale."""
 
-from paretoscope.core.defaults import MISSING, SCALES, Missing
+from paretoscope.core.defaults import SCALES, Missing
 
 from .build import check_size, compare, numeric_columns
-from .constraints import SIGNS, Constraints, Exclusion
-from .missing import ColumnsToDrop, as_missing
-from .record import Comparison
-from .regions import covered_corners
+from .constraints import SIGNS, Constraints, Exclusion, Weights, benchmark_weights
+from .estimates import ColumnsToDrop, as_missing
+from .record import Comparison, covered_corners
 from .scaling import DEFAULT_TOLERANCE, resolve_scale, to_risks
-from .weights import Weights, benchmark_weights
 
 __all__ = [
     "DEFAULT_TOLERANCE",
-    "MISSING",
     "SCALES",
     "SIGNS",
     "ColumnsToDrop",

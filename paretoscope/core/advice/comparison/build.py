@@ -13,13 +13,18 @@ from paretoscope.core.errors import InputError
 from paretoscope.core.phrases import listed, named, suggestion
 from paretoscope.core.tables import BenchmarkTable
 
-from .constraints import ColumnTolerance, Constraints, column_tolerances, exclusions
-from .estimates import fill_holes, linked_rows
-from .missing import as_missing, columns_to_drop, missing_columns
+from .constraints import (
+    ColumnTolerance,
+    Constraints,
+    Weights,
+    benchmark_weights,
+    column_tolerances,
+    exclusions,
+)
+from .estimates import as_missing, columns_to_drop, fill_holes, linked_rows, missing_columns
 from .questions import open_questions
 from .record import COST_ROLES, Comparison
 from .scaling import Scale, resolve_scale, signed, to_risks, tolerance_steps, with_logarithms
-from .weights import Weights, benchmark_weights
 
 # Sums and differences of scores below this size cannot overflow.
 _MAX_SCORE = 1e150
@@ -34,7 +39,7 @@ def compare(
     scale: str = "auto",
     constraints: Constraints | None = None,
     weights: Weights | None = None,
-    missing: Missing = "drop",
+    missing: Missing = "estimate",
     settled: Collection[str] = (),
 ) -> Comparison:
     """Choose the rows and columns, apply the columns' directions and put them on one scale.

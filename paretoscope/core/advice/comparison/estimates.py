@@ -1,10 +1,19 @@
-"""Estimates for missing scores, from a model's other scores. See docs/reference/recommend.md."""
+"""Scores that are missing or uncertain: who lacks what, estimates, and error bars.
 
+See docs/reference/recommend.md.
+"""
+
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
-from paretoscope.core.arrays import Floats, Mask
+from paretoscope.core.arguments import as_choice
+from paretoscope.core.arrays import Floats, Indices, Mask
+from paretoscope.core.defaults import MISSING, Missing
+from paretoscope.core.pareto.dominance import pareto_mask
+from paretoscope.core.significance import Difference
 
 # Added to the diagonal of the columns' covariance, as a share of its mean.
 _RIDGE = 0.1
@@ -12,6 +21,49 @@ _PASSES = 2
 # Above this many multiplications, keep the estimates from row and column effects alone.
 _MAX_WORK = 2_000_000_000
 _CHUNK_CELLS = 1_000_000
+_DRAWS = 1000
+_MIN_DRAWS = 50
+# Use fewer draws above this many pairs of models × benchmarks, summed over the draws.
+_MAX_DRAW_WORK = 300_000_000
+# A score is taken never to be off by more than this many standard errors.
+_REACH = 4
+
+
+def as_missing(choice: object) -> Missing:
+    """Check the choice of what to do about missing scores."""
+    return as_choice(choice, MISSING, "choice for missing scores")
+
+
+@dataclass(frozen=True)
+class ColumnsToDrop:
+    """Without these `columns`, `n_models` more models would have every score."""
+
+    columns: tuple[str, ...]
+    n_models: int
+
+
+def missing_columns(
+    names: Sequence[str], benchmarks: Sequence[str], missing: Mask
+) -> dict[str, tuple[str, ...]]:
+    """The chosen columns that each incomplete model lacks."""
+    rows = np.flatnonzero(missing.any(axis=1))
+    return {
+        names[row]: tuple(compress(benchmarks, lacks))
+        for row, lacks in zip(rows.tolist(), missing[rows].tolist(), strict=True)
+    }
+
+
+def columns_to_drop(benchmarks: Sequence[str], missing: Mask) -> ColumnsToDrop | None:
+    """Among the smallest sets of columns that bring a model back, the one that brings back most."""
+    n_missing = missing.sum(axis=1)
+    has_some_scores = (n_missing > 0) & (n_missing < len(benchmarks))
+    if not has_some_scores.any():
+        return None
+    nearly_complete = missing[n_missing == n_missing[has_some_scores].min()]
+    patterns, counts = np.unique(nearly_complete, axis=0, return_counts=True)
+    # Of equally common patterns take the last, which names the leftmost column.
+    best = np.flatnonzero(counts == counts.max())[-1]
+    return ColumnsToDrop(tuple(compress(benchmarks, patterns[best])), int(counts[best]))
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,3 +140,31 @@ def _conditional_means(filled: Floats, is_missing: Mask) -> Floats:
             shifts = np.linalg.solve(systems, pull[rows[:, None], columns][..., None])[..., 0]
             result[rows[:, None], columns] = means[columns] - shifts
     return result
+
+
+def is_surely_as_good(losses: Floats, errors: Floats, row: int, others: Indices) -> Mask:
+    """For each of the `others` and each benchmark, whether `row` is no worse beyond the noise."""
+    noise = np.hypot(errors[row], errors[others])
+    lead = Difference.of(losses[others] - losses[row], standard_error=noise)
+    return np.where(noise > 0, lead.sign > 0, lead.value >= 0)
+
+
+def chance_on_front(losses: Floats, errors: Floats, front: Indices) -> Floats | None:
+    """The share of tables, redrawn within their error bars, in which each model is on the front.
+
+    None if the table is too large for enough draws.
+    """
+    # A model that some other beats at the far ends of both their bars needs no draws.
+    best_case, worst_case = losses - _REACH * errors, losses + _REACH * errors
+    is_possible = np.ones(len(losses), dtype=bool)
+    for row in front[np.argsort(worst_case[front].sum(axis=1))[:20]]:
+        is_possible &= ~(worst_case[row] < best_case).all(axis=1)
+    rows = np.flatnonzero(is_possible)
+
+    n_draws = min(_DRAWS, _MAX_DRAW_WORK // (len(rows) * min(len(rows), 200) * losses.shape[1]))
+    if n_draws < _MIN_DRAWS:
+        return None
+    rng, counts = np.random.default_rng(0), np.zeros(len(losses))
+    for _ in range(n_draws):
+        counts[rows] += pareto_mask(rng.normal(losses[rows], errors[rows]))
+    return counts / n_draws

@@ -16,8 +16,7 @@ from paretoscope.core.phrases import count
 from paretoscope.core.tables import BenchmarkTable, Question, share_a_unit
 
 from .constraints import ColumnTolerance, Constraints, Exclusion
-from .missing import ColumnsToDrop
-from .noise import chance_on_front, is_surely_as_good
+from .estimates import ColumnsToDrop, chance_on_front, is_surely_as_good
 from .scaling import DEFAULT_TOLERANCE, Scale, signed, widest_gaps
 
 COST_ROLES = ("cost", "size")
@@ -236,9 +235,12 @@ class Comparison:
 
     @cached_property
     def weight_array(self) -> Floats:
-        """The benchmarks' weights in their order, scaled so that the largest is 1."""
+        """The benchmarks' weights in their order, scaled so that the largest is 1.
+
+        A back-test may hide every benchmark that has weight. The others then count alike.
+        """
         weights = np.array([self.weights[name] for name in self.benchmarks])
-        return weights / (weights.max() or 1.0)
+        return weights / weights.max() if weights.any() else np.ones(len(weights))
 
     @cached_property
     def chance_on_front(self) -> Floats | None:
@@ -309,3 +311,16 @@ class Comparison:
     def own_amount(self, benchmark: str, gap: float, *, up: bool = True) -> str:
         """A difference between two scores on one benchmark, in words."""
         return describe.amounts.on_benchmark(self, benchmark, gap, up=up)
+
+
+def covered_corners(comparison: Comparison, rows: Indices, t: float) -> Floats:
+    """For each row, the best scores that a model can have while that row is within t of it."""
+    signs = np.where(comparison.higher_is_better, -1.0, 1.0)
+    if comparison.scale != "rank" and not comparison.logged:
+        reach = np.array(list(comparison.own_gaps(t).values()))
+        return signs * (comparison.losses[rows] - reach)
+    corners = np.empty((len(rows), len(signs)))
+    for k, (risks, losses) in enumerate(zip(comparison.risks.T, comparison.losses.T, strict=True)):
+        places = np.searchsorted(np.sort(risks), risks[rows] - t - 1e-12)
+        corners[:, k] = np.sort(losses)[places]
+    return signs * corners

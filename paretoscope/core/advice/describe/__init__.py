@@ -7,25 +7,21 @@ so they can compute no result, and a record may call them for its attributes tha
 from . import (
     amounts,
     backtest,
-    budget,
     comparison,
     models,
-    pick,
     plan,
+    radius,
     recommendation,
     report,
-    shortlist,
 )
 
 __all__ = [
     "amounts",
     "backtest",
-    "budget",
     "comparison",
     "models",
-    "pick",
     "plan",
+    "radius",
     "recommendation",
     "report",
-    "shortlist",
 ]

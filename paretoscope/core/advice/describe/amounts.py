@@ -1,4 +1,4 @@
-"""Gaps and losses in words, on each of the scales of a comparison."""
+"""Chances, and gaps and losses on each of the scales of a comparison, in words."""
 
 from __future__ import annotations
 
@@ -12,6 +12,17 @@ if TYPE_CHECKING:
 
 # The logarithm of the largest ratio that is written out. A larger one could overflow.
 _MAX_LOG_RATIO = 200
+
+
+def share(value: float | None) -> str:
+    """A chance or a weight, which is never rounded to certainty.
+
+    >>> share(0.5), share(0.999), share(0.0)
+    ('50%', 'over 99%', 'under 1%')
+    """
+    if value is None:
+        return ""
+    return "over 99%" if value > 0.99 else "under 1%" if value < 0.01 else f"{value:.0%}"
 
 
 def unit_of_t(comparison: Comparison) -> str:

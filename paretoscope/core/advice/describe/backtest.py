@@ -10,22 +10,7 @@ from . import amounts
 from .comparison import all_notes
 
 if TYPE_CHECKING:
-    from paretoscope.core.advice.backtest import Backtest, Outcome, Summary
-    from paretoscope.core.advice.comparison import Comparison
-
-
-def summary(comparison: Comparison, found: Summary | None) -> str:
-    """The mean and the worst regret in one sentence, or "" if there are none."""
-    if found is None:
-        return ""
-    each = "group of benchmarks" if found.is_grouped else "benchmark"
-    opening = f"With each {each} hidden in turn, such a list"
-    if found.worst_regret == 0:
-        return f"{opening} always held the best model."
-    return (
-        f"{opening} lost {amounts.loss(comparison, found.mean_regret)} on average and "
-        f"{amounts.loss(comparison, found.worst_regret, of='')} at worst."
-    )
+    from paretoscope.core.advice.backtest import Backtest, Outcome
 
 
 def notes(test: Backtest) -> list[str]:
@@ -221,6 +206,6 @@ def _shortcuts(test: Backtest) -> str:
         )
     elif any(outcome.thinned for outcome in test.targets.values()):
         cuts.append("ω̄ and the violations come from a sample of the pairs, and may be higher")
-    if plan.effort(test.result.effort) != test.result.effort:
+    if test.effort != test.result.effort:
         cuts.append("covers got the quick search")
     return f"The table is large, so {'; '.join(cuts)}." if cuts else ""

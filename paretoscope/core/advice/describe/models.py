@@ -1,4 +1,4 @@
-"""One model against a shortlist: what it is good and bad at, and why it is in the list or not."""
+"""One model against a list: what it is good and bad at, and why it is in the list or not."""
 
 from __future__ import annotations
 
@@ -12,7 +12,8 @@ from .comparison import everywhere, missing_cells, noise_source
 
 if TYPE_CHECKING:
     from paretoscope.core.advice.comparison import Comparison
-    from paretoscope.core.advice.shortlist import Distance, Profile, Shortlist, Standing
+    from paretoscope.core.advice.recommend import Recommendation
+    from paretoscope.core.advice.standings import Distance, Profile, Standing
 
 
 def strength(comparison: Comparison, profile: Profile) -> str:
@@ -43,7 +44,7 @@ def cost(comparison: Comparison, name: str, column: str) -> str:
     return "unknown" if math.isnan(value) else number(value)
 
 
-def explain(result: Shortlist, name: str) -> str:
+def explain(result: Recommendation, name: str) -> str:
     """Answer "why is my model not in the list?"."""
     comparison = result.comparison
     if name in comparison.excluded:
@@ -51,7 +52,7 @@ def explain(result: Shortlist, name: str) -> str:
     if name in comparison.left_out:
         cells = missing_cells(comparison.table, name, comparison.left_out[name])
         return f"{name} is left out: {cells}. Fill that in, or drop the column, to compare it."
-    if name in result.names:
+    if name in result.models:
         return _listed_model(result, name)
 
     standing = result.standing(name)
@@ -69,19 +70,21 @@ def explain(result: Shortlist, name: str) -> str:
     if len(comparison.benchmarks) > 1:
         how = f"at least as good {everywhere(comparison.benchmarks)} and better on at least one"
     beaten = f"{name} is beaten by {standing.beaten_by}, which is"
-    if standing.beaten_by in result.names:
+    if standing.beaten_by in result.models:
         return f"{beaten} in the list and is {how}."
     return f"{beaten} {how}. {_stand_in(comparison, standing)}"
 
 
-def _listed_model(result: Shortlist, name: str) -> str:
-    member = next(member for member in result.members if member.name == name)
+def _listed_model(result: Recommendation, name: str) -> str:
+    comparison, profile = result.comparison, result.profile(result.models.index(name))
     role = "is in the list"
     if name in result.comparison.constraints.keep:
         role += " because you keep it"
-    elif member.filled:
-        role += " to use up the budget"
-    return f"{name} {role}. It is {member.strength}, and {member.deficit}."
+    elif name in result.filled:
+        role += " only to fill it up"
+    return (
+        f"{name} {role}. It is {strength(comparison, profile)}, and {deficit(comparison, profile)}."
+    )
 
 
 def _stand_in(comparison: Comparison, standing: Standing) -> str:

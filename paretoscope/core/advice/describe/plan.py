@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from paretoscope.core.phrases import count, gap_text, in_unit, listed, named, number, quoted
 
-from .pick import name_notes, share, unmatched_names
-from .shortlist import Answer
+from .amounts import share
+from .recommendation import Answer
 
 if TYPE_CHECKING:
     from paretoscope.core.advice.plan import Candidate, Plan
@@ -29,11 +30,11 @@ def headline(plan: Plan) -> str:
 
 def next_round(plan: Plan) -> Answer:
     """What to run now."""
-    evaluations = sum(plan.next.values())
+    evaluations, budget = sum(plan.next.values()), plan.budget or 0
     return Answer(
         f"Round {plan.round} of {plan.rounds}: run {count(len(plan.next), 'model')}, "
         f"for {count(evaluations, 'evaluation')} in all.",
-        f"That leaves {plan.budget - plan.used - evaluations:,} of your {plan.budget:,}.",
+        f"That leaves {budget - plan.used - evaluations:,} of your {budget:,}.",
     )
 
 
@@ -65,13 +66,14 @@ def decision(plan: Plan) -> Answer:
         "sure": "More tests are unlikely to change that.",
         "close": "More tests would gain next to nothing.",
         "budget": "The budget is spent.",
+        "no budget": "With a budget, the plan would say what to run next.",
         "items": "The models still worth testing have run all your items.",
     }[plan.stop]
-    if plan.stop in ("budget", "items") and plan.chance_best < _SETTLED:
-        return Answer(
-            f"Stop. {plan.choice} is the best bet, but no clear winner.", " ".join([*said, why])
-        )
-    return Answer(f"Stop, and use {plan.choice}.", " ".join([*said, why]))
+    is_open = plan.stop not in ("sure", "close") and plan.chance_best < _SETTLED
+    advice = (
+        f"{plan.choice} is the best bet, but no clear winner." if is_open else f"Use {plan.choice}."
+    )
+    return Answer(advice if plan.budget is None else f"Stop. {advice}", " ".join([*said, why]))
 
 
 def _expected_loss(plan: Plan, loss: float) -> str:
@@ -123,19 +125,27 @@ def warnings(plan: Plan) -> list[str]:
         )
     if plan.gaps_favour:
         said.append(
-            f"{quoted(plan.choice)} lacks results on some items in the middle of the file, and "
-            f"those gaps decide the choice. If it failed there, use {quoted(plan.gaps_favour)}. "
+            f"{quoted(plan.choice)} lacks results on some items that others ran, and those gaps "
+            f"decide the choice. If they were only not run, use {quoted(plan.choice)}; if it failed "
+            f"there, use {quoted(plan.gaps_favour)}. "
             "Write a score wherever a model failed, and check that no earlier round is missing."
         )
     if plan.matching.unmatched:
-        said.append(f"{unmatched_names(plan.matching)} Such a model competes on its results alone.")
+        hints = [
+            quoted(name) + (f" (nearest: {quoted(near)})" if near else "")
+            for name, near in plan.matching.unmatched.items()
+        ]
+        said.append(
+            f"Not in the table, so not matched: {listed(hints, limit=12)}. "
+            "Such a model competes on its results alone."
+        )
     if ruled_out := [name for name in plan.not_competing if name in plan.comparison.excluded]:
         said.append(
             f"Tested, but ruled out by your limits, and so no candidate: {named(ruled_out)}."
         )
     if behind := [name for name in plan.not_competing if name not in ruled_out]:
         said.append(f"Tested, but too far behind to be a candidate: {named(behind)}.")
-    if plan.used > plan.budget:
+    if plan.budget and plan.used > plan.budget:
         said.append(
             f"The results hold {plan.used:,} evaluations, more than the budget of {plan.budget:,}."
         )
@@ -155,7 +165,35 @@ def notes(plan: Plan) -> list[str]:
             f"{count(results.clusters.nunique(), 'cluster')}. Items of one cluster are taken to "
             f"correlate at {plan.clustering:.2f}, so they count for less."
         )
-    return [*said, *name_notes(plan.matching), *results.notes]
+    if respelled := plan.matching.respelled:
+        pairs = [f"{quoted(written)} as {quoted(name)}" for written, name in respelled.items()]
+        said.append(f"Matched up to letter case and spaces: {listed(pairs)}.")
+    return [*said, *results.notes]
+
+
+def learner_columns(plan: Plan, candidates: Sequence[Candidate]) -> dict[str, list[str]]:
+    """The columns that show what the talk's learners make of these candidates, by header."""
+    if len(plan.exponential_weights) < 2:
+        return {}
+    return {
+        "Pareto ERM": ["picks it" if one.name == plan.pareto_erm else "" for one in candidates],
+        "Exponential weight": [share(plan.exponential_weights.get(one.name)) for one in candidates],
+    }
+
+
+def learners(plan: Plan) -> str:
+    """What the `learner_columns` are, if there are any."""
+    found = plan.learners
+    if found is None or len(found.weights) < 2:
+        return ""
+    models = (
+        f"{len(found.weights):,} most tested models" + found.is_on_front * " of the Pareto front"
+    )
+    return (
+        "Pareto ERM and exponential weights are the talk's methods, and do not decide here. They "
+        f"see only the {models}, on the {count(found.n_items, 'item')} that all of those ran. "
+        f"The first takes the best mean ({found.erm}), and the second spreads its bet."
+    )
 
 
 def direction(plan: Plan) -> str:

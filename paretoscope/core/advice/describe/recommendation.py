@@ -5,27 +5,27 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from itertools import compress
-from typing import TYPE_CHECKING, TypeGuard
+from typing import TYPE_CHECKING, NamedTuple
 
 from paretoscope.core.phrases import count, listed, number
 
-from . import amounts, shortlist
+from . import amounts, models, radius
 from .comparison import estimates
-from .shortlist import Answer
 
 if TYPE_CHECKING:
     from paretoscope.core.advice.comparison import Comparison
     from paretoscope.core.advice.recommend import Reason, Recommendation
-    from paretoscope.core.advice.shortlist import Shortlist
 
 _MAX_NAMED = 5
 # Below this confidence the headline says that there are few benchmarks to go by.
 _LOW_CONFIDENCE = 0.8
 
 
-def has_bound(result: Shortlist) -> TypeGuard[Recommendation]:
-    """Whether a list is a recommendation, about which this module can speak."""
-    return hasattr(result, "loss_bound")
+class Answer(NamedTuple):
+    """What to try, and the sentences that say what that promises."""
+
+    advice: str
+    promise: str = ""
 
 
 def headline(result: Recommendation) -> str:
@@ -33,13 +33,23 @@ def headline(result: Recommendation) -> str:
     return " ".join(answer(result)).strip()
 
 
-def answer(result: Recommendation) -> Answer:
-    """What to try, and the most that this is likely to lose."""
+def answer(result: Recommendation, *, with_bound: bool = True) -> Answer:
+    """What to try and, unless there is no time for that, the most that it is likely to lose."""
     n, n_models = len(result.indices), len(result.comparison.names)
     if n == n_models:
-        return shortlist.answer(result)
+        return _whole_table(result)
     advice = f"Try {result.models[0]}." if n == 1 else f"Try these {n:,} models."
-    return Answer(advice, bound(result))
+    return Answer(advice, bound(result) if with_bound else "")
+
+
+def _whole_table(result: Recommendation) -> Answer:
+    comparison, n = result.comparison, len(result.indices)
+    everyone = result.models[0] if n == 1 else "both models" if n == 2 else f"all {n:,} models"
+    if comparison.excluded:
+        return Answer(f"Try {everyone}: within your limits there is no other to compare.")
+    if comparison.left_out:
+        return Answer(f"Try {everyone}: no other has the scores to be compared.")
+    return Answer(f"Try {everyone}: the list holds the whole table.")
 
 
 def bound(result: Recommendation) -> str:
@@ -90,35 +100,25 @@ def support(result: Recommendation) -> str:
     return f"{opening} On average it lost {amounts.loss(comparison, hidden.expected)}."
 
 
-def radius(result: Recommendation) -> str:
-    """What holds on the table's own benchmarks."""
-    if len(result.indices) == len(result.comparison.names):
-        return ""
-    return " ".join(
-        [
-            f"The radius is about the table alone: {_lower_first(shortlist.promise(result))}",
-            *shortlist.radius_limits(result),
-        ]
-    )
-
-
 def caveats(result: Recommendation) -> list[str]:
     """The radius, and what a reader should know before trusting the headline."""
-    return [text for text in (support(result), radius(result), *limits(result)) if text]
+    return [text for text in (support(result), radius.statement(result), *limits(result)) if text]
 
 
-def limits(result: Recommendation) -> list[str]:
+def limits(result: Recommendation, *, with_bound: bool = True) -> list[str]:
     """What the recommendation rests on, the gravest first."""
     comparison, said = result.comparison, []
-    if result.loss_bound and comparison.scale == "range":
+    if with_bound and result.loss_bound and comparison.scale == "range":
         said.append(_range_example(result, result.loss_bound))
-    if result.hidden.losses:
+    if with_bound and result.hidden.losses:
         said.append(
             "The bound holds only if your task is like one more benchmark of this table. "
             "Benchmarks that are near-copies of each other make it too hopeful."
         )
     said += table_limits(result, result.models)
-    if len(result.indices) > result.size:
+    if result.is_about_radius:
+        said += radius.caveats(result)
+    if result.t is None and len(result.indices) > result.size:
         said.append(
             f"You keep {len(result.indices):,} models, which is more than the {result.size:,} asked for."
         )
@@ -127,7 +127,7 @@ def limits(result: Recommendation) -> list[str]:
     return said
 
 
-def table_limits(result: Shortlist, names: Sequence[str]) -> list[str]:
+def table_limits(result: Recommendation, names: Sequence[str]) -> list[str]:
     """The estimated scores, those of the models with these `names` first, and who was not compared."""
     comparison, said = result.comparison, []
     if comparison.is_estimated.any():
@@ -136,7 +136,7 @@ def table_limits(result: Shortlist, names: Sequence[str]) -> list[str]:
         said.append(
             f"{count(len(comparison.left_out), 'model')} could not be compared, for lack of scores."
         )
-    said += shortlist.absent_leader(result)
+    said += _absent_leader(result)
     if comparison.excluded:
         rules = [
             *comparison.constraints.limit,
@@ -148,7 +148,7 @@ def table_limits(result: Shortlist, names: Sequence[str]) -> list[str]:
     return said
 
 
-def weights(result: Shortlist) -> str:
+def weights(result: Recommendation) -> str:
     """The weights that differ from 1, or "" if none does."""
     given = [
         f"{name} × {number(weight)}"
@@ -158,8 +158,19 @@ def weights(result: Shortlist) -> str:
     return f"Weights: {listed(given, limit=12)}; any other benchmark has weight 1." if given else ""
 
 
-def reason(result: Recommendation, why: Reason) -> str:
-    """Why a model has its place in the list."""
+def why_columns(result: Recommendation, n_models: int) -> dict[str, list[str]]:
+    """What a table says of each of the first `n_models`, by header."""
+    if result.method == "portfolio":
+        return {"why": [_reason(result, why) for why in result.reasons[:n_models]]}
+    profiles = [result.profile(place) for place in range(min(n_models, len(result.indices)))]
+    return {
+        "strength": [models.strength(result.comparison, each) for each in profiles],
+        "largest deficit": [models.deficit(result.comparison, each) for each in profiles],
+    }
+
+
+def _reason(result: Recommendation, why: Reason) -> str:
+    """Why a model has its place in a portfolio."""
     if why.kind == "kept":
         return "you keep it"
     if why.kind == "best mean":
@@ -190,6 +201,35 @@ def quality_header(result: Recommendation) -> str:
     return f"{mean} score" if result.quality_is_a_score else f"{mean} (0 worst, 100 best)"
 
 
+def _absent_leader(result: Recommendation) -> list[str]:
+    """That a model which was left out beats all the compared ones somewhere, if one does."""
+    leaders = result.comparison.absent_leaders
+    if not leaders:
+        return []
+    name = max(leaders, key=lambda name: len(leaders[name]))
+    lacks = listed(result.comparison.left_out[name], limit=2)
+    return [
+        f"“Best” means of the models compared: {name}, left out for lack of {lacks}, "
+        f"is better still on {listed(leaders[name], limit=3)}."
+    ]
+
+
+def table(result: Recommendation, n_models: int, n_costs: int) -> list[tuple[str, list[str]]]:
+    """The columns beside the first `n_models` names: why, the mean, some costs, and the chances."""
+    comparison, names = result.comparison, result.models[:n_models]
+    columns = [
+        *why_columns(result, n_models).items(),
+        (quality_header(result), [mean(result, place) for place in range(len(names))]),
+    ]
+    columns = [(header[0].upper() + header[1:], texts) for header, texts in columns]
+    for cost in comparison.cost_columns[:n_costs]:
+        columns.append((cost, [models.cost(comparison, name, cost) for name in names]))
+    if (chances := comparison.chance_on_front) is not None:
+        shares = [amounts.share(chances[row]) for row in result.indices[:n_models]]
+        columns.append(("Chance to be on the front", shares))
+    return columns
+
+
 def _few(result: Recommendation) -> str:
     if len(set(result.comparison.weights.values())) > 1:
         return "With so much weight on few benchmarks, we"
@@ -217,7 +257,3 @@ def _estimates_of(comparison: Comparison, names: Sequence[str]) -> str:
     if len(cells) > _MAX_NAMED:
         cells[_MAX_NAMED:] = [f"and {count(len(cells) - _MAX_NAMED, 'other model')}"]
     return f"They include {'; '.join(cells)}."
-
-
-def _lower_first(sentence: str) -> str:
-    return sentence[0].lower() + sentence[1:]

@@ -7,29 +7,25 @@ from typing import TYPE_CHECKING
 from paretoscope.core.phrases import count, listed, number
 
 from . import plan as plan_words
-from . import recommendation, shortlist
-from .shortlist import Answer
+from . import recommendation
+from .recommendation import Answer
 
 if TYPE_CHECKING:
     from paretoscope.core.advice.plan import Plan
-    from paretoscope.core.advice.shortlist import Shortlist
+    from paretoscope.core.advice.recommend import Recommendation
 
 
-def decision(result: Shortlist, plan: Plan | None) -> Answer:
+def decision(result: Recommendation, plan: Plan | None) -> Answer:
     """The model to use if there are results, and otherwise the models to try."""
     if plan and plan.results:
         return plan_words.decision(plan)
-    promise = (
-        recommendation.answer(result)
-        if recommendation.has_bound(result)
-        else shortlist.answer(result)
-    ).promise
-    return Answer(f"Try {listed(result.names, limit=6)}.", promise)
+    promise = recommendation.answer(result).promise
+    return Answer(f"Try {listed(result.models, limit=6)}.", promise)
 
 
 def next_step(plan: Plan | None) -> str:
     """What remains to be done."""
-    if plan is None:
+    if plan is None or (plan.stop and not plan.results):
         return "No model has been tested on the task itself yet."
     if plan.stop:
         return ""
@@ -39,7 +35,7 @@ def next_step(plan: Plan | None) -> str:
     return f"No model has been tested on the task itself yet. {' '.join(plan_words.decision(plan))} {told}"
 
 
-def evidence(result: Shortlist, plan: Plan | None) -> str:
+def evidence(result: Recommendation, plan: Plan | None) -> str:
     """What the decision rests on."""
     comparison = result.comparison
     table = (
@@ -55,26 +51,25 @@ def evidence(result: Shortlist, plan: Plan | None) -> str:
             "A lead is how far a model is estimated to be ahead of the chosen one. It also uses the table "
             "and which items each model met, so it is not the difference of the two means."
         )
-    support = recommendation.support(result) if recommendation.has_bound(result) else ""
-    return f"The list rests on {table}. {support}".strip()
+    return f"The list rests on {table}. {recommendation.support(result)}".strip()
 
 
-def cost(result: Shortlist, plan: Plan | None) -> list[str]:
+def cost(result: Recommendation, plan: Plan | None) -> list[str]:
     """What the chosen model costs to run, and what the tests cost."""
-    name = plan.choice if plan else result.names[0]
+    name = plan.choice if plan else result.models[0]
     comparison = result.comparison
     costs = comparison.table.scores[comparison.cost_columns].reindex([name]).iloc[0].dropna()
     said = [f"The table gives no cost, latency or size for {name}."]
     if known := [f"{column} is {number(value)}" for column, value in costs.items()]:
         said = [f"For {name}, {listed(known)}."]
-    if plan:
+    if plan and plan.budget:
         said.append(
             f"Testing has used {plan.used:,} of a budget of {count(plan.budget, 'evaluation')}."
         )
     return said
 
 
-def limits(result: Shortlist, plan: Plan | None) -> list[str]:
+def limits(result: Recommendation, plan: Plan | None) -> list[str]:
     """The doubts, limits and assumptions, the gravest first."""
     comparison = result.comparison
     said = [f"Check this: {doubt}" for doubt in comparison.doubts]
@@ -89,8 +84,6 @@ def limits(result: Shortlist, plan: Plan | None) -> list[str]:
                 f"“Best” means of the {n:,} candidates, not of all {len(comparison.names):,} models."
             )
         said += recommendation.table_limits(result, [plan.choice])
-    elif recommendation.has_bound(result):
-        said += recommendation.limits(result)
     else:
-        said += shortlist.caveats(result)
+        said += recommendation.limits(result)
     return [sentence for sentence in (*said, recommendation.weights(result)) if sentence]

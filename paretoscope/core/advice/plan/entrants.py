@@ -1,4 +1,4 @@
-"""The models that a plan considers, each with its results so far."""
+"""The models that a plan considers, each with its results so far, and what is odd about those."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -7,14 +7,22 @@ import numpy as np
 import pandas as pd
 
 from paretoscope.core.advice.comparison import Comparison
-from paretoscope.core.advice.pick import Matching
 from paretoscope.core.arguments import as_list
 from paretoscope.core.arrays import Floats, Indices, Mask
 from paretoscope.core.caching import cached_property
 from paretoscope.core.tables import Clusters, ItemResults, ItemSource, NoResults, read_items
 
+from .names import Matching
+from .prior import Mixture
+
 # Of the tested models that are not recommended, only the best this many are considered.
 _MAX_OTHERS = 100
+# This many results without one failure, beside items that others ran, suggest that failures are blank.
+_MIN_FLAWLESS = 10
+# Results oppose the table below this correlation, among at least this many models.
+_OPPOSITE = -0.7
+_MIN_MODELS = 4
+_MAX_STRAY_SHARE = 0.03
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,11 +50,16 @@ class Entrants:
     def means(self) -> Floats:
         return np.nansum(self.scores, axis=1) / np.where(self.counts > 0, self.counts, np.nan)
 
-    @cached_property
-    def is_skipped(self) -> Mask:
-        """The items that a model lacks although it ran a later one."""
+    def skipped(self, *, is_final: bool) -> Mask:
+        """The items that a model lacks although it ran a later one.
+
+        If the results are final, a model that never did badly has skipped all that it lacks.
+        """
         is_run = ~np.isnan(self.scores)
         ran_later = np.logical_or.accumulate(is_run[:, ::-1], axis=1)[:, ::-1]
+        if is_final and is_run.any():
+            is_flawless = ~(self.scores < np.nanmax(self.scores)).any(axis=1)
+            ran_later[is_flawless & (self.counts >= _MIN_FLAWLESS)] = True
         return ran_later & ~is_run & is_run.any(axis=0)
 
     def n_separate_items(self, at: int) -> int:
@@ -121,6 +134,38 @@ def choose_entrants(
         not_competing=tuple(
             sorted(results_row.keys() & {*comparison.excluded, *best_first[_MAX_OTHERS:]})
         ),
+    )
+
+
+@dataclass(frozen=True)
+class Oddities:
+    """Signs that the results were written or read wrongly."""
+
+    are_all_equal: bool = False
+    oppose_table: bool = False
+    """Whether the models that are best in the table do worst, as if the direction were wrong."""
+    strays: tuple[float, ...] = ()
+    """A few values outside 0 to 1, among results that are otherwise 0 or 1."""
+
+
+def oddities(entrants: Entrants, prior: Mixture) -> Oddities:
+    values = entrants.as_written(entrants.scores[~np.isnan(entrants.scores)])
+    if len(values) < 2:
+        return Oddities()
+    others = values[~np.isin(values, (0, 1))]
+    is_stray = len(others) <= _MAX_STRAY_SHARE * len(values) and not entrants.is_rate
+    tested = entrants.counts > 0
+    correlation = 0.0
+    if tested.sum() >= _MIN_MODELS:
+        pairs = [(prior.probabilities @ prior.means)[tested], entrants.means[tested]]
+        covariance = np.cov(pairs, aweights=entrants.counts[tested])
+        correlation = covariance[0, 1] / (np.sqrt(covariance.diagonal().prod()) or 1.0)
+    # With few models even unrelated results can correlate strongly, so ask for more of them.
+    is_clear = correlation * np.sqrt(tested.sum()) < -2
+    return Oddities(
+        are_all_equal=bool(np.ptp(values) == 0),
+        oppose_table=bool(correlation < _OPPOSITE and is_clear),
+        strays=tuple(np.unique(others).tolist()) if is_stray else (),
     )
 
 

@@ -6,18 +6,16 @@ from numbers import Integral
 import numpy as np
 
 from paretoscope.core.advice.comparison import Comparison, Constraints, Missing, Weights, compare
-from paretoscope.core.advice.pick import Matching, as_direction, match_results
-from paretoscope.core.advice.recommend import recommended_order
-from paretoscope.core.advice.shortlist import DEFAULT_SIZE
+from paretoscope.core.advice.methods import portfolio_order
 from paretoscope.core.arrays import Floats, Indices
-from paretoscope.core.defaults import CONFIDENCE, DEFAULT_CANDIDATES, DEFAULT_ROUNDS
+from paretoscope.core.defaults import CONFIDENCE, DEFAULT_CANDIDATES, DEFAULT_ROUNDS, DEFAULT_SIZE
 from paretoscope.core.errors import InputError
 from paretoscope.core.tables import Clusters, ItemResults, ItemSource, TableSource, as_table
 
 from .allocation import allocate, round_size, shares
-from .entrants import Entrants, choose_entrants, results_so_far
+from .entrants import Entrants, choose_entrants, oddities, results_so_far
 from .evidence import weigh
-from .oddities import oddities
+from .names import Matching, match_results
 from .posterior import Belief, draw, update
 from .prior import Mixture, table_prior
 from .record import Candidate, Plan, Stop
@@ -39,7 +37,7 @@ def plan(
     table: TableSource,
     results: ItemSource | None = None,
     *,
-    budget: int,
+    budget: int | None = None,
     size: int = DEFAULT_CANDIDATES,
     rounds: int = DEFAULT_ROUNDS,
     max_items: int | None = None,
@@ -71,6 +69,7 @@ def plan(
         one column an item, empty where not run. They may be pass or fail, ratings or other scores.
     budget
         The evaluations (one model on one item) to spend in all, those in `results` included.
+        Without one, the plan decides on the results that there are, and asks for no more.
     size
         How many of the recommended models to consider. Models with results are always considered.
     rounds
@@ -93,6 +92,8 @@ def plan(
     --------
     >>> sum(plan(b"model,a,b\\nA,90,60\\nB,60,85\\n", budget=200).next.values())
     40
+    >>> plan(b"model,a,b\\nA,90,60\\nB,60,85\\n", b"model,q1,q2,q3\\nA,1,0,0\\nB,1,1,1\\n").choice
+    'B'
     """
     comparison = compare(
         as_table(table),
@@ -121,22 +122,23 @@ def plan_from(
     comparison: Comparison,
     results: ItemResults | None,
     *,
-    budget: int,
+    budget: int | None = None,
     size: int = DEFAULT_CANDIDATES,
     rounds: int = DEFAULT_ROUNDS,
     max_items: int | None = None,
     higher_is_better: bool | None = None,
 ) -> Plan:
     """Plan from a comparison and results that are read already. See `plan`."""
-    budget = _whole_number(budget, "budget", MAX_BUDGET)
+    if budget is not None:
+        budget = _whole_number(budget, "budget", MAX_BUDGET)
     size = _whole_number(size, "number of candidates", MAX_CANDIDATES)
     rounds = _whole_number(rounds, "number of rounds", _MAX_ROUNDS)
     if max_items is not None:
         max_items = _whole_number(max_items, "number of items", MAX_BUDGET)
-    higher = as_direction(higher_is_better, results)
+    higher = _direction(higher_is_better, results)
     matching = match_results(results, comparison) if results else Matching((), {}, {})
     entrants = choose_entrants(
-        comparison, recommended_order(comparison, size), results, matching, higher=higher
+        comparison, portfolio_order(comparison, size), results, matching, higher=higher
     )
 
     prior = table_prior(comparison, entrants.rows, len(entrants.names) - len(entrants.rows))
@@ -147,10 +149,10 @@ def plan_from(
     chances = np.bincount(levels.argmax(axis=1), minlength=len(entrants.names)) / len(levels)
 
     used = int(np.count_nonzero(~np.isnan(results.scores))) if results else 0
-    evaluations, next_round, n_rounds = round_size(budget, used, rounds)
-    stop = _reason_to_stop(entrants, levels, choice, is_spent=used >= budget)
+    evaluations, next_round, n_rounds = round_size(budget, used, rounds) if budget else (0, 0, 0)
+    stop = _reason_to_stop(entrants, levels, choice, budget, used)
     more = np.zeros(len(entrants.names), dtype=np.intp)
-    if stop is None:
+    if budget and stop is None:
         room = np.maximum((max_items or budget) - entrants.counts, 0)
         # The user expects to see the models that she keeps, and those at the head of the list.
         n_first = max(len(comparison.kept), min(DEFAULT_SIZE, evaluations // _ITEMS_PER_LISTED))
@@ -177,13 +179,12 @@ def plan_from(
         max_items=max_items,
         results=results,
         matching=matching,
-        not_competing=entrants.not_competing,
+        entrants=entrants,
         higher_is_better=higher,
-        is_rate=entrants.is_rate,
         pairing=evidence.pairing,
         clustering=evidence.clustering,
         oddities=oddities(entrants, prior),
-        gaps_favour=_choice_if_gaps_fail(entrants, prior, choice),
+        gaps_favour=_choice_if_gaps_fail(entrants, prior, choice, is_final=stop is not None),
     )
 
 
@@ -195,6 +196,18 @@ def _whole_number(value: object, what: str, most: int) -> int:
     return int(value)
 
 
+def _direction(higher_is_better: object, results: ItemResults | None) -> bool:
+    """Whether higher results are better: as the user says, or else as was guessed from `results`."""
+    if higher_is_better is None:
+        return results.higher_is_better if results else True
+    if not isinstance(higher_is_better, int | np.integer | np.bool_) or higher_is_better not in (
+        0,
+        1,
+    ):
+        raise InputError(f"higher_is_better must be True or False, not {higher_is_better!r}.")
+    return bool(higher_is_better)
+
+
 def _choice(belief: Belief, levels: Floats, counts: Indices) -> int:
     """The best of the tested models on average, unless an untested one is likely to be better."""
     tested = int(np.where(counts > 0, belief.mean, -np.inf).argmax())
@@ -203,7 +216,7 @@ def _choice(belief: Belief, levels: Floats, counts: Indices) -> int:
 
 
 def _reason_to_stop(
-    entrants: Entrants, levels: Floats, choice: int, *, is_spent: bool
+    entrants: Entrants, levels: Floats, choice: int, budget: int | None, used: int
 ) -> Stop | None:
     if len(entrants.names) == 1:
         return "alone"
@@ -213,14 +226,19 @@ def _reason_to_stop(
             return "sure"
         if behind.mean() <= _CLOSE:
             return "close"
-    return "budget" if is_spent else None
+    if budget is None:
+        return "no budget"
+    return "budget" if used >= budget else None
 
 
-def _choice_if_gaps_fail(entrants: Entrants, prior: Mixture, choice: int) -> str | None:
+def _choice_if_gaps_fail(
+    entrants: Entrants, prior: Mixture, choice: int, *, is_final: bool
+) -> str | None:
     """Who would be chosen if skipped items had the worst result, if the choice skipped some."""
-    if not entrants.is_skipped[choice].any():
+    is_skipped = entrants.skipped(is_final=is_final)
+    if not is_skipped[choice].any():
         return None
-    failed = np.where(entrants.is_skipped, np.nanmin(entrants.scores), entrants.scores)
+    failed = np.where(is_skipped, np.nanmin(entrants.scores), entrants.scores)
     belief = update(prior, weigh(failed, entrants.clusters, is_rate=entrants.is_rate))
     other = _choice(belief, draw(belief), entrants.counts)
     return None if other == choice else entrants.names[other]

@@ -7,13 +7,15 @@ import pandas as pd
 
 from paretoscope.core.advice import describe
 from paretoscope.core.advice.comparison import Comparison
-from paretoscope.core.advice.pick import Matching
+from paretoscope.core.caching import cached_property
 from paretoscope.core.notebook import result_html
 from paretoscope.core.tables import ItemResults
 
-from .oddities import Oddities
+from .entrants import Entrants, Oddities
+from .learners import Learners, run_learners
+from .names import Matching
 
-Stop = Literal["sure", "close", "budget", "items", "alone"]
+Stop = Literal["sure", "close", "budget", "items", "alone", "no budget"]
 
 
 @dataclass(frozen=True)
@@ -52,17 +54,18 @@ class Plan:
         Every model that is considered: the choice, then the others by their chance.
     stop
         Why to stop: the choice is "sure", no rival can be more than "close", the "budget" or the
-        "items" are used up, or the choice is "alone". None while there is a next round.
+        "items" are used up, the choice is "alone", or there is "no budget". None while there is a
+        next round.
     budget, used, round, rounds
         The evaluations allowed and those in the results; the next round's number, and how many.
     size, max_rounds, max_items
         The options `size`, `rounds` and `max_items`, as they were asked for.
     results, matching
         The item results, and which of the table's models their names were taken for.
-    not_competing
-        Models with results that are ruled out, or too far behind in a very large file.
-    higher_is_better, is_rate
-        The results' direction, and whether they all lie between 0 and 1.
+    entrants
+        The candidates' results, as arrays.
+    higher_is_better
+        The results' direction.
     pairing, clustering
         The estimated correlation between two models on one item, and between items of a cluster.
     oddities
@@ -75,7 +78,7 @@ class Plan:
     candidates: tuple[Candidate, ...]
     expected_loss: float | None
     stop: Stop | None
-    budget: int
+    budget: int | None
     used: int
     round: int
     rounds: int
@@ -84,9 +87,8 @@ class Plan:
     max_items: int | None
     results: ItemResults | None
     matching: Matching
-    not_competing: tuple[str, ...]
+    entrants: Entrants
     higher_is_better: bool
-    is_rate: bool
     pairing: float
     clustering: float
     oddities: Oddities
@@ -108,6 +110,29 @@ class Plan:
     def chance_best(self) -> float:
         return self.candidates[0].chance_best
 
+    @property
+    def not_competing(self) -> tuple[str, ...]:
+        """Models with results that are ruled out, or too far behind in a very large file."""
+        return self.entrants.not_competing
+
+    @property
+    def is_rate(self) -> bool:
+        """Whether all results lie between 0 and 1."""
+        return self.entrants.is_rate
+
+    @cached_property
+    def learners(self) -> Learners | None:
+        """What the talk's Pareto ERM and exponential weights make of the results. They decide nothing."""
+        return run_learners(self.comparison, self.entrants)
+
+    @property
+    def pareto_erm(self) -> str | None:
+        return self.learners.erm if self.learners else None
+
+    @property
+    def exponential_weights(self) -> dict[str, float]:
+        return self.learners.weights if self.learners else {}
+
     def to_frame(self) -> pd.DataFrame:
         """One row for each candidate, the choice first."""
         headers = {
@@ -122,7 +147,9 @@ class Plan:
             "lead_high": "lead, at most",
         }
         frame = pd.DataFrame(map(asdict, self.candidates)).rename(columns=headers)
-        return frame.astype(dict.fromkeys(frame.columns[3:], float))
+        frame["exponential weight"] = frame["model"].map(self.exponential_weights)
+        frame = frame.astype(dict.fromkeys(frame.columns[3:], float))
+        return frame.assign(**{"Pareto ERM": frame["model"] == self.pareto_erm})
 
     def to_dict(self) -> dict[str, Any]:
         """The result in plain Python values, as the command prints it with `--json`."""
@@ -137,6 +164,8 @@ class Plan:
             "round": None if self.stop else self.round,
             "rounds": self.rounds,
             "candidates": [asdict(candidate) for candidate in self.candidates],
+            "pareto_erm": self.pareto_erm,
+            "exponential_weights": self.exponential_weights,
             "not_competing": list(self.not_competing),
             "unmatched": dict(self.matching.unmatched),
             "higher_is_better": self.higher_is_better,
@@ -151,7 +180,9 @@ class Plan:
 
     def _repr_html_(self) -> str:
         frame = self.to_frame().dropna(axis=1, how="all")
-        frame["chance to be best"] = frame["chance to be best"].map(describe.pick.share)
+        if self.learners is None:
+            del frame["Pareto ERM"]
+        frame["chance to be best"] = frame["chance to be best"].map(describe.amounts.share)
         is_active = (frame["items run"] + frame["items to run next"] > 0) | (frame.index == 0)
         notes = [
             *self.comparison.doubts,

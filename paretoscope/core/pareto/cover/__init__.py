@@ -12,7 +12,7 @@ from .functions import best_cover, cover_curve, cover_radius, pareto_cover
 from .naive import EuclideanCovers, SimplexCovers
 from .pairs import MAX_PAIRWISE_FRONT
 from .results import BudgetCover, Cover, CoverCurve
-from .selection import greedy_portfolio, top_by_mean
+from .selection import top_by_mean
 from .solver import CoverSolver
 
 __all__ = [
@@ -30,7 +30,6 @@ __all__ = [
     "best_cover",
     "cover_curve",
     "cover_radius",
-    "greedy_portfolio",
     "pareto_cover",
     "top_by_mean",
 ]

@@ -28,26 +28,29 @@ def decision_frame(plan: Plan) -> Frame:
     return Frame(
         {"candidates": _table(plan, shown), "leads": figure},
         headline=f"{coloured(advice, theme.COVER)} {support}",
+        notes=[plain(note) for note in [describe.plan.learners(plan)] if note],
     )
 
 
 def _table(plan: Plan, shown: tuple[Candidate, ...]) -> Table:
+    learners = describe.plan.learner_columns(plan, shown)
     rows = [
         (
             coloured(plain(one.name, 60), theme.COVER if one is shown[0] else theme.INK),
             f"{one.items:,}",
             "untested" if one.score is None else plain(describe.plan.mean_result(plan, one.score)),
-            plain(describe.pick.share(one.chance_best)),
+            plain(describe.amounts.share(one.chance_best)),
+            *(plain(texts[place]) for texts in learners.values()),
         )
-        for one in shown
+        for place, one in enumerate(shown)
     ]
     caption = "A mean over a few items is largely luck, so the chances also use the table."
     if rest := plan.candidates[len(shown) :]:
-        chance = plain(describe.pick.share(sum(one.chance_best for one in rest)))
+        chance = plain(describe.amounts.share(sum(one.chance_best for one in rest)))
         caption += (
             f" The chance that the best is among the {count(len(rest), 'other')} is {chance}."
         )
-    header = ("Model", "Items run", "Mean result", "Chance to be best")
+    header = ("Model", "Items run", "Mean result", "Chance to be best", *learners)
     return Table("The likeliest candidates", header, rows, caption=caption)
 
 

@@ -1,4 +1,4 @@
-"""What such a shortlist lost on benchmarks that it had not seen, beside other lists."""
+"""What such a list lost on benchmarks that it had not seen, beside other lists."""
 
 from typing import Any
 
@@ -6,7 +6,7 @@ import numpy as np
 
 from paretoscope.core.advice import describe
 from paretoscope.core.advice.backtest import CONTENDERS, Backtest, backtest
-from paretoscope.core.advice.shortlist import Shortlist
+from paretoscope.core.advice.recommend import Recommendation
 from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Frame, Label, Table
 from paretoscope.ui.markup import coloured, plain
@@ -17,15 +17,13 @@ KEY = "trust"
 _MAX_ROWS = 40
 
 
-def trust_scene(workspace: Workspace, result: Shortlist) -> Scene:
-    """It has no settings: it follows the shortlist's, and the workspace's groups."""
+def trust_scene(workspace: Workspace, result: Recommendation) -> Scene:
+    """It has no settings: it follows the list's."""
     return Scene(KEY, (), lambda values, quick: trust_frame(backtest_of(workspace, result)))
 
 
-def backtest_of(workspace: Workspace, result: Shortlist) -> Backtest:
-    groups = workspace.choices.groups
-    key = (KEY, result.size, result.t, result.method, result.effort, groups)
-    return workspace.memo(key, lambda: backtest(result, groups=groups))
+def backtest_of(workspace: Workspace, result: Recommendation) -> Backtest:
+    return workspace.memo((KEY, result.request), lambda: backtest(result))
 
 
 def trust_frame(test: Backtest) -> Frame:

@@ -5,7 +5,8 @@ from typing import Any
 
 from paretoscope.core import InputError
 from paretoscope.core.advice.comparison import Comparison
-from paretoscope.core.advice.shortlist import METHODS, choose
+from paretoscope.core.advice.methods import METHODS
+from paretoscope.core.advice.recommend import recommend_from
 from paretoscope.core.pareto.cover import MAX_PAIRWISE_FRONT
 from paretoscope.core.pareto.fronts import Shape
 from paretoscope.ui import plot
@@ -121,7 +122,9 @@ def table_with_small_front(workspace: Workspace) -> Comparison:
 
 def t_stops(comparison: Comparison) -> tuple[float, ...]:
     """Tolerances for a table, as far as the t at which every method needs only one model."""
-    alone = (choose(comparison, size=1, method=method, effort="quick") for method in METHODS)
+    alone = (
+        recommend_from(comparison, size=1, method=method, effort="quick") for method in METHODS
+    )
     return round_steps(max(result.radius for result in alone) or comparison.span)
 
 

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from paretoscope.core.advice import describe
 from paretoscope.core.advice.comparison import Comparison, covered_corners
-from paretoscope.core.advice.shortlist import Shortlist
+from paretoscope.core.advice.recommend import Recommendation
 from paretoscope.core.arrays import Floats, Indices
 from paretoscope.core.caching import cached_property
 from paretoscope.core.pareto.cover import top_by_mean
@@ -117,7 +117,7 @@ class TablePictures:
         chances = self.comparison.chance_on_front
         if chances is None:
             return ""
-        return f"<br>chance of being on the front: {plain(describe.pick.share(chances[row]))}"
+        return f"<br>chance of being on the front: {plain(describe.amounts.share(chances[row]))}"
 
     def _drawn(self, members: Indices) -> Indices:
         return np.union1d(np.concatenate([self._beaten, self._front]), members[:_MAX_MEMBERS])
@@ -172,7 +172,7 @@ class TablePictures:
             return ""
         return f" Only some are drawn; all {len(self.comparison.names):,} models are counted."
 
-    def scatter(self, result: Shortlist, x: int, y: int) -> Figure:
+    def scatter(self, result: Recommendation, x: int, y: int) -> Figure:
         """Two benchmarks. If they are all there is, each member's covered region is exact."""
         scores, members = self.comparison.scores, result.indices
         traces = [
@@ -192,7 +192,7 @@ class TablePictures:
             caption=caption + self._thinned(members),
         )
 
-    def _regions(self, result: Shortlist, x: int, y: int) -> Trace:
+    def _regions(self, result: Recommendation, x: int, y: int) -> Trace:
         t = result.radius if result.t is None else min(result.t, 2 * self.comparison.span)
         corners = covered_corners(self.comparison, plot.at_most(result.indices, 200), t)
         worst = [self._spans[k][0 if self.comparison.higher_is_better[k] else 1] for k in (x, y)]
@@ -201,7 +201,7 @@ class TablePictures:
             corners[:, x], corners[:, y], worst[0], worst[1], theme.COVER, **style
         )
 
-    def ranking(self, result: Shortlist) -> Figure:
+    def ranking(self, result: Recommendation) -> Figure:
         """One benchmark: every model's score against its place."""
         scores, members = self.comparison.scores[:, 0], result.indices
         places = np.argsort(np.argsort(self.comparison.risks[:, 0], kind="stable")) + 1
@@ -219,7 +219,7 @@ class TablePictures:
             caption="With one benchmark the front is simply the best." + self._thinned(members),
         )
 
-    def space(self, result: Shortlist, axes: Sequence[int]) -> Figure:
+    def space(self, result: Recommendation, axes: Sequence[int]) -> Figure:
         """Three benchmarks, in a box that can be turned."""
         traces = []
         for rows, trace in self._groups(result.indices, axes):
@@ -248,7 +248,7 @@ class TablePictures:
             + self._thinned(result.indices),
         )
 
-    def parallel(self, result: Shortlist) -> Figure:
+    def parallel(self, result: Recommendation) -> Figure:
         """Every benchmark at once: a model is a line, and up is better on every axis."""
         names = self.comparison.benchmarks[:_MAX_AXES]
         axes = np.arange(len(names))

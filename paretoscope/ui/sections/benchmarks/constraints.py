@@ -6,7 +6,7 @@ from dataclasses import replace
 import streamlit as st
 
 from paretoscope.core.advice.comparison import SIGNS
-from paretoscope.ui.scenes.benchmarks import SHORTLIST_KEY
+from paretoscope.ui.scenes.benchmarks import LIST_KEY
 from paretoscope.ui.shell import session
 from paretoscope.ui.shell.table_link import adopt
 from paretoscope.ui.workspace import Workspace
@@ -19,7 +19,7 @@ def _set(name: str, entries: Sequence[str]) -> None:
     constraints = replace(workspace.choices.constraints, **{name: tuple(dict.fromkeys(entries))})
     adopt(lambda: workspace.chosen(replace(workspace.choices, constraints=constraints)))
     if name in ("log", "tolerance"):
-        session.memory().forget(SHORTLIST_KEY, ("t",))
+        session.memory().forget(LIST_KEY, ("t",))
 
 
 def _list(workspace: Workspace, name: str, label: str, options: Sequence[str] = ()) -> None:

@@ -4,9 +4,9 @@ from pathlib import PurePath
 
 import streamlit as st
 
-from paretoscope.core import Plan, Shortlist
+from paretoscope.core import Plan, Recommendation
 from paretoscope.core.advice import describe
-from paretoscope.core.advice.export import list_command, marked_table, plan_command
+from paretoscope.core.advice.commands import list_command, plan_command
 from paretoscope.core.spreadsheet import to_csv
 from paretoscope.ui.live import view
 from paretoscope.ui.markup import literal
@@ -32,13 +32,13 @@ def section(workspace: Workspace, plan: Plan | None) -> None:
         with st.container(key="untested"):
             st.markdown(f"**{literal(advice)}** {support}")
         return
-    view.show(decision_scene(plan), height=370)
+    view.show(decision_scene(plan), height=420)
     with st.container(key="decision-notes"):
         st.text(" ".join(describe.plan.notes(plan)))
 
 
-def downloads(workspace: Workspace, result: Shortlist, plan: Plan | None) -> None:
-    """The report, the two tables as CSV, and the commands that give the same answers."""
+def downloads(workspace: Workspace, result: Recommendation, plan: Plan | None) -> None:
+    """The report, the tables as CSV, and the commands that give the same answers."""
     stem, origin = PurePath(workspace.name).stem, workspace.origin()
 
     def report() -> bytes:
@@ -48,9 +48,11 @@ def downloads(workspace: Workspace, result: Shortlist, plan: Plan | None) -> Non
         return report_file(result, origin, plan)
 
     tables = {
-        "The list (CSV)": (f"{stem}-shortlist.csv", lambda: to_csv(result.to_frame())),
-        "Every model, marked (CSV)": (f"{stem}-marked.csv", lambda: to_csv(marked_table(result))),
+        "The list (CSV)": (f"{stem}-list.csv", lambda: to_csv(result.to_frame())),
+        "Every model, marked (CSV)": (f"{stem}-marked.csv", lambda: to_csv(result.marked_table())),
     }
+    if plan and plan.results:
+        tables["The candidates (CSV)"] = (f"{stem}-candidates.csv", lambda: to_csv(plan.to_frame()))
     with st.container(horizontal=True, vertical_alignment="center"):
         st.download_button(
             "Report (HTML)",

@@ -9,7 +9,7 @@ from paretoscope.core import InputError
 from paretoscope.core.advice import describe
 from paretoscope.core.phrases import count, listed
 from paretoscope.core.tables import Edit
-from paretoscope.ui.scenes.benchmarks import result_of, shortlist_scene
+from paretoscope.ui.scenes.benchmarks import list_scene, result_of
 from paretoscope.ui.shell import session
 from paretoscope.ui.shell.table_link import adopt
 from paretoscope.ui.workspace import Workspace
@@ -93,7 +93,7 @@ def _standings(workspace: Workspace) -> None:
     if not workspace.edits:
         return
     try:
-        values = session.memory().values(shortlist_scene(workspace))
+        values = session.memory().values(list_scene(workspace))
         result = result_of(workspace, values)
         for model in list(dict.fromkeys(edit.model for edit in workspace.edits))[-3:]:
             st.text(describe.models.explain(result, model))

@@ -5,9 +5,9 @@ from typing import Any
 
 import streamlit as st
 
-from paretoscope.core import Recommendation, Shortlist
+from paretoscope.core import Recommendation
 from paretoscope.core.advice import describe
-from paretoscope.core.phrases import count, listed
+from paretoscope.core.phrases import count
 from paretoscope.ui.markup import literal
 from paretoscope.ui.shell import page, session
 from paretoscope.ui.shell.table_link import adopt
@@ -15,7 +15,6 @@ from paretoscope.ui.workspace import Workspace
 
 _FIRST_WEIGHT = 3.0
 _MAX_WEIGHT_FIELDS = 12
-_MAX_BENCHMARKS = 12
 
 
 def heading(workspace: Workspace) -> None:
@@ -43,19 +42,16 @@ def heading(workspace: Workspace) -> None:
                     _weights(workspace)
 
 
-def notes(workspace: Workspace, result: Shortlist) -> None:
+def notes(workspace: Workspace, result: Recommendation) -> None:
     """Who is left out and why, the promise in each benchmark's units, and an example's credit."""
     comparison = result.comparison
     with st.container(key="comparison-notes"):
         if comparison.left_out:
             st.info(literal(describe.comparison.left_out(comparison)))
-        if workspace.choices.weights and not isinstance(result, Recommendation):
-            st.info(
-                "Your weights steer only the greedy portfolio of a given size, and not this list."
-            )
-        if gaps := result.own_promises:
-            told = listed(gaps, limit=_MAX_BENCHMARKS)
-            st.text(f"In each benchmark's own units the radius is at most {told}.")
+        if workspace.choices.weights and result.method == "cover":
+            st.info("A cover answers for every benchmark, so your weights only break its ties.")
+        if gaps := describe.radius.in_own_units(result):
+            st.text(gaps)
         if credit := workspace.origin().credit:
             st.caption(credit)
 

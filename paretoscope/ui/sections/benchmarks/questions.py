@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from paretoscope.core import InputError
-from paretoscope.core.advice.recommend import recommended_order
+from paretoscope.core.advice.methods import portfolio_order
 from paretoscope.core.phrases import named
 from paretoscope.core.tables import Option, Question
 from paretoscope.ui.markup import literal
@@ -64,6 +64,6 @@ def _outcomes(workspace: Workspace, question: Question) -> list[str]:
 def _first_models(workspace: Workspace, question: Question, option: Option) -> list[str]:
     try:
         comparison = workspace.answered(question, option).advice()
-        return [comparison.names[row] for row in recommended_order(comparison, _MAX_NAMES)]
+        return [comparison.names[row] for row in portfolio_order(comparison, _MAX_NAMES)]
     except InputError:
         return []

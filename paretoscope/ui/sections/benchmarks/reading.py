@@ -12,7 +12,7 @@ from paretoscope.core.examples import EXAMPLES
 from paretoscope.core.phrases import count
 from paretoscope.ui.choices import Choices
 from paretoscope.ui.markup import literal
-from paretoscope.ui.scenes.benchmarks import SHORTLIST_KEY
+from paretoscope.ui.scenes.benchmarks import LIST_KEY
 from paretoscope.ui.shell import page, session
 from paretoscope.ui.workspace import Workspace
 
@@ -139,7 +139,7 @@ def _choose(**changes: Any) -> None:
     session.table_intake().data = changed
     if scale is not None and _scale(changed) not in (None, scale):
         # t would silently mean something else on the new scale.
-        session.memory().forget(SHORTLIST_KEY, ("t",))
+        session.memory().forget(LIST_KEY, ("t",))
 
 
 def _scale(workspace: Workspace) -> str | None:

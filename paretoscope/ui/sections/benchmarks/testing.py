@@ -7,7 +7,7 @@ import pandas as pd
 import streamlit as st
 
 from paretoscope.core import InputError, Plan
-from paretoscope.core.advice import describe, export
+from paretoscope.core.advice import describe, item_files
 from paretoscope.core.advice.plan import MAX_BUDGET, MAX_CANDIDATES
 from paretoscope.core.tables import File, NoResults
 from paretoscope.ui.intake import name_of
@@ -43,7 +43,7 @@ def section(workspace: Workspace) -> Plan | None:
     return plan
 
 
-def change(**changes: Any) -> None:
+def _change(**changes: Any) -> None:
     """Change the workspace's `Testing`. If that allows no plan, keep it and remember why."""
     _adopt(lambda: session.workspace().tested(**changes))
 
@@ -63,16 +63,16 @@ def _adopt(make: Callable[[], Workspace], file_name: str = "") -> None:
 
 
 def _options(workspace: Workspace) -> None:
-    def number(name: str, label: str, most: int, help: str, **options: Any) -> None:
+    def number(name: str, label: str, most: int, help: str, least: int = 1, **options: Any) -> None:
         key = f"testing-{name}"
         st.session_state[key] = getattr(workspace.testing, name)
         st.number_input(
             label,
-            1,
+            least,
             most,
             key=key,
             help=help,
-            on_change=lambda: change(**{name: st.session_state[key]}),
+            on_change=lambda: _change(**{name: st.session_state[key]}),
             width=220,
             **options,
         )
@@ -82,7 +82,9 @@ def _options(workspace: Workspace) -> None:
             "budget",
             "Evaluations you can afford",
             MAX_BUDGET,
-            "One evaluation is one model run on one item of your task. Count those already run.",
+            "One evaluation is one model run on one item of your task. Count those already run. "
+            "With 0, the page decides on the results that you have.",
+            least=0,
             step=100,
         )
         number(
@@ -127,12 +129,16 @@ def _results(workspace: Workspace, plan: Plan | None) -> None:
         if plan:
             label = "Your results (CSV)" if plan.stop else "Template for this round (CSV)"
             st.download_button(
-                label, lambda: export.template(plan), "results.csv", "text/csv", on_click="ignore"
+                label,
+                lambda: item_files.template(plan),
+                "results.csv",
+                "text/csv",
+                on_click="ignore",
             )
         if plan and workspace.is_example and (file is None or file.is_example):
             _examples(workspace, plan)
     drop_zone(
-        "pick-upload",
+        "results-upload",
         "Upload your results: all so far, or just the new round",
         _take_files,
         labelled=True,
@@ -145,19 +151,23 @@ def _results(workspace: Workspace, plan: Plan | None) -> None:
 
 def _examples(workspace: Workspace, plan: Plan) -> None:
     def use(name: str, content: bytes) -> None:
-        change(results=ResultsFiles((File(name, content),), is_example=True), higher_is_better=None)
+        _change(
+            results=ResultsFiles((File(name, content),), is_example=True), higher_is_better=None
+        )
 
     if not plan.stop:
         st.button(
             "Simulate this round",
-            on_click=lambda: use("simulated results.csv", export.simulated_round(plan)),
+            on_click=lambda: use("simulated results.csv", item_files.simulated_round(plan)),
             help="Fill the template with made-up results, to see how the plan goes on.",
         )
     if workspace.example_key == "digits" and workspace.testing.results is None:
         st.button(
-            f"Try it with {export.EXAMPLE_SIZE} real items",
-            on_click=lambda: use(f"digits-{export.EXAMPLE_TARGET}.csv", export.example_results()),
-            help=f"Every model's results on images under the condition “{export.EXAMPLE_TARGET}”, "
+            f"Try it with {item_files.EXAMPLE_SIZE} real items",
+            on_click=lambda: use(
+                f"digits-{item_files.EXAMPLE_TARGET}.csv", item_files.example_results()
+            ),
+            help=f"Every model's results on images under the condition “{item_files.EXAMPLE_TARGET}”, "
             "which is not in the table and which no model was trained on.",
         )
 
@@ -174,7 +184,7 @@ def _file_options(file: ResultsFiles, plan: Plan | None) -> None:
                 "Direction of the results",
                 list(_DIRECTIONS),
                 key="results-direction",
-                on_change=lambda: change(
+                on_change=lambda: _change(
                     higher_is_better=_DIRECTIONS[st.session_state["results-direction"]]
                 ),
                 horizontal=True,
@@ -186,11 +196,11 @@ def _file_options(file: ResultsFiles, plan: Plan | None) -> None:
                 "Scored by",
                 scorings,
                 key="scoring",
-                on_change=lambda: change(scoring=st.session_state["scoring"]),
+                on_change=lambda: _change(scoring=st.session_state["scoring"]),
                 width=240,
             )
         st.button(
             f"Remove {literal(file.name)}",
-            on_click=lambda: change(results=None, higher_is_better=None, scoring=None),
+            on_click=lambda: _change(results=None, higher_is_better=None, scoring=None),
             type="tertiary",
         )

@@ -8,7 +8,7 @@ from paretoscope.core.tables import File
 from paretoscope.ui.intake import name_of
 from paretoscope.ui.markup import literal
 from paretoscope.ui.memory import SHARED
-from paretoscope.ui.scenes.benchmarks import SHORTLIST_KEY
+from paretoscope.ui.scenes.benchmarks import LIST_KEY
 from paretoscope.ui.shell import session, table_link, uploads
 from paretoscope.ui.shell.drop_zone import drop_zone
 from paretoscope.ui.workspace import Workspace
@@ -54,7 +54,7 @@ def use_example(key: str) -> None:
 
 def forget_table_settings() -> None:
     """Reset the tolerances and the axes, which mean nothing in another table."""
-    session.memory().forget(SHORTLIST_KEY, ("t", "x", "y", "z", "cost"))
+    session.memory().forget(LIST_KEY, ("t", "x", "y", "z", "cost"))
     session.memory().forget(SHARED, ("table_t",))
 
 

@@ -58,11 +58,11 @@ def test_on_ranks_own_gaps_are_the_widest_among_models_within_t(rows, t):
 def test_only_a_gap_in_a_chosen_column_leaves_a_model_out():
     rows = {"A": (1, nan, 1), "B": (2, nan, 2), "C": (nan, 3, 3), "D": (4, 4, 4)}
     table = table_of(rows, unreadable={("C", "a"): "oom"})
-    comparison = compare(table)
+    comparison = compare(table, missing="drop")
     assert comparison.left_out == {"A": ("b",), "B": ("b",), "C": ("a",)}
     assert "C (a reads “oom”); A and B (no score on b)" in comparison.notes[0]
     assert comparison.columns_to_drop == ColumnsToDrop(("b",), 2)
-    assert compare(table, benchmarks=["a", "c"]).names == ("A", "B", "D")
+    assert compare(table, benchmarks=["a", "c"], missing="drop").names == ("A", "B", "D")
 
 
 @pytest.mark.parametrize(
@@ -75,7 +75,7 @@ def test_only_a_gap_in_a_chosen_column_leaves_a_model_out():
 )
 def test_without_a_complete_row_the_message_says_what_to_drop(rows, remedy):
     with pytest.raises(InputError, match=remedy):
-        compare(table_of(rows))
+        compare(table_of(rows), missing="drop")
 
 
 def test_notes_warn_of_unlike_units_constant_columns_and_idle_directions():

@@ -9,9 +9,9 @@ from hypothesis.extra.numpy import arrays
 
 from paretoscope import core
 from paretoscope.core.advice import describe
-from paretoscope.core.advice.export import Origin, list_command, marked_table
+from paretoscope.core.advice.commands import Origin, list_command
 from paretoscope.core.pareto.cover import CoverSolver, completion
-from tests.support.advice import run_cli
+from tests.support.advice import cover, run_cli
 
 FILE = b"""model,licence,size (B),acc,f1,cost
 big,closed,70,90,88,100
@@ -25,7 +25,7 @@ TABLES = arrays(float, st.tuples(st.integers(2, 8), st.integers(1, 4)), elements
 
 
 def names(**options):
-    return sorted(core.shortlist(FILE, **({"benchmarks": ALL, "t": 0} | options)).names)
+    return sorted(cover(FILE, **({"benchmarks": ALL, "t": 0} | options)).models)
 
 
 @pytest.mark.parametrize(
@@ -43,15 +43,15 @@ def test_a_limit_rules_out_those_past_it_and_those_unknown(limit, expected):
 
 
 def test_ruled_out_models_keep_their_row_and_their_reason():
-    result = core.shortlist(FILE, limit="size (B)<=13", exclude="tiny")
-    assert "without a value for size (B)" in describe.models.explain(result, "odd")
-    assert (marked_table(result)["status"] == "ruled out").sum() == 3
+    result = cover(FILE, limit="size (B)<=13", exclude="tiny")
+    assert "without a value for size (B)" in result.why("odd")
+    assert (result.marked_table()["status"] == "ruled out").sum() == 3
 
 
 @pytest.mark.parametrize("method", ["cover", "portfolio", "mean"])
 @pytest.mark.parametrize("asked", [{"size": 1}, {"size": 2}, {"t": 99}, {"t": 0}])
 def test_a_kept_model_is_in_every_list(method, asked):
-    assert "tiny" in core.shortlist(FILE, keep="tiny", limit="acc>70", method=method, **asked).names
+    assert "tiny" in cover(FILE, keep="tiny", limit="acc>70", method=method, **asked).models
 
 
 @given(TABLES, st.integers(1, 4), st.integers(0, 5))
@@ -82,18 +82,18 @@ def test_each_benchmark_has_its_own_tolerance(cost, needs_both):
 
 
 def test_a_kept_model_past_a_limit_is_pointed_out():
-    notes = core.shortlist(FILE, keep="big", limit="size (B)<=13").comparison.notes
+    notes = cover(FILE, keep="big", limit="size (B)<=13").comparison.notes
     assert "big is kept in, though outside the limit size (B)<=13." in notes
 
 
 def test_a_relative_promise_is_told_as_one():
     options = {"benchmarks": ALL, "tolerance": ["acc=0.4", "f1=1", "cost=10%"]}
-    assert "9% more on cost" in core.shortlist(FILE, t=1, **options).own_promises
+    assert "9% more on cost" in describe.radius.in_own_units(cover(FILE, t=1, **options))
 
 
 def test_a_log_scale_counts_ratios_alike():
     file = b"m,acc,cost\nA,1,1\nB,2,10\nC,3,100\n"
-    risks = core.shortlist(file, benchmarks=["acc", "cost"], log="cost").comparison.risks
+    risks = cover(file, benchmarks=["acc", "cost"], log="cost").comparison.risks
     assert risks[:, 1] == pytest.approx([0, 0.5, 1])
 
 
@@ -129,8 +129,8 @@ def test_the_command_reproduces_the_wishes(capsys, tmp_path):
         "exclude": "tiny",
         "tolerance": "cost=10%",
     }
-    result = core.shortlist(path, 2, benchmarks=ALL, **constraints)
+    result = cover(path, 2, benchmarks=ALL, **constraints)
     again = run_cli(
         capsys, *shlex.split(list_command(result, Origin(str(path))))[1:], "--json"
     ).json
-    assert (again["shortlist"], again["radius"]) == (result.names, result.radius)
+    assert (again["models"], again["radius"]) == (result.models, result.radius)

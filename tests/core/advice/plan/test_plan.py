@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 from paretoscope import core
 from paretoscope.core.advice import describe
 from paretoscope.core.advice.comparison import compare
-from paretoscope.core.advice.export import next_runs, simulated_round, template
-from paretoscope.core.advice.plan.oddities import Oddities
+from paretoscope.core.advice.item_files import next_runs, simulated_round, template
+from paretoscope.core.advice.plan.entrants import Oddities
 from paretoscope.core.examples import EXAMPLES
-from tests.support.advice import FIVE, small_rows, table_of
+from tests.support.advice import FIVE, cover, small_rows, table_of
 from tools.report_plan import evenly, follow
 
 THREE = table_of({"A": (70, 60, 66), "B": (62, 70, 64), "C": (60, 61, 70)})
@@ -79,7 +79,7 @@ def test_it_loses_less_than_testing_five_evenly():
             -1
         ].choice
         planned.append(rates.max() - rates[int(choice[1:])])
-        even.append(rates.max() - evenly(rates[core.shortlist(table).indices], 2000, rng))
+        even.append(rates.max() - evenly(rates[cover(table).indices], 2000, rng))
     assert np.mean(planned) < 0.6 * np.mean(even)
 
 

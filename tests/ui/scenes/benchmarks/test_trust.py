@@ -4,19 +4,19 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from paretoscope.core.advice.backtest import backtest
-from paretoscope.core.advice.shortlist import choose
+from paretoscope.core.advice.recommend import recommend_from
 from paretoscope.core.tables import File
-from paretoscope.ui.scenes.benchmarks import budget_scene, trust_scene
+from paretoscope.ui.scenes.benchmarks import trust_scene
 from paretoscope.ui.workspace import Workspace
-from tests.support.scenes import check_frame, corners, words
+from tests.support.scenes import check_frame
 
 MARKUP = b"model,<i>a,b,c\n<u>A,90,90,80\nB,10,80,40\nC,5,5,70\n"
 
 
 def test_the_figure_shows_the_back_test_under_the_workspace_groups():
     workspace = Workspace.example()
-    result = choose(workspace.comparison(), size=3)
     for groups in ((), (("noise", "blur"),)):
+        result = recommend_from(workspace.comparison(), size=3, groups=groups)
         frame = trust_scene(
             workspace.chosen(replace(workspace.choices, groups=groups)), result
         ).frame()
@@ -30,31 +30,22 @@ def test_a_dot_stands_where_its_label_says():
         File("t.csv", b"model,a,b,c\nA,.9,.1,.5\nB,.1,.9,.4\nC,.05,.05,.7\n")
     )
     for label in (
-        trust_scene(workspace, choose(workspace.advice(), size=1)).frame().panels["losses"].labels
+        trust_scene(workspace, recommend_from(workspace.advice(), size=1))
+        .frame()
+        .panels["losses"]
+        .labels
     ):
         assert label.x == pytest.approx(float(label.text.removesuffix(" points")), abs=0.5)
 
 
 @pytest.mark.parametrize("content", [None, MARKUP, b"model,a,b\nA,50,60\nB,50,60\n"])
-def test_every_corner_draws_and_names_stay_text(content):
+def test_it_draws_and_names_stay_text(content):
     workspace = Workspace.read(File("t.csv", content)) if content else Workspace.example()
-    result = choose(workspace.comparison(), size=1)
-    for scene in (trust_scene(workspace, result), budget_scene(workspace, result)):
-        for values in corners(scene):
-            frame = scene.frame(values)
-            check_frame(frame)
-            assert "<i>" not in repr(frame)
-            assert "<u>" not in repr(frame)
-    assert "An estimate" in words(frame)
-
-
-def test_the_suggested_size_is_among_the_rows_on_show():
-    workspace = Workspace.example()
-    scene = budget_scene(workspace, choose(workspace.comparison()))
-    for budget in (10, 500, 100_000):
-        rows = scene.frame({"budget": budget}).panels["sizes"].rows
-        assert len(rows) <= 8
-        assert sum("<b>" in row[0] for row in rows) == 1
+    result = recommend_from(workspace.comparison(), size=1)
+    frame = trust_scene(workspace, result).frame()
+    check_frame(frame)
+    assert "<i>" not in repr(frame)
+    assert "<u>" not in repr(frame)
 
 
 def test_the_buttons_make_and_drop_groups():
@@ -62,7 +53,7 @@ def test_the_buttons_make_and_drop_groups():
         import streamlit as st
 
         from paretoscope.core.tables import File
-        from paretoscope.ui.sections.benchmarks.trust import _groups
+        from paretoscope.ui.sections.benchmarks.drawers import _groups
         from paretoscope.ui.shell import session
         from paretoscope.ui.workspace import Workspace
 

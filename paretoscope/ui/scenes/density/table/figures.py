@@ -3,7 +3,7 @@
 import numpy as np
 
 from paretoscope.core.advice.comparison import Comparison
-from paretoscope.core.advice.shortlist import Shortlist
+from paretoscope.core.advice.recommend import Recommendation
 from paretoscope.core.arrays import Floats, Indices
 from paretoscope.core.pareto.asymptotics import CoverSeries
 from paretoscope.core.phrases import number
@@ -16,7 +16,7 @@ from paretoscope.ui.scenes.density.traces import cover_markers
 _MAX_PER_ROW = 80
 
 
-def front_figure(pictures: TablePictures, result: Shortlist) -> Figure:
+def front_figure(pictures: TablePictures, result: Recommendation) -> Figure:
     if len(pictures.comparison.benchmarks) == 2:
         return pictures.scatter(result, 0, 1)
     return pictures.parallel(result)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from paretoscope.core.advice.shortlist import choose
+from paretoscope.core.advice.recommend import recommend_from
 from paretoscope.core.pareto.asymptotics import cover_series, front_distance
 from paretoscope.ui.frame import Frame
 from paretoscope.ui.markup import plain
@@ -26,7 +26,7 @@ def draw(workspace: Workspace, t_stops: Sequence[float], values: Values, quick: 
         return Frame(warning=words.ONE_MODEL_WARNING)
     ts = np.linspace(0, t_stops[-1], _N_TOLERANCES)
     series = workspace.memo("density covers", lambda: cover_series(solver, ts))
-    cover = choose(comparison, t=t, effort="quick" if quick else "normal")
+    cover = recommend_from(comparison, t=t, effort="quick" if quick else "normal")
     rows = np.asarray(cover.indices)
     distance = front_distance(solver, rows)
     if values["view"] == "limit":

@@ -1,6 +1,6 @@
 """What the page says about a table's cover, beside its whole front."""
 
-from paretoscope.core.advice.shortlist import Shortlist
+from paretoscope.core.advice.recommend import Recommendation
 from paretoscope.core.phrases import count, number
 from paretoscope.ui import theme
 from paretoscope.ui.frame import Readout
@@ -21,7 +21,7 @@ def headline(n_cover: int, n_front: int, t: float) -> str:
     )
 
 
-def readouts(cover: Shortlist, n_front: int, distance: float) -> list[Readout]:
+def readouts(cover: Recommendation, n_front: int, distance: float) -> list[Readout]:
     proof = "the fewest possible" if cover.is_optimal else "not proved minimal"
     return [
         Readout("Cover", count(len(cover.indices), "model"), proof, theme.COVER),

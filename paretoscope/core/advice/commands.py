@@ -1,0 +1,134 @@
+"""The command lines that give a result again, with no option at its default."""
+
+import re
+import shlex
+import sys
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, astuple, dataclass, field
+
+from paretoscope.core.defaults import DEFAULT_CANDIDATES, DEFAULT_ROUNDS, DEFAULT_SIZE
+from paretoscope.core.tables import Edit
+
+from .comparison import Comparison, resolve_scale
+from .plan import Plan
+from .recommend import Recommendation
+
+NO_COMMAND = (
+    "# No command is offered, because a name holds a character that your shell cannot quote."
+)
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
+_PLAIN_ON_WINDOWS = re.compile(r"--[a-z-]+|\w[\w./-]*", re.ASCII)
+# cmd or PowerShell acts on each of these even between double quotes.
+_UNQUOTABLE_ON_WINDOWS = re.compile(r'["$`“”„]|%[^%\s]+%|\\$')
+
+
+@dataclass(frozen=True)
+class Origin:
+    """What a result does not know about itself: its files, and how they were read."""
+
+    name: str
+    read_options: Mapping[str, object] = field(default_factory=dict)
+    """The keywords that `read_table` was given."""
+    edits: Sequence[Edit] = ()
+    files: Sequence[str] = ()
+    """The table's files, if they are not just `name`."""
+    results_files: Sequence[str] = ()
+    clusters: str | None = None
+    scoring: str | None = None
+    results_warning: str = ""
+    """That the results are not from the user's task, if they are not."""
+    credit: str = ""
+    """Whose the figures are, if the table is built in."""
+
+
+def list_command(result: Recommendation, origin: Origin) -> str:
+    """The `paretoscope recommend` line for this `result`."""
+    words = ["recommend", *_table_options(origin)]
+    if result.t is not None:
+        words += ["--t", repr(abs(result.t)).removesuffix(".0")]
+    elif result.size != DEFAULT_SIZE:
+        words += ["--size", str(result.size)]
+    if result.method != ("portfolio" if result.t is None else "cover"):
+        words += ["--method", result.method]
+    words += _comparison_options(result.comparison)
+    for group in dict.fromkeys(result.families.values()):
+        words += ["--group", *map(_not_an_option, group)]
+    if result.effort != "normal":
+        words += ["--effort", result.effort]
+    return command_line(words)
+
+
+def plan_command(plan: Plan, origin: Origin) -> str:
+    """The `paretoscope plan` line for this `plan`."""
+    words = ["plan", *_table_options(origin)]
+    if plan.budget is not None:
+        words += ["--budget", str(plan.budget)]
+    if plan.max_items:
+        words += ["--max-items", str(plan.max_items)]
+    if plan.size != DEFAULT_CANDIDATES:
+        words += ["--size", str(plan.size)]
+    if plan.max_rounds != DEFAULT_ROUNDS:
+        words += ["--rounds", str(plan.max_rounds)]
+    if plan.results:
+        words += _option("results", origin.results_files)
+        words += _option("scoring", [origin.scoring] if origin.scoring else [])
+        words += _option("clusters", [origin.clusters] if origin.clusters else [])
+        if plan.higher_is_better != plan.results.higher_is_better:
+            words.append("--results-higher" if plan.higher_is_better else "--results-lower")
+    return command_line(words + _comparison_options(plan.comparison))
+
+
+def command_line(words: Sequence[str]) -> str:
+    """`paretoscope` with these arguments: on Windows for cmd and PowerShell, else for a POSIX shell."""
+    if any(map(_CONTROL.search, words)):
+        return NO_COMMAND
+    if sys.platform != "win32":
+        return shlex.join(["paretoscope", *words])
+    # `subprocess.list2cmdline` will not do: it leaves the < of a limit for the shell to act on.
+    if any(map(_UNQUOTABLE_ON_WINDOWS.search, words)):
+        return NO_COMMAND
+    quoted = (word if _PLAIN_ON_WINDOWS.fullmatch(word) else f'"{word}"' for word in words)
+    return " ".join(["paretoscope", *quoted])
+
+
+def _table_options(origin: Origin) -> list[str]:
+    words = [
+        f"./{name}" if name.startswith("-") else name for name in origin.files or [origin.name]
+    ]
+    for keyword, value in origin.read_options.items():
+        if value is not None:
+            values = value if isinstance(value, list | tuple) else [value]
+            words += _option(keyword.replace("_", "-"), [str(each) for each in values])
+    for edit in origin.edits:
+        words += ["--set", *map(_not_an_option, astuple(edit))]
+    return words
+
+
+def _comparison_options(comparison: Comparison) -> list[str]:
+    table, changed, words = comparison.table, comparison.changed_directions, []
+    if comparison.benchmarks != tuple(table.benchmarks):
+        words += _option("benchmarks", comparison.benchmarks)
+    words += _option("higher", [column for column, higher in changed.items() if higher])
+    words += _option("lower", [column for column, higher in changed.items() if not higher])
+    for name, values in asdict(comparison.constraints).items():
+        words += _option(name, values)
+    if comparison.scale not in ("tolerance", resolve_scale(table, comparison.benchmarks, "auto")):
+        words += ["--scale", comparison.scale]
+    weights = comparison.weights.items()
+    words += _option("weight", [f"{name}={weight:.12g}" for name, weight in weights if weight != 1])
+    return words + (["--missing", "drop"] if comparison.missing == "drop" else [])
+
+
+def _not_an_option(word: str) -> str:
+    """A leading space, which the command drops again, keeps a dash from looking like an option.
+
+    It also keeps an empty word, which Windows PowerShell would drop.
+    """
+    return f" {word}" if word[:1] in ("-", "") else word
+
+
+def _option(name: str, values: Sequence[str]) -> list[str]:
+    # After "=", a value with a leading dash cannot be taken for an option.
+    if any(value.startswith("-") for value in values):
+        return [f"--{name}={value}" for value in values]
+    return [f"--{name}", *values] if values else []

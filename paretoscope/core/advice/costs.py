@@ -1,0 +1,54 @@
+"""Cost, latency and size, which stand beside a model's quality."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from paretoscope.core.arrays import Floats, Indices
+from paretoscope.core.pareto.dominance import pareto_mask
+
+from .comparison import Comparison
+
+
+@dataclass(frozen=True, eq=False)
+class CostAndQuality:
+    """One cost and the mean quality, for each row of a comparison."""
+
+    costs: Floats
+    quality: Floats
+    known: Indices
+    """The rows that have this cost."""
+    best: Indices
+    """The rows that nothing cheaper matches in quality, cheapest first."""
+
+
+def cost_against_quality(comparison: Comparison, column: str) -> CostAndQuality:
+    """Set one of the comparison's `cost_columns` against `mean_quality`."""
+
+    def compute() -> CostAndQuality:
+        costs = comparison.table.scores[column][list(comparison.names)].to_numpy(np.float64)
+        quality, known = mean_quality(comparison)[0], np.flatnonzero(np.isfinite(costs))
+        points = np.column_stack([costs, -quality])[known]
+        best = known[pareto_mask(points)] if len(known) else known
+        return CostAndQuality(costs, quality, known, best[np.argsort(costs[best])])
+
+    return comparison.cache.get(("cost", column), compute)
+
+
+def mean_quality(comparison: Comparison) -> tuple[Floats, bool]:
+    """Each model's weighted mean over the tasks, and whether that is a mean of the scores themselves.
+
+    Where the tasks differ in unit or direction, each is first put on a scale from 0 for its worst
+    model to 100 for its best.
+    """
+    columns = [comparison.benchmarks.index(task) for task in comparison.tasks]
+    weights = comparison.weight_array[columns]
+    if not weights.any():
+        weights = np.ones(len(columns))
+    is_plain = comparison.scale == "raw" or len(columns) == 1
+    if is_plain and all(comparison.higher_is_better[column] for column in columns):
+        return np.average(comparison.scores[:, columns], axis=1, weights=weights), True
+    losses = comparison.losses[:, columns]
+    spans = np.ptp(losses, axis=0)
+    shares = (losses.max(axis=0) - losses) / np.where(spans > 0, spans, 1.0)
+    return 100 * np.average(shares, axis=1, weights=weights), False
