@@ -12,7 +12,7 @@ import pandas as pd
 import pytest
 
 from paretoscope.core import InputError, read_items, read_table
-from paretoscope.core.tables.formats import json_text, limits, read_grid, source, workbook_xml
+from paretoscope.core.tables.formats import json_text, limits, read_grid, source, workbook
 from paretoscope.core.tables.items import reshape as item_reshape
 from paretoscope.core.tables.join import merging
 from paretoscope.core.tables.layout import long, reshape
@@ -123,15 +123,14 @@ def test_pairs_of_a_model_and_an_item(lower):
 
 
 def test_rows_of_a_sheet(lower):
-    lower(workbook_xml, "MAX_WORKBOOK_ROWS", stated=200_001, to=4)
+    lower(limits, "MAX_SHEET_ROWS", stated=200_010, to=4)
     assert len(read_table(written(wide(3))).scores) == 3
     refused("the limit for models", written(wide(4)))
 
 
 @pytest.mark.parametrize("form", ["markdown", "latex", "html"])
-def test_rows_of_a_document(monkeypatch, form):
-    assert limits.check_sheet_rows.__kwdefaults__ == {"limit": 200_010}
-    monkeypatch.setitem(limits.check_sheet_rows.__kwdefaults__, "limit", 5)
+def test_rows_of_a_document(lower, form):
+    lower(limits, "MAX_SHEET_ROWS", stated=200_010, to=5)
     assert len(read_table(WRITERS[form](wide(4))).scores) == 4
     refused("the limit for models", WRITERS[form](wide(5)))
 
@@ -168,9 +167,9 @@ def test_sheets_and_tables(lower, make):
 def test_unpacked_workbook(lower):
     book = written(wide(2))
     size = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(book)).infolist())
-    lower(workbook_xml, "MAX_UNPACKED_BYTES", stated=200 * MB, to=size)
+    lower(workbook, "MAX_UNPACKED_BYTES", stated=200 * MB, to=size)
     assert len(read_table(book).scores) == 2
-    lower(workbook_xml, "MAX_UNPACKED_BYTES", stated=size, to=size - 1)
+    lower(workbook, "MAX_UNPACKED_BYTES", stated=size, to=size - 1)
     refused("unpacks to more", book)
 
 
@@ -184,10 +183,10 @@ def test_open_tags():
 
 def test_levels_of_json():
     def nested(levels):
-        return b'[{"model": "A", "a": 1, "b": ' + b"[" * (levels - 2) + b"]" * (levels - 2) + b"}]"
+        return b'[{"model": "A", "a": ' + b'{"b": ' * (levels - 1) + b"1" + b"}" * levels + b"]"
 
     assert read_grid(nested(32)).form == "json"
-    refused("32 levels", nested(33))
+    refused("nested too deeply", nested(33))
 
 
 def test_lists_and_objects_of_json(lower):

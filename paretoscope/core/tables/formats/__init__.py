@@ -12,7 +12,7 @@ from .dataframe import cells_as_text, column_headers, has_row_numbers, index_col
 from .encoding import ENCODINGS, decode
 from .files import File, Sources, load_files
 from .grid import Grid
-from .limits import MAX_BYTES, MAX_COLUMNS, MAX_MODELS
+from .limits import MAX_BYTES, MAX_COLUMNS, MAX_MODELS, check_files
 from .markup import without_markup
 from .read import read_grid
 from .source import Source
@@ -27,6 +27,7 @@ __all__ = [
     "Source",
     "Sources",
     "cells_as_text",
+    "check_files",
     "column_headers",
     "decode",
     "has_row_numbers",

@@ -24,7 +24,6 @@ _DECLARATION = re.compile(r'"?sep=([^\n"])"?[,;\t ]*\n', re.IGNORECASE)
 QUOTED_CELL = re.compile(r'(?<![^,;\t\n])"[^"]*+(?:""[^"]*+)*+"(?![^,;\t\n])')
 _SAMPLE_CHARACTERS = 100_000
 _SAMPLE_LINES = 60
-_MARGIN_LINES = 20
 
 
 def read_delimited(text: str) -> Grid:
@@ -39,8 +38,7 @@ def read_delimited(text: str) -> Grid:
         separator, text, first_line = declared[1], text[declared.end() :], 2
     else:
         separator = _find_separator(sample)
-    grid = _split_regular(text, separator) or _split_with_margins(text, separator)
-    grid = grid or _split_irregular(text.rstrip("\n"), separator, first_line)
+    grid = _split_with_arrow(text, separator) or _split_with_csv(text, separator, first_line)
     return replace(
         grid,
         lines=grid.lines + first_line - 1,
@@ -90,65 +88,59 @@ def _split_line(line: str, separator: str) -> list[str]:
     return next(csv.reader([line], delimiter=separator, skipinitialspace=separator != " "))
 
 
-def _split_regular(text: str, separator: str) -> Grid | None:
-    """Split quickly with Arrow, or return None unless every line is one row of the same length."""
-    end = text.find("\n", 0, _SAMPLE_CHARACTERS)
-    if end < 0 or not separator.isascii() or ('"' in text and f'{separator} "' in text):
+def _split_with_arrow(text: str, separator: str) -> Grid | None:
+    """Split six times as fast as `csv` does, if each line is a row and nearly all have one length.
+
+    Arrow counts no lines, and takes no spaces before a quoted cell.
+    """
+    data = text.encode().rstrip(b"\n") + b"\n"
+    has_odd_quotes = '"' in text and (f'{separator} "' in text or text.count('"') % 2)
+    if has_odd_quotes or not separator.isascii():
         return None
-    width = len(_split_line(text[:end], separator))
+    sample = text[:_SAMPLE_CHARACTERS].split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES]
+    width = max(len(_split_line(line, separator)) for line in sample)
     check_width(width)
-    if text[text.rfind("\n", 0, -1) + 1 :].count('"') % 2:
-        return None
     names = [str(position) for position in range(width)]
-    data = text.encode()
+    short: dict[int, list[str]] = {}  # Titles and remarks, by their lines.
+
+    def set_aside(row: arrow_csv.InvalidRow) -> str:
+        if row.actual_columns > width or len(short) > _SAMPLE_LINES or '"' in row.text:
+            return "error"
+        short[row.number] = row.text.split(separator)
+        return "skip"
+
     try:
         table = arrow_csv.read_csv(
             pa.BufferReader(data),
             arrow_csv.ReadOptions(column_names=names, use_threads=False),
-            arrow_csv.ParseOptions(delimiter=separator),
+            arrow_csv.ParseOptions(
+                delimiter=separator, ignore_empty_lines=False, invalid_row_handler=set_aside
+            ),
             arrow_csv.ConvertOptions(
                 column_types=dict.fromkeys(names, pa.string()), check_utf8=False
             ),
         )
     except pa.ArrowInvalid:
         return None
-    count = table.num_rows
-    line_count = np.count_nonzero(np.frombuffer(data, np.uint8)[:-1] == ord("\n")) + 1
-    if count != line_count:  # Arrow skipped an empty line, or a quoted cell has a line break.
+    count = table.num_rows + len(short)
+    if count != np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n")):
         return None
-    columns = [
-        column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()
-        for column in table.columns
-    ]
-    return Grid(columns, np.full(count, width), np.arange(1, count + 1))
+    widths = np.full(count, width)
+    for line, cells in short.items():
+        widths[line - 1] = len(cells)
+        row = pa.table([[cell] for cell in cells + [""] * (width - len(cells))], names)
+        table = pa.concat_tables([table[: line - 1], row, table[line - 1 :]])
+    columns = [column.combine_chunks() for column in table.columns]
+    return Grid(columns, widths, np.arange(1, count + 1))
 
 
-def _split_with_margins(text: str, separator: str) -> Grid | None:
-    """Split a large, regular table quickly although a few other lines stand above or below it."""
-    if len(text) < _SAMPLE_CHARACTERS:
-        return None
-    *above, rest = text.rstrip("\n").split("\n", _MARGIN_LINES)
-    rest, *below = rest.rsplit("\n", _MARGIN_LINES)
-    if any(line.count('"') % 2 or len(line) > _SAMPLE_CHARACTERS for line in above + below):
-        return None
-    if (middle := _split_regular(rest, separator)) is None:
-        return None
-    rows = [_split_line(line, separator) if line else [] for line in above + below]
-    margins, top = grid_from_rows(rows, range(len(rows))), len(above)
-    if len(margins.columns) != len(middle.columns):
-        return None
-    columns = [
-        pa.concat_arrays([outer[:top], inner, outer[top:]])
-        for outer, inner in zip(margins.columns, middle.columns, strict=True)
-    ]
-    widths = np.concatenate([margins.widths[:top], middle.widths, margins.widths[top:]])
-    return Grid(columns, widths, np.arange(1, len(widths) + 1))
-
-
-def _split_irregular(text: str, separator: str, first_line: int) -> Grid:
-    """Split text with blank lines, rows of any length, line breaks in cells or stray quotes."""
+def _split_with_csv(text: str, separator: str, first_line: int) -> Grid:
+    """Split text with rows of any length, or with line breaks in its cells."""
     reader = csv.reader(
-        io.StringIO(text), delimiter=separator, skipinitialspace=separator != " ", strict=True
+        io.StringIO(text.rstrip("\n")),
+        delimiter=separator,
+        skipinitialspace=separator != " ",
+        strict=True,
     )
     rows, lines, multiline, line = [], [], [], 1
     try:
@@ -160,7 +152,10 @@ def _split_irregular(text: str, separator: str, first_line: int) -> Grid:
                 multiline.append(line + first_line - 1)
             line = reader.line_num + 1
     except csv.Error:
-        return _split_line_by_line(text, separator, line + first_line - 1)
+        raise InputError(
+            f"A cell on line {line + first_line - 1} opens a quotation mark that does not close at its "
+            "end, or is far too long for a table; correct that cell."
+        ) from None
     notes = []
     if multiline:
         notes.append(
@@ -168,12 +163,3 @@ def _split_irregular(text: str, separator: str, first_line: int) -> Grid:
             "if those are separate rows, remove the quotation marks."
         )
     return replace(grid_from_rows(rows, lines), notes=notes)
-
-
-def _split_line_by_line(text: str, separator: str, faulty_line: int) -> Grid:
-    try:
-        rows = [_split_line(line, separator) for line in text.split("\n")]
-    except csv.Error:
-        raise InputError("A cell of the file is far too long for a table; shorten it.") from None
-    note = f"The quoting on line {faulty_line} is irregular, so each line was read as one row."
-    return replace(grid_from_rows(rows, range(1, len(rows) + 1)), notes=[note])

@@ -12,7 +12,7 @@ from typing import Any
 from paretoscope.core.errors import InputError
 from paretoscope.core.phrases import quoted
 
-from .encoding import Text, codec_name, decode
+from .encoding import Text, decode
 from .limits import check_files, check_size
 from .source import Source, load_bytes
 
@@ -45,7 +45,6 @@ class File:
 
     def text(self, encoding: str | None = None) -> Text:
         """The content in this `encoding`, or in the detected one. All readers share one decoding."""
-        encoding = None if encoding is None else codec_name(encoding)
         if encoding not in self._texts:
             self._texts[encoding] = decode(self.content, encoding)
         return self._texts[encoding]

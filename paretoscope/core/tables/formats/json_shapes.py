@@ -11,7 +11,14 @@ from paretoscope.core.phrases import named, quoted
 from paretoscope.core.tables.cells import looks_like_number
 from paretoscope.core.tables.columns import Naming, naming_strength, read_hint
 
-from .limits import MAX_COLUMNS, check_cells, check_models, check_sheets, check_width
+from .limits import (
+    MAX_COLUMNS,
+    MAX_JSON_DEPTH,
+    check_cells,
+    check_models,
+    check_sheets,
+    check_width,
+)
 from .sheets import RawTable, count_numbers, numbered_names
 
 KeyPath = tuple[str, ...]
@@ -184,6 +191,8 @@ def _from_columns(entries: Record) -> RawTable | None:
 
 def _flatten(record: Record, prefix: KeyPath = ()) -> dict[KeyPath, Any]:
     """Map the path of keys to each value that is not an object, leaving out a run's settings."""
+    if len(prefix) >= MAX_JSON_DEPTH:
+        raise RecursionError
     flat = {}
     for key, value in record.items():
         if key in _RUN_SETTINGS and "results" in record:

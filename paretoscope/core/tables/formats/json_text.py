@@ -5,19 +5,16 @@ import re
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
-
 from paretoscope.core.errors import InputError
 from paretoscope.core.phrases import named
 
 from .json_shapes import find_tables
-from .limits import MAX_JSON_DEPTH, MAX_LINES, check_cells
+from .limits import MAX_LINES, check_cells
 from .sheets import RawTable, numbered_names
 
 _SURELY_JSON = re.compile(r"""\s*+(?:\[\s*+)*+\{\s*+["'}]|\s*+\[\s*+\[\s*+["\d\[\]]|\s*+\[\s*+\Z""")
 _PERHAPS_JSON = re.compile(r"\s*+[\[{]")
 _GAP = re.compile(r"\s*+,?\s*+")
-_NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
 
 
 def json_tables(text: str) -> list[RawTable]:
@@ -26,8 +23,8 @@ def json_tables(text: str) -> list[RawTable]:
         return []
     repeated: dict[str, None] = {}
     try:
-        _check_structure(text)
         values = _parse(text, repeated)
+        tables = find_tables(values[0] if len(values) == 1 else values)
     except json.JSONDecodeError as error:
         if not _SURELY_JSON.match(text):
             return []
@@ -35,11 +32,8 @@ def json_tables(text: str) -> list[RawTable]:
             f"The JSON is broken on line {error.lineno}, at character {error.colno} "
             f"({error.msg.removesuffix(' at')}); correct it, or save the table as CSV."
         ) from None
-    except InputError:
-        if _SURELY_JSON.match(text):
-            raise
-        return []
-    tables = find_tables(values[0] if len(values) == 1 else values)
+    except RecursionError:
+        raise InputError("The JSON is nested too deeply; give a list of records.") from None
     if not tables:
         raise InputError(
             "The JSON holds no table; give a list of records, or an object with one entry a model."
@@ -51,27 +45,14 @@ def json_tables(text: str) -> list[RawTable]:
     return [replace(t, form=form, notes=t.notes + notes) for t in tables]
 
 
-def _check_structure(text: str) -> None:
-    """Measure the nesting and the number of values without building any."""
-    check_cells(text.count(","))
-    data = text.encode().replace(b"\\\\", b"").replace(b'\\"', b"")
-    signs = np.frombuffer(data.translate(None, _NOT_STRUCTURE), np.uint8)
-    is_quote = signs == ord('"')
-    is_in_string = np.logical_xor.accumulate(is_quote) | is_quote
-    brackets = signs[~is_in_string][: 2 * MAX_LINES + 1]
-    steps = np.where((brackets == ord("[")) | (brackets == ord("{")), 1, -1)
-    if steps.cumsum().max(initial=0) > MAX_JSON_DEPTH:
-        raise InputError(
-            f"The JSON is nested more than {MAX_JSON_DEPTH} levels deep; give a list of records."
-        )
-    if len(brackets) > 2 * MAX_LINES:
-        raise InputError(
-            f"The JSON has more than {MAX_LINES:,} lists and objects; save the table as CSV."
-        )
-
-
 def _parse(text: str, repeated: dict[str, None]) -> list[Any]:
     """Parse one value after another. Keys that occur twice are numbered and added to `repeated`."""
+    if _SURELY_JSON.match(text):
+        check_cells(text.count(","))
+        if text.count("[") + text.count("{") > MAX_LINES:
+            raise InputError(
+                f"The JSON has more than {MAX_LINES:,} lists and objects; save the table as CSV."
+            )
 
     def as_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         result = dict(pairs)

@@ -9,8 +9,6 @@ MAX_COLUMNS = 2_000
 MAX_LINES = 3_000_000
 # Workbooks and documents are slow to read, so they get one row a model and a few for headers.
 MAX_SHEET_ROWS = MAX_MODELS + 10
-# A workbook's rows are counted before it is read, which spares the wait for a refusal.
-MAX_WORKBOOK_ROWS = MAX_MODELS + 1
 MAX_CELLS = 10_000_000
 MAX_SHEETS = 500
 # Empty cells that may be added to make ragged rows or sparse records a rectangle.
@@ -71,9 +69,9 @@ def check_cells(count: int) -> None:
         )
 
 
-def check_sheet_rows(count: int, *, limit: int = MAX_SHEET_ROWS) -> None:
+def check_sheet_rows(count: int) -> None:
     """Refuse too many rows in a workbook or a document."""
-    if count > limit:
+    if count > MAX_SHEET_ROWS:
         raise InputError(
             f"The table has more than {MAX_MODELS:,} rows, the limit for models; remove some, "
             "or save it as CSV if it has several rows a model."

@@ -12,7 +12,6 @@ from .blocks import block_tables, refuse_document
 from .dataframe import grid_from_dataframe
 from .delimited import read_delimited
 from .documents import document_tables
-from .encoding import codec_name
 from .files import File
 from .grid import Grid
 from .json_text import json_tables
@@ -47,9 +46,6 @@ def read_grid(
         return grid_from_dataframe(path_or_bytes)
     file = path_or_bytes if isinstance(path_or_bytes, File) else File("", load_bytes(path_or_bytes))
     if file.content.startswith(b"PK\x03\x04"):
-        if encoding is not None:
-            # A workbook states its own encoding, but a wrong name is still wrong.
-            codec_name(encoding)
         return read_workbook(file.content, sheet=sheet)
     text = file.text(encoding)
     grid = _read_text(_unfenced(text.content), sheet)

@@ -1,16 +1,25 @@
 """The logs of Inspect, as `.json` or `.eval`: one model on one task, with its samples."""
 
+import io
 import math
 import re
+import sys
 from typing import Any
 
+from paretoscope.core.errors import InputError
 from paretoscope.core.phrases import count, quoted
+from paretoscope.core.tables.formats import check_files
 
-from .file import ToolFile
-from .inspect_archive import read_archive
+from .file import ToolFile, parse_json
 from .metrics import preference
 from .report import ItemLog, ItemScore, Report, Score
 from .values import is_number, label, mapping, number, records, seconds
+
+# Inspect compresses with Zstandard, which zipfile reads only from Python 3.14.
+if sys.version_info >= (3, 14):
+    import zipfile
+else:
+    from backports.zstd import zipfile
 
 TOOL = "Inspect"
 _GRADES = {"C": 1.0, "P": 0.5, "I": 0.0, "N": 0.0}
@@ -70,11 +79,35 @@ def read_samples(file: ToolFile) -> ItemLog | None:
 
 def _log(file: ToolFile, *, with_samples: bool) -> dict[str, Any]:
     if file.is_archive:
-        log = read_archive(file.content, with_samples=with_samples)
+        log = _read_archive(file.content, with_samples=with_samples)
     else:
         log = mapping(file.json_with('eval"', 'task"', 'model"', 'created"'))
     spec = mapping(log, "eval")
     return log if label(spec.get("task")) and label(spec.get("model")) else {}
+
+
+def _read_archive(content: bytes, *, with_samples: bool) -> dict[str, Any]:
+    """An `.eval` log in the form of a `.json` log, or an empty one if the archive is of another kind."""
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(content))
+    except (zipfile.BadZipFile, ValueError, NotImplementedError):
+        return {}
+    names = archive.namelist()
+    wanted = sorted({"header.json", "_journal/start.json"}.intersection(names), reverse=True)[:1]
+    if not wanted:
+        return {}
+    if with_samples:
+        # The summaries have every sample's scores, without the long transcripts.
+        journal = [name for name in names if re.fullmatch(r"_journal/summaries/.*\.json", name)]
+        wanted += ["summaries.json"] if "summaries.json" in names else journal
+    check_files(1, sum(archive.getinfo(name).file_size for name in wanted))
+    try:
+        log, *summaries = (parse_json(archive.read(name).decode()) for name in wanted)
+    except Exception:  # Each compression has errors of its own.
+        raise InputError(
+            "The Inspect log is damaged; copy it again from where it was written."
+        ) from None
+    return mapping(log) | {"samples": [entry for part in summaries for entry in records(part)]}
 
 
 def _model(log: dict[str, Any]) -> str:

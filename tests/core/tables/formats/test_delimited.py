@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from paretoscope.core import InputError
 from paretoscope.core.tables import read_frame
 from tests.support.formats import rows_of
 from tests.support.reading import frame_of, said
@@ -37,9 +38,9 @@ def test_dialects(text):
 
 
 def test_stray_quotes_swallow_no_rows():
-    frame = frame_of('model,a,b / A,1,"2 / B,3,4 / C,5,6')
-    assert frame.text["model"].tolist() == ["A", "B", "C"]
-    assert frame.unreadable == {(2, "b"): '"2'}
+    with pytest.raises(InputError, match="line 2 opens a quotation mark"):
+        frame_of('model,a,b / A,1,"2 / B,3,4 / C,5,6')
+    assert frame_of('model,a / 5" disk,1 / B,3').text["model"].tolist() == ['5" disk', "B"]
     assert said(frame_of('model,a / "A,1 / B",3 / C,5'), "several lines")
 
 
@@ -74,7 +75,7 @@ def test_round_trip(rows, separator, mark, encoding, end, quoting):
 def test_the_fast_and_the_general_splitter_agree_on_a_large_file():
     values = np.random.default_rng(0).random(50_000)
     text = "model,a\n" + "".join(f'"m, {i}",{value}\n' for i, value in enumerate(values))
-    for variant in (text, f"Title\n{text}"):
+    for variant in (text, f"Title\n{text}", f'"Title"\n{text}'):
         frame = read_frame(variant.encode())
         np.testing.assert_array_equal(frame.numbers["a"], values)
         assert frame.text["model"].iloc[-1] == "m, 49999"

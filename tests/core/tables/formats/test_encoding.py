@@ -121,7 +121,7 @@ def test_a_wrong_name_is_refused(name):
 
 
 def test_bytes_that_the_given_encoding_lacks_are_refused():
-    with pytest.raises(InputError, match="not valid utf-8 on line 3; choose another encoding"):
+    with pytest.raises(InputError, match="not valid utf-8; choose another encoding"):
         read_table("model,a\nA,1\nModèle,2".encode("cp1252"), encoding="utf-8")
 
 

@@ -33,7 +33,7 @@ def sparse_workbook():
         (lambda: bytes(limits.MAX_BYTES + 1), "50 MB"),
         (lambda: b"a," * 2_000 + b"a\n1,2", "2,001 columns"),
         (lambda: b"a,1\n" * (limits.MAX_LINES + 1), "3,000,000 lines"),
-        (lambda: b"[" * 100_000, "32 levels"),
+        (lambda: b"[" * 100_000, "nested too deeply"),
         (lambda: b"|m|a|\n|--|--|\n" + b"|A|1|\n" * 200_100, "200,000 rows"),
         (lambda: rb"\begin{tabular}{l}\multicolumn{9999}{c}{x} & 1\end{tabular}", "columns"),
         (lambda: b"<table><tr><td colspan=999 rowspan=99999>x</table>", "Merged"),

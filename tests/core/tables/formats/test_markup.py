@@ -45,9 +45,9 @@ def test_a_heading_under_a_table_is_no_model(heading):
     assert list(read(f"|model|a| / |--|--| / |elk|1| / {heading}").scores.index) == ["elk"]
 
 
-@pytest.mark.parametrize(
-    "meta", ["charset=cp1250", "http-equiv=Content-Type content='text/html; charset=cp1250'"]
-)
-def test_a_web_page_names_its_encoding(meta):
-    page = f"<meta {meta}><table><tr><td>model<td>a<tr><td>Łódź<td>1</table>"
-    assert list(read_table(page.encode("cp1250")).scores.index) == ["Łódź"]
+def test_a_web_page_in_a_rare_encoding_gets_a_note_and_is_mended_by_the_option():
+    page = "<meta charset=cp1250><table><tr><td>model<td>a<tr><td>Łódź<td>1</table>".encode(
+        "cp1250"
+    )
+    assert any("choose another encoding" in note for note in read_table(page).notes)
+    assert list(read_table(page, encoding="cp1250").scores.index) == ["Łódź"]

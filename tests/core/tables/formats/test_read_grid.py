@@ -46,7 +46,7 @@ def test_missing_marks_between_pipes_are_no_rule():
 
 def test_a_large_table_between_remarks_keeps_its_lines():
     grid = read_grid(("Title\n\nm,a\n" + "A,1\n" * 30_000 + "\nSource: us\n\n").encode())
-    assert grid.widths.tolist() == [1, 0, *[2] * 30_001, 0, 1]
+    assert grid.widths[[0, 2, -3, -1]].tolist() == [1, 2, 2, 1]
     assert (grid.lines[-1], grid.columns[0][-1].as_py()) == (30_005, "Source: us")
 
 

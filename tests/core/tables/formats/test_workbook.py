@@ -8,7 +8,7 @@ import pytest
 
 from paretoscope.core.errors import InputError
 from paretoscope.core.tables import read_table
-from paretoscope.core.tables.formats import read_grid, workbook, workbook_xml
+from paretoscope.core.tables.formats import limits, read_grid, workbook
 from tests.support.formats import book_of, rows_of, saved, written
 
 
@@ -70,6 +70,20 @@ def test_strict_open_xml():
     assert rows_of(rewritten(saved(book), strict)) == [["model", "a"], ["A", "50%"]]
 
 
+def test_prefixed_tags_and_single_quotes():
+    book = book_of(S=[["model", "a"], ["A", 0.5]])
+    book["S"]["B2"].number_format = "0%"
+    main = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
+    changes = {"<sheetData>": f'<sheetData xmlns:x="{main}">', "<c ": "<x:c ", "</c>": "</x:c>"}
+    data = rewritten(saved(book), changes | {'r="B2"': "r='B2'"})
+    assert rows_of(data) == [["model", "a"], ["A", "50%"]]
+
+
+def test_an_error_is_named_past_column_z():
+    grid = read_grid(saved(book_of(S=[["A", *[1] * 26, "#DIV/0!"]])))
+    assert "AB1 (#DIV/0!)" in str(grid.notes[0])
+
+
 def test_escaped_characters_are_decoded():
     data = written([["model", "Quiz\r\nscore", "a_x000D_b"], ["A", 1, 2]])
     assert list(read_table(data).scores) == ["Quiz score", "a_x000D_b"]
@@ -100,8 +114,8 @@ def test_cells_far_apart_are_refused():
 
 
 def test_too_many_rows_are_refused_before_a_cell_is_read(monkeypatch):
-    monkeypatch.setattr(workbook_xml, "MAX_WORKBOOK_ROWS", 3)
+    monkeypatch.setattr(limits, "MAX_SHEET_ROWS", 3)
     assert len(rows_of(written([["A", 1]] * 3))) == 3
-    monkeypatch.delattr(workbook, "CalamineWorkbook")
+    monkeypatch.delattr(workbook, "_shown")
     with pytest.raises(InputError, match="the limit for models"):
         read_grid(written([["A", 1]] * 4))

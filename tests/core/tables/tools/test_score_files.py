@@ -3,17 +3,14 @@
 import copy
 import io
 import json
-import struct
-import zipfile
-import zlib
 from pathlib import PurePosixPath
 
-import pyarrow as pa
 import pytest
 
 from paretoscope.core.errors import InputError
 from paretoscope.core.tables import File, read_items
 from paretoscope.core.tables.tools import holds_scores, read_tool_table
+from paretoscope.core.tables.tools.inspect_ai import zipfile
 from tests.support import tool_files as files
 
 
@@ -113,23 +110,13 @@ def test_opencompass(separator):
 
 
 def inspect_archive(is_zstandard):
-    """An .eval log. zipfile cannot write Zstandard, so such members are stored and then relabelled."""
     header = {key: value for key, value in files.INSPECT.items() if key != "samples"}
-    members = {"header.json": header, "summaries.json": files.INSPECT["samples"]}
+    compression = zipfile.ZIP_ZSTANDARD if is_zstandard else zipfile.ZIP_DEFLATED
     buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, value in members.items():
-            data = json.dumps(value).encode()
-            archive.writestr(
-                name, pa.compress(data, "zstd", asbytes=True) if is_zstandard else data
-            )
-            if is_zstandard:
-                member = archive.getinfo(name)
-                member.compress_type, member.file_size, member.CRC = 93, len(data), zlib.crc32(data)
-    content = bytearray(buffer.getvalue())
-    if is_zstandard:
-        struct.pack_into("<H", content, 8, 93)
-    return File("", bytes(content))
+    with zipfile.ZipFile(buffer, "w", compression) as archive:
+        archive.writestr("header.json", json.dumps(header))
+        archive.writestr("summaries.json", json.dumps(files.INSPECT["samples"]))
+    return File("", buffer.getvalue())
 
 
 @pytest.mark.parametrize(
