@@ -1,4 +1,4 @@
-"""When does invariance beat training on the target? The words are in ui/scenes/adaptation/lesson."""
+"""When does invariance beat training on the target? The words are in ui/lessons/adaptation.py."""
 
 from paretoscope.ui.sections import lesson
 from paretoscope.ui.shell import page

@@ -1,4 +1,4 @@
-"""Why does a curved front allow faster learning? The words are in ui/scenes/hedging/lesson."""
+"""Why does a curved front allow faster learning? The words are in ui/lessons/hedging.py."""
 
 from paretoscope.ui.sections import lesson
 from paretoscope.ui.shell import page

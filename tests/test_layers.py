@@ -13,7 +13,8 @@ PACKAGE = ROOT / "paretoscope"
 NOWHERE = ("core", "ui", "cli", "pages", "app", "tests", "tools", "sklearn")
 FORBIDDEN = {
     "core": ("streamlit", "plotly", "paretoscope.ui", "paretoscope.cli"),
-    "ui/scenes": ("streamlit",),
+    "ui/scenes": ("streamlit", "paretoscope.ui.lessons"),
+    "ui/lessons": ("streamlit",),
     "ui/export": ("streamlit",),
     "ui": ("paretoscope.cli",),
     "pages": ("paretoscope.cli",),

@@ -12,7 +12,8 @@ from paretoscope.core.invariance.experiment import (
     draw_halves,
     highest_peak,
 )
-from paretoscope.ui.scenes.adaptation import N_STOPS, SHIFTS, experiment
+from paretoscope.ui.scenes.adaptation.curves import SHIFTS, experiment
+from paretoscope.ui.scenes.adaptation.scene import N_STOPS
 
 _LOSSES = (("all", 1000, 1.0), ("invariant", 400, 0.0), ("none_good", 100, 3.0))
 """Collections, sample sizes and shifts at which the two-stage estimator loses to target-only."""

@@ -1,13 +1,14 @@
 """Everything that is shown. Only `live`, `shell` and `sections` use Streamlit.
 
 registry    the list of pages
-scenes/     one package a page: its settings, figures, words and exercises
+scenes/     each page's full view: its settings, figures and words
+lessons/    one file a lesson
 scene, settings, frame, plot, theme, markup    what scenes are made of
 live/       shows a scene in the app
 shell/      what every page shares: heading, lesson, session, links, uploads and tours
 sections/   the Streamlit parts of the two data pages
 export/     scenes, tours and reports as HTML files
 workspace, intake, memory    one visitor's table, uploads and settings
-tour, glossary, study/       the tours' stops, the terms, and what an exercise is
+tour, glossary, study        the tours' stops, the terms, and what a lesson is made of
 assets      where the browser's scripts and styles are
 """

@@ -6,7 +6,7 @@ from html import escape, unescape
 
 from .markup import mathml
 from .registry import PAGES, YOUR_DATA, Page
-from .study.lesson import Term
+from .study import Term
 
 # The data pages have no lesson to hold their terms.
 _OF_DATA_PAGES = {

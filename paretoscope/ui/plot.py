@@ -42,6 +42,23 @@ def points(
     return _trace(x, y, name, hover, {"mode": "markers", "marker": marker, **extra})
 
 
+def stars(x: ArrayLike, y: ArrayLike, *, size: float, **style: Any) -> Trace:
+    """The marker of the target, or of the best model for it."""
+    return points(x, y, theme.TARGET, size=size, symbol=theme.TARGET_SYMBOL, **style)
+
+
+def diamonds(x: ArrayLike, y: ArrayLike, *, size: float = 7, **style: Any) -> Trace:
+    """The marker of a Pareto cover's models."""
+    return points(x, y, theme.COVER, size=size, symbol=theme.COVER_SYMBOL, **style)
+
+
+def rings(
+    x: ArrayLike, y: ArrayLike, colour: str = theme.INK, *, size: float, **style: Any
+) -> Trace:
+    """Open circles, which single out the points inside them."""
+    return points(x, y, colour, size=size, symbol="circle-open", **style)
+
+
 def line(
     x: ArrayLike,
     y: ArrayLike,
@@ -73,6 +90,11 @@ def area(
     return line(x, y, theme.tint(colour, 0.6), name=name, width=edge) | fill
 
 
+def band(x: ArrayLike, one: ArrayLike, other: ArrayLike, colour: str, **style: Any) -> Trace:
+    """The area between two curves over the same `x`."""
+    return area(np.r_[x, np.flip(x)], np.r_[one, np.flip(other)], colour, **style)
+
+
 def strokes(rows: ArrayLike) -> NDArray[np.float64]:
     """Many lines of equal length (one a row) as one, which draws far faster than many traces."""
     lines = np.asarray(rows, dtype=float)
@@ -80,6 +102,12 @@ def strokes(rows: ArrayLike) -> NDArray[np.float64]:
         return lines
     breaks = np.full(len(lines), np.nan)
     return np.column_stack([lines, breaks]).ravel()
+
+
+def segments(xs: ArrayLike, ys: ArrayLike, colour: str, **style: Any) -> Trace:
+    """A line for each row of `xs` and `ys`, as one trace. A single row serves for all."""
+    across, up = np.broadcast_arrays(xs, ys)
+    return line(strokes(across), strokes(up), colour, **style)
 
 
 def rectangles(
@@ -119,6 +147,14 @@ def axis(title: str, span: Iterable[float], *, log: bool = False, **extra: Any) 
 def plane(x: dict[str, Any], y: dict[str, Any], **extra: Any) -> dict[str, Any]:
     """The layout of a figure with two axes."""
     return {"xaxis": x, "yaxis": y, **extra}
+
+
+def bare_plane(
+    x_span: Iterable[float], y_span: Iterable[float], *, margin: int = 0, **y_options: Any
+) -> dict[str, Any]:
+    """The layout of a diagram, whose axes are not drawn."""
+    x, y = axis("", x_span, visible=False), axis("", y_span, visible=False, **y_options)
+    return plane(x, y, margin=dict.fromkeys("lrtb", margin))
 
 
 def box(axes: dict[str, Any]) -> dict[str, Any]:

@@ -8,23 +8,32 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from .scene import Scene
-from .scenes import (
+from .lessons import (
     adaptation,
     answers,
-    benchmarks,
     covers,
     density,
-    environments,
     hedging,
-    home,
     invariance,
     monotonicity,
     question,
     rates,
     tradeoffs,
 )
-from .study.lesson import Lesson
+from .scene import Scene
+from .scenes import benchmarks, environments
+from .scenes.adaptation.scene import adaptation_scene
+from .scenes.answers import answers_scene
+from .scenes.covers.scene import covers_scene
+from .scenes.density.scene import density_scene
+from .scenes.hedging import hedging_scene
+from .scenes.home import home_scene
+from .scenes.invariance.scene import invariance_scene
+from .scenes.monotonicity.scene import monotonicity_scene
+from .scenes.question import question_scene
+from .scenes.rates.scene import rates_scene
+from .scenes.tradeoffs.scene import tradeoffs_scene
+from .study import Lesson
 from .workspace import Workspace
 
 START_PAGE = "home"
@@ -90,22 +99,22 @@ def _by_name(*pages: Page) -> Mapping[str, Page]:
 
 # fmt: off
 PAGES = _by_name(
-    Page("home", "Start", OPENING, home.home_scene),
-    Page("question", "The question", OPENING, question.question_scene, question.LESSON),
-    Page("tradeoffs", "Trade-offs", PART_ONE, tradeoffs.tradeoffs_scene,
+    Page("home", "Start", OPENING, home_scene),
+    Page("question", "The question", OPENING, question_scene, question.LESSON),
+    Page("tradeoffs", "Trade-offs", PART_ONE, tradeoffs_scene,
          tradeoffs.LESSON, data=Data.TABLE_IF_CHOSEN),
-    Page("monotonicity", "Monotonicity", PART_ONE, monotonicity.monotonicity_scene,
+    Page("monotonicity", "Monotonicity", PART_ONE, monotonicity_scene,
          monotonicity.LESSON, data=Data.TABLE_IF_CHOSEN),
-    Page("covers", "Covers", PART_ONE, covers.covers_scene,
+    Page("covers", "Covers", PART_ONE, covers_scene,
          covers.LESSON, data=Data.TABLE_IF_CHOSEN),
-    Page("density", "Density", PART_ONE, density.density_scene,
+    Page("density", "Density", PART_ONE, density_scene,
          density.LESSON, data=Data.TABLE_IF_CHOSEN),
-    Page("rates", "Rates", PART_ONE, rates.rates_scene,
+    Page("rates", "Rates", PART_ONE, rates_scene,
          rates.LESSON, data=Data.TABLE_IF_CHOSEN),
-    Page("hedging", "Hedging", PART_ONE, hedging.hedging_scene, hedging.LESSON),
-    Page("invariance", "Margins", PART_TWO, invariance.invariance_scene, invariance.LESSON),
-    Page("adaptation", "Adaptation", PART_TWO, adaptation.adaptation_scene, adaptation.LESSON),
-    Page("answers", "The two answers", SUMMING_UP, answers.answers_scene, answers.LESSON),
+    Page("hedging", "Hedging", PART_ONE, hedging_scene, hedging.LESSON),
+    Page("invariance", "Margins", PART_TWO, invariance_scene, invariance.LESSON),
+    Page("adaptation", "Adaptation", PART_TWO, adaptation_scene, adaptation.LESSON),
+    Page("answers", "The two answers", SUMMING_UP, answers_scene, answers.LESSON),
     Page("glossary", "Glossary", SUMMING_UP),
     Page("sources", "Sources", SUMMING_UP),
     Page("benchmarks", "Choose a model", YOUR_DATA, benchmarks.list_scene,

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from paretoscope.ui.markup import mathml
-from paretoscope.ui.study.lesson import FULL_VIEW
+from paretoscope.ui.study import FULL_VIEW
 
 
 def prose_html(markdown: str, files: Mapping[str, str]) -> Markup:

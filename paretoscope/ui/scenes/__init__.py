@@ -1,1 +1,1 @@
-"""One package a page, each with a function that builds its scene. Nothing here uses Streamlit."""
+"""Each page's full view, as a function that builds its scene. Nothing here uses Streamlit."""

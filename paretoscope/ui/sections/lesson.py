@@ -10,7 +10,7 @@ from paretoscope.ui.guide import lesson_guide
 from paretoscope.ui.live import view
 from paretoscope.ui.registry import Page, next_page
 from paretoscope.ui.shell import navigation, page, session
-from paretoscope.ui.study.lesson import FULL_VIEW, Lesson
+from paretoscope.ui.study import FULL_VIEW, Lesson
 from paretoscope.ui.tour import TOUR_PARAMETERS
 
 

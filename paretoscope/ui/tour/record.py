@@ -8,7 +8,7 @@ from paretoscope.core.phrases import quoted
 from paretoscope.core.tables import Edit, File
 from paretoscope.ui.intake import Link
 from paretoscope.ui.registry import PAGES_WITH_SCENES, Page
-from paretoscope.ui.study.lesson import FULL_VIEW, Step
+from paretoscope.ui.study import FULL_VIEW, Step
 
 # These say where in a tour an address was copied, and nothing about its picture.
 TOUR_PARAMETERS = ("tour", "stop", "present")

@@ -1,6 +1,5 @@
 """The choice of a front, which the pages of Part I share and carry over to one another."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from paretoscope.core import InputError
@@ -13,13 +12,16 @@ from paretoscope.ui import plot
 from paretoscope.ui.settings import Choice, Curve, Setting, Slider, Values, round_steps, steps
 from paretoscope.ui.workspace import Workspace
 
-FAMILIES = {
+_FAMILIES = {
     "lp": "ℓp curve",
     "quadratic": "quadratic",
     "drawn": "draw my own",
     "table": "real models",
 }
 SMOOTH = ("lp", "quadratic", "drawn")
+ON_TABLE = {"front": ["table"]}
+WITH_THREE_RISKS: Values = {"front": ["lp", "quadratic"], "K": [3]}
+"""These two are for `Setting.when`."""
 MAX_RISKS = 8
 P_STOPS = (
     *steps(0.6, 1.48, 0.02),
@@ -27,17 +29,13 @@ P_STOPS = (
     *steps(3.0, 5.9, 0.1),
     *steps(6.0, 10.0, 0.2),
 )
+LESSON_PS = (*steps(0.6, 2.0, 0.1), *steps(2.25, 4.0, 0.25), *steps(5.0, 10.0, 1.0))
+"""The fewer stops of p that the lessons offer."""
 _DEFAULT_DRAWING = ((0.08, 0.58), (0.4, 0.44), (0.56, 0.1))
 
 
-def front_settings(
-    *,
-    p: float = 4.0,
-    n_risks: int = 2,
-    min_risks: int = 1,
-    families: Sequence[str] = tuple(FAMILIES),
-) -> list[Setting]:
-    """The settings `front`, `p`, `K` and `points`, with this page's defaults."""
+def front_settings(*, p: float = 4.0) -> list[Setting]:
+    """The settings `front`, `p`, `K` and `points`, with this page's default p."""
     return [
         Slider(
             "p",
@@ -51,16 +49,16 @@ def front_settings(
         Slider(
             "K",
             "Benchmarks K",
-            range(min_risks, MAX_RISKS + 1),
-            default=n_risks,
+            range(1, MAX_RISKS + 1),
+            default=2,
             shared=True,
             when={"front": ["lp", "quadratic"]},
         ),
         Choice(
             "front",
             "Front",
-            {family: FAMILIES[family] for family in families},
-            default=families[0],
+            _FAMILIES,
+            default="lp",
             menu=True,
             shared=True,
             help="“Real models” are those of the page “Choose a model”: an example, or your upload.",
@@ -92,21 +90,13 @@ def risk_box(top: float, **axis_options: Any) -> dict[str, Any]:
     return plot.box(axes)
 
 
-def risk_plane(first: int = 1, second: int = 2, *, top: float = 1.05) -> dict[str, Any]:
+def risk_plane(*, top: float = 1.05) -> dict[str, Any]:
     """Two risks on equal scales, so that right angles and normals look right."""
-    span = (-0.05, top)
-    fit = {"constrain": "domain", "dtick": 0.25}
-    return plot.plane(
-        plot.axis(f"risk on benchmark {first}", span, log=False, **fit),
-        plot.axis(
-            f"risk on benchmark {second}",
-            span,
-            log=False,
-            scaleanchor="x",
-            constraintoward="top",
-            **fit,
-        ),
+    x, y = (
+        plot.axis(f"risk on benchmark {k}", (-0.05, top), constrain="domain", dtick=0.25)
+        for k in (1, 2)
     )
+    return plot.plane(x, y | {"scaleanchor": "x", "constraintoward": "top"})
 
 
 def table_with_small_front(workspace: Workspace) -> Comparison:
@@ -140,7 +130,7 @@ def table_tolerance(workspace: Workspace) -> Slider:
         "Tolerance t",
         stops,
         default=stops[len(stops) // 5],
-        when={"front": ["table"]},
+        when=ON_TABLE,
         help=unit,
         shared=True,
     )

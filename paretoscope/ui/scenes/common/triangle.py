@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from paretoscope.core.arrays import Floats, Mask
 from paretoscope.ui import plot, theme
-from paretoscope.ui.frame import Label, Trace
+from paretoscope.ui.frame import Figure, Label, Trace
 
 _CORNERS = np.array([[0.0, 0.0], [1.0, 0.0], [0.5, np.sqrt(3) / 2]])
 _CELLS_PER_SIDE = 36
@@ -25,20 +25,17 @@ def outline() -> Trace:
     return plot.line(x, y, theme.MUTED, width=1)
 
 
-def corner_labels() -> list[Label]:
+def figure(
+    title: str, traces: Sequence[Trace], labels: Sequence[Label] = (), **options: Any
+) -> Figure:
+    """A figure of `traces` on the triangle, whose corners are named after the `labels`."""
     places = [(0.17, -0.005, "below"), (0.83, -0.005, "below"), (0.5, 0.87, "above")]
-    return [
+    corners = [
         Label(x, y, f"best on benchmark {k}", theme.MUTED, side)
         for k, (x, y, side) in enumerate(places, 1)
     ]
-
-
-def layout() -> dict[str, Any]:
-    return plot.plane(
-        plot.axis("", (-0.08, 1.08), visible=False),
-        plot.axis("", (-0.12, 0.99), visible=False, scaleanchor="x"),
-        margin=dict.fromkeys("lrtb", 2),
-    )
+    layout = plot.bare_plane((-0.08, 1.08), (-0.12, 0.99), margin=2, scaleanchor="x")
+    return Figure(title, traces, layout, labels=[*labels, *corners], **options)
 
 
 def shaded(

@@ -1,9 +1,1 @@
-"""The page /covers: how few models stand for a front.
-
-`smooth` draws it for a front family and `table` for a table. The other files serve both.
-"""
-
-from .lesson import LESSON
-from .scene import covers_scene
-
-__all__ = ["LESSON", "covers_scene"]
+"""The full view of /covers: how few models stand for a front."""

@@ -1,36 +1,30 @@
-"""One cover on its front, with what it leaves uncovered, for any number of risks."""
+"""One cover on a smooth front, with what it leaves uncovered, for any number of risks."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from typing import Any
 
 import numpy as np
 
-from paretoscope.core.advice.comparison import Comparison, covered_corners
 from paretoscope.core.arrays import Floats, Indices
 from paretoscope.core.pareto.cover import ComparedCover
 from paretoscope.core.pareto.fronts import Shape, lattice
 from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Label, Trace
-from paretoscope.ui.markup import plain
-from paretoscope.ui.scenes.common import fronts, triangle
-from paretoscope.ui.scenes.common.cover_styles import COVER_STYLES
-from paretoscope.ui.scenes.common.member_rows import member_rows
+from paretoscope.ui.scenes.common import triangle
+from paretoscope.ui.scenes.common.covers import COVER_STYLES, member_rows
+from paretoscope.ui.scenes.common.fronts import risk_box, risk_plane
 
 CURVE_MARKS = ("has a stand-in", "the front", "no stand-in", "on the list", "served worst")
 """What the traces of `on_curve` show, in the order in which they are drawn."""
-_MAX_MARKERS = 220
+MAX_MARKERS = 220
 _CURVE_POINTS = 121
 _SURFACE_SIDE = 16
 _TOP = 1.05
 
 
-def _xy(places: Floats) -> tuple[Floats, Floats]:
-    return places[:, 0], places[:, 1]
-
-
-def _members(entry: ComparedCover, places: Floats, *, size: int = 10, **extra: Any) -> Trace:
+def member_marks(entry: ComparedCover, places: Floats, *, size: int = 10, **extra: Any) -> Trace:
     style = COVER_STYLES[entry.kind]
-    x, y = places[plot.at_most(entry.indices, 3 * _MAX_MARKERS)].T
+    x, y = places[plot.at_most(entry.indices, 3 * MAX_MARKERS)].T
     if entry.kind == "simplex":
         size += 3  # A triangle looks smaller than a square of its size.
     return plot.points(x, y, style.colour, size=size, symbol=style.symbol, **extra)
@@ -38,18 +32,12 @@ def _members(entry: ComparedCover, places: Floats, *, size: int = 10, **extra: A
 
 def _worst(entry: ComparedCover, places: Floats) -> Trace:
     x, y = places[entry.uncovered[:1]].T
-    return plot.points(
-        x,
-        y,
-        theme.ALERT,
-        size=12,
-        symbol=theme.ALERT_SYMBOL,
-        hover="the model that is served worst",
-    )
+    hover = "the model that is served worst"
+    return plot.points(x, y, theme.ALERT, size=12, symbol=theme.ALERT_SYMBOL, hover=hover)
 
 
-def _missed(entry: ComparedCover) -> Indices:
-    return plot.at_most(entry.uncovered, _MAX_MARKERS)
+def missed_rows(entry: ComparedCover) -> Indices:
+    return plot.at_most(entry.uncovered, MAX_MARKERS)
 
 
 def on_curve(
@@ -67,21 +55,22 @@ def on_curve(
     """
     drawn = plot.at_most(np.arange(len(risks)), _CURVE_POINTS)
     risks = risks.round(4)  # Tiny risks would keep many digits, and make the frame large.
-    x, y = (risks[plot.at_most(entry.indices, _MAX_MARKERS)] - t).T
+    x, y = (risks[plot.at_most(entry.indices, MAX_MARKERS)] - t).T
     stairs_x = np.r_[x.repeat(2), _TOP, _TOP, x[0]]
     stairs_y = np.r_[_TOP, y.repeat(2), _TOP, _TOP]
+    front, missed = risks[drawn], _stretches(risks, entry.uncovered, drawn)
     traces = [
         plot.area(stairs_x, stairs_y, COVER_STYLES[entry.kind].colour, opacity=0.1, edge=1),
-        plot.line(*_xy(risks[drawn]), theme.FRONT, width=2),
-        plot.line(*_xy(_stretches(risks, entry.uncovered, drawn)), theme.ALERT, width=5),
-        _members(entry, risks),
+        plot.line(front[:, 0], front[:, 1], theme.FRONT, width=2),
+        plot.line(missed[:, 0], missed[:, 1], theme.ALERT, width=5),
+        member_marks(entry, risks),
         _worst(entry, risks),
     ]
     named = [
         trace | {"name": mark} if mark in legend else trace
         for trace, mark in zip(traces, CURVE_MARKS, strict=True)
     ]
-    return Figure(title, named, fronts.risk_plane(top=_TOP), handles=handles)
+    return Figure(title, named, risk_plane(top=_TOP), handles=handles)
 
 
 def _stretches(risks: Floats, rows: Indices, drawn: Indices) -> Floats:
@@ -99,8 +88,8 @@ def on_triangle(entry: ComparedCover, coordinates: Floats, title: str) -> Figure
     is_missed = np.zeros(len(places))
     is_missed[entry.uncovered] = 1
     _, missed = triangle.shaded(coordinates, is_missed, theme.ALERT, opacities=(0, 0.35))
-    traces = [missed, triangle.outline(), _members(entry, places, size=8), _worst(entry, places)]
-    return Figure(title, traces, triangle.layout(), labels=triangle.corner_labels())
+    members = member_marks(entry, places, size=8)
+    return triangle.figure(title, [missed, triangle.outline(), members, _worst(entry, places)])
 
 
 def on_surface(entry: ComparedCover, shape: Shape, risks: Floats, title: str) -> Figure:
@@ -123,17 +112,17 @@ def on_surface(entry: ComparedCover, shape: Shape, risks: Floats, title: str) ->
     symbol = "circle" if entry.kind == "simplex" else style.symbol
     traces = [
         surface,
-        markers(_missed(entry), theme.ALERT, size=2),
+        markers(missed_rows(entry), theme.ALERT, size=2),
         markers(entry.indices, style.colour, size=4, symbol=symbol),
     ]
-    return Figure(title, traces, fronts.risk_box(1, dtick=0.5))
+    return Figure(title, traces, risk_box(1, dtick=0.5))
 
 
 def on_line(entry: ComparedCover, title: str) -> Figure:
     """One risk, whose front is a single model."""
-    layout = plot.plane(plot.axis("risk on the one benchmark", (-0.05, _TOP)), _no_axis())
+    layout = plot.plane(plot.axis("risk on the one benchmark", (-0.05, _TOP)), no_axis())
     label = Label(0, 0, "the best model is the whole front", theme.MUTED)
-    return Figure(title, [_members(entry, np.zeros((1, 2)))], layout, labels=[label])
+    return Figure(title, [member_marks(entry, np.zeros((1, 2)))], layout, labels=[label])
 
 
 def in_rows(entry: ComparedCover, risks: Floats, title: str) -> Figure:
@@ -142,45 +131,5 @@ def in_rows(entry: ComparedCover, risks: Floats, title: str) -> Figure:
     return member_rows(title, risks[entry.indices], colour, missed=risks[entry.uncovered[:1]])
 
 
-def on_table(
-    entry: ComparedCover, comparison: Comparison, axes: Sequence[int], t: float, title: str
-) -> Figure:
-    """A table's front on two benchmarks, or on its only one, in the scores' own units."""
-    places = comparison.scores[:, axes]
-    spans = [plot.padded(column, 0.1) for column in places[comparison.front].T]
-    titles = [
-        f"{plain(comparison.benchmarks[k], 24)} "
-        f"({'higher' if comparison.higher_is_better[k] else 'lower'} is better)"
-        for k in axes
-    ]
-    plot_axes = [plot.axis(name, span) for name, span in zip(titles, spans, strict=True)]
-    if len(axes) == 1:
-        places = np.c_[places, np.zeros(len(places))]
-        plot_axes.append(_no_axis())
-
-    def names(rows: Indices) -> list[str]:
-        return [plain(comparison.names[row], 90) for row in rows.tolist()]
-
-    front, missed = plot.at_most(comparison.front, _MAX_MARKERS), _missed(entry)
-    members = plot.at_most(entry.indices, 3 * _MAX_MARKERS)
-    traces = [
-        plot.points(*_xy(places[front]), theme.FRONT, size=5, hover=names(front)),
-        plot.points(
-            *_xy(places[missed]),
-            theme.ALERT,
-            size=9,
-            symbol=theme.ALERT_SYMBOL,
-            hover=names(missed),
-        ),
-        _members(entry, places, size=12, hover=names(members)),
-    ]
-    if len(comparison.benchmarks) == 2:
-        x, y = covered_corners(comparison, members, t).T
-        worst = [spans[k][0 if comparison.higher_is_better[k] else 1] for k in axes]
-        colour = COVER_STYLES[entry.kind].colour
-        traces.insert(0, plot.rectangles(x, y, worst[0], worst[1], colour, opacity=0.08, edge=1))
-    return Figure(title, traces, plot.plane(*plot_axes))
-
-
-def _no_axis() -> dict[str, Any]:
+def no_axis() -> dict[str, Any]:
     return plot.axis("", (-1, 1), showgrid=False, **plot.NO_TICKS)

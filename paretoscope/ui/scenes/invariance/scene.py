@@ -1,16 +1,28 @@
-"""Which feature subsets survive a shift, and by what margin?"""
+"""The page /invariance: which feature subsets survive a shift, and by what margin."""
 
-from paretoscope.core.invariance.candidates import margin_structure
-from paretoscope.ui.frame import Figure, Frame, Table
+import math
+from functools import lru_cache
+
+from paretoscope.core.invariance.candidates import (
+    MarginStructure,
+    Regime,
+    margin_structure,
+    subset_name,
+)
+from paretoscope.core.invariance.models import PRESETS, open_path, path_text
+from paretoscope.core.phrases import number
+from paretoscope.ui import theme
+from paretoscope.ui.frame import Figure, Frame, Readout, Table
+from paretoscope.ui.markup import coloured, plain
 from paretoscope.ui.scene import Scene
 from paretoscope.ui.settings import Values
 from paretoscope.ui.workspace import Workspace
 
-from . import words
 from .graph import clickable_gallery, graph_figure
-from .panels import board_figure, candidate_table, ladder_figure, regime_figure, risk_figure
-from .scenario import scenario_of
-from .settings import SETTINGS
+from .margins import board_figure, colour_of, ladder_figure, regime_figure, risk_figure
+from .scenario import SETTINGS, Scenario, scenario_of
+
+_TAU = coloured("τ", theme.TWO_STAGE)
 
 _WIDTHS = {
     "graph": 1.05,
@@ -50,17 +62,136 @@ def _draw(values: Values, quick: bool) -> Frame:
         elif view == "margins":
             panels["risks"] = risk_figure(scenario, structure, shift)
         if view == "table":
-            panels["table"] = candidate_table(scenario, structure, regime)
+            panels["table"] = _candidate_table(scenario, structure, regime)
         else:
             panels["ladder"] = ladder_figure(scenario, structure, regime)
 
     controls = scenario.control_values()
     return Frame(
         panels,
-        headline=words.headline(scenario, structure, regime),
-        readouts=words.readouts(scenario, structure, regime),
-        notes=[words.about_model(scenario)],
-        warning=words.warning(scenario),
+        headline=_headline(scenario, structure, regime),
+        readouts=_readouts(scenario, structure, regime),
+        notes=[_about_model(scenario)],
+        warning=_warning(scenario),
         columns=[_WIDTHS[name] for name in panels],
         follow={key: value for key, value in controls.items() if values[key] is None},
     )
+
+
+def _risk_gap(value: float) -> str:
+    """A difference between two risks. One that is only rounding error is written as 0."""
+    return number(round(value, 12))
+
+
+def _headline(scenario: Scenario, structure: MarginStructure, regime: Regime) -> str:
+    """The regime, and the margins that put the candidates in it."""
+    best, *rivals = (
+        coloured(subset_name(scenario.subsets[index]), colour_of(scenario.invariant[index]))
+        for index in structure.ladder[:3]
+    )
+    if regime.number == 0:
+        return (
+            f"<b>{regime.words.capitalize()}.</b> Even the best, {best}, fits the target so badly "
+            "that the learner trains on the target's samples alone."
+        )
+    reason = _reason(regime, best, rivals)
+    return f"<b>Regime {regime.number}: {regime.words}.</b> {reason}{_proviso(regime, best)}"
+
+
+def _reason(regime: Regime, best: str, rivals: list[str]) -> str:
+    if not rivals:
+        return f"{best} is the only model on offer."
+    if regime.number == 1:
+        return f"{best} leads {rivals[0]} by more than {_TAU}, so n samples can tell them apart."
+    if regime.number == 2:
+        return f"The samples may confuse {best} with {rivals[0]}, but that costs at most {_TAU}."
+    return (
+        f"The steps from {best} to {rivals[0]} to {rivals[1]} are too small for n samples to see, "
+        "so averaging is safer than picking."
+    )
+
+
+def _proviso(regime: Regime, best: str) -> str:
+    if regime.proviso_holds:
+        return ""
+    alert = coloured("There is no guarantee here,", theme.ALERT)
+    return f" {alert} because {best} is itself {_TAU} or more behind the best linear model."
+
+
+def _about_model(scenario: Scenario) -> str:
+    """What shifts in the model."""
+    if scenario.is_edited:
+        return "You have edited this model."
+    return f"What shifts in this model: {plain(PRESETS[scenario.preset].summary)}"
+
+
+def _warning(scenario: Scenario) -> str:
+    """The edits that could not be followed, or "" if all were."""
+    sentences = []
+    if scenario.refused_arrows:
+        sentences.append(f"{scenario.cycle_error} The dotted red arrow is left out.")
+    if scenario.ineffective_shifts:
+        nodes = " or ".join(scenario.ineffective_shifts)
+        sentences.append(
+            f"No arrow leads into {nodes}, so there is no weight to shift. "
+            "Choose another kind of shift."
+        )
+    if scenario.collection_error:
+        sentences.append(f"{scenario.collection_error} Meanwhile all subsets are shown.")
+    return plain(" ".join(sentences))
+
+
+def _readouts(scenario: Scenario, structure: MarginStructure, regime: Regime) -> list[Readout]:
+    is_invariant = scenario.invariant[structure.best]
+    accepted = f"{regime.n_accepted} of {len(structure.ladder)} pass the guard"
+    return [
+        Readout(
+            f"Best candidate, {'invariant' if is_invariant else 'not invariant'}",
+            subset_name(scenario.subsets[structure.best]),
+            f"excess risk {_risk_gap(structure.best_excess)}",
+            colour_of(is_invariant),
+        ),
+        _margin_readout(scenario, structure, 1, "Runner-up's margin Δ<sub>(1)</sub>"),
+        _margin_readout(scenario, structure, 2, "Third's margin Δ<sub>(2)</sub>"),
+        Readout("Smallest visible margin τ", number(regime.threshold), accepted, theme.TWO_STAGE),
+    ]
+
+
+def _margin_readout(
+    scenario: Scenario, structure: MarginStructure, rank: int, label: str
+) -> Readout:
+    margin = structure.margin(rank)
+    if math.isinf(margin):
+        return Readout(label, "–", "no further candidate", theme.MUTED)
+    index = structure.ladder[rank]
+    name = subset_name(scenario.subsets[index])
+    return Readout(label, _risk_gap(margin), name, colour_of(scenario.invariant[index]))
+
+
+def _candidate_table(scenario: Scenario, structure: MarginStructure, regime: Regime) -> Table:
+    """The scenario's candidates, best first, with their margins and the guard's verdicts."""
+    paths = _open_paths(scenario)
+    rows = [
+        (
+            subset_name(scenario.subsets[index]),
+            paths[index],
+            number(structure.risks[index], 4),
+            _risk_gap(structure.margins[index]),
+            "accepts" if regime.accepted[index] else "drops",
+        )
+        for index in structure.ladder
+    ]
+    repeats = len(scenario.subsets) - len(rows)
+    caption = ""
+    if repeats:
+        caption = f"Subsets that give the same model as one above are left out: {repeats} here."
+    header = ("subset", "open path", "target risk", "margin Δ", "the guard")
+    return Table("The candidates, best first", header, rows, caption=caption)
+
+
+@lru_cache(maxsize=64)
+def _open_paths(scenario: Scenario) -> list[str]:
+    """For each candidate, the path by which a shift reaches Y."""
+    paths = (open_path(scenario.scm, subset) for subset in scenario.subsets)
+    no_path = coloured("none: invariant", theme.INVARIANT)
+    return [path_text(scenario.scm, path) if path else no_path for path in paths]

@@ -1,19 +1,28 @@
-"""How many target samples a cover saves: the learners, simulated."""
+"""The page /rates: its views and its controls. Each control is shown only in the views that use it."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from functools import partial
 
+from paretoscope.core.examples import example_items
+from paretoscope.core.pareto.monotonicity import DEFAULT_C
 from paretoscope.core.phrases import number
 from paretoscope.ui.frame import Frame
 from paretoscope.ui.scene import Scene
-from paretoscope.ui.scenes.common.fronts import shape_of
-from paretoscope.ui.settings import Values
+from paretoscope.ui.scenes.common.fronts import SMOOTH, front_settings, shape_of
+from paretoscope.ui.settings import Choice, Setting, Several, Slider, Values, steps
 from paretoscope.ui.workspace import Workspace
 
-from .settings import page_settings
-from .tolerances import T_STOPS, usable_stops
-from .views import VIEWS, View
+from .bound import draw_bound, prepare_bound
+from .curves import draw_by_k, draw_by_n, draw_by_w, draw_floor, prepare_curves
+from .fast import draw_fast, prepare_fast
+from .finite import draw_finite, prepare_finite
+from .learners import LEARNER_STYLES, T_STOPS, usable_stops
+from .weights import draw_weights, prepare_weights
+
+_MANTISSAS = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 7, 8)
+_N_STOPS = (*sorted({round(m * 10**power) for power in range(5) for m in _MANTISSAS}), 100_000)
+_GOALS = (*(round(m / 10**power, 6) for power in (3, 2) for m in _MANTISSAS), 0.1)
 
 _DEFAULT_W = 0.5
 _NO_TABLE_WARNING = (
@@ -21,10 +30,129 @@ _NO_TABLE_WARNING = (
 )
 
 
+@dataclass(frozen=True)
+class View:
+    label: str
+    controls: tuple[str, ...]
+    """The keys of the settings that it uses. The others are hidden."""
+    draw: Callable[[Workspace, Values, bool], Frame]
+    prepare: Callable[[Workspace, Values], Iterator[float]]
+    needs_smooth_front: bool = False
+    default_c: float = 0.0
+    """The value of c until its slider is moved."""
+
+
+_MIXTURE = ("n", "t", "w", "p", "K", "front")
+
+VIEWS = {
+    "samples": View(
+        "against samples n",
+        (*_MIXTURE, "targets", "c", "goal", "learners"),
+        draw_by_n,
+        prepare_curves,
+    ),
+    "w": View("against weight w", (*_MIXTURE, "learners"), draw_by_w, prepare_curves),
+    "K": View("against benchmarks K", (*_MIXTURE, "learners"), draw_by_k, prepare_curves),
+    "floor": View("the floor", (*_MIXTURE, "c"), draw_floor, prepare_curves, default_c=DEFAULT_C),
+    "bound": View(
+        "the guarantee", (*_MIXTURE, "c"), draw_bound, prepare_bound, needs_smooth_front=True
+    ),
+    "fast": View("the fast rate", ("n", "t", "w", "K"), draw_fast, prepare_fast),
+    "weights": View(
+        "exponential weights", _MIXTURE, draw_weights, prepare_weights, needs_smooth_front=True
+    ),
+    "finite": View("digit classifiers", ("n", "t", "columns", "task"), draw_finite, prepare_finite),
+}
+
+
 def rates_scene(workspace: Workspace) -> Scene:
     return Scene(
-        "rates", page_settings(), partial(_draw, workspace), prepare=partial(_prepare, workspace)
+        "rates", _page_settings(), partial(_draw, workspace), prepare=partial(_prepare, workspace)
     )
+
+
+def _page_settings() -> list[Setting]:
+    example = example_items()
+    controls: list[Setting] = [
+        Slider(
+            "n",
+            "Samples n",
+            _N_STOPS,
+            default=20,
+            help="How many examples of the target a learner sees.",
+        ),
+        Slider(
+            "t",
+            "Tolerance t",
+            T_STOPS,
+            default=0.03,
+            help="A larger tolerance gives a smaller cover. With many benchmarks, a small t is not on "
+            "offer, because the sampled front is too coarse for it.",
+        ),
+        Slider(
+            "w",
+            "Weight w",
+            steps(0.0, 1.0, 0.01),
+            clears=("targets",),
+            help="The first benchmark's share of the target. The others share the rest equally. "
+            "Moving this slider shows that one target.",
+        ),
+        Choice(
+            "targets",
+            "Targets",
+            {"mean": "mean over w", "one": "this w only"},
+            menu=True,
+            help="One target can flatter a cover that happens to hold its best model. The mean is "
+            "over ten targets, with w spread evenly from 0 to 1.",
+        ),
+        Slider(
+            "c",
+            "Off front c",
+            steps(0.0, 8.0, 0.1),
+            when={"front": SMOOTH},
+            help="At 0 the target is a mixture of the benchmarks, and so is monotone. "
+            "A larger c moves its best model behind the front.",
+        ),
+        Slider(
+            "goal", "Goal", _GOALS, default=0.02, help="The excess risk that you would settle for."
+        ),
+        *front_settings(p=4.0),
+        Several(
+            "learners",
+            "Learners",
+            {key: style.name for key, style in LEARNER_STYLES.items()},
+            default=("pareto", "euclidean", "all"),
+            colours={key: style.colour for key, style in LEARNER_STYLES.items()},
+        ),
+        Slider(
+            "columns",
+            "Benchmarks K",
+            range(1, len(example.benchmarks) + 1),
+            default=3,
+            help="How many of the six digit benchmarks the front and the cover are built from.",
+        ),
+        Choice(
+            "task",
+            "New task",
+            {name: name for name in example.targets},
+            default="photo",
+            menu=True,
+            help="A kind of distorted digit that none of the benchmarks has.",
+        ),
+    ]
+    labels = {key: view.label for key, view in VIEWS.items()}
+    return [
+        Choice("view", "View", labels, default="samples", menu=True, aside=True),
+        *map(_shown_where_used, controls),
+    ]
+
+
+def _shown_where_used(setting: Setting) -> Setting:
+    using = [key for key, view in VIEWS.items() if setting.key in view.controls]
+    # No view lists the drawn front's points, which have no control to hide.
+    if not using or len(using) == len(VIEWS):
+        return setting
+    return replace(setting, when={**setting.when, "view": using})
 
 
 def _draw(workspace: Workspace, given: Values, quick: bool) -> Frame:

@@ -6,7 +6,7 @@ from paretoscope.core.environments import report
 from paretoscope.core.invariance.estimators import ESTIMATORS, estimator
 from paretoscope.core.invariance.estimators.registry import Estimator
 from paretoscope.core.invariance.estimators.results import Fit
-from paretoscope.ui.scenes.adaptation import adaptation_scene
+from paretoscope.ui.scenes.adaptation.scene import adaptation_scene
 from tests.support.environments import sites, study_of
 from tests.support.scenes import check_frame
 

@@ -2,8 +2,8 @@ import pytest
 
 from paretoscope.core.invariance.experiment import one_run
 from paretoscope.ui.frame import to_json
-from paretoscope.ui.scenes.adaptation import SHIFTS, adaptation_scene, experiment
-from paretoscope.ui.scenes.adaptation.scene import VIEWS
+from paretoscope.ui.scenes.adaptation.curves import SHIFTS, experiment
+from paretoscope.ui.scenes.adaptation.scene import VIEWS, adaptation_scene
 from paretoscope.ui.settings import resolve
 from paretoscope.ui.workspace import Workspace
 from tests.support.scenes import check_frame, corners, words

@@ -6,8 +6,7 @@ from paretoscope.core.pareto.asymptotics import min_resolved_t
 from paretoscope.core.pareto.fronts import Shape
 from paretoscope.core.tables import File
 from paretoscope.ui.frame import to_json
-from paretoscope.ui.scenes.covers import covers_scene
-from paretoscope.ui.scenes.covers.settings import VIEWS
+from paretoscope.ui.scenes.covers.scene import VIEWS, covers_scene
 from paretoscope.ui.workspace import Workspace
 from tests.support.scenes import check_frame, corners, trace, words
 

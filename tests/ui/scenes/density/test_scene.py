@@ -4,8 +4,7 @@ from paretoscope.core.pareto.asymptotics import compare_with_limit
 from paretoscope.core.pareto.fronts import Shape
 from paretoscope.core.tables import File
 from paretoscope.ui.frame import to_json
-from paretoscope.ui.scenes.density import density_scene
-from paretoscope.ui.scenes.density.smooth.words import ONE_BENCHMARK_WARNING
+from paretoscope.ui.scenes.density.scene import ONE_BENCHMARK_WARNING, density_scene
 from paretoscope.ui.workspace import Workspace
 from tests.support.scenes import check_frame, corners, words
 

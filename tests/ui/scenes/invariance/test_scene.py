@@ -6,9 +6,8 @@ from hypothesis import strategies as st
 from paretoscope.core.invariance.candidates import COLLECTIONS
 from paretoscope.core.invariance.models import PRESETS
 from paretoscope.ui.frame import to_json
-from paretoscope.ui.scenes.invariance import invariance_scene
-from paretoscope.ui.scenes.invariance.scenario import scenario_of
-from paretoscope.ui.scenes.invariance.settings import NODES, SHIFT_KINDS, SHIFTS, SIZES
+from paretoscope.ui.scenes.invariance.scenario import NODES, SHIFT_KINDS, SHIFTS, SIZES, scenario_of
+from paretoscope.ui.scenes.invariance.scene import invariance_scene
 from paretoscope.ui.settings import link_problems, resolve, to_link
 from tests.support.exported import recordings, saved_page
 from tests.support.scenes import check_frame, trace, words

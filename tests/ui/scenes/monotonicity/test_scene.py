@@ -5,7 +5,7 @@ from paretoscope.core.pareto.monotonicity import Target, target_study
 from paretoscope.core.phrases import number
 from paretoscope.core.tables import File
 from paretoscope.ui.frame import to_json
-from paretoscope.ui.scenes.monotonicity import monotonicity_scene
+from paretoscope.ui.scenes.monotonicity.scene import monotonicity_scene
 from paretoscope.ui.workspace import Workspace
 from tests.support.scenes import check_frame, corners
 

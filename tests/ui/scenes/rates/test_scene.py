@@ -9,9 +9,8 @@ from paretoscope.core.pareto.fronts import Shape
 from paretoscope.core.pareto.learning import LEARNERS, SPREAD_WEIGHTS, simulate, smooth_task
 from paretoscope.core.tables import File
 from paretoscope.ui.frame import to_json
-from paretoscope.ui.scenes.rates import rates_scene
-from paretoscope.ui.scenes.rates.curves.simulations import NS
-from paretoscope.ui.scenes.rates.views import VIEWS
+from paretoscope.ui.scenes.rates.learners import NS
+from paretoscope.ui.scenes.rates.scene import VIEWS, rates_scene
 from paretoscope.ui.settings import resolve
 from paretoscope.ui.workspace import Workspace
 from tests.support.scenes import check_frame, corners, words

@@ -10,8 +10,7 @@ from paretoscope.core.pareto.learning import guarantee
 from paretoscope.core.pareto.monotonicity import Target
 from paretoscope.core.phrases import number
 from paretoscope.ui.frame import to_json
-from paretoscope.ui.scenes.rates import rates_scene
-from paretoscope.ui.scenes.rates.views import VIEWS
+from paretoscope.ui.scenes.rates.scene import VIEWS, rates_scene
 from paretoscope.ui.settings import resolve
 from paretoscope.ui.workspace import Workspace
 from tests.support.scenes import check_frame, words

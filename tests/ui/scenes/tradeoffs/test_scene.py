@@ -1,7 +1,7 @@
 import pytest
 
 from paretoscope.core.tables import File
-from paretoscope.ui.scenes.tradeoffs import tradeoffs_scene
+from paretoscope.ui.scenes.tradeoffs.scene import tradeoffs_scene
 from paretoscope.ui.workspace import Workspace
 from tests.support.scenes import check_frame, corners, words
 

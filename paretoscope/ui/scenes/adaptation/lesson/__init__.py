@@ -1,5 +1,0 @@
-"""The guided lesson of /adaptation."""
-
-from .steps import LESSON
-
-__all__ = ["LESSON"]

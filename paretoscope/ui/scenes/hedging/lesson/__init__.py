@@ -1,5 +1,0 @@
-"""The guided lesson of /hedging."""
-
-from .steps import LESSON
-
-__all__ = ["LESSON"]

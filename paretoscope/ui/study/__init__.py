@@ -1,1 +1,0 @@
-"""What an exercise is. Each page keeps its own exercises beside its scene."""
