@@ -102,19 +102,14 @@ class Choices:
             "weight": [f"{name}={weight:.12g}" for name, weight in self.weights],
             "group": [json.dumps(group, ensure_ascii=False) for group in self.groups],
             "settled": list(self.settled),
-            # It is written even at its default, since `following` reads its absence two ways.
+            # It is written even at its default, since a link without it leaves the choice as it is.
             "missing": [self.missing] if has_holes else [],
         }
         return {key: texts for key, texts in link.items() if texts}
 
     def following(self, link: Link, table: BenchmarkTable) -> "Choices":
         """These choices as a link has them. Raises InputError if it does not fit `table`."""
-        missing = self.missing
-        if "missing" in link:
-            missing = as_missing(link["missing"][-1])
-        elif "t" in link or "method" in link:
-            # Such a link may be older than estimates, and meant a list of the complete models.
-            missing = "drop"
+        missing = as_missing(link.get("missing", [self.missing])[-1])
         if link.keys().isdisjoint(LINK_KEYS):
             return replace(self, missing=missing)
 

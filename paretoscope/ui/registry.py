@@ -86,11 +86,16 @@ class Page:
         """The page's script, relative to app.py, as Streamlit's page commands take it."""
         return f"pages/{self.name}.py"
 
+    @property
+    def example(self) -> str:
+        """The built-in table that the page opens on."""
+        return "llm" if self.data is Data.TABLE_UPLOAD else "digits"
+
     def build_scene(self, workspace: Workspace | None = None) -> Scene:
         """The page's scene on this workspace, or else on the built-in example."""
         if self.scene is None:
             raise ValueError(f"The page {self.name} has no scene.")
-        return self.scene(workspace or Workspace.example())
+        return self.scene(workspace or Workspace.example(self.example))
 
 
 def _by_name(*pages: Page) -> Mapping[str, Page]:

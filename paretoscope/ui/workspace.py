@@ -18,7 +18,7 @@ from paretoscope.core.examples import EXAMPLES
 from paretoscope.core.phrases import count, listed
 from paretoscope.core.tables import READ_OPTIONS, Edit, File, Option, Question, apply_edits
 
-from .choices import LINK_KEYS, Choices, Link
+from .choices import Choices, Link
 from .intake import name_of
 from .testing import ResultsFiles, Testing
 
@@ -268,22 +268,6 @@ class Workspace:
             notice = "This is a new version of your table, so your settings were kept"
             notice += f", except for: {listed(lost, limit=8)}." if lost else "."
         return replace(new, choices=choices, testing=self.testing, notice=notice)
-
-
-def example_for(link: Link) -> str:
-    """The built-in table that a link to the upload page opens, unless it names one itself.
-
-    Links from before there were two examples are about the digits. Such a link names one of their
-    columns or models, or has a t or a method.
-    """
-    if "table" in link:
-        return "llm"
-    if "t" in link or "method" in link:
-        return "digits"
-    digits = _example_table("digits")
-    names = (*digits.scores.columns, *digits.details.columns, *digits.scores.index)
-    texts = [text for key in (*LINK_KEYS, "x", "y", "z") for text in link.get(key, ())]
-    return "digits" if any(text.strip().startswith(names) for text in texts) else "llm"
 
 
 def _evaluations(workspace: Workspace) -> pd.Index:

@@ -58,9 +58,9 @@ def test_the_template_goes_round_until_the_report_names_the_winner(visit):
     expect(user.page.get_by_text("Round 1 of 5")).to_be_visible()
 
 
-def test_a_released_link_opens_the_digits_on_their_cover(visit):
+def test_a_link_with_t_opens_on_the_cover(visit):
     expected = cover(EXAMPLES["digits"].path, t=5).models
-    user = visit("/benchmarks?t=5")
+    user = visit("/benchmarks?example=digits&t=5")
     expect(listed(user)).to_have_text(expected)
     expect(user.page.get_by_role("radio", name="cover")).to_be_checked()
     assert user.value("t") == "5"

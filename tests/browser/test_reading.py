@@ -46,7 +46,7 @@ def test_the_encoding_is_shown_and_can_be_changed(visit):
 
 
 def test_a_row_is_added_and_undone(visit):
-    user = visit("/benchmarks?method=cover")
+    user = visit("/benchmarks?example=digits&method=cover")
     user.page.get_by_text("Check or change").click()
     user.page.get_by_role("tab", name="Correct or add a model").click()
     user.page.get_by_role("textbox", name="Add a model").fill("mine")
@@ -54,9 +54,9 @@ def test_a_row_is_added_and_undone(visit):
     user.page.get_by_role("button", name="Where would it stand?").click()
     expect(user.headline).to_contain_text("Try mine.")
     expect(user.page.get_by_text("mine is in the list.")).to_be_visible()
-    expect(visit("/benchmarks?method=cover").headline).to_contain_text("Try these 5.")
+    expect(visit("/benchmarks?example=digits&method=cover").headline).to_contain_text("Try these 5 models.")
     user.page.get_by_role("button", name="Undo all changes").click()
-    expect(user.headline).to_contain_text("Try these 5.")
+    expect(user.headline).to_contain_text("Try these 5 models.")
 
 
 def test_a_cell_is_corrected_in_place(visit):

@@ -9,8 +9,7 @@ from paretoscope.ui.choices import Choices
 from paretoscope.ui.scenes.benchmarks import list_scene, result_of
 from paretoscope.ui.settings import resolve
 from paretoscope.ui.testing import ResultsFiles
-from paretoscope.ui.workspace import Workspace, example_for
-from tests.support.advice import cover
+from paretoscope.ui.workspace import Workspace
 
 FILE = b"model,family,a,b,c,cost\nA,x,70,60,50,1\nB,y,80,70,,9\nC,z,65,55,60,2\n"
 RESULTS = ResultsFiles((File("items.csv", b"model,q1,q2\nA,1,0\nB,1,1\n"),))
@@ -53,32 +52,14 @@ def test_a_link_that_does_not_fit_is_refused(link):
 
 
 @pytest.mark.parametrize(
-    ("link", "example"),
-    [
-        ({}, "llm"),
-        ({"size": ["3"], "step": ["trust"]}, "llm"),
-        ({"weight": ["GSM8K=3"]}, "llm"),
-        ({"t": ["5"]}, "digits"),
-        ({"method": ["mean"]}, "digits"),
-        ({"benchmarks": ["noise", "blur"]}, "digits"),
-        ({"limit": ["clean>=90"]}, "digits"),
-        ({"keep": ["SVM · plain"]}, "digits"),
-        ({"view": ["scatter"], "y": ["blur"]}, "digits"),
-    ],
-)
-def test_released_links_still_open_the_digits(link, example):
-    assert example_for(link) == example
-
-
-@pytest.mark.parametrize(
     "options", [{"t": 3}, {"method": "cover"}, {"t": 3, "method": "portfolio"}]
 )
-def test_a_link_with_t_or_a_method_gives_the_released_list(options):
+def test_a_link_with_t_or_a_method_gives_the_librarys_list(options):
     workspace = Workspace.read(File("t.csv", FILE)).follow(
         {key: [str(v)] for key, v in options.items()}
     )
     values = resolve(list_scene(workspace).settings, options)
-    assert result_of(workspace, values).to_dict() == cover(FILE, **options).to_dict()
+    assert result_of(workspace, values).to_dict() == core.recommend(FILE, **options).to_dict()
 
 
 def test_a_new_version_of_the_file_keeps_the_settings_and_says_what_it_cannot():

@@ -9,7 +9,7 @@ from paretoscope.ui.markup import literal
 from paretoscope.ui.registry import PAGES, Data, Page
 from paretoscope.ui.scenes.benchmarks import LIST_KEY
 from paretoscope.ui.settings import Values
-from paretoscope.ui.workspace import Workspace, example_for
+from paretoscope.ui.workspace import Workspace
 
 from . import session, uploads
 
@@ -30,7 +30,7 @@ def current() -> Link:
 def follow_link(page: Page) -> None:
     """Apply the link that opened the page to the table, and tell the page's live views about it."""
     if page.data is Data.TABLE_UPLOAD:
-        _choose_example()
+        _choose_example(page)
     if page.data is not Data.OWN_UPLOAD:
         uploads.follow_link(session.table_intake(), LIST_KEY)
     _show_notices(page)
@@ -41,11 +41,11 @@ def follow_link(page: Page) -> None:
         run.data_link = _link_if_chosen
 
 
-def _choose_example() -> None:
-    """The teaching pages start on the digits, and the upload page, at its first visit, by its link."""
+def _choose_example(page: Page) -> None:
+    """The teaching pages start on the digits, and the upload page, at its first visit, on its own example."""
     if "example chosen" not in st.session_state:
         st.session_state["example chosen"] = True
-        session.table_intake().data = Workspace.example(example_for(session.arrival().link))
+        session.table_intake().data = Workspace.example(page.example)
 
 
 def _link_if_chosen(values: Values) -> Link:

@@ -1,7 +1,8 @@
 """Tours: lists of pictures from any page, each with a few words. No Streamlit here.
 
-record.py has the records, file.py reads and writes them as TOML (see docs/reference/tours.md), and stage.py
-turns a stop into a scene and its guide. The built-in tours are files in assets/tours.
+record.py has the records, file.py reads and writes them as TOML (see docs/reference/tours.md), migration.py
+rewrites older stops, and stage.py turns a stop into a scene and its guide.
+The built-in tours are files in assets/tours.
 """
 
 from .file import (

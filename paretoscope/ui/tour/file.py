@@ -20,10 +20,11 @@ from paretoscope.ui.assets import ASSETS, BUILT_IN_TOURS
 from paretoscope.ui.intake import Link
 from paretoscope.ui.registry import TOUR_PAGE
 
+from .migration import from_version_1
 from .record import Stop, Tour
 from .stage import check
 
-VERSION = 1
+VERSION = 2
 SERVED_TOUR = "PARETOSCOPE_TOUR"
 """The environment variable through which `paretoscope --tour` names its file."""
 MAX_BYTES = 1_000_000
@@ -101,10 +102,10 @@ def _parse(content: bytes, finish: Callable[[Stop], Stop]) -> Tour:
         top = tomllib.loads(decode(content).content)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise InputError(_syntax_problem(decode(content).content, error)) from None
-    version = top.get("version", VERSION)
-    if version != VERSION or isinstance(version, bool):
+    version = top.get("version", 1)
+    if version not in (1, VERSION) or isinstance(version, bool):
         raise InputError(
-            f"The tour is of version {quoted(repr(version))}, and this Paretoscope reads version {VERSION}. "
+            f"The tour is of version {quoted(repr(version))}, and this Paretoscope reads up to {VERSION}. "
             "Use a newer Paretoscope, or correct the number."
         )
     _refuse_unknown(top, ["version", "title", "stop"])
@@ -124,7 +125,8 @@ def _parse(content: bytes, finish: Callable[[Stop], Stop]) -> Tour:
     stops = []
     for number, entry in enumerate(entries, start=1):
         try:
-            stops.append(finish(_stop(entry)))
+            stop = _stop(entry)
+            stops.append(finish(from_version_1(stop) if version == 1 else stop))
         except InputError as error:
             title = f" ({quoted(entry['title'])})" if isinstance(entry.get("title"), str) else ""
             raise InputError(f"Stop {number}{title}: {error}") from None
@@ -156,6 +158,7 @@ def _stop(entry: Mapping[str, Any]) -> Stop:
         _text(entry, "play"),
         _range(entry),
         _names(entry, "table") or (),
+        _text(entry, "example"),
         _cells(entry),
     )
     address = urlsplit(stop.link)

@@ -26,6 +26,8 @@ class Stop:
     play: str = ""
     range: tuple[float, float] | None = None
     table: tuple[str, ...] = ()
+    example: str = ""
+    """The built-in table to show if the stop names no table and the visitor has uploaded none."""
     cells: tuple[Edit, ...] = ()
     """What was typed into the table, which a link does not hold."""
     files: tuple[File, ...] = field(default=(), compare=False, repr=False)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from paretoscope.core import InputError
+from paretoscope.core.examples import EXAMPLES
 from paretoscope.core.phrases import named, quoted
 from paretoscope.core.tables import READ_OPTIONS
 from paretoscope.ui.frame import Frame
@@ -13,7 +14,7 @@ from paretoscope.ui.markup import plain
 from paretoscope.ui.registry import Data
 from paretoscope.ui.scene import Scene
 from paretoscope.ui.settings import Slider, Values, link_problems, resolve
-from paretoscope.ui.workspace import Workspace, example_for
+from paretoscope.ui.workspace import Workspace
 
 from .record import Stop, Tour
 
@@ -67,6 +68,8 @@ def stage(tour: Tour, index: int, upload: Workspace | None = None) -> Stage:
 def check(stop: Stop) -> None:
     """Raise InputError if the stop names anything that its picture lacks."""
     step = stop.step
+    if stop.example and stop.example not in EXAMPLES:
+        raise InputError(f"“example” must be one of {', '.join(EXAMPLES)}.")
     if (stop.table or stop.cells) and (not step.on_table if step else not _shows_table(stop)):
         raise InputError(
             "Its picture shows no table. Remove “table” and “cells”, or link to a picture that does, such as "
@@ -165,9 +168,7 @@ def _source(stop: Stop, upload: Workspace | None) -> Workspace:
         )
     if upload and "example" not in parameters:
         return upload
-    return Workspace.example(
-        example_for(parameters) if stop.page.data is Data.TABLE_UPLOAD else "digits"
-    )
+    return Workspace.example(stop.example or stop.page.example)
 
 
 def _controls(stop: Stop, scene: Scene, link: Values) -> tuple[list[str], str]:

@@ -55,6 +55,7 @@ def test_any_words_survive_saving_and_loading(text):
         ('link = "/"\nsay = “x”', "straight quotation marks"),
         ('link = "/"\ncontrols = ["x"]', "no control “x”"),
         ('link = "/"\nfigures = ["x"]', "must name some"),
+        ('link = "/benchmarks"\nexample = "x"', "one of llm"),
         ('link = "/"\nplay = "x"', "no slider “x”"),
         ('link = "/"\nrange = [1]', "two numbers"),
         ('link = "/"\nrange = [70, 80]', "nothing to play"),
@@ -81,7 +82,7 @@ def test_a_bad_stop_is_named(stop, cause):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [(f"version = 2\n{GOOD}", "newer"), ('title = "x"', "no stops"), (GOOD * 201, "at most 200")],
+    [(f"version = 3\n{GOOD}", "newer"), ('title = "x"', "no stops"), (GOOD * 201, "at most 200")],
     ids=["newer", "empty", "long"],
 )
 def test_a_bad_tour_is_refused(text, cause):
