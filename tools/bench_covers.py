@@ -14,8 +14,9 @@ from scipy.optimize import Bounds, LinearConstraint, milp
 from paretoscope.core import InputError, read_table
 from paretoscope.core.advice.comparison import compare
 from paretoscope.core.arrays import Floats, Mask
+from paretoscope.core.defaults import Effort
 from paretoscope.core.pareto.cover import CoverSolver, pareto_cover
-from paretoscope.core.pareto.dominance import Effort, Tolerance, gaps
+from paretoscope.core.pareto.dominance import Tolerance, gaps
 from paretoscope.core.pareto.set_cover import greedy_cover
 from tools.bench_report import table, verdict
 

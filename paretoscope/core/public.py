@@ -7,8 +7,8 @@ from paretoscope.core.advice.plan import Plan, plan
 from paretoscope.core.advice.recommend import Recommendation, recommend
 from paretoscope.core.environments import TargetFit, fit_target
 from paretoscope.core.errors import InputError
-from paretoscope.core.invariance.candidates import MarginStructure, margin_structure
 from paretoscope.core.invariance.estimators import Adaptation, adapt
+from paretoscope.core.invariance.margins import MarginStructure, margin_structure
 from paretoscope.core.invariance.models import SCM, Shift, default_scm
 from paretoscope.core.pareto.cover import (
     BudgetCover,

@@ -1,7 +1,7 @@
 """Several estimators on the same rows."""
 
 from paretoscope.core.invariance.estimators import fit_moments
-from paretoscope.core.invariance.estimators.fitting import halves
+from paretoscope.core.invariance.estimators.registry import halves
 
 
 def fit_all(methods, X, y, candidates, **options):

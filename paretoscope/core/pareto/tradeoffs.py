@@ -10,7 +10,8 @@ from numpy.typing import ArrayLike
 from paretoscope.core.arrays import Floats, Indices, Mask
 from paretoscope.core.pareto.dominance import as_risks, gap_table
 
-from .fronts import Front, Shape, area_sample
+from .fronts import Front, Shape
+from .mu import area_sample
 
 _BLOCK_CELLS = 2_000_000
 _WASTES = np.array([-0.8, -0.55, -0.3, 0.3, 0.55, 0.8])

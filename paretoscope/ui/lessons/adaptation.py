@@ -12,10 +12,9 @@ from paretoscope.core.invariance.experiment import (
     Experiment,
     detection_point,
     is_never_worse,
-    one_run,
     peak,
-    target_only_fits,
 )
+from paretoscope.core.invariance.single_run import one_run, target_only_fits
 from paretoscope.core.phrases import count
 from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Frame, Label, Readout

@@ -2,7 +2,7 @@
 
 from paretoscope.core import pareto_cover
 from paretoscope.core.arrays import Floats
-from paretoscope.core.examples import model_funnel, subset_funnel
+from paretoscope.core.example_runs import model_funnel, subset_funnel
 from paretoscope.core.invariance.experiment import Curves
 from paretoscope.core.pareto.fronts import Shape
 from paretoscope.core.phrases import count

@@ -7,7 +7,8 @@ import numpy as np
 
 from paretoscope.core.arrays import Floats
 from paretoscope.core.pareto.asymptotics import compare_with_limit
-from paretoscope.core.pareto.fronts import Shape, mu_marginal, relative_density
+from paretoscope.core.pareto.fronts import Shape
+from paretoscope.core.pareto.mu import mu_marginal, relative_density
 from paretoscope.core.phrases import count
 from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Frame, Label, Trace

@@ -5,13 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from paretoscope.core.invariance.candidates import (
+from paretoscope.core.invariance.candidates import collection, subset_name
+from paretoscope.core.invariance.margins import (
     MarginStructure,
-    collection,
     margin_structure,
     measured_margins,
     risk_curves,
-    subset_name,
 )
 from paretoscope.core.invariance.models import PRESETS, RESPONSE, default_scm, is_invariant
 from paretoscope.ui import plot, theme

@@ -7,13 +7,8 @@ import numpy as np
 from paretoscope.core.arrays import Floats
 from paretoscope.core.examples import language_models
 from paretoscope.core.pareto.fronts import Shape
-from paretoscope.core.pareto.monotonicity import (
-    Study,
-    Target,
-    Violations,
-    find_violations,
-    target_study,
-)
+from paretoscope.core.pareto.monotonicity import Study, Violations, find_violations
+from paretoscope.core.pareto.targets import Target, target_study
 from paretoscope.core.pareto.tradeoffs import relations
 from paretoscope.core.phrases import count, listed, number
 from paretoscope.ui import plot, theme

@@ -5,7 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from paretoscope.core.arrays import Floats
-from paretoscope.core.examples import REPETITIONS, Outcome, choose_once, example_items, run_erm
+from paretoscope.core.example_runs import REPETITIONS, Outcome, choose_once, run_erm
+from paretoscope.core.examples import example_items
 from paretoscope.core.phrases import count
 from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Frame, Label, Trace

@@ -3,15 +3,15 @@
 from dataclasses import replace
 
 from paretoscope.core.arrays import Indices
-from paretoscope.core.examples import (
+from paretoscope.core.example_runs import (
     REPETITIONS,
     ModelFunnel,
     SubsetFunnel,
-    example_items,
     model_funnel,
     run_erm,
     subset_funnel,
 )
+from paretoscope.core.examples import example_items
 from paretoscope.core.invariance.candidates import subset_name
 from paretoscope.core.invariance.experiment import Experiment
 from paretoscope.core.phrases import number

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from paretoscope.core.examples import REPETITIONS, Outcome, run_erm, single_model_tolerance
+from paretoscope.core.example_runs import REPETITIONS, Outcome, run_erm, single_model_tolerance
 from paretoscope.core.phrases import count
 from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Frame, Label

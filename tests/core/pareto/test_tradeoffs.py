@@ -5,7 +5,8 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 from paretoscope.core import pareto_mask
-from paretoscope.core.pareto.fronts import Shape, points_at
+from paretoscope.core.pareto.fronts import Shape
+from paretoscope.core.pareto.mu import points_at
 from paretoscope.core.pareto.tradeoffs import gain_to_loss, model_space, proper_shares, relations
 
 TABLES = arrays(float, st.tuples(st.integers(1, 12), st.integers(1, 4)), elements=st.integers(0, 6))

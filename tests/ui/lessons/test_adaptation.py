@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 
-from paretoscope.core.invariance.experiment import detection_point, one_run, peak
+from paretoscope.core.invariance.experiment import detection_point, peak
+from paretoscope.core.invariance.single_run import one_run
 from paretoscope.ui.lessons.adaptation import HUMP_N, LESSON, SHIFTS, SIZES, N, shift_curves
 from paretoscope.ui.scenes.adaptation.curves import experiment
 

@@ -1,6 +1,6 @@
 import numpy as np
 
-from paretoscope.core.invariance.experiment import one_run
+from paretoscope.core.invariance.single_run import one_run
 from paretoscope.ui.lessons.answers import LESSON, N_SAMPLES
 from paretoscope.ui.scenes.adaptation.curves import experiment
 from tests.support.scenes import trace, words

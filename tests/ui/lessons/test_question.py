@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from paretoscope.core.examples import choose_once, example_items, run_erm
+from paretoscope.core.example_runs import choose_once, run_erm
+from paretoscope.core.examples import example_items
 from paretoscope.ui.lessons.question import LESSON, LUCK_N, TASK
 from paretoscope.ui.scenes.question import FEW_T, outcome_curves
 from tests.support.scenes import corners

@@ -1,4 +1,4 @@
-from paretoscope.core.examples import model_funnel, subset_funnel
+from paretoscope.core.example_runs import model_funnel, subset_funnel
 from paretoscope.ui.scenes.adaptation.curves import experiment
 from paretoscope.ui.scenes.answers import answers_scene
 from paretoscope.ui.workspace import Workspace

@@ -1,4 +1,4 @@
-from paretoscope.core.examples import run_erm
+from paretoscope.core.example_runs import run_erm
 from paretoscope.ui.scenes.question import FEW_T, question_scene
 from paretoscope.ui.workspace import Workspace
 from tests.support.scenes import check_frame, corners, words

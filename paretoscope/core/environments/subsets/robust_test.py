@@ -34,18 +34,7 @@ def robust_tests(environments: Sequence[Rows], subsets: Sequence[Subset]) -> Inv
         distances = [np.abs(each - np.median(each, axis=1, keepdims=True)) for each in residuals]
         parts.append(np.minimum(_equal_means(residuals), _equal_means(distances)))
     p_values = np.minimum(2 * np.concatenate(parts), 1.0)
-
-    accepted = tuple(subset for subset, p in zip(subsets, p_values, strict=True) if p > ALPHA)
-    shared = tuple(sorted(set(accepted[0]).intersection(*accepted))) if accepted else None
-    return InvarianceTests(
-        subsets=tuple(subsets),
-        p_values=p_values,
-        accepted=accepted,
-        estimate=shared,
-        status="all rejected" if shared is None else "found" if shared else "inconclusive",
-        alpha=ALPHA,
-        usable=tuple(range(len(environments))),
-    )
+    return InvarianceTests(tuple(subsets), p_values, ALPHA)
 
 
 def _equal_means(groups: list[Floats]) -> Floats:

@@ -11,11 +11,10 @@ from paretoscope.core.arrays import Floats, Indices, Mask
 from paretoscope.core.errors import InputError
 from paretoscope.core.invariance.models import Subset, as_subsets
 
-from .fitting import fit
 from .inputs import Columns, as_features, as_sample, centre_of, columns_of
 from .moments import subset_fits
-from .registry import check_rows
-from .results import Round
+from .registry import check_rows, fit
+from .task import Round
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,4 +1,4 @@
-"""The simple estimators with which the two-stage estimator and shrinkage are compared."""
+"""The estimators with which the two-stage estimator is compared."""
 
 from numbers import Integral
 
@@ -9,8 +9,10 @@ from paretoscope.core.errors import InputError
 
 from .aggregation import q_aggregate
 from .inputs import as_numbers
-from .results import Fit
-from .task import Task
+from .task import Fit, Task
+
+_MIN_RANK = 3
+"""With fewer independent columns, no shrinkage is sure to improve on least squares."""
 
 
 def target_only(task: Task) -> Fit:
@@ -48,6 +50,29 @@ def oracle(task: Task) -> Fit:
     weights = np.zeros((task.repetitions, task.m))
     weights[:, int(task.best)] = 1.0
     return _blend(task, weights)
+
+
+def multiple_shrinkage(task: Task) -> Fit:
+    """Pull least squares toward the candidates near it.
+
+    The weights are ρ_I·min(1, k/D_I), in the letters of docs/maths/estimators.md.
+    """
+    sample, candidates = task.sample, task.candidates
+    least_squares = sample.least_squares
+    k = np.maximum(least_squares.rank - 2, 1)[:, None]
+    variance = least_squares.rss / (sample.n - least_squares.rank + 2)
+    distances = sample.distances(candidates, least_squares.coef) / variance[:, None]
+    pull = k / np.maximum(distances, k)
+
+    # The shares ρ are found as logarithms, because they underflow for distant candidates.
+    log_shares = np.where(distances >= k, k / 2 * (np.log(pull) - 1), -distances / 2)
+    shares = np.exp(log_shares - log_shares.max(axis=1, keepdims=True))
+    weights = shares / shares.sum(axis=1, keepdims=True) * pull
+    fell_back = least_squares.rank < _MIN_RANK
+    weights[fell_back] = 0.0
+
+    remainder = 1 - weights.sum(axis=1, keepdims=True)
+    return Fit(weights @ candidates + remainder * least_squares.coef, weights, fell_back)
 
 
 def _blend(task: Task, weights: Floats) -> Fit:

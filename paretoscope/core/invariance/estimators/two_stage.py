@@ -1,6 +1,8 @@
 """The two-stage estimator: a guard on one half of the target rows, localisation on the other.
 
-The talk names the estimator and its stages. The details are our reconstruction.
+The talk names the estimator and its stages. The details are our reconstruction. It returns candidates,
+so it loses to least squares wherever even the best of them does and the guard cannot tell. The last
+step of the cautious form is ours, and limits that loss.
 """
 
 from dataclasses import dataclass
@@ -13,8 +15,7 @@ from paretoscope.core.errors import InputError
 
 from .aggregation import q_aggregate
 from .moments import Moments
-from .results import Fit, Round, Selection
-from .task import Task
+from .task import Fit, Round, Selection, Task
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,3 +112,24 @@ def _localise(
         # Dropping candidates that had no weight leaves the aggregate where it is.
         outdated = np.asarray((dropped & (weights > 0)).any(axis=1))
     return _Localisation(weights, tuple(rounds), dropped_in)
+
+
+def cautious_two_stage(task: Task) -> Fit:
+    """Positive-part James–Stein shrinkage of least squares toward the two-stage estimator's result.
+
+    The move is the share min(1, k/D) of the way, in the letters of docs/maths/estimators.md. With
+    fewer than three independent columns k is 0, and the result is least squares.
+    """
+    proposal, sample = two_stage(task), task.sample
+    least_squares = sample.least_squares
+    k = np.maximum(least_squares.rank - 2, 0)
+    variance = least_squares.rss / (sample.n - least_squares.rank + 2)
+    move = proposal.coef - least_squares.coef
+    distance = np.einsum("rd,rde,re->r", move, sample.gram, move) / variance
+    pull = (k / np.maximum(distance, np.maximum(k, 1)))[:, None]
+    return Fit(
+        least_squares.coef + pull * move,
+        pull * proposal.weights,
+        proposal.fell_back | (k == 0),
+        proposal.selection,
+    )

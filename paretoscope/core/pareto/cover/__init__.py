@@ -1,19 +1,16 @@
 """t-Pareto sets: few models that stand for the whole front. See docs/maths/finding-covers.md.
 
-`functions` has the public functions, and `solver` the class behind them. That picks one of three
-searches: `sweep` for two risks, `pairs` for more, and `thinned` for very large fronts. `completion`
-finds covers that must hold given rows. `selection` and `naive` are other ways to choose a few
-models, and `comparison` sets the naïve covers beside the Pareto cover.
+`solver` has the public functions and the class behind them. That picks one of three searches: `sweep`
+for two risks, `pairs` for more, and `thinned` for very large fronts. `completion` finds covers that
+must hold given rows. `comparison` sets the two `naive` covers beside the Pareto cover.
 """
 
 from .comparison import ComparedCover, CoverComparison, CoverKind
 from .completion import Completion
-from .functions import best_cover, cover_curve, cover_radius, pareto_cover
 from .naive import EuclideanCovers, SimplexCovers
 from .pairs import MAX_PAIRWISE_FRONT
 from .results import BudgetCover, Cover, CoverCurve
-from .selection import top_by_mean
-from .solver import CoverSolver
+from .solver import CoverSolver, best_cover, cover_curve, cover_radius, pareto_cover
 
 __all__ = [
     "MAX_PAIRWISE_FRONT",
@@ -31,5 +28,4 @@ __all__ = [
     "cover_curve",
     "cover_radius",
     "pareto_cover",
-    "top_by_mean",
 ]

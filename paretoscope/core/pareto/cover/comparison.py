@@ -7,7 +7,8 @@ import numpy as np
 
 from paretoscope.core.arrays import Indices
 from paretoscope.core.caching import cached_property
-from paretoscope.core.pareto.dominance import Effort, Tolerance, nearest_rows
+from paretoscope.core.defaults import Effort
+from paretoscope.core.pareto.dominance import Tolerance, nearest_rows
 
 from .naive import EuclideanCovers, NaiveCovers, SimplexCovers
 from .results import BudgetCover, Cover

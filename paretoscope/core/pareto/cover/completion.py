@@ -5,7 +5,8 @@ from bisect import bisect_left
 import numpy as np
 
 from paretoscope.core.arrays import Floats, Indices
-from paretoscope.core.pareto.dominance import Effort, Tolerance, gap_table, nearest_rows
+from paretoscope.core.defaults import Effort
+from paretoscope.core.pareto.dominance import Tolerance, gap_table, nearest_rows
 from paretoscope.core.pareto.set_cover import SearchLimits, smallest_cover
 
 from .results import BudgetCover, Cover

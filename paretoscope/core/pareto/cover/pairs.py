@@ -6,14 +6,95 @@ import numpy as np
 
 from paretoscope.core.arrays import Floats, Indices
 from paretoscope.core.caching import cached_property
-from paretoscope.core.pareto.dominance import Effort, Tolerance, gap_table, nearest_rows
+from paretoscope.core.defaults import Effort
+from paretoscope.core.pareto.dominance import Tolerance, gap_table, nearest_rows
 from paretoscope.core.pareto.set_cover import SearchLimits, SetCover, cheapest_cover, smallest_cover
 
-from .efforts import EFFORT_LIMITS
 from .results import BudgetCover, Cover, RadiusBounds
 
 # The table and its sorted gaps take about 110 MB at this size.
 MAX_PAIRWISE_FRONT = 3000
+
+
+@dataclass(frozen=True)
+class EffortLimits:
+    """A budget or a curve is found by bisection, in which each probe is one set cover."""
+
+    cover: SearchLimits
+    """For the cover at one t."""
+    budget_probe: SearchLimits
+    budget_steps: int
+    """For all the probes of one budget together."""
+    curve_probe: SearchLimits
+    curve_steps: int
+    """For all the probes of one curve together."""
+
+
+_EFFORT_LIMITS: dict[Effort, EffortLimits] = {
+    "quick": EffortLimits(
+        cover=SearchLimits(max_exact_sets=320, nodes=2000, steps=300),
+        budget_probe=SearchLimits(max_exact_sets=320, nodes=1000, steps=60),
+        budget_steps=700,
+        curve_probe=SearchLimits(max_exact_sets=320, nodes=500, steps=30),
+        curve_steps=8000,
+    ),
+    "normal": EffortLimits(
+        cover=SearchLimits(
+            max_exact_sets=1000,
+            nodes=20_000,
+            steps=15_000,
+            rounds=200,
+            max_highs_size=120_000,
+            highs_nodes=100,
+        ),
+        budget_probe=SearchLimits(
+            max_exact_sets=1000,
+            nodes=10_000,
+            steps=1500,
+            rounds=100,
+            max_highs_size=80_000,
+            highs_nodes=50,
+        ),
+        budget_steps=25_000,
+        curve_probe=SearchLimits(
+            max_exact_sets=320,
+            nodes=5000,
+            steps=200,
+            rounds=40,
+            max_highs_size=25_000,
+            highs_nodes=20,
+        ),
+        curve_steps=60_000,
+    ),
+    "thorough": EffortLimits(
+        cover=SearchLimits(
+            max_exact_sets=1000,
+            nodes=200_000,
+            steps=150_000,
+            rounds=1000,
+            max_highs_size=350_000,
+            highs_nodes=300,
+        ),
+        budget_probe=SearchLimits(
+            max_exact_sets=1000,
+            nodes=100_000,
+            steps=15_000,
+            rounds=500,
+            max_highs_size=200_000,
+            highs_nodes=200,
+        ),
+        budget_steps=200_000,
+        curve_probe=SearchLimits(
+            max_exact_sets=500,
+            nodes=20_000,
+            steps=1000,
+            rounds=100,
+            max_highs_size=100_000,
+            highs_nodes=100,
+        ),
+        curve_steps=200_000,
+    ),
+}
 
 
 class PairSearch:
@@ -41,14 +122,14 @@ class PairSearch:
 
     def cover(self, t: float, effort: Effort) -> Cover:
         covers = self._table <= self._tolerance.reach(t)
-        limits = EFFORT_LIMITS[effort].cover
+        limits = _EFFORT_LIMITS[effort].cover
         found = smallest_cover(covers, limits)
         members = cheapest_cover(covers, self._costs, found, limits)
         is_optimal = len(members) == found.bound
         return Cover(np.array(members), self._radius_of(members), found.bound, is_optimal)
 
     def best(self, size: int, effort: Effort) -> BudgetCover:
-        limits = EFFORT_LIMITS[effort]
+        limits = _EFFORT_LIMITS[effort]
         brackets = self._narrow(np.array([size]), limits.budget_probe, limits.budget_steps)
         members, bound = brackets.lists[0], float(self._levels[brackets.proved[0]])
         reach = self._tolerance.reach(self._radius_of(members))
@@ -75,7 +156,7 @@ class PairSearch:
         return self._curve_brackets(sizes, effort).lists
 
     def _curve_brackets(self, sizes: Indices, effort: Effort) -> "_Brackets":
-        limits = EFFORT_LIMITS[effort]
+        limits = _EFFORT_LIMITS[effort]
         return self._narrow(sizes, limits.curve_probe, limits.curve_steps)
 
     def _radius_of(self, members: list[int]) -> float:

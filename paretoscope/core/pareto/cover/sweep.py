@@ -9,7 +9,8 @@ from itertools import pairwise
 import numpy as np
 
 from paretoscope.core.arrays import Floats, Indices
-from paretoscope.core.pareto.dominance import Effort, Tolerance
+from paretoscope.core.defaults import Effort
+from paretoscope.core.pareto.dominance import Tolerance
 
 from .results import BudgetCover, Cover, RadiusBounds
 

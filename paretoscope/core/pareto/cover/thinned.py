@@ -11,13 +11,9 @@ import numpy as np
 
 from paretoscope.core.arrays import Floats, Indices, Mask
 from paretoscope.core.caching import cached_property
-from paretoscope.core.pareto.dominance import (
-    Effort,
-    OrthantIndex,
-    Tolerance,
-    gap_table,
-    nearest_rows,
-)
+from paretoscope.core.defaults import Effort
+from paretoscope.core.pareto.dominance import Tolerance, gap_table, nearest_rows
+from paretoscope.core.pareto.orthants import OrthantIndex
 
 from .pairs import PairSearch
 from .results import BudgetCover, Cover, RadiusBounds

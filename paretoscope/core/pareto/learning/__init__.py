@@ -1,24 +1,28 @@
 """Learners that choose a model from a few target samples.
 
-`learners` has the rules themselves: ERM and exponential weights. `simulation` runs a learner (named
-in `search_sets`) on a task from `tasks`, and gives the curves of `excess`; `single_run` shows one run.
- `risk_bound` is the
-explicit guarantee, `fast_rate` the rate 1/n on the quadratic front, and `weights` one run of
-exponential weights. `hedging` is the fast rate that a curved front allows. See rates.md,
-guarantee.md and hedging.md in docs/maths.
+`learners` has the rules themselves: ERM and exponential weights. `simulation` runs one many times on
+one of the `tasks`, and `single_run` once. `risk_bound` is the explicit guarantee, `fast_rate` the
+rate 1/n on the quadratic front, and `hedging` the fast rate that a curved front allows. See
+rates.md, guarantee.md and hedging.md in docs/maths.
 """
 
-from .excess import ZERO_EXCESS, ExcessCurve, ExcessSeries
 from .fast_rate import FastRates, fast_rates, fast_weights_excess
 from .hedging import Bulge, bulge, dictionary, target_excess, tie_weight, worst_excess
-from .learners import DELTA, erm, exponential_weights, temperature
+from .learners import DELTA, as_n, erm, exponential_weights, temperature
 from .risk_bound import Guarantee, guarantee, mixture_bound, mixture_rate
-from .search_sets import COVER_LEARNERS, LEARNERS, LEARNERS_WITHOUT_DATA, candidates
-from .simulation import SPREAD_WEIGHTS, simulate
-from .single_run import erm_run
-from .tasks import Models, Task, error_rates, smooth_task, table_task
-from .validation import as_n
-from .weights import MARGINAL_PLACES, Posterior, WeightedPoints, posterior
+from .simulation import SPREAD_WEIGHTS, ZERO_EXCESS, ExcessCurve, ExcessSeries, simulate
+from .single_run import MARGINAL_PLACES, Posterior, WeightedPoints, erm_run, posterior
+from .tasks import (
+    COVER_LEARNERS,
+    LEARNERS,
+    LEARNERS_WITHOUT_DATA,
+    Models,
+    Task,
+    candidates,
+    error_rates,
+    smooth_task,
+    table_task,
+)
 
 __all__ = [
     "COVER_LEARNERS",

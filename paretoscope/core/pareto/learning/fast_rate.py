@@ -11,19 +11,17 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import ArrayLike
 
-from paretoscope.core.arrays import Floats
+from paretoscope.core.arrays import Floats, read_only
 from paretoscope.core.errors import InputError
 from paretoscope.core.pareto.cover import CoverSolver
 from paretoscope.core.pareto.fronts import Shape
-from paretoscope.core.pareto.monotonicity import hypothesis_class, mixture_weights
-from paretoscope.core.pareto.readonly import read_only
+from paretoscope.core.pareto.targets import hypothesis_class, mixture_weights
 
-from .learners import DELTA, erm
-from .quadratic_draws import posterior_draws
+from .learners import DELTA, as_n, erm
+from .quadratic import posterior_draws
 from .risk_bound import front_solver
-from .validation import as_n
 
-REPETITIONS = 300
+_REPETITIONS = 300
 _CURVE_POINTS = 30_001
 
 
@@ -72,7 +70,7 @@ def fast_rates(
         limit=limit_constant(w, n_risks),
         floor=cover_floor(w, n_risks, t),
         cover_size=len(cover_points(n_risks, t)),
-        min_t=float(tolerances(n_risks)[0]),
+        min_t=float(_tolerances(n_risks)[0]),
     )
 
 
@@ -98,7 +96,7 @@ def limit_constant(w: float, n_risks: int) -> float:
 
 @lru_cache(maxsize=1024)
 def weights_excess(
-    w: float, n_risks: int, n: int, *, repetitions: int = REPETITIONS, n_draws: int = 128
+    w: float, n_risks: int, n: int, *, repetitions: int = _REPETITIONS, n_draws: int = 128
 ) -> float:
     """The mean excess risk of exponential weights' averaged predictor, with λ = K·n."""
     if n_risks == 1:
@@ -112,7 +110,7 @@ def weights_excess(
 @lru_cache(maxsize=2048)
 def erm_excess(w: float, n_risks: int, n: int, t: float) -> float:
     """The mean excess risk of Pareto ERM over the cover at t."""
-    members, shares = cover_points(n_risks, t), _shares(w, n_risks, n, REPETITIONS)
+    members, shares = cover_points(n_risks, t), _shares(w, n_risks, n, _REPETITIONS)
     # By the triangle inequality, a member that is left out here is the nearest to none of the shares.
     distances = np.sqrt(_excess(members, w))
     farthest_share = np.sqrt(_excess(shares, w).max())
@@ -133,7 +131,7 @@ def unlucky_w(n_risks: int, t: float) -> float:
     return max((i / 100 for i in range(10, 91)), key=lambda w: cover_floor(w, n_risks, t))
 
 
-def tolerances(n_risks: int) -> Floats:
+def _tolerances(n_risks: int) -> Floats:
     """The ts among which `best_t` chooses. The first is the least that the front's sample resolves."""
     if n_risks <= 2:
         return np.geomspace(1e-4, 0.5, 14)
@@ -143,7 +141,7 @@ def tolerances(n_risks: int) -> Floats:
 @lru_cache(maxsize=512)
 def best_t(n_risks: int, n: int) -> float:
     """The t that minimises the rate t + log(N_par(t)/δ)/n. It does not look at the target."""
-    ts = tolerances(n_risks)
+    ts = _tolerances(n_risks)
     sizes = np.array([len(cover_points(n_risks, t)) for t in ts.tolist()])
     rates = ts + np.log(sizes / DELTA) / as_n(n)
     return float(ts[rates.argmin()])

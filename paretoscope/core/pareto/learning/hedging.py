@@ -14,13 +14,12 @@ from numpy.typing import ArrayLike
 from scipy.sparse import csr_array
 from scipy.special import gammaln, xlog1py, xlogy
 
-from paretoscope.core.arrays import Floats
+from paretoscope.core.arrays import Floats, read_only
 from paretoscope.core.errors import InputError
-from paretoscope.core.pareto.readonly import read_only
 
-from .validation import as_n
+from .learners import as_n
 
-MAX_SAMPLES = 10_000
+_MAX_SAMPLES = 10_000
 _HALF_WEIGHTS = np.linspace(0, 0.5, 501)
 _TIE = 1e-12
 
@@ -102,8 +101,8 @@ def bulge(p: float, w: float) -> Bulge:
 @lru_cache(maxsize=256)
 def target_excess(p: float, n: int) -> TargetExcess:
     """Both learners' expected excess after `n` samples on the front of shape `p`, for 1,001 targets."""
-    if as_n(n) > MAX_SAMPLES:
-        raise InputError(f"Hedging is computed for at most {MAX_SAMPLES:,} samples, not {n:,}.")
+    if as_n(n) > _MAX_SAMPLES:
+        raise InputError(f"Hedging is computed for at most {_MAX_SAMPLES:,} samples, not {n:,}.")
     shares, weights = np.arange(n + 1) / n, _mixtures(_HALF_WEIGHTS)
     best = (weights @ dictionary(p).T).min(axis=1)
 

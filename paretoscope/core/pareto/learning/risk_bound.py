@@ -12,15 +12,10 @@ from paretoscope.core.errors import InputError
 from paretoscope.core.pareto.cover import CoverSolver, EuclideanCovers
 from paretoscope.core.pareto.dominance import as_t
 from paretoscope.core.pareto.fronts import Shape
-from paretoscope.core.pareto.monotonicity import (
-    Target,
-    hypothesis_class,
-    target_study,
-    upper_modulus,
-)
+from paretoscope.core.pareto.monotonicity import upper_modulus
+from paretoscope.core.pareto.targets import Target, hypothesis_class, target_study
 
-from .learners import DELTA
-from .validation import as_n
+from .learners import DELTA, as_n
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,9 +68,9 @@ class Guarantee:
         """The bound for `n` samples and Pareto covers. It fails with chance at most `delta`."""
         return self._bound(self.pareto_sizes, n, delta)
 
-    def euclidean(self, n: int, *, delta: float = DELTA) -> Bound:
+    def euclidean(self, n: int) -> Bound:
         """The same bound as `pareto`, for Euclidean covers."""
-        return self._bound(self.euclidean_sizes, n, delta)
+        return self._bound(self.euclidean_sizes, n, DELTA)
 
     def _bound(self, sizes: Floats, n: int, delta: float) -> Bound:
         estimation = estimation_term(sizes, n, delta=delta)

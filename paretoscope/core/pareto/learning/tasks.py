@@ -1,4 +1,7 @@
-"""What a simulation runs on: models, their covers, and a target. See docs/maths/rates.md."""
+"""What a simulation runs on: models, a target, and the models that each learner chooses among.
+
+See docs/maths/rates.md.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,10 +15,13 @@ from paretoscope.core.caching import cached_property
 from paretoscope.core.errors import InputError
 from paretoscope.core.pareto.cover import Cover, CoverSolver, EuclideanCovers, SimplexCovers
 from paretoscope.core.pareto.fronts import Shape
-from paretoscope.core.pareto.monotonicity import Target, hypothesis_class, mixture_weights
+from paretoscope.core.pareto.targets import Target, hypothesis_class, mixture_weights
 
-from .learners import adaptive_order
-from .validation import as_rates
+from .learners import adaptive_order, as_rates
+
+COVER_LEARNERS = ("pareto", "euclidean", "simplex")
+LEARNERS_WITHOUT_DATA = ("minimax", "leader")
+LEARNERS = (*COVER_LEARNERS, "weights", "front", "all", "adaptive", *LEARNERS_WITHOUT_DATA)
 
 
 class Models:
@@ -67,7 +73,7 @@ class Task:
 
 
 @lru_cache(maxsize=64)
-def smooth_models(shape: Shape) -> Models:
+def _smooth_models(shape: Shape) -> Models:
     """About 200 points of a front, and 60 models behind it."""
     models = hypothesis_class(shape)
     return Models(models.risks, prior=models.front.mu)
@@ -79,7 +85,7 @@ def smooth_task(shape: Shape, *, w: float = 0.5, c: float = 0.0) -> Task:
     >>> round(smooth_task(Shape("lp", p=4), c=4).floor, 3)
     0.057
     """
-    models, target = smooth_models(shape), Target(shape, "approximate", w=w, c=c)
+    models, target = _smooth_models(shape), Target(shape, "approximate", w=w, c=c)
     if c > 0:
         return Task(models, target(models.risks)[:, None], np.ones(1))
     if shape.family == "quadratic":
@@ -109,3 +115,33 @@ def error_rates(scores: Floats, units: Sequence[str], higher_is_better: Sequence
             "from 0 to 1. Choose only such columns on the page “Choose a model”, or another front."
         )
     return np.where(higher_is_better, 1 - shares, shares)
+
+
+def candidates(task: Task, learner: str, *, t: float = 0.03, size: int | None = None) -> Indices:
+    """The rows of the models of `task` that `learner`, one of `LEARNERS`, chooses among.
+
+    The Pareto cover is the smallest at `t` or, given a `size`, the tightest of that many models.
+    A naïve cover gets the Pareto cover's size.
+    """
+    models = task.models
+    if learner not in LEARNERS:
+        raise InputError(f"Unknown learner {learner!r}. Use one of {', '.join(LEARNERS)}.")
+    if learner in LEARNERS_WITHOUT_DATA:
+        rows = models.solver.distinct  # The best mean risk comes first.
+        if learner == "leader":
+            return rows[[0]]
+        worst_risks = models.risks[rows].max(axis=1)
+        return rows[[worst_risks.argmin()]]
+    if learner == "all":
+        return np.arange(len(models.risks))
+    if learner == "adaptive":
+        return models.adaptive_order
+    if learner == "front":
+        return models.front
+    if learner == "weights" and models.prior is not None:
+        return np.flatnonzero(models.prior)
+    cover = models.cover(t).indices if size is None else models.solver.best(size).indices
+    if learner in ("pareto", "weights"):
+        return cover
+    naive = models.euclidean if learner == "euclidean" else models.simplex
+    return naive.of_size(size or len(cover)).indices

@@ -1,15 +1,14 @@
 """The search for a set cover: reduce and split, then prove the answer where that is cheap."""
 
+import math
+from dataclasses import dataclass
+
 import numpy as np
 
 from paretoscope.core.arrays import Floats, Mask
 
-from .bounds import dual_bound, packing_bound
-from .branching import BranchAndBound
-from .highs import solve_with_highs
-from .local_search import greedy_cover, shrink_cover, swap_for_cheaper
-from .records import SearchLimits, SetCover
-from .reductions import reduce_problem
+from .exact import BranchAndBound, reduce_problem
+from .heuristics import dual_bound, greedy_cover, packing_bound, shrink_cover, swap_for_cheaper
 
 # Branching recurses once for each member, and is hopeless long before Python's limit.
 _MAX_DEPTH = 100
@@ -17,6 +16,39 @@ _MAX_DEPTH = 100
 _MAX_ROUND_COST = 25
 # A smaller difference between the costs of two covers is rounding error.
 _MIN_SAVING = 1e-12
+
+
+@dataclass(frozen=True, kw_only=True)
+class SearchLimits:
+    """Limits on one search. They count operations, never seconds, so results repeat."""
+
+    max_exact_sets: int
+    """Reductions and branch and bound are tried only on problems with at most this many sets."""
+    nodes: int = 0
+    """The nodes that branch and bound may visit."""
+    steps: int = 0
+    """The swaps that the local search may make."""
+    rounds: int = 0
+    """The iterations for the dual bound."""
+    max_highs_size: int = 0
+    """HiGHS gets a problem only if its sets times its true entries come to at most this."""
+    highs_nodes: int = 0
+    """The nodes that HiGHS may visit."""
+
+    def allows_highs(self, covers: Mask) -> bool:
+        """Whether the problem `covers` is small enough for HiGHS."""
+        # HiGHS spends long at its first node, so a limit on nodes alone does not bound its time.
+        return len(covers) * int(covers.sum()) <= self.max_highs_size
+
+
+@dataclass(frozen=True)
+class SetCover:
+    """The `sets` of a cover. No cover has fewer than `bound` sets."""
+
+    sets: list[int]
+    bound: int
+    steps_used: int = 0
+    """Roughly the work that the search took, in steps of local search."""
 
 
 def smallest_cover(
@@ -66,7 +98,7 @@ def _cheapest_of_part(covers: Mask, costs: Floats, limits: SearchLimits) -> list
     below = costs[best].sum() - _MIN_SAVING
     best = tree.cheapest_cover(len(best), costs.tolist(), below) or best
     if tree.gave_up and limits.allows_highs(covers):
-        other = solve_with_highs(covers, costs, len(best), limits).sets
+        other = _solve_with_highs(covers, costs, len(best), limits).sets
         if other and costs[other].sum() < costs[best].sum() - _MIN_SAVING:
             return other
     return best
@@ -98,7 +130,7 @@ def _smallest_of_part(covers: Mask, limits: SearchLimits, goal: int | None) -> S
     nodes_visited = limits.nodes - tree.nodes
     steps_used = found.steps_used + nodes_visited // 10
     if not _is_settled(cover, bound, goal) and limits.allows_highs(covers):
-        found = solve_with_highs(covers, np.ones(len(covers)), len(cover), limits)
+        found = _solve_with_highs(covers, np.ones(len(covers)), len(cover), limits)
         cover = found.sets or cover
         bound = max(bound, found.bound)
         steps_used += found.steps_used
@@ -130,3 +162,26 @@ def _improve(
         cover = shrink_cover(covers, start, goal=goal or bound, steps=steps) or cover
         steps_used += limits.steps
     return SetCover(cover, bound, steps_used)
+
+
+def _solve_with_highs(covers: Mask, costs: Floats, max_size: int, limits: SearchLimits) -> SetCover:
+    """Minimise the cost of a cover of at most `max_size` sets.
+
+    The bound of the result is on that cost. Its list of sets is empty if no cover was found.
+    """
+    # SciPy takes a noticeable time to load, and most tables never get this far.
+    from scipy.optimize import Bounds, LinearConstraint, milp
+
+    ones = np.ones(len(covers))
+    result = milp(
+        costs,
+        integrality=ones,
+        bounds=Bounds(0, 1),
+        constraints=[LinearConstraint(covers.T * 1.0, lb=1), LinearConstraint(ones, ub=max_size)],
+        options={"node_limit": limits.highs_nodes, "mip_rel_gap": 0},
+    )
+    steps_used = 3 * int(covers.sum())
+    if result.x is None or not covers[result.x > 0.5].any(axis=0).all():
+        return SetCover([], 0, steps_used)
+    bound = math.ceil(max(0.0, result.mip_dual_bound or 0.0) - 1e-6)
+    return SetCover(np.flatnonzero(result.x > 0.5).tolist(), bound, steps_used)

@@ -5,7 +5,8 @@ from numpy.typing import ArrayLike
 
 from paretoscope.core.arrays import Floats, Mask
 from paretoscope.core.invariance.candidates import subset_name
-from paretoscope.core.invariance.experiment import Experiment, Run, RunRound, one_run
+from paretoscope.core.invariance.experiment import Experiment
+from paretoscope.core.invariance.single_run import Run, RunRound, one_run
 from paretoscope.core.phrases import count, listed, number
 from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Frame, Label, Readout, Trace

@@ -12,7 +12,7 @@ from paretoscope.core.advice.comparison import Comparison, covered_corners
 from paretoscope.core.advice.recommend import Recommendation
 from paretoscope.core.arrays import Floats, Indices
 from paretoscope.core.caching import cached_property
-from paretoscope.core.pareto.cover import top_by_mean
+from paretoscope.core.pareto.dominance import top_by_mean
 from paretoscope.core.phrases import number
 from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Label, Trace

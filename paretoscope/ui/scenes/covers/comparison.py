@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from paretoscope.core.defaults import Effort
 from paretoscope.core.pareto.cover import ComparedCover, Cover, CoverComparison
-from paretoscope.core.pareto.dominance import Effort
 from paretoscope.core.phrases import count, number
 from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Frame, Readout, Trace

@@ -7,7 +7,8 @@ import numpy as np
 
 from paretoscope.core.arrays import Floats, Indices
 from paretoscope.core.pareto.cover import ComparedCover
-from paretoscope.core.pareto.fronts import Shape, lattice
+from paretoscope.core.pareto.fronts import Shape
+from paretoscope.core.pareto.surfaces import lattice
 from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Label, Trace
 from paretoscope.ui.scenes.common import triangle

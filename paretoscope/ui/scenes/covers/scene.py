@@ -7,6 +7,7 @@ from functools import cache, lru_cache, partial
 import numpy as np
 from numpy.typing import ArrayLike
 
+from paretoscope.core.defaults import Effort
 from paretoscope.core.pareto.asymptotics import (
     hardest_p,
     hardest_shape,
@@ -19,7 +20,6 @@ from paretoscope.core.pareto.asymptotics import (
     sizes_at,
 )
 from paretoscope.core.pareto.cover import ComparedCover
-from paretoscope.core.pareto.dominance import Effort
 from paretoscope.core.pareto.fronts import Front, Shape, cover_constant
 from paretoscope.core.phrases import count, number
 from paretoscope.ui import plot, theme

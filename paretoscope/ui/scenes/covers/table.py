@@ -8,10 +8,10 @@ import numpy as np
 
 from paretoscope.core.advice.comparison import Comparison, covered_corners
 from paretoscope.core.arrays import Indices
+from paretoscope.core.defaults import Effort
 from paretoscope.core.errors import InputError
 from paretoscope.core.pareto.asymptotics import solvers_on_first_columns
 from paretoscope.core.pareto.cover import ComparedCover, CoverComparison, CoverSolver
-from paretoscope.core.pareto.dominance import Effort
 from paretoscope.core.phrases import count, number
 from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Frame, Trace

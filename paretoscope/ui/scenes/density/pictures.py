@@ -6,7 +6,9 @@ import numpy as np
 
 from paretoscope.core.arrays import Floats
 from paretoscope.core.pareto.asymptotics import LimitComparison
-from paretoscope.core.pareto.fronts import Front, Shape, lattice, points_at, relative_density
+from paretoscope.core.pareto.fronts import Front, Shape
+from paretoscope.core.pareto.mu import points_at, relative_density
+from paretoscope.core.pareto.surfaces import lattice
 from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Label, Trace
 from paretoscope.ui.markup import coloured, invitation

@@ -16,7 +16,8 @@ from paretoscope.core.pareto.asymptotics import (
     convergence,
     min_resolved_t,
 )
-from paretoscope.core.pareto.fronts import Shape, mu_marginal, relative_density
+from paretoscope.core.pareto.fronts import Shape
+from paretoscope.core.pareto.mu import mu_marginal, relative_density
 from paretoscope.core.phrases import count, number
 from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Frame, Label, Readout, Trace

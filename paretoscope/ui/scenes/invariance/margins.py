@@ -8,14 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from paretoscope.core.arrays import Floats, Mask
-from paretoscope.core.invariance.candidates import (
-    MarginStructure,
-    Regime,
-    all_subsets,
-    regime_map,
-    risk_curves,
-    subset_name,
-)
+from paretoscope.core.invariance.candidates import all_subsets, subset_name
+from paretoscope.core.invariance.margins import MarginStructure, Regime, regime_map, risk_curves
 from paretoscope.core.invariance.models import SCM, Subset, is_invariant
 from paretoscope.core.phrases import number
 from paretoscope.ui import plot, theme

@@ -3,12 +3,8 @@
 import math
 from functools import lru_cache
 
-from paretoscope.core.invariance.candidates import (
-    MarginStructure,
-    Regime,
-    margin_structure,
-    subset_name,
-)
+from paretoscope.core.invariance.candidates import subset_name
+from paretoscope.core.invariance.margins import MarginStructure, Regime, margin_structure
 from paretoscope.core.invariance.models import PRESETS, open_path, path_text
 from paretoscope.core.phrases import number
 from paretoscope.ui import theme

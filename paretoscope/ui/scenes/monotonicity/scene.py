@@ -6,10 +6,9 @@ from typing import Any
 import numpy as np
 
 from paretoscope.core.arrays import Floats, Mask
-from paretoscope.core.pareto.monotonicity import (
+from paretoscope.core.pareto.monotonicity import Neighbourhood, Study
+from paretoscope.core.pareto.targets import (
     DEFAULT_C,
-    Neighbourhood,
-    Study,
     Target,
     contour_lines,
     hypothesis_class,

@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from paretoscope.core.pareto.learning import DELTA, Guarantee, guarantee, mixture_rate
-from paretoscope.core.pareto.monotonicity import Target, TargetKind
+from paretoscope.core.pareto.targets import Target, TargetKind
 from paretoscope.core.phrases import count, number
 from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Frame, Label, Readout

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 import numpy as np
 
 from paretoscope.core.defaults import CONFIDENCE
-from paretoscope.core.examples import POOLS, REPETITIONS, Outcome, Pool, example_items, run_erm
+from paretoscope.core.example_runs import POOLS, REPETITIONS, Outcome, Pool, run_erm
+from paretoscope.core.examples import example_items
 from paretoscope.core.phrases import count, number
 from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Frame, Label, Readout, Trace

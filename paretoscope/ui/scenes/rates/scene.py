@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from paretoscope.core.examples import example_items
-from paretoscope.core.pareto.monotonicity import DEFAULT_C
+from paretoscope.core.pareto.targets import DEFAULT_C
 from paretoscope.core.phrases import number
 from paretoscope.ui.frame import Frame
 from paretoscope.ui.scene import Scene

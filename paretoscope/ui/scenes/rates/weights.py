@@ -6,8 +6,8 @@ from functools import lru_cache
 import numpy as np
 
 from paretoscope.core.arrays import Floats
-from paretoscope.core.pareto.fronts import quantile_rows
 from paretoscope.core.pareto.learning import MARGINAL_PLACES, Posterior, WeightedPoints, posterior
+from paretoscope.core.pareto.mu import quantile_rows
 from paretoscope.core.phrases import count, number
 from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Frame, Label, Readout

@@ -8,6 +8,12 @@ from paretoscope.core.pareto.cover import CoverSolver, EuclideanCovers, SimplexC
 from paretoscope.core.pareto.fronts import lp_front
 
 KINDS = (EuclideanCovers, SimplexCovers)
+
+
+def n_models(search):
+    return len(search.cover.indices) if search.is_reached else None
+
+
 tables = st.integers(1, 4).flatmap(
     lambda k: st.lists(st.lists(st.integers(0, 9), min_size=k, max_size=k), min_size=1, max_size=25)
 )
@@ -32,7 +38,7 @@ def test_reference_values_at_equal_size_and_at_equal_radius(p, radii, sizes):
     for covers, size in zip(naive, sizes[1:], strict=True):
         search = covers.for_radius(0.02)
         assert search.is_never == (size is None)
-        assert search.n_models == (size and pytest.approx(size, abs=1))
+        assert n_models(search) == (size and pytest.approx(size, abs=1))
 
 
 @settings(max_examples=120, derandomize=True, deadline=None)
@@ -47,7 +53,7 @@ def test_radii_are_true_and_no_naive_cover_beats_the_pareto_cover(rows, size, t,
     assert search.is_reached == (solver.radius(search.cover.indices) <= t)
     assert search.is_reached or kind is SimplexCovers
     if search.is_reached:
-        assert search.n_models >= len(solver.cover(t).indices)
+        assert n_models(search) >= len(solver.cover(t).indices)
         assert all(covers.of_size(n).radius > t for n in range(1, min(search.cover.size, 40)))
     assert np.array_equal(kind(solver).of_size(size).indices, cover.indices)
 
@@ -78,14 +84,14 @@ def test_mixtures_pick_only_the_corners_of_a_flat_or_concave_front(p, n_risks):
 def test_giving_up_on_a_convex_front_is_not_called_never(n_risks):
     covers = SimplexCovers(CoverSolver(lp_front(2, n_risks, 300).risks))
     search = covers.for_radius(0.02, max_size=5)
-    assert (search.is_reached, search.is_never, search.n_models) == (False, False, None)
+    assert (search.is_reached, search.is_never, n_models(search)) == (False, False, None)
 
 
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("n_risks", [2, 3])
 def test_many_tolerances_at_once_agree_with_each_alone(kind, n_risks):
     solver, ts = CoverSolver(lp_front(3, n_risks).risks), [0.001, 0.05, 0.2]
-    alone = [kind(solver).for_radius(t, max_size=60).n_models or np.nan for t in ts]
+    alone = [n_models(kind(solver).for_radius(t, max_size=60)) or np.nan for t in ts]
     assert np.array_equal(kind(solver).sizes(ts, max_size=60), alone, equal_nan=True)
     assert np.isnan(alone[0])
 

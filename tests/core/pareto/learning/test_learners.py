@@ -5,19 +5,23 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 from paretoscope.core import InputError
-from paretoscope.core.pareto.learning import learners
-from paretoscope.core.pareto.learning.quadratic_mean import averaged_predictor
-from paretoscope.core.pareto.learning.validation import as_rates
+from paretoscope.core.pareto.learning.learners import (
+    as_rates,
+    erm,
+    exponential_weights,
+    temperature,
+)
+from paretoscope.core.pareto.learning.quadratic import averaged_predictor
 
 
 def test_erm_breaks_ties_evenly():
-    chosen = learners.erm(np.tile([0.1, 0.5, 0.1], (4000, 1)), np.random.default_rng(0))
+    chosen = erm(np.tile([0.1, 0.5, 0.1], (4000, 1)), np.random.default_rng(0))
     assert np.bincount(chosen) / 4000 == pytest.approx([0.5, 0, 0.5], abs=0.03)
 
 
 def test_exponential_weights_do_not_overflow_at_a_million_samples():
     with np.errstate(all="raise"):
-        weights = learners.exponential_weights([[0.0, 0.9, 1.0]], [0, 1, 1], 8 * 10**6)
+        weights = exponential_weights([[0.0, 0.9, 1.0]], [0, 1, 1], 8 * 10**6)
     assert weights.tolist() == [[0, 1, 0]]
 
 
@@ -25,17 +29,17 @@ def test_exponential_weights_do_not_overflow_at_a_million_samples():
 @given(arrays(float, (3, 5), elements=st.floats(0, 1)), st.floats(0, 50))
 def test_exponential_weights_follow_their_definition(risks, temperature):
     plain = np.arange(1, 6) * np.exp(-temperature * risks)
-    weights = learners.exponential_weights(risks, np.arange(1, 6), temperature)
+    weights = exponential_weights(risks, np.arange(1, 6), temperature)
     assert weights == pytest.approx(plain / plain.sum(axis=1, keepdims=True))
 
 
 @pytest.mark.parametrize(
     "call",
     [
-        lambda: learners.erm([[np.nan]], np.random.default_rng(0)),
-        lambda: learners.exponential_weights([0.1, 0.2], [0, 0], 1),
-        lambda: learners.exponential_weights([0.1, 0.2], None, -1),
-        lambda: learners.temperature(10, 0),
+        lambda: erm([[np.nan]], np.random.default_rng(0)),
+        lambda: exponential_weights([0.1, 0.2], [0, 0], 1),
+        lambda: exponential_weights([0.1, 0.2], None, -1),
+        lambda: temperature(10, 0),
         lambda: as_rates([[2.0]]),
     ],
 )

@@ -9,7 +9,7 @@ from paretoscope.core import InputError
 from paretoscope.core.pareto.fronts import Shape
 from paretoscope.core.pareto.learning import erm, guarantee
 from paretoscope.core.pareto.learning.risk_bound import estimation_term, front_solver
-from paretoscope.core.pareto.monotonicity import Target, target_study
+from paretoscope.core.pareto.targets import Target, target_study
 from tests.support import brute
 
 

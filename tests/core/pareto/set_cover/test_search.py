@@ -15,7 +15,7 @@ from paretoscope.core.pareto.set_cover import (
     greedy_cover,
     smallest_cover,
 )
-from paretoscope.core.pareto.set_cover.bounds import dual_bound, packing_bound
+from paretoscope.core.pareto.set_cover.heuristics import dual_bound, packing_bound
 from tests.support import brute
 from tools.bench_covers import quadratic_grid
 

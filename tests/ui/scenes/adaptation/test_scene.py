@@ -1,6 +1,6 @@
 import pytest
 
-from paretoscope.core.invariance.experiment import one_run
+from paretoscope.core.invariance.single_run import one_run
 from paretoscope.ui.frame import to_json
 from paretoscope.ui.scenes.adaptation.curves import SHIFTS, experiment
 from paretoscope.ui.scenes.adaptation.scene import VIEWS, adaptation_scene

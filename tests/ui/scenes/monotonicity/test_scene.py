@@ -1,7 +1,7 @@
 import pytest
 
 from paretoscope.core.pareto.fronts import Shape
-from paretoscope.core.pareto.monotonicity import Target, target_study
+from paretoscope.core.pareto.targets import Target, target_study
 from paretoscope.core.phrases import number
 from paretoscope.core.tables import File
 from paretoscope.ui.frame import to_json

@@ -4,10 +4,11 @@ import itertools
 
 import pytest
 
-from paretoscope.core.examples import POOLS, example_items, run_erm
+from paretoscope.core.example_runs import POOLS, run_erm
+from paretoscope.core.examples import example_items
 from paretoscope.core.pareto.fronts import Shape
 from paretoscope.core.pareto.learning import guarantee
-from paretoscope.core.pareto.monotonicity import Target
+from paretoscope.core.pareto.targets import Target
 from paretoscope.core.phrases import number
 from paretoscope.ui.frame import to_json
 from paretoscope.ui.scenes.rates.scene import VIEWS, rates_scene
