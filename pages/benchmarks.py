@@ -5,31 +5,16 @@ import streamlit as st
 from paretoscope.core import InputError
 from paretoscope.ui.live import view
 from paretoscope.ui.scenes.benchmarks import list_scene, result_of
-from paretoscope.ui.sections.benchmarks import (
-    decision,
-    drawers,
-    models,
-    questions,
-    reading,
-    testing,
-    upload,
-)
+from paretoscope.ui.sections.benchmarks import decision, drawers, models, reading, testing
 from paretoscope.ui.shell import page, session, table_link
 
 page.begin()
 workspace = session.workspace()
 
-heading, drop_zone = st.columns([1, 1], vertical_alignment="center")
-with heading:
-    page.title(
-        "Which model should I use?",
-        "Drop in a leaderboard, get a short list, [test it](#stage-3) and [decide](#stage-4).",
-    )
-with drop_zone:
-    upload.uploader()
-upload.messages()
-reading.section(workspace)
-questions.section(workspace)
+reading.section(
+    "Which model should I use?",
+    "Drop in a leaderboard, get a short list, [test it](#stage-3) and [decide](#stage-4).",
+)
 
 models.heading(workspace)
 try:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Literal
 
 from paretoscope.core import InputError
 from paretoscope.core.defaults import COLLECTIONS, DEFAULT_SCREEN, MAX_SCREEN
+from paretoscope.core.notes import Note, sentences
 from paretoscope.core.phrases import number
 
 from . import outputs, progress, terminal
@@ -129,16 +130,19 @@ def run(args: argparse.Namespace) -> None:
         seed=args.seed,
         encoding=args.encoding,
     )
-    notes = fit.notes
+    notes = list(fit.note_records)
     if new_rows is not None:
         predictions = fit.predictor.predict(new_rows, encoding=args.encoding)
-        notes += [f"In the new rows: {note}" for note in describe.prediction_notes(predictions)]
+        notes += [
+            Note("new-rows", f"In the new rows: {text}")
+            for text in describe.prediction_notes(predictions)
+        ]
         outputs.write(args.predictions, to_csv(report.prediction_table(fit.study, predictions)))
     if args.coefficients:
         outputs.write(args.coefficients, to_csv(fit.to_frame()))
-    terminal.notes(notes, doubts=fit.doubts)
+    terminal.notes(notes)
     if args.json:
-        terminal.say_json(fit.to_dict() | {"notes": notes})
+        terminal.say_json(fit.to_dict() | {"notes": sentences(notes)})
         return
     terminal.say(
         " ".join(describe.finding(fit.study, fit.verdict)),

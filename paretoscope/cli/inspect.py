@@ -6,6 +6,7 @@ import argparse
 from typing import Any
 
 from paretoscope import core
+from paretoscope.core.notes import Note, sentences
 from paretoscope.core.phrases import count
 
 from . import options, terminal
@@ -30,8 +31,26 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    report = _report(options.table_from(args))
-    terminal.notes(report["notes"], doubts=report["doubts"])
+    from paretoscope.core.advice import describe
+    from paretoscope.core.advice.comparison import compare
+
+    table = options.table_from(args)
+    report = _report(table)
+    try:
+        comparison = compare(table)
+    except core.InputError as error:
+        # A table that cannot be compared as it stands is just the one that needs inspecting.
+        notes = [*table.note_records, Note("comparison", str(error))]
+        report |= dict.fromkeys(["scale", "unit", "left_out"])
+    else:
+        notes = describe.comparison.all_notes(comparison)
+        report |= {
+            "scale": comparison.scale,
+            "unit": comparison.unit_sentence,
+            "left_out": list(comparison.left_out),
+        }
+    report["notes"] = sentences(notes)
+    terminal.notes(notes)
     if args.json:
         terminal.say_json(report)
     else:
@@ -39,13 +58,12 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _report(table: core.BenchmarkTable) -> dict[str, Any]:
-    from paretoscope.core.advice.comparison import compare
-
-    report = {
+    return {
         "models": table.scores.index.tolist(),
         "model_column": table.model_column,
         **{name: getattr(table.reading, name) for name in _READING_KEYS},
-        "doubts": list(table.doubts),
+        "doubts": table.doubts,
+        "questions": [question.to_dict() for question in table.questions],
         "benchmarks": list(table.benchmarks),
         "higher_is_better": {name: bool(up) for name, up in table.higher_is_better.items()},
         "columns": {name: _column(table, name) for name in table.scores.columns},
@@ -54,22 +72,6 @@ def _report(table: core.BenchmarkTable) -> dict[str, Any]:
             {"model": model, "column": column, "text": text}
             for (model, column), text in table.unreadable.items()
         ],
-    }
-    try:
-        comparison = compare(table)
-    except core.InputError as error:
-        # A table that cannot be compared as it stands is just the one that needs inspecting.
-        return report | {
-            "scale": None,
-            "unit": None,
-            "left_out": None,
-            "notes": [*table.notes, str(error)],
-        }
-    return report | {
-        "scale": comparison.scale,
-        "unit": comparison.unit_sentence,
-        "left_out": list(comparison.left_out),
-        "notes": comparison.all_notes,
     }
 
 

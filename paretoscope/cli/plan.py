@@ -76,9 +76,7 @@ def run(args: argparse.Namespace) -> None:
             args, recommend_from(plan.comparison, min(DEFAULT_SIZE, plan.size)), plan
         )
     warnings = describe.plan.warnings(plan)
-    terminal.notes(
-        [*plan.comparison.all_notes, *describe.plan.notes(plan)], doubts=plan.comparison.doubts
-    )
+    terminal.notes([*describe.comparison.all_notes(plan.comparison), *describe.plan.notes(plan)])
     if args.json:
         terminal.notes(warnings)
         terminal.say_json(plan.to_dict())

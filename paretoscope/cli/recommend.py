@@ -44,7 +44,7 @@ def run(args: argparse.Namespace) -> None:
         outputs.write(args.marked_csv, to_csv(result.marked_table()))
     outputs.write_report(args, result)
     progress.stage(f"Describing a list of {count(len(result.indices), 'model')}")
-    terminal.notes(result.comparison.all_notes, doubts=result.comparison.doubts)
+    terminal.notes(describe.comparison.all_notes(result.comparison))
     if args.json:
         terminal.say_json(result.to_dict() | {"why": answers})
     else:

@@ -5,10 +5,11 @@ import json
 import os
 import re
 import sys
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TextIO
 
 from paretoscope.core import InputError
+from paretoscope.core.notes import Note
 
 from . import progress
 
@@ -46,10 +47,11 @@ def note(line: str) -> None:
         print(inert(line), file=sys.stderr)
 
 
-def notes(sentences: Iterable[str], *, doubts: Collection[str] = ()) -> None:
-    """Print what was guessed or set aside. The `doubts` among them come last, next to the result."""
-    for sentence in sorted(sentences, key=doubts.__contains__):
-        note(f"note: {'CHECK THIS. ' * (sentence in doubts)}{sentence}")
+def notes(records: Iterable[Note | str]) -> None:
+    """Print what was guessed or set aside, each once. The doubts come last, next to the result."""
+    is_doubt = {str(one): isinstance(one, Note) and bool(one.doubt) for one in records}
+    for sentence in sorted(is_doubt, key=is_doubt.__getitem__):
+        note(f"note: {'CHECK THIS. ' * is_doubt[sentence]}{sentence}")
 
 
 def say_json(record: Mapping[str, object]) -> None:

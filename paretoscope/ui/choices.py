@@ -14,7 +14,7 @@ from paretoscope.core.advice.comparison import (
     benchmark_weights,
     compare,
 )
-from paretoscope.core.tables import Option
+from paretoscope.core.notes import Option
 
 Link = Mapping[str, Sequence[str]]
 Groups = tuple[tuple[str, ...], ...]

@@ -15,8 +15,9 @@ from paretoscope.core.advice.comparison import Comparison
 from paretoscope.core.advice.plan import plan_from
 from paretoscope.core.caching import Cache
 from paretoscope.core.examples import EXAMPLES
+from paretoscope.core.notes import Note, Option
 from paretoscope.core.phrases import count, listed
-from paretoscope.core.tables import READ_OPTIONS, Edit, File, Option, Question, apply_edits
+from paretoscope.core.tables import READ_OPTIONS, Edit, File, apply_edits
 
 from .choices import Choices, Link
 from .intake import name_of
@@ -109,14 +110,14 @@ class Workspace:
             ),
         )
 
-    def questions(self) -> Sequence[Question]:
+    def questions(self) -> Sequence[Note]:
         """The guesses about the table that could change the advice, and are not settled yet."""
         try:
             return self.advice().questions
         except InputError:
             return [one for one in self.table.questions if one.key not in self.choices.settled]
 
-    def answered(self, question: Question, option: Option) -> "Workspace":
+    def answered(self, question: Note, option: Option) -> "Workspace":
         """This table with a question settled. Raises InputError if that leaves nothing to compare."""
         changed = self.reread(**option.read_options) if option.read_options else self
         if option.edits:

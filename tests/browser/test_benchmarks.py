@@ -70,7 +70,7 @@ def test_the_upload_and_its_settings_outlast_a_page_switch_and_bad_files(visit):
 
 def test_a_link_waits_for_its_file(visit):
     user = visit("/benchmarks?table=mine.csv&benchmarks=b&t=0")
-    expect(user.page.get_by_text("This link was made with the uploaded file")).to_be_visible()
+    expect(user.page.get_by_text("This link was made with mine.csv")).to_be_visible()
     expect(user.headline).to_contain_text("Try these 5 models.")
     user.upload(FIVE, "mine.csv")
     expect(listed(user)).to_have_text(["E"])

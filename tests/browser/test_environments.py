@@ -20,6 +20,7 @@ def test_data_and_choices_outlast_a_bad_file_and_a_page_switch(visit):
     expect(summary).to_contain_text("mine.csv · b from 3 features")
 
     summary.click()
+    page.get_by_role("tab", name="Files").click()
     user.upload(as_csv(sites(20, seed=1)), "new.csv", ".st-key-target-upload")
     expect(summary).to_contain_text("3 sources → target “new.csv”")
     saved = user.download(page.get_by_role("button", name="Coefficients (CSV)"))
@@ -33,7 +34,9 @@ def test_the_encoding_is_shown_and_can_be_changed(visit):
     user = visit("/environments").upload(content, "mine.csv")
     page, summary = user.page, user.page.locator(".st-key-reading summary")
     summary.click()
+    page.get_by_role("tab", name="Every note").click()
     expect(page.locator(".st-key-reading")).to_contain_text("was read as cp125")
+    page.get_by_role("tab", name="Files").click()
     page.get_by_role("combobox", name="Encoding").fill("cp1250")
     page.get_by_role("option", name="cp1250").click()
     expect(summary).to_contain_text("Łódź")
@@ -77,8 +80,18 @@ def test_guesses_are_asked_before_any_verdict_and_a_wild_value_beside_it(visit):
         question.get_by_role("button").filter(has=page.get_by_text(answer, exact=True)).click()
     expect(user.headline).to_contain_text("with 20 target rows")
     expect(question).to_contain_text("−9,999")
-    question.get_by_role("button", name="Yes, it is a code").click()
+    question.get_by_role("button", name="It is a code").click()
     expect(question).to_be_hidden()
     chosen = {"environment": ["clinic"], "response": ["marker"], "target": ["C"], "wild": ["drop"]}
     page.wait_for_function("location.search.includes('wild')")
     assert user.query == {"data": ["mine.csv"], "n": ["20"], **chosen}
+
+
+def test_rows_can_be_pasted(visit):
+    user = visit("/environments")
+    user.page.get_by_role("button", name="Paste").click()
+    user.page.get_by_role("textbox", name="Cells from").fill(
+        cameras(40).round(2).to_csv(index=False)
+    )
+    user.page.get_by_role("button", name="Read it").click()
+    expect(user.page.locator(".st-key-reading summary")).to_contain_text("pasted.txt · y from 6")

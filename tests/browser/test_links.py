@@ -9,7 +9,7 @@ from tools.browser import serve
 
 def test_a_teaching_link_that_needs_an_upload_says_so(visit):
     user = visit("/tradeoffs?front=table&table=mine.csv")
-    expect(user.page.get_by_text("This link was made with the uploaded file")).to_be_visible()
+    expect(user.page.get_by_text("This link was made with mine.csv")).to_be_visible()
     user = visit("/tradeoffs?front=table&benchmarks=blur&benchmarks=noise")
     assert user.query["benchmarks"] == ["blur", "noise"]
 

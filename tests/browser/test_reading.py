@@ -54,7 +54,9 @@ def test_a_row_is_added_and_undone(visit):
     user.page.get_by_role("button", name="Where would it stand?").click()
     expect(user.headline).to_contain_text("Try mine.")
     expect(user.page.get_by_text("mine is in the list.")).to_be_visible()
-    expect(visit("/benchmarks?example=digits&method=cover").headline).to_contain_text("Try these 5 models.")
+    expect(visit("/benchmarks?example=digits&method=cover").headline).to_contain_text(
+        "Try these 5 models."
+    )
     user.page.get_by_role("button", name="Undo all changes").click()
     expect(user.headline).to_contain_text("Try these 5 models.")
 

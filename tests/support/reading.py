@@ -24,7 +24,7 @@ def frame_of(text, **options):
 
 
 def said(table, words):
-    return any(words in note for note in table.notes)
+    return any(words in str(note) for note in table.notes)
 
 
 def doubted(table, words):

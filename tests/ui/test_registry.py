@@ -34,7 +34,8 @@ def test_a_page_is_found_by_its_address(page):
 def test_a_script_begins_as_every_page_must(page):
     script = (ROOT / page.script).read_text("utf-8")
     assert "page.begin()" in script, "Without it, a link to this page fails on a fresh server."
-    assert page.name == TOUR_PAGE or ("lesson.show(" if page.lesson else "page.title(") in script
+    titles = ["lesson.show("] if page.lesson else ["page.title(", "reading.section("]
+    assert page.name == TOUR_PAGE or any(call in script for call in titles)
 
 
 def test_no_two_scenes_share_a_key():

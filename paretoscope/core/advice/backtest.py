@@ -11,6 +11,7 @@ from paretoscope.core.arrays import Floats
 from paretoscope.core.defaults import Effort
 from paretoscope.core.errors import InputError
 from paretoscope.core.notebook import result_html
+from paretoscope.core.notes import sentences
 from paretoscope.core.significance import Difference
 from paretoscope.core.tables import share_a_unit
 
@@ -196,7 +197,7 @@ class Backtest:
             "unit": comparison.unit_sentence,
             "verdict": describe.backtest.verdict(self),
             "warnings": describe.backtest.warnings(self),
-            "notes": describe.backtest.notes(self),
+            "notes": sentences(describe.backtest.notes(self)),
         }
 
 

@@ -325,6 +325,7 @@ class Recommendation(Selection):
             "headline": describe.recommendation.headline(self),
             "caveats": describe.recommendation.caveats(self),
             "doubts": comparison.doubts,
+            "questions": [question.to_dict() for question in comparison.questions],
             "notes": comparison.all_notes,
         }
 

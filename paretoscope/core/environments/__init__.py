@@ -11,14 +11,13 @@
 """
 
 from . import describe, report
-from .example import EXAMPLE_ROLES, SHIFTS_ROLES, example_csv, shifts_csv
+from .example import EXAMPLE_ROLES, example_csv
 from .fitting import TargetFit, fit_target
 from .inputs import (
     DEFAULT_SCREEN,
     MAX_SCREEN,
     Choices,
     Data,
-    Guess,
     build_problem,
     choose,
     feature_columns,
@@ -39,10 +38,8 @@ __all__ = [
     "ORACLE",
     "PLAIN_METHODS",
     "RIDGE",
-    "SHIFTS_ROLES",
     "Choices",
     "Data",
-    "Guess",
     "Study",
     "TargetFit",
     "Verdict",
@@ -58,7 +55,6 @@ __all__ = [
     "positive_columns",
     "read_data",
     "report",
-    "shifts_csv",
     "subset_methods",
     "usable_columns",
     "verdict",

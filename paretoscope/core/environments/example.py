@@ -1,14 +1,9 @@
-"""The built-in data: made-up harvests from four farms, and samples of the default causal model."""
+"""The built-in data: made-up harvests from four farms."""
 
 import numpy as np
 import pandas as pd
 
-from paretoscope.core.invariance.models import default_scm
-
 EXAMPLE_ROLES = {"response": "harvest", "environment": "farm", "target": "New farm"}
-SHIFTS_ROLES = {"response": "Y", "environment": "environment", "target": "shift 7"}
-_SHIFTS = (0, 0.5, 1, 7)
-_ROWS_PER_SHIFT = 1500
 # For each farm: its fields, its mean rain, and the noise of its two cameras.
 _FARMS = {
     "Hill farm": (600, 560, 3, 8),
@@ -27,17 +22,6 @@ def example_csv() -> bytes:
     rng = np.random.default_rng(0)
     parts = [_farm(name, *settings, rng=rng) for name, settings in _FARMS.items()]
     return pd.concat(parts).round(2).to_csv(index=False).encode()
-
-
-def shifts_csv() -> bytes:
-    """Three sources and a far target from the default causal model. Older links are about these."""
-    scm, rng, parts = default_scm(), np.random.default_rng(0), []
-    for shift in _SHIFTS:
-        features, response = scm.sample(_ROWS_PER_SHIFT, shift, rng)
-        part = pd.DataFrame(features, columns=list(scm.features)).assign(Y=response)
-        part.insert(0, "environment", f"shift {shift}")
-        parts.append(part.round(4))
-    return pd.concat(parts).to_csv(index=False).encode()
 
 
 def _farm(

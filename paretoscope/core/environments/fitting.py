@@ -13,6 +13,7 @@ from paretoscope.core.arrays import Floats
 from paretoscope.core.defaults import COLLECTIONS
 from paretoscope.core.errors import InputError
 from paretoscope.core.notebook import result_html
+from paretoscope.core.notes import HasNotes, Note, sentences
 
 from . import describe, report
 from .inputs import Choices, DataSource, build_problem, choose, read_data
@@ -21,7 +22,7 @@ from .study import Study
 from .verdicts import final_verdict, verdict
 
 
-class TargetFit:
+class TargetFit(HasNotes):
     """The predictor to use in a target, and whether invariance helped. `fit_target` returns one.
 
     Attributes
@@ -37,6 +38,9 @@ class TargetFit:
     recommended : str
         The estimator to use with n rows. It is also the `method`, unless another does better with
         all the rows.
+    notes, doubts : list of str
+        Everything that was guessed, done to the data or noticed in it, and what of that may mean a
+        wrong answer. They follow from the `note_records`, as do the `questions`.
     """
 
     def __init__(self, study: Study, choices: Choices, n: int, collection: str = "all") -> None:
@@ -48,6 +52,12 @@ class TargetFit:
         self.predictor = Predictor(
             study.problem, study.fitted(self.method, study.all_n, collection)
         )
+        caveats = {
+            "collection": describe.collection_fallback(study, collection),
+            "few-rows": describe.too_few_rows(study, n),
+        }
+        own = [Note(kind, text) for kind, text in caveats.items() if text]
+        self.note_records = [*choices.note_records, *study.notes, *own]
 
     @property
     def intercept(self) -> float:
@@ -60,16 +70,6 @@ class TargetFit:
         problem = self.study.problem
         slopes = problem.in_own_units(self.predictor.coef)[1:]
         return pd.Series(slopes, index=list(problem.features), name=self.method)
-
-    @property
-    def notes(self) -> list[str]:
-        """Everything that was guessed, done to the data or noticed in it."""
-        return describe.notes(self.study, self.choices, self.n, self.collection)
-
-    @property
-    def doubts(self) -> list[str]:
-        """Those of the `notes` that may mean a wrong answer."""
-        return describe.doubts(self.study, self.choices)
 
     def predict(self, rows: DataSource, *, encoding: str | None = None) -> Floats:
         """The prediction for each of the new `rows`: a DataFrame, or a file in this `encoding`.
@@ -100,20 +100,20 @@ class TargetFit:
     def to_dict(self) -> dict[str, Any]:
         """What `paretoscope adapt --json` prints."""
         record = report.to_dict(self.study, self.n, self.collection)
-        return record | {"notes": self.notes, "doubts": self.doubts}
+        questions = [question.to_dict() for question in self.questions]
+        return record | {"notes": self.notes, "doubts": self.doubts, "questions": questions}
 
     def __repr__(self) -> str:
         doubts = "".join(f"\nCHECK THIS. {doubt}" for doubt in self.doubts)
         return describe.summary(self.study, self.verdict, self.final) + doubts
 
     def _repr_html_(self) -> str:
-        doubts = self.doubts
         notes = [
-            *(f"CHECK THIS. {doubt}" for doubt in doubts),
+            *(f"CHECK THIS. {doubt}" for doubt in self.doubts),
             describe.explanation(self.verdict, self.final, self.predictor),
             describe.qualification(self.verdict, self.final),
             describe.scoring(self.study),
-            *(note for note in self.notes if note not in doubts),
+            *sentences(note for note in self.note_records if not note.doubt),
         ]
         headline = describe.summary(self.study, self.verdict, self.final)
         return result_html(headline, self.to_frame().iloc[:, :2], notes)

@@ -8,6 +8,7 @@ import pandas as pd
 
 from paretoscope.core.arrays import Floats, Mask
 from paretoscope.core.errors import InputError
+from paretoscope.core.notes import sentences
 from paretoscope.core.phrases import named
 from paretoscope.core.tables import TypedFrame, find_column
 
@@ -79,7 +80,7 @@ class Predictor:
             rows=rows,
             values=np.where(np.isfinite(values), values, np.nan),
             flaws={key: marked for key, marked in flaws.items() if marked.any()},
-            reading_notes=tuple(frame.notes),
+            reading_notes=tuple(sentences(frame.notes)),
         )
 
     def _headers(self, frame: TypedFrame) -> dict[str, str]:

@@ -9,10 +9,12 @@ from paretoscope.core.caching import Cache
 from paretoscope.core.defaults import COLLECTIONS
 from paretoscope.core.errors import InputError
 from paretoscope.core.invariance.candidates import InvarianceTests
+from paretoscope.core.notes import Note, Notes
+from paretoscope.core.phrases import named
 
 from . import methods, subsets
 from .folds import MAX_FITTED_ROWS, Folds, Score
-from .inputs import CompressedRows, FewTargetRows, Note, Problem, Rows, UntestedSources
+from .inputs import CompressedRows, Problem, Rows
 
 _MIN_N = 2
 _GRID = (2, 3, 5, 7, 10, 15, 20, 30, 40, 50, 70, 100, 150, 200, 300, 500, 700, 1000, 1500)
@@ -69,14 +71,24 @@ class Study:
     @property
     def notes(self) -> list[Note]:
         """Everything that was done to the data or noticed in it."""
-        problem = self.problem
-        notes: list[Note] = [*problem.notes, *self.candidates.notes]
+        problem, kept = self.problem, self.candidates.features
+        notes = Notes(problem.notes)
+        if len(kept) < len(problem.groups):
+            notes.add(
+                "screening",
+                f"Subsets are formed from {len(kept)} of the {len(problem.groups)} features, those "
+                f"that forward selection on the source picks: {named(kept, limit=12)}. That can miss "
+                "an invariant subset. The set of all features is a candidate too.",
+                kept,
+            )
         tested = subsets.tested_sources(problem)
-        untested = tuple(name for name in problem.source_rows if name not in tested)
-        if untested:
-            notes.append(UntestedSources(untested))
+        if small := [name for name in problem.source_rows if name not in tested]:
+            text = f"Used for fitting, but too small to be tested: {named(small)}."
+            notes.add("untested-sources", text, small)
         if self.all_n < _FEW_TARGET_ROWS:
-            notes.append(FewTargetRows(self.all_n))
+            notes.add(
+                "few-rows", f"The target has only {self.all_n} rows, so the errors are rough."
+            )
         return notes
 
     def check_n(self, n: int) -> None:

@@ -27,13 +27,14 @@ Code outside this folder imports from here alone.
     → questions                            `with_questions`
 """
 
+from paretoscope.core.notes import Edit
+
 from .columns import Column
 from .edits import apply_edits
 from .formats import ENCODINGS, MAX_BYTES, File, Source, Sources, decode, load_files
 from .guesses import with_questions
 from .items import Clusters, ItemResults, ItemSource, NoResults, name_key, read_items
 from .layout import LAYOUTS, NoTableError, TypedFrame, find_column, read_frame
-from .questions import Edit, Option, Question
 from .read import READ_OPTIONS, TableSource, as_table, read_table
 from .table import BenchmarkTable, share_a_unit
 
@@ -51,8 +52,6 @@ __all__ = [
     "ItemSource",
     "NoResults",
     "NoTableError",
-    "Option",
-    "Question",
     "Source",
     "Sources",
     "TableSource",

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from paretoscope.core.errors import InputError
+from paretoscope.core.notes import Note, Notes
 from paretoscope.core.phrases import listed, named, quoted
 
 from .columns import assign_roles, choice_notes, direction_notes, marks_unknown_by_minus_one
@@ -20,9 +21,8 @@ _DETAIL_ROLES = ("size", "count", "date", "other")
 def build_table(wide: WideFrame) -> BenchmarkTable:
     """Set aside the rows that are no models, name the others, judge the columns, and ask where unsure."""
     frame, name_column = wide.frame, wide.name_column
-    notes: list[str] = []
-    doubts = list(frame.doubts)
-    scores = model_scores(wide, notes, doubts)
+    notes = Notes()
+    scores = model_scores(wide, notes)
     if not any(scores[header].notna().any() for header in scores):
         raise InputError("The file holds no scores; it needs a column of numbers beside the names.")
     scores = _without_minus_one(scores, notes)
@@ -48,36 +48,29 @@ def build_table(wide: WideFrame) -> BenchmarkTable:
     }
     runs = [header for header in text.columns if names_runs(header)] if names.was_mended else []
     if runs:
-        doubts.append(
+        notes.doubt(
+            "runs",
             f"Each {quoted(runs[0])} of a model was read as a model of its own, so lucky runs may "
-            "make the front; average them first, or give one row a score, whose runs are averaged."
+            "make the front; average them first, or give one row a score, whose runs are averaged.",
+            runs[:1],
         )
-    doubts += unreadable_notes(unreadable)
-    doubts += text_doubts(text[other_text], len(roles.benchmarks))
-    doubts += roles.doubts
-    notes = [
-        *doubts,
-        *notes,
-        *names.notes,
-        *frame.notes,
-        *direction_notes(roles),
-        *choice_notes(roles, other_text),
-    ]
+    notes += [*names.notes, *frame.notes, *unreadable_notes(unreadable)]
+    notes += [*text_doubts(text[other_text], len(roles.benchmarks)), *roles.doubts]
+    notes += [*direction_notes(roles), *choice_notes(roles, other_text)]
     table = BenchmarkTable(
         scores=scores.set_axis(names.index),
         higher_is_better=roles.higher_is_better,
         benchmarks=roles.benchmarks,
-        notes=list(dict.fromkeys(notes)),
+        note_records=notes,
         columns=roles.columns,
         unreadable=unreadable,
         details=text[other_text].set_axis(names.index),
-        doubts=doubts,
         errors=errors.set_axis(names.index),
     )
     return with_questions(table)
 
 
-def unreadable_notes(unreadable: Mapping[tuple[str, str], str]) -> list[str]:
+def unreadable_notes(unreadable: Mapping[tuple[str, str], str]) -> list[Note]:
     """Name the cells that became missing although they held something."""
     if not unreadable:
         return []
@@ -87,7 +80,8 @@ def unreadable_notes(unreadable: Mapping[tuple[str, str], str]) -> list[str]:
     ]
     if len(unreadable) > len(cells):
         cells.append(f"{len(unreadable) - len(cells):,} more")
-    return [f"Counted as missing, for not being a finite number: {listed(cells)}."]
+    text = f"Counted as missing, for not being a finite number: {listed(cells)}."
+    return [Note("unreadable", text, doubt=text)]
 
 
 def _errors(frame: TypedFrame, scores: pd.DataFrame) -> pd.DataFrame:
@@ -99,10 +93,14 @@ def _errors(frame: TypedFrame, scores: pd.DataFrame) -> pd.DataFrame:
     return errors.where(np.isfinite(errors) & scores[list(found)].notna())
 
 
-def _without_minus_one(scores: pd.DataFrame, notes: list[str]) -> pd.DataFrame:
+def _without_minus_one(scores: pd.DataFrame, notes: Notes) -> pd.DataFrame:
     suspects = scores.columns[(scores.to_numpy() == -1).any(axis=0)]
     marked = [name for name in suspects if marks_unknown_by_minus_one(name, scores[name])]
     if not marked:
         return scores
-    notes.append(f"−1 was read as “unknown” in {named(marked)}, where nothing else is negative.")
+    notes.add(
+        "minus-one",
+        f"−1 was read as “unknown” in {named(marked)}, where nothing else is negative.",
+        marked,
+    )
     return scores.replace({name: {-1.0: float("nan")} for name in marked})

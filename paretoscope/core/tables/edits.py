@@ -7,13 +7,13 @@ from dataclasses import replace
 import pandas as pd
 
 from paretoscope.core.errors import InputError
+from paretoscope.core.notes import Edit, Notes
 from paretoscope.core.phrases import named, quoted
 
 from .build import unreadable_notes
 from .cells import read_error, read_number
 from .guesses import after_edits
 from .layout import TypedFrame, with_companions
-from .questions import Edit
 from .table import BenchmarkTable
 
 
@@ -37,21 +37,24 @@ def apply_edits(table: BenchmarkTable, edits: Iterable[Edit]) -> BenchmarkTable:
     scores = table.scores.reindex([*table.scores.index, *added])
     for (model, column), value in cells.items():
         scores.loc[model, column] = value
-    notes = [f"Added by you: {named(added)}."] if added else []
+    notes = Notes()
+    if added:
+        notes.add("edits", f"Added by you: {named(added)}.", added)
     if corrected := [model for model, _ in cells if model not in added]:
-        notes.append(f"Corrected by you: cells of {named(dict.fromkeys(corrected))}.")
+        notes.add(
+            "edits", f"Corrected by you: cells of {named(dict.fromkeys(corrected))}.", corrected
+        )
     unreadable = {cell: text for cell, text in table.unreadable.items() if cell not in cells}
     # The note on unreadable cells is written again, since the edits may have mended some.
-    stale = set(unreadable_notes(table.unreadable))
-    fresh = unreadable_notes(unreadable)
+    notes += unreadable_notes(unreadable)
+    notes += [note for note in table.note_records if note.kind != "unreadable"]
     edited = replace(
         table,
         scores=scores,
         errors=_edited_errors(table, scores, edits),
         details=table.details.reindex(scores.index),
         unreadable=unreadable,
-        doubts=[*fresh, *(doubt for doubt in table.doubts if doubt not in stale)],
-        notes=[*notes, *fresh, *(note for note in table.notes if note not in stale)],
+        note_records=notes,
     )
     return after_edits(table, edited, cells)
 

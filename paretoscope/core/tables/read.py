@@ -11,6 +11,7 @@ import pandas as pd
 
 from paretoscope.core.arguments import as_list, wrong
 from paretoscope.core.errors import InputError
+from paretoscope.core.notes import Notes
 from paretoscope.core.phrases import quoted
 
 from .build import build_table
@@ -188,16 +189,16 @@ def _guessed(grid: Grid, options: _Options) -> BenchmarkTable:
     wide = _reshape(frame, chosen)
     table = build_table(wide)
 
-    doubts = [*filter(None, [chosen.doubt]), *unfinished_doubts(frame)]
-    notes = [*doubts, *table.notes]
+    notes = Notes(
+        [*filter(None, [chosen.question]), *unfinished_doubts(frame), *table.note_records]
+    )
     if chosen.kind == "wide" and model_column is None and chosen.model_column is not None:
         source = quoted(chosen.model_column) if chosen.model_column else "the first column"
-        notes.append(f"The models' names come from {source}.")
+        notes.add("names", f"The models' names come from {source}.")
     labels = {*name_candidates(frame), chosen.model_column, chosen.benchmark_column}
     return replace(
         table,
-        notes=notes,
-        doubts=[*doubts, *table.doubts],
+        note_records=notes,
         model_column=chosen.model_column or "",
         text_columns=[header for header in frame.text.columns if header in labels],
         reading=_reading(grid, frame, replace(chosen, value_column=wide.value_column)),
@@ -235,5 +236,8 @@ def _reading(grid: Grid, frame: TypedFrame, chosen: Layout) -> Reading:
         headers=tuple(frame.text.columns),
         value_columns=tuple(header for header in frame.numbers.columns if header not in keys),
         preview=tuple(preview[-_MAX_PREVIEW_ROWS:]),
-        is_plain=chosen.kind == "wide" and first == 1 and len(grid.sheets) < 2 and not chosen.doubt,
+        is_plain=chosen.kind == "wide"
+        and first == 1
+        and len(grid.sheets) < 2
+        and not chosen.question,
     )

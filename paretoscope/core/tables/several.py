@@ -6,6 +6,7 @@ from dataclasses import replace
 import pandas as pd
 
 from paretoscope.core.errors import InputError
+from paretoscope.core.notes import Notes
 from paretoscope.core.phrases import listed, named
 
 from .formats import File
@@ -62,24 +63,22 @@ def read_several(
         raise InputError(f"None of the files holds a table. {' '.join(reasons)}")
 
     table = join_tables(parts, matches) if len(parts) > 1 or matches else parts[0].table
-    notes = (
-        [f"Left out, as no tool's results: {named(part.label for part in extras)}."]
-        if extras
-        else []
-    )
-    doubts = []
+    notes = Notes()
+    if labels := [part.label for part in extras]:
+        notes.add("skipped-files", f"Left out, as no tool's results: {named(labels)}.", labels)
     if repeats:
         used = listed(sorted({f"groups/{path.name}" for path in repeats.values()}))
-        doubts.append(
+        notes.doubt(
+            "skipped-files",
             f"A HELM suite holds each run several times, so only {used} was read. "
-            "For other scenarios, give the files of their groups."
+            "For other scenarios, give the files of their groups.",
         )
     if refused:
         left_out = (
             f"Left out, since no table could be read from them: {listed(list(refused), limit=3)}."
         )
-        doubts.append(" ".join([left_out, *reasons]))
-    return replace(table, notes=[*doubts, *table.notes, *notes], doubts=[*doubts, *table.doubts])
+        notes.doubt("skipped-files", " ".join([left_out, *reasons]), refused)
+    return replace(table, note_records=[*notes, *table.note_records])
 
 
 def _has_tasks_for_rows(table: BenchmarkTable) -> bool:

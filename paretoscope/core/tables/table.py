@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 
 import pandas as pd
 
+from paretoscope.core.notes import HasNotes, Note, sentences
+
 from .columns import Column, are_comparable
-from .questions import Question
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ class Reading:
 
 
 @dataclass(frozen=True, eq=False)
-class BenchmarkTable:
+class BenchmarkTable(HasNotes):
     """Scores of models on benchmarks, with every guess that was made in reading them.
 
     `read_table` makes one from a file. One made by hand needs only the first three parameters.
@@ -66,8 +67,9 @@ class BenchmarkTable:
         Each column's direction. Higher is assumed for a column that is left out.
     benchmarks
         The columns on which models are compared by default.
-    notes
-        Every guess, as a sentence.
+    note_records
+        Every guess, as a `Note`. The sentences in `notes` and `doubts`, and the `questions`, follow
+        from these.
     columns
         Each numeric column's role and unit, with the reasons.
     model_column
@@ -79,17 +81,11 @@ class BenchmarkTable:
         model and column.
     details
         The models' text columns, such as a licence.
-    doubts
-        Those of the `notes` that may mean a wrong reading, and so belong before any result.
     reading
         The file's format and the options with which it was read.
     errors
         The standard errors of the scores, in their units. It has the index of `scores`, and only
         the columns that have any, with NaN where a score has none.
-    questions
-        Those of the `doubts` that can be settled by choosing among a few readings.
-    join_notes
-        Those of the `notes` that say how several files were joined.
     run_times
         When each model was run, in seconds since 1970, where a tool's file says so.
 
@@ -103,17 +99,14 @@ class BenchmarkTable:
     scores: pd.DataFrame
     higher_is_better: dict[str, bool]
     benchmarks: list[str]
-    notes: list[str] = field(default_factory=list)
+    note_records: Sequence[Note] = ()
     columns: dict[str, Column] = field(default_factory=dict)
     model_column: str = ""
     text_columns: list[str] = field(default_factory=list)
     unreadable: dict[tuple[str, str], str] = field(default_factory=dict)
     details: pd.DataFrame = field(default_factory=pd.DataFrame)
-    doubts: list[str] = field(default_factory=list)
     reading: Reading = field(default_factory=Reading)
     errors: pd.DataFrame = field(default_factory=pd.DataFrame)
-    questions: list[Question] = field(default_factory=list)
-    join_notes: list[str] = field(default_factory=list)
     run_times: dict[str, float] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
@@ -136,6 +129,11 @@ class BenchmarkTable:
         if not errors.index.equals(self.scores.index):
             errors = errors.reindex(self.scores.index)
         object.__setattr__(self, "errors", errors.dropna(axis=1, how="all"))
+
+    @property
+    def join_notes(self) -> list[str]:
+        """Those of the `notes` that say how several files were joined."""
+        return sentences(note for note in self.note_records if note.kind == "join")
 
 
 def share_a_unit(table: BenchmarkTable, columns: Sequence[str]) -> bool:

@@ -1,5 +1,6 @@
 """Point out the rows that a table of no known tool marks as runs that did not finish."""
 
+from paretoscope.core.notes import Notes
 from paretoscope.core.phrases import lines_named, named, quoted
 
 from .columns import words_of
@@ -8,17 +9,19 @@ from .layout import TypedFrame
 _STATES = "fail|failed|error|crashed|killed|pruned|abandoned|cancell?ed|running"
 
 
-def unfinished_doubts(frame: TypedFrame) -> list[str]:
+def unfinished_doubts(frame: TypedFrame) -> Notes:
     """A doubt for each column of `frame` that is headed like "status" and marks such rows."""
-    doubts = []
+    notes = Notes()
     for header in frame.text.columns:
         if words_of(header).rpartition(" ")[2] in ("state", "status"):
             states = frame.text[header]
             marked = states[states.str.fullmatch(_STATES, case=False)]
             if len(marked):
-                doubts.append(
+                notes.doubt(
+                    "unfinished",
                     f"{quoted(header)} says {named(marked.unique())} in "
                     f"{lines_named(marked.index.tolist())}. Any scores there were counted; "
-                    "remove the rows of runs that did not finish."
+                    "remove the rows of runs that did not finish.",
+                    [header],
                 )
-    return doubts
+    return notes

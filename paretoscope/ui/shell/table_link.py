@@ -5,7 +5,6 @@ from collections.abc import Callable
 import streamlit as st
 
 from paretoscope.ui.intake import Link
-from paretoscope.ui.markup import literal
 from paretoscope.ui.registry import PAGES, Data, Page
 from paretoscope.ui.scenes.benchmarks import LIST_KEY
 from paretoscope.ui.settings import Values
@@ -53,20 +52,12 @@ def _link_if_chosen(values: Values) -> Link:
 
 
 def _show_notices(page: Page) -> None:
-    """Say that a link needs an upload, or did not fit the table, on the page that it opened."""
+    """Say that a link needs an upload, or did not fit the table. The upload page does so itself."""
     intake = session.table_intake()
-    is_upload_page = page.data is Data.TABLE_UPLOAD
-    opened_this_page = intake.awaited_link is session.arrival().link
     with st.container(key="link-notice"):
-        if intake.awaited_link and (is_upload_page or opened_this_page):
-            (file,) = intake.awaited_files()
-            where = "" if is_upload_page else f" under “{_upload_page().title}”"
-            st.info(
-                f"This link was made with the uploaded file {literal(file)}, which "
-                f"links do not carry. Upload that file{where} to see the same result."
-            )
-        # The page with the upload shows problems beside its drop zone.
-        if not is_upload_page:
+        if page.data is not Data.TABLE_UPLOAD:
+            if intake.awaited_link is session.arrival().link:
+                uploads.show_awaited(intake, f" under “{_upload_page().title}”")
             uploads.show_problem(intake)
 
 

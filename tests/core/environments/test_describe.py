@@ -2,7 +2,7 @@ import pytest
 
 from paretoscope.core import fit_target
 from paretoscope.core.environments import EXAMPLE_ROLES, describe, example_csv
-from paretoscope.core.environments.inputs import note_text, notes
+from paretoscope.core.environments.inputs import notes
 from paretoscope.core.environments.verdicts import InvarianceVerdict
 from tests.support.environments import cameras, sites, study_of
 
@@ -66,21 +66,6 @@ def test_caveats_are_given_only_where_they_apply():
     assert describe.too_few_rows(study, 8) == describe.collection_fallback(study, "all") == ""
 
 
-@pytest.mark.parametrize(
-    ("note", "phrase"),
-    [
-        *((notes.ColumnNote(finding, ("{a}",)), "“{a}”") for finding in notes.Finding),
-        (notes.UnreadableCells(("a",), 1, "broken"), "“broken”"),
-        (notes.Logarithms(("y",), includes_response=True), "logarithm's scale"),
-        (notes.RowsWithGaps(("a",), 2, 450, 1), "2 of 450, 1 of them in the target"),
-        (notes.RowsWithoutEnvironment(1200), "1,200"),
-        (notes.Screening(("a", "b"), 14), "2 of the 14 features"),
-        (notes.UntestedSources(("east",)), "“east”"),
-        (notes.FewTargetRows(7), "7 rows"),
-        (notes.Categories("soil", "loam", ("peat",)), "“peat”"),
-        (notes.WildValues("y", (-9999.0,), 2, 0, 1, is_kept=False), "−9,999 in 2 rows"),
-        (notes.ReadingNote("As read."), "As read."),
-    ],
-)
-def test_a_note_gives_its_facts(note, phrase):
-    assert phrase in note_text(note)
+@pytest.mark.parametrize("kind", notes._COLUMN_NOTES)
+def test_a_note_names_its_columns_as_they_are_written(kind):
+    assert "“{a}”" in notes.column_notes(kind, ["{a}"])[0].text

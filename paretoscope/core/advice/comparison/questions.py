@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Mapping
 
-from paretoscope.core.tables import BenchmarkTable, Question
+from paretoscope.core.notes import Note
+from paretoscope.core.tables import BenchmarkTable
 
 
 def open_questions(
@@ -10,7 +11,7 @@ def open_questions(
     benchmarks: Collection[str],
     directions: Mapping[str, bool],
     settled: Collection[str],
-) -> list[Question]:
+) -> list[Note]:
     """Leave out the questions whose keys are `settled`, and those that the user's choices answer.
 
     `benchmarks` are the columns being compared, and `directions` those that the user has stated.
@@ -18,11 +19,11 @@ def open_questions(
     chosen = set(benchmarks)
     moved = chosen.symmetric_difference(table.benchmarks)
 
-    def is_open(question: Question) -> bool:
+    def is_open(question: Note) -> bool:
         turned = {name for option in question.options for name in (*option.higher, *option.lower)}
         toggled = {name for option in question.options for name in (*option.add, *option.remove)}
         if toggled & moved or (turned & directions.keys() and turned & chosen <= directions.keys()):
             return False
-        return bool(toggled or not question.columns or chosen.intersection(question.columns))
+        return bool(toggled or not question.subject or chosen.intersection(question.subject))
 
     return [one for one in table.questions if one.key not in settled and is_open(one)]

@@ -10,10 +10,11 @@ from paretoscope.core.advice import describe
 from paretoscope.core.arrays import Floats, Indices, Mask
 from paretoscope.core.caching import Cache, cached_property
 from paretoscope.core.defaults import Missing
+from paretoscope.core.notes import Note, sentences
 from paretoscope.core.pareto.cover import Completion, CoverSolver
 from paretoscope.core.pareto.dominance import pareto_ranks
 from paretoscope.core.phrases import count
-from paretoscope.core.tables import BenchmarkTable, Question, share_a_unit
+from paretoscope.core.tables import BenchmarkTable, share_a_unit
 
 from .constraints import ColumnTolerance, Constraints, Exclusion
 from .estimates import ColumnsToDrop, chance_on_front, is_surely_as_good
@@ -62,7 +63,7 @@ class Comparison:
     tolerances: dict[str, ColumnTolerance]
     given_directions: dict[str, bool]
     """Whether higher is better, for each column about which the user said so."""
-    questions: tuple[Question, ...]
+    questions: tuple[Note, ...]
     """The table's questions that the user has not answered."""
 
     def on(self, benchmarks: Iterable[str]) -> "Comparison":
@@ -279,15 +280,16 @@ class Comparison:
         """`excluded`, with each reason in words."""
         return {name: describe.comparison.exclusion(why) for name, why in self.excluded.items()}
 
-    def still_true(self, sentences: Iterable[str]) -> list[str]:
-        """Some of the table's notes, without the doubts that the user has settled."""
-        settled = {one.doubt for one in self.table.questions if one not in self.questions}
-        return [sentence for sentence in sentences if sentence not in settled]
+    @property
+    def reading_notes(self) -> list[Note]:
+        """The table's notes, without the questions that the user has settled."""
+        asked = {question.key for question in self.questions}
+        return [note for note in self.table.note_records if not note.options or note.key in asked]
 
     @property
     def doubts(self) -> list[str]:
         """What may have been misread, as far as the user has not settled it."""
-        return self.still_true(self.table.doubts)
+        return sentences(note for note in self.reading_notes if note.doubt)
 
     @property
     def notes(self) -> list[str]:
@@ -297,7 +299,7 @@ class Comparison:
     @property
     def all_notes(self) -> list[str]:
         """`notes`, after the guesses that were made in reading the table."""
-        return describe.comparison.all_notes(self)
+        return sentences(describe.comparison.all_notes(self))
 
     @property
     def unit_sentence(self) -> str:

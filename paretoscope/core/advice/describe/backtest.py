@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from paretoscope.core.notes import Note
 from paretoscope.core.phrases import count, gap_text, in_unit, listed
 
 from . import amounts
@@ -13,14 +14,15 @@ if TYPE_CHECKING:
     from paretoscope.core.advice.backtest import Backtest, Outcome
 
 
-def notes(test: Backtest) -> list[str]:
+def notes(test: Backtest) -> list[Note]:
     """How the table was read, and which way each held-out column was taken to point."""
     comparison = test.result.comparison
     outside = [name for name in test.targets if name not in comparison.benchmarks]
     said = all_notes(comparison, held_out=outside)
     for higher, word in ((True, "Higher"), (False, "Lower")):
         if names := [name for name in outside if test.targets[name].higher_is_better == higher]:
-            said.append(f"{word} is taken as better in the held-out {listed(names)}.")
+            text = f"{word} is taken as better in the held-out {listed(names)}."
+            said.append(Note("direction", text, tuple(names)))
     return said
 
 

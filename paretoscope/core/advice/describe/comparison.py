@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING
 
+from paretoscope.core.notes import Note
 from paretoscope.core.phrases import count, listed, named
 
 if TYPE_CHECKING:
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 _MAX_NAMED = 30
 
 
-def all_notes(comparison: Comparison, *, held_out: Collection[str] = ()) -> list[str]:
+def all_notes(comparison: Comparison, *, held_out: Collection[str] = ()) -> list[Note]:
     """The reader's guesses, which of them were overruled, and the comparison's own notes.
 
     `held_out` are further columns in use, so that a direction set for one of them has an effect.
@@ -27,11 +28,8 @@ def all_notes(comparison: Comparison, *, held_out: Collection[str] = ()) -> list
     if set(comparison.benchmarks) != set(comparison.table.benchmarks):
         changes.insert(0, f"the benchmarks are {named(comparison.benchmarks)}")
     overruled = [f"As asked, in place of the guess: {'; '.join(changes)}."] if changes else []
-    return [
-        *comparison.still_true(comparison.table.notes),
-        *overruled,
-        *notes(comparison, held_out=held_out),
-    ]
+    own = [*overruled, *notes(comparison, held_out=held_out)]
+    return [*comparison.reading_notes, *(Note("comparison", text) for text in own)]
 
 
 def notes(comparison: Comparison, *, held_out: Collection[str] = ()) -> list[str]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from paretoscope.core.notes import sentences
 from paretoscope.core.phrases import count, gap_text, in_unit, listed, named, number, quoted
 
 from .amounts import share
@@ -168,7 +169,7 @@ def notes(plan: Plan) -> list[str]:
     if respelled := plan.matching.respelled:
         pairs = [f"{quoted(written)} as {quoted(name)}" for written, name in respelled.items()]
         said.append(f"Matched up to letter case and spaces: {listed(pairs)}.")
-    return [*said, *results.notes]
+    return [*said, *sentences(note for note in results.note_records if not note.doubt)]
 
 
 def learner_columns(plan: Plan, candidates: Sequence[Candidate]) -> dict[str, list[str]]:

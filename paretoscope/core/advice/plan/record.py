@@ -9,6 +9,7 @@ from paretoscope.core.advice import describe
 from paretoscope.core.advice.comparison import Comparison
 from paretoscope.core.caching import cached_property
 from paretoscope.core.notebook import result_html
+from paretoscope.core.notes import Note
 from paretoscope.core.tables import ItemResults
 
 from .entrants import Entrants, Oddities
@@ -151,6 +152,11 @@ class Plan:
         frame = frame.astype(dict.fromkeys(frame.columns[3:], float))
         return frame.assign(**{"Pareto ERM": frame["model"] == self.pareto_erm})
 
+    @property
+    def questions(self) -> list[Note]:
+        """What is still open in the reading of the table and of the results."""
+        return [*self.comparison.questions, *(self.results.questions if self.results else ())]
+
     def to_dict(self) -> dict[str, Any]:
         """The result in plain Python values, as the command prints it with `--json`."""
         return {
@@ -174,6 +180,7 @@ class Plan:
             "gaps_favour": self.gaps_favour,
             "headline": describe.plan.headline(self),
             "doubts": self.comparison.doubts,
+            "questions": [question.to_dict() for question in self.questions],
             "warnings": describe.plan.warnings(self),
             "notes": describe.plan.notes(self),
         }

@@ -19,14 +19,8 @@ from .answer import (
     typical,
 )
 from .remarks import (
-    doubts,
-    notes,
     prediction_notes,
-    question,
-    reading_doubts,
     row_remarks,
-    study_notes,
-    wild_values,
 )
 from .subsets import collection_fallback, invariance, p_value, stability, subset_name
 
@@ -34,26 +28,20 @@ __all__ = [
     "TYPICAL_ERROR",
     "advice",
     "collection_fallback",
-    "doubts",
     "explanation",
     "finding",
     "gist",
     "how_to_apply",
     "invariance",
     "label",
-    "notes",
     "p_value",
     "prediction_notes",
     "qualification",
-    "question",
-    "reading_doubts",
     "row_remarks",
     "scoring",
     "stability",
-    "study_notes",
     "subset_name",
     "summary",
     "too_few_rows",
     "typical",
-    "wild_values",
 ]

@@ -26,7 +26,7 @@ def subset_name(study: Study, subset: Subset) -> str:
     lacking = [name for name in offered if name not in held]
     if len(held) <= len(lacking) + 2:
         return "{" + ", ".join(held) + "}"
-    whole = f"the {len(offered)} screened" if study.candidates.notes else "all"
+    whole = f"the {len(offered)} screened" if len(offered) < len(groups) else "all"
     return f"{whole} but {{{', '.join(lacking)}}}" if lacking else whole
 
 

@@ -10,16 +10,6 @@ from paretoscope.core.defaults import DEFAULT_SCREEN, MAX_SCREEN
 from .choices import Choices, choose, positive_columns
 from .columns import feature_columns, usable_columns
 from .data import Data, DataSource, join, read_data
-from .guesses import Guess
-from .note_text import note_text
-from .notes import (
-    FewTargetRows,
-    Note,
-    Screening,
-    UntestedSources,
-    WildValues,
-    is_doubt,
-)
 from .problem import Problem, Rows, build_problem
 from .regression import CompressedRows
 from .terms import Term, category_keys
@@ -31,22 +21,14 @@ __all__ = [
     "CompressedRows",
     "Data",
     "DataSource",
-    "FewTargetRows",
-    "Guess",
-    "Note",
     "Problem",
     "Rows",
-    "Screening",
     "Term",
-    "UntestedSources",
-    "WildValues",
     "build_problem",
     "category_keys",
     "choose",
     "feature_columns",
-    "is_doubt",
     "join",
-    "note_text",
     "positive_columns",
     "read_data",
     "usable_columns",

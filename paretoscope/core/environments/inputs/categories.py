@@ -3,15 +3,17 @@
 import pandas as pd
 
 from paretoscope.core.arrays import Floats, Mask
+from paretoscope.core.notes import Notes
+from paretoscope.core.phrases import named, quoted
 
-from .notes import Categories, ColumnNote, Finding, Note
+from .notes import column_notes
 from .terms import Term, category_keys
 
 _MIN_SOURCE_ROWS = 3
 
 
 def category_terms(
-    column: str, cells: pd.Series, is_target: Mask, notes: list[Note]
+    column: str, cells: pd.Series, is_target: Mask, notes: Notes
 ) -> dict[Term, Floats]:
     """A term for each category but the source's commonest, which is the baseline.
 
@@ -22,10 +24,15 @@ def category_terms(
     counts = pd.Series(keys[~is_target]).value_counts().reindex(spellings.index, fill_value=0)
     rare = counts.index[counts < _MIN_SOURCE_ROWS]
     if pd.Series(keys[is_target]).isin(rare).mean() > 0.5:
-        notes.append(ColumnNote(Finding.OTHER_CATEGORIES, (column,)))
+        notes += column_notes("other-categories", [column])
         return {}
     baseline = str(counts.idxmax())
-    notes.append(Categories(column, spellings[baseline], tuple(spellings[rare])))
+    text = (
+        f"{quoted(column)} holds categories, each measured against {quoted(spellings[baseline])}."
+    )
+    if len(rare):
+        text += f" Too rare in the source, and so counted as that one: {named(spellings[rare])}."
+    notes.add("categories", text, [column])
     return {
         Term(column, spellings[key]): (keys == key).astype(float)
         for key in counts.index.drop([baseline, *rare])

@@ -5,22 +5,21 @@ from dataclasses import dataclass, field
 
 from paretoscope.core.defaults import MAX_SCREEN
 from paretoscope.core.errors import InputError
+from paretoscope.core.notes import HasNotes, Note
 from paretoscope.core.phrases import named, quoted
 from paretoscope.core.tables import find_column
 
 from .columns import (
     MAX_CATEGORIES,
-    Identifier,
     count_categories,
     feature_columns,
-    identifier,
     usable_columns,
 )
 from .data import Data
 from .guesses import (
     MAX_ENVIRONMENTS,
-    Guess,
     guess_environment,
+    guess_features,
     guess_response,
     guess_target,
     is_called_environment,
@@ -30,7 +29,7 @@ _TARGET_FILE = "target file"
 
 
 @dataclass(frozen=True)
-class Choices:
+class Choices(HasNotes):
     """The options of `choose`, checked and with the guesses filled in."""
 
     response: str
@@ -43,13 +42,8 @@ class Choices:
     categorical: tuple[str, ...] = ()
     """The features whose numbers are codes for categories."""
     keep_wild: bool = False
-    guesses: tuple[Guess, ...] = field(default=(), compare=False)
+    note_records: Sequence[Note] = field(default=(), compare=False)
     """The roles that were guessed, in the order in which to ask about them."""
-
-    @property
-    def open_guesses(self) -> list[Guess]:
-        """The guesses that are not firm."""
-        return [guess for guess in self.guesses if not guess.is_firm]
 
 
 def choose(
@@ -87,11 +81,11 @@ def choose(
     keep_wild : bool
         Whether to keep the rows with a value far from all others, such as −9999.
     """
-    guesses: list[Guess] = []
+    guesses: list[Note] = []
 
-    def take(guess: Guess) -> str:
+    def take(guess: Note) -> str:
         guesses.append(guess)
-        return guess.options[0]
+        return guess.subject[0]
 
     given = [find_column(data.frame, name) for name in features or ()]
     codes = [find_column(data.frame, name) for name in categorical]
@@ -122,7 +116,7 @@ def choose(
         places = [
             n for n in available if not environment and n not in usable and is_called_environment(n)
         ]
-        given = _default_features(
+        given = guess_features(
             data, [n for n in available if n not in (response, *places)], guesses
         )
     wanted = {_checked(data, name, environment, available, "a feature") for name in given}
@@ -144,7 +138,7 @@ def choose(
         screen=screen,
         categorical=coded,
         keep_wild=bool(keep_wild),
-        guesses=tuple(guesses),
+        note_records=guesses,
     )
 
 
@@ -152,14 +146,6 @@ def positive_columns(data: Data, columns: Sequence[str]) -> list[str]:
     """Those of `columns` that have a logarithm in every row of `data`."""
     numbers = data.frame.numbers
     return [name for name in columns if name in numbers and not (numbers[name] <= 0).any()]
-
-
-def _default_features(data: Data, columns: list[str], guesses: list[Guess]) -> list[str]:
-    """The `columns` without identifiers. Any doubt about those is added to `guesses`."""
-    kinds = {name: identifier(data, name) for name in columns}
-    if doubtful := [name for name in columns if kinds[name] is Identifier.PERHAPS]:
-        guesses.append(Guess("identifiers", tuple(doubtful)))
-    return [name for name in columns if kinds[name] is Identifier.NO]
 
 
 def _check_environments(data: Data, environment: str) -> None:

@@ -8,25 +8,15 @@ from numpy.typing import NDArray
 
 from paretoscope.core.arrays import Floats, Mask
 from paretoscope.core.errors import InputError
-from paretoscope.core.phrases import named, quoted
+from paretoscope.core.notes import Note, Notes, Option
+from paretoscope.core.phrases import count, listed, named, number, quoted
 
 from .categories import category_terms
 from .choices import Choices, positive_columns
 from .columns import Identifier, has_categories, identifier
 from .data import Data
 from .guesses import MIN_TARGET_ROWS, is_called_environment
-from .note_text import note_text
-from .notes import (
-    Finding,
-    Logarithms,
-    Note,
-    ReadingNote,
-    RowsWithGaps,
-    RowsWithoutEnvironment,
-    UnreadableCells,
-    WildValues,
-    column_notes,
-)
+from .notes import column_notes
 from .terms import Term, category_keys
 from .wild import wild_values
 
@@ -56,8 +46,7 @@ class CleanData:
 def clean(data: Data, choices: Choices) -> CleanData:
     """Raises InputError if too little of the data is left to be studied."""
     # Each step adds to this list, so the notes are in the order in which things were done.
-    notes: list[Note] = [ReadingNote(text, text in data.frame.doubts) for text in data.frame.notes]
-    notes += [*data.notes, *_unused_columns(data, choices)]
+    notes = Notes([*data.frame.notes, *_unused_columns(data, choices)])
     environments, is_target = _environments(data, choices)
     table = _table(data, choices, notes)
     numeric = [name for name in table.columns if table[name].dtype == float]
@@ -101,13 +90,13 @@ def _unused_columns(data: Data, choices: Choices) -> list[Note]:
     places = [name for name in text if is_called_environment(name)]
     text = [name for name in text if name not in places and not has_categories(data, name)]
     return [
-        *column_notes(Finding.NOT_NUMBERS, text),
-        *column_notes(Finding.IDENTIFIERS, labels),
-        *column_notes(Finding.NAMES_ENVIRONMENTS, places),
+        *column_notes("not-numbers", text),
+        *column_notes("identifier-columns", labels),
+        *column_notes("names-environments", places),
     ]
 
 
-def _table(data: Data, choices: Choices, notes: list[Note]) -> pd.DataFrame:
+def _table(data: Data, choices: Choices, notes: Notes) -> pd.DataFrame:
     """The response and the features, with logarithms taken, categories as keys and NaN for gaps."""
     if len(choices.features) > MAX_TERMS:
         raise InputError(
@@ -115,7 +104,14 @@ def _table(data: Data, choices: Choices, notes: list[Note]) -> pd.DataFrame:
         )
     used = [choices.response, *choices.features]
     numeric = [name for name in used if name in data.numeric and name not in choices.categorical]
-    notes += _unreadable_cells(data, numeric)
+    if cells := [(at[1], text) for at, text in data.frame.unreadable.items() if at[1] in numeric]:
+        names = dict.fromkeys(name for name, _ in cells)
+        notes.add(
+            "unreadable",
+            f"Text among the numbers of {named(names)} counts as a gap "
+            f"({len(cells):,} in all, such as {quoted(cells[0][1])}).",
+            names,
+        )
     columns = {}
     for name in used:
         if name not in numeric:
@@ -126,32 +122,37 @@ def _table(data: Data, choices: Choices, notes: list[Note]) -> pd.DataFrame:
         else:
             columns[name] = data.frame.numbers[name]
     if choices.log:
-        notes.append(Logarithms(choices.log, includes_response=choices.response in choices.log))
+        scale = " Errors are on the logarithm's scale." if choices.response in choices.log else ""
+        notes.add(
+            "log", f"Natural logarithms are taken of {named(choices.log)}.{scale}", choices.log
+        )
     return pd.DataFrame(columns)
 
 
 def _wild_rows(
-    table: pd.DataFrame, environments: NDArray[np.object_], choices: Choices, notes: list[Note]
+    table: pd.DataFrame, environments: NDArray[np.object_], choices: Choices, notes: Notes
 ) -> Mask:
     """The rows to leave out for a wild value. Such values are noted even if they are to be kept."""
-    rows = np.zeros(len(table), dtype=bool)
+    rows, found = np.zeros(len(table), dtype=bool), {}
     for name in table.columns:
         values = table[name].to_numpy(float)
         is_wild = wild_values(values, environments)
         if is_wild.any():
             written = np.exp(values) if name in choices.log else values
             wild, others = written[is_wild], written[~is_wild]
-            notes.append(
-                WildValues(
-                    column=name,
-                    values=tuple(np.unique(wild).tolist()),
-                    count=len(wild),
-                    low=np.nanmin(others),
-                    high=np.nanmax(others),
-                    is_kept=choices.keep_wild,
-                )
+            found[name] = (
+                f"{quoted(name)} is {listed([number(value, 6) for value in np.unique(wild)])} in "
+                f"{count(len(wild), 'row')}, far from its other values ({number(np.nanmin(others))} to "
+                f"{number(np.nanmax(others))}). {'That row is' if len(wild) == 1 else 'Those rows are'} "
+                f"{'kept' if choices.keep_wild else 'left out'}."
             )
             rows |= is_wild & (not choices.keep_wild)
+    if found:
+        doubt = " ".join(found.values())
+        drop = Option("It is a code or a slip: leave it out", read_options={"keep_wild": False})
+        keep = Option("It is real: keep it", read_options={"keep_wild": True})
+        options = (keep, drop) if choices.keep_wild else (drop, keep)
+        notes.append(Note("wild", f"{doubt} Is that right?", tuple(found), doubt, options))
     return rows
 
 
@@ -167,14 +168,6 @@ def _check_magnitudes(table: pd.DataFrame) -> None:
         )
 
 
-def _unreadable_cells(data: Data, columns: list[str]) -> list[Note]:
-    cells = [(name, text) for (_, name), text in data.frame.unreadable.items() if name in columns]
-    if not cells:
-        return []
-    names, texts = zip(*cells, strict=True)
-    return [UnreadableCells(tuple(dict.fromkeys(names)), len(cells), example=texts[0])]
-
-
 def _environments(data: Data, choices: Choices) -> tuple[NDArray[np.object_], Mask]:
     """The name of each row's environment, and whether the row is the target's."""
     names = np.full(len(data.frame.numbers), "source file", dtype=object)
@@ -186,36 +179,37 @@ def _environments(data: Data, choices: Choices) -> tuple[NDArray[np.object_], Ma
 
 
 def _without_sparse_features(
-    table: pd.DataFrame, is_target: Mask, choices: Choices, notes: list[Note]
+    table: pd.DataFrame, is_target: Mask, choices: Choices, notes: Notes
 ) -> pd.DataFrame:
     """Leave out a feature that is mostly gaps, since it would cost most of the rows."""
     gaps = table.isna()
     in_target, in_source = gaps[is_target].mean(), gaps[~is_target].mean()
     is_sparse = (in_target > _MAX_GAP_SHARE) | (in_source > _MAX_GAP_SHARE)
     sparse = [name for name in choices.features if is_sparse[name]]
-    notes += column_notes(Finding.MOSTLY_GAPS, sparse)
+    notes += column_notes("mostly-gaps", sparse)
     if len(sparse) == len(choices.features):
         raise _no_feature_left(notes[-1])
     return table.drop(columns=sparse)
 
 
 def _complete_rows(
-    table: pd.DataFrame, environments: NDArray[np.object_], is_target: Mask, notes: list[Note]
+    table: pd.DataFrame, environments: NDArray[np.object_], is_target: Mask, notes: Notes
 ) -> Mask:
     gaps = table.isna()
     has_gap = gaps.any(axis=1).to_numpy()
     if has_gap.any():
-        notes.append(
-            RowsWithGaps(
-                columns=tuple(gaps.columns[gaps.any()]),
-                count=int(has_gap.sum()),
-                total=len(table),
-                in_target=int((has_gap & is_target).sum()),
-            )
+        columns = gaps.columns[gaps.any()]
+        notes.add(
+            "gaps",
+            f"Rows with a gap in {named(columns)} are left out: {has_gap.sum():,} of {len(table):,}, "
+            f"{(has_gap & is_target).sum():,} of them in the target.",
+            columns,
         )
     is_unnamed = environments == ""
     if is_unnamed.any():
-        notes.append(RowsWithoutEnvironment(int(is_unnamed.sum())))
+        notes.add(
+            "no-environment", f"Rows that name no environment are left out: {is_unnamed.sum():,}."
+        )
     return ~(has_gap | is_unnamed)
 
 
@@ -245,10 +239,10 @@ def _skewed_columns(data: Data, source: pd.DataFrame, choices: Choices) -> list[
     skewness = source.skew()
     unlogged = [name for name in source.columns if name not in choices.log]
     skewed = [name for name in unlogged if skewness[name] > _MAX_SKEWNESS]
-    return column_notes(Finding.SKEWED, positive_columns(data, skewed))
+    return column_notes("skewed", positive_columns(data, skewed))
 
 
-def _independent_terms(source: dict[Term, Floats], notes: list[Note]) -> list[Term]:
+def _independent_terms(source: dict[Term, Floats], notes: Notes) -> list[Term]:
     """The terms that vary in the source, and that the ones before them do not determine.
 
     This is Gram–Schmidt orthogonalisation: `basis` gains a row for each term that is kept.
@@ -271,12 +265,12 @@ def _independent_terms(source: dict[Term, Floats], notes: list[Note]) -> list[Te
             continue
         basis[len(kept)] = residual / length
         kept.append(term)
-    notes += column_notes(Finding.CONSTANT_IN_SOURCE, constant)
-    notes += column_notes(Finding.COLLINEAR, collinear)
+    notes += column_notes("constant-in-source", constant)
+    notes += column_notes("collinear", collinear)
     if not kept:
         raise _no_feature_left(notes[-1])
     return kept
 
 
 def _no_feature_left(cause: Note) -> InputError:
-    return InputError(f"No feature is left. {note_text(cause)} Choose other features.")
+    return InputError(f"No feature is left. {cause} Choose other features.")

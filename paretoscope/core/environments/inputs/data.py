@@ -8,7 +8,7 @@ from paretoscope.core.errors import InputError
 from paretoscope.core.phrases import named
 from paretoscope.core.tables import Source, TypedFrame, find_column, read_frame
 
-from .notes import Finding, Note, column_notes
+from .notes import column_notes
 from .totals import without_totals
 
 DataSource = Source | pd.DataFrame
@@ -21,14 +21,11 @@ class Data:
     frame: TypedFrame
     target_rows: int = 0
     """How many rows at the end of `frame` are the target file's. It is 0 if there is one file."""
-    notes: tuple[Note, ...] = ()
-    """What was found in leaving out totals and in matching the columns of two files."""
 
     @classmethod
     def of(cls, frame: TypedFrame) -> "Data":
         """The rows of one file."""
-        frame, notes = without_totals(frame)
-        return cls(frame, notes=tuple(notes))
+        return cls(without_totals(frame))
 
     @property
     def columns(self) -> list[str]:
@@ -79,8 +76,7 @@ def join(source: TypedFrame, target: TypedFrame) -> Data:
 
     A column that only one of the two has cannot be a feature.
     """
-    source, source_notes = without_totals(source)
-    target, target_notes = without_totals(target)
+    source, target = without_totals(source), without_totals(target)
     all_matches = _match_columns(source, target)
     matches = {name: match for name, match in all_matches.items() if name in source.numbers}
     if not matches or len(all_matches) < 2:
@@ -101,27 +97,15 @@ def join(source: TypedFrame, target: TypedFrame) -> Data:
         for (line, name), cell in target.unreadable.items()
         if name in source_names
     }
-    frame = TypedFrame(
-        text=pd.concat([source.text, target_text], ignore_index=True),
-        numbers=numbers,
-        unreadable=unreadable,
-        symbols=source.symbols,
-        notes=list(dict.fromkeys([*source.notes, *target.notes])),
-        doubts=[*source.doubts, *target.doubts],
-    )
-
     unmatched = [name for name in source.numbers.columns if name not in matches]
     unmatched += [name for name in target.numbers.columns if name not in source_names]
     other_units = [
         name for name in shared if source.symbols.get(name) != target.symbols.get(matches[name])
     ]
-    notes = (
-        *source_notes,
-        *target_notes,
-        *column_notes(Finding.IN_ONE_FILE, unmatched),
-        *column_notes(Finding.UNITS_DIFFER, other_units),
-    )
-    return Data(frame, len(target_numbers), notes)
+    notes = [*source.notes, *target.notes, *column_notes("in-one-file", unmatched)]
+    notes += column_notes("units-differ", other_units, is_doubt=True)
+    text = pd.concat([source.text, target_text], ignore_index=True)
+    return Data(TypedFrame(text, numbers, unreadable, source.symbols, notes), len(target_numbers))
 
 
 def _match_columns(source: TypedFrame, target: TypedFrame) -> dict[str, str]:

@@ -6,12 +6,13 @@ import numpy as np
 
 from paretoscope.core.arrays import Floats, Indices, Mask
 from paretoscope.core.errors import InputError
+from paretoscope.core.notes import Note
 from paretoscope.core.phrases import quoted
 
 from .choices import Choices
 from .cleaning import EXACT_FIT, CleanData, clean
 from .data import Data
-from .notes import Finding, Note, column_notes
+from .notes import column_notes
 from .terms import Term
 
 
@@ -122,8 +123,10 @@ def build_problem(data: Data, choices: Choices, *, seed: int = 0) -> Problem:
         response_centre=response_centre,
         notes=(
             *cleaned.notes,
-            *column_notes(Finding.CONSTANT_IN_TARGET, constant),
-            *column_notes(Finding.EXACT_IN_TARGET, [choices.response] if _is_exact(target) else []),
+            *column_notes("constant-in-target", constant),
+            *column_notes(
+                "exact-in-target", [choices.response] if _is_exact(target) else [], is_doubt=True
+            ),
         ),
     )
 

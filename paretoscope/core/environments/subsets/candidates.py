@@ -10,7 +10,6 @@ from paretoscope.core.environments.inputs import (
     MAX_SCREEN,
     CompressedRows,
     Problem,
-    Screening,
 )
 from paretoscope.core.invariance.candidates import all_subsets
 from paretoscope.core.invariance.models import Subset
@@ -24,8 +23,6 @@ class Candidates:
     """The features that the subsets are formed from."""
     coef: Floats
     """The source's fit on each subset, as a row with the intercept first."""
-    notes: tuple[Screening, ...]
-    """One note if the subsets are formed from only some of the features, and otherwise none."""
 
 
 def find_candidates(problem: Problem, *, screen: int | None = None) -> Candidates:
@@ -46,7 +43,6 @@ def find_candidates(problem: Problem, *, screen: int | None = None) -> Candidate
         subsets=tuple(subsets),
         features=kept,
         coef=np.array([source.fit(subset) for subset in subsets]),
-        notes=(Screening(kept, len(groups)),) if is_screened else (),
     )
 
 

@@ -8,6 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from paretoscope.core.arrays import Floats, Indices, Mask
+from paretoscope.core.notes import Note, Notes
 from paretoscope.core.phrases import listed, named, quoted
 
 from .decimal_marks import choose_decimal_mark, proves_decimal_point
@@ -42,11 +43,10 @@ class Numbers:
 
 @dataclass(frozen=True, eq=False)
 class TypedColumns:
-    """The columns that hold numbers, by name. `doubts`, unlike `notes`, may mean a misreading."""
+    """The columns that hold numbers, by name. All of the `notes` are of the kind "cells"."""
 
     numbers: dict[str, Numbers]
-    notes: list[str]
-    doubts: list[str] = field(default_factory=list)
+    notes: list[Note]
 
 
 def looks_like_number(cell: str) -> bool:
@@ -155,7 +155,11 @@ def type_columns(
             )
         elif values is not None:
             numbers[name] = Numbers(values)
-    return TypedColumns(numbers, _sentences(remarks), _sentences(doubts))
+    notes = Notes()
+    for clauses, add in ((remarks, notes.add), (doubts, notes.doubt)):
+        for clause, names in _by_clause(clauses).items():
+            add("cells", f"In {named(names)}, {clause}.", names)
+    return TypedColumns(numbers, notes)
 
 
 def _parse(columns: dict[str, pa.Array], names: list[str]) -> dict[str, ColumnShapes]:
@@ -163,13 +167,13 @@ def _parse(columns: dict[str, pa.Array], names: list[str]) -> dict[str, ColumnSh
     return {name: shapes for name in names if (shapes := parse_shapes(columns[name]))}
 
 
-def _sentences(clauses: dict[str, list[str]]) -> list[str]:
-    """Turn each column's clauses into one sentence a clause, which names all of its columns."""
+def _by_clause(clauses: dict[str, list[str]]) -> dict[str, list[str]]:
+    """The columns that each clause is about, given each column's clauses."""
     columns: dict[str, list[str]] = {}
     for name, own in clauses.items():
         for clause in own:
             columns.setdefault(clause, []).append(name)
-    return [f"In {named(names)}, {clause}." for clause, names in columns.items()]
+    return columns
 
 
 def _cast(cells: pa.Array) -> Floats | None:

@@ -1,5 +1,6 @@
 """Put the guesses about the columns' roles and directions into sentences."""
 
+from paretoscope.core.notes import Notes
 from paretoscope.core.phrases import named
 
 from .roles import Roles
@@ -11,12 +12,16 @@ _GROUNDS = {
 }
 
 
-def direction_notes(roles: Roles) -> list[str]:
+def direction_notes(roles: Roles) -> Notes:
     """Say which way each benchmark of `roles` points, and on what ground."""
     assumed = [name for name in roles.benchmarks if roles.columns[name].direction_assumed]
-    notes = []
+    notes = Notes()
     if assumed:
-        notes.append(f"Higher is assumed to be better in {named(assumed)}: no header says.")
+        notes.add(
+            "direction",
+            f"Higher is assumed to be better in {named(assumed)}: no header says.",
+            assumed,
+        )
     groups: dict[tuple[bool, str], list[str]] = {}
     for name in roles.benchmarks:
         column = roles.columns[name]
@@ -25,11 +30,11 @@ def direction_notes(roles: Roles) -> list[str]:
             groups.setdefault((roles.higher_is_better[name], ground), []).append(name)
     for (higher, ground), names in sorted(groups.items()):
         word = "Higher" if higher else "Lower"
-        notes.append(f"{word} is better in {named(names)}, going by {ground}.")
+        notes.add("direction", f"{word} is better in {named(names)}, going by {ground}.", names)
     return notes
 
 
-def choice_notes(roles: Roles, text_columns: list[str]) -> list[str]:
+def choice_notes(roles: Roles, text_columns: list[str]) -> Notes:
     """Say which columns of `roles` were left out, with the `text_columns`, or taken in after all."""
     chosen = set(roles.benchmarks)
     left_out: dict[str, list[str]] = {}
@@ -41,11 +46,11 @@ def choice_notes(roles: Roles, text_columns: list[str]) -> list[str]:
             taken_in.setdefault(column.reason, []).append(name)
     if text_columns:
         left_out["not numbers"] = text_columns
-    notes = []
+    notes = Notes()
     if taken_in:
-        notes.append(f"Counted as a benchmark: {_by_reason(taken_in)}.")
+        notes.add("roles", f"Counted as a benchmark: {_by_reason(taken_in)}.")
     if left_out:
-        notes.append(f"Not counted as benchmarks: {_by_reason(left_out)}.")
+        notes.add("roles", f"Not counted as benchmarks: {_by_reason(left_out)}.")
     return notes
 
 

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from paretoscope.core.arrays import Floats
+from paretoscope.core.notes import Note
 from paretoscope.core.phrases import quoted
 
 from .evidence import Judgement, judge_header
@@ -68,13 +69,13 @@ class Column:
 class Roles:
     """The guesses about a table's numeric columns, and the default `benchmarks` among them.
 
-    `doubts` are sentences about scales, which may mean a wrong reading.
+    `doubts` are about scales, which may mean a wrong reading.
     """
 
     columns: dict[str, Column]
     higher_is_better: dict[str, bool]
     benchmarks: list[str]
-    doubts: list[str]
+    doubts: list[Note]
 
 
 def assign_roles(
@@ -152,7 +153,7 @@ def _units(
     symbols: Mapping[str, str],
     titles: Mapping[str, str],
     benchmarks: list[str],
-) -> tuple[dict[str, str], list[str]]:
+) -> tuple[dict[str, str], list[Note]]:
     """Each column's unit, read under its full title, and the doubts about the benchmarks' scales."""
     if len(set(titles.values())) < len(titles):
         titles = {name: name for name in titles}

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from paretoscope.core.notes import Notes
 from paretoscope.core.phrases import named
 
 from .units import ScaleCheck
@@ -10,17 +11,19 @@ from .vocabulary import words_of
 _RANGE_NAMES = {"fraction": "0–1", "marks": "0–10", "percent": "0–100", "": "another"}
 
 
-def scale_doubts(check: ScaleCheck, shown: Mapping[str, str]) -> list[str]:
+def scale_doubts(check: ScaleCheck, shown: Mapping[str, str]) -> Notes:
     """Word the findings of `check`, calling each column by its name in `shown`."""
 
     def columns(names: list[str], limit: int = 5) -> str:
         return named([shown[name] for name in names], limit=limit)
 
-    doubts = []
+    notes = Notes()
     if check.mixed:
-        doubts.append(
+        notes.doubt(
+            "scales",
             f"In {columns(check.mixed)}, some values look like fractions (0–1) and others like "
-            "percentages (0–100). All were taken as written; if that is wrong, write them on one scale."
+            "percentages (0–100). All were taken as written; if that is wrong, write them on one scale.",
+            [shown[name] for name in check.mixed],
         )
     if check.extremes:
         scales = [f"up to {size:.4g} in {columns([name])}" for name, size in check.extremes.items()]
@@ -36,13 +39,16 @@ def scale_doubts(check: ScaleCheck, shown: Mapping[str, str]) -> list[str]:
         if own:
             scales.append(f"its own in {columns([n for unit in own for n in ranges[unit]])}")
     if scales:
-        doubts.append(
+        notes.doubt(
+            "scales",
             f"The scales differ: {', '.join(scales)}. Raw gaps in them cannot be compared, so "
-            "together they are scaled by range unless you choose otherwise."
+            "together they are scaled by range unless you choose otherwise.",
         )
     if check.low:
-        doubts.append(
+        notes.doubt(
+            "scales",
             f"No value exceeds 10 in {columns(check.low)}, read as percentages like the other "
-            "scores; if they are on a scale of their own, scale by range."
+            "scores; if they are on a scale of their own, scale by range.",
+            [shown[name] for name in check.low],
         )
-    return doubts
+    return notes

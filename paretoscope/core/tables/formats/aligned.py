@@ -6,6 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from paretoscope.core.errors import InputError
+from paretoscope.core.notes import Note, Notes
 from paretoscope.core.tables.cells import looks_like_number
 
 from .limits import MAX_BYTES, check_cells, check_sheet_rows, check_width
@@ -16,7 +17,9 @@ _BAR = re.compile(r"[|│┃║┆]")
 _BOXED = re.compile(r"^ *+(?:\+[-=]{2}[-=+]*\+ *+$|[┌┏╔╒╭][─━═])", re.MULTILINE)
 _SEPARATOR = re.compile(r"[;|\t]|,(?!\d)|(?<!\d),")
 _SAMPLE_CHARACTERS = 20_000
-_NOTE = "The columns were told apart by the spaces between them; check them in the preview."
+_NOTE = Note(
+    "format", "The columns were told apart by the spaces between them; check them in the preview."
+)
 
 
 def aligned_tables(text: str) -> list[RawTable]:
@@ -46,7 +49,7 @@ def aligned_tables(text: str) -> list[RawTable]:
         raise InputError(
             "The table was shortened for printing (“...”); print all of it, or save it as CSV."
         )
-    return [RawTable("aligned", "", rows, list(kept), [] if is_boxed else [_NOTE])]
+    return [RawTable("aligned", "", rows, list(kept), Notes([] if is_boxed else [_NOTE]))]
 
 
 def _between_bars(line: str) -> list[str]:

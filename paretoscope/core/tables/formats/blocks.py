@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from paretoscope.core.errors import InputError
+from paretoscope.core.notes import Notes
 
 from .aligned import aligned_tables
 from .delimited import QUOTED_CELL, read_delimited
@@ -73,7 +74,7 @@ def _table(block: list[str], language: str) -> RawTable | None:
     if language in ("csv", "tsv") and text.strip():
         grid = read_delimited(text)
         return RawTable(
-            "delimited", "", grid.head(len(grid.lines)), grid.lines.tolist(), grid.notes
+            "delimited", "", grid.head(len(grid.lines)), grid.lines.tolist(), Notes(grid.notes)
         )
     if language not in ("", "text", "txt", "plain", "plaintext", "console", "output", "bash", "sh"):
         return None

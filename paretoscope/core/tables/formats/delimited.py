@@ -11,6 +11,7 @@ import pyarrow as pa
 from pyarrow import csv as arrow_csv
 
 from paretoscope.core.errors import InputError
+from paretoscope.core.notes import Notes
 from paretoscope.core.phrases import lines_named
 from paretoscope.core.tables.cells import looks_like_number
 
@@ -156,10 +157,11 @@ def _split_with_csv(text: str, separator: str, first_line: int) -> Grid:
             f"A cell on line {line + first_line - 1} opens a quotation mark that does not close at its "
             "end, or is far too long for a table; correct that cell."
         ) from None
-    notes = []
+    notes = Notes()
     if multiline:
-        notes.append(
+        notes.add(
+            "format",
             f"A quoted cell runs over several lines from {lines_named(multiline)}; "
-            "if those are separate rows, remove the quotation marks."
+            "if those are separate rows, remove the quotation marks.",
         )
     return replace(grid_from_rows(rows, lines), notes=notes)

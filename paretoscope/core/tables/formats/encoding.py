@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import chardet
 
 from paretoscope.core.errors import InputError
+from paretoscope.core.notes import Note
 from paretoscope.core.phrases import quoted
 
 _UNICODE = ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
@@ -35,7 +36,7 @@ class Text:
 
     content: str
     encoding: str
-    notes: list[str]
+    notes: list[Note]
 
 
 def decode(data: bytes, encoding: str | None = None) -> Text:
@@ -81,4 +82,4 @@ def decode(data: bytes, encoding: str | None = None) -> Text:
         f"The file is not UTF-8 and was read as {name}; if names look wrong, "
         "choose another encoding or save it as UTF-8."
     )
-    return Text(text, name, [] if given or name in _UNICODE else [note])
+    return Text(text, name, [] if given or name in _UNICODE else [Note("encoding", note)])

@@ -9,6 +9,7 @@ import pyarrow as pa
 
 from paretoscope.core.arrays import Indices
 from paretoscope.core.errors import InputError
+from paretoscope.core.notes import Note
 
 from .limits import MAX_PADDING, check_width
 
@@ -21,21 +22,19 @@ class Grid:
     stands in the file, from 1. `form` names the file's format, and `encoding` that of its text.
     `decimal_hint` is the decimal mark that the format suggests. `sheets` names the tables of a file
     that can hold several, and `sheet` is the one that was read. `captions` are the texts that
-    introduce the table, such as a caption or a heading, nearest first. `doubts` are those of the
-    `notes` that may mean a wrong reading.
+    introduce the table, such as a caption or a heading, nearest first.
     """
 
     columns: list[pa.Array]
     widths: Indices
     lines: Indices
     decimal_hint: str = ""
-    notes: list[str] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
     form: str = "delimited"
     encoding: str | None = None
     sheet: str | None = None
     sheets: tuple[str, ...] = ()
     captions: tuple[str, ...] = ()
-    doubts: list[str] = field(default_factory=list)
 
     def head(self, count: int) -> list[list[str]]:
         """The first rows, without the spaces around their cells."""

@@ -43,7 +43,7 @@ def html_tables(text: str) -> list[RawTable]:
     for table in collector.tables:
         notes = fill_spans(table.rows, table.lines, table.spans)
         if table in unclosed:
-            notes.append("The table has no </table>; check that it was not cut short.")
+            notes.add("format", "The table has no </table>; check that it was not cut short.")
         if any(len(row) > 1 for row in table.rows):
             found.append(RawTable("html", table.name, table.rows, table.lines, notes))
     return found

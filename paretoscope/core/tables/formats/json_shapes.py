@@ -7,6 +7,7 @@ from itertools import islice
 from typing import Any
 
 from paretoscope.core.errors import InputError
+from paretoscope.core.notes import Note, Notes
 from paretoscope.core.phrases import named, quoted
 from paretoscope.core.tables.cells import looks_like_number
 from paretoscope.core.tables.columns import Naming, naming_strength, read_hint
@@ -43,8 +44,8 @@ def find_tables(value: Any, name: str = "") -> list[RawTable]:
     return [replace(t, name=".".join(filter(None, [name, t.name]))) for t in tables]
 
 
-def _table(rows: list[list[str]], notes: Iterable[str] = ()) -> RawTable:
-    return RawTable("json", "", rows, range(1, len(rows) + 1), list(notes))
+def _table(rows: list[list[str]], notes: Iterable[Note] = ()) -> RawTable:
+    return RawTable("json", "", rows, range(1, len(rows) + 1), Notes(notes))
 
 
 def _text(value: Any) -> str:
@@ -86,7 +87,9 @@ def _from_list(items: list[Any]) -> list[RawTable]:
             return [_from_records([r[key] for r, key in zip(records, keys, strict=True)], keys)]
     table = _from_records(records)
     if others := len(items) - len(records):
-        table.notes.append(f"Entries of the list that are no records were skipped: {others:,}.")
+        table.notes.add(
+            "format", f"Entries of the list that are no records were skipped: {others:,}."
+        )
     return [table]
 
 
@@ -123,7 +126,9 @@ def _from_object(entries: Record) -> list[RawTable]:
     }
     table = _from_records(list(objects.values()), list(objects))
     if skipped := [key for key in entries if key not in objects]:
-        table.notes.append(f"Skipped for holding no object of scores: {named(skipped)}.")
+        table.notes.add(
+            "format", f"Skipped for holding no object of scores: {named(skipped)}.", skipped
+        )
     return [table]
 
 
@@ -253,9 +258,11 @@ def _from_records(
     titles = _titles(list(positions))
     if keys is not None:
         titles.insert(0, header)
-    notes = []
+    notes = Notes()
     if lists:
-        notes.append(f"Lists of values were not read as scores: {named(map('.'.join, lists))}.")
+        notes.add(
+            "format", f"Lists of values were not read as scores: {named(map('.'.join, lists))}."
+        )
     return _table([titles, *rows], notes)
 
 

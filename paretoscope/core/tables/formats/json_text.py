@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from paretoscope.core.errors import InputError
+from paretoscope.core.notes import Notes
 from paretoscope.core.phrases import named
 
 from .json_shapes import find_tables
@@ -38,11 +39,15 @@ def json_tables(text: str) -> list[RawTable]:
         raise InputError(
             "The JSON holds no table; give a list of records, or an object with one entry a model."
         )
-    notes = []
+    notes = Notes()
     if repeated:
-        notes.append(f"Keys that occur twice in one object were numbered: {named(repeated)}.")
+        notes.add(
+            "format",
+            f"Keys that occur twice in one object were numbered: {named(repeated)}.",
+            repeated,
+        )
     form = "json" if len(values) == 1 else "jsonl"
-    return [replace(t, form=form, notes=t.notes + notes) for t in tables]
+    return [replace(t, form=form, notes=Notes(t.notes + notes)) for t in tables]
 
 
 def _parse(text: str, repeated: dict[str, None]) -> list[Any]:

@@ -5,6 +5,7 @@ from bisect import bisect_left
 from dataclasses import replace
 from typing import NamedTuple
 
+from paretoscope.core.notes import Notes
 from paretoscope.core.phrases import named
 from paretoscope.core.tables.cells import Commands, find_commands, group_end, latex_text
 
@@ -70,11 +71,12 @@ def latex_tables(text: str) -> list[RawTable]:
         commands = Commands(defined)
         table = _read_body(text[start:stop], line, commands)
         if not is_closed:
-            table.notes.append("The table has no \\end; check that it was not cut short.")
+            table.notes.add("format", "The table has no \\end; check that it was not cut short.")
         if commands.unknown:
-            table.notes.append(
+            table.notes.add(
+                "format",
                 f"LaTeX commands that the file does not define: {named(commands.unknown)}; "
-                "check the cells that use them."
+                "check the cells that use them.",
             )
         at = _title_start(start, stop, floats, captions, sections)
         name = latex_text(text[at : group_end(text, at)], Commands(defined)) if at else ""
@@ -143,11 +145,13 @@ def _split(body: str, *, heed_braces: bool) -> list[list[str]] | None:
 def _read_body(body: str, line: int, commands: Commands) -> RawTable:
     """Read the rows of an environment that starts on `line`, as a table without a name."""
     check_sheet_rows(body.count("\\\\"))
-    notes = []
+    notes = Notes()
     raw = _split(body, heed_braces=True)
     if raw is None:
         raw = _split(body, heed_braces=False) or []
-        notes.append("A brace in the table is never closed; check the cells against the source.")
+        notes.add(
+            "format", "A brace in the table is never closed; check the cells against the source."
+        )
     rows: list[list[str]] = []
     lines, spans, area = [], [], 0
     for cells in raw:
@@ -175,7 +179,8 @@ def _read_body(body: str, line: int, commands: Commands) -> RawTable:
         rows.append(row)
         lines.append(begins)
     spans = [_within_block(span, rows) for span in spans]
-    return RawTable("latex", "", rows, lines, notes + fill_spans(rows, lines, spans))
+    notes += fill_spans(rows, lines, spans)
+    return RawTable("latex", "", rows, lines, notes)
 
 
 def _within_block(span: Span, rows: list[list[str]]) -> Span:

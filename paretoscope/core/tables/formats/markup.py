@@ -6,6 +6,7 @@ from dataclasses import replace
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from paretoscope.core.notes import Note
 from paretoscope.core.tables.cells import looks_like_number, markdown_text
 
 from .grid import Grid
@@ -19,7 +20,7 @@ _WEB_MARKUP = (
 )
 _PLAIN_LINK = r"^(?:<a [^<>]*>([\pL\pN./+-]+)</a>|\[([\pL\pN./+-]+)\]\([^() ]*\))$"
 _STYLED = re.compile(r"\*\*[^*]+\*\*|<(b|strong)>[^<>]+</\1>|[^<>]+<br ?/?>[^<>]+")
-_NOTE = "Links and other markup were removed from the headers and the cells."
+_NOTE = Note("format", "Links and other markup were removed from the headers and the cells.")
 
 
 def without_markup(grid: Grid) -> Grid:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from paretoscope.core.errors import InputError
+from paretoscope.core.notes import Note, Notes
 from paretoscope.core.phrases import named, quoted
 from paretoscope.core.tables.cells import looks_like_number
 
@@ -25,7 +26,7 @@ class RawTable:
     name: str
     rows: list[list[str]]
     lines: Sequence[int]
-    notes: list[str] = field(default_factory=list)
+    notes: Notes = field(default_factory=Notes)
     lead: str = ""
 
 
@@ -70,12 +71,13 @@ def find_sheet(names: Sequence[str], wanted: str | int, *, noun: str) -> int:
     )
 
 
-def choice_note(names: Sequence[str], position: int, *, noun: str) -> str:
+def choice_note(names: Sequence[str], position: int, *, noun: str) -> Note:
     """Say which of several tables was taken."""
     others = [name for i, name in enumerate(names) if i != position]
-    return (
+    return Note(
+        "sheet",
         f"Of the file's {len(names)} {noun}s, {quoted(names[position])} was read, as it has the "
-        f"most numbers; set the sheet to read another: {named(others)}."
+        f"most numbers; set the sheet to read another: {named(others)}.",
     )
 
 
@@ -86,7 +88,7 @@ def choose_table(tables: Sequence[RawTable], sheet: str | int | None) -> Grid:
         " ".join(table.name.split())[:_MAX_NAME_LENGTH].strip() or f"Table {number}"
         for number, table in enumerate(tables, 1)
     )
-    notes = []
+    notes = Notes()
     if sheet not in (None, ""):
         position = find_sheet(names, sheet or 0, noun="table")
     elif len(tables) == 1:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from paretoscope.core.errors import InputError
+from paretoscope.core.notes import Notes
 from paretoscope.core.phrases import lines_named
 from paretoscope.core.tables.cells import looks_like_number
 
@@ -25,7 +26,7 @@ def check_area(area: int) -> None:
         raise InputError(f"Merged cells cover more than {MAX_PADDING:,} cells; unmerge them.")
 
 
-def fill_spans(rows: list[list[str]], lines: Sequence[int], spans: Sequence[Span]) -> list[str]:
+def fill_spans(rows: list[list[str]], lines: Sequence[int], spans: Sequence[Span]) -> Notes:
     """Copy each spanning cell into the empty cells it covers, in place, and return notes.
 
     A title across a row of its own stays one cell, and a number is never copied sideways.
@@ -58,8 +59,8 @@ def fill_spans(rows: list[list[str]], lines: Sequence[int], spans: Sequence[Span
             row[left:right] = [cell or text for cell in row[left:right]]
     for top, text in titles:
         rows[top] = [text]
-    if not shared:
-        return []
-    return [
-        f"A number spans several columns on {lines_named(sorted(shared))}; it counts for the first."
-    ]
+    notes = Notes()
+    if shared:
+        where = lines_named(sorted(shared))
+        notes.add("format", f"A number spans several columns on {where}; it counts for the first.")
+    return notes

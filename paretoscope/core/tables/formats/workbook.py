@@ -21,6 +21,7 @@ from defusedxml.ElementTree import fromstring
 from python_calamine import CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
 from paretoscope.core.errors import InputError
+from paretoscope.core.notes import Notes
 from paretoscope.core.phrases import listed, quoted
 
 from .grid import Grid, grid_from_rows
@@ -63,7 +64,7 @@ def _read(data: bytes, wanted: str | int | None) -> Grid:
     sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     check_sheets(len(sheets))
     names, paths = [sheet.name for sheet in sheets], _sheet_paths(archive)
-    notes, doubts = [], []
+    notes = Notes()
     if wanted not in (None, ""):
         position = find_sheet(names, wanted or 0, noun="sheet")
     elif len(sheets) == 1:
@@ -85,24 +86,27 @@ def _read(data: bytes, wanted: str | int | None) -> Grid:
     lines = [line for line, row in enumerate(values, 1) if row.count("") < len(row)]
     rows = [list(map(_shown, values[line - 1])) for line in lines]
     if uncomputed:
-        doubts.append(
+        notes.doubt(
+            "formulas",
             f"Formulas without a saved result count as missing: {listed(uncomputed)}; "
-            "open the workbook in a spreadsheet program, recalculate it and save it again."
+            "open the workbook in a spreadsheet program, recalculate it and save it again.",
         )
         if not count_numbers(rows):
-            raise InputError(f"The sheet {quoted(name)} holds no numbers. {doubts[0]}")
+            raise InputError(f"The sheet {quoted(name)} holds no numbers. {notes[-1]}")
     if not rows:
         raise InputError(f"The sheet {quoted(name)} is empty. Choose another sheet or file.")
     if len(zeros) > 1:
-        doubts.append(
+        notes.doubt(
+            "formulas",
             f"Every formula in its column gives 0, as if never computed: {listed(zeros)}; "
-            "recalculate the workbook and save it again."
+            "recalculate the workbook and save it again.",
         )
-    notes += doubts
     if errors:
-        notes.append(f"Cells that show an error count as missing: {listed(errors)}.")
+        notes.add("error-cells", f"Cells that show an error count as missing: {listed(errors)}.")
     if b"hidden=" in xml and _HIDDEN.search(xml):
-        notes.append("The sheet has hidden rows or columns, which were read like the others.")
+        notes.add(
+            "hidden", "The sheet has hidden rows or columns, which were read like the others."
+        )
     notes += fill_spans(rows, lines, _spans(sheet.merged_cell_ranges, lines))
     grid = grid_from_rows(rows, lines)
     grid.widths[:] = len(grid.columns)  # A short row in a sheet has skipped no cell.
@@ -110,7 +114,6 @@ def _read(data: bytes, wanted: str | int | None) -> Grid:
         grid,
         decimal_hint=".",
         notes=notes,
-        doubts=doubts,
         form="xlsx",
         sheet=name,
         sheets=tuple(names),

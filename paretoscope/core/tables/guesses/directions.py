@@ -15,6 +15,7 @@ import numpy as np
 import pandas as pd
 
 from paretoscope.core.arrays import Floats, Mask
+from paretoscope.core.notes import Note, Option
 from paretoscope.core.phrases import named
 from paretoscope.core.tables.columns import (
     Column,
@@ -25,7 +26,6 @@ from paretoscope.core.tables.columns import (
     is_known_benchmark_name,
     sample_rows,
 )
-from paretoscope.core.tables.questions import Option, Question
 from paretoscope.core.tables.table import BenchmarkTable
 
 from .stakes import Stakes
@@ -46,7 +46,7 @@ _NEAR_CEILING = 0.95
 
 def direction_questions(
     table: BenchmarkTable, stakes: Stakes, skipped: Collection[str]
-) -> list[Question]:
+) -> list[Note]:
     """The questions on the directions of the benchmarks of `table`, other than those `skipped`."""
     names = np.array([name for name in table.benchmarks if name not in skipped], dtype=object)
     if not len(names):
@@ -157,7 +157,7 @@ def _crowd_a_ceiling(sample: pd.DataFrame) -> bool:
     return bool(medians.max() >= _NEAR_CEILING and np.median(medians) > 0.5)
 
 
-def _whole_table(names: list[str], against: list[str]) -> Question:
+def _whole_table(names: list[str], against: list[str]) -> Note:
     """One question for all the scores. Those that run `against` the rest may point the other way."""
     options = [Option("Higher is better"), Option("Lower is better", lower=tuple(names))]
     doubt = f"Higher was taken as better in {named(names)}, but the file does not say so."
@@ -168,10 +168,10 @@ def _whole_table(names: list[str], against: list[str]) -> Question:
         options.append(Option(f"Higher only in {odd}", lower=rest))
         doubt += f" The values in {odd} run against the others."
     text = f"Is higher or lower better in {named(names, limit=3)}?"
-    return Question(WHOLE_TABLE, text, doubt, tuple(options), tuple(names))
+    return Note(WHOLE_TABLE, text, tuple(names), doubt, tuple(options))
 
 
-def _some_columns(table: BenchmarkTable, key: str, names: list[str], against: bool) -> Question:
+def _some_columns(table: BenchmarkTable, key: str, names: list[str], against: bool) -> Note:
     columns = tuple(names)
     if table.higher_is_better[names[0]]:
         taken, other = "Higher", Option("Lower is better", lower=columns)
@@ -189,4 +189,4 @@ def _some_columns(table: BenchmarkTable, key: str, names: list[str], against: bo
         why = "with no more to go by than the name"
     text = f"Is higher or lower better in {named(names, limit=3)}?"
     doubt = f"{taken} was taken as better in {named(names)}, {why}."
-    return Question(key, text, doubt, tuple(options), columns)
+    return Note(key, text, columns, doubt, tuple(options))

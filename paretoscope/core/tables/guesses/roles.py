@@ -8,9 +8,9 @@ from collections.abc import Collection
 
 import pandas as pd
 
+from paretoscope.core.notes import Note, Option
 from paretoscope.core.phrases import count, named
 from paretoscope.core.tables.columns import Evidence, sample_rows
-from paretoscope.core.tables.questions import Option, Question
 from paretoscope.core.tables.table import BenchmarkTable
 
 from .stakes import Stakes
@@ -23,9 +23,7 @@ _STARTS_AS_A_SCORE = r"\W{0,3}\d+(?:[.,]\d+|\s*[%±/(]|$)"
 _DATE = r"\d+[-/.]\d+[-/.]\d+"
 
 
-def role_questions(
-    table: BenchmarkTable, stakes: Stakes, skipped: Collection[str]
-) -> list[Question]:
+def role_questions(table: BenchmarkTable, stakes: Stakes, skipped: Collection[str]) -> list[Note]:
     """The questions on which columns of `table` are benchmarks, other than those `skipped`."""
     chosen = set(table.benchmarks)
     columns = {name: column for name, column in table.columns.items() if name not in skipped}
@@ -46,7 +44,7 @@ def role_questions(
     return [question for question in questions if stakes.depend_on(*question.options[1:])]
 
 
-def _kept(table: BenchmarkTable, names: list[str]) -> Question:
+def _kept(table: BenchmarkTable, names: list[str]) -> Note:
     columns = tuple(names)
     lower = [name for name in names if not table.higher_is_better[name]]
     if not lower:
@@ -62,10 +60,10 @@ def _kept(table: BenchmarkTable, names: list[str]) -> Question:
         "going by the values, although the name suggests something else."
     )
     text = f"Is higher or lower better in {named(names, limit=3)}?"
-    return Question("guess-kept", text, doubt, tuple(options), columns)
+    return Note("guess-kept", text, columns, doubt, tuple(options))
 
 
-def _left_out(table: BenchmarkTable, names: list[str], is_most: bool) -> Question:
+def _left_out(table: BenchmarkTable, names: list[str], is_most: bool) -> Note:
     columns, them = tuple(names), "it" if len(names) == 1 else "them"
     if is_most:
         doubt = f"Most columns were left out for their names alone: {named(names)}."
@@ -78,10 +76,10 @@ def _left_out(table: BenchmarkTable, names: list[str], is_most: bool) -> Questio
         Option(f"Compare {them}: lower is better", add=columns, lower=columns),
     )
     text = f"Should the models be compared on {named(names, limit=3)} too?"
-    return Question("guess-left-out", text, doubt, options, columns)
+    return Note("guess-left-out", text, columns, doubt, options)
 
 
-def text_doubts(text: pd.DataFrame, benchmarks: int) -> list[str]:
+def text_doubts(text: pd.DataFrame, benchmarks: int) -> list[Note]:
     """A doubt if more of the `text` columns seem to hold scores than there are `benchmarks`."""
     if text.shape[1] <= benchmarks:
         return []
@@ -93,7 +91,8 @@ def text_doubts(text: pd.DataFrame, benchmarks: int) -> list[str]:
             names.append(str(name))
     if len(names) <= benchmarks:
         return []
-    return [
+    doubt = (
         f"Only {count(benchmarks, 'column')} could be compared, since the cells of {named(names)} "
         "were not read as numbers. If they are scores, write one number in each cell."
-    ]
+    )
+    return [Note("roles", doubt, tuple(names), doubt)]

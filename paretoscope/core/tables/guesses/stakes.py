@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 from paretoscope.core.arrays import Floats
+from paretoscope.core.notes import Option
 from paretoscope.core.tables.columns import sample_rows
-from paretoscope.core.tables.questions import Option
 from paretoscope.core.tables.table import BenchmarkTable
 
 _MAX_ROWS = 2_000

@@ -6,9 +6,9 @@ from collections.abc import Collection
 import numpy as np
 
 from paretoscope.core.arrays import Floats, Mask
+from paretoscope.core.notes import Edit, Note, Option
 from paretoscope.core.phrases import listed, named, quoted
 from paretoscope.core.tables.cells import MIXED
-from paretoscope.core.tables.questions import Edit, Option, Question
 from paretoscope.core.tables.table import BenchmarkTable
 
 KEYS = ("guess-failed", "guess-decimal")
@@ -26,7 +26,7 @@ _SAMPLE_ROWS = 1_000
 
 def suspect_questions(
     table: BenchmarkTable, settled: Collection[tuple[str, str]] = ()
-) -> list[Question]:
+) -> list[Note]:
     """The questions on the values of `table`, except the `settled` cells, by model and column."""
     names = table.benchmarks
     values = table.scores[names].to_numpy(dtype=float, copy=bool(settled))
@@ -153,7 +153,7 @@ def _written(value: float) -> str:
     return f"{value:.12g}".replace("-", "−")
 
 
-def _failed_question(table: BenchmarkTable, values: Floats, failed: Mask) -> Question:
+def _failed_question(table: BenchmarkTable, values: Floats, failed: Mask) -> Note:
     all_rows = np.flatnonzero(failed.any(axis=1))
     rows = all_rows[failed[all_rows].sum(axis=1).cumsum() <= _MAX_EDITS]
     models = table.scores.index[rows].tolist()
@@ -172,12 +172,12 @@ def _failed_question(table: BenchmarkTable, values: Floats, failed: Mask) -> Que
         doubt += f" The same holds for {more:,} further models; empty those cells in the file."
     options = (Option("Keep as written"), Option("Treat as missing", edits=edits))
     text = f"Do the scores of {codes} for {named(models, limit=3)} stand for a failed run?"
-    return Question("guess-failed", text, doubt, options, columns)
+    return Note("guess-failed", text, columns, doubt, options)
 
 
 def _slip_question(
     table: BenchmarkTable, values: Floats, slips: dict[tuple[int, int], float]
-) -> Question:
+) -> Note:
     edits = tuple(
         Edit(table.scores.index[row], table.benchmarks[at], f"{mended:.12g}")
         for (row, at), mended in slips.items()
@@ -194,4 +194,4 @@ def _slip_question(
     doubt = f"Taken as written, although a decimal point may have slipped: {listed(cells)}."
     text = f"Has the decimal point slipped in {listed(cells, limit=2)}?"
     columns = tuple(dict.fromkeys(edit.column for edit in edits))
-    return Question("guess-decimal", text, doubt, options, columns)
+    return Note("guess-decimal", text, columns, doubt, options)

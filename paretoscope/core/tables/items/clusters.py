@@ -7,13 +7,12 @@ import numpy as np
 import pandas as pd
 
 from paretoscope.core.errors import InputError
+from paretoscope.core.notes import Notes
 from paretoscope.core.phrases import count, named, quoted
 from paretoscope.core.tables.formats import cells_as_text, column_headers
 
 from .results import Clusters, ItemResults, name_key
 from .vocabulary import cluster_labels
-
-_NOTE_START = "The items were grouped into "
 
 
 def header_groupings(table: pd.DataFrame, cluster_name: str | None) -> list[pd.Series]:
@@ -56,9 +55,11 @@ def with_clusters(
         return results
     labels = _lone_items_named(found.reindex(list(results.items)).fillna(""))
     source = "as given" if found.name is None else f"by {quoted(str(found.name))}"
-    note = f"{_NOTE_START}{count(labels.nunique(), 'cluster')}, {source}."
-    notes = [other for other in results.notes if not other.startswith(_NOTE_START)]
-    return replace(results, clusters=labels, notes=(*notes, note))
+    notes = Notes(note for note in results.note_records if note.kind != "clusters")
+    notes.add(
+        "clusters", f"The items were grouped into {count(labels.nunique(), 'cluster')}, {source}."
+    )
+    return replace(results, clusters=labels, note_records=notes)
 
 
 def _groups_items(labels: pd.Series) -> bool:

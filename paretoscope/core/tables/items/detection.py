@@ -1,6 +1,7 @@
 """Decide which columns of item results hold the models, the items and the results."""
 
 from paretoscope.core.errors import InputError
+from paretoscope.core.notes import Notes
 from paretoscope.core.phrases import named, quoted
 from paretoscope.core.tables.columns import naming_strength, read_hint
 from paretoscope.core.tables.layout import TypedFrame, guess_name_column, name_candidates
@@ -63,7 +64,7 @@ def item_columns(frame: TypedFrame, column: str, groups: list[str]) -> list[str]
     return [max(pairs, key=pairs.__getitem__)] if max(pairs.values(), default=0) > n_models else []
 
 
-def score_column(frame: TypedFrame, taken: list[str], doubts: list[str]) -> str:
+def score_column(frame: TypedFrame, taken: list[str], notes: Notes) -> str:
     """Choose the column of results in a long `frame`, among those that are not `taken`."""
     filled = frame.numbers.notna().any()
 
@@ -78,17 +79,19 @@ def score_column(frame: TypedFrame, taken: list[str], doubts: list[str]) -> str:
     headers = [header for header in frame.numbers.columns if header not in taken]
     best = max(headers, key=preference)
     if others := [h for h in headers if h != best and filled[h] and preference(h)[0]]:
-        doubts.append(
+        notes.doubt(
+            "value-column",
             f"The results were taken from {quoted(best)}, not from {named(others)}. "
-            "To use another column, call it “score”."
+            "To use another column, call it “score”.",
+            [best, *others],
         )
     return best
 
 
-def direction(headers: list[str]) -> tuple[bool, str]:
+def direction(headers: list[str]) -> tuple[bool | None, str]:
     """Lower is better if most `headers` say so: among many items, one may well be called "loss"."""
     sample = headers[:: len(headers) // _SAMPLE_HEADERS + 1]
     lower = [h for h in sample if read_hint(h).higher is False or says(FAULT, h)]
     if 2 * len(lower) > len(sample):
         return False, f"guessed from the header {quoted(lower[0])}"
-    return True, "a guess: the headers do not say otherwise"
+    return None, "a guess: the headers do not say otherwise"

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from paretoscope.core.errors import InputError
+from paretoscope.core.notes import Note, Notes
 from paretoscope.core.phrases import count, named, quoted
 from paretoscope.core.tables.tools import UNNAMED
 
@@ -41,8 +42,7 @@ def merged(parts: Sequence[Part]) -> Part:
     if len(parts) == 1:
         return parts[0]
     parts = _spelled_alike(parts)
-    notes = [f"The results of {len(parts):,} files were merged."]
-    doubts = []
+    notes = Notes([Note("join", f"The results of {len(parts):,} files were merged.")])
     overlay = _overlay(parts)
     tasks = _task_names(parts)
     if (
@@ -51,9 +51,10 @@ def merged(parts: Sequence[Part]) -> Part:
     ):
         parts = [_within(task, part) for task, part in zip(tasks, parts, strict=True)]
         overlay = _overlay(parts)
-        doubts.append(
+        notes.doubt(
+            "tasks",
             "The files have different results for items of the same name, so they were read as "
-            f"different tasks: {named(dict.fromkeys(tasks))}. If they are runs of one task, give only one."
+            f"different tasks: {named(dict.fromkeys(tasks))}. If they are runs of one task, give only one.",
         )
     if overlay.n_conflicts:
         model, item, name = overlay.example
@@ -62,25 +63,26 @@ def merged(parts: Sequence[Part]) -> Part:
                 "Several files have results on the same items, and nothing names their models. Put "
                 "each in a folder called after its model, or give its results file with it."
             )
-        doubts.append(
+        notes.doubt(
+            "reruns",
             f"The files disagree on {count(overlay.n_conflicts, 'result')}, and the later file was "
             f"used, such as {quoted(PurePosixPath(name).name)} for {quoted(model)} on {quoted(item)}. "
-            "If they are different items, give them different names."
+            "If they are different items, give them different names.",
         )
     if same := overlay.n_repeats - overlay.n_conflicts:
-        notes.append(f"Results that a later file repeats were counted once: {same:,}.")
-    first = next((part for part in parts if not part.reason.startswith("a guess")), parts[0])
-    if others := [p.name for p in parts if p.higher_is_better != first.higher_is_better]:
-        way = "Higher" if first.higher_is_better else "Lower"
-        doubts.append(
+        notes.add("reruns", f"Results that a later file repeats were counted once: {same:,}.")
+    first = next((part for part in parts if part.higher is not None), parts[0])
+    if others := [p.name for p in parts if (p.higher is False) != (first.higher is False)]:
+        way = "Lower" if first.higher is False else "Higher"
+        notes.doubt(
+            "direction",
             f"{way} was taken as better in all files, although "
-            f"{quoted(PurePosixPath(others[0]).name)} suggests the opposite."
+            f"{quoted(PurePosixPath(others[0]).name)} suggests the opposite.",
         )
     return replace(
         first,
         cells=overlay.cells,
-        notes=list(dict.fromkeys([*notes, *(note for part in parts for note in part.notes)])),
-        doubts=list(dict.fromkeys([*doubts, *(doubt for part in parts for doubt in part.doubts)])),
+        notes=Notes(dict.fromkeys([*notes, *(note for part in parts for note in part.notes)])),
         listed_items=list(dict.fromkeys(item for part in parts for item in part.listed_items)),
         groupings=_groupings(parts),
         scorings=list(dict.fromkeys(name for part in parts for name in part.scorings)),

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 
 import pandas as pd
 
+from paretoscope.core.notes import Notes
+
 
 @dataclass(frozen=True)
 class Request:
@@ -21,15 +23,15 @@ class Part:
     """The `cells`, models × items in the file's order, of the file with this `name`.
 
     `listed_items` also has the items without a result yet, and `groupings` are the columns or rows
-    that may hold clusters. `tool` wrote the file, if it is known. The rest is as in `ItemResults`.
+    that may hold clusters. `higher` is None if nothing says which way is better. `tool` wrote the file,
+    if it is known. The rest is as in `ItemResults`.
     """
 
     cells: pd.DataFrame
-    higher_is_better: bool
+    higher: bool | None
     reason: str
     layout: str
-    notes: list[str]
-    doubts: list[str]
+    notes: Notes
     listed_items: list[str]
     groupings: list[pd.Series] = field(default_factory=list)
     scorings: list[str] = field(default_factory=list)

@@ -96,11 +96,10 @@ def read_items(
         names=tuple(cells.index.tolist()),
         items=tuple(cells.columns.tolist()),
         scores=scores,
-        higher_is_better=part.higher_is_better,
+        higher_is_better=part.higher is not False,
         reason=part.reason,
         layout=part.layout,
-        notes=tuple(part.notes),
-        doubts=tuple(part.doubts),
+        note_records=part.notes,
         file_order=tuple(file_order),
         scorings=tuple(part.scorings) if len(part.scorings) > 1 else (),
     )
@@ -147,9 +146,14 @@ def _read_all(inputs: list[File | pd.DataFrame], request: Request) -> Part:
         if is_expected or not name.endswith((".jsonl", ".eval", *(() if has_logs else (".csv",)))):
             unused.append(name)
         else:
-            whole.doubts.append(f"{quoted(_short(name))} was skipped. {failure}")
+            whole.notes.doubt(
+                "skipped-files", f"{quoted(_short(name))} was skipped. {failure}", [_short(name)]
+            )
     if unused:
-        whole.notes.append(f"Skipped, as no results on single items: {named(map(_short, unused))}.")
+        whole.notes.add(
+            "skipped-files",
+            f"Skipped, as no results on single items: {named(map(_short, unused))}.",
+        )
     return whole
 
 

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from paretoscope.core.errors import InputError
+from paretoscope.core.notes import Notes
 from paretoscope.core.phrases import lines_named, named, quoted
 from paretoscope.core.tables.layout import TypedFrame
 
@@ -34,10 +35,8 @@ class Reshaped:
     value_column: str = ""
 
 
-def reshape(
-    sheet: Sheet, known: set[str], cluster_name: str | None, notes: list[str], doubts: list[str]
-) -> Reshaped:
-    """Detect the layout of `sheet` and reshape it, adding the guesses to `notes` and `doubts`.
+def reshape(sheet: Sheet, known: set[str], cluster_name: str | None, notes: Notes) -> Reshaped:
+    """Detect the layout of `sheet` and reshape it, adding the guesses to `notes`.
 
     `known` has the keys of names that are models. `cluster_name` is the column or row of clusters,
     if the user named one.
@@ -50,10 +49,12 @@ def reshape(
     if column is None:
         return _by_columns(frame, known, groups, chosen, notes)
     if keys := item_columns(frame, column, groups):
-        value = score_column(frame, [column, *keys, *groups], doubts)
-        notes.append(f"Read in long form: items from {named(keys)}, results from {quoted(value)}.")
-        return _by_lines(frame, column, keys, value, chosen, doubts)
-    return _by_rows(sheet, column, known, cluster_name, notes, doubts)
+        value = score_column(frame, [column, *keys, *groups], notes)
+        notes.add(
+            "layout", f"Read in long form: items from {named(keys)}, results from {quoted(value)}."
+        )
+        return _by_lines(frame, column, keys, value, chosen, notes)
+    return _by_rows(sheet, column, known, cluster_name, notes)
 
 
 def check_pairs(n_models: int, n_items: int) -> None:
@@ -65,10 +66,10 @@ def check_pairs(n_models: int, n_items: int) -> None:
         )
 
 
-def _names(frame: TypedFrame, column: str, doubts: list[str]) -> pd.Index:
+def _names(frame: TypedFrame, column: str, notes: Notes) -> pd.Index:
     labels = frame.text[column]
     if blank := labels.index[labels == ""].tolist():
-        doubts.append(f"Skipped for naming no model: {lines_named(blank)}.")
+        notes.doubt("skipped-rows", f"Skipped for naming no model: {lines_named(blank)}.")
     return pd.Index(labels.astype(str).array)
 
 
@@ -77,7 +78,7 @@ def _words(frame: TypedFrame, used: list[str]) -> list[str]:
 
 
 def _by_columns(
-    frame: TypedFrame, known: set[str], groups: list[str], chosen: list[str], notes: list[str]
+    frame: TypedFrame, known: set[str], groups: list[str], chosen: list[str], notes: Notes
 ) -> Reshaped:
     """Read a sheet with one column a model. Clusters are in `groups`, and taken from `chosen`."""
 
@@ -86,7 +87,7 @@ def _by_columns(
         return name_key(header) in known or not is_label
 
     models = [header for header in frame.numbers.columns if is_model(header)]
-    notes.append("The headers name the models, so each row was read as an item.")
+    notes.add("layout", "The headers name the models, so each row was read as an item.")
     labels = None
     rest = [header for header in frame.text.columns if header not in {*models, *groups}]
     rest.sort(key=lambda header: not says(ITEM, header))
@@ -95,7 +96,11 @@ def _by_columns(
         within_groups = (frame.text[group] + " / " + written for group in groups)
         labels = next((names for names in (written, *within_groups) if names.is_unique), None)
         if labels is None and says(ITEM, rest[0]):
-            notes.append(f"Rows that repeat {quoted(rest[0])} were kept as separate items.")
+            notes.add(
+                "names",
+                f"Rows that repeat {quoted(rest[0])} were kept as separate items.",
+                rest[:1],
+            )
     if labels is None:
         items = pd.Index([f"line {line}" for line in frame.numbers.index])
     else:
@@ -114,12 +119,11 @@ def _by_rows(
     column: str,
     known: set[str],
     cluster_name: str | None,
-    notes: list[str],
-    doubts: list[str],
+    notes: Notes,
 ) -> Reshaped:
     """Read a sheet with one row a model, whose names are in `column`."""
     frame = sheet.frame
-    names = _names(frame, column, doubts)
+    names = _names(frame, column, notes)
     unknown = [name for name in names.unique().tolist() if name_key(name) not in known]
     chosen = cluster_labels(unknown, cluster_name)
     is_group = names.isin([*chosen, *cluster_labels(unknown, None)])
@@ -132,7 +136,7 @@ def _by_rows(
     if any(says(SCORE, header) for header in words):  # It is a long sheet without numbers.
         is_extra |= which_say(ITEM, sheet.headers) | which_say(CLUSTER, sheet.headers)
     if skipped := headers[is_extra | headers.isin(words)].tolist():
-        notes.append(f"Not read as items: {named(skipped)}.")
+        notes.add("roles", f"Not read as items: {named(skipped)}.", skipped)
     items = headers[~is_extra & ~headers.isin([column, *words])]
     numbers = frame.numbers.reindex(columns=items)
 
@@ -162,23 +166,24 @@ def _by_lines(
     keys: list[str],
     value: str,
     chosen: list[str],
-    doubts: list[str],
+    notes: Notes,
 ) -> Reshaped:
     """Read a long sheet. `column` names the models, `keys` the items and `chosen` their clusters."""
     labels = frame.text[keys[0]].astype(str)
     for key in keys[1:]:
         labels = labels + " / " + frame.text[key].astype(str)
     if blank := labels.index[labels == ""].tolist():
-        doubts.append(f"Skipped for naming no item: {lines_named(blank)}.")
+        notes.doubt("skipped-rows", f"Skipped for naming no item: {lines_named(blank)}.")
     is_named = (labels != "").to_numpy()
     groups = [frame.text[header].astype(str) for header in chosen if header not in keys]
     if groups and _recur_across(labels, groups[0]):
         labels = groups[0] + " / " + labels
-        doubts.append(
+        notes.doubt(
+            "names",
             f"The same item's name stands under several values of {quoted(str(groups[0].name))}, "
-            "so each pair was read as an item of its own. If not, give each item one value there."
+            "so each pair was read as an item of its own. If not, give each item one value there.",
         )
-    rows, names = pd.factorize(_names(frame, column, doubts)[is_named])
+    rows, names = pd.factorize(_names(frame, column, notes)[is_named])
     labels = labels[is_named]
     places, items = pd.factorize(labels)
     check_pairs(len(names), len(items))
@@ -189,7 +194,7 @@ def _by_lines(
     counts = np.bincount(flat, minlength=size)
     if (repeats := counts[flat] > 1).any():
         lines = lines_named(labels.index[given][repeats])
-        doubts.append(f"Repeated results of a model on an item were averaged: {lines}.")
+        notes.doubt("runs", f"Repeated results of a model on an item were averaged: {lines}.")
     means = np.bincount(flat, values[given], size) / np.where(counts, counts, np.nan)
 
     def grouping(header: str) -> pd.Series:

@@ -9,6 +9,7 @@ import pandas as pd
 
 from paretoscope.core.arrays import Floats
 from paretoscope.core.errors import InputError
+from paretoscope.core.notes import HasNotes, Note
 from paretoscope.core.tables.formats import Sources
 
 HOW_TO_GIVE_RESULTS = (
@@ -25,7 +26,7 @@ class NoResults(InputError):
 
 
 @dataclass(frozen=True, eq=False)
-class ItemResults:
+class ItemResults(HasNotes):
     r"""The results of models on single items, as `read_items` returns them.
 
     Attributes
@@ -38,8 +39,8 @@ class ItemResults:
         The guessed direction, and the ground for it in words.
     layout
         "rows" or "columns" (of models), or "long".
-    notes, doubts
-        The guesses, as sentences. Those in `doubts` may mean a wrong reading.
+    note_records
+        Every guess, as a `Note`. The sentences in `notes` and `doubts` follow from these.
     file_order
         The `items`, in the order in which the file first gives them.
     clusters
@@ -61,8 +62,7 @@ class ItemResults:
     higher_is_better: bool
     reason: str
     layout: str
-    notes: tuple[str, ...]
-    doubts: tuple[str, ...]
+    note_records: Sequence[Note] = ()
     file_order: tuple[str, ...] = ()
     clusters: pd.Series | None = None
     scorings: tuple[str, ...] = ()

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from paretoscope.core.errors import InputError
+from paretoscope.core.notes import Note, Notes, Option
 from paretoscope.core.phrases import named, quoted
 from paretoscope.core.tables.columns import naming_strength
 from paretoscope.core.tables.tools import filter_preference
@@ -33,23 +34,24 @@ def check_scoring(wanted: str | None, scorings: Sequence[str]) -> None:
 
 
 def choose_scoring(
-    scorings: Sequence[str], wanted: str | None, noun: str, notes: list[str], doubts: list[str]
+    scorings: Sequence[str], wanted: str | None, noun: str, notes: Notes, *, ask: bool = True
 ) -> str:
-    """The `wanted` one of `scorings`, or else the first, with a doubt. `noun` says what they are."""
+    """The `wanted` one of `scorings`, or else the first, with a note. `noun` says what they are."""
     if found := find_scoring(wanted, scorings):
-        notes.append(f"The results are those of the {noun} {quoted(found)}.")
+        notes.add("scoring", f"The results are those of the {noun} {quoted(found)}.")
         return found
     if len(scorings) > 1:
-        doubts.append(
+        said = (
             f"The results are those of the {noun} {quoted(scorings[0])}, not of "
             f"{named(scorings[1:])}. To use another, give its name as the scoring."
         )
+        options = tuple(Option(name, read_options={"scoring": name}) for name in scorings)
+        question = Note("scoring", f"Which {noun} counts?", doubt=said, options=options)
+        notes.append(question if ask else Note("scoring", said))
     return scorings[0]
 
 
-def one_filter(
-    sheet: Sheet, wanted: str | None, notes: list[str], doubts: list[str]
-) -> tuple[Sheet, list[str]]:
+def one_filter(sheet: Sheet, wanted: str | None, notes: Notes) -> tuple[Sheet, list[str]]:
     """Keep the lines of one filter in a long `sheet`, and give the names of all its filters."""
     frame, scorings = sheet.frame, list[str]()
     keys = [h for h in frame.text.columns if says(ITEM, h) or naming_strength(h)]
@@ -70,7 +72,7 @@ def one_filter(
             dropped = set(labels[~is_kept])
             rivals = [name for name in order if name in dropped]
             is_rivalled = frame.text.duplicated(keys, keep=False) & is_kept
-            choose_scoring([labels[is_rivalled].iloc[0], *rivals], wanted, column, notes, doubts)
+            choose_scoring([labels[is_rivalled].iloc[0], *rivals], wanted, column, notes)
         lines = set(frame.text.index[is_kept]) if frame.unreadable else set()
         frame = replace(
             frame,

@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 
 from paretoscope.core.arrays import Floats, Mask
 from paretoscope.core.errors import InputError
+from paretoscope.core.notes import Note, Notes
 from paretoscope.core.tables.cells import is_missing_mark, looks_like_number
 from paretoscope.core.tables.columns import naming_strength
 from paretoscope.core.tables.formats import (
@@ -39,7 +40,7 @@ _FALSE = ("false", "no", "n", "fail", "failed", "incorrect", "wrong", "unsolved"
 _NEVER_HEADERS = {*_TRUE, *_FALSE} - {"y", "n"}
 _VERDICTS = pa.array(_TRUE + _FALSE)
 _DIGITS = pa.array(["1"] * len(_TRUE) + ["0"] * len(_FALSE))
-_VERDICT_NOTE = "True, yes and pass were read as 1; false, no and fail as 0."
+_VERDICT_NOTE = Note("verdicts", "True, yes and pass were read as 1; false, no and fail as 0.")
 _LABEL = re.compile(f"{ITEM.pattern}|{CLUSTER.pattern}")
 _LEADING_COLUMNS = 6
 _NUMERIC_OBJECTS = ("floating", "integer", "mixed-integer-float", "boolean", "empty")
@@ -83,7 +84,7 @@ def sheet_from_dataframe(table: pd.DataFrame, cluster_name: str | None) -> Sheet
     levels = [] if has_row_numbers(table) and not is_plain.all() else index_columns(table)
     titles = [*(header for header, _ in levels), *column_headers(table)]
     cells = [labels for _, labels in levels]
-    notes: list[str] = []
+    notes = Notes()
     first = cells[0] if cells else cells_as_text(table.iloc[:20, 0])
     headers = unique_headers(titles, range(len(titles)), first, notes)
     own = headers[len(levels) :]

@@ -12,6 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from paretoscope.core.arrays import Floats, Mask
+from paretoscope.core.notes import Notes
 from paretoscope.core.phrases import named
 
 from .vocabulary import COST_WORD, SUMMARY, SUMMARY_WORD, which_say
@@ -48,10 +49,10 @@ class _Scale:
         return np.asarray(2 * beyond.sum(axis=0) > (~np.isnan(values)).sum(axis=0))
 
 
-def find_summaries(cells: pd.DataFrame, notes: list[str], doubts: list[str]) -> Mask:
+def find_summaries(cells: pd.DataFrame, notes: Notes) -> Mask:
     """Mark the columns of `cells`, models × items in the file's order, that are not items.
 
-    They are named in `notes`, or in `doubts` if the names or the numbers alone had to decide.
+    They are named in `notes`, as doubts if the names or the numbers alone had to decide.
     """
     names, values = cells.columns.tolist(), cells.to_numpy()
     is_named = which_say(SUMMARY, names)
@@ -63,8 +64,10 @@ def find_summaries(cells: pd.DataFrame, notes: list[str], doubts: list[str]) -> 
     is_filled = ~np.isnan(values).all(axis=0)
     reference = _reference(names, is_filled & ~is_named, suspects)
     if not reference.any():
-        notes.append(
-            f"Skipped as a summary or a cost, not an item: {named(cells.columns[is_named])}."
+        notes.add(
+            "summary-columns",
+            f"Skipped as a summary or a cost, not an item: {named(cells.columns[is_named])}.",
+            cells.columns[is_named],
         )
         return is_named
     scale = _scale_of(values[:, reference])
@@ -84,21 +87,31 @@ def find_summaries(cells: pd.DataFrame, notes: list[str], doubts: list[str]) -> 
     by_name = is_named & ~sure & ~(fits & is_shown)
     by_scale = is_odd & is_far & is_shown & ~sure
     if sure.any():
-        notes.append(f"Skipped as a summary or a cost, not an item: {named(cells.columns[sure])}.")
+        notes.add(
+            "summary-columns",
+            f"Skipped as a summary or a cost, not an item: {named(cells.columns[sure])}.",
+            cells.columns[sure],
+        )
     if by_name.any():
-        doubts.append(
+        notes.doubt(
+            "summary-columns",
             f"Skipped as a summary or a cost by its name alone: {named(cells.columns[by_name])}. "
-            "If it is an item, rename it."
+            "If it is an item, rename it.",
+            cells.columns[by_name],
         )
     if by_scale.any():
-        doubts.append(
+        notes.doubt(
+            "summary-columns",
             f"Skipped for being far off the scale of the items: {named(cells.columns[by_scale])}. "
-            "If it is an item, start its name with “item”."
+            "If it is an item, start its name with “item”.",
+            cells.columns[by_scale],
         )
     if (kept := is_named & ~sure & ~by_name).any():
-        doubts.append(
+        notes.doubt(
+            "summary-columns",
             f"Read as an item, though named like a summary or a cost: {named(cells.columns[kept])}. "
-            "If it is no item, remove it."
+            "If it is no item, remove it.",
+            cells.columns[kept],
         )
     return np.asarray(sure | by_name | by_scale)
 

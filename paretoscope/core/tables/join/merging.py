@@ -7,6 +7,8 @@ import numpy as np
 import pandas as pd
 
 from paretoscope.core.errors import InputError
+from paretoscope.core.notes import Notes
+from paretoscope.core.phrases import named
 from paretoscope.core.tables.formats import MAX_COLUMNS, MAX_MODELS
 from paretoscope.core.tables.guesses import with_questions
 from paretoscope.core.tables.items import name_key
@@ -34,7 +36,7 @@ def join_tables(parts: Sequence[Part], matches: Matches | None = None) -> Benchm
     The part with most models gives the spelling and the scale. Where two parts have a score for the
     same cell, the later run counts or, if the files do not say when they ran, the later part.
     """
-    notes: list[str] = []
+    notes = Notes()
     given = _spelled_alike(named_by_files(list(parts), notes))
     by_size = sorted(given, key=lambda part: -len(part.table.scores))
     matched = as_matches(matches)
@@ -53,39 +55,30 @@ def join_tables(parts: Sequence[Part], matches: Matches | None = None) -> Benchm
     records = {column.name: column.first.record for column in columns}
     records |= {name: replace(records[name], reason="mostly empty") for name in sparse}
 
-    questions = [
-        *say.scale_questions(columns),
-        *say.match_questions(near_matches(columns), matched, benchmarks),
-    ]
-    doubts = [
-        *(question.doubt for question in questions),
-        *say.reruns(cells.reruns, benchmarks),
-        *say.alike_models(given),
-        *say.unmatched_parts(given, columns, benchmarks),
-        *say.of_parts(given, doubts_only=True),
-    ]
-    notes = [
-        say.summary(given, models, columns),
-        *notes,
-        *say.matched(columns),
-        *say.sparse(sparse),
-    ]
+    notes.insert(0, say.summary(given, models, columns))
+    say.matched(columns, notes)
+    if sparse:
+        text = f"Not counted as benchmarks, since most models lack them: {named(sparse)}."
+        notes.add("join", text, sparse)
+    notes += say.scale_questions(columns)
+    notes += say.match_questions(near_matches(columns), matched, benchmarks)
+    say.reruns(cells.reruns, benchmarks, notes)
+    say.alike_models(given, notes)
+    say.unmatched_parts(given, columns, benchmarks, notes)
+    say.of_parts(given, notes)
     first = by_size[0].table
     details = pd.concat([part.table.details for part in by_size])
     table = BenchmarkTable(
         cells.scores,
         {column.name: column.first.is_higher for column in columns},
         benchmarks,
-        notes=list(dict.fromkeys([*doubts, *notes, *say.of_parts(given, doubts_only=False)])),
+        note_records=notes,
         columns=records,
         model_column=first.model_column,
         unreadable=_unreadable(columns, cells.scores),
         details=details.groupby(level=0).first().reindex(models).fillna(""),
-        doubts=list(dict.fromkeys(doubts)),
         reading=replace(parts[0].table.reading, files=tuple(part.label for part in parts)),
         errors=cells.errors,
-        questions=questions,
-        join_notes=notes,
     )
     return with_questions(table)
 

@@ -1,11 +1,11 @@
 """What a join did and what it left open, as notes, doubts and questions."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from paretoscope.core.notes import Edit, Note, Notes, Option
 from paretoscope.core.phrases import count, listed, named, number, quoted
 from paretoscope.core.tables.items import name_key
-from paretoscope.core.tables.questions import Edit, Option, Question
 
 from .matching import Joined, Member
 from .parts import Part
@@ -28,14 +28,15 @@ class Rerun:
     is_dated: bool
 
 
-def summary(parts: Sequence[Part], models: Sequence[str], columns: Sequence[Joined]) -> str:
-    return (
+def summary(parts: Sequence[Part], models: Sequence[str], columns: Sequence[Joined]) -> Note:
+    return Note(
+        "join",
         f"{count(len(parts), 'file')} were joined into one table of {count(len(models), 'model')} "
-        f"and {count(len(columns), 'column')}."
+        f"and {count(len(columns), 'column')}.",
     )
 
 
-def matched(columns: Sequence[Joined]) -> list[str]:
+def matched(columns: Sequence[Joined], notes: Notes) -> None:
     """The columns that several files share, with each other spelling and its metric."""
     shared = []
     for column in columns:
@@ -45,38 +46,31 @@ def matched(columns: Sequence[Joined]) -> list[str]:
             }
             also = f" (also written {listed(sorted(others), limit=2)})" if others else ""
             shared.append(quoted(column.name) + also)
-    return [f"Matched across the files: {listed(shared, limit=30)}."] if shared else []
+    if shared:
+        notes.add("join", f"Matched across the files: {listed(shared, limit=30)}.")
 
 
-def sparse(names: Sequence[str]) -> list[str]:
-    return (
-        [f"Not counted as benchmarks, since most models lack them: {named(names)}."]
-        if names
-        else []
-    )
-
-
-def reruns(found: Sequence[Rerun], benchmarks: Sequence[str]) -> list[str]:
+def reruns(found: Sequence[Rerun], benchmarks: Sequence[str], notes: Notes) -> None:
     """For each model that has two runs, which was used, with one of the `benchmarks` to show it."""
     by_model: dict[str, list[Rerun]] = {}
     chosen = set(benchmarks)
     for rerun in sorted(found, key=lambda rerun: rerun.column not in chosen):
         by_model.setdefault(rerun.model, []).append(rerun)
-    said = []
     for model, cells in list(by_model.items())[:_MAX_NAMED]:
         last = [cell for cell in cells if cell.column == cells[0].column][-1]
         why = "the later run" if last.is_dated else "the file that was given later"
-        said.append(
+        notes.doubt(
+            "reruns",
             f"{quoted(model)} has two runs on {named(dict.fromkeys(one.column for one in cells), limit=2)}. "
             f"{last.used_file} was used, as {why}: on {quoted(last.column)} it has {number(last.used, 4)}, "
-            f"where {last.dropped_file} has {number(last.dropped, 4)}."
+            f"where {last.dropped_file} has {number(last.dropped, 4)}.",
+            [model],
         )
     if more := list(by_model)[_MAX_NAMED:]:
-        said.append(f"The same rule chose between two runs of {named(more)}.")
-    return said
+        notes.doubt("reruns", f"The same rule chose between two runs of {named(more)}.", more)
 
 
-def alike_models(parts: Sequence[Part]) -> list[str]:
+def alike_models(parts: Sequence[Part], notes: Notes) -> None:
     """That one file writes a model with its maker or its folder, and another without."""
     files = {name: part for part in parts for name in part.table.scores.index}
     plain = {name_key(name): name for name in files if "/" not in name}
@@ -87,53 +81,51 @@ def alike_models(parts: Sequence[Part]) -> list[str]:
         and (short := plain.get(name_key(name.rpartition("/")[2])))
         and short not in part.table.scores.index
     ]
-    if not pairs:
-        return []
-    return [
-        f"These count as two models: {'; '.join(pairs[:_MAX_NAMED])}"
-        f"{' and others like them' * (len(pairs) > _MAX_NAMED)}. "
-        "If they are one, give them the same name in both files."
-    ]
+    if pairs:
+        notes.doubt(
+            "spellings",
+            f"These count as two models: {'; '.join(pairs[:_MAX_NAMED])}"
+            f"{' and others like them' * (len(pairs) > _MAX_NAMED)}. "
+            "If they are one, give them the same name in both files.",
+        )
 
 
 def unmatched_parts(
-    parts: Sequence[Part], columns: Sequence[Joined], benchmarks: Sequence[str]
-) -> list[str]:
+    parts: Sequence[Part], columns: Sequence[Joined], benchmarks: Sequence[str], notes: Notes
+) -> None:
     """That some files bring no score on any benchmark."""
     chosen = set(benchmarks)
     used = {part for column in columns if column.name in chosen for part in column.parts}
-    labels = [part.label for part in parts if part not in used]
-    if not labels:
-        return []
-    return [
-        f"No column of {named(labels, limit=3)} is among the benchmarks, so those scores do not count. "
-        "Match a column to one of the table's, or choose it as a benchmark."
-    ]
+    if labels := [part.label for part in parts if part not in used]:
+        notes.doubt(
+            "skipped-files",
+            f"No column of {named(labels, limit=3)} is among the benchmarks, so those scores do not count. "
+            "Match a column to one of the table's, or choose it as a benchmark.",
+            labels,
+        )
 
 
-def of_parts(parts: Sequence[Part], *, doubts_only: bool) -> list[str]:
-    """The files' own notes, each said once. Their questions are left out, to be asked of the whole."""
-    files: dict[str, list[str]] = {}
+def of_parts(parts: Sequence[Part], notes: Notes) -> None:
+    """The files' own notes, each said once, and without options: those would apply to one file only.
+
+    A question about columns or cells is left out, to be asked of the whole.
+    """
+    files: dict[Note, list[str]] = {}
     for part in parts:
-        table = part.table
-        asked = {question.doubt for question in table.questions}
-        for sentence in table.doubts if doubts_only else table.notes:
-            if sentence not in asked:
-                files.setdefault(sentence, []).append(part.label)
-    said = [
-        sentence if len(labels) == len(parts) else f"{listed(labels, limit=1)}: {sentence}"
-        for sentence, labels in files.items()
-    ]
-    if len(said) > _MAX_OF_PARTS:
-        rest = count(len(said) - _MAX_OF_PARTS, "more remark")
-        return [
-            *said[:_MAX_OF_PARTS],
-            f"There are {rest} on single files. Read one alone to see its own.",
-        ]
-    return said
+        for note in dict.fromkeys(part.table.note_records):
+            if not note.options or note.options[-1].read_options:
+                files.setdefault(replace(note, options=()), []).append(part.label)
+    for is_doubt, add in ((True, notes.doubt), (False, notes.add)):
+        own = [note for note in files if bool(note.doubt) == is_doubt]
+        for note in own[:_MAX_OF_PARTS]:
+            where = "" if len(files[note]) == len(parts) else f"{listed(files[note], limit=1)}: "
+            add(note.kind, f"{where}{note}", note.subject)
+        if rest := len(own[_MAX_OF_PARTS:]):
+            more = count(rest, "more doubt" if is_doubt else "more remark")
+            add("more", f"There are {more} on single files. Read one alone to see its own.")
 
 
-def scale_questions(columns: Sequence[Joined]) -> list[Question]:
+def scale_questions(columns: Sequence[Joined]) -> list[Note]:
     """One question for each factor by which scores were brought to another file's scale."""
     by_factor: dict[float, list[tuple[Joined, Member]]] = {}
     for column in columns:
@@ -145,7 +137,7 @@ def scale_questions(columns: Sequence[Joined]) -> list[Question]:
 
 def match_questions(
     pairs: Sequence[tuple[Joined, Joined]], matches: Mapping[str, str], benchmarks: Sequence[str]
-) -> list[Question]:
+) -> list[Note]:
     """Offer each near match that would add scores to a benchmark."""
     # Two runs of a tool differ in the same setting on many tasks, and that is one question.
     groups: dict[object, list[tuple[Joined, Joined]]] = {}
@@ -158,7 +150,7 @@ def match_questions(
     return [_match_question(group, matches) for group in groups.values()]
 
 
-def _match_question(pairs: Sequence[tuple[Joined, Joined]], matches: Mapping[str, str]) -> Question:
+def _match_question(pairs: Sequence[tuple[Joined, Joined]], matches: Mapping[str, str]) -> Note:
     column, other = pairs[0]
     one, two = (f"{_with_metric(each.first)} of {each.first.part.label}" for each in pairs[0])
     is_namesake = column.apart_from is other
@@ -166,7 +158,8 @@ def _match_question(pairs: Sequence[tuple[Joined, Joined]], matches: Mapping[str
     but = ", but seems to be another metric or scale" if is_namesake else ""
     more = f" The same goes for {named(b.name for _, b in pairs[1:])}." if pairs[1:] else ""
     joined = {**matches, **{a.name: b.name for a, b in pairs}}
-    return Question(
+    return Note(
+        kind="match",
         key=f"match {column.name}",
         text=f"Is {one} the same as {two}?{' They seem to differ in metric or scale.' * is_namesake}{more}",
         doubt=f"{one} {relation} {two}{but}. They were kept apart; to join them, match "
@@ -178,11 +171,11 @@ def _match_question(pairs: Sequence[tuple[Joined, Joined]], matches: Mapping[str
                 read_options={"match": tuple(f"{name}={into}" for name, into in joined.items())},
             ),
         ),
-        columns=tuple(each.name for pair in pairs for each in pair),
+        subject=tuple(each.name for pair in pairs for each in pair),
     )
 
 
-def _scale_question(factor: float, found: Sequence[tuple[Joined, Member]]) -> Question:
+def _scale_question(factor: float, found: Sequence[tuple[Joined, Member]]) -> Note:
     cells = [
         Edit(str(model), column.name, repr(float(value)))
         for column, member in found
@@ -197,12 +190,13 @@ def _scale_question(factor: float, found: Sequence[tuple[Joined, Member]]) -> Qu
         f"{number(column.first.size)} in {column.first.part.label}."
     )
     undo = [Option("Take them as written", edits=tuple(cells))] if len(cells) <= _MAX_EDITS else []
-    return Question(
+    return Note(
+        kind="scale",
         key=f"scale {factor:g}",
         text=f"{finding} Should the former be {change}?",
         doubt=f"{finding} The former were {change}, to put them on one scale.",
         options=(Option("Yes, put them on one scale"), *undo),
-        columns=names,
+        subject=names,
     )
 
 

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
+from paretoscope.core.notes import Notes
 from paretoscope.core.tables.columns import words_of
 from paretoscope.core.tables.table import BenchmarkTable
 
@@ -67,7 +68,7 @@ def short_labels(names: Sequence[str]) -> list[str]:
     ]
 
 
-def named_by_files(parts: list[Part], notes: list[str]) -> list[Part]:
+def named_by_files(parts: list[Part], notes: Notes) -> list[Part]:
     """Give a file's name to its model, or to its task, where nothing in the file names that."""
     nameless = [
         part
@@ -78,19 +79,20 @@ def named_by_files(parts: list[Part], notes: list[str]) -> list[Part]:
         part: part.renamed({part.table.scores.index[0]: _own_name(part)}, {}) for part in nameless
     }
     if nameless:
-        notes.append("Where a file does not name its model, the file's name was taken for it.")
+        notes.add("join", "Where a file does not name its model, the file's name was taken for it.")
 
     taskless = [part for part in parts if part not in new and _names_no_task(part.table)]
     models = _uses(taskless)
     if 2 * sum(n > 1 for n in models.values()) >= len(models) > 0:
-        notes.append(
-            "The files repeat their models and name no task, so each file was taken for a task."
+        notes.add(
+            "join",
+            "The files repeat their models and name no task, so each file was taken for a task.",
         )
         new |= {part: _as_a_task(part) for part in taskless}
 
     searches = [part for part in parts if part.table.reading.tool in _SEARCH_TOOLS]
     if any(n > 1 for n in _uses(searches).values()):
-        notes.append("Each file is a search of its own, so its trials carry the file's name.")
+        notes.add("join", "Each file is a search of its own, so its trials carry the file's name.")
         for part in searches:
             names = {name: f"{_own_name(part)}: {name}" for name in part.table.scores.index}
             new[part] = part.renamed(names, {})

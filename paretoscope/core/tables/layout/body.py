@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 
 from paretoscope.core.arrays import Indices, Mask
 from paretoscope.core.errors import InputError
+from paretoscope.core.notes import Note, Notes
 from paretoscope.core.phrases import lines_named, named
 from paretoscope.core.tables.cells import filled_cells, looks_like_number
 from paretoscope.core.tables.formats import Grid
@@ -60,12 +61,12 @@ class Body:
 
     columns: dict[str, pa.Array]
     lines: Indices
-    notes: list[str]
+    notes: list[Note]
     header_row: int | None = None
     captions: tuple[str, ...] = ()
 
 
-def body_below(grid: Grid, header: Header, notes: list[str]) -> Body:
+def body_below(grid: Grid, header: Header, notes: Notes) -> Body:
     """Name the grid's columns and keep the table's rows. What was skipped is added to `notes`."""
     columns = [_trimmed(column[header.end :]) for column in grid.columns]
     lines, widths = grid.lines[header.end :], grid.widths[header.end :]
@@ -76,14 +77,19 @@ def body_below(grid: Grid, header: Header, notes: list[str]) -> Body:
     is_comment = ~filled[1:].any(axis=0) & _mask(pc.starts_with(columns[0], "#"))
     skipped = (keep & (is_lone_cell | is_comment)) | _repeated_headers(columns, header)
     if skipped.any():
-        notes.append(f"Skipped as a remark or a repeated header: {lines_named(lines[skipped])}.")
+        notes.add(
+            "skipped-rows",
+            f"Skipped as a remark or a repeated header: {lines_named(lines[skipped])}.",
+        )
     keep &= ~skipped
     _refuse_reordered(header.titles, columns, keep, lines)
     # Rows such as "Improvement" go before the cells are typed, or their % would set a column's unit.
     derived = keep & _mask(pc.match_substring_regex(columns[0], _DERIVED_ROW))
     if derived.any() and (keep & ~derived).sum() > 1 and not task_strength(header.titles[0]):
         labels = columns[0].filter(pa.array(derived)).to_pylist()
-        notes.append(f"Skipped as worked out from the other rows: {named(labels)}.")
+        notes.add(
+            "summary-rows", f"Skipped as worked out from the other rows: {named(labels)}.", labels
+        )
         keep &= ~derived
     if not keep.any():
         raise NoNumbersError
@@ -120,24 +126,26 @@ def _repeated_headers(columns: list[pa.Array], header: Header) -> Mask:
     return repeated
 
 
-def _ragged_row_notes(lines: Indices, widths: Indices, min_width: int, max_width: int) -> list[str]:
-    notes = []
+def _ragged_row_notes(lines: Indices, widths: Indices, min_width: int, max_width: int) -> Notes:
+    notes = Notes()
     short, long = widths < min_width, widths > max_width
     if short.any():
-        notes.append(
+        notes.add(
+            "ragged-rows",
             f"There are fewer cells than headers on {lines_named(lines[short])}: the last columns "
-            "count as missing there, so check that no cell was skipped earlier in the row."
+            "count as missing there, so check that no cell was skipped earlier in the row.",
         )
     if long.any() and not long.all():
-        notes.append(
+        notes.add(
+            "ragged-rows",
             f"There are extra, empty cells on {lines_named(lines[long])}: "
-            "check that no cell there holds the separator."
+            "check that no cell there holds the separator.",
         )
     return notes
 
 
 def unique_headers(
-    written: list[str], used: Sequence[int], first: pa.Array, notes: list[str]
+    written: list[str], used: Sequence[int], first: pa.Array, notes: Notes
 ) -> list[str]:
     """Give each `used` column a unique name, from the `written` ones, and add any change to `notes`.
 
@@ -150,7 +158,7 @@ def unique_headers(
     if len(set(titles)) == len(titles):
         return titles
     repeated = [title for title, count in Counter(titles).items() if count > 1]
-    notes.append(f"Columns with the same header were numbered: {named(repeated)}.")
+    notes.add("header", f"Columns with the same header were numbered: {named(repeated)}.", repeated)
     return number_repeats(titles)
 
 

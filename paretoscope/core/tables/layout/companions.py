@@ -7,6 +7,7 @@ import numpy as np
 import pyarrow as pa
 
 from paretoscope.core.arrays import Floats
+from paretoscope.core.notes import Note
 from paretoscope.core.phrases import named
 from paretoscope.core.tables.cells import (
     MAX_ERROR_SHARE,
@@ -46,14 +47,11 @@ def with_companions(frame: TypedFrame) -> TypedFrame:
             if (np.isnan(earlier) & ~np.isnan(found)).any():
                 errors[score] = np.where(np.isnan(earlier), found, earlier)
                 told.setdefault(how, []).extend(sources)
-    notes = [f"Error bars come from {named(sources)}: {how}." for how, sources in told.items()]
-    return replace(
-        frame,
-        errors=errors,
-        companions=companions,
-        notes=[*frame.notes, *notes],
-        shape_notes=[*frame.shape_notes, *notes],
-    )
+    notes = [
+        Note("error-bars", f"Error bars come from {named(sources)}: {how}.", tuple(sources))
+        for how, sources in told.items()
+    ]
+    return replace(frame, errors=errors, companions=companions, notes=[*frame.notes, *notes])
 
 
 def _by_score(

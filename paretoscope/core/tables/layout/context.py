@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from paretoscope.core.notes import Note, Notes
 from paretoscope.core.phrases import lines_named, quoted
 from paretoscope.core.tables.cells import is_missing_mark, standard_unit
 from paretoscope.core.tables.columns import read_hint, words_of
@@ -62,7 +63,7 @@ def with_units_rows(wide: WideFrame) -> WideFrame:
             metrics[header] = f"{metrics.get(header, '')} {cell}".strip()
     if not lines:
         return wide
-    note = f"Read as the columns' units or metrics: {lines_named(lines)}."
+    note = Note("metric", f"Read as the columns' units or metrics: {lines_named(lines)}.")
     frame = with_rows(frame, ~frame.text.index.isin(lines))
     frame = replace(frame, symbols=symbols, notes=[*frame.notes, note])
     return replace(wide, frame=frame, metrics=metrics)
@@ -98,13 +99,13 @@ def with_table_metric(wide: WideFrame, source: TypedFrame, corner: str = "") -> 
     is_unsure = metric in _UNSURE_METRICS or not all(
         word.isdecimal() or standard_unit(word) or word in _QUALIFIERS for word in other_words
     )
+    notes = Notes(frame.notes)
     if is_unsure and read_hint(metric).higher is False and not _STATED.search(metric):
-        doubt = (
-            f"{said}, so lower was taken as better; if it is not their metric, set the direction."
-        )
-        frame = replace(frame, doubts=[*frame.doubts, doubt])
+        said += ", so lower was taken as better; if it is not their metric, set the direction."
+        notes.doubt("metric", said, bare)
     else:
-        frame = replace(frame, notes=[*frame.notes, f"{said}."])
+        notes.add("metric", f"{said}.", bare)
+    frame = replace(frame, notes=notes)
     return replace(wide, frame=frame, metrics=wide.metrics | dict.fromkeys(bare, metric))
 
 

@@ -7,6 +7,7 @@ import pandas as pd
 
 from paretoscope.core.defaults import LAYOUTS
 from paretoscope.core.errors import InputError
+from paretoscope.core.notes import Note, Option
 from paretoscope.core.phrases import named, quoted
 from paretoscope.core.tables.columns import Naming, naming_strength, read_hint
 from paretoscope.core.tables.formats import MAX_COLUMNS
@@ -25,6 +26,11 @@ from .vocabulary import (
     task_strength,
 )
 
+_LAYOUT_LABELS = {
+    "wide": "Each row is a model",
+    "transposed": "Each column is a model",
+    "long": "Each row is one score",
+}
 _SAMPLE_ROWS = 200
 _MAX_LABEL_COLUMNS = 30
 # Without telling headers, a table is long only if this share of its model-task pairs occurs.
@@ -38,14 +44,14 @@ _NAME_EVIDENCE = {Naming.LIKELY: -1.0, Naming.CLEAR: -2.0}
 class Layout:
     """One of `LAYOUTS`, with the headers of its columns; None for one that it lacks or leaves open.
 
-    `doubt` is a sentence that names the other reading, if the evidence was weak.
+    `question` offers the other reading, if the evidence was weak.
     """
 
     kind: str
     model_column: str | None = None
     benchmark_column: str | None = None
     value_column: str | None = None
-    doubt: str = ""
+    question: Note | None = None
 
 
 def check_options(
@@ -229,7 +235,7 @@ def _detect_long(frame: TypedFrame, model: str | None, task: str | None) -> Layo
         f"Each row was read as one score of a model ({quoted(model)}) on a benchmark "
         f"({quoted(task)}); if not, choose other columns, or the layout “wide” for one row a model."
     )
-    return replace(long, doubt=doubt) if likely else None
+    return replace(long, question=_question("long", "wide", doubt)) if likely else None
 
 
 def _benchmark_column(frame: TypedFrame) -> str:
@@ -264,13 +270,22 @@ def _wide_or_transposed(frame: TypedFrame, names: str) -> Layout:
             "benchmarks; if each row is a model, choose the layout “wide”."
         )
         sure = evidence >= 2 and corner >= 0
-        return Layout("transposed", benchmark_column=rows, doubt="" if sure else doubt)
+        question = None if sure else _question("transposed", "wide", doubt)
+        return Layout("transposed", benchmark_column=rows, question=question)
     doubt = (
         f"The rows ({named(_first_labels(frame, names)[:2])}, …) were read as models; "
         "if each column is a model, choose the layout “transposed”."
     )
     sure = down > -0.5 and (evidence <= -0.5 or (len(headers) < 2 and evidence <= 0))
-    return Layout("wide", names, doubt="" if sure else doubt)
+    return Layout("wide", names, question=None if sure else _question("wide", "transposed", doubt))
+
+
+def _question(taken: str, other: str, doubt: str) -> Note:
+    options = (
+        Option(_LAYOUT_LABELS[taken]),
+        Option(_LAYOUT_LABELS[other], read_options={"layout": other}),
+    )
+    return Note("layout", "How is the table laid out?", doubt=doubt, options=options)
 
 
 def _scales_by_row(numbers: pd.DataFrame) -> int:

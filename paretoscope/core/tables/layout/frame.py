@@ -9,6 +9,7 @@ import pyarrow as pa
 
 from paretoscope.core.arrays import Floats, Indices, Mask
 from paretoscope.core.errors import InputError
+from paretoscope.core.notes import Note
 from paretoscope.core.phrases import named, quoted
 from paretoscope.core.tables.cells import type_columns
 from paretoscope.core.tables.formats import Grid, Source, read_grid, without_markup
@@ -24,8 +25,7 @@ class TypedFrame:
     `text` has every column as written, so that a name such as 007 survives. `numbers` has those
     that are mainly numbers, as floats: NaN where missing, never infinite. `unreadable` maps
     (line, column) to the text of its cells that are neither numbers nor missing marks, and
-    `symbols` gives the sign (%, $) that a column's cells carried. `doubts` may mean a wrong reading.
-    `shape_notes` are those of the `notes` that are not about cells, and `header_row` is where the
+    `symbols` gives the sign (%, $) that a column's cells carried. `header_row` is where the
     header starts, from 0. `errors` has the standard errors of those columns that have any, where
     they were asked for, and `companions` maps each column of errors to that of its scores.
     `captions` are the titles, captions and headings that introduce the table, nearest first.
@@ -36,9 +36,7 @@ class TypedFrame:
     numbers: pd.DataFrame
     unreadable: dict[tuple[int, str], str]
     symbols: dict[str, str]
-    notes: list[str]
-    doubts: list[str] = field(default_factory=list)
-    shape_notes: list[str] = field(default_factory=list)
+    notes: list[Note]
     header_row: int | None = None
     decimal_hint: str = ""
     errors: dict[str, Floats] = field(default_factory=dict)
@@ -86,8 +84,7 @@ def frame_from_grid(
     grid = without_markup(grid)
     body = split_header(grid, header_row=header_row)
     body = replace(body, notes=[*grid.notes, *body.notes], captions=body.captions + grid.captions)
-    frame = frame_from_body(body, decimal_hint=grid.decimal_hint, with_errors=with_errors)
-    return replace(frame, doubts=[*grid.doubts, *frame.doubts])
+    return frame_from_body(body, decimal_hint=grid.decimal_hint, with_errors=with_errors)
 
 
 def frame_from_body(body: Body, *, decimal_hint: str = "", with_errors: bool = False) -> TypedFrame:
@@ -119,9 +116,7 @@ def convert_body(body: Body, *, decimal_hint: str = "", with_errors: bool = Fals
             )
         },
         symbols={name: column.symbol for name, column in typed.numbers.items() if column.symbol},
-        notes=list(dict.fromkeys([*body.notes, *typed.notes, *typed.doubts])),
-        doubts=typed.doubts,
-        shape_notes=body.notes,
+        notes=[*body.notes, *typed.notes],
         header_row=body.header_row,
         decimal_hint=decimal_hint,
         errors={name: c.errors for name, c in typed.numbers.items() if c.errors is not None},
@@ -142,9 +137,9 @@ def with_rows(frame: TypedFrame, keep: Mask) -> TypedFrame:
     )
 
 
-def shape_doubts(frame: TypedFrame) -> list[str]:
-    """The doubts of `frame` that still hold when its cells are converted again."""
-    return [doubt for doubt in frame.doubts if doubt in frame.shape_notes]
+def shape_notes(frame: TypedFrame) -> list[Note]:
+    """The notes of `frame` that still hold when its cells are converted again."""
+    return [note for note in frame.notes if note.kind != "cells"]
 
 
 def find_column(frame: TypedFrame, wanted: str) -> str:

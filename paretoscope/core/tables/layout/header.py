@@ -8,6 +8,7 @@ import numpy as np
 
 from paretoscope.core.arrays import Indices
 from paretoscope.core.errors import InputError
+from paretoscope.core.notes import Notes
 from paretoscope.core.phrases import lines_named
 from paretoscope.core.tables.cells import is_missing_mark, looks_like_number, looks_like_size
 from paretoscope.core.tables.columns import Naming, naming_strength
@@ -34,16 +35,19 @@ def split_header(grid: Grid, *, header_row: int | None = None) -> Body:
         )
     if grid.form == "dataframe" and header_row in (None, 0):
         titles = grid.head(1)[0]
-        return replace(body_below(grid, Header(titles, len(titles), 1, [titles]), []), header_row=0)
+        return replace(
+            body_below(grid, Header(titles, len(titles), 1, [titles]), Notes()), header_row=0
+        )
     start = None if header_row is None else _given_header(grid, header_row)
     rows = grid.head((start or 0) + _HEAD_ROWS)
-    notes = []
+    notes = Notes()
     if start is None:
         start = _find_header(_without_titles(rows, grid), grid.widths)
         if skipped := [grid.lines[i] for i in range(start) if any(rows[i])]:
-            notes.append(
+            notes.add(
+                "header",
                 f"The table starts on line {grid.lines[start]}; "
-                f"what stands above it ({lines_named(skipped)}) was skipped."
+                f"what stands above it ({lines_named(skipped)}) was skipped.",
             )
     header, width, end = rows[start], int(grid.widths[start]), start + 1
     below = [row for row in rows[end:] if any(row)]
@@ -52,21 +56,27 @@ def split_header(grid: Grid, *, header_row: int | None = None) -> Body:
         end += len(lower)
         header = _join_headers(header, _join_headers(*lower) if len(lower) > 1 else lower[0])
         width = int(grid.widths[start:end].max())
-        notes.append(
+        notes.add(
+            "header",
             f"The header has {'three' if len(lower) > 1 else 'two'} rows "
-            f"({lines_named(grid.lines[start:end])}), now joined."
+            f"({lines_named(grid.lines[start:end])}), now joined.",
         )
     elif header_row is None and _is_data(header):
         header, end = [""] * len(header), start
-        notes.append(
+        notes.add(
+            "header",
             f"Line {grid.lines[start]} holds numbers, so it was read as data and the columns were "
-            f"numbered; if it is the header, set the header row to {grid.lines[start] - 1}."
+            f"numbered; if it is the header, set the header row to {grid.lines[start] - 1}.",
         )
     elif _lacks_corner(header, width, below):
         header, width = ["", *header[:-1]], width + 1
-        notes.append("The header is one cell short, so the first column was taken to have none.")
+        notes.add(
+            "header", "The header is one cell short, so the first column was taken to have none."
+        )
     elif header_row is None and all(map(looks_like_number, header[1:])):
-        notes.append(f"Line {grid.lines[start]} was read as the header, though it holds numbers.")
+        notes.add(
+            "header", f"Line {grid.lines[start]} was read as the header, though it holds numbers."
+        )
     has_header = end > start
     written = rows[start:end] if lower else [header]
     body = body_below(grid, Header(header, width, end, written), notes)

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from paretoscope.core.errors import InputError
+from paretoscope.core.notes import Note, Notes, Option
 from paretoscope.core.phrases import count, lines_named, named, quoted
 from paretoscope.core.tables.columns import marks_unknown_by_minus_one, read_hint, without_spread
 
@@ -33,22 +34,23 @@ _MAX_CELLS = 25_000_000
 
 def from_long(frame: TypedFrame, layout: Layout) -> WideFrame:
     """Spread the scores of `frame` over the models and benchmarks of `layout`, averaging repeats."""
-    notes: list[str] = []
-    doubts: list[str] = []
+    notes = Notes()
     keys = [
         header for header in (layout.model_column, layout.benchmark_column) if header is not None
     ]
     value = layout.value_column
     if value is None:
-        value = _likeliest_value(frame, keys, doubts)
-    text = _named_rows(frame, keys, notes, doubts)
+        value = _likeliest_value(frame, keys, notes)
+    text = _named_rows(frame, keys, notes)
     tasks = text[keys[-1]]
     if layout.model_column is None:
         models = pd.Series("model", index=text.index, dtype=tasks.dtype)
-        doubts.append("No column names a model, so all scores were read as those of one model.")
+        notes.doubt(
+            "names", "No column names a model, so all scores were read as those of one model."
+        )
     else:
         models = text[layout.model_column]
-    notes.insert(0, f"Each row is one score: {quoted(value)}, for {named(keys)}.")
+    notes.insert(0, Note("layout", f"Each row is one score: {quoted(value)}, for {named(keys)}."))
 
     others = [header for header in text.columns if header not in (*keys, value)]
     models, tasks = _tell_apart(frame, text[others], models, tasks, notes)
@@ -67,12 +69,16 @@ def from_long(frame: TypedFrame, layout: Layout) -> WideFrame:
     repeated = (np.bincount(cells) > 1)[cells]
     if repeated.any():
         labels = [h for h in others if h not in frame.numbers or names_runs(h)]
-        _note_repeats(text.loc[repeated, labels], cells[repeated], notes, doubts)
+        _note_repeats(text.loc[repeated, labels], cells[repeated], notes)
         if marks_unknown_by_minus_one(value, values):
-            notes.append(f"−1 was read as “unknown” in {quoted(value)}, and not averaged.")
+            notes.add(
+                "minus-one",
+                f"−1 was read as “unknown” in {quoted(value)}, and not averaged.",
+                [value],
+            )
             values = values.mask(values == -1)
         if lines := values.index[repeated & values.isna().to_numpy()].tolist():
-            notes.append(f"Left out of an average, for lack of a score: {lines_named(lines)}.")
+            notes.add("runs", f"Left out of an average, for lack of a score: {lines_named(lines)}.")
     with np.errstate(all="ignore"):
         means = values.groupby(cells).mean() if repeated.any() else values.set_axis(cells)
     scores = np.full(shape, np.nan)
@@ -97,7 +103,6 @@ def from_long(frame: TypedFrame, layout: Layout) -> WideFrame:
         unreadable=unreadable,
         symbols=_symbols(text[value], columns, headers, frame.symbols.get(value, "")),
         notes=[*notes, *frame.notes],
-        doubts=[*doubts, *frame.doubts],
         errors={headers[j]: errors[:, j] for j in np.flatnonzero(np.isfinite(errors).any(axis=0))},
     )
     describing = metric_columns(text, [header for header in others if header not in frame.numbers])
@@ -112,7 +117,7 @@ def from_long(frame: TypedFrame, layout: Layout) -> WideFrame:
 
 
 def _tell_apart(
-    frame: TypedFrame, others: pd.DataFrame, models: pd.Series, tasks: pd.Series, notes: list[str]
+    frame: TypedFrame, others: pd.DataFrame, models: pd.Series, tasks: pd.Series, notes: Notes
 ) -> tuple[pd.Series, pd.Series]:
     """Extend the names of models and of tasks by the other columns that separate colliding rows."""
     for header in others.columns:
@@ -123,7 +128,11 @@ def _tell_apart(
             tasks = with_brackets(
                 tasks, others[header], header=header if header in frame.numbers else ""
             )
-            notes.append(f"Benchmarks of the same name were told apart by {quoted(header)}.")
+            notes.add(
+                "names",
+                f"Benchmarks of the same name were told apart by {quoted(header)}.",
+                [header],
+            )
     rest = others[[h for h in others.columns if not splits_tasks(h)]]
     variants = variant_columns(frame, rest, [models, tasks])
     return with_variants(frame, models, rest[variants], notes), tasks
@@ -138,7 +147,7 @@ class _ValueEvidence(NamedTuple):
     has_decimals: bool
 
 
-def _likeliest_value(frame: TypedFrame, keys: list[str], doubts: list[str]) -> str:
+def _likeliest_value(frame: TypedFrame, keys: list[str], notes: Notes) -> str:
     """A column called "score" or the like, or else the first that is named as a metric."""
 
     def evidence(header: str) -> _ValueEvidence:
@@ -161,28 +170,32 @@ def _likeliest_value(frame: TypedFrame, keys: list[str], doubts: list[str]) -> s
         if header != value and signs.may_be_score and (signs.is_named_metric or signs.has_decimals)
     ]
     if not evidences[value].may_be_score:
-        doubts.append(
+        notes.doubt(
+            "value-column",
             f"The scores come from {quoted(value)}, which does not look like a score; check the "
-            "value column, and that the file holds the scores as plain numbers."
+            "value column, and that the file holds the scores as plain numbers.",
+            [value],
         )
     elif rivals:
-        doubts.append(
-            f"The scores come from {quoted(value)}; choose another value column "
-            f"for {named(rivals)}."
-        )
+        doubt = f"The scores come from {quoted(value)}; choose another value column for {named(rivals)}."
+        others = (Option(header, read_options={"value_column": header}) for header in rivals)
+        text = "Which column holds the scores to compare?"
+        notes.append(Note("value-column", text, doubt=doubt, options=(Option(value), *others)))
     return value
 
 
-def _named_rows(
-    frame: TypedFrame, keys: list[str], notes: list[str], doubts: list[str]
-) -> pd.DataFrame:
+def _named_rows(frame: TypedFrame, keys: list[str], notes: Notes) -> pd.DataFrame:
     """The rows that have a model and a benchmark, taken from above where a cell is empty."""
     text = frame.text.copy(deep=False)
     blank = [header for header in keys if blank_cells(text[header]).any()]
     for header in keys:
-        text[header] = unify_spellings(frame, filled_down(text[header]), header, doubts)
+        text[header] = unify_spellings(frame, filled_down(text[header]), header, notes)
     if blank:
-        doubts.append(f"Empty cells in {named(blank)} were taken to repeat the name above them.")
+        notes.doubt(
+            "names",
+            f"Empty cells in {named(blank)} were taken to repeat the name above them.",
+            blank,
+        )
     skipped = np.any([blank_cells(text[header]) for header in keys], axis=0)
     if sections := section_lines(frame):
         skipped |= text.index.isin(sections)
@@ -191,13 +204,14 @@ def _named_rows(
             f"No row has both a name in {named(keys)} and a score; choose other columns."
         )
     if skipped.any():
-        notes.append(f"Skipped for lack of a name or a score: {lines_named(text.index[skipped])}.")
+        notes.add(
+            "skipped-rows",
+            f"Skipped for lack of a name or a score: {lines_named(text.index[skipped])}.",
+        )
     return text[~skipped] if skipped.any() else text
 
 
-def _note_repeats(
-    labels: pd.DataFrame, cells: np.ndarray, notes: list[str], doubts: list[str]
-) -> None:
+def _note_repeats(labels: pd.DataFrame, cells: np.ndarray, notes: Notes) -> None:
     """Say that rows were averaged: as a doubt, unless a seed or the like explains them."""
     pairs = pd.Series(cells, index=labels.index)
     n_scores = pairs.nunique()
@@ -208,9 +222,13 @@ def _note_repeats(
     if differing:
         said += f", over {named(differing)}"
     if differing and all(map(names_runs, differing)):
-        notes.append(f"{said}.")
+        notes.add("runs", f"{said}.", differing)
     else:
-        doubts.append(f"{said}; if they are not runs of one model on one benchmark, rename them.")
+        notes.doubt(
+            "runs",
+            f"{said}; if they are not runs of one model on one benchmark, rename them.",
+            differing,
+        )
 
 
 def _symbols(

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from paretoscope.core.notes import Note, Notes
 from paretoscope.core.phrases import lines_named, named, quoted
 from paretoscope.core.tables.cells import looks_like_number, looks_like_size
 from paretoscope.core.tables.columns import Naming, naming_strength
@@ -25,7 +26,7 @@ class Names:
     """A unique name for every row. `was_mended` says that some were blank or repeated."""
 
     index: pd.Index
-    notes: list[str]
+    notes: list[Note]
     was_mended: bool = False
 
 
@@ -95,32 +96,36 @@ def unique_names(text: pd.DataFrame, column: str | None, details: Sequence[str])
     """Name the rows of `text` from `column`. Repeats are told apart by one of `details`, or numbered."""
     if column is None:
         note = "No column names the models, so they are called by their row number."
-        return Names(pd.Index([f"row {i + 1}" for i in range(len(text))]), [note])
+        return Names(pd.Index([f"row {i + 1}" for i in range(len(text))]), [Note("names", note)])
     labels = text[column]
     if len(labels.unique()) == len(labels) and not labels.str.contains("^$|\n").any():
         return Names(pd.Index(labels.astype(str).array), [])
 
-    notes = []
+    notes = Notes()
     names = pd.Series([name.replace("\n", " ") for name in labels.tolist()], index=text.index)
     if blank := names.index[names == ""].tolist():
         names.loc[blank] = [f"line {line}" for line in blank]
-        notes.append(f"Models without a name are called by their line: {lines_named(blank)}.")
+        notes.add("names", f"Models without a name are called by their line: {lines_named(blank)}.")
     names = _with_bases(names)
     repeated = names.duplicated(keep=False)
     if repeated.any():
         repeats = named(names[repeated].unique(), limit=2)
         detail = _distinguishing(names[repeated], text[repeated], details)
         if detail is None:
-            notes.append(f"Repeated names were kept as separate models and numbered: {repeats}.")
+            notes.add(
+                "names", f"Repeated names were kept as separate models and numbered: {repeats}."
+            )
         else:
             names.loc[repeated] = [
                 _with_detail(name, detail, value)
                 for name, value in zip(names[repeated], text[detail][repeated], strict=True)
             ]
-            notes.append(f"Repeated names were told apart by {quoted(detail)}: {repeats}.")
+            notes.add(
+                "names", f"Repeated names were told apart by {quoted(detail)}: {repeats}.", [detail]
+            )
         if tasks := [header for header in details if task_strength(header) == TaskHeader.CLEAR]:
-            notes.insert(
-                0,
+            notes.add(
+                "layout",
                 f"This looks like one row for each model and {quoted(tasks[0])}, but every row was "
                 "read as a model; if so, choose the layout “long”.",
             )

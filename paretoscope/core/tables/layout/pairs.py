@@ -3,10 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 
 import pyarrow as pa
 
+from paretoscope.core.notes import Notes
 from paretoscope.core.phrases import named
 from paretoscope.core.tables.cells import split_values
 from paretoscope.core.tables.columns import read_hint
@@ -14,7 +14,7 @@ from paretoscope.core.tables.formats import MAX_COLUMNS
 
 from .body import Body, number_repeats
 from .companions import with_companions
-from .frame import TypedFrame, convert_body, shape_doubts
+from .frame import TypedFrame, convert_body, shape_notes
 
 _SAMPLE_ROWS = 200
 _LABEL = r"[^\s/(),;:]*[^\s/(),;:.]"
@@ -52,19 +52,21 @@ def with_pairs_split(
         headers += _part_names(header, size, captions)
         columns += [pa.array(cells, pa.string()) for cells in zip(*rows, strict=True)]
     headers = number_repeats(headers)
-    doubt = (
-        f"Cells with several values divided by “/” were split into {named([headers[j] for j in made])}; "
-        "check that each is a benchmark, and which way is better."
+    notes, new = Notes(shape_notes(frame)), [headers[j] for j in made]
+    notes.doubt(
+        "split-cells",
+        f"Cells with several values divided by “/” were split into {named(new)}; "
+        "check that each is a benchmark, and which way is better.",
+        new,
     )
     body = Body(
         dict(zip(headers, columns, strict=True)),
         frame.text.index.to_numpy(),
-        frame.shape_notes,
+        notes,
         frame.header_row,
         frame.captions,
     )
-    split = with_companions(convert_body(body, decimal_hint=frame.decimal_hint, with_errors=True))
-    return replace(split, doubts=[doubt, *shape_doubts(frame), *split.doubts])
+    return with_companions(convert_body(body, decimal_hint=frame.decimal_hint, with_errors=True))
 
 
 def _values_per_cell(frame: TypedFrame, header: str) -> int:

@@ -8,6 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from paretoscope.core.arrays import Mask
+from paretoscope.core.notes import Notes
 from paretoscope.core.phrases import lines_named, named
 from paretoscope.core.tables.cells import is_missing_mark
 
@@ -27,10 +28,10 @@ _NEVER_A_MODEL = re.compile(
 _MAX_SUMMARIES = 200
 
 
-def model_scores(wide: WideFrame, notes: list[str], doubts: list[str]) -> pd.DataFrame:
+def model_scores(wide: WideFrame, notes: Notes) -> pd.DataFrame:
     """Return the numbers of the rows of `wide` that are models, indexed by their line.
 
-    What was skipped is added to `notes`, or to `doubts` if it may have been a model.
+    What was skipped is added to `notes`, as a doubt if it may have been a model.
     """
     frame, name_column = wide.frame, wide.name_column
     scores = frame.numbers[[header for header in frame.numbers if header != name_column]]
@@ -39,7 +40,7 @@ def model_scores(wide: WideFrame, notes: list[str], doubts: list[str]) -> pd.Dat
         labels = frame.text[name_column]
         if len(labels) > len(scores):
             labels = labels.loc[scores.index]
-        scores = _without_summaries(scores, labels, notes, doubts)
+        scores = _without_summaries(scores, labels, notes)
         scores = _without_remarks(scores, labels, notes)
     check_shape(*scores.shape)
     return scores
@@ -90,41 +91,53 @@ def _summary_lines(labels: pd.Series, scores: pd.DataFrame) -> dict[int, bool]:
 
 
 def _without_sections(
-    scores: pd.DataFrame, frame: TypedFrame, name_column: str, notes: list[str]
+    scores: pd.DataFrame, frame: TypedFrame, name_column: str, notes: Notes
 ) -> pd.DataFrame:
     if lines := section_lines(frame):
         names = [name for name in frame.text[name_column].loc[lines] if name]
         what = named(names) if len(names) == len(lines) else lines_named(lines)
-        notes.append(f"Skipped for holding no score, as a heading or a remark: {what}.")
+        notes.add(
+            "skipped-rows", f"Skipped for holding no score, as a heading or a remark: {what}."
+        )
         return scores.drop(index=lines)
     return scores
 
 
-def _without_summaries(
-    scores: pd.DataFrame, labels: pd.Series, notes: list[str], doubts: list[str]
-) -> pd.DataFrame:
+def _without_summaries(scores: pd.DataFrame, labels: pd.Series, notes: Notes) -> pd.DataFrame:
     verdicts = _summary_lines(labels, scores) if len(scores.columns) else {}
     summaries = [line for line, confirmed in verdicts.items() if confirmed]
     unsure = [line for line, confirmed in verdicts.items() if not confirmed]
     by_name = [line for line in unsure if _is_never_a_model(labels.loc[line])]
     if kept := [line for line in unsure if line not in by_name]:
-        doubts.append(f"Read as a model, though named like a summary: {named(labels.loc[kept])}.")
+        notes.doubt(
+            "summary-rows",
+            f"Read as a model, though named like a summary: {named(labels.loc[kept])}.",
+            labels.loc[kept],
+        )
     if by_name:
-        doubts.append(
+        notes.doubt(
+            "summary-rows",
             f"Skipped as a summary by its name alone: {named(labels.loc[by_name])}; "
-            "if it is a model, rename it."
+            "if it is a model, rename it.",
+            labels.loc[by_name],
         )
     if summaries:
-        notes.append(f"Skipped as a summary of the other models: {named(labels.loc[summaries])}.")
+        notes.add(
+            "summary-rows",
+            f"Skipped as a summary of the other models: {named(labels.loc[summaries])}.",
+            labels.loc[summaries],
+        )
     return scores.drop(index=[*summaries, *by_name]) if summaries or by_name else scores
 
 
-def _without_remarks(scores: pd.DataFrame, labels: pd.Series, notes: list[str]) -> pd.DataFrame:
+def _without_remarks(scores: pd.DataFrame, labels: pd.Series, notes: Notes) -> pd.DataFrame:
     """Drop rows with neither a name nor a number, such as a row of units."""
     if not (labels == "").any():
         return scores
     nameless = scores.loc[scores.index.intersection(labels.index[labels == ""])]
     if lines := nameless.index[nameless.isna().all(axis=1)].tolist():
-        notes.append(f"Skipped for having neither a name nor a number: {lines_named(lines)}.")
+        notes.add(
+            "skipped-rows", f"Skipped for having neither a name nor a number: {lines_named(lines)}."
+        )
         return scores.drop(index=lines)
     return scores

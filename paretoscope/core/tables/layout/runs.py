@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from paretoscope.core.arrays import Floats
+from paretoscope.core.notes import Notes
 from paretoscope.core.phrases import count, lines_named, named, quoted
 from paretoscope.core.tables.columns import marks_unknown_by_minus_one, read_hint
 
@@ -59,18 +60,20 @@ def variant_columns(frame: TypedFrame, others: pd.DataFrame, keys: list[pd.Serie
 
 
 def with_variants(
-    frame: TypedFrame, models: pd.Series, variants: pd.DataFrame, notes: list[str]
+    frame: TypedFrame, models: pd.Series, variants: pd.DataFrame, notes: Notes
 ) -> pd.Series:
     """The names of `models`, each followed by its cells in `variants`, which are columns of `frame`."""
     for header in variants.columns:
         is_bare = header in frame.numbers and header not in frame.symbols
         models = with_brackets(models, variants[header], header=header if is_bare else "")
-        notes.append(f"Models of the same name were told apart by {quoted(header)}.")
+        notes.add(
+            "names", f"Models of the same name were told apart by {quoted(header)}.", [header]
+        )
     return models
 
 
 def errors_of_means(
-    values: pd.Series, stated: pd.Series, cells: np.ndarray, notes: list[str]
+    values: pd.Series, stated: pd.Series, cells: np.ndarray, notes: Notes
 ) -> Floats:
     """The standard error of the mean of each of the `cells`' `values`, whose own errors are `stated`.
 
@@ -81,7 +84,9 @@ def errors_of_means(
         scatter = runs.sem()
         implied = np.sqrt((stated.where(values.notna()) ** 2).groupby(cells).mean() / runs.count())
     if scatter.notna().any():
-        notes.append("The error bar of an average of runs is the standard error of that mean.")
+        notes.add(
+            "error-bars", "The error bar of an average of runs is the standard error of that mean."
+        )
     return np.asarray(np.fmax(scatter, implied))
 
 
@@ -92,14 +97,16 @@ def with_runs_averaged(wide: WideFrame) -> WideFrame:
     runs = [h for h in runs if h not in frame.numbers or not (frame.numbers[h].dropna() % 1).any()]
     if column is None or not runs or frame.text[column].is_unique:
         return wide
-    notes: list[str] = []
+    notes = Notes()
     is_summary = named_like_summaries(frame.text[runs[0]])
     is_summary &= frame.text[column].isin(frame.text[column][~is_summary]).to_numpy(bool)
     if is_summary.any():
-        notes.append(f"Skipped as a summary of runs: {lines_named(frame.text.index[is_summary])}.")
+        notes.add(
+            "summary-rows",
+            f"Skipped as a summary of runs: {lines_named(frame.text.index[is_summary])}.",
+        )
         frame = with_rows(frame, ~is_summary)
-    doubts: list[str] = []
-    names = unify_spellings(frame, frame.text[column], column, doubts)
+    names = unify_spellings(frame, frame.text[column], column, notes)
     variants = variant_columns(frame, frame.text.drop(columns=column), [names])
     names = with_variants(frame, names, frame.text[variants], notes).where(names != "", "")
     # A row without a name is no run of another such row.
@@ -109,24 +116,30 @@ def with_runs_averaged(wide: WideFrame) -> WideFrame:
     if is_first.all() and not is_summary.any():
         return wide
     lines = frame.text.index[is_first]
-    notes.insert(
-        0,
+    notes.add(
+        "runs",
         f"Repeated runs were averaged: {len(groups):,} rows into {count(len(lines), 'model')}, "
         f"over {named(runs)}.",
     )
     if count_distinct(names, *(frame.text[header] for header in runs)) < len(names):
-        doubts.append(
+        notes.doubt(
+            "runs",
             f"Some rows have the same model and {quoted(runs[0])}, and were averaged too; "
-            "if they are different models, rename them."
+            "if they are different models, rename them.",
+            runs[:1],
         )
 
     numbers = frame.numbers.drop(columns=[*runs, column], errors="ignore")
     for header in [h for h in numbers.columns if marks_unknown_by_minus_one(h, numbers[h])]:
-        notes.append(f"−1 was read as “unknown” in {quoted(header)}, and not averaged.")
+        notes.add(
+            "minus-one",
+            f"−1 was read as “unknown” in {quoted(header)}, and not averaged.",
+            [header],
+        )
         numbers[header] = numbers[header].mask(numbers[header] == -1)
     gaps = numbers.isna() & numbers.notna().groupby(groups).transform("any")
     if partial := numbers.index[gaps.any(axis=1)].tolist():
-        notes.append(f"Left out of an average, for lack of a score: {lines_named(partial)}.")
+        notes.add("runs", f"Left out of an average, for lack of a score: {lines_named(partial)}.")
     errors = {
         header: errors_of_means(
             numbers[header],
@@ -157,6 +170,5 @@ def with_runs_averaged(wide: WideFrame) -> WideFrame:
         },
         errors={header: found for header, found in errors.items() if np.isfinite(found).any()},
         notes=[*dict.fromkeys(notes), *frame.notes],
-        doubts=[*doubts, *frame.doubts],
     )
     return replace(wide, frame=averaged)

@@ -5,6 +5,7 @@ import unicodedata
 
 import pandas as pd
 
+from paretoscope.core.notes import Notes
 from paretoscope.core.phrases import named, quoted
 
 from .frame import TypedFrame
@@ -21,12 +22,10 @@ def _spelling_key(name: str) -> str:
     return " ".join(plain.split()).removesuffix(".")
 
 
-def unify_spellings(
-    frame: TypedFrame, labels: pd.Series, header: str, doubts: list[str]
-) -> pd.Series:
+def unify_spellings(frame: TypedFrame, labels: pd.Series, header: str, notes: Notes) -> pd.Series:
     """Give `labels` that differ only in case, spacing or markup the spelling that comes first.
 
-    If any do, a sentence that names their column's `header` in `frame` is added to `doubts`.
+    If any do, a doubt that names their column's `header` in `frame` is added to `notes`.
     """
     codes, names = frame.factorize(labels)
     first: dict[str, str] = {}
@@ -35,8 +34,10 @@ def unify_spellings(
     if len(first) == len(written):
         return labels
     changed = [old for old, new in zip(written, spelled, strict=True) if old != new]
-    doubts.append(
+    notes.doubt(
+        "spellings",
         f"In {quoted(header)}, names that differ only in case, spacing or markup were read as one: "
-        f"{named(changed, limit=3)}."
+        f"{named(changed, limit=3)}.",
+        changed,
     )
     return pd.Series(spelled, dtype=labels.dtype).take(codes).set_axis(labels.index)

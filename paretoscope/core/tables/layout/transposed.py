@@ -7,13 +7,14 @@ import pandas as pd
 import pyarrow as pa
 
 from paretoscope.core.errors import InputError
+from paretoscope.core.notes import Notes
 from paretoscope.core.phrases import lines_named, named, quoted
 from paretoscope.core.tables.cells import standard_unit
 from paretoscope.core.tables.columns import read_hint
 
 from .body import Body, number_repeats
 from .context import with_table_metric
-from .frame import TypedFrame, frame_from_body, shape_doubts
+from .frame import TypedFrame, frame_from_body, shape_notes
 from .pairs import with_pairs_split
 from .reshape import (
     WideFrame,
@@ -36,11 +37,11 @@ def from_transposed(frame: TypedFrame, benchmark_column: str) -> WideFrame:
 
     The cells are converted to numbers again, since here a unit or a decimal mark belongs to a row.
     """
-    notes = [f"Each column is a model; {quoted(benchmark_column)} names the benchmarks."]
-    doubts = shape_doubts(frame)
+    notes = Notes()
+    notes.add("layout", f"Each column is a model; {quoted(benchmark_column)} names the benchmarks.")
     text = frame.text
     if sections := section_lines(frame):
-        notes.append(f"Skipped as a heading or a remark: {lines_named(sections)}.")
+        notes.add("skipped-rows", f"Skipped as a heading or a remark: {lines_named(sections)}.")
         text = text.drop(index=sections)
     check_shape(0, len(text))
     numbers = frame.numbers.loc[text.index].drop(columns=benchmark_column, errors="ignore")
@@ -55,12 +56,14 @@ def from_transposed(frame: TypedFrame, benchmark_column: str) -> WideFrame:
     if not models or text.empty:
         raise InputError("No column holds a model's scores; choose another layout.")
     if descriptive:
-        doubts.append(
+        notes.doubt(
+            "roles",
             f"Left out for describing the benchmarks: {named(descriptive, limit=8)}; "
-            "if one is a model, start its header with “model”."
+            "if one is a model, start its header with “model”.",
+            descriptive,
         )
     if labels:
-        notes.append(f"Not read as models, for holding no numbers: {named(labels)}.")
+        notes.add("roles", f"Not read as models, for holding no numbers: {named(labels)}.", labels)
 
     names = _benchmark_names(text, benchmark_column, labels, notes)
     # The cells stay in one Arrow array, model after model, and only their positions are rearranged.
@@ -74,7 +77,11 @@ def from_transposed(frame: TypedFrame, benchmark_column: str) -> WideFrame:
     if describing := metric_columns(text, labels):
         metrics = dict(zip(names, map(" ".join, text[describing].to_numpy()), strict=True))
     if measures := _metrics_under_models(models):
-        notes.append(f"Each model has a column for {named(measures)}, so each is a benchmark.")
+        notes.add(
+            "layout",
+            f"Each model has a column for {named(measures)}, so each is a benchmark.",
+            measures,
+        )
         models = [header.rpartition(" ")[0] for header in models[:: len(measures)]]
         table, errors = (
             part.reshape(len(names), len(models), -1).swapaxes(1, 2).reshape(-1, len(models))
@@ -88,7 +95,7 @@ def from_transposed(frame: TypedFrame, benchmark_column: str) -> WideFrame:
     cells = cells.take(table.ravel())
     for at, name in enumerate(names):
         columns[name] = cells.slice(at * len(models), len(models))
-    body = Body(columns, np.arange(1, len(models) + 1), [*doubts, *notes, *frame.shape_notes])
+    body = Body(columns, np.arange(1, len(models) + 1), [*notes, *shape_notes(frame)])
     transposed = frame_from_body(body, decimal_hint=frame.decimal_hint, with_errors=True)
     if apart:
         moved = {
@@ -99,7 +106,7 @@ def from_transposed(frame: TypedFrame, benchmark_column: str) -> WideFrame:
     for header in filter(names_units, labels):
         units = (standard_unit(cell.strip("()[] ")) for cell in text[header])
         symbols = {name: unit for name, unit in zip(names, units, strict=False) if unit} | symbols
-    transposed = replace(transposed, symbols=symbols, doubts=[*doubts, *transposed.doubts])
+    transposed = replace(transposed, symbols=symbols)
     if not apart:
         transposed = with_pairs_split(transposed, name_column, (benchmark_column, *frame.captions))
     return with_table_metric(WideFrame(transposed, name_column, metrics), frame, benchmark_column)
@@ -120,19 +127,19 @@ def _metrics_under_models(headers: list[str]) -> list[str]:
     return metrics if is_grid and any(read_hint(m).higher is not None for m in metrics) else []
 
 
-def _benchmark_names(
-    text: pd.DataFrame, column: str, labels: list[str], notes: list[str]
-) -> list[str]:
+def _benchmark_names(text: pd.DataFrame, column: str, labels: list[str], notes: Notes) -> list[str]:
     """A name for every row. Repeats are told apart by the other labels, or numbered."""
     names = filled_down(text[column]) if labels else text[column]
     for header in dict.fromkeys([*metric_columns(text, labels), *labels]):
         parts = filled_down(text[header])
         if count_distinct(names, parts) > names.nunique():
             names = names.where(~names.duplicated(keep=False), with_brackets(names, parts))
-            notes.append(f"Repeated benchmarks were told apart by {quoted(header)}.")
+            notes.add(
+                "names", f"Repeated benchmarks were told apart by {quoted(header)}.", [header]
+            )
     titles = [" ".join(name.split()) or f"line {line}" for line, name in names.items()]
     if len(set(titles)) < len(titles):
-        notes.append("Benchmarks with the same name were numbered.")
+        notes.add("names", "Benchmarks with the same name were numbered.")
     return number_repeats(titles)
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from paretoscope.core.notes import Note
 from paretoscope.core.phrases import lines_named, quoted
 from paretoscope.core.tables.columns import read_hint
 
@@ -54,12 +55,8 @@ def _with_names_continued(wide: WideFrame) -> WideFrame:
         f"{lines_named(text.index[continued])}."
     )
     labels = frame.text[column].mask(has_scores, names)
-    frame = replace(
-        frame,
-        text=frame.text.assign(**{column: labels}),
-        notes=[*frame.notes, said],
-        doubts=frame.doubts if runs or splits_models(detail) else [said, *frame.doubts],
-    )
+    note = Note("names", said, doubt="" if runs or splits_models(detail) else said)
+    frame = replace(frame, text=frame.text.assign(**{column: labels}), notes=[*frame.notes, note])
     return replace(wide, frame=frame)
 
 

@@ -2,8 +2,8 @@
 
 import pandas as pd
 
+from paretoscope.core.notes import Note, Option
 from paretoscope.core.phrases import named
-from paretoscope.core.tables.questions import Option, Question
 
 from .file import ToolFile
 from .metrics import direction_of
@@ -33,7 +33,7 @@ def read_trials(file: ToolFile) -> Report | None:
     measures = dict.fromkeys(candidates, SETTING)
     measures |= {name: Measure(guess=objective_guess(rows.numbers[name])) for name in metrics}
     if not is_sure and (rest := [name for name in candidates if name not in metrics]):
-        rows.report.questions.append(_question(metrics, rest))
+        rows.report.notes.append(_question(metrics, rest))
     return rows.finish(measures.get)
 
 
@@ -58,10 +58,10 @@ def _metrics(rows: Rows, candidates: list[str]) -> tuple[list[str], bool]:
     return [name for at, name in enumerate(candidates) if not at or is_like_a_metric(name)], False
 
 
-def _question(metrics: list[str], rest: list[str]) -> Question:
+def _question(metrics: list[str], rest: list[str]) -> Note:
     more = [rest[: n + 1] for n in range(min(len(rest) - 1, _MAX_OPTIONS))] or [rest]
-    return Question(
-        key="objectives",
+    return Note(
+        kind="objectives",
         text="Which columns are results, and not parameters?",
         doubt=f"Ax does not mark its metrics. They were taken to be {named(metrics)}, and the "
         f"parameters to be {named(rest)}.",
@@ -69,7 +69,7 @@ def _question(metrics: list[str], rest: list[str]) -> Question:
             Option(f"Only {named(metrics)}"),
             *(Option(f"Also {named(names)}", add=tuple(names)) for names in more),
         ),
-        columns=(*metrics, *rest),
+        subject=(*metrics, *rest),
     )
 
 

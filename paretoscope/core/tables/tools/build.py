@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 
 from paretoscope.core.errors import InputError
+from paretoscope.core.notes import Note, Notes, Option, sentences
 from paretoscope.core.phrases import listed, named, quoted
 from paretoscope.core.tables.columns import Column
 from paretoscope.core.tables.formats import MAX_COLUMNS, MAX_MODELS
-from paretoscope.core.tables.questions import Option, Question
 from paretoscope.core.tables.table import BenchmarkTable, Reading
 
 from .metrics import direction_of, unit_of
@@ -45,21 +45,18 @@ def table_of(report: Report) -> BenchmarkTable:
             metric=measure.metric,
         )
     unsure = {name: higher[name] for name in benchmarks if columns[name].direction_assumed}
-    questions = [*([_direction_question(unsure)] if unsure else []), *report.questions]
-    doubts = list(dict.fromkeys([*(question.doubt for question in questions), *report.doubts]))
-    notes = [f"The file was read as the output of {report.tool}.", *report.notes]
+    notes = Notes([_direction_question(unsure)] if unsure else [])
+    notes.add("tool", f"The file was read as the output of {report.tool}.")
     errors = pd.DataFrame(report.errors, dtype=float).reindex_like(scores)
     return BenchmarkTable(
         scores=scores,
         higher_is_better=higher,
         benchmarks=benchmarks,
-        notes=[*doubts, *dict.fromkeys(notes), *_column_notes(columns, higher, chosen)],
+        note_records=[*notes, *report.notes, *_column_notes(columns, higher, chosen)],
         columns=columns,
         details=report.details.reindex(scores.index),
-        doubts=doubts,
         reading=Reading(form=report.form, tool=report.tool),
         errors=errors.where((errors >= 0) & scores.notna()),
-        questions=questions,
         run_times={
             model: time
             for model, time in report.run_times.items()
@@ -73,7 +70,9 @@ def _scores(report: Report) -> pd.DataFrame:
     names = list(report.scores)
     if len(names) > MAX_COLUMNS:
         names = [name for name in names if not report.measures[name].left_out]
-        report.notes.append("The file has so many columns that only its benchmarks were kept.")
+        report.notes.add(
+            "roles", "The file has so many columns that only its benchmarks were kept."
+        )
     if len(names) > MAX_COLUMNS or any(len(report.scores[name]) > MAX_MODELS for name in names):
         raise InputError(
             f"The file has more than {MAX_COLUMNS:,} benchmarks or {MAX_MODELS:,} models; "
@@ -87,7 +86,8 @@ def _scores(report: Report) -> pd.DataFrame:
 
 
 def _no_scores(report: Report) -> InputError:
-    cause = " ".join([f"This output of {report.tool} holds no scores.", *report.doubts])
+    doubts = sentences(note for note in report.notes if note.doubt and not note.options)
+    cause = " ".join([f"This output of {report.tool} holds no scores.", *doubts])
     return InputError(f"{cause} Give the results of a run that finished and was scored.")
 
 
@@ -99,7 +99,7 @@ def _direction(name: str, measure: Measure, tool: str) -> tuple[bool | None, str
     return higher, "assumed" if higher is None else f"the metric is {quoted(metric)}"
 
 
-def _direction_question(taken: Mapping[str, bool]) -> Question:
+def _direction_question(taken: Mapping[str, bool]) -> Note:
     """One question about all the columns whose direction was `taken` on no firm ground."""
 
     def words(directions: Mapping[str, bool], verb: str) -> str:
@@ -111,7 +111,7 @@ def _direction_question(taken: Mapping[str, bool]) -> Question:
         directions = {name: higher != (name in reverse) for name, higher in taken.items()}
         text = words(directions, "is better")
         if len(set(directions.values())) == 1:
-            text = text.partition(" in ")[0]
+            text = "higher is better" if directions[names[0]] else "lower is better"
         return Option(
             text[0].upper() + text[1:],
             higher=tuple(name for name in reverse if directions[name]),
@@ -120,18 +120,19 @@ def _direction_question(taken: Mapping[str, bool]) -> Question:
 
     names = list(taken)
     singles = [[name] for name in names] if 1 < len(names) <= _MAX_SINGLE_REVERSALS else []
-    return Question(
+    return Note(
+        kind="direction",
         key=f"direction:{names[0]}",
         text=f"Is higher or lower better in {named(names)}?",
         doubt=f"The file does not say which way is better; {words(taken, 'was taken as better')}.",
         options=tuple(option(reverse) for reverse in [[], *singles, names]),
-        columns=tuple(names),
+        subject=tuple(names),
     )
 
 
 def _column_notes(
     columns: Mapping[str, Column], higher: Mapping[str, bool], chosen: set[str]
-) -> list[str]:
+) -> Notes:
     metrics: dict[str, list[str]] = {}
     left_out: dict[str, list[str]] = {}
     lower = []
@@ -143,13 +144,13 @@ def _column_notes(
             metrics.setdefault(column.metric, []).append(name)
         if not higher[name] and not column.direction_assumed:
             lower.append(name)
-    notes = []
+    notes = Notes()
     if metrics:
         uses = [f"{quoted(metric)} for {named(ns, limit=2)}" for metric, ns in metrics.items()]
-        notes.append(f"The scores are {listed(uses)}.")
+        notes.add("metric", f"The scores are {listed(uses)}.")
     if lower:
-        notes.append(f"Lower is better in {named(lower)}.")
+        notes.add("direction", f"Lower is better in {named(lower)}.", lower)
     if left_out:
         groups = (f"{named(names, limit=3)} ({reason})" for reason, names in left_out.items())
-        notes.append(f"Not counted as benchmarks: {'; '.join(groups)}.")
+        notes.add("roles", f"Not counted as benchmarks: {'; '.join(groups)}.")
     return notes

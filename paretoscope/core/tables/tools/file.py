@@ -10,6 +10,7 @@ import pandas as pd
 
 from paretoscope.core.caching import cached_property
 from paretoscope.core.errors import InputError
+from paretoscope.core.notes import Note
 from paretoscope.core.tables.formats import File, Grid, read_grid
 
 from .values import seconds
@@ -75,7 +76,7 @@ class ToolFile:
         return self.text[-_HEAD_CHARACTERS:] if len(self.text) > _HEAD_CHARACTERS else ""
 
     @property
-    def encoding_notes(self) -> list[str]:
+    def encoding_notes(self) -> list[Note]:
         """What was guessed in decoding the text."""
         if isinstance(self._source, File) and self.text:
             return self._source.text(self.encoding).notes

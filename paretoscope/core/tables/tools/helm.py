@@ -86,9 +86,10 @@ def read_stats(file: ToolFile) -> Report | None:
         scores = _scores(stats)
         task = re.sub(r"^(\w+),", r"\1:", _MODEL.sub("", run)) if found else ""
         report.add_task(model, task or (scores[0].metric if scores else ""), scores)
-    report.notes.append(
+    report.notes.add(
+        "metric",
         "A run's statistics mark no main metric, so a usual one was taken. "
-        "The tables of helm-summarize state it."
+        "The tables of helm-summarize state it.",
     )
     return report
 

@@ -7,6 +7,7 @@ import sys
 from typing import Any
 
 from paretoscope.core.errors import InputError
+from paretoscope.core.notes import Notes
 from paretoscope.core.phrases import count, quoted
 from paretoscope.core.tables.formats import check_files
 
@@ -33,7 +34,7 @@ def read_scores(file: ToolFile) -> Report | None:
     log = _log(file, with_samples=False)
     if not log:
         return None
-    report = Report(TOOL, "eval" if file.is_archive else "json", doubts=_status_doubts(log))
+    report = Report(TOOL, "eval" if file.is_archive else "json", notes=_status_doubts(log))
     model, results = _model(log), mapping(log, "results")
     scorers = records(results.get("scores"))
     if "metrics" in results:  # Version 1 of the format has one scorer.
@@ -68,13 +69,15 @@ def read_samples(file: ToolFile) -> ItemLog | None:
         ]
         results += found
         n_unscored += not found
-    doubts = _status_doubts(log)
+    notes = _status_doubts(log)
     if n_unscored:
-        doubts.append(
+        notes.doubt(
+            "unfinished",
             f"{quoted(model)} has no score on {count(n_unscored, 'sample')} of {quoted(task)}, "
-            "which count as gaps."
+            "which count as gaps.",
+            [model],
         )
-    return ItemLog(TOOL, task, results, doubts=tuple(doubts))
+    return ItemLog(TOOL, task, results, notes=notes)
 
 
 def _log(file: ToolFile, *, with_samples: bool) -> dict[str, Any]:
@@ -127,12 +130,16 @@ def _task(log: dict[str, Any]) -> str:
     return label(f"{name} [{arguments[:100]}]" if arguments else name)
 
 
-def _status_doubts(log: dict[str, Any]) -> list[str]:
-    status = label(log.get("status")) or "started"
-    if status == "success":
-        return []
-    run = f"{quoted(_model(log))} on {quoted(_task(log))}"
-    return [f"The run of {run} did not finish: its status is {quoted(status)}."]
+def _status_doubts(log: dict[str, Any]) -> Notes:
+    notes, status = Notes(), label(log.get("status")) or "started"
+    if status != "success":
+        run = f"{quoted(_model(log))} on {quoted(_task(log))}"
+        notes.doubt(
+            "unfinished",
+            f"The run of {run} did not finish: its status is {quoted(status)}.",
+            [_model(log)],
+        )
+    return notes
 
 
 def _scores(scorer: dict[str, Any], is_first: bool) -> list[Score]:

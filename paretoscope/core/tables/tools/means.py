@@ -2,6 +2,8 @@
 
 import pandas as pd
 
+from paretoscope.core.notes import Notes
+
 from .lm_eval import metric_name
 from .report import ItemLog, Report, Score
 
@@ -10,7 +12,7 @@ def report_of_means(log: ItemLog | None) -> Report | None:
     """Each model's mean over the items of `log`, with its standard error."""
     if log is None:
         return None
-    report = Report(log.tool, log.form, doubts=list(log.doubts))
+    report = Report(log.tool, log.form, notes=Notes(log.notes))
     rows = [
         (r.model, metric_name(r.metric, r.filter_name, 0), r.item, r.value) for r in log.results
     ]
@@ -23,5 +25,7 @@ def report_of_means(log: ItemLog | None) -> Report | None:
         scores.setdefault(model, []).append(Score(metric, float(values.mean()), error))
     for model, own in scores.items():
         report.add_task(model, log.task or own[0].metric, own)
-    report.notes.append("The file has results on single items, and each score is their mean.")
+    report.notes.add(
+        "metric", "The file has results on single items, and each score is their mean."
+    )
     return report

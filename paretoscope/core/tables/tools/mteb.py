@@ -43,7 +43,9 @@ def read_task(file: ToolFile) -> Report | None:
         metric += f", {' + '.join(sorted(subsets))}"
     report.add(model, task, Measure(metric, True, unit="fraction"), fmean(subsets.values()))
     if len(subsets) > 1:
-        report.notes.append("A task with several subsets, such as languages, has their mean.")
+        report.notes.add(
+            "metric", "A task with several subsets, such as languages, has their mean."
+        )
         for subset, value in subsets.items():
             part = Measure(of_split, True, left_out=PART, unit="fraction")
             report.add(model, f"{task} ({subset})", part, value)

@@ -119,9 +119,10 @@ def _models(tables: list[_Table], file: ToolFile, report: Report) -> list[str]:
     shared = {name for (name, _), n in uses.items() if n > 1}
     if not shared:
         return [name or own for name in names]
-    report.doubts.append(
+    report.notes.doubt(
+        "names",
         "Several tables in the file have the same task, so each was read as a model of its own, "
-        "and named after the text above it."
+        "and named after the text above it.",
     )
     names = [name or table.heading[:80] or own for name, table in zip(names, tables, strict=True)]
     counts = Counter(names)

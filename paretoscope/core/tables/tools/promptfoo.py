@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from paretoscope.core.notes import Notes
 from paretoscope.core.phrases import count
 
 from .file import ToolFile, parse_json
@@ -49,10 +50,12 @@ def read_output(file: ToolFile) -> ItemLog | None:
         for name, o in graded
         if is_number(o.score)
     ]
-    doubts = []
+    notes = Notes()
     if n_errors := len(outcomes) - len(graded):
-        doubts.append(f"Calls that ended in an error count as gaps: {count(n_errors, 'call')}.")
-    return ItemLog("promptfoo", "", results, "json" if is_json else "delimited", tuple(doubts))
+        notes.doubt(
+            "unfinished", f"Calls that ended in an error count as gaps: {count(n_errors, 'call')}."
+        )
+    return ItemLog("promptfoo", "", results, "json" if is_json else "delimited", notes)
 
 
 def _from_json(file: ToolFile) -> Iterator[_Outcome]:

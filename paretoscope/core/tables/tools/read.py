@@ -96,7 +96,7 @@ def read_tool_table(
     report = next(filter(None, (read(opened) for read in _READERS)), None)
     if report is None:
         return None
-    report.notes += [note for note in opened.encoding_notes if note not in report.notes]
+    report.notes += opened.encoding_notes
     return table_of(report)
 
 
@@ -109,7 +109,7 @@ def read_tool_items(
     """
     opened = ToolFile(file, encoding, grid)
     log = next(filter(None, (read(opened) for read in _ITEM_READERS)), None)
-    return None if log is None else replace(log, notes=tuple(opened.encoding_notes))
+    return None if log is None else replace(log, notes=[*log.notes, *opened.encoding_notes])
 
 
 def holds_scores(path: PurePosixPath) -> bool:

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 import pandas as pd
 
+from paretoscope.core.notes import Note, Notes
 from paretoscope.core.phrases import quoted
-from paretoscope.core.tables.questions import Question
 
 
 @dataclass(frozen=True)
@@ -55,9 +55,7 @@ class Report:
     errors: dict[str, dict[str, float] | pd.Series] = field(default_factory=dict)
     run_times: dict[str, float] = field(default_factory=dict)
     details: pd.DataFrame = field(default_factory=pd.DataFrame)
-    notes: list[str] = field(default_factory=list)
-    doubts: list[str] = field(default_factory=list)
-    questions: list[Question] = field(default_factory=list)
+    notes: Notes = field(default_factory=Notes)
 
     def add(
         self, model: str, column: str, measure: Measure, value: float, error: float = math.nan
@@ -68,8 +66,10 @@ class Report:
             self.measures.setdefault(column, measure)
         values = self.scores.setdefault(column, {})
         if values.get(model, value) != value and not math.isnan(value):
-            self.doubts.append(
-                f"The file has several results of {quoted(model)} on one task; the last was used."
+            self.notes.doubt(
+                "reruns",
+                f"The file has several results of {quoted(model)} on one task; the last was used.",
+                [model],
             )
         values[model] = value
         self.errors.setdefault(column, {})[model] = error
@@ -91,8 +91,10 @@ class Report:
 
     def add_limit(self, model: str) -> None:
         """Warn that the run of `model` was told to stop after some items."""
-        self.doubts.append(
-            f"The run of {quoted(model)} had a limit, so its scores may rest on only a few items."
+        self.notes.doubt(
+            "unfinished",
+            f"The run of {quoted(model)} had a limit, so its scores may rest on only a few items.",
+            [model],
         )
 
 
@@ -115,5 +117,4 @@ class ItemLog:
     task: str
     results: list[ItemScore]
     form: str = "json"
-    doubts: tuple[str, ...] = ()
-    notes: tuple[str, ...] = ()
+    notes: Sequence[Note] = ()

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import pandas as pd
 
 from paretoscope.core.errors import InputError
+from paretoscope.core.notes import Notes
 from paretoscope.core.phrases import count, named, quoted
 from paretoscope.core.tables.cells import type_columns
 from paretoscope.core.tables.columns import read_hint, words_of
@@ -68,7 +69,7 @@ class Rows:
         note = f"Left out {count(len(names), noun)} {why}: {named(names)}."
         if is_out.all():
             raise InputError(f"No {noun} is left to compare. {note} Give {noun}s that finished.")
-        self.report.notes.append(note)
+        self.report.notes.add("unfinished", note, names)
         self.text, self.numbers = self.text[~is_out], self.numbers[~is_out]
 
     def finish(
@@ -104,14 +105,18 @@ def rows_of(file: ToolFile, tool: str) -> Rows:
     grid = file.grid
     top = _header_rows(file)
     columns = [column[len(top) :] for column in grid.columns]
-    headers = unique_headers(top[-1], range(len(columns)), columns[0], [])
+    headers = unique_headers(top[-1], range(len(columns)), columns[0], Notes())
     cells = dict(zip(headers, columns, strict=True))
     if len(grid.lines) <= len(top):
         raise InputError(f"This output of {tool} has no rows; give one with finished runs.")
     typed = type_columns(cells, decimal_hint=grid.decimal_hint or ".")
     text = pd.DataFrame({h: column.to_pandas().str.strip() for h, column in cells.items()})
     numbers = pd.DataFrame({h: column.values for h, column in typed.numbers.items()}, text.index)
-    return Rows(text, numbers, Report(tool, grid.form, doubts=list(typed.doubts)))
+    return Rows(
+        text,
+        numbers,
+        Report(tool, grid.form, notes=Notes(note for note in typed.notes if note.doubt)),
+    )
 
 
 def logged_measure(name: str, *, is_metric: bool) -> Measure:

@@ -23,7 +23,9 @@ def read_search(file: ToolFile) -> Report | None:
         # Successive halving scores its earlier rounds on less data.
         is_last = rows.numbers["iter"] == rows.numbers["iter"].max()
         rows.text, rows.numbers = rows.text[is_last], rows.numbers[is_last]
-        rows.report.notes.append("Only the candidates of the last round of halving were read.")
+        rows.report.notes.add(
+            "unfinished", "Only the candidates of the last round of halving were read."
+        )
     rows.name_by(_names(rows.text, settings))
     means = [header for header in rows.numbers.columns if header.startswith("mean_test_")]
     rows.leave_out(rows.numbers[means].isna().all(axis=1), "candidate", "without a score")
@@ -36,9 +38,10 @@ def read_search(file: ToolFile) -> Report | None:
         ]
         if len(folds) > 1:
             rows.report.errors[mean] = rows.numbers[folds].sem(axis=1)
-            rows.report.notes.append(
+            rows.report.notes.add(
+                "error-bars",
                 "The standard errors are those of the mean over the folds. Folds share training "
-                "data, so the true errors may be larger."
+                "data, so the true errors may be larger.",
             )
 
     def measure_of(header: str) -> Measure | None:

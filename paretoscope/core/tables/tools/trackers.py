@@ -6,9 +6,9 @@ from dataclasses import replace
 
 import pandas as pd
 
+from paretoscope.core.notes import Note, Option
 from paretoscope.core.phrases import named
 from paretoscope.core.tables.columns import words_of
-from paretoscope.core.tables.questions import Option, Question
 
 from .file import ToolFile
 from .report import SECONDS, SETTING, Measure, Report
@@ -111,13 +111,13 @@ def _finish(rows: Rows, measures: dict[str, Measure], *, is_sure: bool) -> Repor
     if all(measure.left_out for measure in measures.values()):
         measures |= dict.fromkeys(unclear, Measure())
     elif unclear:
-        rows.report.questions.append(
-            Question(
-                key="settings",
+        rows.report.notes.append(
+            Note(
+                kind="settings",
                 text=f"Are these settings or scores: {named(unclear)}?",
                 doubt=f"The file does not tell settings from scores. Taken as settings: {named(unclear)}.",
                 options=(Option("Settings"), Option("Scores", add=tuple(unclear))),
-                columns=tuple(unclear),
+                subject=tuple(unclear),
             )
         )
     return rows.finish(measures.get)

@@ -6,6 +6,5 @@
 
 from .scene import KEY, environments_scene, fit_of
 from .stability import stability_scene
-from .state import Dataset, Upload
 
-__all__ = ["KEY", "Dataset", "Upload", "environments_scene", "fit_of", "stability_scene"]
+__all__ = ["KEY", "environments_scene", "fit_of", "stability_scene"]

@@ -4,6 +4,7 @@ from functools import partial
 
 from paretoscope.core.environments import Study, TargetFit, describe
 from paretoscope.ui import plot, theme
+from paretoscope.ui.dataset import Dataset
 from paretoscope.ui.frame import Figure, Frame, Table
 from paretoscope.ui.markup import coloured, plain
 from paretoscope.ui.scene import Scene
@@ -11,7 +12,6 @@ from paretoscope.ui.settings import Choice, Slider, Values
 from paretoscope.ui.workspace import Workspace
 
 from .errors import bar_figure, curve_figure, error_table
-from .state import Dataset
 
 KEY = "environments"
 

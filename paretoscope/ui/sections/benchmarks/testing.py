@@ -13,7 +13,7 @@ from paretoscope.core.tables import File, NoResults
 from paretoscope.ui.intake import name_of
 from paretoscope.ui.markup import literal
 from paretoscope.ui.shell import page, session
-from paretoscope.ui.shell.drop_zone import drop_zone
+from paretoscope.ui.shell.uploads import drop_zone
 from paretoscope.ui.testing import ResultsFiles
 from paretoscope.ui.workspace import Workspace
 

@@ -14,7 +14,7 @@ from paretoscope.core.tables import File
 from paretoscope.ui.assets import BUILT_IN_TOURS
 from paretoscope.ui.markup import literal
 from paretoscope.ui.shell import page, touring
-from paretoscope.ui.shell.drop_zone import drop_zone
+from paretoscope.ui.shell.uploads import drop_zone
 from paretoscope.ui.tour import MAX_BYTES, MAX_LETTERS, Stop, Tour, built_in, read_tour, tour_text
 
 _PROBLEM = "tour problem"

@@ -8,13 +8,13 @@ ROLES = {"environment": "clinic", "response": "marker", "target": "B"}
 
 
 def open_roles(table, **given):
-    return [guess.role for guess in choose(read_data(table), **given).open_guesses]
+    return [guess.kind for guess in choose(read_data(table), **given).questions]
 
 
 def test_a_table_that_names_no_role_gets_three_questions_and_no_identifier():
     choices = choose(read_data(clinics()))
-    assert [guess.role for guess in choices.open_guesses] == ["environment", "response", "target"]
-    assert choices.open_guesses[0].options == ("clinic", "sex", "dose")
+    assert [guess.kind for guess in choices.questions] == ["environment", "response", "target"]
+    assert [option.label for option in choices.questions[0].options] == ["clinic", "sex", "dose"]
     assert choices.features == ("sex", "price", "age", "dose")
 
 
@@ -51,5 +51,5 @@ def test_the_guesses_do_not_depend_on_the_order_of_the_rows():
 def test_an_identifier_is_certain_only_if_header_and_values_agree(name, values, is_used, is_asked):
     data = read_data(clinics().assign(**{name: values}))
     choices = choose(data, **ROLES)
-    assert (name in choices.features, bool(choices.open_guesses)) == (is_used, is_asked)
+    assert (name in choices.features, bool(choices.questions)) == (is_used, is_asked)
     assert choose(data, **ROLES, features=[name]).features == (name,)

@@ -3,38 +3,35 @@ import pandas as pd
 import pytest
 
 from paretoscope.core import InputError
-from paretoscope.core.environments import describe, report
-from paretoscope.core.environments.inputs.notes import (
-    ColumnNote,
-    Finding,
-    RowsWithGaps,
-    RowsWithoutEnvironment,
-    SummaryRows,
-    UnreadableCells,
-    WildValues,
-)
+from paretoscope.core.environments import report
 from tests.support.environments import cameras, sites, study_of
 
 TABLE = sites()
 
 
+def noted(study, kind):
+    """The one note of this kind."""
+    [note] = [note for note in study.notes if note.kind == kind]
+    return note
+
+
 @pytest.mark.parametrize(
     ("column", "finding"),
     [
-        (7.5, Finding.CONSTANT_IN_SOURCE),
-        (2 * TABLE.a - TABLE.c + 1, Finding.COLLINEAR),
-        ("word", Finding.NOT_NUMBERS),
-        ([f"note {row}" for row in TABLE.index], Finding.NOT_NUMBERS),
-        (TABLE.site.map({"east": "dry", "west": "wet", "north": "icy"}), Finding.OTHER_CATEGORIES),
-        (TABLE.index, Finding.IDENTIFIERS),
-        (TABLE.a.pow(2).where(TABLE.site != "north"), Finding.MOSTLY_GAPS),
+        (7.5, "constant-in-source"),
+        (2 * TABLE.a - TABLE.c + 1, "collinear"),
+        ("word", "not-numbers"),
+        ([f"note {row}" for row in TABLE.index], "not-numbers"),
+        (TABLE.site.map({"east": "dry", "west": "wet", "north": "icy"}), "other-categories"),
+        (TABLE.index, "identifier-columns"),
+        (TABLE.a.pow(2).where(TABLE.site != "north"), "mostly-gaps"),
     ],
 )
 def test_an_unusable_column_is_left_out_with_a_note(column, finding):
     study = study_of(TABLE.assign(extra=column), environment="site")
     assert study.problem.features == ("a", "b", "c")
-    assert ColumnNote(finding, ("extra",)) in study.notes
-    assert any("“extra”" in line for line in describe.study_notes(study))
+    assert noted(study, finding).subject == ("extra",)
+    assert "“extra”" in noted(study, finding).text
 
 
 def test_gaps_and_stray_text_cost_their_rows_only():
@@ -42,9 +39,11 @@ def test_gaps_and_stray_text_cost_their_rows_only():
     table.loc[0, "a"], table.loc[1, "site"], table.loc[449, "y"] = "broken", None, None
     problem = study_of(table).problem
     assert (len(problem.source), len(problem.target_rows)) == (298, 149)
-    assert RowsWithGaps(("y", "a"), count=2, total=450, in_target=1) in problem.notes
-    assert UnreadableCells(("a",), count=1, example="broken") in problem.notes
-    assert RowsWithoutEnvironment(1) in problem.notes
+    assert (
+        "“y” and “a” are left out: 2 of 450, 1 of them in the target" in noted(problem, "gaps").text
+    )
+    assert "“a” counts as a gap (1 in all, such as “broken”)" in noted(problem, "unreadable").text
+    assert noted(problem, "no-environment").text.endswith("left out: 1.")
 
 
 def test_two_files_are_matched_by_name():
@@ -59,7 +58,7 @@ def test_two_files_are_matched_by_name():
 def test_a_summary_row_is_named_and_changes_nothing(label):
     summed = pd.concat([TABLE, pd.DataFrame([{"site": label, **TABLE.iloc[:, 1:].sum()}])])
     study = study_of(summed)
-    assert SummaryRows((label,), 1) in study.notes
+    assert noted(study, "summary-rows").text.endswith(f"“{label}” (1 row).")
     assert list(study.problem.source_rows) == ["east", "west"]
     assert study.subset_errors == pytest.approx(study_of(TABLE).subset_errors)
 
@@ -68,7 +67,7 @@ def test_a_total_is_found_among_the_numbers_of_a_target_file():
     north = TABLE[TABLE.site == "north"].drop(columns="site")
     summed = pd.concat([north, pd.DataFrame([{**north.sum(), "a": "Total"}])])
     study = study_of(TABLE[TABLE.site != "north"], target_table=summed)
-    assert SummaryRows(("Total",), 1) in study.notes
+    assert noted(study, "summary-rows").subject == ("Total",)
     assert study.all_n == 150
 
 
@@ -82,12 +81,12 @@ def test_a_wild_value_is_named_and_costs_its_row_unless_it_is_kept(column, value
     table = TABLE.copy()
     table.loc[400, column] = value
     study = study_of(table)
-    [note] = [note for note in study.notes if isinstance(note, WildValues)]
-    assert (note.column, note.values, note.count) == (column, (value,), 1)
+    assert noted(study, "wild").subject == (column,)
+    assert f"is {value:,g} in 1 row".replace("-", "−") in noted(study, "wild").doubt
     assert study.subset_errors == pytest.approx(study_of(TABLE.drop(index=400)).subset_errors)
     kept = study_of(table, keep_wild=True)
     assert kept.all_n == 150
-    assert "is kept" in describe.wild_values(kept)[0]
+    assert "is kept" in noted(kept, "wild").doubt
 
 
 @pytest.mark.parametrize(
@@ -102,12 +101,12 @@ def test_a_wild_value_is_named_and_costs_its_row_unless_it_is_kept(column, value
 )
 def test_a_tail_a_flag_or_a_shift_is_not_wild(column):
     table = TABLE.assign(c=column, site=TABLE.site.where(TABLE.index >= 30, "south"))
-    assert describe.wild_values(study_of(table)) == []
+    assert "wild" not in [note.kind for note in study_of(table).notes]
 
 
 def test_a_response_that_was_never_measured_in_the_target_is_a_doubt():
     study = study_of(TABLE.assign(y=TABLE.y.where(TABLE.site != "north", 0.0)))
-    assert "were measured" in describe.reading_doubts(study)[0]
+    assert "were measured" in noted(study, "exact-in-target").doubt
 
 
 def test_categories_are_fitted_as_least_squares_fits_dummies_and_stay_together():
@@ -137,12 +136,13 @@ def test_categories_work_across_two_files_and_as_codes():
 def test_logarithms_undo_exponentials():
     logged = study_of(TABLE.assign(y=np.exp(TABLE.y / 10)), log=["y"])
     assert logged.problem.response == "log(y)"
+    assert "logarithm's scale" in noted(logged, "log").text
     assert logged.subset_errors * 100 == pytest.approx(study_of(TABLE).subset_errors)
 
 
 def test_a_feature_that_is_constant_in_the_target_is_kept():
     study = study_of(TABLE.assign(c=TABLE.c.where(TABLE.site != "north", 0.25)))
-    assert ColumnNote(Finding.CONSTANT_IN_TARGET, ("c",)) in study.notes
+    assert noted(study, "constant-in-target").subject == ("c",)
     assert study.score("target_only", 100).mean < 1
     assert np.isfinite(report.coefficient_table(study, 30, recommended="erm").iloc[:, 1:]).all(
         axis=None
@@ -153,10 +153,8 @@ def test_many_features_are_screened_on_the_source():
     noise = np.random.default_rng(1).normal(size=(11, len(TABLE)))
     study = study_of(TABLE.assign(**{f"n{at}": column for at, column in enumerate(noise)}))
     assert len(study.candidates.subsets) == 2**10 + 1
-    [screening] = study.candidates.notes
-    assert {"a", "b"} <= set(screening.kept)
-    assert (len(screening.kept), screening.total) == (10, 14)
-    assert screening in study.notes
+    assert {"a", "b"} <= set(noted(study, "screening").subject)
+    assert "10 of the 14 features" in noted(study, "screening").text
 
 
 @pytest.mark.parametrize(
@@ -182,3 +180,12 @@ def test_many_features_are_screened_on_the_source():
 def test_refusals_name_their_cause(table, options, message):
     with pytest.raises(InputError, match=message):
         study_of(table, **options)
+
+
+def test_a_rare_category_a_small_source_and_a_small_target_are_named():
+    table = cameras(20)
+    table.loc[0, "soil"], table.loc[1:3, "site"] = "peat", "tiny"
+    study = study_of(table, target="target")
+    assert "counted as that one: “peat”" in noted(study, "categories").text
+    assert noted(study, "untested-sources").subject == ("tiny",)
+    assert "only 20 rows" in noted(study, "few-rows").text

@@ -94,14 +94,15 @@ def test_columns(cells, values, symbol, words, doubted):
     result = typed(cells)
     np.testing.assert_array_equal(result.numbers["a"].values, values)
     assert result.numbers["a"].symbol == symbol
-    assert words in " ".join(result.doubts if doubted else result.notes)
-    assert bool(result.doubts) == doubted
+    doubts = [note.doubt for note in result.notes if note.doubt]
+    assert words in " ".join(doubts if doubted else map(str, result.notes))
+    assert bool(doubts) == doubted
 
 
 def test_the_header_gives_bare_numbers_their_unit():
     result = typed(["350", "1.2B"], "Params (M)")
     assert result.numbers["Params (M)"].values.tolist() == [350, 1200]
-    assert not result.doubts
+    assert not any(note.doubt for note in result.notes)
 
 
 @pytest.mark.parametrize(
@@ -127,7 +128,7 @@ def test_round_trip(rows, marks, minus):
     cells = [dress.replace("#", f"{n / 100:,.2f}".translate(style)) for n, dress in rows]
     result = typed(cells)
     assert result.numbers["a"].values.tolist() == [n / 100 for n, _ in rows]
-    assert not result.doubts
+    assert not any(note.doubt for note in result.notes)
 
 
 def test_random_cells_read_alike_alone_and_in_a_long_column():

@@ -33,7 +33,7 @@ def test_scales_beside_percentages(name, values, unit, finding):
     check = check_scales(scores, {"a": "percent", name: unit}, {})
     expected = [finding] if finding else []
     assert [field for field, found in vars(check).items() if found] == expected
-    assert [f"“{name}”" in doubt for doubt in roles.doubts] == [True] * len(expected)
+    assert [f"“{name}”" in note.doubt for note in roles.doubts] == [True] * len(expected)
 
 
 @pytest.mark.parametrize(

@@ -42,7 +42,7 @@ def test_a_readme_offers_its_tables_by_heading():
     grid = read_grid(README)
     assert (grid.sheets, grid.sheet) == (("Downloads", "Results", "Speed"), "Results")
     assert (grid.head(2)[1], grid.lines.tolist()) == (["A | B", "1", "2"], [12, 14])
-    assert "“Results” was read" in grid.notes[0]
+    assert "“Results” was read" in grid.notes[0].text
     assert rows_of(README, sheet="downloads") == rows_of(README, sheet=0)
     assert rows_of(README, sheet="2") == [
         ["model", "QA", "QA"],
@@ -82,7 +82,7 @@ def test_careless_html(page):
 def test_html_rows_keep_their_lines_and_a_missing_end_is_noted():
     grid = read_grid(b"\n" * 70_000 + b"<table>\n<tr><td>A<td>1\n\n<tr>\n<td>B<td>2")
     assert grid.lines.tolist() == [70_002, 70_004]
-    assert "</table>" in grid.notes[0]
+    assert "</table>" in grid.notes[0].text
 
 
 def test_html_expands_no_entity_of_its_own(tmp_path):

@@ -50,7 +50,7 @@ def test_inner_records_become_a_long_table():
 def test_repeated_keys_are_kept_and_named():
     grid = read_grid(b'{"A": {"a": 1}, "A": {"a": 2}}')
     assert grid.head(3)[1:] == [["A", "1"], ["A (2)", "2"]]
-    assert "“A”" in grid.notes[0]
+    assert "“A”" in grid.notes[0].text
 
 
 KEYS = st.sampled_from(["a", "b", "0", "", "data", "columns", "index", "model"])

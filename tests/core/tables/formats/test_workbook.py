@@ -17,7 +17,7 @@ def test_the_default_is_the_visible_sheet_with_most_numbers():
     book["Old"].sheet_state = "hidden"
     grid = read_grid(saved(book))
     assert (grid.sheet, grid.sheets) == ("Scores", ("About", "Old", "Scores"))
-    assert "“Scores” was read" in grid.notes[0]
+    assert "“Scores” was read" in grid.notes[0].text
     assert rows_of(saved(book), sheet=1) == [["A", "1", "2", "3"]]
 
 
@@ -27,8 +27,8 @@ def test_cells_read_as_they_are_shown():
     book["S"]["C1"].number_format = '0"%"'
     grid = read_grid(saved(book))
     assert grid.head(1) == [["A", "7%", "7", "2024-05-01", "", "", "true"]]
-    assert "missing: F1;" in grid.notes[0]
-    assert "E1 (#N/A)" in grid.notes[1]
+    assert "missing: F1;" in grid.notes[0].text
+    assert "E1 (#N/A)" in grid.notes[1].text
 
 
 def test_merged_headers_are_spread_and_a_title_is_not():
@@ -81,7 +81,7 @@ def test_prefixed_tags_and_single_quotes():
 
 def test_an_error_is_named_past_column_z():
     grid = read_grid(saved(book_of(S=[["A", *[1] * 26, "#DIV/0!"]])))
-    assert "AB1 (#DIV/0!)" in str(grid.notes[0])
+    assert "AB1 (#DIV/0!)" in grid.notes[0].text
 
 
 def test_escaped_characters_are_decoded():

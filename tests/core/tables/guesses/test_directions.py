@@ -8,7 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from paretoscope.core.tables import Option, Question, read_table, with_questions
+from paretoscope.core.notes import Note, Option
+from paretoscope.core.tables import read_table, with_questions
 from tests.support.reading import doubted, read
 
 
@@ -17,7 +18,7 @@ def table_with(**slopes):
     noise = np.random.default_rng(0).normal(0, 3, (len(slopes), 12))
     skill = np.linspace(-20, 20, 12)
     columns = {name: 55 + s * skill + e for (name, s), e in zip(slopes.items(), noise, strict=True)}
-    return read_table(pd.DataFrame(columns, index=[f"m{i}" for i in range(12)]).round(1))
+    return read_table(pd.DataFrame({"model": [f"m{i}" for i in range(12)], **columns}).round(1))
 
 
 def test_a_table_with_no_hint_gets_one_question():
@@ -53,7 +54,7 @@ def test_firm_or_confirmed_directions_raise_nothing(slopes):
 )
 def test_a_column_that_runs_against_the_others_is_asked_about(name, slope, taken):
     (question,) = table_with(MMLU=1, GSM8K=1, **{name: slope}).questions
-    assert question.columns == (name,)
+    assert question.subject == (name,)
     assert question.doubt.startswith(f"{taken} was taken as better in “{name}”")
 
 
@@ -93,8 +94,8 @@ def test_dropping_most_columns_is_a_doubt():
 
 def test_recomputing_keeps_other_questions_and_does_not_ask_twice():
     table = table_with(value=1)
-    other = Question("tool", "?", "Unsure.", (Option("Higher"), Option("Lower", lower=("value",))))
-    again = with_questions(replace(table, questions=[*table.questions, other]))
+    other = Note("tool", "?", (), "Unsure.", (Option("Higher"), Option("Lower", lower=("value",))))
+    again = with_questions(replace(table, note_records=[*table.note_records, other]))
     assert (again.questions, again.doubts) == ([other], ["Unsure."])
 
 

@@ -33,7 +33,7 @@ def test_clusters_are_read_in_every_layout(rows, header, wanted):
     rows = rows.format(header)
     for results in (read(rows, clusters=wanted), read_items(as_dataframe(rows), clusters=wanted)):
         assert results.scores.tolist() == [[1, 0, 1], [1, 0, 0]]
-        assert (results.file_order, results.doubts) == (("c", "b", "a"), ())
+        assert (results.file_order, results.doubts) == (("c", "b", "a"), [])
         assert results.in_file_order().loc["B"].tolist() == [0, 0, 1]
         assert results.clusters.to_dict() == GROUPS
         assert f"2 clusters, by “{header}”" in results.notes[-1]
@@ -42,7 +42,7 @@ def test_clusters_are_read_in_every_layout(rows, header, wanted):
 
 def test_a_row_of_words_is_no_model():
     results = read("model,c,b,a,d / passage,p,p,q,q / A,1,0,1, / B,0,0,1,")
-    assert (results.names, results.doubts) == (("A", "B"), ())
+    assert (results.names, results.doubts) == (("A", "B"), [])
     assert results.clusters.tolist() == ["q", "p", "p"]
 
 
@@ -112,7 +112,7 @@ def test_a_template_reads_back_however_little_is_filled_in(value, cluster, items
     results = read_items(template({1: 0.5, 3: 1, 4: 0}))
     assert (results.names, results.file_order) == (("A", "B"), tuple(items[:2]))
     np.testing.assert_array_equal(results.scores, [[0, 1], [0.5, np.nan]])
-    assert (results.higher_is_better, results.doubts) == (value == "score", ())
+    assert (results.higher_is_better, results.doubts) == (value == "score", [])
     assert (results.clusters.tolist() == [cluster] * 2) if cluster else results.clusters is None
 
 

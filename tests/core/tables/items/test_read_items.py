@@ -101,5 +101,5 @@ def test_real_results_read_as_pandas_reads_them_in_every_layout(real_data, name)
     long = wide.reset_index().melt("model", var_name="item", value_name="score")
     for source in (path, wide.T.to_csv().encode(), long.to_csv(index=False).encode()):
         results = read_items(source, models=wide.index)
-        assert (results.higher_is_better, results.doubts) == (True, ())
+        assert (results.higher_is_better, results.doubts) == (True, [])
         np.testing.assert_allclose(results.scores, wide)

@@ -23,7 +23,7 @@ def test_filters_are_never_averaged_and_can_be_chosen():
     assert (results.scores.tolist(), results.scorings) == ([[1, 0]], ("strict", "loose"))
     assert "filter “strict”, not of “loose”" in results.doubts[0]
     chosen = read_items(pd.read_csv(io.BytesIO(TWO_FILTERS)), scoring="Loose")
-    assert (chosen.scores.tolist(), chosen.doubts) == ([[1, 1]], ())
+    assert (chosen.scores.tolist(), chosen.doubts) == ([[1, 1]], [])
     with pytest.raises(InputError, match="choose from “strict” and “loose”"):
         read_items(TWO_FILTERS, scoring="other")
 
@@ -32,7 +32,7 @@ def test_tasks_with_filters_of_their_own_all_stay():
     results = read_items(
         b"model,task,doc_id,filter,em\nA,art,0,none,1\nA,law,0,letter,0\nB,art,0,none,0\nB,law,0,letter,0"
     )
-    assert (results.scores.tolist(), results.doubts) == ([[1, 0], [0, 0]], ())
+    assert (results.scores.tolist(), results.doubts) == ([[1, 0], [0, 0]], [])
 
 
 @pytest.mark.parametrize("is_zipped", [False, True])
@@ -105,7 +105,7 @@ def test_rounds_count_repeats_once_and_doubt_conflicts():
     results = read_items(
         [first, file_of("model,q1,q2\nA,1,0\nB,0,1", "round2.csv"), b"model,q3\nA,\nB,"]
     )
-    assert (results.scores.tolist(), results.doubts) == ([[1, 0], [0, 1]], ())
+    assert (results.scores.tolist(), results.doubts) == ([[1, 0], [0, 1]], [])
     changed = read_items([first, file_of("model,q1,q2\nA,0,0\nB,1,1", "round2.csv")])
     assert changed.scores.tolist() == [[0, 0], [1, 1]]
     assert "disagree on 2 results" in changed.doubts[0]

@@ -31,7 +31,7 @@ def test_totals_and_costs_are_no_items(kind):
     items = results_of(kind)
     wide = items.assign(accuracy=items.mean(axis=1).round(3), cost_usd=35.5, tokens=9000)
     for results in in_every_layout(wide):
-        assert (results.file_order, results.doubts) == (tuple(items), ())
+        assert (results.file_order, results.doubts) == (tuple(items), [])
         assert any("“accuracy”, “cost_usd” and “tokens”" in note for note in results.notes)
 
 
@@ -42,7 +42,7 @@ def test_totals_and_costs_are_no_items(kind):
 def test_a_total_is_known_by_its_numbers_under_any_name(kind, total):
     items = results_of(kind)
     for results in in_every_layout(items.assign(Ergebnis=total(items).round(2))):
-        assert (results.file_order, results.doubts) == (tuple(items), ())
+        assert (results.file_order, results.doubts) == (tuple(items), [])
 
 
 def test_the_scale_or_the_name_alone_gives_a_doubt():
@@ -56,7 +56,7 @@ def test_the_scale_or_the_name_alone_gives_a_doubt():
 def test_an_item_about_costs_is_an_item(kind):
     wide = results_of(kind).rename(columns={"q39": "cost of living", "q0": "Total recall"})
     for results in in_every_layout(wide):
-        assert (results.file_order, results.doubts) == (tuple(wide), ())
+        assert (results.file_order, results.doubts) == (tuple(wide), [])
 
 
 def test_an_item_called_sum_stays_if_it_is_marked_like_the_others():

@@ -140,7 +140,7 @@ def test_lightevals_other_number_of_shots_is_asked_about():
         return as_file(model, {"config_general": {"model_name": model}, "results": results})
 
     (question,) = core.read_table([run("elk", 0), run("fox", 0), run("gnu", 5)]).questions
-    assert question.columns == ("suite|sums|5", "suite|sums|0")
+    assert question.subject == ("suite|sums|5", "suite|sums|0")
 
 
 def test_inspects_levels_of_reasoning_are_different_models():

@@ -2,10 +2,9 @@ import pytest
 
 from paretoscope.core import InputError
 from paretoscope.core.environments import describe
+from paretoscope.ui.dataset import Dataset, Upload
 from paretoscope.ui.frame import to_json
 from paretoscope.ui.scenes.environments import (
-    Dataset,
-    Upload,
     environments_scene,
     fit_of,
     stability_scene,
@@ -76,7 +75,7 @@ def test_choices_survive_a_link_and_give_way_to_each_other():
     assert changed.change(response="a").choices.features == ("c",)
     assert changed.change(features=["a"]).choices.log == ()
     assert Dataset.example().link() == {}
-    assert Dataset.example().follow({"screen": ["3"]}).choices.open_guesses == []
+    assert Dataset.example().follow({"screen": ["3"]}).choices.questions == []
     for keep in (True, False):
         settled = fresh.change(keep_wild=keep)
         assert fresh.follow(settled.link()).given["keep_wild"] is keep

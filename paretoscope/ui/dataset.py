@@ -2,24 +2,27 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any
 
 from paretoscope.core import InputError
 from paretoscope.core.caching import cached_property
 from paretoscope.core.environments import (
+    EXAMPLE_ROLES,
     Choices,
     Data,
     Study,
     build_problem,
     choose,
+    example_csv,
     feature_columns,
     join,
     positive_columns,
+    read_data,
 )
+from paretoscope.core.notes import Note
 from paretoscope.core.tables import TypedFrame, read_frame
-
-from .examples import HARVESTS, Example, example_for
 
 _ROLES = ("response", "environment", "target")
 # The URL parameter of each choice that is a list. It is repeated for each entry.
@@ -51,19 +54,18 @@ class Dataset:
 
     `given` holds what the user chose, as options of `choose`; the rest is guessed.
 
-    Data that cannot be studied as it stands is still a dataset, so that the choices can be corrected.
+    Without a `file`, it is the example. Data that cannot be studied as it stands is still a dataset,
+    so that the choices can be corrected.
     """
 
     data: Data
     given: Mapping[str, Any]
     file: Upload | None = None
     target_file: Upload | None = None
-    built_in: Example | None = None
-    """The example that the data is, if there is no `file`."""
 
     @classmethod
-    def example(cls, example: Example = HARVESTS) -> "Dataset":
-        return cls(example.data, example.roles, built_in=example)
+    def example(cls) -> "Dataset":
+        return cls(_example_data(), EXAMPLE_ROLES)
 
     @classmethod
     def of(cls, file: Upload, target_file: Upload | None = None) -> "Dataset":
@@ -88,6 +90,32 @@ class Dataset:
     @cached_property
     def study(self) -> Study:
         return Study(build_problem(self.data, self.choices), screen=self.choices.screen)
+
+    @property
+    def notes(self) -> list[Note]:
+        """The guesses and the study's notes, as far as the data gets."""
+        notes: list[Note] = []
+        with suppress(InputError):
+            notes += self.choices.note_records
+            notes += self.study.notes
+        return notes
+
+    @property
+    def questions(self) -> list[Note]:
+        """The questions that the user's choices do not answer yet."""
+        asked = (note for note in self.notes if note.options)
+        return [
+            note
+            for note in asked
+            if not any(self.given.get(key) is not None for key in note.options[0].read_options)
+        ]
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether a role is only a guess, so that no answer should be shown yet."""
+        with suppress(InputError):
+            return bool(self.choices.questions)
+        return False
 
     def change(self, **changes: Any) -> "Dataset":
         """Take new choices, and drop earlier ones that they contradict."""
@@ -139,7 +167,7 @@ class Dataset:
         files = {"data": self.file, "target_data": self.target_file}
         link = {key: [file.name] for key, file in files.items() if file}
         link |= {key: [encoding] for key, encoding in self.encodings().items() if encoding}
-        if self.built_in is HARVESTS and self.given == HARVESTS.roles:
+        if self.file is None and self.given == EXAMPLE_ROLES:
             return link
         for key, value in self.given.items():
             if value and key in _LIST_PARAMETERS:
@@ -151,10 +179,7 @@ class Dataset:
         return link
 
     def follow(self, link: Mapping[str, Sequence[str]]) -> "Dataset":
-        """The same files, or the example that a link is about, under its choices.
-
-        Raises InputError if they do not fit.
-        """
+        """The same data under a link's choices. Raises InputError if they do not fit."""
         linked = {key: link[key][-1] for key in self.encodings() if key in link}
         return self.in_encodings(**(self.encodings() | linked))._follow_choices(link)
 
@@ -174,12 +199,13 @@ class Dataset:
             given["keep_wild"] = _WILD[link["wild"][-1]]
         if not given:
             return self
-        dataset = self
-        if self.built_in:
-            example = example_for(link)
-            dataset = self if example is self.built_in else Dataset.example(example)
-            if given.get("environment") in (None, example.roles["environment"]):
-                given = {**example.roles, **given}
-        checked = asdict(choose(dataset.data, **given))
-        given = {key: checked[key] for key in given}
-        return dataset if given == dataset.given else replace(dataset, given=given)
+        if self.file is None and given.get("environment") in (None, EXAMPLE_ROLES["environment"]):
+            given = {**EXAMPLE_ROLES, **given}
+        checked = choose(self.data, **given)
+        given = {key: getattr(checked, key) for key in given}
+        return self if given == self.given else replace(self, given=given)
+
+
+@cache
+def _example_data() -> Data:
+    return read_data(example_csv())

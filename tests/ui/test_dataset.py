@@ -1,13 +1,11 @@
 import pytest
 
 from paretoscope.core import InputError
-from paretoscope.ui.scenes.environments import Dataset, Upload
-from tests.support.environments import as_csv, sites
+from paretoscope.ui.dataset import Dataset, Upload
+from tests.support.environments import as_csv, clinics, sites
 
 # This name's bytes in cp1250 are also valid, and wrong, in cp1252.
 NAME = "Łódź"
-# The first and the last response in the example of the first release.
-RELEASED_Y = [-0.6296, 0.0891]
 
 
 def polish():
@@ -45,28 +43,23 @@ def test_a_target_file_is_read_in_the_encoding_chosen_for_the_source():
         assert dataset.encodings()["target_encoding"] == chosen
 
 
-@pytest.mark.parametrize(
-    ("link", "roles"),
-    [
-        ({"screen": ["4"], "target": ["shift 0.5"]}, ("Y", "shift 0.5", 10, 4)),
-        ({"screen": ["4"], "response": ["X4"]}, ("X4", "shift 7", 10, 4)),
-        ({"feature": ["X1", "X10"]}, ("Y", "shift 7", 2, None)),
-        ({"environment": ["environment"]}, ("Y", "shift 7", 10, None)),
-        ({"screen": ["6"]}, ("Y", "shift 7", 10, 6)),
-    ],
-)
-def test_a_released_link_opens_the_released_example(link, roles):
-    dataset = Dataset.example().follow(link)
-    choices = dataset.choices
-    assert (choices.response, choices.target, len(choices.features), choices.screen) == roles
-    assert not choices.open_guesses
-    assert dataset.data.frame.numbers["Y"].iloc[[0, -1]].tolist() == RELEASED_Y
-    assert Dataset.example().follow(dataset.link()).choices == choices
-
-
-def test_other_links_open_the_harvests():
+def test_a_link_without_a_file_is_about_the_example():
     harvests = Dataset.example()
     assert harvests.follow({"n": ["30"]}) is harvests
-    changed = harvests.change(screen=4)
-    shifts = harvests.follow({"response": ["Y"]})
-    assert shifts.follow(changed.link()).choices == changed.choices
+    assert harvests.follow({"screen": ["4"]}).choices == harvests.change(screen=4).choices
+    with pytest.raises(InputError, match="no column “Y”"):
+        harvests.follow({"response": ["Y"]})
+
+
+def test_questions_go_as_they_are_answered_and_only_those_on_roles_hold_up_the_answer():
+    table = clinics().assign(household_id=lambda rows: rows.index // 3)
+    table.loc[7, "marker"] = -9999
+    dataset, asked = Dataset.of(Upload.read("mine.csv", as_csv(table))), []
+    while dataset.questions:
+        asked.append((dataset.questions[0].kind, dataset.is_waiting))
+        option = dataset.questions[0].options[0]
+        dataset = dataset.change(**option.read_options)
+        if asked[-1][0] == "response":
+            dataset = dataset.change(response="marker")
+    roles = ["environment", "response", "target", "identifiers"]
+    assert asked == [*((kind, True) for kind in roles), ("wild", False)]

@@ -1,0 +1,106 @@
+"""Stage 1 of both data pages: the upload, its messages, the line on what was read, and a question."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import streamlit as st
+
+from paretoscope.core.notes import Note, Option, sentences
+from paretoscope.core.tables import File
+from paretoscope.ui.intake import Intake
+from paretoscope.ui.markup import literal
+from paretoscope.ui.shell import page, uploads
+
+_MAX_DOUBTS = 2
+_MAX_BUTTONS = 24
+
+
+def heading(
+    title: str, sentence: str, intake: Intake[Any], take: Callable[..., None], *, several: bool
+) -> None:
+    """The page's title, beside a drop zone and a place to paste. `take` gets the `File`s."""
+
+    def take_pasted() -> None:
+        take(File("pasted.txt", st.session_state["pasted-text"].encode("utf-8", "replace")))
+        # Text that could not be read stays open, so that it can be corrected.
+        st.session_state["paste"] = bool(intake.problem)
+
+    left, right = st.columns(2, vertical_alignment="center")
+    with left:
+        page.title(title, sentence)
+    with right, st.container(horizontal=True, vertical_alignment="center", key="intake"):
+        uploads.drop_zone("upload", f"Upload your {intake.noun}", take, several=several)
+        paste = st.popover("Paste", key="paste", on_change="rerun")
+    if st.session_state["paste"]:
+        with paste, st.form("pasted", border=False):
+            label = "Cells from a spreadsheet, CSV, JSON, Markdown or LaTeX"
+            st.text_area(label, key="pasted-text", height=220, width=520)
+            st.form_submit_button("Read it", on_click=take_pasted)
+
+
+def messages(intake: Intake[Any], notes: Sequence[Note], notice: str = "") -> None:
+    """What went wrong with the last file or change, what a link awaits, and the plain doubts."""
+    doubts = sentences(note for note in notes if note.doubt and not note.options)
+    if len(doubts) > _MAX_DOUBTS:
+        doubts[_MAX_DOUBTS:] = [f"{len(doubts) - _MAX_DOUBTS} more under “Check or change”."]
+    with st.container(key="messages"):
+        uploads.show_problem(intake)
+        uploads.show_awaited(intake)
+        if notice:
+            st.info(literal(notice))
+        if doubts:
+            st.warning(literal(" ".join(doubts)))
+
+
+def reading(
+    intake: Intake[Any], summary: Sequence[str], tabs: Mapping[str, Callable[[], None]]
+) -> None:
+    """One line of the parts of a `summary`, in Markdown. It opens into the `tabs`."""
+    label = f"**1 · Your {intake.noun}** &ensp; {' · '.join(summary)} &ensp; :blue[Check or change]"
+    with st.container(key="reading"):
+        drawer = page.drawer(label, f"{intake.noun}-open")
+    if not drawer.open:
+        return
+    # Changing how a file is read may reorder the tabs, which would otherwise close that one.
+    key = f"{intake.noun}-tab"
+    last = st.session_state.get(key)
+    with drawer:
+        shown = st.tabs(
+            list(tabs), default=last if last in tabs else None, key=key, on_change="rerun"
+        )
+    for tab, show in zip(shown, tabs.values(), strict=True):
+        if tab.open:
+            with tab:
+                show()
+
+
+def open_reading(intake: Intake[Any]) -> None:
+    """Have the next `reading` start open."""
+    st.session_state[f"{intake.noun}-open"] = True
+
+
+def question(
+    questions: Sequence[Note], answer: Callable[[Note, Option], None], outcomes: Sequence[str] = ()
+) -> None:
+    """The first of the `questions`, with a button that calls `answer` for each option.
+
+    `outcomes` say, in Markdown, what each of its options would lead to.
+    """
+    with st.container(key="question"):
+        if not questions:
+            return
+        first, place = questions[0], f" 1 of {len(questions)}" if len(questions) > 1 else ""
+        st.markdown(f"**Question{place}:** {literal(first.text)}")
+        with st.container(horizontal=True):
+            for at, option in enumerate(first.options[:_MAX_BUTTONS]):
+                label = f"**{literal(option.label)}**{' (taken for now)' * (at == 0)}"
+                label += outcomes[at] if outcomes else ""
+                st.button(label, key=f"answer-{at}", on_click=answer, args=(first, option))
+        if len(first.options) > _MAX_BUTTONS:
+            st.caption("The others are under “Check or change”.")
+
+
+def bound(key: str, value: Any, change: Callable[[Any], None]) -> dict[str, Any]:
+    """The options that make a widget show this `value`, and call `change` with a new one."""
+    st.session_state[key] = value
+    return {"key": key, "on_change": lambda: change(st.session_state[key])}
