@@ -165,12 +165,12 @@ class Workspace:
         )
 
     def reread(self, **options: Any) -> "Workspace":
-        """The same file under other options. Typed cells stay if the rows and columns do."""
+        """The same file under other options. Typed cells stay if the rows, columns and metric do."""
         again = Workspace.read(*self.files, **{**self.read_options, **options})
         old, new = self.as_read.scores, again.table.scores
-        if old.index.equals(new.index) and old.columns.equals(new.columns):
-            return replace(again.edited(self.edits), choices=self.choices, testing=self.testing)
-        if options.keys() == {"match"}:
+        is_alike = old.index.equals(new.index) and old.columns.equals(new.columns)
+        is_alike &= self.as_read.reading.value_column == again.table.reading.value_column
+        if is_alike or options.keys() == {"match"}:
             return self._carried_to(again)
         return self._succeeded_by(again)
 

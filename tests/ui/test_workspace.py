@@ -4,6 +4,7 @@ import pytest
 
 from paretoscope import core
 from paretoscope.core.advice.comparison import Constraints
+from paretoscope.core.notes import Edit
 from paretoscope.core.tables import File
 from paretoscope.ui.choices import Choices
 from paretoscope.ui.scenes.benchmarks import list_scene, result_of
@@ -100,3 +101,13 @@ def test_a_further_round_is_added_and_a_longer_file_replaces_the_earlier_one():
     assert (added.plan().used, longer.plan().used, len(longer.testing.results.files)) == (5, 5, 1)
     back = chosen().follow(first.link()).with_results(*RESULTS.files)
     assert not back.plan().higher_is_better
+
+
+def test_another_column_of_scores_brings_its_own_direction_and_no_typed_cells():
+    content = b"model,task,AUC,Brier\nA,x,0.8,0.1\nA,y,0.7,0.2\nB,x,0.6,0.3\nB,y,0.5,0.4"
+    workspace = Workspace.read(File("t.csv", content)).edited([Edit("A", "x", "0.9")])
+    [question] = workspace.questions()
+    answered = workspace.answered(question, question.options[1])
+    assert answered.choices.lower == {"x", "y"}
+    assert answered.table.scores.loc["A", "x"] == 0.1
+    assert "1 cell that you had typed" in answered.notice

@@ -56,6 +56,8 @@ _MAX_FILE_BUTTONS = 12
 _MAX_NAMES = 3
 # Working out the other answer is left out on a table with more cells, where it would delay this one.
 _MAX_CELLS = 300_000
+# So it is where the options would read more than this again. Even a small file takes its time.
+_MAX_REREAD_BYTES, _MIN_REREAD_BYTES = 3_000_000, 500_000
 
 
 def section(title: str, sentence: str) -> None:
@@ -79,7 +81,7 @@ def section(title: str, sentence: str) -> None:
     shows = {name: partial(show, workspace) for name, show in tabs.items()}
     panel.reading(intake, _summary(workspace), shows)
     questions, outcomes = workspace.questions(), []
-    if questions and workspace.table.scores.size <= _MAX_CELLS:
+    if questions:
         first = questions[0]
         outcomes = workspace.memo(("question", first.key), partial(_outcomes, workspace, first))
     panel.question(questions, _answer, outcomes)
@@ -150,6 +152,10 @@ def _answer(question: Note, option: Option) -> None:
 
 def _outcomes(workspace: Workspace, question: Note) -> list[str]:
     """For each option, the best model or, where all agree on that, the list up to where they differ."""
+    rereads = sum(bool(option.read_options) for option in question.options)
+    size = max(sum(len(file.content) for file in workspace.files), _MIN_REREAD_BYTES)
+    if workspace.table.scores.size > _MAX_CELLS or rereads * size > _MAX_REREAD_BYTES:
+        return []
     lists = [_first_models(workspace, question, option) for option in question.options]
     lengths = range(1, _MAX_NAMES + 1)
     n = next((n for n in lengths if len({tuple(names[:n]) for names in lists}) > 1), None)
