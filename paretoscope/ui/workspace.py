@@ -123,7 +123,8 @@ class Workspace:
         if option.edits:
             changed = changed.edited([*changed.edits, *option.edits])
         choices = changed.choices.with_option(option)
-        return changed.chosen(replace(choices, settled=(*self.choices.settled, question.key)))
+        settled = changed.chosen(replace(choices, settled=(*self.choices.settled, question.key)))
+        return replace(settled, notice=changed.notice if option.read_options else "")
 
     def with_choices(self, choices: Choices) -> "Workspace":
         """This table under other choices, even if they leave nothing to compare."""
