@@ -17,7 +17,7 @@ from paretoscope.core.arrays import Floats, Mask
 from paretoscope.core.defaults import Effort
 from paretoscope.core.pareto.cover import CoverSolver, pareto_cover
 from paretoscope.core.pareto.dominance import Tolerance, gaps
-from paretoscope.core.pareto.set_cover import greedy_cover
+from paretoscope.core.pareto.set_cover.heuristics import greedy_cover
 from tools.bench_report import table, verdict
 
 ROOT = Path(__file__).resolve().parents[1]

@@ -14,7 +14,7 @@ import numpy as np
 from paretoscope.core.invariance.experiment import Experiment
 from paretoscope.core.invariance.single_run import one_run
 from paretoscope.core.pareto.cover import CoverSolver
-from paretoscope.core.pareto.learning import as_n, erm
+from paretoscope.core.pareto.learning.learners import as_n, erm
 
 from .arrays import Floats, Indices, Mask, read_only
 from .errors import InputError

@@ -76,6 +76,24 @@ def line(
     return _trace(x, y, name, hover, {"mode": "lines", "line": style, **extra})
 
 
+def curve_with_dot(
+    x: ArrayLike,
+    y: ArrayLike,
+    at: int,
+    colour: str,
+    *,
+    end: int | None = None,
+    width: float = 3,
+    size: float = 12,
+) -> list[Trace]:
+    """A curve through its first `end` points, with a dot on the one at the slider's place `at`."""
+    xs, ys = np.asarray(x), np.asarray(y)
+    return [
+        line(xs[:end], ys[:end], colour, width=width),
+        points(xs[[at]], ys[[at]], colour, size=size),
+    ]
+
+
 def area(
     x: ArrayLike,
     y: ArrayLike,
@@ -118,6 +136,31 @@ def rectangles(
     xs = strokes(np.column_stack([left, right, right, left, left]))
     ys = strokes(np.column_stack([low, low, high, high, low]))
     return area(xs, ys, colour, **style)
+
+
+def dots_3d(
+    places: ArrayLike, colour: str, *, size: float, symbol: str = "circle", **extra: Any
+) -> Trace:
+    """Markers in a `box`, one for each row of `places`."""
+    marker = {"color": colour, "size": size, "symbol": symbol}
+    return in_space(places, "scatter3d", mode="markers", marker=marker, **extra)
+
+
+def in_space(places: ArrayLike, kind: str, **style: Any) -> Trace:
+    """A trace of this Plotly type in a `box`, through the rows of `places`."""
+    return {
+        "type": kind,
+        **dict(zip("xyz", np.transpose(places), strict=True)),
+        "hoverinfo": "skip",
+        **style,
+    }
+
+
+def surface(places: ArrayLike, triangles: ArrayLike, **style: Any) -> Trace:
+    """A surface in a `box`. Each row of `triangles` names three rows of `places`."""
+    return in_space(
+        places, "mesh3d", **dict(zip("ijk", np.transpose(triangles), strict=True)), **style
+    )
 
 
 def if_wider(trace: Trace, pixels: int) -> Trace:

@@ -13,12 +13,13 @@ from numpy.typing import ArrayLike
 
 from paretoscope.core.arrays import Floats, Indices, read_only, with_read_only_arrays
 from paretoscope.core.caching import cached_property
+from paretoscope.core.pareto.set_cover.heuristics import greedy_cover, shrink_cover
+from paretoscope.core.pareto.set_cover.search import SearchLimits, smallest_cover
 
 from .cover import Cover, CoverComparison, CoverSolver
 from .dominance import Tolerance, as_t, gap_table
 from .fronts import Front, Shape, cover_constant
 from .mu import marginal_places, mu_marginal
-from .set_cover import SearchLimits, greedy_cover, shrink_cover, smallest_cover
 
 _CURVE_SAMPLE_SIZES = (2001, 8001, 32_001, 128_001)
 _COARSE_SAMPLE_SIZE, _FINE_SAMPLE_SIZE = 600, 2000

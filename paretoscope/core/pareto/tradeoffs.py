@@ -14,7 +14,7 @@ from .fronts import Front, Shape
 from .mu import area_sample
 
 _BLOCK_CELLS = 2_000_000
-_WASTES = np.array([-0.8, -0.55, -0.3, 0.3, 0.55, 0.8])
+_TUNING_ERRORS = np.array([-0.8, -0.55, -0.3, 0.3, 0.55, 0.8])
 _N_MIXES = 11
 _AREA_POINTS = 2**12
 
@@ -29,15 +29,15 @@ class Relations:
 
 @dataclass(frozen=True, eq=False)
 class ModelSpace:
-    """Models with two kinds of dial: `mixes` share effort between the risks, `wastes` squander it.
+    """Models with two dials: `mixes` share their focus between the risks, and `tuning_errors` spoil all.
 
-    A model's risks are those of the front at its mix, plus waste²/2 on each. For the quadratic
-    front with two risks that is exactly its learning problem, waste being the distance from the
-    segment between the two best models. The first `len(ratios)` rows are the Pareto set.
+    A model's risks are those of the front at its mix, plus half its squared tuning error on each. For
+    the quadratic front with two risks that is exactly its learning problem: the error is the distance
+    from the segment between the two best models. The first `len(ratios)` rows are the Pareto set.
     """
 
     mixes: Floats
-    wastes: Floats
+    tuning_errors: Floats
     risks: Floats
     ratios: Floats
 
@@ -79,10 +79,10 @@ def model_space(shape: Shape) -> ModelSpace:
     front = shape.front(41 if shape.n_risks == 2 else 136)
     ratios = _smooth_ratios(shape, front.risks, front.normals)
     bases = _spread_points(front)
-    rows = np.r_[np.arange(len(ratios)), np.repeat(bases, len(_WASTES))]
-    wastes = np.r_[np.zeros(len(ratios)), np.tile(_WASTES, len(bases))]
-    risks = front.risks[rows] + wastes[:, None] ** 2 / 2
-    return ModelSpace(front.coordinates[rows], wastes, risks, ratios)
+    rows = np.r_[np.arange(len(ratios)), np.repeat(bases, len(_TUNING_ERRORS))]
+    tuning_errors = np.r_[np.zeros(len(ratios)), np.tile(_TUNING_ERRORS, len(bases))]
+    risks = front.risks[rows] + tuning_errors[:, None] ** 2 / 2
+    return ModelSpace(front.coordinates[rows], tuning_errors, risks, ratios)
 
 
 def _smooth_ratios(shape: Shape, risks: Floats, normals: Floats) -> Floats:

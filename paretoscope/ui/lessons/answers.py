@@ -154,10 +154,9 @@ def large_shift(values: Values) -> Frame:
     """The curve is drawn only up to the slider, so that it does not give the exercise away."""
     curves, at = _curves(), _SHIFTS.index(values["s"])
     excess = curves.mean("two_stage")
-    traces = [
-        plot.line(_SHIFTS[: at + 1], excess[: at + 1], theme.TWO_STAGE, width=3.5),
-        plot.points([_SHIFTS[at]], [excess[at]], theme.TWO_STAGE, size=13),
-    ]
+    traces = plot.curve_with_dot(
+        _SHIFTS, excess, at, theme.TWO_STAGE, end=at + 1, width=3.5, size=13
+    )
     layout = plot.plane(
         plot.axis("shift s", plot.padded(_SHIFTS, 0.06)),
         plot.axis("excess risk", (0, 1.3 * excess.max())),

@@ -35,7 +35,9 @@ _ROUND_FRONT = Shape("lp", p=2)
 # The samples of the round front resolve this tolerance at all of `RISK_COUNTS`.
 _COARSE_T = 0.2
 _TS = (*steps(0.01, 0.04, 0.002), *steps(0.045, 0.1, 0.005))
-_SHAPE = Slider("p", "Shape p", LESSON_PS, default=_STARTING_P, plays=(LESSON_PS[-1], LESSON_PS[0]))
+_P_SLIDER = Slider(
+    "p", "Shape p", LESSON_PS, default=_STARTING_P, plays=(LESSON_PS[-1], LESSON_PS[0])
+)
 _RED = coloured("Red", theme.ALERT)
 
 
@@ -184,7 +186,7 @@ def _simplex_size(values: Values) -> Finding:
     Now each list may grow until it is a cover. On a bulging front, the
     [{coloured("simplex cover", theme.SIMPLEX)}](simplex cover) needs only a few extra models.
     """,
-    [_SHAPE],
+    [_P_SLIDER],
     source="both",
     credit="That mixtures miss parts of a front is the talk's point. The exercise is ours.",
     exercise=Exercise(
@@ -230,7 +232,7 @@ def _growth_with_shape(values: Values) -> Finding:
     The Pareto cover works on every front, but its size depends on the [shape]. This strongly bulging
     front has long arms, where the trade-offs are [improper].
     """,
-    [_SHAPE],
+    [_P_SLIDER],
     source="both",
     credit="That proper trade-offs make the problem hard is the talk's point. The exercise is ours.",
     exercise=Exercise(

@@ -34,9 +34,9 @@ _TOP = 45
 _MIDDLE = (1 / 3, 2 / 3)
 _IN_COVER = {"name": "a model of the cover"}
 # Two shares count as about the same if they differ by less than this part of the larger.
-_ROUGHLY = 0.2
+_SAME_WITHIN = 0.2
 _TS = (*steps(0.002, 0.005, 0.0005), *steps(0.006, 0.02, 0.001), *steps(0.022, 0.04, 0.002))
-_T = Slider("t", "Tolerance t", _TS, default=_STARTING_T, plays=(_TS[-1], _TS[0]))
+_T_SLIDER = Slider("t", "Tolerance t", _TS, default=_STARTING_T, plays=(_TS[-1], _TS[0]))
 _SHAPES = (*steps(1.0, 2.0, 0.1), *steps(2.2, 5.0, 0.2))
 _MU = f"[{coloured('μ', theme.MU)}](limiting density)"
 _PLACE = "Place along the front, in %"
@@ -68,7 +68,7 @@ class _Members:
     Lower the [tolerance] t, and watch where the new models go. They crowd around the bend, and
     stay sparse on the two arms.
     """,
-    [_T],
+    [_T_SLIDER],
     source="both",
     credit="The talk asks where a cover's models lie. This front is our example.",
 )
@@ -130,7 +130,7 @@ def reach(values: Values) -> Frame:
 def _change_in_share(values: Values) -> Finding:
     before, after = _members(_FRONT, _STARTING_T), _members(_FRONT, values["t"])
     return Finding(
-        compared(after.middle_share, before.middle_share, within=_ROUGHLY),
+        compared(after.middle_share, before.middle_share, within=_SAME_WITHIN),
         f"The cover grows from {len(before.places)} to {len(after.places)} models, but the share "
         f"only goes from {before.middle_share:.0%} to {after.middle_share:.0%}.",
     )
@@ -143,7 +143,7 @@ def _change_in_share(values: Values) -> Finding:
     Cut the front into nine pieces of equal length. Each {coloured("bar", theme.COVER)} shows
     the share of the cover's models that lie in one piece.
     """,
-    [_T],
+    [_T_SLIDER],
     source="both",
     credit="That the shares settle is the talk's theorem. The exercise is ours.",
     exercise=Exercise(
@@ -193,7 +193,7 @@ def _bars(shape: Shape, members: _Members) -> Figure:
     So μ tells you what share of a very fine cover lies in each part of the front. It is high
     where many models are needed.
     """,
-    [_T],
+    [_T_SLIDER],
     source="both",
     credit="That this limit exists is the talk's theorem. The formula for the curve is ours.",
     formula=r"\frac{\text{models in a piece}}{\text{models in the cover}} \to \mu(\text{piece})",
@@ -267,7 +267,7 @@ def normal_and_band(values: Values) -> Frame:
 
 def _share_against_a_third(values: Values) -> Finding:
     share = mu_marginal(Shape("lp", p=values["p"])).share(*_MIDDLE)
-    return Finding(compared(share, 1 / 3, within=_ROUGHLY), f"μ gives it {share:.0%}.")
+    return Finding(compared(share, 1 / 3, within=_SAME_WITHIN), f"μ gives it {share:.0%}.")
 
 
 @lesson_step(

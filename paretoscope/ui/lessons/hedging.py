@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from paretoscope.core.pareto.learning import (
+from paretoscope.core.pareto.learning.hedging import (
     bulge,
     dictionary,
     target_excess,
@@ -37,7 +37,7 @@ _STARTING_N = 100
 _CURVATURE_N = 1000
 _TOP = 0.042
 _CREDIT = "The talk only names this result. The example and its numbers are ours."
-_FLATTENING = replace(SHAPE, plays=(2.0, 1.0))
+_P_SLIDER = replace(SHAPE, plays=(2.0, 1.0))
 
 
 @lesson_step(
@@ -136,7 +136,7 @@ def _targets_figure(p: float, n: int, *, with_hedging: bool) -> Figure:
     But the front {coloured("bulges", HEDGING_COLOUR)} past the chord, so the models in between
     beat both. Drag p, and watch the bulge grow and shrink.
     """,
-    [_FLATTENING],
+    [_P_SLIDER],
     source="ours",
     credit=_CREDIT,
 )
@@ -208,7 +208,7 @@ def _hedging_against_selecting(values: Values) -> Finding:
     On a curved front, [hedging] has the [fast rate]: its excess risk falls like 1/n. That of
     [selecting] only falls like 1/√n.
     """,
-    [_FLATTENING],
+    [_P_SLIDER],
     source="both",
     credit=_CREDIT,
     exercise=Exercise(

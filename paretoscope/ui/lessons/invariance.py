@@ -29,7 +29,7 @@ from paretoscope.ui.settings import Choice, Slider, Values, steps
 from paretoscope.ui.study import Exercise, Finding, Lesson, Term, compared, lesson_step
 
 _SCM = default_scm()
-_SHIFTED = _SCM.features.index(_SCM.shifts[0].node)
+_SHIFTED_FEATURE = _SCM.features.index(_SCM.shifts[0].node)
 _SOURCE_X, _SOURCE_Y = _SCM.sample(400, 0.0, np.random.default_rng(0))
 _N_TARGET = 30
 _COLUMNS = (1, 1.5)
@@ -39,29 +39,7 @@ _CEILING = 4.6
 _STARTING_SHIFT = 4.0
 _MILD_SHIFT = 2.0
 _TRIES = 100
-_SIZES = (
-    10,
-    12,
-    15,
-    17,
-    20,
-    25,
-    30,
-    35,
-    40,
-    50,
-    60,
-    70,
-    85,
-    100,
-    120,
-    150,
-    200,
-    250,
-    300,
-    400,
-    500,
-)
+_NS = (10, 12, 15, 17, 20, 25, 30, 35, 40, 50, 60, 70, 85, 100, 120, 150, 200, 250, 300, 400, 500)
 _CANDIDATES = ((0, 1, 2), (0, 1), (0, 1, 2, 3), (0, 1, 3))
 _STEADY, _BROKEN = 1, 2
 """The places of the two candidates that the exercise compares: one invariant, and one not."""
@@ -70,7 +48,7 @@ _INVARIANT = np.array([is_invariant(_SCM, subset) for subset in _CANDIDATES])
 _OPTIONS = dict(zip(map(subset_text, _CANDIDATES), _NAMES, strict=True))
 _HALF_BAR = 0.32
 _MEASURED_SPAN = (-0.5, 1.0)
-_SHIFT = Slider("s", "Shift s", _SHIFTS, default=_STARTING_SHIFT)
+_SHIFT_SLIDER = Slider("s", "Shift s", _SHIFTS, default=_STARTING_SHIFT)
 _FEATURES = {name: name for name in ("X1", "X2", "X3", "X4")}
 _KINDS = {model: PRESETS[model].label for model in GALLERY}
 
@@ -136,7 +114,7 @@ def _cloud(
     Drag s from 0 upward. The target's samples scatter sideways, so X4 says less and less
     about Y.
     """,
-    [_SHIFT],
+    [_SHIFT_SLIDER],
     source="both",
     credit="Drawing a shift in a graph, in orange and grey, follows the talk. The example is ours.",
 )
@@ -144,8 +122,8 @@ def shifted_samples(values: Values) -> Frame:
     s = values["s"]
     x, y = _SCM.sample(_N_TARGET, s, np.random.default_rng(1))
     traces = [
-        _source_dots(_SHIFTED, "source"),
-        plot.stars(x[:, _SHIFTED], y, name="target", size=12),
+        _source_dots(_SHIFTED_FEATURE, "source"),
+        plot.stars(x[:, _SHIFTED_FEATURE], y, name="target", size=12),
     ]
     target = coloured("target", theme.TARGET)
     headline = f"With no shift, the {target} follows the same rules as the source."
@@ -162,7 +140,7 @@ def shifted_samples(values: Values) -> Frame:
 
 
 def _spread(s: float) -> float:
-    return float(_SCM.deviations(s)[_SHIFTED])
+    return float(_SCM.deviations(s)[_SHIFTED_FEATURE])
 
 
 @lesson_step(
@@ -176,7 +154,7 @@ def _spread(s: float) -> float:
     Drag s to 0 and back. Using {coloured("all four", theme.SHIFTED)} wins narrowly at first.
     But that model keeps trusting X4, so its risk climbs.
     """,
-    [_SHIFT],
+    [_SHIFT_SLIDER],
     source="both",
     credit="The definition of an invariant subset is the talk's. The example is ours.",
 )
@@ -358,7 +336,7 @@ def _change_in_margin(values: Values) -> Finding:
     The solid part of each bar is that candidate's [margin]. A wide margin makes a wrong pick
     costly.
     """,
-    [_SHIFT],
+    [_SHIFT_SLIDER],
     source="both",
     credit="How margins respond to the shift is the talk's point. The exercise is ours.",
     exercise=Exercise(
@@ -392,14 +370,14 @@ def all_margins(values: Values) -> Frame:
     Raise n. The two wide margins soon clear zero. The narrow one takes longest, but that
     mistake also costs least. Up to a constant factor, n samples reveal a margin if:
     """,
-    [Slider("n", "Target samples n", _SIZES, default=30)],
+    [Slider("n", "Target samples n", _NS, default=30)],
     source="both",
     credit="The condition on the margin is the talk's. The simulation is ours.",
     formula=r"\text{margin} > \frac{\log(\text{number of candidates})}{n}",
 )
 def measured(values: Values) -> Frame:
     n, structure = values["n"], _structure(_MILD_SHIFT)
-    found = measured_margins(_SCM, _CANDIDATES, _MILD_SHIFT, _SIZES, tries=_TRIES)[n]
+    found = measured_margins(_SCM, _CANDIDATES, _MILD_SHIFT, _NS, tries=_TRIES)[n]
     rivals = structure.ladder[1:]
     true, seen = structure.margins[rivals], found.margins[:, rivals]
     places = np.arange(len(rivals))

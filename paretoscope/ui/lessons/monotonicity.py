@@ -38,12 +38,12 @@ _T_END = 0.3
 _FIXED_T = 0.2
 _EVEN = Target(_SHAPE, "mixture")
 _TOP = 1.15
-_ALONG = np.linspace(0, _T_END, 31)
+_CURVE_TS = np.linspace(0, _T_END, 31)
 _COLUMNS = (1.6, 1)
 # The step on the tolerance looks from the front model whose first risk is nearest to this.
 _FIRST_RISK = 0.7
-_T = Slider("t", "Tolerance t", steps(0.0, _T_END, 0.01), default=0.15)
-_W = Slider("w", "Weight w of benchmark 1", steps(0.0, 1.0, 0.02), default=0.5)
+_T_SLIDER = Slider("t", "Tolerance t", steps(0.0, _T_END, 0.01), default=0.15)
+_W_SLIDER = Slider("w", "Weight w of benchmark 1", steps(0.0, 1.0, 0.02), default=0.5)
 
 
 @lesson_step(
@@ -185,7 +185,7 @@ def more_benchmarks(values: Values) -> Frame:
     Drag w. The {coloured("best model", theme.TARGET)} moves, but never leaves the
     {coloured("front", theme.FRONT)}. So even if you do not know w, you can drop the grey models.
     """,
-    [_W],
+    [_W_SLIDER],
     source="talk",
     credit="Mixtures are the talk's example of a monotone target.",
     formula=r"\text{target risk} = w \cdot \text{risk}_1 + (1 - w) \cdot \text{risk}_2",
@@ -232,7 +232,7 @@ def _front(study: Study) -> Trace:
     are nowhere more than t better. Raise t. You can drop more rivals, but the strongest one beats
     you by more on the target, here a half-and-half mixture.
     """,
-    [_T],
+    [_T_SLIDER],
     source="both",
     credit="Comparing a model with those at most t better is the talk's idea. The front is ours.",
 )
@@ -294,7 +294,7 @@ def _with_rival(study: Study, row: int | None, t: float, name: str) -> Figure:
     benchmark, and you lose at most ω̄(t). Drag t to trace the curve. For a monotone
     target, it starts at zero.
     """,
-    [_T],
+    [_T_SLIDER],
     source="talk",
     credit="This is the talk's upper modulus of monotonicity.",
     formula=r"\bar\omega(t) = \text{largest loss to a rival}",
@@ -315,7 +315,7 @@ def modulus_curve(values: Values) -> Frame:
 def _curve(study: Study, t: float, *, top: float, diagonal: bool = False) -> Figure:
     now = study.upper(t)
     traces = [
-        plot.line(_ALONG, study.upper(_ALONG), theme.TARGET, width=3),
+        plot.line(_CURVE_TS, study.upper(_CURVE_TS), theme.TARGET, width=3),
         plot.points([t], [now], theme.TARGET, size=14),
     ]
     # The curve rises, so there is room below it and to the right.
@@ -344,7 +344,7 @@ def _value(study: Study, t: float) -> str:
 def _passes_t(values: Values) -> Finding:
     study = _mixture_study(values)
     return Finding(
-        "yes" if (study.upper(_ALONG) > _ALONG + 1e-9).any() else "no",
+        "yes" if (study.upper(_CURVE_TS) > _CURVE_TS + 1e-9).any() else "no",
         f"With w = {values['w']:g}, we get {_value(study, _FIXED_T)}.",
     )
 
@@ -356,7 +356,7 @@ def _passes_t(values: Values) -> Finding:
     You rarely know the target, so you rarely know its [modulus]. Suppose you only know that it is
     some [mixture]. On the dashed line, the loss on the target equals the [tolerance].
     """,
-    [_W],
+    [_W_SLIDER],
     source="both",
     credit="The bound for mixtures is the talk's. The exercise is ours.",
     exercise=Exercise(

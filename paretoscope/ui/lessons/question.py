@@ -33,9 +33,9 @@ _LETTERS = "ABCDEF"
 _RANKS = [110, 30, 170, 0, 200, 70]
 _MAX_EXCESS = 68
 _MAX_MEAN = 19
-_N = Slider("n", "Samples n", N_STOPS, default=LUCK_N)
-_TASK = replace(task_choice(), help="")
-_DIGITS = "We trained the digit classifiers."
+_N_SLIDER = Slider("n", "Samples n", N_STOPS, default=LUCK_N)
+_TASK_CHOICE = replace(task_choice(), help="")
+_DIGITS_CREDIT = "We trained the digit classifiers."
 
 
 @lesson_step(
@@ -49,9 +49,9 @@ _DIGITS = "We trained the digit classifiers."
     Our models read handwritten digits, and the new task distorts the digits. Try all three tasks.
     The model that is best on clean digits never stays the best.
     """,
-    [_TASK],
+    [_TASK_CHOICE],
     source="both",
-    credit=f"The question and its applications are the talk's. {_DIGITS}",
+    credit=f"The question and its applications are the talk's. {_DIGITS_CREDIT}",
 )
 def new_task(values: Values) -> Frame:
     task = values["task"]
@@ -97,7 +97,7 @@ def _models(x: Floats, y: Floats, ringed: int, best: int) -> list[Trace]:
     """,
     [Slider("n", "Samples n", range(1, _MAX_SAMPLES + 1), default=LUCK_N)],
     source="both",
-    credit=f"Choosing by the samples is the standard method, which the talk builds on. {_DIGITS}",
+    credit=f"Choosing by the samples is the standard method, which the talk builds on. {_DIGITS_CREDIT}",
 )
 def samples(values: Values) -> Frame:
     n, ranked = values["n"], np.argsort(example_items().errors[TASK].sum(axis=1), kind="stable")
@@ -160,7 +160,7 @@ def samples(values: Values) -> Frame:
     """,
     [Slider("draw", "Draw of the samples", range(1, 31), default=1)],
     source="ours",
-    credit=f"This picture of a well-known effect is ours. {_DIGITS}",
+    credit=f"This picture of a well-known effect is ours. {_DIGITS_CREDIT}",
 )
 def luck(values: Values) -> Frame:
     choice = choose_once(TASK, LUCK_N, seed=values["draw"])
@@ -200,9 +200,9 @@ def luck(values: Values) -> Frame:
     Each dot is one choice, made from fresh samples. Raise n, and watch the dots sink. More samples
     cure bad luck, but you may not have them.
     """,
-    [_N],
+    [_N_SLIDER],
     source="both",
-    credit=f"A small excess risk is the talk's goal. {_DIGITS}",
+    credit=f"A small excess risk is the talk's goal. {_DIGITS_CREDIT}",
     formula=r"\text{excess risk} = \text{your error} - \text{lowest error}",
 )
 def excess(values: Values) -> Frame:
@@ -248,7 +248,7 @@ def _better_list(values: Values) -> Finding:
     {coloured("short list", theme.COVER)}. With many samples, it hardly matters whether you choose
     from the list or from all the models.
     """,
-    [replace(_N, default=N_STOPS[-1], plays=(N_STOPS[-1], N_STOPS[0]))],
+    [replace(_N_SLIDER, default=N_STOPS[-1], plays=(N_STOPS[-1], N_STOPS[0]))],
     source="both",
     credit="Shrinking the set of models is the talk's idea. The exercise is ours.",
     exercise=Exercise(
@@ -296,9 +296,9 @@ def _both(n: int) -> tuple[Outcome, Outcome]:
     So when do old scores say something about a new task, and how few models can you safely keep?
     The next pages answer that.
     """,
-    [_N, _TASK],
+    [_N_SLIDER, _TASK_CHOICE],
     source="both",
-    credit=f"How far the set of models can shrink is the talk's question. {_DIGITS}",
+    credit=f"How far the set of models can shrink is the talk's question. {_DIGITS_CREDIT}",
 )
 def too_short(values: Values) -> Frame:
     n, task = values["n"], values["task"]

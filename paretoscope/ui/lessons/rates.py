@@ -6,16 +6,11 @@ from dataclasses import replace
 from functools import cache
 
 from paretoscope.core.pareto.fronts import Shape
-from paretoscope.core.pareto.learning import (
-    DELTA,
-    SPREAD_WEIGHTS,
-    ExcessSeries,
-    erm_run,
-    mixture_bound,
-    posterior,
-    simulate,
-    smooth_task,
-)
+from paretoscope.core.pareto.learning.learners import DELTA
+from paretoscope.core.pareto.learning.risk_bound import mixture_bound
+from paretoscope.core.pareto.learning.simulation import SPREAD_WEIGHTS, ExcessSeries, simulate
+from paretoscope.core.pareto.learning.single_run import erm_run, posterior
+from paretoscope.core.pareto.learning.tasks import smooth_task
 from paretoscope.core.phrases import count, number
 from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Frame, Label
@@ -42,7 +37,7 @@ NS = (
 WS = steps(0.0, 1.0, 0.05)
 FEW = 10
 """The number of samples in the step that varies the target."""
-_W = 0.75
+_ONE_RUN_W = 0.75
 _FEW_NS = tuple(n for n in NS if n <= 20)
 _OUTCOMES = {"pareto": "Pareto ERM", "all": "ERM on all models", "level": "Neither"}
 _WINNERS = {1: "pareto", -1: "all", 0: "level"}
@@ -50,12 +45,12 @@ _BAR_TOP = 0.08
 Excess = Callable[[str], ExcessSeries]
 _GUARANTEE_N = 100
 _MODELS = smooth_task(SHAPE).models
-_SIZES = (*range(1, 11), 12, 14, 17, 20, 25, 30, 40, 50, 60, 80)
+_COVER_SIZES = (*range(1, 11), 12, 14, 17, 20, 25, 30, 40, 50, 60, 80)
 
 
 def _tolerances() -> tuple[float, ...]:
-    """The least t for each of `_SIZES`, then a few beyond. Other values of t would add sawteeth."""
-    radii = (_MODELS.solver.best(size).radius for size in _SIZES)
+    """The least t for each of `_COVER_SIZES`, then a few beyond. Other values of t would add sawteeth."""
+    radii = (_MODELS.solver.best(size).radius for size in _COVER_SIZES)
     return tuple(sorted({math.ceil(1e4 * radius) / 1e4 for radius in radii} | {0.14, 0.17, 0.2}))
 
 
@@ -81,7 +76,7 @@ _SIMULATED = "Pareto ERM is the talk's. The front, the targets and the simulatio
 )
 def one_erm_run(values: Values) -> Frame:
     n = values["n"]
-    run = erm_run(smooth_task(SHAPE, w=_W), n)
+    run = erm_run(smooth_task(SHAPE, w=_ONE_RUN_W), n)
     x, y, chosen, best = run.risks, run.empirical, run.chosen, run.best
     figure = Figure(
         f"{len(x)} models, tried on the same samples",
@@ -187,10 +182,7 @@ def _curves_figure(n: int, last_n: int, layout: dict[str, object]) -> Figure:
     traces, labels = [], []
     for learner, side in zip(_LEARNERS, ("below", "right"), strict=True):
         style, mean = LEARNER_STYLES[learner], _mean_over_targets(learner).mean
-        traces += [
-            plot.line(NS[:end], mean[:end], style.colour, width=3),
-            plot.points([n], mean[[at]], style.colour, size=12),
-        ]
+        traces += plot.curve_with_dot(NS, mean, at, style.colour, end=end)
         place = min(2, end - 1)
         height = mean[place] * (0.82 if side == "below" else 1.05)
         labels.append(Label(NS[place], height, style.name, style.colour, side))
@@ -380,7 +372,7 @@ def two_costs(values: Values) -> Frame:
     formula=r"\text{weight} = \text{constant} \cdot \mu \cdot e^{-\lambda \cdot \text{sample risk}}",
 )
 def one_posterior(values: Values) -> Frame:
-    found = posterior(SHAPE, values["n"], w=_W, t=T)
+    found = posterior(SHAPE, values["n"], w=_ONE_RUN_W, t=T)
     figure = replace(curve_figure(found), title="One run: a longer stroke is a larger weight")
     return Frame({"front": figure}, headline=weights_headline(found, values["n"]))
 

@@ -34,7 +34,7 @@ _LIMIT = 5.0
 _STARTING_P = 2.5
 _N_PLACES = 41
 MODEL_SLIDER = Slider("model", "Model, from weak to strong", range(1, 61), default=35)
-_SHAPE = Slider("p", "Shape p", LESSON_PS, default=_STARTING_P)
+_P_SLIDER = Slider("p", "Shape p", LESSON_PS, default=_STARTING_P)
 SCORES_CREDIT = "The scores are from the ObsScaling project."
 
 
@@ -179,7 +179,7 @@ def real_front(values: Values) -> Frame:
     hollow. Above 1 it bulges, with a bend between two arms, until one model is nearly best on
     both benchmarks.
     """,
-    [_SHAPE],
+    [_P_SLIDER],
     source="ours",
     credit="This family of curves is our choice.",
 )
@@ -225,19 +225,23 @@ def _curve_figure(traces: list[Trace], labels: list[Label]) -> Figure:
     source="both",
     credit="Proper and improper trade-offs are the talk's. The ratio and its limit are ours.",
 )
-def one_deal(values: Values) -> Frame:
+def one_trade_off(values: Values) -> Frame:
     space, row = model_space(Shape("lp", p=_STARTING_P)), values["place"] - 1
     (x, y), ratio = space.risks[row], space.ratios[row]
     ring = plot.rings([x], [y], size=19)
     verdict = "a proper trade-off" if is_proper(ratio, _LIMIT) else "an improper trade-off"
     return Frame(
-        {"front": _curve_figure([*_deals(_STARTING_P), ring], [Label(x, y, "this model")])},
+        {
+            "front": _curve_figure(
+                [*_proper_and_improper(_STARTING_P), ring], [Label(x, y, "this model")]
+            )
+        },
         headline=f"The best move from here gains <b>{ratio_text(ratio)}×</b> what it loses. "
         f"This model is {coloured(verdict, theme.FRONT)}.",
     )
 
 
-def _deals(p: float) -> list[Trace]:
+def _proper_and_improper(p: float) -> list[Trace]:
     space = model_space(Shape("lp", p=p))
     risks, proper = space.risks[: len(space.ratios)], is_proper(space.ratios, _LIMIT)
     x, y = risks.T
@@ -259,7 +263,7 @@ def _change_in_share(values: Values) -> Finding:
     Only the [proper] trade-offs are real contenders for your choice. Later you will see that their
     number decides how hard choosing is.
     """,
-    [_SHAPE],
+    [_P_SLIDER],
     source="both",
     credit="That proper trade-offs make the problem hard is the talk's point. The exercise is ours.",
     exercise=Exercise(
@@ -271,10 +275,10 @@ def _change_in_share(values: Values) -> Finding:
         "Now drag p to 1, where the front is flat.",
     ),
 )
-def all_deals(values: Values) -> Frame:
+def all_trade_offs(values: Values) -> Frame:
     share = coloured(f"{_share(values['p']):.0%} of the models", theme.FRONT)
     return Frame(
-        {"front": _curve_figure(_deals(values["p"]), [])},
+        {"front": _curve_figure(_proper_and_improper(values["p"]), [])},
         headline=f"On this front, {share} are proper trade-offs.",
     )
 
@@ -356,6 +360,6 @@ LESSON = Lesson(
     "tradeoffs",
     "Trade-offs and the Pareto front",
     "Which models can you rule out before you know anything about your own task?",
-    [one_model, dominance, real_front, shape, one_deal, all_deals],
+    [one_model, dominance, real_front, shape, one_trade_off, all_trade_offs],
     _TERMS,
 )

@@ -3,12 +3,7 @@
 import numpy as np
 
 from paretoscope.core.pareto.fronts import Shape
-from paretoscope.core.pareto.learning import (
-    bulge,
-    dictionary,
-    tie_weight,
-    worst_excess,
-)
+from paretoscope.core.pareto.learning.hedging import bulge, dictionary, tie_weight, worst_excess
 from paretoscope.core.phrases import number
 from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Frame, Label, Readout, Trace

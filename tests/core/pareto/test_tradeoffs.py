@@ -30,14 +30,14 @@ def test_a_row_is_on_the_front_just_if_none_is_better(risks):
 
 @pytest.mark.parametrize("n_risks", [1, 2, 3, 8])
 @pytest.mark.parametrize("p", [0.6, 1, 4])
-def test_the_pareto_set_is_the_models_without_waste(p, n_risks):
+def test_the_pareto_set_is_the_models_without_a_tuning_error(p, n_risks):
     space = model_space(Shape("lp", p=p, n_risks=n_risks))
-    assert (pareto_mask(space.risks) == (space.wastes == 0)).all()
+    assert (pareto_mask(space.risks) == (space.tuning_errors == 0)).all()
 
 
 def test_the_quadratic_space_is_its_learning_problem():
     space = model_space(Shape("quadratic"))
-    models = space.mixes + space.wastes[:, None] / np.sqrt(2)
+    models = space.mixes + space.tuning_errors[:, None] / np.sqrt(2)
     losses = ((models[:, None] - np.eye(2)) ** 2).sum(axis=2) / 2
     assert space.risks == pytest.approx(losses)
 

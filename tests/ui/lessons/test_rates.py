@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 
 from paretoscope.core.pareto.fronts import Shape
-from paretoscope.core.pareto.learning import SPREAD_WEIGHTS, simulate, smooth_task
+from paretoscope.core.pareto.learning.simulation import SPREAD_WEIGHTS, simulate
+from paretoscope.core.pareto.learning.tasks import smooth_task
 from paretoscope.ui.lessons.rates import LESSON, SHAPE, T
 from tests.support.scenes import words
 

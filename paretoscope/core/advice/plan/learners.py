@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from paretoscope.core.advice.comparison import Comparison
-from paretoscope.core.pareto.learning import exponential_weights, temperature
+from paretoscope.core.pareto.learning.learners import exponential_weights, temperature
 
 from .entrants import Entrants
 

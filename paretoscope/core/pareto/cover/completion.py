@@ -7,7 +7,7 @@ import numpy as np
 from paretoscope.core.arrays import Floats, Indices
 from paretoscope.core.defaults import Effort
 from paretoscope.core.pareto.dominance import Tolerance, gap_table, nearest_rows
-from paretoscope.core.pareto.set_cover import SearchLimits, smallest_cover
+from paretoscope.core.pareto.set_cover.search import SearchLimits, smallest_cover
 
 from .results import BudgetCover, Cover
 from .solver import CoverSolver

@@ -8,7 +8,12 @@ from paretoscope.core.arrays import Floats, Indices
 from paretoscope.core.caching import cached_property
 from paretoscope.core.defaults import Effort
 from paretoscope.core.pareto.dominance import Tolerance, gap_table, nearest_rows
-from paretoscope.core.pareto.set_cover import SearchLimits, SetCover, cheapest_cover, smallest_cover
+from paretoscope.core.pareto.set_cover.search import (
+    SearchLimits,
+    SetCover,
+    cheapest_cover,
+    smallest_cover,
+)
 
 from .results import BudgetCover, Cover, RadiusBounds
 

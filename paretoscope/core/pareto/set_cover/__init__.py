@@ -4,15 +4,3 @@ A problem is a boolean array in which `covers[s, h]` says that set s covers elem
 cheapest first, and every element is in at least one. `search` combines the `exact` methods and the
 `heuristics`.
 """
-
-from .heuristics import greedy_cover, shrink_cover
-from .search import SearchLimits, SetCover, cheapest_cover, smallest_cover
-
-__all__ = [
-    "SearchLimits",
-    "SetCover",
-    "cheapest_cover",
-    "greedy_cover",
-    "shrink_cover",
-    "smallest_cover",
-]

@@ -96,25 +96,14 @@ def on_triangle(entry: ComparedCover, coordinates: Floats, title: str) -> Figure
 def on_surface(entry: ComparedCover, shape: Shape, risks: Floats, title: str) -> Figure:
     """Three risks, as a surface that can be turned."""
     grid, style = lattice(_SURFACE_SIDE), COVER_STYLES[entry.kind]
-    surface = {
-        "type": "mesh3d",
-        **dict(zip("xyz", shape.front(len(grid.points)).risks.T, strict=True)),
-        **dict(zip("ijk", grid.cells.T, strict=True)),
-        "color": theme.FRONT,
-        "opacity": 0.25,
-        "hoverinfo": "skip",
-    }
-
-    def markers(rows: Indices, colour: str, **options: Any) -> Trace:
-        x, y, z = risks[rows].T
-        return plot.points(x, y, colour, **options) | {"type": "scatter3d", "z": z}
-
     # Plotly has no triangular marker in three dimensions.
     symbol = "circle" if entry.kind == "simplex" else style.symbol
     traces = [
-        surface,
-        markers(missed_rows(entry), theme.ALERT, size=2),
-        markers(entry.indices, style.colour, size=4, symbol=symbol),
+        plot.surface(
+            shape.front(len(grid.points)).risks, grid.cells, color=theme.FRONT, opacity=0.25
+        ),
+        plot.dots_3d(risks[missed_rows(entry)], theme.ALERT, size=2),
+        plot.dots_3d(risks[entry.indices], style.colour, size=4, symbol=symbol),
     ]
     return Figure(title, traces, risk_box(1, dtick=0.5))
 

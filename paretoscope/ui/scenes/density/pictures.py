@@ -100,13 +100,7 @@ def _surface(shape: Shape, found: LimitComparison, values: Values) -> Figure:
     grid = lattice(24)
     mesh, spot = points_at(shape, grid.points), points_at(shape, _chosen_coordinates(values))
     normal = spot.risks + np.array([[0], [1.3 * _ARROW_LENGTH]]) * spot.normals
-
-    def in_space(rows: Floats) -> Trace:
-        return {"type": "scatter3d", **dict(zip("xyz", rows.T, strict=True)), "hoverinfo": "skip"}
-
-    surface = {
-        "type": "mesh3d",
-        **dict(zip("ijk", grid.cells.T, strict=True)),
+    shades = {
         "intensity": mesh.densities,
         "colorscale": [[0, theme.GRID], [1, theme.MU]],
         "cmin": 0,
@@ -115,17 +109,16 @@ def _surface(shape: Shape, found: LimitComparison, values: Values) -> Figure:
         "opacity": 0.85,
         "lighting": {"ambient": 0.95, "diffuse": 0.2, "specular": 0},
     }
-    marker = {"color": theme.COVER, "size": 3.5, "symbol": theme.COVER_SYMBOL}
+    members = found.front.risks[found.cover.indices]
     pointer = {"mode": "lines+text", "text": ["", "ν"], "line": {"color": theme.INK, "width": 5}}
     layout = risk_box(1.2)
     layout["scene"]["camera"] = plot.CAMERA | {"eye": {"x": 1.8, "y": 0.8, "z": 0.8}}
     return Figure(
         "μ on the front, in risk space",
         [
-            in_space(mesh.risks) | surface,
-            in_space(found.front.risks[found.cover.indices])
-            | {"mode": "markers", "marker": marker},
-            in_space(normal) | pointer,
+            plot.surface(mesh.risks, grid.cells) | shades,
+            plot.dots_3d(members, theme.COVER, size=3.5, symbol=theme.COVER_SYMBOL),
+            plot.in_space(normal, "scatter3d") | pointer,
         ],
         layout,
         caption=f"A stronger colour means more {coloured('μ', theme.MU)} per unit of area. "

@@ -269,32 +269,24 @@ def _triangle(target: Target, around: Neighbourhood) -> Figure:
 def _surface(target: Target, around: Neighbourhood) -> Figure:
     study, pair = target_study(target), around.pair
 
-    def at(rows: Any) -> dict[str, Any]:
-        return dict(zip("xyz", study.risks[rows].T, strict=True)) | {"hoverinfo": "skip"}
-
     def dots(rows: Any, name: str, colour: str, size: float, symbol: str = "circle") -> Trace:
-        marker = {"color": colour, "size": size, "symbol": symbol}
-        return {"type": "scatter3d", "mode": "markers", "name": name, "marker": marker, **at(rows)}
+        return plot.dots_3d(study.risks[rows], colour, name=name, size=size, symbol=symbol)
 
-    cells = dict(zip("ijk", hypothesis_class(target.shape).triangles.T, strict=True))
     shades = {
         "intensity": study.target_risks[study.front],
         "colorscale": [[0, theme.TARGET], [1, theme.GRID]],
         "showscale": False,
     }
-    return Figure(
-        _SHADED_TITLE,
-        [
-            {"type": "mesh3d", "opacity": 0.6, **at(study.front), **cells, **shades},
-            dots(~study.front & ~around.within, "dominated", theme.BEATEN, 2),
-            dots(around.within, "rivals", theme.tint(REGION_COLOUR, 0.6), 2.5),
-            dots([pair.model], "marked model", theme.FRONT, 7),
-            dots([pair.rival], "strongest rival", theme.INK, 9, "circle-open"),
-            dots([study.minimiser], "target's best", theme.TARGET, 7, "cross"),
-        ],
-        risk_box(_TOP),
-        caption=invitation("Drag to turn."),
-    )
+    triangles = hypothesis_class(target.shape).triangles
+    traces = [
+        plot.surface(study.risks[study.front], triangles, opacity=0.6) | shades,
+        dots(~study.front & ~around.within, "dominated", theme.BEATEN, 2),
+        dots(around.within, "rivals", theme.tint(REGION_COLOUR, 0.6), 2.5),
+        dots([pair.model], "marked model", theme.FRONT, 7),
+        dots([pair.rival], "strongest rival", theme.INK, 9, "circle-open"),
+        dots([study.minimiser], "target's best", theme.TARGET, 7, "cross"),
+    ]
+    return Figure(_SHADED_TITLE, traces, risk_box(_TOP), caption=invitation("Drag to turn."))
 
 
 def _projection(target: Target, around: Neighbourhood) -> Figure:

@@ -5,7 +5,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from paretoscope.core.pareto.learning import DELTA, Guarantee, guarantee, mixture_rate
+from paretoscope.core.pareto.learning.learners import DELTA
+from paretoscope.core.pareto.learning.risk_bound import Guarantee, guarantee, mixture_rate
 from paretoscope.core.pareto.targets import Target, TargetKind
 from paretoscope.core.phrases import count, number
 from paretoscope.ui import plot, theme

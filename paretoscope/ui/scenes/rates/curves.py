@@ -11,14 +11,8 @@ import numpy as np
 
 from paretoscope.core.arrays import Floats, Mask
 from paretoscope.core.errors import InputError
-from paretoscope.core.pareto.learning import (
-    COVER_LEARNERS,
-    LEARNERS_WITHOUT_DATA,
-    ZERO_EXCESS,
-    ExcessCurve,
-    ExcessSeries,
-    candidates,
-)
+from paretoscope.core.pareto.learning.simulation import ZERO_EXCESS, ExcessCurve, ExcessSeries
+from paretoscope.core.pareto.learning.tasks import COVER_LEARNERS, LEARNERS_WITHOUT_DATA, candidates
 from paretoscope.core.phrases import count, listed, number
 from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Frame, Label, Readout, Trace

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from paretoscope.core.arrays import Floats
-from paretoscope.core.pareto.learning import FastRates, fast_rates, fast_weights_excess
+from paretoscope.core.pareto.learning.fast_rate import FastRates, fast_rates, fast_weights_excess
 from paretoscope.core.phrases import count, number
 from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Frame, Label, Readout

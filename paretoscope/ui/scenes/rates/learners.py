@@ -9,15 +9,13 @@ from paretoscope.core.caching import Cache
 from paretoscope.core.pareto.asymptotics import min_resolved_t
 from paretoscope.core.pareto.cover import CoverKind
 from paretoscope.core.pareto.fronts import Shape
-from paretoscope.core.pareto.learning import (
-    COVER_LEARNERS,
+from paretoscope.core.pareto.learning.simulation import (
     SPREAD_WEIGHTS,
     ExcessCurve,
     ExcessSeries,
-    Task,
     simulate,
-    smooth_task,
 )
+from paretoscope.core.pareto.learning.tasks import COVER_LEARNERS, Task, smooth_task
 from paretoscope.ui import theme
 from paretoscope.ui.markup import coloured
 from paretoscope.ui.scenes.common.covers import COVER_STYLES

@@ -2,7 +2,8 @@
 
 from paretoscope.core import InputError
 from paretoscope.core.caching import Cache
-from paretoscope.core.pareto.learning import ExcessSeries, Models, Task, error_rates, table_task
+from paretoscope.core.pareto.learning.simulation import ExcessSeries
+from paretoscope.core.pareto.learning.tasks import Models, Task, error_rates, table_task
 from paretoscope.core.phrases import count, number
 from paretoscope.ui import plot
 from paretoscope.ui.frame import Figure, Frame, Label
@@ -71,10 +72,7 @@ def front_against_all(workspace: Workspace, values: Values) -> Frame:
     traces, labels = [], []
     for (learner, curve), side in zip(curves.items(), ("below", "right"), strict=True):
         colour, points = LEARNER_STYLES[learner].colour, 100 * curve.mean
-        traces += [
-            plot.line(_NS, points, colour, width=3),
-            plot.points([_NS[at]], points[[at]], colour, size=12),
-        ]
+        traces += plot.curve_with_dot(_NS, points, at, colour)
         labels.append(Label(_NS[2], points[2], names[learner], colour, side))
     top = 110 * max(curve.mean.max() for curve in curves.values()) or 1.0
     layout = plot.plane(

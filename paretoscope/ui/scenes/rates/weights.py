@@ -6,7 +6,12 @@ from functools import lru_cache
 import numpy as np
 
 from paretoscope.core.arrays import Floats
-from paretoscope.core.pareto.learning import MARGINAL_PLACES, Posterior, WeightedPoints, posterior
+from paretoscope.core.pareto.learning.single_run import (
+    MARGINAL_PLACES,
+    Posterior,
+    WeightedPoints,
+    posterior,
+)
 from paretoscope.core.pareto.mu import quantile_rows
 from paretoscope.core.phrases import count, number
 from paretoscope.ui import plot, theme

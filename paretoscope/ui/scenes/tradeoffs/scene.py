@@ -100,7 +100,7 @@ def _panels(selection: Selection, space: ModelSpace, values: Values) -> dict[str
 
 
 def _dials(selection: Selection, space: ModelSpace) -> Figure:
-    x, y = space.mixes[:, 0], space.wastes
+    x, y = space.mixes[:, 0], space.tuning_errors
     return Figure(
         "Model space: two dials build each model",
         model_traces(selection, x, y, legend="relations"),
@@ -113,13 +113,13 @@ def _dials(selection: Selection, space: ModelSpace) -> Figure:
     )
 
 
-def _line(selection: Selection, space: ModelSpace, waste_axis: dict[str, Any]) -> Figure:
-    """A single risk is drawn against the waste, so that the models do not hide one another."""
-    x, y = space.risks[:, 0], space.wastes
+def _line(selection: Selection, space: ModelSpace, error_axis: dict[str, Any]) -> Figure:
+    """A single risk is drawn against the tuning error, so that the models do not hide one another."""
+    x, y = space.risks[:, 0], space.tuning_errors
     return Figure(
         "Risk space",
         model_traces(selection, x, y),
-        plot.plane(plot.axis("risk on the one benchmark", (-0.05, 0.5)), waste_axis),
+        plot.plane(plot.axis("risk on the one benchmark", (-0.05, 0.5)), error_axis),
         labels=[Label(x[0], 0, "Pareto front", theme.FRONT), picked_label(selection, x, y)],
         click="model",
     )

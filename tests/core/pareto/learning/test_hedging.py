@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from paretoscope.core import InputError
 from paretoscope.core.pareto.fronts import Shape
-from paretoscope.core.pareto.learning import (
+from paretoscope.core.pareto.learning.hedging import (
     bulge,
     dictionary,
     target_excess,

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from paretoscope.core import InputError
 from paretoscope.core.pareto.fronts import Shape
-from paretoscope.core.pareto.learning import erm, guarantee
-from paretoscope.core.pareto.learning.risk_bound import estimation_term, front_solver
+from paretoscope.core.pareto.learning.learners import erm
+from paretoscope.core.pareto.learning.risk_bound import estimation_term, front_solver, guarantee
 from paretoscope.core.pareto.targets import Target, target_study
 from tests.support import brute
 

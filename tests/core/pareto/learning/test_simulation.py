@@ -3,17 +3,15 @@ import pytest
 
 from paretoscope.core import InputError
 from paretoscope.core.pareto.fronts import Shape
-from paretoscope.core.pareto.learning import (
+from paretoscope.core.pareto.learning.learners import erm
+from paretoscope.core.pareto.learning.simulation import ExcessCurve, ExcessSeries, simulate
+from paretoscope.core.pareto.learning.tasks import (
     COVER_LEARNERS,
     LEARNERS,
-    ExcessCurve,
-    ExcessSeries,
     Models,
     Task,
     candidates,
-    erm,
     error_rates,
-    simulate,
     smooth_task,
 )
 from tests.support import brute

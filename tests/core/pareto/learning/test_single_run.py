@@ -5,15 +5,15 @@ from hypothesis import strategies as st
 
 from paretoscope.core import InputError
 from paretoscope.core.pareto.fronts import Shape
-from paretoscope.core.pareto.learning import (
+from paretoscope.core.pareto.learning.quadratic import posterior_draws
+from paretoscope.core.pareto.learning.simulation import simulate
+from paretoscope.core.pareto.learning.single_run import (
     MARGINAL_PLACES,
     erm_run,
+    nested_sample,
     posterior,
-    simulate,
-    smooth_task,
 )
-from paretoscope.core.pareto.learning.quadratic import posterior_draws
-from paretoscope.core.pareto.learning.single_run import nested_sample
+from paretoscope.core.pareto.learning.tasks import smooth_task
 
 RISKS, WEIGHTS = np.array([[0.1, 0.9], [0.5, 0.3], [0.0, 1.0]]), np.array([0.25, 0.75])
 

@@ -9,13 +9,8 @@ from scipy.optimize import Bounds, LinearConstraint, linprog, milp
 from paretoscope.core import read_table
 from paretoscope.core.pareto.cover import CoverSolver
 from paretoscope.core.pareto.dominance import gaps
-from paretoscope.core.pareto.set_cover import (
-    SearchLimits,
-    cheapest_cover,
-    greedy_cover,
-    smallest_cover,
-)
-from paretoscope.core.pareto.set_cover.heuristics import dual_bound, packing_bound
+from paretoscope.core.pareto.set_cover.heuristics import dual_bound, greedy_cover, packing_bound
+from paretoscope.core.pareto.set_cover.search import SearchLimits, cheapest_cover, smallest_cover
 from tests.support import brute
 from tools.bench_covers import quadratic_grid
 

@@ -6,7 +6,8 @@ import pytest
 
 from paretoscope.core.pareto.asymptotics import min_resolved_t
 from paretoscope.core.pareto.fronts import Shape
-from paretoscope.core.pareto.learning import LEARNERS, SPREAD_WEIGHTS, simulate, smooth_task
+from paretoscope.core.pareto.learning.simulation import SPREAD_WEIGHTS, simulate
+from paretoscope.core.pareto.learning.tasks import LEARNERS, smooth_task
 from paretoscope.core.tables import File
 from paretoscope.ui.frame import to_json
 from paretoscope.ui.scenes.rates.learners import NS

@@ -7,7 +7,7 @@ import pytest
 from paretoscope.core.example_runs import POOLS, run_erm
 from paretoscope.core.examples import example_items
 from paretoscope.core.pareto.fronts import Shape
-from paretoscope.core.pareto.learning import guarantee
+from paretoscope.core.pareto.learning.risk_bound import guarantee
 from paretoscope.core.pareto.targets import Target
 from paretoscope.core.phrases import number
 from paretoscope.ui.frame import to_json
