@@ -5,11 +5,11 @@ import streamlit as st
 from paretoscope.core import InputError
 from paretoscope.ui.live import view
 from paretoscope.ui.scenes.environments import environments_scene, fit_of
-from paretoscope.ui.sections.environments import answer, reading
+from paretoscope.ui.sections import environments
 from paretoscope.ui.shell import page, session
 
 page.begin()
-intake = reading.section(
+intake = environments.reading(
     "Does invariance help on my data?",
     "Drop in rows from several sites, see what carries over to a new one, and [predict](#stage-3).",
 )
@@ -27,6 +27,6 @@ except InputError as error:
     st.stop()
 values = view.show(scene, link=intake.link(), rerun_page=True)
 fit = fit_of(dataset, values)
-answer.details(fit)
+environments.details(fit)
 
-answer.predictor(fit, dataset.encodings()["encoding"])
+environments.predictor(fit, dataset.encodings()["encoding"])

@@ -10,7 +10,7 @@ import openpyxl
 import pandas as pd
 
 from paretoscope.core import InputError, read_table
-from paretoscope.core.tables.formats import MAX_MODELS
+from paretoscope.core.tables.files import MAX_MODELS
 from tools.bench_report import seconds_in_turn, table, verdict
 
 # A layout, its models and benchmarks, and the most that it may take as a multiple of pandas' time.

@@ -15,7 +15,8 @@ from paretoscope.core.phrases import number
 from . import outputs, progress, terminal
 
 if TYPE_CHECKING:
-    from paretoscope.core.environments import Study, TargetFit
+    from paretoscope.core.environments.fitting import TargetFit
+    from paretoscope.core.environments.study import Study
 
 SUMMARY = "Say how best to predict in a target environment, and whether invariance helps."
 _MAX_LISTED_SUBSETS = 5
@@ -101,7 +102,8 @@ def _rows(text: str) -> int | Literal["all"]:
 
 
 def run(args: argparse.Namespace) -> None:
-    from paretoscope.core.environments import describe, fit_target, report
+    from paretoscope.core.environments import describe, report
+    from paretoscope.core.environments.fitting import fit_target
     from paretoscope.core.spreadsheet import to_csv
 
     if (args.predict is None) != (args.predictions is None):
@@ -156,7 +158,8 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _error_lines(fit: TargetFit) -> list[str]:
-    from paretoscope.core.environments import ORACLE, competitors, describe
+    from paretoscope.core.environments import describe
+    from paretoscope.core.environments.methods import ORACLE, competitors
 
     study = fit.study
     errors = {n: study.mean_errors(n, fit.collection) for n in (fit.n, study.all_n)}
@@ -182,7 +185,8 @@ def _coefficient_lines(fit: TargetFit) -> list[str]:
 
 
 def _subset_lines(study: Study, n: int) -> list[str]:
-    from paretoscope.core.environments import describe, invariance_verdict, report
+    from paretoscope.core.environments import describe, report
+    from paretoscope.core.environments.verdicts import invariance_verdict
 
     table = report.subset_table(study, n)
     shown = table.head(_MAX_LISTED_SUBSETS).copy()

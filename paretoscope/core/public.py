@@ -5,7 +5,7 @@
 from paretoscope.core.advice.backtest import Backtest, backtest
 from paretoscope.core.advice.plan import Plan, plan
 from paretoscope.core.advice.recommend import Recommendation, recommend
-from paretoscope.core.environments import TargetFit, fit_target
+from paretoscope.core.environments.fitting import TargetFit, fit_target
 from paretoscope.core.errors import InputError
 from paretoscope.core.invariance.estimators import Adaptation, adapt
 from paretoscope.core.invariance.margins import MarginStructure, margin_structure

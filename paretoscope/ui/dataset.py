@@ -8,19 +8,11 @@ from typing import Any
 
 from paretoscope.core import InputError
 from paretoscope.core.caching import cached_property
-from paretoscope.core.environments import (
-    EXAMPLE_ROLES,
-    Choices,
-    Data,
-    Study,
-    build_problem,
-    choose,
-    example_csv,
-    feature_columns,
-    join,
-    positive_columns,
-    read_data,
-)
+from paretoscope.core.environments.choices import Choices, choose, positive_columns
+from paretoscope.core.environments.data import Data, feature_columns, join, read_data
+from paretoscope.core.environments.example import EXAMPLE_ROLES, example_csv
+from paretoscope.core.environments.problem import build_problem
+from paretoscope.core.environments.study import Study
 from paretoscope.core.notes import Note
 from paretoscope.core.tables import TypedFrame, read_frame
 

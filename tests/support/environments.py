@@ -3,7 +3,10 @@
 import numpy as np
 import pandas as pd
 
-from paretoscope.core.environments import Study, build_problem, choose, read_data
+from paretoscope.core.environments.choices import choose
+from paretoscope.core.environments.data import read_data
+from paretoscope.core.environments.problem import build_problem
+from paretoscope.core.environments.study import Study
 
 
 def sites(rows=150, *, drift=0.0, seed=0):

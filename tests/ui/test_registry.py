@@ -34,7 +34,7 @@ def test_a_page_is_found_by_its_address(page):
 def test_a_script_begins_as_every_page_must(page):
     script = (ROOT / page.script).read_text("utf-8")
     assert "page.begin()" in script, "Without it, a link to this page fails on a fresh server."
-    titles = ["lesson.show("] if page.lesson else ["page.title(", "reading.section("]
+    titles = ["lesson.show("] if page.lesson else ["page.title(", "reading.section(", ".reading("]
     assert page.name == TOUR_PAGE or any(call in script for call in titles)
 
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from paretoscope.core.environments.inputs import Rows
-from paretoscope.core.environments.subsets.robust_test import robust_tests
+from paretoscope.core.environments.problem import Rows
+from paretoscope.core.environments.subsets import robust_tests
 from paretoscope.core.invariance.candidates import invariance_tests
 
 from .tables import share, table

@@ -6,17 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from paretoscope.core.environments import (
-    RIDGE,
-    Study,
-    TargetFit,
-    build_problem,
-    choose,
-    describe,
-    invariance_verdict,
-    read_data,
-    verdict,
-)
+from paretoscope.core.environments import describe
+from paretoscope.core.environments.choices import choose
+from paretoscope.core.environments.data import read_data
+from paretoscope.core.environments.fitting import TargetFit
+from paretoscope.core.environments.methods import RIDGE
+from paretoscope.core.environments.problem import build_problem
+from paretoscope.core.environments.study import Study
+from paretoscope.core.environments.verdicts import invariance_verdict, verdict
 from paretoscope.core.significance import Difference
 
 from .tables import table

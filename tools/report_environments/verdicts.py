@@ -8,9 +8,8 @@ import numpy as np
 import pandas as pd
 
 from paretoscope.core import TargetFit, fit_target
-from paretoscope.core.environments import PLAIN_METHODS, competitors
-from paretoscope.core.environments.inputs import CompressedRows, Rows
-from paretoscope.core.environments.methods import fit_samples
+from paretoscope.core.environments.methods import PLAIN_METHODS, competitors, fit_samples
+from paretoscope.core.environments.problem import CompressedRows, Rows
 from paretoscope.core.environments.verdicts import WORTHWHILE
 
 from .tables import share, table

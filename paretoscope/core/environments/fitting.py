@@ -16,8 +16,10 @@ from paretoscope.core.notebook import result_html
 from paretoscope.core.notes import HasNotes, Note, sentences
 
 from . import describe, report
-from .inputs import Choices, DataSource, build_problem, choose, read_data
+from .choices import Choices, choose
+from .data import DataSource, read_data
 from .predictor import Predictor
+from .problem import build_problem
 from .study import Study
 from .verdicts import final_verdict, verdict
 
@@ -187,7 +189,7 @@ def fit_target(
 
     Examples
     --------
-    >>> from paretoscope.core.environments import example_csv
+    >>> from paretoscope.core.environments.example import example_csv
     >>> fit = fit_target(example_csv(), response="harvest", environment="farm", target="New farm")
     >>> fit.helped, fit.doubts
     ('yes', [])

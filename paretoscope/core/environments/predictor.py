@@ -1,6 +1,8 @@
 """A fitted predictor, and its predictions for new rows."""
 
-from dataclasses import dataclass
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 import numpy as np
@@ -10,10 +12,18 @@ from paretoscope.core.arrays import Floats, Mask
 from paretoscope.core.errors import InputError
 from paretoscope.core.notes import sentences
 from paretoscope.core.phrases import named
-from paretoscope.core.tables import TypedFrame, find_column
+from paretoscope.core.tables import (
+    NoTableError,
+    Source,
+    TypedFrame,
+    find_column,
+    load_files,
+    read_frame,
+    read_grid,
+)
 
-from .inputs import DataSource, Problem, Term, category_keys
-from .new_rows import read_new_rows
+from .data import DataSource, Term, category_keys
+from .problem import Problem
 
 
 class Flaw(Enum):
@@ -138,3 +148,93 @@ def _numbers(
         return values
     flaws[Flaw.NO_LOGARITHM, term.column] = values <= 0
     return np.log(np.where(values > 0, values, np.nan))
+
+
+# Reading the rows to predict for. Unlike other tables, they may have one column, or no numbers.
+
+_POSITION = "paretoscope position"
+_NUMBER_WITH_COMMA = re.compile(r"\s*[+\-−]?[\d.\s]*,[\d.,\s]*([eE][+-]?\d+)?\s*")
+
+
+def read_new_rows(
+    source: DataSource, needed: Sequence[str], encoding: str | None = None
+) -> tuple[TypedFrame, pd.DataFrame]:
+    """The cells to compute with, and the rows to hand back. `needed` are the columns to look for.
+
+    >>> frame, rows = read_new_rows(b"dose\\n1,5\\n-2", ["dose"])
+    >>> frame.numbers["dose"].tolist(), rows["dose"].tolist()
+    ([1.5, -2.0], ['1.5', '-2'])
+    """
+    try:
+        if isinstance(source, pd.DataFrame):
+            return _read_every_row(source), source
+        frame = _read_file(source, needed, encoding)
+        return frame, _without_commas(frame)
+    except NoTableError as error:
+        hint = "The first line should name the columns. If it does, add a column of row numbers."
+        raise InputError(f"In the new rows: {error} {hint}") from None
+    except InputError as error:
+        raise InputError(f"In the new rows: {error}") from None
+
+
+def _read_every_row(table: pd.DataFrame) -> TypedFrame:
+    # The reader skips rows that are empty or that begin like a remark. With a number in front
+    # none does, so that there is one prediction for each row.
+    is_indexed = any(name is not None and name not in table for name in table.index.names)
+    numbered = table.reset_index(drop=not is_indexed, allow_duplicates=True)
+    numbered.insert(0, _POSITION, range(len(table)))
+    frame = read_frame(numbered)
+    return replace(frame, text=frame.text.drop(columns=_POSITION))
+
+
+def _read_file(source: Source, needed: Sequence[str], encoding: str | None) -> TypedFrame:
+    text = _text(source, encoding)
+    # This comes first, because the reader would split a lone column at its decimal commas.
+    if (table := _lone_column(text, needed)) is not None:
+        return _read_every_row(table)
+    try:
+        return read_frame(source, encoding=encoding)
+    except NoTableError:
+        grid = read_grid(source, encoding=encoding)
+        header, *rows = grid.head(len(grid.lines))
+        if not rows or not set(map(_key, needed)) <= set(map(_key, header)):
+            raise
+    return _read_every_row(pd.DataFrame([row for row in rows if any(row)], columns=header))
+
+
+def _text(source: Source, encoding: str | None) -> str:
+    """The text of a file, or "" if it is of another kind. The reader then says what is wrong."""
+    try:
+        file, *others = load_files([source])
+        return "" if others or file.is_found else file.text(encoding).content.strip()
+    except InputError:
+        return ""
+
+
+def _lone_column(text: str, needed: Sequence[str]) -> pd.DataFrame | None:
+    """The lines of `text` as one column, if the first is the name of a `needed` one."""
+    header, _, body = text.partition("\n")
+    if not body or _key(_unquoted(header)) not in map(_key, needed):
+        return None
+    return pd.DataFrame({_unquoted(header): [_unquoted(line) for line in body.split("\n")]})
+
+
+def _key(name: str) -> tuple[str, ...]:
+    return tuple(name.casefold().split())
+
+
+def _unquoted(cell: str) -> str:
+    cell = cell.strip()
+    return cell[1:-1].replace('""', '"') if len(cell) > 1 and cell[0] == cell[-1] == '"' else cell
+
+
+def _without_commas(frame: TypedFrame) -> pd.DataFrame:
+    """The cells as written, but numbers such as -0,5 in the notation of the predictions."""
+    rows = frame.text.reset_index(drop=True)
+    for header, values in frame.numbers.items():
+        if header in rows and rows[header].str.contains(",", regex=False).any():
+            rows[header] = [
+                f"{value:.15g}" if pd.notna(value) and _NUMBER_WITH_COMMA.fullmatch(cell) else cell
+                for cell, value in zip(rows[header], values, strict=True)
+            ]
+    return rows

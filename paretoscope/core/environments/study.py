@@ -13,8 +13,8 @@ from paretoscope.core.notes import Note, Notes
 from paretoscope.core.phrases import named
 
 from . import methods, subsets
-from .folds import MAX_FITTED_ROWS, Folds, Score
-from .inputs import CompressedRows, Problem, Rows
+from .methods import MAX_FITTED_ROWS, Folds, Score
+from .problem import CompressedRows, Problem, Rows
 
 _MIN_N = 2
 _GRID = (2, 3, 5, 7, 10, 15, 20, 30, 40, 50, 70, 100, 150, 200, 300, 500, 700, 1000, 1500)

@@ -9,8 +9,7 @@ import numpy as np
 from paretoscope.core.arrays import Floats
 from paretoscope.core.significance import Difference
 
-from .folds import Score, first_best
-from .methods import PLAIN_METHODS, RIDGE, competitors
+from .methods import PLAIN_METHODS, RIDGE, Score, competitors, first_best
 from .study import Study
 from .subsets import tested_sources
 

@@ -1,41 +1,43 @@
 """Read a user's file or DataFrame as a table.
 
-There are three ways in: `read_table` for models' scores on benchmarks, `read_items` for their
-results on single items, and `read_frame` for any table of numbers. They are put together from these
-packages, each of which imports only those listed below it:
+There are three ways in: `read_table` for models' scores on benchmarks, `read_items` (in items/) for
+their results on single items, and `read_frame` for any table of numbers. Code outside this folder
+imports from here alone.
 
-    join/      several tables → one
-    tools/     a known tool's file → a table
-    guesses/   a table → the questions about its guesses (`with_questions`)
-    items/     cells → results on single items
-    layout/    cells → a table with one row a model
-    formats/   bytes → a grid of text cells
-    columns/   the role, direction and unit of each column
-    cells/     text → numbers
+`read_table`, in read.py, runs these steps, and `read_frame` the first three:
 
-Code outside this folder imports from here alone.
+    paths → files, and bytes → text        files.py
+    text → a grid of cells                 formats.py, grid.py; documents, json_tables, workbook
+    grid → a header and numbers            frame.py; cells, syntax, markup
+    wide, transposed or long?              layout.py
+    columns of errors → their scores       error_bars.py
+    → one row a model                      wide.py or long.py; rows
+    → roles, directions and units          roles.py, scales.py
+    → questions                            questions.py
+    several tables → one                   join.py, matching.py
 
-`read_table` runs these steps, and `read_frame` the first two:
-
-    file → grid of text cells              `read_grid`
-    grid → header and columns of numbers   `frame_from_grid`, `type_columns`
-    wide, transposed or long?              `detect_layout`
-    columns of errors → their scores       `with_companions`
-    → one row a model                      `from_wide`, `from_long`, `from_transposed`
-    → models with unique names             `model_scores`, `unique_names`
-    → roles, directions and units          `assign_roles`
-    → questions                            `with_questions`
+vocabulary.py has the words that headers are read by. A known tool's file skips the guessing, and
+goes from tools/ straight to the record in table.py. edits.py corrects that record's cells.
 """
 
 from paretoscope.core.notes import Edit
 
-from .columns import Column
 from .edits import apply_edits
-from .formats import ENCODINGS, MAX_BYTES, File, Source, Sources, decode, load_files
-from .guesses import with_questions
-from .items import Clusters, ItemResults, ItemSource, NoResults, name_key, read_items
-from .layout import LAYOUTS, NoTableError, TypedFrame, find_column, read_frame
+from .files import ENCODINGS, MAX_BYTES, File, Source, Sources, decode, load_files
+from .formats import read_grid
+from .frame import NoTableError, TypedFrame, find_column, read_frame
+from .items.read import read_items
+from .items.results import (
+    Clusters,
+    ItemResults,
+    ItemSource,
+    NoResults,
+    name_key,
+)
+from .layout import LAYOUTS
+from .questions import with_questions
 from .read import READ_OPTIONS, TableSource, as_table, read_table
+from .roles import Column
 from .table import BenchmarkTable, share_a_unit
 
 __all__ = [
@@ -63,6 +65,7 @@ __all__ = [
     "load_files",
     "name_key",
     "read_frame",
+    "read_grid",
     "read_items",
     "read_table",
     "share_a_unit",

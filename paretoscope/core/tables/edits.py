@@ -1,19 +1,22 @@
 """Corrections to a table's cells, and rows added to it, kept apart from the file itself."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 import pandas as pd
 
 from paretoscope.core.errors import InputError
-from paretoscope.core.notes import Edit, Notes
+from paretoscope.core.notes import Edit, Note, Notes
 from paretoscope.core.phrases import named, quoted
 
-from .build import unreadable_notes
 from .cells import read_error, read_number
-from .guesses import after_edits
-from .layout import TypedFrame, with_companions
+from .error_bars import with_companions
+from .frame import TypedFrame
+from .questions import SUSPECT_KINDS, suspect_questions
+from .read import unreadable_notes
+from .scales import check_scales, guess_units, scale_doubts
+from .syntax import MIXED
 from .table import BenchmarkTable
 
 
@@ -56,7 +59,7 @@ def apply_edits(table: BenchmarkTable, edits: Iterable[Edit]) -> BenchmarkTable:
         unreadable=unreadable,
         note_records=notes,
     )
-    return after_edits(table, edited, cells)
+    return _without_settled(table, edited, cells)
 
 
 def _edited_errors(table: BenchmarkTable, scores: pd.DataFrame, edits: list[Edit]) -> pd.DataFrame:
@@ -91,3 +94,39 @@ def _value(table: BenchmarkTable, edit: Edit) -> float:
             f"{cell} is on another scale: that column runs from 0 to 1. Write 85% as 0.85."
         )
     return value
+
+
+def _without_settled(
+    before: BenchmarkTable, edited: BenchmarkTable, cells: Collection[tuple[str, str]]
+) -> BenchmarkTable:
+    """Return `edited` without the questions that were settled by editing these `cells` of `before`."""
+    notes, mended = [], set()
+    for note in edited.note_records:
+        about = {(edit.model, edit.column) for option in note.options for edit in option.edits}
+        touched = about.intersection(cells)
+        mended |= {column for _, column in touched}
+        if touched and touched != about and note.kind in SUSPECT_KINDS:
+            remaining = suspect_questions(edited, cells)
+            notes += [other for other in remaining if other.kind == note.kind]
+        elif not about or touched != about:
+            notes.append(note)
+    return _rescaled(before, replace(edited, note_records=notes), mended) if mended else edited
+
+
+def _rescaled(before: BenchmarkTable, table: BenchmarkTable, mended: set[str]) -> BenchmarkTable:
+    """Read again the unit of the `mended` columns, which a stray value may have hidden."""
+    unknown = [name for name in mended if table.columns[name].unit in ("", MIXED)]
+    if not unknown:
+        return table
+    units = guess_units(table.scores, {name: c.role for name, c in table.columns.items()}, {})
+    columns = {name: replace(table.columns[name], unit=units[name]) for name in unknown}
+    table = replace(table, columns=table.columns | columns)
+    old, new = _scale_doubts(before), _scale_doubts(table)
+    kept = [note for note in table.note_records if note in new or note not in old]
+    return replace(table, note_records=[*kept, *(note for note in new if note not in old)])
+
+
+def _scale_doubts(table: BenchmarkTable) -> list[Note]:
+    columns = {name: table.columns[name] for name in table.benchmarks}
+    units = {name: c.unit for name, c in columns.items() if c.role in ("benchmark", "average")}
+    return scale_doubts(check_scales(table.scores, units, {}), {name: name for name in units})

@@ -1,40 +1,45 @@
-"""Read a user's file as a benchmark table."""
+"""Read a user's files as a benchmark table: `read_table`, and the steps that it runs in order."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import groupby
+from itertools import groupby, islice
 from numbers import Real
 from typing import Any, NamedTuple
 
+import numpy as np
 import pandas as pd
 
 from paretoscope.core.arguments import as_list, wrong
 from paretoscope.core.errors import InputError
-from paretoscope.core.notes import Notes
-from paretoscope.core.phrases import quoted
+from paretoscope.core.notes import Note, Notes
+from paretoscope.core.phrases import lines_named, listed, named, quoted
+from paretoscope.core.tables.tools.read import holds_scores, read_tool_table
+from paretoscope.core.tables.tools.suites import repeats_in_suites
 
-from .build import build_table
-from .formats import File, Grid, Source, Sources, load_files, read_grid
-from .join import Matches
+from .error_bars import with_companions
+from .files import File, Source, Sources, load_files
+from .formats import read_grid
+from .frame import TypedFrame, frame_from_grid
+from .grid import Grid
+from .join import join_tables
 from .layout import (
     Layout,
-    TypedFrame,
     WideFrame,
     check_options,
     detect_layout,
-    frame_from_grid,
-    from_long,
-    from_transposed,
-    from_wide,
     name_candidates,
-    with_companions,
+    unique_names,
     with_named_rows,
 )
-from .several import Input, read_several
+from .long import from_long, from_transposed
+from .matching import Matches, Part, short_labels
+from .questions import text_doubts, with_questions
+from .roles import assign_roles, choice_notes, direction_notes, marks_unknown_by_minus_one
+from .rows import model_scores
 from .table import BenchmarkTable, Reading
-from .tools import holds_scores, read_tool_table
-from .unfinished import unfinished_doubts
+from .vocabulary import TaskHeader, is_known_benchmark, names_runs, task_strength, words_of
+from .wide import from_wide
 
 READ_OPTIONS = (
     "sheet",
@@ -52,6 +57,8 @@ TableSource = (
     BenchmarkTable | pd.DataFrame | Sources | Sequence[BenchmarkTable | pd.DataFrame | Source]
 )
 """A table: already read, as a DataFrame, as a path or a file's content, or as a list of those."""
+
+Input = File | pd.DataFrame | BenchmarkTable
 
 _PREVIEW_ROWS = 12
 _MAX_PREVIEW_ROWS = 60
@@ -148,11 +155,7 @@ def read_table(
     first = inputs[0]
     if len(inputs) == 1 and not match and not isinstance(first, BenchmarkTable):
         return _read_one(first, options)
-    return read_several(
-        inputs,
-        lambda one, with_options: _read_one(one, options if with_options else _Options()),
-        match,
-    )
+    return _read_several(inputs, options, match)
 
 
 def _inputs(source: TableSource) -> list[Input]:
@@ -187,10 +190,10 @@ def _guessed(grid: Grid, options: _Options) -> BenchmarkTable:
     frame = frame_from_grid(grid, header_row=header_row, with_errors=True)
     chosen = detect_layout(frame, layout, model_column, benchmark_column, value_column)
     wide = _reshape(frame, chosen)
-    table = build_table(wide)
+    table = _build_table(wide)
 
     notes = Notes(
-        [*filter(None, [chosen.question]), *unfinished_doubts(frame), *table.note_records]
+        [*filter(None, [chosen.question]), *_unfinished_doubts(frame), *table.note_records]
     )
     if chosen.kind == "wide" and model_column is None and chosen.model_column is not None:
         source = quoted(chosen.model_column) if chosen.model_column else "the first column"
@@ -241,3 +244,197 @@ def _reading(grid: Grid, frame: TypedFrame, chosen: Layout) -> Reading:
         and len(grid.sheets) < 2
         and not chosen.question,
     )
+
+
+# Read each of several files, and leave out those of a folder or an archive that are no tables.
+
+_MAX_REASONS = 2
+_SAMPLE_ROWS = 20
+
+
+def _read_several(
+    inputs: Sequence[Input], options: _Options, matches: Matches | None
+) -> BenchmarkTable:
+    """Join the tables of the `inputs`.
+
+    The `options` are for the first input, and for all that were found in a folder or an archive.
+    """
+    labels = short_labels([one.name if isinstance(one, File) else "" for one in inputs])
+    parts, found, refused = [], {}, {}
+    for at, (label, one) in enumerate(zip(labels, inputs, strict=True)):
+        is_found = isinstance(one, File) and one.is_found
+        own = options if at == 0 or is_found else _Options()
+        try:
+            table = one if isinstance(one, BenchmarkTable) else _read_one(one, own)
+        except InputError as error:
+            if not is_found:
+                raise InputError(f"{label}: {error}") from None
+            refused[label] = error
+            continue
+        if _has_tasks_for_rows(table):
+            table = _read_one(table.scores.T.rename_axis("model"), _Options())
+        parts.append(Part(label, table))
+        if isinstance(one, File) and is_found:
+            found[parts[-1]] = one.path
+
+    # Beside a tool's results, other JSON and text files are its settings and its logs.
+    has_tool = any(part.table.reading.tool for part in found)
+    extras = [
+        part
+        for part in parts
+        if has_tool
+        and part in found
+        and not part.table.reading.tool
+        and not _is_for_tables(part.label)
+    ]
+    repeats = repeats_in_suites({path: part.table for part, path in found.items()})
+    parts = [part for part in parts if part not in extras and found.get(part) not in repeats]
+    reasons = [f"{label}: {error}" for label, error in list(refused.items())[:_MAX_REASONS]]
+    if not parts:
+        raise InputError(f"None of the files holds a table. {' '.join(reasons)}")
+
+    table = join_tables(parts, matches) if len(parts) > 1 or matches else parts[0].table
+    notes = Notes()
+    if labels := [part.label for part in extras]:
+        notes.add("skipped-files", f"Left out, as no tool's results: {named(labels)}.", labels)
+    if repeats:
+        used = listed(sorted({f"groups/{path.name}" for path in repeats.values()}))
+        notes.doubt(
+            "skipped-files",
+            f"A HELM suite holds each run several times, so only {used} was read. "
+            "For other scenarios, give the files of their groups.",
+        )
+    if refused:
+        left_out = (
+            f"Left out, since no table could be read from them: {listed(list(refused), limit=3)}."
+        )
+        notes.doubt("skipped-files", " ".join([left_out, *reasons]), refused)
+    return replace(table, note_records=[*notes, *table.note_records])
+
+
+def _has_tasks_for_rows(table: BenchmarkTable) -> bool:
+    """Whether a single column of scores is one model's, which only its company shows."""
+    if table.scores.shape[1] > 1 or table.reading.tool or table.reading.layout != "wide":
+        return False
+    is_task_header = task_strength(table.model_column) is TaskHeader.CLEAR
+    return is_task_header or any(map(is_known_benchmark, table.scores.index[:_SAMPLE_ROWS]))
+
+
+def _is_for_tables(name: str) -> bool:
+    return name.lower().endswith((".csv", ".tsv", ".xlsx"))
+
+
+# Build a benchmark table from a frame with one row a model.
+
+_DETAIL_ROLES = ("size", "count", "date", "other")
+
+
+def _build_table(wide: WideFrame) -> BenchmarkTable:
+    """Set aside the rows that are no models, name the others, judge the columns, and ask where unsure."""
+    frame, name_column = wide.frame, wide.name_column
+    notes = Notes()
+    scores = model_scores(wide, notes)
+    if not any(scores[header].notna().any() for header in scores):
+        raise InputError("The file holds no scores; it needs a column of numbers beside the names.")
+    scores = _without_minus_one(scores, notes)
+
+    errors = _errors(frame, scores)
+    roles = assign_roles(
+        scores,
+        frame.symbols,
+        wide.metrics,
+        with_errors=[] if wide.value_column else list(errors.columns),
+        companions=frame.companions,
+        are_tasks=wide.value_column is not None,
+    )
+    other_text = [h for h in frame.text.columns if h != name_column and h not in scores]
+    details = other_text + [h for h, c in roles.columns.items() if c.role in _DETAIL_ROLES]
+    text = frame.text if len(scores) == len(frame.text) else frame.text.loc[scores.index]
+    names = unique_names(text, name_column, details)
+    name_at = dict(zip(scores.index, names.index.tolist(), strict=True)) if frame.unreadable else {}
+    unreadable = {
+        (name_at[line], header): cell
+        for (line, header), cell in frame.unreadable.items()
+        if line in name_at and header != name_column
+    }
+    runs = [header for header in text.columns if names_runs(header)] if names.was_mended else []
+    if runs:
+        notes.doubt(
+            "runs",
+            f"Each {quoted(runs[0])} of a model was read as a model of its own, so lucky runs may "
+            "make the front; average them first, or give one row a score, whose runs are averaged.",
+            runs[:1],
+        )
+    notes += [*names.notes, *frame.notes, *unreadable_notes(unreadable)]
+    notes += [*text_doubts(text[other_text], len(roles.benchmarks)), *roles.doubts]
+    notes += [*direction_notes(roles), *choice_notes(roles, other_text)]
+    table = BenchmarkTable(
+        scores=scores.set_axis(names.index),
+        higher_is_better=roles.higher_is_better,
+        benchmarks=roles.benchmarks,
+        note_records=notes,
+        columns=roles.columns,
+        unreadable=unreadable,
+        details=text[other_text].set_axis(names.index),
+        errors=errors.set_axis(names.index),
+    )
+    return with_questions(table)
+
+
+def unreadable_notes(unreadable: Mapping[tuple[str, str], str]) -> list[Note]:
+    """Name the cells that became missing although they held something."""
+    if not unreadable:
+        return []
+    cells = [
+        f"{quoted(cell, limit=25)} for {quoted(model)} in {quoted(column)}"
+        for (model, column), cell in islice(unreadable.items(), 5)
+    ]
+    if len(unreadable) > len(cells):
+        cells.append(f"{len(unreadable) - len(cells):,} more")
+    text = f"Counted as missing, for not being a finite number: {listed(cells)}."
+    return [Note("unreadable", text, doubt=text)]
+
+
+def _errors(frame: TypedFrame, scores: pd.DataFrame) -> pd.DataFrame:
+    """The standard errors in `frame` of those of its numbers that are among the `scores`."""
+    found = {name: frame.errors[name] for name in scores.columns if name in frame.errors}
+    if not found:
+        return pd.DataFrame(index=scores.index)
+    errors = pd.DataFrame(found, frame.numbers.index).loc[scores.index]
+    return errors.where(np.isfinite(errors) & scores[list(found)].notna())
+
+
+def _without_minus_one(scores: pd.DataFrame, notes: Notes) -> pd.DataFrame:
+    suspects = scores.columns[(scores.to_numpy() == -1).any(axis=0)]
+    marked = [name for name in suspects if marks_unknown_by_minus_one(name, scores[name])]
+    if not marked:
+        return scores
+    notes.add(
+        "minus-one",
+        f"−1 was read as “unknown” in {named(marked)}, where nothing else is negative.",
+        marked,
+    )
+    return scores.replace({name: {-1.0: float("nan")} for name in marked})
+
+
+# Point out the rows that a table of no known tool marks as runs that did not finish.
+
+_STATES = "fail|failed|error|crashed|killed|pruned|abandoned|cancell?ed|running"
+
+
+def _unfinished_doubts(frame: TypedFrame) -> Notes:
+    """A doubt for each column of `frame` that is headed like "status" and marks such rows."""
+    notes = Notes()
+    for header in frame.text.columns:
+        if words_of(header).rpartition(" ")[2] in ("state", "status"):
+            states = frame.text[header]
+            marked = states[states.str.fullmatch(_STATES, case=False)]
+            if len(marked):
+                notes.doubt(
+                    "unfinished",
+                    f"{quoted(header)} says {named(marked.unique())} in "
+                    f"{lines_named(marked.index.tolist())}. Any scores there were counted; "
+                    "remove the rows of runs that did not finish.",
+                    [header],
+                )
+    return notes

@@ -7,7 +7,8 @@ import pandas as pd
 
 from paretoscope.core.notes import HasNotes, Note, sentences
 
-from .columns import Column, are_comparable
+from .roles import Column
+from .scales import are_comparable
 
 
 @dataclass(frozen=True)

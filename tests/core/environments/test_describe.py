@@ -1,8 +1,8 @@
 import pytest
 
 from paretoscope.core import fit_target
-from paretoscope.core.environments import EXAMPLE_ROLES, describe, example_csv
-from paretoscope.core.environments.inputs import notes
+from paretoscope.core.environments import data, describe
+from paretoscope.core.environments.example import EXAMPLE_ROLES, example_csv
 from paretoscope.core.environments.verdicts import InvarianceVerdict
 from tests.support.environments import cameras, sites, study_of
 
@@ -66,6 +66,6 @@ def test_caveats_are_given_only_where_they_apply():
     assert describe.too_few_rows(study, 8) == describe.collection_fallback(study, "all") == ""
 
 
-@pytest.mark.parametrize("kind", notes._COLUMN_NOTES)
+@pytest.mark.parametrize("kind", data._COLUMN_NOTES)
 def test_a_note_names_its_columns_as_they_are_written(kind):
-    assert "“{a}”" in notes.column_notes(kind, ["{a}"])[0].text
+    assert "“{a}”" in data.column_notes(kind, ["{a}"])[0].text

@@ -2,8 +2,13 @@ import numpy as np
 import pytest
 
 from paretoscope.core import fit_target
-from paretoscope.core.environments import PLAIN_METHODS, competitors, invariance_verdict, verdict
-from paretoscope.core.environments.verdicts import WORTHWHILE, Comparison
+from paretoscope.core.environments.methods import PLAIN_METHODS, competitors
+from paretoscope.core.environments.verdicts import (
+    WORTHWHILE,
+    Comparison,
+    invariance_verdict,
+    verdict,
+)
 from paretoscope.core.significance import Difference
 from tests.support.environments import cameras, sites, study_of
 from tools.report_environments import verdicts as simulation

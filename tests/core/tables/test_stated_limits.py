@@ -12,10 +12,9 @@ import pandas as pd
 import pytest
 
 from paretoscope.core import InputError, read_items, read_table
-from paretoscope.core.tables.formats import json_text, limits, read_grid, source, workbook
-from paretoscope.core.tables.items import reshape as item_reshape
-from paretoscope.core.tables.join import merging
-from paretoscope.core.tables.layout import long, reshape
+from paretoscope.core.tables import files as limits
+from paretoscope.core.tables import join, json_tables, layout, long, read_grid, workbook
+from paretoscope.core.tables.items import plain
 from tests.support.formats import WRITERS, book_of, saved, written
 
 MB = 2**20
@@ -59,8 +58,7 @@ def refused(words, source, read=read_table):
 
 def test_bytes(lower, tmp_path):
     content, path = csv(wide(2)), tmp_path / "scores.csv"
-    for module in (limits, source):
-        lower(module, "MAX_BYTES", stated=50 * MB, to=len(content))
+    lower(limits, "MAX_BYTES", stated=50 * MB, to=len(content))
     path.write_bytes(content)
     assert len(read_table(path).scores) == 2
     path.write_bytes(content + b"\n")
@@ -85,7 +83,7 @@ def test_lines(lower):
     ids=["wide", "long", "transposed"],
 )
 def test_models(lower, make):
-    lower(reshape, "MAX_MODELS", stated=200_000, to=3)
+    lower(layout, "MAX_MODELS", stated=200_000, to=3)
     assert len(read_table(make(3).replace(b"model,m0", b"task,m0")).scores) == 3
     refused("4 models", make(4).replace(b"model,m0", b"task,m0"))
 
@@ -105,19 +103,19 @@ def test_columns_of_item_results():
 
 
 def test_benchmarks_of_a_long_table(lower):
-    lower(reshape, "MAX_COLUMNS", stated=2_000, to=3)
+    lower(layout, "MAX_COLUMNS", stated=2_000, to=3)
     assert len(read_table(long_form(2, 3)).benchmarks) == 3
     refused("4 benchmarks", long_form(2, 4))
 
 
 def test_cells_of_a_long_table(lower):
-    lower(long, "_MAX_CELLS", stated=25_000_000, to=8)
+    lower(long, "MAX_TABLE_CELLS", stated=25_000_000, to=8)
     assert read_table(long_form(4, 2)).scores.size == 8
     refused("more than 8 cells", long_form(3, 3))
 
 
 def test_pairs_of_a_model_and_an_item(lower):
-    lower(item_reshape, "_MAX_PAIRS", stated=10_000_000, to=8)
+    lower(plain, "_MAX_PAIRS", stated=10_000_000, to=8)
     assert read_items(long_form(4, 2, "item")).scores.size == 8
     refused("over 8 pairs", long_form(3, 3, "item"), read_items)
 
@@ -193,7 +191,7 @@ def test_lists_and_objects_of_json(lower):
     def with_objects(count):
         return json.dumps([{"model": f"m{i}", "a": i} for i in range(count)]).encode()
 
-    lower(json_text, "MAX_LINES", stated=3_000_000, to=4)
+    lower(json_tables, "MAX_LINES", stated=3_000_000, to=4)
     assert len(read_table(with_objects(3)).scores) == 3
     refused("4 lists and objects", with_objects(4))
 
@@ -224,11 +222,11 @@ def test_bytes_of_all_files(lower, together):
 
 @pytest.mark.parametrize(
     ("name", "stated", "size"),
-    [("MAX_MODELS", 200_000, 4), ("MAX_COLUMNS", 2_000, 2), ("_MAX_CELLS", 25_000_000, 8)],
+    [("MAX_MODELS", 200_000, 4), ("MAX_COLUMNS", 2_000, 2), ("MAX_TABLE_CELLS", 25_000_000, 8)],
 )
 def test_joined_table(lower, name, stated, size):
     files = [csv(wide(2, 2, prefix)) for prefix in "ab"]
-    lower(merging, name, stated=stated, to=size)
+    lower(join, name, stated=stated, to=size)
     assert read_table(files).scores.shape == (4, 2)
-    lower(merging, name, stated=size, to=size - 1)
+    lower(join, name, stated=size, to=size - 1)
     refused("Together the files", files)

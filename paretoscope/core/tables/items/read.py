@@ -1,8 +1,10 @@
-"""Read files or DataFrames of models' results on single items."""
+"""Read files or DataFrames of models' results on single items, and merge them."""
 
-from collections.abc import Iterable
-from dataclasses import replace
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
+from pathlib import PurePosixPath
 from typing import Any
 
 import numpy as np
@@ -10,18 +12,28 @@ import pandas as pd
 
 from paretoscope.core.arguments import as_list
 from paretoscope.core.errors import InputError
-from paretoscope.core.phrases import named, quoted
-from paretoscope.core.tables.formats import File, load_files, read_grid
-from paretoscope.core.tables.tools import read_tool_items, read_tool_table, with_run_models
+from paretoscope.core.notes import Note, Notes
+from paretoscope.core.phrases import count, named, quoted
+from paretoscope.core.tables.files import File, load_files
+from paretoscope.core.tables.formats import read_grid
+from paretoscope.core.tables.tools.file import UNNAMED
+from paretoscope.core.tables.tools.harnesses import with_run_models
+from paretoscope.core.tables.tools.read import read_tool_items, read_tool_table
+from paretoscope.core.tables.tools.report import ItemLog, direction_of
 
-from .clusters import header_groupings, with_clusters
-from .logs import part_from_log
-from .merge import merged
-from .part import Part, Request
-from .plain import part_from_sheet
-from .results import Clusters, ItemResults, ItemSource, NoResults, name_key
-from .scorings import check_scoring
-from .sheet import sheet_from_dataframe, sheet_from_grid
+from .plain import check_pairs, part_from_sheet
+from .results import (
+    Clusters,
+    ItemResults,
+    ItemSource,
+    NoResults,
+    Part,
+    Request,
+    header_groupings,
+    name_key,
+    with_clusters,
+)
+from .sheet import check_scoring, choose_scoring, sheet_from_dataframe, sheet_from_grid
 
 _MAX_RESULT = 1e100
 
@@ -187,3 +199,194 @@ def _read_one(source: File | pd.DataFrame, request: Request, *, is_alone: bool) 
 
 def _short(name: str) -> str:
     return name.rpartition("/")[2]
+
+
+# Turn a known tool's results on single items into models × items.
+
+
+def part_from_log(log: ItemLog, request: Request) -> Part:
+    """Take one scoring of `log`, and average a model's repeats of an item, such as its epochs."""
+    if not log.results:
+        raise InputError(
+            f"This output of {log.tool} has no scores for single items. Run it again with its "
+            "samples logged, on a task that scores each of them."
+        )
+    notes = Notes([Note("tool", f"Read as the output of {log.tool}."), *log.notes])
+    pairs = dict.fromkeys((result.metric, result.filter_name) for result in log.results)
+    has_filters = len({filter_name for _, filter_name in pairs}) > 1
+    scorings = {", ".join(pair) if has_filters else pair[0]: pair for pair in pairs}
+    # A further metric is no surprise, while the filters of a task can rank models differently.
+    noun = "metric and filter" if has_filters else "metric"
+    chosen = scorings[choose_scoring(list(scorings), request.scoring, noun, notes, ask=has_filters)]
+    rows = [(r.model, r.item, r.value) for r in log.results if (r.metric, r.filter_name) == chosen]
+    frame = pd.DataFrame(rows, columns=["model", "item", "value"])
+    models, items = frame["model"].unique().tolist(), frame["item"].unique().tolist()
+    check_pairs(len(models), len(items))
+    if frame.duplicated(["model", "item"]).any():
+        notes.add(
+            "runs", "A model's repeats of an item, such as epochs, were averaged into one result."
+        )
+    means = frame.groupby(["model", "item"])["value"].mean().unstack()
+    cells = means.reindex(index=models, columns=items).rename_axis(index=None, columns=None)
+    names = [_known_name(model, request.models) for model in models]
+    if len(set(names)) == len(names):
+        cells = cells.set_axis(names)
+        notes += [
+            Note("spellings", f"{quoted(model)} was taken to be {quoted(name)}.", (model, name))
+            for model, name in zip(models, names, strict=True)
+            if name_key(model) != name_key(name)
+        ]
+    higher = direction_of(chosen[0])
+    reason = f"the metric is {quoted(chosen[0])}"
+    reason = f"a guess: {reason}" if higher is None else reason
+    return Part(cells, higher, reason, "long", notes, items, [], list(scorings), log.tool)
+
+
+def _known_name(model: str, known: Mapping[str, str]) -> str:
+    """The known name that `model` is without its provider, as in "hf/acme/otter"; or else `model`."""
+    starts = [0, *(found.end() for found in re.finditer("[/:]", model))]
+    keys = (name_key(model[start:]) for start in starts)
+    return next((known[key] for key in keys if key in known), model)
+
+
+# Merge the results of several files: a file a model, a file a task, or a file a round.
+
+# A later round may correct a few results. Files that differ in more are about different items.
+_MAX_CORRECTED_SHARE = 0.2
+_ROUND_WORDS = re.compile(
+    r"round|run|seed|repeat|plan|table|copy|old|new|final|fixed|v(?=\d)|[\W\d_]"
+)
+
+
+@dataclass(frozen=True, eq=False)
+class _Overlay:
+    """The `cells` of files laid over each other, and the counts of results that met another.
+
+    `example` is a conflict: its model, its item and the file that prevailed.
+    """
+
+    cells: pd.DataFrame
+    n_repeats: int
+    n_conflicts: int
+    example: tuple[str, str, str]
+
+
+def merged(parts: Sequence[Part]) -> Part:
+    """One part with the results of all. Identical repeats count once, and in a conflict the last."""
+    if len(parts) == 1:
+        return parts[0]
+    parts = _spelled_alike(parts)
+    notes = Notes([Note("join", f"The results of {len(parts):,} files were merged.")])
+    overlay = _overlay(parts)
+    tasks = _task_names(parts)
+    if (
+        overlay.n_conflicts > max(1, _MAX_CORRECTED_SHARE * overlay.n_repeats)
+        and len(set(tasks)) > 1
+    ):
+        parts = [_within(task, part) for task, part in zip(tasks, parts, strict=True)]
+        overlay = _overlay(parts)
+        notes.doubt(
+            "tasks",
+            "The files have different results for items of the same name, so they were read as "
+            f"different tasks: {named(dict.fromkeys(tasks))}. If they are runs of one task, give only one.",
+        )
+    if overlay.n_conflicts:
+        model, item, name = overlay.example
+        if model == UNNAMED:
+            raise InputError(
+                "Several files have results on the same items, and nothing names their models. Put "
+                "each in a folder called after its model, or give its results file with it."
+            )
+        notes.doubt(
+            "reruns",
+            f"The files disagree on {count(overlay.n_conflicts, 'result')}, and the later file was "
+            f"used, such as {quoted(PurePosixPath(name).name)} for {quoted(model)} on {quoted(item)}. "
+            "If they are different items, give them different names.",
+        )
+    if same := overlay.n_repeats - overlay.n_conflicts:
+        notes.add("reruns", f"Results that a later file repeats were counted once: {same:,}.")
+    first = next((part for part in parts if part.higher is not None), parts[0])
+    if others := [p.name for p in parts if (p.higher is False) != (first.higher is False)]:
+        way = "Lower" if first.higher is False else "Higher"
+        notes.doubt(
+            "direction",
+            f"{way} was taken as better in all files, although "
+            f"{quoted(PurePosixPath(others[0]).name)} suggests the opposite.",
+        )
+    return replace(
+        first,
+        cells=overlay.cells,
+        notes=Notes(dict.fromkeys([*notes, *(note for part in parts for note in part.notes)])),
+        listed_items=list(dict.fromkeys(item for part in parts for item in part.listed_items)),
+        groupings=_groupings(parts),
+        scorings=list(dict.fromkeys(name for part in parts for name in part.scorings)),
+    )
+
+
+def _spelled_alike(parts: Sequence[Part]) -> list[Part]:
+    """Give a model the spelling of the first file that has it, if only case and spaces differ."""
+    spellings: dict[str, str] = {}
+    renamed = []
+    for part in parts:
+        names = [spellings.setdefault(name_key(name), name) for name in part.cells.index]
+        is_distinct = len(set(names)) == len(names)
+        renamed.append(replace(part, cells=part.cells.set_axis(names)) if is_distinct else part)
+    return renamed
+
+
+def _overlay(parts: Sequence[Part]) -> _Overlay:
+    models = pd.Index(list(dict.fromkeys(name for part in parts for name in part.cells.index)))
+    items = pd.Index(list(dict.fromkeys(item for part in parts for item in part.cells.columns)))
+    check_pairs(len(models), len(items))
+    values = np.full((len(models), len(items)), np.nan)
+    n_repeats, n_conflicts, example = 0, 0, ("", "", "")
+    for part in parts:
+        block = np.ix_(models.get_indexer(part.cells.index), items.get_indexer(part.cells.columns))
+        old, new = values[block], part.cells.to_numpy(np.float64)
+        is_repeat = ~np.isnan(old) & ~np.isnan(new)
+        # A template writes its numbers to fewer digits than a tool does.
+        conflicts = np.argwhere(is_repeat & ~np.isclose(old, new, rtol=1e-5, atol=0))
+        n_repeats += int(is_repeat.sum())
+        n_conflicts += len(conflicts)
+        if len(conflicts):
+            row, column = conflicts[0]
+            example = (part.cells.index[row], part.cells.columns[column], part.name)
+        values[block] = np.where(np.isnan(new), old, new)
+    return _Overlay(pd.DataFrame(values, models, items), n_repeats, n_conflicts, example)
+
+
+def _task_names(parts: Sequence[Part]) -> list[str]:
+    """What each file's path says besides its model. All are "" if that only numbers rounds."""
+    steps = [PurePosixPath(part.name.rsplit(".", 1)[0]).parts for part in parts]
+    shared = set.intersection(*map(set, steps))
+    tasks = []
+    for part, own in zip(parts, steps, strict=True):
+        task = " / ".join(step for step in own if step not in shared)
+        if len(part.cells) == 1:
+            model = str(part.cells.index[0])
+            task = task.replace(model.replace("/", "__"), "").strip(" /_-")
+        # A tool's items carry their task already.
+        tasks.append("" if part.tool else task)
+    kinds = {_ROUND_WORDS.sub("", task.lower()) for task in tasks}
+    is_numbered_task = all(re.search(r"task|bench|subject|set", task.lower()) for task in tasks)
+    return tasks if len(kinds) > 1 or is_numbered_task else [""] * len(parts)
+
+
+def _within(task: str, part: Part) -> Part:
+    """`part` with its items and clusters named as those of `task`."""
+    prefix = f"{task} / " if task else ""
+    return replace(
+        part,
+        cells=part.cells.add_prefix(prefix),
+        listed_items=[prefix + item for item in part.listed_items],
+        groupings=[g.mask(g != "", prefix + g).add_prefix(prefix) for g in part.groupings],
+    )
+
+
+def _groupings(parts: Sequence[Part]) -> list[pd.Series]:
+    """The groupings of one name joined, with each item in the last cluster that it was given."""
+    by_name: dict[str, list[pd.Series]] = {}
+    for grouping in (grouping for part in parts for grouping in part.groupings):
+        by_name.setdefault(name_key(str(grouping.name)), []).append(grouping[grouping != ""])
+    joined = [pd.concat(same).rename(same[0].name) for same in by_name.values()]
+    return [labels[~labels.index.duplicated(keep="last")] for labels in joined]

@@ -1,8 +1,10 @@
-"""A file as the readers see it. Each view of it is made once, and only if a reader asks for it."""
+"""A file as the tools' readers see it, and the means to take values out of its JSON."""
 
 import json
+import math
 import re
 from collections.abc import Callable
+from datetime import UTC, datetime
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -11,9 +13,9 @@ import pandas as pd
 from paretoscope.core.caching import cached_property
 from paretoscope.core.errors import InputError
 from paretoscope.core.notes import Note
-from paretoscope.core.tables.formats import File, Grid, read_grid
-
-from .values import seconds
+from paretoscope.core.tables.files import File
+from paretoscope.core.tables.formats import read_grid
+from paretoscope.core.tables.grid import Grid
 
 UNNAMED = "the model"
 _HEAD_CHARACTERS = 2**17
@@ -125,3 +127,71 @@ def parse_json(text: str) -> Any:
         return json.loads(text, strict=False)
     except (ValueError, RecursionError):
         return None
+
+
+# Take values out of parsed JSON. One of the wrong type counts as absent.
+
+
+def mapping(value: object, *keys: str) -> dict[str, Any]:
+    """The object that `keys` lead to from `value`, or an empty one.
+
+    >>> mapping({"a": {"b": 1}}, "a"), mapping({"a": 1}, "a", "b")
+    ({'b': 1}, {})
+    """
+    for key in keys:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value if isinstance(value, dict) else {}
+
+
+def sequence(value: object) -> list[Any]:
+    """`value` if it is a list, or else an empty list."""
+    return value if isinstance(value, list) else []
+
+
+def records(value: object) -> list[dict[str, Any]]:
+    """The objects in the list `value`."""
+    return [entry for entry in sequence(value) if isinstance(entry, dict)]
+
+
+def label(value: object) -> str:
+    """Text or a whole number as a name on one line, or else ""."""
+    if isinstance(value, bool) or not isinstance(value, str | int):
+        return ""
+    # An escape in JSON can leave half of a surrogate pair.
+    return " ".join(str(value).encode(errors="replace").decode().split())
+
+
+def number(value: object) -> float:
+    """A finite number, also one written as text, or else NaN. True is 1.
+
+    >>> number("0.5"), number("N/A"), number([1])
+    (0.5, nan, nan)
+    """
+    if not isinstance(value, str | int | float):
+        return math.nan
+    try:
+        result = float(value)
+    except (ValueError, OverflowError):
+        return math.nan
+    return result if math.isfinite(result) else math.nan
+
+
+def is_number(value: object) -> bool:
+    """Whether `value` gives a finite number."""
+    return not math.isnan(number(value))
+
+
+def flag(value: object) -> bool | None:
+    """`value` if it is true or false, or else None."""
+    return value if isinstance(value, bool) else None
+
+
+def seconds(value: object) -> float:
+    """A time, given as a number or in ISO form, in seconds since 1970; or else NaN."""
+    if is_number(value):
+        return number(value)
+    try:
+        time = datetime.fromisoformat(label(value))
+    except ValueError:
+        return math.nan
+    return time.replace(tzinfo=time.tzinfo or UTC).timestamp()

@@ -1,15 +1,30 @@
-"""The tables that lm-evaluation-harness and lighteval print, in a log or pasted into a document."""
+"""The tables that lm-evaluation-harness, lighteval and OpenCompass print."""
 
+import csv
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from . import lighteval, lm_eval
-from .file import ToolFile
-from .groups import depth_of, members_of, parents_by_depth, reasons_to_leave_out, tasks_within
-from .metrics import preference
-from .report import Report, Score
-from .values import is_number, label, number
+from paretoscope.core.tables.cells import read_number
+
+from .file import ToolFile, is_number, label, number
+from .harnesses import (
+    LM_EVAL,
+    depth_of,
+    filter_preference,
+    lighteval_left_out,
+    members_of,
+    metric_name,
+    model_name,
+    parents_by_depth,
+    reasons_to_leave_out,
+    tasks_within,
+)
+from .report import AVERAGE, PART, Measure, Report, Score, direction_of, preference
+from .trials import headers_of
+
+# The tables that lm-evaluation-harness and lighteval print, in a log or pasted into a document.
 
 _HEADER = re.compile(r"\| *+(Tasks?|Groups) *+\| *+Version *+\|(?=.{0,80}Metric *+\|)")
 _HEADERS = {
@@ -40,7 +55,7 @@ class _Table:
     depths: dict[str, int] = field(default_factory=dict)
 
 
-def read_tables(file: ToolFile) -> Report | None:
+def read_printed(file: ToolFile) -> Report | None:
     """Read every printed table of the file. Each is one model's."""
     if file.has_keys() or not (_HEADER.search(file.head) or _HEADER.search(file.tail)):
         return None
@@ -49,14 +64,14 @@ def read_tables(file: ToolFile) -> Report | None:
     if not tables or file.has_larger_tables(n_rows):
         return None
     is_lighteval = any("all" in table.rows for table in tables)
-    report = Report("lighteval" if is_lighteval else lm_eval.TOOL, "markdown")
+    report = Report("lighteval" if is_lighteval else LM_EVAL, "markdown")
     for model, table in zip(_models(tables, file, report), tables, strict=True):
         parents = parents_by_depth(table.depths)
         members = members_of(parents)
         tasks = {task: _scores(table, task, members) for task in table.rows}
         for task, reason in reasons_to_leave_out(tasks, parents).items():
             if is_lighteval:
-                reason = lighteval.reason_to_leave_out(task, tasks)
+                reason = lighteval_left_out(task, tasks)
             report.add_task(model, task, tasks[task], left_out=reason)
         if table.run and number(table.run[2]) > 0:
             report.add_limit(model)
@@ -107,7 +122,7 @@ def _is_taken(table: _Table, name: str, last: str) -> bool:
 def _models(tables: list[_Table], file: ToolFile, report: Report) -> list[str]:
     """Name each table's model: by its run, or by its heading if several tables share a task."""
     names = [
-        lm_eval.model_name(
+        model_name(
             {"config": {"model_args": re.sub(r"'(\w+)': '?([^',}]*)'?", r"\1=\2,", t.run[1])}}
         )
         if t.run
@@ -141,11 +156,104 @@ def _scores(table: _Table, task: str, members: dict[str, list[str]]) -> list[Sco
         filter_name = row.get("Filter") or filter_name
         if is_number(row.get("Value")):
             score = Score(
-                lm_eval.metric_name(row.get("Metric", ""), filter_name, shots),
+                metric_name(row.get("Metric", ""), filter_name, shots),
                 number(row["Value"]),
                 number(row.get("Stderr")),
                 {"↑": True, "↓": False}.get(row["arrow"]),
             )
-            order = preference(row.get("Metric", "")), lm_eval.filter_preference(filter_name)
+            order = preference(row.get("Metric", "")), filter_preference(filter_name)
             found.append((order, score))
     return [score for _, score in sorted(found, key=lambda pair: pair[0])]
+
+
+# The summary of OpenCompass, as CSV, Markdown or aligned text: a row a task, a column a model.
+
+_KEYS = ["dataset", "version", "metric", "mode"]
+_SUMMARY_HEADER = re.compile(
+    r'^[ |"]*+dataset[\t ,|"]++version[\t ,|"]++metric[\t ,|"]++mode\b', re.MULTILINE
+)
+_MAX_SUMMARY_LINE = 100_000
+
+
+def read_opencompass(file: ToolFile) -> Report | None:
+    """Read every summary table of the file."""
+    if file.frame is not None or file.is_archive:
+        if headers_of(file)[:4] != _KEYS:
+            return None
+        header, *body = file.grid.head(len(file.grid.lines))
+        rows, form = [(header, row) for row in body], file.grid.form
+    elif found := _SUMMARY_HEADER.search(file.head) or _SUMMARY_HEADER.search(file.tail):
+        rows = list(_rows(file.text))
+        form = "markdown" if "|" in found[0] else "delimited" if "," in found[0] else "aligned"
+    else:
+        return None
+    entries = [
+        (row, model, value)
+        for header, row in rows
+        for model, cell in zip(header[4:], row[4:], strict=True)
+        if model != "total_count" and is_number(value := _value(cell))
+    ]
+    if not entries or file.has_larger_tables(len(rows)):
+        return None
+    report = Report("OpenCompass", form)
+    # A group has no version, since it has no prompt of its own.
+    has_versions = any(row[1] != "-" for _, row in rows)
+    is_group = {
+        row[0]: row[1] == "-" and (has_versions or row[2].endswith("average"))
+        for row, _, _ in entries
+    }
+    words = {word for task, group in is_group.items() if not group for word in _words(task)}
+    main: dict[str, str] = {}
+    for (task, _, metric, *_), model, value in entries:
+        is_main = main.setdefault(task, metric) == metric
+        reason = _reason(task, is_group, words) if is_main else "not the task's main metric"
+        is_percent = re.fullmatch(r"acc\w*|score|\w+_average|.*pass@\d+", metric) and value <= 100
+        measure = Measure(
+            metric,
+            role="average" if reason == AVERAGE else "benchmark",
+            left_out=reason,
+            unit="percent" if is_percent and direction_of(metric) else None,
+        )
+        report.add(model, task if is_main else f"{task} ({metric})", measure, value)
+    return report
+
+
+def _rows(text: str) -> Iterator[tuple[list[str], list[str]]]:
+    """Each row of each table, with that table's header."""
+    header: list[str] = []
+    separator = ""
+    for line in text.splitlines():
+        line = line[:_MAX_SUMMARY_LINE].replace("\0", "").strip()
+        if found := _SUMMARY_HEADER.match(line):
+            separator = next((sign for sign in "|,\t" if sign in found[0]), "")
+            header = _cells(line, separator)
+        elif not line:
+            header = []
+        elif len(header) > 4 and len(row := _cells(line, separator)) == len(header):
+            yield header, row
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    if not separator:
+        return re.split(r"\s{2,}", line)
+    return list(map(label, next(csv.reader([line.strip("|")], delimiter=separator), [])))
+
+
+def _value(cell: str) -> float:
+    """The number in a cell, which a document may have set in bold."""
+    return number(cell) if is_number(cell) or cell == "-" else number(read_number(cell))
+
+
+def _words(task: str) -> list[str]:
+    return re.split(r"[-_ ]", task.lower())
+
+
+def _reason(task: str, is_group: dict[str, bool], words: set[str]) -> str:
+    """Why a task is no benchmark. The file does not list a group's members, so their names tell."""
+    if not is_group[task]:
+        return ""
+    own = _words(task)
+    if own[0] in words or {"average", "avg", "overall"}.intersection(own):
+        return AVERAGE
+    whole = re.split(r"[-_]", task)[0]
+    return PART if whole != task and whole in is_group and "pro" not in own else ""

@@ -9,8 +9,8 @@ import pytest
 
 from paretoscope.core.errors import InputError
 from paretoscope.core.tables import File, read_items
-from paretoscope.core.tables.tools import holds_scores, read_tool_table
-from paretoscope.core.tables.tools.inspect_ai import zipfile
+from paretoscope.core.tables.tools.logs import zipfile
+from paretoscope.core.tables.tools.read import holds_scores, read_tool_table
 from tests.support import tool_files as files
 
 

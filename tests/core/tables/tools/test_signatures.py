@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from paretoscope.core.errors import InputError
 from paretoscope.core.tables import File, read_items
-from paretoscope.core.tables.tools import read_tool_table
+from paretoscope.core.tables.tools.read import read_tool_table
 from tests.support import tool_files as files
 
 EXAMPLES = {name: value for name, value in vars(files).items() if name.isupper()}

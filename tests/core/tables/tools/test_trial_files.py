@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from paretoscope.core.errors import InputError
-from paretoscope.core.tables.tools import read_tool_table
+from paretoscope.core.tables.tools.read import read_tool_table
 from tests.support import tool_files as files
 
 

@@ -1,0 +1,346 @@
+"""From paths, folders, zip archives and bytes to files and their text, within the limits on size."""
+
+import codecs
+import io
+import os
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+import chardet
+
+from paretoscope.core.errors import InputError
+from paretoscope.core.notes import Note
+from paretoscope.core.phrases import quoted
+
+# How large a file may be, and the refusals past that.
+
+MAX_BYTES = 50 * 2**20
+MAX_MODELS = 200_000
+MAX_COLUMNS = 2_000
+# A long table has a line for each model and task, so lines may far outnumber models.
+MAX_LINES = 3_000_000
+# Workbooks and documents are slow to read, so they get one row a model and a few for headers.
+MAX_SHEET_ROWS = MAX_MODELS + 10
+MAX_CELLS = 10_000_000
+# This is as many as the largest wide file has. A long file or a join could ask for far more.
+MAX_TABLE_CELLS = 25_000_000
+MAX_SHEETS = 500
+# Empty cells that may be added to make ragged rows or sparse records a rectangle.
+MAX_PADDING = 5_000_000
+MAX_UNPACKED_BYTES = 200 * 2**20
+MAX_JSON_DEPTH = 32
+MAX_FILES = 10_000
+
+
+def check_size(size: int) -> None:
+    """Refuse a file of too many bytes."""
+    if size > MAX_BYTES:
+        raise InputError(
+            f"The file is larger than {MAX_BYTES // 2**20} MB; remove rows or columns from it."
+        )
+
+
+def check_files(count: int, size: int) -> None:
+    """Refuse too many files at once, or too many bytes in all."""
+    if count > MAX_FILES:
+        raise InputError(f"There are more than {MAX_FILES:,} files; give only those you need.")
+    if size > MAX_UNPACKED_BYTES:
+        raise InputError(
+            f"The files hold more than {MAX_UNPACKED_BYTES // 2**20} MB in all; give only those you need."
+        )
+
+
+def check_models(count: int) -> None:
+    """Refuse a table with too many models."""
+    if count > MAX_MODELS:
+        raise InputError(
+            f"The table has {count:,} models; remove some, so that at most {MAX_MODELS:,} remain."
+        )
+
+
+def check_width(width: int) -> None:
+    """Refuse a table with too many columns."""
+    if width > MAX_COLUMNS:
+        raise InputError(
+            f"The file has {width:,} columns; remove some, so that at most {MAX_COLUMNS:,} remain."
+        )
+
+
+def check_lines(count: int) -> None:
+    """Refuse more lines than a table of any layout may have."""
+    if count > MAX_LINES:
+        raise InputError(
+            f"The file has more than {MAX_LINES:,} lines, and a table holds at most "
+            f"{MAX_MODELS:,} models; remove rows from it."
+        )
+
+
+def check_cells(count: int) -> None:
+    """Refuse too many cells in a format that is read cell by cell."""
+    if count > MAX_CELLS:
+        raise InputError(
+            f"The file has more than {MAX_CELLS:,} cells; remove some, or save the table as CSV."
+        )
+
+
+def check_sheet_rows(count: int) -> None:
+    """Refuse too many rows in a workbook or a document."""
+    if count > MAX_SHEET_ROWS:
+        raise InputError(
+            f"The table has more than {MAX_MODELS:,} rows, the limit for models; remove some, "
+            "or save it as CSV if it has several rows a model."
+        )
+
+
+def check_sheets(count: int) -> None:
+    """Refuse too many sheets or tables in one file."""
+    if count > MAX_SHEETS:
+        raise InputError(
+            f"The file has more than {MAX_SHEETS} sheets or tables; keep only those you need."
+        )
+
+
+# Turn a file's bytes into text.
+
+_UNICODE = ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
+_LEGACY = ("cp1252", "cp1251", "cp1253", "cp1255", "cp1256", "cp932", "euc_jis_2004", "gb18030")
+# These are never guessed: given the choice, chardet takes Western tables for them, and
+# reads "300 µs" as Korean or "Málaga" as Big5.
+_ON_REQUEST = ("cp1250", "cp1254", "cp1257", "koi8-r", "mac-roman", "cp850", "big5hkscs", "cp949")
+ENCODINGS = (*_UNICODE, *_LEGACY, *_ON_REQUEST)
+"""The encodings to offer in a menu. The `encoding` option takes Python's others as well."""
+
+# Files in which people often keep a table, by their first bytes, each with what to do instead.
+_OTHER_FORMATS = {
+    b"\xd0\xcf\x11\xe0": (
+        "an old Excel workbook (.xls) or one with a password; save it as plain .xlsx or as CSV"
+    ),
+    b"\x1f\x8b": "a gzip archive; unpack it first",
+    b"%PDF-": "a PDF; paste the table's text, or give its LaTeX source",
+    b"PAR1\x15": "a Parquet file; save it as CSV, as with pandas.read_parquet(…).to_csv(…)",
+    b"{\\rtf": "rich text (RTF); save it as plain text, or paste the table",
+}
+
+
+@dataclass(frozen=True)
+class Text:
+    """A file's text, with line feeds as its only line ends, and the encoding that it was in."""
+
+    content: str
+    encoding: str
+    notes: list[Note]
+
+
+def decode(data: bytes, encoding: str | None = None) -> Text:
+    r"""Decode a file in the given encoding, or else in the one that chardet detects.
+
+    >>> text = decode("model,a\r\nModèle-µ,1".encode("cp1252"))
+    >>> text.content, text.encoding
+    ('model,a\nModèle-µ,1', 'cp1252')
+    """
+    for signature, kind in _OTHER_FORMATS.items():
+        if data.startswith(signature):
+            raise InputError(f"The file is {kind}.")
+    given = encoding
+    if encoding is None:
+        # By default chardet looks at the start only, but a table's first accent may come much later.
+        found = chardet.detect(
+            data,
+            include_encodings=("ascii", "utf-8-sig", *_UNICODE, *_LEGACY),
+            max_bytes=len(data) + 1,
+            compat_names=False,
+        )["encoding"]
+        # None means binary, but a terminal's colour codes are enough for that.
+        encoding = "utf-8" if found in (None, "ascii", "utf-8-sig") else str(found)
+    try:
+        name = codecs.lookup(encoding).name
+        text = io.TextIOWrapper(io.BytesIO(data), name).read()
+    except UnicodeDecodeError:
+        raise InputError(
+            f"The file is not valid {name}; choose another encoding, or leave it out to have it detected."
+            if given
+            else "The file is binary or damaged; save the table as CSV in UTF-8, or name its encoding."
+        ) from None
+    except (LookupError, TypeError, ValueError):
+        raise InputError(
+            f"There is no text encoding {quoted(str(encoding))} that fits the file; give one such as "
+            "utf-8, utf-16 or cp1252, or leave the encoding out to have it detected."
+        ) from None
+    # Files that were joined have a byte order mark each, and old programs pad a file's end.
+    text = text.replace("\ufeff", "").replace("\x00", "").rstrip("\x1a")
+    if not text or text.isspace():
+        raise InputError("The file is empty; it needs a header row and rows of numbers.")
+    note = (
+        f"The file is not UTF-8 and was read as {name}; if names look wrong, "
+        "choose another encoding or save it as UTF-8."
+    )
+    return Text(text, name, [] if given or name in _UNICODE else [Note("encoding", note)])
+
+
+# Load the bytes of a path or an upload.
+
+Source = str | os.PathLike[str] | bytes | bytearray | memoryview
+
+
+def load_bytes(source: Source) -> bytes:
+    """The contents of a file, given as such or by its path."""
+    if isinstance(source, bytes | bytearray | memoryview):
+        data = bytes(source)
+    elif isinstance(source, str | os.PathLike):
+        data = _read_path(os.fspath(source))
+    else:
+        raise InputError(
+            f"Give a DataFrame, a file's path or its bytes, not a {type(source).__name__}."
+        )
+    check_size(len(data))
+    return data
+
+
+def _read_path(name: str) -> bytes:
+    shown = quoted(name, limit=200)
+    if os.path.isdir(name):
+        raise InputError(f"{shown} is a folder; give the path of a file.")
+    try:
+        with open(os.path.expanduser(name), "rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except FileNotFoundError:
+        raise InputError(f"There is no file {shown}; check the path.") from None
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or "not a valid path"
+        raise InputError(f"{shown} cannot be opened ({cause}); check the path.") from None
+
+
+# Paths, folders, zip archives and lists of them, as a flat list of files.
+
+SUFFIXES = (
+    *(".csv", ".tsv", ".txt", ".json", ".jsonl", ".md", ".tex", ".html", ".htm", ".xlsx"),
+    *(".eval", ".log", ".out"),
+)
+"""In a folder or an archive, only files with these endings are looked at."""
+# These mark a zip archive that is one document: a workbook, or a log of Inspect.
+_DOCUMENT_MEMBERS = {"[Content_Types].xml", "mimetype", "header.json", "_journal/start.json"}
+# A folder with more entries than this was given by mistake, and is not walked to its end.
+_MAX_ENTRIES = 200_000
+
+
+@dataclass(frozen=True)
+class File:
+    """A file's content, and its `name`: a path with forward slashes, or "" if it has none."""
+
+    name: str
+    content: bytes
+    is_found: bool = False
+    """Whether it was found in a folder or an archive, where other kinds of file are expected too."""
+    _texts: dict[str | None, Text] = field(
+        default_factory=dict, init=False, repr=False, compare=False
+    )
+
+    @property
+    def path(self) -> PurePosixPath:
+        return PurePosixPath(self.name)
+
+    def text(self, encoding: str | None = None) -> Text:
+        """The content in this `encoding`, or in the detected one. All readers share one decoding."""
+        if encoding not in self._texts:
+            self._texts[encoding] = decode(self.content, encoding)
+        return self._texts[encoding]
+
+
+Sources = Source | File | Sequence[Source | File]
+Filter = Callable[[PurePosixPath], bool]
+
+
+def load_files(sources: Sources, *, wanted: Filter = lambda path: True) -> list[File]:
+    """Every file that `sources` names or holds, in the order given, and by name within a folder.
+
+    `wanted` says from its path alone whether to load a file that is found in a folder or an archive.
+    """
+    several: Sequence[Any] = sources if isinstance(sources, list | tuple) else [sources]
+    files: list[File] = []
+    size = 0
+    for source in several:
+        for file in _files(source, lambda path: _is_candidate(path) and wanted(path)):
+            files.append(file)
+            size += len(file.content)
+            check_files(len(files), size)
+    if not files:
+        raise InputError(
+            "There is no file to read. In a folder or a zip archive, tables must end in one of "
+            f"{', '.join(SUFFIXES)}."
+        )
+    return files
+
+
+def _files(source: Source | File, wanted: Filter) -> Iterator[File]:
+    if isinstance(source, File):
+        check_size(len(source.content))
+        file = replace(source)  # The caller may keep its file for long, and need not keep the text.
+    elif not isinstance(source, str | os.PathLike):
+        file = File("", load_bytes(source))
+    elif os.path.isdir(path := os.path.expanduser(source)):
+        yield from _in_folder(Path(path), wanted)
+        return
+    else:
+        file = File(Path(os.path.abspath(path)).as_posix(), load_bytes(source))
+    yield from _unpacked(file, wanted)
+
+
+def _is_candidate(path: PurePosixPath) -> bool:
+    is_hidden = any(part.startswith((".", "~$", "__MACOSX")) for part in path.parts)
+    return path.suffix.lower() in SUFFIXES and not is_hidden
+
+
+def _in_folder(folder: Path, wanted: Filter) -> Iterator[File]:
+    paths, n_entries = [], 0
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        n_entries += len(folders) + len(names)
+        if n_entries > _MAX_ENTRIES:
+            raise InputError(
+                f"{quoted(str(folder))} holds too many files. Give a folder within it."
+            )
+        found = (Path(parent, name) for name in names)
+        paths += [
+            path
+            for path in found
+            if wanted(PurePosixPath(path.relative_to(folder).as_posix())) and path.is_file()
+        ]
+    check_files(len(paths), sum(path.stat().st_size for path in paths))
+    for path in sorted(paths):
+        try:
+            yield File(Path(os.path.abspath(path)).as_posix(), load_bytes(path), is_found=True)
+        except InputError as error:
+            raise InputError(f"{path.name}: {error}") from None
+
+
+def _unpacked(file: File, wanted: Filter) -> Iterator[File]:
+    """The members of an archive of files, or else the file itself."""
+    if not file.content.startswith(b"PK\x03\x04") or not zipfile.is_zipfile(
+        io.BytesIO(file.content)
+    ):
+        yield file
+        return
+    try:
+        with zipfile.ZipFile(io.BytesIO(file.content)) as archive:
+            if _DOCUMENT_MEMBERS.intersection(archive.namelist()):
+                yield file
+                return
+            paths = {
+                one: PurePosixPath(one.filename.replace("\\", "/")) for one in archive.infolist()
+            }
+            members = sorted((one for one in paths if wanted(paths[one])), key=paths.__getitem__)
+            # zipfile never gives more than the size that a member states, so this bounds the memory.
+            check_files(len(members), sum(member.file_size for member in members))
+            for member in members:
+                check_size(member.file_size)
+                name = f"{file.path.stem}/{paths[member]}".lstrip("/")
+                yield replace(file, name=name, content=archive.read(member), is_found=True)
+    except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError, UnicodeError):
+        raise InputError(
+            "The zip archive is damaged, has a password, or uses an unusual compression. "
+            "Unpack it, and give its files."
+        ) from None

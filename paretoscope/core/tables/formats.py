@@ -1,0 +1,540 @@
+"""Tell a file's format from its content, never its name, and split delimited or aligned text.
+
+JSON, documents and workbooks have files of their own. A new format is a function that returns
+`RawTable`s, and a call to it in `read_grid`.
+"""
+
+import csv
+import io
+import re
+from collections import Counter
+from dataclasses import replace
+from itertools import groupby, islice, pairwise
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+from pyarrow import csv as arrow_csv
+
+from paretoscope.core.errors import InputError
+from paretoscope.core.notes import Note, Notes
+from paretoscope.core.phrases import lines_named
+
+from .cells import looks_like_number
+from .documents import (
+    HTML_TABLE,
+    LATEX_ROW_END,
+    LATEX_TABLE,
+    MARKDOWN_RULE,
+    html_tables,
+    latex_tables,
+    markdown_tables,
+)
+from .files import (
+    MAX_BYTES,
+    File,
+    Source,
+    check_cells,
+    check_lines,
+    check_sheet_rows,
+    check_sheets,
+    check_width,
+    load_bytes,
+)
+from .grid import Grid, RawTable, choose_table, count_numbers, grid_from_dataframe, grid_from_rows
+from .json_tables import json_tables
+from .markup import markdown_text
+from .workbook import read_workbook
+
+_OPENING_FENCE = re.compile(r"\s*+```\w*+ *+(?=\n)")
+_BRACKET = re.compile(r"\s*+[\[{]")
+_COLOUR = re.compile(r"\x1b\[[0-9;]*+m")
+_XML = re.compile(r"\s*+<(!doctype|\?xml|html|table)", re.IGNORECASE)
+
+
+def read_grid(
+    path_or_bytes: Source | File | pd.DataFrame,
+    *,
+    sheet: str | int | None = None,
+    encoding: str | None = None,
+) -> Grid:
+    r"""Read one table of a file, given by its path or as bytes, or a DataFrame.
+
+    `sheet` is the table's name or its number from 0, and by default the one with most numbers.
+    `encoding` is that of a text file, and is detected by default.
+
+    >>> grid = read_grid(b"| model | a |\n|---|---|\n| **A** | 1 |")
+    >>> grid.form, grid.head(2)
+    ('markdown', [['model', 'a'], ['A', '1']])
+    """
+    if isinstance(path_or_bytes, pd.DataFrame):
+        if sheet is not None:
+            raise InputError("A DataFrame is one table and has no sheets; leave the sheet out.")
+        return grid_from_dataframe(path_or_bytes)
+    file = path_or_bytes if isinstance(path_or_bytes, File) else File("", load_bytes(path_or_bytes))
+    if file.content.startswith(b"PK\x03\x04"):
+        return read_workbook(file.content, sheet=sheet)
+    text = file.text(encoding)
+    grid = _read_text(_unfenced(text.content), sheet)
+    return replace(grid, encoding=text.encoding, notes=[*grid.notes, *text.notes])
+
+
+def _read_text(text: str, sheet: str | int | None) -> Grid:
+    check_lines(text.count("\n"))
+    if _BRACKET.match(text) and (tables := json_tables(text)):
+        return choose_table(tables, sheet)
+    plain = _COLOUR.sub("", text) if "\x1b" in text else text
+    tables = document_tables(plain)
+    if not any(count_numbers(table.rows) for table in tables):
+        tables += block_tables(plain)
+    if tables := tables or aligned_tables(plain):
+        return choose_table(tables, sheet)
+    refuse_document(text)
+    if _XML.match(text):
+        raise InputError("The file is HTML or XML without a table; save the table as CSV.")
+    if sheet not in (None, 0, "0", ""):
+        raise InputError("The file is one table and has no sheets; leave the sheet out.")
+    return read_delimited(text)
+
+
+def _unfenced(text: str) -> str:
+    """The text without a code fence around all of it, on the same lines."""
+    opening = _OPENING_FENCE.match(text)
+    if opening and text.count("```") == 2 and text.rstrip().endswith("\n```"):
+        inner = text[opening.end() :].rstrip()[:-3]
+        if inner.strip():
+            return "\n" * opening[0].count("\n") + inner
+    return text
+
+
+# Read CSV and other delimited text: find the separator and split the lines.
+
+# On a tie the first wins: commas stand inside cells more often than the others do.
+_SEPARATORS = "\t;|,"
+_DECIMAL_HINTS = {";": ",", ",": "."}
+_DECLARATION = re.compile(r'"?sep=([^\n"])"?[,;\t ]*\n', re.IGNORECASE)
+QUOTED_CELL = re.compile(r'(?<![^,;\t\n])"[^"]*+(?:""[^"]*+)*+"(?![^,;\t\n])')
+_SAMPLE_CHARACTERS = 100_000
+_SAMPLE_LINES = 60
+
+
+def read_delimited(text: str) -> Grid:
+    r"""Split CSV, TSV and their kin into cells.
+
+    >>> read_delimited("model;a\nA;0,5\n").head(2)
+    [['model', 'a'], ['A', '0,5']]
+    """
+    sample = text[:_SAMPLE_CHARACTERS]
+    first_line = 1
+    if declared := _DECLARATION.match(text):
+        separator, text, first_line = declared[1], text[declared.end() :], 2
+    else:
+        separator = _find_separator(sample)
+    grid = _split_with_arrow(text, separator) or _split_with_csv(text, separator, first_line)
+    return replace(
+        grid,
+        lines=grid.lines + first_line - 1,
+        decimal_hint=_DECIMAL_HINTS.get(separator, ""),
+    )
+
+
+def _find_separator(sample: str) -> str:
+    """Choose the separator that gives rows of one length with most numbers in them.
+
+    CleverCSV 0.8.5 was tried instead. It agreed on real files, but chose wrongly for 92 of 2,000
+    generated tables (with titles, decimal commas or commas in names), against 45 here, and it took
+    7 to 20 times as long.
+    """
+    sample = QUOTED_CELL.sub(lambda cell: cell[0].replace("\n", " "), sample)
+    lines = [line for line in sample.split("\n") if line.strip() and not line.startswith("#")]
+    lines = lines[:_SAMPLE_LINES] or sample.split("\n")[:_SAMPLE_LINES]
+
+    def score(separator: str) -> float:
+        rows = [_split_line(line, separator) for line in lines]
+        widths = Counter(len(row) for row in rows if len(row) > 1)
+        if not widths:
+            return 0.0
+        cells = [cell for row in rows for cell in row[:50] if cell.strip()]
+        numbers = sum(map(looks_like_number, cells)) / max(len(cells), 1)
+        # A row counts once for being split at all, and again for having the commonest length.
+        regularity = (widths.total() + max(widths.values())) / len(rows)
+        return regularity * (0.1 + numbers)
+
+    present = [separator for separator in _SEPARATORS if any(separator in line for line in lines)]
+    if present == [","]:
+        return ","
+    # Decimal commas can give the rows one length too, but not the header.
+    widths = {
+        separator: {len(_split_line(line, separator)) for line in lines} for separator in present
+    }
+    if len(widths.get(";", ())) == 1 and len(widths.get(",", ())) > 1 and "," not in lines[0]:
+        present.remove(",")
+    scores = {separator: score(separator) for separator in present}
+    return max(scores, key=scores.__getitem__) if any(scores.values()) else ","
+
+
+def _split_line(line: str, separator: str) -> list[str]:
+    """Split one line; a quotation mark that it never closes is an ordinary character."""
+    if line.count('"') % 2 or '"' not in line:
+        return line.split(separator)
+    return next(csv.reader([line], delimiter=separator, skipinitialspace=separator != " "))
+
+
+def _split_with_arrow(text: str, separator: str) -> Grid | None:
+    """Split six times as fast as `csv` does, if each line is a row and nearly all have one length.
+
+    Arrow counts no lines, and takes no spaces before a quoted cell.
+    """
+    data = text.encode().rstrip(b"\n") + b"\n"
+    has_odd_quotes = '"' in text and (f'{separator} "' in text or text.count('"') % 2)
+    if has_odd_quotes or not separator.isascii():
+        return None
+    sample = text[:_SAMPLE_CHARACTERS].split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES]
+    width = max(len(_split_line(line, separator)) for line in sample)
+    check_width(width)
+    names = [str(position) for position in range(width)]
+    short: dict[int, list[str]] = {}  # Titles and remarks, by their lines.
+
+    def set_aside(row: arrow_csv.InvalidRow) -> str:
+        if row.actual_columns > width or len(short) > _SAMPLE_LINES or '"' in row.text:
+            return "error"
+        short[row.number] = row.text.split(separator)
+        return "skip"
+
+    try:
+        table = arrow_csv.read_csv(
+            pa.BufferReader(data),
+            arrow_csv.ReadOptions(column_names=names, use_threads=False),
+            arrow_csv.ParseOptions(
+                delimiter=separator, ignore_empty_lines=False, invalid_row_handler=set_aside
+            ),
+            arrow_csv.ConvertOptions(
+                column_types=dict.fromkeys(names, pa.string()), check_utf8=False
+            ),
+        )
+    except pa.ArrowInvalid:
+        return None
+    count = table.num_rows + len(short)
+    if count != np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n")):
+        return None
+    widths = np.full(count, width)
+    for line, cells in short.items():
+        widths[line - 1] = len(cells)
+        row = pa.table([[cell] for cell in cells + [""] * (width - len(cells))], names)
+        table = pa.concat_tables([table[: line - 1], row, table[line - 1 :]])
+    columns = [column.combine_chunks() for column in table.columns]
+    return Grid(columns, widths, np.arange(1, count + 1))
+
+
+def _split_with_csv(text: str, separator: str, first_line: int) -> Grid:
+    """Split text with rows of any length, or with line breaks in its cells."""
+    reader = csv.reader(
+        io.StringIO(text.rstrip("\n")),
+        delimiter=separator,
+        skipinitialspace=separator != " ",
+        strict=True,
+    )
+    rows, lines, multiline, line = [], [], [], 1
+    try:
+        for row in reader:
+            check_width(len(row))
+            rows.append(row)
+            lines.append(line)
+            if reader.line_num > line and any("\n" in c and separator in c for c in row):
+                multiline.append(line + first_line - 1)
+            line = reader.line_num + 1
+    except csv.Error:
+        raise InputError(
+            f"A cell on line {line + first_line - 1} opens a quotation mark that does not close at its "
+            "end, or is far too long for a table; correct that cell."
+        ) from None
+    notes = Notes()
+    if multiline:
+        notes.add(
+            "format",
+            f"A quoted cell runs over several lines from {lines_named(multiline)}; "
+            "if those are separate rows, remove the quotation marks.",
+        )
+    return replace(grid_from_rows(rows, lines), notes=notes)
+
+
+# Tell a document with tables from delimited text that only mentions their markup.
+
+_AFTER_A_CELL = re.compile(r"\s*+[^\\<{$\s][^,;\t]*+[,;\t]")
+
+
+def document_tables(text: str) -> list[RawTable]:
+    """The Markdown, LaTeX and HTML tables of a text, in its order; none for delimited text."""
+    readers = [
+        (markdown_tables, "|", MARKDOWN_RULE),
+        (latex_tables, "\\", LATEX_TABLE),
+        (html_tables, "<", HTML_TABLE),
+    ]
+    tables = []
+    for read, sign, pattern in readers:
+        if sign in text and pattern.search(text) and _stands_outside_cells(pattern, text):
+            tables += read(text)
+    if not tables and _is_latex_rows(text):
+        return latex_tables(text)
+    return sorted(tables, key=lambda table: table.lines[0])
+
+
+def _stands_outside_cells(pattern: re.Pattern[str], text: str) -> bool:
+    """Whether one of the pattern's first matches is not inside a cell of delimited text."""
+    text = QUOTED_CELL.sub("x", text) if '"' in text else text
+    for match in islice(pattern.finditer(text), 100):
+        before = text[text.rfind("\n", 0, match.start()) + 1 : match.start()]
+        if not _AFTER_A_CELL.match(before):
+            return True
+    return False
+
+
+def _is_latex_rows(text: str) -> bool:
+    """Whether the text is rows copied from inside a tabular."""
+    lines = [line for line in text[:20_000].split("\n") if line.strip()]
+    rows = sum("&" in line and bool(LATEX_ROW_END.search(line)) for line in lines)
+    others = sum("&" not in line and line.lstrip()[0] not in "\\%" for line in lines)
+    return rows > others and bool(re.match(r"\s*[\\%]|.*&", lines[0]))
+
+
+# Tables as a terminal shows them: drawn in boxes, or lined up with spaces.
+
+_RULE = re.compile(r"(?=.*?[-=─━═]{2})[-=+:| \u2500-\u257f]++")
+_BAR = re.compile(r"[|│┃║┆]")
+_BOXED = re.compile(r"^ *+(?:\+[-=]{2}[-=+]*\+ *+$|[┌┏╔╒╭][─━═])", re.MULTILINE)
+_SEPARATOR = re.compile(r"[;|\t]|,(?!\d)|(?<!\d),")
+_ALIGNED_SAMPLE = 20_000
+_SPACES_NOTE = Note(
+    "format", "The columns were told apart by the spaces between them; check them in the preview."
+)
+
+
+def aligned_tables(text: str) -> list[RawTable]:
+    """The text as one such table, or nothing if it may be delimited."""
+    sample = text[:_ALIGNED_SAMPLE]
+    is_boxed = bool(_BOXED.search(sample) and _BAR.search(sample))
+    if not is_boxed and not _is_spaced(sample):
+        return []
+    lines_per_row = 2 if is_boxed else 1  # A box may have a rule below every row.
+    check_sheet_rows(text.count("\n") // lines_per_row)
+    kept = {
+        number: line.rstrip()
+        for number, line in enumerate(text.split("\n"), 1)
+        if line.strip() and not _RULE.fullmatch(line)
+    }
+    if not kept:
+        return []
+    lines = list(kept.values())
+    if is_boxed:
+        check_cells(sum(map(text.count, "|│┃║┆")))
+        rows = [_between_bars(line.strip()) for line in lines]
+    else:
+        rows = _by_position(lines) or _by_words(lines)
+    if not rows:
+        return []
+    if any(cell in ("...", "…") for row in rows[:100] for cell in row[1:]):
+        raise InputError(
+            "The table was shortened for printing (“...”); print all of it, or save it as CSV."
+        )
+    return [RawTable("aligned", "", rows, list(kept), Notes([] if is_boxed else [_SPACES_NOTE]))]
+
+
+def _between_bars(line: str) -> list[str]:
+    cells = _BAR.split(line)
+    start = 0 if cells[0] else 1
+    stop = None if cells[-1] else -1
+    return [cell.strip() for cell in cells[start:stop]]
+
+
+def _is_spaced(sample: str) -> bool:
+    """Whether numbers stand between spaces, under a header without any separator."""
+    lines = [line for line in sample.split("\n")[:40] if line.strip() and not _RULE.fullmatch(line)]
+    if len(lines) < 2 or "," in lines[0] or any(map(_SEPARATOR.search, lines)):
+        return False
+    with_numbers = sum(any(map(looks_like_number, line.split()[1:])) for line in lines)
+    return 2 * with_numbers >= len(lines)
+
+
+def _by_position(lines: list[str]) -> list[list[str]]:
+    """Cut where every line is blank, preferring gaps of two spaces, since names hold single ones."""
+    length = max(map(len, lines))
+    if length * len(lines) > 2 * MAX_BYTES or length > 100_000:
+        return []
+    used = np.zeros(length, dtype=bool)
+    for line in lines:
+        used[: len(line)] |= np.frombuffer(line.encode("ascii", "replace"), np.uint8) != ord(" ")
+    marks = "".join(np.where(used, "x", " "))
+    for gap in ("  ", " "):
+        cuts = [0, *(match.end() for match in re.finditer(f"x{gap} *+", marks)), length]
+        check_width(len(cuts) - 1)
+        check_cells(len(cuts) * len(lines))
+        # A piece without a header belongs to the cell on its left.
+        cuts[1:-1] = [start for start, stop in pairwise(cuts[1:]) if lines[0][start:stop].strip()]
+        rows = [[line[a:b].strip() for a, b in pairwise(cuts)] for line in lines]
+        if _is_plausible(rows) and not (gap == "  " and _first_column_is_two(rows)):
+            return rows
+    return []
+
+
+def _is_plausible(rows: list[list[str]]) -> bool:
+    """Whether no column is empty, one holds numbers, and none holds several numbers."""
+    columns = list(zip(*rows[1:200], strict=True))[1:]
+    if not all(map(any, columns)) or not any(any(map(looks_like_number, c)) for c in columns):
+        return False
+    cells = [cell.split() for column in columns for cell in column]
+    return not any(len(words) > 1 and all(map(_is_bare_number, words)) for words in cells)
+
+
+def _first_column_is_two(rows: list[list[str]]) -> bool:
+    """Whether the first column is really two: it has a decimal number at the end of every cell."""
+    ends = [row[0].rpartition(" ") for row in rows[1:200]]
+    return " " in rows[0][0] and all(
+        name and "." in last and _is_bare_number(last) for name, _, last in ends
+    )
+
+
+def _is_bare_number(word: str) -> bool:
+    return word[0] not in "(±" and (looks_like_number(word) or word == "NaN")
+
+
+def _by_words(lines: list[str]) -> list[list[str]]:
+    """Split at runs of spaces, or at every space, if all rows then have the same length."""
+    for gap in (re.compile(" {2,}"), re.compile(" +")):
+        width = len(gap.split(lines[-1].strip()))
+        check_width(width)
+        check_cells(width * len(lines))
+        rows = [gap.split(line.strip(), maxsplit=width) for line in lines]
+        if width > 1 and all(len(row) == width for row in rows):
+            return rows
+    return []
+
+
+# Find the tables that stand among prose: in a README's code fences, or between a log's lines.
+
+_FENCE = re.compile(r"^ *+(?:```++|~~~++)([\w -]*+)$", re.MULTILINE)
+_COLUMN_RULE = re.compile(r"^ *+[-=─]{2,}+(?: ++[-=─]{2,}+)++ *+$", re.MULTILINE)
+_HEADING = re.compile(r"#{1,6} (.*)")
+_BLOCK_SAMPLE = 200_000
+
+
+def has_code_fence(text: str) -> bool:
+    """Whether `text` has a code fence that is not inside a quoted cell."""
+    sample = text[:_BLOCK_SAMPLE]
+    if "```" not in sample and "~~~" not in sample:
+        return False
+    return bool(_FENCE.search(QUOTED_CELL.sub("x", text)))
+
+
+def block_tables(text: str) -> list[RawTable]:
+    """The tables in the code fences of `text`, or else in its paragraphs that have a line of dashes."""
+    is_fenced = has_code_fence(text)
+    sample = text[:_BLOCK_SAMPLE]
+    has_dashes = any(dashes in sample for dashes in ("-- ", "== ", "── "))
+    if not is_fenced and not (has_dashes and _COLUMN_RULE.search(QUOTED_CELL.sub("x", sample))):
+        return []
+    lines = text.split("\n")
+    check_sheet_rows(len(lines))
+    tables, heading, lead, start = [], "", "", 0
+    for language, group in groupby(_languages(lines, is_fenced=is_fenced)):
+        block = lines[start : start + len(list(group))]
+        if language is None or not (is_fenced or any(map(_COLUMN_RULE.match, block))):
+            prose = [line for line in block if line.strip() and not _FENCE.match(line)]
+            headings = [match[1] for match in map(_HEADING.match, prose) if match]
+            heading, lead = [heading, *headings][-1], [lead, *prose][-1]
+        elif table := _block_table(block, language):
+            numbers = [start + line for line in table.lines]
+            tables.append(replace(table, name=heading, lead=lead, lines=numbers))
+            check_sheets(len(tables))
+        start += len(block)
+    return tables
+
+
+def _languages(lines: list[str], *, is_fenced: bool) -> list[str | None]:
+    """For each line, the language of its block, which may be "", or None between the blocks."""
+    if not is_fenced:
+        return ["" if line.strip() else None for line in lines]
+    languages: list[str | None] = []
+    language = None
+    for line in lines:
+        fence = _FENCE.match(line)
+        languages.append(None if fence else language)
+        if fence:
+            language = fence[1].strip().lower() if language is None else None
+    return languages
+
+
+def _block_table(block: list[str], language: str) -> RawTable | None:
+    """The table in a block, with its lines counted from the block's first."""
+    # A command or a log may stand above the header, which is the line above the dashes.
+    rule = next((i for i, line in enumerate(block) if _COLUMN_RULE.match(line)), 0)
+    is_below_header = rule > 1 and len(block[rule - 1].split()) >= len(block[rule].split()) - 1
+    skipped = rule - 1 if is_below_header else int(block[0].startswith("$ "))
+    text = "\n" * skipped + "\n".join(block[skipped:])
+    if language in ("csv", "tsv") and text.strip():
+        grid = read_delimited(text)
+        return RawTable(
+            "delimited", "", grid.head(len(grid.lines)), grid.lines.tolist(), Notes(grid.notes)
+        )
+    if language not in ("", "text", "txt", "plain", "plaintext", "console", "output", "bash", "sh"):
+        return None
+    tables = aligned_tables(text)
+    return tables[0] if tables and count_numbers(tables[0].rows) > 1 else None
+
+
+def refuse_document(text: str) -> None:
+    """Refuse `text`, in which no table was found, if it is a Markdown document and not delimited."""
+    if has_code_fence(text):
+        raise InputError(
+            "The file is a Markdown document in which no table was found; paste the table alone, "
+            "with pipes or at least two spaces between its columns."
+        )
+
+
+# Strip the links and tags that a web page leaves in the cells of a CSV file, a workbook or JSON.
+
+_SAMPLE_ROWS = 60
+_MAX_CELL_LENGTH = 2_000
+# These patterns mean the same to `re` and to Arrow's RE2.
+_MARKUP = r"</?[A-Za-z][^<>]*>|\]\(|\*\*|~~|`|&#?\w+;"
+_WEB_MARKUP = (
+    r"(?i)<(?:a|span|div|abbr|font|p) [^<>]*=[^<>]*>.*</\w+>|^[^\w!]*\[[^\[\]]+\]\([^() ]+\)\W*$"
+)
+_PLAIN_LINK = r"^(?:<a [^<>]*>([\pL\pN./+-]+)</a>|\[([\pL\pN./+-]+)\]\([^() ]*\))$"
+_STYLED = re.compile(r"\*\*[^*]+\*\*|<(b|strong)>[^<>]+</\1>|[^<>]+<br ?/?>[^<>]+")
+_MARKUP_NOTE = Note("format", "Links and other markup were removed from the headers and the cells.")
+
+
+def without_markup(grid: Grid) -> Grid:
+    """Return `grid` as a browser would show it, if it has links or styled headers or scores.
+
+    In any other grid, a name such as <b>x</b> is taken to be meant as typed.
+    """
+    # The readers of Markdown and LaTeX have done it.
+    if grid.form in ("markdown", "latex") or not grid.columns:
+        return grid
+    sample = pa.concat_arrays([column[:_SAMPLE_ROWS].cast(pa.string()) for column in grid.columns])
+    marked = sample.filter(pc.match_substring_regex(sample, _MARKUP))
+    marked = marked.filter(pc.less_equal(pc.utf8_length(marked), _MAX_CELL_LENGTH))
+    if not len(marked):
+        return grid
+    is_web = pc.match_substring_regex(marked, _WEB_MARKUP).true_count
+    is_styled = any(_STYLED.fullmatch(cell[:_MAX_CELL_LENGTH]) for cell in grid.head(1)[0])
+    if not (is_web or is_styled or any(map(looks_like_number, marked.to_pylist()))):
+        return grid
+    return replace(
+        grid, columns=list(map(_stripped, grid.columns)), notes=[*grid.notes, _MARKUP_NOTE]
+    )
+
+
+def _stripped(cells: pa.Array) -> pa.Array:
+    # The commonest markup, a link around one word, is spared the parser.
+    cells = pc.replace_substring_regex(cells, _PLAIN_LINK, r"\1\2")
+    marked = pc.match_substring_regex(cells, _MARKUP)
+    if len(cells) > _SAMPLE_ROWS and looks_like_number(cells[_SAMPLE_ROWS].as_py()):
+        # Numbers lose their markup more quickly when they are converted.
+        rest = pa.repeat(False, len(cells) - _SAMPLE_ROWS)
+        marked = pa.concat_arrays([marked[:_SAMPLE_ROWS], rest])
+    encoded = cells.filter(marked).dictionary_encode()
+    plain = pa.array([markdown_text(cell) for cell in encoded.dictionary.to_pylist()], cells.type)
+    return pc.replace_with_mask(cells, marked, plain.take(encoded.indices))

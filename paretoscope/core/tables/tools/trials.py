@@ -1,0 +1,527 @@
+"""The tables of tools that write a row for each trial or run: tuners, AutoML and trackers."""
+
+import ast
+import re
+from collections import Counter
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, replace
+
+import pandas as pd
+
+from paretoscope.core.errors import InputError
+from paretoscope.core.notes import Note, Notes, Option
+from paretoscope.core.phrases import count, named, quoted
+from paretoscope.core.tables.cells import type_columns
+from paretoscope.core.tables.frame import unique_headers
+from paretoscope.core.tables.vocabulary import read_hint, words_of
+
+from .file import ToolFile, is_number, label, mapping, number
+from .report import PART, SECONDS, SETTING, Measure, Report, direction_of
+
+# A name that ends in one of these is a setting, even after a metric, as in "loss_weight".
+_SETTING = re.compile(
+    r"(.* )?(weights?|coef\w*|lambda|alpha|beta\d?|gamma|eps(ilon)?|threshold|decay|scale|factor"
+    r"|smoothing|margin|patience|interval|every|freq(uency)?|steps?|epochs?|iter\w*|seed|lr|index"
+    r"|learning rate|dropout( rate)?|batch size|limit|norm|type|fn|port|(local|process) rank|id)"
+)
+_MAX_TITLE_ROWS = 10
+_REASONS = {"cost": "a cost or speed", "spread": "a measure of spread", "size": "a size"}
+
+
+@dataclass(eq=False)
+class Rows:
+    """Every column as `text`, and those that are mainly numbers as `numbers`, with their `report`."""
+
+    text: pd.DataFrame
+    numbers: pd.DataFrame
+    report: Report
+
+    def name_by(self, names: pd.Series, spare: pd.Series | None = None) -> None:
+        """Index the rows by `names`. Blank and repeated ones get their `spare` name, or their row's."""
+        rows = [f"row {at}" for at in range(1, len(names) + 1)]
+        uses = Counter(names)
+        others = rows if spare is None or not spare.is_unique else spare.tolist()
+        index = pd.Index(
+            [
+                name if name and uses[name] == 1 else f"{name} ({other})" if name else other
+                for name, other in zip(names.tolist(), others, strict=True)
+            ]
+        )
+        if not index.is_unique:
+            index = pd.Index([f"{name} ({row})" for name, row in zip(index, rows, strict=True)])
+        self.text, self.numbers = self.text.set_axis(index), self.numbers.set_axis(index)
+
+    def keep(self, column: str, states: Collection[str], noun: str) -> None:
+        """Keep the rows whose `column` is empty or one of `states`, and say which others there were."""
+        if column not in self.text:
+            return
+        written = self.text[column].str.replace(r"^\w+\.", "", regex=True)
+        for state in written.unique():
+            if state and state.upper() not in states:
+                is_out = (written == state).reindex(self.text.index)
+                self.leave_out(is_out, noun, f"whose state is {quoted(state)}")
+
+    def leave_out(self, is_out: pd.Series, noun: str, why: str) -> None:
+        """Drop the rows that `is_out` marks, with a note that says `why`."""
+        if not is_out.any():
+            return
+        names = self.text.index[is_out].tolist()
+        note = f"Left out {count(len(names), noun)} {why}: {named(names)}."
+        if is_out.all():
+            raise InputError(f"No {noun} is left to compare. {note} Give {noun}s that finished.")
+        self.report.notes.add("unfinished", note, names)
+        self.text, self.numbers = self.text[~is_out], self.numbers[~is_out]
+
+    def finish(
+        self, measure_of: Callable[[str], Measure | None], details: Collection[str] = ()
+    ) -> Report:
+        """Enter each numeric column for which there is a measure, and the text among `details`."""
+        for header in self.numbers.columns:
+            if measure := measure_of(header):
+                self.report.add_column(header, measure, self.numbers[header])
+        self.report.details = self.text[[h for h in details if h not in self.numbers]]
+        return self.report
+
+
+def headers_of(file: ToolFile, *signs: str) -> list[str]:
+    """The headers of the file's table; none if it is text whose start lacks one of the `signs`."""
+    if file.frame is not None:
+        if file.frame.empty:
+            return []
+    elif not file.is_archive and not all(sign in file.head for sign in signs):
+        return []
+    return _header_rows(file)[-1]
+
+
+def _header_rows(file: ToolFile) -> list[list[str]]:
+    """The rows down to the header: the first that is mostly filled, since a title may stand above."""
+    rows = file.grid.head(_MAX_TITLE_ROWS + 1) or [[]]
+    is_full = [2 * sum(map(bool, row)) > len(row) for row in rows]
+    return rows[: is_full.index(True) + 1 if any(is_full) else 1]
+
+
+def rows_of(file: ToolFile, tool: str) -> Rows:
+    """The rows below the headers of the file's table."""
+    grid = file.grid
+    top = _header_rows(file)
+    columns = [column[len(top) :] for column in grid.columns]
+    headers = unique_headers(top[-1], range(len(columns)), columns[0], Notes())
+    cells = dict(zip(headers, columns, strict=True))
+    if len(grid.lines) <= len(top):
+        raise InputError(f"This output of {tool} has no rows; give one with finished runs.")
+    typed = type_columns(cells, decimal_hint=grid.decimal_hint or ".")
+    text = pd.DataFrame({h: column.to_pandas().str.strip() for h, column in cells.items()})
+    numbers = pd.DataFrame({h: column.values for h, column in typed.numbers.items()}, text.index)
+    return Rows(
+        text,
+        numbers,
+        Report(tool, grid.form, notes=Notes(note for note in typed.notes if note.doubt)),
+    )
+
+
+def logged_measure(name: str, *, is_metric: bool) -> Measure:
+    """Judge a number that a user's own code logged. `is_metric` says that it is surely no setting."""
+    hint, words = read_hint(name), words_of(name)
+    if _SETTING.fullmatch(words) and not words.endswith("acc norm") and hint.role != "cost":
+        return SETTING
+    if hint.role not in ("benchmark", "average"):
+        reason = _REASONS.get(hint.role, "not a score")
+        return Measure(role=hint.role, left_out=reason, unit=_cost_unit(words))
+    return Measure() if is_metric or direction_of(name) is not None else SETTING
+
+
+def _cost_unit(words: str) -> str:
+    return "seconds" if words.endswith("runtime") else ""
+
+
+def objective_guess(values: pd.Series) -> bool:
+    """Whether higher is more likely to be better in an objective, whose `values` are in trial order.
+
+    A search drifts towards better values. Failing that, a large fraction is usually a score, and
+    anything else a loss.
+    """
+    values = values.dropna()
+    if len(values) >= 30 and values.nunique() > 1:
+        trend = values.rank().corr(pd.Series(range(len(values)), values.index, float))
+        if abs(trend) * len(values) ** 0.5 > 2.5:
+            return bool(trend > 0)
+    return bool(values.between(0, 1).all() and values.max() > 0.5)
+
+
+# The table of Optuna's `study.trials_dataframe()`.
+
+_OBJECTIVE = re.compile(r"values?(?:[_ ](.+))?")
+_PARAMETER = re.compile(r"params?[_ ]", re.IGNORECASE)
+
+
+def read_optuna(file: ToolFile) -> Report | None:
+    """Read the complete and feasible trials, named by their numbers."""
+    headers = headers_of(file, "number", "value")
+    has_sign = "datetime_start" in headers or any(h.startswith("params") for h in headers)
+    if "number" not in headers or not has_sign or not any(map(_OBJECTIVE.fullmatch, headers)):
+        return None
+    rows = rows_of(file, "Optuna")
+    if len(rows.text) > 1 and not rows.text["number"].iloc[0]:
+        _join_header_rows(rows, headers)
+    rows.name_by(rows.text["number"])
+    rows.keep("state", ["COMPLETE"], "trial")
+    for header in rows.text.columns:
+        if re.match(r"(system_attrs[_ ]constraints|user_attrs[_ ]constraints?$)", header):
+            is_infeasible = rows.text[header].map(_is_violated).astype(bool)
+            rows.leave_out(is_infeasible, "trial", "for breaking a constraint")
+    if "duration" in rows.text:
+        durations = pd.to_timedelta(rows.text["duration"], errors="coerce")
+        if "duration" not in rows.numbers:
+            rows.numbers = rows.numbers.assign(duration=durations.dt.total_seconds())
+    in_order = rows.numbers.sort_values("number") if "number" in rows.numbers else rows.numbers
+
+    def measure_of(header: str) -> Measure | None:
+        if _OBJECTIVE.fullmatch(header):
+            return Measure(guess=objective_guess(in_order[header]))
+        if header == "duration":
+            return SECONDS
+        if _PARAMETER.match(header):
+            return SETTING
+        if header.startswith("user_attrs"):
+            role = logged_measure(header.removeprefix("user_attrs"), is_metric=True).role
+            return Measure(role=role, left_out="not an objective")
+        return None
+
+    return rows.finish(measure_of, list(filter(_PARAMETER.match, rows.text.columns)))
+
+
+def _join_header_rows(rows: Rows, headers: list[str]) -> None:
+    """Join the two rows of headers that `multi_index=True` leaves in a file."""
+    pairs = zip(headers, rows.text.iloc[0], strict=True)
+    joined = pd.Index(["_".join(filter(None, pair)) for pair in pairs])
+    rows.text = rows.text.iloc[1:].set_axis(joined, axis=1).loc[:, ~joined.duplicated()]
+    rows.numbers = rows.text.map(number).dropna(axis=1, how="all")
+
+
+def _is_violated(cell: str) -> bool:
+    """Whether a constraint in a cell such as "(0.3, -1.0)" is above 0."""
+    values = re.sub(r"np\.float\d+", "", cell)
+    return any(number(value) > 0 or value == "inf" for value in re.split(r"[\s,()\[\]]+", values))
+
+
+# The tables of Ax: a row an arm, as `summarize` and `exp_to_df` give it, or a row an arm and metric.
+
+_AX_BOOKKEEPING = ("trial_index", "arm_name", "is_feasible", "column 1", "Unnamed: 0")
+_MAX_OPTIONS = 3
+
+
+def read_ax(file: ToolFile) -> Report | None:
+    """Read the completed and feasible arms, named by their trials' numbers where those are unique."""
+    headers = headers_of(file, "trial_index", "arm_name")
+    if not {"trial_index", "arm_name"} <= set(headers):
+        return None
+    rows = rows_of(file, "Ax")
+    if {"metric_name", "mean"} <= set(headers):
+        return _ax_long(rows)
+    trials = rows.text["trial_index"]
+    rows.name_by(trials if trials.is_unique else rows.text["arm_name"], "trial " + trials)
+    candidates = [header for header in rows.numbers.columns if header not in _AX_BOOKKEEPING]
+    metrics, is_sure = _ax_metrics(rows, candidates)
+    rows.keep("trial_status", ["COMPLETED"], "trial")
+    if "is_feasible" in rows.text:
+        is_infeasible = rows.text["is_feasible"].str.lower().isin(["false", "0"])
+        rows.leave_out(is_infeasible, "trial", "for breaking a constraint")
+    measures = dict.fromkeys(candidates, SETTING)
+    measures |= {name: Measure(guess=objective_guess(rows.numbers[name])) for name in metrics}
+    if not is_sure and (rest := [name for name in candidates if name not in metrics]):
+        rows.report.notes.append(_ax_question(metrics, rest))
+    return rows.finish(measures.get)
+
+
+def _ax_metrics(rows: Rows, candidates: list[str]) -> tuple[list[str], bool]:
+    """The metrics, which Ax writes before the parameters, and whether their end is certain."""
+    headers = rows.text.columns.tolist()
+    if "is_feasible" in headers:
+        before = [name for name in candidates if name in headers[: headers.index("is_feasible")]]
+        if before:
+            return before, True
+    if "trial_status" in rows.text:
+        # A trial that gave no result has its parameters and nothing else.
+        unfinished = rows.numbers[rows.text["trial_status"] != "COMPLETED"]
+        empty = [name for name in candidates if unfinished[name].isna().all()]
+        if 0 < len(empty) < len(candidates):
+            return empty, True
+
+    def is_like_a_metric(name: str) -> bool:
+        measure = logged_measure(name, is_metric=False)
+        return measure.role in ("benchmark", "cost") and direction_of(name) is not None
+
+    return [name for at, name in enumerate(candidates) if not at or is_like_a_metric(name)], False
+
+
+def _ax_question(metrics: list[str], rest: list[str]) -> Note:
+    more = [rest[: n + 1] for n in range(min(len(rest) - 1, _MAX_OPTIONS))] or [rest]
+    return Note(
+        kind="objectives",
+        text="Which columns are results, and not parameters?",
+        doubt=f"Ax does not mark its metrics. They were taken to be {named(metrics)}, and the "
+        f"parameters to be {named(rest)}.",
+        options=(
+            Option(f"Only {named(metrics)}"),
+            *(Option(f"Also {named(names)}", add=tuple(names)) for names in more),
+        ),
+        subject=(*metrics, *rest),
+    )
+
+
+def _ax_long(rows: Rows) -> Report:
+    text, report = rows.text, rows.report
+    is_one_arm = text.groupby("trial_index")["arm_name"].nunique().max() == 1
+    names = text["trial_index" if is_one_arm else "arm_name"]
+    numbers = rows.numbers.reindex(columns=["mean", "sem", "step"])
+    # A metric that was tracked during a trial ends at its last step.
+    numbers = numbers.assign(name=names, metric=text["metric_name"])
+    numbers = numbers.sort_values("step", kind="stable")
+    for metric, group in numbers.groupby("metric", sort=False):
+        last: pd.DataFrame = group.drop_duplicates("name", keep="last").set_index("name")
+        last = last.rename_axis(None)
+        report.add_column(str(metric), Measure(guess=objective_guess(last["mean"])), last["mean"])
+        report.errors[str(metric)] = last["sem"]
+    return report
+
+
+# The `cv_results_` of scikit-learn's searches.
+
+_SCORE = re.compile(r"(mean|split\d+)_(test|train)_(.+)")
+
+
+def read_scikit_learn(file: ToolFile) -> Report | None:
+    """Read the candidates, named by their parameters. Each scorer's mean over the folds is counted."""
+    headers = headers_of(file, "mean_test_")
+    has_sign = any(re.match(r"params$|param_|rank_test_|split0_test_", h) for h in headers)
+    if not has_sign or not any(header.startswith("mean_test_") for header in headers):
+        return None
+    rows = rows_of(file, "scikit-learn")
+    settings = [header for header in rows.text.columns if header.startswith("param_")]
+    if {"iter", "n_resources"} <= set(rows.numbers.columns):
+        # Successive halving scores its earlier rounds on less data.
+        is_last = rows.numbers["iter"] == rows.numbers["iter"].max()
+        rows.text, rows.numbers = rows.text[is_last], rows.numbers[is_last]
+        rows.report.notes.add(
+            "unfinished", "Only the candidates of the last round of halving were read."
+        )
+    rows.name_by(_candidate_names(rows.text, settings))
+    means = [header for header in rows.numbers.columns if header.startswith("mean_test_")]
+    rows.leave_out(rows.numbers[means].isna().all(axis=1), "candidate", "without a score")
+    for mean in means:
+        scorer = mean.removeprefix("mean_test_")
+        folds = [
+            h
+            for h in rows.numbers.columns
+            if re.fullmatch(rf"split\d+_test_{re.escape(scorer)}", h)
+        ]
+        if len(folds) > 1:
+            rows.report.errors[mean] = rows.numbers[folds].sem(axis=1)
+            rows.report.notes.add(
+                "error-bars",
+                "The standard errors are those of the mean over the folds. Folds share training "
+                "data, so the true errors may be larger.",
+            )
+
+    def measure_of(header: str) -> Measure | None:
+        if found := _SCORE.fullmatch(header):
+            summary, split, scorer = found.groups()
+            reason = "a score on the training data" if split == "train" else PART
+            # A scorer is always higher-is-better: scikit-learn negates the losses.
+            return Measure(
+                scorer, True, left_out="" if (summary, split) == ("mean", "test") else reason
+            )
+        if header in ("mean_fit_time", "mean_score_time"):
+            return SECONDS
+        return SETTING if header in settings else None
+
+    return rows.finish(measure_of, settings)
+
+
+def _candidate_names(text: pd.DataFrame, settings: list[str]) -> pd.Series:
+    """Each candidate's parameters, after the model's name if the searches of several were stacked."""
+    if "params" in text:
+        names = text["params"].str.replace(r"\s+", " ", regex=True)
+    else:
+        # JSON spreads the parameters over columns.
+        pairs = [[f"{h.removeprefix('param_')}={cell}" for cell in text[h]] for h in settings]
+        names = pd.Series([", ".join(row) for row in zip(*pairs, strict=True)] or "", text.index)
+    for header in text.columns:
+        if header.lower() in ("model", "model_name", "estimator", "classifier"):
+            return (text[header] + " " + names).str.strip()
+    return names
+
+
+# The table of AutoGluon's `predictor.leaderboard()`.
+
+_SIGNS = {"stack_level", "fit_order", "fit_time_marginal", "pred_time_val", "pred_time_test"}
+_AUTOGLUON_BOOKKEEPING = (
+    "stack_level",
+    "fit_order",
+    "can_infer",
+    "column 1",
+    "Unnamed: 0",
+    "model",
+)
+# The test scores stand for a model where there are any.
+_SCORES = ("score_test", "metric_error_test", "score_val", "metric_error_val")
+
+
+def read_autogluon(file: ToolFile) -> Report | None:
+    """Read the models. AutoGluon negates a loss, so that higher is better in every score."""
+    headers = headers_of(file, "model", "_time")
+    if "model" not in headers or not _SIGNS.intersection(headers):
+        return None
+    if not set(_SCORES).intersection(headers):
+        return None
+    rows = rows_of(file, "AutoGluon")
+    rows.name_by(rows.text["model"])
+    main = next((h for h in _SCORES if h in rows.numbers and rows.numbers[h].notna().any()), "")
+    metrics = rows.text["eval_metric"].unique() if "eval_metric" in rows.text else []
+    metric = str(metrics[0]) if len(metrics) == 1 else ""
+    # Extra metrics stand between the test score and the validation score.
+    ends = [headers.index(h) for h in ("score_test", "score_val") if h in headers]
+    extra = headers[min(ends) : max(ends)] if ends else []
+
+    def measure_of(header: str) -> Measure | None:
+        if header in _SCORES:
+            reason = "" if header == main else "the test score is counted"
+            return Measure(metric, header.startswith("score"), left_out=reason)
+        if header.startswith(("pred_time", "fit_time")):
+            return SECONDS
+        if header.startswith("memory_size"):
+            return Measure(higher=False, role="size", left_out="a size", unit="bytes")
+        if header in extra:
+            return Measure(header, True)
+        return None if header in _AUTOGLUON_BOOKKEEPING else SETTING
+
+    return rows.finish(measure_of)
+
+
+# The exports of Weights & Biases and MLflow, whose runs hold whatever a user's code logged.
+
+_WANDB_COLUMNS = {
+    *("Name", "State", "Notes", "User", "Tags", "Created", "Runtime", "Sweep", "ID", "Updated"),
+    *("End Time", "Group", "Job Type", "Hostname", "Description", "Commit", "GitHub", "GPU Count"),
+    "GPU Type",
+}
+_MLFLOW_COLUMNS = {
+    *("Start Time", "Duration", "Run ID", "Name", "Source Type", "Source Name", "User", "Status"),
+    *("experiment_id", "run_id", "start_time", "end_time"),
+}
+_HELD_OUT = re.compile(r"\b(eval|evaluation|test|val|valid|validation|dev)\b")
+_TRAINING = re.compile(r"(train(ing)? )+\w+( \w+)?|loss|acc(uracy)?")
+_SECTION = re.compile(r"(eval|test|val|valid|validation|dev|train|metrics?)/")
+_MAX_CELL = 100_000
+
+
+def read_wandb(file: ToolFile) -> Report | None:
+    """Read the CSV of the table of runs, or the summary, config and name that the API gives."""
+    headers = headers_of(file, "Name") or headers_of(file, "summary", "config", "name")
+    is_from_api = {"summary", "config", "name"} <= set(headers)
+    own = _WANDB_COLUMNS.intersection(headers)
+    has_sign = any(h in ("_wandb", "_step", "_runtime") or _SECTION.match(h) for h in headers)
+    is_export = (
+        len(own) > 3 and own & {"Sweep", "Created", "End Time"} and own & {"Runtime", "State"}
+    )
+    if not (is_from_api or ("Name" in own and (is_export or (has_sign and len(own) > 1)))):
+        return None
+    rows = rows_of(file, "Weights & Biases")
+    rows.name_by(rows.text["name" if is_from_api else "Name"], rows.text.get("ID"))
+    rows.keep("State", ["FINISHED"], "run")
+    if is_from_api:
+        metrics, settings = _unpacked(rows.text["summary"]), _unpacked(rows.text["config"])
+        rows.numbers = metrics.join(settings[settings.columns.difference(metrics.columns)])
+        measures = {
+            h: logged_measure(h, is_metric=True) for h in metrics.columns if not h.startswith("_")
+        }
+        return _finish_runs(rows, dict.fromkeys(settings.columns, SETTING) | measures, is_sure=True)
+    measures = {
+        header: logged_measure(header, is_metric=bool(_SECTION.match(header)))
+        for header in rows.numbers.columns
+        if header not in _WANDB_COLUMNS and not header.startswith(("_", "column 1"))
+    }
+    # Where the scores are logged in sections, what stands outside them is the run's configuration.
+    is_sure = any(_SECTION.match(header) for header in measures)
+    return _finish_runs(rows, measures | {"Runtime": SECONDS}, is_sure=is_sure)
+
+
+def read_mlflow(file: ToolFile) -> Report | None:
+    """Read the table of `search_runs`, or the CSV that the page of runs offers."""
+    headers = headers_of(file, "metrics.") or headers_of(file, "Run ID")
+    is_search = any(header.startswith("metrics.") for header in headers) and any(
+        header in ("run_id", "tags.mlflow.runName") for header in headers
+    )
+    if not is_search and not (
+        "Run ID" in headers and {"Source Type", "Source Name"} & set(headers)
+    ):
+        return None
+    rows = rows_of(file, "MLflow")
+    ids = rows.text.get("run_id" if is_search else "Run ID")
+    names = rows.text.get("tags.mlflow.runName" if is_search else "Name")
+    rows.name_by(pd.Series("", rows.text.index) if names is None else names, ids)
+    rows.keep("status" if is_search else "Status", ["FINISHED"], "run")
+    measures = {}
+    for header in rows.numbers.columns:
+        if not is_search and header not in _MLFLOW_COLUMNS and header != "column 1":
+            measures[header] = logged_measure(header, is_metric=False)
+        elif header.startswith("metrics."):
+            measures[header] = logged_measure(header.removeprefix("metrics."), is_metric=True)
+        elif header.startswith("params."):
+            measures[header] = SETTING
+    return _finish_runs(rows, measures, is_sure=is_search)
+
+
+def _finish_runs(rows: Rows, measures: dict[str, Measure], *, is_sure: bool) -> Report:
+    """Choose among the scores. Unless `is_sure`, the file does not tell settings from results."""
+    numbers = rows.numbers
+    scores = [header for header, measure in measures.items() if not measure.left_out]
+    words = {header: words_of(header.removeprefix("metrics.")) for header in scores}
+    has_held_out = any(map(_HELD_OUT.search, words.values()))
+    fullest = max((numbers[header].count() for header in scores), default=0)
+    for header in scores:
+        is_training = _TRAINING.fullmatch(words[header]) and not _HELD_OUT.search(words[header])
+        if has_held_out and is_training:
+            measures[header] = replace(measures[header], left_out="a score on the training data")
+        elif 2 * numbers[header].count() < fullest:
+            measures[header] = replace(measures[header], left_out="mostly empty")
+        elif numbers[header].count() > 2 and numbers[header].nunique() == 1:
+            measures[header] = Measure(role="constant", left_out="the same for every model")
+    # A number with many digits that differs from run to run was measured, or drawn by a sweep.
+    unclear = [
+        header
+        for header, measure in measures.items()
+        if not is_sure and measure is SETTING and _may_be_measured(header, numbers[header])
+    ]
+    if all(measure.left_out for measure in measures.values()):
+        measures |= dict.fromkeys(unclear, Measure())
+    elif unclear:
+        rows.report.notes.append(
+            Note(
+                kind="settings",
+                text=f"Are these settings or scores: {named(unclear)}?",
+                doubt=f"The file does not tell settings from scores. Taken as settings: {named(unclear)}.",
+                options=(Option("Settings"), Option("Scores", add=tuple(unclear))),
+                subject=tuple(unclear),
+            )
+        )
+    return rows.finish(measures.get)
+
+
+def _may_be_measured(header: str, values: pd.Series) -> bool:
+    values = values.dropna()
+    is_fine = ((values - values.round(2)).abs() > 1e-9).any() and values.nunique() > len(values) / 2
+    return bool(is_fine) and logged_measure(header, is_metric=True) is not SETTING
+
+
+def _unpacked(cells: pd.Series) -> pd.DataFrame:
+    """The numbers in a column of dictionaries, as Python prints them."""
+
+    def numbers_in(cell: str) -> dict[str, float]:
+        try:
+            value = ast.literal_eval(re.sub(r"(?<=: )-?(nan|inf)\b", "None", cell[:_MAX_CELL]))
+        except (ValueError, TypeError, SyntaxError, MemoryError, RecursionError):
+            return {}
+        return {label(key): number(v) for key, v in mapping(value).items() if is_number(v)}
+
+    return pd.DataFrame([numbers_in(cell) for cell in cells], cells.index, dtype=float)

@@ -1,1 +1,0 @@
-"""The Streamlit sections of the page on environments."""

@@ -1,0 +1,201 @@
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from paretoscope.core.notes import Note, Option
+from paretoscope.core.tables import Edit, apply_edits, read_table, share_a_unit, with_questions
+from tests.support.reading import doubted, front, read
+
+# A direction or a role is asked about where it is not firm and the answer depends on it.
+
+
+def table_with(**slopes):
+    """Twelve models, whose scores rise or fall with their skill at these slopes."""
+    noise = np.random.default_rng(0).normal(0, 3, (len(slopes), 12))
+    skill = np.linspace(-20, 20, 12)
+    columns = {name: 55 + s * skill + e for (name, s), e in zip(slopes.items(), noise, strict=True)}
+    return read_table(pd.DataFrame({"model": [f"m{i}" for i in range(12)], **columns}).round(1))
+
+
+def test_a_table_with_no_hint_gets_one_question():
+    table = table_with(a=1, b=1, c=1, d=1, e=-1)
+    (question,) = table.questions
+    assert [option.lower for option in question.options] == [
+        (),
+        tuple("abcde"),
+        ("e",),
+        tuple("abcd"),
+    ]
+    assert question.doubt.startswith("Higher was taken as better in “a”")
+    assert question.doubt in table.doubts
+    assert question.doubt in table.notes
+
+
+@pytest.mark.parametrize(
+    "slopes",
+    [
+        {"MMLU": 1, "GSM8K": 1, "TruthfulQA": -1},
+        {"MMLU": 1, "GSM8K": 1, "riddles": 1},
+        {"MMLU": 1, "GSM8K": 1, "toxicity": -1},
+        {"MMLU": 1, "GSM8K": 1, "riddles ↑": -1},
+    ],
+)
+def test_firm_or_confirmed_directions_raise_nothing(slopes):
+    assert not table_with(**slopes).questions
+
+
+@pytest.mark.parametrize(
+    ("name", "slope", "taken"),
+    [("stereotypes", -1, "Higher"), ("risk", 1, "Lower"), ("syntax errors", 1, "Lower")],
+)
+def test_a_column_that_runs_against_the_others_is_asked_about(name, slope, taken):
+    (question,) = table_with(MMLU=1, GSM8K=1, **{name: slope}).questions
+    assert question.subject == (name,)
+    assert question.doubt.startswith(f"{taken} was taken as better in “{name}”")
+
+
+def test_a_guess_that_changes_nothing_is_not_asked_about():
+    assert not read("model,MMLU,odd / A,80,50 / B,70,50 / C,60,50").questions
+    assert not read("model,a,b / A,80,50").questions
+
+
+def test_a_cost_that_looks_like_a_score_is_never_kept_in_silence():
+    (question,) = table_with(MMLU=1, GSM8K=1, decode_time=1).questions
+    assert [(o.lower, o.remove) for o in question.options[1:]] == [
+        (("decode_time",), ()),
+        ((), ("decode_time",)),
+    ]
+
+
+def test_an_image_benchmark_with_low_values_may_be_an_error_rate():
+    assert read("model,CIFAR-10,SVHN / A,4.2,1.9 / B,6.1,1.7 / C,8.8,2.4").questions
+    assert not read("model,CIFAR-10,SVHN / A,95.8,98.1 / B,93.9,98.3 / C,91.2,97.6").questions
+
+
+def test_a_setting_does_not_become_a_benchmark_in_silence():
+    rows = "a,0.9,0.81 / b,0.1,0.62 / c,0.5,0.79 / d,0.3,0.66 / e,0.7,0.84"
+    assert doubted(read(f"run,mixing,accuracy / {rows}"), "“mixing”")
+    assert read(f"run,mixing,eval/accuracy / {rows}").benchmarks == ["eval/accuracy"]
+
+
+def test_dropping_most_columns_is_a_doubt():
+    table = read("model,MMLU,red count,blue count,grey count / A,80.5,300,900,7 / B,70.5,800,200,9")
+    (question,) = table.questions
+    assert question.options[1].add == ("red count", "blue count", "grey count")
+    assert doubted(
+        read("model,vocabulary,a,b / A,5,31.2 or so,4.5 or so / B,7,22.5 or so,6.5 or so"),
+        "“a” and “b” were not read as numbers",
+    )
+
+
+def test_recomputing_keeps_other_questions_and_does_not_ask_twice():
+    table = table_with(value=1)
+    other = Note("tool", "?", (), "Unsure.", (Option("Higher"), Option("Lower", lower=("value",))))
+    again = with_questions(replace(table, note_records=[*table.note_records, other]))
+    assert (again.questions, again.doubts) == ([other], ["Unsure."])
+
+
+@settings(max_examples=40, derandomize=True, deadline=None)
+@given(
+    st.lists(
+        st.lists(
+            st.sampled_from([0, 0.5, 48, 51, 492, -999, 1e308, np.nan]), min_size=4, max_size=4
+        ),
+        min_size=1,
+        max_size=7,
+    )
+)
+def test_questions_are_doubts_and_recomputing_changes_nothing(rows):
+    frame = pd.DataFrame([[1, 2, 3, 4], *rows], columns=["MMLU", "x", "Memory KV", "y risk"])
+    table = read_table(frame.rename(index="m{}".format), layout="wide")
+    assert {q.doubt for q in table.questions} <= set(table.doubts) <= set(table.notes)
+    again = with_questions(table)
+    assert (again.questions, again.doubts, again.notes) == (
+        table.questions,
+        table.doubts,
+        table.notes,
+    )
+
+
+@pytest.mark.slow
+def test_real_benchmarks_are_neither_dropped_nor_reversed(real_data):
+    paths = sorted((real_data / "corpus").glob("*.csv"))
+    assert paths
+    for path in paths:
+        table = read_table(path)
+        assert table.benchmarks == list(table.scores), path.name
+        assert all(table.higher_is_better.values()), path.name
+        assert len(table.questions) <= 1, path.name
+
+
+@pytest.mark.slow
+def test_real_leaderboards_ask_little(real_data):
+    paths = [path for path in (real_data / "leaderboards").iterdir() if path.stem != "expected"]
+    asked = {path.name: len(read_table(path).questions) for path in paths}
+    assert asked["lm_arena_J26.csv"] == 1
+    assert sum(asked.values()) <= len(asked)
+
+
+def test_the_examples_ask_nothing(pytestconfig):
+    paths = (pytestconfig.rootpath / "assets" / "example").glob("*.csv")
+    assert [read_table(path).questions for path in paths] == [[], []]
+
+
+# Failed runs and slipped decimal points are named, and one option mends them.
+
+SLIPPED = "model,MMLU,BoolQ / A,51.2,60.1 / B,492,63.5 / C,48.7,66.2 / D,53.3,58.4"
+
+
+@pytest.mark.parametrize("code", ["0", "-999"])
+def test_a_failed_run_that_wins_is_made_missing_by_one_option(code):
+    table = read(f"model,a WER,b WER / A,4,15 / B,9,6 / C,12,14 / crashed,{code},{code}")
+    (question,) = table.questions
+    assert "“crashed”" in question.doubt
+    mended = apply_edits(table, question.options[1].edits)
+    assert front(mended, mended.benchmarks) == ["A", "B"]
+    assert (mended.questions, mended.doubts) == ([], [])
+    assert question.doubt not in mended.notes
+
+
+def test_a_row_of_zeros_among_good_scores_is_asked_about():
+    assert doubted(read("model,MMLU,BoolQ / A,60,70 / B,55,80 / C,0,0"), "“C”")
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "model,MMLU,AIME / A,70,30 / B,60,25 / C,65,28 / weak,26,0",
+        "model,HLE,AIME / A,8,30 / B,3,6 / C,1,2 / weak,0,0",
+        "model,MMLU,AIME / A,70,4.1 / B,60,5.2 / C,65,4.6 / strong,88,49.2",
+        "model,MMLU,GSM8K / A,70,51 / B,60,48 / C,65,55 / D,62,50 / E,66,53 / weak,26,5.1",
+        "model,Elo / A,1010 / B,999 / C,1100 / D,950",
+    ],
+)
+def test_true_extremes_raise_nothing(rows):
+    assert not read(rows).questions
+
+
+def test_a_slipped_decimal_point_is_named_and_mended():
+    table = read(SLIPPED)
+    (question,) = table.questions
+    assert "492 for “B” in “MMLU”" in question.doubt
+    mended = apply_edits(table, question.options[1].edits)
+    assert mended.scores.loc["B", "MMLU"] == 49.2
+    assert (mended.questions, mended.doubts) == ([], [])
+    assert share_a_unit(mended, mended.benchmarks)
+
+
+def test_a_slip_downwards_is_found_too():
+    table = read("model,WER / A,21.2 / B,2.31 / C,24.7 / D,19.3 / E,22.5 / F,25.1")
+    assert table.questions[0].options[1].edits == (Edit("B", "WER", "23.1"),)
+
+
+def test_an_edit_settles_only_its_own_cell():
+    table = read(SLIPPED.replace("66.2", "662"))
+    assert apply_edits(table, [Edit("A", "MMLU", "50")]).questions == table.questions
+    (question,) = apply_edits(table, [Edit("B", "MMLU", "49")]).questions
+    assert question.options[1].edits == (Edit("C", "BoolQ", "66.2"),)

@@ -1,0 +1,113 @@
+import pandas as pd
+import pytest
+
+from paretoscope.core.tables.roles import assign_roles, judge_header, marks_unknown_by_minus_one
+from paretoscope.core.tables.vocabulary import Evidence
+from tests.support.reading import front, read
+
+# Which columns count as benchmarks.
+
+
+@pytest.mark.parametrize(
+    ("text", "benchmarks"),
+    [
+        ("model,rank,a,b,avg,cost,size / A,1,80,60,70,1,7 / B,2,50,70,60,2,3", ["a", "b"]),
+        ("model,acc,latency,params / A,80,5,7 / B,70,2,3", ["acc", "latency"]),
+        ("model,a,b,cost / A,8,7,3 / B,6,5,2 / C,4,3,1", ["a", "b", "cost"]),
+        ("model,a,b,cost / A,8,,3 / B,6,5,2 / C,4,3,1", ["a", "b"]),
+        ("model,top1,top1_err / A,80,20 / B,70,30", ["top1"]),
+        ("model,a,b / A,100,0 / B,0,100 / C,40,60", ["a", "b"]),
+        ("model,a,b,c / A,1,3,5 / B,2,2, / C,3,1,", ["a", "b"]),
+        ("model,x_mean,x_std,y_mean,y_std / A,5,1,6,1 / B,6,2,5,2", ["x_mean", "y_mean"]),
+        ("model,x rank,y rank / A,1,2 / B,2,1", ["x rank", "y rank"]),
+        ("model,date_understanding,year / A,51.5,2020 / B,60,2021", ["date_understanding"]),
+        ("model,a,k / A,1,5 / B,2,5 / C,3,5 / D,4,5 / E,5,5", ["a"]),
+        ("model,size / A,1 / B,2", ["size"]),
+    ],
+)
+def test_default_benchmarks(text, benchmarks):
+    table = read(text)
+    assert table.benchmarks == benchmarks
+    for name in set(table.scores) - set(benchmarks):
+        assert any(f"“{name}”" in note for note in table.notes)
+
+
+def test_an_assumed_direction_is_said():
+    table = read("model,a,wer / A,80,5 / B,70,4")
+    assert [column.direction_assumed for column in table.columns.values()] == [True, False]
+    assert "“a”" in table.notes[0]
+    assert "“wer”" not in table.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "unknown"), [("LogiQA", True), ("Correct", True), ("Spearman", False), ("Δ", False)]
+)
+def test_minus_one_stays_where_scores_are_signed(name, unknown):
+    assert marks_unknown_by_minus_one(name, pd.Series([-1, 0.5, 0.7])) is unknown
+
+
+# The firmest evidence gives a column's direction, and the numbers overrule a mere word.
+
+
+@pytest.mark.parametrize(
+    ("header", "context", "higher", "evidence"),
+    [
+        ("Speed (ms) ↑", "", True, "STATED"),
+        ("Speed (tokens/s)", "", True, "UNIT"),
+        ("Speed (img/s)", "", True, "UNIT"),
+        ("speed_ms", "", False, "UNIT"),
+        ("Throughput (sec per batch)", "", False, "UNIT"),
+        ("Decode (ms)", "", False, "UNIT"),
+        ("Speed", "ms", False, "UNIT"),
+        ("T run", "s", False, "UNIT"),
+        ("Decode (ms)", "Accuracy", False, "UNIT"),
+        ("Quiz", "↓", False, "STATED"),
+        ("Quiz ↑", "Perplexity", True, "STATED"),
+        ("4-bit", "Perplexity", False, "METRIC"),
+        ("HellaSwag loss", "", False, "METRIC"),
+        ("top-1 error", "ImageNet", False, "METRIC"),
+        ("AP (S)", "", True, "METRIC"),
+        ("GSM8K 5-shot", "", True, "BENCHMARK"),
+        ("risk", "", False, "WORD"),
+        ("Speed", "", True, "WORD"),
+        ("News (US)", "", True, "NONE"),
+        ("Task(s)", "", True, "NONE"),
+    ],
+)
+def test_the_firmest_evidence_decides(header, context, higher, evidence):
+    judged = judge_header(header, "", context)
+    assert (judged.higher, judged.evidence) == (higher, Evidence[evidence])
+
+
+@pytest.mark.parametrize("header", ["Speed (ms)", "Speed (s/it)", "Inference speed (ms/img)"])
+def test_a_unit_outranks_a_word(header):
+    table = read(f"Model,mAP,{header} / small,37,80 / large,54,479")
+    assert not table.higher_is_better[header]
+    assert front(table, table.benchmarks) == ["small", "large"]
+    assert not table.questions
+
+
+def beside_accuracies(name, values):
+    accuracies = {"MMLU": [71.2, 55.3, 63.9, 40.1, 80.5], "BoolQ": [75.5, 62.1, 60.4, 51.7, 84.2]}
+    return assign_roles(pd.DataFrame({**accuracies, name: values}), {})
+
+
+@pytest.mark.parametrize(
+    "name", ["Memory KV", "CLEVR Distance", "maternal_health_risk", "Object size", "Rank passages"]
+)
+def test_a_task_with_a_misleading_word_is_a_benchmark(name):
+    roles = beside_accuracies(name, [66.1, 48.2, 57.5, 35.9, 73.4])
+    assert name in roles.benchmarks
+    assert roles.higher_is_better[name]
+
+
+@pytest.mark.parametrize("name", ["Prefill latency", "Decode time (ms)", "Peak memory", "Params"])
+def test_a_true_cost_stays_one_although_it_rises_with_the_scores(name):
+    roles = beside_accuracies(name, [66.1, 48.2, 57.5, 35.9, 73.4])
+    assert name not in roles.benchmarks
+    assert not roles.higher_is_better[name]
+
+
+def test_a_risk_that_falls_as_the_scores_rise_stays_a_risk():
+    roles = beside_accuracies("privacy risk", [41.1, 58.2, 47.5, 65.9, 33.4])
+    assert not roles.higher_is_better["privacy risk"]
