@@ -54,3 +54,14 @@ def test_own_runs_join_the_example_and_a_near_match_is_offered(visit):
     expect(question(user)).to_be_hidden()
     user.page.get_by_role("button", name="Remove results.json").click()
     expect(user.headline).to_contain_text("Try Llama")
+
+
+def test_a_question_on_the_reading_is_answered_by_a_click(visit):
+    text = "model,task,AUC,Brier\nA,x,0.8,0.3\nA,y,0.7,0.4\nB,x,0.6,0.1\nB,y,0.5,0.2\n"
+    user = visit("/benchmarks").upload(text)
+    question = user.page.locator(".st-key-question")
+    question.get_by_role("button", name="Brier → best: “B”").click()
+    expect(question).to_be_hidden()
+    summary = user.page.locator(".st-key-reading summary")
+    expect(summary).to_contain_text("scores from Brier")
+    expect(summary).to_contain_text("lower is better")

@@ -159,6 +159,8 @@ def decode(data: bytes, encoding: str | None = None) -> Text:
     try:
         name = codecs.lookup(encoding).name
         text = io.TextIOWrapper(io.BytesIO(data), name).read()
+        if given:
+            text.encode()  # A codec such as unicode-escape can give half of a surrogate pair.
     except UnicodeDecodeError:
         raise InputError(
             f"The file is not valid {name}; choose another encoding, or leave it out to have it detected."
@@ -245,6 +247,7 @@ class File:
 
     def text(self, encoding: str | None = None) -> Text:
         """The content in this `encoding`, or in the detected one. All readers share one decoding."""
+        encoding = None if encoding is None else str(encoding)
         if encoding not in self._texts:
             self._texts[encoding] = decode(self.content, encoding)
         return self._texts[encoding]

@@ -122,6 +122,11 @@ def test_a_wrong_name_is_refused(name):
         read_table(b"model,a\nA,1", encoding=name)
 
 
+def test_a_codec_that_gives_no_proper_text_is_refused():
+    with pytest.raises(InputError, match="no text encoding"):
+        read_table(rb"model,a\n\ud800,1", encoding="unicode-escape")
+
+
 def test_bytes_that_the_given_encoding_lacks_are_refused():
     with pytest.raises(InputError, match="not valid utf-8; choose another encoding"):
         read_table("model,a\nA,1\nModèle,2".encode("cp1252"), encoding="utf-8")

@@ -6,7 +6,7 @@ def page_with_a_drop_zone():
     from streamlit.runtime.scriptrunner import get_script_run_ctx
 
     from paretoscope.ui.shell import session
-    from paretoscope.ui.shell.drop_zone import drop_zone
+    from paretoscope.ui.shell.uploads import drop_zone
 
     session.begin_run("page")
     drop_zone("upload", "Upload", lambda file: st.session_state.update(taken=file))
