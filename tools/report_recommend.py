@@ -18,6 +18,8 @@ SIZES = (3, 5)
 _FOLDS = 30
 _BLANKED = 0.3
 _FEW = (2, 3, 5)
+_SPARSE = "up to 10 benchmarks, 60% blanked"
+_COPIES = "3 benchmarks, each 4 times with 2% noise"
 
 
 def plain_greedy(risks: Floats, size: int) -> list[int]:
@@ -46,12 +48,22 @@ def measure(scores: pd.DataFrame, size: int) -> dict[str, float]:
         risks = ((rest.max() - rest) / (rest.max() - rest.min()).replace(0, 1)).to_numpy()
         holed = rest.mask(rng.random(rest.shape) < _BLANKED)
         tables = {"all scores": rest, "30% blanked": holed}
+        ten = rest.sample(min(10, rest.shape[1]), axis=1, random_state=rng)
+        tables[_SPARSE] = ten.mask(rng.random(ten.shape) < 0.6)
+        copies = pd.concat([ten.iloc[:, :3].add_suffix(f" {n}") for n in range(4)], axis=1)
+        noise = 0.02 * np.ptp(copies.to_numpy(), axis=0) * rng.normal(size=copies.shape)
+        tables[_COPIES] = copies + noise
         tables |= {
             f"{n} benchmarks": rest.sample(min(n, rest.shape[1]), axis=1, random_state=rng)
             for n in _FEW
         }
         for case, table in tables.items():
-            result = recommend(as_given(table.dropna(axis=1, how="all")), size, scale="range")
+            try:
+                result = recommend(as_given(table.dropna(axis=1, how="all")), size, scale="range")
+            except (
+                InputError
+            ):  # So many are blank that some models share no benchmark with the rest.
+                continue
             lost, bound = regret[result.models].min(), result.loss_bound or 0.0
             found[case].append(lost)
             found[f"{case}: held"].append(lost <= bound + 1e-12)
@@ -90,7 +102,13 @@ def report(folder: Path) -> list[str]:
     three = means[SIZES[0]]
     bounds = [
         [case, *(f"{three[f'{case}: {what}']:.1f}" for what in ("claimed", "held", "width"))]
-        for case in ("all scores", "30% blanked", *(f"{n} benchmarks" for n in _FEW))
+        for case in (
+            "all scores",
+            "30% blanked",
+            _SPARSE,
+            *(f"{n} benchmarks" for n in _FEW),
+            _COPIES,
+        )
     ]
     return [
         f"`python -m tools.report_recommend FOLDER` wrote this section from {len(tables)} public "

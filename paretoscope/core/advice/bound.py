@@ -1,6 +1,6 @@
 """What a list may lose on a new task, from its losses on hidden benchmarks."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -24,6 +24,10 @@ AIM = 0.9
 # A bound follows a slider up to this many pairs of front models × benchmarks, summed over the folds.
 _MAX_QUICK_WORK = 12_000_000
 _WORK_PER_FOLD = 200_000
+# Each loss grows by this many typical errors of an estimate, times the share of cells that are missing
+# beyond the first tenth. The factor is set so that the bound holds on real tables with cells blanked.
+_HOLE_FACTOR = 0.7
+_FEW_HOLES = 0.1
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,20 +44,30 @@ class LossBound:
     confidence: float
     n_families: int
     """How many separate tasks the hidden benchmarks count as."""
+    near_copies: Sequence[Columns] = ()
+    """The sets of benchmarks that were found to be alike. One of each stands for it."""
+    allows_for_holes: bool = False
 
 
 def loss_bound(
     comparison: Comparison, request: Request, families: Mapping[str, Columns]
 ) -> LossBound:
     """Hide each benchmark with its family, choose a list by the rest, and rank the losses."""
-    tasks = set(comparison.tasks)
+    tasks, weights = set(comparison.tasks), comparison.weights
+    ungrouped = (
+        tuple(name for name in each if name not in families) for each in comparison.near_copies
+    )
+    copies = [each for each in ungrouped if len(each) > 1]
+    alone = tasks.difference(*copies)
+    hidden_with = {task: families.get(task, (task,)) for task in comparison.tasks if task in alone}
+    hidden_with |= {max(each, key=weights.__getitem__): each for each in copies}
     hidden_with = {
-        task: families.get(task, (task,))
-        for task in comparison.tasks
-        if comparison.weights[task] > 0 and not tasks.issubset(families.get(task, (task,)))
+        task: family
+        for task, family in hidden_with.items()
+        if weights[task] > 0 and not tasks.issubset(family)
     }
     most = MAX_FOLDS if _is_batched(request) else affordable_folds(comparison)
-    sampled = _sample({task: comparison.weights[task] for task in hidden_with}, most)
+    sampled = _sample({task: weights[task] for task in hidden_with}, most)
     hidden_with = {task: family for task, family in hidden_with.items() if task in sampled}
     if not hidden_with:
         return LossBound({}, expected=None, bound=None, confidence=0.0, n_families=0)
@@ -63,17 +77,20 @@ def loss_bound(
     for task, family in hidden_with.items():
         members.setdefault(family, []).append(task)
     # The members of a group share one task's weight.
-    shares = np.array([comparison.weights[t] / len(members[f]) for t, f in hidden_with.items()])
-    family_weights = [np.mean([comparison.weights[t] for t in each]) for each in members.values()]
+    shares = np.array([weights[t] / len(members[f]) for t, f in hidden_with.items()])
+    family_weights = [np.mean([weights[t] for t in each]) for each in members.values()]
     # The new task weighs as much as a benchmark that is drawn in proportion to the weights.
     new_task = float(np.average(family_weights, weights=family_weights))
-    bound, confidence = conformal_bound(losses, shares, new_task)
+    allowance = _allowance_for_holes(comparison, list(hidden_with))
+    bound, confidence = conformal_bound(losses + allowance, shares, new_task)
     return LossBound(
         dict(zip(hidden_with, losses.tolist(), strict=True)),
         expected=float(np.average(losses, weights=shares)),
         bound=bound,
         confidence=confidence,
         n_families=len(members),
+        near_copies=copies,
+        allows_for_holes=bool(allowance.any()),
     )
 
 
@@ -108,6 +125,17 @@ def _sample(weights: dict[str, float], most: int) -> set[str]:
     usual = np.median(list(weights.values())) if names else 0
     heavy = sorted((name for name in names if weights[name] > usual), key=weights.__getitem__)
     return {*names[:: len(names) // most + 1], *heavy[-most:]}
+
+
+def _allowance_for_holes(comparison: Comparison, tasks: list[str]) -> Floats:
+    """Folds flatter: each sees only measured models, whose estimates knew the hidden score."""
+    share = comparison.is_estimated.mean() - _FEW_HOLES
+    if share <= 0:
+        return np.zeros(len(tasks))
+    errors = comparison.noise.max(axis=0, where=comparison.is_estimated, initial=0.0)
+    in_units_of_t = comparison.ranges / np.maximum(np.ptp(comparison.losses, axis=0), 1e-300)
+    columns = [comparison.benchmarks.index(task) for task in tasks]
+    return _HOLE_FACTOR * share * (errors * in_units_of_t)[columns]
 
 
 def _is_batched(request: Request) -> bool:

@@ -9,7 +9,7 @@ from dataclasses import asdict, astuple, dataclass, field
 from paretoscope.core.defaults import DEFAULT_CANDIDATES, DEFAULT_ROUNDS, DEFAULT_SIZE
 from paretoscope.core.tables import Edit
 
-from .comparison import Comparison, resolve_scale
+from .comparison import Comparison
 from .plan import Plan
 from .recommend import Recommendation
 
@@ -112,8 +112,8 @@ def _comparison_options(comparison: Comparison) -> list[str]:
     words += _option("lower", [column for column, higher in changed.items() if not higher])
     for name, values in asdict(comparison.constraints).items():
         words += _option(name, values)
-    if comparison.scale not in ("tolerance", resolve_scale(table, comparison.benchmarks, "auto")):
-        words += ["--scale", comparison.scale]
+    if comparison.asked_scale != "auto":
+        words += ["--scale", comparison.asked_scale]
     weights = comparison.weights.items()
     words += _option("weight", [f"{name}={weight:.12g}" for name, weight in weights if weight != 1])
     return words + (["--missing", "drop"] if comparison.missing == "drop" else [])

@@ -48,7 +48,7 @@ def mean_quality(comparison: Comparison) -> tuple[Floats, bool]:
     is_plain = comparison.scale == "raw" or len(columns) == 1
     if is_plain and all(comparison.higher_is_better[column] for column in columns):
         return np.average(comparison.scores[:, columns], axis=1, weights=weights), True
-    losses = comparison.losses[:, columns]
+    losses = comparison.usual_losses[:, columns]
     spans = np.ptp(losses, axis=0)
     shares = (losses.max(axis=0) - losses) / np.where(spans > 0, spans, 1.0)
     return 100 * np.average(shares, axis=1, weights=weights), False

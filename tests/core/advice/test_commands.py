@@ -19,7 +19,7 @@ ROWS = (
 
 
 def test_defaults_are_not_spelled_out():
-    result = core.recommend(table_of(FIVE), benchmarks=["a", "b"], higher=["a"], scale="raw")
+    result = core.recommend(table_of(FIVE), benchmarks=["a", "b"], higher=["a"], scale="auto")
     assert list_command(result, Origin("a.csv", {"sheet": None})) == "paretoscope recommend a.csv"
 
 

@@ -189,3 +189,33 @@ def test_a_weight_counts_in_the_bound_wherever_its_benchmark_stands():
 def test_a_weight_too_large_to_add_up_is_refused():
     with pytest.raises(core.InputError, match="to a billion"):
         core.recommend(b"model,a,b\nA,1,2\nB,2,1\n", 1, weights={"a": 1e308, "b": 1e308})
+
+
+def test_near_copies_count_once_without_being_grouped():
+    three = random_table(0, n_benchmarks=3)
+    copies = pd.concat([three.add_suffix(f" take {n}") for n in range(4)], axis=1)
+    copies += np.random.default_rng(0).normal(size=copies.shape)
+    result, alone = core.recommend(copies, 2), core.recommend(three, 2)
+    assert (result.confidence, len(result.hidden.losses)) == (alone.confidence, 3)
+    assert result.loss_bound == pytest.approx(alone.loss_bound, abs=3)
+    assert "counts near-copies as one" in " ".join(result.to_dict()["caveats"])
+
+
+def test_benchmarks_that_all_agree_closely_are_no_copies():
+    scores = random_table(0) / 20 + np.arange(30)[:, None]
+    assert core.recommend(scores, 2).confidence == 0.9
+
+
+@pytest.mark.slow
+def test_on_real_tables_the_bound_holds_with_most_cells_missing(real_data):
+    rng, held, claimed = np.random.default_rng(1), [], []
+    for scores in read_corpus(real_data / "corpus").values():
+        for rest, hidden in [*folds(scores, 6)] * 2:
+            ten = rest.sample(min(10, rest.shape[1]), axis=1, random_state=rng)
+            holed = ten.mask(rng.random(ten.shape) < 0.6)
+            result = core.recommend(as_given(holed), 3, scale="range")
+            held.append(
+                (hidden.max() - hidden[result.models].max()) / np.ptp(hidden) <= result.loss_bound
+            )
+            claimed.append(result.confidence)
+    assert np.mean(held) >= np.mean(claimed) - 0.03

@@ -24,7 +24,16 @@ from .constraints import (
 from .estimates import as_missing, columns_to_drop, fill_holes, linked_rows, missing_columns
 from .questions import open_questions
 from .record import COST_ROLES, Comparison
-from .scaling import Scale, resolve_scale, signed, to_risks, tolerance_steps, with_logarithms
+from .scaling import (
+    Scale,
+    contenders,
+    resolve_scale,
+    signed,
+    to_risks,
+    tolerance_steps,
+    usual_worst,
+    with_logarithms,
+)
 
 # Sums and differences of scores below this size cannot overflow.
 _MAX_SCORE = 1e150
@@ -90,22 +99,31 @@ def compare(
     check_size(chosen, np.where(is_estimated, 0.0, scores))
 
     errors, estimate_errors = _standard_errors(table, names, chosen), np.zeros(len(chosen))
+    known = signed(np.where(is_estimated, np.nan, scores), directions)
+    # Asked for by name, the range scale is the plain one, from the best model to the worst.
+    counts = np.ones(len(names), dtype=bool) if scale == "range" else contenders(known)
     if is_estimated.any():
         _check_linked(names, ~is_estimated[:, np.isin(chosen, tasks)])
         # In the order of the columns' names, so that the file's order cannot change the rounding.
         by_name = np.argsort(chosen)
-        filled = fill_holes(signed(np.where(is_estimated, np.nan, scores), directions)[:, by_name])
+        filled = fill_holes(np.minimum(known, usual_worst(known[counts]))[counts][:, by_name])
         back = np.argsort(by_name)
-        scores = signed(filled.losses.take(back, axis=1), directions)
+        estimates = np.tile(np.nanmax(known, axis=0), (len(names), 1))
+        estimates[counts] = filled.losses.take(back, axis=1)
+        scores = np.where(is_estimated, signed(estimates, directions), scores)
         estimate_errors = filled.error[back]
 
     losses = with_logarithms(signed(scores, directions), scores, chosen, log)
     if resolved == "tolerance":
         steps = tolerance_steps(losses, directions, [tolerances.get(column) for column in chosen])
         risks = (losses - losses.min(axis=0)) / steps
+    elif resolved == "range":
+        best = losses.min(axis=0)
+        steps = (losses.max(axis=0) if scale == "range" else usual_worst(losses[counts])) - best
+        steps = np.where(steps > 0, steps, np.ptp(losses, axis=0))
+        risks = (losses - best) / np.where(steps > 0, steps, 1.0)
     else:
-        steps = np.ptp(losses, axis=0) if resolved == "range" else np.ones(len(chosen))
-        risks = to_risks(losses, resolved)
+        steps, risks = np.ones(len(chosen)), to_risks(losses, resolved)
     scores.flags.writeable = risks.flags.writeable = False
 
     return Comparison(
@@ -122,6 +140,7 @@ def compare(
         weights=benchmark_weights(weights, chosen),
         missing=missing,
         scale=resolved,
+        asked_scale=scale,
         steps=dict(zip(chosen, steps.tolist(), strict=True)),
         logged=frozenset(log),
         left_out=left_out,

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import compress
 
 import numpy as np
+import pandas as pd
 
 from paretoscope.core.advice import describe
 from paretoscope.core.arrays import Floats, Indices, Mask
@@ -18,13 +19,18 @@ from paretoscope.core.tables import BenchmarkTable, share_a_unit
 
 from .constraints import ColumnTolerance, Constraints, Exclusion
 from .estimates import ColumnsToDrop, chance_on_front, is_surely_as_good
-from .scaling import DEFAULT_TOLERANCE, Scale, signed, widest_gaps
+from .scaling import DEFAULT_TOLERANCE, Scale, contenders, signed, usual_worst, widest_gaps
 
 COST_ROLES = ("cost", "size")
 """The roles of the columns that tell what a model costs to run, and not how well it does."""
 # A front is crowded if it holds this share of the models, in a table with at least this many.
 _CROWDED_SHARE = 0.8
 _CROWDED_MIN_MODELS = 10
+# Two benchmarks are near-copies if 1 − their correlation is at most this, and at most this share of
+# its largest value between any two. So a table on which all agree closely has none.
+_COPY_DISTANCE = 0.03
+_COPY_SHARE = 0.25
+_MIN_TO_CORRELATE, _MAX_TO_CORRELATE = 8, 2_000
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -48,6 +54,7 @@ class Comparison:
     risks: Floats
     """Finite, lower is better, and in the units of t."""
     scale: Scale
+    asked_scale: str
     steps: dict[str, float]
     """One unit of t in each benchmark's own units, or in their logarithm. Ranks have none."""
     logged: frozenset[str]
@@ -178,6 +185,38 @@ class Comparison:
     def units(self) -> tuple[str, ...]:
         """Each benchmark's unit: "percent", "fraction", another, or "" where none is known."""
         return tuple(self.table.columns[column].unit for column in self.benchmarks)
+
+    @cached_property
+    def usual_losses(self) -> Floats:
+        """`losses`, with hopeless and diverged ones raised to the worst of the others."""
+        return np.minimum(self.losses, usual_worst(self.losses[contenders(self.losses)]))
+
+    @property
+    def beyond_range(self) -> list[str]:
+        """The models that are somewhere a whole range behind the worst that counts toward it."""
+        if self.scale != "range":
+            return []
+        return [self.names[row] for row in np.flatnonzero((self.risks > 2).any(axis=1))]
+
+    @cached_property
+    def near_copies(self) -> list[tuple[str, ...]]:
+        """The sets of two or more tasks that score the models almost alike, each sorted by name."""
+        tasks = np.array(sorted(self.tasks), dtype=object)
+        rows = np.flatnonzero(contenders(self.losses))
+        if len(rows) < _MIN_TO_CORRELATE:
+            return []
+        columns = pd.Index(self.benchmarks).get_indexer(pd.Index(tasks))
+        losses = self.usual_losses[np.ix_(rows[:: len(rows) // _MAX_TO_CORRELATE + 1], columns)]
+        losses = losses - losses.mean(axis=0)
+        units = losses / np.maximum(np.linalg.norm(losses, axis=0), 1e-300)
+        distances = 1 - units.T @ units
+        is_near = distances <= max(min(_COPY_DISTANCE, _COPY_SHARE * distances.max()), 1e-9)
+        found, is_free = [], np.ones(len(tasks), dtype=bool)
+        for at in np.flatnonzero(is_near.sum(axis=1) > 1):
+            if is_free[at] and (is_copy := is_near[at] & is_free).sum() > 1:
+                found.append(tuple(tasks[is_copy]))
+                is_free &= ~is_copy
+        return found
 
     @cached_property
     def absent_leaders(self) -> dict[str, list[str]]:

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from paretoscope.core.arguments import as_choice
-from paretoscope.core.arrays import Floats
+from paretoscope.core.arrays import Floats, Mask
 from paretoscope.core.defaults import SCALES
 from paretoscope.core.errors import InputError
 from paretoscope.core.tables import BenchmarkTable, share_a_unit
@@ -17,6 +17,10 @@ from .constraints import ColumnTolerance
 Scale = Literal["raw", "range", "rank", "tolerance"]
 DEFAULT_TOLERANCE = 0.1
 """Once any column has a tolerance, the others get this share of their range."""
+# Up to this many models, each the worst of those left on every benchmark, are hopeless.
+_MAX_HOPELESS = 30
+# A score has diverged if it is this many times as far from the best as all the better ones are.
+_DIVERGED = 10
 
 
 def resolve_scale(table: BenchmarkTable, benchmarks: Sequence[str], scale: str) -> Scale:
@@ -47,6 +51,40 @@ def to_risks(losses: Floats, scale: Scale) -> Floats:
         return (losses - losses.min(axis=0)) / np.where(ranges > 0, ranges, 1.0)
     places = pd.DataFrame(losses).rank(method="min").to_numpy() - 1
     return np.ascontiguousarray(places / max(len(losses) - 1, 1))
+
+
+def contenders(losses: Floats) -> Mask:
+    """All rows but the hopeless ones, which are the worst wherever they have a value. NaN is no value.
+
+    Adding such a row changes nothing for the others. Each column keeps two values.
+
+    >>> contenders(np.array([[0, 1], [1, 0], [2, np.nan], [9, 9]])).tolist()
+    [True, True, False, False]
+    """
+    is_left, is_known = np.ones(len(losses), dtype=bool), ~np.isnan(losses)
+    for _ in range(_MAX_HOPELESS):
+        worst = np.fmax.reduce(losses, axis=0, where=is_left[:, None], initial=-np.inf)
+        stays = is_left & (losses < worst).any(axis=1)
+        loses_values = is_known[is_left & ~stays].any(axis=0)
+        if not loses_values.any() or is_known[stays][:, loses_values].sum(axis=0).min() < 2:
+            break
+        is_left = stays
+    return is_left
+
+
+def usual_worst(losses: Floats) -> Floats:
+    """Each column's largest loss that has not diverged. At least three, and half of all, have not.
+
+    >>> usual_worst(np.array([[5.0], [9.0], [16.0], [48211.0]]))
+    array([16.])
+    """
+    ordered = np.sort(losses, axis=0)
+    behind, n_known = ordered - ordered[0], np.count_nonzero(~np.isnan(losses), axis=0)
+    n_better = np.arange(1, len(losses))[:, None]
+    jumps = (behind[1:] > _DIVERGED * behind[:-1]) & (behind[:-1] > 0)
+    jumps &= n_better >= np.maximum(n_known / 2, 3)
+    is_last = np.vstack([jumps | (n_better == n_known), np.ones(losses.shape[1], dtype=bool)])
+    return ordered[is_last.argmax(axis=0), np.arange(losses.shape[1])]
 
 
 def widest_gaps(ordered: Floats, places: int) -> Floats:

@@ -30,8 +30,9 @@ def unit_of_t(comparison: Comparison) -> str:
     if comparison.scale == "tolerance":
         return "t counts your tolerances: t = 1 is one tolerance on each benchmark."
     if comparison.scale == "range":
+        worst = "worst that is not hopeless" if comparison.span > 1 + 1e-9 else "worst"
         return (
-            "t is a share of each benchmark's range, from its best model to its worst: "
+            f"t is a share of each benchmark's range, from its best model to its {worst}: "
             "t = 0.1 is 10% of that range."
         )
     if comparison.scale == "rank":

@@ -156,6 +156,11 @@ def _model_notes(comparison: Comparison) -> list[str]:
 
 def _scale_notes(comparison: Comparison) -> list[str]:
     said, chosen = [], comparison.benchmarks
+    if beyond := comparison.beyond_range:
+        said.append(
+            f"Too far behind to count toward a benchmark's range: {listed(beyond, limit=3)}. "
+            "So a hopeless or diverged run cannot flatten the differences between the others."
+        )
     if defaults := comparison.default_tolerances:
         said.append(
             f"With none given, the tolerance of {listed(list(defaults), limit=3)} is "

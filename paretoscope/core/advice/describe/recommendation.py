@@ -111,10 +111,13 @@ def limits(result: Recommendation, *, with_bound: bool = True) -> list[str]:
     if with_bound and result.loss_bound and comparison.scale == "range":
         said.append(_range_example(result, result.loss_bound))
     if with_bound and result.hidden.losses:
-        said.append(
-            "The bound holds only if your task is like one more benchmark of this table. "
-            "Benchmarks that are near-copies of each other make it too hopeful."
-        )
+        said.append("The bound holds only if your task is like one more benchmark of this table.")
+        if copies := [
+            " + ".join(each[:3]) + " + …" * (len(each) > 3) for each in result.hidden.near_copies
+        ]:
+            said.append(f"It counts near-copies as one benchmark: {listed(copies, limit=3)}.")
+        if result.hidden.allows_for_holes:
+            said.append("It is widened to allow for the many missing scores.")
     said += table_limits(result, result.models)
     if result.is_about_radius:
         said += radius.caveats(result)
@@ -234,6 +237,8 @@ def _few(result: Recommendation) -> str:
     if len(set(result.comparison.weights.values())) > 1:
         return "With so much weight on few benchmarks, we"
     noun = "benchmark" if result.hidden.n_families == len(result.hidden.losses) else "group"
+    if result.hidden.near_copies:
+        noun = f"distinct {noun}"
     return f"With {count(result.hidden.n_families, noun)} to go by, we"
 
 
