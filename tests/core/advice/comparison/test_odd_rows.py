@@ -18,7 +18,7 @@ PERPLEXITIES = (
 def test_a_diverged_run_does_not_flatten_the_scale(row):
     result = core.recommend(PERPLEXITIES + row, 1)
     assert result.models == ["good"]
-    assert ("diverged" in " ".join(result.to_dict()["notes"])) == bool(row)
+    assert ("diverged" in result.comparison.beyond_range) == bool(row)
 
 
 @pytest.mark.parametrize("method", ["portfolio", "cover", "mean"])
