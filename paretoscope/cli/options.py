@@ -106,9 +106,13 @@ def origin_from(args: argparse.Namespace) -> Origin:
         edits(args),
         files=names(args.files),
         results_files=names(getattr(args, "results", None)),
-        clusters=getattr(args, "clusters", None),
-        scoring=getattr(args, "scoring", None),
+        results_options=_results_options(args) if getattr(args, "results", None) else {},
     )
+
+
+def _results_options(args: argparse.Namespace) -> dict[str, Any]:
+    options = {name: getattr(args, name) for name in ("scoring", "clusters", "conflicts")}
+    return options | {"higher_is_better": args.results_higher}
 
 
 def add_comparison_options(parser: argparse.ArgumentParser) -> None:
@@ -198,6 +202,12 @@ def add_results_options(parser: argparse.ArgumentParser) -> None:
         metavar="NAME",
         help="the filter, metric or scorer to use, where each item has several",
     )
+    group.add_argument(
+        "--conflicts",
+        metavar="HOW",
+        help="where files give one evaluation different scores: later, earlier, mean, or apart if "
+        "they are different items",
+    )
     direction = group.add_mutually_exclusive_group()
     for way in ("higher", "lower"):
         direction.add_argument(
@@ -217,8 +227,7 @@ def results_from(args: argparse.Namespace, table: core.BenchmarkTable) -> core.I
             _sources(args.results),
             models=table.scores.index,
             encoding=args.results_encoding,
-            clusters=args.clusters,
-            scoring=args.scoring,
+            **_results_options(args),
         )
     except core.InputError as error:
         raise type(error)(f"--results: {error}") from None

@@ -234,7 +234,7 @@ class Workspace:
             self.edits,
             files=[file.name for file in self.files],
             results_files=[file.name for file in results.files] if results else (),
-            scoring=self.testing.scoring,
+            results_options={"scoring": self.testing.scoring},
             results_warning=_EXAMPLE_RESULTS if results and results.is_example else "",
             credit=EXAMPLES[self.example_key].credit if self.example_key else "",
         )

@@ -33,8 +33,8 @@ class Origin:
     files: Sequence[str] = ()
     """The table's files, if they are not just `name`."""
     results_files: Sequence[str] = ()
-    clusters: str | None = None
-    scoring: str | None = None
+    results_options: Mapping[str, object] = field(default_factory=dict)
+    """The keywords that `read_items` was given."""
     results_warning: str = ""
     """That the results are not from the user's task, if they are not."""
     credit: str = ""
@@ -71,9 +71,10 @@ def plan_command(plan: Plan, origin: Origin) -> str:
         words += ["--rounds", str(plan.max_rounds)]
     if plan.results:
         words += _option("results", origin.results_files)
-        words += _option("scoring", [origin.scoring] if origin.scoring else [])
-        words += _option("clusters", [origin.clusters] if origin.clusters else [])
-        if plan.higher_is_better != plan.results.higher_is_better:
+        options = dict(origin.results_options)
+        is_stated = options.pop("higher_is_better", None) is not None
+        words += _keywords(options)
+        if is_stated or plan.higher_is_better != plan.results.higher_is_better:
             words.append("--results-higher" if plan.higher_is_better else "--results-lower")
     return command_line(words + _comparison_options(plan.comparison))
 
@@ -95,12 +96,18 @@ def _table_options(origin: Origin) -> list[str]:
     words = [
         f"./{name}" if name.startswith("-") else name for name in origin.files or [origin.name]
     ]
-    for keyword, value in origin.read_options.items():
+    words += _keywords(origin.read_options)
+    for edit in origin.edits:
+        words += ["--set", *map(_not_an_option, astuple(edit))]
+    return words
+
+
+def _keywords(options: Mapping[str, object]) -> list[str]:
+    words = []
+    for keyword, value in options.items():
         if value is not None:
             values = value if isinstance(value, list | tuple) else [value]
             words += _option(keyword.replace("_", "-"), [str(each) for each in values])
-    for edit in origin.edits:
-        words += ["--set", *map(_not_an_option, astuple(edit))]
     return words
 
 

@@ -12,7 +12,7 @@ import pandas as pd
 
 from paretoscope.core.arguments import as_list
 from paretoscope.core.errors import InputError
-from paretoscope.core.notes import Note, Notes
+from paretoscope.core.notes import Note, Notes, Option
 from paretoscope.core.phrases import count, named, quoted
 from paretoscope.core.tables.files import File, load_files
 from paretoscope.core.tables.formats import read_grid
@@ -24,6 +24,7 @@ from paretoscope.core.tables.tools.report import ItemLog, direction_of
 from .plain import check_pairs, part_from_sheet
 from .results import (
     Clusters,
+    FileCounts,
     ItemResults,
     ItemSource,
     NoResults,
@@ -45,6 +46,8 @@ def read_items(
     encoding: str | None = None,
     clusters: Clusters | None = None,
     scoring: str | None = None,
+    conflicts: str | None = None,
+    higher_is_better: bool | None = None,
 ) -> ItemResults:
     r"""Read models' results on single items.
 
@@ -67,6 +70,12 @@ def read_items(
     scoring
         Which filter, metric or scorer to use where each item has several, such as "flexible-extract".
         By default it is the main one. The result's `scorings` lists them.
+    conflicts
+        What counts where files give one evaluation different scores: the "later" file, the "earlier"
+        one or their "mean". "apart" says that they are different items of the same name. Without
+        it, that is a question.
+    higher_is_better
+        Which way is better, in place of the guess.
 
     Returns
     -------
@@ -94,8 +103,13 @@ def read_items(
 
     known = {name_key(str(name)): str(name) for name in as_list(models, "models")}
     request = Request(known, encoding, clusters if isinstance(clusters, str) else None, scoring)
-    part = _read_all(_inputs(source, encoding), request)
+    if conflicts not in (None, *_CONFLICTS):
+        raise InputError(f"conflicts must be one of {', '.join(_CONFLICTS)}, not {conflicts!r}.")
+    part = _read_all(_inputs(source, encoding), request, conflicts)
     check_scoring(scoring, part.scorings)
+    if higher_is_better is not None:
+        notes = Notes(note for note in part.notes if note.kind != "direction")
+        part = replace(part, higher=bool(higher_is_better), reason="as you said", notes=notes)
     file_order = part.cells.columns.tolist()
     cells = part.cells.sort_index().sort_index(axis=1)
     scores = cells.to_numpy(np.float64, copy=True)
@@ -114,6 +128,7 @@ def read_items(
         note_records=part.notes,
         file_order=tuple(file_order),
         scorings=tuple(part.scorings) if len(part.scorings) > 1 else (),
+        files=part.files or (part.counts(),),
     )
     return with_clusters(results, clusters, part.groupings, [part.listed_items, file_order])
 
@@ -129,7 +144,7 @@ def _inputs(source: Any, encoding: str | None) -> list[File | pd.DataFrame]:
     ]
 
 
-def _read_all(inputs: list[File | pd.DataFrame], request: Request) -> Part:
+def _read_all(inputs: list[File | pd.DataFrame], request: Request, conflicts: str | None) -> Part:
     """Read and merge the `inputs`. A folder may hold other files too, which are skipped."""
     if len(inputs) == 1:
         return _read_one(inputs[0], request, is_alone=True)
@@ -139,7 +154,8 @@ def _read_all(inputs: list[File | pd.DataFrame], request: Request) -> Part:
         name = (one.name if isinstance(one, File) else "") or f"table {at}"
         is_found = isinstance(one, File) and one.is_found
         try:
-            parts.append((replace(_read_one(one, request, is_alone=False), name=name), is_found))
+            part = _read_one(one, request, is_alone=False)
+            parts.append((replace(part, name=name, place=at - 1), is_found))
         except InputError as error:
             failures[name] = error
             if not is_found and not isinstance(error, NoResults | _OnlyAverages):
@@ -150,7 +166,7 @@ def _read_all(inputs: list[File | pd.DataFrame], request: Request) -> Part:
     if not kept:
         name, first = max(failures.items(), key=lambda pair: not isinstance(pair[1], NoResults))
         raise first if isinstance(first, NoResults) else InputError(f"{_short(name)}: {first}")
-    whole = merged(kept)
+    whole = merged(kept, conflicts)
     used = {part.name for part in kept}
     unused = [part.name for part, _ in parts if part.name not in used]
     for name, failure in failures.items():
@@ -253,6 +269,13 @@ def _known_name(model: str, known: Mapping[str, str]) -> str:
 
 # A later round may correct a few results. Files that differ in more are about different items.
 _MAX_CORRECTED_SHARE = 0.2
+# For each value of `conflicts`, its label as an answer, and what is then done.
+_CONFLICTS = {
+    "later": ("The later file: it is a correction", "the later file was used"),
+    "earlier": ("The earlier file", "the earlier file was used"),
+    "mean": ("Their mean: they are repeated runs", "their mean was used"),
+    "apart": ("Both: they are different items", "they were read as different items"),
+}
 _ROUND_WORDS = re.compile(
     r"round|run|seed|repeat|plan|table|copy|old|new|final|fixed|v(?=\d)|[\W\d_]"
 )
@@ -260,58 +283,52 @@ _ROUND_WORDS = re.compile(
 
 @dataclass(frozen=True, eq=False)
 class _Overlay:
-    """The `cells` of files laid over each other, and the counts of results that met another.
-
-    `example` is a conflict: its model, its item and the file that prevailed.
-    """
+    """The `cells` of files laid over each other, each file's counts, and a conflict in words."""
 
     cells: pd.DataFrame
-    n_repeats: int
-    n_conflicts: int
-    example: tuple[str, str, str]
+    files: tuple[FileCounts, ...]
+    example: str
 
 
-def merged(parts: Sequence[Part]) -> Part:
-    """One part with the results of all. Identical repeats count once, and in a conflict the last."""
+def merged(parts: Sequence[Part], conflicts: str | None = None) -> Part:
+    """One part with the results of all. Identical repeats count once; `read_items` has `conflicts`."""
     if len(parts) == 1:
         return parts[0]
     parts = _spelled_alike(parts)
     notes = Notes([Note("join", f"The results of {len(parts):,} files were merged.")])
-    overlay = _overlay(parts)
-    tasks = _task_names(parts)
-    if (
-        overlay.n_conflicts > max(1, _MAX_CORRECTED_SHARE * overlay.n_repeats)
-        and len(set(tasks)) > 1
-    ):
-        parts = [_within(task, part) for task, part in zip(tasks, parts, strict=True)]
-        overlay = _overlay(parts)
-        notes.doubt(
-            "tasks",
-            "The files have different results for items of the same name, so they were read as "
-            f"different tasks: {named(dict.fromkeys(tasks))}. If they are runs of one task, give only one.",
-        )
-    if overlay.n_conflicts:
-        model, item, name = overlay.example
-        if model == UNNAMED:
+    overlay = _overlay(parts, conflicts)
+    if n_conflicts := sum(file.conflicts for file in overlay.files):
+        tasks, n_repeats = _task_names(parts), sum(file.repeats for file in overlay.files)
+        are_tasks = len(set(tasks)) > 1
+        are_tasks &= n_conflicts > max(1, _MAX_CORRECTED_SHARE * (n_conflicts + n_repeats))
+        taken = conflicts or ("apart" if are_tasks else "later")
+        found = f"The files disagree on {count(n_conflicts, 'result')}, such as {overlay.example}"
+        if taken == "apart":
+            if are_tasks:
+                parts = _within_tasks(parts, tasks)
+            parts, overlay = _set_apart(parts)
+        if any(file.conflicts and UNNAMED in file.models for file in overlay.files):
             raise InputError(
                 "Several files have results on the same items, and nothing names their models. Put "
                 "each in a folder called after its model, or give its results file with it."
             )
-        notes.doubt(
-            "reruns",
-            f"The files disagree on {count(overlay.n_conflicts, 'result')}, and the later file was "
-            f"used, such as {quoted(PurePosixPath(name).name)} for {quoted(model)} on {quoted(item)}. "
-            "If they are different items, give them different names.",
-        )
-    if same := overlay.n_repeats - overlay.n_conflicts:
+        notes.append(_conflict_note(found, taken, is_open=conflicts is None))
+    if same := sum(file.repeats for file in overlay.files):
         notes.add("reruns", f"Results that a later file repeats were counted once: {same:,}.")
     first = next((part for part in parts if part.higher is not None), parts[0])
     if others := [p.name for p in parts if (p.higher is False) != (first.higher is False)]:
-        way = "Lower" if first.higher is False else "Higher"
-        notes.doubt(
-            "direction",
-            f"{way} was taken as better in all files, although "
-            f"{quoted(PurePosixPath(others[0]).name)} suggests the opposite.",
+        ways = ("Lower", "Higher") if first.higher is False else ("Higher", "Lower")
+        notes.append(
+            Note(
+                "direction",
+                "Is a higher or a lower result better? The files disagree.",
+                doubt=f"{ways[0]} was taken as better in all files, although "
+                f"{quoted(_short(others[0]))} suggests the opposite.",
+                options=tuple(
+                    Option(f"{way} is better", read_options={"higher_is_better": way == "Higher"})
+                    for way in ways
+                ),
+            )
         )
     return replace(
         first,
@@ -320,7 +337,35 @@ def merged(parts: Sequence[Part]) -> Part:
         listed_items=list(dict.fromkeys(item for part in parts for item in part.listed_items)),
         groupings=_groupings(parts),
         scorings=list(dict.fromkeys(name for part in parts for name in part.scorings)),
+        files=overlay.files,
     )
+
+
+def _conflict_note(found: str, taken: str, *, is_open: bool) -> Note:
+    said = f"{found}, and {_CONFLICTS[taken][1]}."
+    if not is_open:
+        return Note("conflicts", said)
+    ways = dict.fromkeys([taken, *_CONFLICTS])
+    options = tuple(Option(_CONFLICTS[way][0], read_options={"conflicts": way}) for way in ways)
+    doubt = f"{said} To settle that, set conflicts to one of {', '.join(ways)}."
+    return Note("conflicts", f"{found}. Which counts?", doubt=doubt, options=options)
+
+
+def _set_apart(parts: Sequence[Part]) -> tuple[list[Part], _Overlay]:
+    """Give each file that disagrees with those before it items of its own."""
+    parts, conflicts = list(parts), {}
+    while True:
+        overlay = _overlay(parts, None)
+        at = next((at for at, file in enumerate(overlay.files) if file.conflicts), None)
+        if at is None or UNNAMED in overlay.files[at].models:
+            break
+        conflicts[at] = overlay.files[at].conflicts
+        parts[at] = _within(f"file {at + 1}", parts[at])
+    files = (
+        replace(file, conflicts=conflicts.get(at, file.conflicts))
+        for at, file in enumerate(overlay.files)
+    )
+    return parts, replace(overlay, files=tuple(files))
 
 
 def _spelled_alike(parts: Sequence[Part]) -> list[Part]:
@@ -334,25 +379,32 @@ def _spelled_alike(parts: Sequence[Part]) -> list[Part]:
     return renamed
 
 
-def _overlay(parts: Sequence[Part]) -> _Overlay:
+def _overlay(parts: Sequence[Part], conflicts: str | None) -> _Overlay:
     models = pd.Index(list(dict.fromkeys(name for part in parts for name in part.cells.index)))
     items = pd.Index(list(dict.fromkeys(item for part in parts for item in part.cells.columns)))
     check_pairs(len(models), len(items))
     values = np.full((len(models), len(items)), np.nan)
-    n_repeats, n_conflicts, example = 0, 0, ("", "", "")
+    runs = np.ones(values.shape) if conflicts == "mean" else None
+    files, example = [], ""
     for part in parts:
         block = np.ix_(models.get_indexer(part.cells.index), items.get_indexer(part.cells.columns))
         old, new = values[block], part.cells.to_numpy(np.float64)
-        is_repeat = ~np.isnan(old) & ~np.isnan(new)
+        is_known = ~np.isnan(old) & ~np.isnan(new)
         # A template writes its numbers to fewer digits than a tool does.
-        conflicts = np.argwhere(is_repeat & ~np.isclose(old, new, rtol=1e-5, atol=0))
-        n_repeats += int(is_repeat.sum())
-        n_conflicts += len(conflicts)
-        if len(conflicts):
-            row, column = conflicts[0]
-            example = (part.cells.index[row], part.cells.columns[column], part.name)
-        values[block] = np.where(np.isnan(new), old, new)
-    return _Overlay(pd.DataFrame(values, models, items), n_repeats, n_conflicts, example)
+        differs = is_known & ~np.isclose(old, new, rtol=1e-5, atol=0)
+        files.append(part.counts(int((is_known & ~differs).sum()), int(differs.sum())))
+        if differs.any():
+            at = row, column = tuple(np.argwhere(differs)[0])
+            example = (
+                f"{quoted(part.cells.index[row])} on {quoted(part.cells.columns[column])} "
+                f"({new[at]:.6g} in {quoted(_short(part.name))}, {old[at]:.6g} before it)"
+            )
+        if runs is not None:
+            runs[block] += differs
+            new = np.where(is_known, old + differs * (new - old) / runs[block], new)
+        keeps_old = ~np.isnan(old) if conflicts == "earlier" else np.isnan(new)
+        values[block] = np.where(keeps_old, old, new)
+    return _Overlay(pd.DataFrame(values, models, items), tuple(files), example)
 
 
 def _task_names(parts: Sequence[Part]) -> list[str]:
@@ -370,6 +422,15 @@ def _task_names(parts: Sequence[Part]) -> list[str]:
     kinds = {_ROUND_WORDS.sub("", task.lower()) for task in tasks}
     is_numbered_task = all(re.search(r"task|bench|subject|set", task.lower()) for task in tasks)
     return tasks if len(kinds) > 1 or is_numbered_task else [""] * len(parts)
+
+
+def _within_tasks(parts: Sequence[Part], tasks: Sequence[str]) -> list[Part]:
+    """Each part within its task. A template that was written since has the tasks' names already."""
+    prefixes = tuple(f"{task} / " for task in set(tasks))
+    return [
+        part if part.cells.columns.str.startswith(prefixes).any() else _within(task, part)
+        for task, part in zip(tasks, parts, strict=True)
+    ]
 
 
 def _within(task: str, part: Part) -> Part:

@@ -31,6 +31,20 @@ class NoResults(InputError):
         super().__init__(message)
 
 
+@dataclass(frozen=True)
+class FileCounts:
+    """What one file held. `place` is its index among all the files, with archives unpacked.
+
+    Of its `results`, earlier files had `repeats` with the same score, and `conflicts` with another.
+    """
+
+    place: int
+    models: tuple[str, ...]
+    results: int
+    repeats: int
+    conflicts: int
+
+
 @dataclass(frozen=True, eq=False)
 class ItemResults(HasNotes):
     r"""The results of models on single items, as `read_items` returns them.
@@ -53,6 +67,8 @@ class ItemResults(HasNotes):
         The name of each item's cluster, indexed by `items`, or None if the items are not grouped.
     scorings
         The filters, metrics or scorers among which `scoring` can choose, if there are several.
+    files
+        For each file that was used, its models and its numbers of results.
 
     Examples
     --------
@@ -72,6 +88,7 @@ class ItemResults(HasNotes):
     file_order: tuple[str, ...] = ()
     clusters: pd.Series | None = None
     scorings: tuple[str, ...] = ()
+    files: tuple[FileCounts, ...] = ()
 
     def in_file_order(self) -> pd.DataFrame:
         """The scores, models × items, with the items in the file's order."""
@@ -123,6 +140,12 @@ class Part:
     scorings: list[str] = field(default_factory=list)
     tool: str = ""
     name: str = ""
+    place: int = 0
+    files: tuple[FileCounts, ...] = ()
+
+    def counts(self, repeats: int = 0, conflicts: int = 0) -> FileCounts:
+        results = int(np.count_nonzero(~np.isnan(self.cells.to_numpy(np.float64))))
+        return FileCounts(self.place, tuple(self.cells.index), results, repeats, conflicts)
 
 
 # What the headers and the labels of item results say.

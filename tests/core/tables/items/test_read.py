@@ -195,7 +195,7 @@ def test_tasks_that_number_their_items_alike_stay_apart():
         ]
     )
     assert results.file_order == ("sums / q1", "sums / q2", "quiz / q1", "quiz / q2")
-    assert "different tasks" in results.doubts[0]
+    assert "different items" in results.doubts[0]
 
 
 def test_rounds_count_repeats_once_and_doubt_conflicts():
@@ -207,6 +207,49 @@ def test_rounds_count_repeats_once_and_doubt_conflicts():
     changed = read_items([first, file_of("model,q1,q2\nA,0,0\nB,1,1", "round2.csv")])
     assert changed.scores.tolist() == [[0, 0], [1, 1]]
     assert "disagree on 2 results" in changed.doubts[0]
+
+
+ROUNDS = [
+    file_of("model,q1,q2\nA,1,1", "results.csv"),
+    file_of("model,q2,q3\nA,0,1", "results.csv"),
+]
+
+
+def test_another_score_for_one_evaluation_is_a_question_and_each_answer_settles_it():
+    results = read_items(ROUNDS)
+    [question] = results.questions
+    assert "“A” on “q2” (0 in “results.csv”, 1 before it)" in question.text
+    assert [(file.results, file.conflicts) for file in results.files] == [(2, 0), (2, 1)]
+    answered = [read_items(ROUNDS, **option.read_options) for option in question.options]
+    scores = [one.in_file_order().to_numpy()[0].tolist() for one in answered]
+    assert scores == [[1, 0, 1], [1, 1, 1], [1, 0.5, 1], [1, 1, 0, 1]]
+    assert not any(one.doubts for one in answered)
+    with pytest.raises(InputError, match="one of later"):
+        read_items(ROUNDS, conflicts="both")
+
+
+@pytest.mark.parametrize("conflicts", ["later", "earlier", "mean", "apart"])
+@pytest.mark.parametrize(
+    "given",
+    [
+        ROUNDS,
+        [file_of("model,q1,q2\nA,1,0", "sums.csv"), file_of("model,q1,q2\nA,0,1", "quiz.csv")],
+    ],
+    ids=["rounds", "tasks"],
+)
+def test_a_template_with_the_results_so_far_adds_nothing(given, conflicts):
+    so_far = read_items(given, conflicts=conflicts).in_file_order()
+    template = file_of(so_far.to_csv(index_label="model"), "results.csv")
+    again = read_items([*given, template], conflicts=conflicts)
+    pd.testing.assert_frame_equal(again.in_file_order(), so_far)
+    assert (again.files[-1].repeats, again.files[-1].conflicts) == (so_far.size, 0)
+
+
+def test_files_that_point_different_ways_raise_a_question():
+    given = [b"model,item,loss\nA,1,3", b"model,item,score\nA,2,4"]
+    [question] = read_items(given).questions
+    answered = [read_items(given, **option.read_options) for option in question.options]
+    assert [(one.higher_is_better, one.doubts) for one in answered] == [(False, []), (True, [])]
 
 
 def test_clusters_are_merged():
