@@ -13,8 +13,10 @@ from paretoscope.core.environments.data import Data, feature_columns, join, read
 from paretoscope.core.environments.example import EXAMPLE_ROLES, example_csv
 from paretoscope.core.environments.problem import build_problem
 from paretoscope.core.environments.study import Study
-from paretoscope.core.notes import Note
-from paretoscope.core.tables import TypedFrame, read_frame
+from paretoscope.core.notes import Note, Option
+from paretoscope.core.tables import File, TypedFrame, read_frame
+
+from .inputs import Inputs, as_far_as_it_fits
 
 _ROLES = ("response", "environment", "target")
 # The URL parameter of each choice that is a list. It is repeated for each entry.
@@ -54,6 +56,8 @@ class Dataset:
     given: Mapping[str, Any]
     file: Upload | None = None
     target_file: Upload | None = None
+    new_rows: File | None = None
+    """Rows to predict for."""
 
     @classmethod
     def example(cls) -> "Dataset":
@@ -74,6 +78,19 @@ class Dataset:
             with suppress(InputError):
                 return cls.of(file, Upload.read(name, content, file.encoding))
         return cls.of(file, Upload.read(name, content))
+
+    @classmethod
+    def from_inputs(cls, inputs: Inputs) -> "Dataset":
+        """The data that has these inputs. Raises InputError if its files cannot be read."""
+        uploads = [
+            Upload.read(file.name, file.content, inputs.link.get(key, [None])[-1])
+            for role, key in (("data", "encoding"), ("target_data", "target_encoding"))
+            for file in inputs.files.get(role, ())[:1]
+        ]
+        new_rows = next(iter(inputs.files.get("new_rows", ())), None)
+        return replace(cls.of(*uploads) if uploads else cls.example(), new_rows=new_rows).under(
+            inputs
+        )
 
     @cached_property
     def choices(self) -> Choices:
@@ -109,6 +126,15 @@ class Dataset:
             return bool(self.choices.questions)
         return False
 
+    def with_new_rows(self, file: File | None) -> "Dataset":
+        changed = replace(self, new_rows=file)
+        # The study does not depend on them, and may have taken long.
+        vars(changed).update({k: v for k, v in vars(self).items() if k in ("choices", "study")})
+        return changed
+
+    def answered(self, question: Note, option: Option) -> "Dataset":
+        return self.change(**option.read_options)
+
     def change(self, **changes: Any) -> "Dataset":
         """Take new choices, and drop earlier ones that they contradict."""
         given = {**self.given, **changes}
@@ -140,7 +166,7 @@ class Dataset:
         target_file = self.target_file and self.target_file.in_encoding(target_encoding)
         if file is self.file and target_file is self.target_file:
             return self
-        reread = Dataset.of(file, target_file)
+        reread = replace(Dataset.of(file, target_file), new_rows=self.new_rows)
         try:
             choose(reread.data, **self.given)
         except InputError:
@@ -174,6 +200,16 @@ class Dataset:
         """The same data under a link's choices. Raises InputError if they do not fit."""
         linked = {key: link[key][-1] for key in self.encodings() if key in link}
         return self.in_encodings(**(self.encodings() | linked))._follow_choices(link)
+
+    def inputs(self) -> Inputs:
+        given = {"data": self.file, "target_data": self.target_file, "new_rows": self.new_rows}
+        files = {role: (File(one.name, one.content),) for role, one in given.items() if one}
+        return Inputs(self.link(), files)
+
+    def under(self, inputs: Inputs) -> "Dataset":
+        """The same files with just these choices, as far as they fit."""
+        blank = replace(self, given={} if self.file else EXAMPLE_ROLES)
+        return as_far_as_it_fits(inputs.link, blank.follow)
 
     def _follow_choices(self, link: Mapping[str, Sequence[str]]) -> "Dataset":
         given: dict[str, Any] = {

@@ -9,10 +9,10 @@ from dataclasses import dataclass, field
 from typing import Generic, Protocol, Self, TypeVar
 
 from paretoscope.core import InputError
+from paretoscope.core.notes import Note, Option
 from paretoscope.core.tables import File
 
-Link = dict[str, list[str]]
-"""URL parameters, each with all of its values."""
+from .inputs import Answer, Inputs, Link, without
 
 
 def name_of(files: Sequence[File]) -> str:
@@ -26,6 +26,13 @@ class Linkable(Protocol):
     def link(self) -> Link: ...
 
     def follow(self, link: Link) -> Self: ...
+
+    def inputs(self) -> Inputs: ...
+
+    def under(self, inputs: Inputs) -> Self:
+        """The same files with just these options and cells, as far as they fit."""
+
+    def answered(self, question: Note, option: Option) -> Self: ...
 
 
 Data = TypeVar("Data", bound=Linkable)
@@ -45,6 +52,7 @@ class Intake(Generic[Data]):
     problem: str = ""
     awaited_link: Link = field(default_factory=dict)
     """A link that names files which have not been uploaded yet."""
+    _answers: list[Answer] = field(default_factory=list)
 
     def adopt(self, make: Callable[[], Data], *, before: str = "", after: str = "") -> bool:
         """Make the result of `make` the current data, and return whether that worked.
@@ -62,6 +70,22 @@ class Intake(Generic[Data]):
         """Like `adopt`, for data that `read` takes from the file of this name."""
         reassurance = f" The previous {self.noun} is still shown."
         return self.adopt(read, before=f"{name}: ", after=reassurance)
+
+    def answer(self, question: Note, option: Option) -> None:
+        before = self.data.inputs()
+        if self.adopt(lambda: self.data.answered(question, option)):
+            answer = Answer.between(question.text, option.label, before, self.data.inputs())
+            self._answers = [old for old in self._answers if old.mark != answer.mark] + [answer]
+
+    def answers(self) -> list[Answer]:
+        """The answers that still stand."""
+        link = self.data.inputs().link if self._answers else {}
+        return [one for one in self._answers if one.mark and not without(one.mark, link)]
+
+    def take_back(self, answer: Answer) -> None:
+        """Undo an answer, so that its question is asked again."""
+        if answer in self.answers():
+            self.adopt(lambda: self.data.under(answer.taken_back(self.data.inputs())))
 
     def take_problem(self) -> str:
         """The last problem, if any. Each is reported once."""

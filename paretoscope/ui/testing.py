@@ -1,15 +1,16 @@
 """A visitor's tests on their own task: the budget, and the results so far."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from inspect import signature
 from typing import Any
 
-from paretoscope.core import InputError
+from paretoscope.core import InputError, read_items
 from paretoscope.core.advice.plan import MAX_BUDGET, MAX_CANDIDATES
 from paretoscope.core.defaults import DEFAULT_CANDIDATES
 from paretoscope.core.tables import File
 
-from .intake import name_of
+from .inputs import linked_options, options_link
 
 DEFAULT_BUDGET = 500
 # Each URL parameter, with its field of `Testing` and its least and largest values.
@@ -18,17 +19,21 @@ _PARAMETERS = {
     "items": ("max_items", 1, MAX_BUDGET),
     "candidates": ("size", 1, MAX_CANDIDATES),
 }
+_READ_OPTIONS = signature(read_items).parameters.keys() - {"source", "models", "higher_is_better"}
+_UNDO_STEPS = 20
 
 
 @dataclass(frozen=True, eq=False)
 class ResultsFiles:
+    """The files of results, which add up in this order."""
+
     files: tuple[File, ...]
     is_example: bool = False
     """Whether the app made these results for a built-in table."""
-
-    @property
-    def name(self) -> str:
-        return name_of(self.files)
+    options: Mapping[str, Any] = field(default_factory=dict)
+    """The keywords of `read_items` that were chosen."""
+    settled: tuple[str, ...] = ()
+    """The keys of the questions whose answers needed no keyword."""
 
 
 @dataclass(frozen=True)
@@ -40,20 +45,22 @@ class Testing:
     size: int = DEFAULT_CANDIDATES
     results: ResultsFiles | None = None
     higher_is_better: bool | None = None
-    scoring: str | None = None
+    earlier: tuple[tuple[ResultsFiles | None, bool | None], ...] = field(default=(), compare=False)
+    """The results and their direction before each file was added or removed."""
 
     def link(self) -> dict[str, list[str]]:
         """The URL parameters. A link cannot carry the results."""
-        direction = (
-            {}
-            if self.higher_is_better is None
-            else {"results": ["higher" if self.higher_is_better else "lower"]}
-        )
-        return direction | {
+        link = {
             key: [str(getattr(self, name))]
             for key, (name, _, _) in _PARAMETERS.items()
             if getattr(self, name) != getattr(Testing(), name)
         }
+        if self.higher_is_better is not None:
+            link["results"] = ["higher" if self.higher_is_better else "lower"]
+        if self.results:
+            link |= options_link(self.results.options, "results_")
+            link |= {"results_settled": list(self.results.settled)} if self.results.settled else {}
+        return link
 
     def following(self, link: Mapping[str, Sequence[str]]) -> "Testing":
         """These options as a link has them."""
@@ -66,10 +73,32 @@ class Testing:
             if link["results"][-1] not in ("higher", "lower"):
                 raise InputError("The link's results must be higher or lower.")
             changes["higher_is_better"] = link["results"][-1] == "higher"
+        if self.results and any(key.startswith("results_") for key in link):
+            options = linked_options(link, sorted(_READ_OPTIONS), "results_")
+            settled = tuple(link.get("results_settled", ()))
+            changes["results"] = replace(self.results, options=options, settled=settled)
         return replace(self, **changes)
 
+    def with_results(self, results: ResultsFiles | None) -> "Testing":
+        """Other results, as a step that can be undone."""
+        old = self.results
+        # Before the first file, a direction can only have come from a link that was made with it.
+        keeps_direction = results and (old is None or old.is_example == results.is_example)
+        return replace(
+            self,
+            results=results,
+            higher_is_better=self.higher_is_better if keeps_direction else None,
+            earlier=(*self.earlier, (old, self.higher_is_better))[-_UNDO_STEPS:],
+        )
+
+    def undone(self) -> "Testing":
+        if not self.earlier:
+            return self
+        *earlier, (results, higher) = self.earlier
+        return replace(self, results=results, higher_is_better=higher, earlier=tuple(earlier))
+
     def without_results(self) -> "Testing":
-        return Testing(self.budget, self.max_items, self.size)
+        return replace(self, results=None, higher_is_better=None, earlier=())
 
 
 def _count(key: str, text: str, least: int, most: int) -> int:

@@ -5,21 +5,29 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
+from itertools import accumulate, pairwise
 from typing import Any, TypeVar
-
-import pandas as pd
 
 from paretoscope.core import BenchmarkTable, InputError, ItemResults, Plan, read_items, read_table
 from paretoscope.core.advice.commands import Origin
 from paretoscope.core.advice.comparison import Comparison
 from paretoscope.core.advice.plan import plan_from
-from paretoscope.core.caching import Cache
+from paretoscope.core.caching import Cache, cached_property
 from paretoscope.core.examples import EXAMPLES
 from paretoscope.core.notes import Note, Option
 from paretoscope.core.phrases import count, listed
-from paretoscope.core.tables import READ_OPTIONS, Edit, File, apply_edits
+from paretoscope.core.tables import (
+    READ_OPTIONS,
+    Edit,
+    File,
+    FileCounts,
+    NoResults,
+    apply_edits,
+    load_files,
+)
 
 from .choices import Choices, Link
+from .inputs import Inputs, as_far_as_it_fits, linked_options, options_link, taken_options
 from .intake import name_of
 from .testing import ResultsFiles, Testing
 
@@ -58,6 +66,19 @@ class Workspace:
         table = read_table(files, **options)
         return cls(files, table, Choices.guessed(table), options)
 
+    @classmethod
+    def from_inputs(cls, inputs: Inputs) -> "Workspace":
+        """The table that has these inputs. Raises InputError if its files cannot be read."""
+        if files := inputs.files.get("table"):
+            base = cls.read(*files, **linked_options(inputs.link, READ_OPTIONS))
+        else:
+            base = cls.example().follow({"example": inputs.link.get("example", [])})
+        for role in ("results", "simulated"):
+            if files := inputs.files.get(role):
+                results = ResultsFiles(files, is_example=role == "simulated")
+                base = replace(base, testing=Testing(results=results))
+        return base.under(inputs)
+
     @property
     def name(self) -> str:
         return name_of(self.files)
@@ -87,13 +108,35 @@ class Workspace:
 
     def item_results(self) -> ItemResults | None:
         """The results on the user's own items, if there are any."""
-        file, scoring = self.testing.results, self.testing.scoring
-        if file is None:
+        results, options = self.testing.results, self._results_options()
+        if results is None:
             return None
-        models = self.table.scores.index
         return self.memo(
-            (file, scoring), lambda: read_items(file.files, models=models, scoring=scoring)
+            (results, self.testing.higher_is_better),
+            lambda: read_items(results.files, models=self.table.scores.index, **options),
         )
+
+    def results_questions(self) -> Sequence[Note]:
+        """The questions about the results that are not settled yet."""
+        with suppress(InputError):
+            if (files := self.testing.results) and (results := self.item_results()):
+                return [one for one in results.questions if one.key not in files.settled]
+        return []
+
+    def awaits_direction(self) -> bool:
+        """Whether it is an open question which results are better. A plan could then be the worst."""
+        asked = any(one.kind == "direction" for one in self.results_questions())
+        return asked and self.testing.higher_is_better is None
+
+    def ledger(self) -> list[list[FileCounts]]:
+        """For each file of results, the counts of what it held. An archive has several."""
+        files, results = self.testing.results, self.item_results()
+        if files is None or results is None:
+            return []
+        sizes = self.memo((files, "sizes"), lambda: [len(load_files(one)) for one in files.files])
+        counts = {one.place: one for one in results.files}
+        spans = pairwise(accumulate(sizes, initial=0))
+        return [[counts[at] for at in range(*span) if at in counts] for span in spans]
 
     def plan(self) -> Plan:
         """The next round of tests, or the decision."""
@@ -119,6 +162,8 @@ class Workspace:
 
     def answered(self, question: Note, option: Option) -> "Workspace":
         """This table with a question settled. Raises InputError if that leaves nothing to compare."""
+        if question not in self.table.questions and question in self.results_questions():
+            return self._results_answered(question, option)
         changed = self.reread(**option.read_options) if option.read_options else self
         if option.edits:
             changed = changed.edited([*changed.edits, *option.edits])
@@ -143,18 +188,41 @@ class Workspace:
         return changed
 
     def with_results(self, *files: File) -> "Workspace":
-        """New results replace the old ones, unless they repeat none of them and so are a further round."""
-        old, options = self.testing.results, self.testing
+        """The results so far, and these files too. Raises InputError if they bring none."""
+        old = self.testing.results
         if old is None or old.is_example:
-            # Before the first file, a direction can only have come from a link that was made with it.
-            return self.tested(
-                results=ResultsFiles(files),
-                higher_is_better=None if old else options.higher_is_better,
-            )
-        alone = self.tested(results=ResultsFiles(files), scoring=None)
-        if _evaluations(alone).intersection(_evaluations(self)).empty:
-            return self.tested(results=ResultsFiles((*old.files, *files)))
-        return alone
+            old = ResultsFiles(())
+        new = [file for file in files if file not in old.files]
+        if not new:
+            raise InputError("It is among your results already.")
+        results = replace(old, files=(*old.files, *new))
+        added = replace(self, testing=self.testing.with_results(results))
+        counts = [one for file in added.ledger()[len(old.files) :] for one in file]
+        if not counts:
+            raise NoResults
+        # An answer about earlier disagreements says nothing about new ones.
+        is_asked_anew = "conflicts" in old.options and any(one.conflicts for one in counts)
+        return added.results_read(conflicts=None) if is_asked_anew else added.tested()
+
+    def without_results(self, file: File) -> "Workspace":
+        """The results without one file, and without any options that then no longer fit."""
+        old = self.testing.results
+        if old is None or file not in old.files:
+            return self
+        files = tuple(other for other in old.files if other != file)
+        with suppress(InputError):
+            fewer = replace(old, files=files) if files else None
+            return replace(self, testing=self.testing.with_results(fewer)).tested()
+        fewer = ResultsFiles(files) if files else None
+        return replace(self, testing=self.testing.with_results(fewer))
+
+    def results_read(self, **options: Any) -> "Workspace":
+        """The same results under other keywords of `read_items`, with None for the default."""
+        options = self._results_options() | options
+        higher, results = options.pop("higher_is_better"), self.testing.results
+        given = {name: value for name, value in options.items() if value is not None}
+        results = results and replace(results, options=given)
+        return self.tested(results=results, higher_is_better=higher)
 
     def edited(self, edits: Sequence[Edit]) -> "Workspace":
         """The file's table with just these edits, the last of any one cell counting."""
@@ -198,10 +266,7 @@ class Workspace:
         """The URL parameters that name the table, and all that differs from the guesses about it."""
         return {
             **({"example": [self.example_key]} if self.example_key else {"table": [self.name]}),
-            **{
-                key: list(value) if key == "match" else [str(value)]
-                for key, value in self.read_options.items()
-            },
+            **options_link(self.read_options),
             **self.choices.link(self.table),
             **self.testing.link(),
         }
@@ -218,12 +283,66 @@ class Workspace:
                 raise InputError(f'The link\'s example "{key}" is none of {", ".join(EXAMPLES)}.')
             if key != self.example_key:
                 followed = Workspace.example(key)
-        elif (options := _read_options(link)) and options != self.read_options:
+        elif (options := linked_options(link, READ_OPTIONS)) and options != self.read_options:
             followed = self.reread(**options)
         choices = followed.choices.following(link, followed.table)
         if choices != followed.choices:
             followed = followed.chosen(choices)
         return replace(followed, testing=followed.testing.following(link))
+
+    def inputs(self) -> Inputs:
+        return self._inputs
+
+    @cached_property
+    def _inputs(self) -> Inputs:
+        """Unlike `link`, this spells out the guesses that she has seen: a later release may differ."""
+        choices, results = self.choices, self.testing.results
+        link = self.link() | {
+            "benchmarks": list(choices.benchmarks),
+            "higher": [name for name in self.table.columns if name not in choices.lower],
+            "lower": [name for name in self.table.columns if name in choices.lower],
+        }
+        for question in self.table.questions:
+            if question.key in choices.settled:
+                link |= options_link(taken_options(question, self.table.reading), "confirmed_")
+        files = {} if self.is_example else {"table": self.files}
+        if results:
+            files["simulated" if results.is_example else "results"] = results.files
+        return Inputs({key: texts for key, texts in link.items() if texts}, files, self.edits)
+
+    def under(self, inputs: Inputs) -> "Workspace":
+        """The same files with just these options and cells, as far as they fit."""
+        link, base = dict(inputs.link), self
+        cells = tuple(cell for cell in inputs.cells if cell.column in self.table.scores)
+        if cells != self.edits:
+            base = self.edited(cells)
+        options = linked_options(link, READ_OPTIONS)
+        for name, value in linked_options(link, READ_OPTIONS, "confirmed_").items():
+            if getattr(self.table.reading, name, value) != value:
+                options[name] = value
+        changed = {
+            name: options.get(name)
+            for name in READ_OPTIONS
+            if options.get(name) != self.read_options.get(name)
+        }
+        if changed and not self.is_example:
+            base = base.reread(**changed)
+        table, results = base.table, base.testing.results
+        for key in link.keys() & {"benchmarks", "higher", "lower"}:
+            link[key] = [name for name in link[key] if name in table.scores]
+        if set(link.get("benchmarks", ())) in (set(), set(table.benchmarks)):
+            link["benchmarks"] = list(table.benchmarks)
+        blank = Testing(
+            results=results and ResultsFiles(results.files, results.is_example),
+            earlier=base.testing.earlier,
+        )
+        choices = as_far_as_it_fits(
+            link, lambda part: Choices.guessed(table).following(part, table)
+        )
+        testing = as_far_as_it_fits(link, blank.following)
+        return replace(
+            base.with_choices(choices), testing=testing, notice=base.notice * bool(changed)
+        )
 
     def origin(self) -> Origin:
         """Where the table and the results came from, for a report and its commands."""
@@ -234,10 +353,24 @@ class Workspace:
             self.edits,
             files=[file.name for file in self.files],
             results_files=[file.name for file in results.files] if results else (),
-            results_options={"scoring": self.testing.scoring},
+            results_options=self._results_options(),
             results_warning=_EXAMPLE_RESULTS if results and results.is_example else "",
             credit=EXAMPLES[self.example_key].credit if self.example_key else "",
         )
+
+    def _results_options(self) -> dict[str, Any]:
+        results, higher = self.testing.results, self.testing.higher_is_better
+        return {**(results.options if results else {}), "higher_is_better": higher}
+
+    def _results_answered(self, question: Note, option: Option) -> "Workspace":
+        options = option.read_options or taken_options(question, self.item_results())
+        changed = self.results_read(**options)
+        results = changed.testing.results
+        if results and question.key in (one.key for one in changed.results_questions()):
+            return changed.tested(
+                results=replace(results, settled=(*results.settled, question.key))
+            )
+        return changed
 
     def _compared(self, choices: Choices) -> Comparison:
         choices = replace(choices, groups=())
@@ -272,12 +405,6 @@ class Workspace:
         return replace(new, choices=choices, testing=self.testing, notice=notice)
 
 
-def _evaluations(workspace: Workspace) -> pd.Index:
-    """The pairs of a model and an item that have a result."""
-    results = workspace.item_results()
-    return results.in_file_order().stack().dropna().index if results else pd.Index([])
-
-
 def _is_update(old: File, new: File) -> bool:
     """Tools give every model's file the same name, so the name alone does not tell."""
     if old.name != new.name:
@@ -290,17 +417,6 @@ def _is_new_version(old: BenchmarkTable, new: BenchmarkTable) -> bool:
     pairs = zip(old.scores.axes, new.scores.axes, strict=True)
     # `isin` takes half a second for 100,000 names.
     return all(len(before.intersection(after)) >= len(before) / 2 for before, after in pairs)
-
-
-def _read_options(link: Link) -> dict[str, Any]:
-    options: dict[str, Any] = {name: link[name][-1] for name in READ_OPTIONS if name in link}
-    if "match" in link:
-        options["match"] = tuple(link["match"])
-    if "header_row" in options:
-        if not options["header_row"].isdecimal():
-            raise InputError("The link's header_row is not a row's number. Choose it below.")
-        options["header_row"] = int(options["header_row"][:9])
-    return options
 
 
 @cache

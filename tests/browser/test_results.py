@@ -27,3 +27,32 @@ def test_results_and_settings_outlast_a_bad_file_and_a_page_switch(visit):
     expect(verdict).to_contain_text("Bee")
     saved = user.download(page.get_by_role("button", name="The candidates (CSV)"))
     assert pd.read_csv(io.BytesIO(saved))["model"][0] == "Bee"
+
+
+def test_the_ledger_asks_about_a_disagreement_and_takes_things_back(visit):
+    user = visit("/benchmarks?evaluations=0").upload(TABLE)
+    page, ledger = user.page, user.page.locator(".st-key-ledger")
+    question = page.locator(".st-key-question-results")
+    user.upload("model,q1,q2\nAnt,1,1\nBee,1,0\n", "round1.csv", ZONE)
+    user.upload("model,q1,q2,q3\nAnt,1,0,0\n", "round2.csv", ZONE)
+    expect(ledger).to_contain_text("3 results of 1 model, 1 as in earlier files, 1 unlike")
+    question.get_by_role("button", name="The earlier file").click()
+    expect(user.commands()).to_contain_text("round1.csv round2.csv --conflicts earlier")
+    ledger.get_by_role("button", name="Change").click()
+    expect(question).to_contain_text("“Ant” on “q2”")
+    remove = ledger.get_by_role("button", name="Remove")
+    remove.first.dblclick()
+    expect(ledger).not_to_contain_text("round1.csv")
+    expect(user.settle().page.locator(".st-key-ledger")).to_contain_text("round2.csv")
+    page.get_by_role("button", name="Undo").click()
+    expect(remove).to_have_count(2)
+
+
+def test_an_open_direction_is_asked_before_any_plan(visit):
+    user = visit("/benchmarks").upload(TABLE)
+    user.upload("model,item,loss\nAnt,1,3\nBee,1,1\n", "a.csv", ZONE)
+    user.upload("model,item,score\nAnt,2,4\nBee,2,2\n", "b.csv", ZONE)
+    template = user.page.get_by_role("button", name="Template for this round")
+    expect(template).to_have_count(0)
+    user.page.locator(".st-key-question-results").get_by_role("button", name="Lower").click()
+    expect(template).to_be_visible()

@@ -94,15 +94,6 @@ def test_the_teaching_pages_get_only_measured_models_and_the_front_is_found_once
     assert workspace.comparison() is workspace.comparison()
 
 
-def test_a_further_round_is_added_and_a_longer_file_replaces_the_earlier_one():
-    first = chosen().with_results(*RESULTS.files).tested(higher_is_better=False)
-    added = first.with_results(File("round 2.csv", b"model,q3\nA,1\n"))
-    longer = first.with_results(File("all.csv", b"model,q1,q2,q3\nA,0,0,1\nB,1,1,\n"))
-    assert (added.plan().used, longer.plan().used, len(longer.testing.results.files)) == (5, 5, 1)
-    back = chosen().follow(first.link()).with_results(*RESULTS.files)
-    assert not back.plan().higher_is_better
-
-
 def test_another_column_of_scores_brings_its_own_direction_and_no_typed_cells():
     content = b"model,task,AUC,Brier\nA,x,0.8,0.1\nA,y,0.7,0.2\nB,x,0.6,0.3\nB,y,0.5,0.4"
     workspace = Workspace.read(File("t.csv", content)).edited([Edit("A", "x", "0.9")])

@@ -29,6 +29,7 @@ from .frame import NoTableError, TypedFrame, find_column, read_frame
 from .items.read import read_items
 from .items.results import (
     Clusters,
+    FileCounts,
     ItemResults,
     ItemSource,
     NoResults,
@@ -50,6 +51,7 @@ __all__ = [
     "Column",
     "Edit",
     "File",
+    "FileCounts",
     "ItemResults",
     "ItemSource",
     "NoResults",

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
 from pathlib import PurePath
 from typing import Any
@@ -53,7 +52,7 @@ def reading(title: str, sentence: str) -> Intake[Dataset]:
         "Every note": partial(_notes, dataset),
     }
     panel.reading(intake, summary, tabs)
-    panel.question(dataset.questions, lambda _, option: _change(**option.read_options))
+    panel.question(dataset.questions, intake.answer)
     return intake
 
 
@@ -82,7 +81,6 @@ def _take_file(file: File) -> None:
         _intake(), file.name, lambda: Dataset.of(Upload.read(file.name, file.content))
     ):
         session.memory().forget(KEY, ("n",))
-        st.session_state.pop(_NEW_ROWS, None)  # They mean nothing to other data.
 
 
 def _take_target_file(file: File) -> None:
@@ -100,6 +98,7 @@ def _take_target_file(file: File) -> None:
         if all(question.kind != "environment" for question in previous.choices.questions):
             choices["environment"] = previous.choices.environment
     intake.adopt(lambda: intake.data.change(**choices), before="The columns were chosen anew. ")
+    intake.adopt(lambda: intake.data.with_new_rows(previous.new_rows))
 
 
 def _summary(dataset: Dataset) -> list[str]:
@@ -220,7 +219,6 @@ def _notes(dataset: Dataset) -> None:
 
 # Below the answer: the detail behind it, and stage 3, the predictor to take away.
 
-_NEW_ROWS = "environments-new-rows"
 _PREVIEWED_ROWS = 100
 _METHOD = """
 You have many rows from some *source* environments and few from the *target*, where you want to
@@ -243,14 +241,6 @@ and scored on others, and the error in the answer can be a little above its bar.
 Rows are taken to be independent. For a time series, or several rows from one person, these errors
 are too hopeful.
 """
-
-
-@dataclass(frozen=True)
-class _NewRows:
-    """An uploaded file, with its latest predictions."""
-
-    file: File
-    cache: Cache
 
 
 def details(fit: TargetFit) -> None:
@@ -315,10 +305,9 @@ def _predictions(fit: TargetFit, encoding: str | None) -> None:
         "You get it back with a prediction in each row."
     )
     uploads.drop_zone("new-rows", "Upload new rows", _take_new_rows, several=False)
-    new_rows: _NewRows | None = st.session_state.get(_NEW_ROWS)
-    if new_rows is None:
+    file, cache = _intake().data.new_rows, session.get_or_create("predictions", lambda: Cache(1))
+    if file is None:
         return
-    file = new_rows.file
 
     def predict() -> tuple[pd.DataFrame, list[str]]:
         predictions = fit.predictor.predict(file.content, encoding=encoding)
@@ -327,7 +316,7 @@ def _predictions(fit: TargetFit, encoding: str | None) -> None:
         )
 
     try:
-        table, notes = new_rows.cache.get((fit.study, fit.method, fit.collection), predict)
+        table, notes = cache.get((file, fit.study, fit.method, fit.collection), predict)
     except InputError as error:
         page.refuse(f"{file.name}: {error}")
         return
@@ -348,4 +337,4 @@ def _predictions(fit: TargetFit, encoding: str | None) -> None:
 
 
 def _take_new_rows(file: File) -> None:
-    st.session_state[_NEW_ROWS] = _NewRows(file, Cache(1))
+    _adopt(lambda: _intake().data.with_new_rows(file))

@@ -1,12 +1,15 @@
 """Stage 1 of both data pages: the upload, its messages, the line on what was read, and a question."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
 from paretoscope.core.notes import Note, Option, sentences
+from paretoscope.core.phrases import count
 from paretoscope.core.tables import File
+from paretoscope.ui.inputs import Answer
 from paretoscope.ui.intake import Intake
 from paretoscope.ui.markup import literal
 from paretoscope.ui.shell import page, uploads
@@ -56,6 +59,9 @@ def reading(
     intake: Intake[Any], summary: Sequence[str], tabs: Mapping[str, Callable[[], None]]
 ) -> None:
     """One line of the parts of a `summary`, in Markdown. It opens into the `tabs`."""
+    if given := intake.answers():
+        summary = [*summary, count(len(given), "answer")]
+        tabs = {**tabs, "Your answers": partial(answers, intake, given)}
     label = f"**1 · Your {intake.noun}** &ensp; {' · '.join(summary)} &ensp; :blue[Check or change]"
     with st.container(key="reading"):
         drawer = page.drawer(label, f"{intake.noun}-open")
@@ -80,24 +86,41 @@ def open_reading(intake: Intake[Any]) -> None:
 
 
 def question(
-    questions: Sequence[Note], answer: Callable[[Note, Option], None], outcomes: Sequence[str] = ()
+    questions: Sequence[Note],
+    answer: Callable[[Note, Option], None],
+    outcomes: Sequence[str] = (),
+    *,
+    key: str = "question",
+    is_waiting: bool = False,
 ) -> None:
     """The first of the `questions`, with a button that calls `answer` for each option.
 
-    `outcomes` say, in Markdown, what each of its options would lead to.
+    `outcomes` say, in Markdown, what each of its options would lead to. Unless the page
+    `is_waiting` for the answer, it goes on with the first option meanwhile.
     """
-    with st.container(key="question"):
+    with st.container(key=key):
         if not questions:
             return
         first, place = questions[0], f" 1 of {len(questions)}" if len(questions) > 1 else ""
         st.markdown(f"**Question{place}:** {literal(first.text)}")
         with st.container(horizontal=True):
             for at, option in enumerate(first.options[:_MAX_BUTTONS]):
-                label = f"**{literal(option.label)}**{' (taken for now)' * (at == 0)}"
+                label = f"**{literal(option.label)}**"
+                label += " (taken for now)" * (at == 0 and not is_waiting)
                 label += outcomes[at] if outcomes else ""
-                st.button(label, key=f"answer-{at}", on_click=answer, args=(first, option))
+                page.single_button(label, (key, first.text, at), partial(answer, first, option))
         if len(first.options) > _MAX_BUTTONS:
             st.caption("The others are under “Check or change”.")
+
+
+def answers(intake: Intake[Any], given: Sequence[Answer], place: str = "") -> None:
+    """Each of these answers, with a button that has its question asked again."""
+    for one in given:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.text(f"{one.question} You answered: {one.label}.", width="stretch")
+            page.single_button(
+                "Change", (place, one), partial(intake.take_back, one), type="tertiary"
+            )
 
 
 def bound(key: str, value: Any, change: Callable[[Any], None]) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """The parts that every page is made of."""
 
 import runpy
+from collections.abc import Callable
 from typing import Any, Literal, Protocol
 
 import pandas as pd
@@ -54,6 +55,15 @@ def drawer(label: str, key: str, *, expanded: bool = False) -> Drawer:
     """
     # A new label makes a new expander, which would otherwise start shut.
     return st.expander(label, st.session_state.get(key, expanded), key=key, on_change="rerun")
+
+
+def single_button(label: str, subject: object, act: Callable[[], None], **options: Any) -> None:
+    """A button that acts once on its `subject`, although the next such button takes its place.
+
+    A second click that is already on its way finds no button of that key. One that comes later, as
+    part of a double click, is dropped by assets/web/streamlit_internals.js.
+    """
+    st.button(label, key=f"single-{hash(repr(subject)):x}", on_click=act, **options)
 
 
 def table(rows: pd.DataFrame, key: str) -> None:

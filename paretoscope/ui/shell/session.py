@@ -6,7 +6,8 @@ from typing import TypeVar
 
 import streamlit as st
 
-from paretoscope.ui.intake import Intake, Link
+from paretoscope.ui.inputs import Link
+from paretoscope.ui.intake import Intake
 from paretoscope.ui.memory import Memory
 from paretoscope.ui.settings import Values
 from paretoscope.ui.workspace import Workspace

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from paretoscope.ui.intake import Link
+from paretoscope.ui.inputs import Link
 from paretoscope.ui.registry import PAGES, Data, Page
 from paretoscope.ui.scenes.benchmarks import LIST_KEY
 from paretoscope.ui.settings import Values

@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 
 from paretoscope.core import InputError
 from paretoscope.ui.assets import BUILT_IN_TOURS
-from paretoscope.ui.intake import Link
+from paretoscope.ui.inputs import Link
 from paretoscope.ui.registry import START_PAGE, TOUR_PAGE, Page
 from paretoscope.ui.tour import (
     MAX_STOPS,

@@ -17,7 +17,7 @@ from paretoscope.core import InputError
 from paretoscope.core.phrases import quoted, suggestion
 from paretoscope.core.tables import Edit, File, decode, load_files
 from paretoscope.ui.assets import ASSETS, BUILT_IN_TOURS
-from paretoscope.ui.intake import Link
+from paretoscope.ui.inputs import Link
 from paretoscope.ui.registry import TOUR_PAGE
 
 from .migration import from_version_1

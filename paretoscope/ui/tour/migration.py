@@ -4,7 +4,7 @@ from dataclasses import replace
 from urllib.parse import urlencode
 
 from paretoscope.core.examples import example_table
-from paretoscope.ui.intake import Link
+from paretoscope.ui.inputs import Link
 
 from .record import Stop
 

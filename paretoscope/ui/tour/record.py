@@ -6,7 +6,7 @@ from urllib.parse import parse_qs, urlencode, urlsplit
 from paretoscope.core import InputError
 from paretoscope.core.phrases import quoted
 from paretoscope.core.tables import Edit, File
-from paretoscope.ui.intake import Link
+from paretoscope.ui.inputs import Link
 from paretoscope.ui.registry import PAGES_WITH_SCENES, Page
 from paretoscope.ui.study import FULL_VIEW, Step
 

@@ -19,7 +19,7 @@ def section(workspace: Workspace, plan: Plan | None) -> None:
     """The decision so far. It has a picture once there are results."""
     page.stage(4, "Decide")
     if plan is None:
-        st.markdown("There is no decision until the problem in stage 3 is put right.")
+        st.markdown("There is no decision until stage 3 is settled.")
         return
     warnings = describe.plan.warnings(plan)
     if warning := workspace.origin().results_warning:

@@ -146,8 +146,9 @@ def _summary(workspace: Workspace) -> list[str]:
 
 
 def _answer(question: Note, option: Option) -> None:
-    change = adopt if option == question.options[0] else _switch_to
-    change(lambda: session.workspace().answered(question, option))
+    session.table_intake().answer(question, option)
+    if option != question.options[0]:
+        _forget_table_settings()
 
 
 def _outcomes(workspace: Workspace, question: Note) -> list[str]:

@@ -1,24 +1,30 @@
 """Stage 3: the next round of tests, its template, and the results that come back."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import pandas as pd
 import streamlit as st
 
-from paretoscope.core import InputError, Plan
+from paretoscope.core import InputError, ItemResults, Plan
 from paretoscope.core.advice import describe, item_files
 from paretoscope.core.advice.plan import MAX_BUDGET, MAX_CANDIDATES
-from paretoscope.core.tables import File, NoResults
+from paretoscope.core.notes import Note, Option
+from paretoscope.core.phrases import count
+from paretoscope.core.tables import File, FileCounts, NoResults
 from paretoscope.ui.intake import name_of
 from paretoscope.ui.markup import literal
+from paretoscope.ui.sections import panel
 from paretoscope.ui.shell import page, session
 from paretoscope.ui.shell.uploads import drop_zone
-from paretoscope.ui.testing import ResultsFiles
+from paretoscope.ui.testing import ResultsFiles, Testing
 from paretoscope.ui.workspace import Workspace
 
 _PROBLEM = "testing problem"
 _DIRECTIONS = {"Higher is better": True, "Lower is better": False}
+_MAX_FILES = 12
 
 
 def section(workspace: Workspace) -> Plan | None:
@@ -29,8 +35,11 @@ def section(workspace: Workspace) -> Plan | None:
         "Each later round gives more items to the models that may still win."
     )
     _options(workspace)
+    is_waiting = workspace.awaits_direction()
+    questions = sorted(workspace.results_questions(), key=lambda one: one.kind != "direction")
+    panel.question(questions, _answer, key="question-results", is_waiting=is_waiting)
     try:
-        plan = workspace.plan()
+        plan = None if is_waiting else workspace.plan()
     except InputError as error:
         page.refuse(error)
         plan = None
@@ -38,6 +47,8 @@ def section(workspace: Workspace) -> Plan | None:
     with left:
         if plan:
             _next_round(plan)
+        elif is_waiting:
+            st.markdown("The plan depends on this answer, and appears once you have given it.")
     with right:
         _results(workspace, plan)
     return plan
@@ -46,6 +57,12 @@ def section(workspace: Workspace) -> Plan | None:
 def _change(**changes: Any) -> None:
     """Change the workspace's `Testing`. If that allows no plan, keep it and remember why."""
     _adopt(lambda: session.workspace().tested(**changes))
+
+
+def _answer(question: Note, option: Option) -> None:
+    intake = session.table_intake()
+    intake.answer(question, option)
+    st.session_state[_PROBLEM] = intake.take_problem()
 
 
 def _adopt(make: Callable[[], Workspace], file_name: str = "") -> None:
@@ -139,21 +156,20 @@ def _results(workspace: Workspace, plan: Plan | None) -> None:
             _examples(workspace, plan)
     drop_zone(
         "results-upload",
-        "Upload your results: all so far, or just the new round",
+        "Upload your results. Files add up, and a result that is repeated counts once.",
         _take_files,
         labelled=True,
     )
     if problem := st.session_state.pop(_PROBLEM, ""):
         page.refuse(problem)
-    if file:
-        _file_options(file, plan)
+    _ledger(workspace)
+    if plan and plan.results:
+        _read_options(workspace, plan.results, plan.higher_is_better)
 
 
 def _examples(workspace: Workspace, plan: Plan) -> None:
     def use(name: str, content: bytes) -> None:
-        _change(
-            results=ResultsFiles((File(name, content),), is_example=True), higher_is_better=None
-        )
+        _set_testing(lambda old: old.with_results(ResultsFiles((File(name, content),), True)))
 
     if not plan.stop:
         st.button(
@@ -176,31 +192,72 @@ def _take_files(*files: File) -> None:
     _adopt(lambda: session.workspace().with_results(*files), name_of(files))
 
 
-def _file_options(file: ResultsFiles, plan: Plan | None) -> None:
+def _set_testing(change: Callable[[Testing], Testing]) -> None:
+    _adopt(lambda: replace(session.workspace(), testing=change(session.workspace().testing)))
+
+
+def _ledger(workspace: Workspace) -> None:
+    """Each file with its counts, the answers about them, and the means to take either back."""
+    testing, intake = workspace.testing, session.table_intake()
+    files = testing.results.files if testing.results else ()
+    try:
+        counts = list(map(_counted, workspace.ledger()))
+    except InputError:  # The stage has said why. Removing a file may put it right.
+        counts = [""] * len(files)
+
+    def remove(file: File) -> None:
+        _adopt(lambda: session.workspace().without_results(file))
+
+    rows = list(zip(files, counts, strict=True))
+    with st.container(key="ledger", gap=None):
+        if len(rows) > _MAX_FILES and not st.toggle(
+            f"Show all {len(rows):,} files", key="all-files"
+        ):
+            rows = rows[-_MAX_FILES:]
+        for file, counted in rows:
+            with st.container(horizontal=True, vertical_alignment="center"):
+                st.markdown(f"**{literal(file.name)}** &ensp; {counted}", width="stretch")
+                page.single_button("Remove", hash(file), partial(remove, file), type="tertiary")
+        given = [one for one in intake.answers() if all(k.startswith("results") for k in one.added)]
+        panel.answers(intake, given, "ledger")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if testing.earlier:
+            st.button("Undo", "undo-results", on_click=_set_testing, args=(Testing.undone,))
+        if len(files) > 1:
+            clear = partial(Testing.with_results, results=None)
+            st.button("Start afresh", on_click=_set_testing, args=(clear,))
+
+
+def _counted(counts: list[FileCounts]) -> str:
+    if not counts:
+        return "no results on single items"
+    models = {name for one in counts for name in one.models}
+    said = f"{count(sum(one.results for one in counts), 'result')} of {count(len(models), 'model')}"
+    if repeats := sum(one.repeats for one in counts):
+        said += f", {repeats:,} as in earlier files"
+    if conflicts := sum(one.conflicts for one in counts):
+        said += f", {conflicts:,} unlike earlier files"
+    return said
+
+
+def _read_options(workspace: Workspace, results: ItemResults, higher: bool) -> None:
+    def read(**options: Any) -> None:
+        _adopt(lambda: session.workspace().results_read(**options))
+
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
-        if plan:
-            st.session_state["results-direction"] = list(_DIRECTIONS)[not plan.higher_is_better]
-            st.radio(
-                "Direction of the results",
-                list(_DIRECTIONS),
-                key="results-direction",
-                on_change=lambda: _change(
-                    higher_is_better=_DIRECTIONS[st.session_state["results-direction"]]
-                ),
-                horizontal=True,
-                label_visibility="collapsed",
-            )
-        if plan and plan.results and len(scorings := plan.results.scorings) > 1:
-            st.session_state["scoring"] = session.workspace().testing.scoring or scorings[0]
-            st.selectbox(
-                "Scored by",
-                scorings,
-                key="scoring",
-                on_change=lambda: _change(scoring=st.session_state["scoring"]),
-                width=240,
-            )
-        st.button(
-            f"Remove {literal(file.name)}",
-            on_click=lambda: _change(results=None, higher_is_better=None, scoring=None),
-            type="tertiary",
+        st.radio(
+            "Direction of the results",
+            list(_DIRECTIONS),
+            horizontal=True,
+            label_visibility="collapsed",
+            **panel.bound(
+                "results-direction",
+                list(_DIRECTIONS)[not higher],
+                lambda new: read(higher_is_better=_DIRECTIONS[new]),
+            ),
         )
+        if len(results.scorings) > 1:
+            scoring = workspace.origin().results_options.get("scoring")
+            scoring = scoring if scoring in results.scorings else results.scorings[0]
+            bound = panel.bound("scoring", scoring, lambda new: read(scoring=new))
+            st.selectbox("Scored by", results.scorings, width=240, **bound)
