@@ -1,6 +1,7 @@
 """From paths, folders, zip archives and bytes to files and their text, within the limits on size."""
 
 import codecs
+import gzip
 import io
 import os
 import zipfile
@@ -33,6 +34,8 @@ MAX_SHEETS = 500
 MAX_PADDING = 5_000_000
 MAX_UNPACKED_BYTES = 200 * 2**20
 MAX_JSON_DEPTH = 32
+# YAML is slow to parse. This counts keys and values, and all that an alias stands for each time.
+MAX_YAML_VALUES = 1_000_000
 MAX_FILES = 10_000
 
 
@@ -114,15 +117,12 @@ _ON_REQUEST = ("cp1250", "cp1254", "cp1257", "koi8-r", "mac-roman", "cp850", "bi
 ENCODINGS = (*_UNICODE, *_LEGACY, *_ON_REQUEST)
 """The encodings to offer in a menu. The `encoding` option takes Python's others as well."""
 
-# Files in which people often keep a table, by their first bytes, each with what to do instead.
+# The first bytes of the formats that are not text.
+ZIP, XLS, PARQUET, GZIP = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"PAR1\x15", b"\x1f\x8b"
 _OTHER_FORMATS = {
-    b"\xd0\xcf\x11\xe0": (
-        "an old Excel workbook (.xls) or one with a password; save it as plain .xlsx or as CSV"
-    ),
-    b"\x1f\x8b": "a gzip archive; unpack it first",
-    b"%PDF-": "a PDF; paste the table's text, or give its LaTeX source",
-    b"PAR1\x15": "a Parquet file; save it as CSV, as with pandas.read_parquet(…).to_csv(…)",
-    b"{\\rtf": "rich text (RTF); save it as plain text, or paste the table",
+    (ZIP, XLS, PARQUET, GZIP): "not text; give a text file",
+    (b"%PDF-",): "a PDF; paste the table's text, or give its LaTeX source",
+    (b"{\\rtf",): "rich text (RTF); save it as plain text, or paste the table",
 }
 
 
@@ -198,7 +198,20 @@ def load_bytes(source: Source) -> bytes:
         raise InputError(
             f"Give a DataFrame, a file's path or its bytes, not a {type(source).__name__}."
         )
+    return _unzipped(data)
+
+
+def _unzipped(data: bytes) -> bytes:
+    """The content of a gzip file, or any other as it is. Both must be within the limit."""
     check_size(len(data))
+    if data.startswith(GZIP):
+        try:
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_BYTES + 1)
+        except (OSError, EOFError, zlib.error):
+            raise InputError("The gzip file is damaged or cut short; get it again.") from None
+        check_size(len(data))
+    if data[257:263] in (b"ustar\0", b"ustar "):
+        raise InputError("The file is a tar archive; unpack it, or make it a zip archive.")
     return data
 
 
@@ -220,9 +233,9 @@ def _read_path(name: str) -> bytes:
 
 SUFFIXES = (
     *(".csv", ".tsv", ".txt", ".json", ".jsonl", ".md", ".tex", ".html", ".htm", ".xlsx"),
-    *(".eval", ".log", ".out"),
+    *(".xls", ".ods", ".parquet", ".yaml", ".yml", ".eval", ".log", ".out"),
 )
-"""In a folder or an archive, only files with these endings are looked at."""
+"""In a folder or an archive, only files with these endings, perhaps before .gz, are looked at."""
 # These mark a zip archive that is one document: a workbook, or a log of Inspect.
 _DOCUMENT_MEMBERS = {"[Content_Types].xml", "mimetype", "header.json", "_journal/start.json"}
 # A folder with more entries than this was given by mistake, and is not walked to its end.
@@ -243,7 +256,7 @@ class File:
 
     @property
     def path(self) -> PurePosixPath:
-        return PurePosixPath(self.name)
+        return PurePosixPath(self.name.removesuffix(".gz"))
 
     def text(self, encoding: str | None = None) -> Text:
         """The content in this `encoding`, or in the detected one. All readers share one decoding."""
@@ -265,8 +278,14 @@ def load_files(sources: Sources, *, wanted: Filter = lambda path: True) -> list[
     several: Sequence[Any] = sources if isinstance(sources, list | tuple) else [sources]
     files: list[File] = []
     size = 0
+
+    def is_wanted(path: PurePosixPath) -> bool:
+        path = path.with_suffix("") if path.suffix == ".gz" else path
+        is_hidden = any(part.startswith((".", "~$", "__MACOSX")) for part in path.parts)
+        return path.suffix.lower() in SUFFIXES and not is_hidden and wanted(path)
+
     for source in several:
-        for file in _files(source, lambda path: _is_candidate(path) and wanted(path)):
+        for file in _files(source, is_wanted):
             files.append(file)
             size += len(file.content)
             check_files(len(files), size)
@@ -275,13 +294,14 @@ def load_files(sources: Sources, *, wanted: Filter = lambda path: True) -> list[
             "There is no file to read. In a folder or a zip archive, tables must end in one of "
             f"{', '.join(SUFFIXES)}."
         )
-    return files
+    # Beside other files, the YAML in a folder holds settings.
+    return [f for f in files if not (f.is_found and f.path.suffix in (".yaml", ".yml"))] or files
 
 
 def _files(source: Source | File, wanted: Filter) -> Iterator[File]:
     if isinstance(source, File):
-        check_size(len(source.content))
-        file = replace(source)  # The caller may keep its file for long, and need not keep the text.
+        # The caller may keep its file for long, and need not keep the text.
+        file = replace(source, content=_unzipped(source.content))
     elif not isinstance(source, str | os.PathLike):
         file = File("", load_bytes(source))
     elif os.path.isdir(path := os.path.expanduser(source)):
@@ -290,11 +310,6 @@ def _files(source: Source | File, wanted: Filter) -> Iterator[File]:
     else:
         file = File(Path(os.path.abspath(path)).as_posix(), load_bytes(source))
     yield from _unpacked(file, wanted)
-
-
-def _is_candidate(path: PurePosixPath) -> bool:
-    is_hidden = any(part.startswith((".", "~$", "__MACOSX")) for part in path.parts)
-    return path.suffix.lower() in SUFFIXES and not is_hidden
 
 
 def _in_folder(folder: Path, wanted: Filter) -> Iterator[File]:
@@ -322,9 +337,7 @@ def _in_folder(folder: Path, wanted: Filter) -> Iterator[File]:
 
 def _unpacked(file: File, wanted: Filter) -> Iterator[File]:
     """The members of an archive of files, or else the file itself."""
-    if not file.content.startswith(b"PK\x03\x04") or not zipfile.is_zipfile(
-        io.BytesIO(file.content)
-    ):
+    if not file.content.startswith(ZIP) or not zipfile.is_zipfile(io.BytesIO(file.content)):
         yield file
         return
     try:
@@ -341,7 +354,9 @@ def _unpacked(file: File, wanted: Filter) -> Iterator[File]:
             for member in members:
                 check_size(member.file_size)
                 name = f"{file.path.stem}/{paths[member]}".lstrip("/")
-                yield replace(file, name=name, content=archive.read(member), is_found=True)
+                yield replace(
+                    file, name=name, content=_unzipped(archive.read(member)), is_found=True
+                )
     except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError, UnicodeError):
         raise InputError(
             "The zip archive is damaged, has a password, or uses an unusual compression. "

@@ -33,9 +33,13 @@ from .documents import (
 )
 from .files import (
     MAX_BYTES,
+    PARQUET,
+    XLS,
+    ZIP,
     File,
     Source,
     check_cells,
+    check_files,
     check_lines,
     check_sheet_rows,
     check_sheets,
@@ -43,7 +47,7 @@ from .files import (
     load_bytes,
 )
 from .grid import Grid, RawTable, choose_table, count_numbers, grid_from_dataframe, grid_from_rows
-from .json_tables import json_tables
+from .json_tables import is_yaml, json_tables, yaml_tables
 from .markup import markdown_text
 from .workbook import read_workbook
 
@@ -69,12 +73,14 @@ def read_grid(
     ('markdown', [['model', 'a'], ['A', '1']])
     """
     if isinstance(path_or_bytes, pd.DataFrame):
-        if sheet is not None:
-            raise InputError("A DataFrame is one table and has no sheets; leave the sheet out.")
+        _refuse_sheet(sheet)
         return grid_from_dataframe(path_or_bytes)
     file = path_or_bytes if isinstance(path_or_bytes, File) else File("", load_bytes(path_or_bytes))
-    if file.content.startswith(b"PK\x03\x04"):
+    if file.content.startswith((ZIP, XLS)):
         return read_workbook(file.content, sheet=sheet)
+    if file.content.startswith(PARQUET):
+        _refuse_sheet(sheet)
+        return replace(grid_from_dataframe(_read_parquet(file.content)), form="parquet")
     text = file.text(encoding)
     grid = _read_text(_unfenced(text.content), sheet)
     return replace(grid, encoding=text.encoding, notes=[*grid.notes, *text.notes])
@@ -84,6 +90,8 @@ def _read_text(text: str, sheet: str | int | None) -> Grid:
     check_lines(text.count("\n"))
     if _BRACKET.match(text) and (tables := json_tables(text)):
         return choose_table(tables, sheet)
+    if is_yaml(text):
+        return choose_table(yaml_tables(text), sheet)
     plain = _COLOUR.sub("", text) if "\x1b" in text else text
     tables = document_tables(plain)
     if not any(count_numbers(table.rows) for table in tables):
@@ -93,9 +101,44 @@ def _read_text(text: str, sheet: str | int | None) -> Grid:
     refuse_document(text)
     if _XML.match(text):
         raise InputError("The file is HTML or XML without a table; save the table as CSV.")
-    if sheet not in (None, 0, "0", ""):
-        raise InputError("The file is one table and has no sheets; leave the sheet out.")
+    _refuse_sheet(sheet)
     return read_delimited(text)
+
+
+def _refuse_sheet(sheet: str | int | None) -> None:
+    if sheet not in (None, 0, "0", ""):
+        raise InputError("The data is one table and has no sheets; leave the sheet out.")
+
+
+def _read_parquet(data: bytes) -> pd.DataFrame:
+    """The table in a Parquet file. Its cells are counted first, since a few bytes can stand for many."""
+    from pyarrow import parquet  # It is slow to import, and most files never need it.
+
+    try:
+        meta = parquet.read_metadata(pa.BufferReader(data))
+        check_lines(meta.num_rows)
+        check_width(meta.num_columns)
+        groups = [meta.row_group(at) for at in range(meta.num_row_groups)]
+        chunks = [group.column(at) for group in groups for at in range(meta.num_columns)]
+        check_cells(sum(chunk.num_values for chunk in chunks))
+        size = sum(chunk.total_uncompressed_size for chunk in chunks)
+        check_files(1, size)
+        # As a dictionary, a text that is repeated takes its room once, and can be measured.
+        paths = [meta.schema.column(at).path for at in range(meta.num_columns)]
+        table = parquet.ParquetFile(pa.BufferReader(data), read_dictionary=paths).read()
+        while any(map(pa.types.is_struct, table.schema.types)):
+            table = table.flatten()
+        table = table.drop_columns([f.name for f in table.schema if pa.types.is_nested(f.type)])
+        for chunk in (chunk for column in table.columns for chunk in column.chunks):
+            if pa.types.is_dictionary(chunk.type):
+                size += pc.sum(pc.binary_length(chunk.dictionary).take(chunk.indices)).as_py() or 0
+        check_files(1, size)
+        frame: pd.DataFrame = table.to_pandas()
+    except InputError:
+        raise
+    except (pa.ArrowException, OSError, ValueError, TypeError, LookupError):
+        raise InputError("The Parquet file is damaged or cut short; save it again.") from None
+    return frame
 
 
 def _unfenced(text: str) -> str:

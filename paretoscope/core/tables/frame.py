@@ -212,7 +212,7 @@ _MAX_GROUP_WORDS = 4
 
 def split_header(grid: Grid, *, header_row: int | None = None) -> Body:
     """Name the grid's columns from its header, which is found unless `header_row` is given."""
-    if len(grid.columns) < 2 and grid.form != "dataframe":
+    if len(grid.columns) < 2 and grid.form not in ("dataframe", "parquet"):
         # Text in a wrong encoding may lose its separators.
         hint = f" It was read as {grid.encoding}; if that is wrong, name its encoding."
         raise NoTableError(
@@ -220,7 +220,7 @@ def split_header(grid: Grid, *, header_row: int | None = None) -> Body:
             "separate its columns by commas, semicolons, tabs or pipes."
             + ("" if grid.encoding in (None, "utf-8") else hint)
         )
-    if grid.form == "dataframe" and header_row in (None, 0):
+    if grid.form in ("dataframe", "parquet") and header_row in (None, 0):
         titles = grid.head(1)[0]
         return replace(
             body_below(grid, Header(titles, len(titles), 1, [titles]), Notes()), header_row=0
@@ -289,7 +289,7 @@ def _without_titles(rows: list[list[str]], grid: Grid) -> list[list[str]]:
     if not first or not (_is_words(header) or naming_strength(_texts(header)[0]) == Naming.CLEAR):
         return rows
     row = rows[first - 1]
-    is_apart = grid.form == "xlsx" and grid.lines[first] > grid.lines[first - 1] + 1
+    is_apart = grid.form in ("xlsx", "xls", "ods") and grid.lines[first] > grid.lines[first - 1] + 1
     if any(row) and not is_apart:
         text = _texts(row)[0]
         titled = [j for j, cell in enumerate(header) if cell]

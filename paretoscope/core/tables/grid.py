@@ -1,9 +1,9 @@
 """The grid of text cells that every format becomes, and what the formats share in making one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import zip_longest
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -121,54 +121,53 @@ def number_repeats(names: list[str]) -> list[str]:
     return result
 
 
-def find_sheet(names: Sequence[str], wanted: str | int, *, noun: str) -> int:
-    """The position that a name or a number from 0 means. A name wins over a number."""
-    text = str(wanted)
-    if isinstance(wanted, str):
-        if wanted in names:
-            return names.index(wanted)
-        key = text.casefold().split()
-        alike = [i for i, name in enumerate(names) if name.casefold().split() == key]
-        if len(alike) == 1:
-            return alike[0]
-    if text.isdecimal() and len(text) < 9 and int(text) < len(names):
-        return int(text)
+def choose_sheet(
+    names: Sequence[str], wanted: str | int | None, merit: Callable[[int], Any], *, noun: str
+) -> tuple[int, Notes]:
+    """The position that a name or a number from 0 means, or else the one of greatest `merit`."""
+    check_sheets(len(names))
+    if wanted in (None, ""):
+        if len(names) == 1:
+            return 0, Notes()
+        at = max(range(len(names)), key=merit)
+        text = (
+            f"Of the file's {len(names)} {noun}s, {quoted(names[at])} was read, as it has the most "
+            f"numbers; set the sheet to read another: {named([*names[:at], *names[at + 1 :]])}."
+        )
+        return at, Notes([Note("sheet", text)])
+    numbers = [str(at) for at in range(len(names))]
+    # A name wins over a number.
+    for choices in (names, numbers) if isinstance(wanted, str) else (numbers,):
+        if (found := find_name(choices, str(wanted))) is not None:
+            return choices.index(found), Notes()
     raise InputError(
-        f"There is no {noun} {quoted(text)}; choose from {named(names, limit=12)}, "
+        f"There is no {noun} {quoted(str(wanted))}; choose from {named(names, limit=12)}, "
         "by name or by number from 0."
     )
 
 
-def choice_note(names: Sequence[str], position: int, *, noun: str) -> Note:
-    """Say which of several tables was taken."""
-    others = [name for i, name in enumerate(names) if i != position]
-    return Note(
-        "sheet",
-        f"Of the file's {len(names)} {noun}s, {quoted(names[position])} was read, as it has the "
-        f"most numbers; set the sheet to read another: {named(others)}.",
-    )
+def find_name(names: Sequence[str], wanted: str) -> str | None:
+    """The one of `names` that `wanted` means, forgiving case and spacing where that is safe."""
+    if wanted in names:
+        return wanted
+    alike = [name for name in names if name.casefold().split() == wanted.casefold().split()]
+    return alike[0] if len(alike) == 1 else None
 
 
 def choose_table(tables: Sequence[RawTable], sheet: str | int | None) -> Grid:
     """The grid of the table asked for, or else of the one with most numbers."""
-    check_sheets(len(tables))
     written = [" ".join(table.name.split())[:_MAX_NAME_LENGTH].strip() for table in tables]
     names = number_repeats([name or f"Table {number}" for number, name in enumerate(written, 1)])
-    notes = Notes()
-    if sheet not in (None, ""):
-        position = find_sheet(names, sheet or 0, noun="table")
-    elif len(tables) == 1:
-        position = 0
-    else:
-        position = max(range(len(tables)), key=lambda i: count_numbers(tables[i].rows))
-        notes.append(choice_note(names, position, noun="table"))
+    position, notes = choose_sheet(
+        names, sheet, lambda at: count_numbers(tables[at].rows), noun="table"
+    )
     table = tables[position]
     lines = [0]
     for line in table.lines:  # Rows that share a line still need a number each.
         lines.append(max(line, lines[-1] + 1))
     return replace(
         grid_from_rows(table.rows, lines[1:]),
-        decimal_hint="." if table.form in ("json", "jsonl") else "",
+        decimal_hint="." if table.form in ("json", "jsonl", "yaml") else "",
         notes=[*notes, *table.notes],
         form=table.form,
         sheet=names[position] if len(names) > 1 else None,

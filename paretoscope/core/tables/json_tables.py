@@ -1,4 +1,4 @@
-"""The tables in JSON and JSON Lines, with every number as it is spelled."""
+"""The tables in JSON, JSON Lines and YAML, with every number as it is spelled."""
 
 import json
 import re
@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Any
 
 from paretoscope.core.errors import InputError
-from paretoscope.core.notes import Note, Notes
+from paretoscope.core.notes import Notes
 from paretoscope.core.phrases import named, quoted
 
 from .cells import looks_like_number
@@ -17,6 +17,7 @@ from .files import (
     MAX_COLUMNS,
     MAX_JSON_DEPTH,
     MAX_LINES,
+    MAX_YAML_VALUES,
     check_cells,
     check_models,
     check_sheets,
@@ -25,16 +26,38 @@ from .files import (
 from .grid import RawTable, count_numbers, number_repeats
 from .vocabulary import Naming, naming_strength, read_hint
 
+KeyPath = tuple[str, ...]
+Record = dict[str, Any]
+
 _SURELY_JSON = re.compile(r"""\s*+(?:\[\s*+)*+\{\s*+["'}]|\s*+\[\s*+\[\s*+["\d\[\]]|\s*+\[\s*+\Z""")
 _GAP = re.compile(r"\s*+,?\s*+")
+_TOO_DEEP = "The file is nested too deeply; give a list of records."
 
 
 def json_tables(text: str) -> list[RawTable]:
     """The tables in text that starts with a bracket; none if the text is of another format."""
-    repeated: dict[str, None] = {}
+    if _SURELY_JSON.match(text):
+        check_cells(text.count(","))
+        if text.count("[") + text.count("{") > MAX_LINES:
+            raise InputError(
+                f"The JSON has more than {MAX_LINES:,} lists and objects; save the table as CSV."
+            )
+    repeated: list[str] = []
+    decoder = json.JSONDecoder(
+        object_pairs_hook=lambda pairs: _as_record(pairs, repeated),
+        parse_float=str,
+        parse_int=str,
+        parse_constant=lambda word: "" if word == "NaN" else word,
+        strict=False,
+    )
+    values, at = [], len(text) - len(text.lstrip())
     try:
-        values = _parse(text, repeated)
-        tables = find_tables(values[0] if len(values) == 1 else values)
+        while at < len(text):
+            value, at = decoder.raw_decode(text, at)
+            if not isinstance(value, dict | list):
+                raise json.JSONDecodeError("Expecting an object or a list", text, at)
+            values.append(value)
+            at = gap.end() if (gap := _GAP.match(text, at)) else at
     except json.JSONDecodeError as error:
         if not _SURELY_JSON.match(text):
             return []
@@ -43,67 +66,112 @@ def json_tables(text: str) -> list[RawTable]:
             f"({error.msg.removesuffix(' at')}); correct it, or save the table as CSV."
         ) from None
     except RecursionError:
-        raise InputError("The JSON is nested too deeply; give a list of records.") from None
+        raise InputError(_TOO_DEEP) from None
+    return _tables_in(values, "json" if len(values) == 1 else "jsonl", repeated)
+
+
+def _as_record(pairs: list[tuple[str, Any]], repeated: list[str]) -> Record:
+    """The `pairs` as a record. Keys that occur twice are numbered, and added to `repeated`."""
+    record = dict(pairs)
+    if len(record) == len(pairs):
+        return record
+    keys, values = [key for key, _ in pairs], [value for _, value in pairs]
+    repeated += [key for key, count in Counter(keys).items() if count > 1]
+    return dict(zip(number_repeats(keys), values, strict=True))
+
+
+def _tables_in(values: list[Any], form: str, repeated: list[str]) -> list[RawTable]:
+    try:
+        tables = find_tables(values[0] if len(values) == 1 else values)
+    except RecursionError:
+        raise InputError(_TOO_DEEP) from None
     if not tables:
         raise InputError(
-            "The JSON holds no table; give a list of records, or an object with one entry a model."
+            f"The {form.upper()} holds no table; give a list of records, or one entry a model."
         )
     notes = Notes()
-    if repeated:
-        notes.add(
-            "format",
-            f"Keys that occur twice in one object were numbered: {named(repeated)}.",
-            repeated,
-        )
-    form = "json" if len(values) == 1 else "jsonl"
-    return [replace(t, form=form, notes=Notes(t.notes + notes)) for t in tables]
+    if keys := dict.fromkeys(repeated):
+        notes.add("format", f"Keys that occur twice in one object were numbered: {named(keys)}.")
+    return [replace(table, form=form, notes=Notes(table.notes + notes)) for table in tables]
 
 
-def _parse(text: str, repeated: dict[str, None]) -> list[Any]:
-    """Parse one value after another. Keys that occur twice are numbered and added to `repeated`."""
-    if _SURELY_JSON.match(text):
-        check_cells(text.count(","))
-        if text.count("[") + text.count("{") > MAX_LINES:
+# YAML is parsed into nodes and never into objects, so no tag in it can run code.
+
+_YAML_LINE = re.compile(r""" *(?:- +)*(?:(?:[^,;|\t<&\\:]|:\S)+|".*"|'.*'|<<):(?: |$)| *- |-+$""")
+_YAML_SAMPLE = 4_000
+
+
+def is_yaml(text: str) -> bool:
+    """Whether the first line of `text`, and four in five of its first lines, are entries of YAML."""
+    lines = [line for line in text[:_YAML_SAMPLE].split("\n") if line.strip()[:1] not in "#%"]
+    # A line that is indented deeply may continue a long text.
+    fits = [bool(_YAML_LINE.match(line)) for line in lines if line[:4] != "    " or ": " in line]
+    is_document = "\n|" in text or "\n```" in text or "\n<table" in text
+    return (
+        len(lines) > 1 and fits[:1] == [True] and sum(fits) >= 0.8 * len(fits) and not is_document
+    )
+
+
+def yaml_tables(text: str) -> list[RawTable]:
+    r"""The tables in YAML, where an alias counts as all that it stands for.
+
+    >>> yaml_tables("- {model: no, acc: 1.10}\n- {model: B, acc: ~}")[0].rows
+    [['model', 'acc'], ['no', '1.10'], ['B', '']]
+    """
+    import yaml  # It is slow to import, and most files never need it.
+
+    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+    repeated: list[str] = []
+    n_values = 0
+
+    def check(count: int, depth: int) -> None:
+        if depth > 2 * MAX_JSON_DEPTH:
+            raise InputError(_TOO_DEEP)
+        if count > MAX_YAML_VALUES:
             raise InputError(
-                f"The JSON has more than {MAX_LINES:,} lists and objects; save the table as CSV."
+                f"The YAML has more than {MAX_YAML_VALUES:,} keys and values once its aliases are "
+                "written out; save the table as CSV or JSON."
             )
 
-    def as_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-        result = dict(pairs)
-        if len(result) == len(pairs):
-            return result
-        keys = number_repeats([key for key, _ in pairs])
-        repeated.update(
-            (old, None) for new, (old, _) in zip(keys, pairs, strict=True) if new != old
-        )
-        return {key: value for key, (_, value) in zip(keys, pairs, strict=True)}
+    def value_of(node: yaml.Node, depth: int) -> Any:
+        nonlocal n_values
+        n_values += 1 + len(node.value) // 100  # A long text counts for several.
+        check(n_values, depth)
+        if isinstance(node, yaml.ScalarNode):
+            return None if node.tag.endswith(":null") or node.value == ".nan" else node.value
+        if isinstance(node, yaml.SequenceNode):
+            return [value_of(item, depth + 1) for item in node.value]
+        pairs = [(_text(value_of(k, depth + 1)), value_of(v, depth + 1)) for k, v in node.value]
+        record = _as_record(pairs, repeated)
+        merged = record.pop("<<", [])
+        for base in [merged] if isinstance(merged, dict) else merged if _is_records(merged) else []:
+            record = base | record
+        return record
 
-    decoder = json.JSONDecoder(
-        object_pairs_hook=as_object,
-        parse_float=str,
-        parse_int=str,
-        parse_constant=lambda word: "" if word == "NaN" else word,
-        strict=False,
-    )
-    values, at = [], len(text) - len(text.lstrip())
-    while at < len(text):
-        value, at = decoder.raw_decode(text, at)
-        if not isinstance(value, dict | list):
-            raise json.JSONDecodeError("Expecting an object or a list", text, at)
-        values.append(value)
-        if gap := _GAP.match(text, at):
-            at = gap.end()
-    return values
+    try:
+        depth = 0  # The parser that builds nodes has no limits of its own, and would crash.
+        for count, event in enumerate(yaml.parse(text, loader)):
+            depth += isinstance(event, yaml.CollectionStartEvent)
+            depth -= isinstance(event, yaml.CollectionEndEvent)
+            check(count // 2, depth)
+        values = [value_of(node, 0) for node in yaml.compose_all(text, loader)]
+    except yaml.YAMLError as error:
+        mark = getattr(error, "problem_mark", None)
+        where = f" on line {mark.line + 1}" if mark else ""
+        raise InputError(
+            f"The YAML is broken{where} ({getattr(error, 'problem', 'a control character')}); "
+            "correct it, or save the table as CSV."
+        ) from None
+    return _tables_in(values, "yaml", repeated)
 
 
-# Find the tables in a parsed JSON value, whose numbers are still text.
-
-KeyPath = tuple[str, ...]
-Record = dict[str, Any]
+# Find the tables in a parsed value, whose numbers are still text.
 
 _WRAPPERS = {"results", "data", "models", "leaderboard", "rows", "records", "scores", "entries"}
 # Leaves that say nothing without the key above them.
 _STATISTICS = {"mean", "avg", "average", "median", "value", "score", "std", "stderr", "min", "max"}
+# What an evaluation harness writes beside its "results", keyed by task as the scores are.
+_RUN_SETTINGS = {"n-shot", "n-samples", "versions", "configs", "config", "higher_is_better"}
 _CONSTANTS = {None: "", True: "true", False: "false"}
 _SAMPLE_RECORDS = 200
 
@@ -120,8 +188,8 @@ def find_tables(value: Any, name: str = "") -> list[RawTable]:
     return [replace(t, name=".".join(filter(None, [name, t.name]))) for t in tables]
 
 
-def _table(rows: list[list[str]], notes: Iterable[Note] = ()) -> RawTable:
-    return RawTable("json", "", rows, range(1, len(rows) + 1), Notes(notes))
+def _table(rows: list[list[str]]) -> RawTable:
+    return RawTable("json", "", rows, range(1, len(rows) + 1))
 
 
 def _text(value: Any) -> str:
@@ -134,12 +202,6 @@ def _text(value: Any) -> str:
     return _CONSTANTS[value]
 
 
-# What an evaluation harness writes beside its "results", keyed by task as the scores are.
-_RUN_SETTINGS = frozenset(
-    ("n-shot", "n-samples", "versions", "configs", "config", "higher_is_better", "group_subtasks")
-)
-
-
 def _is_records(value: Any) -> bool:
     return bool(value) and isinstance(value, list) and all(isinstance(v, dict) for v in value)
 
@@ -150,23 +212,13 @@ def _is_flat(values: Iterable[Any]) -> bool:
 
 def _from_list(items: list[Any]) -> list[RawTable]:
     if all(isinstance(item, list) for item in items):
-        if all(map(_is_records, items)):
-            return _from_list([record for item in items for record in item])
         return [_table([list(map(_text, item)) for item in items])] if any(items) else []
     records = [item for item in items if isinstance(item, dict)]
-    if not any(records):
-        return []
     # Each record may wrap its scores in its name, as in [{"A": {…}}, {"B": {…}}].
-    if all(len(r) == 1 and isinstance(next(iter(r.values())), dict) for r in records):
-        keys = [next(iter(record)) for record in records]
-        if len(set(keys)) > 1:
-            return [_from_records([r[key] for r, key in zip(records, keys, strict=True)], keys)]
-    table = _from_records(records)
-    if others := len(items) - len(records):
-        table.notes.add(
-            "format", f"Entries of the list that are no records were skipped: {others:,}."
-        )
-    return [table]
+    wrapped = [pair for r in records if len(r) == 1 for pair in r.items() if type(pair[1]) is dict]
+    if len(wrapped) == len(records) and len(dict(wrapped)) > 1:
+        return [_from_records([value for _, value in wrapped], [key for key, _ in wrapped])]
+    return [_from_records(records)] if any(records) else []
 
 
 def _from_object(entries: Record) -> list[RawTable]:
@@ -180,10 +232,8 @@ def _from_object(entries: Record) -> list[RawTable]:
     is_wrapper = any(k.lower() in _WRAPPERS and not _is_flat([v]) for k, v in entries.items())
     # Each model may have a list of records, as in {"A": [{…}, {…}], "B": [{…}]}.
     if not is_wrapper and len(lists) == len(entries) > 1:
-        fields = {field for records in lists.values() for field in records[0]}
-        if all(naming_strength(field) < Naming.CLEAR for field in fields) and _are_alike(
-            [records[0] for records in lists.values()]
-        ):
+        firsts = [records[0] for records in lists.values()]
+        if _are_alike(firsts) and Naming.CLEAR not in map(naming_strength, firsts[0]):
             keys = [key for key, records in lists.items() for _ in records]
             return [_from_records([r for rs in lists.values() for r in rs], keys, header="model")]
     # Entries that are unlike each other are not rows, so the tables must be further inside.
@@ -195,17 +245,7 @@ def _from_object(entries: Record) -> list[RawTable]:
                 check_sheets(len(inner))
         if inner:
             return inner
-    if not any(objects.values()):
-        return []
-    objects = {
-        key: value or {} for key, value in entries.items() if key in objects or value is None
-    }
-    table = _from_records(list(objects.values()), list(objects))
-    if skipped := [key for key in entries if key not in objects]:
-        table.notes.add(
-            "format", f"Skipped for holding no object of scores: {named(skipped)}.", skipped
-        )
-    return [table]
+    return [_from_records(list(objects.values()), list(objects))] if any(objects.values()) else []
 
 
 def _are_alike(records: list[Record]) -> bool:
@@ -217,43 +257,40 @@ def _are_alike(records: list[Record]) -> bool:
 
 def _from_split(entries: Record) -> RawTable | None:
     """Headers and rows under keys of their own, as pandas' "split" has them."""
+
+    def label(parts: Any) -> str:
+        return " ".join(map(_text, parts)) if isinstance(parts, list) else _text(parts)
+
     header = entries.get("columns", entries.get("headers", entries.get("header")))
-    data = entries.get("data", entries.get("rows"))
-    if not (isinstance(header, list) and isinstance(data, list) and header):
+    data, index = entries.get("data", entries.get("rows")), entries.get("index")
+    if not isinstance(data, list) or not all(isinstance(row, list) for row in [header, *data]):
         return None
-    if not all(isinstance(row, list) for row in data):
-        return None
-    titles = [" ".join(map(_text, h)) if isinstance(h, list) else _text(h) for h in header]
-    rows = [titles, *(list(map(_text, row)) for row in data)]
-    index = entries.get("index")
-    if isinstance(index, list) and len(index) == len(data):
-        labels = [" ".join(map(_text, i)) if isinstance(i, list) else _text(i) for i in index]
-        if not all(map(str.isdecimal, labels)):
-            rows = [[label, *row] for label, row in zip(["", *labels], rows, strict=True)]
-    return _table(rows)
+    rows = [list(map(label, header or [])), *(list(map(_text, row)) for row in data)]
+    labels = list(map(label, index)) if isinstance(index, list) else []
+    if len(labels) == len(data) and not all(map(str.isdecimal, labels)):
+        rows = [[name, *row] for name, row in zip(["", *labels], rows, strict=True)]
+    return _table(rows) if header else None
 
 
 def _from_columns(entries: Record) -> RawTable | None:
     """One list a column, or one object a column as pandas writes by default."""
     values = list(entries.values())
     if all(isinstance(value, list) and _is_flat(value) for value in values):
-        if len(set(map(len, values))) > 1:
-            if not any(looks_like_number(_text(cell)) for v in values for cell in v[:5]):
-                return None
-            longest = max(entries, key=lambda key: len(entries[key]))
-            shortest = min(entries, key=lambda key: len(entries[key]))
+        by_length = sorted(entries, key=lambda key: len(entries[key]))
+        shortest, longest = by_length[0], by_length[-1]
+        if len(entries[shortest]) == len(entries[longest]):
+            return _table(
+                [list(entries), *(list(map(_text, r)) for r in zip(*values, strict=True))]
+            )
+        if count_numbers([list(map(_text, value[:5])) for value in values]):
             raise InputError(
                 f"The lists {quoted(longest)} and {quoted(shortest)} differ in length; "
                 "write null where a value is missing."
             )
-        return _table([list(entries), *(list(map(_text, r)) for r in zip(*values, strict=True))])
     if not all(isinstance(v, dict) and v and _is_flat(v.values()) for v in values):
         return None
     labels = list(dict.fromkeys(label for value in values for label in value))
-    samples = [
-        [_text(cell) for cell in islice(v.values(), _SAMPLE_RECORDS)]
-        for v in values[:_SAMPLE_RECORDS]
-    ]
+    samples = [list(map(_text, islice(v.values(), _SAMPLE_RECORDS))) for v in values[:MAX_COLUMNS]]
     has_words = any(all(cell and not looks_like_number(cell) for cell in s) for s in samples)
     has_numbers = any(any(s) and all(looks_like_number(c) for c in s if c) for s in samples)
     is_numbered = all(map(str.isdecimal, labels)) and (has_words or "0" in labels)
@@ -261,8 +298,6 @@ def _from_columns(entries: Record) -> RawTable | None:
     if not (is_numbered or (has_words and has_numbers) or len(labels) > MAX_COLUMNS):
         return None
     check_width(len(entries))
-    if not is_numbered:
-        check_models(len(labels))
     check_cells(len(labels) * len(entries))
     rows = [list(entries), *([_text(v.get(label)) for v in values] for label in labels)]
     if not (is_numbered and has_words):
@@ -276,14 +311,12 @@ def _flatten(record: Record, prefix: KeyPath = ()) -> dict[KeyPath, Any]:
         raise RecursionError
     flat = {}
     for key, value in record.items():
-        if key in _RUN_SETTINGS and "results" in record:
-            continue
         if prefix and type(value) is list and len(value) == 1 and type(value[0]) is dict:
             value = value[0]
-        if type(value) is dict:
-            flat.update(_flatten(value, (*prefix, key)))
-        else:
+        if type(value) is not dict:
             flat[(*prefix, key)] = value
+        elif not (key in _RUN_SETTINGS and "results" in record):
+            flat.update(_flatten(value, (*prefix, key)))
     return flat
 
 
@@ -294,66 +327,36 @@ def _from_records(
 
     `keys` are the records' names, which become a first column under `header`.
     """
-    nested = {
-        k for record in records[:_SAMPLE_RECORDS] for k, v in record.items() if _is_records(v)
-    }
+    nested = {k for r in records[:_SAMPLE_RECORDS] for k, v in r.items() if _is_records(v)}
     inner = nested.pop() if len(nested) == 1 else None
-    positions: dict[KeyPath, int] = {}
-    lists: dict[KeyPath, None] = {}
-    rows: list[list[str]] = []
-    for number, record in enumerate(records):
-        parts = [record]
+    is_filled: dict[KeyPath, bool] = {}
+    flat_rows = []
+    for key, record in zip(keys or [""] * len(records), records, strict=True):
+        parts: Iterable[Record] = [record]
         if inner is not None and _is_records(record.get(inner)):
-            check_cells((len(rows) + len(record[inner])) * len(_flatten(record)))
-            parts = [record | {inner: part} for part in record[inner]]
-        for part in parts:
-            row = [""] * len(positions)
-            for path, value in _flatten(part).items():
-                if type(value) is not str:
-                    if isinstance(value, list) and len(value) > 1:
-                        lists[path] = None
-                    value = _text(value)
-                if path in positions:
-                    row[positions[path]] = value
-                else:
-                    positions[path] = len(row)
-                    row.append(value)
-                    check_width(len(row))
-            rows.append(row if keys is None else [keys[number], *row])
-        check_cells(len(rows) * len(positions))
+            parts = (record | {inner: part} for part in record[inner])
+        for flat in map(_flatten, parts):
+            for path, value in flat.items():
+                is_filled[path] = is_filled.get(path) or value is not None
+            flat_rows.append((key, flat))
+            check_width(len(is_filled))
+            check_cells(len(flat_rows) * len(is_filled))
     # A group that is null in some records is no column of its own.
-    groups = {path[:i] for path in positions for i in range(1, len(path))}
-    shift = 0 if keys is None else 1  # The keys take up the first column.
-    for row in rows:
-        row += [""] * (len(positions) + shift - len(row))
-    for path in reversed([path for path in positions if path in groups]):
-        if not any(row[positions[path] + shift] for row in rows):
-            at = positions.pop(path) + shift
-            for row in rows:
-                del row[at]
-    titles = _titles(list(positions))
-    if keys is not None:
-        titles.insert(0, header)
-    notes = Notes()
-    if lists:
-        notes.add(
-            "format", f"Lists of values were not read as scores: {named(map('.'.join, lists))}."
-        )
-    return _table([titles, *rows], notes)
+    groups = {path[:i] for path in is_filled for i in range(1, len(path))}
+    paths = [path for path, filled in is_filled.items() if filled or path not in groups]
+    rows = [[header, *_titles(paths)]]
+    rows += ([key, *map(_text, map(flat.get, paths))] for key, flat in flat_rows)
+    return _table(rows if keys else [row[1:] for row in rows])
 
 
 def _titles(paths: list[KeyPath]) -> list[str]:
     """A nested column's leaf where that says enough, or else its dotted path."""
     uses = Counter(path[-1] for path in paths)
-    is_lower_better = {
-        key: read_hint(key).higher is False for key in {k for p in paths for k in p[:-1]}
-    }
 
     def title(path: KeyPath) -> str:
         leaf = path[-1]
         is_vague = leaf.lower() in _STATISTICS or leaf.isdecimal() or "," in leaf
-        if uses[leaf] > 1 or is_vague or any(is_lower_better[key] for key in path[:-1]):
-            return ".".join(path)
-        return leaf
+        is_under_an_error = any(read_hint(key).higher is False for key in path[:-1])
+        return ".".join(path) if uses[leaf] > 1 or is_vague or is_under_an_error else leaf
 
     return number_repeats(list(map(title, paths)))

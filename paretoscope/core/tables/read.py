@@ -321,7 +321,7 @@ def _has_tasks_for_rows(table: BenchmarkTable) -> bool:
 
 
 def _is_for_tables(name: str) -> bool:
-    return name.lower().endswith((".csv", ".tsv", ".xlsx"))
+    return name.lower().endswith((".csv", ".tsv", ".xlsx", ".xls", ".ods"))
 
 
 # Build a benchmark table from a frame with one row a model.

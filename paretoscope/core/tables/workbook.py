@@ -1,14 +1,15 @@
-"""Read a sheet of an xlsx workbook as the values that its cells show.
+"""Read a sheet of a workbook (xlsx, xls or ods) as the values that its cells show.
 
 calamine gives the values, the errors and the merged cells. It does not tell a percentage from a
 fraction or a formula from a number, and it fills the rectangle around a sheet's cells however large
-that is. For those, a few patterns are sought in the sheet's XML. openpyxl knows all of it, but takes
+that is. For those, a few patterns are sought in the file. openpyxl knows all of it for xlsx, but takes
 three times as long in its quickest mode, and cannot open Strict Open XML."""
 
 import datetime
 import io
 import posixpath
 import re
+import struct
 from bisect import bisect_left
 from dataclasses import replace
 from decimal import Decimal
@@ -25,22 +26,13 @@ from paretoscope.core.phrases import listed, quoted
 
 from .files import (
     MAX_UNPACKED_BYTES,
+    XLS,
     check_cells,
     check_sheet_rows,
-    check_sheets,
     check_size,
     check_width,
 )
-from .grid import (
-    SAMPLE_ROWS,
-    Grid,
-    Span,
-    choice_note,
-    count_numbers,
-    fill_spans,
-    find_sheet,
-    grid_from_rows,
-)
+from .grid import SAMPLE_ROWS, Grid, Span, choose_sheet, count_numbers, fill_spans, grid_from_rows
 
 # From here on, floats no longer hold every whole number.
 _MAX_EXACT_INTEGER = 2**53
@@ -50,6 +42,10 @@ _CELL = rb'<c(?=[\s>])(?=(?:[^<>]*?\sr\s*=\s*"([A-Za-z]{1,9})(\d+))?)'
 _IS_FILLED = rb"[^<>]*+(?<!/)>(?!</)"
 _FORMULA = re.compile(_CELL + rb"([^<>]*+)>\s*+<f\b[^<>]*+>(?:[^<]*+</f>)?+\s*+(?:<v>([^<]*+))?")
 _HIDDEN = re.compile(rb'<(?:row|col) [^<>]{0,300}?hidden="(?:1|true)"')
+# The record in which a sheet of an xls file states its last row and column.
+_XLS_DIMENSIONS = re.compile(rb"\x00\x02\x0e\x00..\x00\x00(...\x00)..(..)\x00\x00", re.DOTALL)
+_ODS_TAG = re.compile(rb"<table:(?:covered-)?table(-row|-cell|)(?=[\s/>])([^<>]*+)")
+_ODS_REPEATS = re.compile(rb"""-repeated\s*=\s*["'](\d+)""")
 
 
 def read_workbook(data: bytes, *, sheet: str | int | None = None) -> Grid:
@@ -60,81 +56,70 @@ def read_workbook(data: bytes, *, sheet: str | int | None = None) -> Grid:
         raise
     except BaseException as error:  # Their errors are unrelated, and a Rust panic is no Exception.
         raise InputError(
-            "The workbook is damaged and cannot be opened; save it again as .xlsx or as CSV."
+            "The file is a workbook that is damaged or has a password, or another kind of "
+            "document; save the table as plain .xlsx or as CSV, or paste it."
         ) from error
 
 
 def _read(data: bytes, wanted: str | int | None) -> Grid:
-    archive = _open(data)
+    form, xlsx = _open(data)
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
-    check_sheets(len(sheets))
-    names, paths = [sheet.name for sheet in sheets], _sheet_paths(archive)
-    notes = Notes()
-    if wanted not in (None, ""):
-        position = find_sheet(names, wanted or 0, noun="sheet")
-    elif len(sheets) == 1:
-        position = 0
-    else:
-        scores = [
-            (s.visible == SheetVisibleEnum.Visible, _count_numbers(book, s.name, archive, paths))
-            for s in sheets
-        ]
-        position = scores.index(max(scores))
-        notes.append(choice_note(names, position, noun="sheet"))
+    names = [sheet.name for sheet in sheets]
+    paths = _sheet_paths(xlsx) if xlsx else {}
+
+    def merit(at: int) -> tuple[bool, float]:
+        is_visible = sheets[at].visible == SheetVisibleEnum.Visible
+        if xlsx:
+            try:
+                _sheet_xml(xlsx, paths[names[at]])
+            except InputError:  # It is refused only if it is the one to read.
+                return is_visible, xlsx.read(paths[names[at]]).count(b"</v>")
+        sheet = book.get_sheet_by_name(names[at], load_merged_cells=False)
+        rows = [list(map(_shown, row[:100])) for row in sheet.to_python(nrows=SAMPLE_ROWS)]
+        return is_visible, count_numbers([row for row in rows if sum(map(bool, row)) > 1])
+
+    position, notes = choose_sheet(names, wanted, merit, noun="sheet")
     name = names[position]
-    xml = _sheet_xml(archive, paths[name])
-    sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+    xml = _sheet_xml(xlsx, paths[name]) if xlsx else b""
+    sheet = book.get_sheet_by_name(name, load_merged_cells=form != "ods")
     values: list[list[Any]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-    _show_percentages(values, xml, archive)
-    uncomputed, zeros = _clear_uncomputed(values, xml, archive)
-    errors = _clear_errors(values) if b't="e"' in xml else []
+    if xlsx:
+        _show_percentages(values, xml, xlsx)
+    formulas = _clear_uncomputed(values, xml)
     lines = [line for line, row in enumerate(values, 1) if row.count("") < len(row)]
+    check_sheet_rows(len(lines))
     rows = [list(map(_shown, values[line - 1])) for line in lines]
-    if uncomputed:
-        notes.doubt(
-            "formulas",
-            f"Formulas without a saved result count as missing: {listed(uncomputed)}; "
-            "open the workbook in a spreadsheet program, recalculate it and save it again.",
-        )
-        if not count_numbers(rows):
-            raise InputError(f"The sheet {quoted(name)} holds no numbers. {notes[-1]}")
-    if not rows:
-        raise InputError(f"The sheet {quoted(name)} is empty. Choose another sheet or file.")
-    if len(zeros) > 1:
-        notes.doubt(
-            "formulas",
-            f"Every formula in its column gives 0, as if never computed: {listed(zeros)}; "
-            "recalculate the workbook and save it again.",
-        )
-    if errors:
-        notes.add("error-cells", f"Cells that show an error count as missing: {listed(errors)}.")
+    if not rows or (formulas and not count_numbers(rows)):
+        advice = formulas[0].text if formulas else "Choose another sheet or file."
+        raise InputError(f"The sheet {quoted(name)} holds no numbers. {advice}")
     if b"hidden=" in xml and _HIDDEN.search(xml):
-        notes.add(
-            "hidden", "The sheet has hidden rows or columns, which were read like the others."
-        )
-    notes += fill_spans(rows, lines, _spans(sheet.merged_cell_ranges, lines))
+        notes.add("hidden", "The sheet's hidden rows or columns were read like the others.")
+    if form != "ods":
+        notes += fill_spans(rows, lines, _spans(sheet.merged_cell_ranges, lines))
     grid = grid_from_rows(rows, lines)
     grid.widths[:] = len(grid.columns)  # A short row in a sheet has skipped no cell.
     return replace(
         grid,
         decimal_hint=".",
-        notes=notes,
-        form="xlsx",
+        notes=[*notes, *formulas],
+        form=form,
         sheet=name,
         sheets=tuple(names),
         captions=(name,),
     )
 
 
-def _open(data: bytes) -> ZipFile:
-    """The workbook's archive, if it is one and within the limit."""
+def _open(data: bytes) -> tuple[str, ZipFile | None]:
+    """The workbook's format, and the archive of an xlsx file, unless it is past a limit.
+
+    calamine loads all sheets of the other formats at once, so their cells are counted together.
+    """
+    if data.startswith(XLS):
+        ends = (struct.unpack("<IH", b"".join(end)) for end in _XLS_DIMENSIONS.findall(data))
+        check_cells(sum(rows * columns for rows, columns in ends))
+        return "xls", None
     archive = ZipFile(io.BytesIO(data))
-    if "xl/workbook.xml" not in archive.namelist():
-        raise InputError(
-            "The file is an archive or a document other than an xlsx workbook (such as .ods, .xlsb "
-            "or .docx); save the table as .xlsx or as CSV, or paste it."
-        )
     if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
         raise InputError(
             f"The workbook unpacks to more than {MAX_UNPACKED_BYTES // 2**20} MB; "
@@ -142,7 +127,27 @@ def _open(data: bytes) -> ZipFile:
         )
     if damaged := archive.testzip():  # It also finds a part that is larger than it states.
         raise ValueError(damaged)
-    return archive
+    if "xl/workbook.xml" in archive.namelist():
+        return "xlsx", archive
+    _check_ods(archive.read("content.xml"))
+    return "ods", None
+
+
+def _check_ods(xml: bytes) -> None:
+    """Count the cells from A1 to each sheet's last filled row and column. One tag may stand for many."""
+    earlier = row = column = height = width = 0
+    for tag in _ODS_TAG.finditer(xml):
+        repeats = _ODS_REPEATS.search(tag[2])
+        count = int(repeats[1]) if repeats else 1
+        if not tag[1]:
+            earlier, row, height, width = earlier + height * width, 0, 0, 0
+        elif tag[1] == b"-row":
+            row, column = row + count, 0
+        else:
+            column += count
+            if b"value" in tag[2] or b"formula" in tag[2]:
+                height, width = row, max(width, column)
+                check_cells(earlier + height * width)
 
 
 def _part(archive: ZipFile, name: str) -> Element:
@@ -171,7 +176,6 @@ def _sheet_xml(archive: ZipFile, path: str) -> bytes:
         xml = re.sub(rb"(</?)\w+:", rb"\1", xml).replace(b"'", b'"')
     cells = re.findall(_CELL + _IS_FILLED, xml)
     letters, numbers = {cell[0] for cell in cells}, {cell[1] for cell in cells}
-    check_sheet_rows(len(numbers))
     width = max(map(_column_number, letters), default=0)
     height = max(map(int, numbers - {b""}), default=0)
     if b"" in letters:  # A cell without a reference follows the one before it.
@@ -181,18 +185,6 @@ def _sheet_xml(archive: ZipFile, path: str) -> bytes:
     check_width(width)
     check_cells(width * height)
     return xml
-
-
-def _count_numbers(
-    book: CalamineWorkbook, name: str, archive: ZipFile, paths: dict[str, str]
-) -> float:
-    try:
-        _sheet_xml(archive, paths[name])
-    except InputError:  # It is refused only if it is the one to read.
-        return archive.read(paths[name]).count(b"</v>")
-    values = book.get_sheet_by_name(name, load_merged_cells=False).to_python(nrows=SAMPLE_ROWS)
-    rows = [list(map(_shown, row[:100])) for row in values]
-    return count_numbers([row for row in rows if sum(map(bool, row)) > 1])
 
 
 def _show_percentages(values: list[list[Any]], xml: bytes, archive: ZipFile) -> None:
@@ -216,35 +208,24 @@ def _show_percentages(values: list[list[Any]], xml: bytes, archive: ZipFile) -> 
             values[int(number) - 1][_column_number(letters) - 1] = shown
 
 
-def _clear_uncomputed(
-    values: list[list[Any]], xml: bytes, archive: ZipFile
-) -> tuple[list[str], list[str]]:
-    """Empty the formulas without a saved result. Name them, and those in a column where all give 0."""
+def _clear_uncomputed(values: list[list[Any]], xml: bytes) -> Notes:
+    """Empty the formulas without a saved result, and name them. XlsxWriter stores 0 for every one."""
     formulas = _FORMULA.findall(xml) if b"<f" in xml else []
-    computed = {letters for letters, _, _, value in formulas if value not in (b"", b"0")}
-    # XlsxWriter stores 0 for every formula, and asks for them to be computed on opening.
-    is_stale = re.search(rb'fullCalcOnLoad="(1|true)"', archive.read("xl/workbook.xml"))
-    uncomputed, zeros = [], []
+    no_result = (b"", b"0") if all(value in (b"", b"0") for *_, value in formulas) else (b"",)
+    cells = []
     for letters, number, attributes, value in formulas:
-        is_zero = value == b"0" and letters not in computed
-        if letters and ((is_zero and is_stale) or (not value and b't="str"' not in attributes)):
-            uncomputed.append((letters + number).decode())
+        if letters and value in no_result and b't="str"' not in attributes:
+            cells.append((letters + number).decode())
             if _value_at(values, letters, number) is not None:
                 values[int(number) - 1][_column_number(letters) - 1] = ""
-        elif letters and is_zero:
-            zeros.append((letters + number).decode())
-    return uncomputed, zeros
-
-
-def _clear_errors(values: list[list[Any]]) -> list[str]:
-    """Empty the cells that show an error, and name them."""
-    errors = []
-    for line, row in enumerate(values, 1):
-        for at, value in enumerate(row):
-            if isinstance(value, CellError):
-                errors.append(f"{_column_letters(at + 1)}{line} ({value.value})")
-                row[at] = ""
-    return errors
+    notes = Notes()
+    if cells:
+        notes.doubt(
+            "formulas",
+            f"Formulas that were never computed count as missing: {listed(cells)}; "
+            "open the workbook in a spreadsheet program, recalculate it and save it again.",
+        )
+    return notes
 
 
 def _value_at(values: list[list[Any]], letters: bytes, number: bytes) -> Any:
@@ -256,10 +237,6 @@ def _value_at(values: list[list[Any]], letters: bytes, number: bytes) -> Any:
 def _column_number(letters: bytes) -> int:
     """A is 1 and AA is 27."""
     return _column_number(letters[:-1]) * 26 + letters[-1] % 32 if letters else 0
-
-
-def _column_letters(number: int) -> str:
-    return _column_letters((number - 1) // 26) + chr(65 + (number - 1) % 26) if number else ""
 
 
 def _spans(merged: list[tuple[tuple[int, int], tuple[int, int]]], lines: list[int]) -> list[Span]:
@@ -277,8 +254,6 @@ def _shown(value: object) -> str:
         return str(int(value)) if is_whole else repr(value)
     if isinstance(value, str):
         return value.replace("\r\n", "\n").replace("\r", "\n")
-    if isinstance(value, bool):
-        return str(value).lower()
     if isinstance(value, datetime.datetime):
         return value.isoformat(" ").removesuffix(" 00:00:00")
-    return str(value)
+    return value.value if isinstance(value, CellError) else str(value)

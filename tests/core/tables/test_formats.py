@@ -81,7 +81,7 @@ def test_a_gap_in_aligned_text_stays_in_its_column():
     ("content", "words"),
     [
         (b"%PDF-1.4", "PDF; paste"),
-        (b"\xd0\xcf\x11\xe0", r"\.xls\)"),
+        (b"\xd0\xcf\x11\xe0", "password"),
         (b"PAR1\x15", "Parquet"),
         (b"PK\x03\x04abc", "damaged"),
         (b'{"a": 1,\n"b"}', "line 2"),

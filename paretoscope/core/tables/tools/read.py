@@ -46,6 +46,7 @@ _ITEM_READERS = (read_inspect_samples, read_lm_eval_samples, read_promptfoo)
 _WITHOUT_SCORES = re.compile(
     r"samples_.+\.jsonl|.+_write_out_info\.json|pretrained__.+\.jsonl"  # lm-evaluation-harness
     r"|(model_meta|.+_predictions|.+_qrels)\.json|run_settings\.jsonl"  # MTEB
+    r"|details_.+\.parquet"  # lighteval
     r"|(logs|listing|eval-set)\.json"  # Inspect
     r"|(per_instance_stats|scenario|scenario_state|instances|display_predictions|display_requests"
     r"|run_spec|run_specs|runs_to_run_suites|groups_metadata|groups)\.json"  # HELM

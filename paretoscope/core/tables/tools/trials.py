@@ -88,7 +88,7 @@ def headers_of(file: ToolFile, *signs: str) -> list[str]:
     if file.frame is not None:
         if file.frame.empty:
             return []
-    elif not file.is_archive and not all(sign in file.head for sign in signs):
+    elif file.text and not all(sign in file.head for sign in signs):
         return []
     return _header_rows(file)[-1]
 
