@@ -22,9 +22,11 @@ st.logo(str(ASSETS / "icon.svg"))
 st.html(ASSETS / "shell.css")
 
 streamlit_internals.send_without_delay()
+streamlit_internals.keep_every_click()
 is_first_run = not session.has_begun()
 session.begin_run(page.name)
 touring.follow_link(page, is_first_run=is_first_run)
 table_link.follow_link(page)
 preload.start()
 script.run()
+session.run().is_complete = True

@@ -11,18 +11,8 @@
   const MAX_SLIDERS_AHEAD = 4;
   const RETRY_WHILE_RUNNING_MS = 15;
   const MESSAGE_MS = 5000;
-  const QUIET_AFTER_CLICK_MS = 1500;
-  let quietUntil = 0;
   let visit; // Python's name for this visit.
   let address; // As a view last wrote it.
-
-  // A click outside the views may open another page. Streamlit would merge a request that is sent just
-  // after it with that page's first run, and show nothing.
-  for (const type of ["pointerdown", "click", "keydown"]) {
-    document.addEventListener(type, ({ target }) => {
-      if (!target.closest?.(".ps-live")) quietUntil = performance.now() + QUIET_AFTER_CLICK_MS;
-    }, { capture: true });
-  }
 
   // How long to wait after a reply before asking for frames ahead. An empty batch means that
   // another visitor is being served.
@@ -249,8 +239,8 @@
       if (this.pending || this.held || !root.isConnected || location.pathname !== this.path) return;
       if (document.hidden) {
         this.fetchAheadAfter(IDLE_AFTER_MS);
-      } else if (P.streamlitInternals.isRunning() || performance.now() < quietUntil) {
-        // A request now could be merged with a run that another widget has asked for.
+      } else if (P.streamlitInternals.isRunning()) {
+        // A request now would only wait for that run.
         this.fetchAheadAfter(RETRY_WHILE_RUNNING_MS);
       } else {
         const inTurn = this.worksAhead && slider ? [slider, ...sliders.slice(0, MAX_SLIDERS_AHEAD)] : [];

@@ -54,7 +54,7 @@ def test_the_template_goes_round_until_the_report_names_the_winner(visit):
     user.upload(TABLE.replace("69,,", "69,72,"))
     expect(user.page.get_by_text("your settings were kept")).to_be_visible()
     expect(user.page.locator(".ps-headline").last).to_contain_text("Stop. Use Cat.")
-    user.page.get_by_role("button", name="Start afresh").click()
+    user.page.get_by_role("button", name="Clear the results").click()
     expect(user.page.get_by_text("Round 1 of 5")).to_be_visible()
 
 

@@ -34,20 +34,6 @@ def test_study_opens_the_question_while_frames_are_being_sent_ahead(visit):
         expect(user.page.locator(".ps-step-title")).to_be_visible()
 
 
-def test_no_frames_are_asked_for_just_after_a_click_that_may_leave_the_page(visit):
-    user = visit("/covers?lesson=all")
-    requests = user.page.evaluate("""async () => {
-      const { link } = document.querySelector(".ps-live").parentElement;
-      while (link.pending) await new Promise((resolve) => setTimeout(resolve, 1));
-      const before = link.sent;
-      document.querySelector("h1").click();
-      link.strips = new Paretoscope.Strips();
-      link.fetchAhead();
-      return link.sent - before;
-    }""")
-    assert requests == 0
-
-
 def test_changes_to_a_link_outlast_a_restart_of_the_server(visit):
     with serve() as first:
         user = visit("/tradeoffs?p=4", at=first.url).type("p", 7)

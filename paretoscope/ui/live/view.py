@@ -89,8 +89,6 @@ def show(
 
 @st.fragment
 def _fragment(scene: Scene, options: _Options, component: Component) -> None:
-    if session.run().is_outdated:
-        st.rerun()
     memory = session.memory()
     request = component.last_request()
     if request.get("ticket") == memory.last_ticket.get(component.place):

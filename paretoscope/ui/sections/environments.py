@@ -68,8 +68,6 @@ def _intake() -> Intake[Dataset]:
 def _adopt(make: Callable[[], Dataset]) -> None:
     """Make the result of `make` the current data, or keep the old data and remember why."""
     _intake().adopt(make)
-    # While the curves are being computed, a click may rerun only the live view.
-    session.run().is_outdated = True
 
 
 def _change(**changes: Any) -> None:

@@ -12,7 +12,7 @@ from paretoscope.core.tables import File
 from paretoscope.ui.inputs import Answer
 from paretoscope.ui.intake import Intake
 from paretoscope.ui.markup import literal
-from paretoscope.ui.shell import page, uploads
+from paretoscope.ui.shell import page, session, uploads
 
 _MAX_DOUBTS = 2
 _MAX_BUTTONS = 24
@@ -116,8 +116,9 @@ def question(
 def answers(intake: Intake[Any], given: Sequence[Answer], place: str = "") -> None:
     """Each of these answers, with a button that has its question asked again."""
     for one in given:
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.text(f"{one.question} You answered: {one.label}.", width="stretch")
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+            said = f"{literal(one.question)} **{literal(one.label)}**"
+            st.markdown(said, width="stretch")
             page.single_button(
                 "Change", (place, one), partial(intake.take_back, one), type="tertiary"
             )
@@ -125,5 +126,8 @@ def answers(intake: Intake[Any], given: Sequence[Answer], place: str = "") -> No
 
 def bound(key: str, value: Any, change: Callable[[Any], None]) -> dict[str, Any]:
     """The options that make a widget show this `value`, and call `change` with a new one."""
-    st.session_state[key] = value
+    # Setting a value that the browser has already would undo a click that is on its way.
+    is_shown = key in st.session_state and st.session_state[key] == value
+    if not (is_shown and session.run().follows_complete_run):
+        st.session_state[key] = value
     return {"key": key, "on_change": lambda: change(st.session_state[key])}

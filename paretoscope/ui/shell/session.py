@@ -37,11 +37,9 @@ class Run:
     """The URL parameters of the data that a scene shows at the given values."""
     has_large_data: bool = False
     """Whether one frame may take so long that none should be computed ahead."""
-    is_outdated: bool = False
-    """Whether a callback has changed the data since the run began.
-
-    Streamlit may run a callback along with a live view alone, which must then rerun the whole page.
-    """
+    is_complete: bool = False
+    follows_complete_run: bool = False
+    """Whether the browser has had all that the last run showed."""
 
 
 def get_or_create(name: str, create: Callable[[], T]) -> T:
@@ -71,7 +69,7 @@ def begin_run(page: str) -> None:
 
     Its URL is read on arrival only, because from then on the browser writes it.
     """
-    st.session_state["run"] = Run()
+    st.session_state["run"] = Run(follows_complete_run=has_begun() and run().is_complete)
     planned = st.session_state.pop("planned arrival", None)
     if planned and planned.page == page:
         st.session_state["arrival"] = planned

@@ -6,13 +6,21 @@ The browser's counterpart is assets/web/streamlit_internals.js.
 
 import socket
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 import streamlit as st
 from streamlit import net_util, runtime
 from streamlit.components.v1 import declare_component
-from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.proto.WidgetStates_pb2 import WidgetStates
+from streamlit.runtime.scriptrunner import (
+    RerunData,
+    RerunException,
+    ScriptRunner,
+    get_script_run_ctx,
+)
+from streamlit.runtime.state import SafeSessionState
 from streamlit.typing import UploadedFile
 
 
@@ -61,6 +69,65 @@ def send_without_delay() -> None:
     with suppress(AttributeError, OSError):
         connection = client._websocket._receive.__self__.transport.get_extra_info("socket")
         connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+
+
+@cache
+def keep_every_click() -> None:
+    """Stop Streamlit from losing a click that meets another request, such as a live view's.
+
+    Every request holds the values of all widgets, and may name one fragment to run. Left alone:
+
+    - a click that shares a message with a fragment's request runs only that fragment;
+    - a fragment's request that waited for a run of the page undoes the values that this run set;
+    - one that waited for the opening of another page leaves that page empty;
+    - a second click ends the first one's callback half way.
+
+    The last also needs `runner.fastReruns` to be off, or two runs would work side by side.
+    """
+    run_script = ScriptRunner._run_script
+
+    def run_unless_gone(runner: Any, request: RerunData) -> None:
+        fragments = request.fragment_id_queue
+        if not fragments or any(map(runner._fragment_storage.contains, fragments)):
+            run_script(runner, request)
+
+    ScriptRunner._run_script = run_unless_gone  # type: ignore[method-assign, assignment]
+    SafeSessionState.on_script_will_rerun = _take_input  # type: ignore[method-assign, assignment]
+
+
+def _take_input(safe: Any, sent: WidgetStates | None, **options: Any) -> None:
+    """Take in the widgets' values and run their callbacks. Widen a fragment's run to all that changed."""
+    context: Any = get_script_run_ctx()
+    state, fragments = safe._state, context.fragment_ids_this_run
+    if sent is not None:
+        before = state["last sent"] if "last sent" in state else {}  # noqa: SIM401
+        state["last sent"] = {one.id: one for one in sent.widgets if not _is_trigger(one)}
+        if fragments:
+            sent = WidgetStates(widgets=[one for one in sent.widgets if one != before.get(one.id)])
+    interrupt, vars(safe)["_yield_callback"] = safe._yield_callback, lambda: None
+    try:
+        state.on_script_will_rerun(sent, **options)
+    finally:
+        vars(safe)["_yield_callback"] = interrupt
+    if not fragments or sent is None:
+        return
+    changed = (one.id for one in sent.widgets if state._widget_changed(one.id))
+    owners = {widget.fragment_id for widget in map(state.get_widget_metadata, changed) if widget}
+    if not owners <= set(fragments):
+        raise RerunException(
+            RerunData(
+                query_string=context.query_string,
+                page_script_hash=context.page_script_hash,
+                fragment_id_queue=[] if None in owners else list({*fragments, *owners}),
+                replay_trigger_states=WidgetStates(widgets=filter(_is_trigger, sent.widgets)),
+                cached_message_hashes=context.cached_message_hashes,
+                context_info=context.context_info,
+            )
+        )
+
+
+def _is_trigger(widget: Any) -> bool:
+    return "trigger" in (widget.WhichOneof("value") or "")
 
 
 def session_id() -> str:

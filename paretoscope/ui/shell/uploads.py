@@ -42,7 +42,6 @@ def drop_zone(
         if not files:
             return
         st.session_state[counter] += 1
-        session.run().is_outdated = True
         for file in files:
             streamlit_internals.release_upload(file)
         absent.note_upload(sum(file.size for file in files))

@@ -7,6 +7,7 @@ import streamlit as st
 
 from paretoscope.core.advice.comparison import SIGNS
 from paretoscope.ui.scenes.benchmarks import LIST_KEY
+from paretoscope.ui.sections import panel
 from paretoscope.ui.shell import session
 from paretoscope.ui.shell.table_link import adopt
 from paretoscope.ui.workspace import Workspace
@@ -24,17 +25,15 @@ def _set(name: str, entries: Sequence[str]) -> None:
 
 def _list(workspace: Workspace, name: str, label: str, options: Sequence[str] = ()) -> None:
     """One kind of constraint. Entries can be removed, chosen from `options`, or typed."""
-    key, entries = f"wish-{name}", getattr(workspace.choices.constraints, name)
-    st.session_state[key] = list(entries)
+    entries = list(getattr(workspace.choices.constraints, name))
     st.multiselect(
         label,
         list(dict.fromkeys([*options[:_MAX_LISTED], *entries])),
-        key=key,
         placeholder="None",
         wrap=True,
         select_all=False,
         accept_new_options=not 0 < len(options) <= _MAX_LISTED,
-        on_change=lambda: _set(name, st.session_state[key]),
+        **panel.bound(f"constraint-{name}", entries, lambda new: _set(name, new)),
     )
 
 

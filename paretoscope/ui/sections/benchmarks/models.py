@@ -1,6 +1,7 @@
 """Stage 2, around the list: which benchmarks resemble the task, and what becomes of missing scores."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -9,6 +10,7 @@ from paretoscope.core import Recommendation
 from paretoscope.core.advice import describe
 from paretoscope.core.phrases import count
 from paretoscope.ui.markup import literal
+from paretoscope.ui.sections import panel
 from paretoscope.ui.shell import page, session
 from paretoscope.ui.shell.table_link import adopt
 from paretoscope.ui.workspace import Workspace
@@ -23,12 +25,12 @@ def heading(workspace: Workspace) -> None:
     with st.container(key="list-options", horizontal=True, vertical_alignment="center"):
         page.stage(2, "Models to try")
         if workspace.table.scores[list(choices.benchmarks)].isna().to_numpy().any():
-            st.session_state["estimate"] = choices.missing == "estimate"
             st.toggle(
                 "Estimate missing scores",
-                key="estimate",
-                on_change=lambda: _choose(
-                    missing="estimate" if st.session_state["estimate"] else "drop"
+                **panel.bound(
+                    "estimate",
+                    choices.missing == "estimate",
+                    lambda is_on: _choose(missing="estimate" if is_on else "drop"),
                 ),
                 help="Switch this off to leave out every model that lacks a score.",
             )
@@ -62,38 +64,30 @@ def _choose(**changes: Any) -> None:
 
 
 def _weights(workspace: Workspace) -> None:
-    state, weights = st.session_state, dict(workspace.choices.weights)
+    weights = dict(workspace.choices.weights)
 
-    def set_names() -> None:
-        _choose(
-            weights=tuple((name, weights.get(name, _FIRST_WEIGHT)) for name in state["resembles"])
-        )
+    def set_names(names: list[str]) -> None:
+        _choose(weights=tuple((name, weights.get(name, _FIRST_WEIGHT)) for name in names))
 
-    def set_weight(name: str) -> None:
-        _choose(weights=tuple((weights | {name: state[f"weight-{name}"]}).items()))
+    def set_weight(name: str, weight: float) -> None:
+        _choose(weights=tuple((weights | {name: weight}).items()))
 
-    state["resembles"] = list(weights)
     st.multiselect(
         "Benchmarks that resemble my task",
         workspace.choices.benchmarks,
-        key="resembles",
-        on_change=set_names,
+        **panel.bound("resembles", list(weights), set_names),
         placeholder="All alike",
         select_all=False,
         wrap=True,
         width=380,
     )
     for name, weight in list(weights.items())[:_MAX_WEIGHT_FIELDS]:
-        key = f"weight-{name}"
-        state[key] = float(weight)
         st.number_input(
             f"Weight of {literal(name)}",
             min_value=0.0,
             step=1.0,
             format="%g",
-            key=key,
-            on_change=set_weight,
-            args=(name,),
+            **panel.bound(f"weight-{name}", float(weight), partial(set_weight, name)),
         )
     st.caption(
         "Every other benchmark has weight 1. A weight of 3 counts a benchmark three times.",

@@ -215,7 +215,7 @@ def _ledger(workspace: Workspace) -> None:
         ):
             rows = rows[-_MAX_FILES:]
         for file, counted in rows:
-            with st.container(horizontal=True, vertical_alignment="center"):
+            with st.container(horizontal=True, vertical_alignment="center", wrap=False):
                 st.markdown(f"**{literal(file.name)}** &ensp; {counted}", width="stretch")
                 page.single_button("Remove", hash(file), partial(remove, file), type="tertiary")
         given = [one for one in intake.answers() if all(k.startswith("results") for k in one.added)]
@@ -225,7 +225,7 @@ def _ledger(workspace: Workspace) -> None:
             st.button("Undo", "undo-results", on_click=_set_testing, args=(Testing.undone,))
         if len(files) > 1:
             clear = partial(Testing.with_results, results=None)
-            st.button("Start afresh", on_click=_set_testing, args=(clear,))
+            st.button("Clear the results", on_click=_set_testing, args=(clear,))
 
 
 def _counted(counts: list[FileCounts]) -> str:
@@ -234,9 +234,9 @@ def _counted(counts: list[FileCounts]) -> str:
     models = {name for one in counts for name in one.models}
     said = f"{count(sum(one.results for one in counts), 'result')} of {count(len(models), 'model')}"
     if repeats := sum(one.repeats for one in counts):
-        said += f", {repeats:,} as in earlier files"
+        said += f", {repeats:,} repeated"
     if conflicts := sum(one.conflicts for one in counts):
-        said += f", {conflicts:,} unlike earlier files"
+        said += f", {conflicts:,} with another score"
     return said
 
 
