@@ -18,11 +18,11 @@ if TYPE_CHECKING:
     from paretoscope.core.tables import Edit
 
 
-def add_table_options(parser: argparse.ArgumentParser) -> None:
+def add_table_options(parser: argparse.ArgumentParser, *, is_optional: bool = False) -> None:
     """The file, how to read it, and `--json`."""
     parser.add_argument(
         "files",
-        nargs="+",
+        nargs="*" if is_optional else "+",
         metavar="FILE",
         help="a benchmark table, a folder or a zip archive; several are joined; - for standard input",
     )
@@ -219,13 +219,13 @@ def add_results_options(parser: argparse.ArgumentParser) -> None:
         )
 
 
-def results_from(args: argparse.Namespace, table: core.BenchmarkTable) -> core.ItemResults:
+def results_from(args: argparse.Namespace, models: list[str]) -> core.ItemResults:
     """Read the results that `add_results_options` describes."""
     progress.stage("Reading the results")
     try:
         return core.read_items(
             _sources(args.results),
-            models=table.scores.index,
+            models=models,
             encoding=args.results_encoding,
             **_results_options(args),
         )

@@ -17,23 +17,30 @@ from . import options, progress
 _INPUTS = {
     "files": "the table that is being read",
     "results": "the results that are being read",
+    "items": "the file of items that is being read",
     "file": "the data that is being read",
     "target_file": "the target's data that is being read",
     "predict": "the file of new rows that is being read",
 }
-_OUTPUTS = ("csv", "marked_csv", "report", "template", "coefficients", "predictions")
+_OUTPUTS = ("csv", "marked_csv", "report", "template", "log_file", "coefficients", "predictions")
+
+
+def add_report_options(group: argparse._ArgumentGroup) -> None:
+    group.add_argument("--report", type=Path, metavar="OUT", help="write a report, as HTML")
+    group.add_argument(
+        "--task", default="", metavar="NAME", help="your task's name, for the report"
+    )
 
 
 def write_report(
-    args: argparse.Namespace, result: core.Recommendation, plan: core.Plan | None = None
+    args: argparse.Namespace, result: core.Recommendation | None, plan: core.Plan | None = None
 ) -> None:
     """Write the report, if `--report` asks for one."""
+    from paretoscope.core.advice.commands import report_with_commands
+
     if args.report:
         progress.stage("Writing the report")
-        # Imported late, since the commands start faster without it.
-        from paretoscope.ui.export import report_file
-
-        write(args.report, report_file(result, options.origin_from(args), plan))
+        write(args.report, report_with_commands(result, plan, options.origin_from(args), args.task))
 
 
 def check(args: argparse.Namespace) -> None:

@@ -6,35 +6,65 @@ import argparse
 import os
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from paretoscope import core
 from paretoscope.core.advice import describe
-from paretoscope.core.defaults import DEFAULT_CANDIDATES, DEFAULT_ROUNDS, DEFAULT_SIZE
+from paretoscope.core.defaults import (
+    DEFAULT_CANDIDATES,
+    DEFAULT_MODELS,
+    DEFAULT_ROUNDS,
+    DEFAULT_SIZE,
+)
 
-from . import options, outputs, progress, terminal
+from . import options, outputs, progress, running, terminal
 
-SUMMARY = "Plan the next round of tests on your own task, or say which model to use."
+if TYPE_CHECKING:
+    from paretoscope.core.advice.plan import PlanOptions
+
+SUMMARY = "Plan or run tests on your own task, and say which model to use."
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
-    options.add_table_options(parser)
+    options.add_table_options(parser, is_optional=True)
     group = parser.add_argument_group("the plan")
     group.add_argument(
         "--budget",
-        type=int,
+        type=float,
         metavar="N",
-        help="the evaluations (one model on one item) to spend in all, those in the results included "
-        "(default: none, so decide on the results)",
+        help="the evaluations (one model on one item) or, with prices, the money to spend in all, "
+        "the results included (default: none, so decide on the results)",
+    )
+    group.add_argument(
+        "--cost", metavar="COLUMN", help="the column with the price of one evaluation"
+    )
+    group.add_argument(
+        "--margin",
+        type=float,
+        default=0,
+        metavar="M",
+        help="choose the cheapest model within M of the best, in the results' units",
+    )
+    for option, (value, text) in {
+        "--price": (
+            "MODEL=P",
+            "the price of one evaluation, for models that --cost lacks or in its place",
+        ),
+        "--also": ("MODEL", "your own candidates, which need no table"),
+    }.items():
+        group.add_argument(option, nargs="+", action="extend", default=[], metavar=value, help=text)
+    group.add_argument(
+        "--current", metavar="MODEL", help="the model that you use now, to compare with"
     )
     for option, (default, text) in {
-        "--max-items": (None, "how many items you have (default: plenty)"),
-        "--size": (DEFAULT_CANDIDATES, "how many models to consider (default: %(default)s)"),
-        "--rounds": (
-            DEFAULT_ROUNDS,
-            "how many rounds to spend the budget in (default: %(default)s)",
-        ),
+        "--max-items": (None, "how many items you have"),
+        "--max-models": (DEFAULT_MODELS, "how many models you are willing to set up"),
+        "--candidates": (DEFAULT_CANDIDATES, "how many of the table's models to consider"),
+        "--rounds": (DEFAULT_ROUNDS, "how many rounds to spend the budget in"),
     }.items():
+        text += f" (default: {default or 'plenty'})"
         group.add_argument(option, type=int, default=default, metavar="N", help=text)
+    running.add_options(parser)
     options.add_results_options(parser)
     options.add_comparison_options(parser)
     group = parser.add_argument_group("more output")
@@ -44,44 +74,67 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         metavar="OUT",
         help="write the results so far, and a line to fill in for each evaluation of the next round",
     )
-    group.add_argument("--report", type=Path, metavar="OUT", help="write a report, as HTML")
+    outputs.add_report_options(group)
 
 
 def run(args: argparse.Namespace) -> None:
+    from paretoscope.core.advice.comparison import compare_source
     from paretoscope.core.advice.item_files import template
+    from paretoscope.core.advice.plan import known_names, plan_from
     from paretoscope.core.advice.recommend import recommend_from
-    from paretoscope.core.tables import NoResults
 
-    table, results = options.table_from(args), None
-    if args.results:
-        with suppress(NoResults):
-            results = options.results_from(args, table)
-        if results is None:
-            terminal.notes(["The results file holds no results yet."])
-    progress.stage("Planning the next round")
-    plan = core.plan(
-        table,
-        results,
-        budget=args.budget,
-        size=args.size,
-        rounds=args.rounds,
-        max_items=args.max_items,
-        higher_is_better=args.results_higher,
-        **options.comparison_options(args),
-    )
+    asked, comparison = _plan_options(args), None
+    if args.files:
+        comparison = compare_source(options.table_from(args), **options.comparison_options(args))
+    notes = describe.comparison.all_notes(comparison) if comparison else []
+    if running.is_asked(args):
+        terminal.notes(notes)  # A doubt about the table belongs before any money is spent.
+        notes = []
+        plan = running.run(args, comparison, asked)
+    else:
+        results = _results(args, known_names(comparison, asked))
+        progress.stage("Planning the next round")
+        plan = plan_from(comparison, results, asked)
     if args.template:
         _write_template(args.template, template(plan))
     if args.report:
-        outputs.write_report(
-            args, recommend_from(plan.comparison, min(DEFAULT_SIZE, plan.size)), plan
-        )
-    warnings = describe.plan.warnings(plan)
-    terminal.notes([*describe.comparison.all_notes(plan.comparison), *describe.plan.notes(plan)])
+        listed = recommend_from(comparison, min(DEFAULT_SIZE, asked.size)) if comparison else None
+        outputs.write_report(args, listed, plan)
+    terminal.notes([*notes, *describe.plan.notes(plan)])
     if args.json:
-        terminal.notes(warnings)
+        terminal.notes(plan.warnings)
         terminal.say_json(plan.to_dict())
     else:
-        terminal.say(*_lines(plan), *([""] if warnings else []), *warnings)
+        terminal.say(*_lines(plan), *([""] if plan.warnings else []), *plan.warnings)
+
+
+def _plan_options(args: argparse.Namespace) -> PlanOptions:
+    from paretoscope.core.advice.plan import PlanOptions, read_prices
+
+    prices = read_prices(args.price)
+    return PlanOptions(
+        budget=args.budget,
+        cost=args.cost or prices or None,
+        own_prices=prices,
+        margin=args.margin,
+        also=args.also,
+        current=args.current,
+        max_models=args.max_models,
+        size=args.candidates,
+        rounds=args.rounds,
+        max_items=args.max_items,
+        higher_is_better=args.results_higher,
+    )
+
+
+def _results(args: argparse.Namespace, models: list[str]) -> core.ItemResults | None:
+    from paretoscope.core.tables import NoResults
+
+    try:
+        return options.results_from(args, models) if args.results else None
+    except NoResults:
+        terminal.notes(["The results file holds no results yet."])
+        return None
 
 
 def _write_template(path: Path, content: bytes) -> None:
@@ -102,33 +155,14 @@ def _holds_results(path: Path) -> bool:
 
 def _lines(plan: core.Plan) -> list[str]:
     shown = [one for one in plan.candidates if one.items or one.next or one.name == plan.choice]
-    rows = [
-        [
-            one.name,
-            f"{one.next:,}" if one.next else "",
-            f"{one.items:,}",
-            "" if one.score is None else describe.plan.mean_result(plan, one.score),
-            describe.amounts.share(one.chance_best),
-        ]
-        for one in shown
-    ]
-    header = ["Model", "Items to run now", "Items run", "Mean result", "Chance to be best"]
-    for name, texts in describe.plan.learner_columns(plan, shown).items():
-        header.append(name)
-        rows = [[*row, text] for row, text in zip(rows, texts, strict=True)]
+    columns = {"Model": [one.name for one in shown]}
+    if not plan.stop:
+        columns["Items to run now"] = [f"{one.next:,}" if one.next else "" for one in shown]
+    columns |= describe.plan.table(plan, shown) | describe.plan.learner_columns(plan, shown)
+    table = terminal.aligned(list(columns), zip(*columns.values(), strict=True))
+    decision = " ".join(describe.plan.decision(plan))
+    more = filter(None, [describe.plan.against_current(plan), describe.plan.learners(plan)])
     if plan.stop:
-        for row in (header, *rows):
-            del row[1]
-    table, decision = terminal.aligned(header, rows), " ".join(describe.plan.decision(plan))
-    if learners := describe.plan.learners(plan):
-        table += ["", learners]
-    if plan.stop:
-        return [decision, "", *table]
-    return [
-        " ".join(describe.plan.next_round(plan)),
-        "",
-        *table,
-        "",
-        describe.plan.SAME_ORDER,
-        decision,
-    ]
+        return [decision, "", *table, "", describe.plan.spending(plan), *more]
+    next_round = " ".join(describe.plan.next_round(plan))
+    return [next_round, "", *table, "", describe.plan.SAME_ORDER, decision, *more]

@@ -29,7 +29,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--marked-csv", type=Path, metavar="OUT", help="write every model and its status as CSV"
     )
-    group.add_argument("--report", type=Path, metavar="OUT", help="write a report, as HTML")
+    outputs.add_report_options(group)
 
 
 def run(args: argparse.Namespace) -> None:
@@ -64,7 +64,7 @@ def _lines(result: core.Recommendation) -> list[str]:
         for name, higher in zip(comparison.benchmarks, comparison.higher_is_better, strict=True)
     ]
     lines = [
-        describe.recommendation.headline(result),
+        result.headline,
         "",
         *terminal.aligned(header, zip(*cells, strict=True)),
         "",

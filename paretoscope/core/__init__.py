@@ -46,6 +46,7 @@ __all__ = [
     "read_items",
     "read_table",
     "recommend",
+    "run",
     "upper_modulus",
 ]
 

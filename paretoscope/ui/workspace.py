@@ -140,18 +140,9 @@ class Workspace:
 
     def plan(self) -> Plan:
         """The next round of tests, or the decision."""
-        testing = self.testing
-        return self.memo(
-            testing,
-            lambda: plan_from(
-                self.advice(),
-                self.item_results(),
-                budget=testing.budget or None,
-                size=testing.size,
-                max_items=testing.max_items,
-                higher_is_better=testing.higher_is_better,
-            ),
-        )
+        testing, results = self.testing, self.item_results()
+        comparison = None if testing.ignores_table else self.advice()
+        return self.memo(testing, lambda: plan_from(comparison, results, testing.options(results)))
 
     def questions(self) -> Sequence[Note]:
         """The guesses about the table that could change the advice, and are not settled yet."""
@@ -162,8 +153,9 @@ class Workspace:
 
     def answered(self, question: Note, option: Option) -> "Workspace":
         """This table with a question settled. Raises InputError if that leaves nothing to compare."""
-        if question not in self.table.questions and question in self.results_questions():
-            return self._results_answered(question, option)
+        if question not in self.table.questions:
+            is_open = question in self.results_questions()  # A second click finds it answered.
+            return self._results_answered(question, option) if is_open else self
         changed = self.reread(**option.read_options) if option.read_options else self
         if option.edits:
             changed = changed.edited([*changed.edits, *option.edits])

@@ -32,7 +32,7 @@ def test_json_has_the_promised_keys(capsys, path):
 
 def test_a_scaled_radius_is_also_given_in_own_units(capsys, path):
     out = run_cli(capsys, "recommend", path, *TWO, "--scale", "range").out
-    assert re.search(r"own units the radius is at most 4( points)? on a", out)
+    assert re.search(r"own units that gap is at most 4( points)? on a", out)
 
 
 def test_a_table_can_be_piped_in(capsys, monkeypatch, path):

@@ -46,7 +46,7 @@ def test_rounds_through_the_template_end_in_a_report_that_names_the_winner(capsy
     assert run_cli(capsys, *line).out.startswith("Stop. Use B.")
     first_page = words_of(report.read_bytes().partition(b"</section>")[0])
     assert "Stop. Use B." in first_page
-    assert "cost is 7" in first_page
+    assert "against 7)" in first_page
 
 
 @pytest.mark.parametrize("spelling", ["~/table.csv", "link.csv", "./sub/../table.csv"])

@@ -4,6 +4,8 @@ import doctest
 import re
 import shlex
 
+import pytest
+
 from paretoscope import ROOT, core
 from paretoscope.core.advice.methods import METHODS
 from paretoscope.core.examples import EXAMPLE_PATH
@@ -12,7 +14,7 @@ from tests.support.advice import run_cli
 REFERENCE = ROOT / "docs" / "reference"
 TEXT = "".join(
     (REFERENCE / name).read_text("utf-8")
-    for name in ("commands.md", "recommend.md", "plan.md", "python.md")
+    for name in ("commands.md", "recommend.md", "plan.md", "run.md", "python.md")
 )
 
 
@@ -25,6 +27,14 @@ def test_its_examples_run(capsys, monkeypatch):
     monkeypatch.chdir(ROOT)
     lines = re.findall(r"(?m)^paretoscope (\w+ assets/.*)", TEXT)
     assert {run_cli(capsys, *shlex.split(line)).status for line in lines} == {0}
+
+
+@pytest.mark.slow
+def test_the_example_with_scikit_learn_runs(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    outcome = doctest.testfile(str(REFERENCE / "run.md"), module_relative=False, encoding="utf-8")
+    assert outcome.attempted
+    assert not outcome.failed
 
 
 def test_it_names_everything_public(capsys):

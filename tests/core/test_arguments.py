@@ -36,7 +36,9 @@ SOMETIMES_RIGHT = [
     *([], [None], [1], [[1]], ["a", "b"], [(1, 10**400)], {}, {"a"}, {"a": "x"}, {"a": None}),
     *(np.zeros((2, 2)), np.array([1.5, 2.0]), pd.DataFrame({"a": [1, 2]}), pd.Series([1, 2])),
 ]
-CALLABLES = [name for name in core.__all__ if name.islower() or name in ("SCM", "Shift")]
+CALLABLES = [
+    name for name in core.__all__ if (name.islower() and name != "run") or name in ("SCM", "Shift")
+]
 
 
 @pytest.mark.slow
@@ -48,7 +50,7 @@ def test_any_value_of_any_argument_works_or_is_refused(name):
     if name == "fit_target":
         right |= {"response": "y", "environment": "site", "target": "c"}
     if name == "plan":
-        right |= {"results": ITEMS, "budget": 50}
+        right |= {"table": TABLE, "results": ITEMS, "budget": 50}
     function(**right)
     for key in parameters:
         for value in SOMETIMES_RIGHT:
@@ -57,6 +59,27 @@ def test_any_value_of_any_argument_works_or_is_refused(name):
         for value in NEVER_RIGHT:
             with pytest.raises(core.InputError):
                 function(**right | {key: value})
+
+
+@pytest.mark.parametrize(
+    "key",
+    [
+        "table",
+        "evaluate",
+        "items",
+        "budget",
+        "log_file",
+        "workers",
+        "batch_size",
+        "clusters",
+        "on_round",
+    ],
+)
+def test_run_refuses_an_argument_of_the_wrong_kind(key):
+    right = {"table": TABLE, "evaluate": lambda model, items: items, "items": [0, 1], "budget": 9}
+    for value in (object(), 1j, np.array(1j)):
+        with pytest.raises(core.InputError):
+            core.run(**right | {key: value})
 
 
 @pytest.mark.parametrize(

@@ -6,16 +6,25 @@ import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, astuple, dataclass, field
 
-from paretoscope.core.defaults import DEFAULT_CANDIDATES, DEFAULT_ROUNDS, DEFAULT_SIZE
+from paretoscope.core.defaults import DEFAULT_SIZE
 from paretoscope.core.tables import Edit
 
 from .comparison import Comparison
-from .plan import Plan
+from .plan import Plan, PlanOptions
 from .recommend import Recommendation
+from .report import Source, report_file
 
 NO_COMMAND = (
     "# No command is offered, because a name holds a character that your shell cannot quote."
 )
+_PLAN_NUMBERS = {
+    "--budget": "budget",
+    "--margin": "margin",
+    "--max-items": "max_items",
+    "--max-models": "max_models",
+    "--candidates": "size",
+    "--rounds": "rounds",
+}
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 _PLAIN_ON_WINDOWS = re.compile(r"--[a-z-]+|\w[\w./-]*", re.ASCII)
 # cmd or PowerShell acts on each of these even between double quotes.
@@ -60,23 +69,37 @@ def list_command(result: Recommendation, origin: Origin) -> str:
 
 def plan_command(plan: Plan, origin: Origin) -> str:
     """The `paretoscope plan` line for this `plan`."""
-    words = ["plan", *_table_options(origin)]
-    if plan.budget is not None:
-        words += ["--budget", str(plan.budget)]
-    if plan.max_items:
-        words += ["--max-items", str(plan.max_items)]
-    if plan.size != DEFAULT_CANDIDATES:
-        words += ["--size", str(plan.size)]
-    if plan.max_rounds != DEFAULT_ROUNDS:
-        words += ["--rounds", str(plan.max_rounds)]
+    options, words = plan.options, ["plan", *(_table_options(origin) if plan.comparison else ())]
+    for option, name in _PLAN_NUMBERS.items():
+        if (value := getattr(options, name)) != getattr(PlanOptions(), name):
+            words += [option, f"{value:.15g}"]
+    column = options.cost if isinstance(options.cost, str) else None
+    prices = options.own_prices if column else options.prices(plan.comparison) or {}
+    words += _keywords({"cost": column, "also": options.also, "current": options.current})
+    words += _option("price", [f"{name}={price:.15g}" for name, price in prices.items()])
     if plan.results:
         words += _option("results", origin.results_files)
-        options = dict(origin.results_options)
-        is_stated = options.pop("higher_is_better", None) is not None
-        words += _keywords(options)
+        read_options = dict(origin.results_options)
+        is_stated = read_options.pop("higher_is_better", None) is not None
+        words += _keywords(read_options)
         if is_stated or plan.higher_is_better != plan.results.higher_is_better:
             words.append("--results-higher" if plan.higher_is_better else "--results-lower")
-    return command_line(words + _comparison_options(plan.comparison))
+    return command_line(words + (_comparison_options(plan.comparison) if plan.comparison else []))
+
+
+def command_lines(result: Recommendation | None, plan: Plan | None, origin: Origin) -> list[str]:
+    """The lines that give the list and the plan again."""
+    lines = [list_command(result, origin)] if result else []
+    return [*lines, plan_command(plan, origin)] if plan else lines
+
+
+def report_with_commands(
+    result: Recommendation | None, plan: Plan | None, origin: Origin, task: str
+) -> bytes:
+    """The report as the command and the page give it, which know where the data came from."""
+    lines = command_lines(result, plan, origin)
+    source = Source(origin.name, lines, origin.edits, origin.results_warning, origin.credit)
+    return report_file(result, plan, task=task, source=source)
 
 
 def command_line(words: Sequence[str]) -> str:

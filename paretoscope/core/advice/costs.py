@@ -7,7 +7,7 @@ import numpy as np
 from paretoscope.core.arrays import Floats, Indices
 from paretoscope.core.pareto.dominance import pareto_mask
 
-from .comparison import Comparison
+from .comparison import Comparison, usual_worst
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,8 +38,8 @@ def cost_against_quality(comparison: Comparison, column: str) -> CostAndQuality:
 def mean_quality(comparison: Comparison) -> tuple[Floats, bool]:
     """Each model's weighted mean over the tasks, and whether that is a mean of the scores themselves.
 
-    Where the tasks differ in unit or direction, each is first put on a scale from 0 for its worst
-    model to 100 for its best.
+    Otherwise it is the mean on the comparison's scale, which orders the list, put between 0 for
+    the worst on every task and 100 for the best.
     """
     columns = [comparison.benchmarks.index(task) for task in comparison.tasks]
     weights = comparison.weight_array[columns]
@@ -48,7 +48,8 @@ def mean_quality(comparison: Comparison) -> tuple[Floats, bool]:
     is_plain = comparison.scale == "raw" or len(columns) == 1
     if is_plain and all(comparison.higher_is_better[column] for column in columns):
         return np.average(comparison.scores[:, columns], axis=1, weights=weights), True
-    losses = comparison.usual_losses[:, columns]
-    spans = np.ptp(losses, axis=0)
-    shares = (losses.max(axis=0) - losses) / np.where(spans > 0, spans, 1.0)
-    return 100 * np.average(shares, axis=1, weights=weights), False
+    behind = (comparison.risks - comparison.best_risks)[:, columns]
+    # A diverged score counts as the worst of the others, or it would flatten them all.
+    worst = usual_worst(behind)
+    means = np.average(np.minimum(behind, worst), axis=1, weights=weights)
+    return 100 * (1 - means / (np.average(worst, weights=weights) or 1.0)), False

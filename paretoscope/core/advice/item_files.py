@@ -48,15 +48,11 @@ def simulated_round(plan: Plan) -> bytes:
 
     The made-up task is a fixed random mixture of the benchmarks, and some items are hard for all models.
     """
-    comparison, lines = plan.comparison, _with_next_round(plan)
-    mixture = np.random.default_rng(0).dirichlet(np.full(len(comparison.benchmarks), 0.5))
-    rates = dict(
-        zip(
-            comparison.names,
-            0.9 - 0.8 * to_risks(comparison.losses, "range") @ mixture,
-            strict=True,
-        )
-    )
+    comparison, lines, rates = plan.comparison, _with_next_round(plan), {}
+    if comparison:
+        mixture = np.random.default_rng(0).dirichlet(np.full(len(comparison.benchmarks), 0.5))
+        levels = 0.9 - 0.8 * to_risks(comparison.losses, "range") @ mixture
+        rates = dict(zip(comparison.names, levels, strict=True))
     for line in lines.index[lines["score"].isna()]:
         model, item = str(lines.at[line, "model"]), str(lines.at[line, "item"])
         luck = (_fixed_normal(item) + _fixed_normal(model + item)) / np.sqrt(2)

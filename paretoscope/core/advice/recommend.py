@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass
+from os import PathLike
 from typing import Any, Literal
 
 import numpy as np
@@ -22,10 +23,10 @@ from paretoscope.core.pareto.dominance import (
     nearest_rows,
 )
 from paretoscope.core.phrases import suggestion
-from paretoscope.core.tables import TableSource, as_table
+from paretoscope.core.tables import TableSource
 
-from . import bound, describe
-from .comparison import Comparison, Constraints, Weights, compare
+from . import bound, describe, report
+from .comparison import Comparison, Weights, compare_source
 from .costs import mean_quality
 from .folds import Columns, Groups, families_of
 from .methods import METHODS, Request, Selection, by_mean_then_name, select
@@ -52,10 +53,11 @@ class Reason:
     """Why a model has its place in the list.
 
     A model that "adds" does so most on `benchmark`, where it is `gain` ahead of those before it, in
-    that benchmark's own units. A "backup" is ahead of them nowhere that has weight.
+    that benchmark's own units. A first model is "best overall" if its
+    mean is not the best, as when a cost counts. A "backup" is ahead of them nowhere that has weight.
     """
 
-    kind: Literal["kept", "best mean", "adds", "backup"]
+    kind: Literal["kept", "best mean", "best overall", "adds", "backup"]
     benchmark: str = ""
     gain: float = 0.0
     is_estimated: bool = False
@@ -117,6 +119,16 @@ class Recommendation(Selection):
     def is_about_radius(self) -> bool:
         """Whether a t or another method was asked for, so that the radius is what the user compares."""
         return self.t is not None or self.method != "portfolio"
+
+    @property
+    def headline(self) -> str:
+        """The answer in words."""
+        return describe.recommendation.headline(self)
+
+    @property
+    def warnings(self) -> list[str]:
+        """What may have been misread, and what the answer rests on."""
+        return [*self.comparison.doubts, *describe.recommendation.limits(self)]
 
     @property
     def models(self) -> list[str]:
@@ -275,6 +287,10 @@ class Recommendation(Selection):
         }
         return with_scores(self.comparison, pd.DataFrame(marks), costs=self.comparison.cost_columns)
 
+    def write_report(self, path: str | PathLike[str], *, task: str = "") -> None:
+        """Write the list as a page of HTML to pass on, under the name of your `task`."""
+        report.write_report(path, report.report_file(self, None, task=task))
+
     def marked_table(self) -> pd.DataFrame:
         """One row for every model of the table, with who beats it and which member stands for it."""
         return marked_table(self.comparison, self.indices)
@@ -322,8 +338,9 @@ class Recommendation(Selection):
             ),
             "scale": comparison.scale,
             "unit": comparison.unit_sentence,
-            "headline": describe.recommendation.headline(self),
+            "headline": self.headline,
             "caveats": describe.recommendation.caveats(self),
+            "warnings": self.warnings,
             "doubts": comparison.doubts,
             "questions": [question.to_dict() for question in comparison.questions],
             "notes": comparison.all_notes,
@@ -331,7 +348,7 @@ class Recommendation(Selection):
 
     def _repr_html_(self) -> str:
         notes = [*self.comparison.doubts, *describe.recommendation.caveats(self)]
-        return result_html(describe.recommendation.headline(self), self.to_frame(), notes)
+        return result_html(self.headline, self.to_frame(), notes)
 
     def _reason(self, place: int) -> Reason:
         comparison = self.comparison
@@ -339,7 +356,9 @@ class Recommendation(Selection):
         if row in comparison.kept:
             return Reason("kept")
         if not place:
-            return Reason("best mean")
+            quality = mean_quality(comparison)[0]
+            is_top = quality[row] >= quality.max() - 1e-9 * np.ptp(quality)
+            return Reason("best mean" if is_top else "best overall")
         gains = (
             comparison.risks[earlier].min(axis=0) - comparison.risks[row]
         ) * comparison.weight_array
@@ -444,17 +463,19 @@ def recommend(
     >>> recommend(file, t=20).models
     ['C']
     """
-    comparison = compare(
-        as_table(table),
+    comparison = compare_source(
+        table,
         benchmarks=benchmarks,
         higher=higher,
         lower=lower,
         scale=scale,
-        constraints=Constraints.of(
-            limit=limit, keep=keep, exclude=exclude, log=log, tolerance=tolerance
-        ),
         weights=weights,
         missing=missing,
+        limit=limit,
+        keep=keep,
+        exclude=exclude,
+        log=log,
+        tolerance=tolerance,
     )
     return recommend_from(comparison, size, method=method, t=t, effort=effort, groups=groups)
 

@@ -219,3 +219,16 @@ def test_on_real_tables_the_bound_holds_with_most_cells_missing(real_data):
             )
             claimed.append(result.confidence)
     assert np.mean(held) >= np.mean(claimed) - 0.03
+
+
+@given(small_rows(), st.sampled_from(["raw", "range", "rank"]), st.sampled_from(["", "a", "abcd"]))
+def test_best_on_average_has_the_best_mean_shown(rows, scale, lower):
+    result = core.recommend(table_of(rows, lower=lower), 9, scale=scale)
+    if result.reasons[0].kind == "best mean":
+        assert result.quality[0] == pytest.approx(max(result.quality))
+
+
+def test_a_cost_that_decides_the_first_place_is_named():
+    table = b"model,a,b,cost\nA,80,80,90\nB,78,78,1\nC,40,40,0.5\n"
+    result = core.recommend(table, 2, benchmarks=["a", "b", "cost"])
+    assert result.to_frame()["why"][0] == "best when cost counts too"

@@ -2,11 +2,11 @@
 
 from paretoscope.core.defaults import SCALES, Missing
 
-from .build import check_size, compare, numeric_columns
+from .build import check_size, compare, compare_source, numeric_columns
 from .constraints import SIGNS, Constraints, Exclusion, Weights, benchmark_weights
 from .estimates import ColumnsToDrop, as_missing
 from .record import Comparison, covered_corners
-from .scaling import DEFAULT_TOLERANCE, resolve_scale, to_risks
+from .scaling import DEFAULT_TOLERANCE, resolve_scale, to_risks, usual_worst
 
 __all__ = [
     "DEFAULT_TOLERANCE",
@@ -22,8 +22,10 @@ __all__ = [
     "benchmark_weights",
     "check_size",
     "compare",
+    "compare_source",
     "covered_corners",
     "numeric_columns",
     "resolve_scale",
     "to_risks",
+    "usual_worst",
 ]

@@ -1,7 +1,9 @@
 """The one place where a table's scores become risks: rows, columns, directions and scale."""
 
 from collections.abc import Collection, Iterable
+from dataclasses import fields
 from itertools import compress
+from typing import Any
 
 import numpy as np
 
@@ -11,7 +13,7 @@ from paretoscope.core.arrays import Floats, Mask
 from paretoscope.core.defaults import Missing
 from paretoscope.core.errors import InputError
 from paretoscope.core.phrases import listed, named, suggestion
-from paretoscope.core.tables import BenchmarkTable
+from paretoscope.core.tables import BenchmarkTable, TableSource, as_table
 
 from .constraints import (
     ColumnTolerance,
@@ -152,6 +154,12 @@ def compare(
         given_directions=given_directions,
         questions=tuple(open_questions(table, chosen, given_directions, settled)),
     )
+
+
+def compare_source(table: TableSource, **options: Any) -> Comparison:
+    """`compare` for the public functions, which take any source, and each constraint as a keyword."""
+    given = {each.name: options.pop(each.name, None) for each in fields(Constraints)}
+    return compare(as_table(table), constraints=Constraints.of(**given), **options)
 
 
 def numeric_columns(

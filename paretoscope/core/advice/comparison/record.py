@@ -186,11 +186,6 @@ class Comparison:
         """Each benchmark's unit: "percent", "fraction", another, or "" where none is known."""
         return tuple(self.table.columns[column].unit for column in self.benchmarks)
 
-    @cached_property
-    def usual_losses(self) -> Floats:
-        """`losses`, with hopeless and diverged ones raised to the worst of the others."""
-        return np.minimum(self.losses, usual_worst(self.losses[contenders(self.losses)]))
-
     @property
     def beyond_range(self) -> list[str]:
         """The models that are somewhere a whole range behind the worst that counts toward it."""
@@ -206,7 +201,8 @@ class Comparison:
         if len(rows) < _MIN_TO_CORRELATE:
             return []
         columns = pd.Index(self.benchmarks).get_indexer(pd.Index(tasks))
-        losses = self.usual_losses[np.ix_(rows[:: len(rows) // _MAX_TO_CORRELATE + 1], columns)]
+        losses = self.losses[np.ix_(rows[:: len(rows) // _MAX_TO_CORRELATE + 1], columns)]
+        losses = np.minimum(losses, usual_worst(losses))
         losses = losses - losses.mean(axis=0)
         units = losses / np.maximum(np.linalg.norm(losses, axis=0), 1e-300)
         distances = 1 - units.T @ units

@@ -43,6 +43,7 @@ def contender(test: Backtest, name: str) -> str:
 def verdict(test: Backtest) -> str:
     """What the list lost, and how that compares with other lists of its size."""
     own, worst = contender(test, test.result.method), test.worst_target
+    has_weights = len(set(test.result.comparison.weights.values())) > 1
     if len(test.targets) == 1:
         lost = own_amount(test.targets[worst], test.targets[worst].own_regret)
         opening = f"With {worst} hidden, {own} " + (
@@ -53,7 +54,8 @@ def verdict(test: Backtest) -> str:
     else:
         opening = (
             f"On {len(test.targets):,} hidden columns {own} lost {loss(test, test.mean_regret)} "
-            f"on average, and {loss(test, test.worst_regret)} at worst ({worst})."
+            f"on average{' (without your weights)' * has_weights}, and "
+            f"{loss(test, test.worst_regret)} at worst ({worst})."
         )
     return f"{opening} {_ranking(test)}"
 

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import math
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from paretoscope.core.notes import sentences
@@ -16,8 +17,13 @@ if TYPE_CHECKING:
 
 _NOTABLE_CHANCE = 0.02
 _SETTLED = 0.7
+_MAX_ERROR = 200
 _NEGLIGIBLE = 0.0005
 
+ESTIMATES = (
+    "A mean over a few items is largely luck, so the estimates and chances also use the table, and which "
+    "items each model met."
+)
 SAME_ORDER = (
     "Shuffle your items once, and run every model on them in that order. Models that meet the "
     "same items are easier to tell apart."
@@ -31,50 +37,173 @@ def headline(plan: Plan) -> str:
 
 def next_round(plan: Plan) -> Answer:
     """What to run now."""
-    evaluations, budget = sum(plan.next.values()), plan.budget or 0
+    evaluations, budget = count(sum(plan.next.values()), "evaluation"), plan.budget or 0
+    price = sum(one.next * (1 if one.price is None else one.price) for one in plan.candidates)
+    left = f"leaves {_sum(max(budget - plan.spent - price, 0))} of your {_sum(budget)}"
     return Answer(
-        f"Round {plan.round} of {plan.rounds}: run {count(len(plan.next), 'model')}, "
-        f"for {count(evaluations, 'evaluation')} in all.",
-        f"That leaves {budget - plan.used - evaluations:,} of your {budget:,}.",
+        f"Round {plan.round} of {plan.rounds}: run {count(len(plan.next), 'model')}, for "
+        f"{evaluations} in all.",
+        f"That {left}." if plan.options.cost is None else f"That costs {_sum(price)}, and {left}.",
     )
+
+
+def progress(plan: Plan) -> str:
+    """Where a run stands, on one line."""
+    stage = "Done" if plan.stop else f"Round {plan.round} of {plan.rounds}"
+    leader = f" Leading: {plan.choice} (chance {share(plan.chance_best)})." if plan.results else ""
+    return f"{stage}: {_sum(plan.spent)} of {_sum(plan.budget or 0)} spent.{leader}"
+
+
+def spending(plan: Plan) -> str:
+    """What the tests took."""
+    tested = sum(one.items > 0 for one in plan.candidates) + len(plan.not_competing)
+    said = f"The tests took {count(plan.used, 'evaluation')} of {count(tested, 'model')}"
+    if plan.options.cost is not None:
+        said += f", and cost {_sum(plan.spent)}"
+    return said + (f", out of a budget of {_sum(plan.budget)}." if plan.budget else ".")
+
+
+def _sum(value: float) -> str:
+    return number(value, 4)
 
 
 def decision(plan: Plan) -> Answer:
     """The model to use, and how sure that is."""
-    candidates = count(len(plan.candidates), "candidate")
-    chance = f"Its chance of being the best of the {candidates} is {share(plan.chance_best)}."
     if plan.stop == "alone":
         return Answer(
             f"Use {plan.choice}.", "It is the only candidate, so there is nothing to test."
         )
-    likeliest = max(plan.candidates, key=lambda one: one.chance_best)
-    rival = ""
+    candidates = count(len(plan.candidates), "candidate")
+    chance = f"Its chance of being the best of the {candidates} is {share(plan.chance_best)}"
+    if plan.options.margin:
+        margin = amount(plan, plan.options.margin)
+        chance = (
+            f"Its chance of being within {margin} of the best of the {candidates} is "
+            f"{share(plan.chance_within)}, "
+            "and of being the "
+            f"{'cheapest such model' if plan.seeks_bargain else 'very best'}, {share(plan.chance_best)}"
+        )
+    likeliest, rival = max(plan.candidates, key=lambda one: one.chance_best), ""
     if likeliest.chance_best > plan.chance_best + _NOTABLE_CHANCE:
-        higher = share(likeliest.chance_best)
-        rival = f" {likeliest.name} has a higher chance ({higher}), but is behind on average."
+        why_not = "is the riskier bet" if likeliest.items or not plan.results else "is untested"
+        rival = f" {likeliest.name} has a higher chance ({share(likeliest.chance_best)}), but {why_not}."
+    if plan.expected_loss is None and plan.comparison is None:
+        return Answer(
+            "There is nothing to go by yet.",
+            "Without a table, only tests can tell the models apart.",
+        )
     if plan.expected_loss is None:
         return Answer(
             f"Without a test, use {plan.choice}.",
-            f"Going by the table alone, {chance[0].lower()}{chance[1:]}{rival}",
+            f"Going by the table alone, {chance[0].lower()}{chance[1:]}.{rival}",
         )
     # The rival comes last, so that every "it" is the choice.
-    said = [chance, _expected_loss(plan, plan.expected_loss) + rival]
+    said = [f"{chance}.", _expected_loss(plan, plan.expected_loss) + rival]
     if not plan.candidates[0].items:
         said.insert(0, "It has not been tested, but the table puts it ahead of those that have.")
     if plan.stop is None:
         return Answer(f"If you stopped now, use {plan.choice}.", " ".join(said))
     why = {
         "sure": "More tests are unlikely to change that.",
-        "close": "More tests would gain next to nothing.",
-        "budget": "The budget is spent.",
+        "close": "More tests would gain little.",
+        "budget": "The budget is spent." if plan.used else "The budget pays for no evaluation.",
         "no budget": "With a budget, the plan would say what to run next.",
         "items": "The models still worth testing have run all your items.",
     }[plan.stop]
-    is_open = plan.stop not in ("sure", "close") and plan.chance_best < _SETTLED
+    is_open = plan.stop not in ("sure", "close") and plan.chance_within < _SETTLED
     advice = (
         f"{plan.choice} is the best bet, but no clear winner." if is_open else f"Use {plan.choice}."
     )
     return Answer(advice if plan.budget is None else f"Stop. {advice}", " ".join([*said, why]))
+
+
+def against_current(plan: Plan) -> str:
+    """How the choice compares with the model that the user has now, if she named one."""
+    name = plan.options.current
+    if name is None or not plan.results:
+        return ""
+    if name == plan.choice:
+        return f"{name} is the model that you use now, so there is no need to change."
+    current = next((one for one in plan.candidates if one.name == name and one.items), None)
+    if current is None:
+        why = (
+            "is too far behind to be a candidate"
+            if name in plan.not_competing
+            else "has no results"
+        )
+        return f"{name}, which you use now, {why}."
+    return f"{name}, which you use now, {_against_choice(plan, current)}"
+
+
+def cheaper_alternative(plan: Plan) -> str:
+    """The best of the candidates that cost less than the choice, and what it gives up."""
+    column, costs = _costs(plan)
+    if plan.expected_loss is None:
+        return ""
+    if plan.choice not in costs:
+        return f"No price, latency or size is known for {plan.choice}."
+    cheaper = [one for one in plan.candidates if costs.get(one.name, math.inf) < costs[plan.choice]]
+    if not cheaper:
+        return f"No candidate is cheaper than {plan.choice}, whose {column} is {number(costs[plan.choice])}."
+    best = max(cheaper, key=lambda one: (one.items > 0, one.lead or 0))
+    untested = "" if best.items else " It was not tested, so this rests on the table."
+    return (
+        f"{best.name} ({column} {number(costs[best.name])} against {number(costs[plan.choice])}) "
+        f"{_against_choice(plan, best)}{untested}"
+    )
+
+
+def _costs(plan: Plan) -> tuple[str, dict[str, float]]:
+    """The candidates' prices or else the table's first cost, with what it is called."""
+    if plan.options.cost is not None:
+        return "price", {one.name: one.price or 0.0 for one in plan.candidates}
+    if plan.comparison is None or not plan.comparison.cost_columns:
+        return "", {}
+    column = plan.comparison.cost_columns[0]
+    known = plan.comparison.table.scores[column].dropna()
+    return column, {one.name: known[one.name] for one in plan.candidates if one.name in known}
+
+
+def _against_choice(plan: Plan, other: Candidate) -> str:
+    lead, low, high = other.lead or 0.0, other.lead_low or 0.0, other.lead_high or 0.0
+
+    def side(value: float) -> str:
+        return f"{amount(plan, value)} {'ahead' if value > 0 else 'behind'}"
+
+    clear = "" if low > 0 or high < 0 or not other.items else " So the difference may be luck."
+    return (
+        f"is estimated to be {side(lead)}{' of' * (lead > 0)} {plan.choice}, and is very likely between "
+        f"{side(low)} and {side(high)}.{clear}"
+    )
+
+
+def table(plan: Plan, candidates: Sequence[Candidate]) -> dict[str, list[str]]:
+    """The columns beside these candidates' names, by header."""
+    columns = {
+        "Items run": [f"{one.items:,}" for one in candidates],
+        "Mean result": [
+            "untested" if one.score is None else mean_result(plan, one.score) for one in candidates
+        ],
+        "Estimate": [
+            "" if one.estimate is None else mean_result(plan, one.estimate) for one in candidates
+        ],
+        "Chance to be the answer" if plan.seeks_bargain else "Chance to be best": [
+            share(one.chance_best) for one in candidates
+        ],
+    }
+    if plan.expected_loss is None:
+        del columns["Items run"], columns["Mean result"], columns["Estimate"]
+    if plan.options.margin:
+        columns["Chance to be good enough"] = [share(one.chance_within) for one in candidates]
+    if plan.options.cost is not None:
+        columns["Price"] = [number(one.price or 0) for one in candidates]
+    return columns
+
+
+def dropped(errors: Mapping[str, str]) -> str:
+    """The models that kept failing, each with its last error."""
+    failed = [f"{quoted(name)} ({error[:_MAX_ERROR]})" for name, error in errors.items()]
+    return f"Dropped after failing again and again: {listed(failed, limit=12)}."
 
 
 def _expected_loss(plan: Plan, loss: float) -> str:
@@ -86,7 +215,7 @@ def _expected_loss(plan: Plan, loss: float) -> str:
 
 def amount(plan: Plan, difference: float) -> str:
     """A difference between two mean results."""
-    if plan.is_rate:
+    if plan.is_rate and abs(difference) < 1:
         return in_unit(abs(difference), "fraction", up=False)
     return gap_text(abs(difference), up=False)
 
@@ -109,6 +238,8 @@ def lead(plan: Plan, candidate: Candidate) -> str:
 def warnings(plan: Plan) -> list[str]:
     """What the user should put right, or know before acting on the plan."""
     said = list(plan.results.doubts) if plan.results else []
+    if plan.failures.dropped:
+        said.append(f"{dropped(plan.failures.dropped)} The choice is only the best of the others.")
     if plan.oddities.oppose_table:
         taken, other = ("higher", "lower") if plan.higher_is_better else ("lower", "higher")
         said.append(
@@ -124,7 +255,12 @@ def warnings(plan: Plan) -> list[str]:
         said.append(
             f"Nearly all results are 0 or 1, but there is also {odd}. Check for a typing slip."
         )
-    if plan.gaps_favour:
+    if plan.gaps_favour and (lost := plan.failures.lost_items.get(plan.choice)):
+        said.append(
+            f"The calls for {quoted(plan.choice)} failed on {count(lost, 'item')}, and those failures "
+            f"decide the choice. If they are the model's own fault, use {quoted(plan.gaps_favour)}."
+        )
+    elif plan.gaps_favour:
         said.append(
             f"{quoted(plan.choice)} lacks results on some items that others ran, and those gaps "
             f"decide the choice. If they were only not run, use {quoted(plan.choice)}; if it failed "
@@ -140,15 +276,20 @@ def warnings(plan: Plan) -> list[str]:
             f"Not in the table, so not matched: {listed(hints, limit=12)}. "
             "Such a model competes on its results alone."
         )
-    if ruled_out := [name for name in plan.not_competing if name in plan.comparison.excluded]:
+    excluded = plan.comparison.excluded if plan.comparison else {}
+    if ruled_out := [name for name in plan.not_competing if name in excluded]:
         said.append(
             f"Tested, but ruled out by your limits, and so no candidate: {named(ruled_out)}."
         )
     if behind := [name for name in plan.not_competing if name not in ruled_out]:
         said.append(f"Tested, but too far behind to be a candidate: {named(behind)}.")
-    if plan.budget and plan.used > plan.budget:
+    if n_unpriced := plan.entrants.n_unpriced:
         said.append(
-            f"The results hold {plan.used:,} evaluations, more than the budget of {plan.budget:,}."
+            f"The table has {count(n_unpriced, 'model')} without a price, and so not among the candidates."
+        )
+    if plan.budget and plan.spent > plan.budget * (1 + 1e-9):
+        said.append(
+            f"The results took {_sum(plan.spent)}, more than the budget of {_sum(plan.budget)}."
         )
     return said
 
@@ -166,9 +307,13 @@ def notes(plan: Plan) -> list[str]:
             f"{count(results.clusters.nunique(), 'cluster')}. Items of one cluster are taken to "
             f"correlate at {plan.clustering:.2f}, so they count for less."
         )
-    if respelled := plan.matching.respelled:
+    if failed := plan.failures.evaluations:
+        counts = [f"{quoted(name)} {n:,}" for name, n in failed.items()]
+        said.append(f"Failed evaluations count against the budget: {listed(counts, limit=12)}.")
+    # The template itself puts an apostrophe before a name that a spreadsheet would run.
+    if respelled := {old: new for old, new in plan.matching.respelled.items() if old != f"'{new}"}:
         pairs = [f"{quoted(written)} as {quoted(name)}" for written, name in respelled.items()]
-        said.append(f"Matched up to letter case and spaces: {listed(pairs)}.")
+        said.append(f"Matched although they are written differently: {listed(pairs)}.")
     return [*said, *sentences(note for note in results.note_records if not note.doubt)]
 
 
@@ -208,7 +353,9 @@ def direction(plan: Plan) -> str:
 def assumption(plan: Plan) -> str:
     """What every chance rests on."""
     unit = "clusters" if plan.results and plan.results.clusters is not None else "items"
+    start = "start from the table, as if your task were one more benchmark, and " * bool(
+        plan.comparison
+    )
     return (
-        "The chances are estimates. They start from the table, as if your task were one more "
-        f"benchmark, and take your {unit} for a random sample of your task."
+        f"The chances are estimates. They {start}take your {unit} for a random sample of your task."
     )

@@ -21,7 +21,7 @@ def statement(result: Recommendation) -> str:
     if len(result.indices) == len(comparison.names):
         return ""
     said = _promise(result)
-    said = f"The radius is about the table alone: {said[0].lower()}{said[1:]}"
+    said = f"On the table itself, {said[0].lower()}{said[1:]}"
     if comparison.is_estimated.any():
         return f"{said} Some of those scores are estimates, so that is no certificate."
     if comparison.has_error_bars and result.radius > 0:
@@ -35,7 +35,9 @@ def in_own_units(result: Recommendation) -> str:
     if comparison.scale == "raw" or result.radius == 0:
         return ""
     gaps = [amounts.promise_on_benchmark(comparison, *each) for each in result.own_gaps.items()]
-    return f"In each benchmark's own units the radius is at most {listed(gaps, limit=_MAX_BENCHMARKS)}."
+    return (
+        f"In each benchmark's own units that gap is at most {listed(gaps, limit=_MAX_BENCHMARKS)}."
+    )
 
 
 def caveats(result: Recommendation) -> list[str]:

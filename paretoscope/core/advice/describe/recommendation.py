@@ -118,7 +118,7 @@ def limits(result: Recommendation, *, with_bound: bool = True) -> list[str]:
             said.append(f"It counts near-copies as one benchmark: {listed(copies, limit=3)}.")
         if result.hidden.allows_for_holes:
             said.append("It is widened to allow for the many missing scores.")
-    said += table_limits(result, result.models)
+    said += table_limits(comparison, result.models)
     if result.is_about_radius:
         said += radius.caveats(result)
     if result.t is None and len(result.indices) > result.size:
@@ -130,16 +130,16 @@ def limits(result: Recommendation, *, with_bound: bool = True) -> list[str]:
     return said
 
 
-def table_limits(result: Recommendation, names: Sequence[str]) -> list[str]:
+def table_limits(comparison: Comparison, names: Sequence[str]) -> list[str]:
     """The estimated scores, those of the models with these `names` first, and who was not compared."""
-    comparison, said = result.comparison, []
+    said = []
     if comparison.is_estimated.any():
         said.append(f"{estimates(comparison)} {_estimates_of(comparison, names)}".strip())
     if comparison.left_out:
         said.append(
             f"{count(len(comparison.left_out), 'model')} could not be compared, for lack of scores."
         )
-    said += _absent_leader(result)
+    said += _absent_leader(comparison)
     if comparison.excluded:
         rules = [
             *comparison.constraints.limit,
@@ -151,12 +151,10 @@ def table_limits(result: Recommendation, names: Sequence[str]) -> list[str]:
     return said
 
 
-def weights(result: Recommendation) -> str:
+def weights(comparison: Comparison) -> str:
     """The weights that differ from 1, or "" if none does."""
     given = [
-        f"{name} × {number(weight)}"
-        for name, weight in result.comparison.weights.items()
-        if weight != 1
+        f"{name} × {number(weight)}" for name, weight in comparison.weights.items() if weight != 1
     ]
     return f"Weights: {listed(given, limit=12)}; any other benchmark has weight 1." if given else ""
 
@@ -178,6 +176,14 @@ def _reason(result: Recommendation, why: Reason) -> str:
         return "you keep it"
     if why.kind == "best mean":
         return "best on average"
+    if why.kind == "best overall":
+        comparison = result.comparison
+        costs = [name for name in comparison.benchmarks if name not in comparison.tasks]
+        return (
+            f"best when {listed(costs, limit=2)} counts too"
+            if costs
+            else "best on the chosen scale"
+        )
     if why.kind == "backup":
         return "a runner-up"
     gain = amounts.on_benchmark(result.comparison, why.benchmark, why.gain, up=False)
@@ -204,13 +210,13 @@ def quality_header(result: Recommendation) -> str:
     return f"{mean} score" if result.quality_is_a_score else f"{mean} (0 worst, 100 best)"
 
 
-def _absent_leader(result: Recommendation) -> list[str]:
+def _absent_leader(comparison: Comparison) -> list[str]:
     """That a model which was left out beats all the compared ones somewhere, if one does."""
-    leaders = result.comparison.absent_leaders
+    leaders = comparison.absent_leaders
     if not leaders:
         return []
     name = max(leaders, key=lambda name: len(leaders[name]))
-    lacks = listed(result.comparison.left_out[name], limit=2)
+    lacks = listed(comparison.left_out[name], limit=2)
     return [
         f"“Best” means of the models compared: {name}, left out for lack of {lacks}, "
         f"is better still on {listed(leaders[name], limit=3)}."

@@ -1,89 +1,109 @@
-"""The first page of a report: the decision so far, its evidence, its cost and its limits."""
+"""The words of a report that are not already those of a list or a plan."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from paretoscope.core.phrases import count, listed, number
+from paretoscope.core.phrases import count, listed
 
 from . import plan as plan_words
 from . import recommendation
-from .recommendation import Answer
 
 if TYPE_CHECKING:
+    from paretoscope.core.advice.comparison import Comparison
     from paretoscope.core.advice.plan import Plan
-    from paretoscope.core.advice.recommend import Recommendation
+    from paretoscope.core.notes import Edit
 
-
-def decision(result: Recommendation, plan: Plan | None) -> Answer:
-    """The model to use if there are results, and otherwise the models to try."""
-    if plan and plan.results:
-        return plan_words.decision(plan)
-    promise = recommendation.answer(result).promise
-    return Answer(f"Try {listed(result.models, limit=6)}.", promise)
+_MAX_NAMED = 200
 
 
 def next_step(plan: Plan | None) -> str:
     """What remains to be done."""
-    if plan is None or (plan.stop and not plan.results):
-        return "No model has been tested on the task itself yet."
-    if plan.stop:
-        return ""
-    told = f"Next comes {plan_words.next_round(plan).advice.replace('Round', 'round', 1)}"
-    if plan.results:
-        return told
-    return f"No model has been tested on the task itself yet. {' '.join(plan_words.decision(plan))} {told}"
+    said = [] if plan and plan.results else ["No model has been tested on the task itself yet."]
+    if plan and not plan.stop:
+        said.append(f"Next comes {plan_words.next_round(plan).advice.replace('Round', 'round', 1)}")
+    return " ".join(said)
 
 
-def evidence(result: Recommendation, plan: Plan | None) -> str:
-    """What the decision rests on."""
-    comparison = result.comparison
-    table = (
-        f"a table of {count(len(comparison.names), 'model')} on "
-        f"{count(len(comparison.benchmarks), 'benchmark')}"
-    )
-    if plan and plan.results:
-        used = sum(candidate.items for candidate in plan.candidates)
-        tested = sum(candidate.items > 0 for candidate in plan.candidates)
-        return (
-            f"The decision rests on {count(used, 'evaluation')} of {count(tested, 'model')} on "
-            f"{count(len(plan.results.items), 'item')} of the task, and on {table}. "
-            "A lead is how far a model is estimated to be ahead of the chosen one. It also uses the table "
-            "and which items each model met, so it is not the difference of the two means."
-        )
-    return f"The list rests on {table}. {recommendation.support(result)}".strip()
-
-
-def cost(result: Recommendation, plan: Plan | None) -> list[str]:
-    """What the chosen model costs to run, and what the tests cost."""
-    name = plan.choice if plan else result.models[0]
-    comparison = result.comparison
-    costs = comparison.table.scores[comparison.cost_columns].reindex([name]).iloc[0].dropna()
-    said = [f"The table gives no cost, latency or size for {name}."]
-    if known := [f"{column} is {number(value)}" for column, value in costs.items()]:
-        said = [f"For {name}, {listed(known)}."]
-    if plan and plan.budget:
-        said.append(
-            f"Testing has used {plan.used:,} of a budget of {count(plan.budget, 'evaluation')}."
-        )
-    return said
-
-
-def limits(result: Recommendation, plan: Plan | None) -> list[str]:
-    """The doubts, limits and assumptions, the gravest first."""
-    comparison = result.comparison
-    said = [f"Check this: {doubt}" for doubt in comparison.doubts]
-    if plan and plan.results:
-        said += [
-            *plan_words.warnings(plan),
-            plan_words.direction(plan),
-            plan_words.assumption(plan),
-        ]
-        if (n := len(plan.candidates)) < len(comparison.names):
+def risks(plan: Plan) -> list[str]:
+    """What could make a decision wrong, the gravest first."""
+    said = [*(f"Check this: {doubt}" for doubt in plan.doubts), *plan.warnings]
+    said += [plan_words.assumption(plan), plan_words.direction(plan)]
+    if comparison := plan.comparison:
+        untested = sum(not one.items for one in plan.candidates)
+        if untested or len(plan.candidates) < len(comparison.names):
             said.append(
-                f"“Best” means of the {n:,} candidates, not of all {len(comparison.names):,} models."
+                f"The table has {count(len(comparison.names), 'model')}. “Best” means of the "
+                f"{len(plan.candidates):,} candidates, of which {untested:,} were judged by the table alone."
             )
-        said += recommendation.table_limits(result, [plan.choice])
-    else:
-        said += recommendation.limits(result)
-    return [sentence for sentence in (*said, recommendation.weights(result)) if sentence]
+        said += [
+            *recommendation.table_limits(comparison, [plan.choice]),
+            recommendation.weights(comparison),
+        ]
+    return [sentence for sentence in said if sentence]
+
+
+def choices(comparison: Comparison, edits: Sequence[Edit]) -> list[str]:
+    """What the models were compared on, and under which limits."""
+    constraints = comparison.constraints
+    named: dict[str, Sequence[str]] = {
+        "Compared on": comparison.benchmarks,
+        "Limits": constraints.limit,
+        "Kept in the list": constraints.keep,
+        "Ruled out": constraints.exclude,
+        "Compared by ratio": constraints.log,
+        "Tolerances": constraints.tolerance,
+        "Typed in": [f"{e.model}, {e.column}: {e.text or 'missing'}" for e in edits],
+    }
+    return [
+        *(f"{label}: {listed(some, limit=_MAX_NAMED)}." for label, some in named.items() if some),
+    ]
+
+
+def reading(comparison: Comparison) -> str:
+    """The table's size, and the options that it was read with."""
+    table, reading = comparison.table, comparison.table.reading
+    facts = {
+        "form": reading.form,
+        "sheet": reading.sheet,
+        "layout": reading.layout,
+        "models named by": table.model_column,
+        "benchmarks named by": reading.benchmark_column,
+        "scores from": reading.value_column,
+    }
+    models = count(len(table.scores), "model")
+    columns = count(table.scores.shape[1], "numeric column")
+    details = "; ".join(f"{label}: {fact}" for label, fact in facts.items() if fact)
+    return f"{models} and {columns} ({details})."
+
+
+def columns(comparison: Comparison) -> list[Sequence[str]]:
+    """For each column: whether it is compared and why, which way is better and why, and its gaps."""
+    table = comparison.table
+    directions = table.higher_is_better | comparison.changed_directions
+    missing = table.scores.isna().sum()
+    rows: list[Sequence[str]] = []
+    for name, column in table.columns.items():
+        is_used = name in comparison.benchmarks
+        use_was_guessed = is_used == (name in table.benchmarks)
+        use_reason = column.reason if use_was_guessed else "your choice"
+        is_higher = directions[name]
+        direction_was_guessed = is_higher == table.higher_is_better[name]
+        direction_reason = column.direction_reason if direction_was_guessed else "your choice"
+        direction = "higher" if is_higher else "lower"
+        if is_used:
+            compared, better = f"yes: {use_reason}", f"{direction}: {direction_reason}"
+        else:
+            compared, better = f"no: {use_reason}", ""
+        rows.append((name, compared, better, f"{missing[name]:,}"))
+    return rows
+
+
+def left_out(comparison: Comparison) -> list[Sequence[str]]:
+    """Each model that is not compared, with the reason."""
+    incomplete = [
+        (name, f"no score in {listed(columns, limit=20)}")
+        for name, columns in comparison.left_out.items()
+    ]
+    return [*incomplete, *comparison.ruled_out.items()]

@@ -1,15 +1,28 @@
-"""Spending evaluations on the user's own task, and deciding. See docs/reference/plan.md."""
+"""Spending evaluations on the user's own task, and deciding. See docs/reference/plan.md.
 
-from .entrants import results_so_far
-from .planning import MAX_BUDGET, MAX_CANDIDATES, plan, plan_from
+options, entrants, names     what is asked for, and the models that compete
+prior, evidence, posterior   what the table says, what the results say, and both together
+allocation, planning         the next round, and the choice
+learners                     what the talk's two learners make of the same results
+running, log                 the loop that runs the rounds, and its file
+"""
+
+from .options import MAX_BUDGET, MAX_CANDIDATES, MAX_ROUNDS, PlanOptions, read_prices
+from .planning import known_names, plan, plan_from
 from .record import Candidate, Plan
+from .running import run, run_from
 
 __all__ = [
     "MAX_BUDGET",
     "MAX_CANDIDATES",
+    "MAX_ROUNDS",
     "Candidate",
     "Plan",
+    "PlanOptions",
+    "known_names",
     "plan",
     "plan_from",
-    "results_so_far",
+    "read_prices",
+    "run",
+    "run_from",
 ]

@@ -1,22 +1,29 @@
 """The models that a plan considers, each with its results so far, and what is odd about those."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
 from paretoscope.core.advice.comparison import Comparison
-from paretoscope.core.arguments import as_list
+from paretoscope.core.advice.methods import by_mean_then_name, portfolio_order
 from paretoscope.core.arrays import Floats, Indices, Mask
 from paretoscope.core.caching import cached_property
-from paretoscope.core.tables import Clusters, ItemResults, ItemSource, NoResults, read_items
+from paretoscope.core.errors import InputError
+from paretoscope.core.pareto.dominance import pareto_mask
+from paretoscope.core.phrases import named
+from paretoscope.core.tables import ItemResults
 
 from .names import Matching
+from .options import Failures, PlanOptions
 from .prior import Mixture
 
-# Of the tested models that are not recommended, only the best this many are considered.
-_MAX_OTHERS = 100
+# Of the tested models, only the best this many are considered.
+_MAX_TESTED = 200
+# A model has diverged if its mean is this many of one item's usual standard deviations behind the best.
+_DIVERGED = 8
+_MIN_FOR_SPREAD = 5
 # This many results without one failure, beside items that others ran, suggest that failures are blank.
 _MIN_FLAWLESS = 10
 # Results oppose the table below this correlation, among at least this many models.
@@ -30,17 +37,21 @@ class Entrants:
     """The first `len(rows)` of the `names` are these rows of the comparison; it lacks the others.
 
     `scores` has a column for each item, in the file's order. Higher is better, and NaN is not run.
-    `leader` is the model with the best weighted mean in the table.
+    `prices` are those of one evaluation, and all 1 where the budget counts evaluations.
     """
 
     names: tuple[str, ...]
     rows: Indices
-    leader: int
+    is_required: Mask
+    """The models that the user named or keeps, which are tested whatever the table says."""
+    prices: Floats
     scores: Floats
     clusters: Indices | None
     is_rate: bool
     is_reversed: bool
     not_competing: tuple[str, ...]
+    n_unpriced: int
+    """How many models of the table are no candidates because they have no price."""
 
     @cached_property
     def counts(self) -> Indices:
@@ -50,17 +61,18 @@ class Entrants:
     def means(self) -> Floats:
         return np.nansum(self.scores, axis=1) / np.where(self.counts > 0, self.counts, np.nan)
 
-    def skipped(self, *, is_final: bool) -> Mask:
+    def skipped(self, *, is_final: bool, is_failed: bool) -> Mask:
         """The items that a model lacks although it ran a later one.
 
         If the results are final, a model that never did badly has skipped all that it lacks.
+        An item that no candidate has counts only if some calls are known to have failed.
         """
         is_run = ~np.isnan(self.scores)
         ran_later = np.logical_or.accumulate(is_run[:, ::-1], axis=1)[:, ::-1]
         if is_final and is_run.any():
             is_flawless = ~(self.scores < np.nanmax(self.scores)).any(axis=1)
             ran_later[is_flawless & (self.counts >= _MIN_FLAWLESS)] = True
-        return ran_later & ~is_run & is_run.any(axis=0)
+        return ran_later & ~is_run & (is_run.any(axis=0) | is_failed)
 
     def n_separate_items(self, at: int) -> int:
         """How many items a model has run, with each cluster counted once."""
@@ -73,68 +85,97 @@ class Entrants:
         return _reversed(scores, is_rate=self.is_rate) if self.is_reversed else scores
 
 
-def results_so_far(
-    source: ItemSource | None, comparison: Comparison, clusters: Clusters | None = None
-) -> ItemResults | None:
-    """Read the results. A template that holds none yet is no error: it is the plan's start."""
-    if source is None:
-        if clusters is not None and not isinstance(clusters, Mapping):
-            as_list(clusters, "clusters", "a name, a mapping or a list")
-        return None
-    try:
-        return read_items(source, models=comparison.table.scores.index, clusters=clusters)
-    except NoResults:
-        return None
-
-
 def choose_entrants(
-    comparison: Comparison,
-    recommended: Indices,
+    comparison: Comparison | None,
     results: ItemResults | None,
     matching: Matching,
+    options: PlanOptions,
     *,
+    prices: Mapping[str, float] | None,
     higher: bool,
+    failures: Failures,
 ) -> Entrants:
-    """The `recommended` rows, and the other tested models that are not ruled out."""
-    scores = results.in_file_order().to_numpy() if results else np.empty((0, 0))
-    is_rate = not (scores < 0).any() and not (scores > 1).any()
-    if not higher:
-        scores = _reversed(scores, is_rate=is_rate)
-    results_row = {name: at for at, name in enumerate(matching.names)}
-    listed = [comparison.names[row] for row in recommended]
-    others = results_row.keys() - listed - comparison.excluded.keys()
-    others = {name for name in others if not np.isnan(scores[results_row[name]]).all()}
-    best_first = sorted(others, key=lambda name: (-np.nanmean(scores[results_row[name]]), name))
-    tested = sorted(best_first[:_MAX_OTHERS])
+    """The user's own models, those that the table suggests, and the other tested ones."""
+    written = results.in_file_order() if results else pd.DataFrame()
+    scores = dict(zip(matching.names, written.to_numpy(), strict=True))
+    scores = {name: row for name, row in scores.items() if not np.isnan(row).all()}
+    required = [*options.own_models, *(comparison.constraints.keep if comparison else ())]
+    if prices is not None and (unpriced := [n for n in (*required, *scores) if n not in prices]):
+        raise InputError(
+            f"There is no price for {named(dict.fromkeys(unpriced))}. Give each a price, or "
+            "plan without prices."
+        )
+    ruled_out = set(comparison.excluded if comparison else ()).difference(required)
+    sign = 1 if higher else -1
+    allowed = {name: sign * row for name, row in scores.items() if name not in ruled_out}
+    out = {*ruled_out, *_too_far_behind(allowed), *failures.dropped}
+    suggested = _suggested(comparison, options, prices) if comparison else []
+    listed = [
+        name for name in dict.fromkeys([*required, *suggested, *sorted(allowed)]) if name not in out
+    ]
+    if not listed:
+        raise InputError(
+            "There is no model to choose from. Give a table, results or your own candidates, "
+            "and with prices, give one for each."
+        )
 
-    table_row = {name: row for row, name in enumerate(comparison.names)} if tested else {}
-    rows = np.array([*recommended, *(table_row[name] for name in tested if name in table_row)])
-    names = (
-        *(comparison.names[row] for row in rows),
-        *(name for name in tested if name not in table_row),
-    )
-    own_scores = np.full((len(names), scores.shape[1]), np.nan)
-    for at, name in enumerate(names):
-        if name in results_row:
-            own_scores[at] = scores[results_row[name]]
-
-    clusters = None
-    if results and results.clusters is not None:
-        clusters = pd.factorize(results.clusters[results.in_file_order().columns])[0]
-    behind, columns = comparison.risks[recommended] - comparison.best_risks, comparison.name_order
-    mean_risks = behind[:, columns] @ comparison.weight_array[columns]
+    rows = pd.Index(comparison.names if comparison else ()).get_indexer(pd.Index(listed))
+    names = tuple(listed[at] for at in np.argsort(rows < 0, kind="stable"))
+    not_run = np.full(written.shape[1], np.nan)
+    own_scores = np.array([scores.get(name, not_run) for name in names])
+    is_rate = not (own_scores < 0).any() and not (own_scores > 1).any()
+    clusters = results.clusters if results else None
     return Entrants(
         names=names,
-        rows=rows,
-        leader=int(mean_risks.argmin()),
-        scores=own_scores,
-        clusters=clusters,
+        rows=rows[rows >= 0],
+        is_required=np.array([name in required for name in names]),
+        prices=np.array([1.0 if prices is None else prices[name] for name in names]),
+        scores=own_scores if higher else _reversed(own_scores, is_rate=is_rate),
+        clusters=None if clusters is None else pd.factorize(clusters[written.columns])[0],
         is_rate=is_rate,
         is_reversed=not higher,
-        not_competing=tuple(
-            sorted(results_row.keys() & {*comparison.excluded, *best_first[_MAX_OTHERS:]})
-        ),
+        not_competing=tuple(sorted(scores.keys() & out - failures.dropped.keys())),
+        n_unpriced=len(set(comparison.names) - prices.keys()) if comparison and prices else 0,
     )
+
+
+def _suggested(
+    comparison: Comparison, options: PlanOptions, prices: Mapping[str, float] | None
+) -> list[str]:
+    """The head of the portfolio and, where cheap is wanted, the best models for their price."""
+    if prices is not None:
+        priced = [row for row, name in enumerate(comparison.names) if name in prices]
+        if not priced:
+            return []
+        comparison = comparison.among(np.array(priced))
+    rows = portfolio_order(comparison, options.size)
+    if prices is not None and options.margin:
+        by_mean = by_mean_then_name(comparison, np.arange(len(comparison.names)))
+        points = np.array(
+            [(place, prices[comparison.names[row]]) for place, row in enumerate(by_mean)]
+        )
+        bargains = by_mean[pareto_mask(points)][: max(options.size // 2, 1)]
+        others = rows[~np.isin(rows, bargains)]
+        rows = np.concatenate([bargains, others])[: options.size]
+    return [comparison.names[row] for row in rows]
+
+
+def _too_far_behind(scores: Mapping[str, Floats]) -> Sequence[str]:
+    """The models that have diverged, and would flatten the scale, and any beyond `_MAX_TESTED`."""
+    means = {name: np.nanmean(row) for name, row in scores.items()}
+    best_first = sorted(means, key=lambda name: (-means[name], name))
+    spreads = sorted(
+        np.nanstd(row)
+        for row in scores.values()
+        if np.count_nonzero(~np.isnan(row)) >= _MIN_FOR_SPREAD
+    )
+    is_rate = all(np.nanmax(np.abs(row)) <= 1 for row in scores.values())
+    reach = _DIVERGED * spreads[(len(spreads) - 1) // 2] if spreads and not is_rate else 0
+    return [
+        name
+        for place, name in enumerate(best_first)
+        if place >= _MAX_TESTED or 0 < reach < means[best_first[0]] - means[name]
+    ]
 
 
 @dataclass(frozen=True)

@@ -32,15 +32,18 @@ class Learners:
     is_on_front: bool
 
 
-def run_learners(comparison: Comparison, entrants: Entrants) -> Learners | None:
+def run_learners(comparison: Comparison | None, entrants: Entrants) -> Learners | None:
     """None if there are no results, or no item that the models share."""
     counts = entrants.counts
     if not counts.any():
         return None
     # A model with very few results would cut everyone's items down to its own.
     tested = np.flatnonzero(counts >= min(_ENOUGH_ITEMS, _ENOUGH_SHARE * counts.max()))
-    in_table = tested[tested < len(entrants.rows)]
-    on_front = in_table[[_is_unbeaten(comparison, row) for row in entrants.rows[in_table]]]
+    on_front, table_means = tested[:0], np.full(len(counts), np.inf)
+    if comparison is not None:
+        in_table = tested[tested < len(entrants.rows)]
+        on_front = in_table[[_is_unbeaten(comparison, row) for row in entrants.rows[in_table]]]
+        table_means[in_table] = comparison.risks_by_name[entrants.rows[in_table]].mean(axis=1)
     places = on_front if len(on_front) else tested
     scores = entrants.scores[places]
     scores = scores[:, ~np.isnan(scores).any(axis=0)]
@@ -50,8 +53,6 @@ def run_learners(comparison: Comparison, entrants: Entrants) -> Learners | None:
     risks = np.round((scores.max() - scores).mean(axis=1) / span, 12)
     n_items = scores.shape[1]
     weights = exponential_weights(risks, None, temperature(n_items, len(places), _FAILURE_CHANCE))
-    table_means = np.full(len(counts), np.inf)
-    table_means[in_table] = comparison.risks_by_name[entrants.rows[in_table]].mean(axis=1)
     names = [entrants.names[place] for place in places]
     return Learners(
         erm=names[np.lexsort((table_means[places], risks))[0]],

@@ -1,11 +1,11 @@
 """Which models of a results file are which models of the table."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 
-from paretoscope.core.advice.comparison import Comparison
 from paretoscope.core.errors import InputError
 from paretoscope.core.phrases import named, suggestion
 from paretoscope.core.tables import ItemResults, name_key
@@ -30,9 +30,10 @@ class Matching:
     unmatched: dict[str, str | None]
 
 
-def match_results(results: ItemResults, comparison: Comparison) -> Matching:
-    """Match the names in `results` to those of the table. Raises InputError if none matches."""
-    known = comparison.table.scores.index.tolist()
+def match_results(results: ItemResults, known: Sequence[str]) -> Matching:
+    """Match the names in `results` to the `known` ones. Raises InputError if none matches."""
+    if not known:
+        return Matching(results.names, {}, {})
     matching = match_names(results.names, known)
     if len(matching.unmatched) == len(results.names):
         near = [
@@ -43,13 +44,13 @@ def match_results(results: ItemResults, comparison: Comparison) -> Matching:
         raise InputError(
             f"No model in the results is in the table: they name {named(results.names)}."
             f"{''.join(near[:5]) or suggestion(results.names[0], known)} "
-            f"Use the table's names, such as {named(known[:2])}."
+            f"Use the table's names, such as {named(known[:2])}, or add yours as your own candidates."
         )
     return matching
 
 
 def match_names(written: Sequence[str], known: Sequence[str]) -> Matching:
-    """Match names exactly, or up to case and spaces where that leaves no doubt.
+    """Match names exactly, or up to case, spaces and the form of a number where that leaves no doubt.
 
     >>> match_names(["gpt 4", "lama-7b"], ["GPT4", "llama-7b"])
     Matching(names=('GPT4', 'lama-7b'), respelled={'gpt 4': 'GPT4'}, unmatched={'lama-7b': 'llama-7b'})
@@ -57,13 +58,13 @@ def match_names(written: Sequence[str], known: Sequence[str]) -> Matching:
     exact = set(known)
     if exact.issuperset(written):
         return Matching(tuple(written), {}, {})
-    by_key = {name_key(name): name for name in known}
-    in_table, in_file = Counter(map(name_key, known)), Counter(map(name_key, written))
+    by_key = {_key(name): name for name in known}
+    in_table, in_file = Counter(map(_key, known)), Counter(map(_key, written))
     respelled: dict[str, str] = {}
     unmatched: dict[str, str | None] = {}
     searches = min(_MAX_SEARCHES, max(5, _MAX_PAIRS // max(len(known), 1)))
     for name in written:
-        key = name_key(name)
+        key = _key(name)
         if name in exact:
             continue
         if name[:1] == "'" and name[1:] in exact and name[1:] not in written:
@@ -75,6 +76,11 @@ def match_names(written: Sequence[str], known: Sequence[str]) -> Matching:
                 _nearest(key[:_MAX_LETTERS], by_key) if len(unmatched) < searches else None
             )
     return Matching(tuple(respelled.get(name, name) for name in written), respelled, unmatched)
+
+
+def _key(name: str) -> str:
+    """A spreadsheet saves a model called 007 as 7, and 1.10 as 1.1."""
+    return repr(float(name)) if re.fullmatch(r"\d{1,15}(\.\d+)?", name) else name_key(name)
 
 
 def _nearest(key: str, by_key: dict[str, str]) -> str | None:

@@ -1,43 +1,59 @@
 """Planning the next round of tests from a table and the results so far."""
 
 from collections.abc import Iterable, Mapping
-from numbers import Integral
+from dataclasses import replace
 
 import numpy as np
 
-from paretoscope.core.advice.comparison import Comparison, Constraints, Missing, Weights, compare
-from paretoscope.core.advice.methods import portfolio_order
+from paretoscope.core.advice.comparison import Comparison, Missing, Weights, compare_source
+from paretoscope.core.arguments import as_list
 from paretoscope.core.arrays import Floats, Indices
-from paretoscope.core.defaults import CONFIDENCE, DEFAULT_CANDIDATES, DEFAULT_ROUNDS, DEFAULT_SIZE
+from paretoscope.core.defaults import CONFIDENCE, DEFAULT_CANDIDATES, DEFAULT_MODELS, DEFAULT_ROUNDS
 from paretoscope.core.errors import InputError
-from paretoscope.core.tables import Clusters, ItemResults, ItemSource, TableSource, as_table
+from paretoscope.core.tables import (
+    Clusters,
+    ItemResults,
+    ItemSource,
+    NoResults,
+    TableSource,
+    read_items,
+)
 
-from .allocation import allocate, round_size, shares
-from .entrants import Entrants, choose_entrants, oddities, results_so_far
-from .evidence import weigh
+from .allocation import Outlook, affordable, allocate, models_to_run, round_size
+from .entrants import Entrants, choose_entrants, oddities
+from .evidence import Evidence, weigh
 from .names import Matching, match_results
-from .posterior import Belief, draw, update
+from .options import MAX_BUDGET, Cost, Failures, PlanOptions
+from .posterior import draw, update
 from .prior import Mixture, table_prior
 from .record import Candidate, Plan, Stop
 
-MAX_BUDGET = 1_000_000
-MAX_CANDIDATES = 200
-_MAX_ROUNDS = 100
-# Stop early at this chance of being best, or at this expected loss in levels: 0.05 points at most.
+# Stop early at this chance of being right, or at this expected loss in levels: 0.05 points at most.
 _SURE = 0.98
 _CLOSE = 0.001
 # But not before the choice has results on this many items, or clusters.
 _MIN_TO_STOP = 10
-_ITEMS_PER_LISTED = 15
 # A model without results is chosen only with this chance of beating the best one that has some.
 _UNTESTED_LEAD = 0.8
+# Real tasks stray from the table, and pairs of models from one correlation, by more than the method
+# assumes. So what it reports comes from draws that are spread this much wider.
+_CAUTION = 1.25
+# A free model is planned for as if it cost this share of the cheapest other, or it would never stop.
+_FREE_SHARE = 0.1
+# This many results that all lie from 0 to 1 show that the scores do.
+_MIN_TO_KNOW_SCALE = 20
 
 
 def plan(
-    table: TableSource,
+    table: TableSource | None = None,
     results: ItemSource | None = None,
     *,
-    budget: int | None = None,
+    budget: float | None = None,
+    cost: Cost | None = None,
+    margin: float = 0,
+    also: Iterable[str] = (),
+    current: str | None = None,
+    max_models: int = DEFAULT_MODELS,
     size: int = DEFAULT_CANDIDATES,
     rounds: int = DEFAULT_ROUNDS,
     max_items: int | None = None,
@@ -63,15 +79,27 @@ def plan(
     Parameters
     ----------
     table
-        A DataFrame, a table from `read_table`, or a file's path or bytes.
+        A DataFrame, a table from `read_table`, or a file's path or bytes. With None, the
+        candidates are those of `also` and of the results.
     results
         The results so far, in any form that `read_items` takes: for example one row a model and
         one column an item, empty where not run. They may be pass or fail, ratings or other scores.
     budget
         The evaluations (one model on one item) to spend in all, those in `results` included.
         Without one, the plan decides on the results that there are, and asks for no more.
+    cost
+        A column of the table, or the price of one evaluation by model. The budget is then money,
+        and a model without a price is no candidate.
+    margin
+        Choose the cheapest model that is within this of the best, in the results' units.
+    also
+        Your own candidates, such as a fine-tune or a prompt. They are always tested.
+    current
+        The model that you use now. It is always tested, and the choice is compared with it.
+    max_models
+        How many models you are willing to set up. Those that you name or keep may exceed it.
     size
-        How many of the recommended models to consider. Models with results are always considered.
+        How many of the table's models to consider, whether or not they get tested.
     rounds
         How many equal parts to spend the budget in.
     max_items
@@ -91,173 +119,278 @@ def plan(
     Examples
     --------
     >>> sum(plan(b"model,a,b\\nA,90,60\\nB,60,85\\n", budget=200).next.values())
-    40
+    20
     >>> plan(b"model,a,b\\nA,90,60\\nB,60,85\\n", b"model,q1,q2,q3\\nA,1,0,0\\nB,1,1,1\\n").choice
     'B'
     """
-    comparison = compare(
-        as_table(table),
-        benchmarks=benchmarks,
-        higher=higher,
-        lower=lower,
-        scale=scale,
-        constraints=Constraints.of(
-            limit=limit, keep=keep, exclude=exclude, log=log, tolerance=tolerance
-        ),
-        weights=weights,
-        missing=missing,
-    )
-    return plan_from(
-        comparison,
-        results_so_far(results, comparison, clusters),
+    options = PlanOptions(
         budget=budget,
+        cost=cost,
+        margin=margin,
+        also=also,
+        current=current,
+        max_models=max_models,
         size=size,
         rounds=rounds,
         max_items=max_items,
         higher_is_better=higher_is_better,
     )
+    comparison = (
+        None
+        if table is None
+        else compare_source(
+            table,
+            benchmarks=benchmarks,
+            higher=higher,
+            lower=lower,
+            scale=scale,
+            weights=weights,
+            missing=missing,
+            limit=limit,
+            keep=keep,
+            exclude=exclude,
+            log=log,
+            tolerance=tolerance,
+        )
+    )
+    return plan_from(
+        comparison, _read(results, known_names(comparison, options), clusters), options
+    )
+
+
+def known_names(comparison: Comparison | None, options: PlanOptions) -> list[str]:
+    """The names that results are expected to have."""
+    in_table = comparison.table.scores.index.tolist() if comparison else []
+    return list(dict.fromkeys([*in_table, *options.own_models]))
+
+
+def _read(
+    source: ItemSource | None, models: list[str], clusters: Clusters | None
+) -> ItemResults | None:
+    """An empty list, or a template that holds no results yet, is no error: it is the plan's start."""
+    if source is None or (isinstance(source, list | tuple) and not source):
+        if clusters is not None and not isinstance(clusters, Mapping):
+            as_list(clusters, "clusters", "a name, a mapping or a list")
+        return None
+    try:
+        return read_items(source, models=models, clusters=clusters)
+    except NoResults:
+        return None
 
 
 def plan_from(
-    comparison: Comparison,
+    comparison: Comparison | None,
     results: ItemResults | None,
-    *,
-    budget: int | None = None,
-    size: int = DEFAULT_CANDIDATES,
-    rounds: int = DEFAULT_ROUNDS,
-    max_items: int | None = None,
-    higher_is_better: bool | None = None,
+    options: PlanOptions,
+    failures: Failures | None = None,
 ) -> Plan:
     """Plan from a comparison and results that are read already. See `plan`."""
-    if budget is not None:
-        budget = _whole_number(budget, "budget", MAX_BUDGET)
-    size = _whole_number(size, "number of candidates", MAX_CANDIDATES)
-    rounds = _whole_number(rounds, "number of rounds", _MAX_ROUNDS)
-    if max_items is not None:
-        max_items = _whole_number(max_items, "number of items", MAX_BUDGET)
-    higher = _direction(higher_is_better, results)
-    matching = match_results(results, comparison) if results else Matching((), {}, {})
-    entrants = choose_entrants(
-        comparison, portfolio_order(comparison, size), results, matching, higher=higher
+    failures, prices = failures or Failures(), options.prices(comparison)
+    higher = options.higher_is_better
+    higher = bool((results.higher_is_better if results else True) if higher is None else higher)
+    matching = (
+        match_results(results, known_names(comparison, options))
+        if results
+        else Matching((), {}, {})
     )
-
+    entrants = choose_entrants(
+        comparison, results, matching, options, prices=prices, higher=higher, failures=failures
+    )
     prior = table_prior(comparison, entrants.rows, len(entrants.names) - len(entrants.rows))
-    evidence = weigh(entrants.scores, entrants.clusters, is_rate=entrants.is_rate)
-    belief = update(prior, evidence)
-    levels = draw(belief)
-    choice = _choice(belief, levels, entrants.counts) if entrants.counts.any() else entrants.leader
-    chances = np.bincount(levels.argmax(axis=1), minlength=len(entrants.names)) / len(levels)
+    evidence, levels, outlook = _look(entrants, prior, options.margin)
+    choice = _choice(outlook, entrants.counts)
+    levels = levels.mean(axis=0) + _CAUTION * (levels - levels.mean(axis=0))
+    reported = replace(outlook, draws=_as_results(levels, evidence))
 
-    used = int(np.count_nonzero(~np.isnan(results.scores))) if results else 0
-    evaluations, next_round, n_rounds = round_size(budget, used, rounds) if budget else (0, 0, 0)
-    stop = _reason_to_stop(entrants, levels, choice, budget, used)
-    more = np.zeros(len(entrants.names), dtype=np.intp)
-    if budget and stop is None:
-        room = np.maximum((max_items or budget) - entrants.counts, 0)
-        # The user expects to see the models that she keeps, and those at the head of the list.
-        n_first = max(len(comparison.kept), min(DEFAULT_SIZE, evaluations // _ITEMS_PER_LISTED))
-        untested = np.flatnonzero(entrants.counts[:n_first] == 0)
-        more = allocate(
-            shares(levels, choice), entrants.counts, evaluations, room=room, first=untested
+    used = dict(failures.evaluations)
+    if results:
+        for name, count in zip(
+            matching.names,
+            np.count_nonzero(~np.isnan(results.scores), axis=1).tolist(),
+            strict=True,
+        ):
+            used[name] = used.get(name, 0) + count
+    spent = sum(n * (1 if prices is None else prices.get(name, 0)) for name, n in used.items())
+    stop = _reason_to_stop(entrants, levels, reported, choice)
+    more, next_round, n_rounds = np.zeros(len(entrants.names), dtype=np.intp), 0, 0
+    if options.budget is None:
+        stop = stop or "no budget"
+    else:
+        # What the free models are taken to cost counts toward the rounds, though it is not spent.
+        counted = spent + float((outlook.prices - entrants.prices) @ entrants.counts)
+        amount, next_round, n_rounds = round_size(
+            options.budget, counted, options.rounds, float(np.median(outlook.prices))
         )
-        stop = None if more.any() else "items"
+        if stop is None:
+            more, stop = _next_round(
+                entrants,
+                outlook,
+                choice,
+                options,
+                failures,
+                amount=amount,
+                left=options.budget - counted,
+                progress=(next_round - 1) / (n_rounds - 1) if n_rounds > 1 else 1.0,
+            )
 
-    scores = evidence.to_scores(levels) if entrants.counts.any() else None
+    has_results = bool(entrants.counts.any())
+    behind = reported.draws.max(axis=1) - reported.draws[:, choice]
     return Plan(
         comparison=comparison,
-        candidates=_candidates(entrants, choice, chances, more, scores),
-        expected_loss=None
-        if scores is None
-        else float((scores.max(axis=1) - scores[:, choice]).mean()),
+        options=options,
+        candidates=_candidates(entrants, reported, choice, more, has_prices=prices is not None),
+        expected_loss=float(behind.mean()) if has_results else None,
         stop=stop,
-        budget=budget,
-        used=used,
+        used=sum(used.values()),
+        spent=spent,
         round=next_round,
         rounds=n_rounds,
-        size=size,
-        max_rounds=rounds,
-        max_items=max_items,
         results=results,
         matching=matching,
         entrants=entrants,
+        failures=failures,
         higher_is_better=higher,
         pairing=evidence.pairing,
         clustering=evidence.clustering,
         oddities=oddities(entrants, prior),
-        gaps_favour=_choice_if_gaps_fail(entrants, prior, choice, is_final=stop is not None),
+        gaps_favour=_choice_if_gaps_fail(
+            entrants,
+            prior,
+            options.margin,
+            choice,
+            is_final=stop is not None,
+            is_failed=bool(failures.lost_items),
+        ),
     )
 
 
-def _whole_number(value: object, what: str, most: int) -> int:
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
-    if isinstance(value, bool) or not isinstance(value, Integral) or not 1 <= int(value) <= most:
-        raise InputError(f"The {what} must be a whole number from 1 to {most:,}, not {value!r}.")
-    return int(value)
+def _look(entrants: Entrants, prior: Mixture, margin: float) -> tuple[Evidence, Floats, Outlook]:
+    """The results' evidence, draws of the candidates' levels, and the same as mean results."""
+    evidence = weigh(entrants.scores, entrants.clusters, is_rate=entrants.is_rate)
+    levels = draw(update(prior, evidence))
+    if entrants.is_rate and margin >= 1:
+        if entrants.counts.sum() >= _MIN_TO_KNOW_SCALE:
+            raise InputError(
+                f"The results lie between 0 and 1, so every model is within a margin of {margin:g}. "
+                f"For {margin:g} points out of 100, give {margin / 100:g}."
+            )
+        margin /= 100  # The results to come are presumably out of 100.
+    if not entrants.counts.any():
+        levels -= levels.mean(axis=1, keepdims=True)  # Take the task to be of middling difficulty.
+    paid = entrants.prices[entrants.prices > 0]
+    prices = np.maximum(entrants.prices, _FREE_SHARE * paid.min() if len(paid) else 1.0)
+    return evidence, levels, Outlook(_as_results(levels, evidence), prices, margin)
 
 
-def _direction(higher_is_better: object, results: ItemResults | None) -> bool:
-    """Whether higher results are better: as the user says, or else as was guessed from `results`."""
-    if higher_is_better is None:
-        return results.higher_is_better if results else True
-    if not isinstance(higher_is_better, int | np.integer | np.bool_) or higher_is_better not in (
-        0,
-        1,
-    ):
-        raise InputError(f"higher_is_better must be True or False, not {higher_is_better!r}.")
-    return bool(higher_is_better)
+def _as_results(levels: Floats, evidence: Evidence) -> Floats:
+    """A trace of the level keeps apart two models that are both taken to be perfect."""
+    return evidence.to_scores(levels) + 1e-9 * evidence.spread * levels
 
 
-def _choice(belief: Belief, levels: Floats, counts: Indices) -> int:
-    """The best of the tested models on average, unless an untested one is likely to be better."""
-    tested = int(np.where(counts > 0, belief.mean, -np.inf).argmax())
-    best = int(belief.mean.argmax())
-    return best if np.mean(levels[:, best] > levels[:, tested]) >= _UNTESTED_LEAD else tested
+def _choice(outlook: Outlook, counts: Indices) -> int:
+    """The best of the tested models on average, unless an untested one is likely to be better.
+
+    Where a cheaper model will do, it is the tested one that is likeliest to be the answer and good enough.
+    """
+    is_tested = counts > 0 if counts.any() else counts == 0
+    if outlook.seeks_bargain:
+        return int(
+            np.argmax(is_tested * (1 + outlook.chances + outlook.is_good_enough.mean(axis=0)))
+        )
+    draws, means = outlook.draws, outlook.draws.mean(axis=0)
+    tested, best = int(np.where(is_tested, means, -np.inf).argmax()), int(means.argmax())
+    return best if np.mean(draws[:, best] > draws[:, tested]) >= _UNTESTED_LEAD else tested
 
 
 def _reason_to_stop(
-    entrants: Entrants, levels: Floats, choice: int, budget: int | None, used: int
+    entrants: Entrants, levels: Floats, outlook: Outlook, choice: int
 ) -> Stop | None:
     if len(entrants.names) == 1:
         return "alone"
-    behind = levels.max(axis=1) - levels[:, choice]
-    if entrants.n_separate_items(choice) >= _MIN_TO_STOP:
-        if np.mean(behind == 0) >= _SURE:
-            return "sure"
-        if behind.mean() <= _CLOSE:
-            return "close"
-    if budget is None:
-        return "no budget"
-    return "budget" if used >= budget else None
+    if (
+        entrants.n_separate_items(choice) < _MIN_TO_STOP
+        or not entrants.counts[entrants.is_required].all()
+    ):
+        return None
+    if outlook.chances[choice] >= _SURE:
+        return "sure"
+    if outlook.seeks_bargain:
+        return None
+    is_close = (levels.max(axis=1) - levels[:, choice]).mean() <= _CLOSE
+    return "close" if is_close or outlook.is_good_enough[:, choice].mean() >= _SURE else None
+
+
+def _next_round(
+    entrants: Entrants,
+    outlook: Outlook,
+    choice: int,
+    options: PlanOptions,
+    failures: Failures,
+    *,
+    amount: float,
+    left: float,
+    progress: float,
+) -> tuple[Indices, Stop | None]:
+    """The items for each model, or why there are none."""
+    counts, prices = entrants.counts, outlook.prices
+    lost = np.array([failures.lost_items.get(name, 0) for name in entrants.names])
+    unused = np.maximum((options.max_items or MAX_BUDGET) - counts - lost, 0)
+    room = np.minimum(unused, [min(affordable(left, price), MAX_BUDGET) for price in prices])
+    is_set_up = (counts > 0) | entrants.is_required
+    max_models = max(options.max_models - len(entrants.not_competing) - len(failures.dropped), 1)
+    first = entrants.is_required & (counts == 0)
+    # If this round can buy nothing, it may take the rest of the budget and all the models.
+    for may_spend, how_far in ((amount, progress), (left, 1.0)):
+        is_run = models_to_run(outlook, choice, is_set_up, max_models=max_models, progress=how_far)
+        among = np.flatnonzero(is_run)
+        within = Outlook(outlook.draws[:, among], prices[among], outlook.margin)
+        needs = np.zeros(len(counts))
+        needs[among] = within.needs(_choice(within, counts[among])) if len(among) > 1 else 0
+        if not needs.any():
+            needs[among] = 1
+        more = allocate(needs, prices, counts, amount=max(may_spend, 0), room=room, first=first)
+        if more.any():
+            return more, None
+    return more, "budget" if (unused * needs).any() or left <= 0 else "items"
 
 
 def _choice_if_gaps_fail(
-    entrants: Entrants, prior: Mixture, choice: int, *, is_final: bool
+    entrants: Entrants,
+    prior: Mixture,
+    margin: float,
+    choice: int,
+    *,
+    is_final: bool,
+    is_failed: bool,
 ) -> str | None:
     """Who would be chosen if skipped items had the worst result, if the choice skipped some."""
-    is_skipped = entrants.skipped(is_final=is_final)
+    is_skipped = entrants.skipped(is_final=is_final, is_failed=is_failed)
     if not is_skipped[choice].any():
         return None
-    failed = np.where(is_skipped, np.nanmin(entrants.scores), entrants.scores)
-    belief = update(prior, weigh(failed, entrants.clusters, is_rate=entrants.is_rate))
-    other = _choice(belief, draw(belief), entrants.counts)
+    failed = replace(
+        entrants, scores=np.where(is_skipped, np.nanmin(entrants.scores), entrants.scores)
+    )
+    other = _choice(_look(failed, prior, margin)[2], entrants.counts)
     return None if other == choice else entrants.names[other]
 
 
 def _candidates(
-    entrants: Entrants, choice: int, chances: Floats, more: Indices, scores: Floats | None
+    entrants: Entrants, outlook: Outlook, choice: int, more: Indices, *, has_prices: bool
 ) -> tuple[Candidate, ...]:
-    """`scores` are draws of the candidates' mean results, or None before any result."""
-    figures = np.full((5, len(entrants.names)), np.nan)
-    if scores is not None:
+    figures = np.full((6, len(entrants.names)), np.nan)
+    if entrants.counts.any():
         # A thousand draws, spread over the mixture's parts, are enough for an interval.
-        leads = scores[::4] - scores[::4, [choice]]
-        means, estimates = entrants.means, scores.mean(axis=0)
-        low, high = np.quantile(leads, [(1 - CONFIDENCE) / 2, (1 + CONFIDENCE) / 2], axis=0)
-        lead = estimates - estimates[choice]
-        figures = np.array(
-            [entrants.as_written(means), entrants.as_written(estimates), lead, low, high]
+        leads = outlook.draws[::4] - outlook.draws[::4, [choice]]
+        estimates = outlook.draws.mean(axis=0)
+        figures[:3] = (
+            entrants.as_written(entrants.means),
+            entrants.as_written(estimates),
+            estimates - estimates[choice],
         )
+        figures[3:5] = np.quantile(leads, [(1 - CONFIDENCE) / 2, (1 + CONFIDENCE) / 2], axis=0)
+    if has_prices:
+        figures[5] = entrants.prices
+    chances, within = outlook.chances, outlook.is_good_enough.mean(axis=0)
     order = sorted(range(len(chances)), key=lambda at: (at != choice, -chances[at]))
     return tuple(
         Candidate(
@@ -265,6 +398,7 @@ def _candidates(
             int(entrants.counts[at]),
             int(more[at]),
             float(chances[at]),
+            float(within[at]),
             *(None if np.isnan(figure) else figure for figure in figures[:, at].tolist()),
         )
         for at in order

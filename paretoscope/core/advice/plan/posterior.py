@@ -13,7 +13,7 @@ from .prior import Mixture
 
 DRAWS = 4000
 # One model may do far better or worse than the table suggests: the chance of that, and by how much.
-SURPRISE_CHANCE = 0.2
+SURPRISE_CHANCE = 0.1
 SURPRISE_SPREAD = 0.5
 
 

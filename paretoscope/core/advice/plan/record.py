@@ -1,11 +1,12 @@
 """The record of a test plan."""
 
 from dataclasses import asdict, dataclass
+from os import PathLike
 from typing import Any, Literal
 
 import pandas as pd
 
-from paretoscope.core.advice import describe
+from paretoscope.core.advice import describe, report
 from paretoscope.core.advice.comparison import Comparison
 from paretoscope.core.caching import cached_property
 from paretoscope.core.notebook import result_html
@@ -15,6 +16,7 @@ from paretoscope.core.tables import ItemResults
 from .entrants import Entrants, Oddities
 from .learners import Learners, run_learners
 from .names import Matching
+from .options import Failures, PlanOptions
 
 Stop = Literal["sure", "close", "budget", "items", "alone", "no budget"]
 
@@ -23,6 +25,8 @@ Stop = Literal["sure", "close", "budget", "items", "alone", "no budget"]
 class Candidate:
     """One model that could still be chosen, with the `items` that it has run and is to run `next`.
 
+    `chance_best` is its chance of being the best or, with prices and a margin, the cheapest within
+    that margin of the best. `chance_within` is that of being within the margin at all.
     `score` is the plain mean of its results. `estimate` also uses the table and the pairing of
     items. `lead` is how far it is estimated to be ahead of the choice, negative if behind, and lies
     from `lead_low` to `lead_high` with 95% probability. All are None before there are results.
@@ -32,11 +36,13 @@ class Candidate:
     items: int
     next: int
     chance_best: float
+    chance_within: float
     score: float | None
     estimate: float | None
     lead: float | None
     lead_low: float | None
     lead_high: float | None
+    price: float | None
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -48,7 +54,10 @@ class Plan:
     next
         How many more items to run each model on. It is empty when it is time to stop.
     choice, chance_best
-        The model to use if you stopped now, and its chance of being the best of the candidates.
+        The model to use if you stopped now, and its chance of being the best of the candidates or,
+        with prices and a margin, the cheapest of those within that margin of the best.
+    headline, warnings
+        The answer in words, and what to put right or know before acting on it.
     expected_loss
         How far the choice is expected to be behind the best candidate, in the results' units.
     candidates
@@ -57,10 +66,12 @@ class Plan:
         Why to stop: the choice is "sure", no rival can be more than "close", the "budget" or the
         "items" are used up, the choice is "alone", or there is "no budget". None while there is a
         next round.
-    budget, used, round, rounds
-        The evaluations allowed and those in the results; the next round's number, and how many.
-    size, max_rounds, max_items
-        The options `size`, `rounds` and `max_items`, as they were asked for.
+    used, spent
+        The evaluations so far, failed ones included, and what they took of the `budget`.
+    round, rounds
+        The next round's number, and how many there are.
+    comparison, options, failures
+        The table, if there is one; what was asked for; and what went wrong in `run`.
     results, matching
         The item results, and which of the table's models their names were taken for.
     entrants
@@ -75,17 +86,16 @@ class Plan:
         The model that would be chosen if skipped items counted as failures, if that is another.
     """
 
-    comparison: Comparison
+    comparison: Comparison | None
+    options: PlanOptions
+    failures: Failures
     candidates: tuple[Candidate, ...]
     expected_loss: float | None
     stop: Stop | None
-    budget: int | None
     used: int
+    spent: float
     round: int
     rounds: int
-    size: int
-    max_rounds: int
-    max_items: int | None
     results: ItemResults | None
     matching: Matching
     entrants: Entrants
@@ -112,8 +122,35 @@ class Plan:
         return self.candidates[0].chance_best
 
     @property
+    def chance_within(self) -> float:
+        """The choice's chance of being within the margin of the best."""
+        return self.candidates[0].chance_within
+
+    @property
+    def budget(self) -> float | None:
+        return self.options.budget
+
+    @property
+    def seeks_bargain(self) -> bool:
+        """Whether the question is for the cheapest model that is good enough, and not for the best."""
+        return bool(self.options.margin) and len({one.price for one in self.candidates}) > 1
+
+    @property
+    def headline(self) -> str:
+        return describe.plan.headline(self)
+
+    @property
+    def warnings(self) -> list[str]:
+        return describe.plan.warnings(self)
+
+    @property
+    def doubts(self) -> list[str]:
+        """What may have been misread in the table."""
+        return self.comparison.doubts if self.comparison else []
+
+    @property
     def not_competing(self) -> tuple[str, ...]:
-        """Models with results that are ruled out, or too far behind in a very large file."""
+        """Models with results that are ruled out, or hopelessly far behind."""
         return self.entrants.not_competing
 
     @property
@@ -141,6 +178,7 @@ class Plan:
             "items": "items run",
             "next": "items to run next",
             "chance_best": "chance to be best",
+            "chance_within": "chance to be within the margin",
             "score": "mean result",
             "estimate": "estimate",
             "lead": "lead over the choice",
@@ -148,6 +186,8 @@ class Plan:
             "lead_high": "lead, at most",
         }
         frame = pd.DataFrame(map(asdict, self.candidates)).rename(columns=headers)
+        frame = frame.drop(columns=[] if self.options.margin else headers["chance_within"])
+        frame = frame.drop(columns="price" if self.options.cost is None else [])
         frame["exponential weight"] = frame["model"].map(self.exponential_weights)
         frame = frame.astype(dict.fromkeys(frame.columns[3:], float))
         return frame.assign(**{"Pareto ERM": frame["model"] == self.pareto_erm})
@@ -155,7 +195,7 @@ class Plan:
     @property
     def questions(self) -> list[Note]:
         """What is still open in the reading of the table and of the results."""
-        return [*self.comparison.questions, *(self.results.questions if self.results else ())]
+        return [note for part in (self.comparison, self.results) if part for note in part.questions]
 
     def to_dict(self) -> dict[str, Any]:
         """The result in plain Python values, as the command prints it with `--json`."""
@@ -163,27 +203,36 @@ class Plan:
             "next": self.next,
             "choice": self.choice,
             "chance_best": self.chance_best,
+            "chance_within": self.chance_within,
+            "margin": self.options.margin,
             "expected_loss": self.expected_loss,
             "stop": self.stop,
             "budget": self.budget,
             "used": self.used,
+            "spent": self.spent,
             "round": None if self.stop else self.round,
             "rounds": self.rounds,
             "candidates": [asdict(candidate) for candidate in self.candidates],
             "pareto_erm": self.pareto_erm,
             "exponential_weights": self.exponential_weights,
             "not_competing": list(self.not_competing),
+            "failed": dict(self.failures.evaluations),
+            "dropped": list(self.failures.dropped),
             "unmatched": dict(self.matching.unmatched),
             "higher_is_better": self.higher_is_better,
             "pairing": self.pairing,
             "clustering": self.clustering,
             "gaps_favour": self.gaps_favour,
-            "headline": describe.plan.headline(self),
-            "doubts": self.comparison.doubts,
+            "headline": self.headline,
+            "doubts": self.doubts,
             "questions": [question.to_dict() for question in self.questions],
-            "warnings": describe.plan.warnings(self),
+            "warnings": self.warnings,
             "notes": describe.plan.notes(self),
         }
+
+    def write_report(self, path: str | PathLike[str], *, task: str = "") -> None:
+        """Write the decision as a page of HTML to pass on, under the name of your `task`."""
+        report.write_report(path, report.report_file(None, self, task=task))
 
     def _repr_html_(self) -> str:
         frame = self.to_frame().dropna(axis=1, how="all")
@@ -191,9 +240,5 @@ class Plan:
             del frame["Pareto ERM"]
         frame["chance to be best"] = frame["chance to be best"].map(describe.amounts.share)
         is_active = (frame["items run"] + frame["items to run next"] > 0) | (frame.index == 0)
-        notes = [
-            *self.comparison.doubts,
-            *describe.plan.warnings(self),
-            *describe.plan.notes(self),
-        ]
-        return result_html(describe.plan.headline(self), frame[is_active], notes)
+        notes = [*self.doubts, *self.warnings, *describe.plan.notes(self)]
+        return result_html(self.headline, frame[is_active], notes)

@@ -27,30 +27,27 @@ def decision_frame(plan: Plan) -> Frame:
     figure = _chances(shown) if plan.expected_loss is None else _leads(plan, shown)
     return Frame(
         {"candidates": _table(plan, shown), "leads": figure},
-        headline=f"{coloured(advice, theme.COVER)} {support}",
+        headline=f"{coloured(advice, theme.COVER)} {support} "
+        f"<i>{plain(describe.plan.against_current(plan))}</i>",
+        columns=(1.5, 1),
         notes=[plain(note) for note in [describe.plan.learners(plan)] if note],
     )
 
 
 def _table(plan: Plan, shown: tuple[Candidate, ...]) -> Table:
-    learners = describe.plan.learner_columns(plan, shown)
+    columns = describe.plan.table(plan, shown) | describe.plan.learner_columns(plan, shown)
     rows = [
         (
-            coloured(plain(one.name, 60), theme.COVER if one is shown[0] else theme.INK),
-            f"{one.items:,}",
-            "untested" if one.score is None else plain(describe.plan.mean_result(plan, one.score)),
-            plain(describe.amounts.share(one.chance_best)),
-            *(plain(texts[place]) for texts in learners.values()),
+            coloured(plain(one.name, 60), theme.INK if place else theme.COVER),
+            *(plain(texts[place]) for texts in columns.values()),
         )
         for place, one in enumerate(shown)
     ]
-    caption = "A mean over a few items is largely luck, so the chances also use the table."
+    caption = describe.plan.ESTIMATES if plan.comparison else ""
     if rest := plan.candidates[len(shown) :]:
         chance = plain(describe.amounts.share(sum(one.chance_best for one in rest)))
-        caption += (
-            f" The chance that the best is among the {count(len(rest), 'other')} is {chance}."
-        )
-    header = ("Model", "Items run", "Mean result", "Chance to be best", *learners)
+        caption += f" The chance that it is one of the {count(len(rest), 'other')} is {chance}."
+    header = ("Model", *columns)
     return Table("The likeliest candidates", header, rows, caption=caption)
 
 

@@ -21,8 +21,8 @@ KEY = "list"
 _RECOMMENDED = "portfolio"
 _MAX_STOPS = 30
 _METHOD_HELP = (
-    "The greedy portfolio is the best guess for a new task. The cover has the smallest radius, "
-    "which is the tightest promise about the table's own benchmarks."
+    "The greedy portfolio is the best guess for a new task. The cover stays closest to "
+    "every model on the table's own benchmarks."
 )
 
 
@@ -56,7 +56,6 @@ def result_of(workspace: Workspace, values: Values, quick: bool = False) -> Reco
 
 def _settings(comparison: Comparison) -> list[Setting]:
     sizes = range(1, max(min(len(comparison.names), _MAX_STOPS), DEFAULT_SIZE) + 1)
-    others = [name for name in METHODS if name != _RECOMMENDED]
     methods = {name: method.label for name, method in METHODS.items()}
     settings: list[Setting] = [
         Slider("size", "Models to try", sizes, default=DEFAULT_SIZE, clears=("t",), free=True),
@@ -64,11 +63,11 @@ def _settings(comparison: Comparison) -> list[Setting]:
             "t",
             "or tolerance t",
             t_stops(comparison),
-            help=comparison.unit_sentence,
+            help="List as few models as stay within t of every model, on every benchmark. "
+            f"{comparison.unit_sentence}",
             free=True,
-            when={"method": others},
         ),
-        Choice("method", "Choose by", methods, help=_METHOD_HELP, clears=("t",)),
+        Choice("method", "Choose by", methods, help=_METHOD_HELP),
     ]
     if len(costs := comparison.cost_columns) > 1:
         options = {name: name for name in costs}

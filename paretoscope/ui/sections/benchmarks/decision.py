@@ -1,18 +1,21 @@
 """Stage 4: the model to use, and the files to take away."""
 
+from html import escape
 from pathlib import PurePath
 
 import streamlit as st
 
 from paretoscope.core import Plan, Recommendation
 from paretoscope.core.advice import describe
-from paretoscope.core.advice.commands import list_command, plan_command
+from paretoscope.core.advice.commands import command_lines, report_with_commands
 from paretoscope.core.spreadsheet import to_csv
 from paretoscope.ui.live import view
 from paretoscope.ui.markup import literal
 from paretoscope.ui.scenes.benchmarks import decision_scene
 from paretoscope.ui.shell import page
 from paretoscope.ui.workspace import Workspace
+
+from . import plan_options
 
 
 def section(workspace: Workspace, plan: Plan | None) -> None:
@@ -21,7 +24,7 @@ def section(workspace: Workspace, plan: Plan | None) -> None:
     if plan is None:
         st.markdown("There is no decision until stage 3 is settled.")
         return
-    warnings = describe.plan.warnings(plan)
+    warnings = plan.warnings
     if warning := workspace.origin().results_warning:
         warnings.insert(0, warning)
     with st.container(key="decision-warnings"):
@@ -30,10 +33,12 @@ def section(workspace: Workspace, plan: Plan | None) -> None:
     if plan.results is None:
         advice, support = describe.plan.decision(plan)
         with st.container(key="untested"):
-            st.markdown(f"**{literal(advice)}** {support}")
+            st.html(f"<p><b>{escape(advice)}</b> {escape(support)}</p>")
         return
     view.show(decision_scene(plan), height=420)
     with st.container(key="decision-notes"):
+        if cheaper := describe.plan.cheaper_alternative(plan):
+            st.text(f"A cheaper alternative: {cheaper}")
         st.text(" ".join(describe.plan.notes(plan)))
 
 
@@ -41,22 +46,19 @@ def downloads(workspace: Workspace, result: Recommendation, plan: Plan | None) -
     """The report, the tables as CSV, and the commands that give the same answers."""
     stem, origin = PurePath(workspace.name).stem, workspace.origin()
 
-    def report() -> bytes:
-        # Imported late: Jinja would add a tenth of a second to a server's first picture.
-        from paretoscope.ui.export import report_file
-
-        return report_file(result, origin, plan)
-
     tables = {
         "The list (CSV)": (f"{stem}-list.csv", lambda: to_csv(result.to_frame())),
         "Every model, marked (CSV)": (f"{stem}-marked.csv", lambda: to_csv(result.marked_table())),
     }
     if plan and plan.results:
         tables["The candidates (CSV)"] = (f"{stem}-candidates.csv", lambda: to_csv(plan.to_frame()))
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.text_input(
+            "Your task's name, for the report", max_chars=120, **plan_options.bound("task_name")
+        )
         st.download_button(
             "Report (HTML)",
-            report,
+            lambda: report_with_commands(result, plan, origin, workspace.testing.task_name),
             f"{stem}-report.html",
             "text/html",
             on_click="ignore",
@@ -68,6 +70,7 @@ def downloads(workspace: Workspace, result: Recommendation, plan: Plan | None) -
     # Streamlit's code block loads a large script, which would delay the first picture.
     drawer = page.drawer("The same answers from the command line", "commands")
     if drawer.open:
-        commands = [list_command(result, origin), *([plan_command(plan, origin)] if plan else [])]
         with drawer:
-            st.code("\n".join(commands), language="bash", wrap_lines=True)
+            st.code(
+                "\n".join(command_lines(result, plan, origin)), language="bash", wrap_lines=True
+            )

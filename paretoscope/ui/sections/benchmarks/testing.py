@@ -10,7 +10,6 @@ import streamlit as st
 
 from paretoscope.core import InputError, ItemResults, Plan
 from paretoscope.core.advice import describe, item_files
-from paretoscope.core.advice.plan import MAX_BUDGET, MAX_CANDIDATES
 from paretoscope.core.notes import Note, Option
 from paretoscope.core.phrases import count
 from paretoscope.core.tables import File, FileCounts, NoResults
@@ -22,6 +21,8 @@ from paretoscope.ui.shell.uploads import drop_zone
 from paretoscope.ui.testing import ResultsFiles, Testing
 from paretoscope.ui.workspace import Workspace
 
+from . import plan_options
+
 _PROBLEM = "testing problem"
 _DIRECTIONS = {"Higher is better": True, "Lower is better": False}
 _MAX_FILES = 12
@@ -31,10 +32,11 @@ def section(workspace: Workspace) -> Plan | None:
     """Show the stage, and return the plan unless the results allow none."""
     page.stage(3, "Test on your task")
     st.markdown(
-        "The plan starts with a few items on many models, also beyond the list above. "
-        "Each later round gives more items to the models that may still win."
+        "The plan starts with a few models, and adds others as the results suggest. Each round gives most "
+        "items to those that may still win. To have the rounds run for you, use `paretoscope plan --run` "
+        "or `core.run`, and upload its log here."
     )
-    _options(workspace)
+    plan_options.show(workspace)
     is_waiting = workspace.awaits_direction()
     questions = sorted(workspace.results_questions(), key=lambda one: one.kind != "direction")
     panel.question(questions, _answer, key="question-results", is_waiting=is_waiting)
@@ -52,11 +54,6 @@ def section(workspace: Workspace) -> Plan | None:
     with right:
         _results(workspace, plan)
     return plan
-
-
-def _change(**changes: Any) -> None:
-    """Change the workspace's `Testing`. If that allows no plan, keep it and remember why."""
-    _adopt(lambda: session.workspace().tested(**changes))
 
 
 def _answer(question: Note, option: Option) -> None:
@@ -77,49 +74,6 @@ def _adopt(make: Callable[[], Workspace], file_name: str = "") -> None:
             kept = " The previous results are still shown." if intake.data.testing.results else ""
             problem = f"{file_name}: {problem}{kept}"
         st.session_state[_PROBLEM] = problem
-
-
-def _options(workspace: Workspace) -> None:
-    def number(name: str, label: str, most: int, help: str, least: int = 1, **options: Any) -> None:
-        key = f"testing-{name}"
-        st.session_state[key] = getattr(workspace.testing, name)
-        st.number_input(
-            label,
-            least,
-            most,
-            key=key,
-            help=help,
-            on_change=lambda: _change(**{name: st.session_state[key]}),
-            width=220,
-            **options,
-        )
-
-    with st.container(horizontal=True):
-        number(
-            "budget",
-            "Evaluations you can afford",
-            MAX_BUDGET,
-            "One evaluation is one model run on one item of your task. Count those already run. "
-            "With 0, the page decides on the results that you have.",
-            least=0,
-            step=100,
-        )
-        number(
-            "max_items",
-            "Items you have",
-            MAX_BUDGET,
-            "No model is asked to run more items than this.",
-            value=None,
-            step=50,
-            placeholder="plenty",
-        )
-        number(
-            "size",
-            "Models to consider",
-            MAX_CANDIDATES,
-            "The plan takes this many models in the order of the list. Looking beyond a short list "
-            "pays, so lower this only if setting up a model is costly.",
-        )
 
 
 def _next_round(plan: Plan) -> None:
@@ -143,7 +97,7 @@ def _results(workspace: Workspace, plan: Plan | None) -> None:
             "Fill in its score (1 or 0, a rating, or any other number), and upload the file."
         )
     with st.container(horizontal=True):
-        if plan:
+        if plan and (plan.results or plan.next):
             label = "Your results (CSV)" if plan.stop else "Template for this round (CSV)"
             st.download_button(
                 label,

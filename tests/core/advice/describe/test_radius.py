@@ -51,9 +51,7 @@ SKIP = "whichever model you skip, one of them is"
 )
 def test_the_advice_and_the_radius(rows, options, expected):
     result = cover(table_of(rows), **options)
-    promise = describe.radius.statement(result).removeprefix(
-        "The radius is about the table alone: "
-    )
+    promise = describe.radius.statement(result).removeprefix("On the table itself, ")
     assert f"{describe.recommendation.answer(result).advice} {promise}".strip() == expected
 
 

@@ -12,10 +12,11 @@ from paretoscope import core
 from paretoscope.core.advice import describe
 from paretoscope.core.advice.comparison import compare
 from paretoscope.core.advice.item_files import next_runs, simulated_round, template
+from paretoscope.core.advice.plan import PlanOptions
 from paretoscope.core.advice.plan.entrants import Oddities
 from paretoscope.core.examples import EXAMPLES
-from tests.support.advice import FIVE, cover, small_rows, table_of
-from tools.report_plan import evenly, follow
+from tests.support.advice import FIVE, small_rows, table_of
+from tools.report_plan import evenly, follow, halving
 
 THREE = table_of({"A": (70, 60, 66), "B": (62, 70, 64), "C": (60, 61, 70)})
 
@@ -30,8 +31,8 @@ def results_of(rates, n, seed=0):
 def test_following_the_plan_ends_within_the_budget(rows, budget, seed):
     comparison = compare(table_of(rows))
     outcomes = np.random.default_rng(seed).integers(0, 2, (len(rows), budget)).astype(float)
-    plans = follow(comparison, outcomes, budget)
-    assert len(plans) <= 8
+    plans = follow(comparison, outcomes, PlanOptions(budget=budget))
+    assert len(plans) <= 13
     assert plans[-1].stop
     for plan in plans:
         assert plan.used + sum(plan.next.values()) <= budget
@@ -54,8 +55,8 @@ def test_it_depends_only_on_the_table_and_the_results():
 
 def test_no_results_in_any_form_is_the_first_round():
     first = core.plan(THREE, budget=300)
-    assert (first.round, sum(first.next.values())) == (1, 60)
-    for empty in (pd.DataFrame(), pd.DataFrame(np.nan, ["A"], ["q1"]), template(first)):
+    assert (first.round, sum(first.next.values())) == (1, 30)
+    for empty in ([], pd.DataFrame(), pd.DataFrame(np.nan, ["A"], ["q1"]), template(first)):
         assert core.plan(THREE, empty, budget=300).next == first.next
 
 
@@ -67,20 +68,22 @@ def test_strong_results_overrule_the_table_and_end_the_tests():
     assert plan.chance_best > 0.98
 
 
-def test_it_loses_less_than_testing_five_evenly():
-    rng, planned, even = np.random.default_rng(0), [], []
-    for _ in range(25):
-        scores = (0.6 + 0.05 * rng.normal(size=(30, 1)) + 0.07 * rng.normal(size=(30, 7))).clip(
-            0, 1
-        )
-        table = table_of({f"m{row:02}": 100 * scores[row, 1:] for row in range(30)})
-        rates = scores[:, 0]
-        choice = follow(compare(table), 1.0 * (rng.random((30, 2000)) < rates[:, None]), 2000)[
-            -1
-        ].choice
-        planned.append(rates.max() - rates[int(choice[1:])])
-        even.append(rates.max() - evenly(rates[cover(table).indices], 2000, rng))
-    assert np.mean(planned) < 0.6 * np.mean(even)
+@pytest.mark.slow
+def test_it_loses_less_than_testing_five_evenly_and_keeps_to_a_dozen_models():
+    rng, lost = np.random.default_rng(0), []
+    for _ in range(40):
+        scores = 0.6 + 0.05 * rng.normal(size=(30, 1)) + 0.07 * rng.normal(size=(30, 7))
+        table = compare(table_of({f"m{row:02}": 100 * scores[row, 1:] for row in range(30)}))
+        rates, top = scores[:, 0], np.argsort(-scores[:, 1:].mean(axis=1))
+        outcomes = 1.0 * (rng.random((30, 2000)) < rates[:, None])
+        plan = follow(table, outcomes, PlanOptions(budget=2000))[-1]
+        assert sum(one.items > 0 for one in plan.candidates) <= 12
+        wide = follow(table, outcomes, PlanOptions(budget=2000, max_models=30))[-1]
+        simple = top[evenly(outcomes[top[:5]], 2000)], top[halving(outcomes[top[:8]], 2000)]
+        lost.append(rates.max() - rates[[int(plan.choice[1:]), int(wide.choice[1:]), *simple]])
+    planned, with_any_models, even, halved = np.mean(lost, axis=0)
+    assert with_any_models < 0.6 * even
+    assert with_any_models < planned < 1.1 * halved
 
 
 def test_the_pairing_of_items_makes_a_small_lead_sure():

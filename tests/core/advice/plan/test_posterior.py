@@ -58,7 +58,7 @@ def test_the_precision_sums_the_inverse_correlation_of_each_item():
 )
 def test_a_round_spends_just_its_evaluations(models, evaluations):
     shares, done = np.array(models).T
-    room, nobody = np.full(len(done), 1000), np.array([], dtype=int)
-    more = allocate(shares / shares.sum(), done, evaluations, room=room, first=nobody)
+    room, nobody = np.full(len(done), 1000), np.zeros(len(done), dtype=bool)
+    more = allocate(shares, np.ones(len(done)), done, amount=evaluations, room=room, first=nobody)
     assert (more >= 0).all()
     assert more.sum() == evaluations

@@ -22,4 +22,4 @@ def test_one_model_on_one_item_is_drawn_and_its_name_stays_text():
     plan = core.plan(b"model,a\n<i>A</i>,2\nB,1\n", b"model,q\n<i>A</i>,1\n")
     frame = decision_scene(plan).frame()
     check_frame(frame)
-    assert "<i>" not in repr(frame)
+    assert "<i>A" not in repr(frame)
