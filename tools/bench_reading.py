@@ -1,9 +1,12 @@
-"""Time `read_table` against `pandas.read_csv` and openpyxl, and its refusal of a workbook."""
+"""Time `read_table` against pandas and openpyxl, on large files and on many small ones."""
 
 import io
+import json
+import tempfile
 import zipfile
 from collections.abc import Callable, Iterator
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 import openpyxl
@@ -21,6 +24,7 @@ CSV_TARGETS = [
     ("transposed", 100, 1_000, 5),
 ]
 WORKBOOK_SHAPE = (30_000, 20)
+N_SMALL_FILES = 600
 _SHEET = "xl/worksheets/sheet1.xml"
 
 
@@ -56,6 +60,48 @@ def with_rows_repeated(workbook: bytes, times: int) -> bytes:
     return buffer.getvalue()
 
 
+def small_files(at: int, scores: dict[str, float]) -> dict[str, tuple[str, str]]:
+    """The path and the text of the file with this number, in each kind of folder."""
+    name, task = f"net-{at}", f"Task{at % 20}"
+    harness = {
+        "results": {t: {"acc,none": x, "acc_stderr,none": 0.01} for t, x in scores.items()},
+        "versions": dict.fromkeys(scores, 1.0),
+        "n-samples": {t: {"original": 1000, "effective": 1000} for t in scores},
+        "model_name": name,
+    }
+    entry = {"main_score": scores["suite-0"], "hf_subset": "default"}
+    mteb = {"task_name": task, "scores": {"test": [entry]}}
+    row = pd.DataFrame(scores, pd.Index([name], name="model"))
+    return {
+        "of CSV, a row each": (f"{name}.csv", row.to_csv()),
+        "of CSV, a line a task": (
+            f"{name}.csv",
+            row.T.to_csv(header=["score"], index_label="task"),
+        ),
+        "of JSON, an object each": (f"{name}.json", json.dumps({"model": name} | scores)),
+        "of lm-evaluation-harness": (f"{name}/results.json", json.dumps(harness)),
+        "of MTEB": (f"acme__net-{at // 20}/main/{task}.json", json.dumps(mteb)),
+    }
+
+
+def write_folders(top: Path) -> list[Path]:
+    """A folder of small files for each kind, called after it."""
+    for at, row in enumerate(np.random.default_rng(0).uniform(0.2, 0.9, (N_SMALL_FILES, 10))):
+        scores = {f"suite-{j}": round(score, 4) for j, score in enumerate(row.tolist())}
+        for kind, (name, text) in small_files(at, scores).items():
+            (top / kind / name).parent.mkdir(parents=True, exist_ok=True)
+            (top / kind / name).write_text(text)
+    return sorted(top.iterdir())
+
+
+def read_folder_with_pandas(folder: Path) -> object:
+    """The baseline for a folder: each file parsed, and all put end to end."""
+    return pd.concat(
+        pd.read_csv(path) if path.suffix == ".csv" else pd.read_json(path, typ="series")
+        for path in folder.rglob("*.*")
+    )
+
+
 def read_with_pandas(data: bytes) -> pd.DataFrame:
     """The baseline for CSV."""
     return pd.read_csv(io.BytesIO(data))
@@ -89,8 +135,15 @@ def _rows() -> Iterator[list[str]]:
     for layout, models, benchmarks, target in CSV_TARGETS:
         data = make_file(layout, models, benchmarks)
         label = f"{layout} CSV, {models:,} × {benchmarks:,}"
-        baseline = partial(read_with_pandas, data)
+        baseline: Callable[[], object] = partial(read_with_pandas, data)
         yield _row(label, partial(read_table, data), "pandas", baseline, target)
+    with tempfile.TemporaryDirectory() as top:
+        for folder in write_folders(Path(top)):
+            label, baseline = (
+                f"{N_SMALL_FILES} files {folder.name}",
+                partial(read_folder_with_pandas, folder),
+            )
+            yield _row(label, partial(read_table, folder), "pandas", baseline, 3)
     models, benchmarks = WORKBOOK_SHAPE
     book = make_workbook(models, benchmarks)
     read, label = partial(read_table, book), f"workbook, {models:,} × {benchmarks:,}"

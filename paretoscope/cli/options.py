@@ -111,7 +111,10 @@ def origin_from(args: argparse.Namespace) -> Origin:
 
 
 def _results_options(args: argparse.Namespace) -> dict[str, Any]:
-    options = {name: getattr(args, name) for name in ("scoring", "clusters", "conflicts")}
+    options = {
+        name: getattr(args, name)
+        for name in ("scoring", "clusters", "conflicts", "failures", "rescale")
+    }
     return options | {"higher_is_better": args.results_higher}
 
 
@@ -200,13 +203,24 @@ def add_results_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--scoring",
         metavar="NAME",
-        help="the filter, metric or scorer to use, where each item has several",
+        help="the filter, metric, scorer or column to use, where each item has several",
     )
     group.add_argument(
         "--conflicts",
         metavar="HOW",
         help="where files give one evaluation different scores: later, earlier, mean, or apart if "
         "they are different items",
+    )
+    group.add_argument(
+        "--failures",
+        metavar="HOW",
+        help="how attempts count that ended in an error: worst, or gaps to run them again",
+    )
+    group.add_argument(
+        "--rescale",
+        metavar="YES|NO",
+        type=str.lower,
+        help="whether to divide the results of a model that is scored out of 100, among others out of 1",
     )
     direction = group.add_mutually_exclusive_group()
     for way in ("higher", "lower"):

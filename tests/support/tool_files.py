@@ -2,7 +2,14 @@
 
 import json
 
-from paretoscope.core.tables import File
+from paretoscope.core.tables import File, read_table
+from paretoscope.core.tables.tools.file import ToolFile
+from paretoscope.core.tables.tools.read import read_tool
+
+
+def read_tool_table(source, grid=None):
+    """The table of a known tool's file or DataFrame, or None for any other."""
+    return read_tool(ToolFile(source, grid=grid)) and read_table(source)
 
 
 def file_of(content, name=""):
@@ -147,7 +154,7 @@ OPENCOMPASS = """dataset,version,metric,mode,otter,wren
 quiz,-,naive_average,gen,50.00,40.00
 quiz-stem,-,naive_average,gen,30.00,20.00
 sums,1d7fe4,accuracy,gen,0.50,-
-sums,1d7fe4,f1,gen,7.00,8.00
+sums,1d7fe4,f1,gen,7.00,-
 unrun,-,-,-,-,-
 """
 OPTUNA = """,number,values_0,values_loss,duration,params_x,system_attrs_constraints,state

@@ -82,7 +82,7 @@ def plan_command(plan: Plan, origin: Origin) -> str:
         read_options = dict(origin.results_options)
         is_stated = read_options.pop("higher_is_better", None) is not None
         words += _keywords(read_options)
-        if is_stated or plan.higher_is_better != plan.results.higher_is_better:
+        if is_stated or plan.options.higher_is_better is not None:
             words.append("--results-higher" if plan.higher_is_better else "--results-lower")
     return command_line(words + (_comparison_options(plan.comparison) if plan.comparison else []))
 

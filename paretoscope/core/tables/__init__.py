@@ -14,7 +14,7 @@ imports from here alone.
     → one row a model                      wide.py or long.py; rows
     → roles, directions and units          roles.py, scales.py
     → questions                            questions.py
-    several tables → one                   join.py, matching.py
+    several files → one table              several.py; join, matching, alike
 
 vocabulary.py has the words that headers are read by. A known tool's file skips the guessing, and
 goes from tools/ straight to the record in table.py. edits.py corrects that record's cells.
@@ -26,6 +26,7 @@ from .edits import apply_edits
 from .files import ENCODINGS, MAX_BYTES, File, Source, Sources, decode, load_files
 from .formats import read_grid
 from .frame import NoTableError, TypedFrame, find_column, read_frame
+from .items.meaning import directed
 from .items.read import read_items
 from .items.results import (
     Clusters,
@@ -33,9 +34,9 @@ from .items.results import (
     ItemResults,
     ItemSource,
     NoResults,
-    name_key,
 )
 from .layout import LAYOUTS
+from .matching import name_key
 from .questions import with_questions
 from .read import READ_OPTIONS, TableSource, as_table, read_table
 from .roles import Column
@@ -63,6 +64,7 @@ __all__ = [
     "apply_edits",
     "as_table",
     "decode",
+    "directed",
     "find_column",
     "load_files",
     "name_key",

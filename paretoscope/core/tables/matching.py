@@ -8,7 +8,7 @@ from difflib import SequenceMatcher
 from pathlib import PurePosixPath
 
 from paretoscope.core.errors import InputError
-from paretoscope.core.notes import Notes
+from paretoscope.core.notes import Edit, Notes, Option
 from paretoscope.core.phrases import quoted, suggestion
 
 from .roles import Column
@@ -24,18 +24,16 @@ _MEASURE = re.compile(
 )
 # These name a trial by its number or its parameters, which another search uses again.
 _SEARCH_TOOLS = ("Optuna", "Ax", "scikit-learn")
+_COLUMN_LISTS = ("higher", "lower", "add", "remove")
 
 
 @dataclass(frozen=True, eq=False)
 class Part:
-    """One table, and the `label` by which notes call its file."""
+    """One table, and the `label` by which notes call its file. `is_pooled` from one tool's runs."""
 
     label: str
     table: BenchmarkTable
-
-    @property
-    def stem(self) -> str:
-        return self.label.removesuffix(PurePosixPath(self.label).suffix)
+    is_pooled: bool = False
 
     def renamed(self, models: Mapping[str, str], columns: Mapping[str, str]) -> "Part":
         """The same part with some of its models and columns under other names."""
@@ -47,8 +45,17 @@ class Part:
         def column(name: str) -> str:
             return columns.get(name, name)
 
+        def option(old: Option) -> Option:
+            lists = {key: tuple(map(column, getattr(old, key))) for key in _COLUMN_LISTS}
+            edits = tuple(Edit(model(e.model), column(e.column), e.text) for e in old.edits)
+            return replace(old, edits=edits, **lists)  # type: ignore[arg-type]
+
         renamed = replace(
             table,
+            note_records=[
+                replace(note, options=tuple(map(option, note.options)))
+                for note in table.note_records
+            ],
             scores=table.scores.rename(index=model, columns=column),
             errors=table.errors.rename(index=model, columns=column),
             details=table.details.rename(index=model),
@@ -58,7 +65,12 @@ class Part:
             unreadable={(model(m), column(c)): text for (m, c), text in table.unreadable.items()},
             run_times={model(name): time for name, time in table.run_times.items()},
         )
-        return Part(self.label, renamed)
+        return replace(self, table=renamed)
+
+
+def name_key(name: str) -> str:
+    """Return `name` without its letter case and spaces, for matching it across files."""
+    return "".join(name.casefold().split())
 
 
 def short_labels(names: Sequence[str]) -> list[str]:
@@ -67,7 +79,9 @@ def short_labels(names: Sequence[str]) -> list[str]:
     >>> short_labels(["/a/x/r.csv", "/a/y/r.csv", "/a/s.csv", ""])
     ['x/r.csv', 'y/r.csv', 's.csv', 'table 4']
     """
-    paths = [PurePosixPath(name).parts or (f"table {at + 1}",) for at, name in enumerate(names)]
+    paths = [
+        tuple(filter(None, name.split("/"))) or (f"table {at}",) for at, name in enumerate(names, 1)
+    ]
     ends = Counter(path[-n:] for path in set(paths) for n in range(1, len(path) + 1))
     return [
         "/".join(next((path[-n:] for n in range(1, len(path)) if ends[path[-n:]] == 1), path))
@@ -83,7 +97,8 @@ def named_by_files(parts: list[Part], notes: Notes) -> list[Part]:
         if len(part.table.scores) == 1 and _is_measure(part.table.scores.index[0])
     ]
     new = {
-        part: part.renamed({part.table.scores.index[0]: _own_name(part)}, {}) for part in nameless
+        part: part.renamed({part.table.scores.index[0]: own_name(part.label)}, {})
+        for part in nameless
     }
     if nameless:
         notes.add("join", "Where a file does not name its model, the file's name was taken for it.")
@@ -101,7 +116,7 @@ def named_by_files(parts: list[Part], notes: Notes) -> list[Part]:
     if any(n > 1 for n in _uses(searches).values()):
         notes.add("join", "Each file is a search of its own, so its trials carry the file's name.")
         for part in searches:
-            names = {name: f"{_own_name(part)}: {name}" for name in part.table.scores.index}
+            names = {name: f"{own_name(part.label)}: {name}" for name in part.table.scores.index}
             new[part] = part.renamed(names, {})
     return [new.get(part, part) for part in parts]
 
@@ -120,16 +135,15 @@ def _is_measure(name: str) -> bool:
     return bool(_MEASURE.fullmatch(words_of(name)))
 
 
-def _own_name(part: Part) -> str:
-    """The file's name or, in a layout such as llama/results.csv, its folder's."""
-    folder, _, stem = part.stem.rpartition("/")
-    return (
-        folder if folder and re.fullmatch(r"(?i)results?|scores?|metrics|eval", stem) else part.stem
-    )
+def own_name(label: str) -> str:
+    """A file's name or, in a layout such as llama/results.csv, its folder's."""
+    path = label.removesuffix(PurePosixPath(label).suffix)
+    folder, _, stem = path.rpartition("/")
+    return folder if folder and re.fullmatch(r"(?i)results?|scores?|metrics|eval", stem) else path
 
 
 def _as_a_task(part: Part) -> Part:
-    table, task = part.table, _own_name(part)
+    table, task = part.table, own_name(part.label)
     is_single = len(table.benchmarks) == 1
     names = {name: task if is_single else f"{task} ({name})" for name in table.benchmarks}
     metrics = {name: replace(table.columns[name], metric=name) for name in names}
@@ -173,6 +187,11 @@ class Member:
         return self.part.table.higher_is_better[self.name]
 
     @property
+    def is_counted(self) -> bool:
+        """Whether it is a benchmark of its own file, or would be if more models had it."""
+        return self.name in self.part.table.benchmarks or self.record.reason == "mostly empty"
+
+    @property
     def size(self) -> float:
         """The median size of its scores."""
         return float(self.part.table.scores[self.name].abs().median())
@@ -191,10 +210,6 @@ class Joined:
     @property
     def first(self) -> Member:
         return self.members[0]
-
-    def shares_tool(self, other: "Joined") -> bool:
-        """Whether the same tool wrote this column and the `other`."""
-        return self.first.part.table.reading.tool == other.first.part.table.reading.tool is not None
 
 
 def column_key(name: str) -> str:
@@ -216,26 +231,22 @@ def match_columns(parts: Sequence[Part], matches: Mapping[str, str]) -> list[Joi
                 joined.append(same)
                 namesakes.append(same)
             _add(same, member)
-    by_name = {column.name: column for column in joined}
+    by_name = {member.name: column for column in reversed(joined) for member in column.members}
+    by_name |= {column.name: column for column in joined}
     for name, into in matches.items():
-        _take_for(_find(name, by_name), _find(into, by_name))
-        del by_name[name]
-    return list(by_name.values())
+        column, other = _find(name, by_name), _find(into, by_name)
+        if column is not other:
+            _take_for(column, other)
+            joined.remove(column)
+            by_name |= {key: other for key, old in by_name.items() if old is column}
+    return joined
 
 
 def near_matches(columns: Sequence[Joined]) -> list[tuple[Joined, Joined]]:
-    """Pairs of a column and an earlier one that it may be, though they were not joined."""
-    scored = [column for column in columns if column.first.record.role == "benchmark"]
+    """Pairs of a benchmark and an earlier one that it may be, though they were not joined."""
+    scored = [column for column in columns if column.first.is_counted]
     pairs = [(column, column.apart_from) for column in scored if column.apart_from in scored]
-    # lighteval writes the number of shots into a task's name, as in "leaderboard|gsm8k|5".
-    tasks: dict[str, Joined] = {}
-    for column in scored:
-        if task := re.fullmatch(r"(.+)\|\d+", column.name):
-            first = tasks.setdefault(task[1], column)
-            pairs += [] if first is column else [(column, first)]
     paired = {column for pair in pairs for column in pair}
-    # Where a tool ran the same models in two ways, both scores were wanted.
-    pairs = [(a, b) for a, b in pairs if b and not (a.shares_tool(b) and _models(a) == _models(b))]
     # A tool always spells a task the same way, so only columns from different sources are tried.
     sources: dict[object, list[Joined]] = {}
     for column in scored:
@@ -258,23 +269,29 @@ def near_matches(columns: Sequence[Joined]) -> list[tuple[Joined, Joined]]:
     ]
 
 
-def as_matches(matches: Matches | None) -> dict[str, str]:
-    """Check the option `match`.
+def as_matches(matches: Matches | None, parts: Sequence[Part] = ()) -> dict[str, str]:
+    """Check the option `match`. A name may hold "=" itself, within brackets or as one of `parts` has it.
 
-    >>> as_matches(["arc_challenge=ARC-C"])
-    {'arc_challenge': 'ARC-C'}
+    >>> as_matches(["arc (shots=5)=ARC-C"])
+    {'arc (shots=5)': 'ARC-C'}
     """
     if isinstance(matches, Mapping):
         return {str(name): str(into) for name, into in matches.items()}
     texts = [matches] if isinstance(matches, str) or not isinstance(matches, Iterable) else matches
     found = {}
     for text in (str(each) for each in texts if each is not None):
-        # A name may hold "=" within brackets, as in "arc (shots=5)".
-        sides = re.split(r"=(?![^(]*\))", text, maxsplit=1)
-        if len(sides) < 2:
+        places = [sign.start() for sign in re.finditer(r"=(?![^(]*\))", text)]
+        if not places:
             raise InputError(f"The match {quoted(text)} needs two columns, as in mmlu_5shot=MMLU.")
-        found[sides[0].strip()] = sides[1].strip()
+        at = max(places, key=lambda at: any(text[at + 1 :] in p.table.columns for p in parts))
+        found[text[:at].strip()] = text[at + 1 :].strip()
     return found
+
+
+def match_option(label: str, given: Mapping[str, str], pairs: Mapping[str, str]) -> Option:
+    """The answer that adds these `pairs` to the matches that were `given`."""
+    matches = {**given, **pairs}
+    return Option(label, read_options={"match": tuple(f"{a}={b}" for a, b in matches.items())})
 
 
 def _add(column: Joined, member: Member) -> None:
@@ -311,9 +328,6 @@ def _measure_alike(first: Member, member: Member) -> bool:
         # After the metric, a tool may name a filter or the shots, as in "acc, 5-shot".
         pieces = (map(column_key, each.metric.split(",")) for each in (one, other))
         ours, theirs = ([_METRIC_SPELLINGS.get(key, key) for key in keys] for keys in pieces)
-        # Within one tool, what is left unsaid counts too: "acc" is "acc, 0-shot".
-        if first.part.table.reading.tool == member.part.table.reading.tool is not None:
-            return ours == theirs
         if any(a != b for a, b in zip(ours, theirs, strict=False)):
             return False
     is_stated = not (one.direction_assumed or other.direction_assumed)
@@ -335,7 +349,7 @@ def _free_name(member: Member, namesakes: Sequence[Joined]) -> str:
     by_metric = f"{member.name} ({member.record.metric})"
     if member.record.metric and by_metric not in taken:
         return by_metric
-    return f"{member.name} ({member.part.stem})"
+    return f"{member.name} ({own_name(member.part.label)})"
 
 
 def _models(column: Joined) -> set[str]:

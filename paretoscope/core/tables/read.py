@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from itertools import groupby, islice
 from numbers import Real
 from typing import Any, NamedTuple
@@ -14,15 +14,15 @@ from paretoscope.core.arguments import as_list, wrong
 from paretoscope.core.errors import InputError
 from paretoscope.core.notes import Note, Notes
 from paretoscope.core.phrases import lines_named, listed, named, quoted
-from paretoscope.core.tables.tools.read import holds_scores, read_tool_table
-from paretoscope.core.tables.tools.suites import repeats_in_suites
+from paretoscope.core.tables.tools.file import ToolFile
+from paretoscope.core.tables.tools.read import holds_scores, read_tool
+from paretoscope.core.tables.tools.runs import Run
 
 from .error_bars import with_companions
 from .files import File, Source, Sources, load_files
 from .formats import read_grid
 from .frame import TypedFrame, frame_from_grid
 from .grid import Grid
-from .join import join_tables
 from .layout import (
     Layout,
     WideFrame,
@@ -33,12 +33,13 @@ from .layout import (
     with_named_rows,
 )
 from .long import from_long, from_transposed
-from .matching import Matches, Part, short_labels
+from .matching import Matches
 from .questions import text_doubts, with_questions
 from .roles import assign_roles, choice_notes, direction_notes, marks_unknown_by_minus_one
 from .rows import model_scores
+from .several import Input, Unread, read_inputs
 from .table import BenchmarkTable, Reading
-from .vocabulary import TaskHeader, is_known_benchmark, names_runs, task_strength, words_of
+from .vocabulary import names_runs, words_of
 from .wide import from_wide
 
 READ_OPTIONS = (
@@ -57,8 +58,6 @@ TableSource = (
     BenchmarkTable | pd.DataFrame | Sources | Sequence[BenchmarkTable | pd.DataFrame | Source]
 )
 """A table: already read, as a DataFrame, as a path or a file's content, or as a list of those."""
-
-Input = File | pd.DataFrame | BenchmarkTable
 
 _PREVIEW_ROWS = 12
 _MAX_PREVIEW_ROWS = 60
@@ -151,11 +150,7 @@ def read_table(
     if match is not None and not isinstance(match, Mapping):
         match = as_list(match, "match", 'pairs of columns, such as {"arc": "ARC-C"}')
     check_options(layout, model_column, benchmark_column, value_column)
-    inputs = _inputs(path_or_bytes)
-    first = inputs[0]
-    if len(inputs) == 1 and not match and not isinstance(first, BenchmarkTable):
-        return _read_one(first, options)
-    return _read_several(inputs, options, match)
+    return read_inputs(_inputs(path_or_bytes), partial(_open, options), match)
 
 
 def _inputs(source: TableSource) -> list[Input]:
@@ -171,8 +166,11 @@ def _inputs(source: TableSource) -> list[Input]:
     return inputs
 
 
-def _read_one(source: File | pd.DataFrame, options: _Options) -> BenchmarkTable:
+def _open(
+    given: _Options, source: File | pd.DataFrame, is_guided: bool
+) -> BenchmarkTable | Run | Unread:
     """A known tool's file is read by what it states, unless options say how to read it."""
+    options = given if is_guided else _Options()
 
     @cache
     def grid() -> Grid:
@@ -180,9 +178,8 @@ def _read_one(source: File | pd.DataFrame, options: _Options) -> BenchmarkTable:
         return read_grid(cells, sheet=options.sheet, encoding=options.encoding)
 
     is_unguided = options == _Options(encoding=options.encoding)
-    if is_unguided and (table := read_tool_table(source, encoding=options.encoding, grid=grid)):
-        return table
-    return _guessed(grid(), options)
+    found = read_tool(ToolFile(source, options.encoding, grid)) if is_unguided else None
+    return found or Unread(grid(), partial(_guessed, options=options))
 
 
 def _guessed(grid: Grid, options: _Options) -> BenchmarkTable:
@@ -244,84 +241,6 @@ def _reading(grid: Grid, frame: TypedFrame, chosen: Layout) -> Reading:
         and len(grid.sheets) < 2
         and not chosen.question,
     )
-
-
-# Read each of several files, and leave out those of a folder or an archive that are no tables.
-
-_MAX_REASONS = 2
-_SAMPLE_ROWS = 20
-
-
-def _read_several(
-    inputs: Sequence[Input], options: _Options, matches: Matches | None
-) -> BenchmarkTable:
-    """Join the tables of the `inputs`.
-
-    The `options` are for the first input, and for all that were found in a folder or an archive.
-    """
-    labels = short_labels([one.name if isinstance(one, File) else "" for one in inputs])
-    parts, found, refused = [], {}, {}
-    for at, (label, one) in enumerate(zip(labels, inputs, strict=True)):
-        is_found = isinstance(one, File) and one.is_found
-        own = options if at == 0 or is_found else _Options()
-        try:
-            table = one if isinstance(one, BenchmarkTable) else _read_one(one, own)
-        except InputError as error:
-            if not is_found:
-                raise InputError(f"{label}: {error}") from None
-            refused[label] = error
-            continue
-        if _has_tasks_for_rows(table):
-            table = _read_one(table.scores.T.rename_axis("model"), _Options())
-        parts.append(Part(label, table))
-        if isinstance(one, File) and is_found:
-            found[parts[-1]] = one.path
-
-    # Beside a tool's results, other JSON and text files are its settings and its logs.
-    has_tool = any(part.table.reading.tool for part in found)
-    extras = [
-        part
-        for part in parts
-        if has_tool
-        and part in found
-        and not part.table.reading.tool
-        and not _is_for_tables(part.label)
-    ]
-    repeats = repeats_in_suites({path: part.table for part, path in found.items()})
-    parts = [part for part in parts if part not in extras and found.get(part) not in repeats]
-    reasons = [f"{label}: {error}" for label, error in list(refused.items())[:_MAX_REASONS]]
-    if not parts:
-        raise InputError(f"None of the files holds a table. {' '.join(reasons)}")
-
-    table = join_tables(parts, matches) if len(parts) > 1 or matches else parts[0].table
-    notes = Notes()
-    if labels := [part.label for part in extras]:
-        notes.add("skipped-files", f"Left out, as no tool's results: {named(labels)}.", labels)
-    if repeats:
-        used = listed(sorted({f"groups/{path.name}" for path in repeats.values()}))
-        notes.doubt(
-            "skipped-files",
-            f"A HELM suite holds each run several times, so only {used} was read. "
-            "For other scenarios, give the files of their groups.",
-        )
-    if refused:
-        left_out = (
-            f"Left out, since no table could be read from them: {listed(list(refused), limit=3)}."
-        )
-        notes.doubt("skipped-files", " ".join([left_out, *reasons]), refused)
-    return replace(table, note_records=[*notes, *table.note_records])
-
-
-def _has_tasks_for_rows(table: BenchmarkTable) -> bool:
-    """Whether a single column of scores is one model's, which only its company shows."""
-    if table.scores.shape[1] > 1 or table.reading.tool or table.reading.layout != "wide":
-        return False
-    is_task_header = task_strength(table.model_column) is TaskHeader.CLEAR
-    return is_task_header or any(map(is_known_benchmark, table.scores.index[:_SAMPLE_ROWS]))
-
-
-def _is_for_tables(name: str) -> bool:
-    return name.lower().endswith((".csv", ".tsv", ".xlsx", ".xls", ".ods"))
 
 
 # Build a benchmark table from a frame with one row a model.

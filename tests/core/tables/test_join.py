@@ -95,12 +95,18 @@ def test_own_runs_join_a_leaderboard_on_its_scale_and_near_matches_are_only_offe
     assert table.scores.loc["mine", ["MMLU", "GSM8K"]].tolist() == [57, 80]
     assert np.isnan(table.scores.loc["mine", "ARC-C"])
     assert table.benchmarks == ["MMLU", "ARC-C", "GSM8K"]
-    scale, match = table.questions
-    assert {scale.doubt, match.doubt} <= set(table.doubts)
-    assert apply_edits(table, scale.options[1].edits).scores.loc["mine", "MMLU"] == 0.57
+    (match,) = table.questions
+    assert table.doubts == [match.doubt]
     matched = core.read_table(files, **match.options[1].read_options)
     assert matched.scores.loc["mine", "ARC-C"] == 70
     assert "arc_challenge" not in matched.scores
+
+
+def test_a_scale_that_is_only_guessed_is_a_question():
+    table = core.read_table([BOARD, File("mine.csv", b"model,MMLU,GSM8K\nmine,0.57,0.8\n")])
+    assert table.scores.loc["mine", "MMLU"] == 57
+    (scale,) = table.questions
+    assert apply_edits(table, scale.options[1].edits).scores.loc["mine", "MMLU"] == 0.57
 
 
 @pytest.mark.parametrize(

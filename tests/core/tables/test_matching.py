@@ -55,9 +55,9 @@ def test_a_quantised_or_adapted_model_is_no_rerun(arguments, name):
     assert table.scores["piqa"].to_dict() == {"elk": 0.7} | {name: 0.6}
 
 
-def test_a_rerun_is_shown_on_a_benchmark():
+def test_a_rerun_is_shown_by_its_main_metric():
     (doubt,) = core.read_table([harness("elk", 0.5), harness("elk", 0.7)]).doubts
-    assert "on “piqa” it has 0.7" in doubt
+    assert "it has 0.7, where elk-0.5.json has 0.5" in doubt
 
 
 def test_means_over_different_languages_are_not_compared():

@@ -13,8 +13,9 @@ import pytest
 
 from paretoscope.core import InputError, read_items, read_table
 from paretoscope.core.tables import files as limits
-from paretoscope.core.tables import join, json_tables, layout, long, read_grid, workbook
+from paretoscope.core.tables import json_tables, layout, long, read_grid, workbook
 from paretoscope.core.tables.items import plain
+from paretoscope.core.tables.tools import report
 from tests.support.formats import WRITERS, book_of, saved, written
 
 MB = 2**20
@@ -226,7 +227,7 @@ def test_bytes_of_all_files(lower, together):
 )
 def test_joined_table(lower, name, stated, size):
     files = [csv(wide(2, 2, prefix)) for prefix in "ab"]
-    lower(join, name, stated=stated, to=size)
+    lower(report, name, stated=stated, to=size)
     assert read_table(files).scores.shape == (4, 2)
-    lower(join, name, stated=size, to=size - 1)
-    refused("Together the files", files)
+    lower(report, name, stated=size, to=size - 1)
+    refused("columns in all", files)

@@ -344,9 +344,7 @@ def learners(plan: Plan) -> str:
 
 def direction(plan: Plan) -> str:
     """Which results count as better, and why."""
-    results = plan.results
-    is_guess = results is not None and plan.higher_is_better == results.higher_is_better
-    reason = results.reason if results and is_guess else "as asked"
+    reason = plan.results.reason if plan.results else "as asked"
     return f"{'Higher' if plan.higher_is_better else 'Lower'} results count as better ({reason})."
 
 

@@ -16,6 +16,7 @@ from paretoscope.core.tables import (
     ItemSource,
     NoResults,
     TableSource,
+    directed,
     read_items,
 )
 
@@ -186,8 +187,11 @@ def plan_from(
 ) -> Plan:
     """Plan from a comparison and results that are read already. See `plan`."""
     failures, prices = failures or Failures(), options.prices(comparison)
-    higher = options.higher_is_better
-    higher = bool((results.higher_is_better if results else True) if higher is None else higher)
+    higher = options.higher_is_better is None or bool(options.higher_is_better)
+    if results:
+        given = None if options.higher_is_better is None else higher
+        results = directed(results, given, guess=not comparison or any(comparison.higher_is_better))
+        higher = results.higher_is_better
     matching = (
         match_results(results, known_names(comparison, options))
         if results

@@ -5,37 +5,46 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
+from paretoscope.core.arrays import Floats, Mask
 from paretoscope.core.errors import InputError
 from paretoscope.core.notes import Notes
 from paretoscope.core.phrases import lines_named, named, quoted
 from paretoscope.core.tables.frame import TypedFrame
 from paretoscope.core.tables.layout import guess_name_column, name_candidates
+from paretoscope.core.tables.matching import name_key
 from paretoscope.core.tables.tools.report import direction_of
+from paretoscope.core.tables.tools.runs import FAILED
 from paretoscope.core.tables.vocabulary import Naming, naming_strength, read_hint
 
+from .meaning import is_pass_or_fail
 from .results import (
     BOOKKEEPING,
     CLUSTER,
+    ERROR,
     FAULT,
     HOW_TO_GIVE_RESULTS,
     ITEM,
     RESULT,
     SCORE,
+    STATUS,
     SUMMARY,
     NoResults,
     Part,
     Request,
     cluster_labels,
-    name_key,
     says,
     which_say,
 )
-from .sheet import Sheet, find_summaries, one_filter
+from .sheet import Sheet, choose_scoring, find_scoring, find_summaries, one_filter
 
 # Decide which columns of item results hold the models, the items and the results.
 
 _SAMPLE_HEADERS = 25
 _MAX_LONG_VALUES = 3
+_NO_FAILURE = (
+    r"\W*|n/?a|nan|none|null|pending|queued|running|waiting|scheduled|planned|new|open|to.?do|tbd"
+    r"|not.(yet.)?(run|started)|in.progress|skipped|cancell?ed|done|finished|completed?|succeeded"
+)
 
 
 def model_column(frame: TypedFrame, known: set[str], groups: list[str]) -> str | None:
@@ -89,37 +98,59 @@ def item_columns(frame: TypedFrame, column: str, groups: list[str]) -> list[str]
     return [max(pairs, key=pairs.__getitem__)] if max(pairs.values(), default=0) > n_models else []
 
 
-def score_column(frame: TypedFrame, taken: list[str], notes: Notes) -> str:
-    """Choose the column of results in a long `frame`, among those that are not `taken`."""
+def score_columns(frame: TypedFrame, taken: list[str]) -> list[str]:
+    """The columns of a long `frame` that may hold its results, the likeliest first."""
     filled = frame.numbers.notna().any()
 
     def preference(header: str) -> tuple[bool, ...]:
         hint = read_hint(header)
-        is_result = not (says(BOOKKEEPING, header) or says(ITEM, header))
+        is_result = not (
+            says(BOOKKEEPING, header) or says(ITEM, header) or _is_status(frame, header)
+        )
         is_called_score, is_score = says(SCORE, header), hint.role == "benchmark"
         is_named = is_called_score or (is_score and hint.higher is not None)
         has_values = bool(filled[header])
         return is_result, is_named and has_values, is_called_score, is_score, is_named, has_values
 
     headers = [header for header in frame.numbers.columns if header not in taken]
-    best = max(headers, key=preference)
-    if others := [h for h in headers if h != best and filled[h] and preference(h)[0]]:
-        notes.doubt(
-            "value-column",
-            f"The results were taken from {quoted(best)}, not from {named(others)}. "
-            "To use another column, call it “score”.",
-            [best, *others],
+    best, *others = sorted(headers, key=preference, reverse=True)
+    return [best, *(header for header in others if filled[header] and preference(header)[0])]
+
+
+def _is_status(frame: TypedFrame, header: str) -> bool:
+    """Whether a column says how an attempt ended. One called "error" may hold a number instead."""
+    if says(ERROR, header):
+        return header not in frame.numbers or bool(
+            frame.numbers[header].dropna().isin([0, 1, FAILED]).all()
         )
-    return best
+    return says(STATUS, header)
+
+
+def _with_failures(frame: TypedFrame, value: str) -> Floats:
+    """The results in the column `value`, with `FAILED` in each gap that another column explains so."""
+    values = frame.numbers[value].to_numpy(np.float64, copy=True)
+    for header in frame.text.columns.union(frame.numbers.columns).drop(value):
+        if not _is_status(frame, header):
+            continue
+        if header in frame.numbers:
+            is_failure = frame.numbers[header].isin([FAILED, int(says(ERROR, header))])
+            lines = [line for line, column in frame.unreadable if column == header]
+            words = frame.text[header].loc[lines] if lines else pd.Series(dtype=str)
+        else:
+            is_failure, words = pd.Series(False, frame.text.index), frame.text[header]
+        is_failure[words.index] = ~words.str.fullmatch(_NO_FAILURE, case=False)
+        values[np.isnan(values) & is_failure.to_numpy()] = FAILED
+    return values
 
 
 def direction(headers: list[str]) -> tuple[bool | None, str]:
-    """Lower is better if most `headers` say so: among many items, one may well be called "loss"."""
+    """The way that most `headers` point, if any: among many items, one may well be called "loss"."""
     sample = headers[:: len(headers) // _SAMPLE_HEADERS + 1]
-    lower = [h for h in sample if read_hint(h).higher is False or says(FAULT, h)]
-    if 2 * len(lower) > len(sample):
-        return False, f"guessed from the header {quoted(lower[0])}"
-    return None, "a guess: the headers do not say otherwise"
+    ways = [False if says(FAULT, header) else direction_of(header) for header in sample]
+    for way in (False, True):
+        if 2 * ways.count(way) > len(ways):
+            return way, f"guessed from the header {quoted(sample[ways.index(way)])}"
+    return None, ""
 
 
 # Turn each layout of item results into models × items, in the file's order.
@@ -132,7 +163,8 @@ class Reshaped:
     """The `cells`, models × items, of a sheet in this `layout`, with those that are still empty.
 
     `groupings` are the columns or rows that may hold clusters, each by item and under its own name.
-    `value_column` held the results of a long sheet. `unreadable` is as in `TypedFrame`, for the
+    `value_columns` may hold the results of a long sheet, and the first did.
+    `unreadable` is as in `TypedFrame`, for the
     results alone, and `has_words_only` says that text stands where the results should.
     """
 
@@ -141,15 +173,12 @@ class Reshaped:
     groupings: list[pd.Series]
     unreadable: dict[tuple[int, str], str]
     has_words_only: bool
-    value_column: str = ""
+    value_columns: tuple[str, ...] = ()
 
 
-def reshape(sheet: Sheet, known: set[str], cluster_name: str | None, notes: Notes) -> Reshaped:
-    """Detect the layout of `sheet` and reshape it, adding the guesses to `notes`.
-
-    `known` has the keys of names that are models. `cluster_name` is the column or row of clusters,
-    if the user named one.
-    """
+def reshape(sheet: Sheet, request: Request, notes: Notes) -> Reshaped:
+    """Detect the layout of `sheet` and reshape it, adding the guesses to `notes`."""
+    known, cluster_name = set(request.models), request.cluster_name
     frame = sheet.frame
     headers = [header for header in frame.text.columns if name_key(header) not in known]
     chosen = cluster_labels(headers, cluster_name)
@@ -158,11 +187,16 @@ def reshape(sheet: Sheet, known: set[str], cluster_name: str | None, notes: Note
     if column is None:
         return _by_columns(frame, known, groups, chosen, notes)
     if keys := item_columns(frame, column, groups):
-        value = score_column(frame, [column, *keys, *groups], notes)
+        values = score_columns(frame, [column, *keys, *groups])
+        # A cost beside the results is no rival to them, nor is anything beside a column "score".
+        rivals = [header for header in values[1:] if read_hint(header).role == "benchmark"]
+        is_open = bool(rivals) and name_key(values[0]) != "score"
+        value = choose_scoring(values, request.scoring, "column", notes, ask=is_open)
         notes.add(
             "layout", f"Read in long form: items from {named(keys)}, results from {quoted(value)}."
         )
-        return _by_lines(frame, column, keys, value, chosen, notes)
+        shaped = _by_lines(frame, column, keys, value, chosen, notes)
+        return replace(shaped, value_columns=tuple(dict.fromkeys([value, *values])))
     return _by_rows(sheet, column, known, cluster_name, notes)
 
 
@@ -292,32 +326,43 @@ def _by_lines(
             f"The same item's name stands under several values of {quoted(str(groups[0].name))}, "
             "so each pair was read as an item of its own. If not, give each item one value there.",
         )
-    rows, names = pd.factorize(_names(frame, column, notes)[is_named])
-    labels = labels[is_named]
-    places, items = pd.factorize(labels)
-    check_pairs(len(names), len(items))
-    size = len(names) * len(items)
-    values = frame.numbers[value].to_numpy()[is_named]
-    given = ~np.isnan(values)
-    flat = (rows * len(items) + places)[given]
-    counts = np.bincount(flat, minlength=size)
-    if (repeats := counts[flat] > 1).any():
-        lines = lines_named(labels.index[given][repeats])
+    labels, values = labels[is_named], _with_failures(frame, value)[is_named]
+    cells, is_repeat = mean_cells(_names(frame, column, notes)[is_named], labels, values)
+    if is_repeat.any():
+        lines = lines_named(labels.index[is_repeat])
         notes.doubt("runs", f"Repeated results of a model on an item were averaged: {lines}.")
-    means = np.bincount(flat, values[given], size) / np.where(counts, counts, np.nan)
 
     def grouping(header: str) -> pd.Series:
-        cells = frame.text[header].astype(str)[is_named]
-        return cells.mask(cells == "").groupby(places).first().fillna("").set_axis(items)
+        names = frame.text[header].astype(str)[is_named]
+        return (
+            names.mask(names == "").groupby(labels, sort=False).first().fillna("").rename_axis(None)
+        )
 
     return Reshaped(
-        cells=pd.DataFrame(means.reshape(len(names), len(items)), index=names, columns=items),
+        cells=cells,
         layout="long",
         groupings=[grouping(header) for header in chosen],
         unreadable={at: cell for at, cell in frame.unreadable.items() if at[1] == value},
         has_words_only=any(says(SCORE, header) for header in _words(frame, [column, *keys])),
-        value_column=value,
     )
+
+
+def mean_cells(
+    models: pd.Series | pd.Index, items: pd.Series, values: Floats
+) -> tuple[pd.DataFrame, Mask]:
+    """Each model's mean result on each item, and which of the `values` were one of several.
+
+    A failed attempt counts only where no other one has a result.
+    """
+    (rows, names), (places, labels) = pd.factorize(models), pd.factorize(items)
+    check_pairs(len(names), len(labels))
+    size, flat = len(names) * len(labels), rows * len(labels) + places
+    given = ~np.isnan(values) & (values != FAILED)
+    counts = np.bincount(flat[given], minlength=size)
+    means = np.bincount(flat[given], values[given], size) / np.where(counts, counts, np.nan)
+    means[flat[(values == FAILED) & (counts[flat] == 0)]] = FAILED
+    cells = pd.DataFrame(means.reshape(len(names), len(labels)), index=names, columns=labels)
+    return cells, given & (counts[flat] > 1)
 
 
 def _recur_across(items: pd.Series, clusters: pd.Series) -> bool:
@@ -331,8 +376,8 @@ def _recur_across(items: pd.Series, clusters: pd.Series) -> bool:
 _MAX_ONE_MODEL_COLUMNS = 30
 
 
-def part_from_sheet(sheet: Sheet, request: Request, model: str = "") -> Part:
-    """Read `sheet`. `model` is the name to use if it holds one model's results without naming it."""
+def part_from_sheet(sheet: Sheet, request: Request, model: str = "", title: str = "") -> Part:
+    """Read `sheet`, from a file called `title`. `model` is the name for results that name no model."""
     known = set(request.models)
     notes = Notes(sheet.frame.notes)
     if model and _lacks_a_model(sheet, known):
@@ -342,7 +387,7 @@ def part_from_sheet(sheet: Sheet, request: Request, model: str = "") -> Part:
             "names", f"A file that names no model was taken as that of {quoted(model)}.", [model]
         )
     sheet, scorings = one_filter(sheet, request.scoring, notes)
-    shaped = reshape(sheet, known, request.cluster_name, notes)
+    shaped = reshape(sheet, request, notes)
     check_pairs(*shaped.cells.shape)
     cells = _models_only(shaped.cells, known, notes)
     is_summary = find_summaries(cells, notes)
@@ -356,10 +401,32 @@ def part_from_sheet(sheet: Sheet, request: Request, model: str = "") -> Part:
             f"({lines}). Write a score there if the model failed.",
         )
     # Headers that name models say nothing about the direction.
-    headers = {"rows": cells.columns.tolist(), "columns": [], "long": [shaped.value_column]}
+    headers = {"rows": cells.columns.tolist(), "columns": [], "long": [*shaped.value_columns[:1]]}
     higher, reason = direction(headers[shaped.layout])
+    metric = find_scoring(request.scoring, scorings) or next(iter(scorings), "")
+    if (stated := direction_of(metric)) is not None:
+        higher, reason = stated, f"the metric is {quoted(metric)}"
+    # The corner of the table, or the file's name, may say what it holds.
+    hints = [name for name in (sheet.headers[0], title) if direction_of(name) is False]
+    if higher is None and hints:
+        reason = f"guessed from the name {quoted(hints[0])}"
+    written = (
+        sheet.frame.numbers[headers["long"]]
+        if shaped.value_columns
+        else shaped.cells[cells.columns.unique()]
+    )
+    scorings = [*scorings, *shaped.value_columns] if shaped.value_columns[1:] else scorings
     return Part(
-        cells, higher, reason, shaped.layout, notes, listed_items, shaped.groupings, scorings
+        cells,
+        higher,
+        reason,
+        shaped.layout,
+        notes,
+        listed_items,
+        shaped.groupings,
+        scorings,
+        guess=not hints,
+        is_pass_or_fail=is_pass_or_fail(written.to_numpy(np.float64)),
     )
 
 
@@ -408,5 +475,6 @@ def _with_results(cells: pd.DataFrame, shaped: Reshaped, notes: Notes) -> pd.Dat
             f"Repeated rows of a model were averaged, item by item: {named(repeated)}.",
             repeated,
         )
-        cells = cells.groupby(level=0).mean()
+        means = cells.mask(cells == FAILED).groupby(level=0).mean()
+        cells = means.fillna(cells.groupby(level=0).max())
     return cells

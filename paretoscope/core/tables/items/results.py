@@ -15,7 +15,8 @@ from paretoscope.core.errors import InputError
 from paretoscope.core.notes import HasNotes, Note, Notes
 from paretoscope.core.phrases import count, named, quoted
 from paretoscope.core.tables.files import Sources
-from paretoscope.core.tables.grid import cells_as_text, column_headers
+from paretoscope.core.tables.grid import cells_as_text
+from paretoscope.core.tables.matching import name_key
 from paretoscope.core.tables.vocabulary import words_of
 
 HOW_TO_GIVE_RESULTS = (
@@ -66,9 +67,11 @@ class ItemResults(HasNotes):
     clusters
         The name of each item's cluster, indexed by `items`, or None if the items are not grouped.
     scorings
-        The filters, metrics or scorers among which `scoring` can choose, if there are several.
+        The filters, metrics, scorers or columns among which `scoring` can choose, if there are several.
     files
         For each file that was used, its models and its numbers of results.
+    failed
+        Marks the `scores` that stand for an attempt that failed, or is None if there is none.
 
     Examples
     --------
@@ -89,6 +92,7 @@ class ItemResults(HasNotes):
     clusters: pd.Series | None = None
     scorings: tuple[str, ...] = ()
     files: tuple[FileCounts, ...] = ()
+    failed: Mask | None = None
 
     def in_file_order(self) -> pd.DataFrame:
         """The scores, models × items, with the items in the file's order."""
@@ -101,11 +105,6 @@ ItemSource = ItemResults | pd.DataFrame | Sources | Sequence[pd.DataFrame]
 
 Clusters = str | Mapping[Any, Any] | Sequence[Any] | pd.Series | pd.Index | np.ndarray
 """A column's or row's name, a mapping from item to cluster, or the clusters in the file's order."""
-
-
-def name_key(name: str) -> str:
-    """Return `name` without its letter case and spaces, for matching it across files."""
-    return "".join(name.casefold().split())
 
 
 # What is asked of each file of item results, and what is read from it.
@@ -126,8 +125,10 @@ class Part:
     """The `cells`, models × items in the file's order, of the file with this `name`.
 
     `listed_items` also has the items without a result yet, and `groupings` are the columns or rows
-    that may hold clusters. `higher` is None if nothing says which way is better. `tool` wrote the file,
-    if it is known. The rest is as in `ItemResults`.
+    that may hold clusters. `higher` is None if nothing says which way is better, and `guess` the
+    way to take then. `is_pass_or_fail` holds of the results before repeats were averaged.
+    `tool` wrote the file, if it is known. A cell of `FAILED` is a failed attempt.
+    The rest is as in `ItemResults`.
     """
 
     cells: pd.DataFrame
@@ -138,6 +139,8 @@ class Part:
     listed_items: list[str]
     groupings: list[pd.Series] = field(default_factory=list)
     scorings: list[str] = field(default_factory=list)
+    guess: bool = True
+    is_pass_or_fail: bool = False
     tool: str = ""
     name: str = ""
     place: int = 0
@@ -162,6 +165,8 @@ CLUSTER = re.compile(
 SCORE = re.compile(r"(is )?(score|value|result|outcome|grade|passed|failed|wrong|incorrect)")
 RESULT = re.compile(rf"{SCORE.pattern}|(is )?(correct|pass|solved|resolved|success)")
 FILTER = re.compile(r"filter( name)?|scorer|metric( name)?")
+STATUS = re.compile(r"(\w+ )?(status|state)|success|ok|finished|completed")
+ERROR = re.compile(r"(error|exception|failure|traceback)s?( (message|msg|type|reason))?")
 FAULT = re.compile(r"(is )?(failed|fail|wrong|incorrect)")
 BOOKKEEPING = re.compile(r"rank|seed|run|repeat|trial|epoch|index|idx|id|unnamed 0|column 1")
 
@@ -182,7 +187,6 @@ _QUALIFIERS = (
     r"|inference|pass|win|success|solve|dev|standard|p\d\d"
 )
 SUMMARY_WORD = re.compile(rf"\b({_SUMMARY_WORDS}|{_COST_WORDS})\b")
-COST_WORD = re.compile(rf"\b({_COST_WORDS})\b")
 _KEY_WORD = f"({_SUMMARY_WORDS}|{_COST_WORDS}|{_MEASURES})"
 SUMMARY = re.compile(rf"(({_QUALIFIERS}) )*{_KEY_WORD}( ({_KEY_WORD}|{_QUALIFIERS}))*|pass (at )?1")
 
@@ -216,20 +220,6 @@ def cluster_labels(labels: Sequence[str], wanted: str | None) -> list[str]:
 
 
 # Group items that are not independent, such as several questions on one passage.
-
-
-def header_groupings(table: pd.DataFrame, cluster_name: str | None) -> list[pd.Series]:
-    """The levels of the columns of `table` that hold clusters, each by its columns' headers."""
-    if table.columns.nlevels == 1:
-        return []
-    levels = [str(name) for name in table.columns.names]
-    headers = pd.Index([" ".join(header.split()) for header in column_headers(table)])
-    return [
-        _as_text(table.columns.get_level_values(levels.index(name)))
-        .set_axis(headers)[~headers.duplicated()]
-        .rename(name)
-        for name in cluster_labels(levels, cluster_name)
-    ]
 
 
 def with_clusters(

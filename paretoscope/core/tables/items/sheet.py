@@ -31,19 +31,20 @@ from paretoscope.core.tables.grid import (
     index_columns,
 )
 from paretoscope.core.tables.layout import with_named_rows
-from paretoscope.core.tables.tools.harnesses import filter_preference
+from paretoscope.core.tables.matching import name_key
+from paretoscope.core.tables.tools.harnesses import main_first
+from paretoscope.core.tables.tools.logs import GRADES
+from paretoscope.core.tables.tools.runs import FAILED
 from paretoscope.core.tables.vocabulary import naming_strength
 
 from .results import (
     CLUSTER,
-    COST_WORD,
     FILTER,
     ITEM,
     SUMMARY,
     SUMMARY_WORD,
     NoResults,
     cluster_labels,
-    name_key,
     says,
     which_say,
 )
@@ -54,7 +55,15 @@ _FALSE = ("false", "no", "n", "fail", "failed", "incorrect", "wrong", "unsolved"
 _NEVER_HEADERS = {*_TRUE, *_FALSE} - {"y", "n"}
 _VERDICTS = pa.array(_TRUE + _FALSE)
 _DIGITS = pa.array(["1"] * len(_TRUE) + ["0"] * len(_FALSE))
-_VERDICT_NOTE = Note("verdicts", "True, yes and pass were read as 1; false, no and fail as 0.")
+_GRADES = pa.array(list(GRADES))
+_GRADE_DIGITS = pa.array([f"{value:g}" for value in GRADES.values()])
+_FAILURE = (
+    r"^#?\[?([\w.]*(error|exception)|\w+[ -](error|failed)|\w+_failed|err|time[ _-]?out|timed[ _-]out"
+    r"|tle|crash(ed)?|oom|out[ _-]of[ _-]memory|killed|refus(ed|al)|invalid|errored|dnf)\]?(\W.*)?$"
+)
+_VERDICT_NOTE = Note(
+    "verdicts", "Words for right and wrong, such as pass and fail, were read as 1 and 0."
+)
 _LABEL = re.compile(f"{ITEM.pattern}|{CLUSTER.pattern}")
 _LEADING_COLUMNS = 6
 _NUMERIC_OBJECTS = ("floating", "integer", "mixed-integer-float", "boolean", "empty")
@@ -185,15 +194,22 @@ def _verdicts_as_digits(grid: Grid) -> tuple[Grid, bool]:
 
 
 def _digits(cells: pa.Array, header: str) -> pa.Array | None:
-    """`cells` with 1 and 0 for their verdicts, or None if they are no column of verdicts."""
-    words = pc.utf8_lower(pc.utf8_trim_whitespace(cells))
-    found = pc.index_in(words, _VERDICTS)
-    verdicts = len(found) - found.null_count
-    if not verdicts or naming_strength(header):
+    """`cells` with numbers for their verdicts and failures, or None if they are no column of such."""
+    written = pc.utf8_trim_whitespace(cells)
+    if not pc.any(pc.match_substring_regex(written, r"[^\d.,+eE-]")).as_py():
         return None
-    rest = words.filter(found.is_null()).unique()[:1000].to_pylist()
-    others = sum(not (is_missing_mark(cell) or looks_like_number(cell)) for cell in rest)
-    return pc.coalesce(_DIGITS.take(found), cells) if others <= verdicts else None
+    if naming_strength(header) or says(_LABEL, header):
+        return None
+    words = pc.utf8_lower(written)
+    is_failure = pc.match_substring_regex(words, _FAILURE)
+    digits = pc.if_else(is_failure, repr(FAILED), _DIGITS.take(pc.index_in(words, _VERDICTS)))
+    rest = written.filter(digits.is_null()).unique()[:1000].to_pylist()
+    others = {cell for cell in rest if not (is_missing_mark(cell) or looks_like_number(cell))}
+    # Inspect's letters are grades only among themselves: beside an A or a B, a C is an answer.
+    if others and others <= GRADES.keys():
+        return pc.coalesce(_GRADE_DIGITS.take(pc.index_in(written, _GRADES)), digits, cells)
+    verdicts = len(digits) - digits.null_count
+    return pc.coalesce(digits, cells) if verdicts >= max(len(others), 1) else None
 
 
 # Keep apart the ways in which the same answers were scored: they are no repeats to be averaged.
@@ -243,8 +259,7 @@ def one_filter(sheet: Sheet, wanted: str | None, notes: Notes) -> tuple[Sheet, l
     columns = [h for h in frame.text.columns if says(FILTER, h) and h not in frame.numbers]
     for column in columns if any(says(ITEM, header) for header in keys) else []:
         labels = frame.text[column]
-        names = [name for name in labels.unique().tolist() if name]
-        names.sort(key=lambda name: filter_preference(name)[0])
+        names = main_first(name for name in labels.unique().tolist() if name)
         if not names:
             continue
         chosen = find_scoring(wanted, names)
@@ -279,31 +294,8 @@ _EDGE_ITEMS = 8
 # Fewer items than this do not show what scale the results are on.
 _MIN_ITEMS = 4
 _MAX_RATING = 10
-# How many times the items' range a value must lie beyond it, with a telling name and without.
-_FAR_WITH_NAME = 3
-_FAR_WITHOUT_NAME = 20
-_ROUNDING = 0.0051
-
-
-@dataclass(frozen=True)
-class _Scale:
-    """The range of the items' results. `is_discrete` means right or wrong, or whole ratings."""
-
-    low: float
-    high: float
-    is_discrete: bool
-
-    def fits(self, values: Floats) -> Mask:
-        """Which columns of `values` hold nothing but the marks of a discrete scale."""
-        top = 1 if self.high <= 1 else _MAX_RATING
-        is_mark = (values == values.round()) & (values >= min(self.low, 0)) & (values <= top)
-        return np.asarray((is_mark | np.isnan(values)).all(axis=0) & self.is_discrete)
-
-    def is_far(self, values: Floats, ranges: float) -> Mask:
-        """Which columns of `values` lie mostly beyond the range, by this many times its size."""
-        margin = ranges * (max(self.high - self.low, abs(self.high), abs(self.low)) or 1)
-        beyond = (values > self.high + margin) | (values < self.low - margin)
-        return np.asarray(2 * beyond.sum(axis=0) > (~np.isnan(values)).sum(axis=0))
+# How many times the items' range a value must lie beyond it, to be off their scale.
+_FAR = 3
 
 
 def find_summaries(cells: pd.DataFrame, notes: Notes) -> Mask:
@@ -311,66 +303,60 @@ def find_summaries(cells: pd.DataFrame, notes: Notes) -> Mask:
 
     They are named in `notes`, as doubts if the names or the numbers alone had to decide.
     """
-    names, values = cells.columns.tolist(), cells.to_numpy()
+    names = cells.columns.tolist()
     is_named = which_say(SUMMARY, names)
-    is_hinted = which_say(SUMMARY_WORD, names, whole=False) & ~is_named
-    is_odd = _odd_names_at_the_edges(names) & ~is_named & ~is_hinted
-    suspects = is_named | is_hinted | is_odd
+    is_hinted = is_named | which_say(SUMMARY_WORD, names, whole=False)
+    suspects = is_hinted | _odd_names_at_the_edges(names)
     if not suspects.any():
         return suspects
+    values = cells.mask(cells == FAILED).to_numpy()
     is_filled = ~np.isnan(values).all(axis=0)
-    reference = _reference(names, is_filled & ~is_named, suspects)
-    if not reference.any():
-        notes.add(
-            "summary-columns",
-            f"Skipped as a summary or a cost, not an item: {named(cells.columns[is_named])}.",
-            cells.columns[is_named],
-        )
-        return is_named
-    scale = _scale_of(values[:, reference])
-    is_shown = reference.sum() >= _MIN_ITEMS
-
-    fits, is_off, is_far, is_total = np.zeros((4, len(names)), bool)
-    own = values[:, suspects]
-    fits[suspects] = scale.fits(own)
-    is_off[suspects] = scale.is_far(own, _FAR_WITH_NAME)
-    is_off |= suspects & ~fits & (scale.is_discrete and is_shown)
-    is_far[suspects] = scale.is_far(own, _FAR_WITH_NAME if scale.is_discrete else _FAR_WITHOUT_NAME)
-    is_total[suspects] = _are_totals(values, ~is_named & ~is_off, suspects)
-
-    # By chance, a real item can equal the mean of a few others, or of a model or two.
-    is_proven = is_total & ~fits & is_shown & (is_off | ((~np.isnan(values)).sum(axis=0) > 2))
-    sure = (is_named & (is_total | is_off | ~is_filled)) | (is_hinted & is_off) | is_proven
-    by_name = is_named & ~sure & ~(fits & is_shown)
-    by_scale = is_odd & is_far & is_shown & ~sure
-    if sure.any():
-        notes.add(
-            "summary-columns",
-            f"Skipped as a summary or a cost, not an item: {named(cells.columns[sure])}.",
-            cells.columns[sure],
-        )
-    if by_name.any():
-        notes.doubt(
-            "summary-columns",
-            f"Skipped as a summary or a cost by its name alone: {named(cells.columns[by_name])}. "
-            "If it is an item, rename it.",
-            cells.columns[by_name],
-        )
-    if by_scale.any():
-        notes.doubt(
-            "summary-columns",
-            f"Skipped for being far off the scale of the items: {named(cells.columns[by_scale])}. "
-            "If it is an item, start its name with “item”.",
-            cells.columns[by_scale],
-        )
-    if (kept := is_named & ~sure & ~by_name).any():
-        notes.doubt(
-            "summary-columns",
-            f"Read as an item, though named like a summary or a cost: {named(cells.columns[kept])}. "
-            "If it is no item, remove it.",
-            cells.columns[kept],
-        )
+    fits, is_off = np.zeros((2, len(names)), bool)
+    if (is_filled & ~suspects).sum() >= _MIN_ITEMS:
+        fits[suspects], is_off[suspects] = _on_the_scale(values[:, suspects], values[:, ~suspects])
+        # A mean lies on the scale of fractional results.
+        means = pd.DataFrame(values[:, ~suspects]).mean(axis=1).to_numpy()[:, None]
+        is_off |= is_named & ~fits & (np.abs(values - means) < 0.006).all(axis=0)
+    sure = (is_hinted & is_off) | (is_named & ~is_filled)
+    by_name, by_scale, kept = is_named & ~sure & ~fits, is_off & ~sure, is_named & ~sure & fits
+    for marked, add, words in (
+        (sure, notes.add, "Skipped as a summary or a cost, not an item: {}."),
+        (
+            by_name,
+            notes.doubt,
+            "Skipped as a summary or a cost by its name alone: {}. If it is an item, rename it.",
+        ),
+        (
+            by_scale,
+            notes.doubt,
+            "Skipped for being off the scale of the items: {}. If it is an item, start its name with “item”.",
+        ),
+        (
+            kept,
+            notes.doubt,
+            "Read as an item, though named like a summary or a cost: {}. If it is no item, remove it.",
+        ),
+    ):
+        if marked.any():
+            add(
+                "summary-columns", words.format(named(cells.columns[marked])), cells.columns[marked]
+            )
     return np.asarray(sure | by_name | by_scale)
+
+
+def _on_the_scale(columns: Floats, items: Floats) -> tuple[Mask, Mask]:
+    """Which `columns` hold only such marks as the `items` do, and which are off their scale."""
+    low, high = np.nanmin(items), np.nanmax(items)
+    if max(high, -low) <= _MAX_RATING and not np.nan_to_num(items % 1).any():
+        top = 1 if high <= 1 else _MAX_RATING
+        is_odd = (columns % 1 > 0) | (columns < min(low, 0)) | (columns > top)
+        is_off = np.asarray(is_odd.any(axis=0))
+        return ~is_off, is_off
+    margin = _FAR * (max(high - low, abs(high), abs(low)) or 1)
+    beyond = (columns > high + margin) | (columns < low - margin)
+    return np.zeros(columns.shape[1], bool), 2 * beyond.sum(axis=0) > (~np.isnan(columns)).sum(
+        axis=0
+    )
 
 
 def _odd_names_at_the_edges(names: list[str]) -> Mask:
@@ -378,48 +364,8 @@ def _odd_names_at_the_edges(names: list[str]) -> Mask:
     is_odd = np.zeros(len(names), bool)
     edge = min(_EDGE_ITEMS, len(names) // _MIN_ITEMS)
     places = np.r_[: 2 * edge, len(names) - 2 * edge : len(names)]
-    near = pa.array([names[at] for at in places], pa.string())
-    stems = pc.replace_substring_regex(near, r"\d+", "0").to_pylist()
+    stems = [re.sub(r"\d+", "0", names[at]) for at in places]
     for at, stem in zip(places, stems, strict=True):
         is_item = stems.count(stem) > 1 or stem == "0" or stem.lower().startswith("item")
         is_odd[at] = not is_item and not edge <= at < len(names) - edge
     return is_odd
-
-
-def _reference(names: list[str], candidates: Mask, suspects: Mask) -> Mask:
-    """The `candidates` that set the scale: the least suspect that are still a fair share of them."""
-    if _MIN_ITEMS * (candidates & ~suspects).sum() >= candidates.sum():
-        return candidates & ~suspects
-    no_costs = candidates & ~which_say(COST_WORD, names, whole=False)
-    return no_costs if _MIN_ITEMS * no_costs.sum() >= candidates.sum() else candidates
-
-
-def _scale_of(values: Floats) -> _Scale:
-    low, high = float(np.nanmin(values)), float(np.nanmax(values))
-    is_small = max(high, -low) <= _MAX_RATING
-    return _Scale(
-        low, high, is_small and bool(((values == values.round()) | np.isnan(values)).all())
-    )
-
-
-def _are_totals(values: Floats, pool: Mask, suspects: Mask) -> Mask:
-    """Which `suspects` equal, for every model, the mean or the sum of the other items of `pool`."""
-    items, own = values[:, pool], values[:, suspects]
-    is_given = ~np.isnan(own)
-    is_counted = is_given & pool[suspects]
-    sums = np.nansum(items, axis=1, keepdims=True) - np.where(is_counted, own, 0)
-    counts = (~np.isnan(items)).sum(axis=1, keepdims=True) - is_counted
-    means = sums / np.maximum(counts, 1)
-    # A mean may count the gaps as failures.
-    means_of_all = sums / np.maximum(counts.max(axis=0), 1)
-    # Where a model's results hardly differ, every item is close to their mean.
-    ranges = np.fmax.reduce(items, axis=1, initial=-np.inf) - np.fmin.reduce(
-        items, axis=1, initial=np.inf
-    )
-    slack = np.clip(ranges / 100, 0, _ROUNDING)[:, None] + 1e-9 * np.abs(own)
-    totals = [(sums, 1), (means, 1), (means, 100), (means_of_all, 1), (means_of_all, 100)]
-    agree = [
-        ((np.abs(own - factor * total) <= factor * slack) | ~is_given).all(axis=0)
-        for total, factor in totals
-    ]
-    return np.asarray(np.any(agree, axis=0) & is_given.any(axis=0))

@@ -73,9 +73,8 @@ class ToolFile:
         return self.text[:_HEAD_CHARACTERS]
 
     @cached_property
-    def tail(self) -> str:
-        """The end of the text, if the file is longer than its `head`."""
-        return self.text[-_HEAD_CHARACTERS:] if len(self.text) > _HEAD_CHARACTERS else ""
+    def is_json(self) -> bool:
+        return bool(_JSON.match(self.head))
 
     @property
     def encoding_notes(self) -> list[Note]:
@@ -86,11 +85,30 @@ class ToolFile:
 
     def has_keys(self, *keys: str) -> bool:
         """Whether the file looks like JSON, and holds the quoted beginning of each of `keys`."""
-        return bool(_JSON.match(self.head)) and all(f'"{key}' in self.text for key in keys)
+        return self.is_json and all(f'"{key}' in self.text for key in keys)
 
     def json_with(self, *keys: str) -> Any:
         """The parsed file if it `has_keys`, or else None."""
         return self._json if self.has_keys(*keys) else None
+
+    def json_records(self) -> list[dict[str, Any]]:
+        """The objects of a JSON list, or of JSON Lines."""
+        if self._json is not None:
+            return records(self._json) or records([self._json])
+        lines = [(at, line) for at, line in enumerate(self.text.split("\n"), 1) if line.strip()]
+        found: list[dict[str, Any]] = []
+        for at, line in lines:
+            if not (entry := mapping(parse_json(line))):
+                if found:
+                    raise InputError(f"The JSON is broken on line {at:,}; remove that line.")
+                break
+            found.append(entry)
+        return found
+
+    def shows(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        """Search the start and the end of the text, where a log has its tables."""
+        start = max(len(self.text) - _HEAD_CHARACTERS, len(self.head))
+        return pattern.search(self.head) or pattern.search(self.text, start)
 
     def has_larger_tables(self, n_rows: int) -> bool:
         """Whether a tool's `n_rows` are the lesser part of the Markdown rows that hold scores."""
@@ -161,17 +179,15 @@ def label(value: object) -> str:
     return " ".join(str(value).encode(errors="replace").decode().split())
 
 
-def number(value: object) -> float:
+def number(value: Any) -> float:
     """A finite number, also one written as text, or else NaN. True is 1.
 
     >>> number("0.5"), number("N/A"), number([1])
     (0.5, nan, nan)
     """
-    if not isinstance(value, str | int | float):
-        return math.nan
     try:
         result = float(value)
-    except (ValueError, OverflowError):
+    except (TypeError, ValueError, OverflowError):
         return math.nan
     return result if math.isfinite(result) else math.nan
 
@@ -179,6 +195,13 @@ def number(value: object) -> float:
 def is_number(value: object) -> bool:
     """Whether `value` gives a finite number."""
     return not math.isnan(number(value))
+
+
+def setting(value: object) -> str:
+    """A setting as a few words for a model's name, with "default" for one that was not given."""
+    if isinstance(value, dict):
+        value = ", ".join(f"{key}={one}" for key, one in sorted(value.items()) if one is not None)
+    return "default" if value in (None, "") else label(str(value))[:80]
 
 
 def flag(value: object) -> bool | None:

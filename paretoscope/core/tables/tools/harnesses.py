@@ -2,13 +2,9 @@
 
 import math
 import re
-from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import replace
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
-
-from paretoscope.core.errors import InputError
-from paretoscope.core.tables.files import File
 
 from .file import (
     UNNAMED,
@@ -18,12 +14,54 @@ from .file import (
     label,
     mapping,
     number,
-    parse_json,
     records,
     seconds,
     sequence,
+    setting,
 )
-from .report import AVERAGE, PART, ItemLog, ItemScore, Report, Score, preference
+from .runs import ItemLog, ItemScore, Result, Run, Score, metric_name
+
+# Which of a task's metrics is the main one.
+
+# A printed table sorts the metrics by name, and so loses the order in which the task lists them.
+_USUAL = (
+    *("acc", "accuracy", "exact_match", "em", "qem", "extractive_match", "prompt_level_strict_acc"),
+    *("pass@1", "pass_at_1", "acc_norm", "bleu", "word_perplexity", "none", "strict-match"),
+)
+# LAMBADA and TruthfulQA list these first, but are reported by their accuracy and by MC2.
+_SECONDARY = ("perplexity", "ppl", "mc1", "truthfulqa_mc1", "bleu_max")
+
+
+def main_first(names: Iterable[str], listed: Sequence[str] = ()) -> list[str]:
+    """Metrics or filters in the order in which their task has `listed` them, or else the usual first.
+
+    >>> main_first(["f1", "acc"]), main_first(["acc", "f1"], listed=["f1", "acc"])
+    (['acc', 'f1'], ['f1', 'acc'])
+    """
+    order = [*listed, *_USUAL]
+    return sorted(
+        dict.fromkeys(names),
+        key=lambda name: (name in _SECONDARY, order.index(name) if name in order else len(order)),
+    )
+
+
+def task_scores(
+    found: Mapping[tuple[str, str], tuple[float, float, bool | None]],
+    shots: float,
+    listed: Sequence[str] = (),
+) -> list[Score]:
+    """The values, errors and directions that were `found`, by metric and filter, the main one first."""
+    metrics, filters = (main_first((key[at] for key in found), listed) for at in (0, 1))
+    keys = [(metric, name) for metric in metrics for name in filters if (metric, name) in found]
+    return [
+        Score(metric_name(*key, shots), *found[key], is_rival=key[0] == keys[0][0]) for key in keys
+    ]
+
+
+def version_of(value: object) -> str:
+    """A task's version as text, in which 1 and 1.0 are the same, or "" if it has none."""
+    return f"{number(value):g}" if is_number(value) else ""
+
 
 # The results JSON of lm-evaluation-harness, in the forms of versions 0.3 and 0.4.
 
@@ -32,34 +70,52 @@ _MODEL_ARGUMENTS = ("peft", "delta", "pretrained", "model", "model_name", "path"
 # These change the weights or their precision, so that the run is of another model.
 _VARIANT_ARGUMENTS = (
     *("peft", "delta", "lora_local_path", "subfolder", "gguf_file"),
-    *("load_in_4bit", "load_in_8bit", "quantization", "kv_cache_dtype"),
+    *("load_in_4bit", "load_in_8bit", "quantization", "kv_cache_dtype", "enable_thinking"),
 )
 _UNSET = ("", "None", "False", "false", "auto")
-_FIRST_FILTERS = ("", "none", "strict-match")
 _NOT_METRICS = ("alias", "name", "samples", "sample_len", "sample_count")
+_WITH_FILTER = re.compile(r"\S+_stderr,.+|(acc|exact_match)\w*,\S+")
 
 
-def read_lm_eval(file: ToolFile) -> Report | None:
+def read_lm_eval(file: ToolFile) -> Run | None:
     """Read a `results_….json`."""
     # A file that was cut down to its results still names the filters in its keys.
     is_likely = file.has_keys("versions") or re.search(r',(none|strict-match)"|_stderr,', file.head)
     data = mapping(file.json_with("results") if is_likely else None)
-    results = {task: mapping(row) for task, row in mapping(data, "results").items()}
-    keys = [key for row in results.values() for key in row]
-    has_filters = any(re.fullmatch(r"\S+_stderr,.+|(acc|exact_match)\w*,\S+", key) for key in keys)
-    if not keys or not (has_filters or mapping(data, "versions").keys() & results.keys()):
+    rows = {task: mapping(row) for task, row in mapping(data, "results").items()}
+    versions, config = mapping(data, "versions"), mapping(data, "config")
+    has_filters = any(_WITH_FILTER.fullmatch(key) for row in rows.values() for key in row)
+    if not any(rows.values()) or not (has_filters or versions.keys() & rows.keys()):
         return None
-    report = Report(LM_EVAL)
     model = model_name(data) or file.folder_model or file.stem
-    parents = _parents(data)
-    members = members_of(parents)
-    tasks = {t: _scores(data, t, row, _shots(data, t, members)) for t, row in results.items()}
-    for task, reason in reasons_to_leave_out(tasks, parents).items():
-        report.add_task(model, label(task), tasks[task], left_out=reason)
-    report.run_times[model] = seconds(data["date"]) if data.get("date") else file.stamp
-    if number(mapping(data, "config").get("limit")) > 0:
-        report.add_limit(model)
-    return report
+    members = _members(data)
+    settings = {
+        "dtype": label(config.get("model_dtype")).removeprefix("torch."),
+        "commit": label(config.get("model_sha"))[:7],
+        "chat_template": "yes" if data.get("chat_template") else "no",
+        "system_instruction": setting(data.get("system_instruction")),
+        "gen_kwargs": setting(config.get("gen_kwargs")),
+    }
+    time = seconds(data["date"]) if data.get("date") else file.stamp
+    sizes = {task: mapping(size) for task, size in mapping(data, "n-samples").items()}
+    results = {}
+    for task, row in rows.items():
+        parts = tasks_within(task, members)
+        n_items = sum(number(sizes.get(part, {}).get("effective")) for part in parts)
+        n_all = sum(number(sizes.get(part, {}).get("original")) for part in parts)
+        results[task] = Result(
+            model,
+            label(task),
+            _scores(data, task, row, _shots(data, parts)),
+            n_items=n_items,
+            version=version_of(versions.get(task)),
+            settings=settings,
+            time=time,
+            is_limited=n_items < n_all if n_all > 0 else number(config.get("limit")) > 0,
+        )
+    mark_groups(results, members)
+    parameters = {model: number(config.get("model_num_parameters"))}
+    return Run(LM_EVAL, list(results.values()), parameters=parameters)
 
 
 def model_name(data: Mapping[str, Any]) -> str:
@@ -84,60 +140,45 @@ def model_name(data: Mapping[str, Any]) -> str:
     return f"{name} ({label(', '.join(variant))})" if name and variant else name
 
 
-def filter_preference(name: str) -> tuple[int, str]:
-    """A key that sorts a task's filters with the one to use first."""
-    return _FIRST_FILTERS.index(name) if name in _FIRST_FILTERS else len(_FIRST_FILTERS), name
-
-
-def metric_name(metric: str, filter_name: str, shots: float) -> str:
-    """All that must agree for two scores of a task to be comparable.
-
-    >>> metric_name("acc", "none", 0), metric_name("exact_match", "strict-match", 5)
-    ('acc', 'exact_match, strict-match, 5-shot')
-    """
-    parts = [metric, "" if filter_name == "none" else filter_name]
-    return ", ".join(filter(None, [*parts, f"{shots:g}-shot" if shots > 0 else ""]))
-
-
 def _scores(data: dict[str, Any], task: str, row: dict[str, Any], shots: float) -> list[Score]:
-    listed = records(mapping(data, "configs", task).get("metric_list"))
-    stated = {label(entry.get("metric")): entry.get("higher_is_better") for entry in listed}
+    config = mapping(data, "configs", task)
+    stated = {
+        label(m.get("metric")): m.get("higher_is_better")
+        for m in records(config.get("metric_list"))
+    }
+    listed = [*stated, *(label(entry.get("name")) for entry in records(config.get("filter_list")))]
     stated |= mapping(data, "higher_is_better", task)
-    found = []
+    found = {}
     for key, value in row.items():
-        metric, comma, filter_name = key.partition(",")
-        if metric.endswith("_stderr") or key in _NOT_METRICS or not is_number(value):
-            continue
-        error = number(row.get(f"{metric}_stderr{comma}{filter_name}"))
-        name = label(metric_name(metric, filter_name, shots))
-        score = Score(name, number(value), error, flag(stated.get(metric)))
-        found.append(((preference(metric), filter_preference(filter_name)), score))
-    return [score for _, score in sorted(found, key=lambda pair: pair[0])]
+        metric, comma, name = key.partition(",")
+        if not metric.endswith("_stderr") and key not in _NOT_METRICS and is_number(value):
+            error = number(row.get(f"{metric}_stderr{comma}{name}"))
+            found[label(metric), label(name)] = number(value), error, flag(stated.get(metric))
+    return task_scores(found, shots, listed)
 
 
-def _shots(data: dict[str, Any], task: str, members: Mapping[str, list[str]]) -> float:
-    """The number of examples in the prompt. A group has that of its tasks, if they agree."""
+def _shots(data: dict[str, Any], tasks: set[str]) -> float:
+    """The number of examples in the prompt. A group has that of its `tasks`, if they agree."""
     stated = mapping(data, "n-shot")
     if not stated:
         return number(mapping(data, "config").get("num_fewshot"))
-    counts = {number(stated[t]) for t in tasks_within(task, members) if is_number(stated.get(t))}
+    counts = {number(stated[task]) for task in tasks if is_number(stated.get(task))}
     return counts.pop() if len(counts) == 1 else 0
 
 
-def _parents(data: dict[str, Any]) -> dict[str, str]:
-    """The group of each task or group that is in one."""
+def _members(data: dict[str, Any]) -> dict[str, list[str]]:
+    """The direct members of each group."""
     if "group_subtasks" not in data:  # Only the indentation of the aliases shows the groups.
-        aliases = {task: mapping(row).get("alias") for task, row in data["results"].items()}
-        return parents_by_depth({task: depth_of(alias) for task, alias in aliases.items()})
-    groups = mapping(data, "group_subtasks")
-    return {label(task): group for group, tasks in groups.items() for task in sequence(tasks)}
+        return members_by_indent({t: mapping(r).get("alias") for t, r in data["results"].items()})
+    groups = mapping(data, "group_subtasks").items()
+    return {group: list(map(label, tasks)) for group, tasks in groups if sequence(tasks)}
 
 
 # The samples that lm-evaluation-harness logs: a record for each item and filter.
 
 _NAME = re.compile(r"samples_(.+?)(_\d{4}-\d\d-\d\dT.*)?")
 # Under "perplexity" an item has its log-likelihood, which runs the other way.
-_SAMPLE_FIELDS = (
+_NOT_RESULTS = (
     "doc_id",
     "target",
     "perplexity",
@@ -152,116 +193,121 @@ def read_lm_eval_samples(file: ToolFile) -> ItemLog | None:
     """Read a `samples_….jsonl`. Its name gives the task, and its folder the model."""
     if '"doc_id"' not in file.head or not file.has_keys("filtered_resps"):
         return None
-    samples = _samples(file)
+    samples = [one for one in file.json_records() if "doc_id" in one and "filtered_resps" in one]
     if not samples:
         return None
     found = _NAME.fullmatch(file.path.stem)
     task = found[1] if found else ""
     model = file.folder_model or (file.path.parent.name if found else file.stem) or UNNAMED
-    results = []
+    scorings: dict[tuple[str, str], list[ItemScore]] = defaultdict(list)
     seen: Counter[str] = Counter()
     for sample in samples:
         item = " / ".join(filter(None, [task, label(sample["doc_id"])]))
         seen[item] += 1
         # Early versions list an item once for each filter, without the filter's name.
-        filter_name = label(sample.get("filter")) or f"filter {seen[item]}"
+        name = label(sample.get("filter")) or f"filter {seen[item]}"
         for metric in map(label, sequence(sample.get("metrics")) or sample):
-            if metric not in _SAMPLE_FIELDS and is_number(value := sample.get(metric)):
-                results.append(ItemScore(model, item, number(value), metric, filter_name))
-    order = {
-        pair: (preference(pair[0]), filter_preference(pair[1]))
-        for pair in {(result.metric, result.filter_name) for result in results}
-    }
-    results.sort(key=lambda result: order[result.metric, result.filter_name])
+            if metric not in _NOT_RESULTS and is_number(value := sample.get(metric)):
+                scorings[metric, name].append(ItemScore(model, item, number(value), metric, name))
+    listed = list(map(label, sequence(samples[0].get("metrics"))))
+    metrics, filters = (main_first((key[at] for key in scorings), listed) for at in (0, 1))
+    results = [one for metric in metrics for name in filters for one in scorings[metric, name]]
     return ItemLog(LM_EVAL, task, results, "jsonl")
 
 
-def with_run_models(files: Sequence[File], encoding: str | None = None) -> list[File]:
-    """Put each file of samples in a folder called after its model, if its run's results are given too.
-
-    Both files have the time of the run in their names, so this works where an upload lost the folders.
-    `encoding` is that of the `files`, and is detected by default.
-    """
-    models = {}
-    for file in (ToolFile(one, encoding) for one in files):
-        if file.path.name.startswith("results_") and not math.isnan(file.stamp):
-            models[file.path.parent, file.stamp] = model_name(mapping(file.json_with("results")))
-    moved = []
-    for one in files:
-        model = models.get((one.path.parent, ToolFile(one).stamp))
-        is_named = model and one.path.name.startswith("samples_")
-        folder = (model or "").replace("/", "__")
-        moved.append(replace(one, name=f"{folder}/{one.path.name}") if is_named else one)
-    return moved
-
-
-def _samples(file: ToolFile) -> list[dict[str, Any]]:
-    if file.head.lstrip().startswith("["):
-        samples = records(file.json_with())
-    else:
-        lines = [(at, line) for at, line in enumerate(file.text.split("\n"), 1) if line.strip()]
-        if "doc_id" not in mapping(parse_json(lines[0][1])):
-            return []
-        samples = []
-        for at, line in lines:
-            if not (sample := mapping(parse_json(line))):
-                raise InputError(f"The samples are broken on line {at:,}; remove that line.")
-            samples.append(sample)
-    return [sample for sample in samples if "doc_id" in sample and "filtered_resps" in sample]
+def with_run(log: ItemLog, run: Run) -> ItemLog:
+    """Samples with the model and the directions that the results file of their `run` states."""
+    model = run.results[0].model
+    log.results = [result._replace(model=model) for result in log.results]
+    own = (score for result in run.results if result.task == log.task for score in result.scores)
+    log.higher = {score.metric.partition(",")[0]: score.higher for score in own}
+    return log
 
 
 # The results JSON of lighteval.
 
 
-def read_lighteval(file: ToolFile) -> Report | None:
+def read_lighteval(file: ToolFile) -> Run | None:
     """Read a `results_….json`."""
     data = mapping(file.json_with("results", "config_general"))
-    config, results = mapping(data, "config_general"), mapping(data, "results")
-    if "config_general" not in data or not results:
+    general, rows = mapping(data, "config_general"), mapping(data, "results")
+    if "config_general" not in data or not rows:
         return None
-    report = Report("lighteval")
-    model = label(config.get("model_name") or mapping(config, "model_config").get("model_name"))
-    model = model or file.folder_model or file.stem
-    stated = _directions(data)
-    for task, row in results.items():
-        row = mapping(row)
+    config = general | mapping(general, "model_config")
+    name = model_name({"model_name": config.get("model_name"), "config": {"model_args": config}})
+    settings = {
+        "dtype": label(config.get("dtype") or config.get("model_dtype")).removeprefix("torch."),
+        "commit": label(config.get("model_sha"))[:7],
+        "system_prompt": setting(config.get("system_prompt")),
+    } | {key: setting(value) for key, value in mapping(config, "generation_parameters").items()}
+    # Before version 0.13, the keys of the tasks' settings lack the number of shots.
+    tasks = {
+        _without_shots(task): mapping(one) for task, one in mapping(data, "config_tasks").items()
+    }
+    directions = {task: _directions(one) for task, one in tasks.items()}
+    of_any = {metric: higher for own in directions.values() for metric, higher in own.items()}
+    results, time = {}, file.stamp  # The start time in the file counts from the machine's start.
+    for task, row in rows.items():
+        row, stated = mapping(row), directions.get(_without_shots(task), of_any)
         metrics = [key for key in row if not key.endswith("_stderr") and is_number(row[key])]
         scores = [
             Score(label(key), number(row[key]), number(row.get(f"{key}_stderr")), stated.get(key))
-            for key in sorted(metrics, key=preference)
+            for key in main_first(metrics, list(stated))
         ]
-        report.add_task(model, label(task), scores, left_out=lighteval_left_out(task, results))
-    # The start time in the file counts from the machine's start, and not from 1970.
-    report.run_times[model] = file.stamp
-    if number(config.get("max_samples")) > 0:
-        report.add_limit(model)
-    return report
+        results[task] = Result(
+            name or file.folder_model or file.stem,
+            label(task),
+            scores,
+            n_items=number(tasks.get(_without_shots(task), {}).get("effective_num_docs")),
+            version=version_of(mapping(data, "versions").get(task)),
+            settings=settings,
+            time=time,
+            is_limited=number(general.get("max_samples")) > 0,
+        )
+    mark_averages(results)
+    return Run("lighteval", list(results.values()))
 
 
-def lighteval_left_out(task: str, tasks: Collection[str]) -> str:
-    """Why `task` is no benchmark among these `tasks`, or "".
-
-    >>> lighteval_left_out("mmlu:anatomy|5", ["mmlu:_average|5"])
-    'part of a group that is counted'
-    """
-    if task == "all":
-        return AVERAGE
-    # The printed table has colons in place of the bars.
-    shots = re.search(r"[|:]\d+$", task)
-    ending = shots[0] if shots else ""
-    groups = [f"{task[: colon.start()]}:_average{ending}" for colon in re.finditer(":", task[:300])]
-    return PART if any(group in tasks and group != task for group in groups) else ""
+def _without_shots(task: str) -> str:
+    return re.sub(r"\|\d+$", "", task)
 
 
-def _directions(data: dict[str, Any]) -> dict[str, bool | None]:
-    """The direction of each metric, as the tasks' settings state it."""
+def _directions(task: dict[str, Any]) -> dict[str, bool | None]:
+    """The direction of each metric, in the order in which the settings of a `task` list them."""
     stated = {}
-    for config in map(mapping, mapping(data, "config_tasks").values()):
-        for metric in records(config.get("metrics") or config.get("metric")):
-            names, higher = metric.get("metric_name"), metric.get("higher_is_better")
-            for name in map(label, sequence(names) or [names]):
-                stated[name] = flag(mapping(higher).get(name, higher))
+    for metric in records(task.get("metrics") or task.get("metric")):
+        names, higher = metric.get("metric_name"), metric.get("higher_is_better")
+        for name in map(label, sequence(names) or [names]):
+            stated[name] = flag(mapping(higher).get(name, higher))
     return stated
+
+
+def mark_averages(results: Mapping[str, Result]) -> None:
+    """Let each `_average` of lighteval stand for its tasks, with the standard error of their mean.
+
+    The file gives it the mean of their errors, which is too large by the root of their number.
+    """
+    parts: dict[str, list[Result]] = defaultdict(list)
+    for task, result in results.items():
+        result.is_average = task == "all"
+        # The printed table has colons in place of the bars.
+        ending = re.search(r"[|:]\d+$|$", task)
+        for colon in re.finditer(":", task[:300]):
+            group = f"{task[: colon.start()]}:_average{ending and ending[0]}"
+            if group in results and group != task:
+                result.group = label(group)
+                parts[group].append(result)
+    for group, own in parts.items():
+        errors: dict[str, list[float]] = defaultdict(list)
+        for score in (score for result in own for score in result.scores):
+            errors[score.metric].append(score.error)
+        average = results[group]
+        average.scores = [
+            score._replace(error=math.hypot(*errors.get(score.metric, [math.nan])) / len(own))
+            for score in average.scores
+        ]
+        average.n_items = sum(result.n_items for result in own)
+        average.version = f"{own[0].version or 0} of {len(own)} tasks"
 
 
 # Groups of tasks, so that a group and its tasks are never both counted as benchmarks.
@@ -269,68 +315,45 @@ def _directions(data: dict[str, Any]) -> dict[str, bool | None]:
 _MAX_DEPTH = 20
 
 
-def depth_of(alias: object) -> int:
-    """How deep in its groups a task stands, from the indentation of its `alias`.
+def members_by_indent(aliases: Mapping[str, object]) -> dict[str, list[str]]:
+    """The direct members of each group, from a list of tasks whose `aliases` are indented.
 
-    >>> depth_of("mmlu"), depth_of(" - stem"), depth_of("  - anatomy")
-    (0, 1, 2)
+    >>> members_by_indent({"mmlu": "mmlu", "stem": " - stem", "anatomy": "  - anatomy"})
+    {'mmlu': ['stem'], 'stem': ['anatomy']}
     """
-    found = re.match(r"(\s*)- ", alias) if isinstance(alias, str) else None
-    return max(len(found[1]), 1) if found else 0
-
-
-def parents_by_depth(depths: Mapping[str, int]) -> dict[str, str]:
-    """The group of each task that is in one, from the `depths` of an indented list."""
-    parents: dict[str, str] = {}
-    above: list[str] = []
-    for task, depth in depths.items():
-        while above and depths[above[-1]] >= depth:
-            above.pop()
-        if above:
-            parents[task] = above[-1]
-        above.append(task)
-    return parents
-
-
-def members_of(parents: Mapping[str, str]) -> dict[str, list[str]]:
-    """The direct members of each group."""
     members: dict[str, list[str]] = {}
-    for task, group in parents.items():
-        members.setdefault(group, []).append(task)
+    above: list[tuple[int, str]] = []
+    for task, alias in aliases.items():
+        found = re.match(r"(\s*)- ", alias) if isinstance(alias, str) else None
+        depth = max(len(found[1]), 1) if found else 0
+        above = [entry for entry in above[-_MAX_DEPTH:] if entry[0] < depth]
+        if above:
+            members.setdefault(above[-1][1], []).append(task)
+        above.append((depth, task))
     return members
 
 
 def tasks_within(group: str, members: Mapping[str, list[str]]) -> set[str]:
     """The tasks of `group` at any depth, without the groups between. A task gives itself."""
     found = {group}
-    for _ in range(_MAX_DEPTH if group in members else 0):
+    for _ in range(_MAX_DEPTH):
+        if members.keys().isdisjoint(found):
+            break
         found = {task for name in found for task in members.get(name, [name])}
     return found
 
 
-def reasons_to_leave_out(
-    tasks: Mapping[str, Sequence[Score]], parents: Mapping[str, str]
-) -> dict[str, str]:
-    """Why each of `tasks` is no benchmark, or "".
+def mark_groups(results: Mapping[str, Result], members: Mapping[str, list[str]]) -> None:
+    """Let a group with a score stand for its tasks, unless they differ in their main metrics.
 
-    A group with a score stands for its tasks, unless they differ in their main metrics: it is then
-    a collection of benchmarks, whose score covers only some of them.
+    It is then a collection of benchmarks, whose score covers only some of them.
     """
-    members = members_of(parents)
-    metrics = {task: scores[0].metric.partition(",")[0] for task, scores in tasks.items() if scores}
-    mixed = {
-        group
-        for group in members
-        if len({metrics[task] for task in tasks_within(group, members) if task in metrics}) > 1
-    }
-
-    def is_part(task: str) -> bool:
-        for _ in range(_MAX_DEPTH):
-            if task not in parents:
-                break
-            task = parents[task]
-            if task in metrics and task not in mixed:
-                return True
-        return False
-
-    return {task: AVERAGE if task in mixed else PART if is_part(task) else "" for task in tasks}
+    metrics = {t: r.scores[0].metric.partition(",")[0] for t, r in results.items() if r.scores}
+    within = {group: tasks_within(group, members) for group in members if group in metrics}
+    for group in sorted(within, key=lambda group: len(within[group])):
+        if len({metrics[task] for task in within[group] if task in metrics}) > 1:
+            results[group].is_average = True
+            continue
+        inner = [name for name in within if within[name] < within[group] or name in members[group]]
+        for task in results.keys() & {*within[group], *inner}:
+            results[task].group = results[group].task

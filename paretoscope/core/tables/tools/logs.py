@@ -7,16 +7,26 @@ import re
 import sys
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from paretoscope.core.errors import InputError
-from paretoscope.core.notes import Notes
-from paretoscope.core.phrases import count, quoted
+from paretoscope.core.phrases import quoted
 from paretoscope.core.tables.files import check_files
+from paretoscope.core.tables.grid import number_repeats
 
-from .file import ToolFile, is_number, label, mapping, number, parse_json, records, seconds
-from .report import ItemLog, ItemScore, Report, Score, preference
+from .file import (
+    ToolFile,
+    is_number,
+    label,
+    mapping,
+    number,
+    parse_json,
+    records,
+    seconds,
+    setting,
+)
+from .report import direction_of
+from .runs import FAILED, ItemLog, ItemScore, Result, Run, Score, with_errors_counted
 
 # The logs of Inspect, as `.json` or `.eval`: one model on one task, with its samples.
 
@@ -27,28 +37,44 @@ else:
     from backports.zstd import zipfile
 
 _INSPECT = "Inspect"
-_GRADES = {"C": 1.0, "P": 0.5, "I": 0.0, "N": 0.0}
+GRADES = {"C": 1.0, "P": 0.5, "I": 0.0, "N": 0.0}
 _WORDS = {"yes": 1.0, "true": 1.0, "no": 0.0, "false": 0.0}
 _REASONING = ("reasoning_effort", "reasoning_tokens")
+_SETTINGS = ("temperature", "top_p", "max_tokens", "system_message")
 _SPREAD = re.compile(r"(.*[_/ ])?(stderr|std|var|sem)\d*|ci(_.*)?")
 
 
-def read_inspect(file: ToolFile) -> Report | None:
-    """Read the metrics of a log. The first scorer's main metric stands for the task."""
+def read_inspect(file: ToolFile) -> Run | None:
+    """Read the metrics of a log. Its headline metric stands for the task."""
     log = _log(file, with_samples=False)
     if not log:
         return None
-    report = Report(_INSPECT, "eval" if file.is_archive else "json", notes=_status_doubts(log))
-    model, results = _model(log), mapping(log, "results")
-    scorers = records(results.get("scores"))
-    if "metrics" in results:  # Version 1 of the format has one scorer.
-        scorers = [results]
-    scores = [score for at, scorer in enumerate(scorers) for score in _scores(scorer, not at)]
-    report.add_task(model, _task(log), scores)
-    report.run_times[model] = seconds(log["eval"].get("created"))
-    if mapping(log, "eval", "config").get("limit"):
-        report.add_limit(model)
-    return report
+    spec, results, generation = log["eval"], mapping(log, "results"), _generation(log)
+    scorers, headline = _scorers(log)
+    scores = [s for at, one in enumerate(scorers) for s in _scores(one, "" if at else headline)]
+    n_all = number(results.get("logged_samples") or results.get("total_samples"))
+    epochs = number(mapping(spec, "config").get("epochs") or 1)
+    result = Result(
+        _model(log),
+        _task(log),
+        scores,
+        n_items=n_all / epochs if epochs > 0 else n_all,
+        version=label(spec.get("task_version")),
+        settings={key: setting(generation.get(key)) for key in _SETTINGS}
+        | {"solver": setting(spec.get("solver")), "arguments": setting(spec.get("model_args"))},
+        time=seconds(spec.get("created")),
+        is_limited=any(mapping(spec, "config").get(key) for key in ("limit", "sample_id")),
+        problem=_unfinished(log),
+    )
+    n_done = number(results.get("completed_samples"))
+    # Inspect's metrics leave out the samples that ended in an error, unless it was told to score them.
+    is_meant = mapping(spec, "config").get("score_on_error") or results.get("early_stopping")
+    if scores and 0 < n_done < n_all and not is_meant and 0 <= scores[0].value <= 1:
+        worst = direction_of(scores[0].metric) is False
+        with_errors_counted(result, int(n_all - n_done), int(n_all), worst)
+    elif scorers:
+        result.n_items = min(result.n_items, n_done, number(scorers[0].get("scored_samples")))
+    return Run(_INSPECT, [result], "eval" if file.is_archive else "json")
 
 
 def read_inspect_samples(file: ToolFile) -> ItemLog | None:
@@ -57,31 +83,34 @@ def read_inspect_samples(file: ToolFile) -> ItemLog | None:
     if not log:
         return None
     model, task = _model(log), _task(log)
-    results, n_unscored = [], 0
     # A sample that was tried again is listed twice, and the later entry holds.
     samples = {(label(s.get("id")), label(s.get("epoch"))): s for s in records(log.get("samples"))}
+    found: dict[str, list[tuple[str, float]]] = {}
+    failed = []
     for (item, _), sample in samples.items():
         scores = mapping(sample, "scores") or {"score": sample.get("score")}
         values: dict[str, object] = {}
         for scorer, score in scores.items():
             value = mapping(score).get("value")
             values |= {f"{scorer}/{k}": v for k, v in mapping(value).items()} or {scorer: value}
-        found = [
-            ItemScore(model, f"{task} / {item}", _grade(value), label(name))
-            for name, value in values.items()
-            if not math.isnan(_grade(value))
-        ]
-        results += found
-        n_unscored += not found
-    notes = _status_doubts(log)
-    if n_unscored:
-        notes.doubt(
-            "unfinished",
-            f"{quoted(model)} has no score on {count(n_unscored, 'sample')} of {quoted(task)}, "
-            "which count as gaps.",
-            [model],
-        )
-    return ItemLog(_INSPECT, task, results, notes=notes)
+        grades = {name: _grade(v) for name, v in values.items() if not math.isnan(_grade(v))}
+        for name, grade in grades.items():
+            found.setdefault(label(name), []).append((item, grade))
+        failed += [(item, FAILED)] if sample.get("error") and not grades else []
+    scorers, headline = _scorers(log)
+    first = scorers[0] if scorers else {}
+    name = label(first.get("name"))
+    mains = (f"{label(first.get('scorer'))}/{name}", f"{name}/{headline}", name)
+    results = [
+        ItemScore(model, f"{task} / {item}", grade, scoring)
+        for scoring in sorted(found, key=lambda scoring: scoring not in mains)
+        for item, grade in found[scoring] + failed
+    ]
+    higher = dict.fromkeys(mains, direction_of(f"{headline}, {name}"))
+    items = ItemLog(_INSPECT, task, results, higher=higher)
+    if problem := _unfinished(log):
+        items.notes.doubt("unfinished", problem, [model])
+    return items
 
 
 def _log(file: ToolFile, *, with_samples: bool) -> dict[str, Any]:
@@ -117,9 +146,13 @@ def _read_archive(content: bytes, *, with_samples: bool) -> dict[str, Any]:
     return mapping(log) | {"samples": [entry for part in summaries for entry in records(part)]}
 
 
+def _generation(log: dict[str, Any]) -> dict[str, Any]:
+    return mapping(log, "eval", "model_generate_config") | mapping(log, "plan", "config")
+
+
 def _model(log: dict[str, Any]) -> str:
     """The model's name, with how long it may reason: leaderboards list each such level apart."""
-    config = mapping(log, "eval", "model_generate_config") | mapping(log, "plan", "config")
+    config = _generation(log)
     levels = [f"{key}={label(config[key])}" for key in _REASONING if config.get(key)]
     name = label(log["eval"]["model"])
     return f"{name} ({', '.join(levels)})" if levels else name
@@ -134,42 +167,59 @@ def _task(log: dict[str, Any]) -> str:
     return label(f"{name} [{arguments[:100]}]" if arguments else name)
 
 
-def _status_doubts(log: dict[str, Any]) -> Notes:
-    notes, status = Notes(), label(log.get("status")) or "started"
-    if status != "success":
-        run = f"{quoted(_model(log))} on {quoted(_task(log))}"
-        notes.doubt(
-            "unfinished",
-            f"The run of {run} did not finish: its status is {quoted(status)}.",
-            [_model(log)],
-        )
-    return notes
+def _unfinished(log: dict[str, Any]) -> str:
+    status = label(log.get("status")) or "started"
+    run = f"{quoted(_model(log))} on {quoted(_task(log))}"
+    return f"The run of {run} did not finish: its status is {quoted(status)}." * (
+        status != "success"
+    )
 
 
-def _scores(scorer: dict[str, Any], is_first: bool) -> list[Score]:
+def _scorers(log: dict[str, Any]) -> tuple[list[dict[str, Any]], str]:
+    """The log's scores with that of its headline first, and the headline's metric."""
+    results = mapping(log, "results")
+    # Version 1 of the format has one scorer.
+    scorers = [results] if "metrics" in results else records(results.get("scores"))
+    declared = mapping(log, "eval", "headline_metric")
+    headline = mapping(results, "headline") or declared
+    metric = label(headline.get("metric"))
+
+    def is_headline(scorer: dict[str, Any]) -> bool:
+        fields = {"scorer": "scorer", "score": "name", "reducer": "reducer"}
+        fits = all(headline.get(key) in (None, scorer.get(own)) for key, own in fields.items())
+        return fits and (not metric or metric in mapping(scorer, "metrics"))
+
+    scorers.sort(key=lambda scorer: not is_headline(scorer))
+    names = list(mapping(scorers[0], "metrics")) if scorers else []
+    # Without a declaration Inspect takes the first metric, which may be a spread or one group's.
+    overall = [] if declared.get("metric") else ["all"]
+    ranked = (*overall, metric, *(name for name in names if not _SPREAD.fullmatch(name)))
+    return scorers, next((name for name in ranked if name in names), "")
+
+
+def _scores(scorer: dict[str, Any], headline: str) -> list[Score]:
     metrics = mapping(scorer, "metrics")
-    values = {label(key): mapping(metric).get("value") for key, metric in metrics.items()}
+    values = {key: number(mapping(metric).get("value")) for key, metric in metrics.items()}
     names = [name for name in values if is_number(values[name]) and not _SPREAD.fullmatch(name)]
-    main = min(names, key=lambda name: preference(name)[0], default="")
+    names.sort(key=lambda name: name != headline)
     reducer = label(scorer.get("reducer"))
-    qualifiers = [
-        "" if is_first else label(scorer.get("name")),
-        "" if reducer == "mean" else reducer,
-    ]
+    qualifiers = [label(scorer.get("name")), "" if reducer == "mean" else reducer]
     scores = []
-    for name in sorted(names, key=lambda name: name != main):
+    for name in names:
         keys = [f"{name}_stderr", f"{name.rpartition('_')[0]}_stderr"]
-        keys += ["stderr", "bootstrap_stderr", "bootstrap_std"] if name == main else []
-        error = number(next((values[key] for key in keys if key in values), None))
-        metric = ", ".join(filter(None, [name, *qualifiers]))
-        scores.append(Score(metric, number(values[name]), error))
+        keys += ["stderr", "bootstrap_stderr", "bootstrap_std"] if name == names[0] else []
+        error = next((values[key] for key in keys if key in values), math.nan)
+        # A grouped metric is called after its group, and says itself what it computes.
+        inner = label(mapping(metrics, name, "params", "metric").get("name")).rpartition("/")[2]
+        metric = ", ".join(filter(None, [inner, label(name), *qualifiers]))
+        scores.append(Score(metric, values[name], error))
     return scores
 
 
 def _grade(value: object) -> float:
     """A sample's score as a number, by Inspect's own default rule."""
     if isinstance(value, str):
-        return _GRADES.get(value, _WORDS.get(value.lower(), number(value)))
+        return GRADES.get(value, _WORDS.get(value.lower(), number(value)))
     return number(value)
 
 
@@ -181,42 +231,42 @@ _PROVIDER = re.compile(r"\[(.+?)\] ?(.*)", re.DOTALL)
 _ERROR = 2  # promptfoo's `failureReason` for a call that failed, rather than an assertion.
 
 
-@dataclass(frozen=True)
-class _Outcome:
+class _Outcome(NamedTuple):
+    """`column` numbers the pairs of a provider and a prompt, which may be configured differently."""
+
     provider: str
     prompt: str
+    column: str
     test: str
     status: str
     score: object
 
 
 def read_promptfoo(file: ToolFile) -> ItemLog | None:
-    """Read the outcomes. A provider that was tried with several prompts is a model with each."""
-    is_json = file.has_keys()
-    outcomes = list(_from_json(file) if is_json else _from_csv(file))
+    """Read the outcomes. Each of promptfoo's columns is a model: a provider, configured, with a prompt."""
+    outcomes = list(_from_json(file) if file.is_json else _from_csv(file))
     if not outcomes:
         return None
-    pairs = dict.fromkeys((outcome.provider, outcome.prompt) for outcome in outcomes)
-    n_prompts = Counter(provider for provider, _ in pairs)
-    names = {
-        (provider, prompt): provider
-        if provider and n_prompts[provider] == 1
-        else f"{provider} {prompt}".strip()
-        for provider, prompt in pairs
-    }
-    graded = [(names[o.provider, o.prompt], o) for o in outcomes if o.status != "ERROR"]
-    results = [ItemScore(name, o.test, float(o.status == "PASS"), "pass") for name, o in graded]
-    results += [
-        ItemScore(name, o.test, number(o.score), "score")
-        for name, o in graded
-        if is_number(o.score)
+    columns = sorted(dict.fromkeys(o[:3] for o in outcomes), key=lambda key: key[2].zfill(9))
+    n_prompts = Counter(provider for provider, _ in {column[:2] for column in columns})
+    written = [
+        provider if provider and n_prompts[provider] == 1 else f"{provider} {prompt}".strip()
+        for provider, prompt, _ in columns
     ]
-    notes = Notes()
-    if n_errors := len(outcomes) - len(graded):
-        notes.doubt(
-            "unfinished", f"Calls that ended in an error count as gaps: {count(n_errors, 'call')}."
+    names = dict(zip(columns, number_repeats(written), strict=True))
+    results = [
+        ItemScore(names[o[:3]], o.test, FAILED if o.status == "ERROR" else value, metric)
+        for metric in ("pass", "score")
+        for o in outcomes
+        if is_number(value := float(o.status == "PASS") if metric == "pass" else number(o.score))
+    ]
+    log = ItemLog("promptfoo", "", results, "json" if file.is_json else "delimited")
+    if numbered := [name for name in names.values() if name not in written]:
+        text = (
+            f"Configurations that share a name are numbered in order, as in {quoted(numbered[0])}."
         )
-    return ItemLog("promptfoo", "", results, "json" if is_json else "delimited", notes)
+        log.notes.add("names", text, numbered)
+    return log
 
 
 def _from_json(file: ToolFile) -> Iterator[_Outcome]:
@@ -224,9 +274,7 @@ def _from_json(file: ToolFile) -> Iterator[_Outcome]:
         return
     data = mapping(file.json_with())
     entries = records(mapping(data, "results").get("results") or data.get("results"))
-    if not data:  # JSON Lines has the same entries.
-        entries = records([parse_json(line) for line in file.text.split("\n")])
-    for entry in entries:
+    for entry in entries or file.json_records():
         if not isinstance(entry.get("success"), bool) or "vars" not in entry:
             continue
         provider, prompt = mapping(entry, "provider"), mapping(entry, "prompt")
@@ -236,6 +284,7 @@ def _from_json(file: ToolFile) -> Iterator[_Outcome]:
         yield _Outcome(
             label(provider.get("label")) or label(provider.get("id") or entry.get("provider")),
             label(prompt.get("label") or prompt.get("display")),
+            label(entry.get("promptIdx")),
             _test(entry),
             "ERROR" if is_error else "PASS" if entry["success"] else "FAIL",
             entry.get("score"),
@@ -288,4 +337,4 @@ def _from_csv(file: ToolFile) -> Iterator[_Outcome]:
                 row[at + 1 : at + 3] if is_split else verdict.groups() if verdict else ("", "")
             )
             if status in _STATUSES:
-                yield _Outcome(label(provider), label(prompt), test, status, score)
+                yield _Outcome(label(provider), label(prompt), str(at), test, status, score)

@@ -11,34 +11,22 @@ from paretoscope.core.tables.cells import read_number
 from .file import ToolFile, is_number, label, number
 from .harnesses import (
     LM_EVAL,
-    depth_of,
-    filter_preference,
-    lighteval_left_out,
-    members_of,
-    metric_name,
+    mark_averages,
+    mark_groups,
+    members_by_indent,
     model_name,
-    parents_by_depth,
-    reasons_to_leave_out,
+    task_scores,
     tasks_within,
+    version_of,
 )
-from .report import AVERAGE, PART, Measure, Report, Score, direction_of, preference
+from .report import direction_of
+from .runs import Result, Run, Score
 from .trials import headers_of
 
 # The tables that lm-evaluation-harness and lighteval print, in a log or pasted into a document.
 
 _HEADER = re.compile(r"\| *+(Tasks?|Groups) *+\| *+Version *+\|(?=.{0,80}Metric *+\|)")
-_HEADERS = {
-    "Tasks",
-    "Task",
-    "Groups",
-    "Version",
-    "Filter",
-    "n-shot",
-    "Metric",
-    "Value",
-    "Stderr",
-    "",
-}
+_HEADERS = {"Tasks", "Task", "Groups", "Version", "Filter", "n-shot", "Metric", "Value", "Stderr"}
 _RUN = re.compile(r"\S \((.*?)\), (?:gen_kwargs: .*)?limit: ([^,]*),(?:.* num_fewshot: (\d+))?")
 _MAX_LINE = 5_000
 
@@ -52,30 +40,36 @@ class _Table:
     heading: str
     run: re.Match[str] | None
     rows: dict[str, list[_Row]] = field(default_factory=dict)
-    depths: dict[str, int] = field(default_factory=dict)
+    aliases: dict[str, str] = field(default_factory=dict)
 
 
-def read_printed(file: ToolFile) -> Report | None:
+def read_printed(file: ToolFile) -> Run | None:
     """Read every printed table of the file. Each is one model's."""
-    if file.has_keys() or not (_HEADER.search(file.head) or _HEADER.search(file.tail)):
+    if file.is_json or not file.shows(_HEADER):
         return None
     tables = [table for table in _tables(file.text) if table.rows]
     n_rows = sum(len(rows) for table in tables for rows in table.rows.values())
     if not tables or file.has_larger_tables(n_rows):
         return None
     is_lighteval = any("all" in table.rows for table in tables)
-    report = Report("lighteval" if is_lighteval else LM_EVAL, "markdown")
-    for model, table in zip(_models(tables, file, report), tables, strict=True):
-        parents = parents_by_depth(table.depths)
-        members = members_of(parents)
-        tasks = {task: _scores(table, task, members) for task in table.rows}
-        for task, reason in reasons_to_leave_out(tasks, parents).items():
-            if is_lighteval:
-                reason = lighteval_left_out(task, tasks)
-            report.add_task(model, task, tasks[task], left_out=reason)
-        if table.run and number(table.run[2]) > 0:
-            report.add_limit(model)
-    return report
+    run = Run("lighteval" if is_lighteval else LM_EVAL, form="markdown")
+    for model, table in zip(_models(tables, file, run), tables, strict=True):
+        members = members_by_indent(table.aliases)
+        results = {
+            task: Result(
+                model,
+                task,
+                _scores(table, task, members),
+                version=version_of(rows[0].get("Version")),
+                is_limited=bool(table.run and number(table.run[2]) > 0),
+            )
+            for task, rows in table.rows.items()
+        }
+        mark_groups(results, members)
+        if is_lighteval:
+            mark_averages(results)
+        run.results += results.values()
+    return run
 
 
 def _tables(text: str) -> list[_Table]:
@@ -92,7 +86,7 @@ def _tables(text: str) -> list[_Table]:
         if found := _HEADER.search(line):
             headers = [cell.strip() for cell in line[found.start() :].strip()[1:-1].split("|")]
             # The table of groups only repeats rows of the table before it.
-            if not set(headers) <= _HEADERS or (found[1] == "Groups" and tables):
+            if not set(headers) <= {*_HEADERS, ""} or (found[1] == "Groups" and tables):
                 headers = []
             else:
                 tables.append(_Table(heading, run))
@@ -106,8 +100,9 @@ def _tables(text: str) -> list[_Table]:
             table = tables[-1]
             if name := label(cells[0]).removeprefix("- "):
                 # Tasks of different groups may share an alias.
-                task = f"{name} ({len(table.rows) + 1})" if _is_taken(table, name, task) else name
-                table.depths.setdefault(task, depth_of(cells[0]))
+                is_taken = name in table.rows and name != task
+                task = f"{name} ({len(table.rows) + 1})" if is_taken else name
+                table.aliases.setdefault(task, cells[0])
             row = dict(zip(headers, map(label, cells), strict=True))
             row["arrow"] = "".join(sign for sign in "↑↓" if sign in line)
             if task:
@@ -115,11 +110,7 @@ def _tables(text: str) -> list[_Table]:
     return tables
 
 
-def _is_taken(table: _Table, name: str, last: str) -> bool:
-    return name in table.rows and name != last
-
-
-def _models(tables: list[_Table], file: ToolFile, report: Report) -> list[str]:
+def _models(tables: list[_Table], file: ToolFile, run: Run) -> list[str]:
     """Name each table's model: by its run, or by its heading if several tables share a task."""
     names = [
         model_name(
@@ -134,7 +125,7 @@ def _models(tables: list[_Table], file: ToolFile, report: Report) -> list[str]:
     shared = {name for (name, _), n in uses.items() if n > 1}
     if not shared:
         return [name or own for name in names]
-    report.notes.doubt(
+    run.notes.doubt(
         "names",
         "Several tables in the file have the same task, so each was read as a model of its own, "
         "and named after the text above it.",
@@ -151,19 +142,14 @@ def _scores(table: _Table, task: str, members: dict[str, list[str]]) -> list[Sco
     shots = number(counts.pop()) if len(counts) == 1 else 0
     if "n-shot" not in table.rows[task][0] and table.run:
         shots = number(table.run[3])
-    found, filter_name = [], ""
+    found, filter_name = {}, ""
     for row in table.rows[task]:
         filter_name = row.get("Filter") or filter_name
-        if is_number(row.get("Value")):
-            score = Score(
-                metric_name(row.get("Metric", ""), filter_name, shots),
-                number(row["Value"]),
-                number(row.get("Stderr")),
-                {"↑": True, "↓": False}.get(row["arrow"]),
-            )
-            order = preference(row.get("Metric", "")), filter_preference(filter_name)
-            found.append((order, score))
-    return [score for _, score in sorted(found, key=lambda pair: pair[0])]
+        if is_number(value := row.get("Value")):
+            higher = {"↑": True, "↓": False}.get(row["arrow"])
+            error = number(row.get("Stderr"))
+            found[row.get("Metric", ""), filter_name] = number(value), error, higher
+    return task_scores(found, shots)
 
 
 # The summary of OpenCompass, as CSV, Markdown or aligned text: a row a task, a column a model.
@@ -175,14 +161,14 @@ _SUMMARY_HEADER = re.compile(
 _MAX_SUMMARY_LINE = 100_000
 
 
-def read_opencompass(file: ToolFile) -> Report | None:
+def read_opencompass(file: ToolFile) -> Run | None:
     """Read every summary table of the file."""
     if file.frame is not None or file.is_archive:
         if headers_of(file)[:4] != _KEYS:
             return None
         header, *body = file.grid.head(len(file.grid.lines))
         rows, form = [(header, row) for row in body], file.grid.form
-    elif found := _SUMMARY_HEADER.search(file.head) or _SUMMARY_HEADER.search(file.tail):
+    elif found := file.shows(_SUMMARY_HEADER):
         rows = list(_rows(file.text))
         form = "markdown" if "|" in found[0] else "delimited" if "," in found[0] else "aligned"
     else:
@@ -195,7 +181,6 @@ def read_opencompass(file: ToolFile) -> Report | None:
     ]
     if not entries or file.has_larger_tables(len(rows)):
         return None
-    report = Report("OpenCompass", form)
     # A group has no version, since it has no prompt of its own.
     has_versions = any(row[1] != "-" for _, row in rows)
     is_group = {
@@ -203,19 +188,19 @@ def read_opencompass(file: ToolFile) -> Report | None:
         for row, _, _ in entries
     }
     words = {word for task, group in is_group.items() if not group for word in _words(task)}
-    main: dict[str, str] = {}
-    for (task, _, metric, *_), model, value in entries:
-        is_main = main.setdefault(task, metric) == metric
-        reason = _reason(task, is_group, words) if is_main else "not the task's main metric"
+    results: dict[tuple[str, str, str], Result] = {}
+    for (task, version, metric, *_), model, value in entries:
+        result = results.setdefault((model, task, version), Result(model, task, []))
         is_percent = re.fullmatch(r"acc\w*|score|\w+_average|.*pass@\d+", metric) and value <= 100
-        measure = Measure(
-            metric,
-            role="average" if reason == AVERAGE else "benchmark",
-            left_out=reason,
-            unit="percent" if is_percent and direction_of(metric) else None,
-        )
-        report.add(model, task if is_main else f"{task} ({metric})", measure, value)
-    return report
+        unit = "percent" if is_percent and direction_of(metric) else None
+        result.scores = [*result.scores, Score(metric, value, unit=unit)]
+        result.version = version.strip("-")
+        if is_group[task]:
+            # The file does not list a group's members, so their names tell.
+            own, whole = _words(task), re.split(r"[-_]", task)[0]
+            result.is_average = own[0] in words or bool({"average", "avg", "overall"} & {*own})
+            result.group = whole if whole != task and whole in is_group and "pro" not in own else ""
+    return Run("OpenCompass", list(results.values()), form)
 
 
 def _rows(text: str) -> Iterator[tuple[list[str], list[str]]]:
@@ -246,14 +231,3 @@ def _value(cell: str) -> float:
 
 def _words(task: str) -> list[str]:
     return re.split(r"[-_ ]", task.lower())
-
-
-def _reason(task: str, is_group: dict[str, bool], words: set[str]) -> str:
-    """Why a task is no benchmark. The file does not list a group's members, so their names tell."""
-    if not is_group[task]:
-        return ""
-    own = _words(task)
-    if own[0] in words or {"average", "avg", "overall"}.intersection(own):
-        return AVERAGE
-    whole = re.split(r"[-_]", task)[0]
-    return PART if whole != task and whole in is_group and "pro" not in own else ""

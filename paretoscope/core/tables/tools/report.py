@@ -1,17 +1,17 @@
-"""What a tool's reader found in a file, and the benchmark table that is made of it."""
+"""The columns that a tool's reader found, and the benchmark table that is made of them."""
 
-import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
 
+from paretoscope.core.arrays import Floats
 from paretoscope.core.errors import InputError
 from paretoscope.core.notes import Note, Notes, Option, sentences
 from paretoscope.core.phrases import listed, named, quoted
-from paretoscope.core.tables.files import MAX_COLUMNS, MAX_MODELS
+from paretoscope.core.tables.files import MAX_COLUMNS, MAX_MODELS, MAX_TABLE_CELLS
 from paretoscope.core.tables.roles import Column
 from paretoscope.core.tables.table import BenchmarkTable, Reading
 from paretoscope.core.tables.vocabulary import read_hint
@@ -34,26 +34,16 @@ class Measure:
     guess: bool = True
 
 
-@dataclass(frozen=True)
-class Score:
-    """One model's value on one metric of a task."""
-
-    metric: str
-    value: float
-    error: float = math.nan
-    higher: bool | None = None
-    unit: str | None = None
-
-
 SETTING = Measure(role="other", left_out="a setting", unit="")
 SECONDS = Measure(higher=False, role="cost", left_out="a cost or speed", unit="seconds")
 PART = "part of a group that is counted"
 AVERAGE = "an average or total"
+SPARSE = "mostly empty"
 
 
 @dataclass(eq=False)
 class Report:
-    """The `scores` and `errors` of a file, by column and then by model, as a reader collects them."""
+    """The `scores` and `errors` of a tool's files, by column and then by model."""
 
     tool: str
     form: str = "json"
@@ -64,84 +54,13 @@ class Report:
     details: pd.DataFrame = field(default_factory=pd.DataFrame)
     notes: Notes = field(default_factory=Notes)
 
-    def add(
-        self, model: str, column: str, measure: Measure, value: float, error: float = math.nan
-    ) -> None:
-        """Enter one `value`, with its standard `error`."""
-        if self.measures.setdefault(column, measure).metric != measure.metric:
-            column = f"{column} ({measure.metric})"
-            self.measures.setdefault(column, measure)
-        values = self.scores.setdefault(column, {})
-        if values.get(model, value) != value and not math.isnan(value):
-            self.notes.doubt(
-                "reruns",
-                f"The file has several results of {quoted(model)} on one task; the last was used.",
-                [model],
-            )
-        values[model] = value
-        self.errors.setdefault(column, {})[model] = error
 
-    def add_column(self, column: str, measure: Measure, values: pd.Series) -> None:
-        """Enter the `values` of all models."""
-        self.measures[column], self.scores[column] = measure, values
+# What a metric's name says, where its file does not.
 
-    def add_task(
-        self, model: str, task: str, scores: Sequence[Score], *, left_out: str = ""
-    ) -> None:
-        """Enter the `scores` of a task: the first under its name, and the rest as further columns."""
-        role = "average" if left_out == AVERAGE else "benchmark"
-        for at, score in enumerate(one for one in scores if not math.isnan(one.value)):
-            column = f"{task} ({score.metric})" if at else task
-            reason = "not the task's main metric" if at else left_out
-            measure = Measure(score.metric, score.higher, role, reason, score.unit)
-            self.add(model, column, measure, score.value, score.error)
-
-    def add_limit(self, model: str) -> None:
-        """Warn that the run of `model` was told to stop after some items."""
-        self.notes.doubt(
-            "unfinished",
-            f"The run of {quoted(model)} had a limit, so its scores may rest on only a few items.",
-            [model],
-        )
-
-
-@dataclass(frozen=True)
-class ItemScore:
-    """A model's result on one item, by one `metric`, after the `filter_name` that took its answer."""
-
-    model: str
-    item: str
-    value: float
-    metric: str
-    filter_name: str = ""
-
-
-@dataclass(frozen=True)
-class ItemLog:
-    """A tool's `results` on the items of one `task`. Those of the main metric and filter come first."""
-
-    tool: str
-    task: str
-    results: list[ItemScore]
-    form: str = "json"
-    notes: Sequence[Note] = ()
-
-
-# The metrics that evaluation tools share: which is a task's main one, and its direction and unit.
-
-# A fixed order, so that a task's column holds the same metric in every file.
-_MAIN_METRICS = (
-    *("acc", "accuracy", "exact_match", "em", "qem", "extractive_match", "prompt_level_strict_acc"),
-    *("pass@1", "pass_at_1", "acc_norm", "mc2", "truthfulqa_mc2", "f1", "mcc", "bleu", "bleu_acc"),
-    *("word_perplexity", "perplexity", "ppl", "mean"),
+_HIGHER = re.compile(
+    r"(\w+_)?(acc|exact_match|p?q?em|extractive_match)(_\w+)?|mc[12]|\w+_mc[12]|(maj|pass|avg)@.*"
+    r"|\w*pass_at_\w+|math_verify|chrf\S*|\w+_average"
 )
-_DIRECTIONS = {
-    True: re.compile(
-        r"(\w+_)?(acc|exact_match|p?q?em|extractive_match)(_\w+)?|mc[12]|\w+_mc[12]|(maj|pass|avg)@.*"
-        r"|\w*pass_at_\d+|math_verify|mcc|chrf\S*|main_score|v_measure|map|mrr|ap|\w+_average|pass|r2"
-    ),
-    False: re.compile(r"\w*perplexity|ppl|bits_per_byte|bpb|ter|wer|cer|brier_score"),
-}
 _LOSS = re.compile(
     r"loss|bits_per_byte|(?<![a-z])(bpb|r?msl?e|mae|(squared|absolute)_error)(?![a-z])"
 )
@@ -149,156 +68,137 @@ _MAX_GRADE = 10
 _OUT_OF_100 = re.compile(r"bleu(_max)?|chrf\S*|ter")
 
 
-def preference(metric: str) -> tuple[int, str]:
-    """A key that sorts a task's metrics with the main one first.
-
-    >>> sorted(["perplexity", "acc_norm", "acc"], key=preference)
-    ['acc', 'acc_norm', 'perplexity']
-    """
-    stem = _stem(metric)
-    return _MAIN_METRICS.index(stem) if stem in _MAIN_METRICS else len(_MAIN_METRICS), metric
-
-
 def direction_of(metric: str) -> bool | None:
-    """Whether higher is better, going by the name of the `metric`, or None if that does not tell."""
-    stem = _stem(metric)
-    known = (higher for higher, names in _DIRECTIONS.items() if names.fullmatch(stem))
-    return next(known, read_hint(stem).higher)
+    """Whether higher is better, going by the name of the `metric`, or None if that does not tell.
+
+    >>> direction_of("qem"), direction_of("mean, wer"), direction_of("mean, knack")
+    (True, False, None)
+    """
+    pieces = [piece.strip().lower() for piece in re.split("[,:]", metric)[:2]]
+    ways = [True if _HIGHER.fullmatch(piece) else read_hint(piece).higher for piece in pieces]
+    return False if False in ways else True if True in ways else None
 
 
-def unit_of(metric: str, values: pd.Series) -> str:
+def _unit_of(metric: str, values: Floats, has_direction: bool) -> str:
     """The unit of a score, from the name of its `metric` and the range of its `values`."""
-    stem = _stem(metric)
+    stem = re.split("[,:]", metric, maxsplit=1)[0].strip().lower()
     if "perplexity" in stem or stem == "ppl":
         return "perplexity"
     if loss := _LOSS.search(stem):
         return loss[0]
-    if values.between(0, 1).all() and not _OUT_OF_100.fullmatch(stem):
-        return "fraction"
-    is_like_percent = values.max() > _MAX_GRADE or _OUT_OF_100.fullmatch(stem)
-    is_percent = is_like_percent and values.between(0, 100).all()
-    return "percent" if is_percent and direction_of(stem) is not None else ""
-
-
-def _stem(metric: str) -> str:
-    """The metric without what qualifies it, such as a filter."""
-    return re.split("[,:]", metric, maxsplit=1)[0].strip().lower()
+    low, high = np.nanmin(values), np.nanmax(values)
+    if low < 0 or high > 100:
+        return ""
+    if _OUT_OF_100.fullmatch(stem) or (high > _MAX_GRADE and has_direction):
+        return "percent"
+    return "fraction" if high <= 1 else ""
 
 
 # Make a benchmark table of what a tool's reader found.
 
-_MAX_SINGLE_REVERSALS = 4
+_MAX_SINGLE_QUESTIONS = 4
+
+
+def sparse_among(counts: Mapping[str, int]) -> list[str]:
+    """The columns whose `counts` of scores are under half of the fullest one's."""
+    fullest = max(counts.values(), default=0)
+    return [name for name, n in counts.items() if 2 * n < fullest]
 
 
 def table_of(report: Report) -> BenchmarkTable:
-    """The table of `report`, with a question about the directions that nothing states."""
+    """The table of `report`, with questions about the directions that nothing states."""
     scores = _scores(report)
     measures = {name: report.measures[name] for name in scores.columns}
-    benchmarks = [name for name, measure in measures.items() if not measure.left_out]
-    benchmarks = benchmarks or [
-        n for n, m in measures.items() if m.role in ("benchmark", "average")
-    ]
+    reasons = {name: measure.left_out for name, measure in measures.items()}
+    if all(reasons.values()):
+        reasons |= {n: "" for n, m in measures.items() if m.role in ("benchmark", "average")}
+    counts = zip(reasons, scores.count().tolist(), strict=True)
+    reasons |= dict.fromkeys(sparse_among({n: k for n, k in counts if not reasons[n]}), SPARSE)
+    benchmarks = [name for name, reason in reasons.items() if not reason]
     if not benchmarks:
-        raise _no_scores(report)
-    scores = scores[scores[benchmarks].notna().any(axis=1)]
-    chosen = set(benchmarks)
+        doubts = sentences(note for note in report.notes if note.doubt and not note.options)
+        cause = " ".join([f"This output of {report.tool} holds no scores.", *doubts])
+        raise InputError(f"{cause} Give the results of a run that finished and was scored.")
+    # A model whose only scores are of another run, as with other shots, stays for the question on it.
+    decisive = [name for name, reason in reasons.items() if reason in ("", SPARSE)]
+    scores = scores[scores[decisive].notna().any(axis=1)].dropna(axis=1, how="all")
+    by_name = {
+        metric: direction_of(metric) for metric in {m.metric or n for n, m in measures.items()}
+    }
     higher, columns = {}, {}
-    for name, measure in measures.items():
-        stated, reason = _direction(name, measure, report.tool)
-        higher[name] = measure.guess if stated is None else stated
-        unit = measure.unit
+    for name, values in zip(scores.columns, scores.to_numpy().T, strict=True):
+        measure = measures[name]
+        metric = measure.metric or name
+        known, ground = measure.higher, f"stated by {report.tool}"
+        if known is None:
+            known, ground = by_name[metric], f"the metric is {quoted(metric)}"
+        higher[name] = measure.guess if known is None else known
+        unit = _unit_of(metric, values, by_name[metric] is not None)
         columns[name] = Column(
             role=measure.role,
-            reason="a score" if name in chosen else measure.left_out,
-            direction_reason=reason,
-            direction_assumed=stated is None,
-            unit=unit_of(measure.metric or name, scores[name].dropna()) if unit is None else unit,
+            reason=reasons[name] or "a score",
+            direction_reason="assumed" if known is None else ground,
+            direction_assumed=known is None,
+            unit=unit if measure.unit is None else measure.unit,
             metric=measure.metric,
         )
-    unsure = {name: higher[name] for name in benchmarks if columns[name].direction_assumed}
-    notes = Notes([_direction_question(unsure)] if unsure else [])
-    notes.add("tool", f"The file was read as the output of {report.tool}.")
-    errors = pd.DataFrame(report.errors, dtype=float).reindex_like(scores)
+    notes = Notes(
+        _direction_questions([n for n in benchmarks if columns[n].direction_assumed], higher)
+    )
+    notes.add("tool", f"Read as the output of {report.tool}.")
+    errors = {name: report.errors[name] for name in scores.columns if name in report.errors}
+    frame = pd.DataFrame(errors, dtype=float).reindex(scores.index)
     return BenchmarkTable(
         scores=scores,
         higher_is_better=higher,
         benchmarks=benchmarks,
-        note_records=[*notes, *report.notes, *_column_notes(columns, higher, chosen)],
+        note_records=[*notes, *report.notes, *_column_notes(columns, higher, set(benchmarks))],
         columns=columns,
         details=report.details.reindex(scores.index),
         reading=Reading(form=report.form, tool=report.tool),
-        errors=errors.where((errors >= 0) & scores.notna()),
-        run_times={
-            model: time
-            for model, time in report.run_times.items()
-            if model in scores.index and not math.isnan(time)
-        },
+        errors=frame.where((frame >= 0) & scores[frame.columns].notna()),
+        run_times=report.run_times,
     )
+
+
+def check_size(n_models: int, n_columns: int) -> None:
+    """Refuse files that would give too large a table."""
+    if n_models > MAX_MODELS or n_columns > MAX_COLUMNS or n_models * n_columns > MAX_TABLE_CELLS:
+        raise InputError(
+            f"There are {n_models:,} models and {n_columns:,} columns in all. A table holds at most "
+            f"{MAX_MODELS:,} models, {MAX_COLUMNS:,} columns and {MAX_TABLE_CELLS:,} cells; "
+            "give fewer files, or remove some from them."
+        )
 
 
 def _scores(report: Report) -> pd.DataFrame:
     """The finite scores, without empty columns. Past the limit, unchosen columns give way."""
     names = list(report.scores)
     if len(names) > MAX_COLUMNS:
-        names = [name for name in names if not report.measures[name].left_out]
-        report.notes.add(
-            "roles", "The file has so many columns that only its benchmarks were kept."
-        )
-    if len(names) > MAX_COLUMNS or any(len(report.scores[name]) > MAX_MODELS for name in names):
-        raise InputError(
-            f"The file has more than {MAX_COLUMNS:,} benchmarks or {MAX_MODELS:,} models; "
-            "remove some."
-        )
-    if not names:
-        raise _no_scores(report)
-    columns = {name: pd.Series(report.scores[name], dtype=float) for name in names}
-    scores = pd.concat(columns, axis=1, sort=False)
+        measures = report.measures
+        names = [n for n in names if not measures[n].left_out or measures[n].role == "size"]
+        report.notes.add("roles", "There are so many columns that only the benchmarks were kept.")
+    check_size(max((len(report.scores[name]) for name in names), default=0), len(names))
+    scores = pd.DataFrame({name: report.scores[name] for name in names}, dtype=float)
     return scores.where(np.isfinite(scores)).dropna(axis=1, how="all")
 
 
-def _no_scores(report: Report) -> InputError:
-    doubts = sentences(note for note in report.notes if note.doubt and not note.options)
-    cause = " ".join([f"This output of {report.tool} holds no scores.", *doubts])
-    return InputError(f"{cause} Give the results of a run that finished and was scored.")
-
-
-def _direction(name: str, measure: Measure, tool: str) -> tuple[bool | None, str]:
-    if measure.higher is not None:
-        return measure.higher, f"stated by {tool}"
-    metric = measure.metric or name
-    higher = direction_of(metric)
-    return higher, "assumed" if higher is None else f"the metric is {quoted(metric)}"
-
-
-def _direction_question(taken: Mapping[str, bool]) -> Note:
-    """One question about all the columns whose direction was `taken` on no firm ground."""
-
-    def words(directions: Mapping[str, bool], verb: str) -> str:
-        ways = {"higher": True, "lower": False}
-        groups = {way: [n for n in directions if directions[n] is ways[way]] for way in ways}
-        return ", and ".join(f"{way} {verb} in {named(ns)}" for way, ns in groups.items() if ns)
-
-    def option(reverse: list[str]) -> Option:
-        directions = {name: higher != (name in reverse) for name, higher in taken.items()}
-        text = words(directions, "is better")
-        if len(set(directions.values())) == 1:
-            text = "higher is better" if directions[names[0]] else "lower is better"
-        return Option(
-            text[0].upper() + text[1:],
-            higher=tuple(name for name in reverse if directions[name]),
-            lower=tuple(name for name in reverse if not directions[name]),
+def _direction_questions(names: Sequence[str], higher: Mapping[str, bool]) -> Iterable[Note]:
+    """A question for each of a few columns whose direction is open, or else one for each way taken."""
+    groups = [(name,) for name in names]
+    many = [tuple(name for name in names if higher[name] is way) for way in (True, False)]
+    for group in groups if len(names) <= _MAX_SINGLE_QUESTIONS else filter(None, many):
+        taken, other = "Lower", Option("Higher is better", higher=group)
+        if higher[group[0]]:
+            taken, other = "Higher", Option("Lower is better", lower=group)
+        yield Note(
+            kind="direction",
+            key=f"direction:{group[0]}",
+            text=f"Is higher or lower better in {named(group)}?",
+            doubt=f"{taken} was taken as better in {named(group)}, but the file does not say so.",
+            options=(Option(f"{taken} is better"), other),
+            subject=group,
         )
-
-    names = list(taken)
-    singles = [[name] for name in names] if 1 < len(names) <= _MAX_SINGLE_REVERSALS else []
-    return Note(
-        kind="direction",
-        key=f"direction:{names[0]}",
-        text=f"Is higher or lower better in {named(names)}?",
-        doubt=f"The file does not say which way is better; {words(taken, 'was taken as better')}.",
-        options=tuple(option(reverse) for reverse in [[], *singles, names]),
-        subject=tuple(names),
-    )
 
 
 def _column_notes(

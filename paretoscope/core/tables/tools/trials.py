@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 import pandas as pd
 
@@ -12,10 +13,12 @@ from paretoscope.core.errors import InputError
 from paretoscope.core.notes import Note, Notes, Option
 from paretoscope.core.phrases import count, named, quoted
 from paretoscope.core.tables.cells import type_columns
+from paretoscope.core.tables.formats import read_grid
 from paretoscope.core.tables.frame import unique_headers
+from paretoscope.core.tables.grid import Grid
 from paretoscope.core.tables.vocabulary import read_hint, words_of
 
-from .file import ToolFile, is_number, label, mapping, number
+from .file import ToolFile, is_number, label, mapping, number, parse_json, records
 from .report import PART, SECONDS, SETTING, Measure, Report, direction_of
 
 # A name that ends in one of these is a setting, even after a metric, as in "loss_weight".
@@ -78,7 +81,8 @@ class Rows:
         """Enter each numeric column for which there is a measure, and the text among `details`."""
         for header in self.numbers.columns:
             if measure := measure_of(header):
-                self.report.add_column(header, measure, self.numbers[header])
+                self.report.measures[header] = measure
+                self.report.scores[header] = self.numbers[header]
         self.report.details = self.text[[h for h in details if h not in self.numbers]]
         return self.report
 
@@ -90,20 +94,37 @@ def headers_of(file: ToolFile, *signs: str) -> list[str]:
             return []
     elif file.text and not all(sign in file.head for sign in signs):
         return []
-    return _header_rows(file)[-1]
+    return _header_rows(_grid(file))[-1]
 
 
-def _header_rows(file: ToolFile) -> list[list[str]]:
+def _grid(file: ToolFile) -> Grid:
+    """The file's cells. A DataFrame that was saved as JSON is put together again, in any orientation."""
+    if not file.is_json:
+        return file.grid
+    data = file.json_with() or file.json_records()
+    table = mapping(data)
+    try:
+        if "data" in table:
+            frame = pd.DataFrame(table["data"], columns=table.get("columns"))
+        else:
+            frame = pd.DataFrame(table or records(data))
+            frame = frame.T if all(map(is_number, table)) and table else frame
+    except (ValueError, TypeError):
+        return file.grid
+    return replace(read_grid(frame), form="json") if frame.shape[1] > 2 else file.grid
+
+
+def _header_rows(grid: Grid) -> list[list[str]]:
     """The rows down to the header: the first that is mostly filled, since a title may stand above."""
-    rows = file.grid.head(_MAX_TITLE_ROWS + 1) or [[]]
+    rows = grid.head(_MAX_TITLE_ROWS + 1) or [[]]
     is_full = [2 * sum(map(bool, row)) > len(row) for row in rows]
     return rows[: is_full.index(True) + 1 if any(is_full) else 1]
 
 
 def rows_of(file: ToolFile, tool: str) -> Rows:
     """The rows below the headers of the file's table."""
-    grid = file.grid
-    top = _header_rows(file)
+    grid = _grid(file)
+    top = _header_rows(grid)
     columns = [column[len(top) :] for column in grid.columns]
     headers = unique_headers(top[-1], range(len(columns)), columns[0], Notes())
     cells = dict(zip(headers, columns, strict=True))
@@ -121,17 +142,15 @@ def rows_of(file: ToolFile, tool: str) -> Rows:
 
 def logged_measure(name: str, *, is_metric: bool) -> Measure:
     """Judge a number that a user's own code logged. `is_metric` says that it is surely no setting."""
+    if re.match(r"system[/.]", name):
+        return Measure(role="other", left_out="a reading of the machine", unit="")
     hint, words = read_hint(name), words_of(name)
     if _SETTING.fullmatch(words) and not words.endswith("acc norm") and hint.role != "cost":
         return SETTING
     if hint.role not in ("benchmark", "average"):
         reason = _REASONS.get(hint.role, "not a score")
-        return Measure(role=hint.role, left_out=reason, unit=_cost_unit(words))
+        return Measure(role=hint.role, left_out=reason, unit="seconds" * words.endswith("runtime"))
     return Measure() if is_metric or direction_of(name) is not None else SETTING
-
-
-def _cost_unit(words: str) -> str:
-    return "seconds" if words.endswith("runtime") else ""
 
 
 def objective_guess(values: pd.Series) -> bool:
@@ -151,6 +170,7 @@ def objective_guess(values: pd.Series) -> bool:
 # The table of Optuna's `study.trials_dataframe()`.
 
 _OBJECTIVE = re.compile(r"values?(?:[_ ](.+))?")
+_CONSTRAINT = re.compile(r"(system_attrs[_ ])?constraints([_ :].+)?|user_attrs[_ ]constraints?")
 _PARAMETER = re.compile(r"params?[_ ]", re.IGNORECASE)
 
 
@@ -166,13 +186,16 @@ def read_optuna(file: ToolFile) -> Report | None:
     rows.name_by(rows.text["number"])
     rows.keep("state", ["COMPLETE"], "trial")
     for header in rows.text.columns:
-        if re.match(r"(system_attrs[_ ]constraints|user_attrs[_ ]constraints?$)", header):
-            is_infeasible = rows.text[header].map(_is_violated).astype(bool)
-            rows.leave_out(is_infeasible, "trial", "for breaking a constraint")
-    if "duration" in rows.text:
+        if _CONSTRAINT.fullmatch(header):
+            is_violated = rows.text[header].map(_is_violated).astype(bool)
+            if header in rows.numbers:
+                is_violated = rows.numbers[header] > 0
+            rows.leave_out(is_violated, "trial", "for breaking a constraint")
+    if "duration" in rows.text and "duration" not in rows.numbers:
         durations = pd.to_timedelta(rows.text["duration"], errors="coerce")
-        if "duration" not in rows.numbers:
-            rows.numbers = rows.numbers.assign(duration=durations.dt.total_seconds())
+        rows.numbers = rows.numbers.assign(duration=durations.dt.total_seconds())
+    elif "duration" in rows.numbers and file.is_json:  # pandas writes milliseconds.
+        rows.numbers = rows.numbers.assign(duration=rows.numbers["duration"] / 1000)
     in_order = rows.numbers.sort_values("number") if "number" in rows.numbers else rows.numbers
 
     def measure_of(header: str) -> Measure | None:
@@ -236,22 +259,25 @@ def read_ax(file: ToolFile) -> Report | None:
 def _ax_metrics(rows: Rows, candidates: list[str]) -> tuple[list[str], bool]:
     """The metrics, which Ax writes before the parameters, and whether their end is certain."""
     headers = rows.text.columns.tolist()
-    if "is_feasible" in headers:
-        before = [name for name in candidates if name in headers[: headers.index("is_feasible")]]
-        if before:
-            return before, True
-    if "trial_status" in rows.text:
-        # A trial that gave no result has its parameters and nothing else.
-        unfinished = rows.numbers[rows.text["trial_status"] != "COMPLETED"]
-        empty = [name for name in candidates if unfinished[name].isna().all()]
-        if 0 < len(empty) < len(candidates):
-            return empty, True
-
-    def is_like_a_metric(name: str) -> bool:
-        measure = logged_measure(name, is_metric=False)
-        return measure.role in ("benchmark", "cost") and direction_of(name) is not None
-
-    return [name for at, name in enumerate(candidates) if not at or is_like_a_metric(name)], False
+    # The parameters have begun by the first column of words or of a setting's name.
+    for at, header in enumerate(headers):
+        before = [name for name in candidates if name in headers[:at]]
+        is_words = header not in rows.numbers and (rows.text[header] != "").any()
+        if before and (is_words or logged_measure(header, is_metric=True) is SETTING):
+            candidates = before
+            if header == "is_feasible":
+                return candidates, True
+            break
+    is_done = rows.text.get("trial_status", pd.Series("", rows.text.index)) == "COMPLETED"
+    is_empty = rows.numbers[candidates].isna()
+    # An unfinished trial lacks metrics. Only a conditional parameter is missing from finished ones.
+    is_metric = (is_empty[~is_done].any() & ~is_empty[is_done].any()).to_dict()
+    for name in candidates:
+        is_named = logged_measure(name, is_metric=False).role in ("benchmark", "cost")
+        is_metric[name] |= is_named or name == candidates[0]
+    end = max((at for at, name in enumerate(candidates, 1) if is_metric[name]), default=0)
+    has_bare_trial = is_empty[candidates[:end]].all(axis=1).any()
+    return candidates[:end], end == len(candidates) or bool(has_bare_trial)
 
 
 def _ax_question(metrics: list[str], rest: list[str]) -> Note:
@@ -280,8 +306,8 @@ def _ax_long(rows: Rows) -> Report:
     for metric, group in numbers.groupby("metric", sort=False):
         last: pd.DataFrame = group.drop_duplicates("name", keep="last").set_index("name")
         last = last.rename_axis(None)
-        report.add_column(str(metric), Measure(guess=objective_guess(last["mean"])), last["mean"])
-        report.errors[str(metric)] = last["sem"]
+        report.measures[str(metric)] = Measure(guess=objective_guess(last["mean"]))
+        report.scores[str(metric)], report.errors[str(metric)] = last["mean"], last["sem"]
     return report
 
 
@@ -343,7 +369,6 @@ def _candidate_names(text: pd.DataFrame, settings: list[str]) -> pd.Series:
     if "params" in text:
         names = text["params"].str.replace(r"\s+", " ", regex=True)
     else:
-        # JSON spreads the parameters over columns.
         pairs = [[f"{h.removeprefix('param_')}={cell}" for cell in text[h]] for h in settings]
         names = pd.Series([", ".join(row) for row in zip(*pairs, strict=True)] or "", text.index)
     for header in text.columns:
@@ -379,9 +404,10 @@ def read_autogluon(file: ToolFile) -> Report | None:
     main = next((h for h in _SCORES if h in rows.numbers and rows.numbers[h].notna().any()), "")
     metrics = rows.text["eval_metric"].unique() if "eval_metric" in rows.text else []
     metric = str(metrics[0]) if len(metrics) == 1 else ""
-    # Extra metrics stand between the test score and the validation score.
-    ends = [headers.index(h) for h in ("score_test", "score_val") if h in headers]
-    extra = headers[min(ends) : max(ends)] if ends else []
+    # Extra metrics follow the test score, or for time series, which are not stacked, all else.
+    extra = headers[headers.index(main) :] if main.endswith("test") else []
+    if "stack_level" in headers or "fit_order" not in headers:
+        extra = list(takewhile(lambda header: header not in _SCORES[2:], extra))
 
     def measure_of(header: str) -> Measure | None:
         if header in _SCORES:
@@ -391,9 +417,11 @@ def read_autogluon(file: ToolFile) -> Report | None:
             return SECONDS
         if header.startswith("memory_size"):
             return Measure(higher=False, role="size", left_out="a size", unit="bytes")
-        if header in extra:
-            return Measure(header, True)
-        return None if header in _AUTOGLUON_BOOKKEEPING else SETTING
+        if header in _AUTOGLUON_BOOKKEEPING:
+            return None
+        # An error above 0 has had its sign turned back by hand.
+        is_negated = not (rows.numbers[header] > 0).all()
+        return Measure(header, is_negated or None) if header in extra else SETTING
 
     return rows.finish(measure_of)
 
@@ -412,6 +440,8 @@ _MLFLOW_COLUMNS = {
 _HELD_OUT = re.compile(r"\b(eval|evaluation|test|val|valid|validation|dev)\b")
 _TRAINING = re.compile(r"(train(ing)? )+\w+( \w+)?|loss|acc(uracy)?")
 _SECTION = re.compile(r"(eval|test|val|valid|validation|dev|train|metrics?)/")
+# `define_metric` has a summary keep these of a metric's history.
+_KEPT = re.compile(r"\.(min|max|mean|last|first|best)$")
 _MAX_CELL = 100_000
 
 
@@ -432,18 +462,40 @@ def read_wandb(file: ToolFile) -> Report | None:
     if is_from_api:
         metrics, settings = _unpacked(rows.text["summary"]), _unpacked(rows.text["config"])
         rows.numbers = metrics.join(settings[settings.columns.difference(metrics.columns)])
-        measures = {
-            h: logged_measure(h, is_metric=True) for h in metrics.columns if not h.startswith("_")
-        }
-        return _finish_runs(rows, dict.fromkeys(settings.columns, SETTING) | measures, is_sure=True)
+        measures = {h: logged_measure(h, is_metric=True) for h in metrics.columns if h[:1] != "_"}
+        measures = dict.fromkeys(settings.columns, SETTING) | _best_kept(rows, measures)
+        return _finish_runs(rows, measures, is_sure=True)
     measures = {
-        header: logged_measure(header, is_metric=bool(_SECTION.match(header)))
+        header: logged_measure(
+            header, is_metric=bool(_SECTION.match(header) or _KEPT.search(header))
+        )
         for header in rows.numbers.columns
         if header not in _WANDB_COLUMNS and not header.startswith(("_", "column 1"))
     }
     # Where the scores are logged in sections, what stands outside them is the run's configuration.
     is_sure = any(_SECTION.match(header) for header in measures)
-    return _finish_runs(rows, measures | {"Runtime": SECONDS}, is_sure=is_sure)
+    return _finish_runs(rows, _best_kept(rows, measures) | {"Runtime": SECONDS}, is_sure=is_sure)
+
+
+def _best_kept(rows: Rows, measures: dict[str, Measure]) -> dict[str, Measure]:
+    """Count one summary of each metric, under the metric's name: its best value, if that was kept."""
+    summaries: dict[str, dict[str, str]] = {}
+    for header in measures:
+        if kept := _KEPT.search(header):
+            summaries.setdefault(header[: kept.start()], {})[kept[1]] = header
+    for name, headers in summaries.items():
+        measure, higher = logged_measure(name, is_metric=True), direction_of(name)
+        if higher is None and len(ends := headers.keys() & {"min", "max"}) == 1:
+            measure = replace(measure, higher=(higher := "max" in ends))
+        order = ("best", "min" if higher is False else "max", "last", "mean", *headers)
+        best = headers[next(key for key in order if key in headers)]
+        measures |= dict.fromkeys(headers.values(), Measure(left_out="another summary is counted"))
+        # Some runs of a project may have been logged without `define_metric`.
+        values = rows.numbers.pop(best)
+        rows.numbers[name] = values.fillna(rows.numbers[name]) if name in rows.numbers else values
+        measures[name] = measure
+        del measures[best]
+    return measures
 
 
 def read_mlflow(file: ToolFile) -> Report | None:
@@ -478,13 +530,10 @@ def _finish_runs(rows: Rows, measures: dict[str, Measure], *, is_sure: bool) -> 
     scores = [header for header, measure in measures.items() if not measure.left_out]
     words = {header: words_of(header.removeprefix("metrics.")) for header in scores}
     has_held_out = any(map(_HELD_OUT.search, words.values()))
-    fullest = max((numbers[header].count() for header in scores), default=0)
     for header in scores:
         is_training = _TRAINING.fullmatch(words[header]) and not _HELD_OUT.search(words[header])
         if has_held_out and is_training:
             measures[header] = replace(measures[header], left_out="a score on the training data")
-        elif 2 * numbers[header].count() < fullest:
-            measures[header] = replace(measures[header], left_out="mostly empty")
         elif numbers[header].count() > 2 and numbers[header].nunique() == 1:
             measures[header] = Measure(role="constant", left_out="the same for every model")
     # A number with many digits that differs from run to run was measured, or drawn by a sweep.
@@ -517,11 +566,18 @@ def _may_be_measured(header: str, values: pd.Series) -> bool:
 def _unpacked(cells: pd.Series) -> pd.DataFrame:
     """The numbers in a column of dictionaries, as Python prints them."""
 
-    def numbers_in(cell: str) -> dict[str, float]:
+    def parsed(cell: str) -> object:
         try:
-            value = ast.literal_eval(re.sub(r"(?<=: )-?(nan|inf)\b", "None", cell[:_MAX_CELL]))
+            return ast.literal_eval(re.sub(r"(?<=: )-?(nan|inf)\b", "None", cell[:_MAX_CELL]))
         except (ValueError, TypeError, SyntaxError, MemoryError, RecursionError):
-            return {}
-        return {label(key): number(v) for key, v in mapping(value).items() if is_number(v)}
+            return parse_json(cell)
 
-    return pd.DataFrame([numbers_in(cell) for cell in cells], cells.index, dtype=float)
+    def numbers_in(value: object, prefix: str = "") -> dict[str, float]:
+        found: dict[str, float] = {}
+        # Tables, images and histograms state a type, and hold no score.
+        for key, inner in ({} if "_type" in mapping(value) else mapping(value)).items():
+            name = prefix + label(key)
+            found |= {name: number(inner)} if is_number(inner) else numbers_in(inner, f"{name}.")
+        return found
+
+    return pd.DataFrame([numbers_in(parsed(cell)) for cell in cells], cells.index, dtype=float)

@@ -26,7 +26,7 @@ def read(rows, models=("A", "B")):
         ("model,1,2,3 / A,1,0,1 / B,1,n/a,0", "rows"),
         (",model,q1,q2,q3,mean / 0,A,1,0,1,0.67 / 1,B,1,,0,0.5 / 2,Average,1,0,0.5,0.6", "rows"),
         ("model;q1;q2;q3 / A;PASS;fail;pass / B;True;;false", "rows"),
-        ("A,pass,fail,pass / B,pass,timeout,0", "rows"),
+        ("A,pass,fail,pass / B,pass,later,0", "rows"),
         ("item,A,B / 1,1,1 / 2,0, / 3,1,0 / total,2,1", "columns"),
         ("A,B / yes,yes / no, / yes,no", "columns"),
         ("model,item,score / A,1,1 / A,2,0 / A,3,1 / B,3,0 / B,1,1", "long"),
@@ -65,7 +65,7 @@ def test_repeats_are_averaged_and_told(rows):
 
 
 def test_an_unreadable_cell_is_told():
-    assert "“timeout” (line 3)" in read("model,q1,q2 / A,1,1 / B,timeout,0").doubts[0]
+    assert "“later” (line 3)" in read("model,q1,q2 / A,1,1 / B,later,0").doubts[0]
 
 
 @pytest.mark.parametrize(
@@ -106,7 +106,10 @@ def test_real_results_read_as_pandas_reads_them_in_every_layout(real_data, name)
     long = wide.reset_index().melt("model", var_name="item", value_name="score")
     for source in (path, wide.T.to_csv().encode(), long.to_csv(index=False).encode()):
         results = read_items(source, models=wide.index)
-        assert (results.higher_is_better, results.doubts) == (True, [])
+        # Nothing in a wide file says that AlpacaEval's fractions are chances of winning.
+        is_open = name.startswith("alpaca") and results.layout != "long"
+        assert [note.kind for note in results.note_records if note.doubt] == ["direction"] * is_open
+        assert results.higher_is_better
         np.testing.assert_allclose(results.scores, wide)
 
 
@@ -172,7 +175,8 @@ def test_samples_without_a_folder_are_named_by_their_results_file():
 def test_promptfoo(content):
     results = read_items(file_of(content), models=["heron", "wren"])
     assert (results.names, results.items) == (("heron", "wren"), ("a", "b"))
-    np.testing.assert_equal(results.scores, [[1, 0], [1, np.nan]])
+    assert results.scores.tolist() == [[1, 0], [1, 0]]
+    assert np.isnan(read_items(file_of(content), failures="gaps").scores[1, 1])
     assert "error" in results.doubts[0]
     assert read_items(file_of(content), scoring="score").scores[0].tolist() == [1, 0.5]
 

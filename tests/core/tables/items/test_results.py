@@ -46,12 +46,6 @@ def test_a_row_of_words_is_no_model():
     assert results.clusters.tolist() == ["q", "p", "p"]
 
 
-def test_a_level_of_the_columns_may_hold_the_clusters():
-    columns = pd.MultiIndex.from_product([["p", "q"], [1, 2]], names=["passage", "item"])
-    results = read_items(pd.DataFrame(np.eye(2, 4), ["A", "B"], columns))
-    assert results.clusters.to_dict() == {"p 1": "p", "p 2": "p", "q 1": "q", "q 2": "q"}
-
-
 @pytest.mark.parametrize(
     "clusters",
     [GROUPS | {"d": 9}, pd.Series(GROUPS), [1, 1, 2], np.array([1, 1, 2]), pd.Series([1, 1, 2])],

@@ -23,7 +23,7 @@ def results_of(kind, seed=0):
 def in_every_layout(wide):
     long = wide.stack().rename("score").reset_index()
     for source in (wide, wide.to_csv().encode(), wide.T.to_csv().encode(), long):
-        yield read_items(source, models=MODELS)
+        yield read_items(source, models=MODELS, higher_is_better=True)
 
 
 @pytest.mark.parametrize("kind", ["binary", "ratings", "shares"])
@@ -35,14 +35,14 @@ def test_totals_and_costs_are_no_items(kind):
         assert any("“accuracy”, “cost_usd” and “tokens”" in note for note in results.notes)
 
 
-@pytest.mark.parametrize("kind", ["binary", "shares"])
 @pytest.mark.parametrize(
-    "total", [lambda x: x.mean(axis=1), lambda x: x.sum(axis=1), lambda x: 100 * x.mean(axis=1)]
+    ("kind", "factor"), [("binary", 1), ("binary", 40), ("shares", 40), ("shares", 100)]
 )
-def test_a_total_is_known_by_its_numbers_under_any_name(kind, total):
+def test_a_total_is_known_by_its_scale_under_any_name(kind, factor):
     items = results_of(kind)
-    for results in in_every_layout(items.assign(Ergebnis=total(items).round(2))):
-        assert (results.file_order, results.doubts) == (tuple(items), [])
+    for results in in_every_layout(items.assign(Ergebnis=(factor * items.mean(axis=1)).round(2))):
+        assert results.file_order == tuple(items)
+        assert "“Ergebnis”" in results.doubts[0]
 
 
 def test_the_scale_or_the_name_alone_gives_a_doubt():

@@ -10,8 +10,9 @@ import pytest
 from paretoscope.core.errors import InputError
 from paretoscope.core.tables import File, read_items
 from paretoscope.core.tables.tools.logs import zipfile
-from paretoscope.core.tables.tools.read import holds_scores, read_tool_table
+from paretoscope.core.tables.tools.read import holds_scores
 from tests.support import tool_files as files
+from tests.support.tool_files import read_tool_table
 
 
 def read(content, name=""):

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from paretoscope.core.errors import InputError
 from paretoscope.core.tables import File, read_items
-from paretoscope.core.tables.tools.read import read_tool_table
 from tests.support import tool_files as files
+from tests.support.tool_files import read_tool_table
 
 EXAMPLES = {name: value for name, value in vars(files).items() if name.isupper()}
 EXAMPLES["SAMPLES"] = [json.loads(line) for line in files.samples(a=[1, 0], b=[0, 0]).split("\n")]

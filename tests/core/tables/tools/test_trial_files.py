@@ -6,8 +6,8 @@ import pandas as pd
 import pytest
 
 from paretoscope.core.errors import InputError
-from paretoscope.core.tables.tools.read import read_tool_table
 from tests.support import tool_files as files
+from tests.support.tool_files import read_tool_table
 
 
 @pytest.fixture(params=["file", "dataframe"])
@@ -27,7 +27,7 @@ def test_optuna_keeps_complete_feasible_trials_and_asks_one_question(read):
     assert directions(table) == {"values_0": True, "values_loss": False}
     assert table.columns["duration"].role == "cost"
     (question,) = table.questions
-    assert "higher was taken as better in “values_0”" in question.doubt
+    assert "Higher was taken as better in “values_0”" in question.doubt
     assert question.doubt in table.doubts
     assert question.doubt in table.notes
     assert [option.lower for option in question.options] == [(), ("values_0",)]
