@@ -120,7 +120,7 @@ def table_of(report: Report) -> BenchmarkTable:
         cause = " ".join([f"This output of {report.tool} holds no scores.", *doubts])
         raise InputError(f"{cause} Give the results of a run that finished and was scored.")
     # A model whose only scores are of another run, as with other shots, stays for the question on it.
-    decisive = [name for name, reason in reasons.items() if reason in ("", SPARSE)]
+    decisive = [*benchmarks, *(n for n, m in measures.items() if reasons[n] == SPARSE and m.metric)]
     scores = scores[scores[decisive].notna().any(axis=1)].dropna(axis=1, how="all")
     by_name = {
         metric: direction_of(metric) for metric in {m.metric or n for n, m in measures.items()}

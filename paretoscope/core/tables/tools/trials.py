@@ -3,7 +3,7 @@
 import ast
 import re
 from collections import Counter
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Hashable
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
@@ -13,12 +13,12 @@ from paretoscope.core.errors import InputError
 from paretoscope.core.notes import Note, Notes, Option
 from paretoscope.core.phrases import count, named, quoted
 from paretoscope.core.tables.cells import type_columns
-from paretoscope.core.tables.formats import read_grid
+from paretoscope.core.tables.files import check_cells
 from paretoscope.core.tables.frame import unique_headers
-from paretoscope.core.tables.grid import Grid
+from paretoscope.core.tables.grid import Grid, grid_from_rows
 from paretoscope.core.tables.vocabulary import read_hint, words_of
 
-from .file import ToolFile, is_number, label, mapping, number, parse_json, records
+from .file import ToolFile, is_number, label, mapping, number, parse_json, records, sequence
 from .report import PART, SECONDS, SETTING, Measure, Report, direction_of
 
 # A name that ends in one of these is a setting, even after a metric, as in "loss_weight".
@@ -102,16 +102,24 @@ def _grid(file: ToolFile) -> Grid:
     if not file.is_json:
         return file.grid
     data = file.json_with() or file.json_records()
-    table = mapping(data)
-    try:
-        if "data" in table:
-            frame = pd.DataFrame(table["data"], columns=table.get("columns"))
-        else:
-            frame = pd.DataFrame(table or records(data))
-            frame = frame.T if all(map(is_number, table)) and table else frame
-    except (ValueError, TypeError):
+    table, rows = mapping(data), records(data)
+    if "data" in table:
+        names, lists = list(map(label, sequence(table.get("columns")))), sequence(table["data"])
+        rows = records(lists) or [dict(zip(names, sequence(row), strict=False)) for row in lists]
+    elif all(map(is_number, table)):
+        rows = rows or records([*table.values()])
+    else:
+        by_index: dict[object, dict[str, object]] = {}
+        for name, cells in table.items():
+            for index, cell in mapping(cells).items() or enumerate(sequence(cells)):
+                by_index.setdefault(str(index), {})[name] = cell
+        rows = list(by_index.values())
+    headers = list(dict.fromkeys(name for row in rows for name in row))
+    if len(headers) < 3:
         return file.grid
-    return replace(read_grid(frame), form="json") if frame.shape[1] > 2 else file.grid
+    check_cells(len(headers) * len(rows))
+    cells = [["" if row.get(name) is None else str(row[name]) for name in headers] for row in rows]
+    return replace(grid_from_rows([headers, *cells], range(1, len(rows) + 2)), form="json")
 
 
 def _header_rows(grid: Grid) -> list[list[str]]:
@@ -438,7 +446,8 @@ _MLFLOW_COLUMNS = {
     *("experiment_id", "run_id", "start_time", "end_time"),
 }
 _HELD_OUT = re.compile(r"\b(eval|evaluation|test|val|valid|validation|dev)\b")
-_TRAINING = re.compile(r"(train(ing)? )+\w+( \w+)?|loss|acc(uracy)?")
+_FOLD = r"(?i)(.*[^a-z])?(fold|split|seed)[ _=#-]*\d+"
+_TRAINING = re.compile(r"((avg|mean|best|final) )?(train(ing)? )+\w+( \w+)?|loss|acc(uracy)?")
 _SECTION = re.compile(r"(eval|test|val|valid|validation|dev|train|metrics?)/")
 # `define_metric` has a summary keep these of a metric's history.
 _KEPT = re.compile(r"\.(min|max|mean|last|first|best)$")
@@ -447,18 +456,22 @@ _MAX_CELL = 100_000
 
 def read_wandb(file: ToolFile) -> Report | None:
     """Read the CSV of the table of runs, or the summary, config and name that the API gives."""
-    headers = headers_of(file, "Name") or headers_of(file, "summary", "config", "name")
+    signs = (["Name"], ["summary", "config", "name"], ["_runtime", "_timestamp"])
+    headers = next(filter(None, (headers_of(file, *some) for some in signs)), [])
     is_from_api = {"summary", "config", "name"} <= set(headers)
     own = _WANDB_COLUMNS.intersection(headers)
     has_sign = any(h in ("_wandb", "_step", "_runtime") or _SECTION.match(h) for h in headers)
     is_export = (
         len(own) > 3 and own & {"Sweep", "Created", "End Time"} and own & {"Runtime", "State"}
     )
-    if not (is_from_api or ("Name" in own and (is_export or (has_sign and len(own) > 1)))):
+    is_table = "Name" in own and (is_export or (has_sign and len(own) > 1))
+    # A script may have spread the summary and the config over columns.
+    name = next((header for header in ("Name", "name", "run_name") if header in headers), "")
+    if not (is_from_api or is_table or (name and {"_runtime", "_timestamp"} <= set(headers))):
         return None
     rows = rows_of(file, "Weights & Biases")
-    rows.name_by(rows.text["name" if is_from_api else "Name"], rows.text.get("ID"))
-    rows.keep("State", ["FINISHED"], "run")
+    rows.name_by(rows.text[name], rows.text.get("ID", rows.text.get("id")))
+    rows.keep("State" if "State" in headers else "state", ["FINISHED"], "run")
     if is_from_api:
         metrics, settings = _unpacked(rows.text["summary"]), _unpacked(rows.text["config"])
         rows.numbers = metrics.join(settings[settings.columns.difference(metrics.columns)])
@@ -513,6 +526,8 @@ def read_mlflow(file: ToolFile) -> Report | None:
     names = rows.text.get("tags.mlflow.runName" if is_search else "Name")
     rows.name_by(pd.Series("", rows.text.index) if names is None else names, ids)
     rows.keep("status" if is_search else "Status", ["FINISHED"], "run")
+    if ids is not None and names is not None:
+        _average_folds(rows, ids.name, names.name)
     measures = {}
     for header in rows.numbers.columns:
         if not is_search and header not in _MLFLOW_COLUMNS and header != "column 1":
@@ -522,6 +537,17 @@ def read_mlflow(file: ToolFile) -> Report | None:
         elif header.startswith("params."):
             measures[header] = SETTING
     return _finish_runs(rows, measures, is_sure=is_search)
+
+
+def _average_folds(rows: Rows, ids: Hashable, names: Hashable) -> None:
+    """Give a run the mean of its child runs that are called like folds or seeds, and leave those out."""
+    parents = rows.text.get("tags.mlflow.parentRunId", rows.text.get("Parent Run ID"))
+    if parents is None:
+        return
+    is_fold = rows.text[names].str.fullmatch(_FOLD) & parents.isin(rows.text[ids])
+    means = rows.numbers[is_fold].groupby(parents[is_fold]).mean(skipna=False)
+    rows.numbers = rows.numbers.fillna(means.reindex(rows.text[ids]).set_axis(rows.text.index))
+    rows.leave_out(is_fold, "run", "as the folds of others, which have their mean")
 
 
 def _finish_runs(rows: Rows, measures: dict[str, Measure], *, is_sure: bool) -> Report:

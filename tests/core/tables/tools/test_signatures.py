@@ -3,6 +3,7 @@
 import copy
 import fnmatch
 import json
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -16,6 +17,15 @@ from tests.support.tool_files import read_tool_table
 
 EXAMPLES = {name: value for name, value in vars(files).items() if name.isupper()}
 EXAMPLES["SAMPLES"] = [json.loads(line) for line in files.samples(a=[1, 0], b=[0, 0]).split("\n")]
+WRITTEN = Path(__file__).with_name("files")
+EXAMPLES |= {
+    f"{name} as written": json.loads(next(WRITTEN.glob(pattern)).read_text())
+    for name, pattern in {
+        "INSPECT": "inspect_headline/otter.json",
+        "HARNESS": "lm_eval/other*.json",
+        "OPTUNA": "optuna.json",
+    }.items()
+}
 ODD_VALUES = [
     None,
     True,

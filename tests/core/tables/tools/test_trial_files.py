@@ -92,3 +92,29 @@ def test_mlflow(read):
     table = read(files.MLFLOW)
     assert table.scores["metrics.rmse"].to_dict() == {"calm": 2.5, "b2": 1.5}
     assert directions(table) == {"metrics.rmse": False}
+
+
+def test_mlflows_folds_are_one_model_and_a_sweeps_trials_are_not(read):
+    table = read(
+        "run_id,metrics.val_loss,tags.mlflow.parentRunId,tags.mlflow.runName\n"
+        "a,,,ridge\nb,0.1,a,Fold-0\nc,0.5,a,Fold-1\nd,,,sweep\ne,0.2,d,trial 1\nf,0.4,d,trial 2\n"
+    )
+    assert table.scores["metrics.val_loss"].to_dict() == {
+        "ridge": 0.3,
+        "trial 1": 0.2,
+        "trial 2": 0.4,
+    }
+
+
+def test_a_run_with_none_of_the_usual_metrics_is_no_model(read):
+    rows = "".join(f"r{at},0.{at},\n" for at in range(1, 5))
+    assert len(read(f"run_id,metrics.f1,metrics.best_f1\n{rows}parent,,0.4\n").scores) == 4
+
+
+def test_wandbs_summaries_spread_over_columns(read):
+    table = read(
+        "epochs,_runtime,_timestamp,train_loss,val_loss.min,val_loss.max,name,id\n"
+        "9,35,1748551479,0.1,0.3,2.1,calm,a1\n9,36,1748551848,0.2,0.2,2.5,calm,b2\n"
+    )
+    assert table.scores["val_loss"].to_dict() == {"calm (a1)": 0.3, "calm (b2)": 0.2}
+    assert (directions(table), table.doubts) == ({"val_loss": False}, [])
