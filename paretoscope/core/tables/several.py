@@ -101,7 +101,8 @@ def read_inputs(inputs: Sequence[Input], open_one: Opener, match: Matches | None
         else:
             table = content.read(content.grid)
         if len(inputs) > 1 and _has_tasks_for_rows(table):
-            return part_of([_Entry(label, open_one(table.scores.T.rename_axis("model"), False))])
+            turned = open_one(table.scores.T.rename_axis("model"), False)
+            table = turned.read(turned.grid) if isinstance(turned, Unread) else table
         return Part(label, table)
 
     parts = []

@@ -96,3 +96,8 @@ def test_a_file_for_each_model_and_task(write, n_models):
 def test_an_object_is_one_models_whatever_its_tasks_are_called(record):
     files = [File(f"{name}.json", json.dumps(record).replace("{}", name).encode()) for name in "ab"]
     assert core.read_table(files).scores.index.tolist() == ["a", "b"]
+
+
+def test_a_single_score_whose_row_and_column_are_both_metrics():
+    files = [File(f"{name}.csv", b"metric,accuracy\nf1,0.5\n") for name in "ab"]
+    assert core.read_table(files).scores.index.tolist() == ["a", "b"]
