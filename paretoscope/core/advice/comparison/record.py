@@ -232,6 +232,11 @@ class Comparison:
         return {c: higher for c, higher in directions if higher != self.table.higher_is_better[c]}
 
     @property
+    def has_only_losses(self) -> bool:
+        """Whether lower is better on every task, and so perhaps on the user's too."""
+        return not any(self.higher_is_better)
+
+    @property
     def has_crowded_front(self) -> bool:
         """Whether so many models are on the front that being on it says little."""
         n_models = len(self.names)

@@ -129,6 +129,11 @@ def run_from(
         raise InputError(
             "A run needs a budget. Give the evaluations, or with prices the money, to spend."
         )
+    if options.higher_is_better is None and comparison and comparison.has_only_losses:
+        raise InputError(
+            "Lower is better throughout the table, so say which way your own scores go: "
+            "higher_is_better=False or True, or in the command --results-lower or --results-higher."
+        )
     if not callable(evaluate):
         raise wrong("evaluate", "a function of a model's name and some items", evaluate)
     if not (on_round is None or callable(on_round)):

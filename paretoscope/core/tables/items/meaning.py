@@ -13,7 +13,6 @@ from .results import ItemResults
 
 FAILURES = {"worst": "As the worst result", "gaps": "As not yet run"}
 RESCALE = {"yes": "Put them on one scale", "no": "Take them as written"}
-UNKNOWN = "a guess: the file does not say"
 # Below this, a top result may be an outlier among fractions.
 _MIN_TOP = 5
 
@@ -48,13 +47,19 @@ def directed(results: ItemResults, higher: bool | None, *, guess: bool = True) -
     notes = [note for note in results.note_records if note.kind != "direction"]
     if higher is not None:
         reason = "as you said"
-    elif results.reason == UNKNOWN and not guess:
+    elif results.is_direction_assumed and not guess:
         higher, reason = False, "a guess: lower is better throughout the table"
         notes.insert(0, direction_question(False, "as in the table, but the file does not say so"))
     else:
         return results
     return with_failures(
-        replace(results, higher_is_better=higher, reason=reason, note_records=notes)
+        replace(
+            results,
+            higher_is_better=higher,
+            reason=reason,
+            note_records=notes,
+            is_direction_assumed=False,
+        )
     )
 
 

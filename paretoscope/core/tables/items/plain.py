@@ -426,6 +426,7 @@ def part_from_sheet(sheet: Sheet, request: Request, model: str = "", title: str 
         shaped.groupings,
         scorings,
         guess=not hints,
+        is_just_score=[name_key(header) for header in headers[shaped.layout]] == ["score"],
         is_pass_or_fail=is_pass_or_fail(written.to_numpy(np.float64)),
     )
 

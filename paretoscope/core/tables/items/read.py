@@ -25,7 +25,6 @@ from paretoscope.core.tables.tools.runs import FAILED, ItemLog, Run
 from .meaning import (
     FAILURES,
     RESCALE,
-    UNKNOWN,
     directed,
     direction_question,
     is_pass_or_fail,
@@ -159,18 +158,22 @@ def _results(
     scores = on_one_scale(scores, names, taken if higher is None else higher, rescale, notes)
     scores.flags.writeable = False
     reason = part.reason
-    if part.higher is None and taken and (part.is_pass_or_fail or is_pass_or_fail(scores)):
+    is_binary = part.is_pass_or_fail or is_pass_or_fail(scores)
+    if part.higher is None and taken and is_binary:
         reason = "a guess: the results are pass or fail"
     elif part.higher is None:
         why = "but the file does not say so" if taken else "with no more to go by than a name"
         notes.insert(0, direction_question(taken, why))
-        reason = UNKNOWN if taken else reason
+        reason = "a guess: the file does not say" if taken else reason
     results = ItemResults(
         names=tuple(names),
         items=tuple(cells.columns.tolist()),
         scores=scores,
         higher_is_better=taken,
         reason=reason,
+        is_direction_assumed=taken
+        and not is_binary
+        and (part.higher is None or part.is_just_score),
         layout=part.layout,
         note_records=notes,
         file_order=tuple(file_order),

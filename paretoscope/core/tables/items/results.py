@@ -58,6 +58,8 @@ class ItemResults(HasNotes):
         The results as written, models × items, with NaN in the gaps. The array is read-only.
     higher_is_better, reason
         The guessed direction, and the ground for it in words.
+    is_direction_assumed
+        Whether higher was taken as better on no more than a header such as "score", or on nothing.
     layout
         "rows" or "columns" (of models), or "long".
     note_records
@@ -91,6 +93,7 @@ class ItemResults(HasNotes):
     file_order: tuple[str, ...] = ()
     clusters: pd.Series | None = None
     scorings: tuple[str, ...] = ()
+    is_direction_assumed: bool = False
     files: tuple[FileCounts, ...] = ()
     failed: Mask | None = None
 
@@ -141,6 +144,8 @@ class Part:
     scorings: list[str] = field(default_factory=list)
     guess: bool = True
     is_pass_or_fail: bool = False
+    is_just_score: bool = False
+    """Whether the header is "score", under which people write an error rate too."""
     tool: str = ""
     name: str = ""
     place: int = 0

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from paretoscope import core
 from paretoscope.core.advice.comparison import compare
+from paretoscope.core.advice.item_files import template
 from paretoscope.core.advice.plan import PlanOptions
 from paretoscope.core.advice.plan.allocation import Outlook
 from paretoscope.core.examples import EXAMPLES
@@ -133,3 +134,16 @@ def test_a_name_that_a_spreadsheet_took_for_a_number_still_matches():
         b"model,a,b\n007,9,1\n1.10,1,9\nx,2,2\n", b"model,q1,q2\n7,1,0\n1.1,1,1\nx,0,0\n"
     )
     assert (len(plan.candidates), plan.matching.unmatched) == (3, {})
+
+
+def test_error_rates_in_the_template_of_a_table_of_error_rates_do_not_choose_the_worst():
+    table = b"model,clean WER,noisy WER\ngood,4,6\npoor,12,20\n"
+    lines = "".join(f"good,item {n},{4 + n % 3}\npoor,item {n},{18 + n % 4}\n" for n in range(12))
+    results = f"model,item,score\n{lines}".encode()
+    for _ in range(2):
+        plan = core.plan(table, results, budget=200)
+        assert (plan.choice, [one.kind for one in plan.questions]) == ("good", ["direction"])
+        results = template(plan)
+    assert core.plan(table, results, higher_is_better=True).choice == "poor"
+    with pytest.raises(core.InputError, match="say which way"):
+        core.run(table, lambda model, items: items, range(9), budget=9)
