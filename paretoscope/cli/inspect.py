@@ -17,10 +17,13 @@ _READING_KEYS = (
     "encoding",
     "layout",
     "header_row",
+    "header_rows",
     "sheet",
     "sheets",
     "benchmark_column",
     "value_column",
+    "success_column",
+    "failed_runs",
     "tool",
     "files",
 )

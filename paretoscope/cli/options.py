@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from paretoscope import core
-from paretoscope.core.defaults import DEFAULT_SIZE, EFFORTS, LAYOUTS, MISSING, SCALES
+from paretoscope.core.defaults import DEFAULT_SIZE, EFFORTS, FAILED_RUNS, LAYOUTS, MISSING, SCALES
 from paretoscope.core.phrases import listed
 
 from . import progress
@@ -33,15 +33,34 @@ def add_table_options(parser: argparse.ArgumentParser, *, is_optional: bool = Fa
         "--layout", choices=LAYOUTS, help="one row a model, one column a model, or one row a score"
     )
     group.add_argument(
-        "--header-row", type=int, metavar="N", help="the row of the headers, counted from 0"
+        "--header-row", type=int, metavar="N", help="the first row of the header, counted from 0"
+    )
+    group.add_argument(
+        "--header-rows", type=int, metavar="N", help="how many rows the header has; 0 for none"
     )
     for option, text in {
-        "--encoding": "a text file's encoding, such as cp1250 (default: detected)",
         "--model-column": "the column that names the models",
         "--benchmark-column": "the column that names the benchmarks, unless the layout is wide",
         "--value-column": "the column of the scores, in a long table",
     }.items():
-        group.add_argument(option, metavar="NAME", help=text)
+        group.add_argument(
+            option, action="append", metavar="NAME", help=f"{text}; repeat for several"
+        )
+    group.add_argument(
+        "--success-column",
+        metavar="NAME[=WORD]",
+        help="the column that says whether a run succeeded, and the word that means so",
+    )
+    group.add_argument(
+        "--failed-runs",
+        choices=FAILED_RUNS,
+        help="count failed runs as the worst score or as missing, or keep them (default: worst)",
+    )
+    group.add_argument(
+        "--encoding",
+        metavar="NAME",
+        help="a text file's encoding, such as cp1250 (default: detected)",
+    )
     group.add_argument(
         "--match",
         nargs="+",

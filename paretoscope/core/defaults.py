@@ -16,6 +16,7 @@ NamedScale = Literal["auto", "raw", "range", "rank"]
 SCALES: tuple[NamedScale, ...] = get_args(NamedScale)
 """The scales that can be asked for by name. The "tolerance" scale comes from giving a tolerance."""
 
+FAILED_RUNS = ("worst", "missing", "keep")
 LAYOUTS = ("wide", "transposed", "long")
 
 DEFAULT_SIZE = 5

@@ -84,7 +84,7 @@ def options_link(options: Mapping[str, Any], prefix: str = "") -> Link:
     for name, value in options.items():
         if name == "match":
             link[prefix + name] = list(value)
-        elif isinstance(value, str) or (name == "header_row" and isinstance(value, int)):
+        elif isinstance(value, str) or (name.startswith("header_row") and isinstance(value, int)):
             link[prefix + name] = [str(value)]
         else:
             link[f"{prefix}{name}.json"] = [json.dumps(value, ensure_ascii=False)]
@@ -102,7 +102,7 @@ def linked_options(
             if texts := link.get(f"{key}.json"):
                 options[name] = _with_tuples(json.loads(texts[-1]))
             elif texts := link.get(key):
-                text = int(texts[-1][:9]) if name == "header_row" else texts[-1]
+                text = int(texts[-1][:9]) if name.startswith("header_row") else texts[-1]
                 options[name] = tuple(texts) if name == "match" else text
         except (ValueError, RecursionError):
             raise InputError(

@@ -73,3 +73,39 @@ def test_a_cell_is_corrected_in_place(visit):
     user.page.locator("#portal textarea").fill("9")
     user.page.keyboard.press("Enter")
     expect(user.headline).to_contain_text("Try A.")
+
+
+def click_cell(user, zone, row, share):
+    """Click the grid in this row, counted from 1, at this share of its width."""
+    grid = user.page.locator(zone).get_by_test_id("data-grid-canvas")
+    grid.scroll_into_view_if_needed()
+    box = grid.bounding_box()
+    user.page.mouse.click(box["x"] + share * box["width"], box["y"] + 21 + 28 * row, delay=60)
+    user.settle()
+
+
+LOG = "who,what,time,ending\n" + "".join(
+    f"{solver},{problem},{time},{'Z' if solver == 'quick' and problem != 'p1' else 'Q'}\n"
+    for problem in ("p1", "p2", "p3")
+    for solver, time in (("quick", 0.1), ("sure", 2), ("slow", 9))
+)
+
+
+def test_an_unclear_file_shows_its_grid_and_a_click_marks_success(visit):
+    user = visit("/benchmarks?size=1").upload(LOG)
+    expect(user.headline).to_contain_text("Try quick")
+    click_cell(user, ".st-key-reading", 2, 0.9)
+    user.page.get_by_role("button", name="“Q” where a run succeeded").click()
+    expect(user.headline).to_contain_text("Try sure.")
+    assert user.settle().query["success_column"] == ["ending=Q"]
+    expect(user.commands()).to_contain_text("--success-column ending=Q")
+
+
+def test_a_refused_file_is_read_by_pointing_at_its_header(visit):
+    old = "model,a\nA,1\nB,2\nC,3\nD,4\nE,5\n"
+    user = visit("/benchmarks?size=1").upload(f"{old}\nmodel,a,b\nelk,7,6\nfox,5,4\n")
+    expect(user.page.get_by_test_id("stAlertContentError")).to_contain_text("Line 9 has 3 cells")
+    click_cell(user, ".st-key-refused", 7, 0.5)
+    user.page.get_by_role("button", name="the header", exact=True).click()
+    expect(user.headline).to_contain_text("Try elk.")
+    expect(user.page.locator(".st-key-refused")).to_have_count(0)

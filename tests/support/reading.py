@@ -2,17 +2,9 @@
 
 import pandas as pd
 
-from paretoscope.core.tables import read_frame, read_table
+from paretoscope.core.tables import READ_OPTIONS, read_frame, read_table
 
-OPTIONS = (
-    "encoding",
-    "layout",
-    "header_row",
-    "sheet",
-    "model_column",
-    "benchmark_column",
-    "value_column",
-)
+OPTIONS = [name for name in READ_OPTIONS if name != "match"]
 
 
 def read(text, **options):

@@ -130,7 +130,10 @@ def _keywords(options: Mapping[str, object]) -> list[str]:
     for keyword, value in options.items():
         if value is not None:
             values = value if isinstance(value, list | tuple) else [value]
-            words += _option(keyword.replace("_", "-"), [str(each) for each in values])
+            texts, name = [str(each) for each in values], keyword.replace("_", "-")
+            # An option for columns takes one name, and is repeated for more.
+            for own in [[text] for text in texts] if name.endswith("-column") else [texts]:
+                words += _option(name, own)
     return words
 
 

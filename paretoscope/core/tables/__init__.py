@@ -10,8 +10,7 @@ imports from here alone.
     text → a grid of cells                 formats.py, grid.py; documents, json_tables, workbook
     grid → a header and numbers            frame.py; cells, syntax, markup
     wide, transposed or long?              layout.py
-    columns of errors → their scores       error_bars.py
-    → one row a model                      wide.py or long.py; rows
+    → one row a model                      wide.py or long.py; runs, error_bars
     → roles, directions and units          roles.py, scales.py
     → questions                            questions.py
     several files → one table              several.py; join, matching, alike
@@ -20,6 +19,7 @@ vocabulary.py has the words that headers are read by. A known tool's file skips 
 goes from tools/ straight to the record in table.py. edits.py corrects that record's cells.
 """
 
+from paretoscope.core.defaults import LAYOUTS
 from paretoscope.core.notes import Edit
 
 from .edits import apply_edits
@@ -35,12 +35,18 @@ from .items.results import (
     ItemSource,
     NoResults,
 )
-from .layout import LAYOUTS
 from .matching import name_key
 from .questions import with_questions
-from .read import READ_OPTIONS, TableSource, as_table, read_table
-from .roles import Column
-from .table import BenchmarkTable, share_a_unit
+from .read import (
+    READ_OPTIONS,
+    Preview,
+    TableSource,
+    as_table,
+    preview,
+    read_table,
+)
+from .scales import share_a_unit
+from .table import BenchmarkTable, Column, Reading
 
 __all__ = [
     "ENCODINGS",
@@ -57,6 +63,8 @@ __all__ = [
     "ItemSource",
     "NoResults",
     "NoTableError",
+    "Preview",
+    "Reading",
     "Source",
     "Sources",
     "TableSource",
@@ -68,6 +76,7 @@ __all__ = [
     "find_column",
     "load_files",
     "name_key",
+    "preview",
     "read_frame",
     "read_grid",
     "read_items",

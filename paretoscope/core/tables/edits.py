@@ -5,18 +5,18 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 import pandas as pd
+import pyarrow as pa
 
 from paretoscope.core.errors import InputError
-from paretoscope.core.notes import Edit, Note, Notes
+from paretoscope.core.notes import Edit, Notes
 from paretoscope.core.phrases import named, quoted
 
-from .cells import read_error, read_number
-from .error_bars import with_companions
-from .frame import TypedFrame
+from .cells import read_number
+from .error_bars import find_errors
+from .frame import Body, TypedFrame, convert_body
 from .questions import SUSPECT_KINDS, suspect_questions
 from .read import unreadable_notes
-from .scales import check_scales, guess_units, scale_doubts
-from .syntax import MIXED
+from .scales import with_scales
 from .table import BenchmarkTable
 
 
@@ -59,21 +59,24 @@ def apply_edits(table: BenchmarkTable, edits: Iterable[Edit]) -> BenchmarkTable:
         unreadable=unreadable,
         note_records=notes,
     )
-    return _without_settled(table, edited, cells)
+    return _without_settled(edited, cells)
 
 
 def _edited_errors(table: BenchmarkTable, scores: pd.DataFrame, edits: list[Edit]) -> pd.DataFrame:
     """The errors of `table` after the `edits` that gave these `scores`."""
     errors = table.errors.reindex(index=scores.index, columns=scores.columns).astype(float)
     for edit in edits:
-        errors.loc[edit.model, edit.column] = read_error(edit.text, edit.column)
-    if spreads := [edit for edit in edits if table.columns[edit.column].role == "spread"]:
-        frame = with_companions(TypedFrame(scores[[]], scores, {}, {}, []))
-        for edit in spreads:
-            if score := frame.companions.get(edit.column):
-                errors.loc[edit.model, score] = pd.Series(frame.errors[score], scores.index)[
-                    edit.model
-                ]
+        errors.loc[edit.model, edit.column] = math.nan
+        if any(sign in edit.text for sign in "±+(["):
+            cell = Body({edit.column: pa.array([edit.text.strip()])}, pd.Index([0]).to_numpy(), [])
+            own = find_errors(convert_body(cell), Notes()).values
+            errors.loc[edit.model, edit.column] = (
+                own.to_numpy(float)[0, 0] if own.size else math.nan
+            )
+        if table.columns[edit.column].role == "spread":
+            found = find_errors(TypedFrame(scores[[]], scores, {}, {}, []), Notes())
+            if score := found.companions.get(edit.column):
+                errors.loc[edit.model, score] = found.values[score][edit.model]
     return errors.where(scores.notna())
 
 
@@ -89,44 +92,26 @@ def _value(table: BenchmarkTable, edit: Edit) -> float:
     cell = f"{quoted(edit.text)}, for {quoted(edit.model)} on {quoted(edit.column)},"
     if value is None or math.isinf(value):
         raise InputError(f"{cell} is not a number. Type one, or leave the cell empty.")
-    if table.columns[edit.column].unit == "fraction" and (value > 1.5 or "%" in edit.text):
+    is_percent = table.columns[edit.column].unit == "fraction" and (value > 1.5 or "%" in edit.text)
+    if is_percent and not any(
+        edit in option.edits for q in table.questions for option in q.options
+    ):
         raise InputError(
             f"{cell} is on another scale: that column runs from 0 to 1. Write 85% as 0.85."
         )
     return value
 
 
-def _without_settled(
-    before: BenchmarkTable, edited: BenchmarkTable, cells: Collection[tuple[str, str]]
-) -> BenchmarkTable:
-    """Return `edited` without the questions that were settled by editing these `cells` of `before`."""
+def _without_settled(table: BenchmarkTable, cells: Collection[tuple[str, str]]) -> BenchmarkTable:
+    """Return `table` without the questions that were settled by editing these `cells`."""
     notes, mended = [], set()
-    for note in edited.note_records:
+    for note in table.note_records:
         about = {(edit.model, edit.column) for option in note.options for edit in option.edits}
         touched = about.intersection(cells)
         mended |= {column for _, column in touched}
         if touched and touched != about and note.kind in SUSPECT_KINDS:
-            remaining = suspect_questions(edited, cells)
-            notes += [other for other in remaining if other.kind == note.kind]
+            notes += [other for other in suspect_questions(table, cells) if other.kind == note.kind]
         elif not about or touched != about:
             notes.append(note)
-    return _rescaled(before, replace(edited, note_records=notes), mended) if mended else edited
-
-
-def _rescaled(before: BenchmarkTable, table: BenchmarkTable, mended: set[str]) -> BenchmarkTable:
-    """Read again the unit of the `mended` columns, which a stray value may have hidden."""
-    unknown = [name for name in mended if table.columns[name].unit in ("", MIXED)]
-    if not unknown:
-        return table
-    units = guess_units(table.scores, {name: c.role for name, c in table.columns.items()}, {})
-    columns = {name: replace(table.columns[name], unit=units[name]) for name in unknown}
-    table = replace(table, columns=table.columns | columns)
-    old, new = _scale_doubts(before), _scale_doubts(table)
-    kept = [note for note in table.note_records if note in new or note not in old]
-    return replace(table, note_records=[*kept, *(note for note in new if note not in old)])
-
-
-def _scale_doubts(table: BenchmarkTable) -> list[Note]:
-    columns = {name: table.columns[name] for name in table.benchmarks}
-    units = {name: c.unit for name, c in columns.items() if c.role in ("benchmark", "average")}
-    return scale_doubts(check_scales(table.scores, units, {}), {name: name for name in units})
+    # A stray value may have hidden a column's unit.
+    return with_scales(replace(table, note_records=notes), mended) if mended else table

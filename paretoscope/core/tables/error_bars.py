@@ -1,92 +1,86 @@
-"""Columns that hold the errors of other columns, such as acc_stderr."""
+"""The standard errors of scores: after them in their cells, or in columns such as acc_stderr."""
 
 import re
-from dataclasses import dataclass, replace
-from typing import Literal
+from dataclasses import dataclass, field
+from statistics import NormalDist
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from paretoscope.core.arrays import Floats
-from paretoscope.core.notes import Note
+from paretoscope.core.notes import Notes
 from paretoscope.core.phrases import named
 
-from .cells import MAX_ERROR_SHARE, interval_level, names_interval, read_spreads
+from .cells import Numbers, parse_shapes
 from .frame import TypedFrame
-from .syntax import MIXED, header_unit, unit_ratio
+from .syntax import AMOUNT, FURTHER_NUMBER, GAP, header_unit, unit_ratio
 from .vocabulary import read_hint, words_of
 
-# What a header says about the error of a score.
-
-_PLUS_MINUS = r"±|\+/?[-−]|\\pm\b"
-_HINT = re.compile(rf"(?i){_PLUS_MINUS}|s\.?e|st|ci|ic|conf|int|margin|moe|lo|up|hi|[lu]b|q\d")
-_STANDARD_ERROR = r"(?:std|st|standard) ?err(?:or)?s?"
-_ERROR = re.compile(rf"\b(?:{_STANDARD_ERROR}|sem?|s e(?: m)?|plusminus)\b")
-_INTERVAL = re.compile(
-    r"\b(?:(?:68|80|90|95|99) ?)?(?:ci|ic|conf(?:idence)? ?int(?:erval)?|interval|margin of error|moe)"
-    r"(?: ?(?:68|80|90|95|99))?(?: half ?width)?\b"
+_PLUS_MINUS = r"(?:±|\+/?[-−]|\\pm\b)"
+MAY_BE_ERROR = re.compile(
+    rf"(?i){_PLUS_MINUS}|(?<![a-z])(st|s\.?e|ci|ic|conf|interval|margin|moe|low|up|high)|std|SE$"
 )
-_LOWER = re.compile(r"\b(?:lower|low|lo|lb|q025)(?: bound| limit)?\b(?! is)")
-_UPPER = re.compile(r"\b(?:upper|high|hi|ub|q975)(?: bound| limit)?\b(?! is)")
-_FILLER = re.compile(r"\b(?:mean|avg|average|of|pct|percent)\b")
+"""Matches every header of a column of errors, and few others."""
+_INTERVAL = (
+    r"(?:(?:68|80|90|95|99) ?)?(?:ci|ic(?= ?9)|conf(?:idence)? ?int(?:erval)?|interval|margin of error|moe)"
+    r"(?: ?(?:68|80|90|95|99))?"
+)
+_STANDARD_ERROR = r"(?:std|st|standard) ?err(?:or)?s?|plusminus"
+# The first of these that a header has says what part of an error its column holds.
+_PARTS = {
+    "error": rf"{_STANDARD_ERROR}|sem?|s e(?: m)?",
+    "lower": r"(?:lower|low)(?: bound| limit)?(?! is)",
+    "upper": r"(?:upper|high)(?: bound| limit)?(?! is)",
+    "interval": _INTERVAL,
+}
 _SPREAD = (
     rf"{_PLUS_MINUS}|\b(?:std\w*|sd|sem?|ci\d*|standard (?:error|deviation)|confidence interval)\b"
 )
 _SPREAD_PHRASE = re.compile(
     rf"(?i)[(\[][^()\[\]]*(?:{_SPREAD})[^()\[\]]*[)\]]|(?:\b(?:mean|avg)\b ?|\d\d ?% ?)?(?:{_SPREAD})[^()]*"
 )
-
-Part = Literal["error", "interval", "lower", "upper"]
-
-
-@dataclass(frozen=True)
-class ErrorHeader:
-    """A header that gives this `part` of the error of the score whose words are `subject`.
-
-    `is_clear` is false for a short word such as SE, which may as well be a country or a task.
-    """
-
-    part: Part
-    subject: str
-    is_clear: bool
+_AFTER_PLUS_MINUS = rf"(?:±|\+/?[-−]){GAP}*(?P<a>{AMOUNT})"
+_BRACKETS = rf"\((?i:s\.?e\.?m?|sd|std)?[ =:]*(?P<a>{AMOUNT})\)"
+_ARMS = rf"\+(?P<a>{FURTHER_NUMBER}){GAP}*[/,]{GAP}*[-−](?P<b>{FURTHER_NUMBER})"
+_ENDS = (
+    rf"(?:^|[(\[]){GAP}*(?P<a>[-−]?{FURTHER_NUMBER})%?{GAP}*(?:[,;–-]|to){GAP}*"
+    rf"(?P<b>[-−+]?{FURTHER_NUMBER})%?{GAP}*(?:$|[)\]])"
+)
 
 
-def score_subject(header: str) -> str:
-    """The words of `header` by which the column of its errors would call it.
+@dataclass(frozen=True, eq=False)
+class Errors:
+    """Standard errors by line and column. `companions` maps a column of errors to that of its scores."""
 
-    >>> score_subject("mean_test_score"), score_subject("Latency (ms)")
-    ('test score', 'latency')
-    """
-    without_unit = re.sub(r"[(\[](%|[µnm]?s|[kMG]i?B|\$)[)\]]", "", header)
-    return " ".join(_FILLER.sub("", words_of(without_unit)).split())
+    values: pd.DataFrame
+    companions: dict[str, str] = field(default_factory=dict)
 
 
-def read_error_header(header: str) -> ErrorHeader | None:
-    """Read `header` as that of a column of errors, or return None if it is not one.
-
-    >>> read_error_header("acc_stderr,none")
-    ErrorHeader(part='error', subject='acc none', is_clear=True)
-    """
-    if not _HINT.search(header[:300]):
-        return None
-    # A repeated header has been numbered, as in "SE (2)".
-    words = score_subject(re.sub(_PLUS_MINUS, " plusminus ", re.sub(r" \(\d+\)$", "", header)))
-    is_interval = names_interval(header)
-    rest = _ERROR.sub("", _INTERVAL.sub("", words) if is_interval else words)
-    part: Part
-    is_end = is_interval or rest == words  # In "math_high_stderr", "high" is part of the task.
-    if is_end and _LOWER.search(rest):
-        part, rest = "lower", _LOWER.sub("", rest)
-    elif is_end and _UPPER.search(rest):
-        part, rest = "upper", _UPPER.sub("", rest)
-    elif rest != words:
-        part = "interval" if is_interval else "error"
-    else:
-        return None
-    is_clear = bool(
-        re.search(rf"{_STANDARD_ERROR}|plusminus|9\d ?ci|ci ?9\d|interval|margin", words)
-    )
-    return ErrorHeader(part, " ".join(rest.split()), is_clear)
+def find_errors(frame: TypedFrame, notes: Notes) -> Errors:
+    """Read the errors in `frame`, and say in `notes` where each came from."""
+    found: dict[str, Floats] = {}
+    companions: dict[str, str] = {}
+    sources: dict[str, list[str]] = {}
+    for header, column in frame.annotated.items():
+        errors, how = _in_cells(column, header)
+        if how and not column.has_pairs:  # After 85.2/90.1, an error may be that of either number.
+            found[header] = errors
+            sources.setdefault(how, []).append(header)
+    for score, parts in _error_columns(frame, list(found)).items():
+        for choice in (["error"], ["interval"], ["lower", "upper"]):
+            if not (headers := [parts[part] for part in choice if set(choice) <= set(parts)]):
+                continue
+            errors, how = _in_columns(frame, score, headers)
+            if (errors >= 0).any():
+                companions |= dict.fromkeys(headers, score)
+                earlier = found.get(score, np.nan)
+                found[score] = np.where(np.isnan(earlier) & (errors >= 0), errors, earlier)
+                sources.setdefault(how, []).extend(headers)
+    for how, headers in sources.items():
+        notes.add("error-bars", f"Error bars come from {named(headers)}: {how}.", headers)
+    return Errors(pd.DataFrame(found, frame.numbers.index), companions)
 
 
 def without_spread(header: str) -> str:
@@ -99,127 +93,143 @@ def without_spread(header: str) -> str:
     return rest.strip() or "score"
 
 
-# Match the columns that hold errors, such as acc_stderr, to the columns of their scores.
+def _interval(header: str) -> tuple[float, str, bool]:
+    """Half an interval in standard errors, its description, and whether `header` speaks of one."""
+    stated = re.search(rf"\b{_INTERVAL}\b", words_of(header))
+    level = int("".join(filter(str.isdigit, stated[0] if stated else ""))[:2] or 95)
+    width = round(NormalDist().inv_cdf(0.5 + level / 200), 2)
+    return (
+        width,
+        f"a {level}% interval, which reaches {width} standard errors each way",
+        bool(stated),
+    )
 
 
-def with_companions(frame: TypedFrame) -> TypedFrame:
-    """Add to the `errors` of `frame` those that have columns of their own, with notes that say so."""
-    headers = list(dict.fromkeys([*frame.text.columns, *frame.numbers.columns]))
-    settled = {*frame.errors, *frame.companions}
-    kinds = {
-        header: kind
-        for header in headers
-        if header not in settled and (kind := read_error_header(header))
-    }
-    if not kinds:
-        return frame
-    errors, companions = dict(frame.errors), dict(frame.companions)
-    told: dict[str, list[str]] = {}
-    for score, parts in _by_score(frame, headers, kinds).items():
-        for sources in _sources(parts):
-            found, how = _errors(frame, score, sources, kinds[sources[0]])
-            found = np.where(np.isfinite(found) & (found >= 0), found, np.nan)
-            if np.isnan(found).all():
+def _in_cells(column: Numbers, header: str) -> tuple[Floats, str]:
+    """The errors in cells such as 85.2 ± 0.3, 85.2 (0.3) or 85.2 [84, 86], and how they were read."""
+    values, (width, interval, is_interval) = column.values, _interval(header)
+    unit = column.symbol.lstrip("$€£¥")
+
+    def read(pattern: str) -> list[Floats]:
+        amounts = []
+        for texts in pc.extract_regex(column.cells, pattern).flatten():
+            shapes = parse_shapes(texts.fill_null("")) if texts.null_count < len(texts) else None
+            if shapes is None:
+                amounts.append(np.full(len(values), np.nan))
                 continue
-            companions |= dict.fromkeys(sources, score)
-            earlier = errors.get(score, np.full(len(found), np.nan))
-            if (np.isnan(earlier) & ~np.isnan(found)).any():
-                errors[score] = np.where(np.isnan(earlier), found, earlier)
-                told.setdefault(how, []).extend(sources)
-    notes = [
-        Note("error-bars", f"Error bars come from {named(sources)}: {how}.", tuple(sources))
-        for how, sources in told.items()
-    ]
-    return replace(frame, errors=errors, companions=companions, notes=[*frame.notes, *notes])
+            factors = shapes.each(lambda own: unit_ratio(own.unit, unit) if own.unit else -1)
+            factors = np.where(factors == -1, column.factors, factors)
+            # Beside a value in another unit, as in 120 ms ± 5%, a percentage is a share of it.
+            is_share = np.isnan(factors) & (shapes.each(lambda own: own.unit == "%") == 1)
+            amounts.append(
+                shapes.values(column.mark) * np.where(is_share, abs(values) / 100, factors)
+            )
+        return amounts
 
-
-def _by_score(
-    frame: TypedFrame, headers: list[str], kinds: dict[str, ErrorHeader]
-) -> dict[str, dict[str, str]]:
-    """For each score, the header of each part of its error. It is named there, or stands just before."""
-    # A task such as "math_high" reads like the end of an interval, yet may have errors of its own.
-    scores = {
-        header: score_subject(header)
-        for header in frame.numbers.columns
-        if header not in kinds or kinds[header].part in ("lower", "upper")
+    (after,), (bracketed,), (above, below), (low, high) = map(
+        read, (_AFTER_PLUS_MINUS, _BRACKETS, _ARMS, _ENDS)
+    )
+    is_around = ((low <= values) & (values <= high)) | ((low < 0) & (high > 0))
+    half, divisor = (f"half of {interval}", width) if is_interval else ("one standard error", 1)
+    readings = {
+        f"the number after ± was read as {half}": after / divisor,
+        f"a pair like +2/−1 was read as {interval}": (above + below) / 2 / width,
+        f"a range was read as {interval}": np.where(is_around, high - low, np.nan) / 2 / width,
     }
-    by_subject: dict[str, list[str]] = {}
-    for header, subject in scores.items():
-        by_subject.setdefault(subject, []).append(header)
-    matched: dict[str, dict[str, str]] = {}
-    previous = None
-    for header in headers:
-        kind = kinds.get(header)
-        if kind is None:
-            if header in scores and read_hint(header).role != "spread":
-                previous = header
-            continue
-        alike = by_subject.get(kind.subject, []) if kind.subject else []
-        if len(alike) == 1:
-            matched.setdefault(alike[0], {}).setdefault(kind.part, header)
-        elif previous is not None and set(kind.subject.split()) <= set(scores[previous].split()):
-            matched.setdefault(previous, {}).setdefault(kind.part, header)
-    return matched
-
-
-def _sources(parts: dict[str, str]) -> list[list[str]]:
-    """The columns, or pairs of them, that each give a score's errors, the most direct first."""
-    choices = (["error"], ["interval"], ["lower", "upper"])
-    return [[parts[part] for part in choice] for choice in choices if set(choice) <= set(parts)]
-
-
-def _errors(
-    frame: TypedFrame, score: str, sources: list[str], kind: ErrorHeader
-) -> tuple[Floats, str]:
-    """The standard errors of `score` that `sources` give, and a clause on how they were read."""
-    values, first = frame.numbers[score].to_numpy(), sources[0]
-    nothing = np.full(len(values), np.nan), ""
-    level, width = interval_level(first)
-    interval = f"a {level}% interval, which reaches {width} standard errors each way"
-    if len(sources) == 2:
-        if not all(header in frame.numbers for header in sources):
-            return nothing
-        low, high = (_in_unit_of(frame, header, score) for header in sources)
-        given = ~np.isnan(low + high + values)
-        # Tasks called "low" and "high" could also lie on both sides of a third, but not evenly.
-        is_even = np.abs(low + high - 2 * values) <= (high - low) / 2
-        is_around = (low <= values) & (values <= high) & (is_even | names_interval(first))
-        if 5 * is_around.sum() >= 4 * given.sum():
-            return (high - low) / 2 / width, f"they were read as the ends of {interval}"
-        if not names_interval(first) or not _are_small(np.abs(high), values):
-            return nothing
-        return (np.abs(low) + np.abs(high)) / 2 / width, f"they were read as the arms of {interval}"
-
-    if first in frame.text and frame.text[first].str.contains(r"±|\+/?-|\d[^\d.,e]+\d|[(\[]").any():
-        spreads = read_spreads(pa.array(frame.text[first]).cast(pa.string()), values, first)
-        if spreads.remarks:
-            return spreads.errors, spreads.remarks[0]
-    if first not in frame.numbers:
-        return nothing
-    amounts = _in_unit_of(frame, first, score)
-    if not kind.is_clear and not _are_small(amounts, values):
-        return nothing
-    if kind.part == "interval":
-        return amounts / width, f"each number was read as half of {interval}"
-    return amounts, "each number was read as one standard error"
+    if _are_errors(bracketed, values):
+        readings[f"the number in brackets was read as {half}"] = bracketed / divisor
+    errors, used = np.full(len(values), np.nan), []
+    for how, found in readings.items():
+        if (is_new := np.isnan(errors) & np.isfinite(found + values)).any():
+            errors[is_new] = found[is_new]
+            used.append(how)
+    return errors, "; ".join(used)
 
 
 def _are_small(amounts: Floats, values: Floats) -> bool:
-    limit = MAX_ERROR_SHARE * np.abs(values)
-    return bool((amounts <= limit).sum() > (amounts > limit).sum())
+    """A number that is usually above half of its score is another score, unless it says otherwise."""
+    return bool((amounts <= abs(values) / 2).sum() > (amounts > abs(values) / 2).sum())
+
+
+def _are_errors(bracketed: Floats, values: Floats) -> bool:
+    """Whether the numbers in brackets are errors, and not ranks, counts or second scores."""
+    given = np.isfinite(bracketed + values)
+    bracketed, values = bracketed[given], values[given]
+    if not _are_small(bracketed, values):
+        return False
+    steps = np.sign(np.diff(values[np.argsort(bracketed)]))
+    is_ranking = bracketed.min() == 1 < bracketed.max() and not (1 in steps and -1 in steps)
+    return bool((bracketed % 1).any() or not (is_ranking or (values % 1).any()))
+
+
+def _error_columns(frame: TypedFrame, skipped: list[str]) -> dict[str, dict[str, str]]:
+    """For each score, the header of each part of its error. It is named there, or stands just before."""
+    headers = list(dict.fromkeys([*frame.text.columns, *frame.numbers.columns]))
+    if not any(map(MAY_BE_ERROR.search, headers)):
+        return {}
+    words = {header: _subject(header) for header in headers}
+    scores = {words[header]: header for header in frame.numbers.columns}
+    matched: dict[str, dict[str, str]] = {}
+    previous = None
+    for header in headers:
+        part = next((p for p in _PARTS if re.search(rf"\b(?:{_PARTS[p]})\b", words[header])), None)
+        if part is None or header in skipped:
+            is_score = header in skipped or (
+                header in frame.numbers and read_hint(header).role != "spread"
+            )
+            previous = header if is_score else previous
+            continue
+        subject = re.sub(rf"\b(?:{_PARTS[part]}|{_INTERVAL})\b", "", words[header]).split()
+        is_after = previous is not None and set(subject) <= set(words[previous].split())
+        named_score = scores.get(" ".join(subject)) if subject else None
+        if score := named_score or (previous if is_after else None):
+            matched.setdefault(score, {}).setdefault(part, header)
+    return matched
+
+
+def _subject(header: str) -> str:
+    """A header's words, without a unit, the number of a repeat, or a word such as "mean"."""
+    header = re.sub(r"[(\[](%|[µnm]?s|[kMG]i?B|\$|\d+)[)\]]", "", header[:300])
+    words = words_of(re.sub(_PLUS_MINUS, " plusminus ", header))
+    return " ".join(re.sub(r"\b(?:mean|avg|average|of|pct|percent)\b", "", words).split())
+
+
+def _in_columns(frame: TypedFrame, score: str, sources: list[str]) -> tuple[Floats, str]:
+    """The standard errors of `score` that one or two columns give, and how they were read."""
+    values, first = frame.numbers[score].to_numpy(), sources[0]
+    nothing = np.full(len(values), np.nan), ""
+    width, interval, is_interval = _interval(first)
+    if (
+        len(sources) == 1
+        and first in frame.text
+        and (first in frame.annotated or first not in frame.numbers)
+    ):
+        cells = pa.array(frame.text[first]).cast(pa.string())
+        return _in_cells(Numbers(values, cells=cells, symbol=frame.symbols.get(score, "")), first)
+    if not all(header in frame.numbers for header in sources):
+        return nothing
+    low, high = (_in_unit_of(frame, header, score) for header in (first, sources[-1]))
+    if len(sources) == 2:
+        # Tasks called "low" and "high" could also lie on both sides of a third, but not evenly.
+        is_even = np.abs(low + high - 2 * values) <= (high - low) / 2
+        is_around = (low <= values) & (values <= high) & (is_even | is_interval)
+        fits = is_around.sum() >= 0.8 * np.isfinite(low + high + values).sum()
+        return ((high - low) / 2 / width, f"they are the ends of {interval}") if fits else nothing
+    # A short word such as SE may as well be a country or a task.
+    is_clear = re.search(rf"{_STANDARD_ERROR}|9\d ?ci|ci ?9\d|interval|margin", _subject(first))
+    if not is_clear and not _are_small(low, values):
+        return nothing
+    if is_interval:
+        return low / width, f"each number was read as half of {interval}"
+    return low, "each number was read as one standard error"
 
 
 def _in_unit_of(frame: TypedFrame, header: str, score: str) -> Floats:
     """The column `header` in the unit of the column `score`, where their cells or headers say it."""
-
-    def unit(name: str) -> str:
-        stated = header_unit(name) or ("%" if re.search(r"(?<![\d ]) ?%", name) else "")
-        return frame.symbols.get(name, "").lstrip("$€£¥") or stated
-
+    own, target = (
+        frame.symbols.get(h, "").lstrip("$€£¥") or header_unit(h) for h in (header, score)
+    )
     amounts: Floats = frame.numbers[header].to_numpy()
-    own, target = unit(header), unit(score)
     if own == "%" and not target:
         return amounts / 100 if frame.numbers[score].abs().max() <= 1 else amounts
-    if own == "%" and target not in ("%", MIXED):
-        return amounts / 100 * frame.numbers[score].abs().to_numpy()
-    return amounts * unit_ratio(own, target) if own and target and target != MIXED else amounts
+    return amounts * unit_ratio(own, target) if own and target else amounts

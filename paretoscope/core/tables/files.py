@@ -52,17 +52,22 @@ def check_files(count: int, size: int) -> None:
     if count > MAX_FILES:
         raise InputError(f"There are more than {MAX_FILES:,} files; give only those you need.")
     if size > MAX_UNPACKED_BYTES:
-        raise InputError(
-            f"The files hold more than {MAX_UNPACKED_BYTES // 2**20} MB in all; give only those you need."
-        )
+        limit = MAX_UNPACKED_BYTES // 2**20
+        raise InputError(f"Unpacked, the data has over {limit} MB in all; give only what you need.")
 
 
-def check_models(count: int) -> None:
-    """Refuse a table with too many models."""
-    if count > MAX_MODELS:
-        raise InputError(
-            f"The table has {count:,} models; remove some, so that at most {MAX_MODELS:,} remain."
-        )
+def check_shape(models: int, benchmarks: int = 0) -> None:
+    """Refuse a table with too many models or benchmarks."""
+    for count, limit, what in (
+        (models, MAX_MODELS, "models"),
+        (benchmarks, MAX_COLUMNS, "benchmarks"),
+        (models * benchmarks, MAX_TABLE_CELLS, "cells"),
+    ):
+        if count > limit:
+            raise InputError(
+                f"Read this way, the table has {count:,} {what}; "
+                f"keep at most {limit:,}, or choose another layout or other columns."
+            )
 
 
 def check_width(width: int) -> None:

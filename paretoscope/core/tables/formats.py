@@ -9,7 +9,7 @@ import io
 import re
 from collections import Counter
 from dataclasses import replace
-from itertools import groupby, islice, pairwise
+from itertools import islice, pairwise
 
 import numpy as np
 import pandas as pd
@@ -46,9 +46,17 @@ from .files import (
     check_width,
     load_bytes,
 )
-from .grid import Grid, RawTable, choose_table, count_numbers, grid_from_dataframe, grid_from_rows
-from .json_tables import is_yaml, json_tables, yaml_tables
-from .markup import markdown_text
+from .grid import (
+    SAMPLE_ROWS,
+    Grid,
+    RawTable,
+    choose_table,
+    count_numbers,
+    grid_from_dataframe,
+    grid_from_rows,
+)
+from .json_tables import json_tables, yaml_tables
+from .markup import MARKDOWN, markdown_text, stripped
 from .workbook import read_workbook
 
 _OPENING_FENCE = re.compile(r"\s*+```\w*+ *+(?=\n)")
@@ -90,19 +98,36 @@ def _read_text(text: str, sheet: str | int | None) -> Grid:
     check_lines(text.count("\n"))
     if _BRACKET.match(text) and (tables := json_tables(text)):
         return choose_table(tables, sheet)
-    if is_yaml(text):
+    if _is_yaml(text):
         return choose_table(yaml_tables(text), sheet)
     plain = _COLOUR.sub("", text) if "\x1b" in text else text
     tables = document_tables(plain)
-    if not any(count_numbers(table.rows) for table in tables):
-        tables += block_tables(plain)
+    blocks = [] if any(count_numbers(table.rows) for table in tables) else _blocks(plain)
+    tables += [table for block in blocks for table in _block_table(plain, *block)]
     if tables := tables or aligned_tables(plain):
         return choose_table(tables, sheet)
-    refuse_document(text)
+    if blocks and ("```" in text or "~~~" in text):
+        raise InputError(
+            "The file is a Markdown document in which no table was found; paste the table alone, "
+            "with pipes or at least two spaces between its columns."
+        )
     if _XML.match(text):
         raise InputError("The file is HTML or XML without a table; save the table as CSV.")
     _refuse_sheet(sheet)
     return read_delimited(text)
+
+
+_YAML_LINE = re.compile(r""" *(?:- +)*(?:(?:[^,;|\t<&\\:]|:\S)+|".*"|'.*'|<<):(?: |$)| *- |-+$""")
+_YAML_SAMPLE = 4_000
+
+
+def _is_yaml(text: str) -> bool:
+    """Whether the first line of `text`, and four in five of its first lines, are entries of YAML."""
+    lines = [line for line in text[:_YAML_SAMPLE].split("\n") if line.strip()[:1] not in "#%"]
+    # A line that is indented deeply may continue a long text.
+    fits = [bool(_YAML_LINE.match(line)) for line in lines if line[:4] != "    " or ": " in line]
+    is_like = len(lines) > 1 and fits[:1] == [True] and sum(fits) >= 0.8 * len(fits)
+    return is_like and not any(sign in text for sign in ("\n|", "\n```", "\n<table"))
 
 
 def _refuse_sheet(sheet: str | int | None) -> None:
@@ -205,16 +230,10 @@ def _find_separator(sample: str) -> str:
         return regularity * (0.1 + numbers)
 
     present = [separator for separator in _SEPARATORS if any(separator in line for line in lines)]
-    if present == [","]:
-        return ","
     # Decimal commas can give the rows one length too, but not the header.
-    widths = {
-        separator: {len(_split_line(line, separator)) for line in lines} for separator in present
-    }
-    if len(widths.get(";", ())) == 1 and len(widths.get(",", ())) > 1 and "," not in lines[0]:
+    if "," in present and all(";" in line for line in lines) and "," not in lines[0]:
         present.remove(",")
-    scores = {separator: score(separator) for separator in present}
-    return max(scores, key=scores.__getitem__) if any(scores.values()) else ","
+    return max(present, key=score) if len(present) > 1 else "".join(present) or ","
 
 
 def _split_line(line: str, separator: str) -> list[str]:
@@ -229,7 +248,9 @@ def _split_with_arrow(text: str, separator: str) -> Grid | None:
 
     Arrow counts no lines, and takes no spaces before a quoted cell.
     """
-    data = text.encode().rstrip(b"\n") + b"\n"
+    data = text.encode()
+    if data[-1:] != b"\n" or data[-2:] == b"\n\n":
+        data = data.rstrip(b"\n") + b"\n"
     has_odd_quotes = '"' in text and (f'{separator} "' in text or text.count('"') % 2)
     if has_odd_quotes or not separator.isascii():
         return None
@@ -373,7 +394,12 @@ def aligned_tables(text: str) -> list[RawTable]:
         check_cells(sum(map(text.count, "|│┃║┆")))
         rows = [_between_bars(line.strip()) for line in lines]
     else:
-        rows = _by_position(lines) or _by_words(lines)
+        # The way that finds most numbers wins, and on a tie the wider gap, since names hold spaces.
+        ways = [(cut, gap) for cut in (_by_position, _by_words) for gap in ("  ", " ")]
+        tried = [[row[1:] for row in cut(lines[:SAMPLE_ROWS], gap)[1:]] for cut, gap in ways]
+        counts = list(map(count_numbers, tried))
+        cut, gap = ways[counts.index(max(counts))]
+        rows = cut(lines, gap) if max(counts) else []
     if not rows:
         return []
     if any(cell in ("...", "…") for row in rows[:100] for cell in row[1:]):
@@ -399,8 +425,8 @@ def _is_spaced(sample: str) -> bool:
     return 2 * with_numbers >= len(lines)
 
 
-def _by_position(lines: list[str]) -> list[list[str]]:
-    """Cut where every line is blank, preferring gaps of two spaces, since names hold single ones."""
+def _by_position(lines: list[str], gap: str) -> list[list[str]]:
+    """Cut where every line is blank for as long as the `gap`."""
     length = max(map(len, lines))
     if length * len(lines) > 2 * MAX_BYTES or length > 100_000:
         return []
@@ -408,142 +434,74 @@ def _by_position(lines: list[str]) -> list[list[str]]:
     for line in lines:
         used[: len(line)] |= np.frombuffer(line.encode("ascii", "replace"), np.uint8) != ord(" ")
     marks = "".join(np.where(used, "x", " "))
-    for gap in ("  ", " "):
-        cuts = [0, *(match.end() for match in re.finditer(f"x{gap} *+", marks)), length]
-        check_width(len(cuts) - 1)
-        check_cells(len(cuts) * len(lines))
-        # A piece without a header belongs to the cell on its left.
-        cuts[1:-1] = [start for start, stop in pairwise(cuts[1:]) if lines[0][start:stop].strip()]
-        rows = [[line[a:b].strip() for a, b in pairwise(cuts)] for line in lines]
-        if _is_plausible(rows) and not (gap == "  " and _first_column_is_two(rows)):
-            return rows
-    return []
+    cuts = [0, *(match.end() for match in re.finditer(f"x{gap} *+", marks)), length]
+    # A piece without a header belongs to the cell on its left.
+    cuts[1:-1] = [start for start, stop in pairwise(cuts[1:]) if lines[0][start:stop].strip()]
+    check_cells(len(cuts) * len(lines))
+    return [[line[a:b].strip() for a, b in pairwise(cuts)] for line in lines]
 
 
-def _is_plausible(rows: list[list[str]]) -> bool:
-    """Whether no column is empty, one holds numbers, and none holds several numbers."""
-    columns = list(zip(*rows[1:200], strict=True))[1:]
-    if not all(map(any, columns)) or not any(any(map(looks_like_number, c)) for c in columns):
-        return False
-    cells = [cell.split() for column in columns for cell in column]
-    return not any(len(words) > 1 and all(map(_is_bare_number, words)) for words in cells)
-
-
-def _first_column_is_two(rows: list[list[str]]) -> bool:
-    """Whether the first column is really two: it has a decimal number at the end of every cell."""
-    ends = [row[0].rpartition(" ") for row in rows[1:200]]
-    return " " in rows[0][0] and all(
-        name and "." in last and _is_bare_number(last) for name, _, last in ends
-    )
-
-
-def _is_bare_number(word: str) -> bool:
-    return word[0] not in "(±" and (looks_like_number(word) or word == "NaN")
-
-
-def _by_words(lines: list[str]) -> list[list[str]]:
-    """Split at runs of spaces, or at every space, if all rows then have the same length."""
-    for gap in (re.compile(" {2,}"), re.compile(" +")):
-        width = len(gap.split(lines[-1].strip()))
-        check_width(width)
-        check_cells(width * len(lines))
-        rows = [gap.split(line.strip(), maxsplit=width) for line in lines]
-        if width > 1 and all(len(row) == width for row in rows):
-            return rows
-    return []
+def _by_words(lines: list[str], gap: str) -> list[list[str]]:
+    """Split at every `gap`, if all rows then have the same length."""
+    width = len(re.split(f"{gap} *", lines[-1].strip()))
+    check_cells(width * len(lines))
+    rows = [re.split(f"{gap} *", line.strip(), maxsplit=width) for line in lines]
+    return rows if all(len(row) == width for row in rows) else []
 
 
 # Find the tables that stand among prose: in a README's code fences, or between a log's lines.
 
-_FENCE = re.compile(r"^ *+(?:```++|~~~++)([\w -]*+)$", re.MULTILINE)
-_COLUMN_RULE = re.compile(r"^ *+[-=─]{2,}+(?: ++[-=─]{2,}+)++ *+$", re.MULTILINE)
-_HEADING = re.compile(r"#{1,6} (.*)")
+_FENCED = re.compile(r"^ *+(```|~~~)++([\w -]*+)\n((?:(?! *+\1).*+\n)*+) *+\1", re.MULTILINE)
+# A header, dashes under each of its columns, and the lines up to the next empty one.
+_RULED = re.compile(r"^.++\n *+[-=─]{2,}+(?: ++[-=─]{2,}+)++ *+(?:\n *+\S.*+)++", re.MULTILINE)
+_PLAIN_LANGUAGES = ("", "text", "txt", "plain", "plaintext", "console", "output", "bash", "sh")
 _BLOCK_SAMPLE = 200_000
 
 
-def has_code_fence(text: str) -> bool:
-    """Whether `text` has a code fence that is not inside a quoted cell."""
+def _blocks(text: str) -> list[tuple[str, int, str]]:
+    """The language, the start and the text of each code fence, or else of each paragraph with a rule."""
     sample = text[:_BLOCK_SAMPLE]
-    if "```" not in sample and "~~~" not in sample:
-        return False
-    return bool(_FENCE.search(QUOTED_CELL.sub("x", text)))
-
-
-def block_tables(text: str) -> list[RawTable]:
-    """The tables in the code fences of `text`, or else in its paragraphs that have a line of dashes."""
-    is_fenced = has_code_fence(text)
-    sample = text[:_BLOCK_SAMPLE]
-    has_dashes = any(dashes in sample for dashes in ("-- ", "== ", "── "))
-    if not is_fenced and not (has_dashes and _COLUMN_RULE.search(QUOTED_CELL.sub("x", sample))):
+    if not any(sign in sample for sign in ("```", "~~~", "-- ", "== ", "── ")):
         return []
-    lines = text.split("\n")
-    check_sheet_rows(len(lines))
-    tables, heading, lead, start = [], "", "", 0
-    for language, group in groupby(_languages(lines, is_fenced=is_fenced)):
-        block = lines[start : start + len(list(group))]
-        if language is None or not (is_fenced or any(map(_COLUMN_RULE.match, block))):
-            prose = [line for line in block if line.strip() and not _FENCE.match(line)]
-            headings = [match[1] for match in map(_HEADING.match, prose) if match]
-            heading, lead = [heading, *headings][-1], [lead, *prose][-1]
-        elif table := _block_table(block, language):
-            numbers = [start + line for line in table.lines]
-            tables.append(replace(table, name=heading, lead=lead, lines=numbers))
-            check_sheets(len(tables))
-        start += len(block)
-    return tables
+    # Whatever stands in the quoted cells of delimited text is blanked.
+    bare = QUOTED_CELL.sub(lambda cell: "x" * len(cell[0]), text)
+    spans = [(match[2].strip().lower(), *match.span(3)) for match in _FENCED.finditer(bare)]
+    spans = spans or [("", *match.span()) for match in _RULED.finditer(bare)]
+    check_sheets(len(spans))
+    return [(language, start, text[start:stop]) for language, start, stop in spans]
 
 
-def _languages(lines: list[str], *, is_fenced: bool) -> list[str | None]:
-    """For each line, the language of its block, which may be "", or None between the blocks."""
-    if not is_fenced:
-        return ["" if line.strip() else None for line in lines]
-    languages: list[str | None] = []
-    language = None
-    for line in lines:
-        fence = _FENCE.match(line)
-        languages.append(None if fence else language)
-        if fence:
-            language = fence[1].strip().lower() if language is None else None
-    return languages
-
-
-def _block_table(block: list[str], language: str) -> RawTable | None:
-    """The table in a block, with its lines counted from the block's first."""
-    # A command or a log may stand above the header, which is the line above the dashes.
-    rule = next((i for i, line in enumerate(block) if _COLUMN_RULE.match(line)), 0)
-    is_below_header = rule > 1 and len(block[rule - 1].split()) >= len(block[rule].split()) - 1
-    skipped = rule - 1 if is_below_header else int(block[0].startswith("$ "))
-    text = "\n" * skipped + "\n".join(block[skipped:])
-    if language in ("csv", "tsv") and text.strip():
-        grid = read_delimited(text)
-        return RawTable(
-            "delimited", "", grid.head(len(grid.lines)), grid.lines.tolist(), Notes(grid.notes)
+def _block_table(text: str, language: str, start: int, block: str) -> list[RawTable]:
+    """The table in a `block` that begins at `start` in the `text`, named by the heading above it."""
+    above = text[:start].split("\n")
+    # A command or a log may stand above the header.
+    ruled = _RULED.search(block)
+    skipped = block.count("\n", 0, ruled.start()) if ruled else int(block.startswith("$ "))
+    block = "\n" * skipped + block.split("\n", skipped)[-1]
+    if language in ("csv", "tsv") and block.strip():
+        grid = read_delimited(block)
+        tables = [RawTable("delimited", "", grid.head(len(grid.lines)), grid.lines.tolist())]
+    else:
+        tables = aligned_tables(block) if language in _PLAIN_LANGUAGES else []
+    prose = [
+        line for line in above if line.strip() and not line.lstrip().startswith(("```", "~~~"))
+    ]
+    heading = next((line.strip("# ") for line in reversed(prose) if re.match("#{1,6} ", line)), "")
+    return [
+        replace(
+            t, name=heading, lead="".join(prose[-1:]), lines=[len(above) - 1 + n for n in t.lines]
         )
-    if language not in ("", "text", "txt", "plain", "plaintext", "console", "output", "bash", "sh"):
-        return None
-    tables = aligned_tables(text)
-    return tables[0] if tables and count_numbers(tables[0].rows) > 1 else None
-
-
-def refuse_document(text: str) -> None:
-    """Refuse `text`, in which no table was found, if it is a Markdown document and not delimited."""
-    if has_code_fence(text):
-        raise InputError(
-            "The file is a Markdown document in which no table was found; paste the table alone, "
-            "with pipes or at least two spaces between its columns."
-        )
+        for t in tables
+        if count_numbers(t.rows) > 1
+    ]
 
 
 # Strip the links and tags that a web page leaves in the cells of a CSV file, a workbook or JSON.
 
 _SAMPLE_ROWS = 60
-_MAX_CELL_LENGTH = 2_000
-# These patterns mean the same to `re` and to Arrow's RE2.
-_MARKUP = r"</?[A-Za-z][^<>]*>|\]\(|\*\*|~~|`|&#?\w+;"
-_WEB_MARKUP = (
+_WEB_MARKUP = re.compile(
     r"(?i)<(?:a|span|div|abbr|font|p) [^<>]*=[^<>]*>.*</\w+>|^[^\w!]*\[[^\[\]]+\]\([^() ]+\)\W*$"
 )
-_PLAIN_LINK = r"^(?:<a [^<>]*>([\pL\pN./+-]+)</a>|\[([\pL\pN./+-]+)\]\([^() ]*\))$"
 _STYLED = re.compile(r"\*\*[^*]+\*\*|<(b|strong)>[^<>]+</\1>|[^<>]+<br ?/?>[^<>]+")
 _MARKUP_NOTE = Note("format", "Links and other markup were removed from the headers and the cells.")
 
@@ -553,31 +511,17 @@ def without_markup(grid: Grid) -> Grid:
 
     In any other grid, a name such as <b>x</b> is taken to be meant as typed.
     """
-    # The readers of Markdown and LaTeX have done it.
-    if grid.form in ("markdown", "latex") or not grid.columns:
+    if grid.form in ("markdown", "latex") or not grid.columns:  # Their readers have done it.
         return grid
-    sample = pa.concat_arrays([column[:_SAMPLE_ROWS].cast(pa.string()) for column in grid.columns])
-    marked = sample.filter(pc.match_substring_regex(sample, _MARKUP))
-    marked = marked.filter(pc.less_equal(pc.utf8_length(marked), _MAX_CELL_LENGTH))
-    if not len(marked):
+    sample = pa.concat_arrays([column[:_SAMPLE_ROWS] for column in grid.columns])
+    marked = [
+        cell[:2_000]
+        for cell in sample.filter(pc.match_substring_regex(sample, MARKDOWN)).to_pylist()
+    ]
+    is_styled = bool(marked) and any(_STYLED.fullmatch(cell[:2_000]) for cell in grid.head(1)[0])
+    if not is_styled and not any(
+        _WEB_MARKUP.search(cell) or looks_like_number(cell) for cell in marked
+    ):
         return grid
-    is_web = pc.match_substring_regex(marked, _WEB_MARKUP).true_count
-    is_styled = any(_STYLED.fullmatch(cell[:_MAX_CELL_LENGTH]) for cell in grid.head(1)[0])
-    if not (is_web or is_styled or any(map(looks_like_number, marked.to_pylist()))):
-        return grid
-    return replace(
-        grid, columns=list(map(_stripped, grid.columns)), notes=[*grid.notes, _MARKUP_NOTE]
-    )
-
-
-def _stripped(cells: pa.Array) -> pa.Array:
-    # The commonest markup, a link around one word, is spared the parser.
-    cells = pc.replace_substring_regex(cells, _PLAIN_LINK, r"\1\2")
-    marked = pc.match_substring_regex(cells, _MARKUP)
-    if len(cells) > _SAMPLE_ROWS and looks_like_number(cells[_SAMPLE_ROWS].as_py()):
-        # Numbers lose their markup more quickly when they are converted.
-        rest = pa.repeat(False, len(cells) - _SAMPLE_ROWS)
-        marked = pa.concat_arrays([marked[:_SAMPLE_ROWS], rest])
-    encoded = cells.filter(marked).dictionary_encode()
-    plain = pa.array([markdown_text(cell) for cell in encoded.dictionary.to_pylist()], cells.type)
-    return pc.replace_with_mask(cells, marked, plain.take(encoded.indices))
+    columns = [stripped(column, MARKDOWN, markdown_text) for column in grid.columns]
+    return replace(grid, columns=columns, notes=[*grid.notes, _MARKUP_NOTE])

@@ -13,22 +13,21 @@ import pyarrow.compute as pc
 
 from paretoscope.core.arrays import Floats, Indices, Mask
 from paretoscope.core.errors import InputError
-from paretoscope.core.notes import Note, Notes
+from paretoscope.core.notes import Note, Notes, Option
 from paretoscope.core.phrases import lines_named, named, quoted
 
-from .cells import filled_cells, is_missing_mark, looks_like_number, looks_like_size, type_columns
+from .cells import (
+    Numbers,
+    filled_cells,
+    is_missing_mark,
+    looks_like_number,
+    looks_like_size,
+    type_columns,
+)
 from .files import Source
 from .formats import read_grid, without_markup
-from .grid import Grid, number_repeats
-from .vocabulary import Naming, naming_strength, task_strength
-
-# Take the rows below a header, and set aside those that are not part of the table.
-
-_DERIVED_ROW = (
-    r"(?i)^[^\pL\pN]*((rel\.?|relative|abs\.?|absolute) )?"
-    r"(improv\.?|improve(ment)?s?|Δ|∆|diff\.?|difference|p[- ]?values?)"
-    r"( ?\(.*\)| (vs\.?|over|from|to) .*)?[^\pL\pN]*$"
-)
+from .grid import Grid, find_name, number_repeats
+from .vocabulary import announces, leaning, naming_strength
 
 
 class NoTableError(InputError):
@@ -38,117 +37,300 @@ class NoTableError(InputError):
 class NoNumbersError(NoTableError):
     """The file has rows and columns, but no numbers in them."""
 
-    def __init__(
-        self,
-        message: str = "The file holds no table of numbers; it needs a header row and rows of scores.",
-    ) -> None:
-        super().__init__(message)
+    def __init__(self) -> None:
+        super().__init__(
+            "The file holds no table of numbers; it needs a header row and rows of scores."
+        )
 
 
-@dataclass(frozen=True)
-class Header:
-    """A table's header.
+# Find the header. Every start and height is tried, and the one that leaves fewest cells unexplained wins.
 
-    `titles` has a cell for each column of the grid, of which the header itself had `width`.
-    `end` is the position of the first row below it. `rows` are its rows before they were joined.
+MAX_HEADER_ROWS = 10
+_MAX_GUESSED_HEADER_ROWS = 3
+_SAMPLE_ROWS = 60
+_SAMPLE_COLUMNS = 30
+_TITLE = re.compile(
+    r"(?i)\b(rankings?|leaderboards?|results|comparison|table)\b|(\S+ ){4}|20\d\d-\d"
+)
+
+
+class _Top:
+    """A grid's filled rows from its row `first`, and what each reading of them leaves unexplained.
+
+    A reading skips the rows before `start`, and takes `height` rows for the header.
     """
 
-    titles: list[str]
-    width: int
-    end: int
-    rows: list[list[str]]
+    def __init__(self, grid: Grid, first: int) -> None:
+        self.grid = grid
+        self.at = grid.filled_rows(
+            first, _SAMPLE_ROWS if len(grid.columns) < 200 else _SAMPLE_ROWS // 4
+        )
+        self.rows = grid.rows_at(self.at)
+        self.used = [j for j, cells in enumerate(zip(*self.rows, strict=True)) if any(cells)]
+        self.numbers: list[set[int]] = [set() for _ in self.rows]
+        self.words: list[set[int]] = [set() for _ in self.rows]
+        for row, numbers, words in zip(self.rows, self.numbers, self.words, strict=True):
+            for j in self.used[:_SAMPLE_COLUMNS]:
+                if looks_like_number(row[j]):
+                    numbers.add(j)
+                elif not is_missing_mark(row[j]):
+                    words.add(j)
+        self.numeric = {j for j in self.used[:_SAMPLE_COLUMNS] if self._holds_numbers(j)}
+        self.labels = [j for j in self.used[:_SAMPLE_COLUMNS] if j not in self.numeric][:3]
+        self.most_cells = max((sum(map(bool, row)) for row in self.rows), default=0)
+
+    def _holds_numbers(self, j: int) -> bool:
+        rows = [i for i, numbers in enumerate(self.numbers) if j in numbers]
+        return bool(rows) and len(rows) >= sum(j in words for words in self.words[rows[0] :])
+
+    def best(self, starts: range, heights: Sequence[int]) -> tuple[int, int]:
+        """The start and the height of the best header, and on a tie the earliest."""
+        misfits = [len(words & self.numeric) for words in self.words]
+        least, best, skipped = np.inf, (0, heights[0]), 0.0
+        for start in starts:
+            for height in (height for height in heights if start + height < len(self.rows)):
+                cost = skipped + sum(misfits[start + height :])
+                if cost < least and (cost := cost + self._as_header(start, height)) < least:
+                    least, best = cost, (start, height)
+            skipped += self._as_title(start)
+        return best
+
+    def _as_title(self, i: int) -> float:
+        """Titles, comments and pairs such as "Date, May" are expected above a table. Full rows are not."""
+        row, widths = self.rows[i], self.grid.widths[self.at]
+        texts = 1 + len(set(row[self.used[0] + 1 :]) - {"", row[self.used[0]]})
+        is_comment = row[0].startswith("#") and widths[i] != widths[min(i + 1, len(widths) - 1)]
+        is_sparse = texts < self.most_cells and texts <= max(2, self.most_cells / 2)
+        return 0.5 if is_sparse or is_comment else texts
+
+    def _as_header(self, start: int, height: int) -> float:
+        if not height:
+            return 1 + 0.75 * len(self.numeric) if self.numbers[start] else np.inf
+        cost, faults = float(self._numbers_in(start)), self._faults(start, 1)
+        for i in range(start + 1, start + height):
+            # A further row must tell columns apart. A title or a model's name speaks against it.
+            before, faults = faults, self._faults(start, i + 1 - start)
+            cost += 0.25 + (faults >= before) * len(self.used) + 1.5 * self._is_title(i - 1)
+            for upper, lower in ((self.rows[i - 1][j], self.rows[i][j]) for j in self.labels[:1]):
+                is_clash = upper and lower not in ("", upper)
+                cost += 2 * bool(is_clash and not (leaning(upper) and leaning(lower)))
+                cost += bool(lower) * self._numbers_in(i)
+        return cost + faults
+
+    def _faults(self, start: int, height: int) -> int:
+        """Count the columns without a name of their own, and one more if none is headed like "model"."""
+        titles = self.titles(start, height)
+        names = {titles[j] for j in self.used[1:]} - {"", titles[self.used[0]]}
+        is_announced = any(leaning(titles[j]) for j in self.labels)
+        return len(self.used) - len(names) - is_announced
+
+    def _numbers_in(self, i: int) -> int:
+        """Count the numbers in a row, unless they are labels, such as years, sizes or 1, 2, 3."""
+        cells = [self.rows[i][j] for j in sorted(self.numbers[i])]
+        corner = self.rows[i][self.used[0]]
+        if (
+            not corner
+            or leaning(corner)
+            or naming_strength(corner)
+            or len(self.words[i]) > len(cells)
+        ):
+            return 0
+        are_years = all(re.fullmatch(r"(19|20)\d\d", cell) for cell in cells)
+        is_numbering = cells == [str(j) for j in range(len(self.used))][:_SAMPLE_COLUMNS]
+        return 0 if are_years or is_numbering or all(map(looks_like_size, cells)) else len(cells)
+
+    def _is_title(self, i: int) -> bool:
+        """Whether a row is one text that stands apart, or over all the columns and not a group of them."""
+        row, lines, first = self.rows[i], self.grid.lines[self.at], self.used[0]
+        if len(set(row[first + 1 :]) - {""}) > 1 or leaning(row[first]):
+            return False
+        text = next(cell for cell in reversed(row) if cell)
+        is_apart = lines[i + 1] > lines[i] + 1 and self.grid.form not in (
+            "latex",
+            "html",
+            "markdown",
+        )
+        covered = [
+            j for j in self.used if (row[j] if row.count(text) > 1 else j >= row.index(text))
+        ]
+        return is_apart or set(covered) >= self.numeric or bool(_TITLE.search(text))
+
+    def titles(self, start: int, height: int) -> list[str]:
+        """Each column's name, made of its cells in the header's rows."""
+        names = [""] * len(self.grid.columns)
+        for row in reversed(self.rows[start : start + height]):
+            # Unless the groups are merged cells, an empty cell continues the group on its left.
+            is_merged, group = any(cell and cell == left for left, cell in pairwise(row)), ""
+            for j, (cell, below) in enumerate(zip(row, names, strict=True)):
+                group = cell or ("" if is_merged or not below else group)
+                if not (j in self.labels and leaning(below)) and group != below:
+                    names[j] = f"{group} {below}".strip()
+        return names
 
 
 @dataclass(frozen=True, eq=False)
 class Body:
     """The cells below the header, trimmed, under unique names. `lines` counts from 1.
 
-    `captions` are the titles above the header, nearest first.
+    The header has `header_rows` rows from `header_row`, which counts from 0. `captions` are the
+    titles above it, nearest first. `positions` says where each column stands in the grid.
     """
 
     columns: dict[str, pa.Array]
     lines: Indices
     notes: list[Note]
     header_row: int | None = None
+    header_rows: int = 1
     captions: tuple[str, ...] = ()
+    positions: Sequence[int] = ()
 
 
-def body_below(grid: Grid, header: Header, notes: Notes) -> Body:
-    """Name the grid's columns and keep the table's rows. What was skipped is added to `notes`."""
-    columns = [_trimmed(column[header.end :]) for column in grid.columns]
-    lines, widths = grid.lines[header.end :], grid.widths[header.end :]
+def split_header(
+    grid: Grid, *, header_row: int | None = None, header_rows: int | None = None
+) -> Body:
+    """Name the grid's columns from its header, whose first row and height are found unless given."""
+    if grid.form in ("dataframe", "parquet"):
+        header_row, header_rows = header_row or 0, 1 if header_rows is None else header_rows
+    elif len(grid.columns) < 2:
+        # Text in a wrong encoding may lose its separators.
+        hint = f" It was read as {grid.encoding}; if that is wrong, name its encoding."
+        raise NoTableError(
+            "The file holds no table of numbers; "
+            "separate its columns by commas, semicolons, tabs or pipes."
+            + ("" if grid.encoding in (None, "utf-8") else hint)
+        )
+    top = _Top(grid, _given_row(grid, header_row))
+    heights = [*range(1, _MAX_GUESSED_HEADER_ROWS + 1), *([0] if header_row is None else [])]
+    heights = heights if header_rows is None else [header_rows]
+    start, height = top.best(range(len(top.rows) if header_row is None else 1), heights)
+    if start + height >= len(top.rows):
+        raise NoNumbersError
+    lines, titles = grid.lines[top.at], top.titles(start, height)
+    width = int(grid.widths[top.at[start : start + max(height, 1)]].max())
+    notes = Notes()
+    if start:
+        notes.add(
+            "header", f"What stands above the table was skipped: {lines_named(lines[:start])}."
+        )
+    if height > 1:
+        notes.add("header", f"The header is made of {lines_named(lines[start : start + height])}.")
+    if height == 1 and _lacks_corner(titles, width, top.rows[start + 1 :]):
+        titles, width = ["", *titles[:-1]], width + 1
+        notes.add("header", "The header is one cell short, so the first column has none.")
+    if not height and header_rows is None:
+        notes.append(_header_question(int(lines[start])))
+    headers = [titles] if height == 1 else top.rows[start : start + height]
+    first = int(top.at[start + height - 1]) + 1 if height else int(top.at[start])
+    above = [row for row in grid.rows_at(range(top.at[start])[-_SAMPLE_ROWS:]) if any(row)]
+    return replace(
+        _body_from(grid, first, titles, width, headers, notes),
+        header_row=int(lines[start]) - 1 if height or header_row is not None else None,
+        header_rows=height,
+        captions=tuple(" ".join(filter(None, dict.fromkeys(row))) for row in reversed(above)),
+    )
+
+
+def _given_row(grid: Grid, header_row: int | None) -> int:
+    last = int(grid.lines[-1]) - 1
+    if header_row is None:
+        return 0
+    if not 0 <= header_row < last:
+        raise InputError(
+            f"The header row counts from 0 and needs a row below it; this file's last is {last}."
+        )
+    at = int(np.searchsorted(grid.lines, header_row + 1))
+    if not any(grid.rows_at([at])[0]):
+        raise InputError(f"Row {header_row} (counting from 0) is empty; choose another header row.")
+    return at
+
+
+def _header_question(line: int) -> Note:
+    other = Option("It is the header", read_options={"header_row": line - 1, "header_rows": 1})
+    doubt = (
+        f"Line {line} holds numbers, so it was read as data and the columns were numbered; "
+        f"if it is the header, set the header row to {line - 1}."
+    )
+    options = (Option("It holds data"), other)
+    return Note("header", f"Is line {line} the header?", doubt=doubt, options=options)
+
+
+def _lacks_corner(titles: list[str], width: int, below: list[list[str]]) -> bool:
+    """Whether the rows start with a name that has no header cell, as R writes them."""
+    if len(titles) != width + 1 or not all(row[-1] for row in below):
+        return False
+    return not naming_strength(titles[0]) or not any(looks_like_number(row[1]) for row in below)
+
+
+# Take the rows below a header, and set aside those that are not part of the table.
+
+_PAPER_ROWS = 2_000
+_DERIVED_ROW = (
+    r"(?i)^[^\pL\pN]*((rel\.?|relative|abs\.?|absolute) )?"
+    r"(improv\.?|improve(ment)?s?|Δ|∆|diff\.?|difference|p[- ]?values?)"
+    r"( ?\(.*\)| (vs\.?|over|from|to) .*)?[^\pL\pN]*$"
+)
+
+
+def _body_from(
+    grid: Grid, first: int, titles: list[str], width: int, headers: list[list[str]], notes: Notes
+) -> Body:
+    """The rows from `first` on, under `titles` for `width` cells. `headers` are the header's rows."""
+    columns = [_trimmed(column[first:]) for column in grid.columns]
+    lines, widths = grid.lines[first:], grid.widths[first:]
     filled = np.array([filled_cells(column) for column in columns])
     keep = filled.any(axis=0)
-
-    is_lone_cell = (widths == 1) & (header.width > 2)
     is_comment = ~filled[1:].any(axis=0) & _mask(pc.starts_with(columns[0], "#"))
-    skipped = (keep & (is_lone_cell | is_comment)) | _repeated_headers(columns, header)
+    skipped = keep & (((widths == 1) & (width > 2)) | is_comment)
+    for header in headers:
+        skipped |= _repeats(header, columns, lines)
+    # Rows such as "Improvement" go before the cells are typed, or their % would set a column's unit.
+    derived = np.zeros_like(keep)
+    derived[:_PAPER_ROWS] = _mask(pc.match_substring_regex(columns[0][:_PAPER_ROWS], _DERIVED_ROW))
+    if (keep & ~derived).sum() > 1 and not announces(titles[0], "task", "metric"):
+        skipped |= derived
     if skipped.any():
         notes.add(
             "skipped-rows",
-            f"Skipped as a remark or a repeated header: {lines_named(lines[skipped])}.",
+            f"Skipped as a remark, a repeated header or a difference: {lines_named(lines[skipped])}.",
         )
     keep &= ~skipped
-    _refuse_reordered(header.titles, columns, keep, lines)
-    # Rows such as "Improvement" go before the cells are typed, or their % would set a column's unit.
-    derived = keep & _mask(pc.match_substring_regex(columns[0], _DERIVED_ROW))
-    if derived.any() and (keep & ~derived).sum() > 1 and not task_strength(header.titles[0]):
-        labels = columns[0].filter(pa.array(derived)).to_pylist()
-        notes.add(
-            "summary-rows", f"Skipped as worked out from the other rows: {named(labels)}.", labels
-        )
-        keep &= ~derived
     if not keep.any():
         raise NoNumbersError
-
-    overfull = keep & filled[header.width :].any(axis=0)
-    if overfull.any():
-        first = int(overfull.argmax())
-        cells = [column[first].as_py() for column in columns]
-        if len(" ".join(cells).split()) > 4 and not any(map(looks_like_number, cells)):
-            raise InputError(
-                f"Line {lines[first]} is a sentence and not a row of the table; "
-                "remove the text around the table, or paste the table alone."
-            )
+    if (overfull := keep & filled[width:].any(axis=0)).any():
+        at = int(overfull.argmax())
         raise InputError(
-            f"Line {lines[first]} has {widths[first]} cells but the header has {header.width}; put "
-            "quotation marks around cells that hold the separator, or set the header row."
+            f"Line {lines[at]} has {widths[at]} cells but the header has {width}; put quotation marks "
+            "around cells that hold the separator, remove any text around the table, or set the header row."
         )
-    used = [j for j in range(header.width) if header.titles[j] or filled[j, keep].any()]
-    notes += _ragged_row_notes(lines[keep], widths[keep], used[-1] + 1, header.width)
-    columns = [columns[j] for j in used]
-    if not keep.all():
-        columns = [column.filter(pa.array(keep)) for column in columns]
-    names = unique_headers(header.titles, used, columns[0], notes)
-    return Body(dict(zip(names, columns, strict=True)), lines[keep], notes)
-
-
-def _repeated_headers(columns: list[pa.Array], header: Header) -> Mask:
-    """Mark the rows that repeat a row of the header."""
-    repeated = np.zeros(len(columns[0]), bool)
-    for row in header.rows:
-        titled = [j for j, title in enumerate(row) if title]
-        if len(titled) > 1 and _mask(pc.equal(columns[titled[0]], row[titled[0]])).any():
-            repeated |= np.all([_mask(pc.equal(columns[j], row[j])) for j in titled], axis=0)
-    return repeated
-
-
-def _ragged_row_notes(lines: Indices, widths: Indices, min_width: int, max_width: int) -> Notes:
-    notes = Notes()
-    short, long = widths < min_width, widths > max_width
-    if short.any():
+    used = [j for j in range(width) if titles[j] or filled[j, keep].any()]
+    short, long = keep & (widths <= used[-1]), keep & (widths > width)
+    if (ragged := short | (long & ~long[keep].all())).any():
         notes.add(
             "ragged-rows",
-            f"There are fewer cells than headers on {lines_named(lines[short])}: the last columns "
-            "count as missing there, so check that no cell was skipped earlier in the row.",
+            f"There are fewer cells than headers, or extra empty ones, on {lines_named(lines[ragged])}; "
+            "check that none there was skipped or holds the separator.",
         )
-    if long.any() and not long.all():
-        notes.add(
-            "ragged-rows",
-            f"There are extra, empty cells on {lines_named(lines[long])}: "
-            "check that no cell there holds the separator.",
+    columns = [columns[j] if keep.all() else columns[j].filter(pa.array(keep)) for j in used]
+    names = unique_headers(titles, used, columns[0], notes)
+    return Body(dict(zip(names, columns, strict=True)), lines[keep], notes, positions=used)
+
+
+def _repeats(header: list[str], columns: list[pa.Array], lines: Indices) -> Mask:
+    """Mark the rows that repeat a row of the header. Refuse one in another order, which would swap scores."""
+    titled = [j for j, title in enumerate(header) if title]
+    same, known = np.full(len(lines), len(titled) > 1), pa.array(header, pa.string())
+    alike = same.copy()
+    for j in titled:
+        if not alike.any():
+            break
+        alike &= _mask(pc.is_in(columns[j], known)) & filled_cells(columns[j])
+        same &= _mask(pc.equal(columns[j], header[j]))
+    if (alike & ~same).any() and not any(map(looks_like_number, header)):
+        raise InputError(
+            f"Line {lines[alike & ~same][0]} repeats the header in another order; give every block "
+            "the same order of columns, or keep one block."
         )
-    return notes
+    return same
 
 
 def unique_headers(
@@ -162,10 +344,8 @@ def unique_headers(
     if not titles[0] and all(map(looks_like_number, first[:20].to_pylist())):
         titles[0] = f"column {used[0] + 1}"
     titles[1:] = [title or f"column {j + 1}" for title, j in zip(titles[1:], used[1:], strict=True)]
-    if len(set(titles)) == len(titles):
-        return titles
-    repeated = [title for title, count in Counter(titles).items() if count > 1]
-    notes.add("header", f"Columns with the same header were numbered: {named(repeated)}.", repeated)
+    if repeated := [title for title, count in Counter(titles).items() if count > 1]:
+        notes.add("header", f"Columns with one header were numbered: {named(repeated)}.", repeated)
     return number_repeats(titles)
 
 
@@ -183,240 +363,6 @@ def _mask(flags: pa.Array) -> Mask:
     return flags.to_numpy(zero_copy_only=False)
 
 
-def _refuse_reordered(
-    header: list[str], columns: list[pa.Array], keep: Mask, lines: Indices
-) -> None:
-    """Refuse a second block under the same headers in another order, whose scores would be swapped."""
-    titles = [title for title in header if title and not looks_like_number(title)]
-    if len(titles) < 2 or len(titles) < sum(map(bool, header)):
-        return
-    again, known = keep.copy(), pa.array(titles, pa.string())
-    for column, title in zip(columns, header, strict=False):
-        if title and again.any():
-            again &= _mask(pc.is_in(column, known))
-    if again.any():
-        raise InputError(
-            f"Line {lines[again][0]} repeats the header in another order; give every block the "
-            "same order of columns, or keep one block."
-        )
-
-
-# Find a grid's header, which may stand below titles, span several rows or be missing.
-
-_HEAD_ROWS = 60
-_TITLE_WORDS = re.compile(
-    r"(?i)\b(rankings?|leaderboards?|results|comparison|overview|table|(19|20)\d\d-\d\d)\b"
-)
-_MAX_GROUP_WORDS = 4
-
-
-def split_header(grid: Grid, *, header_row: int | None = None) -> Body:
-    """Name the grid's columns from its header, which is found unless `header_row` is given."""
-    if len(grid.columns) < 2 and grid.form not in ("dataframe", "parquet"):
-        # Text in a wrong encoding may lose its separators.
-        hint = f" It was read as {grid.encoding}; if that is wrong, name its encoding."
-        raise NoTableError(
-            "The file holds no table of numbers; "
-            "separate its columns by commas, semicolons, tabs or pipes."
-            + ("" if grid.encoding in (None, "utf-8") else hint)
-        )
-    if grid.form in ("dataframe", "parquet") and header_row in (None, 0):
-        titles = grid.head(1)[0]
-        return replace(
-            body_below(grid, Header(titles, len(titles), 1, [titles]), Notes()), header_row=0
-        )
-    start = None if header_row is None else _given_header(grid, header_row)
-    rows = grid.head((start or 0) + _HEAD_ROWS)
-    notes = Notes()
-    if start is None:
-        start = _find_header(_without_titles(rows, grid), grid.widths)
-        if skipped := [grid.lines[i] for i in range(start) if any(rows[i])]:
-            notes.add(
-                "header",
-                f"The table starts on line {grid.lines[start]}; "
-                f"what stands above it ({lines_named(skipped)}) was skipped.",
-            )
-    header, width, end = rows[start], int(grid.widths[start]), start + 1
-    below = [row for row in rows[end:] if any(row)]
-    lower = _lower_headers(header, rows[end:])
-    if lower:
-        end += len(lower)
-        header = _join_headers(header, _join_headers(*lower) if len(lower) > 1 else lower[0])
-        width = int(grid.widths[start:end].max())
-        notes.add(
-            "header",
-            f"The header has {'three' if len(lower) > 1 else 'two'} rows "
-            f"({lines_named(grid.lines[start:end])}), now joined.",
-        )
-    elif header_row is None and _is_data(header):
-        header, end = [""] * len(header), start
-        notes.add(
-            "header",
-            f"Line {grid.lines[start]} holds numbers, so it was read as data and the columns were "
-            f"numbered; if it is the header, set the header row to {grid.lines[start] - 1}.",
-        )
-    elif _lacks_corner(header, width, below):
-        header, width = ["", *header[:-1]], width + 1
-        notes.add(
-            "header", "The header is one cell short, so the first column was taken to have none."
-        )
-    elif header_row is None and all(map(looks_like_number, header[1:])):
-        notes.add(
-            "header", f"Line {grid.lines[start]} was read as the header, though it holds numbers."
-        )
-    has_header = end > start
-    written = rows[start:end] if lower else [header]
-    body = body_below(grid, Header(header, width, end, written), notes)
-    return replace(
-        body,
-        header_row=int(grid.lines[start]) - 1 if has_header else None,
-        captions=tuple(" ".join(_texts(row)) for row in reversed(rows[:start]) if any(row)),
-    )
-
-
-def _texts(row: list[str]) -> list[str]:
-    """The different texts in a row. A merged cell gives one."""
-    return [cell for cell in dict.fromkeys(row) if cell]
-
-
-def _without_titles(rows: list[list[str]], grid: Grid) -> list[list[str]]:
-    """The rows with the titles emptied that would otherwise pass for the header's upper half.
-
-    One text above a row of words is a title, unless it sets some of the columns apart as a group.
-    """
-    first = next((i for i, row in enumerate(rows) if len(_texts(row)) > 1), 0)
-    header = rows[first] if rows else []
-    if not first or not (_is_words(header) or naming_strength(_texts(header)[0]) == Naming.CLEAR):
-        return rows
-    row = rows[first - 1]
-    is_apart = grid.form in ("xlsx", "xls", "ods") and grid.lines[first] > grid.lines[first - 1] + 1
-    if any(row) and not is_apart:
-        text = _texts(row)[0]
-        titled = [j for j, cell in enumerate(header) if cell]
-        covered = [j for j in titled if (row[j] if row.count(text) > 1 else j >= row.index(text))]
-        is_group = len(covered) < len(titled) - bool(header[0]) and not row[0]
-        if is_group and len(text.split()) <= _MAX_GROUP_WORDS and not _TITLE_WORDS.search(text):
-            first -= 1
-    return [[""] * len(header)] * first + rows[first:]
-
-
-def _given_header(grid: Grid, header_row: int) -> int:
-    last = int(grid.lines[-1]) - 1
-    if not isinstance(header_row, int | np.integer) or not 0 <= header_row < last:
-        raise InputError(
-            f"The header row counts from 0 and needs a row below it; this file's last is {last}."
-        )
-    start = int(np.searchsorted(grid.lines, header_row + 1))
-    if not any(column[start].as_py().strip() for column in grid.columns):
-        raise InputError(f"Row {header_row} (counting from 0) is empty; choose another header row.")
-    return start
-
-
-def _count_filled(row: list[str]) -> int:
-    return sum(map(bool, row))
-
-
-def _has_number(row: list[str]) -> bool:
-    return any(map(looks_like_number, row))
-
-
-def _is_words(row: list[str]) -> bool:
-    return not _has_number(row) and sum(not is_missing_mark(cell) for cell in row) > 1
-
-
-def _find_header(rows: list[list[str]], widths: Indices) -> int:
-    """The first row that is about as full as the rows of numbers, and is no title."""
-    counts = [_count_filled(row) for row in rows if _has_number(row)] or [2]
-    usual_filled = float(np.median(counts))
-    used = [i for i, row in enumerate(rows) if any(row)]
-    for i, following in pairwise(used):
-        row, below = rows[i], rows[following]
-        if (
-            _count_filled(row) >= max(usual_filled, 2)
-            and _is_words(row)
-            and naming_strength(row[0]) == Naming.CLEAR
-        ):
-            return i
-        is_comment = row[0].startswith("#") and widths[i] != widths[following]
-        if not any(row[1:]) or is_comment:
-            continue
-        if _count_filled(row) < 2 < usual_filled and _is_words(below):
-            continue
-        # Above a fuller row of words, this is a title unless it is the upper half of the header.
-        if _is_words(below) and _count_filled(below) > _count_filled(row):
-            if row[0] and not _is_second_header(row, [below]):
-                continue
-            return i
-        if _count_filled(row) + 1 >= usual_filled / 2 and (
-            following == i + 1 or not _is_words(below)
-        ):
-            return i
-    return used[0] if used else 0
-
-
-def _lower_headers(header: list[str], rows: list[list[str]]) -> list[list[str]]:
-    """The one or two rows right below the header that belong to it."""
-    if not rows or not any(rows[0]):
-        return []
-    if len(rows) > 2 and any(rows[0][1:]) and not _has_number(rows[0]):
-        rest = [row for row in rows[2:] if any(row)]
-        if (
-            (rows[0][0] in ("", header[0]) or not header[0])
-            and (_is_words(rows[1]) or not rows[1][0])
-            and _has_spanning_cell(rows[0], rows[1])
-            and _is_second_header(header, [_join_headers(rows[0], rows[1]), *rest])
-        ):
-            return rows[:2]
-    return rows[:1] if _is_second_header(header, [row for row in rows if any(row)]) else []
-
-
-def _is_second_header(header: list[str], below: list[list[str]]) -> bool:
-    """Whether the next row tells apart columns that the header repeats or spans."""
-    second, rest = below[0], below[1:]
-    joined = [name for name in _join_headers(header, second) if name]
-    if not _has_spanning_cell(header, second) or len(set(joined)) < len(joined):
-        return False
-    if second[0] in ("", header[0]):
-        return _is_words(second) or (not second[0] and all(row[0] for row in rest))
-    return not header[0] and _is_words(second)
-
-
-def _has_spanning_cell(upper: list[str], lower: list[str]) -> bool:
-    """Whether a cell of the upper row, by being empty or repeated, covers two of the lower."""
-    return any(upper[j] in ("", upper[j - 1]) and lower[j] for j in range(1, len(upper)))
-
-
-def _join_headers(upper: list[str], lower: list[str]) -> list[str]:
-    """Join two header rows. An empty upper cell continues the group on its left."""
-    names, group = [], ""
-    for top, bottom in zip(upper, lower, strict=True):
-        group = top or (group if bottom else "")
-        names.append(bottom if group == bottom else f"{group} {bottom}".strip())
-    return names
-
-
-def _is_data(row: list[str]) -> bool:
-    """Whether a first row is data. Years and other rising whole numbers can be headers."""
-    numbers = [cell for cell in row if looks_like_number(cell)]
-    words = [cell for cell in row if not is_missing_mark(cell) and not looks_like_number(cell)]
-    if not numbers or not row[0] or len(words) > 1 or any(map(naming_strength, words)):
-        return False
-    if all(map(looks_like_size, numbers)):
-        return False
-    if all(cell.isdecimal() and len(cell) == 4 for cell in numbers):
-        return not all(1900 <= int(cell) <= 2100 for cell in numbers)
-    return numbers != [str(i) for i in range(len(row))]
-
-
-def _lacks_corner(header: list[str], width: int, below: list[list[str]]) -> bool:
-    """Whether the rows start with a name that has no header cell, as R writes them."""
-    if len(header) != width + 1 or not below or not all(row[-1] for row in below):
-        return False
-    if naming_strength(header[0]):
-        return not any(looks_like_number(row[1]) for row in below)
-    return True
-
-
 # A table's cells under their headers, as text and as numbers, whatever its rows and columns mean.
 
 
@@ -427,11 +373,8 @@ class TypedFrame:
     `text` has every column as written, so that a name such as 007 survives. `numbers` has those
     that are mainly numbers, as floats: NaN where missing, never infinite. `unreadable` maps
     (line, column) to the text of its cells that are neither numbers nor missing marks, and
-    `symbols` gives the sign (%, $) that a column's cells carried. `header_row` is where the
-    header starts, from 0. `errors` has the standard errors of those columns that have any, where
-    they were asked for, and `companions` maps each column of errors to that of its scores.
-    `captions` are the titles, captions and headings that introduce the table, nearest first.
-    `paired` are the columns in which some cells hold several values.
+    `symbols` gives the sign (%, $) that a column's cells carried. `annotated` has the columns whose
+    cells hold more than a number, such as an error or a second value.
     """
 
     text: pd.DataFrame
@@ -439,15 +382,23 @@ class TypedFrame:
     unreadable: dict[tuple[int, str], str]
     symbols: dict[str, str]
     notes: list[Note]
-    header_row: int | None = None
     decimal_hint: str = ""
-    errors: dict[str, Floats] = field(default_factory=dict)
-    companions: dict[str, str] = field(default_factory=dict)
-    captions: tuple[str, ...] = ()
-    paired: frozenset[str] = frozenset()
+    annotated: dict[str, Numbers] = field(default_factory=dict)
     _factorized: dict[Hashable, tuple[pa.Array, Indices, pd.Index]] = field(
         default_factory=dict, init=False, repr=False
     )
+
+    @property
+    def label_headers(self) -> list[str]:
+        """The columns that may hold labels or flags: the first few, and all that start without decimals."""
+        starts = dict(
+            zip(self.numbers.columns.tolist(), self.numbers.to_numpy()[0].tolist(), strict=True)
+        )
+        return [
+            h
+            for at, h in enumerate(self.text.columns.tolist())
+            if at < 5 or not starts.get(h, 0) % 1 > 0
+        ]
 
     def factorize(self, labels: pd.Series) -> tuple[Indices, pd.Index]:
         """`pd.factorize` for `labels` from a column of `text`. It is slow, and several steps need it."""
@@ -472,37 +423,27 @@ def read_frame(
     >>> frame.text["site"].tolist(), frame.numbers["y"].tolist()
     (['007', 'north', 'south', 'east'], [0.5, nan, 2.0, 1.0])
     """
-    grid = read_grid(path_or_bytes, sheet=sheet, encoding=encoding)
-    return frame_from_grid(grid, header_row=header_row)
+    grid = without_markup(read_grid(path_or_bytes, sheet=sheet, encoding=encoding))
+    frame = frame_of(grid, split_header(grid, header_row=header_row))
+    # Only `read_table` takes the options that answer a question about the header.
+    return replace(frame, notes=[replace(note, options=()) for note in frame.notes])
 
 
-def frame_from_grid(
-    grid: Grid, *, header_row: int | None = None, with_errors: bool = False
-) -> TypedFrame:
-    """Find the header of `grid`, unless `header_row` gives it, and convert its columns.
-
-    `with_errors` reads the standard errors that follow the values.
-    """
-    grid = without_markup(grid)
-    body = split_header(grid, header_row=header_row)
-    body = replace(body, notes=[*grid.notes, *body.notes], captions=body.captions + grid.captions)
-    return frame_from_body(body, decimal_hint=grid.decimal_hint, with_errors=with_errors)
-
-
-def frame_from_body(body: Body, *, decimal_hint: str = "", with_errors: bool = False) -> TypedFrame:
-    """Convert named columns of cells, of which one at least must hold numbers."""
-    frame = convert_body(body, decimal_hint=decimal_hint, with_errors=with_errors)
+def frame_of(grid: Grid, body: Body) -> TypedFrame:
+    """Convert the `body` of a `grid`, of which one column at least must hold numbers."""
+    body = replace(body, notes=[*grid.notes, *body.notes])
+    frame = convert_body(body, decimal_hint=grid.decimal_hint)
     if frame.numbers.columns.empty:
         raise NoNumbersError
     return frame
 
 
-def convert_body(body: Body, *, decimal_hint: str = "", with_errors: bool = False) -> TypedFrame:
+def convert_body(body: Body, *, decimal_hint: str = "") -> TypedFrame:
     """Convert named columns of cells, whatever they hold."""
-    typed = type_columns(body.columns, decimal_hint=decimal_hint, with_errors=with_errors)
+    typed = type_columns(body.columns, decimal_hint=decimal_hint)
     index = pd.Index(body.lines, name="line")
     text = {name: pd.arrays.ArrowExtensionArray(cells) for name, cells in body.columns.items()}
-    values = np.array([column.values for column in typed.numbers.values()])
+    values: Floats = np.array([column.values for column in typed.numbers.values()])
     values = values.reshape(len(typed.numbers), len(index)).T
     return TypedFrame(
         text=pd.DataFrame(text, index=index, copy=False),
@@ -519,40 +460,18 @@ def convert_body(body: Body, *, decimal_hint: str = "", with_errors: bool = Fals
         },
         symbols={name: column.symbol for name, column in typed.numbers.items() if column.symbol},
         notes=[*body.notes, *typed.notes],
-        header_row=body.header_row,
         decimal_hint=decimal_hint,
-        errors={name: c.errors for name, c in typed.numbers.items() if c.errors is not None},
-        captions=body.captions,
-        paired=frozenset(name for name, column in typed.numbers.items() if column.has_pairs),
+        annotated={
+            name: column for name, column in typed.numbers.items() if column.cells is not None
+        },
     )
-
-
-def with_rows(frame: TypedFrame, keep: Mask) -> TypedFrame:
-    """Return `frame` with only the rows that `keep` marks."""
-    text = frame.text[keep]
-    return replace(
-        frame,
-        text=text,
-        numbers=frame.numbers[keep],
-        unreadable={at: cell for at, cell in frame.unreadable.items() if at[0] in text.index},
-        errors={header: errors[keep] for header, errors in frame.errors.items()},
-    )
-
-
-def shape_notes(frame: TypedFrame) -> list[Note]:
-    """The notes of `frame` that still hold when its cells are converted again."""
-    return [note for note in frame.notes if note.kind != "cells"]
 
 
 def find_column(frame: TypedFrame, wanted: str) -> str:
     """Return the header of `frame` that `wanted` means, forgiving case and spacing where that is safe."""
     headers = list(frame.text.columns)
-    if wanted in headers:
-        return wanted
-    key = str(wanted).casefold().split()
-    alike = [header for header in headers if header.casefold().split() == key]
-    if len(alike) != 1:
+    if (found := find_name(headers, str(wanted))) is None:
         raise InputError(
             f"There is no column {quoted(str(wanted))}; choose from {named(headers, limit=12)}."
         )
-    return alike[0]
+    return found

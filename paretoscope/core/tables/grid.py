@@ -8,14 +8,18 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from paretoscope.core.arrays import Indices
 from paretoscope.core.errors import InputError
 from paretoscope.core.notes import Note, Notes
 from paretoscope.core.phrases import lines_named, named, quoted
 
-from .cells import looks_like_number
+from .cells import filled_cells, looks_like_number
 from .files import MAX_PADDING, check_lines, check_sheets, check_width
+
+# A table starts within this many rows.
+_MAX_TOP = 2_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,8 +46,24 @@ class Grid:
 
     def head(self, count: int) -> list[list[str]]:
         """The first rows, without the spaces around their cells."""
-        columns = [column[:count].to_pylist() for column in self.columns]
+        return self.rows_at(range(min(count, len(self.lines))))
+
+    def rows_at(self, positions: Sequence[int] | Indices) -> list[list[str]]:
+        """The rows at these `positions`, without the spaces around their cells."""
+        taken = pa.array(positions, pa.int64())
+        columns = [column.take(taken).to_pylist() for column in self.columns if len(taken)]
         return [[cell.strip() for cell in row] for row in zip(*columns, strict=True)]
+
+    def filled_rows(self, first: int, count: int) -> Indices:
+        """The positions of the first `count` rows from `first` on that are not empty."""
+        cells = pa.concat_arrays(
+            [column[first : first + _MAX_TOP] for column in self.columns[:100]]
+        )
+        is_filled = filled_cells(pc.utf8_trim_whitespace(cells))
+        return (
+            first
+            + np.flatnonzero(is_filled.reshape(len(self.columns[:100]), -1).any(axis=0))[:count]
+        )
 
 
 def grid_from_rows(rows: Sequence[Sequence[str]], lines: Sequence[int]) -> Grid:

@@ -19,7 +19,7 @@ from .files import (
     MAX_LINES,
     MAX_YAML_VALUES,
     check_cells,
-    check_models,
+    check_shape,
     check_sheets,
     check_width,
 )
@@ -96,20 +96,6 @@ def _tables_in(values: list[Any], form: str, repeated: list[str]) -> list[RawTab
 
 
 # YAML is parsed into nodes and never into objects, so no tag in it can run code.
-
-_YAML_LINE = re.compile(r""" *(?:- +)*(?:(?:[^,;|\t<&\\:]|:\S)+|".*"|'.*'|<<):(?: |$)| *- |-+$""")
-_YAML_SAMPLE = 4_000
-
-
-def is_yaml(text: str) -> bool:
-    """Whether the first line of `text`, and four in five of its first lines, are entries of YAML."""
-    lines = [line for line in text[:_YAML_SAMPLE].split("\n") if line.strip()[:1] not in "#%"]
-    # A line that is indented deeply may continue a long text.
-    fits = [bool(_YAML_LINE.match(line)) for line in lines if line[:4] != "    " or ": " in line]
-    is_document = "\n|" in text or "\n```" in text or "\n<table" in text
-    return (
-        len(lines) > 1 and fits[:1] == [True] and sum(fits) >= 0.8 * len(fits) and not is_document
-    )
 
 
 def yaml_tables(text: str) -> list[RawTable]:
@@ -222,7 +208,7 @@ def _from_list(items: list[Any]) -> list[RawTable]:
 
 
 def _from_object(entries: Record) -> list[RawTable]:
-    check_models(len(entries))
+    check_shape(len(entries))
     if table := _from_split(entries) or _from_columns(entries):
         return [table]
     if _is_flat(entries.values()):
@@ -327,26 +313,32 @@ def _from_records(
 
     `keys` are the records' names, which become a first column under `header`.
     """
+    fields = list(records[0])
+    check_cells(len(records) * len(fields))
+    if not keys and all(list(r) == fields and set(map(type, r.values())) == {str} for r in records):
+        return _table([fields, *(list(record.values()) for record in records)])
     nested = {k for r in records[:_SAMPLE_RECORDS] for k, v in r.items() if _is_records(v)}
     inner = nested.pop() if len(nested) == 1 else None
-    is_filled: dict[KeyPath, bool] = {}
-    flat_rows = []
+    seen: dict[KeyPath, Any] = {}
+    flats, names = [], []
     for key, record in zip(keys or [""] * len(records), records, strict=True):
         parts: Iterable[Record] = [record]
         if inner is not None and _is_records(record.get(inner)):
             parts = (record | {inner: part} for part in record[inner])
         for flat in map(_flatten, parts):
-            for path, value in flat.items():
-                is_filled[path] = is_filled.get(path) or value is not None
-            flat_rows.append((key, flat))
-            check_width(len(is_filled))
-            check_cells(len(flat_rows) * len(is_filled))
+            seen |= flat
+            flats.append(flat)
+            names.append(key)
+            check_cells(len(flats) * len(seen))
+    check_width(len(seen))
     # A group that is null in some records is no column of its own.
-    groups = {path[:i] for path in is_filled for i in range(1, len(path))}
-    paths = [path for path, filled in is_filled.items() if filled or path not in groups]
-    rows = [[header, *_titles(paths)]]
-    rows += ([key, *map(_text, map(flat.get, paths))] for key, flat in flat_rows)
-    return _table(rows if keys else [row[1:] for row in rows])
+    groups = {path[:i] for path in seen for i in range(1, len(path))}
+    paths = [path for path in seen if path not in groups or any(flat.get(path) for flat in flats)]
+    rows = [_titles(paths)]
+    rows += ([v if type(v) is str else _text(v) for v in map(flat.get, paths)] for flat in flats)
+    return _table(
+        [[name, *row] for name, row in zip([header, *names], rows, strict=True)] if keys else rows
+    )
 
 
 def _titles(paths: list[KeyPath]) -> list[str]:

@@ -1,521 +1,457 @@
-"""Decide whether a table is wide, transposed or long, and which columns name its models."""
+"""Decide whether a table is wide, transposed or long, and which columns name its models.
+
+There is one rule. The table is read in each layout, and the reading that explains most wins. A
+reading explains the scores to which it gives a place of their own in a full table of models by
+benchmarks, and the headers and labels that are like what it takes them for.
+"""
 
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-import pyarrow.compute as pc
 
-from paretoscope.core.arrays import Mask
+from paretoscope.core.arrays import Indices
 from paretoscope.core.defaults import LAYOUTS
 from paretoscope.core.errors import InputError
-from paretoscope.core.notes import Note, Notes, Option
-from paretoscope.core.phrases import lines_named, named, quoted
+from paretoscope.core.notes import Note, Option
+from paretoscope.core.phrases import named, quoted
 
-from .cells import looks_like_number, looks_like_size
-from .files import MAX_COLUMNS, MAX_MODELS
+from .cells import filled_cells, looks_like_number, looks_like_size
+from .files import MAX_COLUMNS
 from .frame import TypedFrame, find_column
-from .grid import has_row_numbers, number_repeats
+from .grid import has_row_numbers
 from .vocabulary import (
     Naming,
-    TaskHeader,
-    is_known_benchmark,
+    announces,
+    leaning,
+    mentions,
     model_likeness,
-    names_metrics,
-    names_repeats,
-    names_runs,
-    names_values,
     naming_strength,
     read_hint,
-    splits_models,
-    task_strength,
 )
 
-_LAYOUT_LABELS = {
+_LABELS = {
     "wide": "Each row is a model",
     "transposed": "Each column is a model",
     "long": "Each row is one score",
 }
 _SAMPLE_ROWS = 200
 _MAX_LABEL_COLUMNS = 30
-# Without telling headers, a table is long only if this share of its model-task pairs occurs.
-_MIN_PAIR_SHARE = 0.8
-# What the header above the rows' names counts for a transposed table, or if negative against it.
-_TASK_EVIDENCE = {TaskHeader.METRIC: 1.5, TaskHeader.LIKELY: 1.25, TaskHeader.CLEAR: 2.0}
-_NAME_EVIDENCE = {Naming.LIKELY: -1.0, Naming.CLEAR: -2.0}
+_MAX_VALUE_COLUMNS = 100
+_MAX_NAME_LENGTH = 160
+# A full table counts 2, and so does a header such as "task" that is on the right side.
+_MARGIN = 1.2
+# Most tables are wide, so the others start this far behind.
+_HANDICAPS = {"wide": 0.0, "transposed": 0.75, "long": 0.25}
 
 
 @dataclass(frozen=True)
 class Layout:
-    """One of `LAYOUTS`, with the headers of its columns; None for one that it lacks or leaves open.
+    """One of `LAYOUTS`, or None, with the headers above the models, the benchmarks and the values.
 
-    `question` offers the other reading, if the evidence was weak.
+    In a long table, the later `models` and `tasks` tell apart rows that the first leave alike.
     """
 
-    kind: str
-    model_column: str | None = None
-    benchmark_column: str | None = None
-    value_column: str | None = None
-    question: Note | None = None
+    kind: str | None
+    models: tuple[str, ...] = ()
+    tasks: tuple[str, ...] = ()
+    values: tuple[str, ...] = ()
+    questions: tuple[Note, ...] = ()
 
 
-def check_options(
-    layout: str | None, model: str | None, task: str | None, value: str | None
-) -> None:
-    """Refuse options that no file could satisfy.
-
-    The arguments are `read_table`'s `layout`, `model_column`, `benchmark_column` and `value_column`.
-    """
-    if layout is not None and layout not in LAYOUTS:
-        raise InputError(f"There is no layout {quoted(str(layout))}; choose from {named(LAYOUTS)}.")
-    if layout == "wide" and (task is not None or value is not None):
+def choose_layout(frame: TypedFrame, given: Layout, outcome: str | None = None) -> Layout:
+    """Complete what is `given` of the layout. The column `outcome` says whether a run succeeded."""
+    given = _checked(frame, given)
+    is_possible = {
+        "wide": not (given.tasks or given.values),
+        "transposed": not (given.models or given.values),
+        "long": True,
+    }
+    kinds = [kind for kind in LAYOUTS if is_possible[kind] and given.kind in (None, kind)]
+    if not kinds:
+        has_none = "benchmark column" if given.kind == "wide" else "model column"
         raise InputError(
-            "A wide table has no benchmark column and no value column; "
+            f"A {given.kind} table has no {has_none} and no value column; "
             "leave them out, or choose the layout “long”."
         )
-    if layout == "transposed" and (model is not None or value is not None):
-        raise InputError(
-            "A transposed table has its models in the header, so it has no model column and no "
-            "value column; leave them out, or choose another layout."
-        )
+    labels = [header for header in _label_columns(frame) if header not in (*given.values, outcome)]
+    readers = {"wide": _as_wide, "transposed": _as_transposed, "long": _as_long}
+    tried = [readers[kind](frame, labels, given, outcome, len(kinds) == 1) for kind in kinds]
+    (fit, best), *others = sorted(
+        ((fit - _HANDICAPS[str(layout.kind)], layout) for fit, layout in filter(None, tried)),
+        key=lambda reading: -reading[0],
+    )
+    rivals = [str(layout.kind) for other, layout in others if other > fit - _MARGIN]
+    if best.kind == "wide" and "transposed" in kinds and best.models and not rivals:
+        # Under headers that are metrics too, rows that are named like benchmarks are one model's.
+        rivals = ["transposed"] * (model_likeness(_first_labels(frame, best.models[0])) <= -0.5)
+    if not rivals:
+        return best
+    doubt = (
+        f"The table was read as “{_LABELS[str(best.kind)].lower()}”; "
+        f"if {_LABELS[rivals[0]].lower()}, choose the layout “{rivals[0]}”."
+    )
+    options = [Option(_LABELS[kind], read_options={"layout": kind}) for kind in rivals]
+    options.insert(0, Option(_LABELS[str(best.kind)]))
+    question = Note("layout", "How is the table laid out?", doubt=doubt, options=tuple(options))
+    return replace(best, questions=(question, *best.questions))
 
 
-def detect_layout(
-    frame: TypedFrame, layout: str | None, model: str | None, task: str | None, value: str | None
-) -> Layout:
-    """Fill in, from the evidence in `frame`, those options that are None; see `check_options`."""
-    model, task, value = (h if h is None else find_column(frame, h) for h in (model, task, value))
-    given = [header for header in (model, task, value) if header is not None]
-    if len(set(given)) < len(given):
+def _checked(frame: TypedFrame, given: Layout) -> Layout:
+    """The `given` layout with the headers as `frame` spells them."""
+    models, tasks, values = (
+        tuple(find_column(frame, header) for header in headers)
+        for headers in (given.models, given.tasks, given.values)
+    )
+    if len(set(every := [*models, *tasks, *values])) < len(every):
         raise InputError(
-            f"The column {quoted(max(given, key=given.count))} was chosen twice; the models, "
+            f"The column {quoted(max(every, key=every.count))} was chosen twice; the models, "
             "the benchmarks and the values each need a column of their own."
         )
-    if value is not None and value not in frame.numbers:
+    if text := [header for header in values if header not in frame.numbers]:
         raise InputError(
-            f"The column {quoted(value)} holds no numbers; "
+            f"The column {quoted(text[0])} holds no numbers; "
             f"choose the value column from {named(frame.numbers.columns, limit=12)}."
         )
-    if layout == "long" or value is not None or (model is not None and task is not None):
-        return _complete_long(frame, model, task, value)
-    if layout is None and (long := _detect_long(frame, model, task)):
-        return long
-    if layout == "transposed" or task is not None:
-        return Layout(
-            "transposed", benchmark_column=_benchmark_column(frame) if task is None else task
+    return Layout(given.kind, models, tasks, values)
+
+
+# The three readings. Each gives how much it explains, or None if it is not possible and not `forced`.
+
+_Tried = tuple[float, Layout] | None
+
+
+def _as_wide(
+    frame: TypedFrame, labels: list[str], given: Layout, outcome: str | None, forced: bool
+) -> _Tried:
+    name = guess_name_column(frame, [h for h in name_candidates(frame) if h != outcome])
+    models = given.models or (() if name is None else (name,))
+    if forced or not models:
+        return 2.0, Layout("wide", models)
+    fit = _own_places(frame, models) + _like_models(frame, models[0])
+    return fit - _headers_like_models(frame, models), Layout("wide", models)
+
+
+def _as_transposed(
+    frame: TypedFrame, labels: list[str], given: Layout, outcome: str | None, forced: bool
+) -> _Tried:
+    def preference(header: str) -> tuple[float, ...]:
+        is_task = -0.75 != leaning(header) < 0
+        return leaning(header) == 1, is_task, len(_first_labels(frame, header)), -leaning(header)
+
+    tasks = given.tasks or (max(labels, key=preference, default=frame.text.columns[0]),)
+    n_models = len(frame.numbers.columns.difference([*tasks]))
+    # Past the limit for benchmarks the table would be refused, so a header must announce them.
+    fits_limit = len(frame.text) <= MAX_COLUMNS or leaning(tasks[0]) == -1
+    if not (forced or given.tasks) and not (labels and n_models > 1 and fits_limit):
+        return None
+    splitting = [header for header in labels if announces(header, "metric", "condition", "part")]
+    fit = _own_places(frame, list(dict.fromkeys([*tasks, *splitting]))) - _like_models(
+        frame, tasks[0]
+    )
+    return fit + _headers_like_models(frame, tasks), Layout("transposed", tasks=tasks)
+
+
+def _as_long(
+    frame: TypedFrame, labels: list[str], given: Layout, outcome: str | None, forced: bool
+) -> _Tried:
+    free = [header for header in labels if header not in (*given.models, *given.tasks)]
+    models = given.models or _long_models(frame, free)
+    # In a long table, the models or at least the benchmarks recur.
+    firsts = models[:1] or [*given.tasks, *(header for header in free if leaning(header) < 0)][:1]
+    if not forced and (not firsts or distinct(_codes(frame, firsts, filled=1)) == len(frame.text)):
+        return None
+    tasks = given.tasks or _long_tasks(frame, [h for h in free if h not in models], models, forced)
+    if not tasks or not len(frame.numbers.columns.difference([*models, *tasks])):
+        if not forced:
+            return None
+        raise InputError(
+            "A long table needs a column of models, one of benchmarks and one of numbers; "
+            "choose them, or another layout without a value column."
         )
-    names = guess_name_column(frame, name_candidates(frame)) if model is None else model
-    if layout == "wide" or model is not None or names is None:
-        return Layout("wide", names)
-    return _wide_or_transposed(frame, names)
+    values, ranked = given.values, _likely_values(frame, [*models, *tasks, outcome], bool(outcome))
+    values = values or (ranked[0],)
+    has_names, spare = bool(models), [h for h in frame.text.columns if h not in (*values, outcome)]
+    models, tasks = _told_apart(frame, spare, models, tasks)
+    scores = [h for h in ranked if h not in (*models, *tasks) and _may_be_score(frame, h)]
+    questions = () if given.values else _value_question(frame, values[0], scores)
+    layout = Layout("long", models, tasks, values, questions)
+
+    rows, columns = _codes(frame, models, filled=1), _codes(frame, tasks, filled=1)
+    n_models, n_tasks, n_pairs = distinct(rows), distinct(columns), distinct(rows, columns)
+    is_value, is_named = announces(values[0], "value"), has_names and leaning(models[0]) > 0
+    has_runs = n_pairs < len(rows) and any(announces(h, "repeat") for h in spare)
+    task_fit = -min(leaning(tasks[0]), 0.6 * model_likeness(_first_labels(frame, tasks[0])))
+    is_metric = is_value or read_hint(values[0]).higher is not None
+    is_list = n_pairs > n_models or (has_runs and task_fit > 0)
+    is_list &= has_names or (task_fit > 0 and is_metric and len(labels) + len(models) > 1)
+    if not (forced or (is_list and n_tasks <= MAX_COLUMNS) or (is_list and task_fit > 0)):
+        return None
+    # Any table has one score for each name. What counts is how many of the other places are filled.
+    filled = (n_pairs - n_models) / (n_models * (n_tasks - 1)) if n_tasks > 1 else 1.0
+    fit = 2 * filled * (1 if is_named or has_runs else n_pairs / len(rows)) + 2 * task_fit
+    fit += (_like_models(frame, models[0]) if has_names else 0) + 0.5 * is_value
+    if len(scores) > 1 and not is_value:  # It explains only one of these, unless they are metrics.
+        known = sum(mentions(header, "benchmark") for header in scores) / len(scores)
+        fit -= 4 * known + 2 * (task_fit <= 0)
+    return fit - _headers_like_models(frame, [*models, *tasks]), layout
+
+
+def _own_places(frame: TypedFrame, keys: Sequence[str]) -> float:
+    """Twice the share of the rows that these columns tell apart. Details can do so for the rest."""
+    return max(2 * distinct(_codes(frame, keys, filled=0)) / len(frame.text), 1.0)
+
+
+def _like_models(frame: TypedFrame, header: str) -> float:
+    return leaning(header) + model_likeness(_first_labels(frame, header))
+
+
+def _headers_like_models(frame: TypedFrame, keys: Sequence[str]) -> float:
+    return model_likeness([header for header in frame.numbers.columns if header not in keys])
 
 
 def _label_columns(frame: TypedFrame) -> list[str]:
     """The columns that could name models or benchmarks, those that say so first."""
-    candidates = set(name_candidates(frame))
-    headers = [
-        header
-        for header in frame.text.columns
-        if header in candidates
-        or (task_strength(header) == TaskHeader.CLEAR and _are_ids(frame, header))
-    ]
-    headers.sort(key=lambda header: not (task_strength(header) or naming_strength(header)))
-    return headers[:_MAX_LABEL_COLUMNS]
+    ids = [h for h in frame.label_headers if h in frame.numbers and announces(h, "task")]
+    headers = sorted([*name_candidates(frame), *ids], key=lambda header: not leaning(header))
+    return list(dict.fromkeys(headers))[:_MAX_LABEL_COLUMNS]
 
 
-def _are_ids(frame: TypedFrame, header: str) -> bool:
-    return header in frame.numbers and bool((frame.numbers[header] % 1 == 0).all())
+def _are_whole(frame: TypedFrame, header: str) -> bool:
+    return not (frame.numbers[header].iloc[:_SAMPLE_ROWS] % 1).any()
 
 
 def _first_labels(frame: TypedFrame, header: str) -> list[str]:
     return [cell for cell in dict.fromkeys(frame.text[header].iloc[:_SAMPLE_ROWS].tolist()) if cell]
 
 
-def _long_model(frame: TypedFrame, labels: list[str], task: str | None) -> str | None:
-    """The column of a long table that names the models."""
+# The columns of a long table.
+
+
+def _long_models(frame: TypedFrame, labels: list[str]) -> tuple[str, ...]:
+    """The column that names the models. A sweep has none: its settings name them."""
 
     def preference(header: str) -> tuple[float, ...]:
-        cells, strength = _first_labels(frame, header), naming_strength(header)
-        is_text = header not in frame.numbers
-        return strength == Naming.CLEAR, is_text, len(cells) > 1, model_likeness(cells), strength
+        cells, is_text = _first_labels(frame, header), header not in frame.numbers
+        return leaning(header) == 1, is_text, len(cells) > 1, _like_models(frame, header)
 
-    possible = [header for header in labels if not task_strength(header) and header != task]
-    if {TaskHeader.METRIC, TaskHeader.CLEAR} <= set(map(task_strength, labels)):
-        # A task column and a metric column may be one model's report, where the rest are settings.
-        possible = [
-            h
-            for h in possible
-            if naming_strength(h) >= Naming.LIKELY or model_likeness(_first_labels(frame, h)) > 0
-        ] or [h for h in possible if h == frame.text.columns[0]]
-    return max(possible, key=preference, default=None)
+    def may_name(header: str) -> bool:
+        if leaning(header):
+            repeats = distinct(_codes(frame, [header], filled=1)) < len(frame.text)
+            return leaning(header) == 1 or (leaning(header) > 0 and repeats)
+        is_setting = announces(header, "condition", "repeat") or mentions(header, "variant")
+        is_record = mentions(header, "record") or header in frame.numbers
+        return not is_setting and not is_record and len(_first_labels(frame, header)) > 1
 
-
-def _pair_share(frame: TypedFrame, models: pd.Series, tasks: pd.Series) -> float:
-    """The share of the pairs of a model and a task that occur; 0 unless both repeat."""
-    rows, model_names = frame.factorize(models)
-    columns, task_names = frame.factorize(tasks)
-    cells = np.sort(rows.astype(np.int64) * len(task_names) + columns)
-    pairs = len(cells) - int(np.count_nonzero(cells[1:] == cells[:-1]))
-    if pairs in (len(model_names), len(task_names)):
-        return 0.0
-    return pairs / (len(model_names) * len(task_names))
+    best = max(filter(may_name, labels), key=preference, default=None)
+    return () if best is None else (best,)
 
 
-def _long_task(frame: TypedFrame, labels: list[str], model: str | None) -> str | None:
-    """The column of a long table that names the benchmarks."""
-    models = None if model is None else filled_down(frame.text[model])
+def _long_tasks(
+    frame: TypedFrame, labels: list[str], models: Sequence[str], forced: bool
+) -> tuple[str, ...]:
+    """The column that names the benchmarks: by its header, or else the one that fills most places."""
+    rows = _codes(frame, models, filled=1)
 
     def preference(header: str) -> tuple[float, ...]:
-        tasks = filled_down(frame.text[header])
-        pair_share = 0.0 if models is None else _pair_share(frame, models, tasks)
-        strength = task_strength(header)
-        return pair_share > 0, strength, tasks.nunique() if strength else pair_share
+        columns = _codes(frame, [header], filled=1)
+        n_tasks, n_pairs = distinct(columns), distinct(rows, columns)
+        strength = {-1: 3, -0.6: 2, -0.75: 1}.get(leaning(header), 0)
+        return n_pairs > distinct(rows), strength, n_tasks if strength else n_pairs / n_tasks
 
-    others = [header for header in labels if header != model]
-    return others[0] if len(others) == 1 else max(others, key=preference, default=None)
+    def may_name(header: str) -> bool:
+        is_other = announces(header, "repeat", "success") or mentions(header, "variant")
+        return leaning(header) < 0 or (bool(models) and not leaning(header) and not is_other)
 
-
-def _complete_long(
-    frame: TypedFrame, model: str | None, task: str | None, value: str | None
-) -> Layout:
-    """Choose the missing columns of a table that the user's options declare to be long."""
-    labels = [header for header in _label_columns(frame) if header != value]
-    if model is None:
-        model = _long_model(frame, labels, task)
-    if task is None:
-        task = _long_task(frame, labels, model)
-    if task is None:
-        raise InputError(
-            "A long table needs a column of models, one of benchmarks and one of values, but no "
-            "column names the benchmarks; choose it, or another layout without a value column."
-        )
-    return Layout("long", model, task, value)
+    possible = list(filter(may_name, labels)) or (labels if forced else [])
+    return (max(possible, key=preference),) if len(possible) > 1 else tuple(possible)
 
 
-def _detect_long(frame: TypedFrame, model: str | None, task: str | None) -> Layout | None:
-    """Return the layout if each row is a pair of a model and a task, and None otherwise."""
-    labels = _label_columns(frame)
-    if len({*labels, model, task} - {None}) < 2:
-        return None
-    chosen = task is not None
-    if model is None:
-        model = _long_model(frame, labels, task)
-    if task is None and (task := _long_task(frame, labels, model)) is None:
-        return None
-    if not chosen and names_repeats(task):
-        return None
-    long = Layout("long", model, task)
-    numbers = [header for header in frame.numbers.columns if header not in (model, task)]
-    has_values = any(map(names_values, numbers))
-    strength = TaskHeader.CLEAR if chosen else task_strength(task)
-    if model is None:
-        return long if has_values and strength else None
-
-    models, tasks = filled_down(frame.text[model]), filled_down(frame.text[task])
-    pair_share = _pair_share(frame, models, tasks)
-    is_named = (
-        naming_strength(model) >= Naming.LIKELY or model_likeness(_first_labels(frame, model)) > 0.3
-    )
-    is_announced = strength in (TaskHeader.METRIC, TaskHeader.CLEAR)
-    if not pair_share:
-        # Models and tasks do not both repeat, so only the headers can show that the table is long.
-        is_list = is_named and is_announced and models.nunique() < len(models)
-        if tasks.nunique() == 1:
-            return long if is_list and any(map(names_runs, frame.text.columns)) else None
-        return long if is_list and (has_values or models.nunique() == 1) else None
-    scores = [header for header in numbers if read_hint(header).role == "benchmark"]
-    if not is_named and len(scores) > 1 and not has_values:
-        return None
-    if is_announced and is_named:
-        return long
-    if sum(map(is_known_benchmark, scores)) > 1:
-        return None
-    if not strength and model_likeness(_first_labels(frame, task)) < -0.3:
-        strength = TaskHeader.LIKELY
-    if strength:
-        likely = pair_share >= 0.5 or has_values
-    else:
-        likely = pair_share >= _MIN_PAIR_SHARE and len(scores) <= 1 and not splits_models(task)
-    doubt = (
-        f"Each row was read as one score of a model ({quoted(model)}) on a benchmark "
-        f"({quoted(task)}); if not, choose other columns, or the layout “wide” for one row a model."
-    )
-    return replace(long, question=_question("long", "wide", doubt)) if likely else None
+def _may_be_score(frame: TypedFrame, header: str) -> bool:
+    hint = read_hint(header)
+    is_score = hint.role in ("benchmark", "average") or header in frame.annotated
+    return is_score and not announces(header, "repeat")
 
 
-def _benchmark_column(frame: TypedFrame) -> str:
-    """The column of a transposed table that names the benchmarks."""
+def _likely_values(frame: TypedFrame, keys: Sequence[str | None], is_log: bool) -> list[str]:
+    """The columns of numbers, the likeliest scores first. In a log of runs, that may be a time."""
 
-    def preference(header: str) -> tuple[int, ...]:
+    def preference(header: str) -> tuple[bool, ...]:
+        hint, values = read_hint(header), frame.numbers[header].iloc[:_SAMPLE_ROWS]
+        is_score, is_time = _may_be_score(frame, header), is_log and hint.role == "cost"
+        is_metric, varies = is_score and hint.higher is not None, 2 * values.nunique() > len(values)
         return (
-            task_strength(header) >= TaskHeader.LIKELY,
-            len(_first_labels(frame, header)),
-            task_strength(header),
+            announces(header, "value"),
+            is_metric,
+            is_time,
+            is_score,
+            varies,
+            bool((values % 1).any()),
         )
 
-    return max(_label_columns(frame), key=preference, default=frame.text.columns[0])
+    headers = [header for header in frame.numbers.columns if header not in keys][
+        :_MAX_VALUE_COLUMNS
+    ]
+    return sorted(headers, key=preference, reverse=True) or list(frame.numbers.columns)
 
 
-def _wide_or_transposed(frame: TypedFrame, names: str) -> Layout:
-    """Weigh the corner's header, the names on both sides and the scales. Above 0 is transposed."""
-    rows = names if naming_strength(names) == Naming.CLEAR else _benchmark_column(frame)
-    headers = [header for header in frame.numbers.columns if header not in (names, rows)]
-    corner = _TASK_EVIDENCE.get(task_strength(rows)) or _NAME_EVIDENCE.get(naming_strength(rows), 0)
-    across, down = model_likeness(headers), model_likeness(_first_labels(frame, rows))
-    # Benchmarks can be named after a model, as in "BERT score", so one side alone counts less.
-    weight = 3 if across * down < 0 else 2
-    evidence = corner + weight * (across - down)
-    if abs(evidence) < 1:
-        evidence += 0.5 * _scales_by_row(frame.numbers.iloc[:_SAMPLE_ROWS][headers])
-    # Past the limit for benchmarks, the table is refused if it is transposed, so that takes more.
-    is_clear = corner > 0 or evidence >= 2
-    if evidence >= 1 and len(headers) > 1 and (len(frame.text) <= MAX_COLUMNS or is_clear):
-        doubt = (
-            f"The columns ({named(headers[:2])}, …) were read as models and the rows as "
-            "benchmarks; if each row is a model, choose the layout “wide”."
-        )
-        sure = evidence >= 2 and corner >= 0
-        question = None if sure else _question("transposed", "wide", doubt)
-        return Layout("transposed", benchmark_column=rows, question=question)
+def _value_question(frame: TypedFrame, value: str, scores: list[str]) -> tuple[Note, ...]:
+    """Offer the other `scores`, unless they are counts or copies of the column `value`."""
+    rivals = [
+        header
+        for header in scores
+        if (read_hint(header).higher is not None or not _are_whole(frame, header))
+        and not frame.numbers[header].equals(frame.numbers[value])
+    ]
+    if not rivals:
+        doubt = f"The scores come from {quoted(value)}, which does not look like a score."
+        is_odd = value not in scores and read_hint(value).role != "cost"
+        return (Note("value-column", doubt, (value,), doubt),) if is_odd else ()
     doubt = (
-        f"The rows ({named(_first_labels(frame, names)[:2])}, …) were read as models; "
-        "if each column is a model, choose the layout “transposed”."
+        f"The scores come from {quoted(value)}; choose another value column for {named(rivals)}."
     )
-    sure = down > -0.5 and (evidence <= -0.5 or (len(headers) < 2 and evidence <= 0))
-    return Layout("wide", names, question=None if sure else _question("wide", "transposed", doubt))
+    options = [Option(header, read_options={"value_column": header}) for header in rivals]
+    every = Option("All of them", read_options={"value_column": (value, *rivals)})
+    text = "Which column holds the scores to compare?"
+    return (Note("value-column", text, doubt=doubt, options=(Option(value), *options, every)),)
 
 
-def _question(taken: str, other: str, doubt: str) -> Note:
-    options = (
-        Option(_LAYOUT_LABELS[taken]),
-        Option(_LAYOUT_LABELS[other], read_options={"layout": other}),
-    )
-    return Note("layout", "How is the table laid out?", doubt=doubt, options=options)
+def _told_apart(
+    frame: TypedFrame, spare: list[str], models: tuple[str, ...], tasks: tuple[str, ...]
+) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Add to the `models` and the `tasks` those `spare` columns that separate rows which would collide."""
+    spare = [header for header in spare if header not in (*models, *tasks)]
+    if not spare:
+        return models, tasks
+    rows, columns = _codes(frame, models, filled=1), _codes(frame, tasks, filled=1)
+    conditions = [
+        header for header in spare if leaning(header) < 0 or announces(header, "condition")
+    ]
+    for header in conditions:
+        is_label = header not in frame.numbers or _are_whole(frame, header)
+        own = _codes(frame, [header], filled=0)
+        if is_label and distinct(rows, columns, own) > distinct(rows, columns):
+            tasks, columns = (*tasks, header), combined(columns, own)
+    rest = [header for header in spare if header not in conditions]
+    return (*models, *variant_columns(frame, rest, rows, columns)), tasks
 
 
-def _scales_by_row(numbers: pd.DataFrame) -> int:
-    """1 where the magnitudes differ from row to row only, −1 from column to column only, else 0."""
-    if min(numbers.shape) < 2:
-        return 0
-    values = numbers.to_numpy()
-    sizes = pd.DataFrame(np.log10(np.where(values == 0, np.nan, np.abs(values))))
-    in_rows, in_columns = sizes.var(axis=1).mean(), sizes.var(axis=0).mean()
-    return int(in_columns > 4 * in_rows + 0.01) - int(in_rows > 4 * in_columns + 0.01)
+def variant_columns(
+    frame: TypedFrame, spare: Sequence[str], models: Indices, tasks: Indices | None = None
+) -> list[str]:
+    """The `spare` columns that give rows of the same `models` and `tasks` different settings.
+
+    A column that is not named like a setting must leave models that recur, over the tasks or the
+    runs. One that changes with every run, as a path or a running time does, only describes the run.
+    """
+    is_long, tasks = tasks is not None, np.zeros_like(models) if tasks is None else tasks
+    runs = [header for header in spare if announces(header, "repeat")]
+    across = tasks if distinct(tasks) > 1 else _codes(frame, runs, filled=0)
+    found = []
+    for header in (header for header in spare if header not in runs):
+        if distinct(models, tasks) == len(models):
+            break
+        is_text, role = header not in frame.numbers, read_hint(header).role
+        is_setting = mentions(header, "variant") or leaning(header) < 0
+        if not is_text:
+            is_setting &= role == "size" or _are_whole(frame, header)
+            is_setting |= role == "other" and not re.search("(?i)epoch|step|iter|len", header)
+        if mentions(header, "record") and not mentions(header, "variant"):
+            continue
+        if not (is_text or is_setting or (is_long and distinct(tasks) > 1)):
+            continue
+        split = combined(models, _codes(frame, [header], filled=0))
+        before, after = (distinct(rows, across) / distinct(rows) for rows in (models, split))
+        recurs = after > 1.2 or before == 1 if is_text else after >= 0.9 * before
+        if distinct(split, tasks) > distinct(models, tasks) and (is_setting or recurs):
+            found.append(header)
+            models = split
+    return found
 
 
-# Find the column that names the models, and give each model a unique name.
+def _codes(frame: TypedFrame, headers: Sequence[str], *, filled: int) -> Indices:
+    """A number for each row that says what it has in these columns. The first `filled` are filled down."""
+    columns = [frame.text[header] for header in headers]
+    columns[:filled] = map(filled_down, columns[:filled])
+    codes = [frame.factorize(column)[0] for column in columns]
+    return combined(*codes) if codes else np.zeros(len(frame.text), np.intp)
 
-_NAME_SAMPLE_ROWS = 2_000
-_MAX_NAME_LENGTH = 160
+
+def combined(first: Indices, *others: Indices) -> Indices:
+    """One small number for each combination of several small numbers."""
+    for more in others:
+        first = first * (int(more.max()) + 1) + more
+        if first.max() > 4 * len(first):
+            first = pd.factorize(first)[0]
+    return first
 
 
-@dataclass(frozen=True)
-class Names:
-    """A unique name for every row. `was_mended` says that some were blank or repeated."""
+def distinct(*codes: Indices) -> int:
+    """How many different combinations the `codes` form."""
+    return int(np.count_nonzero(np.bincount(combined(*codes))))
 
-    index: pd.Index
-    notes: list[Note]
-    was_mended: bool = False
+
+def filled_down(labels: pd.Series) -> pd.Series:
+    """Labels with each empty cell taken from above, as a merged cell means it."""
+    filled = filled_cells(pa.array(labels))
+    return labels if filled.all() else labels.where(filled).ffill().fillna("")
+
+
+# The column that names the models of a wide table.
 
 
 def name_candidates(frame: TypedFrame) -> list[str]:
     """The columns that could name the models, in the file's order."""
-    first = frame.text.columns[0]
-    candidates = []
-    for header in frame.text.columns:
+
+    def is_possible(header: str) -> bool:
         if header not in frame.numbers:
-            possible = not blank_cells(frame.text[header]).all()
-        elif naming_strength(header):
-            possible = True
-        else:
-            possible = header == first and _are_codes(
-                frame.text[header].iloc[:_NAME_SAMPLE_ROWS].tolist()
-            )
-        if possible:
-            candidates.append(header)
-    return candidates
+            return bool(filled_cells(pa.array(frame.text[header])).any())
+        return bool(naming_strength(header)) or (
+            header == frame.text.columns[0] and are_codes(header)
+        )
 
+    def are_codes(header: str) -> bool:
+        """Whether cells that are partly numbers are labels: many words, sizes, or leading zeros."""
+        cells = frame.text[header].iloc[:_SAMPLE_ROWS].tolist()
+        words = {cell for cell in cells if cell and not looks_like_number(cell)}
+        has_zeros = any(re.match(r"0\d", cell) for cell in cells)
+        return 3 * len(words) >= len(cells) or all(map(looks_like_size, cells)) or has_zeros
 
-def with_named_rows(table: pd.DataFrame, header: str) -> pd.DataFrame:
-    """Call the unnamed index of `table` by `header` if its columns are called models, as after `.T`."""
-    is_transposed = naming_strength(str(table.columns.name)) == Naming.CLEAR
-    is_transposed &= not has_row_numbers(table)
-    return (
-        table.rename_axis(header) if is_transposed and list(table.index.names) == [None] else table
-    )
-
-
-def _are_codes(cells: list[str]) -> bool:
-    """Whether cells that are partly numbers are labels: leading zeros, sizes, or many words."""
-    words = {cell for cell in cells if cell and not looks_like_number(cell)}
-    return (
-        3 * len(words) >= len(cells)
-        or all(map(looks_like_size, cells))
-        or any(re.match(r"0\d", cell) for cell in cells)
-    )
+    return list(filter(is_possible, frame.label_headers))
 
 
 def guess_name_column(frame: TypedFrame, candidates: Sequence[str]) -> str | None:
     """Choose among the `candidates` in `frame`: by header, then by how much the cells are like names."""
 
     def preference(header: str) -> tuple[float, ...]:
-        cells = frame.text[header].iloc[:_NAME_SAMPLE_ROWS].tolist()
+        cells = frame.text[header].iloc[: 10 * _SAMPLE_ROWS].tolist()
         strength = naming_strength(header) if header else Naming.LIKELY
-        distinct = len(set(cells) - {""}) / len(cells)
-        is_text = header not in frame.numbers
-        plausible = _are_labels(cells) and 2 * cells.count("") <= len(cells)
+        share, is_text = len(set(cells) - {""}) / len(cells), header not in frame.numbers
+        odd = [
+            c
+            for c in cells
+            if len(c) > _MAX_NAME_LENGTH or re.match(r"https?://|\d{4}-\d\d-\d\d$", c)
+        ]
+        is_plausible = 2 * len(odd) <= len(cells) and (
+            2 * cells.count("") <= len(cells) or (header == candidates[0] and bool(strength))
+        )
         is_announced = strength == Naming.CLEAR or (strength == Naming.LIKELY and is_text)
-        announced = strength if is_announced else Naming.NONE
-        return plausible, announced, is_text, distinct > 0.5, strength, round(distinct, 1)
+        return (
+            is_plausible,
+            strength * is_announced,
+            is_text,
+            share > 0.5,
+            strength,
+            round(share, 1),
+        )
 
     return candidates[0] if len(candidates) == 1 else max(candidates, key=preference, default=None)
 
 
-def _are_labels(cells: list[str]) -> bool:
-    """Whether cells are neither links, dates nor prose."""
-    odd = sum(
-        len(cell) > _MAX_NAME_LENGTH or bool(re.match(r"https?://|\d{4}-\d\d-\d\d$", cell))
-        for cell in cells
-    )
-    return 2 * odd <= len(cells)
-
-
-def unique_names(text: pd.DataFrame, column: str | None, details: Sequence[str]) -> Names:
-    """Name the rows of `text` from `column`. Repeats are told apart by one of `details`, or numbered."""
-    if column is None:
-        note = "No column names the models, so they are called by their row number."
-        return Names(pd.Index([f"row {i + 1}" for i in range(len(text))]), [Note("names", note)])
-    labels = text[column]
-    if len(labels.unique()) == len(labels) and not labels.str.contains("^$|\n").any():
-        return Names(pd.Index(labels.astype(str).array), [])
-
-    notes = Notes()
-    names = pd.Series([name.replace("\n", " ") for name in labels.tolist()], index=text.index)
-    if blank := names.index[names == ""].tolist():
-        names.loc[blank] = [f"line {line}" for line in blank]
-        notes.add("names", f"Models without a name are called by their line: {lines_named(blank)}.")
-    names = _with_bases(names)
-    repeated = names.duplicated(keep=False)
-    if repeated.any():
-        repeats = named(names[repeated].unique(), limit=2)
-        detail = _distinguishing(names[repeated], text[repeated], details)
-        if detail is None:
-            notes.add(
-                "names", f"Repeated names were kept as separate models and numbered: {repeats}."
-            )
-        else:
-            names.loc[repeated] = [
-                _with_detail(name, detail, value)
-                for name, value in zip(names[repeated], text[detail][repeated], strict=True)
-            ]
-            notes.add(
-                "names", f"Repeated names were told apart by {quoted(detail)}: {repeats}.", [detail]
-            )
-        if tasks := [header for header in details if task_strength(header) == TaskHeader.CLEAR]:
-            notes.add(
-                "layout",
-                f"This looks like one row for each model and {quoted(tasks[0])}, but every row was "
-                "read as a model; if so, choose the layout “long”.",
-            )
-    was_mended = bool(blank) or bool(repeated.any())
-    return Names(pd.Index(number_repeats(names.tolist())), notes, was_mended)
-
-
-def _with_bases(names: pd.Series) -> pd.Series:
-    """Where a row such as "+ LM" stands under several models, put that model's name before it."""
-    is_addition = names.str.match(r"\+|w/o? ")
-    if not names[is_addition].duplicated().any():
-        return names
-    bases = names.mask(is_addition).ffill().fillna("")
-    return names.mask(is_addition, (bases + " " + names).str.strip())
-
-
-def _distinguishing(names: pd.Series, text: pd.DataFrame, details: Sequence[str]) -> str | None:
-    """The column with fewest values among those that tell all the repeats apart."""
-    separating = [
-        header
-        for header in details
-        if not pd.DataFrame({"name": names, "detail": text[header]}).duplicated().any()
-        and not text[header].iloc[0].startswith("http")
-    ]
-    return min(separating, key=lambda header: text[header].nunique(), default=None)
-
-
-def _with_detail(name: str, header: str, value: str) -> str:
-    if not value:
-        return name
-    return f"{name} ({header}={value})" if looks_like_number(value) else f"{name} ({value})"
-
-
-# What every layout is turned into, and the steps that the layouts share.
-
-_ARROWS = ("↑", "↓")
-
-
-@dataclass(frozen=True, eq=False)
-class WideFrame:
-    """A frame with one row a model, whose names are in `name_column`, if it has any.
-
-    `metrics` says what a column measures, where its name may not. `value_column` is where the scores
-    of a long table came from.
-    """
-
-    frame: TypedFrame
-    name_column: str | None
-    metrics: dict[str, str] = field(default_factory=dict)
-    value_column: str | None = None
-
-
-def check_shape(models: int, benchmarks: int) -> None:
-    """Refuse a table with too many models or benchmarks."""
-    for count, limit, what in (
-        (models, MAX_MODELS, "models"),
-        (benchmarks, MAX_COLUMNS, "benchmarks"),
-    ):
-        if count > limit:
-            raise InputError(
-                f"Read this way, the table has {count:,} {what}; "
-                f"keep at most {limit:,}, or choose another layout or other columns."
-            )
-
-
-def blank_cells(labels: pd.Series) -> Mask:
-    """Mark the empty `labels`."""
-    return np.asarray(pc.binary_length(pa.array(labels))) == 0
-
-
-def filled_down(labels: pd.Series) -> pd.Series:
-    """Labels with each empty cell taken from above, as a merged cell means it."""
-    blank = blank_cells(labels)
-    return labels.mask(blank).ffill().fillna("") if blank.any() else labels
-
-
-def with_brackets(labels: pd.Series, parts: pd.Series, *, header: str = "") -> pd.Series:
-    """Each label with its part in brackets, after `header` if there is one."""
-    opening = f" ({header}=" if header else " ("
-    return labels.where(parts == "", labels + opening + parts + ")")
-
-
-def count_distinct(*columns: pd.Series) -> int:
-    """How many different rows the columns form."""
-    return int((~pd.DataFrame(dict(enumerate(columns))).duplicated()).sum())
-
-
-def metric_columns(text: pd.DataFrame, headers: Iterable[str]) -> list[str]:
-    """Those of `headers` that say what each row measures: a metric's name, or an arrow."""
-    return [
-        header
-        for header in headers
-        if names_metrics(header) or (len(text) and text[header].iloc[0] in _ARROWS)
-    ]
-
-
-def unused_name_header(taken: Iterable[str]) -> str:
-    """A header for the models' names that no benchmark has."""
-    header, headers = "model", set(taken)
-    while header in headers:
-        header += "_"
-    return header
+def with_named_rows(table: pd.DataFrame, header: str) -> pd.DataFrame:
+    """Call the unnamed index of `table` by `header` if its columns are called models, as after `.T`."""
+    is_transposed = announces(str(table.columns.name), "model") and not has_row_numbers(table)
+    return table.rename_axis(header) if is_transposed and table.index.names == [None] else table

@@ -1,341 +1,272 @@
 """Give a long or a transposed table one row a model."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 
+from paretoscope.core.arrays import Floats, Indices
 from paretoscope.core.errors import InputError
-from paretoscope.core.notes import Note, Notes, Option
-from paretoscope.core.phrases import count, lines_named, named, quoted
+from paretoscope.core.notes import Notes
+from paretoscope.core.phrases import count, lines_named, named
 
-from .error_bars import without_spread
-from .files import MAX_TABLE_CELLS
-from .frame import Body, TypedFrame, frame_from_body, shape_notes
+from .cells import filled_cells
+from .error_bars import Errors, find_errors, without_spread
+from .files import check_shape
+from .frame import TypedFrame
 from .grid import number_repeats
-from .layout import (
-    Layout,
-    WideFrame,
-    blank_cells,
-    check_shape,
-    count_distinct,
-    filled_down,
-    metric_columns,
-    unused_name_header,
+from .layout import Layout, distinct, filled_down
+from .runs import Failures, averaged
+from .vocabulary import announces, mentions, model_likeness, read_hint
+from .wide import (
+    Wide,
+    heading_rows,
+    joined,
+    named_like_summaries,
+    retyped,
+    unify_spellings,
     with_brackets,
+    with_pairs_split,
+    with_rows,
+    with_table_metric,
 )
-from .roles import marks_unknown_by_minus_one
-from .rows import errors_of_means, section_lines, unify_spellings, variant_columns, with_variants
-from .syntax import standard_unit
-from .vocabulary import (
-    describes_data_set,
-    model_likeness,
-    names_runs,
-    names_units,
-    names_values,
-    read_hint,
-    splits_tasks,
-)
-from .wide import with_pairs_split, with_table_metric
 
-# Reshape a table with one row a score to one row a model.
+# Reshape a table with one row a score.
+
+_TREATMENTS = {"As the worst score": "worst", "As missing": "missing", "As written": "keep"}
 
 
-def from_long(frame: TypedFrame, layout: Layout) -> WideFrame:
+def from_long(
+    frame: TypedFrame,
+    layout: Layout,
+    captions: Sequence[str],
+    failures: Failures | None,
+    notes: Notes,
+) -> Wide:
     """Spread the scores of `frame` over the models and benchmarks of `layout`, averaging repeats."""
-    notes = Notes()
-    keys = [
-        header for header in (layout.model_column, layout.benchmark_column) if header is not None
-    ]
-    value = layout.value_column
-    if value is None:
-        value = _likeliest_value(frame, keys, notes)
-    text = _named_rows(frame, keys, notes)
-    tasks = text[keys[-1]]
-    if layout.model_column is None:
-        models = pd.Series("model", index=text.index, dtype=tasks.dtype)
-        notes.doubt(
-            "names", "No column names a model, so all scores were read as those of one model."
-        )
+    keys = [*layout.models, *layout.tasks]
+    notes.add("layout", f"Each row is one score: {named(layout.values)}, for {named(keys)}.")
+    others = [header for header in frame.text.columns if header not in layout.values]
+    frame = with_pairs_split(frame, others, captions, notes)
+    values = [header for header in frame.numbers.columns if header not in others]
+    stated = find_errors(frame, notes).values.filter(values)
+    frame, models, tasks = _labelled(frame, layout, notes)
+    (rows, names), (columns, titles) = frame.factorize(models), frame.factorize(tasks)
+    check_shape(len(names), len(titles) * len(values))
+    cells, shape = rows * len(titles) + columns, (len(names), len(titles) * len(values))
+
+    def spread(by_cell: pd.DataFrame) -> Floats:
+        table = np.full((len(names) * len(titles), len(values)), np.nan)
+        table[by_cell.index] = by_cell.reindex(columns=values).to_numpy()
+        return table.reshape(shape)
+
+    numbers, has_failed = frame.numbers[values], np.zeros(len(cells), bool)
+    if failures and failures.treatment != "keep":
+        has_failed = numbers.index.isin(failures.lines)
+        numbers = numbers[~has_failed].reindex(numbers.index)
+    if (repeated := (np.bincount(cells) > 1)[cells]).any():
+        _note_repeats(frame.text.loc[repeated, others], cells[repeated], frame, notes)
+        means, errors = averaged(numbers, stated, cells, values, notes)
     else:
-        models = text[layout.model_column]
-    notes.insert(0, Note("layout", f"Each row is one score: {quoted(value)}, for {named(keys)}."))
+        means, errors = numbers.set_axis(cells), stated.reindex(numbers.index).set_axis(cells)
+    headers = [
+        f"{task} ({value})" if len(values) > 1 else task for task in titles for value in values
+    ]
+    index = pd.RangeIndex(1, len(names) + 1)
+    scores = pd.DataFrame(spread(means), index, headers, copy=False)
+    metrics = dict(zip(headers, _metrics(frame, others, values, columns), strict=True))
+    if failures and has_failed.any():
+        failed = spread(pd.DataFrame(1.0, cells[has_failed], values)) == 1
+        scores = _with_failures(scores, failed, metrics, failures, notes)
 
-    others = [header for header in text.columns if header not in (*keys, value)]
-    models, tasks = _tell_apart(frame, text[others], models, tasks, notes)
-
-    rows, model_names = frame.factorize(models)
-    columns, task_names = frame.factorize(tasks)
-    shape = len(model_names), len(task_names)
-    check_shape(*shape)
-    if shape[0] * shape[1] > MAX_TABLE_CELLS:
-        raise InputError(
-            f"{shape[0]:,} models on {shape[1]:,} benchmarks make more than {MAX_TABLE_CELLS:,} cells; "
-            "keep fewer, or choose other columns."
-        )
-    cells = rows.astype(np.int64) * shape[1] + columns
-    values = frame.numbers[value].reindex(text.index)
-    repeated = (np.bincount(cells) > 1)[cells]
-    if repeated.any():
-        labels = [h for h in others if h not in frame.numbers or names_runs(h)]
-        _note_repeats(text.loc[repeated, labels], cells[repeated], notes)
-        if marks_unknown_by_minus_one(value, values):
-            notes.add(
-                "minus-one",
-                f"−1 was read as “unknown” in {quoted(value)}, and not averaged.",
-                [value],
-            )
-            values = values.mask(values == -1)
-        if lines := values.index[repeated & values.isna().to_numpy()].tolist():
-            notes.add("runs", f"Left out of an average, for lack of a score: {lines_named(lines)}.")
-    with np.errstate(all="ignore"):
-        means = values.groupby(cells).mean() if repeated.any() else values.set_axis(cells)
-    scores = np.full(shape, np.nan)
-    scores.flat[means.index.to_numpy()] = means.where(np.isfinite(means)).to_numpy()
-
-    errors = np.full(shape, np.nan)
-    if value in frame.errors or repeated.any():
-        stated = pd.Series(frame.errors.get(value, np.nan), frame.text.index).loc[text.index]
-        errors.flat[np.unique(cells)] = errors_of_means(values, stated, cells, notes)
-
-    headers = task_names.tolist()
-    name_column = unused_name_header(headers)
-    index = pd.RangeIndex(1, shape[0] + 1)
     unreadable = {}
+    symbols: dict[str, str] = {}
     for (line, header), cell in frame.unreadable.items():
-        if header == value and line in text.index:
-            at = text.index.get_loc(line)
-            unreadable[int(rows[at]) + 1, headers[columns[at]]] = cell
-    wide = TypedFrame(
-        text=pd.DataFrame({name_column: model_names.array}, index=index),
-        numbers=pd.DataFrame(scores, index=index, columns=headers),
-        unreadable=unreadable,
-        symbols=_symbols(text[value], columns, headers, frame.symbols.get(value, "")),
-        notes=[*notes, *frame.notes],
-        errors={headers[j]: errors[:, j] for j in np.flatnonzero(np.isfinite(errors).any(axis=0))},
+        if header in values and not has_failed[at := frame.text.index.get_loc(line)]:
+            unreadable[
+                int(rows[at]) + 1, headers[columns[at] * len(values) + values.index(header)]
+            ] = cell
+    for at, value in enumerate(values):
+        if symbol := frame.symbols.get(value):  # It is for the benchmarks whose own cells carry it.
+            signed = np.unique(
+                columns[frame.text[value].str.contains(symbol, regex=False).to_numpy(bool)]
+            )
+            symbols |= {headers[task * len(values) + at]: symbol for task in signed}
+    column = _unused_header(headers)
+    text = pd.DataFrame({column: names.array}, index=index)
+    table = TypedFrame(text, scores, unreadable, symbols, frame.notes)
+    found = find_errors(
+        table, notes
+    )  # The errors may have had rows of their own, which are columns now.
+    if len(errors.columns):
+        found = replace(
+            found, values=pd.DataFrame(spread(errors), index, headers).fillna(found.values)
+        )
+    return with_table_metric(Wide(table, column, found, metrics, are_tasks=True), captions, notes)
+
+
+def _labelled(
+    frame: TypedFrame, layout: Layout, notes: Notes
+) -> tuple[TypedFrame, pd.Series, pd.Series]:
+    """The rows that have a model and a benchmark, taken from above where a cell is empty, and those."""
+    keys = [*layout.models[:1], layout.tasks[0]]
+    text = frame.text.assign(
+        **{h: unify_spellings(frame, filled_down(frame.text[h]), notes) for h in keys}
     )
-    describing = metric_columns(text, [header for header in others if header not in frame.numbers])
-    metric = without_spread(value) if value in frame.errors else value
-    if describing and (names_values(metric) or read_hint(metric).higher is None):
-        firsts = text.iloc[np.unique(columns, return_index=True)[1]]
-        metrics = [" ".join(row) for row in firsts[describing].to_numpy()]
-    else:
-        metrics = ["" if names_values(metric) else metric] * len(headers)
-    by_header = dict(zip(headers, metrics, strict=True))
-    return with_table_metric(WideFrame(wide, name_column, by_header, value), frame)
-
-
-def _tell_apart(
-    frame: TypedFrame, others: pd.DataFrame, models: pd.Series, tasks: pd.Series, notes: Notes
-) -> tuple[pd.Series, pd.Series]:
-    """Extend the names of models and of tasks by the other columns that separate colliding rows."""
-    for header in others.columns:
-        is_label = header not in frame.numbers or (frame.numbers[header].dropna() % 1 == 0).all()
-        if not is_label or not splits_tasks(header) or names_runs(header):
-            continue
-        if count_distinct(models, tasks, others[header]) > count_distinct(models, tasks):
-            tasks = with_brackets(
-                tasks, others[header], header=header if header in frame.numbers else ""
-            )
-            notes.add(
-                "names",
-                f"Benchmarks of the same name were told apart by {quoted(header)}.",
-                [header],
-            )
-    rest = others[[h for h in others.columns if not splits_tasks(h)]]
-    variants = variant_columns(frame, rest, [models, tasks])
-    return with_variants(frame, models, rest[variants], notes), tasks
-
-
-class _ValueEvidence(NamedTuple):
-    """The signs that a column holds the scores, strongest first."""
-
-    is_called_value: bool
-    is_named_metric: bool
-    may_be_score: bool
-    has_decimals: bool
-
-
-def _likeliest_value(frame: TypedFrame, keys: list[str], notes: Notes) -> str:
-    """A column called "score" or the like, or else the first that is named as a metric."""
-
-    def evidence(header: str) -> _ValueEvidence:
-        hint, values = read_hint(header), frame.numbers[header].dropna()
-        has_errors = header in frame.errors
-        is_score = (hint.role in ("benchmark", "average") or has_errors) and not names_runs(header)
-        is_score &= header not in frame.companions
-        is_metric = is_score and hint.higher is not None
-        return _ValueEvidence(
-            names_values(header), is_metric, is_score, bool((values != values.round()).any())
-        )
-
-    evidences = {header: evidence(header) for header in frame.numbers.columns if header not in keys}
-    if not evidences:
-        raise InputError("A long table needs a column of numbers beside its models and benchmarks.")
-    value = max(evidences, key=evidences.__getitem__)
-    rivals = [
-        header
-        for header, signs in evidences.items()
-        if header != value and signs.may_be_score and (signs.is_named_metric or signs.has_decimals)
-    ]
-    if not evidences[value].may_be_score:
+    if blank := [header for header in keys if not filled_cells(pa.array(frame.text[header])).all()]:
         notes.doubt(
-            "value-column",
-            f"The scores come from {quoted(value)}, which does not look like a score; check the "
-            "value column, and that the file holds the scores as plain numbers.",
-            [value],
+            "names", f"Empty cells in {named(blank)} were taken to repeat the name above.", blank
         )
-    elif rivals:
-        doubt = f"The scores come from {quoted(value)}; choose another value column for {named(rivals)}."
-        others = (Option(header, read_options={"value_column": header}) for header in rivals)
-        text = "Which column holds the scores to compare?"
-        notes.append(Note("value-column", text, doubt=doubt, options=(Option(value), *others)))
-    return value
-
-
-def _named_rows(frame: TypedFrame, keys: list[str], notes: Notes) -> pd.DataFrame:
-    """The rows that have a model and a benchmark, taken from above where a cell is empty."""
-    text = frame.text.copy(deep=False)
-    blank = [header for header in keys if blank_cells(text[header]).any()]
-    for header in keys:
-        text[header] = unify_spellings(frame, filled_down(text[header]), header, notes)
-    if blank:
-        notes.doubt(
-            "names",
-            f"Empty cells in {named(blank)} were taken to repeat the name above them.",
-            blank,
-        )
-    skipped = np.any([blank_cells(text[header]) for header in keys], axis=0)
-    if sections := section_lines(frame):
-        skipped |= text.index.isin(sections)
-    if skipped.all():
+    keep = np.all(
+        [filled_cells(pa.array(text[header])) for header in keys], axis=0
+    ) & ~heading_rows(frame)
+    if blank:  # A row of totals has no name to take from above.
+        keep &= ~named_like_summaries(frame.text[keys[0]] + frame.text[keys[-1]])
+    if not keep.any():
         raise InputError(
             f"No row has both a name in {named(keys)} and a score; choose other columns."
         )
-    if skipped.any():
+    if not keep.all():
         notes.add(
             "skipped-rows",
-            f"Skipped for lack of a name or a score: {lines_named(text.index[skipped])}.",
+            f"Skipped for lack of a name or a score: {lines_named(text.index[~keep])}.",
         )
-    return text[~skipped] if skipped.any() else text
+        frame, text = with_rows(frame, keep), text[keep]
+    tasks = joined(frame, layout.tasks, text[layout.tasks[0]])
+    if layout.models:
+        return frame, joined(frame, layout.models, text[layout.models[0]]), tasks
+    notes.doubt("names", "No column names a model, so all scores were read as those of one model.")
+    return frame, pd.Series("model", index=text.index, dtype=tasks.dtype), tasks
 
 
-def _note_repeats(labels: pd.DataFrame, cells: np.ndarray, notes: Notes) -> None:
+def _note_repeats(labels: pd.DataFrame, cells: Indices, frame: TypedFrame, notes: Notes) -> None:
     """Say that rows were averaged: as a doubt, unless a seed or the like explains them."""
-    pairs = pd.Series(cells, index=labels.index)
-    n_scores = pairs.nunique()
     differing = [
-        header for header in labels.columns if count_distinct(pairs, labels[header]) > n_scores
+        header
+        for header in labels.columns
+        if (header not in frame.numbers or announces(header, "repeat"))
+        and distinct(cells, pd.factorize(labels[header])[0]) > distinct(cells)
     ]
-    said = f"Repeated runs were averaged: {len(cells):,} rows into {count(n_scores, 'score')}"
-    if differing:
-        said += f", over {named(differing)}"
-    if differing and all(map(names_runs, differing)):
+    said = (
+        f"Repeated runs were averaged: {len(cells):,} rows into {count(distinct(cells), 'score')}"
+    )
+    said += f", over {named(differing)}" if differing else ""
+    runs = [header for header in differing if announces(header, "repeat")]
+    if runs and all(header in runs or mentions(header, "record") for header in differing):
         notes.add("runs", f"{said}.", differing)
     else:
-        notes.doubt(
-            "runs",
-            f"{said}; if they are not runs of one model on one benchmark, rename them.",
-            differing,
-        )
+        advice = "if they are not runs of one model on one benchmark, mark the column that tells them apart"
+        notes.doubt("runs", f"{said}; {advice}.", differing)
 
 
-def _symbols(
-    cells: pd.Series, columns: np.ndarray, headers: list[str], symbol: str
-) -> dict[str, str]:
-    """The value column's sign, for the benchmarks whose own cells carry it."""
-    if not symbol:
-        return {}
-    signed = cells.str.contains(symbol, regex=False).to_numpy(dtype=bool)
-    return {headers[j]: symbol for j in np.unique(columns[signed])}
+def _metrics(
+    frame: TypedFrame, others: list[str], values: list[str], columns: Indices
+) -> list[str]:
+    """What each benchmark measures: the header of its values, or else what its first row says."""
+    firsts = frame.text.iloc[:0]
+    if describing := _metric_columns(frame.text, [h for h in others if h not in frame.numbers]):
+        firsts = frame.text.iloc[np.unique(columns, return_index=True)[1]]
+    said = [" ".join(row) for row in firsts[describing].to_numpy()] or [""] * (
+        int(columns.max()) + 1
+    )
+    own = [without_spread(value) if value in frame.annotated else value for value in values]
+    own = ["" if announces(metric, "value") else metric for metric in own]
+    is_firm = [read_hint(metric).higher is not None for metric in own]
+    return [m if firm else row or m for row in said for m, firm in zip(own, is_firm, strict=True)]
 
 
-# Reshape a table with one column a model to one row a model.
+def _with_failures(
+    scores: pd.DataFrame,
+    failed: np.ndarray,
+    metrics: dict[str, str],
+    failures: Failures,
+    notes: Notes,
+) -> pd.DataFrame:
+    """Give a score where all runs `failed`. Left empty, it would be estimated, which rewards giving up."""
+    hints = [read_hint(metrics[header] or header) for header in scores.columns]
+    if failures.treatment == "missing" or any(hint.higher is None for hint in hints):
+        notes.append(failures.note("count as missing", {"As missing": "", "As written": "keep"}))
+        return scores
+    is_cost = np.array([hint.role == "cost" and not hint.higher for hint in hints])
+    worst = np.where(
+        [bool(hint.higher) for hint in hints], scores.min(), scores.max() * (1 + is_cost)
+    )
+    how = "twice the highest" if is_cost.all() else "the worst"
+    notes.append(
+        failures.note(f"count as {how} of those that succeeded on their benchmark", _TREATMENTS)
+    )
+    return scores.mask(failed & scores.isna().to_numpy(), pd.Series(worst, scores.columns), axis=1)
+
+
+def _metric_columns(text: pd.DataFrame, headers: Iterable[str]) -> list[str]:
+    """Those of `headers` that say what each row measures: a metric, a unit or an arrow."""
+    return [h for h in headers if announces(h, "metric", "unit") or text[h].iloc[0] in ("↑", "↓")]
+
+
+def _unused_header(taken: Sequence[str]) -> str:
+    return number_repeats([*taken, "model"])[-1]
+
+
+# Reshape a table with one column a model.
 
 _MIN_FLAG_ROWS = 5
 _MIN_COUNT_RATIO = 20
 
 
-def from_transposed(frame: TypedFrame, benchmark_column: str) -> WideFrame:
-    """Transpose `frame`, whose rows are named in `benchmark_column`.
+def from_transposed(
+    frame: TypedFrame, tasks: Sequence[str], captions: Sequence[str], notes: Notes
+) -> Wide:
+    """Transpose `frame`, whose rows are named in the columns `tasks`.
 
     The cells are converted to numbers again, since here a unit or a decimal mark belongs to a row.
     """
-    notes = Notes()
-    notes.add("layout", f"Each column is a model; {quoted(benchmark_column)} names the benchmarks.")
-    text = frame.text
-    if sections := section_lines(frame):
-        notes.add("skipped-rows", f"Skipped as a heading or a remark: {lines_named(sections)}.")
-        text = text.drop(index=sections)
+    notes.add("layout", f"Each column is a model; {named(tasks)} names the benchmarks.")
+    stated = find_errors(replace(frame, annotated={}), notes)
+    if (headings := heading_rows(frame)).any():
+        notes.add(
+            "skipped-rows",
+            f"Skipped as a heading or a remark: {lines_named(frame.text.index[headings])}.",
+        )
+        frame = with_rows(frame, ~headings)
+    text, skipped = frame.text, {*tasks, *stated.companions}
     check_shape(0, len(text))
-    numbers = frame.numbers.loc[text.index].drop(columns=benchmark_column, errors="ignore")
     labels = [
-        h
-        for h in text.columns
-        if h != benchmark_column and h not in numbers and h not in frame.companions
+        header for header in text.columns if header not in skipped and header not in frame.numbers
     ]
-    numbers = numbers.drop(columns=list(frame.companions), errors="ignore")
-    descriptive = _descriptive_columns(numbers)
-    models = [header for header in numbers.columns if header not in descriptive]
+    numbers = frame.numbers.drop(columns=list(skipped), errors="ignore")
+    if facts := _facts(numbers[~named_like_summaries(text[tasks[0]])]):
+        said = f"Left out for describing the benchmarks: {named(facts, limit=8)}"
+        notes.doubt("roles", f"{said}; if one is a model, start its header with “model”.", facts)
+    models = [header for header in numbers.columns if header not in facts]
     if not models or text.empty:
         raise InputError("No column holds a model's scores; choose another layout.")
-    if descriptive:
-        notes.doubt(
-            "roles",
-            f"Left out for describing the benchmarks: {named(descriptive, limit=8)}; "
-            "if one is a model, start its header with “model”.",
-            descriptive,
-        )
-    if labels:
-        notes.add("roles", f"Not read as models, for holding no numbers: {named(labels)}.", labels)
 
-    names = _benchmark_names(text, benchmark_column, labels, notes)
+    names = _benchmark_names(frame, tasks, labels)
+    describing = _metric_columns(text, [*labels, *tasks[1:]])
+    metrics = dict(zip(names, map(" ".join, text[describing].to_numpy()), strict=True))
     # The cells stay in one Arrow array, model after model, and only their positions are rearranged.
     cells = pa.concat_arrays([pa.array(column.array) for _, column in text[models].items()])
-    table = np.arange(len(cells)).reshape(len(models), len(text)).T
-    # The errors that had columns of their own move with their cells.
-    apart = {score: frame.errors[score] for score in frame.companions.values()}
-    stated = pd.DataFrame(apart, frame.text.index, dtype=float)
-    errors = stated.reindex(text.index, columns=models).to_numpy(float)
-    metrics = {}
-    if describing := metric_columns(text, labels):
-        metrics = dict(zip(names, map(" ".join, text[describing].to_numpy()), strict=True))
+    places = np.arange(len(cells)).reshape(len(models), len(text))
+    errors = stated.values.reindex(text.index, columns=models).to_numpy(float).T.ravel()
     if measures := _metrics_under_models(models):
-        notes.add(
-            "layout",
-            f"Each model has a column for {named(measures)}, so each is a benchmark.",
-            measures,
-        )
         models = [header.rpartition(" ")[0] for header in models[:: len(measures)]]
-        table, errors = (
-            part.reshape(len(names), len(models), -1).swapaxes(1, 2).reshape(-1, len(models))
-            for part in (table, errors)
+        places = (
+            places.reshape(len(models), len(measures), -1).swapaxes(1, 2).reshape(len(models), -1)
         )
         metrics = {f"{name} ({measure})": measure for name in names for measure in measures}
         names = number_repeats([f"{name} ({measure})" for name in names for measure in measures])
         check_shape(len(models), len(names))
-    name_column = unused_name_header(names)
-    columns = {name_column: pa.array(models, pa.string())}
-    cells = cells.take(table.ravel())
-    for at, name in enumerate(names):
-        columns[name] = cells.slice(at * len(models), len(models))
-    body = Body(columns, np.arange(1, len(models) + 1), [*notes, *shape_notes(frame)])
-    transposed = frame_from_body(body, decimal_hint=frame.decimal_hint, with_errors=True)
-    if apart:
-        moved = {
-            name: row for name, row in zip(names, errors, strict=True) if name in transposed.numbers
-        }
-        transposed = replace(transposed, errors=moved | transposed.errors)
-    symbols = transposed.symbols
-    for header in filter(names_units, labels):
-        units = (standard_unit(cell.strip("()[] ")) for cell in text[header])
-        symbols = {name: unit for name, unit in zip(names, units, strict=False) if unit} | symbols
-    transposed = replace(transposed, symbols=symbols)
-    if not apart:
-        transposed = with_pairs_split(transposed, name_column, (benchmark_column, *frame.captions))
-    return with_table_metric(WideFrame(transposed, name_column, metrics), frame, benchmark_column)
+    column, cells = _unused_header(names), cells.take(places.T.ravel())
+    columns = {name: cells.slice(at * len(models), len(models)) for at, name in enumerate(names)}
+    table = retyped(frame, {column: models, **columns}, range(1, len(models) + 1))
+    table = with_pairs_split(table, [column], [*tasks, *captions], notes)
+    found = find_errors(table, notes)
+    if stated.companions:
+        moved = pd.DataFrame(errors[places], table.text.index, names)
+        found = Errors(moved.combine_first(found.values), found.companions)
+    return with_table_metric(Wide(table, column, found, metrics), [tasks[0], *captions], notes)
 
 
 def _metrics_under_models(headers: list[str]) -> list[str]:
@@ -345,34 +276,36 @@ def _metrics_under_models(headers: list[str]) -> list[str]:
     ['MSE', 'MAE']
     """
     parts = [header.rpartition(" ") for header in headers]
-    models = list(dict.fromkeys(part[0] for part in parts))
-    metrics = list(dict.fromkeys(part[2] for part in parts))
-    if len(models) < 2 or len(models) * len(metrics) != len(headers):
-        return []
-    is_grid = headers == [f"{model} {metric}" for model in models for metric in metrics]
+    models, metrics = (list(dict.fromkeys(part[at] for part in parts)) for at in (0, 2))
+    is_grid = len(models) > 1 and len(models) * len(metrics) == len(headers)
+    is_grid = is_grid and headers == [f"{model} {metric}" for model in models for metric in metrics]
     return metrics if is_grid and any(read_hint(m).higher is not None for m in metrics) else []
 
 
-def _benchmark_names(text: pd.DataFrame, column: str, labels: list[str], notes: Notes) -> list[str]:
-    """A name for every row. Repeats are told apart by the other labels, or numbered."""
-    names = filled_down(text[column]) if labels else text[column]
-    for header in dict.fromkeys([*metric_columns(text, labels), *labels]):
-        parts = filled_down(text[header])
-        if count_distinct(names, parts) > names.nunique():
-            names = names.where(~names.duplicated(keep=False), with_brackets(names, parts))
-            notes.add(
-                "names", f"Repeated benchmarks were told apart by {quoted(header)}.", [header]
+def _benchmark_names(frame: TypedFrame, tasks: Sequence[str], labels: list[str]) -> list[str]:
+    """A name for every row. Repeats are told apart by the other `labels`, or numbered."""
+    text = frame.text
+    names = joined(frame, tasks, filled_down(text[tasks[0]]) if labels or tasks[1:] else None)
+    conditions = [header for header in frame.numbers.columns if announces(header, "condition")]
+    for header in dict.fromkeys([*_metric_columns(text, labels), *conditions, *labels]):
+        if header not in tasks and not names.is_unique:
+            told = names.where(
+                ~names.duplicated(keep=False), with_brackets(names, filled_down(text[header]))
             )
-    titles = [" ".join(name.split()) or f"line {line}" for line, name in names.items()]
-    if len(set(titles)) < len(titles):
-        notes.add("names", "Benchmarks with the same name were numbered.")
-    return number_repeats(titles)
+            names = told if told.nunique() > names.nunique() else names
+    return number_repeats(
+        [" ".join(name.split()) or f"line {line}" for line, name in names.items()]
+    )
 
 
-def _descriptive_columns(numbers: pd.DataFrame) -> list[str]:
+def _facts(numbers: pd.DataFrame) -> list[str]:
     """Columns describing the data sets: by their header, or as flags or counts among fractional scores."""
-    descriptive = {header for header in numbers.columns if describes_data_set(header)}
-    rest = numbers.drop(columns=list(descriptive))
+    facts = {
+        h
+        for h in numbers.columns
+        if h[:1] == "#" or mentions(h, "fact") or announces(h, "condition", "repeat")
+    }
+    rest = numbers.drop(columns=list(facts))
     scores = rest.to_numpy()
     whole = pd.Series(~(scores > np.floor(scores)).any(axis=0), rest.columns)
     if 0 < 2 * whole.sum() < len(whole):
@@ -380,7 +313,7 @@ def _descriptive_columns(numbers: pd.DataFrame) -> list[str]:
         for header in whole.index[whole]:
             values = rest[header].dropna()
             is_flag = len(values) >= _MIN_FLAG_ROWS and set(values) | {0} == {0, 1}
-            is_count = (values / _MIN_COUNT_RATIO > ceiling.loc[values.index]).mean() > 0.5
-            if (is_flag or is_count) and model_likeness([header]) <= 0:
-                descriptive.add(header)
-    return [h for h in numbers.columns if h in descriptive and not h.casefold().startswith("model")]
+            if is_flag or (values / _MIN_COUNT_RATIO > ceiling.loc[values.index]).mean() > 0.5:
+                facts.add(header)
+    facts = {h for h in facts if model_likeness([h]) <= 0 and not h.casefold().startswith("model")}
+    return [header for header in numbers.columns if header in facts]

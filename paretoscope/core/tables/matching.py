@@ -11,8 +11,7 @@ from paretoscope.core.errors import InputError
 from paretoscope.core.notes import Edit, Notes, Option
 from paretoscope.core.phrases import quoted, suggestion
 
-from .roles import Column
-from .table import BenchmarkTable
+from .table import BenchmarkTable, Column
 from .vocabulary import words_of
 
 # The tables to join, each under its file's name, which may stand for its model or its task.

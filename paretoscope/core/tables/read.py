@@ -1,78 +1,68 @@
 """Read a user's files as a benchmark table: `read_table`, and the steps that it runs in order."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import groupby, islice
-from numbers import Real
+from numbers import Integral
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from paretoscope.core.arguments import as_list, wrong
+from paretoscope.core.arguments import as_choice, as_list, wrong
+from paretoscope.core.defaults import FAILED_RUNS, LAYOUTS
 from paretoscope.core.errors import InputError
 from paretoscope.core.notes import Note, Notes
-from paretoscope.core.phrases import lines_named, listed, named, quoted
+from paretoscope.core.phrases import count, listed, named, quoted
 from paretoscope.core.tables.tools.file import ToolFile
 from paretoscope.core.tables.tools.read import holds_scores, read_tool
 from paretoscope.core.tables.tools.runs import Run
 
-from .error_bars import with_companions
-from .files import File, Source, Sources, load_files
-from .formats import read_grid
-from .frame import TypedFrame, frame_from_grid
+from .error_bars import without_spread
+from .files import File, Source, Sources, check_shape, load_files
+from .formats import read_grid, without_markup
+from .frame import MAX_HEADER_ROWS, frame_of, split_header
 from .grid import Grid
-from .layout import (
-    Layout,
-    WideFrame,
-    check_options,
-    detect_layout,
-    name_candidates,
-    unique_names,
-    with_named_rows,
-)
+from .layout import Layout, choose_layout, name_candidates, with_named_rows
 from .long import from_long, from_transposed
 from .matching import Matches
-from .questions import text_doubts, with_questions
-from .roles import assign_roles, choice_notes, direction_notes, marks_unknown_by_minus_one
-from .rows import model_scores
+from .questions import with_questions
+from .roles import assign_roles, column_notes, judge_header, without_minus_one
+from .runs import find_failures
+from .scales import with_scales
 from .several import Input, Unread, read_inputs
 from .table import BenchmarkTable, Reading
-from .vocabulary import names_runs, words_of
-from .wide import from_wide
+from .vocabulary import Evidence, announces
+from .wide import Wide, from_wide, unique_names, with_models_only
 
-READ_OPTIONS = (
-    "sheet",
-    "layout",
-    "header_row",
-    "model_column",
-    "benchmark_column",
-    "value_column",
-    "encoding",
-    "match",
-)
+Columns = str | Sequence[str] | None
+
+
+class _Options(NamedTuple):
+    """The options of `read_table` that are about one file, in the order in which they take effect."""
+
+    encoding: str | None = None
+    sheet: str | int | None = None
+    header_row: int | None = None
+    header_rows: int | None = None
+    layout: str | None = None
+    model_column: Columns = None
+    benchmark_column: Columns = None
+    value_column: Columns = None
+    success_column: str | None = None
+    failed_runs: str | None = None
+
+
+READ_OPTIONS = (*_Options._fields, "match")
 """The keywords of `read_table`, which the commands and the links offer too."""
+_NUMBERS = ("header_row", "header_rows")
+_COLUMNS = ("model_column", "benchmark_column", "value_column")
 
 TableSource = (
     BenchmarkTable | pd.DataFrame | Sources | Sequence[BenchmarkTable | pd.DataFrame | Source]
 )
 """A table: already read, as a DataFrame, as a path or a file's content, or as a list of those."""
-
-_PREVIEW_ROWS = 12
-_MAX_PREVIEW_ROWS = 60
-
-
-class _Options(NamedTuple):
-    """The options of `read_table` that are about one file."""
-
-    layout: str | None = None
-    header_row: int | None = None
-    sheet: str | int | None = None
-    model_column: str | None = None
-    benchmark_column: str | None = None
-    value_column: str | None = None
-    encoding: str | None = None
 
 
 def as_table(source: TableSource) -> BenchmarkTable:
@@ -89,10 +79,13 @@ def read_table(
     *,
     layout: str | None = None,
     header_row: int | None = None,
+    header_rows: int | None = None,
     sheet: str | int | None = None,
-    model_column: str | None = None,
-    benchmark_column: str | None = None,
-    value_column: str | None = None,
+    model_column: Columns = None,
+    benchmark_column: Columns = None,
+    value_column: Columns = None,
+    success_column: str | None = None,
+    failed_runs: str | None = None,
     encoding: str | None = None,
     match: Matches | None = None,
 ) -> BenchmarkTable:
@@ -102,21 +95,28 @@ def read_table(
     ----------
     path_or_bytes
         A DataFrame, a folder, a zip archive, a list of tables or files to join, or
-        a file's path or its content: delimited text, xlsx, JSON, JSON Lines, Markdown, HTML, LaTeX
-        or a terminal's output. The format is told from the content. A DataFrame, with the names in
-        its index or in a column, is read as if it had been saved as CSV, and is not changed.
+        a file's path or its content: delimited text, a workbook, Parquet, JSON, YAML, Markdown, HTML,
+        LaTeX or a terminal's output. The format is told from the content. A DataFrame, with the names
+        in its index or in a column, is read as if it had been saved as CSV, and is not changed.
     layout
         "wide" (one row a model), "transposed" (one column a model) or "long" (one row a score).
     header_row
         The line on which the header starts, counting from 0.
+    header_rows
+        How many rows the header has, or 0 if there is none.
     sheet
         A workbook's sheet or a document's table, by name or by number from 0.
     model_column
-        The header above the models' names, in a wide or long table.
+        The header above the models' names, in a wide or long table, or several that make them up.
     benchmark_column
-        The header above the benchmarks' names, in a transposed or long table.
+        Likewise for the benchmarks' names, in a transposed or long table.
     value_column
-        The header above the scores, in a long table.
+        The header above the scores in a long table, or several for as many benchmarks a task.
+    success_column
+        The header of a column that says whether a run succeeded. "status=optimal" also says how.
+    failed_runs
+        In a long table they count as the "worst" score or as "missing", and in a wide one they are
+        left out. "keep" takes them as written.
     encoding
         The encoding of a text file, such as "cp1250". A workbook needs none.
     match
@@ -141,16 +141,31 @@ def read_table(
     >>> table.reading.layout, table.higher_is_better["x"], table.scores["x"].tolist()
     ('long', False, [1.5, 4.0])
     """
+    columns = _headers(model_column), _headers(benchmark_column), _headers(value_column)
     options = _Options(
-        layout, header_row, sheet, model_column, benchmark_column, value_column, encoding
+        encoding, sheet, header_row, header_rows, layout, *columns, success_column, failed_runs
     )
     for name, value in options._asdict().items():
-        if isinstance(value, bool) or not isinstance(value, str | Real | None):
-            raise wrong(name, "a row's number" if name == "header_row" else "a name", value)
+        kind = Integral if name in _NUMBERS else tuple if name in _COLUMNS else str | Integral
+        if isinstance(value, bool) or not isinstance(value, kind | None):
+            raise wrong(name, "a row's number" if name in _NUMBERS else "a name", value)
+    if not 0 <= (header_rows or 0) <= MAX_HEADER_ROWS:
+        raise InputError(f"A header has from 0 to {MAX_HEADER_ROWS} rows, not {header_rows}.")
+    for value, choices, name in (
+        (layout, LAYOUTS, "layout"),
+        (failed_runs, FAILED_RUNS, "failed_runs"),
+    ):
+        if value is not None:
+            as_choice(value, choices, name)
     if match is not None and not isinstance(match, Mapping):
         match = as_list(match, "match", 'pairs of columns, such as {"arc": "ARC-C"}')
-    check_options(layout, model_column, benchmark_column, value_column)
     return read_inputs(_inputs(path_or_bytes), partial(_open, options), match)
+
+
+def _headers(given: Any) -> Any:
+    """One header or several as a tuple, and none as None. Anything else is left to be refused."""
+    headers = [given] if isinstance(given, str | Integral) and type(given) is not bool else given
+    return tuple(map(str, headers)) or None if isinstance(headers, list | tuple) else given
 
 
 def _inputs(source: TableSource) -> list[Input]:
@@ -183,121 +198,166 @@ def _open(
 
 
 def _guessed(grid: Grid, options: _Options) -> BenchmarkTable:
-    layout, header_row, _, model_column, benchmark_column, value_column, _ = options
-    frame = frame_from_grid(grid, header_row=header_row, with_errors=True)
-    chosen = detect_layout(frame, layout, model_column, benchmark_column, value_column)
-    wide = _reshape(frame, chosen)
-    table = _build_table(wide)
-
-    notes = Notes(
-        [*filter(None, [chosen.question]), *_unfinished_doubts(frame), *table.note_records]
-    )
-    if chosen.kind == "wide" and model_column is None and chosen.model_column is not None:
-        source = quoted(chosen.model_column) if chosen.model_column else "the first column"
-        notes.add("names", f"The models' names come from {source}.")
-    labels = {*name_candidates(frame), chosen.model_column, chosen.benchmark_column}
-    return replace(
-        table,
-        note_records=notes,
-        model_column=chosen.model_column or "",
-        text_columns=[header for header in frame.text.columns if header in labels],
-        reading=_reading(grid, frame, replace(chosen, value_column=wide.value_column)),
-    )
-
-
-def _reshape(frame: TypedFrame, chosen: Layout) -> WideFrame:
-    frame = with_companions(frame)
-    if chosen.kind == "wide":
-        return from_wide(frame, chosen.model_column)
-    if chosen.kind == "long":
-        wide = from_long(frame, chosen)
+    """Find the header, the layout and the runs that failed, and give the table one row a model."""
+    grid = without_markup(grid)
+    body = split_header(grid, header_row=options.header_row, header_rows=options.header_rows)
+    frame, captions = frame_of(grid, body), body.captions + grid.captions
+    failures = None
+    if options.success_column is not None or any(
+        announces(h, "success", "failure") for h in frame.label_headers
+    ):
+        failures = find_failures(frame, options.success_column, options.failed_runs)
+    outcome = failures.header if failures else None
+    models, tasks, values = given = [tuple(getattr(options, name) or ()) for name in _COLUMNS]
+    layout = choose_layout(frame, Layout(options.layout, models, tasks, values), outcome)
+    notes = Notes(layout.questions)
+    if layout.kind == "wide":
+        wide = from_wide(frame, layout.models, captions, failures, notes)
+    elif layout.kind == "long":
+        wide = from_long(frame, layout, captions, failures, notes)
+    elif options.success_column is None:
+        wide, failures = from_transposed(frame, layout.tasks, captions, notes), None
     else:
-        wide = from_transposed(frame, chosen.benchmark_column or "")
-    # The errors may also have had rows of their own, which are columns now.
-    return replace(wide, frame=with_companions(wide.frame))
+        raise InputError("Where each column is a model, no column says whether a run succeeded.")
+    table = _build_table(wide, notes)
 
-
-def _reading(grid: Grid, frame: TypedFrame, chosen: Layout) -> Reading:
-    """The options taken, and a preview from the file's start to some rows below its header."""
-    first = int(grid.lines.searchsorted(frame.text.index[0]))
-    rows = grid.head(first + _PREVIEW_ROWS)
-    preview = [(int(line) - 1, tuple(row)) for line, row in zip(grid.lines, rows, strict=False)]
-    keys = (chosen.model_column, chosen.benchmark_column)
-    return Reading(
+    marks = dict(zip(_COLUMNS, (layout.models, layout.tasks, layout.values), strict=True))
+    # The columns that only tell rows apart are found again, and need not be passed back.
+    taken: dict[str, Any] = {
+        name: own[: len(chosen)] if len(chosen) > 1 else next(iter(own), None)
+        for (name, own), chosen in zip(marks.items(), given, strict=True)
+    }
+    if len(layout.models) > 1 and layout.models[0] in frame.numbers:
+        taken["model_column"] = layout.models
+    reading = Reading(
         form=grid.form,
         encoding=grid.encoding,
-        layout=chosen.kind,
-        header_row=frame.header_row,
         sheet=grid.sheet,
-        model_column=chosen.model_column,
-        benchmark_column=chosen.benchmark_column,
-        value_column=chosen.value_column,
         sheets=grid.sheets,
-        headers=tuple(frame.text.columns),
-        value_columns=tuple(header for header in frame.numbers.columns if header not in keys),
-        preview=tuple(preview[-_MAX_PREVIEW_ROWS:]),
-        is_plain=chosen.kind == "wide"
-        and first == 1
+        header_row=body.header_row,
+        header_rows=body.header_rows,
+        layout=str(layout.kind),
+        success_column=options.success_column or (outcome if failures else None),
+        failed_runs=failures.treatment if failures else None,
+        marks=marks | {"success_column": (failures.header,) if failures else ()},
+        is_plain=(layout.kind, body.header_row, body.header_rows)
+        == ("wide", int(grid.lines[0]) - 1, 1)
         and len(grid.sheets) < 2
-        and not chosen.question,
+        and not layout.questions,
+        **taken,
     )
+    labels = {*name_candidates(frame), *layout.models, *layout.tasks}
+    return replace(
+        table,
+        model_column=next(iter(layout.models), ""),
+        text_columns=[header for header in frame.text.columns if header in labels],
+        reading=reading,
+    )
+
+
+@dataclass(frozen=True)
+class Preview:
+    """The top of a file as it is written, for a user to point at, even if no table can be read from it.
+
+    `rows` has each row's cells by the number that `header_row` would give it, and `header` the numbers
+    of the header's rows. `headers` has the name of each column by its position.
+    """
+
+    reading: Reading
+    rows: dict[int, list[str]]
+    header: list[int]
+    headers: dict[int, str]
+
+
+_PREVIEW_ROWS = 40
+
+
+def preview(file: File, **options: Any) -> Preview:
+    r"""Show the top of a `file` under those of `read_table`'s `options` that come before the layout.
+
+    >>> preview(File("", b"Title\n\nmodel,a\nA,1")).header
+    [2]
+    """
+    (file, *_), first = load_files(file), options.get("header_row")
+    grid = without_markup(
+        read_grid(file, sheet=options.get("sheet"), encoding=options.get("encoding"))
+    )
+    try:
+        body = split_header(grid, header_row=first, header_rows=options.get("header_rows"))
+        first, height, headers = (
+            body.header_row,
+            body.header_rows,
+            dict(zip(body.positions, body.columns, strict=True)),
+        )
+    except InputError:
+        height, headers = 0 if first is None else options.get("header_rows", 1), {}
+    start = int(grid.lines.searchsorted((first or 0) + 1))
+    at = np.union1d(grid.filled_rows(0, _PREVIEW_ROWS), grid.filled_rows(start, _PREVIEW_ROWS))
+    rows = dict(zip((grid.lines[at] - 1).tolist(), grid.rows_at(at), strict=True))
+    reading = Reading(form=grid.form, encoding=grid.encoding, sheet=grid.sheet, sheets=grid.sheets)
+    return Preview(reading, rows, [row for row in rows if row >= (first or 0)][:height], headers)
 
 
 # Build a benchmark table from a frame with one row a model.
 
 _DETAIL_ROLES = ("size", "count", "date", "other")
+_LIKE_A_SCORE = r"\W{0,3}\d+(?:[.,]\d+(?:$|[^.\d])|\s*[%±(]|/\d+$|$)"
 
 
-def _build_table(wide: WideFrame) -> BenchmarkTable:
-    """Set aside the rows that are no models, name the others, judge the columns, and ask where unsure."""
-    frame, name_column = wide.frame, wide.name_column
-    notes = Notes()
-    scores = model_scores(wide, notes)
-    if not any(scores[header].notna().any() for header in scores):
+def _build_table(wide: Wide, notes: Notes) -> BenchmarkTable:
+    """Set aside the rows that are no models, judge the columns, name the rows, and ask where unsure."""
+    column = wide.name_column
+    frame = wide.frame if column is None else with_models_only(wide.frame, column, notes)
+    scores = frame.numbers.drop(columns=[column], errors="ignore")
+    check_shape(*scores.shape)
+    if not any(np.isfinite(column).any() for column in scores.to_numpy().T):
         raise InputError("The file holds no scores; it needs a column of numbers beside the names.")
-    scores = _without_minus_one(scores, notes)
+    scores = without_minus_one(scores, notes)
+    errors = wide.errors.values.filter(scores.columns).reindex(scores.index)
+    hints = {}
+    for name in scores.columns.tolist():
+        # The header of a score may speak of its error too, as in "Accuracy (mean ± std)".
+        header = without_spread(name) if name in errors and not wide.are_tasks else name
+        context = wide.metrics.get(name, "")
+        hint = judge_header(header, frame.symbols.get(name, ""), context, is_task=wide.are_tasks)
+        hint = (
+            replace(hint, role="spread", is_firm=True) if name in wide.errors.companions else hint
+        )
+        hints[name] = replace(hint, evidence=Evidence.WORD) if name in wide.unsure else hint
+    table = assign_roles(scores, hints)
 
-    errors = _errors(frame, scores)
-    roles = assign_roles(
-        scores,
-        frame.symbols,
-        wide.metrics,
-        with_errors=[] if wide.value_column else list(errors.columns),
-        companions=frame.companions,
-        are_tasks=wide.value_column is not None,
+    text = [header for header in frame.text.columns if header != column and header not in scores]
+    details = text + [name for name, own in table.columns.items() if own.role in _DETAIL_ROLES]
+    names = unique_names(
+        frame, column, [header for header in details if header in frame.text], notes
     )
-    other_text = [h for h in frame.text.columns if h != name_column and h not in scores]
-    details = other_text + [h for h, c in roles.columns.items() if c.role in _DETAIL_ROLES]
-    text = frame.text if len(scores) == len(frame.text) else frame.text.loc[scores.index]
-    names = unique_names(text, name_column, details)
-    name_at = dict(zip(scores.index, names.index.tolist(), strict=True)) if frame.unreadable else {}
+    name_at = dict(zip(scores.index, names.tolist(), strict=True)) if frame.unreadable else {}
     unreadable = {
         (name_at[line], header): cell
         for (line, header), cell in frame.unreadable.items()
-        if line in name_at and header != name_column
+        if header in scores
     }
-    runs = [header for header in text.columns if names_runs(header)] if names.was_mended else []
-    if runs:
-        notes.doubt(
-            "runs",
-            f"Each {quoted(runs[0])} of a model was read as a model of its own, so lucky runs may "
-            "make the front; average them first, or give one row a score, whose runs are averaged.",
-            runs[:1],
-        )
-    notes += [*names.notes, *frame.notes, *unreadable_notes(unreadable)]
-    notes += [*text_doubts(text[other_text], len(roles.benchmarks)), *roles.doubts]
-    notes += [*direction_notes(roles), *choice_notes(roles, other_text)]
-    table = BenchmarkTable(
-        scores=scores.set_axis(names.index),
-        higher_is_better=roles.higher_is_better,
-        benchmarks=roles.benchmarks,
+    notes += [*frame.notes, *unreadable_notes(unreadable), *column_notes(table, text)]
+    if len(text) > len(table.benchmarks):
+        first = frame.text[text].iloc[:30]
+        unread = [
+            h for h in text if first[h].str.match(_LIKE_A_SCORE).sum() > (first[h] != "").sum() / 2
+        ]
+        if len(unread) > len(table.benchmarks):
+            said = f"Only {count(len(table.benchmarks), 'column')} could be compared, since the cells of"
+            advice = "If they are scores, write one number in each cell."
+            notes.doubt(
+                "roles", f"{said} {named(unread)} were not read as numbers. {advice}", unread
+            )
+    table = replace(
+        table,
+        scores=scores.set_axis(names),
         note_records=notes,
-        columns=roles.columns,
         unreadable=unreadable,
-        details=text[other_text].set_axis(names.index),
-        errors=errors.set_axis(names.index),
+        details=frame.text[text].set_axis(names),
+        errors=errors.where(np.isfinite(errors) & scores[errors.columns].notna()).set_axis(names),
     )
-    return with_questions(table)
+    return with_questions(with_scales(table, list(hints)))
 
 
 def unreadable_notes(unreadable: Mapping[tuple[str, str], str]) -> list[Note]:
@@ -312,48 +372,3 @@ def unreadable_notes(unreadable: Mapping[tuple[str, str], str]) -> list[Note]:
         cells.append(f"{len(unreadable) - len(cells):,} more")
     text = f"Counted as missing, for not being a finite number: {listed(cells)}."
     return [Note("unreadable", text, doubt=text)]
-
-
-def _errors(frame: TypedFrame, scores: pd.DataFrame) -> pd.DataFrame:
-    """The standard errors in `frame` of those of its numbers that are among the `scores`."""
-    found = {name: frame.errors[name] for name in scores.columns if name in frame.errors}
-    if not found:
-        return pd.DataFrame(index=scores.index)
-    errors = pd.DataFrame(found, frame.numbers.index).loc[scores.index]
-    return errors.where(np.isfinite(errors) & scores[list(found)].notna())
-
-
-def _without_minus_one(scores: pd.DataFrame, notes: Notes) -> pd.DataFrame:
-    suspects = scores.columns[(scores.to_numpy() == -1).any(axis=0)]
-    marked = [name for name in suspects if marks_unknown_by_minus_one(name, scores[name])]
-    if not marked:
-        return scores
-    notes.add(
-        "minus-one",
-        f"−1 was read as “unknown” in {named(marked)}, where nothing else is negative.",
-        marked,
-    )
-    return scores.replace({name: {-1.0: float("nan")} for name in marked})
-
-
-# Point out the rows that a table of no known tool marks as runs that did not finish.
-
-_STATES = "fail|failed|error|crashed|killed|pruned|abandoned|cancell?ed|running"
-
-
-def _unfinished_doubts(frame: TypedFrame) -> Notes:
-    """A doubt for each column of `frame` that is headed like "status" and marks such rows."""
-    notes = Notes()
-    for header in frame.text.columns:
-        if words_of(header).rpartition(" ")[2] in ("state", "status"):
-            states = frame.text[header]
-            marked = states[states.str.fullmatch(_STATES, case=False)]
-            if len(marked):
-                notes.doubt(
-                    "unfinished",
-                    f"{quoted(header)} says {named(marked.unique())} in "
-                    f"{lines_named(marked.index.tolist())}. Any scores there were counted; "
-                    "remove the rows of runs that did not finish.",
-                    [header],
-                )
-    return notes

@@ -1,193 +1,159 @@
-"""Which unit each column is measured in, which columns share one, and the doubts about that."""
+"""The scale of each column of scores, judged so that no single odd row decides."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
-from paretoscope.core.arrays import Floats
+from paretoscope.core.arrays import Floats, Mask
 from paretoscope.core.notes import Notes
 from paretoscope.core.phrases import named
 
 from .syntax import MIXED
-from .vocabulary import names_grade, names_rate, stated_unit, words_of
+from .table import BenchmarkTable
+from .vocabulary import mentions
 
-_MAX_MAGNITUDE_RATIO = 5.0
+SCORE_ROLES = ("benchmark", "average")
+_SAMPLE_CELLS = 24_000
+_MIN_SAMPLE_ROWS = 100
+_MAX_ODD_ROWS = 10
+_DIVERGED = 10
+_MAX_MAGNITUDE_RATIO = 5
 _MAX_GRADE = 10
 _CLEARLY_PERCENT = 30
-_SCORE_ROLES = ("benchmark", "average", "mirror", "constant")
-_UNIT_OF_SYMBOL = {
-    "%": "percent",
-    "ms": "milliseconds",
-    "s": "seconds",
-    "min": "minutes",
-    "h": "hours",
-}
+_RANGES = {"fraction": "0–1", "marks": "0–10", "percent": "0–100"}
 
 
-@dataclass(frozen=True)
-class ScaleCheck:
-    """The benchmarks whose scale is in doubt.
+def sample_rows(scores: pd.DataFrame) -> pd.DataFrame:
+    """All rows of `scores`, or of a large table some that are evenly spaced."""
+    limit = max(_SAMPLE_CELLS // max(scores.shape[1], 1), _MIN_SAMPLE_ROWS)
+    return scores.iloc[:: -(-len(scores) // limit) or 1]
 
-    `mixed` seem to hold both fractions and percentages. `differing` groups the columns by unit if
-    they cannot be compared. If that is for their magnitudes alone, `extremes` has the largest value
-    of the smallest and of the largest column. `low` were read as percentages, though none exceeds 10.
+
+def usual_rows(values: Floats, higher: Mask, is_assumed: Mask) -> Mask:
+    """Mark all rows but the odd ones, which are taken out one by one, so that adding one changes nothing.
+
+    A row is odd if it is the worst in most columns, and in one further from the others than they are
+    from each other. So is one with a value that has diverged, where that is no sure sign of merit.
+
+    >>> errors, no = np.array([[4.0, 7], [5, 6], [6, 8], [900, 7]]), np.zeros(2, bool)
+    >>> usual_rows(errors, no, no).tolist()
+    [True, True, True, False]
     """
+    keep = np.ones(len(values), bool)
+    for _ in range(min(_MAX_ODD_ROWS, len(values) - 2) if values.size else 0):
+        losses = np.where(keep[:, None], np.where(higher, -values, values), np.nan)
+        worst, next_worst = largest(losses, 1), largest(losses, 2)
+        sizes = np.where(higher & ~is_assumed & (losses < 0), np.nan, np.abs(losses))
+        with np.errstate(all="ignore"):
+            apart = np.nan_to_num((losses - next_worst) / (next_worst - np.fmin.reduce(losses)))
+            jump = np.nan_to_num(sizes / largest(np.abs(losses), 2), posinf=0).max(axis=1)
+        needed = np.maximum(0.75 * np.isfinite(losses).sum(axis=1), min(2, values.shape[1]))
+        is_last = (losses == worst).sum(axis=1) >= needed
+        oddness = np.maximum(jump / _DIVERGED, is_last * apart.max(axis=1))
+        if oddness.max() <= 1:
+            break
+        keep[oddness.argmax()] = False
+    return keep
 
-    mixed: list[str]
-    differing: dict[str, list[str]]
-    extremes: dict[str, float]
-    low: list[str]
+
+def largest(values: Floats, place: int | Floats) -> Floats:
+    """Each column's value in this `place` from the top, or its last if it has fewer. NaN is no value."""
+    ordered = -np.sort(-values, axis=0)
+    at = np.minimum(place, np.isfinite(values).sum(axis=0)).astype(int) - 1
+    return np.asarray(ordered[at, np.arange(values.shape[1])])
 
 
-def are_comparable(scores: pd.DataFrame, units: Mapping[str, str]) -> bool:
-    """Whether a gap of 1 means the same in all the columns of `scores` that `units` names.
+def medians(values: Floats) -> Floats:
+    """Each column's median: the upper of two, and NaN for a column without values."""
+    return largest(values, np.ceil(np.isfinite(values).sum(axis=0) / 2))
 
-    It does when their units are known and equal, or all unknown and of like magnitude.
+
+def usual_scores(table: BenchmarkTable, columns: Sequence[str]) -> Floats:
+    """These `columns` of `table`, in a sample of its rows without the odd ones."""
+    sample = sample_rows(table.scores)
+    judged = [n for n in table.benchmarks if table.columns[n].role in SCORE_ROLES] or list(columns)
+    higher = np.array([table.higher_is_better[name] for name in judged], bool)
+    is_assumed = np.array([table.columns[name].direction_assumed for name in judged], bool)
+    keep = usual_rows(sample[judged].to_numpy(float), higher, is_assumed)
+    return sample[list(columns)].to_numpy(float)[keep]
+
+
+def share_a_unit(table: BenchmarkTable, columns: Sequence[str]) -> bool:
+    """Whether a gap of 1 means the same in all of these `columns` of `table`.
+
+    It does when all are on one bounded scale, or have one unit, known or not, and a like magnitude.
     """
-    kinds = set(units.values())
-    if kinds != {""}:
-        return len(kinds) <= 1 and (MIXED not in kinds or len(units) == 1)
-    scores = scores[list(units)]
-    sizes = scores.abs().max()
-    sizes = sizes[sizes > 0]
-    if sizes.empty or sizes.max() / _MAX_MAGNITUDE_RATIO <= sizes.min():
-        return True
-    return bool(sizes.max() <= _MAX_GRADE and all(_is_whole(scores[name]) for name in scores))
-
-
-def guess_units(
-    scores: pd.DataFrame, roles: Mapping[str, str], symbols: Mapping[str, str]
-) -> dict[str, str]:
-    """Each column's unit: from its cells' sign, its header, or its range among its neighbours."""
-    units, maxima = {}, {}
-    values = dict(zip(scores.columns, scores.to_numpy(dtype=float).T, strict=True))
-    lows, highs = _by_column(np.fmin, scores), _by_column(np.fmax, scores)
-    for name in scores.columns:
-        symbol = symbols.get(name, "")
-        unit = _UNIT_OF_SYMBOL.get(symbol, symbol) or stated_unit(name, roles[name])
-        if not unit and roles[name] in ("rank", "count", "date"):
-            unit = roles[name]
-        units[name] = unit
-        if not unit and roles[name] in _SCORE_ROLES and lows[name] >= 0 and highs[name] <= 100:
-            maxima[name] = float(highs[name])
-    # A column that maxima out at 4 is a hard benchmark beside percentages, and unknown otherwise.
-    highest = max(maxima.values(), default=0.0)
-    has_percent = highest > _MAX_GRADE or "percent" in units.values()
-    has_clear_percent = highest > _CLEARLY_PERCENT or "percent" in units.values()
-    for name, maximum in maxima.items():
-        if maximum > _CLEARLY_PERCENT and lows[name] < 1 and _mixes_scales(values[name]):
-            units[name] = MIXED
-        elif (
-            has_percent
-            and 1 < maximum <= _MAX_GRADE
-            and _is_grade(name, scores[name], has_clear_percent)
-        ):
-            units[name] = "marks"
-        elif maximum > 1 or (highest > 1 and _is_whole(scores[name])):
-            units[name] = "percent" if has_percent else ""
-        elif has_percent or not 1 < highest <= 2:
-            units[name] = "fraction"
-    return units
-
-
-def check_scales(
-    scores: pd.DataFrame, units: Mapping[str, str], symbols: Mapping[str, str]
-) -> ScaleCheck:
-    """Find the columns of `units` that are, or may be, on another scale than the others."""
-    mixed = [name for name, unit in units.items() if unit == MIXED and name not in symbols]
-    units = {name: unit for name, unit in units.items() if unit != MIXED}
-    differing: dict[str, list[str]] = {}
-    extremes = {}
-    if not are_comparable(scores, units):
-        for name, unit in units.items():
-            differing.setdefault(unit, []).append(name)
-    if len(differing) == 1:
-        sizes = scores[list(units)].abs().max()
-        smallest, largest = str(sizes[sizes > 0].idxmin()), str(sizes.idxmax())
-        extremes = {name: float(sizes[name]) for name in (smallest, largest)}
-    highs = _by_column(np.fmax, scores)
-    maxima = {name: highs[name] for name, unit in units.items() if unit == "percent"}
-    low = []
-    if max(maxima.values(), default=0) > _CLEARLY_PERCENT:
-        low = [
-            name
-            for name, maximum in maxima.items()
-            if maximum <= _MAX_GRADE and not (name in symbols or "%" in name or names_rate(name))
-        ]
-    return ScaleCheck(mixed, differing, extremes, low)
-
-
-def _by_column(extreme: np.ufunc, scores: pd.DataFrame) -> dict[str, float]:
-    """Each column's `np.fmin` or `np.fmax`, which takes a fraction of the time that pandas takes."""
-    found = extreme.reduce(scores.to_numpy(dtype=float), initial=np.nan)
-    return dict(zip(scores.columns.tolist(), found.tolist(), strict=True))
-
-
-def _is_grade(name: str, column: pd.Series, has_clear_percent: bool) -> bool:
-    """Whether scores up to 10 are marks, which crowd the maximum, rather than low percentages."""
-    return names_grade(name) or (
-        has_clear_percent and not names_rate(name) and column.median() >= 5
+    units = {table.columns[name].unit for name in columns}
+    if len(units) > 1 or len(columns) < 2 or units <= {MIXED, *_RANGES}:
+        return len(columns) < 2 or (len(units) == 1 and units != {MIXED})
+    values = np.abs(usual_scores(table, columns))
+    sizes = medians(np.where(values > 0, values, np.nan))
+    are_points = np.fmax.reduce(values, axis=None) <= _MAX_GRADE and not (values % 1 > 0).any()
+    return bool(
+        are_points or not np.fmax.reduce(sizes) / _MAX_MAGNITUDE_RATIO > np.fmin.reduce(sizes)
     )
 
 
-def _mixes_scales(values: Floats) -> bool:
-    """Whether a column falls into values up to 1 and values about a hundred times those."""
-    if ((values > 1) & (values <= 2 * _MAX_GRADE)).any():
-        return False
-    low = values[(values > 0) & (values < 1)]
-    return bool(len(low) and 100 * low.min() >= values[values > 1].min() / 2)
+def with_scales(table: BenchmarkTable, names: Collection[str]) -> BenchmarkTable:
+    """Return `table` with the units of the columns `names` guessed from their values, and notes on that."""
+    columns = table.columns
+    open_ = [
+        n
+        for n, c in columns.items()
+        if c.role in (*SCORE_ROLES, "mirror", "constant") and not c.unit_stated
+    ]
+    values = usual_scores(table, open_)
+    # Neither of these hangs on the worst model: its value is the top one only where lower is better.
+    tops = largest(values, np.array([2 - table.higher_is_better[name] for name in open_]))
+    is_bounded = (largest(values, np.ceil(0.75 * np.isfinite(values).sum(axis=0))) >= 0) & (
+        tops <= 100
+    )
+    is_bounded &= 2 * is_bounded.sum() >= len(open_)
+    is_stated = any(column.unit_stated and column.unit == "percent" for column in columns.values())
+    highest = max(tops[is_bounded].max(initial=0), 100 * is_stated)
+    is_whole, middles = ~np.any(values % 1 > 0, axis=0), medians(values)
+    units, low = dict.fromkeys(open_, ""), []
+    for at in np.flatnonzero(is_bounded).tolist():
+        name, top = open_[at], tops[at]
+        if top <= 1 and not (highest > 1 and is_whole[at]):
+            units[name] = "" if 1 < highest <= 2 else "fraction"
+        elif highest > _MAX_GRADE:  # Scores up to 4 are a hard benchmark beside percentages.
+            is_open = top <= _MAX_GRADE and not mentions(
+                f"{name} {columns[name].direction_reason}", "rate"
+            )
+            is_low = is_open and highest > _CLEARLY_PERCENT
+            is_grade = is_open and (mentions(name, "grade") or (is_low and middles[at] >= 5))
+            units[name] = "marks" if is_grade else "percent"
+            low += [name] if is_low and not is_grade and name in table.benchmarks else []
+    guessed = {name: replace(columns[name], unit=units[name]) for name in names if name in units}
+    table = replace(table, columns=columns | guessed)
+    kept = [note for note in table.note_records if note.kind != "scales"]
+    return replace(table, note_records=[*kept, *_scale_notes(table, low)])
 
 
-def _is_whole(column: pd.Series) -> bool:
-    values = column.dropna().to_numpy(dtype=float)
-    return bool((values == np.round(values)).all())
-
-
-# Put the doubts about the columns' scales into sentences.
-
-_RANGE_NAMES = {"fraction": "0–1", "marks": "0–10", "percent": "0–100", "": "another"}
-
-
-def scale_doubts(check: ScaleCheck, shown: Mapping[str, str]) -> Notes:
-    """Word the findings of `check`, calling each column by its name in `shown`."""
-
-    def columns(names: list[str], limit: int = 5) -> str:
-        return named([shown[name] for name in names], limit=limit)
-
+def _scale_notes(table: BenchmarkTable, low: list[str]) -> Notes:
+    """That a cost is on another scale than a score needs no note. A range that was guessed needs a doubt."""
     notes = Notes()
-    if check.mixed:
-        notes.doubt(
-            "scales",
-            f"In {columns(check.mixed)}, some values look like fractions (0–1) and others like "
-            "percentages (0–100). All were taken as written; if that is wrong, write them on one scale.",
-            [shown[name] for name in check.mixed],
+    scores = [name for name in table.benchmarks if table.columns[name].role in SCORE_ROLES]
+    if not share_a_unit(table, scores):
+        by_range: dict[str, list[str]] = {}
+        for name in scores:
+            by_range.setdefault(_RANGES.get(table.columns[name].unit, "their own"), []).append(name)
+        ranges = ", ".join(
+            f"{scale} in {named(by_range[scale], limit=3)}" for scale in sorted(by_range)
         )
-    if check.extremes:
-        scales = [f"up to {size:.4g} in {columns([name])}" for name, size in check.extremes.items()]
-    else:
-        ranges = {_RANGE_NAMES.get(unit, unit): names for unit, names in check.differing.items()}
-        # A loss is its own unit, and "rmse in RMSE" would say nothing.
-        own = [unit for unit, names in ranges.items() if unit == words_of(shown[names[0]])]
-        scales = [
-            f"{scale} in {columns(ranges[scale], limit=3)}"
-            for scale in sorted(ranges)
-            if scale not in own
-        ]
-        if own:
-            scales.append(f"its own in {columns([n for unit in own for n in ranges[unit]])}")
-    if scales:
-        notes.doubt(
+        (notes.doubt if len(by_range.keys() - {"their own"}) > 1 else notes.add)(
             "scales",
-            f"The scales differ: {', '.join(scales)}. Raw gaps in them cannot be compared, so "
+            f"The scales differ: {ranges}. Raw gaps in them cannot be compared, so "
             "together they are scaled by range unless you choose otherwise.",
         )
-    if check.low:
+    elif low:
         notes.doubt(
             "scales",
-            f"No value exceeds 10 in {columns(check.low)}, read as percentages like the other "
+            f"No value exceeds 10 in {named(low)}, read as percentages like the other "
             "scores; if they are on a scale of their own, scale by range.",
-            [shown[name] for name in check.low],
+            low,
         )
     return notes

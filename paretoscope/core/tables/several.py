@@ -23,7 +23,7 @@ from .join import join_tables
 from .matching import Matches, Part, as_matches, name_key, own_name, short_labels
 from .questions import with_questions
 from .table import BenchmarkTable
-from .vocabulary import Naming, TaskHeader, model_likeness, naming_strength, task_strength
+from .vocabulary import Naming, leaning, model_likeness, naming_strength
 
 
 class Unread(NamedTuple):
@@ -65,7 +65,12 @@ class _Entry:
 
 def read_inputs(inputs: Sequence[Input], open_one: Opener, match: Matches | None) -> BenchmarkTable:
     """Join the tables of the `inputs`, leaving out the files of a folder or an archive that are none."""
-    labels = short_labels([one.name if isinstance(one, File) else "" for one in inputs])
+    names = [one.name if isinstance(one, File) else "" for one in inputs]
+    labels = (
+        short_labels(names)
+        if len(names) > 1 or match
+        else [names[0].rpartition("/")[2] or "table 1"]
+    )
     entries, notes = [], Notes()
     refused: dict[str, InputError] = {}
 
@@ -107,7 +112,7 @@ def read_inputs(inputs: Sequence[Input], open_one: Opener, match: Matches | None
 
     parts = []
     for group in _groups(entries):
-        if stack := _stacked(group, part_of):
+        if len(group) > 1 and (stack := _stacked(group, part_of)):
             parts.append(stack)
             continue
         for own in [group] if isinstance(group[0].content, Run) else [[one] for one in group]:
@@ -190,11 +195,11 @@ def _has_tasks_for_rows(table: BenchmarkTable) -> bool:
     if table.scores.shape[1] > 1 or table.reading.tool or table.reading.layout != "wide":
         return False
     names = table.scores.index.tolist()
-    return bool(task_strength(table.model_column)) or model_likeness(names) < 0
+    return leaning(table.model_column) < 0 or model_likeness(names) < 0
 
 
 def _joined(parts: list[Part], match: Matches | None) -> BenchmarkTable:
-    given = as_matches(match, parts)
+    given = as_matches(match, parts) if match else {}
     matches = dict(given)
     boards = [part.table for part in parts if not part.table.reading.tool]
     for at, old in enumerate(parts):
@@ -248,7 +253,7 @@ def _stacked(group: list[_Entry], part_of: Callable[[list[_Entry]], Part]) -> Pa
     rows = {name: _rows(grid) for name, grid in files.items()}
     header, sample = _rows(first.grid, 1)[0], [*group[:2], group[-1]]
     with suppress(InputError):
-        if _names_a_model(header) and TaskHeader.CLEAR in map(task_strength, header):
+        if _names_a_model(header) and -1 in map(leaning, header):
             table = first.read_rows(whole := next(_stacks(rows)))
             if table.reading.layout == "long" and _is_even(whole, table):
                 return Part(_label(group), table)
@@ -287,5 +292,5 @@ def _is_even(stack: list[list[str]], table: BenchmarkTable) -> bool:
     places = [at for at, header in enumerate(stack[0]) if header in keys]
     has_repeats = len({tuple(name_key(row[at]) for at in places) for row in stack}) < len(stack)
     is_small = table.scores[table.benchmarks].abs().max(axis=1) <= 1
-    is_odd = any(note.kind in ("skipped-rows", "unfinished") for note in table.note_records)
+    is_odd = any(note.kind in ("skipped-rows", "failed-runs") for note in table.note_records)
     return not (has_repeats or is_odd) and is_small.nunique() == 1

@@ -1,14 +1,37 @@
 """The records that `read_table` returns."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 import pandas as pd
 
 from paretoscope.core.notes import HasNotes, Note, sentences
 
-from .roles import Column
-from .scales import are_comparable
+from .vocabulary import Evidence
+
+
+@dataclass(frozen=True)
+class Column:
+    """What a numeric column holds.
+
+    `role` is "benchmark", "rank", "average", "count", "spread", "size", "cost", "date", "mirror",
+    "difference", "constant" or "other". `reason` says why the column is chosen or not, and
+    `direction_reason` where its direction comes from. `unit` is "percent" (0–100), "fraction"
+    (0–1), another family such as "seconds", "$" or "parameters", or "" when unknown.
+    `metric` is what the column measures, such as "acc_norm", where the file says so apart from its name.
+    `evidence` is what the direction rests on. `unit_stated` says that the header or the cells gave the
+    unit, and `role_in_doubt` that the values leave another role open.
+    """
+
+    role: str = "benchmark"
+    reason: str = "given"
+    direction_reason: str = "given"
+    direction_assumed: bool = False
+    unit: str = ""
+    metric: str = ""
+    evidence: Evidence = Evidence.STATED
+    unit_stated: bool = False
+    role_in_doubt: bool = False
 
 
 @dataclass(frozen=True)
@@ -18,16 +41,16 @@ class Reading:
     Attributes
     ----------
     form
-        The format: "delimited", "xlsx", "json", "jsonl", "markdown", "latex", "html" or "aligned";
-        or "dataframe".
-    layout, header_row, sheet, model_column, benchmark_column, value_column, encoding
-        The value that each of `read_table`'s options took, or None where it does not apply.
+        The format: "delimited", "xlsx", "xls", "ods", "parquet", "json", "jsonl", "yaml", "markdown",
+        "latex", "html" or "aligned"; or "dataframe".
+    layout, header_row, header_rows, sheet, encoding
+        The value that each of these options of `read_table` took, or None where it does not apply.
+    model_column, benchmark_column, value_column, success_column, failed_runs
+        Likewise.
     sheets
         The names of a workbook's sheets or a document's tables.
-    headers, value_columns
-        The columns as the file has them, and those of them that could hold the scores.
-    preview
-        The file's first rows as text, each with the number that `header_row` would need to name it.
+    marks
+        For each option that names columns, all that were used: also those that tell rows apart.
     is_plain
         Whether there was nothing to decide: one table, one row a model, and one header at the top.
     tool
@@ -39,14 +62,15 @@ class Reading:
     form: str = "delimited"
     layout: str = "wide"
     header_row: int | None = None
+    header_rows: int | None = None
     sheet: str | None = None
-    model_column: str | None = None
-    benchmark_column: str | None = None
-    value_column: str | None = None
+    model_column: str | tuple[str, ...] | None = None
+    benchmark_column: str | tuple[str, ...] | None = None
+    value_column: str | tuple[str, ...] | None = None
+    success_column: str | None = None
+    failed_runs: str | None = None
     sheets: tuple[str, ...] = ()
-    headers: tuple[str, ...] = ()
-    value_columns: tuple[str, ...] = ()
-    preview: tuple[tuple[int, tuple[str, ...]], ...] = ()
+    marks: Mapping[str, tuple[str, ...]] = field(default_factory=dict, hash=False)
     is_plain: bool = True
     encoding: str | None = None
     tool: str | None = None
@@ -114,7 +138,7 @@ class BenchmarkTable(HasNotes):
         """Complete a table made by hand, so that every column has a record and a direction."""
         chosen = set(self.benchmarks)
         columns, directions = {}, {}
-        for name in self.scores.columns:
+        for name in self.scores.columns.tolist():
             given = name in self.higher_is_better
             directions[name] = self.higher_is_better.get(name, True)
             columns[name] = self.columns.get(name) or Column(
@@ -135,11 +159,3 @@ class BenchmarkTable(HasNotes):
     def join_notes(self) -> list[str]:
         """Those of the `notes` that say how several files were joined."""
         return sentences(note for note in self.note_records if note.kind == "join")
-
-
-def share_a_unit(table: BenchmarkTable, columns: Sequence[str]) -> bool:
-    """Whether a gap of 1 means the same in all of these `columns` of `table`.
-
-    It does when their units are known and equal, or all unknown and of like magnitude.
-    """
-    return are_comparable(table.scores, {name: table.columns[name].unit for name in columns})

@@ -1,175 +1,274 @@
-"""A table with one row a model, and the metrics and scores that its headers and cells leave implicit."""
+"""A table with one row a model, into which every layout is turned: its rows, names and metrics."""
 
 import re
+import unicodedata
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
+import numpy as np
+import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 
-from paretoscope.core.notes import Note, Notes
-from paretoscope.core.phrases import lines_named, named, quoted
+from paretoscope.core.arrays import Mask
+from paretoscope.core.notes import Notes
+from paretoscope.core.phrases import count, lines_named, named, quoted
 
-from .cells import is_missing_mark, split_values
-from .error_bars import with_companions
+from .cells import filled_cells, is_missing_mark, looks_like_number
+from .error_bars import MAY_BE_ERROR, Errors, find_errors
 from .files import MAX_COLUMNS
-from .frame import Body, TypedFrame, convert_body, shape_notes, with_rows
+from .frame import Body, TypedFrame, convert_body
 from .grid import number_repeats
-from .layout import WideFrame, count_distinct, filled_down, with_brackets
-from .rows import named_like_summaries, section_lines, with_runs_averaged
-from .syntax import standard_unit
-from .vocabulary import names_repeats, read_hint, splits_models, words_of
+from .layout import distinct, filled_down, variant_columns
+from .markup import plain_cell
+from .runs import Failures, averaged
+from .syntax import parse_number
+from .vocabulary import Evidence, announces, mentions, naming_strength, read_hint, words_of
 
 
-def from_wide(frame: TypedFrame, name_column: str | None) -> WideFrame:
-    """Give `frame`, whose models are named in `name_column`, one row a model and one score a cell."""
-    wide = WideFrame(with_pairs_split(frame, name_column, frame.captions), name_column)
-    wide = with_runs_averaged(_with_names_continued(with_units_rows(wide)))
-    is_corner = name_column == frame.text.columns[0]
-    return with_table_metric(wide, frame, (name_column or "") if is_corner else "")
+@dataclass(frozen=True, eq=False)
+class Wide:
+    """A frame with one row a model, whose names are in `name_column`, if it has any.
+
+    `metrics` says what a column measures, where its name may not. `are_tasks` says that the headers
+    were the labels of a long table. `unsure` are the columns whose metric is a guess from a caption.
+    """
+
+    frame: TypedFrame
+    name_column: str | None
+    errors: Errors
+    metrics: dict[str, str] = field(default_factory=dict)
+    are_tasks: bool = False
+    unsure: Sequence[str] = ()
 
 
-def _with_names_continued(wide: WideFrame) -> WideFrame:
-    """Repeat a name that is written only on the first row of its sizes, variants or runs."""
-    frame, column = wide.frame, wide.name_column
-    if column is None or not (frame.text[column] == "").any():
-        return wide
-    has_scores = frame.numbers.notna().any(axis=1)
-    text = frame.text[has_scores]
-    names = filled_down(text[column])
-    continued = ((text[column] == "") & (names != "")).to_numpy(bool)
-    if not continued.any():
-        return wide
-    details = [
-        header
-        for header in text.columns
-        if header != column
-        and _may_tell_rows_apart(frame, header)
-        and (text[header][continued] != "").all()
-    ]
-    runs = [header for header in details if names_repeats(header)]
-    telling = runs or [h for h in details if count_distinct(names, text[h]) == len(names)]
-    if not telling:
-        return wide
-    detail = max(telling, key=splits_models)
-    if detail in frame.numbers and detail not in frame.symbols and not runs:
-        names = with_brackets(names, text[detail], header=detail)
-    elif not runs:
-        names = names.where(named_like_summaries(names), (names + " " + text[detail]).str.strip())
-    said = (
-        f"An empty name was taken to repeat the one above, with another {quoted(detail)}: "
-        f"{lines_named(text.index[continued])}."
+def from_wide(
+    frame: TypedFrame,
+    models: Sequence[str],
+    captions: Sequence[str],
+    failures: Failures | None,
+    notes: Notes,
+) -> Wide:
+    """Give `frame`, whose rows the columns `models` name, one row a model and one score a cell."""
+    column = models[0] if models else None
+    if len(models) > 1:
+        text = frame.text.drop(columns=[*models[1:]]).assign(**{models[0]: joined(frame, models)})
+        frame = replace(
+            frame, text=text, numbers=frame.numbers.drop(columns=[*models], errors="ignore")
+        )
+    if column is not None and f"{column} (2)" in frame.text and not failures:
+        frame = _with_blocks_joined(frame, column, notes)
+    frame = with_pairs_split(frame, [column], captions, notes)
+    has_errors = frame.annotated or any(map(MAY_BE_ERROR.search, frame.text.columns.tolist()))
+    wide = Wide(
+        frame, column, find_errors(frame, notes) if has_errors else Errors(frame.numbers[[]])
     )
-    labels = frame.text[column].mask(has_scores, names)
-    note = Note("names", said, doubt="" if runs or splits_models(detail) else said)
-    frame = replace(frame, text=frame.text.assign(**{column: labels}), notes=[*frame.notes, note])
-    return replace(wide, frame=frame)
+    if failures and len(failures.lines) and failures.treatment != "keep":
+        notes.append(failures.note("were left out", {"Leave them out": "", "Keep them": "keep"}))
+        wide = replace(wide, frame=with_rows(frame, ~frame.text.index.isin(failures.lines)))
+    if failures:
+        numbers = wide.frame.numbers.drop(columns=failures.header, errors="ignore")
+        wide = replace(wide, frame=replace(wide.frame, numbers=numbers))
+    if column is not None:
+        wide = _without_units(wide, column, notes)
+        wide = replace(wide, frame=_with_names_continued(wide.frame, column, notes))
+        wide = _with_runs_averaged(wide, column, notes)
+    corner = [column] if column == frame.text.columns[0] and column else []
+    return with_table_metric(wide, [*corner, *captions], notes)
 
 
-def _may_tell_rows_apart(frame: TypedFrame, header: str) -> bool:
-    if header not in frame.numbers or names_repeats(header):
-        return True
-    role = read_hint(header, symbol=frame.symbols.get(header, "")).role
-    return role == "size" or (role == "other" and splits_models(header))
+def with_rows(frame: TypedFrame, keep: Mask) -> TypedFrame:
+    """Return `frame` with only the rows that `keep` marks."""
+    text = frame.text[keep]
+    unreadable = {at: cell for at, cell in frame.unreadable.items() if at[0] in text.index}
+    return replace(
+        frame, text=text, numbers=frame.numbers[keep], unreadable=unreadable, annotated={}
+    )
 
 
-# Find what the columns measure where their headers do not say: in a corner, a caption or a units row.
+def retyped(frame: TypedFrame, columns: Mapping[str, object], lines: Sequence[int]) -> TypedFrame:
+    """A frame of other `columns` of cells, with those notes of `frame` that still hold."""
+    notes = [note for note in frame.notes if note.kind != "cells"]
+    cells = {header: pa.array(column, pa.string()) for header, column in columns.items()}
+    return convert_body(Body(cells, np.asarray(lines), notes), decimal_hint=frame.decimal_hint)
 
-_UNITS_LABEL = re.compile(
-    r"|units?|metrics?|measures?|directions?|better|goal|einheit|unite|unidad"
-)
-_ARROWS = {
-    **dict.fromkeys(["lower", "low", "min", "minimize", "minimise"], "↓"),
-    **dict.fromkeys(["higher", "high", "max", "maximize", "maximise"], "↑"),
-}
-_MAX_UNITS_ROWS = 2
-_STATED = re.compile(r"[↑↓]|\b(?:lower|higher|smaller|larger)(?: \w+){0,3} (?:better|best)\b", re.I)
+
+def _with_blocks_joined(frame: TypedFrame, column: str, notes: Notes) -> TypedFrame:
+    """Where tables stand side by side, each with its own names, give every name one row."""
+    headers = list(frame.text.columns)
+    written = [re.sub(r" \(\d+\)$", "", header) for header in headers]
+    starts = [at - written.index(column) for at, header in enumerate(written) if header == column]
+    names = [
+        frame.text[header].tolist()
+        for header, own in zip(headers, written, strict=True)
+        if own == column
+    ]
+    if len(names) < 2 or all(own == names[0] for own in names) or column in frame.numbers:
+        return frame
+    # Blocks of other models continue the table. Blocks of the same models add benchmarks.
+    titles = headers if set(names[0]) & set(names[1]) - {""} else written
+    rows: dict[str, dict[str, str]] = {}
+    for own, start, stop in zip(names, starts, [*starts[1:], None], strict=True):
+        block = frame.text.iloc[:, start:stop].to_numpy().tolist()
+        for name, cells in zip(number_repeats(own), block, strict=True):
+            if any(cells):
+                rows.setdefault(name, {column: name}).update(
+                    zip(titles[start:stop], cells, strict=True)
+                )
+    notes.add(
+        "layout", f"{len(names)} tables stand side by side, and were joined by {quoted(column)}."
+    )
+    kept = [
+        title
+        for title, own in zip(titles, written, strict=True)
+        if own != column or title == column
+    ]
+    columns = {title: [row.get(title, "") for row in rows.values()] for title in kept}
+    return retyped(frame, columns, range(1, len(rows) + 1))
+
+
+# Split a column whose cells hold several scores, such as 31.2 / 50.1, into a column for each.
+
+_SAMPLE_ROWS = 200
+_MAX_TEXT_LENGTH = 400
+_LABEL = r"[^\s/(),;:]*[^\s/(),;:.]"
+_SLASHED = re.compile(rf"(?<=\()[^()/]+(?:/[^()/]+)+(?=\))|{_LABEL}(?: ?/ ?{_LABEL})+")
+_DIVIDING_SLASH = re.compile(r"(?<!\+)(?<!\b[nN])/")
+
+
+def with_pairs_split(
+    frame: TypedFrame, skipped: Sequence[str | None], captions: Sequence[str], notes: Notes
+) -> TypedFrame:
+    """Split the columns of `frame` that mostly hold several values a cell, but not those `skipped`."""
+    parts = {h: _part_names(frame, h, captions) for h in frame.text.columns if h not in skipped}
+    made = [name for names in parts.values() for name in names]
+    if not made or len(parts) + len(made) > MAX_COLUMNS:
+        return frame
+    headers, columns = [], []
+    for header, cells in frame.text.items():
+        names = parts.get(str(header)) or [str(header)]
+        rows = [_values_in(cell) if len(names) > 1 else [] for cell in cells.tolist()]
+        rows = [
+            row if 0 < len(row) <= len(names) else [cell]
+            for row, cell in zip(rows, cells, strict=True)
+        ]
+        headers += names
+        columns += [[row[at] if at < len(row) else "" for row in rows] for at in range(len(names))]
+    notes.doubt(
+        "split-cells",
+        f"Cells with several values divided by “/” were split into {named(made)}; "
+        "check that each is a benchmark, and which way is better.",
+        made,
+    )
+    return retyped(
+        frame, dict(zip(number_repeats(headers), columns, strict=True)), frame.text.index.tolist()
+    )
+
+
+def _values_in(cell: str) -> list[str]:
+    """The numbers or missing marks that slashes divide in `cell`; none if it holds no number.
+
+    >>> _values_in("31.2 +/- 1.5 / -"), _values_in("85 +1/-2"), _values_in("n/a")
+    (['31.2 +/- 1.5', '-'], ['85 +1/-2'], [])
+    """
+    plain = plain_cell(cell)
+    if (syntax := parse_number(plain)) and not syntax.parts["pair"]:
+        return [plain]
+    values = [value.strip() for value in _DIVIDING_SLASH.split(plain)]
+    numbers = list(filter(looks_like_number, values))
+    return values if numbers and all(v in numbers or is_missing_mark(v) for v in values) else []
+
+
+def _part_names(frame: TypedFrame, header: str, captions: Sequence[str]) -> list[str]:
+    """The names of the columns that one is split into, from its header or a caption; none if it is not."""
+    labels = _SLASHED.search(header[:_MAX_TEXT_LENGTH]) if "/" in header else None
+    # Whole numbers, as in 45/50, are a fraction or a date unless the header names two metrics.
+    are_metrics = labels and all(
+        read_hint(part).higher is not None for part in labels[0].split("/")
+    )
+    has_pairs = header in frame.annotated and frame.annotated[header].has_pairs
+    if not (are_metrics or has_pairs) or (read_hint(header).role == "spread" and "±" not in header):
+        return []
+    sizes = Counter(filter(None, map(len, map(_values_in, frame.text[header].iloc[:_SAMPLE_ROWS]))))
+    size = max(sizes, key=lambda size: (sizes[size], size), default=1)
+    if size == 1 or 2 * sizes[size] < sizes.total():
+        return []
+    for text in (header, *captions):
+        for match in _SLASHED.finditer(text[:_MAX_TEXT_LENGTH]):
+            parts = [part.strip() for part in match[0].split("/")]
+            if len(parts) == size and parts[-1] not in ("s", "sec"):
+                if text is header:
+                    return [text[: match.start()] + part + text[match.end() :] for part in parts]
+                if any(part.isupper() or read_hint(part).higher is not None for part in parts):
+                    return [f"{header} ({part})" for part in parts]
+    return [f"{header} ({number})" for number in range(1, size + 1)]
+
+
+# Find what the columns measure where their headers do not say: in a units row, a corner or a caption.
+
+_ARROWS = {"lower": "↓", "low": "↓", "min": "↓", "higher": "↑", "high": "↑", "max": "↑"}
 _NO_METRIC = re.compile(
     r"\b(?:standard|std) err\w*|\berror bars?|\bloss functions?|\b(?:per|der)\b"
 )
 _COST = re.compile(
     r"(?i)\b(?:latency|runtime|throughput|(?:time|cost|memory|speed) ?\([^()]{1,12}\))"
 )
-# These words also name what a table varies, as in "Loss" above the names of loss functions.
-_UNSURE_METRICS = ("loss", "losses", "risk", "risks", "distance", "entropy", "failure", "failures")
-_SCORE_ROLES = ("benchmark", "average")
-_QUALIFIERS = ("model", "method", "table", "results", "test", "mean", "top", "word", "rate")
-_MAX_CAPTION_LENGTH = 400
+# With other words than these, a text may not be naming the table's metric. Nor may "Loss" above the
+# names of loss functions.
+_FILLERS = re.compile(r"\b(?:model|method|table|results|test|mean|top|word|rate|\d+|ms|s)\b")
 
 
-def with_units_rows(wide: WideFrame) -> WideFrame:
-    """Move the rows of units or metrics right below the header of `wide` into its `metrics`."""
-    frame = wide.frame
-    scores = [header for header in frame.numbers.columns if header != wide.name_column]
-    if wide.name_column is None:
-        return wide
-    lines: list[int] = []
-    metrics, symbols = dict(wide.metrics), dict(frame.symbols)
-    for line in frame.text.index[:_MAX_UNITS_ROWS].tolist():
-        if frame.numbers.loc[line].notna().any():
+def _without_units(wide: Wide, column: str, notes: Notes) -> Wide:
+    """Move the rows of units, metrics or directions right below the header into the `metrics`."""
+    frame, metrics, lines = wide.frame, dict(wide.metrics), []
+    for at, numbers in enumerate(frame.numbers.iloc[:2].to_numpy()):
+        if not np.isnan(numbers).all():
             break
-        row = frame.text.loc[line]
-        cells = {h: row[h].strip("()[] ") for h in scores if not is_missing_mark(row[h])}
-        label = words_of(row[wide.name_column])
-        is_heading = line in section_lines(frame) and not any(
-            standard_unit(cell) or name_metric(cell) for cell in cells.values()
-        )
-        if not cells or is_heading or not _UNITS_LABEL.fullmatch(label):
+        row = frame.text.iloc[at]
+        cells = {
+            h: row[h].strip("()[] ") for h in frame.numbers.columns if not is_missing_mark(row[h])
+        }
+        if not cells or (row[column] and not announces(row[column], "unit", "metric")):
             break
-        lines.append(line)
+        lines.append(frame.text.index[at])
         are_directions = all(cell.lower() in _ARROWS for cell in cells.values())
         for header, cell in cells.items():
-            if are_directions:
-                cell = _ARROWS[cell.lower()]
-            elif unit := standard_unit(cell):
-                symbols.setdefault(header, unit)
+            cell = _ARROWS[cell.lower()] if are_directions else cell
             metrics[header] = f"{metrics.get(header, '')} {cell}".strip()
     if not lines:
         return wide
-    note = Note("metric", f"Read as the columns' units or metrics: {lines_named(lines)}.")
-    frame = with_rows(frame, ~frame.text.index.isin(lines))
-    frame = replace(frame, symbols=symbols, notes=[*frame.notes, note])
-    return replace(wide, frame=frame, metrics=metrics)
+    notes.add("metric", f"Read as the columns' units or metrics: {lines_named(lines)}.")
+    return replace(wide, frame=with_rows(frame, ~frame.text.index.isin(lines)), metrics=metrics)
 
 
-def with_table_metric(wide: WideFrame, source: TypedFrame, corner: str = "") -> WideFrame:
-    """Give the metric of the whole table to those columns of `wide` that name none.
-
-    It is looked for in the `corner` cell, and then in the captions of the `source` frame.
-    """
-    places = [("corner cell", corner), *(("caption", caption) for caption in source.captions)]
-    found = next(((p, text, m) for p, text in places if (m := name_metric(text))), None)
-    if found is None:
+def with_table_metric(wide: Wide, texts: Sequence[str], notes: Notes) -> Wide:
+    """Give the first metric in the `texts`, such as a caption, to those columns of `wide` that name none."""
+    text, metric = next(((text, m) for text in texts if (m := name_metric(text))), ("", ""))
+    if not metric:
         return wide
-    place, text, metric = found
-    frame = wide.frame
     hints = {
-        header: read_hint(
-            f"{header} {wide.metrics.get(header, '')}", symbol=frame.symbols.get(header, "")
-        )
-        for header in frame.numbers.columns
-        if header != wide.name_column and header not in frame.companions
+        header: read_hint(f"{header} {wide.metrics.get(header, '')}")
+        for header in wide.frame.numbers.columns
+        if header != wide.name_column and wide.frame.symbols.get(header, "%") == "%"
     }
-    bare = [h for h, hint in hints.items() if hint.higher is None and hint.role in _SCORE_ROLES]
+    bare = [
+        h
+        for h, hint in hints.items()
+        if hint.higher is None and hint.role in ("benchmark", "average")
+    ]
+    own = read_hint(metric)
+    is_stated = own.evidence is Evidence.STATED
     # Where headers have arrows, a caption's “lower is better” only explains them.
-    is_legend = _STATED.search(metric) and any(map(_STATED.search, hints))
-    if not bare or is_legend:
+    if not bare or (is_stated and any(h.evidence is Evidence.STATED for h in hints.values())):
         return wide
-    said = (
-        f"The {place} says {quoted(metric)}, which was applied to the columns that name no metric"
+    notes.add(
+        "metric", f"The columns that name no metric have that of the table: {quoted(metric)}.", bare
     )
-    other_words = set(words_of(text).split()) - set(words_of(metric).split())
-    is_unsure = metric in _UNSURE_METRICS or not all(
-        word.isdecimal() or standard_unit(word) or word in _QUALIFIERS for word in other_words
-    )
-    notes = Notes(frame.notes)
-    if is_unsure and read_hint(metric).higher is False and not _STATED.search(metric):
-        said += ", so lower was taken as better; if it is not their metric, set the direction."
-        notes.doubt("metric", said, bare)
-    else:
-        notes.add("metric", f"{said}.", bare)
-    frame = replace(frame, notes=notes)
-    return replace(wide, frame=frame, metrics=wide.metrics | dict.fromkeys(bare, metric))
+    others = set(_FILLERS.sub("", words_of(text)).split()) - set(words_of(metric).split())
+    is_unsure = not is_stated and not own.higher and (bool(others) or metric.startswith("loss"))
+    metrics = wide.metrics | dict.fromkeys(bare, metric)
+    return replace(wide, metrics=metrics, unsure=bare if is_unsure else ())
 
 
 def name_metric(text: str) -> str:
@@ -178,115 +277,270 @@ def name_metric(text: str) -> str:
     >>> [name_metric(text) for text in ("Test perplexity", "Ranking by size", "WER and accuracy")]
     ['perplexity', '', '']
     """
-    text = text[:_MAX_CAPTION_LENGTH]
-    found = [match[0] for match in _STATED.finditer(text)]
+    text = text[:_MAX_TEXT_LENGTH]
+    clauses = [read_hint(clause) for clause in re.split("[,;.()]|(?=[↑↓])", text) if clause]
+    found = [hint.cue for hint in clauses if hint.evidence is Evidence.STATED]
     if not found:
         words = _NO_METRIC.sub("", words_of(text)).split()
         # With the word after it, "error" in "error detection" is no longer taken for a metric.
-        pairs = [read_hint(" ".join(words[i : i + 2])) for i in range(len(words))]
+        pairs = [read_hint(" ".join(words[at : at + 2])) for at in range(len(words))]
         found = [
             word
             for word, pair in zip(words, pairs, strict=True)
-            if pair.higher is not None
-            and (hint := read_hint(word)).higher is not None
-            and hint.role == "benchmark"
-            and word not in ("score", "wins")
+            if pair.higher is not None and word not in ("score", "wins")
+            if (hint := read_hint(word)).higher is not None and hint.role == "benchmark"
         ]
-        found += [match[0] for match in _COST.finditer(text)]
-    directions = {read_hint(words).higher for words in found}
-    return found[0] if directions in ({True}, {False}) else ""
+        found += _COST.findall(text)
+    return found[0] if len({read_hint(words).higher for words in found}) == 1 else ""
 
 
-# Split a column whose cells hold several scores, such as 31.2 / 50.1, into a column for each.
+# The rows of one model, and the rows of none.
 
-_SAMPLE_ROWS = 200
-_LABEL = r"[^\s/(),;:]*[^\s/(),;:.]"
-_SLASHED = re.compile(rf"{_LABEL}(?: ?/ ?{_LABEL})+")
-_BRACKETED = re.compile(r"(?<=\()[^()/]+(?:/[^()/]+)+(?=\))")
-_MAX_TEXT_LENGTH = 400
+_SUMMARY = (
+    r"(?i)^[^\pL\pN]*((grand|macro|micro|overall|weighted|column)[ _-])?(avg|average|mean|median|total"
+    r"|sum|overall|min|max|std\.?[ _-]?(dev)?|standard deviation|best|promedio|moyenne|mittelwert"
+    r"|durchschnitt|gesamt|平均)\.?( (score|rank|of .*|over .*|across .*)| ?\(.*\))?[^\pL\pN]*$"
+)
+_NEVER_A_MODEL = re.compile(
+    r"(?i)\b(avg|average|total|overall|std\.?[ _-]?dev|standard deviation)\b(?! \((?!all|over|of))"
+)
+_MAX_SUMMARIES = 200
 
 
-def with_pairs_split(
-    frame: TypedFrame, name_column: str | None, captions: Sequence[str]
-) -> TypedFrame:
-    """Split the columns of `frame`, but not `name_column`, that mostly hold several values a cell.
+def named_like_summaries(labels: pd.Series) -> Mask:
+    return np.array(pc.match_substring_regex(pa.array(labels), _SUMMARY), dtype=bool)
 
-    The new columns are named from the header or from one of the `captions`, or else numbered.
-    """
-    sizes = {
-        header: size
-        for header in frame.text.columns
-        if header not in (name_column, *frame.companions)
-        and (size := _values_per_cell(frame, header)) > 1
-    }
-    if not sizes or len(frame.text.columns) + sum(sizes.values()) - len(sizes) > MAX_COLUMNS:
+
+def _with_names_continued(frame: TypedFrame, column: str, notes: Notes) -> TypedFrame:
+    """Repeat a name that is written only on the first row of its sizes, variants or runs."""
+    if filled_cells(pa.array(frame.text[column])).all():
         return frame
-    headers: list[str] = []
-    made: list[int] = []
-    columns = []
-    for header in frame.text.columns:
-        if header not in sizes:
-            headers.append(header)
-            columns.append(pa.array(frame.text[header].tolist(), pa.string()))
-            continue
-        size = sizes[header]
-        rows = [_padded(cell, size) for cell in frame.text[header].tolist()]
-        made += range(len(headers), len(headers) + size)
-        headers += _part_names(header, size, captions)
-        columns += [pa.array(cells, pa.string()) for cells in zip(*rows, strict=True)]
-    headers = number_repeats(headers)
-    notes, new = Notes(shape_notes(frame)), [headers[j] for j in made]
-    notes.doubt(
-        "split-cells",
-        f"Cells with several values divided by “/” were split into {named(new)}; "
-        "check that each is a benchmark, and which way is better.",
-        new,
+    has_scores = frame.numbers.notna().any(axis=1)
+    text = frame.text[has_scores]
+    names = filled_down(text[column])
+    continued = ((text[column] == "") & (names != "")).to_numpy(bool)
+    filled = [
+        header
+        for header in text.columns
+        if header != column and (text[header][continued] != "").all()
+    ]
+    runs = [header for header in filled if announces(header, "repeat")]
+    telling = [
+        header
+        for header in filled
+        if (header not in frame.numbers or header in frame.symbols or mentions(header, "variant"))
+        and frame.symbols.get(header) != "%"
+        and not pd.concat([names, text[header]], axis=1).duplicated().any()
+    ]
+    if not continued.any() or not (runs or telling):
+        return frame
+    detail = max(runs or telling, key=lambda header: mentions(header, "variant"))
+    if detail in frame.numbers and detail not in frame.symbols and not runs:
+        names = with_brackets(names, text[detail], detail)
+    elif not runs:
+        names = names.where(named_like_summaries(names), (names + " " + text[detail]).str.strip())
+    (notes.add if runs or mentions(detail, "variant") else notes.doubt)(
+        "names",
+        f"An empty name was taken to repeat the one above, with another {quoted(detail)}: "
+        f"{lines_named(text.index[continued])}.",
     )
-    body = Body(
-        dict(zip(headers, columns, strict=True)),
-        frame.text.index.to_numpy(),
-        notes,
-        frame.header_row,
-        frame.captions,
+    return replace(
+        frame, text=frame.text.assign(**{column: frame.text[column].mask(has_scores, names)})
     )
-    return with_companions(convert_body(body, decimal_hint=frame.decimal_hint, with_errors=True))
 
 
-def _values_per_cell(frame: TypedFrame, header: str) -> int:
-    """How many values most cells of a column hold."""
-    # Whole numbers, as in 45/50, are a fraction or a date unless the header names two metrics.
-    if header not in frame.paired:
-        labels = _SLASHED.search(header[:_MAX_TEXT_LENGTH])
-        if not labels or any(read_hint(label).higher is None for label in labels[0].split("/")):
-            return 1
-    cells = frame.text[header].iloc[:_SAMPLE_ROWS].tolist()
-    sizes = Counter(len(values) for cell in cells if (values := split_values(cell)))
-    size, count = max(sizes.items(), key=lambda item: item[::-1], default=(1, 0))
-    return size if 2 * count >= sizes.total() else 1
+def _with_runs_averaged(wide: Wide, column: str, notes: Notes) -> Wide:
+    """Average the rows of `wide` that are one model under several seeds, runs or folds."""
+    frame = wide.frame
+    runs = [
+        header for header in frame.label_headers if header != column and announces(header, "repeat")
+    ]
+    runs = [h for h in runs if h not in frame.numbers or not (frame.numbers[h] % 1).any()]
+    if not runs or frame.text[column].is_unique:
+        return wide
+    is_summary = named_like_summaries(frame.text[runs[0]])
+    is_summary &= frame.text[column].isin(frame.text[column][~is_summary]).to_numpy(bool)
+    frame = with_rows(frame, ~is_summary)
+    names = unify_spellings(frame, frame.text[column], notes)
+    spare = [
+        header for header in frame.text.columns if header not in (column, *wide.errors.companions)
+    ]
+    variants = variant_columns(frame, spare, frame.factorize(names)[0])
+    names = joined(frame, [column, *variants], names).where(names != "", "")
+    # A row without a name is no run of another such row.
+    groups = pd.factorize(
+        np.where(names == "", -1 - np.arange(len(names)), pd.factorize(names)[0])
+    )[0]
+    is_first = ~pd.Series(groups).duplicated().to_numpy()
+    if is_first.all() and not is_summary.any():
+        return wide
+    lines = frame.text.index[is_first]
+    said = (
+        f"{len(groups):,} runs were averaged into {count(len(lines), 'model')}, over {named(runs)}"
+    )
+    if distinct(groups, *(frame.factorize(frame.text[header])[0] for header in runs)) < len(groups):
+        notes.doubt(
+            "runs", f"{said}; some have the same {quoted(runs[0])}, so rename any that differ."
+        )
+    else:
+        notes.add("runs", f"{said}.")
+    numbers = frame.numbers.drop(columns=[*runs, column], errors="ignore")
+    scores = [
+        h
+        for h in numbers.columns
+        if h not in variants and read_hint(h).role in ("benchmark", "average", "cost")
+    ]
+    means, errors = averaged(numbers, wide.errors.values, groups, scores, notes)
+    text = frame.text[is_first].drop(columns=runs)
+    for header in text.columns.difference(numbers.columns):
+        text[header] = text[header].where(
+            frame.text[header].groupby(groups).nunique().to_numpy() == 1, ""
+        )
+    text[column] = names[is_first]
+    first_line = dict(zip(frame.text.index.tolist(), lines[groups].tolist(), strict=True))
+    unreadable = {
+        (first_line[at], h): cell for (at, h), cell in frame.unreadable.items() if h in means
+    }
+    frame = replace(frame, text=text, numbers=means.set_axis(lines), unreadable=unreadable)
+    return replace(wide, frame=frame, errors=replace(wide.errors, values=errors.set_axis(lines)))
 
 
-def _padded(cell: str, size: int) -> list[str]:
-    """The `size` values of a cell. One that has fewer gives the first columns theirs."""
-    values = split_values(cell)
-    if not values or len(values) > size:
-        values = [cell]
-    return values + [""] * (size - len(values))
+def heading_rows(frame: TypedFrame) -> Mask:
+    """Mark the rows that hold one text and nothing else, in one cell or across all: headings and footers."""
+    is_empty = np.full(len(frame.text), len(frame.text.columns) > 2)
+    for column in frame.numbers.to_numpy().T:
+        if not (is_empty := is_empty & np.isnan(column)).any():
+            return is_empty
+    texts = [set(row) - {""} for row in frame.text[is_empty].to_numpy(dtype=object)]
+    is_empty[is_empty] = [len(own) == 1 and not is_missing_mark(own.pop()) for own in texts]
+    return is_empty
 
 
-def _part_names(header: str, size: int, captions: Sequence[str]) -> list[str]:
-    """Name the `size` columns that come from the one with this `header`.
+def with_models_only(frame: TypedFrame, column: str, notes: Notes) -> TypedFrame:
+    """Drop the headings and the summaries among the rows, which `column` names."""
+    labels, scores = frame.text[column], frame.numbers.drop(columns=column, errors="ignore")
+    skipped = heading_rows(frame)
+    if not (is_named := filled_cells(pa.array(labels))).all():
+        skipped |= ~is_named & scores.isna().all(axis=1).to_numpy()
+    if skipped.any():
+        what = (
+            named(labels[skipped])
+            if is_named[skipped].all()
+            else lines_named(labels.index[skipped])
+        )
+        notes.add(
+            "skipped-rows", f"Skipped for holding no score, as a heading or a remark: {what}."
+        )
+    is_summary = named_like_summaries(labels) & ~skipped
+    if is_summary.any() and (~is_summary & ~skipped).sum() > 1 and len(scores.columns):
+        with np.errstate(all="ignore"):
+            statistics = scores[~is_summary].agg(["mean", "median", "sum", "min", "max", "std"])
+        for at in np.flatnonzero(is_summary)[-_MAX_SUMMARIES:].tolist():
+            label, row = labels.iloc[at], scores.iloc[at].dropna()
+            agree = np.isclose(statistics[row.index].to_numpy(), row.to_numpy(), rtol=0.01, atol=0)
+            skipped[at] = is_sure = row.empty or agree.mean(axis=1).max() > 0.5
+            if is_sure:
+                notes.add(
+                    "summary-rows",
+                    f"Skipped as a summary of the other models: {quoted(label)}.",
+                    [label],
+                )
+            elif _NEVER_A_MODEL.search(label):
+                skipped[at] = True
+                said = f"Skipped as a summary by its name alone: {quoted(label)}; rename it if it is none."
+                notes.doubt("summary-rows", said, [label])
+            else:
+                notes.doubt(
+                    "summary-rows",
+                    f"Read as a model, though named like a summary: {quoted(label)}.",
+                    [label],
+                )
+    return with_rows(frame, ~skipped) if skipped.any() else frame
 
-    >>> _part_names("QA (EM / F1)", 2, []), _part_names("QA", 2, ["Each cell is MCC/F1."])
-    (['QA (EM)', 'QA (F1)'], ['QA (MCC)', 'QA (F1)'])
-    """
-    for text in (header, *captions):
-        for pattern in (_BRACKETED, _SLASHED):
-            for match in pattern.finditer(text[:_MAX_TEXT_LENGTH]):
-                labels = [label.strip() for label in match[0].split("/")]
-                if len(labels) != size or labels[-1] in ("s", "sec"):
-                    continue
-                if text is header:
-                    return [text[: match.start()] + label + text[match.end() :] for label in labels]
-                if any(label.isupper() or read_hint(label).higher is not None for label in labels):
-                    return [f"{header} ({label})" for label in labels]
-    return [f"{header} ({number})" for number in range(1, size + 1)]
+
+# The models' names.
+
+_EMPHASIS = re.compile(r"\x1b\[[0-9;]*m|</?(?:b|i|u|em|strong)>|&nbsp;|\*\*|`")
+
+
+def with_brackets(labels: pd.Series, parts: pd.Series, header: str = "") -> pd.Series:
+    """Each label with its part in brackets, after `header` if there is one."""
+    return labels.where(parts == "", labels + (f" ({header}=" if header else " (") + parts + ")")
+
+
+def joined(frame: TypedFrame, headers: Sequence[str], first: pd.Series | None = None) -> pd.Series:
+    """Name each row by these columns, as in "elk (int8)" or "lr=0.1, depth=3". `first` replaces the first."""
+    is_bare = [header in frame.numbers and header not in frame.symbols for header in headers]
+    names = frame.text[headers[0]] if first is None else first
+    are_settings = len(headers) > 1 and is_bare[0] and not naming_strength(headers[0])
+    names = (
+        f"{headers[0]}=" + names if are_settings and not announces(headers[0], "task") else names
+    )
+    for header, bare in zip(headers[1:], is_bare[1:], strict=True):
+        cells = frame.text[header]
+        if are_settings:
+            names = names + (f", {header}=" if bare else ", ") + cells
+        else:
+            names = with_brackets(names, cells, header if bare else "")
+    return names
+
+
+def unify_spellings(frame: TypedFrame, labels: pd.Series, notes: Notes) -> pd.Series:
+    """Give `labels` that differ only in case, spacing or emphasis the spelling that comes first."""
+
+    def key(name: str) -> str:
+        plain = _EMPHASIS.sub("", unicodedata.normalize("NFKC", name))
+        return " ".join(plain.casefold().split()).removesuffix(".")
+
+    codes, names = frame.factorize(labels)
+    is_simple = not pc.match_substring_regex(cells := pa.array(names), r"[^\w/+.-]|\.$").true_count
+    if is_simple and len(pc.utf8_lower(cells).unique()) == len(names):
+        return labels
+    first: dict[str, str] = {}
+    written = names.to_numpy(dtype=object).tolist()
+    spelled = [first.setdefault(key(name), name) for name in written]
+    if len(first) == len(written):
+        return labels
+    changed = [old for old, new in zip(written, spelled, strict=True) if old != new]
+    said = f"Names that differ only in case, spacing or markup were read as one: {named(changed, limit=3)}."
+    notes.doubt("spellings", said, changed)
+    return pd.Series(spelled, dtype=labels.dtype).take(codes).set_axis(labels.index)
+
+
+def unique_names(
+    frame: TypedFrame, column: str | None, details: Sequence[str], notes: Notes
+) -> pd.Index:
+    """Name the rows from `column`. Repeats are told apart by one of the `details`, or numbered."""
+    text = frame.text
+    if column is None:
+        notes.add("names", "No column names the models, so they are called by their row number.")
+        return pd.Index([f"row {i + 1}" for i in range(len(text))])
+    labels = text[column]
+    if len(frame.factorize(labels)[1]) == len(labels) and not labels.str.contains("^$|\n").any():
+        return pd.Index(labels.astype(str).array)
+    names = pd.Series([name.replace("\n", " ") for name in labels.tolist()], index=text.index)
+    if blank := names.index[names == ""].tolist():
+        names.loc[blank] = [f"line {line}" for line in blank]
+        notes.add("names", f"Models without a name are called by their line: {lines_named(blank)}.")
+    # Where a row such as "+ LM" stands under several models, it is named after each.
+    if names[(is_addition := names.str.match(r"\+|w/o? "))].duplicated().any():
+        names = names.mask(
+            is_addition, (names.mask(is_addition).ffill().fillna("") + " " + names).str.strip()
+        )
+    if (repeated := names.duplicated(keep=False)).any():
+        same, rows = names[repeated], text[repeated]
+        separating = [
+            header
+            for header in details
+            if not pd.concat([same, rows[header]], axis=1).duplicated().any()
+            and not rows[header].iloc[0].startswith("http")
+        ]
+        detail = min(separating, key=lambda header: rows[header].nunique(), default=None)
+        how = "numbered" if detail is None else f"told apart by {quoted(detail)}"
+        notes.add("names", f"Repeated names were {how}: {named(same.unique(), limit=2)}.")
+        if detail is not None:
+            parts = [
+                f"{detail}={cell}" if looks_like_number(cell) else cell for cell in rows[detail]
+            ]
+            names.loc[repeated] = with_brackets(same, pd.Series(parts, same.index))
+    return pd.Index(number_repeats(names.tolist()))

@@ -25,9 +25,9 @@ from paretoscope.core.notes import Notes
 from paretoscope.core.phrases import listed, quoted
 
 from .files import (
-    MAX_UNPACKED_BYTES,
     XLS,
     check_cells,
+    check_files,
     check_sheet_rows,
     check_size,
     check_width,
@@ -120,11 +120,7 @@ def _open(data: bytes) -> tuple[str, ZipFile | None]:
         check_cells(sum(rows * columns for rows, columns in ends))
         return "xls", None
     archive = ZipFile(io.BytesIO(data))
-    if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
-        raise InputError(
-            f"The workbook unpacks to more than {MAX_UNPACKED_BYTES // 2**20} MB; "
-            "remove sheets from it, or save the sheet as CSV."
-        )
+    check_files(1, sum(part.file_size for part in archive.infolist()))
     if damaged := archive.testzip():  # It also finds a part that is larger than it states.
         raise ValueError(damaged)
     if "xl/workbook.xml" in archive.namelist():

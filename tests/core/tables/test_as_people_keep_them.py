@@ -44,11 +44,6 @@ def test_summary_rows_are_no_models():
     assert core.read_table(f"Model,x,y\n{rows}".encode()).scores.index.tolist() == ["A", "B", "C"]
 
 
-def test_dated_runs_read_as_models_are_a_doubt():
-    table = core.read_table(b"model,date,acc,f1\nA,0,.8,.7\nA,1,.82,.72\nB,0,.7,.9\nB,1,.71,.91\n")
-    assert "lucky runs" in " ".join(table.doubts)
-
-
 def test_directions_of_less_common_metrics():
     table = core.read_table(b"model,bits_per_byte,minADE,HD95,Loss avoided\nA,1,2,3,4\nB,2,3,4,6\n")
     assert list(table.higher_is_better.values()) == [False, False, False, True]
@@ -77,18 +72,13 @@ def test_a_depth_table_keeps_its_accuracy_and_knows_its_errors(share):
     table = core.read_table(f"Method,SqRel,Chamfer,{share}\na,0.8,5,0.87\nb,0.2,3,0.96\n".encode())
     directions = {name: table.higher_is_better[name] for name in table.benchmarks}
     assert directions == {"SqRel": False, "Chamfer": False, share: True}
-    assert "its own in “SqRel” and “Chamfer”" in table.doubts[0]
+    assert core.recommend(table).comparison.scale == "range"
 
 
 @pytest.mark.parametrize("above", ["My study\n\n", "Exported,2025-01-01\n", "```csv\n"])
 def test_a_tools_table_is_known_below_a_title(above):
     text = "number,value,params_x,params_y,state\n0,0.7,1,2,COMPLETE\n1,0.9,2,3,PRUNED\n"
     assert core.read_table((above + text).encode()).scores["value"].to_dict() == {"0": 0.7}
-
-
-def test_a_run_that_did_not_finish_is_pointed_out_in_any_table():
-    table = core.read_table(b"model,MMLU,Run status\nelk,70,done\nfox,99,Crashed\n")
-    assert table.doubts[0].startswith("“Run status” says “Crashed” in line 3.")
 
 
 def test_a_tools_json_is_known_inside_a_code_fence():

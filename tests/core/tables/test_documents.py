@@ -79,10 +79,13 @@ def test_careless_html(page):
     assert rows_of(page) == [["A", "1"], ["B", "2"]]
 
 
-def test_html_rows_keep_their_lines_and_a_missing_end_is_noted():
-    grid = read_grid(b"\n" * 70_000 + b"<table>\n<tr><td>A<td>1\n\n<tr>\n<td>B<td>2")
-    assert grid.lines.tolist() == [70_002, 70_004]
-    assert "</table>" in grid.notes[0].text
+def test_html_rows_keep_their_lines_and_need_no_end():
+    assert read_grid(b"\n\n<table>\n<tr><td>A<td>1\n\n<tr>\n<td>B<td>2").lines.tolist() == [4, 6]
+
+
+def test_a_brace_that_would_swallow_rows_is_refused():
+    with pytest.raises(InputError, match="never closed, from line 2"):
+        read_grid(b"m & a \\\\\n\\textbf{A & 1 \\\\\nB & 2 \\\\")
 
 
 def test_html_expands_no_entity_of_its_own(tmp_path):

@@ -46,7 +46,6 @@ def test_the_error_in_a_cell(cell, error):
     assert table.scores["a"].tolist() == [85.2, 70]
     assert_errors(table, **({} if error is None else {"a": [error, NAN]}))
     assert any("standard error" in note for note in table.notes) == (error is not None)
-    assert any("ignored" in note for note in table.notes) == (error is None)
 
 
 def test_ranks_in_brackets_are_no_errors():

@@ -181,7 +181,7 @@ def sparse_workbook():
         (lambda: rb"\begin{tabular}{l}\multicolumn{9999}{c}{x} & 1\end{tabular}", "columns"),
         (lambda: b"<table><tr><td colspan=999 rowspan=99999>x</table>", "Merged"),
         (lambda: b"<table><tr><td>" + b"<b>" * 100_000, "512 levels"),
-        (swollen_workbook, "unpacks to more than 200 MB"),
+        (swollen_workbook, "over 200 MB"),
         (sparse_workbook, "16,384 columns"),
     ],
 )

@@ -234,7 +234,7 @@ def test_a_fence_in_a_quoted_cell_is_text():
     ("text", "cause"),
     [
         (f"# Use / Run, then wait. / ``` / make all / ``` / {THANKS}", "no table was found"),
-        (f"model,a / elk,1 / fox,2 / {THANKS}", "Line 4 is a sentence"),
+        (f"model,a / elk,1 / fox,2 / {THANKS}", "Line 4 .* text around the table"),
         ("task,elk,fox" + "".join(f" / t{i},1,2" for i in range(2_001)), "2,001 benchmarks"),
     ],
     ids=["no table", "prose", "transposed"],

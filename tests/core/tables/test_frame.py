@@ -15,7 +15,7 @@ NAN = float("nan")
         (["1,013.01", "2.5"], [1013.01, 2.5], None),
         (["1.013,01", "2,5"], [1013.01, 2.5], "decimal mark"),
         (["1 013,5", "1\u202f000"], [1013.5, 1000], "decimal mark"),
-        (["1'013.5", "$2"], [1013.5, 2], "same unit"),
+        (["1'013.5", "$2"], [1013.5, 2], None),
         (["0,685", "1,234"], [0.685, 1.234], "decimal mark"),
         (["987", "1,234"], [987, 1234], "thousands"),
         (["76,123", "80,500"], [76.123, 80.5], "if it separates thousands"),
@@ -23,7 +23,7 @@ NAN = float("nan")
         (["80,5", "70.25"], [80.5, 70.25], "mixed"),
         (["−1e-3", "+10", "-.5"], [-0.001, 10, -0.5], None),
         (["８０．５", "1"], [80.5, 1], None),
-        (["93.3(0.5)", "1"], [93.3, 1], "ignored"),
+        (["93.3(0.5)", "1"], [93.3, 1], "no part of it"),
         (["1", "-", "—", "N/A", "?", "", "NaN"], [1, *[NAN] * 6], None),
     ],
 )
@@ -61,7 +61,7 @@ def test_an_unreadable_cell_leaves_its_column_numeric(cell):
         ("A,80,60 / B,60,80", ["", "column 2", "column 3"], 2),
         ("model,1,5 / A,1,2", ["model", "1", "5"], 1),
         ("team,2023,2024 / A,1,2", ["team", "2023", "2024"], 1),
-        (",fog,fog / ,1,2 / A,0.5,0.4", ["", "fog 1", "fog 2"], 1),
+        (",fog,fog,ice / ,1,2,1 / A,0.5,0.4,0.3", ["", "fog 1", "fog 2", "ice 1"], 1),
         ("model,x,,y, / ,a,b,a,b / A,1,2,3,4", ["model", "x a", "x b", "y a", "y b"], 1),
     ],
 )
@@ -83,5 +83,5 @@ def test_ragged_rows_are_never_shifted_in_silence():
         frame_of("model,a,b / A,1,2 / B, large,3,4")
     with pytest.raises(InputError, match="Line 2 has 3 cells"):
         frame_of("model,a / A,80,5 / B,60,2")
-    assert said(frame_of("model,a,b / A,1,2 / B,3"), "fewer cells than headers on line 3")
-    assert said(frame_of("model,a,b / A,1,2 / B,7,3,"), "extra, empty cells on line 3")
+    assert said(frame_of("model,a,b / A,1,2 / B,3"), "empty ones, on line 3")
+    assert said(frame_of("model,a,b / A,1,2 / B,7,3,"), "empty ones, on line 3")

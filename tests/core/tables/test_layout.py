@@ -87,7 +87,6 @@ def test_weak_evidence_is_a_doubt_and_strong_evidence_is_not():
     plain = read("model,acc,f1 / A,1,2 / B,3,4")
     assert plain.reading.is_plain
     assert not doubted(plain, "layout")
-    assert plain.reading.preview[0] == (0, ("model", "acc", "f1"))
     assert not read("Title / model,a,b / A,1,2").reading.is_plain
 
 
@@ -123,7 +122,14 @@ def test_the_value_column_is_named_and_can_be_changed():
     table = read(text, value_column="LOSS")
     assert table.scores.to_numpy().tolist() == [[5, 6], [7, 8]]
     assert table.higher_is_better == {"x": False, "y": False}
-    assert table.reading.value_columns == ("acc", "loss")
+    both = read(text, **read(text).questions[0].options[-1].read_options)
+    assert both.scores.loc["B"].tolist() == [0.3, 7, 0.4, 8]
+    assert both.higher_is_better == {
+        "x (acc)": True,
+        "x (loss)": False,
+        "y (acc)": True,
+        "y (loss)": False,
+    }
 
 
 @pytest.mark.parametrize(
@@ -150,7 +156,7 @@ def test_an_unreadable_cell_is_named_by_model_and_benchmark(text):
     [
         ({"layout": "tall"}, "no layout “tall”"),
         ({"layout": "wide", "value_column": "score"}, "wide table has no"),
-        ({"layout": "transposed", "model_column": "model"}, "models in the header"),
+        ({"layout": "transposed", "model_column": "model"}, "no model column"),
         ({"model_column": "task", "benchmark_column": "Task"}, "chosen twice"),
         ({"value_column": "task"}, "holds no numbers"),
         ({"value_column": "nope"}, "no column “nope”"),

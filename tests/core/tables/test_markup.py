@@ -69,10 +69,10 @@ def test_cells_that_share_their_markup_keep_their_own_numbers():
 @pytest.mark.parametrize(
     ("cell", "text"),
     [
-        (r"85.2$^{1}$", "85.2^1"),
+        (r"85.2$^{1}$", "85.2"),
         (r"85$_{3}$", "85"),
         (r"85.2{\scriptsize $\pm$0.3}", "85.2 ±0.3"),
-        (r"$1.2\times10^{-3}$", "1.2e-3"),
+        (r"$1.2\times10^{-3}$", "1.2×10^-3"),
         (r"\textcolor{red}{$-$1{,}013}", "-1,013"),
         (r"\cellcolor[HTML]{00FF00}\phantom{0}7", "7"),
         (r"WER ($\downarrow$)", "WER (↓)"),
@@ -93,7 +93,7 @@ def test_latex_cells(cell, text):
 @pytest.mark.parametrize(
     ("cell", "text"),
     [
-        ("**85.2**<sup>1</sup>", "85.2^1"),
+        ("**85.2**<sup>1</sup>", "85.2"),
         ("<sub>85.2</sub>", "85.2"),
         ("85.2[^1]", "85.2"),
         ("1.3*", "1.3*"),

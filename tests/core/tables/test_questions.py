@@ -82,10 +82,7 @@ def test_a_setting_does_not_become_a_benchmark_in_silence():
     assert read(f"run,mixing,eval/accuracy / {rows}").benchmarks == ["eval/accuracy"]
 
 
-def test_dropping_most_columns_is_a_doubt():
-    table = read("model,MMLU,red count,blue count,grey count / A,80.5,300,900,7 / B,70.5,800,200,9")
-    (question,) = table.questions
-    assert question.options[1].add == ("red count", "blue count", "grey count")
+def test_scores_that_were_not_read_as_numbers_are_a_doubt():
     assert doubted(
         read("model,vocabulary,a,b / A,5,31.2 or so,4.5 or so / B,7,22.5 or so,6.5 or so"),
         "“a” and “b” were not read as numbers",

@@ -1,7 +1,8 @@
 import pandas as pd
 import pytest
 
-from paretoscope.core.tables.roles import assign_roles, judge_header, marks_unknown_by_minus_one
+from paretoscope.core import read_table
+from paretoscope.core.tables.roles import judge_header
 from paretoscope.core.tables.vocabulary import Evidence
 from tests.support.reading import front, read
 
@@ -43,7 +44,7 @@ def test_an_assumed_direction_is_said():
     ("name", "unknown"), [("LogiQA", True), ("Correct", True), ("Spearman", False), ("Δ", False)]
 )
 def test_minus_one_stays_where_scores_are_signed(name, unknown):
-    assert marks_unknown_by_minus_one(name, pd.Series([-1, 0.5, 0.7])) is unknown
+    assert read(f"model,{name} / A,-1 / B,0.5 / C,0.7").scores[name].hasnans == unknown
 
 
 # The firmest evidence gives a column's direction, and the numbers overrule a mere word.
@@ -76,7 +77,7 @@ def test_minus_one_stays_where_scores_are_signed(name, unknown):
 )
 def test_the_firmest_evidence_decides(header, context, higher, evidence):
     judged = judge_header(header, "", context)
-    assert (judged.higher, judged.evidence) == (higher, Evidence[evidence])
+    assert (judged.higher is not False, judged.evidence) == (higher, Evidence[evidence])
 
 
 @pytest.mark.parametrize("header", ["Speed (ms)", "Speed (s/it)", "Inference speed (ms/img)"])
@@ -89,7 +90,7 @@ def test_a_unit_outranks_a_word(header):
 
 def beside_accuracies(name, values):
     accuracies = {"MMLU": [71.2, 55.3, 63.9, 40.1, 80.5], "BoolQ": [75.5, 62.1, 60.4, 51.7, 84.2]}
-    return assign_roles(pd.DataFrame({**accuracies, name: values}), {})
+    return read_table(pd.DataFrame({"model": list("ABCDE"), **accuracies, name: values}))
 
 
 @pytest.mark.parametrize(

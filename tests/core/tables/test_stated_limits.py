@@ -13,7 +13,7 @@ import pytest
 
 from paretoscope.core import InputError, read_items, read_table
 from paretoscope.core.tables import files as limits
-from paretoscope.core.tables import json_tables, layout, long, read_grid, workbook
+from paretoscope.core.tables import json_tables, read_grid
 from paretoscope.core.tables.items import plain
 from paretoscope.core.tables.tools import report
 from tests.support.formats import WRITERS, book_of, saved, written
@@ -84,7 +84,7 @@ def test_lines(lower):
     ids=["wide", "long", "transposed"],
 )
 def test_models(lower, make):
-    lower(layout, "MAX_MODELS", stated=200_000, to=3)
+    lower(limits, "MAX_MODELS", stated=200_000, to=3)
     assert len(read_table(make(3).replace(b"model,m0", b"task,m0")).scores) == 3
     refused("4 models", make(4).replace(b"model,m0", b"task,m0"))
 
@@ -104,15 +104,15 @@ def test_columns_of_item_results():
 
 
 def test_benchmarks_of_a_long_table(lower):
-    lower(layout, "MAX_COLUMNS", stated=2_000, to=3)
+    lower(limits, "MAX_COLUMNS", stated=2_000, to=3)
     assert len(read_table(long_form(2, 3)).benchmarks) == 3
     refused("4 benchmarks", long_form(2, 4))
 
 
 def test_cells_of_a_long_table(lower):
-    lower(long, "MAX_TABLE_CELLS", stated=25_000_000, to=8)
+    lower(limits, "MAX_TABLE_CELLS", stated=25_000_000, to=8)
     assert read_table(long_form(4, 2)).scores.size == 8
-    refused("more than 8 cells", long_form(3, 3))
+    refused("9 cells", long_form(3, 3))
 
 
 def test_pairs_of_a_model_and_an_item(lower):
@@ -166,10 +166,10 @@ def test_sheets_and_tables(lower, make):
 def test_unpacked_workbook(lower):
     book = written(wide(2))
     size = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(book)).infolist())
-    lower(workbook, "MAX_UNPACKED_BYTES", stated=200 * MB, to=size)
+    lower(limits, "MAX_UNPACKED_BYTES", stated=200 * MB, to=size)
     assert len(read_table(book).scores) == 2
-    lower(workbook, "MAX_UNPACKED_BYTES", stated=size, to=size - 1)
-    refused("unpacks to more", book)
+    lower(limits, "MAX_UNPACKED_BYTES", stated=size, to=size - 1)
+    refused("Unpacked", book)
 
 
 def test_open_tags():

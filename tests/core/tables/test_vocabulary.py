@@ -2,6 +2,7 @@
 
 import pytest
 
+from paretoscope.core.tables.roles import judge_header
 from paretoscope.core.tables.vocabulary import read_hint
 
 HEADERS = {
@@ -23,7 +24,7 @@ def test_directions(higher, case):
     [("ms", "cost", False), ("B", "size", False), ("tok/s", "cost", True), ("$k", "cost", False)],
 )
 def test_the_unit_of_the_cells_gives_a_role(symbol, role, higher):
-    hint = read_hint("x", symbol=symbol)
+    hint = judge_header("x", symbol)
     assert (hint.role, hint.higher) == (role, higher)
 
 

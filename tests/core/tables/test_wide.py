@@ -58,7 +58,7 @@ def test_a_metric_outside_the_headers_gives_the_direction(text, is_doubted):
         "fox": {"wiki": 7.2, "news": 8.5},
     }
     assert lower(table) == ["wiki", "news"]
-    assert doubted(table, "The caption says") == is_doubted
+    assert doubted(table, "Lower was taken") == is_doubted
 
 
 @pytest.mark.parametrize(

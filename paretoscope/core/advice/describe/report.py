@@ -69,8 +69,8 @@ def reading(comparison: Comparison) -> str:
         "sheet": reading.sheet,
         "layout": reading.layout,
         "models named by": table.model_column,
-        "benchmarks named by": reading.benchmark_column,
-        "scores from": reading.value_column,
+        "benchmarks named by": ", ".join(reading.marks.get("benchmark_column", ())),
+        "scores from": ", ".join(reading.marks.get("value_column", ())),
     }
     models = count(len(table.scores), "model")
     columns = count(table.scores.shape[1], "numeric column")

@@ -37,6 +37,10 @@ _TABLE_READERS: _Readers = (
     read_mlflow,
     read_wandb,
 )
+# Each of those needs one of these words, so that a plain table is offered to none.
+_SIGNS = re.compile(
+    r"number|trial_index|mean_test_|_time|Name|summary|metrics\.|Run ID|\[PASS|\[FAIL|Version|dataset"
+)
 _ITEM_READERS = (read_inspect_samples, read_lm_eval_samples, read_promptfoo)
 _WITHOUT_SCORES = re.compile(
     r"samples_.+\.jsonl|.+_write_out_info\.json|pretrained__.+\.jsonl"  # lm-evaluation-harness
@@ -50,6 +54,8 @@ _WITHOUT_SCORES = re.compile(
 
 def read_tool(file: ToolFile) -> BenchmarkTable | Run | None:
     """Read the scores that a known tool wrote, or give None for a file without a tool's signature."""
+    if file.text and not file.is_json and not file.shows(_SIGNS):
+        return None
     json_readers = _JSON_READERS if file.is_archive or file.is_json else ()
     found = next(filter(None, (read(file) for read in json_readers + _TABLE_READERS)), None)
     if found is not None:

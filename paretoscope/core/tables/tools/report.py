@@ -12,8 +12,7 @@ from paretoscope.core.errors import InputError
 from paretoscope.core.notes import Note, Notes, Option, sentences
 from paretoscope.core.phrases import listed, named, quoted
 from paretoscope.core.tables.files import MAX_COLUMNS, MAX_MODELS, MAX_TABLE_CELLS
-from paretoscope.core.tables.roles import Column
-from paretoscope.core.tables.table import BenchmarkTable, Reading
+from paretoscope.core.tables.table import BenchmarkTable, Column, Reading
 from paretoscope.core.tables.vocabulary import read_hint
 
 

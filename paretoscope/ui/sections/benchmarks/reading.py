@@ -1,6 +1,7 @@
 """Stage 1: the table, every guess that was made about it, and the means to overrule each."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import asdict, replace
 from functools import partial
 from typing import Any
@@ -12,19 +13,19 @@ from paretoscope.core import InputError
 from paretoscope.core.advice.methods import portfolio_order
 from paretoscope.core.examples import EXAMPLES
 from paretoscope.core.notes import Note, Option
-from paretoscope.core.phrases import count, named
-from paretoscope.core.tables import ENCODINGS, LAYOUTS, File
+from paretoscope.core.phrases import count, listed, named
+from paretoscope.core.tables import File, Preview, preview
 from paretoscope.ui.choices import Choices
 from paretoscope.ui.intake import name_of
 from paretoscope.ui.markup import literal
 from paretoscope.ui.memory import SHARED
 from paretoscope.ui.scenes.benchmarks import LIST_KEY
 from paretoscope.ui.sections import panel
-from paretoscope.ui.shell import session, uploads
+from paretoscope.ui.shell import page, session, uploads
 from paretoscope.ui.shell.table_link import adopt
 from paretoscope.ui.workspace import Workspace
 
-from . import constraints, editor
+from . import constraints, editor, pointing
 
 _SCALES = {
     "auto": "own units if shared, else by range",
@@ -34,7 +35,9 @@ _SCALES = {
 }
 _FORMS = {
     "delimited": "text",
-    "xlsx": "workbook",
+    **dict.fromkeys(["xlsx", "xls", "ods"], "workbook"),
+    "parquet": "Parquet",
+    "yaml": "YAML",
     "json": "JSON",
     "jsonl": "JSON Lines",
     "markdown": "Markdown",
@@ -42,16 +45,8 @@ _FORMS = {
     "html": "HTML",
     "aligned": "aligned text",
 }
-_LAYOUT_WORDS = {
-    "wide": "one row a model",
-    "transposed": "one column a model",
-    "long": "one row a score",
-}
-# The options in the order in which reading applies them. Changing one of the first kind changes
-# the columns that there are to choose from, so every later option is then guessed afresh.
-_FILE_OPTIONS = ("encoding", "sheet", "header_row", "layout")
-_OPTIONS = (*_FILE_OPTIONS, "model_column", "benchmark_column", "value_column")
-_PREVIEW_COLUMNS = 40
+_FORM_TAB = "How I read your file"
+_REFUSED = "refused table"
 _MAX_FILE_BUTTONS = 12
 _MAX_NAMES = 3
 # Working out the other answer is left out on a table with more cells, where it would delay this one.
@@ -63,6 +58,7 @@ _MAX_REREAD_BYTES, _MIN_REREAD_BYTES = 3_000_000, 500_000
 def section(title: str, sentence: str) -> None:
     """The top of the page, from its `title` and `sentence` down to the first open question."""
     intake, workspace = session.table_intake(), session.workspace()
+    reading = workspace.table.reading
     panel.heading(title, sentence, intake, partial(_take, Workspace.replaced_by), several=True)
     panel.messages(intake, workspace.table.note_records, workspace.notice)
     tabs: dict[str, Callable[[Workspace], None]] = {
@@ -74,9 +70,14 @@ def section(title: str, sentence: str) -> None:
         "Every guess, with its reason": _reasons,
         "Examples": _examples,
     }
-    if not workspace.is_example and workspace.table.reading.preview:
-        form = {"How I read your file": _file_form}
-        is_plain = workspace.table.reading.is_plain and not workspace.read_options
+    if _REFUSED in st.session_state:
+        _refused_form(*st.session_state[_REFUSED])
+    # A tool's table can be marked too, but its JSON has no cells to show.
+    if not workspace.is_example and (
+        reading.marks or (reading.form == "delimited" and len(workspace.files) == 1)
+    ):
+        form = {_FORM_TAB: _file_form}
+        is_plain = reading.is_plain and not workspace.read_options
         tabs = tabs | form if is_plain else form | tabs
     shows = {name: partial(show, workspace) for name, show in tabs.items()}
     panel.reading(intake, _summary(workspace), shows)
@@ -87,11 +88,19 @@ def section(title: str, sentence: str) -> None:
     panel.question(questions, _answer, outcomes)
 
 
-def _take(read: Callable[..., Workspace], *files: File) -> None:
-    """Adopt what `read`, a method of the workspace, makes of the `files`."""
+def _take(
+    read: Callable[..., Workspace], *files: File, options: dict[str, Any] | None = None
+) -> None:
+    """Adopt what `read` makes of the workspace and the `files`. Show their cells if that is unclear."""
     intake = session.table_intake()
+    st.session_state.pop(_REFUSED, None)
     if uploads.take_file(intake, name_of(files), lambda: read(intake.data, *files)):
         _forget_table_settings()
+        if options or any(one.kind in ("header", "layout") for one in intake.data.questions()):
+            panel.open_reading(intake)
+            st.session_state[f"{intake.noun}-tab"] = _FORM_TAB
+    elif len(files) == 1 and read is not Workspace.joined_with:
+        _keep_refused(files[0], options or {})
 
 
 def _switch_to(make: Callable[[], Workspace]) -> None:
@@ -130,9 +139,10 @@ def _summary(workspace: Workspace) -> list[str]:
         parts.insert(1, f"results of {reading.tool}")
     elif not reading.is_plain:
         where = f" ({literal(reading.sheet)})" if len(reading.sheets) > 1 else ""
-        what = f", scores from {literal(reading.value_column)}" if reading.value_column else ""
+        values = reading.marks.get("value_column")
+        what = f", scores from {literal(listed(values))}" if values else ""
         form = _FORMS.get(reading.form, "text")
-        parts.insert(1, f"{form}{where}, {_LAYOUT_WORDS[reading.layout]}{what}")
+        parts.insert(1, f"{form}{where}, {pointing.LAYOUT_WORDS[reading.layout]}{what}")
     if (reading.encoding or "utf")[:3] != "utf":
         parts.append(f"read as {reading.encoding}")
     if workspace.edits:
@@ -295,51 +305,36 @@ def _examples(workspace: Workspace) -> None:
 
 
 def _file_form(workspace: Workspace) -> None:
-    """Draw the menus that apply to this file and its layout, above the file's first rows."""
-    reading = workspace.table.reading
-    rows = [number for number, _ in reading.preview]
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        if len(reading.sheets) > 1:
-            _option(
-                workspace, "sheet", "Sheet" if reading.form == "xlsx" else "Table", reading.sheets
+    def reread(**options: Any) -> None:
+        _switch_to(lambda: workspace.reread(**options))
+
+    options, reading = workspace.read_options, workspace.table.reading
+    try:
+        top = workspace.memo("preview", lambda: preview(workspace.files[0], **options))
+    except InputError as error:
+        page.refuse(error)
+        return
+    pointing.section(pointing.Pointer(top, options, reading, reread), "read")
+
+
+def _keep_refused(file: File, options: dict[str, Any]) -> None:
+    """Keep a file that could not be read with these `options`, if it has cells to point at."""
+    with suppress(InputError):
+        top = preview(file, **options)
+        if options or any(sum(map(bool, row)) > 1 for row in top.rows.values()):
+            st.session_state[_REFUSED] = file, options, top, session.table_intake().take_problem()
+
+
+def _refused_form(file: File, options: dict[str, Any], top: Preview, problem: str) -> None:
+    def reread(**changes: Any) -> None:
+        given = {name: value for name, value in (options | changes).items() if value is not None}
+        _take(lambda *_: Workspace.read(file, **given), file, options=given)
+
+    with st.container(border=True, key="refused"):
+        page.refuse(problem)
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.markdown("**Where is the table in this file?**", width="stretch")
+            st.button(
+                "Never mind", on_click=st.session_state.pop, args=(_REFUSED, None), type="tertiary"
             )
-        _option(workspace, "layout", "Layout", LAYOUTS)
-        if reading.header_row is not None:
-            _option(workspace, "header_row", "Header row", rows)
-        if reading.layout != "transposed":
-            _option(workspace, "model_column", "Models' names", reading.headers)
-        if reading.layout != "wide":
-            _option(workspace, "benchmark_column", "Benchmarks' names", reading.headers)
-        if reading.layout == "long":
-            _option(workspace, "value_column", "Scores", reading.value_columns)
-        if reading.encoding is not None:
-            _option(workspace, "encoding", "Encoding", ENCODINGS)
-        if workspace.read_options:
-            afresh = partial(workspace.reread, **dict.fromkeys([*_OPTIONS, "match"]))
-            st.button("Guess again", on_click=_switch_to, args=(afresh,))
-    preview = pd.DataFrame(
-        [cells[:_PREVIEW_COLUMNS] for _, cells in reading.preview], index=pd.Index(rows, name="row")
-    )
-    preview.columns = pd.Index([f"column {at + 1}" for at in range(preview.shape[1])])
-    st.dataframe(preview, height=175, row_height=27, placeholder="")
-
-
-def _option(workspace: Workspace, name: str, label: str, options: Sequence[Any]) -> None:
-    """Draw the menu for the option `name`, set to the value that reading took."""
-    current = getattr(workspace.table.reading, name)
-    choices = list(options)
-    if current is not None and current not in choices:
-        choices.append(current)
-
-    def shown(choice: Any) -> str:
-        if name == "layout":
-            return _LAYOUT_WORDS[choice]
-        return str(choice) or "(no header)"
-
-    def read_again(choice: Any) -> None:
-        later = _OPTIONS[_OPTIONS.index(name) + 1 :] if name in _FILE_OPTIONS else ()
-        _switch_to(lambda: workspace.reread(**dict.fromkeys(later), **{name: choice}))
-
-    st.selectbox(
-        label, choices, format_func=shown, **panel.bound(f"read-{name}", current, read_again)
-    )
+        pointing.section(pointing.Pointer(top, options, None, reread), "refused")
