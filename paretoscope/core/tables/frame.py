@@ -117,12 +117,12 @@ class _Top:
                 cost += bool(lower) * self._numbers_in(i)
         return cost + faults
 
-    def _faults(self, start: int, height: int) -> int:
+    def _faults(self, start: int, height: int) -> float:
         """Count the columns without a name of their own, and one more if none is headed like "model"."""
         titles = self.titles(start, height)
         names = {titles[j] for j in self.used[1:]} - {"", titles[self.used[0]]}
-        is_announced = any(leaning(titles[j]) for j in self.labels)
-        return len(self.used) - len(names) - is_announced
+        leanings = [leaning(titles[j]) for j in self.labels]
+        return len(self.used) - len(names) - any(leanings) - 0.5 * (1 in leanings)
 
     def _numbers_in(self, i: int) -> int:
         """Count the numbers in a row, unless they are labels, such as years, sizes or 1, 2, 3."""

@@ -179,25 +179,39 @@ def _as_long(
     scores = [h for h in ranked if h not in (*models, *tasks) and _may_be_score(frame, h)]
     questions = () if given.values else _value_question(frame, values[0], scores)
     layout = Layout("long", models, tasks, values, questions)
+    # Without a column of names, the values must be a metric's, and not each some model's.
+    is_metric = announces(values[0], "value") or read_hint(values[0]).higher is not None
+    is_metric &= not metrics_under_models([h for h in frame.numbers.columns if h in scores])
+    if forced or has_names or (is_metric and len(labels) + len(models) > 1):
+        fit = _fit_of_long(frame, layout, scores, has_names=has_names)
+        return (fit, layout) if forced or fit > -np.inf else None
+    return None
 
+
+def _fit_of_long(frame: TypedFrame, layout: Layout, scores: list[str], *, has_names: bool) -> float:
+    """How much a long `layout` explains, of a table whose columns of `scores` could all be the values."""
+    models, tasks = layout.models, layout.tasks
     rows, columns = _codes(frame, models, filled=1), _codes(frame, tasks, filled=1)
     n_models, n_tasks, n_pairs = distinct(rows), distinct(columns), distinct(rows, columns)
-    is_value, is_named = announces(values[0], "value"), has_names and leaning(models[0]) > 0
-    has_runs = n_pairs < len(rows) and any(announces(h, "repeat") for h in spare)
+    has_runs = n_pairs < len(rows) and any(announces(h, "repeat") for h in frame.label_headers)
     task_fit = -min(leaning(tasks[0]), 0.6 * model_likeness(_first_labels(frame, tasks[0])))
-    is_metric = is_value or read_hint(values[0]).higher is not None
-    is_list = n_pairs > n_models or (has_runs and task_fit > 0)
-    is_list &= has_names or (task_fit > 0 and is_metric and len(labels) + len(models) > 1)
-    if not (forced or (is_list and n_tasks <= MAX_COLUMNS) or (is_list and task_fit > 0)):
-        return None
+    if task_fit > 0:
+        is_possible = n_pairs > n_models or has_runs
+    else:
+        is_possible = n_pairs > n_models and has_names and n_tasks <= MAX_COLUMNS
+    if not is_possible:
+        return -np.inf
     # Any table has one score for each name. What counts is how many of the other places are filled.
     filled = (n_pairs - n_models) / (n_models * (n_tasks - 1)) if n_tasks > 1 else 1.0
-    fit = 2 * filled * (1 if is_named or has_runs else n_pairs / len(rows)) + 2 * task_fit
-    fit += (_like_models(frame, models[0]) if has_names else 0) + 0.5 * is_value
-    if len(scores) > 1 and not is_value:  # It explains only one of these, unless they are metrics.
+    if not has_runs and not (has_names and leaning(models[0]) > 0):
+        filled *= n_pairs / len(rows)
+    fit = 2 * filled + 2 * task_fit + (_like_models(frame, models[0]) if has_names else 0)
+    if announces(layout.values[0], "value"):
+        fit += 0.5
+    elif len(scores) > 1:  # It explains only one of these, unless they are metrics.
         known = sum(mentions(header, "benchmark") for header in scores) / len(scores)
         fit -= 4 * known + 2 * (task_fit <= 0)
-    return fit - _headers_like_models(frame, [*models, *tasks]), layout
+    return fit - _headers_like_models(frame, [*models, *tasks])
 
 
 def _own_places(frame: TypedFrame, keys: Sequence[str]) -> float:
@@ -210,7 +224,23 @@ def _like_models(frame: TypedFrame, header: str) -> float:
 
 
 def _headers_like_models(frame: TypedFrame, keys: Sequence[str]) -> float:
-    return model_likeness([header for header in frame.numbers.columns if header not in keys])
+    headers = [h for h in frame.numbers.columns.tolist() if h not in keys and h[:7] != "column "]
+    if metrics_under_models(headers):  # Those metrics stand on either side.
+        headers = [header.rpartition(" ")[0] for header in headers]
+    return model_likeness(headers)
+
+
+def metrics_under_models(headers: list[str]) -> list[str]:
+    """The metrics that repeat under every model, as a second header row leaves them.
+
+    >>> metrics_under_models(["A MSE", "A MAE", "B MSE", "B MAE"])
+    ['MSE', 'MAE']
+    """
+    parts = [header.rpartition(" ") for header in headers]
+    models, metrics = (list(dict.fromkeys(part[at] for part in parts)) for at in (0, 2))
+    is_grid = len(models) > 1 and len(models) * len(metrics) == len(headers)
+    is_grid = is_grid and headers == [f"{model} {metric}" for model in models for metric in metrics]
+    return metrics if is_grid and any(read_hint(m).higher is not None for m in metrics) else []
 
 
 def _label_columns(frame: TypedFrame) -> list[str]:
@@ -359,7 +389,8 @@ def variant_columns(
         if not is_text:
             is_setting &= role == "size" or _are_whole(frame, header)
             is_setting |= role == "other" and not re.search("(?i)epoch|step|iter|len", header)
-        if mentions(header, "record") and not mentions(header, "variant"):
+        is_remark = bool(runs) and (frame.text[header] == "").mean() > 0.5
+        if (is_remark or mentions(header, "record")) and not mentions(header, "variant"):
             continue
         if not (is_text or is_setting or (is_long and distinct(tasks) > 1)):
             continue

@@ -17,7 +17,7 @@ from .error_bars import Errors, find_errors, without_spread
 from .files import check_shape
 from .frame import TypedFrame
 from .grid import number_repeats
-from .layout import Layout, distinct, filled_down
+from .layout import Layout, distinct, filled_down, metrics_under_models
 from .runs import Failures, averaged
 from .vocabulary import announces, mentions, model_likeness, read_hint
 from .wide import (
@@ -236,21 +236,22 @@ def from_transposed(
         header for header in text.columns if header not in skipped and header not in frame.numbers
     ]
     numbers = frame.numbers.drop(columns=list(skipped), errors="ignore")
-    if facts := _facts(numbers[~named_like_summaries(text[tasks[0]])]):
-        said = f"Left out for describing the benchmarks: {named(facts, limit=8)}"
-        notes.doubt("roles", f"{said}; if one is a model, start its header with “model”.", facts)
+    facts = _facts(numbers[~named_like_summaries(text[tasks[0]])])
+    names, used = _benchmark_names(frame, tasks, [*_metric_columns(text, labels), *labels, *facts])
+    if unused := [header for header in facts if header not in used]:
+        said = f"Left out for describing the benchmarks: {named(unused, limit=8)}"
+        notes.doubt("roles", f"{said}; if one is a model, start its header with “model”.", unused)
     models = [header for header in numbers.columns if header not in facts]
     if not models or text.empty:
         raise InputError("No column holds a model's scores; choose another layout.")
 
-    names = _benchmark_names(frame, tasks, labels)
     describing = _metric_columns(text, [*labels, *tasks[1:]])
     metrics = dict(zip(names, map(" ".join, text[describing].to_numpy()), strict=True))
     # The cells stay in one Arrow array, model after model, and only their positions are rearranged.
     cells = pa.concat_arrays([pa.array(column.array) for _, column in text[models].items()])
     places = np.arange(len(cells)).reshape(len(models), len(text))
     errors = stated.values.reindex(text.index, columns=models).to_numpy(float).T.ravel()
-    if measures := _metrics_under_models(models):
+    if measures := metrics_under_models(models):
         models = [header.rpartition(" ")[0] for header in models[:: len(measures)]]
         places = (
             places.reshape(len(models), len(measures), -1).swapaxes(1, 2).reshape(len(models), -1)
@@ -269,33 +270,22 @@ def from_transposed(
     return with_table_metric(Wide(table, column, found, metrics), [tasks[0], *captions], notes)
 
 
-def _metrics_under_models(headers: list[str]) -> list[str]:
-    """The metrics that repeat under every model, as a second header row leaves them.
-
-    >>> _metrics_under_models(["A MSE", "A MAE", "B MSE", "B MAE"])
-    ['MSE', 'MAE']
-    """
-    parts = [header.rpartition(" ") for header in headers]
-    models, metrics = (list(dict.fromkeys(part[at] for part in parts)) for at in (0, 2))
-    is_grid = len(models) > 1 and len(models) * len(metrics) == len(headers)
-    is_grid = is_grid and headers == [f"{model} {metric}" for model in models for metric in metrics]
-    return metrics if is_grid and any(read_hint(m).higher is not None for m in metrics) else []
-
-
-def _benchmark_names(frame: TypedFrame, tasks: Sequence[str], labels: list[str]) -> list[str]:
-    """A name for every row. Repeats are told apart by the other `labels`, or numbered."""
+def _benchmark_names(
+    frame: TypedFrame, tasks: Sequence[str], details: list[str]
+) -> tuple[list[str], list[str]]:
+    """A name for every row, and those of the `details` that told repeats apart. Others are numbered."""
     text = frame.text
-    names = joined(frame, tasks, filled_down(text[tasks[0]]) if labels or tasks[1:] else None)
-    conditions = [header for header in frame.numbers.columns if announces(header, "condition")]
-    for header in dict.fromkeys([*_metric_columns(text, labels), *conditions, *labels]):
-        if header not in tasks and not names.is_unique:
-            told = names.where(
-                ~names.duplicated(keep=False), with_brackets(names, filled_down(text[header]))
+    used: list[str] = []
+    names = joined(frame, tasks, filled_down(text[tasks[0]]) if details or tasks[1:] else None)
+    for header in details:
+        if not names.is_unique:
+            told = with_brackets(names, filled_down(text[header])).where(
+                names.duplicated(keep=False), names
             )
-            names = told if told.nunique() > names.nunique() else names
-    return number_repeats(
-        [" ".join(name.split()) or f"line {line}" for line, name in names.items()]
-    )
+            if told.nunique() > names.nunique():
+                names, used = told, [*used, header]
+    titles = [" ".join(name.split()) or f"line {line}" for line, name in names.items()]
+    return number_repeats(titles), used
 
 
 def _facts(numbers: pd.DataFrame) -> list[str]:

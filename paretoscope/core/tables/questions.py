@@ -172,8 +172,6 @@ def _are_best_when_high(table: BenchmarkTable, values: Floats) -> Mask:
     They rise with a column of ranks, or with one that the models are listed by, from the top down.
     Or all are shares of successes: read as errors, most models would get 95% of some task wrong.
     """
-    if len(values) < _MANY:
-        return np.zeros(values.shape[1], bool)
     top, middles = np.fmax.reduce(values, axis=None), medians(values)
     shares = middles[np.isfinite(values).sum(axis=0) >= _MANY] / (1 if top <= 1 else 100)
     if top <= 100 and shares.max(initial=0) >= _NEAR_CEILING and np.median(shares) > 0.5:

@@ -140,11 +140,14 @@ def _revise_by_values(sample: pd.DataFrame, odd: pd.DataFrame, hints: dict[str, 
     in_doubt = set()
     for at, (name, hint) in enumerate(hints.items()):
         role, is_unnamed = hint.role, hint.evidence is Evidence.NONE
-        if role in ("count", "date") and not hint.is_firm and not is_whole[at] and tops[at] <= 100:
-            role = "benchmark"  # "Date understanding" and "object count" are tasks.
-        elif role != "benchmark":
+        may_be_task = (role in ("count", "date") and not hint.is_firm) or name.lower() == "position"
+        if may_be_task and not is_whole[at] and tops[at] <= 100:
+            # "Date understanding" and "object count" are tasks.
+            hints[name] = Hint("benchmark")
             continue
-        elif is_constant[at]:
+        if role != "benchmark":
+            continue
+        if is_constant[at]:
             role = "constant"
         elif name == "column 1" and is_whole[at] and sample[name].is_unique:
             role = "other"  # pandas writes its index under an empty header.
@@ -155,7 +158,7 @@ def _revise_by_values(sample: pd.DataFrame, odd: pd.DataFrame, hints: dict[str, 
             role = "count"
             in_doubt.add(name)
         if role != hint.role:
-            hints[name] = replace(hint, role=role, unit="" if role == "benchmark" else hint.unit)
+            hints[name] = replace(hint, role=role)
         is_low = middles[at] * (100 if tops[at] <= 1 else 1) <= _MAX_ERROR_RATE
         if hint.evidence is Evidence.BENCHMARK and is_low and mentions(name, "images"):
             hints[name] = Hint(role)  # A "CIFAR-10" of about 5 is likely an error rate.

@@ -88,7 +88,9 @@ def _may_be_outcome(frame: TypedFrame, header: str) -> bool:
     if not announces(header, "success", "failure"):
         return False
     is_flag = header in frame.numbers and frame.numbers[header].dropna().isin([0, 1]).all()
-    return header not in frame.numbers or bool(is_flag and read_hint(header).higher is None)
+    return header not in frame.numbers or bool(
+        is_flag and read_hint(header).higher is None and not announces(header, "value")
+    )
 
 
 def _failed_words(

@@ -73,7 +73,9 @@ def medians(values: Floats) -> Floats:
 def usual_scores(table: BenchmarkTable, columns: Sequence[str]) -> Floats:
     """These `columns` of `table`, in a sample of its rows without the odd ones."""
     sample = sample_rows(table.scores)
-    judged = [n for n in table.benchmarks if table.columns[n].role in SCORE_ROLES] or list(columns)
+    judged = [
+        n for n in table.benchmarks if table.columns[n].role in SCORE_ROLES
+    ] or table.benchmarks
     higher = np.array([table.higher_is_better[name] for name in judged], bool)
     is_assumed = np.array([table.columns[name].direction_assumed for name in judged], bool)
     keep = usual_rows(sample[judged].to_numpy(float), higher, is_assumed)

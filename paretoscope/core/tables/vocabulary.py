@@ -47,8 +47,9 @@ _WITHIN_RATIO = r"(?:δ|delta)_?(?:[123]$|(?:[123]_)?1_25\d*)"
 _QUALITY = (
     r"acc\d* accuracy accuracies f1 f_score auc auroc auprc aupr roc bleu\d* rouge\w* meteor chrf "
     r"precision recall m?ap\d* ndcg mrr m?iou dice psnr ssim em exact_match pass win_?rate elo "
-    r"success solved resolved correct rewards? r2 mcc kappa corr correlation spearman pearson "
-    rf"top_?\d+ rank_?(?:1|5|10) reciprocal_rank sensitivity specificity {_WITHIN_RATIO}"
+    r"success solved resolved correct rewards? returns? r2 mcc kappa corr correlation spearman pearson "
+    r"top_?\d+ rank_?(?:1|5|10) reciprocal_rank sensitivity specificity arena_(?:score|rating) "
+    + _WITHIN_RATIO
 )
 _ERROR_RATE = (
     r"err errors? erreurs? \w*fehler\w* (?:cp|tcp)?wer cer ker ter ^der der$ eer ^per per$ "
@@ -81,7 +82,7 @@ _ROLES = {
     "difference": ("diff difference delta change δ", ""),
     "rank": ("rank ranking rang position place ^pos$ ^no$ ^nr$", ""),
     "cost": (
-        f"{_PRICE} speed time(?!_series) duration seconds secs? ms energy co2 emissions memory mem ram",
+        f"{_PRICE} speed time(?!_series) duration seconds secs? ms hours energy co2 emissions memory mem ram",
         "^costs? latenc(?:y|ies) latenz latencia runtime ttft tpot itl rtf vram "
         + _SPEED.replace(" speed ", " "),
     ),
@@ -208,8 +209,10 @@ def read_hint(header: str) -> Hint:
             evidence = Evidence.WORD
     else:
         higher, cue, evidence = _direction(words)
-    # In "MAE (s)", the unit is that of a score.
-    if role not in ("spread", "difference", "rank") and not _last(f"{_QUALITY} {_FAULT}", words):
+    # In "tok_s", the time is no duration. In "MAE (s)", it is the unit of a score.
+    if higher and role == "cost" and " " in cue:
+        is_firm, evidence = True, Evidence.UNIT
+    elif role not in ("spread", "difference", "rank") and not _last(f"{_QUALITY} {_FAULT}", words):
         for pattern, measured, rises in _UNITS:
             if (measured or role in ("cost", "size")) and (found := pattern.search(header)):
                 role, is_firm = "cost" if role == "cost" else measured or role, True
@@ -318,7 +321,8 @@ def mentions(header: str, what: str) -> bool:
 _HEADINGS = {
     "model": "models? modelos? modeles? modell modello methods? methode metodo systems? algorithms? "
     "algo llm classifier estimator learner agent solver adapter submission модель 模型 モデル 모델",
-    "name": "name nom nombre nome checkpoint ckpt run experiment config variant arch architecture",
+    "name": "name nom nombre nome checkpoint ckpt run experiment config variant arch "
+    "architecture team approach",
     "task": "benchmarks? (?:sub)?tasks? data_?sets? evals? evaluations? scenarios? tests? test_?sets? "
     "corpus envs? environments? games? problems? tareas? taches? aufgaben? datensatz objetivo задача "
     "任务 数据集 タスク",
@@ -332,7 +336,7 @@ _HEADINGS = {
     "ergebnis resultados? performance 分数 得分",
     "unit": "units? directions? better goal",
     "success": r"(?:\w+_)?(?:state|status) success(?:ful)? succeeded found solved converged ok passed "
-    "finished completed valid feasible optimal",
+    "finished completed valid feasible optimal result outcome verdict termination(?:_\\w+)?",
     "failure": "failed failure crashed timeout timed_out (?:exit|return)_?code errors? exception",
 }
 _AFFIXES = "names? ids? idx index no number (?:eval|main)(?=_.)"

@@ -472,7 +472,8 @@ def joined(frame: TypedFrame, headers: Sequence[str], first: pd.Series | None = 
     """Name each row by these columns, as in "elk (int8)" or "lr=0.1, depth=3". `first` replaces the first."""
     is_bare = [header in frame.numbers and header not in frame.symbols for header in headers]
     names = frame.text[headers[0]] if first is None else first
-    are_settings = len(headers) > 1 and is_bare[0] and not naming_strength(headers[0])
+    are_settings = is_bare[0] and not naming_strength(headers[0])
+    are_settings &= len(headers) > 1 or read_hint(headers[0]).role == "other"
     names = (
         f"{headers[0]}=" + names if are_settings and not announces(headers[0], "task") else names
     )

@@ -235,3 +235,19 @@ def test_any_cells_and_options_give_a_table_or_an_input_error(header, rows, layo
     assert table.benchmarks
     assert not np.isinf(table.scores.to_numpy()).any()
     check_reading_repeats(data, table)
+
+
+def test_a_horizon_and_two_metrics_under_each_model():
+    table = read(
+        "Models,,iTransformer,,PatchTST, / Metric,,MSE,MAE,MSE,MAE / ECL,96,.14,.24,.18,.27 / "
+        ",192,.16,.25,.19,.28 / ETT,96,.3,.34,.31,.37 / ,192,.36,.38,.38,.39"
+    )
+    assert table.scores["ECL (192) (MAE)"].to_dict() == {"iTransformer": 0.25, "PatchTST": 0.28}
+    assert not any(table.higher_is_better.values())
+
+
+def test_a_remark_on_one_run_makes_no_model():
+    table = read(
+        "model,task,fold,acc,info / A,x,0,1, / A,x,1,3,slow / A,y,0,2, / B,x,0,4, / B,y,0,5,"
+    )
+    assert table.scores["x"].to_dict() == {"A": 2, "B": 4}

@@ -156,7 +156,7 @@ def solver_log(header, good, bad):
         ("found", "True", "False"),
         ("converged", "1", "0"),
         ("status", "kOptimal", "kTimeLimit"),
-        ("status", "SAT", "UNKNOWN (timeout)"),
+        ("result", "SAT", "UNKNOWN (timeout)"),
         ("exit_code", "0", "1"),
         ("error", "", "out of memory"),
     ],
