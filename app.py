@@ -5,6 +5,7 @@ import streamlit as st
 from paretoscope.ui.assets import ASSETS
 from paretoscope.ui.registry import page_at
 from paretoscope.ui.shell import (
+    keeping,
     navigation,
     preload,
     session,
@@ -23,10 +24,13 @@ st.html(ASSETS / "shell.css")
 
 streamlit_internals.send_without_delay()
 streamlit_internals.keep_every_click()
-is_first_run = not session.has_begun()
+if keeping.is_waiting():
+    keeping.show()
+    st.stop()
 session.begin_run(page.name)
-touring.follow_link(page, is_first_run=is_first_run)
+touring.follow_link(page)
 table_link.follow_link(page)
+keeping.show()
 preload.start()
 script.run()
 session.run().is_complete = True

@@ -28,6 +28,7 @@ def load_sections() -> dict[str, Callable[[], Iterator[str]]]:
     return {
         "drag": bench_drag.report,
         "opening": bench_opening.report,
+        "restoring": bench_opening.restoring,
         "memory": bench_memory.report,
         "class": bench_class.report,
         "covers": bench_covers.report,

@@ -90,6 +90,7 @@ declare namespace Paretoscope {
     change(changes: Values, held: boolean): void;
     release(): void;
     saveFigure(name: string, format: Format): Promise<void>;
+    zoom(name: string, numbers: number[] | null): void;
     value(key: string): unknown;
     darkColours: Colours;
   }
@@ -150,6 +151,41 @@ declare namespace Paretoscope {
     store(strip: Strip, reply: { frames: [number, Frame][]; slow: boolean }, request: { counts: boolean }): void;
   }
 
+  /** How a component's script reaches Streamlit. See mount.js. */
+  interface Host {
+    send(request: object): void;
+    sendOnce(request: object): void;
+    load(url: string): Promise<unknown>;
+  }
+
+  // The records of ui/shell/keeping.py, and the one in the browser's storage.
+
+  type Parts = Record<string, object | null>;
+  type ServedFile = { name: string; digest: string; start: string };
+  type Stored = { version?: number; parts: Parts; earlier?: Parts; served?: ServedFile };
+
+  interface Description {
+    visit: string;
+    serial: number;
+    ticket: string | null;
+    problem: string;
+    version: number;
+    parts: Parts;
+    refusal: string;
+    losses: number;
+    loss: string[];
+  }
+
+  interface WorkReply {
+    work: Description;
+    isWaiting: boolean;
+    later: string[];
+    served: ServedFile | null;
+    contents?: Record<string, string>;
+    refused?: { id: string; text: string };
+    download?: { id: string; name: string; text: string };
+  }
+
   interface Shared {
     // text.js
     element<Tag extends keyof HTMLElementTagNameMap>(
@@ -158,7 +194,7 @@ declare namespace Paretoscope {
     plainText(markup: string): string;
     write<Target extends Element>(target: Target, markup: string): Target;
     escape(text: string): string;
-    download(name: string, blob: Blob): void;
+    download(name: string, blob: Blob): string;
     darken<Content>(frame: Content, darkColours: Colours): Content;
     // controls.js
     buildControl(spec: Setting, user: {
@@ -200,10 +236,20 @@ declare namespace Paretoscope {
     Guide: new (view: View, side: HTMLElement, dock: HTMLElement) => Guide;
     // view.js
     View: new (parent: HTMLElement, source: Source, darkColours: Colours) => View;
-    // In the app only: streamlit_internals.js, ahead.js and link.js
-    streamlitInternals: { isRunning(): boolean };
+    // In the app only: streamlit_internals.js, storage.js, work.js, ahead.js and link.js
+    streamlitInternals: { isRunning(): boolean; isConnected(): boolean };
+    storage: {
+      digestsIn(parts: unknown): string[];
+      read(): Promise<Stored>;
+      /** Add to `contents` the stored files that `parts` name. */
+      fill(contents: Map<string, string>, parts: Parts): Promise<void>;
+      /** Store what `change` makes of the record, and resolve to whether that differs. */
+      update(contents: Map<string, string>, change: (record: Stored) => void): Promise<boolean>;
+    };
+    describeWork(description: Description): void;
+    lastAddress?: URL;
     Strips: new () => Strips;
-    receive(parent: HTMLElement, reply: unknown, send: (request: unknown) => void): void;
+    receivers: Record<string, (parent: HTMLElement, reply: any, host: Host) => void>;
     // In an exported page only: standalone.js
     recordings: Record<string, unknown>;
   }

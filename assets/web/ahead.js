@@ -7,7 +7,7 @@
   const MAX_SLOW_REPLIES = 2; // After this many, a strip is too costly to fill.
 
   function stripName(slider, values) {
-    const moving = [slider.key, ...slider.clears];
+    const moving = [slider.key, ...slider.clears, "zoom"];
     const fixed = Object.entries(values).filter(([key]) => !moving.includes(key));
     return JSON.stringify([slider.key, fixed]);
   }

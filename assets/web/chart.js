@@ -1,7 +1,7 @@
 // The panels of a frame: a Plotly figure that is updated in place, and a small table.
 (() => {
   const P = window.Paretoscope;
-  const CONFIG = { displayModeBar: false, showSendToCloud: false, typesetMath: false, showTips: false, doubleClick: "reset" };
+  const CONFIG = { displayModeBar: false, showSendToCloud: false, typesetMath: false, showTips: false, doubleClick: false };
   const POINT_FIELDS = new Set(["x", "y", "text", "hovertext", "customdata", "symbol"]);
   const NARROW_WIDTH = 450;
   const CLICK_PIXELS = 5; // A pointer that moves further than this is dragging.
@@ -42,9 +42,28 @@
     }, figure.layout);
     if (figure.label_margin && width >= NARROW_WIDTH) layout.margin.r = figure.label_margin;
     for (const side of "lrtb") layout.margin[side] *= scale;
-    // The user's zoom lasts for as long as the axes mean the same.
-    layout.uirevision ??= JSON.stringify([figure.layout.xaxis, figure.layout.yaxis, !figure.layout.scene]);
+    // A frame that comes while the user is turning the figure must not turn it back.
+    layout.uirevision ??= JSON.stringify([axesOf(figure), figure.layout.scene?.camera]);
     return layout;
+  }
+
+  const axesOf = ({ layout }) => JSON.stringify([layout.xaxis, layout.yaxis, !layout.scene]);
+  const asPoint = ([x, y, z]) => ({ x, y, z });
+  const cameraNumbers = ({ eye, center }) => [eye, center].flatMap((point) => [point?.x, point?.y, point?.z])
+    .map((value) => Number((value ?? 0).toFixed(3)));
+
+  function rangeNumbers([low, high]) {
+    const digits = 3 - Math.floor(Math.log10(Math.abs(high - low)));
+    return [low, high].map((value) => Number(value.toFixed(Math.min(Math.max(digits, 0), 20))));
+  }
+
+  // A zoom is the ends of both axes or, in 3D, the places of the eye and of what it looks at.
+  function withZoom(figure, zoom) {
+    if (zoom?.length !== (figure.layout.scene ? 6 : 4)) return figure;
+    const over = figure.layout.scene
+      ? { scene: { camera: { eye: asPoint(zoom), center: asPoint(zoom.slice(3)) } } }
+      : { xaxis: { range: zoom.slice(0, 2), autorange: false }, yaxis: { range: zoom.slice(2), autorange: false } };
+    return { ...figure, layout: merge(figure.layout, over) };
   }
 
   // Lines grow with the scale. Markers and their text grow less, or they would crowd each other.
@@ -98,6 +117,12 @@
     figure.data.forEach(fillIfEmpty);
     const layout = layoutFor(figure, look, width, height);
     const axesWidth = (width - layout.margin.l - layout.margin.r) / Math.sqrt(look.scale);
+    // A trace may give its text's height in the units of the axes, which then have equal scales.
+    for (const trace of figure.data.filter(({ meta }) => meta?.textHeight)) {
+      const { xaxis, yaxis, margin: { l, r, t, b } } = layout;
+      const unit = Math.min((width - l - r) / (xaxis.range[1] - xaxis.range[0]), (height - t - b) / (yaxis.range[1] - yaxis.range[0]));
+      trace.textfont.size = Math.max(trace.meta.textHeight * unit, 10);
+    }
     return { data: figure.data.filter(({ meta }) => !(meta?.minWidth > axesWidth)), layout };
   }
 
@@ -114,7 +139,7 @@
       const head = P.element("div", "ps-panel-head", box);
       this.title = P.element("span", "ps-title", head);
       const tools = P.element("span", "ps-tools", head);
-      this.unzoom = this.tool(tools, "Unzoom", "Show the whole figure", () => this.resetZoom());
+      this.unzoom = this.tool(tools, "Unzoom", "Show the whole figure", () => user.zoom(box.dataset.panel, null));
       for (const format of ["SVG", "PNG"]) {
         this.tool(tools, format, `Download this figure as ${format}`, () => user.saveFigure(box.dataset.panel, format.toLowerCase()));
       }
@@ -145,9 +170,32 @@
       return String(this.size) !== before;
     }
 
+    // Take a zoom for this figure, and return whether it fits. It lasts while the axes mean the same.
+    // With another `occasion`, such as the next stop of a tour, the same numbers count as a new zoom.
+    takeZoom(figure, zoom, occasion) {
+      const key = `${occasion} ${zoom}`;
+      if (key !== this.zoomKey) Object.assign(this, { zoomKey: key, zoomAxes: axesOf(figure) });
+      this.zoom = this.zoomAxes === axesOf(figure) ? zoom : undefined;
+      return this.zoom === zoom;
+    }
+
+    zoomed(figure) {
+      return withZoom(figure, this.zoom);
+    }
+
+    reportZoom() {
+      const { scene, xaxis, yaxis } = this.plot.layout;
+      const zoom = scene ? cameraNumbers(scene.camera) : [xaxis.range, yaxis.range].flatMap(rangeNumbers);
+      // In 3D, Plotly reports a plain click as a turn too.
+      if (scene && String(zoom) === String(cameraNumbers(this.figure.layout.scene.camera))) return;
+      this.user.zoom(this.box.dataset.panel, zoom);
+    }
+
     // Write the words only. The view does so for all panels before it calls `paint`, so that each plot
     // is drawn once, in the space that is left.
-    update(figure, look) {
+    update(whole, look) {
+      const figure = this.zoomed(whole);
+      this.unzoom.hidden = figure === whole;
       const content = JSON.stringify([figure, look]);
       if (content === this.content) return;
       Object.assign(this, { content, figure, look, isStale: true });
@@ -184,7 +232,11 @@
     }
 
     listen() {
-      this.plot.on("plotly_relayout", () => this.drawOverlays());
+      this.plot.on("plotly_relayout", (changes) => {
+        this.drawOverlays();
+        if (Object.keys(changes).some((key) => /range|camera/.test(key))) this.reportZoom();
+      });
+      this.plot.on("plotly_doubleclick", () => this.user.zoom(this.box.dataset.panel, null));
       const choose = (value) => {
         if (this.figure.click && value !== undefined) this.user.change({ [this.figure.click]: value }, false);
       };
@@ -212,17 +264,6 @@
       const labels = this.figure.label_margin && this.size[0] < NARROW_WIDTH ? [] : this.figure.labels;
       P.drawLabels(this.plot, labels, this.look.font, this.look.paper);
       this.handles.show(this.figure.handles);
-      // Equal scales may widen a range, but only a zoom hides a part of it.
-      this.unzoom.hidden = !["xaxis", "yaxis"].some((name) => {
-        const whole = this.figure.layout[name]?.range;
-        const shown = this.plot.layout[name]?.range;
-        return whole && (shown[1] - shown[0]) / (whole[1] - whole[0]) < 0.999;
-      });
-    }
-
-    resetZoom() {
-      const { xaxis, yaxis } = this.figure.layout;
-      Plotly.relayout(this.plot, { "xaxis.range": [...xaxis.range], "yaxis.range": [...yaxis.range] });
     }
 
     remove() {

@@ -66,7 +66,7 @@
       const canPlay = isLecturing && !isIn(TAKES_SPACE);
       if (canStep && NEXT.has(key)) guide.step(1);
       else if (canStep && BACK.has(key)) guide.step(-1);
-      // A clicker's button for starting a show sends F5, and a reload would lose the lecturer's tour.
+      // A clicker's button for starting a show sends F5.
       else if (key === "F5" && isLecturing) P.present(true);
       else if (key.toLowerCase() === "p") P.present(!P.isPresenting());
       else if (key.toLowerCase() === "a" && guide.isTour) guide.toggleControls();

@@ -11,8 +11,6 @@
   const MAX_SLIDERS_AHEAD = 4;
   const RETRY_WHILE_RUNNING_MS = 15;
   const MESSAGE_MS = 5000;
-  let visit; // Python's name for this visit.
-  let address; // As a view last wrote it.
 
   // How long to wait after a reply before asking for frames ahead. An empty batch means that
   // another visitor is being served.
@@ -197,8 +195,7 @@
 
     goOnSaving({ saved, file }) {
       if (file) {
-        P.download(file.name, new Blob([file.html], { type: "text/html" }));
-        this.say(`Saved as ${file.name}.`);
+        this.say(`Saved as ${P.download(`${this.view.fileName()}.html`, new Blob([file], { type: "text/html" }))}.`);
       } else if (saved !== undefined) {
         this.say(`Working out the pictures to save: ${Math.floor(100 * saved)}%`);
         this.request({ saving: true });
@@ -264,18 +261,13 @@
       const stopBefore = new URLSearchParams(location.search).get("stop");
       const isNewStop = stopBefore && query.has("stop") && stopBefore !== query.get("stop");
       history[isNewStop ? "pushState" : "replaceState"](history.state, "", this.path + (query.size ? `?${query}` : "") + location.hash);
-      address = new URL(location.href);
+      P.lastAddress = new URL(location.href);
     }
   }
 
   // mount.js calls this with every reply. `send` passes a request to Python.
-  P.receive = (parent, reply, send) => {
-    // A server that has restarted begins with the link that first opened the page. The address is newer.
-    if (reply.visit !== (visit ??= reply.visit)) {
-      if (address?.pathname === location.pathname) history.replaceState(history.state, "", address);
-      location.reload();
-      return;
-    }
+  P.receivers.view = (parent, reply, { send }) => {
+    if (reply.work) P.describeWork(reply.work);
     if (!parent.link?.view.root.isConnected || parent.scene !== reply.scene) {
       parent.link?.view.root.remove();
       parent.link = new Link(parent, reply.dark);

@@ -7,6 +7,7 @@
     // Whether the page's script is running, or about to.
     isRunning: () => Boolean(
       document.querySelector("[data-test-script-state]:not([data-test-script-state=notRunning])")),
+    isConnected: () => Boolean(document.querySelector("[data-test-connection-state=CONNECTED]")),
   };
 
   // The second half of a double click would land on the button that has taken the first one's place.

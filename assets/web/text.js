@@ -41,10 +41,15 @@
 
   P.escape = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
 
-  P.download = (name, blob) => {
+  // No two downloads of a page get the same name. Returns the name.
+  const downloaded = new Map();
+  P.download = (wanted, blob) => {
+    downloaded.set(wanted, (downloaded.get(wanted) ?? 0) + 1);
+    const name = downloaded.get(wanted) > 1 ? wanted.replace(/(?=\.\w+$)/, `-${downloaded.get(wanted)}`) : wanted;
     const href = URL.createObjectURL(blob);
     P.element("a", "", null, { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), KEEP_DOWNLOAD_MS);
+    return name;
   };
 
   const channels = (hex) => [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16)).join(",");

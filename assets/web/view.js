@@ -60,6 +60,7 @@
           source.release();
         },
         saveFigure: (name, format) => this.saveFigure(name, format),
+        zoom: (name, numbers) => this.zoom({ [name]: numbers }),
         darkColours,
         value: (key) => this.values[key],
       };
@@ -110,17 +111,44 @@
       for (const format of ["PNG", "SVG"]) this.share(`Save as a slide (${format})`, () => this.saveSlide(format.toLowerCase()));
     }
 
+    // The setting `zoom`, as numbers by figure.
+    get zooms() {
+      const entries = (this.values.zoom || "").split(";").filter(Boolean).map((text) => text.split(":"));
+      return Object.fromEntries(entries.map(([name, numbers]) => [name, numbers.split(",").map(Number)]));
+    }
+
+    zoom(changes) {
+      const entries = Object.entries({ ...this.zooms, ...changes }).filter(([, numbers]) => numbers);
+      this.values = { ...this.values, zoom: entries.map(([name, numbers]) => `${name}:${numbers}`).join(";") };
+      this.source.change({ zoom: this.values.zoom }, this.isHeld);
+      this.showFrame(this.frame, this.drawnFor, this.remarks);
+    }
+
+    // The frame as it is on the screen, but in the light theme.
+    get shownFrame() {
+      const panels = Object.entries(this.frame.panels).map(([name, one]) => [name, this.panels.get(name)?.zoomed?.(one) ?? one]);
+      return { ...this.frame, panels: Object.fromEntries(panels) };
+    }
+
+    // A file's name, from the title and the values of the sliders on show.
+    fileName(...more) {
+      const { guide } = this.guide;
+      const values = this.sliders.slice(0, 3).filter(({ key }) => this.values[key] !== null).flatMap(({ key }) => [key, this.values[key]]);
+      const words = [this.guide.isTour ? guide.index + 1 : "", (guide?.titles[guide.index] ?? this.title ?? "").slice(0, 50), ...more, ...values];
+      return words.join(" ").toLowerCase().match(/[\p{L}\p{N}]+(\.\d+)?/gu)?.join("-") ?? "paretoscope";
+    }
+
     saveSlide(format) {
       const { guide } = this.guide;
       const title = P.escape(guide?.titles[guide.index] ?? this.title);
       const settings = P.settingsForSlide(this.controls);
-      const frame = { ...this.frame, notes: [settings.length ? `${settings.join(" · ")}.` : "", ...this.frame.notes] };
-      return P.saveSlide({ title, words: guide?.paragraphs ?? [], formula: guide?.formula, frame }, "paretoscope-slide", format);
+      const frame = { ...this.shownFrame, notes: [settings.length ? `${settings.join(" · ")}.` : "", ...this.frame.notes] };
+      return P.saveSlide({ title, words: guide?.paragraphs ?? [], formula: guide?.formula, frame }, this.fileName(), format);
     }
 
     saveFigure(name, format) {
-      const frame = { panels: { [name]: this.frame.panels[name] }, headline: "", readouts: [], notes: [], grid: [], columns: [], rows: [] };
-      return P.saveSlide({ title: "", words: [], frame }, `paretoscope-${name}`, format);
+      const frame = { panels: { [name]: this.shownFrame.panels[name] }, headline: "", readouts: [], notes: [], grid: [], columns: [], rows: [] };
+      return P.saveSlide({ title: "", words: [], frame }, this.fileName(name), format);
     }
 
     activate(key) {
@@ -145,7 +173,7 @@
     reset() {
       this.lecture.stop();
       if (this.guide.restart) return this.guide.restart();
-      this.source.change(Object.fromEntries(this.specs.map(({ key }) => [key, null])), false);
+      this.source.change(Object.fromEntries([...this.specs, { key: "zoom" }].map(({ key }) => [key, null])), false);
     }
 
     // While a control is held, words that wrap must not resize the figures.
@@ -274,6 +302,10 @@
       P.write(this.notes, frame.notes.join(" "));
       this.paintReadouts(frame.readouts);
       this.arrange(frame);
+      const { zooms } = this;
+      const occasion = `${this.guide.guide?.index} ${this.progress.hidden}`;
+      const outdated = [...this.panels].filter(([name, panel]) => panel.takeZoom?.(this.frame.panels[name], zooms[name], occasion) === false);
+      if (outdated.length) this.zoom(Object.fromEntries(outdated.map(([name]) => [name, null])));
       for (const [name, panel] of this.panels) panel.update(frame.panels[name], look);
       for (const panel of this.panels.values()) panel.paint();
       this.frames += 1;

@@ -17,6 +17,8 @@ from typing import Any
 from paretoscope import ROOT
 from paretoscope.core import InputError
 
+from . import terminal
+
 APP = ROOT / "app.py"
 CONFIG = ROOT / ".streamlit" / "config.toml"
 
@@ -39,6 +41,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     )
     group.add_argument("--no-browser", action="store_true", help="do not open a browser")
     group.add_argument("--tour", metavar="FILE", help="open on the tour in this file")
+    group.add_argument("--open", metavar="FILE", help="open the work that was saved in this file")
 
 
 def run(args: argparse.Namespace) -> None:
@@ -48,7 +51,14 @@ def run(args: argparse.Namespace) -> None:
 
         read_tour_file(args.tour)  # So that a fault shows here, and not before the hall.
         os.environ[SERVED_TOUR] = os.path.abspath(os.path.expanduser(args.tour))
+    if args.open is not None:
+        _serve_work(args.open, args.address)
     port = free_port(args.address, args.port)
+    if args.port is None and port != _PORTS[0]:
+        terminal.note(
+            f"Port {_PORTS[0]} is in use, so this is port {port}. A browser keeps your work for "
+            "each port apart."
+        )
     if not args.no_browser and _has_display():
         threading.Thread(target=_open_when_up, args=(args.address, port), daemon=True).start()
     from paretoscope.ui.shell.streamlit_internals import skip_public_address
@@ -57,6 +67,23 @@ def run(args: argparse.Namespace) -> None:
     # This is `python -m streamlit run`, but in this process, so that no child can outlive it.
     sys.argv = ["streamlit", "run", str(APP), *streamlit_flags(args.address, port)]
     runpy.run_module("streamlit", run_name="__main__")
+
+
+def _serve_work(path: str, address: str) -> None:
+    from paretoscope.ui.packing import read_document
+    from paretoscope.ui.work import SERVED_WORK, Work
+
+    if address not in ("127.0.0.1", "::1", "localhost"):
+        raise InputError(
+            "With --address, --open would give your work to everyone who visits. Start without "
+            "--open, and drop the file on the page."
+        )
+    content = read_document(path)
+    try:
+        Work().open(content)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+    os.environ[SERVED_WORK] = os.path.abspath(os.path.expanduser(path))
 
 
 def streamlit_flags(address: str, port: int) -> list[str]:

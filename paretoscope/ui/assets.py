@@ -28,8 +28,10 @@ VIEW_SCRIPTS = (
     "view.js",
 )
 VIEW_STYLES = ("live.css", "guide.css")
-APP_SCRIPTS = ("streamlit_internals.js", "ahead.js", "link.js")
-"""What feeds the view in the app."""
+WORK_FILES = ("work.css", "text.js", "streamlit_internals.js", "storage.js", "work.js")
+"""What keeps a visitor's work, on every page of the app."""
+VIEW_FILES = ("plotly.min.js", *VIEW_STYLES, *VIEW_SCRIPTS, *WORK_FILES, "ahead.js", "link.js")
+"""All that the view needs in the app."""
 EXPORT_SCRIPTS = ("standalone.js",)
 """What feeds the view in an exported page."""
 

@@ -18,6 +18,7 @@ from paretoscope.core.tables import File, TypedFrame, read_frame
 
 from .inputs import Inputs, as_far_as_it_fits
 
+EXAMPLE_KEY = "harvests"
 _ROLES = ("response", "environment", "target")
 # The URL parameter of each choice that is a list. It is repeated for each entry.
 _LIST_PARAMETERS = {"features": "feature", "log": "log", "categorical": "categorical"}
@@ -60,7 +61,7 @@ class Dataset:
     """Rows to predict for."""
 
     @classmethod
-    def example(cls) -> "Dataset":
+    def example(cls, key: str = EXAMPLE_KEY) -> "Dataset":
         return cls(_example_data(), EXAMPLE_ROLES)
 
     @classmethod
@@ -91,6 +92,10 @@ class Dataset:
         return replace(cls.of(*uploads) if uploads else cls.example(), new_rows=new_rows).under(
             inputs
         )
+
+    @property
+    def example_key(self) -> str | None:
+        return None if self.file else EXAMPLE_KEY
 
     @cached_property
     def choices(self) -> Choices:
@@ -202,6 +207,10 @@ class Dataset:
         return self.in_encodings(**(self.encodings() | linked))._follow_choices(link)
 
     def inputs(self) -> Inputs:
+        return self._inputs
+
+    @cached_property
+    def _inputs(self) -> Inputs:
         given = {"data": self.file, "target_data": self.target_file, "new_rows": self.new_rows}
         files = {role: (File(one.name, one.content),) for role, one in given.items() if one}
         return Inputs(self.link(), files)

@@ -40,7 +40,7 @@ class Guide:
     played: str = ""
     """The key of the slider to play, until the user moves another."""
     wide: bool = False
-    """Whether the picture is a full view, whose figures were laid out for the page's whole width."""
+    """Whether two figures need the page's whole width, as those of a full view do."""
 
 
 @cache

@@ -1,4 +1,4 @@
-"""How a data page takes in files, choices and links. Nothing here uses Streamlit.
+"""How a data page takes in files, answers and links. Nothing here uses Streamlit.
 
 Whatever fails, the previous data stays and the problem is remembered until the page shows it. A link
 cannot carry a file, so one that names a file waits until that file is uploaded.
@@ -10,6 +10,7 @@ from typing import Generic, Protocol, Self, TypeVar
 
 from paretoscope.core import InputError
 from paretoscope.core.notes import Note, Option
+from paretoscope.core.phrases import quoted
 from paretoscope.core.tables import File
 
 from .inputs import Answer, Inputs, Link, without
@@ -22,6 +23,16 @@ def name_of(files: Sequence[File]) -> str:
 
 class Linkable(Protocol):
     """Data whose choices can be written into a link and read back from one."""
+
+    @property
+    def example_key(self) -> str | None:
+        """Which example it is, or None for the visitor's own."""
+
+    @classmethod
+    def example(cls, key: str) -> Self: ...
+
+    @classmethod
+    def from_inputs(cls, inputs: Inputs) -> Self: ...
 
     def link(self) -> Link: ...
 
@@ -40,19 +51,67 @@ Data = TypeVar("Data", bound=Linkable)
 
 @dataclass
 class Intake(Generic[Data]):
-    """One visitor's data of one kind. It is kept apart from the widgets, which forget."""
+    """One visitor's data of one kind. It is kept apart from the widgets, which forget.
 
-    data: Data
+    Her own data and each example lie side by side, under their `example_key`, so that a look at
+    one costs nothing that she has done on another.
+    """
+
+    kind: type[Data]
     noun: str
     """What messages call the data."""
     file_parameters: Sequence[str]
     """The URL parameters that name files, with the main file's first."""
+    default: str
+    """The example that is shown at first."""
     link_failure: str = ""
     """The words that precede the reason why a link does not fit the data."""
+    losses: list[str] = field(default_factory=list)
+    """A sentence is added for each file or link that takes the place of some of her work."""
+    kept: dict[str | None, Data] = field(default_factory=dict)
+    given: dict[str | None, list[Answer]] = field(default_factory=dict)
+    preferred: list[str | None] = field(default_factory=list)
+    """Its last entry is what to show where a link names nothing."""
     problem: str = ""
     awaited_link: Link = field(default_factory=dict)
     """A link that names files which have not been uploaded yet."""
-    _answers: list[Answer] = field(default_factory=list)
+    shown: str | None = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.shown = self.default
+
+    @property
+    def data(self) -> Data:
+        if self.shown not in self.kept:
+            self.kept[self.shown] = self.kind.example(self.shown or self.default)
+        return self.kept[self.shown]
+
+    @data.setter
+    def data(self, new: Data) -> None:
+        self.kept[new.example_key] = new
+        self.choose(new.example_key)
+
+    @property
+    def own(self) -> Data | None:
+        return self.kept.get(None)
+
+    def choose(self, key: str | None) -> None:
+        """Show that example or her own data, also on other pages."""
+        self.shown, self.preferred = key, [key]
+
+    def restore(self, key: str | None, data: Data | None, answers: list[Answer]) -> None:
+        """Put stored data in its place, or with None empty that place."""
+        self.kept.pop(key, None)
+        self.given[key] = answers
+        if data:
+            self.kept[key] = data
+        elif key is None and None in (self.shown, *self.preferred):
+            self.show_work()
+
+    def show_work(self) -> None:
+        """Show her own data, or else an example on which she has results or typed cells."""
+        keys = [key for key in (None, *self.kept) if self._holds_more_than_a_link(key)]
+        self.shown, self.preferred, self.awaited_link = [*keys, self.default][0], keys[:1], {}
 
     def adopt(self, make: Callable[[], Data], *, before: str = "", after: str = "") -> bool:
         """Make the result of `make` the current data, and return whether that worked.
@@ -68,19 +127,24 @@ class Intake(Generic[Data]):
 
     def adopt_file(self, name: str, read: Callable[[], Data]) -> bool:
         """Like `adopt`, for data that `read` takes from the file of this name."""
-        reassurance = f" The previous {self.noun} is still shown."
-        return self.adopt(read, before=f"{name}: ", after=reassurance)
+        reassurance, old = f" The previous {self.noun} is still shown.", self.own
+        is_read = self.adopt(read, before=f"{name}: ", after=reassurance)
+        if is_read and old and self._loses(old, self.data):
+            self.losses.append(f"{quoted(name)} has replaced work on your previous {self.noun}.")
+        return is_read
 
     def answer(self, question: Note, option: Option) -> None:
         before = self.data.inputs()
         if self.adopt(lambda: self.data.answered(question, option)):
             answer = Answer.between(question.text, option.label, before, self.data.inputs())
-            self._answers = [old for old in self._answers if old.mark != answer.mark] + [answer]
+            others = [old for old in self.given.get(self.shown, ()) if old.mark != answer.mark]
+            self.given[self.shown] = [*others, answer]
 
-    def answers(self) -> list[Answer]:
-        """The answers that still stand."""
-        link = self.data.inputs().link if self._answers else {}
-        return [one for one in self._answers if one.mark and not without(one.mark, link)]
+    def answers(self, data: Data | None = None) -> list[Answer]:
+        """The answers that still stand, for the current data or for this."""
+        data = data or self.data
+        given = self.given.get(data.example_key, ())
+        return [one for one in given if one.mark and not without(one.mark, data.inputs().link)]
 
     def take_back(self, answer: Answer) -> None:
         """Undo an answer, so that its question is asked again."""
@@ -92,13 +156,31 @@ class Intake(Generic[Data]):
         problem, self.problem = self.problem, ""
         return problem
 
-    def follow(self, link: Link) -> bool:
-        """Apply a link's choices. Return False if it has to wait for its files."""
-        if self.file_parameters[0] in link and not self._has_files(link, self.file_parameters):
-            self.awaited_link = link
-            return False
-        if link:
-            self.adopt(lambda: self.data.follow(link), before=self.link_failure)
+    def follow(self, link: Link, example: str | None = None, *, is_outdated: bool = False) -> bool:
+        """Show the data that a link names, with its choices. Return False if it has to wait for files.
+
+        `example` is the one that the link is about, if any. If the link `is_outdated`, as that of a
+        reloaded page may be, the choices stay as she last made them.
+        """
+        if self.file_parameters[0] in link:
+            if not self._has_files(link, self.file_parameters):
+                self.awaited_link = dict(link)
+                return False
+            self.choose(None)
+        elif example and not self.own:
+            self.choose(example)
+        elif example or self.preferred:
+            self.shown = example or self.preferred[-1]
+        if not link or (is_outdated and self._holds_more_than_a_link(self.shown)):
+            return True
+        is_worked_on, old = self.shown in self.kept, self.data
+        try:
+            new = self.kept[self.shown] = old.follow(link)
+        except InputError as error:
+            self.problem = f"{self.link_failure}{error}"
+            return True
+        if is_worked_on and self._loses(old, new):
+            self.losses.append(f"This link has changed your settings for the {self.noun}.")
         return True
 
     def take_ready_link(self) -> Link:
@@ -124,5 +206,16 @@ class Intake(Generic[Data]):
         return self.awaited_link or self.data.link()
 
     def _has_files(self, link: Link, parameters: Sequence[str]) -> bool:
-        own = self.data.link()
+        own = self.own.link() if self.own else {}
         return all(link.get(key, [])[-1:] == own.get(key, []) for key in parameters)
+
+    def _holds_more_than_a_link(self, key: str | None) -> bool:
+        inputs = self.kept[key].inputs() if key in self.kept else Inputs({})
+        return bool(inputs.files or inputs.cells)
+
+    def _loses(self, old: Data, new: Data) -> bool:
+        """Whether `old` has settings, cells or further files that `new` lacks."""
+        before, after = old.inputs(), new.inputs()
+        settings = without(old.link(), new.link()).keys() - {self.file_parameters[0], "missing"}
+        cells = set(before.cells) - set(after.cells)
+        return bool(settings or cells or before.files.keys() - after.files.keys())

@@ -9,7 +9,7 @@ from paretoscope.core import InputError
 
 from .frame import Frame
 from .markup import plain
-from .settings import Setting, Slider, Values, resolve
+from .settings import ZOOM, Setting, Slider, Values, resolve
 
 _log = logging.getLogger(__name__)
 
@@ -34,6 +34,11 @@ class Scene:
     """
     token: str = field(default_factory=lambda: uuid4().hex, compare=False)
     """Frames that the browser keeps are good for as long as this stays the same."""
+
+    @property
+    def linked(self) -> Sequence[Setting]:
+        """All that a link says about the picture: the settings, and the zoom, which no frame depends on."""
+        return (*self.settings, ZOOM)
 
     def frame(self, given: Values | None = None, *, quick: bool = False) -> Frame:
         """The frame for these values, with defaults for the rest."""

@@ -1,6 +1,7 @@
 """A scene's settings, each declared once. Controls, links, reset and tests all work from these."""
 
 import math
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from itertools import pairwise
@@ -12,6 +13,8 @@ Values = Mapping[str, Any]
 _MAX_CURVE_POINTS = 8
 _MAX_ROUND_STEPS = 200
 _MAX_QUOTED = 40
+_NUMBER = r"-?\d{1,25}(\.\d{1,25})?(e[-+]?\d\d?)?"
+_ZOOMED = rf"[\w-]{{1,40}}:{_NUMBER}((,{_NUMBER}){{3}}|(,{_NUMBER}){{5}})"
 
 
 @dataclass(frozen=True)
@@ -168,6 +171,19 @@ class Curve(Setting):
 
     def text(self, value: Any) -> str:
         return "-".join(f"{x:g}_{y:g}" for x, y in value)
+
+
+@dataclass(frozen=True)
+class Zoom(Setting):
+    """How figures were zoomed or turned, as in "front:0,0.5,0,0.5". assets/web/chart.js applies it."""
+
+    def accept(self, raw: Any) -> str:
+        if not re.fullmatch(rf"({_ZOOMED}(;{_ZOOMED}){{0,20}})?", raw, re.ASCII):
+            raise ValueError(raw)
+        return str(raw)
+
+
+ZOOM = Zoom("zoom", "Zoom", default="")
 
 
 def steps(low: float, high: float, step: float) -> tuple[float, ...]:

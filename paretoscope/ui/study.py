@@ -91,6 +91,8 @@ class Step:
     """LaTeX, shown under the words."""
     exercise: Exercise | None = None
     prepare: Callable[[Values], Iterator[float]] | None = None
+    wide: bool = False
+    """Whether its two figures need the page's whole width before a hall."""
     on_table: Callable[[Workspace], Scene] | None = None
     """The same idea on a lecturer's own table, which a tour then shows in this step's place."""
 

@@ -6,6 +6,7 @@ import os
 import shutil
 import socket
 import subprocess
+from functools import partial
 
 import pytest
 from marionette_driver import Wait
@@ -104,8 +105,8 @@ def test_the_app_in_firefox(firefox, server, tmp_path):
     assert firefox.drag_changes_the_picture_before_release()
     firefox.click("Share")
     firefox.click("Save as a slide (PNG)")
-    slide = firefox.downloads / "paretoscope-slide.png"
-    assert firefox.until(lambda: slide.exists() and slide.stat().st_size > 50_000)
+    slides = partial(firefox.downloads.glob, "16-the-theorem-*.png")
+    assert firefox.until(lambda: any(slide.stat().st_size > 50_000 for slide in slides()))
 
     table = tmp_path / "table.csv"
     table.write_text("model,maths accuracy,code accuracy\nAlder,90,60\nBirch,60,90\nCedar,80,80\n")
@@ -113,6 +114,13 @@ def test_the_app_in_firefox(firefox, server, tmp_path):
     assert firefox.sees(".ps-headline", "Try")
     firefox.client.find_element("css selector", "[type=file]").send_keys(str(table))
     assert firefox.sees("[data-panel=list]", "Cedar")
+    assert firefox.sees(".ps-work[data-state=kept]", "is kept")
+    firefox.click("Save my work")
+    assert firefox.until(lambda: list(firefox.downloads.glob("my-work-*.paretoscope")))
+    firefox.client.navigate(f"{server.url}/benchmarks")
+    assert firefox.sees("[data-panel=list]", "Cedar")
+    firefox.click("Forget my work")
+    assert firefox.sees("[data-panel=list]", "Llama")
 
 
 def test_a_course_site_in_firefox(firefox, tmp_path):

@@ -131,32 +131,20 @@ _PROBE = """
 import socket
 import streamlit as st
 from streamlit import runtime
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 from paretoscope.ui.shell import streamlit_internals as internals
 
-server, own = runtime.get_instance(), internals.session_id()
+server, own = runtime.get_instance(), get_script_run_ctx().session_id
 internals.send_without_delay()
 connection = server.get_client(own)._websocket._receive.__self__.transport.get_extra_info("socket")
 st.text(f"no delay: {bool(connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY))}")
-sessions = [info.session.id for info in server._session_mgr.list_sessions()]
-absent = [one for one in sessions if not internals.is_connected(one)]
-st.text(f"absent: {len(absent)}")
-if st.button("Close"):
-    internals.close(absent[0])
-st.button("Count")
 """
 
 
-def test_streamlit_lets_us_tune_a_connection_and_end_an_absent_session(browser, tmp_path):
+def test_streamlit_lets_us_tune_a_connection(browser, tmp_path):
     (tmp_path / "probe.py").write_text(_PROBE)
     with serve(str(tmp_path / "probe.py")) as own:
-        first, page = browser.new_page(), browser.new_page()
-        first.goto(own.url)
-        expect(first.get_by_text("no delay: True")).to_be_visible()
-        first.close()
+        page = browser.new_page()
         page.goto(own.url)
-        expect(page.get_by_text("absent: 1")).to_be_visible()
-        page.get_by_role("button", name="Close").click()
-        page.wait_for_timeout(1000)
-        page.get_by_role("button", name="Count").click()
-        expect(page.get_by_text("absent: 0")).to_be_visible()
+        expect(page.get_by_text("no delay: True")).to_be_visible()
         page.close()

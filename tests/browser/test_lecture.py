@@ -183,14 +183,6 @@ def test_undo_goes_back_change_by_change_and_saving_keeps_the_last_words(visit):
         user.settle()
 
 
-def test_a_picture_that_a_tour_cannot_hold_is_not_added(visit):
-    sites = ["north", "south", "target"]
-    rows = [f"{sites[at % 3]},{at % 7},{at * at % 11},{at % 7 + at % 5}" for at in range(240)]
-    user = visit("/environments").upload("\n".join(["environment,u,v,y", *rows]))
-    share(user, "Add to my tour").click()
-    expect(user.page.locator(".ps-message")).to_contain_text("not added")
-
-
 def test_a_slide_has_no_text_that_only_browsers_draw_rightly(visit):
     user = visit("/invariance?s=3")
     slide = user.download(share(user, "Save as a slide (SVG)")).decode()

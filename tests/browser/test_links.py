@@ -38,7 +38,7 @@ def test_changes_to_a_link_outlast_a_restart_of_the_server(visit):
     with serve() as first:
         user = visit("/tradeoffs?p=4", at=first.url).type("p", 7)
     with serve(port=urlsplit(first.url).port):
-        user.page.wait_for_event("load", timeout=90_000)
+        user.reconnect()
         assert (user.settle().value("p"), user.query["p"]) == ("7", ["7"])
         assert user.type("p", 3).query["p"] == ["3"]
         user.page.goto("about:blank")

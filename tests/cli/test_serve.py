@@ -1,3 +1,4 @@
+import os
 import socket
 import sys
 
@@ -47,6 +48,24 @@ def test_a_busy_or_impossible_port_gets_one_message(capsys, listener):
         run = run_cli(capsys, "--no-browser", "--port", port)
         assert (run.status, run.err.count("\n")) == (2, 1)
         assert message in run.err
+
+
+def test_open_takes_saved_work_for_this_computer_alone(monkeypatch, tmp_path, capsys):
+    sample = serve.ROOT / "tests" / "ui" / "version-1.paretoscope"
+    (tmp_path / "cut").write_bytes(sample.read_bytes()[:900])
+    monkeypatch.setattr(sys, "argv", ["paretoscope"])
+    monkeypatch.setattr(serve.runpy, "run_module", lambda *_, **__: None)
+    monkeypatch.setattr(serve, "free_port", lambda address, wanted: 8501)
+    monkeypatch.setenv("PARETOSCOPE_WORK", "")
+    for words, message in [
+        ([tmp_path / "cut"], "damaged"),
+        ([tmp_path / "absent"], "Check the path"),
+        ([sample, "--address", "0.0.0.0"], "everyone"),
+    ]:
+        run = run_cli(capsys, "--no-browser", "--open", *words)
+        assert (run.status, message in run.err, os.environ["PARETOSCOPE_WORK"]) == (2, True, "")
+    assert run_cli(capsys, "--no-browser", "--open", sample).status == 0
+    assert os.environ["PARETOSCOPE_WORK"] == str(sample)
 
 
 def test_a_busy_default_port_is_passed_over(monkeypatch, listener):

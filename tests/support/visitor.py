@@ -1,5 +1,6 @@
 """A person at a browser, for the browser tests."""
 
+import copy
 import os
 from urllib.parse import parse_qs, urlsplit
 
@@ -64,6 +65,26 @@ class Visitor:
     def settle(self):
         settle(self.page)
         return self
+
+    def new_tab(self):
+        tab = copy.copy(self)
+        tab.page = self.context.new_page()
+        tab.page.on("pageerror", lambda error: self.faults.append(error.stack))
+        return tab
+
+    def reconnect(self):
+        """Wait until a restarted server has drawn the page anew."""
+        self.page.locator("[data-test-connection-state=CONNECTED]").wait_for(timeout=90_000)
+        self.page.wait_for_timeout(500)
+        return self.kept()
+
+    def kept(self):
+        """Wait until the browser has stored her work as it stands."""
+        self.settle().page.wait_for_timeout(100)
+        expect(self.page.locator(".ps-work")).to_have_attribute(
+            "data-state", "kept", timeout=90_000
+        )
+        return self.settle()
 
     def leave(self):
         self.faults += self.page.get_by_test_id("stException").all_inner_texts()

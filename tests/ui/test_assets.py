@@ -14,11 +14,15 @@ def test_plotly_keeps_its_script_where_we_look():
 
 
 def test_every_script_is_loaded():
-    listed = {"mount.js", *assets.VIEW_SCRIPTS, *assets.APP_SCRIPTS, *assets.EXPORT_SCRIPTS}
-    assert {path.name for path in assets.WEB.glob("*.js")} == listed, "list it in ui/assets.py"
+    listed = {"mount.js", *assets.VIEW_FILES, *assets.EXPORT_SCRIPTS, "standalone.css"}
+    assert {path.name for path in assets.WEB.iterdir()} == listed - {"plotly.min.js"}, (
+        "list it in ui/assets.py"
+    )
 
 
 def test_the_type_checker_is_told_of_every_name_that_the_scripts_share():
     scripts = "".join(path.read_text("utf-8") for path in assets.WEB.glob("*.js"))
     shared = (ROOT / ".ci/js/globals.d.ts").read_text("utf-8").split("interface Shared")[1]
-    assert set(re.findall(r"(?m)^    (\w+)", shared)) == set(re.findall(r"\bP\.(\w+) = ", scripts))
+    assert set(re.findall(r"(?m)^    (\w+)", shared)) == set(
+        re.findall(r"\bP\.(\w+) (?:\?\?)?= ", scripts)
+    )

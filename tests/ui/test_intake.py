@@ -3,6 +3,7 @@ from dataclasses import dataclass, field, replace
 import pytest
 
 from paretoscope.core import InputError
+from paretoscope.ui.inputs import Inputs
 from paretoscope.ui.intake import Intake
 
 
@@ -10,6 +11,17 @@ from paretoscope.ui.intake import Intake
 class Files:
     names: dict = field(default_factory=dict)
     column: str = ""
+
+    @property
+    def example_key(self):
+        return None if self.names else "example"
+
+    @classmethod
+    def example(cls, key):
+        return cls()
+
+    def inputs(self):
+        return Inputs(self.link())
 
     def link(self):
         return {key: [name] for key, name in self.names.items()}
@@ -23,7 +35,7 @@ class Files:
 
 @pytest.fixture
 def intake():
-    return Intake(Files(), "data", ["first", "second"], link_failure="Not followed. ")
+    return Intake(Files, "data", ["first", "second"], "example", link_failure="Not followed. ")
 
 
 def unreadable():

@@ -25,7 +25,9 @@ DIFFERING = File("three.csv", b"model,q2,q4\nB,0,1\n")
 
 
 def intake_of(data):
-    return Intake(data, "table", ["table"])
+    intake = Intake(type(data), "table", ["table"], "")
+    intake.data = data
+    return intake
 
 
 def with_files(*files):

@@ -14,7 +14,7 @@ def scene(key="one"):
 def test_only_shared_settings_carry_over():
     memory = Memory()
     memory.change(scene("one"), {"t": 0.2, "shape": "b"})
-    assert memory.values(scene("two")) == {"t": 0.2, "shape": "a"}
+    assert memory.values(scene("two")) == {"t": 0.2, "shape": "a", "zoom": ""}
 
 
 def test_a_link_decides_every_setting_but_no_link_decides_none():
@@ -23,7 +23,7 @@ def test_a_link_decides_every_setting_but_no_link_decides_none():
     memory.open_link(scene(), {"other": "1"})
     assert memory.values(scene())["shape"] == "b"
     memory.open_link(scene(), {"t": "0.1"})
-    assert memory.values(scene()) == {"t": 0.1, "shape": "a"}
+    assert memory.values(scene()) == {"t": 0.1, "shape": "a", "zoom": ""}
 
 
 def test_a_stop_of_a_tour_resets_even_without_settings():

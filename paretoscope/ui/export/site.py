@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from paretoscope.core import InputError
+from paretoscope.core.caching import Cache
 from paretoscope.ui import glossary
 from paretoscope.ui.assets import SOURCES
 from paretoscope.ui.frame import to_json
@@ -105,7 +106,7 @@ class _Pictures:
     def __init__(self, stages: Sequence[Stage], max_frames: int, progress: Progress) -> None:
         distinct = {self._identity(one): one for one in stages}
         self.files: dict[str, bytes] = {}
-        self._recorded: dict[tuple[Any, ...], tuple[str, Recording]] = {}
+        self._recorded: dict[Stop, tuple[str, Recording]] = {}
         for number, (identity, one) in enumerate(distinct.items(), start=1):
             progress(number, len(distinct), one.stop.heading)
             exercise = one.stop.step.exercise if one.stop.step else None
@@ -133,15 +134,16 @@ class _Pictures:
         return self._recorded[self._identity(staged)][1].positions(staged.guide.played)
 
     @staticmethod
-    def _identity(staged: Stage) -> tuple[Any, ...]:
-        stop = staged.stop
-        return stop.link, stop.table, stop.figures, stop.range, tuple(staged.guide.controls or ())
+    def _identity(staged: Stage) -> Stop:
+        """All of a stop but its words, so that no new key can be forgotten here."""
+        return replace(staged.stop, say="", title="")
 
 
 def _staged(tour: Tour) -> Iterator[Stage]:
+    tables = Cache(1)
     for index in range(len(tour.stops)):
         try:
-            yield stage(tour, index)
+            yield stage(tour, index, tables=tables)
         except InputError as error:
             raise InputError(f"Stop {index + 1}: {error}") from None
 

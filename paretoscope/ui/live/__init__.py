@@ -1,5 +1,5 @@
 """The live view, which is how a page shows a scene: call `view.show(scene)`.
 
-`view` answers the browser's requests, `ahead` computes frames before a drag needs them, `saving`
-makes a file of them, and `component` connects all that to the scripts in assets/web.
+`view` answers the browser's requests, `ahead` computes frames before a drag needs them, and
+`saving` makes a file of them.
 """

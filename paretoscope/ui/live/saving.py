@@ -41,6 +41,4 @@ def _work(
     recording = recording_for(scene, values, slider_key, guide)
     for share in recording.work():
         yield {"saved": share}
-    name = "-".join(filter(None, ["paretoscope", scene.key, slider_key]))
-    html = scene_file(recording, title=title, guide=guide).decode()
-    yield {"file": {"name": f"{name}.html", "html": html}}
+    yield {"file": scene_file(recording, title=title, guide=guide).decode()}

@@ -27,13 +27,14 @@ from uuid import uuid4
 
 import streamlit as st
 
+from paretoscope.ui import assets, theme
 from paretoscope.ui.guide import Guide
 from paretoscope.ui.scene import Scene
-from paretoscope.ui.settings import Values, to_link
-from paretoscope.ui.shell import navigation, session, touring
+from paretoscope.ui.settings import ZOOM, Values, to_link
+from paretoscope.ui.shell import keeping, navigation, session, touring
+from paretoscope.ui.shell.component import Component
 
 from . import ahead, saving
-from .component import Component
 
 Request = Mapping[str, Any]
 
@@ -83,7 +84,7 @@ def show(
     memory.has_frame.discard(scene.key)
     works_ahead = works_ahead and (guide is not None or not session.run().has_large_data)
     options = _Options(link or {}, rerun_page, height, works_ahead, guide, obey)
-    _fragment(scene, options, Component(place or scene.key))
+    _fragment(scene, options, Component("view", f"live-{place or scene.key}", assets.VIEW_FILES))
     return memory.values(scene)
 
 
@@ -91,10 +92,10 @@ def show(
 def _fragment(scene: Scene, options: _Options, component: Component) -> None:
     memory = session.memory()
     request = component.last_request()
-    if request.get("ticket") == memory.last_ticket.get(component.place):
+    if request.get("ticket") == memory.last_ticket.get(component.key):
         request = {}
     if request:
-        memory.last_ticket[component.place] = request["ticket"]
+        memory.last_ticket[component.key] = request["ticket"]
     reply: dict[str, Any] = {}
     seconds = ahead.IDLE_SECONDS
     if request.keys() - {"attempt"} != {"ticket", "ahead"} or scene.key not in memory.has_frame:
@@ -107,7 +108,11 @@ def _fragment(scene: Scene, options: _Options, component: Component) -> None:
         reply["ahead"] = ahead.batch(
             scene, memory.values(scene), **request["ahead"], seconds=seconds
         )
-    component.send({"ticket": memory.last_ticket.get(component.place), "run": options.run, **reply})
+    if "frame" in reply and not request.get("held"):
+        reply["work"] = keeping.description()
+    ticket = memory.last_ticket.get(component.key)
+    always = {"scene": component.key, "ticket": ticket, "run": options.run, "dark": theme.DARK}
+    component.send(always | reply)
 
 
 def _carry_out(scene: Scene, options: _Options, request: Request) -> None:
@@ -118,6 +123,7 @@ def _carry_out(scene: Scene, options: _Options, request: Request) -> None:
     if options.obey:
         options.obey(request)
     was_released = "changes" in request and not request.get("held")
+    was_released &= request.get("changes", {}).keys() != {ZOOM.key}
     # A rerun would answer with a plain frame, and so lose what these ask for.
     needs_own_reply = not request.keys().isdisjoint(("more", "save", "saving", "add"))
     if options.rerun_page and was_released and not needs_own_reply:
@@ -155,7 +161,7 @@ def _link(scene: Scene, options: _Options, values: Values) -> dict[str, Sequence
     """Everything that the address needs to give this picture again."""
     data = {} if options.guide else session.run().data_link(values)
     settings = {
-        key: [*data.get(key, ()), text] for key, text in to_link(scene.settings, values).items()
+        key: [*data.get(key, ()), text] for key, text in to_link(scene.linked, values).items()
     }
     return {
         **data,

@@ -20,7 +20,7 @@ from paretoscope.core.notes import sentences
 from paretoscope.core.phrases import count
 from paretoscope.core.spreadsheet import to_csv
 from paretoscope.core.tables import ENCODINGS, File
-from paretoscope.ui.dataset import Dataset, Upload
+from paretoscope.ui.dataset import EXAMPLE_KEY, Dataset, Upload
 from paretoscope.ui.intake import Intake
 from paretoscope.ui.live import view
 from paretoscope.ui.markup import literal
@@ -34,7 +34,6 @@ from paretoscope.ui.shell import page, session, uploads
 def reading(title: str, sentence: str) -> Intake[Dataset]:
     """The top of the page, from its `title` and `sentence` down to the first open question."""
     intake = _intake()
-    uploads.follow_link(intake, KEY)
     dataset = intake.data
     notes = dataset.notes
     panel.heading(title, sentence, intake, _take_file, several=False)
@@ -57,12 +56,7 @@ def reading(title: str, sentence: str) -> Intake[Dataset]:
 
 
 def _intake() -> Intake[Dataset]:
-    return session.get_or_create(
-        "environments-data",
-        lambda: Intake(
-            Dataset.example(), "data", ["data", "target_data"], "The link was not followed. "
-        ),
-    )
+    return session.work().environments
 
 
 def _adopt(make: Callable[[], Dataset]) -> None:
@@ -189,7 +183,7 @@ def _files(dataset: Dataset) -> None:
             _encoding_menu(dataset, "target_encoding", "The target file's encoding")
             label = f"Remove {literal(target_file.name)}"
             st.button(label, on_click=_adopt, args=(lambda: Dataset.of(file),))
-        st.button("Back to the example", on_click=_adopt, args=(Dataset.example,))
+        st.button("Show the example", on_click=_intake().choose, args=(EXAMPLE_KEY,))
 
 
 def _encoding_menu(dataset: Dataset, name: str, label: str) -> None:

@@ -49,6 +49,7 @@ def messages(intake: Intake[Any], notes: Sequence[Note], notice: str = "") -> No
     with st.container(key="messages"):
         uploads.show_problem(intake)
         uploads.show_awaited(intake)
+        uploads.offer_own(intake)
         if notice:
             st.info(literal(notice))
         if doubts:

@@ -1,8 +1,8 @@
-"""What the app keeps for one visitor, in memory only."""
+"""What the server holds for one visitor, in memory only."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import TypeVar
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
 
 import streamlit as st
 
@@ -10,6 +10,7 @@ from paretoscope.ui.inputs import Link
 from paretoscope.ui.intake import Intake
 from paretoscope.ui.memory import Memory
 from paretoscope.ui.settings import Values
+from paretoscope.ui.work import Work
 from paretoscope.ui.workspace import Workspace
 
 T = TypeVar("T")
@@ -23,6 +24,10 @@ class Arrival:
     link: Link
     resets_settings: bool = False
     """Whether the scene returns to its defaults even if the link names none of its settings."""
+    is_first: bool = False
+    """Whether the visit begins here."""
+    is_resumed: bool = False
+    """Whether it is a reload or a step back, so that its link may be older than her work."""
     readers: set[str] = field(default_factory=set)
     """The parts of the page that have had the link."""
 
@@ -49,14 +54,19 @@ def get_or_create(name: str, create: Callable[[], T]) -> T:
     return st.session_state[name]
 
 
+def work() -> Work:
+    """All that the visitor has done."""
+    return get_or_create("work", Work)
+
+
 def memory() -> Memory:
     """The settings of every scene."""
-    return get_or_create("memory", Memory)
+    return work().memory
 
 
 def table_intake() -> Intake[Workspace]:
     """The benchmark table, with its last problem and any link that waits for it."""
-    return get_or_create("table", lambda: Intake(Workspace.example(), "table", ["table"]))
+    return work().tables
 
 
 def workspace() -> Workspace:
@@ -71,11 +81,16 @@ def begin_run(page: str) -> None:
     """
     st.session_state["run"] = Run(follows_complete_run=has_begun() and run().is_complete)
     planned = st.session_state.pop("planned arrival", None)
-    if planned and planned.page == page:
-        st.session_state["arrival"] = planned
+    if planned and planned.page in ("", page):
+        st.session_state["arrival"] = replace(planned, page=page)
     elif not has_begun() or arrival().page != page:
         link = {key: st.query_params.get_all(key) for key in st.query_params}
-        st.session_state["arrival"] = Arrival(page, link)
+        st.session_state["arrival"] = Arrival(
+            page, link, is_first=not has_begun(), is_resumed=has_begun()
+        )
+    else:
+        return
+    memory().unzoom()
 
 
 def has_begun() -> bool:
@@ -91,9 +106,9 @@ def arrival() -> Arrival:
     return st.session_state["arrival"]
 
 
-def plan_arrival(page: str, link: Link) -> None:
-    """Have the next run, if it is of this page, open it with just these settings."""
-    st.session_state["planned arrival"] = Arrival(page, link, resets_settings=True)
+def plan_arrival(page: str, link: Link, **how: Any) -> None:
+    """Have the next run open with this link, if it is of this `page` or that is ""."""
+    st.session_state["planned arrival"] = Arrival(page, link, **how)
 
 
 def reopen(link: Link) -> None:

@@ -128,19 +128,3 @@ def _take_input(safe: Any, sent: WidgetStates | None, **options: Any) -> None:
 
 def _is_trigger(widget: Any) -> bool:
     return "trigger" in (widget.WhichOneof("value") or "")
-
-
-def session_id() -> str:
-    context = get_script_run_ctx()
-    return context.session_id if context else ""
-
-
-def is_connected(session: str) -> bool:
-    """Whether the browser of the session with this id is still there."""
-    return not runtime.exists() or runtime.get_instance().is_active_session(session)
-
-
-def close(session: str) -> None:
-    """End the session with this id, and so free all that it holds."""
-    server = runtime.get_instance()
-    server._get_async_objs().eventloop.call_soon_threadsafe(server.close_session, session)

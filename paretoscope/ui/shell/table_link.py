@@ -1,12 +1,15 @@
-"""The benchmark table in a URL. Its choices travel with a link, but an upload does not."""
+"""A visitor's data in a URL. Its choices travel with a link, but an upload does not."""
 
 from collections.abc import Callable
 
 import streamlit as st
 
+from paretoscope.core.examples import EXAMPLES
+from paretoscope.ui.dataset import EXAMPLE_KEY
 from paretoscope.ui.inputs import Link
 from paretoscope.ui.registry import PAGES, Data, Page
 from paretoscope.ui.scenes.benchmarks import LIST_KEY
+from paretoscope.ui.scenes.environments import KEY as ENVIRONMENTS_KEY
 from paretoscope.ui.settings import Values
 from paretoscope.ui.workspace import Workspace
 
@@ -27,24 +30,23 @@ def current() -> Link:
 
 
 def follow_link(page: Page) -> None:
-    """Apply the link that opened the page to the table, and tell the page's live views about it."""
-    if page.data is Data.TABLE_UPLOAD:
-        _choose_example(page)
-    if page.data is not Data.OWN_UPLOAD:
-        uploads.follow_link(session.table_intake(), LIST_KEY)
+    """Apply the link that opened the page to her data, and tell the page's live views about it."""
+    work, link = session.work(), session.arrival().link
+    if page.name == "environments":
+        uploads.follow_link(work.environments, ENVIRONMENTS_KEY, EXAMPLE_KEY if link else None)
+    elif page.data is not Data.OWN_UPLOAD:
+        example = next((key for key in link.get("example", ())[-1:] if key in EXAMPLES), None)
+        # The teaching pages start on the digits, and the upload page on its own example.
+        if page.data is Data.TABLE_UPLOAD and not work.tables.preferred:
+            work.tables.choose(page.example)
+        is_default = example == work.tables.shown and not work.tables.preferred
+        uploads.follow_link(work.tables, LIST_KEY, None if is_default else example)
     _show_notices(page)
     run = session.run()
     if page.data in (Data.TABLE_IF_CHOSEN, Data.TABLE_UPLOAD):
         run.has_large_data = session.workspace().table.scores.size > _MAX_CELLS_AHEAD
     if page.data is Data.TABLE_IF_CHOSEN:
         run.data_link = _link_if_chosen
-
-
-def _choose_example(page: Page) -> None:
-    """The teaching pages start on the digits, and the upload page, at its first visit, on its own example."""
-    if "example chosen" not in st.session_state:
-        st.session_state["example chosen"] = True
-        session.table_intake().data = Workspace.example(page.example)
 
 
 def _link_if_chosen(values: Values) -> Link:
@@ -56,9 +58,11 @@ def _show_notices(page: Page) -> None:
     intake = session.table_intake()
     with st.container(key="link-notice"):
         if page.data is not Data.TABLE_UPLOAD:
-            if intake.awaited_link is session.arrival().link:
+            if intake.awaited_link == session.arrival().link:
                 uploads.show_awaited(intake, f" under “{_upload_page().title}”")
             uploads.show_problem(intake)
+        if page.data is Data.TABLE_IF_CHOSEN and "example" in session.arrival().link:
+            uploads.offer_own(intake)
 
 
 def _upload_page() -> Page:

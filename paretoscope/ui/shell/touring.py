@@ -7,9 +7,11 @@ from functools import cache
 from urllib.parse import urlencode
 
 from paretoscope.core import InputError
+from paretoscope.core.caching import Cache
+from paretoscope.core.phrases import quoted
 from paretoscope.ui.assets import BUILT_IN_TOURS
 from paretoscope.ui.inputs import Link
-from paretoscope.ui.registry import START_PAGE, TOUR_PAGE, Page
+from paretoscope.ui.registry import START_PAGE, TOUR_PAGE, Data, Page
 from paretoscope.ui.tour import (
     MAX_STOPS,
     SERVED_TOUR,
@@ -25,12 +27,14 @@ from . import navigation, session
 
 MINE = "mine"
 """The route of the visitor's own tour."""
+SERVED = "file"
+"""The route of the tour that `paretoscope --tour` was given."""
 _UNDO_STEPS = 100
 
 
 @dataclass
 class Position:
-    """Where a visitor is: on one of `BUILT_IN_TOURS` or on `MINE`, at the stop with this index."""
+    """Where a visitor is: on one of the `routes` or on `MINE`, at the stop with this index."""
 
     route: str
     index: int = 0
@@ -39,7 +43,8 @@ class Position:
 
     @property
     def tour(self) -> Tour:
-        tour = mine() if self.route == MINE else built_in(self.route)
+        tour = built_in(self.route) if self.route in BUILT_IN_TOURS else _served()
+        tour = mine() if self.route == MINE else tour
         if self.instead is None:
             return tour
         return replace(
@@ -49,20 +54,30 @@ class Position:
 
 @dataclass
 class _State:
-    mine: Tour
     position: Position | None = None
-    earlier: deque[Tour] = field(default_factory=lambda: deque(maxlen=_UNDO_STEPS))
+    earlier: deque[Tour | None] = field(default_factory=lambda: deque(maxlen=_UNDO_STEPS))
 
 
 def mine() -> Tour:
     """The visitor's own tour, which starts as the one that the server was given, if any."""
-    return _state().mine
+    return session.work().tour or _served()
+
+
+def routes() -> list[str]:
+    """The tours that every visitor has."""
+    return [*([SERVED] if _served().stops else []), *BUILT_IN_TOURS]
 
 
 def set_mine(tour: Tour) -> None:
-    state = _state()
-    state.earlier.append(state.mine)
-    state.mine = tour
+    _state().earlier.append(session.work().tour)
+    session.work().tour = tour
+
+
+def replace_mine(tour: Tour) -> None:
+    """Like `set_mine`, for another tour altogether."""
+    if session.work().tour not in (None, tour) and mine().stops:
+        session.work().losses.append(f"{quoted(tour.title)} has replaced your tour.")
+    set_mine(tour)
 
 
 def can_undo() -> bool:
@@ -72,7 +87,7 @@ def can_undo() -> bool:
 def undo() -> None:
     """Take back the last change to the visitor's tour, if there is one."""
     if can_undo():
-        _state().mine = _state().earlier.pop()
+        session.work().tour = _state().earlier.pop()
 
 
 def position() -> Position | None:
@@ -90,39 +105,44 @@ def start(
 ) -> None:
     """Leave this page for a stop of a tour. `link` holds settings to lay over the stop's."""
     move_to(Position(route, index, instead))
-    session.plan_arrival(TOUR_PAGE, link or {})
+    session.plan_arrival(TOUR_PAGE, link or {}, resets_settings=True)
     navigation.go_to(TOUR_PAGE)
 
 
 def add_stop(page: Page, link: Link, played: str) -> str:
     """Add the picture at this address to the visitor's tour, and return a sentence that says so."""
     parameters = {key: texts for key, texts in link.items() if key not in TOUR_PARAMETERS}
+    intake = session.work().environments if page.data is Data.OWN_UPLOAD else session.table_intake()
+    if intake.awaited_link and not parameters.keys().isdisjoint(intake.file_parameters):
+        return "This was not added. Upload the file that the link names first."
     stop = Stop(f"/{page.path}?{urlencode(parameters, doseq=True)}".removesuffix("?"), play=played)
-    if "table" in parameters or "example" in parameters:
-        workspace = session.workspace()
-        files = workspace.files if "table" in parameters else ()
-        names = tuple(file.name for file in files)
-        stop = replace(stop, table=names, files=files, cells=workspace.edits)
+    if not parameters.keys().isdisjoint((*intake.file_parameters, "example")):
+        inputs = intake.data.inputs()
+        files = tuple(one for key in intake.file_parameters for one in inputs.files.get(key, ()))
+        stop = replace(
+            stop, table=tuple(one.name for one in files), files=files, cells=inputs.cells
+        )
     # Whatever is added must load again, or one stop would cost the whole saved tour.
     if len(mine().stops) >= MAX_STOPS:
         return f"This was not added. A tour has at most {MAX_STOPS} stops, so remove one first."
     try:
-        check(stop)
+        check(stop, tables(), session.table_intake().own)
     except InputError as error:
         return f"This was not added. {error}"
     set_mine(replace(mine(), stops=(*mine().stops, stop)))
     return f"This is now stop {len(mine().stops)} of your tour. Give it its words on the page “Lecture”."
 
 
-def follow_link(page: Page, *, is_first_run: bool) -> None:
+def follow_link(page: Page) -> None:
     """Take up the presenter mode and the tour that a link names."""
-    link, memory = session.take_link("tour link"), session.memory()
+    arrival, memory = session.take_arrival("tour link"), session.memory()
+    link = arrival.link
     if "present" in link:
         memory.presenting = link["present"][-1] == "1"
     route = link.get("tour", [""])[-1]
-    if is_first_run and page.name == START_PAGE and not link and _served().stops:
-        route = MINE
-    if route not in (*BUILT_IN_TOURS, MINE):
+    if arrival.is_first and page.name == START_PAGE and not link and _served().stops:
+        route = SERVED
+    if route not in (*routes(), MINE):
         return
     text = link.get("stop", ["1"])[-1]
     # Python refuses to convert thousands of digits, and four are beyond any tour.
@@ -139,8 +159,13 @@ def follow_link(page: Page, *, is_first_run: bool) -> None:
         start(route, index)
 
 
+def tables() -> Cache:
+    """The tables that her stops have read."""
+    return session.get_or_create("tables of stops", lambda: Cache(2))
+
+
 def _state() -> _State:
-    return session.get_or_create("tours", lambda: _State(_served()))
+    return session.get_or_create("tours", _State)
 
 
 @cache

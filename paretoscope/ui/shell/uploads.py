@@ -5,11 +5,14 @@ from collections.abc import Callable
 import streamlit as st
 from streamlit.typing import UploadedFile
 
+from paretoscope.core import InputError
+from paretoscope.core.phrases import quoted
 from paretoscope.core.tables import File
 from paretoscope.ui.intake import Data, Intake
 from paretoscope.ui.markup import literal
+from paretoscope.ui.work import is_work
 
-from . import absent, page, session, starlette_internals, streamlit_internals
+from . import keeping, page, session, starlette_internals, streamlit_internals
 
 
 def drop_zone(
@@ -19,12 +22,11 @@ def drop_zone(
     *,
     labelled: bool = False,
     several: bool = True,
-    megabytes: int | None = None,
 ) -> None:
     """Show a drop zone that calls `take` with the dropped `File`s, and is then empty again.
 
     `zone` is its key, which the styles refer to. The label is visible only if `labelled` is set.
-    `megabytes` lowers the server's limit on a file's size.
+    Saved work is opened, whichever zone it is dropped on.
     """
     starlette_internals.keep_uploads_in_memory()
     # An uploader cannot be emptied, so each file is followed by a new one with a new key.
@@ -44,33 +46,38 @@ def drop_zone(
         st.session_state[counter] += 1
         for file in files:
             streamlit_internals.release_upload(file)
-        absent.note_upload(sum(file.size for file in files))
         # Browsers hand files over in any order, and the order decides between two runs of a model.
-        take(
-            *(
-                File(file.name, file.getvalue())
-                for file in sorted(files, key=lambda file: file.name)
+        given = sorted((File(one.name, one.getvalue()) for one in files), key=lambda one: one.name)
+        saved = next(filter(is_work, given), None)
+        if saved is None:
+            return take(*given)
+        try:
+            keeping.open_work(saved.content, saved.name)
+        except InputError as error:
+            keeping.refuse(
+                f"{quoted(saved.name)} was not opened, and nothing was replaced. {error}"
             )
-        )
 
     with st.container(key=zone):
         st.file_uploader(
             label,
             key=key,
             accept_multiple_files=several,
-            max_upload_size=megabytes,
             on_change=hand_over,
             label_visibility="visible" if labelled else "collapsed",
         )
 
 
-def follow_link(intake: Intake[Data], scene_key: str) -> None:
+def follow_link(intake: Intake[Data], scene_key: str, example: str | None) -> None:
     """Apply the link that opened the page to the data, or wait for the files that it names.
 
-    While the link waits, the scene of `scene_key` does not get it: its values suit those files only.
+    `example` is the one that the link is about, if it names no file. While the link waits, the
+    scene of `scene_key` does not get it: its values suit those files only.
     """
-    link = session.take_link(f"{intake.noun} intake")
-    if not intake.follow(link):
+    arrival = session.take_arrival(f"{intake.noun} intake")
+    if arrival is session.arrival() and not intake.follow(
+        arrival.link, example, is_outdated=arrival.is_resumed
+    ):
         session.take_link(scene_key)
 
 
@@ -92,6 +99,20 @@ def show_problem(intake: Intake[Data]) -> None:
         page.refuse(problem)
 
 
+def offer_own(intake: Intake[Data]) -> None:
+    """Beside an example, the way back to her own data."""
+    if intake.own and intake.shown:
+        name = intake.own.link()[intake.file_parameters[0]][-1]
+
+        def go_back() -> None:
+            intake.choose(None)
+            session.reopen({})
+
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.text(f"This is an example. Your own {intake.noun} is still here.")
+            st.button(f"Back to {literal(name)}", on_click=go_back)
+
+
 def show_awaited(intake: Intake[Data], where: str = "") -> None:
     """Say which files a link is waiting for, if any, and `where` to upload them."""
     if files := intake.awaited_files():
@@ -99,3 +120,4 @@ def show_awaited(intake: Intake[Data], where: str = "") -> None:
             f"This link was made with {' and '.join(map(literal, files))}, and links do not carry "
             f"files. Upload the same{where} to see the same result."
         )
+        st.button("Go on without that link", on_click=intake.awaited_link.clear, type="tertiary")

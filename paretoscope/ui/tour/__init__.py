@@ -6,20 +6,21 @@ The built-in tours are files in assets/tours.
 """
 
 from .file import (
-    MAX_BYTES,
     MAX_LETTERS,
     MAX_STOPS,
     SERVED_TOUR,
     built_in,
+    cells_of,
     read_tour,
     read_tour_file,
+    tour_document,
+    tour_from,
     tour_text,
 )
 from .record import TOUR_PARAMETERS, Stop, Tour
 from .stage import Stage, check, stage
 
 __all__ = [
-    "MAX_BYTES",
     "MAX_LETTERS",
     "MAX_STOPS",
     "SERVED_TOUR",
@@ -28,9 +29,12 @@ __all__ = [
     "Stop",
     "Tour",
     "built_in",
+    "cells_of",
     "check",
     "read_tour",
     "read_tour_file",
     "stage",
+    "tour_document",
+    "tour_from",
     "tour_text",
 ]

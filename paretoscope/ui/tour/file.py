@@ -4,9 +4,9 @@ import math
 import os
 import re
 import tomllib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import astuple, fields, replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qs, urlsplit
@@ -14,8 +14,10 @@ from urllib.parse import parse_qs, urlsplit
 import tomli_w
 
 from paretoscope.core import InputError
+from paretoscope.core.caching import Cache
 from paretoscope.core.phrases import quoted, suggestion
 from paretoscope.core.tables import Edit, File, decode, load_files
+from paretoscope.ui import packing
 from paretoscope.ui.assets import ASSETS, BUILT_IN_TOURS
 from paretoscope.ui.inputs import Link
 from paretoscope.ui.registry import TOUR_PAGE
@@ -30,7 +32,8 @@ SERVED_TOUR = "PARETOSCOPE_TOUR"
 MAX_BYTES = 1_000_000
 MAX_STOPS = 200
 MAX_LETTERS = 2_000
-_KEYS = [each.name for each in fields(Stop) if each.name != "files"]
+_KEYS = [each.name for each in fields(Stop)]
+_PACKED = re.compile(rb"(?m)^[0-9a-f]{64} = '[\w+/=]*'")
 # What TOML makes of \beta, \frac, \rho, \theta and the like: a control character and the rest.
 _SWALLOWED_LATEX = re.compile(
     r"[\b\f][a-z]{2}|\r(?:ho|ight)|\t(?:heta|au|imes|ext[a-z]*|ilde)(?![a-z])"
@@ -49,59 +52,95 @@ def built_in(route: str) -> Tour:
 
 def read_tour(content: bytes) -> Tour:
     """Read and check a tour. No file that it names is opened, so it may come from anyone."""
-    return _parse(content, _checked)
+    return _parse(content, partial(_checked, tables=Cache(1)))
 
 
 def read_tour_file(path: str | Path) -> Tour:
-    """Read and check the user's own tour, with the tables that it names, relative to its folder."""
-    if os.path.isdir(os.path.expanduser(path)):
-        raise InputError(f"{quoted(str(path), limit=200)} is a folder. Give the tour's file.")
-    folder = Path(os.path.expanduser(path)).parent
+    """Read and check the user's own tour. A table that it does not hold is read from its folder."""
+    folder, tables = Path(os.path.abspath(os.path.expanduser(path))).parent, Cache(1)
 
     def with_files(stop: Stop) -> Stop:
         # A link names only an uploaded file, so that one is looked for beside the tour.
-        names = stop.table or tuple(Path(name).name for name in stop.parameters.get("table", ()))
-        files = load_files([folder / os.path.expanduser(name) for name in names]) if names else []
-        short = (file if file.is_found else File(file.path.name, file.content) for file in files)
-        return _checked(replace(stop, files=tuple(short)))
+        names = stop.table or [Path(name).name for name in stop.linked_files]
+        files = () if stop.files else (one for name in names for one in _files_at(folder, name))
+        return _checked(replace(stop, files=stop.files or tuple(files)), tables)
 
-    return _parse(load_files(path)[0].content, with_files)
+    return _parse(packing.read_document(path), with_files)
+
+
+def _files_at(folder: Path, name: str) -> Iterator[File]:
+    """The files there, with names that do not tell where on this computer they lie."""
+    path = Path(os.path.abspath(folder / os.path.expanduser(name)))
+    for file in load_files(path):
+        yield replace(file, name=file.name.removeprefix(path.parent.as_posix().rstrip("/") + "/"))
+
+
+def tour_document(tour: Tour) -> dict[str, Any]:
+    """The tour as plain values, without the keys that are at their defaults and without `contents`."""
+    stops = []
+    for stop in tour.stops:
+        given = {key: one for key in _KEYS if (one := getattr(stop, key)) != getattr(Stop(""), key)}
+        given |= {"table": stop.table[0]} if len(stop.table) == 1 else {}
+        given |= {"cells": list(map(astuple, stop.cells))} if stop.cells else {}
+        stops.append(given | ({"files": packing.references(stop.files)} if stop.files else {}))
+    return {"version": VERSION, "title": tour.title, "stop": stops}
 
 
 def tour_text(tour: Tour) -> str:
-    """The tour as a file, without the keys that are at their defaults."""
-    blocks = [tomli_w.dumps({"version": VERSION, "title": tour.title})]
-    for stop in tour.stops:
-        given = {
-            key: getattr(stop, key) for key in _KEYS if getattr(stop, key) != getattr(Stop(""), key)
-        }
-        if len(stop.table) == 1:
-            given["table"] = stop.table[0]
-        given.pop("cells", None)
+    """The tour as a file, with its tables. Raises InputError if they are too large."""
+    top, files = tour_document(tour), [file for stop in tour.stops for file in stop.files]
+    packing.check_size(files)
+    stops = top.pop("stop")
+    blocks = [tomli_w.dumps(top)]
+    for stop in stops:
         # tomli_w would give each of a cell's three texts a line of its own.
-        rows = "".join(f"    [{', '.join(map(_string, astuple(cell)))}],\n" for cell in stop.cells)
-        blocks.append(f"[[stop]]\n{tomli_w.dumps(given)}" + (rows and f"cells = [\n{rows}]\n"))
+        lists = {key: stop.pop(key) for key in ("cells", "files") if key in stop}
+        lines = (
+            f"{key} = [\n" + "".join(f"    {_inline(one)},\n" for one in rows) + "]\n"
+            for key, rows in lists.items()
+        )
+        blocks.append(f"[[stop]]\n{tomli_w.dumps(stop)}{''.join(lines)}")
+    if files:
+        # TOML's libraries take a text in double quotation marks letter by letter, which is slow.
+        lines = (f"{key} = '{text}'\n" for key, text in packing.packed(files).items())
+        blocks.append(f"[contents]\n{''.join(lines)}")
     return "\n".join(blocks)
 
 
-def _string(text: str) -> str:
-    return tomli_w.dumps({"a": text}).removeprefix("a = ").removesuffix("\n")
+def _inline(value: object) -> str:
+    if isinstance(value, dict):
+        return f"{{ {', '.join(f'{key} = {_inline(one)}' for key, one in value.items())} }}"
+    if isinstance(value, tuple):
+        return f"[{', '.join(map(_inline, value))}]"
+    return tomli_w.dumps({"a": value}).removeprefix("a = ").removesuffix("\n")
 
 
-def _checked(stop: Stop) -> Stop:
-    check(stop)
+def _checked(stop: Stop, tables: Cache) -> Stop:
+    if any(map(_SWALLOWED_LATEX.search, (stop.say, stop.title))):
+        raise InputError(
+            "Its words seem to hold LaTeX, whose backslash TOML swallows. Words are plain text, so "
+            "write the symbol itself, such as θ."
+        )
+    check(stop, tables)
     return stop
 
 
 def _parse(content: bytes, finish: Callable[[Stop], Stop]) -> Tour:
-    if len(content) > MAX_BYTES:
+    if len(content) > MAX_BYTES and len(_PACKED.sub(b"", content)) > MAX_BYTES:
         raise InputError(
-            f"A tour's file has at most {MAX_BYTES:,} bytes. Give the right file, or split it."
+            f"Apart from its tables, a tour's file has at most {MAX_BYTES:,} bytes. Give the right "
+            "file, or split it."
         )
+    text = decode(content).content
     try:
-        top = tomllib.loads(decode(content).content)
+        top = tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise InputError(_syntax_problem(decode(content).content, error)) from None
+        raise InputError(_syntax_problem(text, error)) from None
+    return tour_from(top, packing.Contents(top.pop("contents", {})), finish)
+
+
+def tour_from(top: Any, contents: packing.Contents, finish: Callable[[Stop], Stop]) -> Tour:
+    """The tour of a `tour_document` of any version. `finish` is applied to each stop."""
     version = top.get("version", 1)
     if version not in (1, VERSION) or isinstance(version, bool):
         raise InputError(
@@ -125,7 +164,7 @@ def _parse(content: bytes, finish: Callable[[Stop], Stop]) -> Tour:
     stops = []
     for number, entry in enumerate(entries, start=1):
         try:
-            stop = _stop(entry)
+            stop = _stop(entry, contents)
             stops.append(finish(from_version_1(stop) if version == 1 else stop))
         except InputError as error:
             title = f" ({quoted(entry['title'])})" if isinstance(entry.get("title"), str) else ""
@@ -145,7 +184,7 @@ def _syntax_problem(text: str, error: Exception) -> str:
     return f"{f'Stop {number}: ' if number else ''}The file is not valid TOML: {error}. {hint}"
 
 
-def _stop(entry: Mapping[str, Any]) -> Stop:
+def _stop(entry: Mapping[str, Any], contents: packing.Contents) -> Stop:
     _refuse_unknown(entry, _KEYS)
     if not _text(entry, "link").strip():
         raise InputError('It has no link. Add one, as in link = "/covers?t=0.05".')
@@ -159,8 +198,12 @@ def _stop(entry: Mapping[str, Any]) -> Stop:
         _range(entry),
         _names(entry, "table") or (),
         _text(entry, "example"),
-        _cells(entry),
+        entry.get("upload", False),
+        cells_of(entry),
+        contents.files(entry.get("files", [])),
     )
+    if not isinstance(stop.upload, bool):
+        raise InputError("“upload” must be true or false, without quotation marks.")
     address = urlsplit(stop.link)
     if address.path.rstrip("/").rpartition("/")[2] != TOUR_PAGE:
         return stop
@@ -181,7 +224,7 @@ def _built_in_stop(link: Link) -> Stop:
     )
 
 
-def _cells(entry: Mapping[str, Any]) -> tuple[Edit, ...]:
+def cells_of(entry: Mapping[str, Any]) -> tuple[Edit, ...]:
     def cell(row: object) -> Edit:
         match row:
             case [str() as model, str() as column, str() | int() | float() as value]:
@@ -208,11 +251,6 @@ def _text(entry: Mapping[str, Any], key: str) -> str:
         raise InputError(f"“{key}” must be text. Put it in quotation marks.")
     if len(value) > MAX_LETTERS and key != "link":
         raise InputError(f"“{key}” is longer than {MAX_LETTERS:,} characters. Shorten it.")
-    if _SWALLOWED_LATEX.search(value):
-        raise InputError(
-            f"“{key}” seems to hold LaTeX, whose backslash TOML swallows. Words are plain text, so "
-            "write the symbol itself, such as θ."
-        )
     return value
 
 

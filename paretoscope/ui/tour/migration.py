@@ -16,7 +16,9 @@ _NAMING = (
 
 
 def from_version_1(stop: Stop) -> Stop:
-    """Write down what version 1 guessed from a link to /benchmarks."""
+    """Write down what version 1 guessed from a stop's words, and from a link to /benchmarks."""
+    if stop.step and stop.step.on_table:
+        return replace(stop, upload=bool(stop.say.strip()))
     if stop.page.name != "benchmarks":
         return stop
     link = stop.parameters

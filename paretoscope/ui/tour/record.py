@@ -16,7 +16,7 @@ TOUR_PARAMETERS = ("tour", "stop", "present")
 
 @dataclass(frozen=True)
 class Stop:
-    """One picture of a lecture. The fields up to `cells` are the keys of a tour's file."""
+    """One picture of a lecture. The fields are the keys of a tour's file."""
 
     link: str
     say: str = ""
@@ -28,9 +28,11 @@ class Stop:
     table: tuple[str, ...] = ()
     example: str = ""
     """The built-in table to show if the stop names no table and the visitor has uploaded none."""
+    upload: bool = False
+    """Whether a lesson's step shows the visitor's table, if there is one, in place of its example."""
     cells: tuple[Edit, ...] = ()
     """What was typed into the table, which a link does not hold."""
-    files: tuple[File, ...] = field(default=(), compare=False, repr=False)
+    files: tuple[File, ...] = field(default=(), repr=False)
     """The content of `table`, where it has been read or uploaded."""
 
     @property
@@ -49,6 +51,12 @@ class Stop:
     def parameters(self) -> Link:
         found = parse_qs(urlsplit(self.link).query)
         return {key: texts for key, texts in found.items() if key not in TOUR_PARAMETERS}
+
+    @property
+    def linked_files(self) -> list[str]:
+        """The names of the uploads that the link was made with."""
+        keys = ("table", "data", "target_data")
+        return [texts[-1] for key in keys if (texts := self.parameters.get(key))]
 
     @property
     def step(self) -> Step | None:

@@ -5,15 +5,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from paretoscope.core import InputError
+from paretoscope.core.caching import Cache
 from paretoscope.core.examples import EXAMPLES
 from paretoscope.core.phrases import named, quoted
 from paretoscope.core.tables import READ_OPTIONS
+from paretoscope.ui.choices import Choices
+from paretoscope.ui.dataset import Dataset
 from paretoscope.ui.frame import Frame
 from paretoscope.ui.guide import Guide, lesson_guide
+from paretoscope.ui.inputs import Inputs, linked_options, options_link
 from paretoscope.ui.markup import plain
+from paretoscope.ui.memory import TOUR
 from paretoscope.ui.registry import Data
 from paretoscope.ui.scene import Scene
-from paretoscope.ui.settings import Slider, Values, link_problems, resolve
+from paretoscope.ui.scenes.environments import environments_scene
+from paretoscope.ui.settings import ZOOM, Slider, Values, link_problems, resolve
 from paretoscope.ui.workspace import Workspace
 
 from .record import Stop, Tour
@@ -29,15 +35,20 @@ class Stage:
     """The scene's settings as the stop has them."""
     guide: Guide
     stop: Stop
+    data: Workspace | Dataset | None = None
+    """The table or the rows that the picture shows, if any."""
 
 
-def stage(tour: Tour, index: int, upload: Workspace | None = None) -> Stage:
+def stage(
+    tour: Tour, index: int, upload: Workspace | None = None, tables: Cache | None = None
+) -> Stage:
     """The stop at `index`. `upload` is the visitor's table, if they have uploaded one.
 
-    Raises InputError if the stop needs a file that is not there.
+    Stops that share a cache of `tables` read the same files only once. Raises InputError if the stop
+    needs a file that is not there.
     """
     stop = tour.stops[index]
-    scene, link = _scene(stop, upload), _settings(stop)
+    (scene, data), link = _picture(stop, upload, tables or Cache(1)), _settings(stop)
     controls, played = _controls(stop, scene, link)
     settings = [
         replace(one, plays=stop.range)
@@ -47,7 +58,7 @@ def stage(tour: Tour, index: int, upload: Workspace | None = None) -> Stage:
     ]
     shown = replace(
         scene,
-        key="tour",
+        key=TOUR,
         settings=[replace(one, shared=False, aside=False) for one in settings],
         draw=lambda values, quick: _only(scene.draw(values, quick), stop.figures),
         answer_first=False,
@@ -62,27 +73,28 @@ def stage(tour: Tour, index: int, upload: Workspace | None = None) -> Stage:
         controls=controls,
         played=played,
     )
-    return Stage(shown, link, guide, stop)
+    return Stage(shown, link, guide, stop, data)
 
 
-def check(stop: Stop) -> None:
+def check(stop: Stop, tables: Cache, upload: Workspace | None = None) -> None:
     """Raise InputError if the stop names anything that its picture lacks."""
     step = stop.step
     if stop.example and stop.example not in EXAMPLES:
         raise InputError(f"“example” must be one of {', '.join(EXAMPLES)}.")
-    if (stop.table or stop.cells) and (not step.on_table if step else not _shows_table(stop)):
+    has_data = stop.table or stop.files or stop.cells or stop.upload
+    if has_data and (not step.on_table if step else not _shows_table(stop)):
         raise InputError(
-            "Its picture shows no table. Remove “table” and “cells”, or link to a picture that does, such as "
-            "/covers?front=table or /benchmarks."
+            "Its picture shows no table. Remove “table”, “files”, “cells” and “upload”, or link to a "
+            "picture that does, such as /covers?front=table or /benchmarks."
         )
-    if _needed_files(stop) and not stop.files and stop.page.data is not Data.OWN_UPLOAD:
+    if _needed_files(stop) and not stop.files:
         return  # Its settings depend on a table that is not here yet.
-    scene, link = _scene(stop, None), _settings(stop)
+    (scene, _), link = _picture(stop, upload, tables), _settings(stop)
     keys = [one.key for one in scene.settings]
-    if problems := link_problems(scene.settings, link, impossible_only=True):
+    if problems := link_problems(scene.linked, link, impossible_only=True):
         raise InputError(f"{problems[0]} Copy the link from the app's address bar.")
     # A table has parameters besides the scene's settings.
-    unknown = [key for key in link if key not in (*keys, "lesson", "example")]
+    unknown = [key for key in link if key not in (*keys, "lesson", "example", ZOOM.key)]
     if unknown and not _shows_table(stop):
         raise InputError(f"The picture has no setting {named(unknown)}. It has {', '.join(keys)}.")
     if unknown := [key for key in stop.controls or () if key not in keys]:
@@ -111,64 +123,79 @@ def check(stop: Stop) -> None:
 
 def _shows_table(stop: Stop) -> bool:
     is_chosen = stop.page.data is Data.TABLE_IF_CHOSEN and _settings(stop).get("front") == "table"
-    return is_chosen or stop.page.data is Data.TABLE_UPLOAD
+    return is_chosen or stop.page.data in (Data.TABLE_UPLOAD, Data.OWN_UPLOAD)
 
 
 def _settings(stop: Stop) -> dict[str, str]:
-    return {key: texts[-1] for key, texts in stop.parameters.items()}
+    settings = {key: texts[-1] for key, texts in stop.parameters.items()}
+    if re.search("[<=>≤≥]", settings.get("limit", "")):
+        del settings["limit"]  # It is the table's, and not the slider of that name on /tradeoffs.
+    return settings
 
 
 def _needed_files(stop: Stop) -> Sequence[str]:
-    parameters = stop.parameters
-    return stop.table or parameters.get("table") or parameters.get("data") or ()
+    return stop.table or stop.linked_files
 
 
-def _scene(stop: Stop, upload: Workspace | None) -> Scene:
+def _picture(
+    stop: Stop, upload: Workspace | None, tables: Cache
+) -> tuple[Scene, Workspace | Dataset | None]:
     page, step = stop.page, stop.step
-    # A step's own words are about its example, so they cannot stand beside another table.
-    if step and step.on_table and (stop.table or stop.cells or (upload and stop.say.strip())):
-        return step.on_table(_workspace(stop, upload))
+    has_table = stop.table or stop.files or stop.cells or (upload and stop.upload)
+    if step and step.on_table and has_table:
+        workspace = _workspace(stop, upload, tables)
+        return step.on_table(workspace), workspace
     if step and page.lesson:
-        return page.lesson.scenes[step.key]
+        return page.lesson.scenes[step.key], None
     if page.data is Data.OWN_UPLOAD:
-        scene = page.build_scene()
-        if stop.parameters.keys() - {one.key for one in scene.settings}:
-            raise InputError(
-                "A tour can show this page only with its example, as that opens. Save the picture "
-                "as a slide or a web page instead."
-            )
-        return scene
-    return page.build_scene(_workspace(stop, upload).follow(stop.parameters))
+        if not stop.files and _needed_files(stop):
+            raise _missing(stop)
+        files = dict(zip(("data", "target_data"), ((file,) for file in stop.files), strict=False))
+        dataset = Dataset.from_inputs(Inputs(stop.parameters, files)).follow(stop.parameters)
+        return environments_scene(Workspace.example(), dataset), dataset
+    workspace = _workspace(stop, upload, tables).follow(stop.parameters)
+    return page.build_scene(workspace), workspace if _shows_table(stop) else None
 
 
-def _workspace(stop: Stop, upload: Workspace | None) -> Workspace:
-    workspace = _source(stop, upload)
+def _workspace(stop: Stop, upload: Workspace | None, tables: Cache) -> Workspace:
+    workspace = _source(stop, upload, tables)
     if not stop.cells:
         return workspace
     # Cells are named by rows and columns, which depend on how the file is read.
-    reading = {
-        key: texts for key, texts in stop.parameters.items() if key in (*READ_OPTIONS, "example")
-    }
-    return workspace.follow(reading).edited(stop.cells)
+    reading = options_link(linked_options(stop.parameters, READ_OPTIONS))
+    return workspace.follow(reading | {"example": stop.parameters.get("example", [])}).edited(
+        stop.cells
+    )
 
 
-def _source(stop: Stop, upload: Workspace | None) -> Workspace:
-    parameters = stop.parameters
+def _source(stop: Stop, upload: Workspace | None, tables: Cache) -> Workspace:
     if stop.files:
-        return Workspace.read(*stop.files)
-    if needed := _needed_files(stop):
-        names = [name.replace("\\", "/").rpartition("/")[2] for name in needed]
-        if upload and (
-            names == [upload.name] or set(names) == {file.name for file in upload.files}
-        ):
-            return upload
-        raise InputError(
-            f"This stop shows {named(names)}. Upload that on the page “Choose a model”, or start the "
-            "app with --tour, which reads it from beside the tour's file."
+        options = linked_options(stop.parameters, READ_OPTIONS)
+        if upload and (upload.files, upload.read_options) == (stop.files, options):
+            return Workspace(upload.files, upload.as_read, Choices.guessed(upload.as_read), options)
+        return tables.get(
+            (stop.files, repr(options)), lambda: Workspace.read(*stop.files, **options)
         )
-    if upload and "example" not in parameters:
+    if names := _file_names(stop):
+        if upload and (names == [upload.name] or set(names) == {one.name for one in upload.files}):
+            return upload
+        raise _missing(stop)
+    if upload and "example" not in stop.parameters:
         return upload
     return Workspace.example(stop.example or stop.page.example)
+
+
+def _file_names(stop: Stop) -> list[str]:
+    return [name.replace("\\", "/").rpartition("/")[2] for name in _needed_files(stop)]
+
+
+def _missing(stop: Stop) -> InputError:
+    upload = "Upload that on the page “Choose a model”, or start"
+    return InputError(
+        f"This stop shows {named(_file_names(stop))}. "
+        f"{'Start' if stop.page.data is Data.OWN_UPLOAD else upload} the app with --tour, which "
+        "reads it from beside the tour's file."
+    )
 
 
 def _controls(stop: Stop, scene: Scene, link: Values) -> tuple[list[str], str]:
@@ -195,12 +222,18 @@ def _only(frame: Frame, figures: Sequence[str] | None) -> Frame:
 def _words(stop: Stop) -> Guide:
     """The stop's own words or, if it has none, those of its lesson's step with its exercise."""
     paragraphs = [
-        plain(" ".join(text.split())) for text in _PARAGRAPH.split(stop.say) if text.strip()
+        plain(re.sub("^[-*] ", "• ", " ".join(text.split())))
+        for text in _PARAGRAPH.split(stop.say)
+        if text.strip()
     ]
     page, step = stop.page, stop.step
     if step is None or page.lesson is None:
         return Guide([], 0, paragraphs, wide=True)
     guide = lesson_guide(page.name, page.lesson.steps.index(step))
-    if stop.table or stop.cells:
+    if stop.table or stop.files or stop.cells:
         return Guide([], 0, paragraphs, formula=guide.formula)
-    return replace(guide, paragraphs=paragraphs, exercise=None) if paragraphs else guide
+    return (
+        replace(guide, paragraphs=paragraphs, exercise=None, wide=step.wide)
+        if paragraphs
+        else guide
+    )

@@ -1,12 +1,23 @@
 from pathlib import Path
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from paretoscope.core import InputError
-from paretoscope.core.tables import Edit
-from paretoscope.ui.tour import Stop, Tour, built_in, read_tour, read_tour_file, stage, tour_text
+from paretoscope.core.tables import Edit, File
+from paretoscope.ui.tour import (
+    Stop,
+    Tour,
+    built_in,
+    read_tour,
+    read_tour_file,
+    stage,
+    tour_document,
+    tour_text,
+)
+from paretoscope.ui.workspace import Workspace
 from tests.support.scenes import words
 
 SAMPLE = Path(__file__).with_name("version-1.toml")
@@ -60,8 +71,11 @@ def test_any_words_survive_saving_and_loading(text):
         ('link = "/"\nrange = [1]', "two numbers"),
         ('link = "/"\nrange = [70, 80]', "nothing to play"),
         ('link = "/invariance"\ntable = "t.csv"', "shows no table"),
-        ('link = "/environments?data=t.csv"', "only with its example"),
-        ('link = "/environments?response=x"', "only with its example"),
+        ('link = "/?zoom=front:1,2"', "not a possible value"),
+        ('link = "/"\nupload = true', "shows no table"),
+        ('link = "/"\nupload = "yes"', "true or false"),
+        ('link = "/benchmarks"\nfiles = [{ name = "t.csv", sha256 = "00" }]', "missing"),
+        ('link = "/environments?response=x"', "no column “x”"),
         ('link = "/"\nlink = "/covers"', "once in a stop"),
         ('link = "/"\nsay = "two\nlines"', "several lines"),
         *(
@@ -129,9 +143,66 @@ def test_an_address_copied_during_a_built_in_tour_names_that_stop():
     ("say", "paragraphs"),
     [
         ("a\nb\n \nc", ["a b", "c"]),
-        ("a:\n- b\n  c\n2. d", ["a:", "- b c", "2. d"]),
+        ("a:\n- b\n  c\n2. d", ["a:", "• b c", "2. d"]),
         ("a\n0.5 b\n-1", ["a 0.5 b -1"]),
     ],
 )
 def test_paragraphs_and_the_items_of_a_list_keep_their_lines(say, paragraphs):
     assert stage(Tour(stops=(Stop("/", say),)), 0).guide.paragraphs == paragraphs
+
+
+def test_a_tables_limit_is_not_taken_for_the_slider_of_that_name():
+    tour = read_tour(b'[[stop]]\nlink = "/tradeoffs?front=table&example=digits&limit=blur>50"')
+    assert stage(tour, 0).data.choices.constraints.limit == ("blur>50",)
+
+
+SECOND = SAMPLE.with_name("version-2.toml")
+UPLOAD = Workspace.read(File("mine.csv", b"model,a,b\nA,90,60\nB,60,90\nC,10,10\n"))
+
+
+def test_the_sample_of_version_2_opens_whole():
+    tour = read_tour_file(SECOND)
+    staged = [stage(tour, index) for index in range(7)]
+    frames = [one.scene.frame(one.link) for one in staged]
+    assert {key for stop in tour_document(tour)["stop"] for key in stop} >= set(vars(Stop("")))
+    assert staged[0].guide.paragraphs == ["Two things:", "• one", "• two"]
+    assert (list(frames[0].panels), staged[0].link["zoom"]) == (
+        ["pareto", "simplex"],
+        "pareto:0,0.5,0.1,0.6",
+    )
+    assert staged[0].scene.slider("t").plays == (0.1, 0.02)
+    assert [len(one.data.table.scores) for one in staged[1:5]] == [4, 2, 4, 210]
+    assert "Ours" in frames[1].panels["list"].rows[0][0]
+    assert [stage(tour, index, UPLOAD).data for index in (5, 6)] == [None, UPLOAD]
+    assert read_tour(tour_text(tour).encode()) == tour
+
+
+def test_a_saved_tour_carries_its_tables_and_not_their_place(tmp_path):
+    (tmp_path / "secret" / "runs").mkdir(parents=True)
+    (tmp_path / "secret" / "runs" / "a.csv").write_bytes(UPLOAD.files[0].content)
+    (tmp_path / "secret" / "t.toml").write_text('[[stop]]\nlink = "/benchmarks"\ntable = "runs"')
+    text = tour_text(read_tour_file(tmp_path / "secret" / "t.toml"))
+    (tmp_path / "alone.toml").write_text(text)
+    assert "secret" not in text
+    assert list(stage(read_tour_file(tmp_path / "alone.toml"), 0).data.table.scores.index) == [
+        *"ABC"
+    ]
+
+
+def test_a_tour_with_a_large_table_opens_and_one_with_a_damaged_table_is_refused():
+    large = File("t.bin", np.random.default_rng(0).bytes(2_000_000))
+    text = tour_text(Tour(stops=(Stop("/benchmarks", files=(large,)),)))
+    with pytest.raises(InputError, match=r"^Stop 1: "):  # It got as far as reading the table.
+        read_tour(text.replace("\n", "\r\n").encode())
+    with pytest.raises(InputError, match=r"^Stop 2.*damaged"):
+        read_tour(SECOND.read_bytes().replace(b"= 'eA", b"= 'eB", 1))
+
+
+@pytest.mark.parametrize(
+    "link", ["/rates?lesson=front-only", "/monotonicity?lesson=more-benchmarks"]
+)
+def test_words_change_a_steps_picture_only_in_version_1(link):
+    text = f'[[stop]]\nlink = "{link}"\nsay = "Mine."\n[[stop]]\nlink = "{link}"'
+    for version, tables in ((1, [UPLOAD, None]), (2, [None, None])):
+        tour = read_tour(f"version = {version}\n{text}".encode())
+        assert [stage(tour, index, UPLOAD).data for index in (0, 1)] == tables

@@ -94,7 +94,9 @@ def _take(
     """Adopt what `read` makes of the workspace and the `files`. Show their cells if that is unclear."""
     intake = session.table_intake()
     st.session_state.pop(_REFUSED, None)
-    if uploads.take_file(intake, name_of(files), lambda: read(intake.data, *files)):
+    # While she looks at an example, a file may still be a new version of her own table.
+    old = (read is Workspace.replaced_by and intake.own) or intake.data
+    if uploads.take_file(intake, name_of(files), lambda: read(old, *files)):
         _forget_table_settings()
         if options or any(one.kind in ("header", "layout") for one in intake.data.questions()):
             panel.open_reading(intake)
@@ -106,6 +108,11 @@ def _take(
 def _switch_to(make: Callable[[], Workspace]) -> None:
     """Go to another table, or to another reading of this one."""
     adopt(make)
+    _forget_table_settings()
+
+
+def _show_example(key: str) -> None:
+    session.table_intake().choose(key)
     _forget_table_settings()
 
 
@@ -289,8 +296,8 @@ def _examples(workspace: Workspace) -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.button(
                 f"Show the {example.title}",
-                on_click=_switch_to,
-                args=(partial(Workspace.example, key),),
+                on_click=_show_example,
+                args=(key,),
                 width=260,
             )
             st.download_button(

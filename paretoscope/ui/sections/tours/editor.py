@@ -1,41 +1,44 @@
 """The visitor's own tour: reordering, rewording and removing its stops, and its file."""
 
-import base64
-import json
 import re
-import uuid
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
 from paretoscope.core import InputError
 from paretoscope.core.tables import File
-from paretoscope.ui.assets import BUILT_IN_TOURS
 from paretoscope.ui.markup import literal
-from paretoscope.ui.shell import page, touring
+from paretoscope.ui.sections import panel
+from paretoscope.ui.shell import keeping, page, touring
 from paretoscope.ui.shell.uploads import drop_zone
-from paretoscope.ui.tour import MAX_BYTES, MAX_LETTERS, Stop, Tour, built_in, read_tour, tour_text
+from paretoscope.ui.tour import MAX_LETTERS, Stop, Tour, read_tour, tour_text
 
 _PROBLEM = "tour problem"
 
 
 def built_in_tours() -> None:
     """A row for each built-in tour, and the way back into a tour that was left."""
-    for route in BUILT_IN_TOURS:
-        tour = built_in(route)
-        with st.container(horizontal=True, vertical_alignment="center"):
-            if st.button(f"Start the {route} tour", width=200):
+    for route in touring.routes():
+        tour = touring.Position(route).tour
+        with st.container(horizontal=True, vertical_alignment="center", key=f"tours-{route}"):
+            if st.button(f"Start {_name(route)}", width=200):
                 touring.start(route)
             st.button(
-                "Copy it to edit", key=f"copy-{route}", on_click=touring.set_mine, args=(tour,)
+                "Copy it to edit", key=f"copy-{route}", on_click=touring.replace_mine, args=(tour,)
             )
-            st.markdown(f"{len(tour.stops)} stops: {tour.title}")
+            st.markdown(f"{len(tour.stops)} stops: {literal(tour.title)}")
     position = touring.position()
     if position and 0 < position.index < len(touring.Position(position.route).tour.stops):
-        name = "your tour" if position.route == touring.MINE else f"the {position.route} tour"
-        if st.button(f"Continue {name} at stop {position.index + 1}", type="primary"):
+        label = f"Continue {_name(position.route)} at stop {position.index + 1}"
+        if st.button(label, type="primary"):
             touring.start(position.route, position.index)
+
+
+def _name(route: str) -> str:
+    names = {touring.MINE: "your tour", touring.SERVED: "the file's tour"}
+    return names.get(route, f"the {route} tour")
 
 
 def section() -> None:
@@ -52,7 +55,6 @@ def section() -> None:
             _load,
             labelled=True,
             several=False,
-            megabytes=MAX_BYTES // 10**6,
         )
     if problem := st.session_state.pop(_PROBLEM, ""):
         page.refuse(problem)
@@ -66,57 +68,41 @@ def _overview(tour: Tour) -> None:
             "It has no stops yet. Set up any picture, open **Share** above it, and choose **Add to my tour**."
         )
     else:
-        st.session_state["tour-title"] = tour.title
-        st.text_input(
-            "Title",
-            key="tour-title",
-            max_chars=MAX_LETTERS,
-            on_change=lambda: touring.set_mine(
-                replace(touring.mine(), title=st.session_state["tour-title"])
-            ),
+        bound = panel.bound(
+            "tour-title",
+            tour.title,
+            lambda new: touring.set_mine(replace(touring.mine(), title=new)),
         )
+        st.text_input("Title", max_chars=MAX_LETTERS, **bound)
     with st.container(horizontal=True):
         if tour.stops:
             if st.button("Start your tour", type="primary"):
                 touring.start(touring.MINE)
-            is_saving = st.button("Save as a file")
+            st.button("Save as a file", on_click=_download)
         if touring.can_undo():
             st.button("Undo", on_click=touring.undo)
     if tour.stops:
         st.caption(
-            "The tour is lost when you close or reload this tab, so save it. `paretoscope --tour FILE` "
-            "presents the file, and `paretoscope export DIR --tour FILE` makes a web site of it."
+            "The file holds the tour with its tables. `paretoscope --tour FILE` presents it, and "
+            "`paretoscope export DIR --tour FILE` makes a web site of it."
         )
-        if is_saving:
-            _download(tour)
 
 
-def _download(tour: Tour) -> None:
-    """A download button would lack the words last typed, which arrive only with the click."""
+def _download() -> None:
+    tour = touring.mine()
     name = re.sub(r"\W+", "-", tour.title).strip("-").lower()[:60] or "tour"
-    content = base64.b64encode(tour_text(tour).encode()).decode()
-    # A script runs only when it is new, which the id sees to.
-    link = {
-        "href": f"data:application/toml;base64,{content}",
-        "download": f"{name}.toml",
-        "id": uuid.uuid4().hex,
-    }
-    st.html(
-        f"<script>Object.assign(document.createElement('a'), {json.dumps(link)}).click()</script>",
-        unsafe_allow_javascript=True,
-    )
+    try:
+        keeping.download(f"{name}.toml", tour_text(tour))
+    except InputError as error:
+        st.session_state[_PROBLEM] = f"The tour was not saved. {error}"
 
 
 def _stop(tour: Tour, index: int, stop: Stop) -> None:
     def field(name: str) -> dict[str, Any]:
-        key = f"stop-{index}-{name}"
-        st.session_state[key] = getattr(stop, name)
-        return {
-            "key": key,
-            "max_chars": MAX_LETTERS,
-            "on_change": _reword,
-            "args": (index, name, key),
-        }
+        bound = panel.bound(
+            f"stop-{index}-{name}", getattr(stop, name), partial(_reword, index, name)
+        )
+        return {"max_chars": MAX_LETTERS, **bound}
 
     with st.container(border=True, key=f"stop-{index + 1}"):
         left, right = st.columns([2, 3])
@@ -141,13 +127,13 @@ def _stop(tour: Tour, index: int, stop: Stop) -> None:
                     args=(index, to),
                     disabled=is_outside,
                 )
-            st.button("Remove", key=f"remove-{index}", on_click=_move, args=(index, None))
+            page.single_button("Remove", (index, len(tour.stops)), partial(_move, index, None))
             st.caption(literal(stop.link[:120]))
 
 
-def _reword(index: int, name: str, key: str) -> None:
+def _reword(index: int, name: str, text: Any) -> None:
     stops = list(touring.mine().stops)
-    stops[index] = replace(stops[index], **{name: st.session_state[key]})
+    stops[index] = replace(stops[index], **{name: text})
     touring.set_mine(replace(touring.mine(), stops=tuple(stops)))
 
 
@@ -164,6 +150,6 @@ def _move(index: int, to: int | None) -> None:
 
 def _load(file: File) -> None:
     try:
-        touring.set_mine(read_tour(file.content))
+        touring.replace_mine(read_tour(file.content))
     except InputError as error:
         st.session_state[_PROBLEM] = f"{file.name}: {error} Your tour is unchanged."

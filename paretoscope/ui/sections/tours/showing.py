@@ -7,20 +7,29 @@ from typing import Any
 import streamlit as st
 
 from paretoscope.core import InputError
+from paretoscope.ui.dataset import Dataset
 from paretoscope.ui.frame import Frame
 from paretoscope.ui.guide import Guide
+from paretoscope.ui.inputs import Link
+from paretoscope.ui.intake import Intake
 from paretoscope.ui.live import view
 from paretoscope.ui.markup import plain
+from paretoscope.ui.memory import TOUR
 from paretoscope.ui.scene import Scene
-from paretoscope.ui.settings import to_link
+from paretoscope.ui.settings import ZOOM, to_link
 from paretoscope.ui.shell import navigation, session, touring
+from paretoscope.ui.study import FULL_VIEW
 from paretoscope.ui.tour import Stage, stage
+from paretoscope.ui.workspace import Workspace
 
 
 def section() -> None:
     """Show the stop, or go to the list of tours if the visitor is on none."""
     position = touring.position()
-    if position and position.tour.stops:
+    if position and position.index >= len(position.tour.stops) > 0:
+        touring.move_to(position)  # Another tab has shortened the tour.
+        section()
+    elif position and position.tour.stops:
         _show(position)
     else:
         navigation.go_to("lecture")
@@ -48,26 +57,43 @@ def _show(position: touring.Position) -> None:
 
 
 def _staged(position: touring.Position) -> Stage:
-    workspace, tour = session.workspace(), position.tour
+    workspace, tour = session.table_intake().own, position.tour
     try:
-        return stage(tour, position.index, None if workspace.is_example else workspace)
+        return stage(tour, position.index, workspace, touring.tables())
     except InputError as error:
         # The tour must go on, so the problem takes the picture's place.
         frame, titles = Frame(warning=plain(error)), [stop.title for stop in tour.stops]
         stop = replace(tour.stops[position.index], title=f"Stop {position.index + 1}")
         titles[position.index] = stop.title
         guide = Guide(titles, position.index, [plain(stop.say)], tour=tour.title)
-        return Stage(Scene("tour", (), lambda values, quick: frame), {}, guide, stop)
+        return Stage(Scene(TOUR, (), lambda values, quick: frame), {}, guide, stop)
 
 
 def _open_its_page(staged: Stage) -> None:
     """Leave the tour for the page of its picture, as that now stands."""
-    scene, stop = staged.scene, staged.stop
-    keys = {setting.key for setting in scene.settings}
-    link = {key: texts for key, texts in stop.parameters.items() if key not in keys}
-    link |= {
-        key: [text] for key, text in to_link(scene.settings, session.memory().values(scene)).items()
-    }
-    link.setdefault("lesson", [stop.step.key if stop.step else "all"])
-    session.plan_arrival(stop.page.name, link)
+    scene, stop, data = staged.scene, staged.stop, staged.data
+    link = {} if data is None else _link_to(data)
+    settings = to_link(scene.linked, session.memory().values(scene))
+    link |= {key: [*link.get(key, ()), text] for key, text in settings.items()}
+    if stop.step and data:  # A lesson shows only its example, and the full view her table.
+        link = {key: texts for key, texts in link.items() if key != ZOOM.key} | {"front": ["table"]}
+    if stop.page.lesson:
+        link["lesson"] = [stop.step.key if stop.step and not data else FULL_VIEW]
+    session.plan_arrival(stop.page.name, link, resets_settings=True)
     navigation.go_to(stop.page.name)
+
+
+def _link_to(data: Workspace | Dataset) -> Link:
+    """The link to a stop's data, which becomes hers. If she has its files, her work on them stays."""
+    work = session.work()
+    intake: Intake[Any] = work.tables if isinstance(data, Workspace) else work.environments
+    role, inputs = intake.file_parameters[0], data.inputs()
+    if data.example_key:
+        if inputs.cells and data.example_key not in intake.kept:
+            intake.kept[data.example_key] = data
+        return data.link()
+    if not intake.own or intake.own.inputs().files[role] != inputs.files[role]:
+        if intake.own:
+            work.losses.append(f"The {intake.noun} of the tour's stop has replaced yours.")
+        intake.data = data
+    return intake.kept[None].link()

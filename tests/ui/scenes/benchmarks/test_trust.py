@@ -57,7 +57,7 @@ def test_the_buttons_make_and_drop_groups():
         from paretoscope.ui.shell import session
         from paretoscope.ui.workspace import Workspace
 
-        if "table" not in st.session_state:
+        if "work" not in st.session_state:
             session.table_intake().data = Workspace.read(
                 File("t.csv", b"model,a 1,a 2,b,c\nA,1,2,3,4\nB,4,3,2,1\n")
             )
@@ -67,6 +67,6 @@ def test_the_buttons_make_and_drop_groups():
     app.button[1].click().run()
     app.multiselect[0].set_value(["b", "c"]).run()
     app.button[0].click().run()
-    assert app.session_state["table"].data.choices.groups == (("a 1", "a 2"), ("b", "c"))
+    assert app.session_state["work"].tables.data.choices.groups == (("a 1", "a 2"), ("b", "c"))
     app.button[2].click().run()
-    assert app.session_state["table"].data.choices.groups == ()
+    assert app.session_state["work"].tables.data.choices.groups == ()
