@@ -42,12 +42,22 @@
 
     change(changes, held) {
       const { controls, frames } = this.recording;
+      if ("zoom" in changes) this.values = { ...this.values, zoom: changes.zoom };
+      const snap = (control, value, values) => {
+        const at = indexOf({ kind: control.kind, values }, value);
+        if (at >= 0) this.values = { ...this.values, [control.key]: values[at] };
+        return at;
+      };
       for (const control of controls.filter(({ key }) => key in changes)) {
-        const at = indexOf(control, changes[control.key] ?? control.default);
-        if (at >= 0) this.values = { ...this.values, [control.key]: control.values[at] };
+        snap(control, changes[control.key] ?? control.default, (control.alone ?? control).values);
       }
-      const at = controls.reduce((sum, one) => sum * one.values.length + indexOf(one, this.values[one.key]), 0);
-      this.view.showFrame(this.frame(frames[at]), this.values);
+      // A slider that is moved alone has more positions than it has together with others.
+      const moved = controls.filter(({ key }) => String(this.values[key]) !== String(this.recording.opening[key]));
+      const alone = moved.length === 1 && moved[0].alone;
+      const frame = alone
+        ? alone.frames[alone.values.indexOf(this.values[moved[0].key])]
+        : frames[controls.reduce((sum, one) => sum * one.values.length + snap(one, this.values[one.key], one.values), 0)];
+      this.view.showFrame(this.frame(frame), this.values);
       if (!held) this.release();
     }
 

@@ -7,8 +7,9 @@ from playwright.sync_api import expect
 
 from paretoscope.core.tables import File
 from paretoscope.ui.export import write_site
+from paretoscope.ui.export.still import still_frame
 from paretoscope.ui.registry import PAGES
-from paretoscope.ui.tour import Stop, Tour
+from paretoscope.ui.tour import Stop, Tour, stage
 from paretoscope.ui.workspace import Workspace
 from tests.support.exported import HOSTILE, saved_page
 from tests.support.visitor import Visitor
@@ -66,6 +67,21 @@ def test_the_site_steps_and_keeps_presenting(open_file, tmp_path):
     page.keyboard.press("Escape")
     page.get_by_role("button", name="Leave the tour").click()
     expect(page.get_by_role("link", name="Start the tour")).to_be_visible()
+
+
+def test_a_sites_slider_is_fine_alone_and_goes_to_the_nearest_position_with_another(
+    open_file, tmp_path
+):
+    tour = Tour(stops=(Stop("/monotonicity?t=0.1&c=2"),))
+    write_site(tmp_path, tour, with_lessons=False, max_frames=400)
+    user, scene = open_file("stop-01.html"), stage(tour, 0).scene
+    for key, typed in (("t", "0.205"), ("c", "5.1")):
+        user.page.locator(f'[data-key="{key}"] .ps-value').fill(typed)
+        user.page.keyboard.press("Enter")
+        values = {one: user.value(one) for one in "tc"}
+        assert (values["t"] == "0.205") == (key == "t")
+        headline = still_frame(scene.frame(values)).headline
+        expect(user.headline).to_have_text(re.sub("<.*?>", "", headline))
 
 
 def test_a_sites_lesson_has_working_controls_and_exercises(open_file, tmp_path):

@@ -1,5 +1,6 @@
 """Our own Markdown as HTML for a site, with formulas that need no script and links that stay inside."""
 
+import re
 from collections.abc import Mapping
 from urllib.parse import parse_qs, urlsplit
 
@@ -12,13 +13,16 @@ from paretoscope.ui.study import FULL_VIEW
 
 
 def prose_html(markdown: str, files: Mapping[str, str]) -> Markup:
-    """`files` has the site's file for each page's address. A link to anything else becomes plain text."""
+    """`files` has the site's file for each page's address. A link to anything else becomes plain text.
+
+    A block quote speaks of the app's controls, which a site lacks, and so is left out.
+    """
     parser = MarkdownIt("js-default").use(
         dollarmath_plugin,
         double_inline=True,
         renderer=lambda latex, options: mathml(latex, display=options["display_mode"]),
     )
-    tokens = parser.parse(markdown)
+    tokens = parser.parse(re.sub(r"(?m)^>.*$", "", markdown))
     for token in tokens:
         is_dropped = False
         for child in token.children or ():

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import combinations, product
-from math import prod
+from math import gcd, prod
 from typing import Any
 
 import orjson
@@ -37,11 +37,16 @@ class _Axis:
     def values(self) -> list[Any]:
         return list(dict.fromkeys([*self.required, *self.stops[:: self.stride], *self.stops[-1:]]))
 
-    def control(self) -> dict[str, Any]:
+    def control(self, line: dict[Any, int]) -> dict[str, Any]:
         setting = self.setting
         if isinstance(setting, Slider):
-            setting = replace(setting, stops=sorted(set(self.values) - {None}))
-        return setting.control() | {"values": self.values, "default": setting.default}
+            setting = replace(setting, stops=sorted(line.keys() - {None}))
+        alone = {"values": list(line), "frames": list(line.values())}
+        return setting.control() | {
+            "values": self.values,
+            "default": setting.default,
+            "alone": alone if len(line) > len(self.values) else None,
+        }
 
 
 class _Parts:
@@ -76,6 +81,9 @@ class Recording:
     The sliders are recorded at their ends first, and then ever more finely, until all their stops
     are in or the next refinement would pass `max_frames`, `seconds` or a limit of size. The values
     in `also`, such as an exercise's, are always recorded.
+
+    Several sliders have far too many positions together. So each is first recorded alone, with the
+    other controls as they open, which is how it is mostly used.
     """
 
     def __init__(
@@ -89,7 +97,7 @@ class Recording:
         seconds: float = _MAX_SECONDS,
     ) -> None:
         editing = {setting.key: None for setting in scene.settings if setting.for_editing}
-        self._scene, self._opening = scene, resolve(scene.settings, {**values, **editing})
+        self._scene, self._opening = scene, resolve(scene.linked, {**values, **editing})
         if unknown := [key for key in keys if key not in self._opening]:
             raise InputError(
                 f"This picture has no control “{unknown[0]}”. Choose one that it shows."
@@ -108,8 +116,13 @@ class Recording:
         yield from (0.0 for _ in self._prepare(self._opening))
         opening = self._scene.frame_or_sentence(self._opening)
         self._axes = [axis for one in self._settings if (axis := self._axis(one, opening))]
-        most = min(_size([replace(axis, stride=1) for axis in self._axes]), self._max_frames)
+        most = min(_size(self._axes, finest=True), self._max_frames)
         start, wanted = time.monotonic(), self._axes
+        for position in self._lone_moves() if _size(wanted, finest=True) > most else ():
+            if time.monotonic() - start > self._seconds / 2 or self._parts.size > _MAX_BYTES / 2:
+                break
+            for _ in self._record(position):
+                yield len(self._frames) / most
         while True:
             for position in product(*(axis.values for axis in wanted)):
                 for _ in self._record(position):
@@ -133,19 +146,40 @@ class Recording:
 
     def positions(self, key: str) -> int:
         """How many positions of this control were recorded."""
-        return next((len(axis.values) for axis in self._axes if axis.setting.key == key), 1)
+        places = (at for at, axis in enumerate(self._axes) if axis.setting.key == key)
+        return next((len(self._line(at)) for at in places), 1)
 
     def content(self, *, height: int | None = None) -> dict[str, Any]:
         """The recording as it is stored. `frames` runs through the controls' values, the last fastest."""
         moving = [axis.setting for axis in self._axes]
         return {
-            "controls": [axis.control() for axis in self._axes],
+            "controls": [axis.control(self._line(at)) for at, axis in enumerate(self._axes)],
             "opening": self._opening,
             "frames": [self._frames[at] for at in product(*(axis.values for axis in self._axes))],
             "parts": [orjson.Fragment(text) for text in self._parts.indices],
             "fixed": fixed_settings(self._scene, self._opening, moving, self._followed),
             "look": {"answerFirst": self._scene.answer_first, "height": height},
         }
+
+    def _moved(self, at: int, value: Any) -> tuple[Any, ...]:
+        """The position at which only the control with this index has left its opening value."""
+        return tuple(value if i == at else one.required[0] for i, one in enumerate(self._axes))
+
+    def _lone_moves(self) -> list[tuple[Any, ...]]:
+        """The positions along each slider, coarse ones first, as far as half the frames allow."""
+        stops = [
+            (at, i, one) for at, axis in enumerate(self._axes) for i, one in enumerate(axis.stops)
+        ]
+        stops.sort(key=lambda stop: -gcd(stop[1], 1024))
+        return [self._moved(at, stop) for at, _, stop in stops[: self._max_frames // 2]]
+
+    def _line(self, at: int) -> dict[Any, int]:
+        """The recorded frames along one control, by its values."""
+        axis = self._axes[at]
+        frames = {
+            one: self._frames.get(self._moved(at, one)) for one in (*axis.values, *axis.stops)
+        }
+        return {value: frame for value, frame in frames.items() if frame is not None}
 
     def _axis(self, setting: Setting, opening: Frame) -> _Axis | None:
         key = setting.key
@@ -180,8 +214,8 @@ class Recording:
                 yield
 
 
-def _size(axes: Sequence[_Axis]) -> int:
-    return prod(len(axis.values) for axis in axes)
+def _size(axes: Sequence[_Axis], *, finest: bool = False) -> int:
+    return prod(len((replace(axis, stride=1) if finest else axis).values) for axis in axes)
 
 
 def _refined(axes: list[_Axis]) -> list[_Axis]:
