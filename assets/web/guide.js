@@ -90,7 +90,9 @@
         Object.assign(dot, { title, ariaLabel: `Step ${at + 1}: ${title}`, ariaCurrent: at === index ? "step" : null });
       });
       P.element("h2", "ps-step-title", this.words).textContent = titles[index];
-      for (const paragraph of paragraphs) P.write(P.element("p", "", this.words), paragraph);
+      const said = P.element("div", "ps-said", this.words);
+      said.style.setProperty("--rows", Math.ceil(paragraphs.length / (paragraphs.length > 8 ? 3 : 2)));
+      for (const paragraph of paragraphs) P.write(P.element("p", /^(•|\d\d?[.)]) /.test(paragraph) ? "ps-item" : "", said), paragraph);
       // A formula comes from our own lessons, and never from a user.
       if (formula) P.element("div", "ps-formula", this.words).innerHTML = formula;
       if (source) {

@@ -33,20 +33,29 @@
     }
   }
 
-  // Lay markup out in lines of this width. The result has a `height`, and `draw(parent, x, y)`.
+  // Lay markup out in lines of this width. The result has a `height`, a `width`, and `draw(parent, x, y)`.
   function paragraph(markup, width, size, { colour = COLOURS.ink, isBold = false } = {}) {
     const lines = [];
-    let used = Infinity;
-    for (const word of wordsOf(P.parse(markup), { colour, isBold })) {
+    let [used, widest] = [Infinity, 0];
+    const widthOf = (run) => run.reduce((sum, word) => {
       ruler.font = `${word.isBold ? 700 : 400} ${word.shift ? 0.75 * size : size}px ${FAMILY}`;
-      const needed = ruler.measureText(word.text.trimEnd()).width;
-      const canBreak = !lines.length || lines.at(-1).at(-1).text.endsWith(" ");
-      if (used + needed > width && canBreak) {
+      return sum + ruler.measureText(word.text).width;
+    }, 0);
+    // A line may break only after a space, so words without one between them stay together.
+    const runs = [[]];
+    for (const word of wordsOf(P.parse(markup), { colour, isBold })) {
+      runs.at(-1).push(word);
+      if (word.text.endsWith(" ")) runs.push([]);
+    }
+    for (const run of runs.filter(({ length }) => length)) {
+      const needed = widthOf(run.map((word) => ({ ...word, text: word.text.replace(/ +$/, "") })));
+      if (!lines.length || used + needed > width) {
         lines.push([]);
         used = 0;
       }
-      lines.at(-1).push(word);
-      used += ruler.measureText(word.text).width;
+      lines.at(-1).push(...run);
+      widest = Math.max(widest, used + needed);
+      used += widthOf(run);
     }
     const draw = (parent, x, y) => lines.forEach((words, row) => {
       const line = add(parent, "text", { x, y: y + size * (1.28 * row + 0.95), "font-size": size, style: "white-space: pre" });
@@ -55,7 +64,7 @@
         add(line, "tspan", { fill, "font-weight": isHeavy ? 700 : 400, ...small }).textContent = text;
       }
     });
-    return { height: lines.length * 1.28 * size, draw };
+    return { height: lines.length * 1.28 * size, width: widest, draw };
   }
 
   // Draw paragraphs one below the other, and return where they end.
@@ -110,37 +119,78 @@
     }
   }
 
-  function drawTable(slide, { header, rows }, { x, y, width, height }, size) {
-    const all = [header, ...rows];
-    const lengths = header.map((_, at) => Math.min(Math.max(...all.map((row) => P.plainText(row[at]).length)), 30) + 2);
-    const widths = lengths.map((length) => (width * length) / lengths.reduce((a, b) => a + b));
-    let top = y;
-    for (const [at, row] of all.entries()) {
-      const cells = row.map((cell, column) => paragraph(cell, widths[column] - 12, size, at ? {} : { colour: COLOURS.muted }));
-      const needed = Math.max(...cells.map((cell) => cell.height)) + 10;
-      if (top + needed + (at < rows.length ? size : 0) > y + height) {
-        paragraph(`And ${all.length - at} more.`, width, size, { colour: COLOURS.muted }).draw(slide, x, top);
-        return;
-      }
-      cells.reduce((left, cell, column) => { cell.draw(slide, left, top + 4); return left + widths[column]; }, x);
-      top += needed;
-      add(slide, "path", { d: `M${x} ${top}h${width}`, stroke: COLOURS.grid, "stroke-width": 2 });
+  // Every row of a table in type of this size, in as many blocks side by side as the `height` calls for.
+  function tableAt({ header, rows }, size, height) {
+    const [head, ...lines] = [header, ...rows].map((row, at) => {
+      const cells = row.map((cell) => paragraph(cell, (at ? 18 : 12) * size, size, at ? {} : { colour: COLOURS.muted }));
+      return { cells, height: Math.max(...cells.map((cell) => cell.height)) + 0.4 * size };
+    });
+    const widths = header.map((_, at) => Math.max(...[head, ...lines].map(({ cells }) => cells[at].width)) + size);
+    const blockWidth = widths.reduce((a, b) => a + b);
+    const blocks = [[head]];
+    for (const line of lines) {
+      if ([...blocks.at(-1), line].reduce((sum, one) => sum + one.height, 0) > height) blocks.push([head]);
+      blocks.at(-1).push(line);
     }
+    const draw = (slide, x, y, width) => blocks.forEach((block, at) => block.reduce((top, line) => {
+      const stretch = Math.min(width / blocks.length / blockWidth, 1.5);
+      const start = x + at * stretch * blockWidth;
+      line.cells.reduce((left, cell, column) => { cell.draw(slide, left, top + 0.15 * size); return left + stretch * widths[column]; }, start);
+      add(slide, "path", { d: `M${start} ${top + line.height}h${stretch * blockWidth - size / 2}`, stroke: COLOURS.grid, "stroke-width": 2 });
+      return top + line.height;
+    }, y));
+    return { size, width: blocks.length * blockWidth, draw };
   }
 
-  async function drawPanel(slide, panel, box, scale) {
+  // The table in the largest type, up to this size, at which all of it fits.
+  function fittedTable(panel, { width, height }, size) {
+    const table = tableAt(panel, size, height);
+    return table.width > width && size > 2 ? fittedTable(panel, { width, height }, size * 0.94) : table;
+  }
+
+  // A panel's words, and the `inner` box that they leave.
+  function framed(panel, box, scale) {
     const size = 13 * scale;
-    const isFigure = panel.kind === "figure";
     const above = [
       paragraph(panel.title, box.width, size * 1.08, { isBold: true }),
-      paragraph(isFigure ? legendOf(panel) : "", box.width, size),
+      paragraph(panel.kind === "figure" ? legendOf(panel) : "", box.width, size),
     ];
     const caption = paragraph(panel.caption, box.width, size * 0.9, { colour: COLOURS.muted });
-    const top = stack(slide, above, box.x, box.y);
-    const inner = { ...box, y: top, height: box.y + box.height - top - caption.height };
-    if (isFigure) await drawPlot(slide, panel, inner, scale);
-    else drawTable(slide, panel, inner, size);
+    const inner = { ...box, y: box.y + heightOf(above), height: box.height - heightOf(above) - caption.height };
+    return { above, caption, inner, table: panel.kind === "table" && fittedTable(panel, inner, size) };
+  }
+
+  async function drawPanel(slide, panel, box, fullScale) {
+    const scale = panel.kind === "table" ? fullScale : Math.max(Math.min(fullScale, box.height / 190, box.width / 380), 1.4);
+    const { above, caption, inner, table } = framed(panel, box, scale);
+    stack(slide, above, box.x, box.y);
+    if (table) table.draw(slide, inner.x, inner.y, inner.width);
+    else await drawPlot(slide, panel, inner, scale);
     caption.draw(slide, box.x, inner.y + inner.height);
+  }
+
+  // The frame's own grid or, if that would make a table's type small, one in which the table has the
+  // whole height and the other panels stand beside it.
+  function arranged(frame, area, scale) {
+    const boxes = boxesOf(frame, area);
+    const isCramped = ([name, box]) => framed(frame.panels[name], box, scale).table?.size < 0.85 * 13 * scale;
+    const [name] = boxes.find(isCramped) ?? [];
+    const others = boxes.filter(([other]) => other !== name);
+    if (!name || !others.length) return boxes;
+    const { table } = framed(frame.panels[name], { ...area, width: (others.length > 1 ? 0.4 : 0.55) * area.width }, scale);
+    const sizes = others.map(([, { width, height }]) => Math.sqrt(width * height));
+    const shares = sizes.map((size) => ((area.width - table.width) * size) / sizes.reduce((a, b) => a + b));
+    const grid = [[name, ...others.map(([other]) => other)].join(" ")];
+    return boxesOf({ ...frame, grid, rows: [], columns: [table.width + GAP, ...shares] }, area);
+  }
+
+  // Three or more paragraphs above the figures stand side by side, and so leave them their height.
+  function inColumns(words, width, size) {
+    const rows = Math.ceil(words.length / (words.length > 6 ? 3 : 2));
+    const step = (width + GAP) / Math.ceil(words.length / rows);
+    const columns = Array.from({ length: Math.ceil(words.length / rows) }, (_, at) => (
+      words.slice(at * rows, (at + 1) * rows).map((markup) => paragraph(markup, step - GAP, size))));
+    return { height: Math.max(...columns.map(heightOf)), draw: (parent, x, y) => columns.forEach((one, at) => stack(parent, one, x + at * step, y)) };
   }
 
   // Each panel's box within `area`, by the frame's grid.
@@ -171,23 +221,25 @@
     const whole = WIDTH - 2 * MARGIN;
     const count = Object.keys(frame.panels).length;
     const readouts = frame.readouts.map(({ label, value, detail }) => `${label}: <b>${value}</b>${detail && ` (${detail})`}`);
-    const texts = [...words, formula, frame.headline, ...(count === 1 ? readouts : [readouts.join(" · ")])].filter(Boolean);
-    const isBeside = count === 1 && texts.length > 0;
+    const isBeside = count === 1 && Boolean(words.length || frame.headline || readouts.length);
+    const texts = [...(isBeside || words.length < 3 ? words : [words]), formula, frame.headline, ...(count === 1 ? readouts : [readouts.join(" · ")])].filter(Boolean);
     const textWidth = isBeside ? 0.3 * whole : whole;
     const top = stack(slide, [paragraph(title, whole, 56, { isBold: true })], MARGIN, MARGIN * 0.7) + 12;
     const notes = [paragraph(frame.notes.join(" "), whole, 24, { colour: COLOURS.muted })];
     const bottom = HEIGHT - MARGIN * 0.6 - heightOf(notes);
     stack(slide, notes, MARGIN, bottom);
+    const share = Object.values(frame.panels).some(({ kind }) => kind === "table") ? 0.15 : 0.25;
     let [size, text] = [isBeside ? 40 : 36, []];
     do {
       size -= 2;
-      text = texts.map((markup) => (markup === formula ? P.formulaForSlide : paragraph)(markup, textWidth, size));
+      text = texts.map((markup) => (Array.isArray(markup) ? inColumns : markup === formula ? P.formulaForSlide : paragraph)(markup, textWidth, size));
       if (isBeside) text.forEach((each) => { each.height += size * 0.6; });
-    } while (size > 24 && heightOf(text) > (isBeside ? 1 : 0.25) * (bottom - top));
+    } while (heightOf(text) > (isBeside ? 1 : size > 24 ? share : 0.33) * (bottom - top) && size > 12);
     const textEnd = stack(slide, text, MARGIN, top);
     const [x, y] = isBeside ? [MARGIN + textWidth + GAP, top] : [MARGIN, textEnd + 14];
     const area = { x, y, width: WIDTH - MARGIN - x, height: bottom - y - 10 };
-    for (const [name, box] of boxesOf(frame, area)) await drawPanel(slide, frame.panels[name], box, count > 2 ? 1.8 : 2.2);
+    const scale = count > 2 ? 1.8 : 2.2;
+    for (const [name, box] of arranged(frame, area, scale)) await drawPanel(slide, frame.panels[name], box, scale);
     return new XMLSerializer().serializeToString(slide);
   }
 

@@ -207,6 +207,7 @@ def _invariant_subsets(values: Values) -> Finding:
     [Choice("model", "Kind of shift", _KINDS, default="default", menu=True)],
     source="both",
     credit="That graphs describe many kinds of shift is the talk's point. These six are ours.",
+    wide=True,
     exercise=Exercise(
         "In a concept shift, X1 acts more strongly on Y. Which subsets are invariant?",
         {"all": "All of them", "some": "Those without X1", "none": "None"},

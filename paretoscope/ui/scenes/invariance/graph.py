@@ -271,9 +271,16 @@ def gallery_figure(framed: str) -> Figure:
     models = {centre: PRESETS[model].scm for model, centre in GALLERY.items()}
     last = list(GALLERY.values())[-1]
     layout = diagram_layout((-1.4, last.real + 1.4), (last.imag - 1.4, 1.8), scaleanchor="x")
+    # The words grow with the graphs, so that they can be read in a hall.
+    traces = [
+        trace | {"meta": {"textHeight": trace["textfont"]["size"] / 38}}
+        if "textfont" in trace
+        else trace
+        for trace in (*_sketches(models, font_size=11), names)
+    ]
     return Figure(
         "Six kinds of shift",
-        [frame, *_sketches(models, font_size=11), names],
+        [frame, *traces],
         layout,
         caption=f"{_COLOUR_KEY} H is never observed.",
     )
