@@ -118,10 +118,15 @@ class Workspace:
 
     def results_questions(self) -> Sequence[Note]:
         """The questions about the results that are not settled yet."""
+        files, results = self.testing.results, None
         with suppress(InputError):
-            if (files := self.testing.results) and (results := self.item_results()):
-                return [one for one in results.questions if one.key not in files.settled]
-        return []
+            results = self.item_results()
+            results = results and self.plan().results  # The table may put their direction in doubt.
+        return (
+            [one for one in results.questions if one.key not in files.settled]
+            if files and results
+            else []
+        )
 
     def awaits_direction(self) -> bool:
         """Whether it is an open question which results are better. A plan could then be the worst."""

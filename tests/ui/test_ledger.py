@@ -96,6 +96,14 @@ def test_an_open_direction_holds_up_the_plan():
         assert (answered.awaits_direction(), answered.plan().pareto_erm) == (False, choice)
 
 
+def test_so_does_a_direction_that_only_the_table_puts_in_doubt():
+    errors = Workspace.read(File("t.csv", b"model,a WER,b WER\nA,7,6\nB,8,5\n"))
+    workspace = errors.with_results(File("r.csv", b"model,q1,q2\nA,0.3,0.2\nB,0.1,0.15\n"))
+    assert workspace.awaits_direction()
+    [question] = workspace.results_questions()
+    assert not workspace.answered(question, question.options[0]).results_questions()
+
+
 def test_a_question_of_a_new_kind_is_settled_even_without_a_keyword(monkeypatch):
     new = Note("new", "Is it so?", doubt="Taken so.", options=(Option("Yes"), Option("No")))
     monkeypatch.setattr(
