@@ -133,9 +133,17 @@ class Intake(Generic[Data]):
             self.losses.append(f"{quoted(name)} has replaced work on your previous {self.noun}.")
         return is_read
 
+    def adopt_reading(self, make: Callable[[], Data]) -> bool:
+        """Like `adopt`, for another reading of the same files, which results and cells may not fit."""
+        old = self.data
+        is_read = self.adopt(make)
+        if _drops_cells_or_files(old, self.data):
+            self.losses.append("Some of your results or typed cells do not fit this reading.")
+        return is_read
+
     def answer(self, question: Note, option: Option) -> None:
         before = self.data.inputs()
-        if self.adopt(lambda: self.data.answered(question, option)):
+        if self.adopt_reading(lambda: self.data.answered(question, option)):
             answer = Answer.between(question.text, option.label, before, self.data.inputs())
             others = [old for old in self.given.get(self.shown, ()) if old.mark != answer.mark]
             self.given[self.shown] = [*others, answer]
@@ -149,7 +157,8 @@ class Intake(Generic[Data]):
     def take_back(self, answer: Answer) -> None:
         """Undo an answer, so that its question is asked again."""
         if answer in self.answers():
-            self.adopt(lambda: self.data.under(answer.taken_back(self.data.inputs())))
+            inputs = answer.taken_back(self.data.inputs())
+            (self.adopt if answer.cells else self.adopt_reading)(lambda: self.data.under(inputs))
 
     def take_problem(self) -> str:
         """The last problem, if any. Each is reported once."""
@@ -215,7 +224,10 @@ class Intake(Generic[Data]):
 
     def _loses(self, old: Data, new: Data) -> bool:
         """Whether `old` has settings, cells or further files that `new` lacks."""
-        before, after = old.inputs(), new.inputs()
         settings = without(old.link(), new.link()).keys() - {self.file_parameters[0], "missing"}
-        cells = set(before.cells) - set(after.cells)
-        return bool(settings or cells or before.files.keys() - after.files.keys())
+        return bool(settings) or _drops_cells_or_files(old, new)
+
+
+def _drops_cells_or_files(old: Linkable, new: Linkable) -> bool:
+    before, after = old.inputs(), new.inputs()
+    return bool(set(before.cells) - set(after.cells) or before.files.keys() - after.files.keys())

@@ -171,6 +171,14 @@ def test_every_answer_is_made_again_from_the_inputs_and_can_be_taken_back(kind):
         assert (questions_of(intake.data), intake.answers()) == (questions, [])
 
 
+def test_a_reading_that_drops_her_results_is_a_loss_that_the_browser_can_undo():
+    intake = intake_of(with_files(FIRST))
+    intake.adopt_reading(lambda: intake.data.reread(encoding="cp1252"))
+    assert not intake.losses
+    intake.adopt_reading(lambda: intake.data.reread(layout="transposed"))
+    assert (intake.data.testing.results, len(intake.losses)) == (None, 1)
+
+
 def test_taking_back_an_answer_leaves_the_later_ones():
     intake = intake_of(ASKING["join"]())
     while questions := intake.data.questions():

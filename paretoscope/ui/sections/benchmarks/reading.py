@@ -106,8 +106,8 @@ def _take(
 
 
 def _switch_to(make: Callable[[], Workspace]) -> None:
-    """Go to another table, or to another reading of this one."""
-    adopt(make)
+    """Go to another reading of this table."""
+    session.table_intake().adopt_reading(make)
     _forget_table_settings()
 
 
