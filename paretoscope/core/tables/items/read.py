@@ -118,8 +118,10 @@ def read_items(
         ("failures", failures, FAILURES),
         ("rescale", rescale, RESCALE),
     ):
-        if value not in (None, *values):
+        if value is not None and not (isinstance(value, str) and value in values):
             raise InputError(f"{name} must be one of {', '.join(values)}, not {value!r}.")
+    if not isinstance(higher_is_better, int | np.bool_ | None):
+        raise InputError(f"higher_is_better must be True or False, not {higher_is_better!r}.")
     higher = None if higher_is_better is None else bool(higher_is_better)
     if isinstance(source, ItemResults):
         if clusters is not None:
