@@ -64,7 +64,7 @@ class Client:
                 self._page = answer.navigation.page_script_hash
             elif element.HasField("exception"):
                 raise PageError(f"{self._address.path}: {element.exception.message}")
-            elif element.bidi_component.bytes and self._widget in ("", element.bidi_component.id):
+            elif "-live-" in (found := element.bidi_component.id) and self._widget in ("", found):
                 self._widget, self._fragment = element.bidi_component.id, answer.delta.fragment_id
                 reply = orjson.loads(element.bidi_component.bytes)
         if reply is None:
