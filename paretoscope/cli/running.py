@@ -6,10 +6,13 @@ import argparse
 import os
 import shlex
 import shutil
-import subprocess
+import signal
+import sys
+from contextlib import suppress
 from functools import partial
 from itertools import count
 from pathlib import Path
+from subprocess import PIPE, Popen, TimeoutExpired
 from typing import TYPE_CHECKING
 
 from paretoscope.core import InputError
@@ -93,7 +96,7 @@ def run(args: argparse.Namespace, comparison: Comparison | None, options: PlanOp
         batch_size=args.batch_size,
         on_round=show,
     )
-    args.results = [str(log_file)]
+    args.results, args.failures = [str(log_file)], "gaps" if plan.failures.evaluations else None
     return plan
 
 
@@ -127,20 +130,39 @@ def _items(path: str) -> list[str]:
 
 
 def _scores(words: list[str], timeout: float, model: str, items: list[str]) -> list[float | None]:
-    """Any exception is a failed call."""
+    """Any exception is a failed call. Scores that were printed before the time ran out are kept."""
     if model.startswith("-"):
         raise ValueError("its name would be taken for an option")
-    done = subprocess.run(
-        [word.replace(_MODEL, model) for word in words],
-        input="".join(f"{item}\n" for item in items).encode(),
-        capture_output=True,
-        timeout=timeout,
-    )
-    if done.returncode:
-        last_words = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-        raise RuntimeError(f"exit status {done.returncode}: {last_words}")
+    arguments = [word.replace(_MODEL, model) for word in words]
+    # In a session of its own, the program can be ended along with all that it has started.
+    with Popen(arguments, stdin=PIPE, stdout=PIPE, stderr=PIPE, start_new_session=True) as program:
+        try:
+            output, errors = program.communicate(
+                "".join(f"{item}\n" for item in items).encode(), timeout
+            )
+        except TimeoutExpired as late:
+            if done := _parsed((late.stdout or b"").rpartition(b"\n")[0]):
+                return done + [None] * (len(items) - len(done))
+            raise TimeoutError(f"it timed out after {timeout:g} seconds") from None
+        finally:
+            if program.returncode is None:
+                _end(program)
+    if program.returncode:
+        last_words = errors.decode(errors="replace").strip().rpartition("\n")[2]
+        raise RuntimeError(f"exit status {program.returncode}: {last_words}")
+    return _parsed(output)
+
+
+def _end(program: Popen[bytes]) -> None:
+    if sys.platform == "win32":
+        program.kill()
+    else:
+        with suppress(ProcessLookupError):
+            os.killpg(program.pid, signal.SIGKILL)
+
+
+def _parsed(output: bytes) -> list[float | None]:
     lines = [
-        line.strip().lower()
-        for line in done.stdout.decode("utf-8-sig", errors="replace").splitlines()
+        line.strip().lower() for line in output.decode("utf-8-sig", errors="replace").splitlines()
     ]
     return [_WORDS[line] if line in _WORDS else float(line) for line in lines]

@@ -79,8 +79,11 @@ class Testing:
         return bool(self.price if self.ignores_table else self.price_column)
 
     def options(self, results: ItemResults | None) -> PlanOptions:
-        prices = read_prices(self.price)
+        own = (*self.also, self.current)
+        prices = {name: price for name, price in read_prices(self.price).items() if name in own}
         is_rate = results is None or not ((results.scores < 0) | (results.scores > 1)).any()
+        if is_rate and self.good_enough >= 100:
+            raise InputError("Every model is within 100 points of the best. Give fewer points.")
         return PlanOptions(
             budget=(self.money if self.has_prices else self.budget) or None,
             cost=(prices or None) if self.ignores_table else self.price_column,

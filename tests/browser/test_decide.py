@@ -49,12 +49,12 @@ def test_the_template_goes_round_until_the_report_names_the_winner(visit):
             lines = pd.read_csv(io.BytesIO(user.download(template)))
             lines["score"] = lines["score"].fillna(1.0 * (lines["model"] == "Cat"))
             user.upload(lines.to_csv(index=False), "results.csv", ZONE)
-    expect(user.page.locator(".ps-headline").last).to_contain_text("Stop. Use Cat.")
-    assert b"Stop. Use Cat." in user.download(user.page.get_by_role("button", name="Report"))
+    expect(user.page.locator(".ps-headline").last).to_contain_text("Use Cat.")
+    assert b"Use Cat." in user.download(user.page.get_by_role("button", name="Report"))
 
     user.upload(TABLE.replace("69,,", "69,72,"))
     expect(user.page.get_by_text("your settings were kept")).to_be_visible()
-    expect(user.page.locator(".ps-headline").last).to_contain_text("Stop. Use Cat.")
+    expect(user.page.locator(".ps-headline").last).to_contain_text("Use Cat.")
     user.page.get_by_role("button", name="Clear the results").click()
     expect(user.page.get_by_text("Round 1 of 10")).to_be_visible()
 

@@ -43,9 +43,9 @@ def test_rounds_through_the_template_end_in_a_report_that_names_the_winner(capsy
         )
         lines.to_csv(out, index=False)
         results = ["--results", out]
-    assert run_cli(capsys, *line).out.startswith("Stop. Use B.")
+    assert run_cli(capsys, *line).out.startswith("Use B.")
     first_page = words_of(report.read_bytes().partition(b"</section>")[0])
-    assert "Stop. Use B." in first_page
+    assert "Use B." in first_page
     assert "against 7)" in first_page
 
 

@@ -4,7 +4,7 @@ import re
 import shlex
 import sys
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, astuple, dataclass, field
+from dataclasses import asdict, astuple, dataclass, field, replace
 
 from paretoscope.core.defaults import DEFAULT_SIZE
 from paretoscope.core.tables import Edit
@@ -97,6 +97,8 @@ def report_with_commands(
     result: Recommendation | None, plan: Plan | None, origin: Origin, task: str
 ) -> bytes:
     """The report as the command and the page give it, which know where the data came from."""
+    if plan and plan.comparison is None:  # The page has a table even when the plan ignores it.
+        result, origin = None, replace(origin, name="", credit="")
     lines = command_lines(result, plan, origin)
     source = Source(origin.name, lines, origin.edits, origin.results_warning, origin.credit)
     return report_file(result, plan, task=task, source=source)

@@ -106,9 +106,7 @@ def write_report(path: str | os.PathLike[str], content: bytes) -> None:
 
 
 def _decision(plan: Plan) -> dict[str, Any]:
-    # The tested candidates come first, and among them the model in use stays on the first page.
-    first = (plan.choice, plan.options.current)
-    shown = sorted(plan.candidates, key=lambda one: (one.name not in first, not one.items))
+    shown = describe.plan.by_interest(plan)
     columns = describe.plan.table(plan, shown)
     return {
         "answer": describe.plan.decision(plan),

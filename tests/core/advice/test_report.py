@@ -28,7 +28,7 @@ def test_the_first_page_has_all_that_a_reader_needs(tmp_path):
         "Use big.",
         "old, which you use now, is estimated to be 3",
         "mid (price 2 against 10) is estimated to be",
-        "300 evaluations of 3 models, and cost 1,600, out of a budget of 1,600.",
+        "300 evaluations of 3 models, and cost 1,600 in “price”, out of a budget of 1,600.",
         "for a random sample of your task",
     ):
         assert expected in first_page

@@ -17,6 +17,10 @@ if TYPE_CHECKING:
 
 _NOTABLE_CHANCE = 0.02
 _SETTLED = 0.7
+_OPEN = 0.05
+_MANY_FAILURES = 0.1
+# An alternative is worth naming first if it costs at most this share of the choice.
+_MUCH_CHEAPER = 0.5
 _MAX_ERROR = 200
 _NEGLIGIBLE = 0.0005
 
@@ -56,10 +60,11 @@ def progress(plan: Plan) -> str:
 
 def spending(plan: Plan) -> str:
     """What the tests took."""
-    tested = sum(one.items > 0 for one in plan.candidates) + len(plan.not_competing)
+    tested = len({*plan.matching.names, *plan.failures.evaluations})
     said = f"The tests took {count(plan.used, 'evaluation')} of {count(tested, 'model')}"
     if plan.options.cost is not None:
-        said += f", and cost {_sum(plan.spent)}"
+        unit = f" in {quoted(plan.options.cost)}" if isinstance(plan.options.cost, str) else ""
+        said += f", and cost {_sum(plan.spent)}{unit}"
     return said + (f", out of a budget of {_sum(plan.budget)}." if plan.budget else ".")
 
 
@@ -70,8 +75,9 @@ def _sum(value: float) -> str:
 def decision(plan: Plan) -> Answer:
     """The model to use, and how sure that is."""
     if plan.stop == "alone":
+        left = " left" if plan.not_competing or plan.failures.dropped else ""
         return Answer(
-            f"Use {plan.choice}.", "It is the only candidate, so there is nothing to test."
+            f"Use {plan.choice}.", f"It is the only candidate{left}, so there is nothing to test."
         )
     candidates = count(len(plan.candidates), "candidate")
     chance = f"Its chance of being the best of the {candidates} is {share(plan.chance_best)}"
@@ -103,18 +109,13 @@ def decision(plan: Plan) -> Answer:
         said.insert(0, "It has not been tested, but the table puts it ahead of those that have.")
     if plan.stop is None:
         return Answer(f"If you stopped now, use {plan.choice}.", " ".join(said))
-    why = {
-        "sure": "More tests are unlikely to change that.",
-        "close": "More tests would gain little.",
-        "budget": "The budget is spent." if plan.used else "The budget pays for no evaluation.",
-        "no budget": "With a budget, the plan would say what to run next.",
-        "items": "The models still worth testing have run all your items.",
-    }[plan.stop]
-    is_open = plan.stop not in ("sure", "close") and plan.chance_within < _SETTLED
-    advice = (
-        f"{plan.choice} is the best bet, but no clear winner." if is_open else f"Use {plan.choice}."
-    )
-    return Answer(advice if plan.budget is None else f"Stop. {advice}", " ".join([*said, why]))
+    said.append(_why_it_stops(plan))
+    advice = f"Use {plan.choice}."
+    if plan.gaps_favour:
+        advice = f"{plan.choice} leads, unless its missing results are failures. Then use {plan.gaps_favour}."
+    elif plan.stop not in ("sure", "close") and plan.chance_within < _SETTLED:
+        advice = f"{plan.choice} is the best bet, but no clear winner."
+    return Answer(advice, " ".join(said))
 
 
 def against_current(plan: Plan) -> str:
@@ -123,7 +124,7 @@ def against_current(plan: Plan) -> str:
     if name is None or not plan.results:
         return ""
     if name == plan.choice:
-        return f"{name} is the model that you use now, so there is no need to change."
+        return f"{name} is the model that you use now."
     current = next((one for one in plan.candidates if one.name == name and one.items), None)
     if current is None:
         why = (
@@ -145,7 +146,14 @@ def cheaper_alternative(plan: Plan) -> str:
     cheaper = [one for one in plan.candidates if costs.get(one.name, math.inf) < costs[plan.choice]]
     if not cheaper:
         return f"No candidate is cheaper than {plan.choice}, whose {column} is {number(costs[plan.choice])}."
-    best = max(cheaper, key=lambda one: (one.items > 0, one.lead or 0))
+    best = max(
+        cheaper,
+        key=lambda one: (
+            one.items > 0,
+            costs[one.name] <= _MUCH_CHEAPER * costs[plan.choice],
+            one.lead or 0,
+        ),
+    )
     untested = "" if best.items else " It was not tested, so this rests on the table."
     return (
         f"{best.name} ({column} {number(costs[best.name])} against {number(costs[plan.choice])}) "
@@ -177,6 +185,12 @@ def _against_choice(plan: Plan, other: Candidate) -> str:
     )
 
 
+def by_interest(plan: Plan) -> list[Candidate]:
+    """The choice, the model in use, the other tested models, and then the untested, each by their chance."""
+    first = (plan.choice, plan.options.current)
+    return sorted(plan.candidates, key=lambda one: (one.name not in first, not one.items))
+
+
 def table(plan: Plan, candidates: Sequence[Candidate]) -> dict[str, list[str]]:
     """The columns beside these candidates' names, by header."""
     columns = {
@@ -200,10 +214,34 @@ def table(plan: Plan, candidates: Sequence[Candidate]) -> dict[str, list[str]]:
     return columns
 
 
-def dropped(errors: Mapping[str, str]) -> str:
-    """The models that kept failing, each with its last error."""
-    failed = [f"{quoted(name)} ({error[:_MAX_ERROR]})" for name, error in errors.items()]
-    return f"Dropped after failing again and again: {listed(failed, limit=12)}."
+def errors(by_model: Mapping[str, str]) -> str:
+    """Some models that failed, each with its last error."""
+    return listed(
+        [f"{quoted(name)} ({error[:_MAX_ERROR]})" for name, error in by_model.items()], limit=12
+    )
+
+
+def _why_it_stops(plan: Plan) -> str:
+    if plan.stop == "budget" and any(one.price == 0 for one in plan.candidates):
+        return (
+            "The budget is spent, as the plan counts it: it gives even a free model a small price."
+        )
+    if (
+        plan.stop == "items"
+        and sum(one.chance_best for one in plan.candidates if not one.items) > _OPEN
+    ):
+        return (
+            "The tested models have run all your items. To settle the rest, allow more models to "
+            "be set up."
+        )
+    return {
+        "sure": "More tests are unlikely to change that.",
+        "close": "More tests would gain little.",
+        "budget": "The budget is spent.",
+        "no budget": "With a budget, the plan would say what to run next.",
+        "items": "The models still worth testing have run all your items.",
+        "outage": "The run ended early, because the calls kept failing.",
+    }[str(plan.stop)]
 
 
 def _expected_loss(plan: Plan, loss: float) -> str:
@@ -239,7 +277,26 @@ def warnings(plan: Plan) -> list[str]:
     """What the user should put right, or know before acting on the plan."""
     said = list(plan.results.doubts) if plan.results else []
     if plan.failures.dropped:
-        said.append(f"{dropped(plan.failures.dropped)} The choice is only the best of the others.")
+        said.append(
+            f"Dropped after failing again and again: {errors(plan.failures.dropped)}. The choice is "
+            "only the best of the others, and a dropped model may be better."
+        )
+    if plan.failures.outage:
+        said.append(
+            "The run stopped with budget left, because all calls were failing: "
+            f"{errors(plan.failures.outage)}. "
+            "Once that is put right, run it again with its log."
+        )
+    if (n_failed := sum(plan.failures.evaluations.values())) > _MANY_FAILURES * plan.used:
+        said.append(f"{n_failed:,} of the {plan.used:,} evaluations failed, and so told nothing.")
+    if plan.stop == "budget":
+        own = plan.options.own_models
+        if not plan.used:
+            said.append("The budget pays for no evaluation of the models worth testing.")
+        elif untested := [one.name for one in plan.candidates if one.name in own and not one.items]:
+            said.append(
+                f"The budget did not reach {named(untested)}, which you asked to have tested."
+            )
     if plan.oddities.oppose_table:
         taken, other = ("higher", "lower") if plan.higher_is_better else ("lower", "higher")
         said.append(

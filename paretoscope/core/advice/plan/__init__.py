@@ -4,7 +4,7 @@ options, entrants, names     what is asked for, and the models that compete
 prior, evidence, posterior   what the table says, what the results say, and both together
 allocation, planning         the next round, and the choice
 learners                     what the talk's two learners make of the same results
-running, log                 the loop that runs the rounds, and its file
+running, calls, log          the loop that runs the rounds, its calls, and its file
 """
 
 from .options import MAX_BUDGET, MAX_CANDIDATES, MAX_ROUNDS, PlanOptions, read_prices

@@ -21,8 +21,8 @@ from .prior import Mixture
 
 # Of the tested models, only the best this many are considered.
 _MAX_TESTED = 200
-# A model has diverged if its mean is this many of one item's usual standard deviations behind the best.
-_DIVERGED = 8
+# A model has diverged if its median is this many of one item's usual standard deviations behind the best.
+_DIVERGED = 15
 _MIN_FOR_SPREAD = 5
 # This many results without one failure, beside items that others ran, suggest that failures are blank.
 _MIN_FLAWLESS = 10
@@ -108,7 +108,7 @@ def choose_entrants(
     ruled_out = set(comparison.excluded if comparison else ()).difference(required)
     sign = 1 if higher else -1
     allowed = {name: sign * row for name, row in scores.items() if name not in ruled_out}
-    out = {*ruled_out, *_too_far_behind(allowed), *failures.dropped}
+    out = {*ruled_out, *_too_far_behind(allowed, options.margin), *failures.dropped}
     suggested = _suggested(comparison, options, prices) if comparison else []
     listed = [
         name for name in dict.fromkeys([*required, *suggested, *sorted(allowed)]) if name not in out
@@ -160,10 +160,10 @@ def _suggested(
     return [comparison.names[row] for row in rows]
 
 
-def _too_far_behind(scores: Mapping[str, Floats]) -> Sequence[str]:
+def _too_far_behind(scores: Mapping[str, Floats], margin: float) -> Sequence[str]:
     """The models that have diverged, and would flatten the scale, and any beyond `_MAX_TESTED`."""
-    means = {name: np.nanmean(row) for name, row in scores.items()}
-    best_first = sorted(means, key=lambda name: (-means[name], name))
+    medians = {name: np.nanmedian(row) for name, row in scores.items()}
+    best_first = sorted(medians, key=lambda name: (-medians[name], name))
     spreads = sorted(
         np.nanstd(row)
         for row in scores.values()
@@ -174,7 +174,7 @@ def _too_far_behind(scores: Mapping[str, Floats]) -> Sequence[str]:
     return [
         name
         for place, name in enumerate(best_first)
-        if place >= _MAX_TESTED or 0 < reach < means[best_first[0]] - means[name]
+        if place >= _MAX_TESTED or 0 < reach < medians[best_first[0]] - medians[name] - margin
     ]
 
 

@@ -117,6 +117,8 @@ class Failures:
     """How many items were given up."""
     dropped: Mapping[str, str] = field(default_factory=dict)
     """The models that kept failing, each with its last error."""
+    outage: Mapping[str, str] = field(default_factory=dict)
+    """The same, where several failed in a row, so that the fault is not theirs and the run stops."""
 
 
 def read_prices(texts: Iterable[str]) -> dict[str, float]:

@@ -10,6 +10,7 @@ from paretoscope.core.arguments import as_list
 from paretoscope.core.arrays import Floats, Indices
 from paretoscope.core.defaults import CONFIDENCE, DEFAULT_CANDIDATES, DEFAULT_MODELS, DEFAULT_ROUNDS
 from paretoscope.core.errors import InputError
+from paretoscope.core.phrases import quoted, suggestion
 from paretoscope.core.tables import (
     Clusters,
     ItemResults,
@@ -37,10 +38,14 @@ _MIN_TO_STOP = 10
 # A model without results is chosen only with this chance of beating the best one that has some.
 _UNTESTED_LEAD = 0.8
 # Real tasks stray from the table, and pairs of models from one correlation, by more than the method
-# assumes. So what it reports comes from draws that are spread this much wider.
+# assumes. So its chances come from draws that are spread this much wider.
 _CAUTION = 1.25
-# A free model is planned for as if it cost this share of the cheapest other, or it would never stop.
+# A free model would be tested for ever. So it is planned for as if it cost at most this share of the
+# cheapest other, and as if the budget paid for at least this many of its evaluations.
 _FREE_SHARE = 0.1
+_FREE_EVALUATIONS = 5_000
+# Where more rounds follow, a model's first has at most this many items, since it may be hopeless.
+_MAX_FIRST_ITEMS = 100
 # This many results that all lie from 0 to 1 show that the scores do.
 _MIN_TO_KNOW_SCALE = 20
 
@@ -197,11 +202,14 @@ def plan_from(
         if results
         else Matching((), {}, {})
     )
+    for name in options.own_prices.keys() - {*known_names(comparison, options), *matching.names}:
+        hint = suggestion(name, known_names(comparison, options)) or " Check its spelling."
+        raise InputError(f"{quoted(name)} has a price, but there is no such model.{hint}")
     entrants = choose_entrants(
         comparison, results, matching, options, prices=prices, higher=higher, failures=failures
     )
     prior = table_prior(comparison, entrants.rows, len(entrants.names) - len(entrants.rows))
-    evidence, levels, outlook = _look(entrants, prior, options.margin)
+    evidence, levels, outlook = _look(entrants, prior, options)
     choice = _choice(outlook, entrants.counts)
     levels = levels.mean(axis=0) + _CAUTION * (levels - levels.mean(axis=0))
     reported = replace(outlook, draws=_as_results(levels, evidence))
@@ -215,7 +223,7 @@ def plan_from(
         ):
             used[name] = used.get(name, 0) + count
     spent = sum(n * (1 if prices is None else prices.get(name, 0)) for name, n in used.items())
-    stop = _reason_to_stop(entrants, levels, reported, choice)
+    stop = "outage" if failures.outage else _reason_to_stop(entrants, levels, reported, choice)
     more, next_round, n_rounds = np.zeros(len(entrants.names), dtype=np.intp), 0, 0
     if options.budget is None:
         stop = stop or "no budget"
@@ -238,7 +246,7 @@ def plan_from(
             )
 
     has_results = bool(entrants.counts.any())
-    behind = reported.draws.max(axis=1) - reported.draws[:, choice]
+    behind = outlook.draws.max(axis=1) - outlook.draws[:, choice]
     return Plan(
         comparison=comparison,
         options=options,
@@ -260,7 +268,7 @@ def plan_from(
         gaps_favour=_choice_if_gaps_fail(
             entrants,
             prior,
-            options.margin,
+            options,
             choice,
             is_final=stop is not None,
             is_failed=bool(failures.lost_items),
@@ -268,10 +276,12 @@ def plan_from(
     )
 
 
-def _look(entrants: Entrants, prior: Mixture, margin: float) -> tuple[Evidence, Floats, Outlook]:
+def _look(
+    entrants: Entrants, prior: Mixture, options: PlanOptions
+) -> tuple[Evidence, Floats, Outlook]:
     """The results' evidence, draws of the candidates' levels, and the same as mean results."""
     evidence = weigh(entrants.scores, entrants.clusters, is_rate=entrants.is_rate)
-    levels = draw(update(prior, evidence))
+    levels, margin = draw(update(prior, evidence)), options.margin
     if entrants.is_rate and margin >= 1:
         if entrants.counts.sum() >= _MIN_TO_KNOW_SCALE:
             raise InputError(
@@ -281,8 +291,9 @@ def _look(entrants: Entrants, prior: Mixture, margin: float) -> tuple[Evidence, 
         margin /= 100  # The results to come are presumably out of 100.
     if not entrants.counts.any():
         levels -= levels.mean(axis=1, keepdims=True)  # Take the task to be of middling difficulty.
-    paid = entrants.prices[entrants.prices > 0]
-    prices = np.maximum(entrants.prices, _FREE_SHARE * paid.min() if len(paid) else 1.0)
+    cheapest = entrants.prices.min(where=entrants.prices > 0, initial=np.inf)
+    as_if = min(_FREE_SHARE * cheapest, (options.budget or 1.0) / _FREE_EVALUATIONS)
+    prices = np.where(entrants.prices > 0, entrants.prices, as_if)
     return evidence, levels, Outlook(_as_results(levels, evidence), prices, margin)
 
 
@@ -340,6 +351,8 @@ def _next_round(
     lost = np.array([failures.lost_items.get(name, 0) for name in entrants.names])
     unused = np.maximum((options.max_items or MAX_BUDGET) - counts - lost, 0)
     room = np.minimum(unused, [min(affordable(left, price), MAX_BUDGET) for price in prices])
+    if progress < 1:
+        room[counts == 0] = room[counts == 0].clip(max=_MAX_FIRST_ITEMS)
     is_set_up = (counts > 0) | entrants.is_required
     max_models = max(options.max_models - len(entrants.not_competing) - len(failures.dropped), 1)
     first = entrants.is_required & (counts == 0)
@@ -361,7 +374,7 @@ def _next_round(
 def _choice_if_gaps_fail(
     entrants: Entrants,
     prior: Mixture,
-    margin: float,
+    options: PlanOptions,
     choice: int,
     *,
     is_final: bool,
@@ -374,7 +387,7 @@ def _choice_if_gaps_fail(
     failed = replace(
         entrants, scores=np.where(is_skipped, np.nanmin(entrants.scores), entrants.scores)
     )
-    other = _choice(_look(failed, prior, margin)[2], entrants.counts)
+    other = _choice(_look(failed, prior, options)[2], entrants.counts)
     return None if other == choice else entrants.names[other]
 
 

@@ -18,7 +18,7 @@ from .learners import Learners, run_learners
 from .names import Matching
 from .options import Failures, PlanOptions
 
-Stop = Literal["sure", "close", "budget", "items", "alone", "no budget"]
+Stop = Literal["sure", "close", "budget", "items", "alone", "no budget", "outage"]
 
 
 @dataclass(frozen=True)
@@ -64,8 +64,8 @@ class Plan:
         Every model that is considered: the choice, then the others by their chance.
     stop
         Why to stop: the choice is "sure", no rival can be more than "close", the "budget" or the
-        "items" are used up, the choice is "alone", or there is "no budget". None while there is a
-        next round.
+        "items" are used up, the choice is "alone", there is "no budget", or an "outage" ended
+        a run. None while there is a next round.
     used, spent
         The evaluations so far, failed ones included, and what they took of the `budget`.
     round, rounds

@@ -22,7 +22,7 @@ def decision_scene(plan: Plan) -> Scene:
 
 def decision_frame(plan: Plan) -> Frame:
     """Before any result there is no lead to draw, and the picture shows the chances alone."""
-    shown = plan.candidates[:_MAX_SHOWN]
+    shown = tuple(describe.plan.by_interest(plan)[:_MAX_SHOWN])
     advice, support = map(plain, describe.plan.decision(plan))
     figure = _chances(shown) if plan.expected_loss is None else _leads(plan, shown)
     return Frame(
@@ -44,11 +44,11 @@ def _table(plan: Plan, shown: tuple[Candidate, ...]) -> Table:
         for place, one in enumerate(shown)
     ]
     caption = describe.plan.ESTIMATES if plan.comparison else ""
-    if rest := plan.candidates[len(shown) :]:
+    if rest := [one for one in plan.candidates if one not in shown]:
         chance = plain(describe.amounts.share(sum(one.chance_best for one in rest)))
         caption += f" The chance that it is one of the {count(len(rest), 'other')} is {chance}."
     header = ("Model", *columns)
-    return Table("The likeliest candidates", header, rows, caption=caption)
+    return Table("The candidates, tested ones first", header, rows, caption=caption)
 
 
 def _names(shown: tuple[Candidate, ...]) -> dict[str, object]:

@@ -157,11 +157,14 @@ def _own_models(workspace: Workspace) -> None:
             help="They need no scores in the table, and are always tested.",
             **bound("also", tuple, width=400),
         )
-        if own or testing.ignores_table:
-            changed = panel.bound(
-                "own-only", bool(testing.ignores_table), lambda on: _set(ignores_table=int(on))
-            )
-            st.checkbox("Only these, without the table", **changed)
+        changed = panel.bound(
+            "own-only", bool(testing.ignores_table), lambda on: _set(ignores_table=int(on))
+        )
+        st.checkbox(
+            "Plan without the table",
+            help="The candidates are then yours, and those in your results.",
+            **changed,
+        )
     if testing.price_column and not testing.ignores_table:
         priced = table.scores.filter([testing.price_column]).dropna().index
         own = [name for name in own if name not in priced]

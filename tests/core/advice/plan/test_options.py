@@ -147,3 +147,18 @@ def test_error_rates_in_the_template_of_a_table_of_error_rates_do_not_choose_the
     assert core.plan(table, results, higher_is_better=True).choice == "poor"
     with pytest.raises(core.InputError, match="say which way"):
         core.run(table, lambda model, items: items, range(9), budget=9)
+
+
+def test_precise_scores_or_one_outlier_do_not_make_a_model_diverged():
+    rng = np.random.default_rng(0)
+    close = pd.DataFrame(rng.normal([[90], [86]], 0.2, (2, 40)), ["big", "small"])
+    assert core.plan(None, close, cost={"big": 10, "small": 1}, margin=5).choice == "small"
+    losses = pd.DataFrame(rng.normal([[1], [2]], 0.3, (2, 15)), ["good", "bad"])
+    losses.iloc[0, 3] += 100
+    assert core.plan(None, losses, higher_is_better=False).not_competing == ()
+
+
+def test_free_models_are_tested_on_any_budget():
+    assert (
+        sum(core.plan(None, budget=1, also=["a", "b"], cost={"a": 0, "b": 0}).next.values()) > 100
+    )
