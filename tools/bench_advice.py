@@ -1,4 +1,4 @@
-"""The time to advise on a large table, to back-test a small one, and to start the command."""
+"""The time to advise on a large table, to back-test and plan on a small one, and to start the command."""
 
 import subprocess
 import sys
@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from paretoscope import ROOT
-from paretoscope.core import BenchmarkTable, backtest, read_table, recommend
+from paretoscope.core import BenchmarkTable, backtest, plan, read_table, recommend
 from paretoscope.ui.choices import Choices
 from paretoscope.ui.scenes.benchmarks import list_scene
 from paretoscope.ui.workspace import Workspace
@@ -78,6 +78,18 @@ def _backtest_rows() -> Iterator[list[object]]:
         yield [kind, *times, f"{small / large:.2f}", verdict("< 1", small < large)]
 
 
+def _plan_rows() -> Iterator[list[object]]:
+    for kind in _KINDS:
+        scores = read_table(_file(kind, 400, 50))
+        models = recommend(scores, 10).models
+        for n_results, target in ((300, 50), (100_000, 1000)):
+            index = pd.MultiIndex.from_product([models, range(n_results // len(models))])
+            results = index.to_frame(index=False, name=["model", "item"])
+            results["score"] = np.random.default_rng(0).integers(0, 2, n_results)
+            spent = 1000 * seconds(partial(plan, scores, results, budget=2 * n_results))
+            yield [kind, f"{n_results:,}", f"{spent:.0f}", verdict(f"< {target:,}", spent < target)]
+
+
 def _start_rows() -> Iterator[list[object]]:
     for words in ("--version", "--help", "adapt --help", "recommend assets/example/digits.csv"):
         script = (
@@ -99,4 +111,5 @@ def report() -> Iterator[str]:
     yield from table([*base, *advice, *page], _large_rows())
     sizes = ["300 × 200, s", "folds", "3,000 × 200, s", "folds"]
     yield from table(["`backtest`", *sizes, "ratio", "target"], _backtest_rows())
+    yield from table(["`plan`, 400 × 50", "results", "ms", "target"], _plan_rows())
     yield from table(["`paretoscope`", "s", "NumPy or pandas loaded", "target"], _start_rows())

@@ -116,7 +116,8 @@ def report(folder: Path) -> list[str]:
         "in turn, with the others scaled by range. Each table counts once.",
         "",
         "The regret is how far the list's best model is behind the best of all, in % of the hidden "
-        "column's range. Differences of under a tenth are noise.",
+        "column's range. Differences of under a tenth are noise, and of under a half where cells "
+        "are blanked at random.",
         "",
         *markdown(["list", *(f"regret of {size} models" for size in SIZES)], regrets),
         "",
