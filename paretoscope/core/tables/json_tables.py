@@ -24,7 +24,7 @@ from .files import (
     check_width,
 )
 from .grid import RawTable, count_numbers, number_repeats
-from .vocabulary import Naming, naming_strength, read_hint
+from .vocabulary import Naming, model_likeness, naming_strength, read_hint
 
 KeyPath = tuple[str, ...]
 Record = dict[str, Any]
@@ -231,7 +231,24 @@ def _from_object(entries: Record) -> list[RawTable]:
                 check_sheets(len(inner))
         if inner:
             return inner
+    objects = _by_model(objects)
     return [_from_records(list(objects.values()), list(objects))] if any(objects.values()) else []
+
+
+def _by_model(objects: dict[str, Record]) -> dict[str, Record]:
+    """Of three levels of keys, put the second first if it is the one that is named like models.
+
+    >>> _by_model({"MMLU": {"GPT-4": {"acc": "1"}}, "ARC": {"GPT-4": {"acc": "2"}}})
+    {'GPT-4': {'MMLU': {'acc': '1'}, 'ARC': {'acc': '2'}}}
+    """
+    swapped: dict[str, Record] = {}
+    for outer, entries in objects.items():
+        for inner, value in entries.items():
+            if not isinstance(value, dict):
+                return objects
+            swapped.setdefault(inner, {})[outer] = value
+    is_clear = model_likeness(list(swapped)) >= model_likeness(list(objects)) + 0.75
+    return swapped if is_clear else objects
 
 
 def _are_alike(records: list[Record]) -> bool:

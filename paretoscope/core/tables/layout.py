@@ -132,7 +132,19 @@ def _as_wide(
     if forced or not models:
         return 2.0, Layout("wide", models)
     fit = _own_places(frame, models) + _like_models(frame, models[0])
-    return fit - _headers_like_models(frame, models), Layout("wide", models)
+    questions = () if given.models else _names_question(frame, models[0], labels)
+    return fit - _headers_like_models(frame, models), Layout("wide", models, questions=questions)
+
+
+def _names_question(frame: TypedFrame, name: str, labels: list[str]) -> tuple[Note, ...]:
+    """Offer the other `labels`, if the column `name` repeats and nothing says that it holds names."""
+    others = [header for header in labels if header != name and header not in frame.numbers]
+    if not others or naming_strength(name) or _own_places(frame, [name]) > 1.5:
+        return ()
+    doubt = f"The models were named by {quoted(name)}, which repeats; choose another model column."
+    options = [Option(header, read_options={"model_column": header}) for header in others[:5]]
+    text = "Which column names the models?"
+    return (Note("model-column", text, doubt=doubt, options=(Option(name), *options)),)
 
 
 def _as_transposed(
@@ -476,7 +488,7 @@ def guess_name_column(frame: TypedFrame, candidates: Sequence[str]) -> str | Non
             is_text,
             share > 0.5,
             strength,
-            round(share, 1),
+            share == 1 if strength == Naming.CLEAR else round(share, 1),
         )
 
     return candidates[0] if len(candidates) == 1 else max(candidates, key=preference, default=None)

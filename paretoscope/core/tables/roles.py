@@ -137,6 +137,9 @@ def _revise_by_values(sample: pd.DataFrame, odd: pd.DataFrame, hints: dict[str, 
         name in firm and not is_whole[at] and tops[at] <= 100 for at, name in enumerate(names)
     )
     is_sweep = bool(firm) and all(name.lower().startswith(_LOGGED) for name in firm)
+    doubles = (
+        (np.frexp(values)[0] == 0.5).all(axis=0) & is_whole & (tops > 4) & (counts >= _MIN_ROWS)
+    )
     in_doubt = set()
     for at, (name, hint) in enumerate(hints.items()):
         role, is_unnamed = hint.role, hint.evidence is Evidence.NONE
@@ -151,7 +154,7 @@ def _revise_by_values(sample: pd.DataFrame, odd: pd.DataFrame, hints: dict[str, 
             role = "constant"
         elif name == "column 1" and is_whole[at] and sample[name].is_unique:
             role = "other"  # pandas writes its index under an empty header.
-        elif is_sweep and is_unnamed and "/" not in name:
+        elif is_unnamed and ((is_sweep and "/" not in name) or (has_rates and doubles[at])):
             role = "other"
             in_doubt.add(name)
         elif has_rates and is_whole[at] and _is_a_tally(name, hint, sample[name]):

@@ -46,7 +46,7 @@ def _last(vocabulary: str, words: str) -> re.Match[str] | None:
 _WITHIN_RATIO = r"(?:δ|delta)_?(?:[123]$|(?:[123]_)?1_25\d*)"
 _QUALITY = (
     r"acc\d* accuracy accuracies f1 f_score auc auroc auprc aupr roc bleu\d* rouge\w* meteor chrf "
-    r"precision recall m?ap\d* ndcg mrr m?iou dice psnr ssim em exact_match pass win_?rate elo "
+    r"precision recall m?ap\d* ndcg mrr m?iou dice psnr ssim em exact_match pass (?:win|hit)_?rate elo "
     r"success solved resolved correct rewards? returns? r2 mcc kappa corr correlation spearman pearson "
     r"top_?\d+ rank_?(?:1|5|10) reciprocal_rank sensitivity specificity arena_(?:score|rating) "
     + _WITHIN_RATIO
@@ -76,23 +76,23 @@ _PRICE = "costs? prices? pricing usd costo kosten"
 # The first role that has a word of a header is its role. No task is named with the second set of words.
 _ROLES = {
     "spread": (
-        r"sd se sem variance var ci iqr (?:lower|upper)_bound ^(?:lower|upper)$",
+        r"sd se sem variance var ci iqr (?:lower|upper)_bound ^(?:lower|upper|lo|hi)$",
         r"std\w* standard_(?:error|err|deviation|dev) (?:ci|ic)\d+ confidence_interval margin_of_error",
     ),
     "difference": ("diff difference delta change δ", ""),
     "rank": ("rank ranking rang position place ^pos$ ^no$ ^nr$", ""),
     "cost": (
         f"{_PRICE} speed time(?!_series) duration seconds secs? ms hours energy co2 emissions memory mem ram",
-        "^costs? latenc(?:y|ies) latenz latencia runtime ttft tpot itl rtf vram "
+        "^costs? ^usd_per latenc(?:y|ies) latenz latencia runtime ttft tpot itl rtf vram "
         + _SPEED.replace(" speed ", " "),
     ),
     "other": (
         "_id$ ^row$ seed epochs? steps?$ iterations? version fold lr batch crop temperature "
-        "resolution length$ len$ dropout ^context$ context_window",
+        "resolution length$ len$ bits$ dropout ^context$ context_window",
         "^id$ ^index$ ^idx$ ^unnamed ^level_0$ ^seed$ ^epochs?$ ^lr$ learning_rate batch_size weight_decay",
     ),
     "size": (
-        "size compute tokens layers depth width dims? dimensions? [kmg]i?b",
+        "size sparsity trainable compute tokens layers depth width dims? dimensions? [kmg]i?b",
         "n?params n?parameters param_count [kmgtp]?flops? [kmg]?macs (?:model|data)_size",
     ),
     "date": ("date year month timestamp released? created updated cutoff", ""),
@@ -134,7 +134,7 @@ _STATEMENTS = {higher: re.compile(words.format(_BETTER)) for higher, words in _S
 _TIME = r"(?:[nµμum]s|msecs?|(?:milli)?seconds?|secs?|s|mins|minutes?|h|hrs?|hours?)"
 _PER = r"(?: ?/ ?|[ _]per[ _])"
 # Elsewhere, capitals and suffixes are no units of time: "AP (S)", "News (US)", "mmlu_ms".
-_TIMED = "(?i:speed|time|latenc|throughput|duration|infer)"
+_TIMED = "(?i:speed|time|latenc|throughput|duration|infer|^p[59][059])"
 # A unit, the role of what it measures, and whether higher is better. The first that fits counts.
 _UNITS = [
     (re.compile(unit), role, higher)
@@ -269,7 +269,7 @@ def _unit(header: str, words: str, role: str, cue: str) -> str:
     if _last("elo arena_(?:score|rating)", words):
         return "Elo points"
     # These have no ceiling, so their numbers are neither fractions nor percentages.
-    unbounded = _last(f"{_LOSS} rewards? returns? regret", words)
+    unbounded = _last(f"{_LOSS} rewards? returns? regret ratio$", words)
     if unbounded and (not _last(_QUALITY, words) or unbounded[0] == cue):
         return unbounded[0]
     return role if role in ("rank", "count", "date") else ""
@@ -323,9 +323,9 @@ _HEADINGS = {
     "algo llm classifier estimator learner agent solver adapter submission модель 模型 モデル 모델",
     "name": "name nom nombre nome checkpoint ckpt run experiment config variant arch "
     "architecture team approach",
-    "task": "benchmarks? (?:sub)?tasks? data_?sets? evals? evaluations? scenarios? tests? test_?sets? "
-    "corpus envs? environments? games? problems? tareas? taches? aufgaben? datensatz objetivo задача "
-    "任务 数据集 タスク",
+    "task": "benchmarks? (?:sub)?tasks? data_?sets? evals? evaluations? scenarios? tests? corpus "
+    "test(?:ing)?_?(?:data_?)?sets? envs? environments? games? problems? tareas? taches? aufgaben? "
+    "datensatz objetivo задача 任务 数据集 タスク",
     "part": "files? data subjects? domains? categor(?:y|ia|ie) subsets? splits? languages? langs? "
     "targets? corruptions? variable instances? suite",
     "metric": "metrics? metricas? metrik measures? 指标",
@@ -339,20 +339,20 @@ _HEADINGS = {
     "finished completed valid feasible optimal result outcome verdict termination(?:_\\w+)?",
     "failure": "failed failure crashed timeout timed_out (?:exit|return)_?code errors? exception",
 }
-_AFFIXES = "names? ids? idx index no number (?:eval|main)(?=_.)"
+_AFFIXES = "names? ids? idx index no number ^is (?:eval|main)(?=_.)"
 _MODELS = (
     r"(?:chat)?gpt\w* o[134] claude gemini gemma\w* \w*llama\w* mi[sx]tral qwen\w* deepseek phi_?\d "
     r"grok falcon palm olmo\w* pythia bloom vicuna yi glm\w* kimi \w*bert\w* m?t5 bart electra "
     r"xlnet \w*resne[x]?t\w* vgg\w* vit deit swin convnext\w* (?:efficient|mobile|dense|alex|u)_?net\w* "
-    r"yolo\w* clip whisper wav2vec\w* \w*lstm\w* gru [cr]nn mlp \w*former svm svc k_?nn xgb\w* "
-    r"lightgbm catboost \w*forest rf logistic regression ridge lasso \w*arima prophet naive "
+    r"yolo\w* clip whisper wav2vec\w* \w*lstm\w* gru [cr]nn mlp \w*former \w*sv[mc] k_?nn xgb\w* "
+    r"lightgbm catboost \w*forest rf logistic \w*regression ridge lasso \w*arima prophet naive "
     r"erm irm dqn ppo sac td3 a[23]c pca auto_?encoder ours baseline proposed \d+b et_al "
     r"[a-z]+(?:19|20)\d\d[a-z]+ (?:model|method|system|algorithm)_?(?:[a-z]|\d+)"
 )
 _DATA_SETS = (
     rf"{_BENCHMARKS} math\w* arc \w*bench swe lambada image_?net\w* cifar\w* coco voc\d* ade20k "
     r"cityscapes libri_?speech wmt\w* wikitext\w* cora citeseer pubmed iris wine ett[hm]\d coding "
-    r"reasoning (?:task|benchmark|data_?set)_?(?:[a-z]|\d+)"
+    r"reasoning validation test_set (?:task|benchmark|data_?set)_?(?:[a-z]|\d+)"
 )
 _SAMPLE_NAMES = 30
 

@@ -251,3 +251,32 @@ def test_a_remark_on_one_run_makes_no_model():
         "model,task,fold,acc,info / A,x,0,1, / A,x,1,3,slow / A,y,0,2, / B,x,0,4, / B,y,0,5,"
     )
     assert table.scores["x"].to_dict() == {"A": 2, "B": 4}
+
+
+def test_names_that_repeat_under_a_vague_header_are_asked_about():
+    text = "Site,Kind,PSNR,SSIM / x,a,31,0.8 / x,a,32,0.7 / x,b,26,0.9 / y,b,27,0.6"
+    (question,) = [q for q in read(text).questions if q.kind == "model-column"]
+    assert [option.label for option in question.options] == ["Site", "Kind"]
+    answered = read(text, **question.options[1].read_options)
+    assert "model-column" not in [q.kind for q in answered.questions]
+
+
+def test_of_two_columns_that_announce_models_the_first_names_them():
+    table = read("model,method,acc / elk,SFT,1 / elk,DPO,2 / fox,SFT,3 / owl,PPO,4 / owl,RL,5")
+    assert list(table.scores.index[:3]) == ["elk (SFT)", "elk (DPO)", "fox"]
+
+
+def test_a_testing_dataset_is_a_benchmark():
+    table = read(
+        "Testing Dataset,Trained on,PSNR / x,elk,31 / x,fox,32 / y,elk,26 / y,fox,27 / z,elk,20"
+    )
+    assert list(table.scores.index) == ["elk", "fox"]
+
+
+def test_json_keyed_by_split_and_then_by_model():
+    scores = (
+        b'{"LinearSVC": {"acc": 0.6, "f1": 0.5}, "LogisticRegression": {"acc": 0.7, "f1": 0.4}}'
+    )
+    table = read_table(b'{"validation": %s, "test": %s}' % (scores, scores))
+    assert list(table.scores.index) == ["LinearSVC", "LogisticRegression"]
+    assert table.benchmarks == ["validation.acc", "validation.f1", "test.acc", "test.f1"]

@@ -112,3 +112,18 @@ def test_a_true_cost_stays_one_although_it_rises_with_the_scores(name):
 def test_a_risk_that_falls_as_the_scores_rise_stays_a_risk():
     roles = beside_accuracies("privacy risk", [41.1, 58.2, 47.5, 65.9, 33.4])
     assert not roles.higher_is_better["privacy risk"]
+
+
+def test_settings_that_double_are_left_out_with_a_question():
+    rows = zip("abcdef", [4, 4, 8, 8, 16, 32], [0.7, 0.74, 0.71, 0.69, 0.72, 0.68], strict=True)
+    table = read(" / ".join(["run,r,acc", *(f"{run},{r},{acc}" for run, r, acc in rows)]))
+    assert table.benchmarks == ["acc"]
+    assert [question.subject for question in table.questions] == [("r",)]
+
+
+def test_bounds_percentile_times_and_prices_are_no_scores():
+    table = read(
+        "model,acc,f1,lo,hi,p50_s,usd_per_run,quant_bits"
+        " / a,71,50,69,73,3.2,0.3,4 / b,60,55,58,62,1.5,0.1,3"
+    )
+    assert table.benchmarks == ["acc", "f1"]
