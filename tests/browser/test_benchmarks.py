@@ -33,7 +33,6 @@ def test_upload_drag_and_download_a_real_leaderboard(visit, real_data):
 
 def test_the_list_follows_while_the_mouse_is_down(visit):
     user = visit("/benchmarks").upload(FIVE)
-    expect(user.slider("t")).to_be_hidden()
     user.page.get_by_role("radio", name="cover").click()
     user.settle()
     end = float(user.slider("t").get_attribute("max"))

@@ -108,7 +108,7 @@ def test_the_report_downloads_and_opens(visit, open_file, tmp_path):
     saved = user.download(user.page.get_by_role("button", name="Report (HTML)"))
     (tmp_path / "report.html").write_bytes(saved)
     page = open_file("report.html").page
-    expect(page.locator(".js-plotly-plot")).to_have_count(3)
+    expect(page.locator("script")).to_have_count(0)
     expect(page.locator("pre")).to_contain_text("table.csv --size 2")
     expect(page.locator("main")).to_contain_text(HOSTILE)
     expect(page.locator("img")).to_have_count(0)
