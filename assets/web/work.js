@@ -96,7 +96,7 @@
     P.element("span", "", notice).textContent = text;
     buttons(notice, actions, () => kind !== "unkept" && notice.remove());
     buttons(notice, { Close: () => { notice.hidden = true; } });
-    if (kind === "news") setTimeout(() => notice.remove(), NOTICE_MS);
+    if (kind === "news") setTimeout(() => notice.remove(), Object.keys(actions).length ? NOTICE_MS : NOTICE_MS / 3);
   }
 
   // Talking to Python and to the storage. Each job waits for the one before.
