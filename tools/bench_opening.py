@@ -73,7 +73,14 @@ def restoring() -> Iterator[str]:
     yield from table(
         ["kept", "`/covers`, s", "`/benchmarks`, s", "upload to answer + to kept, s"],
         (
-            [name, *(f"{one:.2f}" for one in row), took]
+            [
+                name,
+                *(
+                    f"{one:.2f} ({one / base:.2f} ×)"
+                    for one, base in zip(row, times[0], strict=True)
+                ),
+                took,
+            ]
             for (name, (_, took)), row in zip(visitors.items(), times, strict=True)
         ),
     )
