@@ -209,6 +209,8 @@ declare namespace Paretoscope {
         x?: Axis;
         y?: Axis;
       };
+      camera(plot: HTMLElement): Plotly.Camera;
+      freeCamera(plot: HTMLElement): void;
       topLayer(plot: HTMLElement): SVGGElement | null;
       svgOf(plot: HTMLElement): string;
       moveTraces(plot: HTMLElement, data: Plotly.Data[], changed: number[]): boolean;

@@ -185,8 +185,8 @@
 
     reportZoom() {
       const { scene, xaxis, yaxis } = this.plot.layout;
-      const zoom = scene ? cameraNumbers(scene.camera) : [xaxis.range, yaxis.range].flatMap(rangeNumbers);
-      // In 3D, Plotly reports a plain click as a turn too.
+      const zoom = scene ? cameraNumbers(P.plotlyInternals.camera(this.plot)) : [xaxis.range, yaxis.range].flatMap(rangeNumbers);
+      // A plain click is no turn.
       if (scene && String(zoom) === String(cameraNumbers(this.figure.layout.scene.camera))) return;
       this.user.zoom(this.box.dataset.panel, zoom);
     }
@@ -226,6 +226,7 @@
       const changed = [...traces.keys()].filter((at) => traces[at] !== this.traces?.[at]);
       const wasMoved = outline === this.outline && P.plotlyInternals.moveTraces(this.plot, data, changed);
       if (!wasMoved) Plotly.react(this.plot, data, layout, CONFIG);
+      P.plotlyInternals.freeCamera(this.plot);
       Object.assign(this, { outline, traces });
       if (isFirstDrawing) this.listen();
       this.drawOverlays();
@@ -234,8 +235,12 @@
     listen() {
       this.plot.on("plotly_relayout", (changes) => {
         this.drawOverlays();
-        if (Object.keys(changes).some((key) => /range|camera/.test(key))) this.reportZoom();
+        if (Object.keys(changes).some((key) => key.includes("range"))) this.reportZoom();
       });
+      // Plotly reports no turn that ends outside the figure or is made by a finger, and the wheel a notch late.
+      const reportTurn = () => { if (this.figure.layout.scene && this.plot.isConnected) this.reportZoom(); };
+      this.plot.addEventListener("pointerdown", () => window.addEventListener("pointerup", reportTurn, { once: true }), true);
+      this.plot.addEventListener("wheel", reportTurn, { passive: true });
       this.plot.on("plotly_doubleclick", () => this.user.zoom(this.box.dataset.panel, null));
       const choose = (value) => {
         if (this.figure.click && value !== undefined) this.user.change({ [this.figure.click]: value }, false);

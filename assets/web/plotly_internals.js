@@ -32,6 +32,19 @@
     return plot.querySelector(".infolayer");
   }
 
+  // A 3D plot's camera as it stands. Plotly writes a turn into the layout of the first drawing, so
+  // `plot.layout` does not have it once the plot has been drawn again.
+  const camera = (plot) => plot._fullLayout.scene._scene.getCamera();
+
+  // Each drawing of a 3D plot sets its camera's clock half a second ahead, and the camera ignores the
+  // mouse until that time has come. This sets the clock back.
+  function freeCamera(plot) {
+    const now = performance.now();
+    for (const part of Object.values(plot._fullLayout.scene?._scene?.camera.view._active ?? {})) {
+      if (part._time) part._time = part._time.map((time) => Math.min(time, now));
+    }
+  }
+
   function replacePoints(plot, index, trace) {
     const full = plot._fullData[index];
     for (const field of POINT_FIELDS) {
@@ -65,5 +78,5 @@
   // The plot as it stands, with our labels, which Plotly.toImage would lose by drawing it anew.
   const svgOf = (plot) => Plotly.Snapshot.toSVG(plot, "svg");
 
-  P.plotlyInternals = { geometry, topLayer, svgOf, moveTraces };
+  P.plotlyInternals = { geometry, camera, freeCamera, topLayer, svgOf, moveTraces };
 })();

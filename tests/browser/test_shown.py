@@ -150,6 +150,43 @@ def test_a_zoom_lasts_through_a_drag_and_ends_with_its_axes_or_a_reset(visit):
     user.page.wait_for_url(lambda url: "zoom" not in url)
 
 
+def test_every_turn_of_a_3d_figure_is_in_the_address(visit):
+    user = visit("/benchmarks?view=3d").type("size", 4)
+    mouse, plot = user.page.mouse, user.panel("front").locator(".ps-plot")
+    seen = [None]
+    for across in (40, -25, -450, 0):
+        plot.hover()
+        box = plot.bounding_box()
+        if across:
+            mouse.down()
+            mouse.move(box["x"] + box["width"] / 2 + across, box["y"] + box["height"] / 2, steps=3)
+            mouse.up()
+        else:
+            mouse.wheel(0, 120)
+        user.page.wait_for_function(
+            "old => new URLSearchParams(location.search).get('zoom') !== old", arg=seen[-1]
+        )
+        seen.append(user.settle().query["zoom"][0])
+        eye = plot.evaluate("plot => Paretoscope.plotlyInternals.camera(plot).eye")
+        in_address = [float(one) for one in seen[-1].removeprefix("front:").split(",")[:3]]
+        assert in_address == pytest.approx(list(eye.values()), abs=0.002)
+
+
+def test_a_3d_figure_follows_the_mouse_as_soon_as_it_is_drawn(visit):
+    user = visit("/benchmarks?view=3d")
+    eyes = user.panel("front").evaluate("""async (panel) => {
+      const plot = panel.querySelector(".ps-plot"), eye = () => Paretoscope.plotlyInternals.camera(plot).eye.x;
+      const drawn = new Promise((resolve) => plot.once("plotly_afterplot", resolve));
+      panel.style.width = "400px";
+      await drawn;
+      await new Promise((resolve) => setTimeout(resolve, 20));
+      const before = eye();
+      plot.querySelector(".gl-container canvas").dispatchEvent(new WheelEvent("wheel", { deltaY: 120, bubbles: true }));
+      return [before, eye()];
+    }""")
+    assert eyes[0] < eyes[1]
+
+
 BULLETS = "\n".join(f"- The point number {at} of this stop, in a few words" for at in range(6))
 
 
