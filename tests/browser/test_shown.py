@@ -175,13 +175,15 @@ def test_every_turn_of_a_3d_figure_is_in_the_address(visit):
 def test_a_3d_figure_follows_the_mouse_as_soon_as_it_is_drawn(visit):
     user = visit("/benchmarks?view=3d")
     eyes = user.panel("front").evaluate("""async (panel) => {
-      const plot = panel.querySelector(".ps-plot"), eye = () => Paretoscope.plotlyInternals.camera(plot).eye.x;
+      const plot = panel.querySelector(".ps-plot");
+      const eye = () => Paretoscope.plotlyInternals.camera(plot).eye.x;
       const drawn = new Promise((resolve) => plot.once("plotly_afterplot", resolve));
       panel.style.width = "400px";
       await drawn;
       await new Promise((resolve) => setTimeout(resolve, 20));
       const before = eye();
-      plot.querySelector(".gl-container canvas").dispatchEvent(new WheelEvent("wheel", { deltaY: 120, bubbles: true }));
+      const notch = new WheelEvent("wheel", { deltaY: 120, bubbles: true });
+      plot.querySelector(".gl-container canvas").dispatchEvent(notch);
       return [before, eye()];
     }""")
     assert eyes[0] < eyes[1]
