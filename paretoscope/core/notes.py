@@ -4,6 +4,8 @@ A note that may mean a wrong answer is a *doubt*. A doubt with options to choose
 Code tells notes apart by their `kind` and `subject`, and never by their words.
 """
 
+import json
+import zlib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any
@@ -52,7 +54,8 @@ class Note:
         The possible answers. The first is the choice that was taken.
     key
         Names a question in a link or a stored answer, and is the same whenever the same data is read.
-        It is the `kind`, unless there can be several questions of that kind.
+        It is the `kind`, unless there can be several questions of that kind. That of a question
+        about cells has their checksum, so that its answer settles nothing about other cells.
     """
 
     kind: str
@@ -63,6 +66,10 @@ class Note:
     key: str = ""
 
     def __post_init__(self) -> None:
+        edits = [edit for option in self.options for edit in option.edits]
+        if edits and not self.key:
+            cells = json.dumps([(edit.model, edit.column, edit.text) for edit in edits])
+            object.__setattr__(self, "key", f"{self.kind}:{zlib.crc32(cells.encode()):08x}")
         object.__setattr__(self, "key", self.key or self.kind)
 
     def __str__(self) -> str:

@@ -145,11 +145,19 @@ class Choices:
         dropped = set(old.benchmarks) - set(new.benchmarks)
         benchmarks = [name for name in self.benchmarks if name in columns - dropped]
         benchmarks += [name for name in guessed.benchmarks if name not in {*benchmarks, *removed}]
+        # An answer says nothing about the columns that its question did not name.
+        asked = {question.key: set(question.subject) for question in old.questions}
+        reopened = {
+            question.key
+            for question in new.questions
+            if question.key not in asked or not asked[question.key].issuperset(question.subject)
+        }
         kept = replace(
             self,
             benchmarks=tuple(benchmarks),
             lower=guessed.lower.difference(higher).union(lower) & columns,
             constraints=Constraints(),
+            settled=tuple(key for key in self.settled if key not in reopened),
         ).trimmed()
         lost = [f"the weight of {name}" for name, _ in self.weights if name not in columns]
         for kind, entries in asdict(self.constraints).items():

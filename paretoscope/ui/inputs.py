@@ -50,7 +50,14 @@ class Answer:
     @property
     def mark(self) -> Link:
         """The parameters that are in a link for as long as this answer stands."""
-        return {"settled": self.added["settled"]} if "settled" in self.added else self.added
+        if "settled" in self.added:
+            return {"settled": self.added["settled"]}
+        return {} if self.cells else self.added
+
+    def stands_in(self, inputs: Inputs) -> bool:
+        """Whether these `inputs` still have the answer's effect."""
+        has_cells = set(self.cells) <= set(inputs.cells)
+        return bool(self.mark or self.cells) and has_cells and not without(self.mark, inputs.link)
 
     def taken_back(self, inputs: Inputs) -> Inputs:
         link, own = without(inputs.link, self.added), set(self.cells)

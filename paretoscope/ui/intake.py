@@ -5,7 +5,8 @@ cannot carry a file, so one that names a file waits until that file is uploaded.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import count
 from typing import Generic, Protocol, Self, TypeVar
 
 from paretoscope.core import InputError
@@ -19,6 +20,23 @@ from .inputs import Answer, Inputs, Link, without
 def name_of(files: Sequence[File]) -> str:
     """What messages and links call some uploaded files. The order of the later ones does not matter."""
     return files[0].name if len(files) == 1 else f"{files[0].name} and {len(files) - 1:,} more"
+
+
+def named_apart(files: Sequence[File]) -> list[File]:
+    """The files with a number in each repeated name. A browser drops the folders that told them apart.
+
+    >>> [file.name for file in named_apart([File("r.csv", b"a"), File("r.csv", b"b")])]
+    ['r.csv', 'r-2.csv']
+    """
+    taken, named = {file.name for file in files}, dict[str, File]()
+    for file in files:
+        name = file.name
+        if name in named:
+            end = len(name.removesuffix(".gz")) - len(file.path.suffix)
+            numbered = (f"{file.name[:end]}-{number}{file.name[end:]}" for number in count(2))
+            taken.add(name := next(one for one in numbered if one not in taken))
+        named[name] = replace(file, name=name)
+    return list(named.values())
 
 
 class Linkable(Protocol):
@@ -145,14 +163,15 @@ class Intake(Generic[Data]):
         before = self.data.inputs()
         if self.adopt_reading(lambda: self.data.answered(question, option)):
             answer = Answer.between(question.text, option.label, before, self.data.inputs())
-            others = [old for old in self.given.get(self.shown, ()) if old.mark != answer.mark]
+            given, effect = self.given.get(self.shown, ()), (answer.mark, answer.cells)
+            others = [old for old in given if (old.mark, old.cells) != effect]
             self.given[self.shown] = [*others, answer]
 
     def answers(self, data: Data | None = None) -> list[Answer]:
         """The answers that still stand, for the current data or for this."""
         data = data or self.data
         given = self.given.get(data.example_key, ())
-        return [one for one in given if one.mark and not without(one.mark, data.inputs().link)]
+        return [one for one in given if one.stands_in(data.inputs())]
 
     def take_back(self, answer: Answer) -> None:
         """Undo an answer, so that its question is asked again."""

@@ -28,7 +28,7 @@ from paretoscope.core.tables import (
 
 from .choices import Choices, Link
 from .inputs import Inputs, as_far_as_it_fits, linked_options, options_link, taken_options
-from .intake import name_of
+from .intake import name_of, named_apart
 from .testing import ResultsFiles, Testing
 
 T = TypeVar("T")
@@ -63,7 +63,7 @@ class Workspace:
     @classmethod
     def read(cls, *files: File, **options: Any) -> "Workspace":
         options = {name: value for name, value in options.items() if value is not None}
-        table = read_table(files, **options)
+        table = read_table(named_apart(files), **options)
         return cls(files, table, Choices.guessed(table), options)
 
     @classmethod
@@ -91,6 +91,12 @@ class Workspace:
     def as_read(self) -> BenchmarkTable:
         return self._unedited or self.table
 
+    def named_files(self) -> tuple[list[File], list[File]]:
+        """The files of the table and of the results, under the names by which they are read."""
+        results = self.testing.results
+        files = named_apart([*self.files, *(results.files if results else ())])
+        return files[: len(self.files)], files[len(self.files) :]
+
     def memo(self, key: Hashable, make: Callable[[], T]) -> T:
         """Something costly that depends on the table and the choices, made once."""
         return self._cache.get(key, make)
@@ -113,7 +119,7 @@ class Workspace:
             return None
         return self.memo(
             (results, self.testing.higher_is_better),
-            lambda: read_items(results.files, models=self.table.scores.index, **options),
+            lambda: read_items(self.named_files()[1], models=self.table.scores.index, **options),
         )
 
     def results_questions(self) -> Sequence[Note]:
@@ -163,7 +169,8 @@ class Workspace:
             return self._results_answered(question, option) if is_open else self
         changed = self.reread(**option.read_options) if option.read_options else self
         if option.edits:
-            changed = changed.edited([*changed.edits, *option.edits])
+            # The cells alone settle it, so that it is asked again wherever they are missing.
+            return changed.edited([*changed.edits, *option.edits])
         choices = changed.choices.with_option(option)
         settled = changed.chosen(replace(choices, settled=(*self.choices.settled, question.key)))
         return replace(settled, notice=changed.notice if option.read_options else "")
@@ -343,13 +350,16 @@ class Workspace:
 
     def origin(self) -> Origin:
         """Where the table and the results came from, for a report and its commands."""
-        results = self.testing.results
+        results, (files, results_files) = self.testing.results, self.named_files()
+        given = [*self.files, *(results.files if results else ())]
+        pairs = zip(given, [*files, *results_files], strict=True)
         return Origin(
             self.name,
             self.read_options,
             self.edits,
-            files=[file.name for file in self.files],
-            results_files=[file.name for file in results.files] if results else (),
+            files=[file.name for file in files],
+            results_files=[file.name for file in results_files],
+            numbered=[new.name for old, new in pairs if new.name != old.name],
             results_options=self._results_options(),
             results_warning=_EXAMPLE_RESULTS if results and results.is_example else "",
             credit=EXAMPLES[self.example_key].credit if self.example_key else "",

@@ -17,6 +17,7 @@ from .report import Source, report_file
 NO_COMMAND = (
     "# No command is offered, because a name holds a character that your shell cannot quote."
 )
+_NUMBERED = "# Some files share a name. First number the later ones, as these commands do."
 _PLAN_NUMBERS = {
     "--budget": "budget",
     "--margin": "margin",
@@ -42,6 +43,8 @@ class Origin:
     files: Sequence[str] = ()
     """The table's files, if they are not just `name`."""
     results_files: Sequence[str] = ()
+    numbered: Sequence[str] = ()
+    """Those of the files that were given a number, since an earlier one has their name."""
     results_options: Mapping[str, object] = field(default_factory=dict)
     """The keywords that `read_items` was given."""
     results_warning: str = ""
@@ -89,7 +92,8 @@ def plan_command(plan: Plan, origin: Origin) -> str:
 
 def command_lines(result: Recommendation | None, plan: Plan | None, origin: Origin) -> list[str]:
     """The lines that give the list and the plan again."""
-    lines = [list_command(result, origin)] if result else []
+    lines = [_NUMBERED] if origin.numbered else []
+    lines += [list_command(result, origin)] if result else []
     return [*lines, plan_command(plan, origin)] if plan else lines
 
 

@@ -153,7 +153,7 @@ def _scale_question(factor: float, found: Sequence[tuple[Joined, Member]]) -> No
     undo = [Option("Take them as written", edits=tuple(cells))] if len(cells) <= _MAX_EDITS else []
     return Note(
         kind="scale",
-        key=f"scale {factor:g}",
+        key="" if undo else f"scale {factor:g}",
         text=f"{finding} Should the former be {change}?",
         doubt=said,
         options=(Option("Yes, put them on one scale"), *undo),

@@ -259,12 +259,13 @@ def _own_runs(workspace: Workspace) -> None:
     with right:
         st.text("\n".join(workspace.table.join_notes))
         with st.container(horizontal=True):
-            for at, file in enumerate(workspace.files[1:_MAX_FILE_BUTTONS], start=1):
+            files, _ = workspace.named_files()
+            for at, file in enumerate(files[1:_MAX_FILE_BUTTONS], start=1):
                 st.button(
                     f"Remove {literal(file.path.name)}",
                     key=f"remove-file-{at}",
                     on_click=adopt,
-                    args=(partial(workspace.without, file),),
+                    args=(partial(workspace.without, workspace.files[at]),),
                     type="tertiary",
                 )
 

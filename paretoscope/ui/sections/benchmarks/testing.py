@@ -162,17 +162,21 @@ def _ledger(workspace: Workspace) -> None:
     def remove(file: File) -> None:
         _adopt(lambda: session.workspace().without_results(file))
 
-    rows = list(zip(files, counts, strict=True))
+    rows = list(zip(files, workspace.named_files()[1], counts, strict=True))
     with st.container(key="ledger", gap=None):
         if len(rows) > _MAX_FILES and not st.toggle(
             f"Show all {len(rows):,} files", key="all-files"
         ):
             rows = rows[-_MAX_FILES:]
-        for file, counted in rows:
+        for file, shown, counted in rows:
             with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-                st.markdown(f"**{literal(file.name)}** &ensp; {counted}", width="stretch")
+                st.markdown(f"**{literal(shown.name)}** &ensp; {counted}", width="stretch")
                 page.single_button("Remove", hash(file), partial(remove, file), type="tertiary")
-        given = [one for one in intake.answers() if all(k.startswith("results") for k in one.added)]
+        given = [
+            one
+            for one in intake.answers()
+            if one.mark and all(k.startswith("results") for k in one.added)
+        ]
         panel.answers(intake, given, "ledger")
     with st.container(horizontal=True, vertical_alignment="center"):
         if testing.earlier:

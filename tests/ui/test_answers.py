@@ -1,0 +1,75 @@
+"""An answer holds for what was asked and no more, and the page's commands give the page's answers."""
+
+import shlex
+
+import pytest
+
+from paretoscope.core.advice.commands import command_lines
+from paretoscope.core.advice.recommend import recommend
+from paretoscope.core.tables import File
+from paretoscope.ui.workspace import Workspace
+from tests.support.advice import run_cli
+
+
+def table(last):
+    return File("t.csv", f"model,MMLU,ARC\nA,51,50\nB,55,57\nC,48,47\nD,53,52\n{last}".encode())
+
+
+CELLS = [
+    ("E,492,49\nF,50,51", "E,49,49\nF,501,51"),
+    ("E,-999,49\nF,50,51", "E,49,49\nF,-999,51"),
+    ("E,0.49,0.48\nF,50,51", "E,49,48\nF,0.5,0.51"),
+]
+
+
+@pytest.mark.parametrize("rows", [rows for rows, _ in CELLS])
+def test_a_question_returns_when_its_edit_is_dropped(rows):
+    asked = Workspace.read(table(rows))
+    (question,) = asked.questions()
+    mended = asked.answered(question, question.options[1])
+    assert not mended.questions()
+    for dropped in (
+        mended.edited([]),
+        mended.replaced_by(table(rows)),
+        asked.follow(mended.link()),
+    ):
+        assert list(dropped.questions()) == [question]
+
+
+@pytest.mark.parametrize(("rows", "other"), CELLS)
+def test_an_answer_settles_nothing_about_another_cell(rows, other):
+    asked = Workspace.read(table(rows))
+    (question,) = asked.questions()
+    kept = asked.answered(question, question.options[0])
+    assert not kept.replaced_by(table(rows)).questions()
+    assert not asked.follow(kept.link()).questions()
+    for new in (kept.replaced_by(table(other)), Workspace.read(table(other)).follow(kept.link())):
+        assert [one.kind for one in new.questions()] == [question.kind]
+
+
+def test_an_answer_settles_nothing_about_a_new_column():
+    asked = Workspace.read(File("t.csv", b"model,p,q\nA,1,2\nB,3,4"))
+    (question,) = asked.questions()
+    kept = asked.answered(question, question.options[0])
+    assert not kept.replaced_by(File("t.csv", b"model,p,q\nA,1,2\nB,3,5")).questions()
+    assert kept.replaced_by(File("t.csv", b"model,p,q,r\nA,1,2,9\nB,3,4,1")).questions()
+
+
+def test_uploads_of_one_name_give_the_same_answer_in_a_command(tmp_path, monkeypatch, capsys):
+    texts = [
+        "model,MMLU\nA,50\nB,40",
+        "model,MMLU\nC,90",
+        "model,q1,q2\nA,1,0",
+        "model,q1,q2\nB,1,1",
+    ]
+    files = [File("results.csv", text.encode()) for text in texts]
+    workspace = Workspace.read(*files[:2]).with_results(*files[2:])
+    monkeypatch.chdir(tmp_path)
+    for number, text in zip(("", "-2", "-3", "-4"), texts, strict=True):
+        (tmp_path / f"results{number}.csv").write_text(text)
+    result, plan = recommend(workspace.table, 1), workspace.plan()
+    advice, *lines = command_lines(result, plan, workspace.origin())
+    listed, planned = (run_cli(capsys, *shlex.split(line)[1:], "--json").json for line in lines)
+    assert "share a name" in advice
+    assert listed["models"] == result.models == ["C"]
+    assert (planned["choice"], planned["used"]) == (plan.choice, 4)
