@@ -4,7 +4,7 @@ import pytest
 
 from paretoscope import core
 from tests.support.advice import run_cli
-from tests.support.tool_cases import FOLDER, RESULTS, TABLES
+from tests.support.tool_cases import FOLDER, RESULTS, TABLES, TWINS, TYPED
 
 
 def assert_doubts(doubts, words):
@@ -17,6 +17,23 @@ def test_a_tools_files(capsys, name, best, words):
     for answer in (core.recommend(FOLDER / name, 1).to_dict(), command):
         assert answer["models"] == [best]
         assert_doubts(answer["doubts"], words)
+
+
+@pytest.mark.parametrize("name", TYPED)
+def test_a_table_as_people_keep_it(capsys, tmp_path, name):
+    content, best, benchmarks, words = TYPED[name]
+    (path := tmp_path / "table").write_bytes(content)
+    command = run_cli(capsys, "recommend", path, "--size", 1, "--json").json
+    for answer in (core.recommend(path, 1).to_dict(), command):
+        assert (answer["models"], list(answer["benchmarks"])) == ([best], benchmarks)
+        assert_doubts(answer["doubts"], words)
+
+
+@pytest.mark.parametrize("content", TWINS)
+def test_one_model_twice_takes_one_place(capsys, tmp_path, content):
+    (path := tmp_path / "table").write_bytes(content)
+    command = run_cli(capsys, "recommend", path, "--size", 2, "--json").json
+    assert core.recommend(path, 2).models == command["models"] == ["elk", "fox"]
 
 
 @pytest.mark.parametrize("name", RESULTS)
