@@ -6,7 +6,7 @@ from paretoscope.core import InputError
 from paretoscope.ui.live import view
 from paretoscope.ui.scenes.benchmarks import list_scene, result_of
 from paretoscope.ui.sections.benchmarks import decision, drawers, models, reading, testing
-from paretoscope.ui.shell import page, session, table_link
+from paretoscope.ui.shell import navigation, page, session, table_link
 
 page.begin()
 workspace = session.workspace()
@@ -29,6 +29,9 @@ except InputError:
     st.stop()  # The live view has said why.
 models.notes(workspace, result)
 drawers.show(workspace, result)
+navigation.link_to(
+    "explore", "**Explore this table:** its front, its mixtures, and where your task lies"
+)
 
 plan = testing.section(workspace)
 decision.section(workspace, plan)

@@ -21,6 +21,8 @@ with st.container(horizontal=True):
             touring.start(route)
     if st.button("**Study:** start with the question"):
         navigation.go_to("question")
-    if st.button("**My data:** upload a leaderboard"):
+    if st.button("**My data:** explore a leaderboard"):
+        navigation.go_to("explore")
+    if st.button("**Decide:** choose a model"):
         navigation.go_to("benchmarks")
 view.show(home_scene(session.workspace()))

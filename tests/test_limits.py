@@ -112,16 +112,13 @@ def test_a_back_test_runs_fewer_folds_on_a_very_wide_table():
     assert folds[256] == 200 > folds[1_999] >= 50
 
 
-@pytest.mark.parametrize(
-    "page", ["tradeoffs", "monotonicity", "covers", "density", "rates", "benchmarks"]
-)
+@pytest.mark.parametrize("page", ["explore", "benchmarks"])
 def test_every_view_of_a_table_takes_many_benchmarks(page):
     scene = PAGES[page].scene(wide_workspace())
     choices = {each.key: each.options for each in scene.settings if isinstance(each, Choice)}
-    table = {"front": "table"} if "front" in choices else {}
     views = [{key: option} for key in ("view", "method") for option in choices.get(key, ())]
     for view in views:
-        frame = scene.frame(table | view, quick=True)
+        frame = scene.frame(view, quick=True)
         assert frame.panels or frame.warning
 
 

@@ -20,7 +20,7 @@ _KINDS = ("independent", "correlated")
 _MAX_RATIO = 1.5
 
 
-def _file(kind: str, models: int, benchmarks: int) -> bytes:
+def made_up_table(kind: str, models: int, benchmarks: int) -> bytes:
     """Scores of which nearly all rows are on the front, or that mostly follow a model's skill."""
     rng = np.random.default_rng(0)
     if kind == "independent":
@@ -40,7 +40,7 @@ def _first_answer(scores: BenchmarkTable) -> None:
 
 def _large_rows() -> Iterator[list[object]]:
     for kind in _KINDS:
-        file = _file(kind, 100_000, 20)
+        file = made_up_table(kind, 100_000, 20)
         reading, scores = seconds(partial(read_table, file)), read_table(file)
         risks = np.ascontiguousarray(-scores.scores.to_numpy())
         front, advice, page = seconds_in_turn(
@@ -71,7 +71,7 @@ def _backtest(scores: BenchmarkTable) -> tuple[float, int]:
 
 def _backtest_rows() -> Iterator[list[object]]:
     for kind in _KINDS:
-        tables = [read_table(_file(kind, models, 200)) for models in (300, 3000)]
+        tables = [read_table(made_up_table(kind, models, 200)) for models in (300, 3000)]
         rounds = [[_backtest(scores) for scores in tables] for _ in range(2)]
         (small, small_folds), (large, large_folds) = map(min, zip(*rounds, strict=True))
         times = [f"{small:.2f}", small_folds, f"{large:.2f}", large_folds]
@@ -80,7 +80,7 @@ def _backtest_rows() -> Iterator[list[object]]:
 
 def _plan_rows() -> Iterator[list[object]]:
     for kind in _KINDS:
-        scores = read_table(_file(kind, 400, 50))
+        scores = read_table(made_up_table(kind, 400, 50))
         models = recommend(scores, 10).models
         for n_results, target in ((300, 50), (100_000, 1000)):
             index = pd.MultiIndex.from_product([models, range(n_results // len(models))])

@@ -76,7 +76,7 @@ class Result:
     after_idling: Drag
 
 
-def _drag(page: Page, key: str, name: str, *, is_fresh: bool) -> Drag:
+def drag(page: Page, key: str, name: str, *, is_fresh: bool) -> Drag:
     before = page.evaluate(f"{_LINK}.view.values")
     point_at(page, key, 0)
     page.mouse.down()
@@ -92,7 +92,7 @@ def _drag(page: Page, key: str, name: str, *, is_fresh: bool) -> Drag:
     )
 
 
-def _open(browser: Browser, server: Server, address: str) -> Page:
+def open_page(browser: Browser, server: Server, address: str) -> Page:
     page = browser.new_page(viewport=SCREEN)
     page.goto(server.url + address)
     settle(page)
@@ -100,24 +100,24 @@ def _open(browser: Browser, server: Server, address: str) -> Page:
 
 
 def _measure(page: Page, key: str, name: str) -> Result:
-    at_once = _drag(page, key, name, is_fresh=True)
+    at_once = drag(page, key, name, is_fresh=True)
     page.wait_for_selector(".ps-live[data-ahead=done]", timeout=120_000)
-    after_idling = _drag(page, key, name, is_fresh=False)
+    after_idling = drag(page, key, name, is_fresh=False)
     # Only a drag that has every frame can tell how many stops repeat a picture.
     result = Result(replace(at_once, offered=after_idling.offered), after_idling)
     print(result, file=sys.stderr)
     return result
 
 
-def _base(browser: Browser, server: Server) -> float:
-    with closing(_open(browser, server, "/")) as page:
-        return _drag(page, "t", "base", is_fresh=True).rate
+def base_rate(browser: Browser, server: Server) -> float:
+    with closing(open_page(browser, server, "/")) as page:
+        return drag(page, "t", "base", is_fresh=True).rate
 
 
 def _lesson(browser: Browser, server: Server, name: str) -> Iterator[Result]:
     lesson = PAGES[name].lesson
     assert lesson is not None
-    with closing(_open(browser, server, f"/{name}")) as page:
+    with closing(open_page(browser, server, f"/{name}")) as page:
         for number, step in enumerate(lesson.steps):
             page.locator(".ps-dot").nth(number).click()
             page.get_by_role("heading", name=step.title, exact=True).wait_for()
@@ -130,7 +130,7 @@ def _full_view(
     browser: Browser, server: Server, address: str, keys: Sequence[str] = ()
 ) -> Iterator[Result]:
     """The sliders with these keys, or else the first two."""
-    with closing(_open(browser, server, address)) as page:
+    with closing(open_page(browser, server, address)) as page:
         for key in keys or page.evaluate(f"{_LINK}.view.sliders.map((one) => one.key)")[:2]:
             yield _measure(page, key, key)
 
@@ -168,12 +168,12 @@ def _table(
 def report(words: Sequence[str] = ("",)) -> Iterator[str]:
     pages = [page for page in PAGES_WITH_SCENES if any(word in f"/{page.path}" for word in words)]
     with serve() as app, serve("tools/baseline_app.py") as trivial, chromium() as browser:
-        _base(browser, trivial)  # A browser's first chart is slow, whatever the page.
-        rates = [_base(browser, trivial)]
+        base_rate(browser, trivial)  # A browser's first chart is slow, whatever the page.
+        rates = [base_rate(browser, trivial)]
         lessons = {
             f"/{one.path}": list(_lesson(browser, app, one.name)) for one in pages if one.lesson
         }
-        rates.append(_base(browser, trivial))
+        rates.append(base_rate(browser, trivial))
         full_views = {
             f"/{one.path}": list(
                 _full_view(browser, app, f"/{one.path}{'?lesson=all' * bool(one.lesson)}")
@@ -186,7 +186,7 @@ def report(words: Sequence[str] = ("",)) -> Iterator[str]:
             if {"p", "K"} <= {setting.key for setting in one.build_scene().settings}
             for address in (f"/{one.path}?K=3", f"/{one.path}?K=8")
         }
-        rates.append(_base(browser, trivial))
+        rates.append(base_rate(browser, trivial))
     base = statistics.mean(rates)
     yield f"The base rate is {base:.1f} pictures a second ({min(rates):.1f} to {max(rates):.1f}).\n"
     yield from _table("lesson", lessons, base, _AT_ONCE, _IDLE_STEP)

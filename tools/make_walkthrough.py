@@ -1,4 +1,4 @@
-"""Remake the pictures of docs/walkthrough.md: python -m tools.make_walkthrough."""
+"""Remake the pictures of docs/walkthrough.md and of the README: python -m tools.make_walkthrough."""
 
 from pathlib import Path
 
@@ -24,6 +24,9 @@ def _photograph(page: Page, name: str, heading: str, height: int) -> None:
 def main() -> None:
     with serve() as server, chromium() as browser:
         page = browser.new_page(viewport={"width": _WIDTH, "height": 800})
+        page.goto(f"{server.url}/explore")
+        settle(page)
+        _photograph(page, "explore", "Explore my table", 785)
         page.goto(f"{server.url}/benchmarks?size=3")
         settle(page)
         _photograph(page, "list", "Models to try", 666)

@@ -19,6 +19,7 @@ def load_sections() -> dict[str, Callable[[], Iterator[str]]]:
         bench_class,
         bench_covers,
         bench_drag,
+        bench_explore,
         bench_fronts,
         bench_memory,
         bench_opening,
@@ -27,6 +28,7 @@ def load_sections() -> dict[str, Callable[[], Iterator[str]]]:
 
     return {
         "drag": bench_drag.report,
+        "explore": bench_explore.report,
         "opening": bench_opening.report,
         "restoring": bench_opening.restoring,
         "memory": bench_memory.report,

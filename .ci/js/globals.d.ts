@@ -26,7 +26,10 @@ declare namespace Paretoscope {
     caption: string;
     click: string;
     handles: string;
+    brush: Brush | null;
   }
+
+  type Brush = { key: string; axes: [string, number, number][] };
 
   interface Table {
     kind: "table";
@@ -40,6 +43,7 @@ declare namespace Paretoscope {
     panels: Record<string, Figure | Table>;
     headline: string;
     readouts: { label: string; value: string; detail: string; colour: string }[];
+    buttons: { label: string; changes: Values | null; use: string; is_main: boolean }[];
     notes: string[];
     warning: string;
     grid: string[];
@@ -219,6 +223,8 @@ declare namespace Paretoscope {
     drawLabels(plot: HTMLElement, labels: Label[], font: Font, paper: string): void;
     // handles.js
     Handles: new (frame: HTMLElement, plot: HTMLElement, user: User) => { show(key: string): void };
+    // brush.js
+    listenForBrush(plot: HTMLElement, user: User, brushOf: () => Brush | null | undefined): void;
     // chart.js
     legendMark(trace: Plotly.Data): { glyph: string; colour: string | undefined };
     drawStill(box: HTMLElement, figure: Figure, look: Look, width: number, height: number): Promise<void>;

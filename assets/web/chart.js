@@ -147,6 +147,7 @@
       this.frame = P.element("div", "ps-plot-frame", box, { role: "figure" });
       this.plot = P.element("div", "ps-plot", this.frame);
       this.handles = new P.Handles(this.frame, this.plot, user);
+      P.listenForBrush(this.plot, user, () => this.figure?.brush);
       this.caption = P.element("div", "ps-caption", box);
       this.resizeObserver = new ResizeObserver(() => {
         const hasChanged = this.measure();
@@ -201,6 +202,7 @@
       Object.assign(this, { content, figure, look, isStale: true });
       P.write(this.title, figure.title);
       P.write(this.caption, figure.caption);
+      this.frame.classList.toggle("ps-brushable", Boolean(figure.brush));
       this.frame.setAttribute("aria-label", P.plainText(figure.title));
       const named = figure.data.filter(({ name }) => name);
       const legendContent = JSON.stringify(named.map(({ name, line, marker }) => [name, line, marker?.color]));

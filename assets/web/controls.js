@@ -122,11 +122,33 @@
     return (values) => ticks.forEach((tick) => { tick.checked = values.includes(tick.value); });
   }
 
+  function tabs(spec, box, user) {
+    box.classList.add("ps-tabs");
+    const showTab = buttons({ ...spec, options: spec.options.slice(0, spec.tabs) }, box, user);
+    const more = spec.options.slice(spec.tabs);
+    const showMore = menu({ ...spec, label: "More pictures", options: [["", "More pictures"], ...more] }, box, user);
+    box.querySelector("option").hidden = true;
+    return (value) => {
+      showTab(value);
+      showMore(more.some(([key]) => key === value) ? value : "");
+    };
+  }
+
+  function search(spec, box, user) {
+    const id = `ps-control-${serial++}`;
+    P.write(P.element("label", "ps-label", box, { for: id }), spec.label);
+    const input = P.element("input", "", box, { id, type: "search", placeholder: "Part of a name", autocomplete: "off" });
+    input.addEventListener("input", () => user.change(input.value, false));
+    input.addEventListener("keydown", (event) => { if (event.key === "Enter") input.blur(); });
+    return (value) => { if (document.activeElement !== input) input.value = value; };
+  }
+
   function choice(spec, box, user) {
+    if (spec.tabs) return tabs(spec, box, user);
     return spec.menu ? menu(spec, box, user) : buttons(spec, box, user);
   }
 
-  const KINDS = { slider, several, choice };
+  const KINDS = { slider, several, choice, search };
 
   // Settings of other kinds are set in a figure, and have no control.
   P.buildControl = (spec, user) => {

@@ -41,6 +41,7 @@
       const lead = P.element("div", "ps-lead", main);
       this.headline = P.element("div", "ps-headline", lead, { "aria-live": "polite" });
       this.aside = P.element("div", "ps-aside", lead);
+      this.offers = P.element("div", "ps-offers ps-not-when-presenting", lead);
       this.progress = P.element("progress", "ps-progress", main, { "aria-label": "Refining the picture" });
       this.progress.hidden = true;
       this.warning = P.element("div", "ps-warning", main, { role: "status" });
@@ -301,6 +302,7 @@
       if (this.remarks.length) this.warning.markup = null; // Have the next frame write it afresh.
       P.write(this.notes, frame.notes.join(" "));
       this.paintReadouts(frame.readouts);
+      this.paintButtons(frame.buttons);
       this.arrange(frame);
       const { zooms } = this;
       const occasion = `${this.guide.guide?.index} ${this.progress.hidden}`;
@@ -311,6 +313,18 @@
       this.frames += 1;
       this.root.dataset.frames = this.frames;
       this.root.dispatchEvent(new CustomEvent("paretoscope-frame", { bubbles: true, detail: this.drawnFor }));
+    }
+
+    // A tour's stop leaves the visitor's table alone, so it has only the buttons that change the picture.
+    paintButtons(all) {
+      const buttons = all.filter(({ changes }) => changes || !this.guide.isTour);
+      if (JSON.stringify(buttons) === this.offered) return;
+      this.offered = JSON.stringify(buttons);
+      this.offers.replaceChildren();
+      for (const { label, changes, use, is_main: isMain } of buttons) {
+        const button = P.write(P.element("button", `ps-action${isMain ? " ps-use" : ""}`, this.offers, { type: "button" }), label);
+        button.addEventListener("click", () => (changes ? this.user.change(changes, false) : this.source.request({ use })));
+      }
     }
 
     paintReadouts(readouts) {

@@ -3,6 +3,7 @@
 # ruff: noqa: F401
 
 from paretoscope.core.advice.backtest import Backtest, backtest
+from paretoscope.core.advice.mixture import Mixture, fit_mixture
 from paretoscope.core.advice.plan import Plan, plan, run
 from paretoscope.core.advice.recommend import Recommendation, recommend
 from paretoscope.core.environments.fitting import TargetFit, fit_target

@@ -20,6 +20,7 @@ VIEW_SCRIPTS = (
     "plotly_internals.js",
     "labels.js",
     "handles.js",
+    "brush.js",
     "chart.js",
     "slide.js",
     "slide_formula.js",

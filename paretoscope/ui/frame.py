@@ -44,7 +44,19 @@ class Figure:
     """The setting that takes a clicked point's `customdata`."""
     handles: str = ""
     """The `Curve` setting whose points can be dragged in this figure."""
+    brush: "Brush | None" = None
     kind: str = "figure"
+
+
+@dataclass(frozen=True)
+class Brush:
+    """Lets a drag along a figure's rows mark a range, in the `Ranges` setting of this `key`.
+
+    The row at y = i has the name `axes[i][0]`, and its two numbers are the values at x = 0 and 1.
+    """
+
+    key: str
+    axes: Sequence[tuple[str, float, float]]
 
 
 @dataclass(frozen=True)
@@ -70,6 +82,16 @@ class Readout:
 
 
 @dataclass(frozen=True)
+class Button:
+    """A button under the headline. It sets `changes`, or else sends the page the request `use`."""
+
+    label: str
+    changes: Mapping[str, Any] | None = None
+    use: str = ""
+    is_main: bool = False
+
+
+@dataclass(frozen=True)
 class Frame:
     """Panels by name, laid out on `grid`: rows of names, as in CSS `grid-template-areas`.
 
@@ -82,6 +104,7 @@ class Frame:
     _: KW_ONLY
     headline: str = ""
     readouts: Sequence[Readout] = ()
+    buttons: Sequence[Button] = ()
     notes: Sequence[str] = ()
     warning: str = ""
     grid: Sequence[str] = ()

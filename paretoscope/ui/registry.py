@@ -26,6 +26,7 @@ from .scenes.adaptation.scene import adaptation_scene
 from .scenes.answers import answers_scene
 from .scenes.covers.scene import covers_scene
 from .scenes.density.scene import density_scene
+from .scenes.explore import explore_scene
 from .scenes.hedging import hedging_scene
 from .scenes.home import home_scene
 from .scenes.invariance.scene import invariance_scene
@@ -52,8 +53,6 @@ class Data(Enum):
     """Which of the visitor's data a page shows."""
 
     NONE = auto()
-    TABLE_IF_CHOSEN = auto()
-    """The benchmark table, while the scene's setting `front` is "table"."""
     TABLE_UPLOAD = auto()
     """The benchmark table, which is uploaded on this page."""
     OWN_UPLOAD = auto()
@@ -75,6 +74,8 @@ class Page:
     lesson: Lesson | None = None
     """The guided steps that it opens on. The main scene is then its full view."""
     data: Data = Data.NONE
+    on_table: Mapping[str, str] | None = None
+    """The settings at which /explore shows the lesson's idea on the visitor's table."""
 
     @property
     def path(self) -> str:
@@ -86,16 +87,11 @@ class Page:
         """The page's script, relative to app.py, as Streamlit's page commands take it."""
         return f"pages/{self.name}.py"
 
-    @property
-    def example(self) -> str:
-        """The built-in table that the page opens on."""
-        return "llm" if self.data is Data.TABLE_UPLOAD else "digits"
-
     def build_scene(self, workspace: Workspace | None = None) -> Scene:
         """The page's scene on this workspace, or else on the built-in example."""
         if self.scene is None:
             raise ValueError(f"The page {self.name} has no scene.")
-        return self.scene(workspace or Workspace.example(self.example))
+        return self.scene(workspace or Workspace.example())
 
 
 def _by_name(*pages: Page) -> Mapping[str, Page]:
@@ -106,22 +102,23 @@ def _by_name(*pages: Page) -> Mapping[str, Page]:
 PAGES = _by_name(
     Page("home", "Start", OPENING, home_scene),
     Page("question", "The question", OPENING, question_scene, question.LESSON),
-    Page("tradeoffs", "Trade-offs", PART_ONE, tradeoffs_scene,
-         tradeoffs.LESSON, data=Data.TABLE_IF_CHOSEN),
-    Page("monotonicity", "Monotonicity", PART_ONE, monotonicity_scene,
-         monotonicity.LESSON, data=Data.TABLE_IF_CHOSEN),
-    Page("covers", "Covers", PART_ONE, covers_scene,
-         covers.LESSON, data=Data.TABLE_IF_CHOSEN),
-    Page("density", "Density", PART_ONE, density_scene,
-         density.LESSON, data=Data.TABLE_IF_CHOSEN),
-    Page("rates", "Rates", PART_ONE, rates_scene,
-         rates.LESSON, data=Data.TABLE_IF_CHOSEN),
+    Page("tradeoffs", "Trade-offs", PART_ONE, tradeoffs_scene, tradeoffs.LESSON,
+         on_table={"view": "tradeoffs"}),
+    Page("monotonicity", "Monotonicity", PART_ONE, monotonicity_scene, monotonicity.LESSON,
+         on_table={"view": "task", "part": "modulus"}),
+    Page("covers", "Covers", PART_ONE, covers_scene, covers.LESSON,
+         on_table={"view": "front"}),
+    Page("density", "Density", PART_ONE, density_scene, density.LESSON,
+         on_table={"view": "where"}),
+    Page("rates", "Rates", PART_ONE, rates_scene, rates.LESSON,
+         on_table={"view": "samples"}),
     Page("hedging", "Hedging", PART_ONE, hedging_scene, hedging.LESSON),
     Page("invariance", "Margins", PART_TWO, invariance_scene, invariance.LESSON),
     Page("adaptation", "Adaptation", PART_TWO, adaptation_scene, adaptation.LESSON),
     Page("answers", "The two answers", SUMMING_UP, answers_scene, answers.LESSON),
     Page("glossary", "Glossary", SUMMING_UP),
     Page("sources", "Sources", SUMMING_UP),
+    Page("explore", "Explore my table", YOUR_DATA, explore_scene, data=Data.TABLE_UPLOAD),
     Page("benchmarks", "Choose a model", YOUR_DATA, benchmarks.list_scene,
          data=Data.TABLE_UPLOAD),
     Page("environments", "Environments", YOUR_DATA, environments.environments_scene,

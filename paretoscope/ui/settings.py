@@ -1,5 +1,6 @@
 """A scene's settings, each declared once. Controls, links, reset and tests all work from these."""
 
+import json
 import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -13,6 +14,7 @@ Values = Mapping[str, Any]
 _MAX_CURVE_POINTS = 8
 _MAX_ROUND_STEPS = 200
 _MAX_QUOTED = 40
+_MAX_SEARCH = 500
 _NUMBER = r"-?\d{1,25}(\.\d{1,25})?(e[-+]?\d\d?)?"
 _ZOOMED = rf"[\w-]{{1,40}}:{_NUMBER}((,{_NUMBER}){{3}}|(,{_NUMBER}){{5}})"
 
@@ -107,6 +109,8 @@ class Choice(Setting):
     _: KW_ONLY
     menu: bool = False
     """A drop-down menu in place of a row of buttons."""
+    tabs: int = 0
+    """Show this many options as tabs above the other controls, and the rest in a menu."""
 
     def accept(self, raw: Any) -> str:
         if not isinstance(raw, str) or raw not in self.options:
@@ -117,7 +121,8 @@ class Choice(Setting):
         return list(self.options)
 
     def control(self) -> dict[str, Any]:
-        return {**super().control(), "options": list(self.options.items()), "menu": self.menu}
+        options = list(self.options.items())
+        return {**super().control(), "options": options, "menu": self.menu, "tabs": self.tabs}
 
 
 @dataclass(frozen=True)
@@ -154,6 +159,34 @@ class Pick(Setting):
         if index < 0:
             raise ValueError(raw)
         return index
+
+
+@dataclass(frozen=True)
+class Search(Setting):
+    """Words that the user types, or a name that she clicks in a figure."""
+
+    def accept(self, raw: Any) -> str:
+        if not isinstance(raw, str):
+            raise ValueError(raw)
+        return raw.strip()[:_MAX_SEARCH]
+
+
+@dataclass(frozen=True)
+class Ranges(Setting):
+    """Ranges that the user marks along a figure's axes, each as a name and its two ends."""
+
+    def accept(self, raw: Any) -> tuple[tuple[str, float, float], ...]:
+        try:
+            given = json.loads(raw) if isinstance(raw, str) else raw
+            ranges = tuple((str(name), float(low), float(high)) for name, low, high in given)
+        except (RecursionError, OverflowError):
+            raise ValueError(raw) from None
+        if not all(-math.inf < low <= high < math.inf for _, low, high in ranges):
+            raise ValueError(raw)
+        return ranges
+
+    def text(self, value: Any) -> str:
+        return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 
 @dataclass(frozen=True)

@@ -40,7 +40,7 @@ class Work:
 
     def __init__(self) -> None:
         self.losses: list[str] = []
-        self.tables = Intake(Workspace, "table", ["table"], "digits", losses=self.losses)
+        self.tables = Intake(Workspace, "table", ["table"], "llm", losses=self.losses)
         self.environments = Intake(
             Dataset,
             "data",

@@ -1,6 +1,5 @@
 """One visitor's benchmark table, and all that they have set or uploaded for it. No Streamlit here."""
 
-import re
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -18,6 +17,7 @@ from paretoscope.core.notes import Note, Option
 from paretoscope.core.phrases import count, listed
 from paretoscope.core.tables import (
     READ_OPTIONS,
+    TASK_COLUMN,
     Edit,
     File,
     FileCounts,
@@ -54,7 +54,7 @@ class Workspace:
     _cache: Cache = field(default_factory=lambda: Cache(_CACHE_SIZE))
 
     @classmethod
-    def example(cls, key: str = "digits") -> "Workspace":
+    def example(cls, key: str = "llm") -> "Workspace":
         path, table = EXAMPLES[key].path, _example_table(key)
         return cls(
             (File(path.name, path.read_bytes()),), table, Choices.guessed(table), example_key=key
@@ -277,9 +277,7 @@ class Workspace:
 
     def follow(self, link: Link) -> "Workspace":
         """This table as a link has it. Raises InputError if the link does not fit the table."""
-        # /tradeoffs has a slider that is also called `limit`. A table's limits are never bare numbers.
-        limits = [text for text in link.get("limit", ()) if not re.fullmatch(r"[\d.,]+", text)]
-        link = {key: texts for key, texts in {**link, "limit": limits}.items() if texts}
+        link = {key: texts for key, texts in link.items() if texts}
         followed = self
         if self.is_example:
             key = link.get("example", [self.example_key])[-1]
@@ -317,7 +315,7 @@ class Workspace:
     def under(self, inputs: Inputs) -> "Workspace":
         """The same files with just these options and cells, as far as they fit."""
         link, base = dict(inputs.link), self
-        cells = tuple(cell for cell in inputs.cells if cell.column in self.table.scores)
+        cells = self._fitting(inputs.cells)
         if cells != self.edits:
             base = self.edited(cells)
         options = linked_options(link, READ_OPTIONS)
@@ -389,9 +387,12 @@ class Workspace:
             return _example_comparison(self.example_key, choices)
         return self.memo(choices, lambda: choices.compare(self.table))
 
+    def _fitting(self, edits: Sequence[Edit]) -> tuple[Edit, ...]:
+        return tuple(edit for edit in edits if edit.column in (*self.table.scores, TASK_COLUMN))
+
     def _carried_to(self, new: "Workspace") -> "Workspace":
         """`new`, which has more or fewer files, with all the settings and typed cells that still fit."""
-        new = new.edited([edit for edit in self.edits if edit.column in new.table.scores])
+        new = new.edited(new._fitting(self.edits))
         choices, _ = self.choices.carried(self.table, new.table)
         return replace(new.with_choices(choices), testing=self.testing)
 
@@ -403,8 +404,13 @@ class Workspace:
                 notice = "Your item results belonged to the previous table, and were removed."
             return replace(new, testing=self.testing.without_results(), notice=notice)
         choices, lost = self.choices.carried(self.table, new.table)
-        if self.edits:
-            lost.append(f"{count(len(self.edits), 'cell')} that you had typed")
+        # Her scores on her own task are in no version of the file, so they stay.
+        typed = [
+            edit for edit in self.edits if edit.column == TASK_COLUMN not in self.as_read.scores
+        ]
+        new = new.edited([edit for edit in typed if edit.model in new.table.scores.index])
+        if n_lost := len(self.edits) - len(new.edits):
+            lost.append(f"{count(n_lost, 'cell')} that you had typed")
         notice = ""
         if self.choices != Choices.guessed(self.table) or self.testing.results or lost:
             notice = "This is a new version of your table, so your settings were kept"

@@ -7,21 +7,11 @@ from playwright.sync_api import expect
 from tools.browser import serve
 
 
-def test_a_teaching_link_that_needs_an_upload_says_so(visit):
-    user = visit("/tradeoffs?front=table&table=mine.csv")
+def test_a_link_to_explore_that_needs_an_upload_says_so(visit):
+    user = visit("/explore?table=mine.csv")
     expect(user.page.get_by_text("This link was made with mine.csv")).to_be_visible()
-    user = visit("/tradeoffs?front=table&benchmarks=blur&benchmarks=noise")
+    user = visit("/explore?benchmarks=blur&benchmarks=noise")
     assert user.query["benchmarks"] == ["blur", "noise"]
-
-
-def test_the_slider_called_limit_and_a_tables_limit_share_a_link(visit):
-    user = visit("/tradeoffs?front=table&limit=blur>50&limit=20")
-    assert (user.value("limit"), user.query["limit"][-1], len(user.query["limit"])) == (
-        "20",
-        "20",
-        2,
-    )
-    expect(user.page.get_by_role("alert")).to_have_count(0)
 
 
 def test_study_opens_the_question_while_frames_are_being_sent_ahead(visit):

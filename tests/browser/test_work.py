@@ -242,11 +242,11 @@ def test_a_link_shows_its_own_picture_and_costs_none_of_her_work(visit):
 
 def test_back_and_reload_do_not_bring_an_older_address_over_her_work(visit):
     user = visit("/benchmarks").upload(TABLE, "ours.csv").kept()
-    user.open("/covers?front=table&table=ours.csv&scale=range").go_to("Choose a model")
+    user.open("/explore?table=ours.csv&scale=range").go_to("Choose a model")
     user.page.locator(".st-key-question").get_by_role("button", name="Lower is better").click()
     expect(summary(user)).to_contain_text("lower is better")
     user.kept().page.go_back()
-    user.page.wait_for_url(lambda url: "covers" in url and "lower=p" in url)
+    user.page.wait_for_url(lambda url: "explore" in url and "lower=p" in url)
     expect(summary(user.settle().go_to("Choose a model"))).to_contain_text("lower is better")
     user.kept().page.evaluate("history.replaceState(null, '', '?table=ours.csv&scale=rank')")
     user.page.reload()

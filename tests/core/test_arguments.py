@@ -28,7 +28,7 @@ RIGHT = {
     **{"source_X": X[:, :2], "source_y": X[:, 2], "target_X": X[:, :2], "target_y": X[:, 2]},
     **{"scm": core.default_scm(), "subsets": [[0], [0, 1]], "kind": "edge", "node": "X1"},
     "data": pd.DataFrame(X, columns=["u", "v", "y"]).assign(site=list("abc") * 10),
-    **{"features": ["X1"], "edges": [("X1", "Y", 1.0)]},
+    **{"target": "c", "features": ["X1"], "edges": [("X1", "Y", 1.0)]},
 }
 NEVER_RIGHT = [object(), len, 1j, np.array(1j)]
 SOMETIMES_RIGHT = [
@@ -49,6 +49,8 @@ def test_any_value_of_any_argument_works_or_is_refused(name):
     right = {key: RIGHT[key] for key, each in parameters.items() if each.default is each.empty}
     if name == "fit_target":
         right |= {"response": "y", "environment": "site", "target": "c"}
+    if name == "fit_mixture":
+        right |= {"table": FILE + b"E,40,55,45\n"}
     if name == "plan":
         right |= {"table": TABLE, "results": ITEMS, "budget": 50}
     function(**right)

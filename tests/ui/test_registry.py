@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from paretoscope.core import InputError
-from paretoscope.ui.registry import PAGES, PAGES_WITH_SCENES, TOUR_PAGE, Data, page_at
+from paretoscope.ui.registry import PAGES, PAGES_WITH_SCENES, TOUR_PAGE, page_at
 from tests.support.scenes import check_frame, covering_corners
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -41,15 +41,6 @@ def test_a_script_begins_as_every_page_must(page):
 def test_no_two_scenes_share_a_key():
     keys = [page.build_scene().key for page in PAGES_WITH_SCENES]
     assert len(keys) == len(set(keys))
-
-
-@every_scene
-def test_a_page_that_offers_the_table_says_so(page):
-    settings = {setting.key: setting for setting in page.build_scene().settings}
-    offers_table = "front" in settings and "table" in settings["front"].extremes()
-    assert offers_table == (page.data is Data.TABLE_IF_CHOSEN), (
-        "A scene offers “my table” exactly if its entry has data=Data.TABLE_IF_CHOSEN."
-    )
 
 
 @every_scene

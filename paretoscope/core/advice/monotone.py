@@ -1,6 +1,5 @@
 """How monotone is one column of a table in the others?"""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import combinations
@@ -11,6 +10,7 @@ from paretoscope.core.arrays import Floats
 from paretoscope.core.caching import cached_property
 from paretoscope.core.errors import InputError
 from paretoscope.core.examples import example_items, example_table
+from paretoscope.core.pareto.dominance import top_by_mean
 from paretoscope.core.pareto.monotonicity import (
     Study,
     UpperModulus,
@@ -18,10 +18,12 @@ from paretoscope.core.pareto.monotonicity import (
     find_violations,
     upper_modulus,
 )
-from paretoscope.core.tables import BenchmarkTable, share_a_unit
+from paretoscope.core.phrases import quoted
+from paretoscope.core.tables import BenchmarkTable
 
-from . import describe
-from .comparison import Comparison, compare
+from .comparison import Comparison, check_size
+from .exploring import MAX_MODELS
+from .mixture import TaskScores, benchmarks_beside
 
 _MAX_SUBSETS = 20
 _MAX_SIZES = 10
@@ -63,22 +65,17 @@ class AcrossSubsets:
 
 @dataclass(frozen=True, eq=False)
 class HeldOut:
-    """A table whose last compared column plays the new task, and the rest the benchmarks."""
+    """The models that have a score on a task, on the other benchmarks. `losses` are those scores."""
 
     comparison: Comparison
-
-    @property
-    def target(self) -> str:
-        return self.comparison.benchmarks[-1]
-
-    @property
-    def benchmarks(self) -> tuple[str, ...]:
-        return self.comparison.benchmarks[:-1]
+    task: TaskScores
+    losses: Floats
+    is_thinned: bool
+    """Whether these are only the best on average of very many."""
 
     @cached_property
     def study(self) -> Study:
-        risks = self.comparison.risks
-        return Study(np.ascontiguousarray(risks[:, :-1]), risks[:, -1])
+        return Study(self.comparison.risks, self.losses)
 
     @cached_property
     def subsets(self) -> AcrossSubsets:
@@ -87,49 +84,25 @@ class HeldOut:
     @cached_property
     def shares_unit(self) -> bool:
         """Whether t and ω̄(t) can be compared with each other."""
-        both = self.comparison
-        return both.scale != "raw" or share_a_unit(both.table, list(both.benchmarks))
-
-    def amount(self, loss: float) -> str:
-        """A difference between target risks, in words."""
-        if self.comparison.scale == "raw":
-            return describe.amounts.on_benchmark(self.comparison, self.target, loss, up=False)
-        return describe.amounts.gap(self.comparison, loss, up=False, of="its range")
+        comparison, unit = self.comparison, self.task.unit
+        return comparison.scale == "raw" and bool(unit) and set(comparison.units) == {unit}
 
 
-def hold_out(
-    comparison: Comparison,
-    target: str,
-    *,
-    table: BenchmarkTable | None = None,
-    higher_is_better: Mapping[str, bool] | None = None,
-) -> HeldOut:
-    """Take any column as the target, under this comparison's directions and scale.
-
-    `table` is the comparison's table with further columns. `higher_is_better` overrules the
-    guessed direction of a target that is not among the benchmarks. Models without a score on the
-    target are left out.
-    """
-    others = [name for name in comparison.benchmarks if name != target]
-    if not others:
+def hold_out(comparison: Comparison, task: TaskScores) -> HeldOut:
+    """Set a task against the other benchmarks, among the models that have a score on it."""
+    others = benchmarks_beside(comparison.benchmarks, task)
+    rows, losses = task.on(comparison)
+    if len(rows) < 2:
         raise InputError(
-            f"With “{target}” as the target, no benchmark is left to compare it with. "
-            "Choose another target, or more benchmarks."
+            f"Monotonicity is about pairs of models, and {quoted(task.name)} has a score for "
+            f"{len(rows)} of them. Add more scores, or choose another task."
         )
-    directions = dict(zip(comparison.benchmarks, comparison.higher_is_better, strict=True))
-    if higher_is_better and target in higher_is_better:
-        directions.setdefault(target, higher_is_better[target])
-    return HeldOut(
-        compare(
-            comparison.table if table is None else table,
-            benchmarks=[*others, target],
-            higher=[name for name, higher in directions.items() if higher],
-            lower=[name for name, higher in directions.items() if not higher],
-            scale="auto" if comparison.scale == "tolerance" else comparison.scale,
-            constraints=replace(comparison.constraints, keep=()),
-            missing="drop",
-        )
-    )
+    check_size((task.name,), losses[:, None])
+    known = comparison.on(others).among(rows)
+    if len(rows) <= MAX_MODELS or len(others) <= 3:
+        return HeldOut(known, task, losses, is_thinned=False)
+    best = np.sort(top_by_mean(known.risks, MAX_MODELS))
+    return HeldOut(known.among(best), task, losses[best], is_thinned=True)
 
 
 @lru_cache(maxsize=1)

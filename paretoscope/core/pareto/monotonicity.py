@@ -28,6 +28,9 @@ _N_BUCKETS = 512
 
 _N_LISTED_VIOLATIONS = 40
 
+QUANTILE = 0.99
+_MAX_QUANTILE_ROWS = 500
+
 
 @dataclass(frozen=True)
 class Pair:
@@ -397,6 +400,30 @@ def lower_modulus(risks: ArrayLike, target_risks: ArrayLike) -> LowerModulus:
     return LowerModulus(
         steps.gaps, steps.losses, steps.models, steps.rivals, thinned, Tolerance(risks)
     )
+
+
+def quantile_moduli(risks: Floats, target: Floats, ts: Floats) -> tuple[Floats, Floats]:
+    """Both moduli at each of `ts`, with the 99% quantile for the maximum and the 1% for the minimum.
+
+    The pairs are the same, so that no single odd one decides. A large table is sampled. The lower
+    modulus is NaN where no model has such a lead.
+
+    >>> quantile_moduli(np.array([[0.0, 0.0], [1.0, 2.0]]), np.array([0.0, 5.0]), np.array([1.0, 2.0]))[1]
+    array([ 5., nan])
+    """
+    rows = comparable_rows(risks, target, max_rows=_MAX_QUANTILE_ROWS)
+    risks, target = risks[rows], target[rows]
+    gaps, losses = gap_table(risks, risks), target[:, None] - target
+    front, tolerance = pareto_mask(risks), Tolerance(risks)
+    is_lead = (gaps <= 0) & ~np.eye(len(rows), dtype=bool)
+
+    def quantiles(pairs: Mask, ends: list[float]) -> Floats:
+        pair_gaps, pair_losses = gaps[pairs], losses[pairs]
+        chosen = (pair_losses[pair_gaps <= end] for end in ends)
+        return np.array([np.quantile(some, QUANTILE) if len(some) else np.nan for some in chosen])
+
+    upper = quantiles(front, [tolerance.reach(t) for t in ts])
+    return upper, 0.0 - quantiles(is_lead, [tolerance.reach(t) - 2 * t for t in ts])
 
 
 @dataclass(frozen=True, eq=False)

@@ -22,7 +22,7 @@ goes from tools/ straight to the record in table.py. edits.py corrects that reco
 from paretoscope.core.defaults import LAYOUTS
 from paretoscope.core.notes import Edit
 
-from .edits import apply_edits
+from .edits import TASK_COLUMN, apply_edits
 from .files import ENCODINGS, MAX_BYTES, File, Source, Sources, decode, load_files
 from .formats import read_grid
 from .frame import NoTableError, TypedFrame, find_column, read_frame
@@ -53,6 +53,7 @@ __all__ = [
     "LAYOUTS",
     "MAX_BYTES",
     "READ_OPTIONS",
+    "TASK_COLUMN",
     "BenchmarkTable",
     "Clusters",
     "Column",

@@ -17,7 +17,10 @@ from .frame import Body, TypedFrame, convert_body
 from .questions import SUSPECT_KINDS, suspect_questions
 from .read import unreadable_notes
 from .scales import with_scales
-from .table import BenchmarkTable
+from .table import BenchmarkTable, Column
+
+TASK_COLUMN = "My task"
+"""The one column that an edit may add to a table. It is not compared unless it is chosen."""
 
 
 def apply_edits(table: BenchmarkTable, edits: Iterable[Edit]) -> BenchmarkTable:
@@ -32,6 +35,13 @@ def apply_edits(table: BenchmarkTable, edits: Iterable[Edit]) -> BenchmarkTable:
     [1.0, 85.2]
     """
     edits = list(edits)
+    if TASK_COLUMN not in table.scores and any(edit.column == TASK_COLUMN for edit in edits):
+        table = replace(
+            table,
+            scores=table.scores.assign(**{TASK_COLUMN: math.nan}),
+            higher_is_better=table.higher_is_better | {TASK_COLUMN: True},
+            columns=table.columns | {TASK_COLUMN: Column("other", "typed by you", "assumed", True)},
+        )
     cells = {(edit.model, edit.column): _value(table, edit) for edit in edits}
     if not cells:
         return table
@@ -43,7 +53,8 @@ def apply_edits(table: BenchmarkTable, edits: Iterable[Edit]) -> BenchmarkTable:
     notes = Notes()
     if added:
         notes.add("edits", f"Added by you: {named(added)}.", added)
-    if corrected := [model for model, _ in cells if model not in added]:
+    corrected = [model for model, column in cells if model not in added and column != TASK_COLUMN]
+    if corrected:
         notes.add(
             "edits", f"Corrected by you: cells of {named(dict.fromkeys(corrected))}.", corrected
         )

@@ -20,6 +20,7 @@ def still_frame(frame: Frame) -> Frame:
         frame,
         panels={**frame.panels, **{name: _still_figure(one) for name, one in figures.items()}},
         headline=without_invitations(frame.headline),
+        buttons=(),
         notes=list(filter(None, map(without_invitations, frame.notes))),
     )
 
@@ -51,6 +52,7 @@ def _still_figure(figure: Figure) -> Figure:
         caption=without_invitations(figure.caption),
         click="",
         handles="",
+        brush=None,
     )
 
 

@@ -15,9 +15,9 @@ from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Frame, Label, Trace
 from paretoscope.ui.markup import coloured, plain
 from paretoscope.ui.scenes.common.fronts import risk_plane
+from paretoscope.ui.scenes.explore import violations_scene
 from paretoscope.ui.scenes.monotonicity.modulus import OMEGA, k_axis, plane_region
 from paretoscope.ui.scenes.monotonicity.scene import contours
-from paretoscope.ui.scenes.monotonicity.table import violations_scene
 from paretoscope.ui.settings import Choice, Slider, Values, steps
 from paretoscope.ui.study import Exercise, Finding, Lesson, Term, lesson_step
 

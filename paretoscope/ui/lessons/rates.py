@@ -16,12 +16,12 @@ from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Frame, Label
 from paretoscope.ui.markup import coloured
 from paretoscope.ui.scenes.common.fronts import risk_plane
-from paretoscope.ui.scenes.rates.learners import LEARNER_STYLES, VERBS
-from paretoscope.ui.scenes.rates.table import (
+from paretoscope.ui.scenes.explore import (
     FRONT_ONLY_SETTINGS,
     front_against_all,
     front_only_scene,
 )
+from paretoscope.ui.scenes.rates.learners import LEARNER_STYLES, VERBS
 from paretoscope.ui.scenes.rates.weights import curve_figure, weights_headline
 from paretoscope.ui.settings import Slider, Values, steps
 from paretoscope.ui.study import Exercise, Finding, Lesson, Term, lesson_step

@@ -16,6 +16,7 @@ add        a slider's key, to add the picture to the visitor's tour
 present    whether presenter mode is on
 go         the index of the tour's stop to open
 leave      to end the tour
+use        what the pressed `Button` of the frame asks the page to use
 lesson     the index of the lesson's step to open, or None for the full view
 """
 
@@ -72,13 +73,11 @@ def show(
     computed before a drag needs them.
 
     A lesson passes its step's `guide`, one `place` for all its scenes so that they replace each other
-    without a flicker, and `obey`, which is called with each request.
+    without a flicker. `obey` is called with each request.
     """
     memory = session.memory()
     arrival = session.take_arrival(scene.key)
     linked = {key: texts[-1] for key, texts in arrival.link.items() if texts}
-    if linked.get("limit") in session.workspace().choices.constraints.limit:
-        del linked["limit"]  # It is the table's, and not the slider of that name on /tradeoffs.
     memory.open_link(scene, linked, reset=arrival.resets_settings)
     # This run may have changed the scene, its values or its link, so the browser needs a new frame.
     memory.has_frame.discard(scene.key)
@@ -152,21 +151,16 @@ def _reply(scene: Scene, options: _Options, request: Request) -> dict[str, Any]:
         "title": session.run().title,
         "message": _added(scene, options, values, request["add"]) if "add" in request else "",
         "guide": options.guide,
-        "hasLesson": options.obey is not None,
+        "hasLesson": navigation.current().lesson is not None,
         **saving.reply(scene, values, options.guide, request),
     }
 
 
 def _link(scene: Scene, options: _Options, values: Values) -> dict[str, Sequence[str]]:
     """Everything that the address needs to give this picture again."""
-    data = {} if options.guide else session.run().data_link(values)
-    settings = {
-        key: [*data.get(key, ()), text] for key, text in to_link(scene.linked, values).items()
-    }
     return {
-        **data,
         **options.link,
-        **settings,
+        **{key: [text] for key, text in to_link(scene.linked, values).items()},
         "present": ["1"] if session.memory().presenting else [],
     }
 

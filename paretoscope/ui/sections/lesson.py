@@ -31,6 +31,9 @@ def show() -> None:
             lesson.scenes[key], link={"lesson": [key]}, place=entry.name, obey=obey, guide=guide
         )
     with st.container(key="lesson"):
+        if entry.on_table and st.button("Try this on your table"):
+            session.plan_arrival("explore", {key: [text] for key, text in entry.on_table.items()})
+            navigation.go_to("explore")
         drawer = page.drawer("The definitions and formulas in full", f"notes-{entry.name}")
         if drawer.open:
             with drawer:

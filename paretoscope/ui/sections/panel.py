@@ -63,7 +63,10 @@ def reading(
     if given := intake.answers():
         summary = [*summary, count(len(given), "answer")]
         tabs = {**tabs, "Your answers": partial(answers, intake, given)}
-    label = f"**1 · Your {intake.noun}** &ensp; {' · '.join(summary)} &ensp; :blue[Check or change]"
+    stage = "" if session.arrival().page == "explore" else "1 · "  # That page has no stages.
+    label = (
+        f"**{stage}Your {intake.noun}** &ensp; {' · '.join(summary)} &ensp; :blue[Check or change]"
+    )
     with st.container(key="reading"):
         drawer = page.drawer(label, f"{intake.noun}-open")
     if not drawer.open:

@@ -9,7 +9,6 @@ import streamlit as st
 from paretoscope.ui.inputs import Link
 from paretoscope.ui.intake import Intake
 from paretoscope.ui.memory import Memory
-from paretoscope.ui.settings import Values
 from paretoscope.ui.work import Work
 from paretoscope.ui.workspace import Workspace
 
@@ -38,8 +37,6 @@ class Run:
 
     title: str = ""
     """The page's heading."""
-    data_link: Callable[[Values], Link] = lambda values: {}
-    """The URL parameters of the data that a scene shows at the given values."""
     has_large_data: bool = False
     """Whether one frame may take so long that none should be computed ahead."""
     is_complete: bool = False

@@ -113,11 +113,11 @@ def offer_own(intake: Intake[Data]) -> None:
             st.button(f"Back to {literal(name)}", on_click=go_back)
 
 
-def show_awaited(intake: Intake[Data], where: str = "") -> None:
-    """Say which files a link is waiting for, if any, and `where` to upload them."""
+def show_awaited(intake: Intake[Data]) -> None:
+    """Say which files a link is waiting for, if any."""
     if files := intake.awaited_files():
         st.info(
             f"This link was made with {' and '.join(map(literal, files))}, and links do not carry "
-            f"files. Upload the same{where} to see the same result."
+            f"files. Upload the same to see the same result."
         )
         st.button("Go on without that link", on_click=intake.awaited_link.clear, type="tertiary")

@@ -85,7 +85,7 @@ def check(stop: Stop, tables: Cache, upload: Workspace | None = None) -> None:
     if has_data and (not step.on_table if step else not _shows_table(stop)):
         raise InputError(
             "Its picture shows no table. Remove “table”, “files”, “cells” and “upload”, or link to a "
-            "picture that does, such as /covers?front=table or /benchmarks."
+            "picture that does, such as /explore or /benchmarks."
         )
     if _needed_files(stop) and not stop.files:
         return  # Its settings depend on a table that is not here yet.
@@ -122,15 +122,11 @@ def check(stop: Stop, tables: Cache, upload: Workspace | None = None) -> None:
 
 
 def _shows_table(stop: Stop) -> bool:
-    is_chosen = stop.page.data is Data.TABLE_IF_CHOSEN and _settings(stop).get("front") == "table"
-    return is_chosen or stop.page.data in (Data.TABLE_UPLOAD, Data.OWN_UPLOAD)
+    return stop.page.data is not Data.NONE
 
 
 def _settings(stop: Stop) -> dict[str, str]:
-    settings = {key: texts[-1] for key, texts in stop.parameters.items()}
-    if re.search("[<=>≤≥]", settings.get("limit", "")):
-        del settings["limit"]  # It is the table's, and not the slider of that name on /tradeoffs.
-    return settings
+    return {key: texts[-1] for key, texts in stop.parameters.items()}
 
 
 def _needed_files(stop: Stop) -> Sequence[str]:
@@ -153,8 +149,10 @@ def _picture(
         files = dict(zip(("data", "target_data"), ((file,) for file in stop.files), strict=False))
         dataset = Dataset.from_inputs(Inputs(stop.parameters, files)).follow(stop.parameters)
         return environments_scene(Workspace.example(), dataset), dataset
+    if page.data is Data.NONE:
+        return page.build_scene(), None
     workspace = _workspace(stop, upload, tables).follow(stop.parameters)
-    return page.build_scene(workspace), workspace if _shows_table(stop) else None
+    return page.build_scene(workspace), workspace
 
 
 def _workspace(stop: Stop, upload: Workspace | None, tables: Cache) -> Workspace:
@@ -182,7 +180,7 @@ def _source(stop: Stop, upload: Workspace | None, tables: Cache) -> Workspace:
         raise _missing(stop)
     if upload and "example" not in stop.parameters:
         return upload
-    return Workspace.example(stop.example or stop.page.example)
+    return Workspace.example(stop.example) if stop.example else Workspace.example()
 
 
 def _file_names(stop: Stop) -> list[str]:

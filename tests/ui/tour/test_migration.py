@@ -58,3 +58,43 @@ def test_it_is_migrated_once_and_a_link_of_version_2_is_not_guessed_about():
     assert read_tour(tour_text(TOUR).encode()) == TOUR
     (stop,) = read_tour(b'version = 2\n[[stop]]\nlink = "/benchmarks?t=5"').stops
     assert (stop.link, stop.example) == ("/benchmarks?t=5", "")
+
+
+TABLES = read_tour_file(Path(__file__).with_name("version-1-tables.toml"))
+# Each stop's title, figures and read-outs, as that release showed them.
+SHOWN = [
+    ("Trade-offs", "models risks ratios", "61 · 15% · 0.65"),
+    ("Trade-offs", "models risks ratios", "61 · 59% · 0.65"),
+    ("Monotonicity", "space modulus digits", "7.6 points · 2.9 points · 0 points · 45"),
+    ("Monotonicity", "list pairs digits", "40 points · 39 points · 0.3 points · 2,006"),
+    ("Monotonicity", "violations", "13 points · 13 points · 0 points · 132"),
+    ("Covers", "pareto simplex", "3 models · 7 models · 3 models"),
+    ("Covers", "pareto curve", "7 models · 45 models · not reached"),
+    ("Covers", "pareto curve", "5 models"),
+    ("Density", "front ladder", "10 models · 61 models · 0.42"),
+    ("Density", "distance size", "3 models · 3 models · 0"),
+    ("Rates", "front excess", "1 sample · 70 samples · 130 samples"),
+    ("Rates", "front excess", "0.025 · 0.037"),
+    ("Rates", "sizes excess", "0.026 · 0.045 · 0.058"),
+    ("Rates", "split rivals", "0.764 · 0.16 · 0.686 · 0.341"),
+    ("Covers", "pareto euclidean simplex", "4 models · 0.0494 · 0.187 · 0.0795"),
+]
+
+
+@pytest.mark.parametrize("index", range(len(SHOWN)))
+def test_a_lessons_picture_of_a_table_is_the_same_on_explore(index):
+    staged = stage(TABLES, index)
+    frame = staged.scene.frame(staged.link)
+    readouts = " · ".join(one.value for one in frame.readouts)
+    assert (staged.guide.titles[index], " ".join(frame.panels), readouts) == SHOWN[index]
+
+
+def test_their_controls_and_what_they_play_follow_them():
+    guides = [stage(TABLES, index).guide for index in (0, 4, 6, 10)]
+    assert [(one.controls, one.played) for one in guides] == [
+        (["ratio", "ringed"], "ratio"),
+        (["part", "column"], ""),
+        (["t"], "t"),
+        (["n", "t_share"], "t_share"),
+    ]
+    assert stage(TABLES, 10).scene.slider("t_share").plays == (0.1, 0.02)

@@ -7,6 +7,7 @@ learners                     what the talk's two learners make of the same resul
 running, calls, log          the loop that runs the rounds, its calls, and its file
 """
 
+from .names import match_names
 from .options import MAX_BUDGET, MAX_CANDIDATES, MAX_ROUNDS, PlanOptions, read_prices
 from .planning import known_names, plan, plan_from
 from .record import Candidate, Plan
@@ -20,6 +21,7 @@ __all__ = [
     "Plan",
     "PlanOptions",
     "known_names",
+    "match_names",
     "plan",
     "plan_from",
     "read_prices",

@@ -3,7 +3,6 @@
 See docs/maths/rates.md.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -15,9 +14,9 @@ from paretoscope.core.caching import cached_property
 from paretoscope.core.errors import InputError
 from paretoscope.core.pareto.cover import Cover, CoverSolver, EuclideanCovers, SimplexCovers
 from paretoscope.core.pareto.fronts import Shape
-from paretoscope.core.pareto.targets import Target, hypothesis_class, mixture_weights
+from paretoscope.core.pareto.targets import Target, hypothesis_class
 
-from .learners import adaptive_order, as_rates
+from .learners import adaptive_order
 
 COVER_LEARNERS = ("pareto", "euclidean", "simplex")
 LEARNERS_WITHOUT_DATA = ("minimax", "leader")
@@ -27,8 +26,8 @@ LEARNERS = (*COVER_LEARNERS, "weights", "front", "all", "adaptive", *LEARNERS_WI
 class Models:
     """The models with these `risks`. If the first rows sample a smooth front, `prior` is μ on them."""
 
-    def __init__(self, risks: ArrayLike, *, prior: Floats | None = None) -> None:
-        self.solver = CoverSolver(risks)
+    def __init__(self, risks: ArrayLike | CoverSolver, *, prior: Floats | None = None) -> None:
+        self.solver = risks if isinstance(risks, CoverSolver) else CoverSolver(risks)
         self.risks, self.prior = self.solver.risks, prior
         self.front: Indices = np.flatnonzero(self.solver.front)
         self.euclidean, self.simplex = EuclideanCovers(self.solver), SimplexCovers(self.solver)
@@ -92,29 +91,6 @@ def smooth_task(shape: Shape, *, w: float = 0.5, c: float = 0.0) -> Task:
         return Task(models, models.risks, target.weights, is_quadratic=True)
     # Moving a model back can take a risk past 1, which no chance of an error is.
     return Task(models, np.clip(models.risks, 0, 1), target.weights)
-
-
-def table_task(models: Models, *, w: float = 0.5) -> Task:
-    """The mixture with first weight `w` on `models`, whose risks are error rates."""
-    return Task(models, as_rates(models.risks), mixture_weights(w, models.risks.shape[1]))
-
-
-def error_rates(scores: Floats, units: Sequence[str], higher_is_better: Sequence[bool]) -> Floats:
-    """Turn `scores` into chances of an error.
-
-    `units` and `higher_is_better` have one entry a column. Each unit must be "percent" or
-    "fraction".
-
-    >>> error_rates(np.array([[75.0, 0.1]]), ["percent", "fraction"], [True, False])
-    array([[0.25, 0.1 ]])
-    """
-    shares = scores / np.where(np.array(units) == "percent", 100, 1)
-    if not set(units) <= {"percent", "fraction"} or shares.min() < 0 or shares.max() > 1:
-        raise InputError(
-            "Samples can be simulated only from scores that are rates: percentages, or fractions "
-            "from 0 to 1. Choose only such columns on the page “Choose a model”, or another front."
-        )
-    return np.where(higher_is_better, 1 - shares, shares)
 
 
 def candidates(task: Task, learner: str, *, t: float = 0.03, size: int | None = None) -> Indices:

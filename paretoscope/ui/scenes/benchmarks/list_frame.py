@@ -14,12 +14,12 @@ from paretoscope.core.phrases import count, number
 from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Frame, Label, Table, Trace
 from paretoscope.ui.markup import coloured, plain
-from paretoscope.ui.scenes.common.fronts import t_stops
 from paretoscope.ui.scenes.common.table_figures import (
     TablePictures,
     estimate_rings,
     member_glyph,
     member_symbol,
+    t_stops,
 )
 
 _MAX_ROWS = 40

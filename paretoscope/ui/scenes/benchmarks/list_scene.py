@@ -10,8 +10,7 @@ from paretoscope.core.caching import Cache
 from paretoscope.core.defaults import DEFAULT_SIZE, Effort
 from paretoscope.ui.frame import Frame
 from paretoscope.ui.scene import Scene
-from paretoscope.ui.scenes.common.fronts import t_stops
-from paretoscope.ui.scenes.common.table_figures import TablePictures
+from paretoscope.ui.scenes.common.table_figures import TablePictures, t_stops
 from paretoscope.ui.settings import Choice, Setting, Slider, Values
 from paretoscope.ui.workspace import Workspace
 

@@ -2,26 +2,17 @@
 
 from typing import Any
 
-from paretoscope.core import InputError
-from paretoscope.core.advice.comparison import Comparison
-from paretoscope.core.advice.methods import METHODS
-from paretoscope.core.advice.recommend import recommend_from
-from paretoscope.core.pareto.cover import MAX_PAIRWISE_FRONT
 from paretoscope.core.pareto.fronts import Shape
 from paretoscope.ui import plot
-from paretoscope.ui.settings import Choice, Curve, Setting, Slider, Values, round_steps, steps
-from paretoscope.ui.workspace import Workspace
+from paretoscope.ui.settings import Choice, Curve, Setting, Slider, Values, steps
 
 _FAMILIES = {
     "lp": "ℓp curve",
     "quadratic": "quadratic",
     "drawn": "draw my own",
-    "table": "real models",
 }
-SMOOTH = ("lp", "quadratic", "drawn")
-ON_TABLE = {"front": ["table"]}
 WITH_THREE_RISKS: Values = {"front": ["lp", "quadratic"], "K": [3]}
-"""These two are for `Setting.when`."""
+"""This is for `Setting.when`."""
 MAX_RISKS = 8
 P_STOPS = (
     *steps(0.6, 1.48, 0.02),
@@ -61,7 +52,6 @@ def front_settings(*, p: float = 4.0) -> list[Setting]:
             default="lp",
             menu=True,
             shared=True,
-            help="“Real models” are those of the page “Choose a model”: an example, or your upload.",
         ),
         Curve("points", "Drawn front", default=_DEFAULT_DRAWING, shared=True),
     ]
@@ -78,7 +68,7 @@ def shape_of(values: Values) -> Shape:
 
 def handles(values: Values) -> str:
     """For `Figure(handles=…)`: a drawn front can be reshaped in any figure of the risk plane."""
-    return "points" if values["front"] == "drawn" else ""
+    return "points" if values.get("front") == "drawn" else ""
 
 
 def risk_box(top: float, **axis_options: Any) -> dict[str, Any]:
@@ -97,40 +87,3 @@ def risk_plane(*, top: float = 1.05) -> dict[str, Any]:
         for k in (1, 2)
     )
     return plot.plane(x, y | {"scaleanchor": "x", "constraintoward": "top"})
-
-
-def table_with_small_front(workspace: Workspace) -> Comparison:
-    """The current table, for a page that needs many covers of it. A large front is an `InputError`."""
-    comparison = workspace.comparison()
-    if len(comparison.solver.distinct) > MAX_PAIRWISE_FRONT:
-        raise InputError(
-            f"This table's front has {len(comparison.front):,} models, and this page compares covers "
-            f"of at most {MAX_PAIRWISE_FRONT:,}. Choose fewer benchmarks, or use the page “Choose a model”."
-        )
-    return comparison
-
-
-def t_stops(comparison: Comparison) -> tuple[float, ...]:
-    """Tolerances for a table, as far as the t at which every method needs only one model."""
-    alone = (
-        recommend_from(comparison, size=1, method=method, effort="quick") for method in METHODS
-    )
-    return round_steps(max(result.radius for result in alone) or comparison.span)
-
-
-def table_tolerance(workspace: Workspace) -> Slider:
-    """The setting `table_t`: t in the table's own units, shown in place of `t` for real models."""
-    try:
-        comparison = workspace.comparison()
-        stops, unit = workspace.memo("t", lambda: t_stops(comparison)), comparison.unit_sentence
-    except InputError:
-        stops, unit = round_steps(1.0), ""
-    return Slider(
-        "table_t",
-        "Tolerance t",
-        stops,
-        default=stops[len(stops) // 5],
-        when=ON_TABLE,
-        help=unit,
-        shared=True,
-    )

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from paretoscope.core.advice import describe
 from paretoscope.core.advice.comparison import Comparison, covered_corners
+from paretoscope.core.advice.methods import portfolio_order
 from paretoscope.core.advice.recommend import Recommendation
 from paretoscope.core.arrays import Floats, Indices
 from paretoscope.core.caching import cached_property
@@ -17,6 +18,7 @@ from paretoscope.core.phrases import number
 from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Label, Trace
 from paretoscope.ui.markup import invitation, plain
+from paretoscope.ui.settings import round_steps
 
 _MAX_POINTS = 600
 _MAX_MEMBERS = 60
@@ -33,6 +35,17 @@ _SYMBOLS = (
     ("triangle-down", "▼"),
     ("cross", "✚"),
 )
+
+
+def t_stops(comparison: Comparison) -> tuple[float, ...]:
+    """Tolerances for a table, as far as the t at which every method needs only one model."""
+
+    def find() -> tuple[float, ...]:
+        rows = np.r_[portfolio_order(comparison, 1), top_by_mean(comparison.risks, 1)]
+        reach = (comparison.risks[rows] - comparison.best_risks).max()
+        return round_steps(float(reach) or comparison.span)
+
+    return comparison.cache.get("t stops", find)
 
 
 def member_glyph(place: int) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -30,12 +30,10 @@ from paretoscope.ui.scenes.common.covers import ROWS_NOTE
 from paretoscope.ui.scenes.common.fronts import (
     MAX_RISKS,
     P_STOPS,
-    SMOOTH,
     WITH_THREE_RISKS,
     front_settings,
     handles,
     shape_of,
-    table_tolerance,
 )
 from paretoscope.ui.settings import Choice, Setting, Slider, Values
 from paretoscope.ui.workspace import Workspace
@@ -54,7 +52,6 @@ from .comparison import (
     side_by_side,
 )
 from .pictures import in_rows, on_curve, on_line, on_surface, on_triangle
-from .table import axis_choices, table_frame
 
 _T_STOPS = tuple(sorted({float(f"{t:.2g}") for t in np.geomspace(0.005, 0.5, 160)}))
 
@@ -73,20 +70,18 @@ _PEAK_KS = (2, 3, 5, 8)
 
 
 def covers_scene(workspace: Workspace) -> Scene:
-    return Scene("covers", _page_settings(workspace), partial(_draw, workspace))
+    return Scene("covers", _page_settings(), _draw)
 
 
-def _page_settings(workspace: Workspace) -> list[Setting]:
+def _page_settings() -> list[Setting]:
     return [
         Slider(
             "t",
             "Tolerance t",
             _T_STOPS,
             default=0.03,
-            when={"front": SMOOTH},
             help="How much worse a stand-in may be, on each benchmark.",
         ),
-        table_tolerance(workspace),
         *front_settings(p=4.0),
         Choice("view", "Compare", VIEWS, default="size"),
         Choice(
@@ -97,16 +92,13 @@ def _page_settings(workspace: Workspace) -> list[Setting]:
             menu=True,
             when=WITH_THREE_RISKS,
         ),
-        *axis_choices(workspace),
     ]
 
 
-def _draw(workspace: Workspace, values: Values, quick: bool) -> Frame:
+def _draw(values: Values, quick: bool) -> Frame:
     view = values["view"]
     # Beside a curve, the cover gets the same short search as the curve's own points.
     effort: Effort = "normal" if view in SIDE_BY_SIDE_VIEWS and not quick else "quick"
-    if values["front"] == "table":
-        return table_frame(workspace, values, effort)
     shape = shape_of(values)
     stops = _usable_ts(shape, with_other_shapes=view == "shape")
     t = round_up_to_grid(shape, max(values["t"], stops[0]))

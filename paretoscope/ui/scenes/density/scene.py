@@ -1,7 +1,5 @@
 """The page /density: its controls, and how a smooth front's cover nears the limit μ as t falls."""
 
-from dataclasses import replace
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -24,17 +22,14 @@ from paretoscope.ui.frame import Figure, Frame, Label, Readout, Trace
 from paretoscope.ui.markup import coloured
 from paretoscope.ui.scene import Scene
 from paretoscope.ui.scenes.common.fronts import (
-    SMOOTH,
     WITH_THREE_RISKS,
     front_settings,
     shape_of,
-    table_tolerance,
 )
 from paretoscope.ui.settings import Choice, Pick, Setting, Slider, Values
 from paretoscope.ui.workspace import Workspace
 
 from .pictures import CENTRE_POINT, CURVE_POINTS, chosen_normal, front_figure
-from .table import table_frame
 
 # Half of the stops lie above 0.04, which is all that fronts of three or more risks can use.
 _T_GRID = np.r_[np.geomspace(MIN_T, 0.04, 60), np.geomspace(0.04, MAX_T, 70), 0.01]
@@ -53,10 +48,10 @@ _QUICK_CAPTION = "The covers on the line come from a short search, and may not b
 
 
 def density_scene(workspace: Workspace) -> Scene:
-    return Scene("density", _page_settings(table_tolerance(workspace)), partial(_draw, workspace))
+    return Scene("density", _page_settings(), _draw)
 
 
-def _page_settings(table_t: Slider) -> list[Setting]:
+def _page_settings() -> list[Setting]:
     return [
         Slider(
             "t",
@@ -64,10 +59,8 @@ def _page_settings(table_t: Slider) -> list[Setting]:
             _T_STOPS,
             default=0.01,
             plays=(_T_STOPS[-1], _T_STOPS[0]),
-            when={"front": list(SMOOTH)},
             help="How much worse a stand-in may be, on each benchmark.",
         ),
-        replace(table_t, plays=(table_t.stops[-1], table_t.stops[0])),
         *front_settings(p=2.0),
         Choice("view", "Show", {"where": "Places", "limit": "Convergence"}, default="where"),
         Choice(
@@ -82,9 +75,7 @@ def _page_settings(table_t: Slider) -> list[Setting]:
     ]
 
 
-def _draw(workspace: Workspace, values: Values, quick: bool) -> Frame:
-    if values["front"] == "table":
-        return table_frame(workspace, values, quick)
+def _draw(values: Values, quick: bool) -> Frame:
     shape, asked_t = shape_of(values), values["t"]
     if shape.n_risks == 1:
         return Frame(warning=ONE_BENCHMARK_WARNING)

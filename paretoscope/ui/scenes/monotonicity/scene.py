@@ -1,6 +1,6 @@
 """The page /monotonicity: its controls, and a target over the risk space of a smooth front."""
 
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -24,15 +24,12 @@ from paretoscope.ui.scene import Scene
 from paretoscope.ui.scenes.common import triangle
 from paretoscope.ui.scenes.common.fronts import (
     MAX_RISKS,
-    ON_TABLE,
-    SMOOTH,
     WITH_THREE_RISKS,
     front_settings,
     handles,
     risk_box,
     risk_plane,
     shape_of,
-    table_tolerance,
 )
 from paretoscope.ui.settings import Choice, Pick, Setting, Slider, Values, steps
 from paretoscope.ui.workspace import Workspace
@@ -48,7 +45,6 @@ from .modulus import (
     study_readouts,
     with_pair,
 )
-from .table import column_choice, table_frame
 
 _TARGETS = {
     "approximate": "nearly monotone",
@@ -58,7 +54,6 @@ _TARGETS = {
 }
 _T_END = 0.4
 
-_TABLE_VIEWS = {"modulus": "Modulus", "violations": "Violations", "subsets": "More benchmarks"}
 
 _MODULUS_SPAN = (-0.25, 0.56)
 
@@ -70,27 +65,24 @@ _SHADES = (0.03, 0.08, 0.14, 0.21, 0.29, 0.38)
 
 
 def monotonicity_scene(workspace: Workspace) -> Scene:
-    return Scene("monotonicity", _page_settings(workspace), partial(_draw, workspace))
+    return Scene("monotonicity", _page_settings(), _draw)
 
 
-def _page_settings(workspace: Workspace) -> list[Setting]:
-    smooth = {"front": list(SMOOTH)}
+def _page_settings() -> list[Setting]:
     return [
         Slider(
             "t",
             "Tolerance t",
             steps(0.0, _T_END, 0.005),
             default=0.1,
-            when=smooth,
             help="How far behind a rival you accept to be, on each benchmark.",
         ),
-        table_tolerance(workspace),
         Slider(
             "c",
             "Pull c",
             steps(0.0, 8.0, 0.1),
             default=DEFAULT_C,
-            when=smooth | {"target": ["approximate"]},
+            when={"target": ["approximate"]},
             help="How strongly the target is pulled toward a point behind the front. At 0 it is monotone.",
         ),
         Slider(
@@ -98,12 +90,10 @@ def _page_settings(workspace: Workspace) -> list[Setting]:
             "Weight w",
             steps(0.0, 1.0, 0.01),
             default=0.5,
-            when=smooth | {"target": ["approximate", "mixture", "patch"]},
+            when={"target": ["approximate", "mixture", "patch"]},
             help="The first benchmark's weight in the target. The others share the rest.",
         ),
-        Choice("target", "Target", _TARGETS, default="approximate", menu=True, when=smooth),
-        column_choice(workspace),
-        Choice("view", "Show", _TABLE_VIEWS, default="modulus", when=ON_TABLE),
+        Choice("target", "Target", _TARGETS, default="approximate", menu=True),
         *front_settings(),
         Choice(
             "picture",
@@ -116,9 +106,7 @@ def _page_settings(workspace: Workspace) -> list[Setting]:
     ]
 
 
-def _draw(workspace: Workspace, values: Values, quick: bool) -> Frame:
-    if values["front"] == "table":
-        return table_frame(workspace, values)
+def _draw(values: Values, quick: bool) -> Frame:
     target = Target(shape_of(values), values["target"], w=values["w"], c=values["c"])
     study, t = target_study(target), values["t"]
     around = study.around(values["from"], t)

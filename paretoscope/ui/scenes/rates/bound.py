@@ -14,7 +14,6 @@ from paretoscope.ui.frame import Figure, Frame, Label, Readout
 from paretoscope.ui.markup import coloured
 from paretoscope.ui.scenes.common.fronts import shape_of
 from paretoscope.ui.settings import Values
-from paretoscope.ui.workspace import Workspace
 
 from .learners import usable_stops
 
@@ -24,7 +23,7 @@ _TOP = 1.1
 _NS = np.geomspace(10, 100_000, 25).round().astype(int).tolist()
 
 
-def draw_bound(workspace: Workspace, values: Values, quick: bool) -> Frame:
+def draw_bound(values: Values, quick: bool) -> Frame:
     target, n, t = _target(values), int(values["n"]), values["t"]
     found = _guarantee(target, t)
     at = int(found.ts.searchsorted(t))
@@ -36,7 +35,7 @@ def draw_bound(workspace: Workspace, values: Values, quick: bool) -> Frame:
     )
 
 
-def prepare_bound(workspace: Workspace, values: Values) -> Iterator[float]:
+def prepare_bound(values: Values) -> Iterator[float]:
     _guarantee(_target(values), values["t"])
     yield 1.0
 

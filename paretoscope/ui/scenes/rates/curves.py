@@ -10,7 +10,6 @@ from typing import Any
 import numpy as np
 
 from paretoscope.core.arrays import Floats, Mask
-from paretoscope.core.errors import InputError
 from paretoscope.core.pareto.learning.simulation import ZERO_EXCESS, ExcessCurve, ExcessSeries
 from paretoscope.core.pareto.learning.tasks import COVER_LEARNERS, LEARNERS_WITHOUT_DATA, candidates
 from paretoscope.core.phrases import count, listed, number
@@ -19,7 +18,6 @@ from paretoscope.ui.frame import Figure, Frame, Label, Readout, Trace
 from paretoscope.ui.markup import coloured, plain
 from paretoscope.ui.scenes.common.fronts import handles, risk_plane, shape_of
 from paretoscope.ui.settings import Values
-from paretoscope.ui.workspace import Workspace
 
 from .learners import (
     LEARNER_STYLES,
@@ -27,10 +25,10 @@ from .learners import (
     VERBS,
     Setup,
     SmoothFront,
+    Source,
     series_across,
     series_at,
 )
-from .table import error_table
 
 _FLOOR_LEARNERS = ("pareto", "all", "adaptive")
 _MAX_READOUTS = 4
@@ -49,9 +47,8 @@ _BY_N_TITLE = "Excess risk against the number of samples"
 _PARETO = LEARNER_STYLES["pareto"].markup
 
 
-def _setup(workspace: Workspace, values: Values) -> Setup:
-    if values["front"] == "table":
-        table = error_table(workspace)
+def _setup(values: Values, table: Source | None) -> Setup:
+    if table:
         setup = Setup(table, len(table.benchmarks), t=values["t"])
     else:
         shape = shape_of(values)
@@ -66,12 +63,9 @@ def _setup(workspace: Workspace, values: Values) -> Setup:
     )
 
 
-def prepare_curves(workspace: Workspace, values: Values) -> Iterator[float]:
+def prepare_curves(values: Values, table: Source | None = None) -> Iterator[float]:
     """Run the simulations that the chosen view needs, yielding the share done after each."""
-    try:
-        setup = _setup(workspace, values)
-    except InputError:
-        return  # Drawing raises the same error, and the page then shows it.
+    setup = _setup(values, table)
     view, at_n = values["view"], (values["n"],)
     runs: list[tuple[Setup, tuple[int, ...]]] = [(setup, at_n)]
     if view == "w":
@@ -90,8 +84,8 @@ def prepare_curves(workspace: Workspace, values: Values) -> Iterator[float]:
 # Against the number of samples.
 
 
-def draw_by_n(workspace: Workspace, values: Values, quick: bool) -> Frame:
-    setup = _setup(workspace, values)
+def draw_by_n(values: Values, quick: bool, table: Source | None = None) -> Frame:
+    setup = _setup(values, table)
     learners, n, goal = values["learners"], values["n"], values["goal"]
     runs = {learner: setup.curve(learner, NS, quick) for learner in learners}
     series = {learner: setup.series(learner, quick) for learner in learners}
@@ -150,7 +144,7 @@ def _lead(mine: ExcessSeries, rivals: Sequence[ExcessSeries], ahead_at: float) -
     return f" It {' and '.join(parts)}." if parts else ""
 
 
-def _needed(learner: str, curve: ExcessCurve, goal: float) -> str:
+def samples_needed(learner: str, curve: ExcessCurve, goal: float) -> str:
     """The samples that a learner needs, to the two digits that a simulation supports."""
     if curve.never_reaches(goal):
         return "never"
@@ -177,7 +171,9 @@ def _goal_readout(
         around_n = slice(max(bisect_left(NS, n) - 1, 0), bisect_left(NS, n) + 1)
         if not series[learner].gain_over(series["pareto"]).sign[around_n].any():
             detail = "not clearly different from Pareto ERM"
-    return Readout(f"{style.name} needs", _needed(learner, curve, goal), detail, style.colour)
+    return Readout(
+        f"{style.name} needs", samples_needed(learner, curve, goal), detail, style.colour
+    )
 
 
 def _goal_notes(
@@ -185,7 +181,7 @@ def _goal_notes(
 ) -> list[str]:
     """What the learners `unlisted` in the read-outs need, and why a curve may end as it does."""
     notes = [
-        f"{LEARNER_STYLES[learner].markup}: {_needed(learner, curves[learner], goal)}."
+        f"{LEARNER_STYLES[learner].markup}: {samples_needed(learner, curves[learner], goal)}."
         for learner in unlisted
     ]
     if any(curves[learner].best < ZERO_EXCESS for learner in curves if learner in COVER_LEARNERS):
@@ -213,8 +209,8 @@ def _n_axis() -> dict[str, Any]:
 # The floor.
 
 
-def draw_floor(workspace: Workspace, values: Values, quick: bool) -> Frame:
-    setup = _setup(workspace, values)
+def draw_floor(values: Values, quick: bool) -> Frame:
+    setup = _setup(values, None)
     series = {learner: setup.series(learner, quick) for learner in _FLOOR_LEARNERS}
     floor, n = _excess_text(setup.task.floor), values["n"]
     level = Label(
@@ -235,8 +231,6 @@ def draw_floor(workspace: Workspace, values: Values, quick: bool) -> Frame:
 
 
 def _floor_headline(setup: Setup, n: int, adaptive_excess: float) -> str:
-    if setup.source.benchmarks:
-        return "A mixture of benchmarks is monotone, so it has no floor. Choose a smooth front."
     floor = setup.task.floor
     if floor < ZERO_EXCESS:
         return (
@@ -252,14 +246,14 @@ def _floor_headline(setup: Setup, n: int, adaptive_excess: float) -> str:
 # Against the target's weight w, and against the number of benchmarks.
 
 
-def draw_by_w(workspace: Workspace, values: Values, quick: bool) -> Frame:
-    setup = _setup(workspace, values)
+def draw_by_w(values: Values, quick: bool, table: Source | None = None) -> Frame:
+    setup = _setup(values, table)
     learners, n, setups = values["learners"], values["n"], setup.by_weight()
     series = {learner: series_across(setups, learner, n, quick) for learner in learners}
     figure = _excess_figure(
         "Excess risk against the target's mixture",
         series,
-        plot.axis("weight w of the first benchmark", (-0.01, 1.01)),
+        plot.axis("weight w" if table else "weight w of the first benchmark", (-0.01, 1.01)),
         at=setup.w,
         label_at=(1, 10, 1, 6, 14),
         span=_span_at(n),
@@ -273,8 +267,8 @@ def draw_by_w(workspace: Workspace, values: Values, quick: bool) -> Frame:
     )
 
 
-def draw_by_k(workspace: Workspace, values: Values, quick: bool) -> Frame:
-    setup = _setup(workspace, values)
+def draw_by_k(values: Values, quick: bool, table: Source | None = None) -> Frame:
+    setup = _setup(values, table)
     learners, n, setups = values["learners"], values["n"], setup.by_risk_count()
     if len(setups) == 1:
         why = (
@@ -283,7 +277,7 @@ def draw_by_k(workspace: Workspace, values: Values, quick: bool) -> Frame:
             else "A drawn front has two benchmarks"
         )
         warning = f"{why}, so K cannot vary. This is the excess risk against w instead."
-        return replace(draw_by_w(workspace, values, quick), warning=warning)
+        return replace(draw_by_w(values, quick, table), warning=warning)
     series = {learner: series_across(setups, learner, n, quick) for learner in learners}
     axis = plot.axis("benchmarks K", (0.7, len(setups) + 0.3), dtick=1)
     figure = _excess_figure(
@@ -419,7 +413,8 @@ def _excess_figure(
 def _front_figure(setup: Setup, learners: Sequence[str], handles: str) -> Figure:
     """The models on two risks, with the covers in use and a single target's best model."""
     task = setup.task
-    risks, is_front = task.models.risks, task.models.solver.front
+    risks = task.rates if setup.source.benchmarks else task.models.risks
+    is_front = task.models.solver.front
     second = min(1, setup.n_risks - 1)
     x, y = risks[:, 0], risks[:, second]
     behind, front = (plot.at_most(np.flatnonzero(m), _MAX_DRAWN) for m in (~is_front, is_front))
@@ -484,11 +479,7 @@ def _note(setup: Setup, series: Mapping[str, ExcessSeries], *more: str) -> str:
     parts.append("Smaller values than the axis shows are drawn along its bottom.")
     if set(series) & set(LEARNERS_WITHOUT_DATA):
         parts.append("“Best mean” and “best worst case” choose by the benchmarks alone.")
-    if setup.source.benchmarks:
-        parts.append(
-            "A target is a mixture of the table's benchmarks, and t = 0.01 is one percentage point."
-        )
-    elif setup.n_risks > 2:
+    if setup.n_risks > 2 and not setup.source.benchmarks:
         parts.append(f"{len(setup.task.models.front)} sampled points stand for the front.")
     if not setup.task.models.cover(setup.t).is_optimal:
         parts.append("A smaller cover may exist.")

@@ -11,7 +11,6 @@ from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Frame, Label, Readout
 from paretoscope.ui.markup import coloured
 from paretoscope.ui.settings import Values
-from paretoscope.ui.workspace import Workspace
 
 from .learners import LEARNER_STYLES
 
@@ -24,7 +23,7 @@ _SPAN = (1e-7, 1.0)
 _SCALED_SPAN = (0.0, 0.6)
 
 
-def draw_fast(workspace: Workspace, values: Values, quick: bool) -> Frame:
+def draw_fast(values: Values, quick: bool) -> Frame:
     w, n_risks, t, n = values["w"], values["K"], values["t"], int(values["n"])
     if n_risks == 1:
         return Frame(warning=_ONE_BENCHMARK_WARNING)
@@ -39,7 +38,7 @@ def draw_fast(workspace: Workspace, values: Values, quick: bool) -> Frame:
     )
 
 
-def prepare_fast(workspace: Workspace, values: Values) -> Iterator[float]:
+def prepare_fast(values: Values) -> Iterator[float]:
     for done, n in enumerate(_NS, 1):
         fast_weights_excess(values["w"], values["K"], n)
         yield done / len(_NS)

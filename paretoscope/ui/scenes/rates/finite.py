@@ -13,7 +13,6 @@ from paretoscope.ui.frame import Figure, Frame, Label, Readout, Trace
 from paretoscope.ui.markup import coloured
 from paretoscope.ui.scenes.common.digits import task_digit, task_sentence
 from paretoscope.ui.settings import Values
-from paretoscope.ui.workspace import Workspace
 
 from .learners import LEARNER_STYLES, VERBS
 
@@ -30,7 +29,7 @@ _POOL_STYLES = {
 }
 
 
-def draw_finite(workspace: Workspace, values: Values, quick: bool) -> Frame:
+def draw_finite(values: Values, quick: bool) -> Frame:
     n, n_known, task = int(values["n"]), values["columns"], values["task"]
     benchmarks = example_items().benchmarks
     ks = range(1, len(benchmarks) + 1)
@@ -67,7 +66,7 @@ def draw_finite(workspace: Workspace, values: Values, quick: bool) -> Frame:
     )
 
 
-def prepare_finite(workspace: Workspace, values: Values) -> Iterator[float]:
+def prepare_finite(values: Values) -> Iterator[float]:
     for done, n in enumerate(_NS, 1):
         _run("all", values, n, n_benchmarks=1)
         yield done / len(_NS)

@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import partial
 
 from paretoscope.core.examples import example_items
 from paretoscope.core.pareto.targets import DEFAULT_C
 from paretoscope.core.phrases import number
 from paretoscope.ui.frame import Frame
 from paretoscope.ui.scene import Scene
-from paretoscope.ui.scenes.common.fronts import SMOOTH, front_settings, shape_of
+from paretoscope.ui.scenes.common.fronts import front_settings, shape_of
 from paretoscope.ui.settings import Choice, Setting, Several, Slider, Values, steps
 from paretoscope.ui.workspace import Workspace
 
@@ -25,9 +24,6 @@ _N_STOPS = (*sorted({round(m * 10**power) for power in range(5) for m in _MANTIS
 _GOALS = (*(round(m / 10**power, 6) for power in (3, 2) for m in _MANTISSAS), 0.1)
 
 _DEFAULT_W = 0.5
-_NO_TABLE_WARNING = (
-    "This view needs a smooth front, so it shows the ℓp curve and not the real models."
-)
 
 
 @dataclass(frozen=True)
@@ -35,9 +31,8 @@ class View:
     label: str
     controls: tuple[str, ...]
     """The keys of the settings that it uses. The others are hidden."""
-    draw: Callable[[Workspace, Values, bool], Frame]
-    prepare: Callable[[Workspace, Values], Iterator[float]]
-    needs_smooth_front: bool = False
+    draw: Callable[[Values, bool], Frame]
+    prepare: Callable[[Values], Iterator[float]]
     default_c: float = 0.0
     """The value of c until its slider is moved."""
 
@@ -54,33 +49,20 @@ VIEWS = {
     "w": View("against weight w", (*_MIXTURE, "learners"), draw_by_w, prepare_curves),
     "K": View("against benchmarks K", (*_MIXTURE, "learners"), draw_by_k, prepare_curves),
     "floor": View("the floor", (*_MIXTURE, "c"), draw_floor, prepare_curves, default_c=DEFAULT_C),
-    "bound": View(
-        "the guarantee", (*_MIXTURE, "c"), draw_bound, prepare_bound, needs_smooth_front=True
-    ),
+    "bound": View("the guarantee", (*_MIXTURE, "c"), draw_bound, prepare_bound),
     "fast": View("the fast rate", ("n", "t", "w", "K"), draw_fast, prepare_fast),
-    "weights": View(
-        "exponential weights", _MIXTURE, draw_weights, prepare_weights, needs_smooth_front=True
-    ),
+    "weights": View("exponential weights", _MIXTURE, draw_weights, prepare_weights),
     "finite": View("digit classifiers", ("n", "t", "columns", "task"), draw_finite, prepare_finite),
 }
 
 
 def rates_scene(workspace: Workspace) -> Scene:
-    return Scene(
-        "rates", _page_settings(), partial(_draw, workspace), prepare=partial(_prepare, workspace)
-    )
+    return Scene("rates", _page_settings(), _draw, prepare=_prepare)
 
 
-def _page_settings() -> list[Setting]:
-    example = example_items()
-    controls: list[Setting] = [
-        Slider(
-            "n",
-            "Samples n",
-            _N_STOPS,
-            default=20,
-            help="How many examples of the target a learner sees.",
-        ),
+def learning_settings() -> dict[str, Setting]:
+    """The settings that the simulations on a table have too, by their keys."""
+    settings: list[Setting] = [
         Slider(
             "t",
             "Tolerance t",
@@ -90,12 +72,11 @@ def _page_settings() -> list[Setting]:
             "offer, because the sampled front is too coarse for it.",
         ),
         Slider(
-            "w",
-            "Weight w",
-            steps(0.0, 1.0, 0.01),
-            clears=("targets",),
-            help="The first benchmark's share of the target. The others share the rest equally. "
-            "Moving this slider shows that one target.",
+            "n",
+            "Samples n",
+            _N_STOPS,
+            default=20,
+            help="How many examples of the target a learner sees.",
         ),
         Choice(
             "targets",
@@ -106,17 +87,8 @@ def _page_settings() -> list[Setting]:
             "over ten targets, with w spread evenly from 0 to 1.",
         ),
         Slider(
-            "c",
-            "Off front c",
-            steps(0.0, 8.0, 0.1),
-            when={"front": SMOOTH},
-            help="At 0 the target is a mixture of the benchmarks, and so is monotone. "
-            "A larger c moves its best model behind the front.",
-        ),
-        Slider(
             "goal", "Goal", _GOALS, default=0.02, help="The excess risk that you would settle for."
         ),
-        *front_settings(p=4.0),
         Several(
             "learners",
             "Learners",
@@ -124,6 +96,34 @@ def _page_settings() -> list[Setting]:
             default=("pareto", "euclidean", "all"),
             colours={key: style.colour for key, style in LEARNER_STYLES.items()},
         ),
+    ]
+    return {setting.key: setting for setting in settings}
+
+
+def _page_settings() -> list[Setting]:
+    example, learning = example_items(), learning_settings()
+    controls: list[Setting] = [
+        learning["n"],
+        learning["t"],
+        Slider(
+            "w",
+            "Weight w",
+            steps(0.0, 1.0, 0.01),
+            clears=("targets",),
+            help="The first benchmark's share of the target. The others share the rest equally. "
+            "Moving this slider shows that one target.",
+        ),
+        learning["targets"],
+        Slider(
+            "c",
+            "Off front c",
+            steps(0.0, 8.0, 0.1),
+            help="At 0 the target is a mixture of the benchmarks, and so is monotone. "
+            "A larger c moves its best model behind the front.",
+        ),
+        learning["goal"],
+        *front_settings(p=4.0),
+        learning["learners"],
         Slider(
             "columns",
             "Benchmarks K",
@@ -155,12 +155,10 @@ def _shown_where_used(setting: Setting) -> Setting:
     return replace(setting, when={**setting.when, "view": using})
 
 
-def _draw(workspace: Workspace, given: Values, quick: bool) -> Frame:
+def _draw(given: Values, quick: bool) -> Frame:
     view = VIEWS[given["view"]]
     values = _values_for(view, given)
-    frame = view.draw(workspace, values, quick)
-    if values["front"] != given["front"]:
-        frame = replace(frame, warning=_NO_TABLE_WARNING)
+    frame = view.draw(values, quick)
     if values["t"] != given["t"]:
         raised = (
             f"With this many benchmarks, the smallest tolerance on offer is {number(values['t'])}."
@@ -172,9 +170,9 @@ def _draw(workspace: Workspace, given: Values, quick: bool) -> Frame:
     return replace(frame, follow=filled_in, stops={"t": _t_stops(values)})
 
 
-def _prepare(workspace: Workspace, given: Values) -> Iterator[float]:
+def _prepare(given: Values) -> Iterator[float]:
     view = VIEWS[given["view"]]
-    yield from view.prepare(workspace, _values_for(view, given))
+    yield from view.prepare(_values_for(view, given))
 
 
 def _values_for(view: View, given: Values) -> Values:
@@ -182,13 +180,11 @@ def _values_for(view: View, given: Values) -> Values:
     values = dict(given)
     if given["c"] is None or "c" not in view.controls:
         values["c"] = view.default_c
-    if view.needs_smooth_front and given["front"] == "table":
-        values["front"] = "lp"
     if given["w"] is None:
         values["w"] = _DEFAULT_W
     if given["targets"] is None or "targets" not in view.controls:
-        # A link that names w is about that one target. On a table, ten targets can take minutes.
-        is_mean = given["w"] is None and "targets" in view.controls and values["front"] != "table"
+        # A link that names w is about that one target.
+        is_mean = given["w"] is None and "targets" in view.controls
         values["targets"] = "mean" if is_mean else "one"
     values["t"] = max(given["t"], _t_stops(values)[0])
     return values
@@ -197,6 +193,6 @@ def _values_for(view: View, given: Values) -> Values:
 def _t_stops(values: Values) -> tuple[float, ...]:
     if values["view"] == "fast":
         return usable_stops(shape_of({**values, "front": "quadratic"}))
-    if values["view"] == "finite" or values["front"] == "table":
+    if values["view"] == "finite":
         return T_STOPS
     return usable_stops(shape_of(values))

@@ -20,7 +20,6 @@ from paretoscope.ui.markup import coloured
 from paretoscope.ui.scenes.common import triangle
 from paretoscope.ui.scenes.common.fronts import handles, risk_plane, shape_of
 from paretoscope.ui.settings import Values
-from paretoscope.ui.workspace import Workspace
 
 _STEM_LENGTH = 0.22
 _N_DOTS = 200
@@ -30,7 +29,7 @@ _COLOUR_KEY = (
 )
 
 
-def draw_weights(workspace: Workspace, values: Values, quick: bool) -> Frame:
+def draw_weights(values: Values, quick: bool) -> Frame:
     shape = shape_of(values)
     if shape.n_risks == 1:
         return Frame(warning="With one benchmark all the weight is on one model. Raise K.")
@@ -58,7 +57,7 @@ def draw_weights(workspace: Workspace, values: Values, quick: bool) -> Frame:
     )
 
 
-def prepare_weights(workspace: Workspace, values: Values) -> Iterator[float]:
+def prepare_weights(values: Values) -> Iterator[float]:
     _posterior(shape_of(values), int(values["n"]), w=values["w"], t=values["t"])
     yield 1.0
 

@@ -1,7 +1,6 @@
 """The page /tradeoffs: its controls, and a smooth front's model space beside its risk space."""
 
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -34,51 +33,49 @@ from .selection import (
     select,
     selection_frame,
 )
-from .table import axis_choices, table_frame
 
 _LIMITS = (*steps(1.0, 4.9, 0.1), *steps(5.0, 19.5, 0.5), *steps(20.0, 100.0, 5.0))
+RATIO_LIMIT = Slider(
+    "limit",
+    "Gain-to-loss limit",
+    _LIMITS,
+    default=5.0,
+    help="A model is a proper trade-off if no move gains more than this many times what it loses.",
+)
+# Each frame names the models that it draws, and a table may have any number of them.
+MODEL_NUMBER = Slider(
+    "model",
+    "Ringed model",
+    (0, 1),
+    free=True,
+    aside=True,
+    help="Step through the models by their numbers, or click one in a figure.",
+)
 
 
 def tradeoffs_scene(workspace: Workspace) -> Scene:
-    return Scene("tradeoffs", _page_settings(workspace), partial(_draw, workspace))
+    return Scene("tradeoffs", _page_settings(), _draw)
 
 
-def _page_settings(workspace: Workspace) -> list[Setting]:
+def _page_settings() -> list[Setting]:
     shape, *other_front_settings = front_settings(p=2.5)
     return [
         shape,
-        Slider(
-            "limit",
-            "Gain-to-loss limit",
-            _LIMITS,
-            default=5.0,
-            help="A model is a proper trade-off if no move gains more than this many times what it loses.",
-        ),
+        RATIO_LIMIT,
         *other_front_settings,
         Choice(
             "view", "Draw as", {"flat": "2D", "3d": "3D"}, default="flat", when=WITH_THREE_RISKS
         ),
-        *axis_choices(workspace),
-        # Each frame names the models that it draws, and a table may have any number of them.
-        Slider(
-            "model",
-            "Ringed model",
-            (0, 1),
-            free=True,
-            aside=True,
-            help="Step through the models by their numbers, or click one in a figure.",
-        ),
+        MODEL_NUMBER,
     ]
 
 
-def _draw(workspace: Workspace, values: Values, quick: bool) -> Frame:
-    if values["front"] == "table":
-        return table_frame(workspace, values)
+def _draw(values: Values, quick: bool) -> Frame:
     shape = shape_of(values)
     space = model_space(shape)
     rows, n_front = np.arange(len(space.risks)), len(space.ratios)
     models = Models(space.risks, rows[:n_front], rows[n_front:], space.ratios, n_front)
-    selection = select(models, values)
+    selection = select(models, values["limit"], values["model"])
     panels = _panels(selection, space, values)
     return selection_frame(selection, panels, proper_share(shape, selection.limit), values)
 

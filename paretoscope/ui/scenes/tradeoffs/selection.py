@@ -51,29 +51,32 @@ class Selection:
         return is_proper(self.models.ratios, self.limit)
 
 
-def select(models: Models, values: Values) -> Selection:
+def select(models: Models, limit: float, picked: int | None) -> Selection:
     """Until a model is clicked, a dominated one near the middle stands in for the click."""
-    picked = values["model"]
     if picked is None or picked >= len(models.risks):
         rows = models.beaten if len(models.beaten) else models.front
         centre = np.quantile(models.risks[rows], 0.42, axis=0)
         distances = np.abs(models.risks[rows] - centre).max(axis=1)
         picked = int(rows[distances.argmin()])
-    return Selection(models, values["limit"], picked, relations(models.risks, picked))
+    return Selection(models, limit, picked, relations(models.risks, picked))
 
 
 def selection_frame(
-    selection: Selection, panels: Mapping[str, Figure], proper_share: float, values: Values
+    selection: Selection,
+    panels: Mapping[str, Figure],
+    proper_share: float,
+    values: Values,
+    key: str = "model",
 ) -> Frame:
-    """The `panels`, with words about the ringed model and the front."""
+    """The `panels`, with words about the front and the model that the setting `key` rings."""
     models = selection.models
     return Frame(
         panels,
         headline=_headline(selection),
         readouts=_readouts(models, proper_share),
-        notes=_notes(models, is_drawn_front=values["front"] == "drawn"),
-        stops={"model": sorted([*models.front.tolist(), *models.beaten.tolist()])},
-        follow={} if selection.picked == values["model"] else {"model": selection.picked},
+        notes=_notes(models, is_drawn_front=values.get("front") == "drawn"),
+        stops={key: sorted([*models.front.tolist(), *models.beaten.tolist()])},
+        follow={} if selection.picked == values[key] else {key: selection.picked},
         columns=(1, 1.4, 1)[: len(panels)],
     )
 

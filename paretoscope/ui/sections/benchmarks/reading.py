@@ -18,8 +18,8 @@ from paretoscope.core.tables import File, Preview, preview
 from paretoscope.ui.choices import Choices
 from paretoscope.ui.intake import name_of
 from paretoscope.ui.markup import literal
-from paretoscope.ui.memory import SHARED
 from paretoscope.ui.scenes.benchmarks import LIST_KEY
+from paretoscope.ui.scenes.explore import EXPLORE_KEY, TABLE_SETTINGS
 from paretoscope.ui.sections import panel
 from paretoscope.ui.shell import page, session, uploads
 from paretoscope.ui.shell.table_link import adopt
@@ -119,7 +119,7 @@ def _show_example(key: str) -> None:
 def _forget_table_settings() -> None:
     """Reset the tolerances and the axes, which mean nothing in another table."""
     session.memory().forget(LIST_KEY, ("t", "x", "y", "z", "cost"))
-    session.memory().forget(SHARED, ("table_t",))
+    session.memory().forget(EXPLORE_KEY, TABLE_SETTINGS)
 
 
 def _summary(workspace: Workspace) -> list[str]:

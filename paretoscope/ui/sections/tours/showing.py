@@ -72,15 +72,16 @@ def _staged(position: touring.Position) -> Stage:
 def _open_its_page(staged: Stage) -> None:
     """Leave the tour for the page of its picture, as that now stands."""
     scene, stop, data = staged.scene, staged.stop, staged.data
+    name, settings = stop.page.name, to_link(scene.linked, session.memory().values(scene))
+    if stop.step and data:  # A lesson shows only its example, and /explore her table.
+        settings.pop(ZOOM.key, None)
+        name, settings = "explore", {**settings, **(stop.page.on_table or {})}
+    elif stop.page.lesson:
+        settings["lesson"] = stop.step.key if stop.step else FULL_VIEW
     link = {} if data is None else _link_to(data)
-    settings = to_link(scene.linked, session.memory().values(scene))
-    link |= {key: [*link.get(key, ()), text] for key, text in settings.items()}
-    if stop.step and data:  # A lesson shows only its example, and the full view her table.
-        link = {key: texts for key, texts in link.items() if key != ZOOM.key} | {"front": ["table"]}
-    if stop.page.lesson:
-        link["lesson"] = [stop.step.key if stop.step and not data else FULL_VIEW]
-    session.plan_arrival(stop.page.name, link, resets_settings=True)
-    navigation.go_to(stop.page.name)
+    link |= {key: [text] for key, text in settings.items()}
+    session.plan_arrival(name, link, resets_settings=True)
+    navigation.go_to(name)
 
 
 def _link_to(data: Workspace | Dataset) -> Link:

@@ -11,7 +11,6 @@ from paretoscope.core.pareto.learning.tasks import (
     Models,
     Task,
     candidates,
-    error_rates,
     smooth_task,
 )
 from tests.support import brute
@@ -96,7 +95,6 @@ def test_a_small_move_changes_a_curve_little(learner):
         lambda: simulate(smooth_task(L4), "oracle", [10]),
         lambda: simulate(smooth_task(L4), "all", [0]),
         lambda: simulate(smooth_task(L4), "all", [10], repetitions=0),
-        lambda: error_rates(np.array([[0.5]]), ["seconds"], [False]),
     ],
 )
 def test_bad_input_is_refused(call):

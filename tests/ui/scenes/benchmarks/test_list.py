@@ -40,8 +40,8 @@ def test_every_corner_is_a_picture(name, scale):
 
 @pytest.mark.parametrize("view", ["parallel", "scatter", "3d"])
 def test_the_example_shows_what_the_library_computes(view):
-    comparison = Workspace.example().comparison()
-    frame = list_scene(Workspace.example()).frame({"view": view, "method": "cover"})
+    comparison = Workspace.example("digits").comparison()
+    frame = list_scene(Workspace.example("digits")).frame({"view": view, "method": "cover"})
     check_frame(frame, validate=True)
     expected = cover(comparison.table)
     listed = [row[0] for row in frame.panels["list"].rows]
@@ -82,7 +82,7 @@ def test_error_bars_are_drawn_along_both_axes():
 
 
 def test_axes_hold_still():
-    scene = list_scene(Workspace.example())
+    scene = list_scene(Workspace.example("digits"))
     layouts = {
         to_json([scene.frame({"t": t}).panels[name].layout for name in ("front", "curve")])
         for t in (0, 3, 30)

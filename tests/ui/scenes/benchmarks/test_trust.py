@@ -14,7 +14,7 @@ MARKUP = b"model,<i>a,b,c\n<u>A,90,90,80\nB,10,80,40\nC,5,5,70\n"
 
 
 def test_the_figure_shows_the_back_test_under_the_workspace_groups():
-    workspace = Workspace.example()
+    workspace = Workspace.example("digits")
     for groups in ((), (("noise", "blur"),)):
         result = recommend_from(workspace.comparison(), size=3, groups=groups)
         frame = trust_scene(
@@ -40,7 +40,7 @@ def test_a_dot_stands_where_its_label_says():
 
 @pytest.mark.parametrize("content", [None, MARKUP, b"model,a,b\nA,50,60\nB,50,60\n"])
 def test_it_draws_and_names_stay_text(content):
-    workspace = Workspace.read(File("t.csv", content)) if content else Workspace.example()
+    workspace = Workspace.read(File("t.csv", content)) if content else Workspace.example("digits")
     result = recommend_from(workspace.comparison(), size=1)
     frame = trust_scene(workspace, result).frame()
     check_frame(frame)

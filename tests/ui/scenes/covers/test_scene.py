@@ -1,10 +1,8 @@
 import numpy as np
 import pytest
 
-from paretoscope import core
 from paretoscope.core.pareto.asymptotics import min_resolved_t
 from paretoscope.core.pareto.fronts import Shape
-from paretoscope.core.tables import File
 from paretoscope.ui.frame import to_json
 from paretoscope.ui.scenes.covers.scene import VIEWS, covers_scene
 from paretoscope.ui.workspace import Workspace
@@ -29,29 +27,9 @@ def test_every_corner_draws(scene):
 
 
 @pytest.mark.parametrize("view", VIEWS)
-@pytest.mark.parametrize(
-    "given", [{}, {"K": 3, "t": 0.4, "picture": "3d"}, {"K": 3, "t": 0.4}, {"front": "table"}]
-)
+@pytest.mark.parametrize("given", [{}, {"K": 3, "t": 0.4, "picture": "3d"}, {"K": 3, "t": 0.4}])
 def test_released_frames_are_valid_plotly(scene, view, given):
     check_frame(scene.frame(given | {"view": view}), validate=True)
-
-
-@pytest.mark.parametrize(
-    "content",
-    [
-        b"model,a\nx,1\ny,2\n",
-        b"model,a,b\nx,1,2\n",
-        b"model,a,b\nx,1,1\ny,1,1\n",
-        b"model,a,b\nx,1,9\ny,4,4\nz,9,1\n",
-        b"model,<i>a,b,c\n<i>x,1,9,3\ny,4,4,4\nz,9,1,2\nw,1,,2\n",
-    ],
-)
-def test_small_tables_draw_and_their_text_stays_text(content):
-    scene = covers_scene(Workspace.read(File("<i>.csv", content)))
-    for given in corners(scene, front="table"):
-        frame = scene.frame(given)
-        check_frame(frame)
-        assert b"<i>" not in to_json(frame)
 
 
 def test_equal_radius_shows_the_sizes_needed(scene):
@@ -67,11 +45,6 @@ def test_equal_size_shows_the_radii_of_eight_models(scene):
     assert [float(v) for v in values(frame)[1:]] == pytest.approx([0.045, 0.073, 0.093], abs=1e-3)
     red = [np.isfinite(panel.data[2]["x"]).any() for panel in frame.panels.values()]
     assert red == [False, True, True]
-
-
-def test_the_table_shows_the_size_that_core_finds(scene):
-    size = len(core.pareto_cover(Workspace.example().comparison().risks, 4).indices)
-    assert values(scene.frame({"front": "table", "table_t": 4}))[0] == f"{size} models"
 
 
 def test_no_naive_curve_lies_below_the_pareto_curve(scene):

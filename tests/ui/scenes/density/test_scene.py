@@ -2,7 +2,6 @@ import pytest
 
 from paretoscope.core.pareto.asymptotics import compare_with_limit
 from paretoscope.core.pareto.fronts import Shape
-from paretoscope.core.tables import File
 from paretoscope.ui.frame import to_json
 from paretoscope.ui.scenes.density.scene import ONE_BENCHMARK_WARNING, density_scene
 from paretoscope.ui.workspace import Workspace
@@ -21,7 +20,7 @@ def test_every_corner(fixed):
 
 @pytest.mark.parametrize(
     "values",
-    [{}, {"view": "limit"}, {"K": 3}, {"K": 3, "picture": "3d"}, {"K": 5}, {"front": "table"}],
+    [{}, {"view": "limit"}, {"K": 3}, {"K": 3, "picture": "3d"}, {"K": 5}],
 )
 def test_plotly_accepts_the_figures(values):
     check_frame(SCENE.frame(values, quick=True), validate=True)
@@ -62,7 +61,6 @@ def test_limits_are_stated():
     )
     assert "θ = 3/2" in words(SCENE.frame({"K": 3}, quick=True))
     assert SCENE.frame({"K": 1}).warning == ONE_BENCHMARK_WARNING
-    assert "no limit" in words(SCENE.frame({"front": "table"}))
 
 
 @pytest.mark.parametrize("view", ["where", "limit"])
@@ -75,23 +73,6 @@ def test_a_drag_changes_only_the_data(view, k):
     assert styles(0.01, 2) == styles(0.3, 2) == styles(0.3, 4)
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "model,<b>a</b>,b\n<i>x</i>,1,3\ny,2,2\nz,3,1\n",
-        "model,a,b\nx,1,1\ny,2,2\n",
-        "model,a\nx,1\ny,2\n",
-    ],
-)
-def test_small_tables(text):
-    scene = density_scene(Workspace.read(File("t.csv", text.encode())))
-    for values in corners(scene, front="table"):
-        frame = scene.frame(values)
-        check_frame(frame)
-        assert b"<i>x" not in to_json(frame)
-        assert b"<b>a" not in to_json(frame)
-
-
 def test_the_slider_starts_at_the_least_t_that_the_picture_can_use():
     frame = SCENE.frame({"K": 3}, quick=True)
     least = frame.stops["t"][0]
@@ -100,7 +81,6 @@ def test_the_slider_starts_at_the_least_t_that_the_picture_can_use():
     assert not SCENE.frame({"K": 3, "t": least}, quick=True).follow
 
 
-@pytest.mark.parametrize("key", ["t", "table_t"])
-def test_play_lowers_t(key):
-    start, end = SCENE.slider(key).plays
+def test_play_lowers_t():
+    start, end = SCENE.slider("t").plays
     assert start > end

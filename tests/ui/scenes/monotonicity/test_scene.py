@@ -3,7 +3,6 @@ import pytest
 from paretoscope.core.pareto.fronts import Shape
 from paretoscope.core.pareto.targets import Target, target_study
 from paretoscope.core.phrases import number
-from paretoscope.core.tables import File
 from paretoscope.ui.frame import to_json
 from paretoscope.ui.scenes.monotonicity.scene import monotonicity_scene
 from paretoscope.ui.workspace import Workspace
@@ -17,7 +16,7 @@ def scene():
 
 def test_every_corner_of_the_families(scene):
     for front in ("lp", "quadratic", "drawn"):
-        for values in corners(scene, front=front, column="photo", view="modulus", table_t=1):
+        for values in corners(scene, front=front):
             check_frame(scene.frame(values))
 
 
@@ -45,35 +44,6 @@ def test_a_click_looks_from_that_model(scene):
     assert frame.headline != scene.frame().headline
     assert number(loss, 2) in frame.headline
     assert scene.frame({"from": 10**6}).headline == scene.frame().headline
-
-
-@pytest.mark.parametrize(
-    "content",
-    [
-        None,
-        b"model,a,b\nonly,1,2\n",
-        b"model,a,b,c\nx,90,10,50\ny,70,30,60\nz,50,20,70\n",
-        b"model,a\nx,1\ny,2\n",
-        b"model,a,b,c\nx,5,5,5\ny,5,5,5\n",
-        b"model,a,<i>b,seconds\n<i>x,90,10,3\ny,70,30,\nz,50,20,900\n",
-    ],
-)
-def test_every_corner_of_a_table(content):
-    workspace = Workspace.read(File("t.csv", content)) if content else Workspace.example()
-    scene = monotonicity_scene(workspace)
-    for values in corners(scene, front="table", t=0, c=0, w=0, p=1, K=2, target="worst"):
-        frame = scene.frame_or_sentence(values)
-        check_frame(frame)
-        assert "fault" not in frame.warning
-        assert b"<i>" not in to_json(frame)
-
-
-def test_only_the_digit_example_shows_digits():
-    def panels(workspace):
-        return monotonicity_scene(workspace).frame({"front": "table"}).panels
-
-    assert "digits" in panels(Workspace.example("digits"))
-    assert "digits" not in panels(Workspace.example("llm"))
 
 
 def test_the_page_never_says_that_you_chose_a_linked_model(scene):

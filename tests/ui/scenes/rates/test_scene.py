@@ -1,14 +1,11 @@
 import re
 
-import numpy as np
-import pandas as pd
 import pytest
 
 from paretoscope.core.pareto.asymptotics import min_resolved_t
 from paretoscope.core.pareto.fronts import Shape
 from paretoscope.core.pareto.learning.simulation import SPREAD_WEIGHTS, simulate
-from paretoscope.core.pareto.learning.tasks import LEARNERS, smooth_task
-from paretoscope.core.tables import File
+from paretoscope.core.pareto.learning.tasks import smooth_task
 from paretoscope.ui.frame import to_json
 from paretoscope.ui.scenes.rates.learners import NS
 from paretoscope.ui.scenes.rates.scene import VIEWS, rates_scene
@@ -103,33 +100,3 @@ def test_the_floor_view_opens_off_the_front_and_the_others_on_it():
     assert "no floor" in SCENE.frame({"view": "floor", "c": 0}).headline
     assert SCENE.frame().follow["c"] == 0
     assert SCENE.frame({"c": 4}).readouts[0].value == "never"
-
-
-@pytest.mark.parametrize("view", CURVE_VIEWS)
-@pytest.mark.parametrize(
-    "text", [b"model,<b>acc\na,71.5\nb,80.2\n", b"model,<b>acc,f1\na,0.7,0.9\nb,0.8,0.6\n"]
-)
-def test_a_table_of_rates_is_simulated(view, text):
-    scene = rates_scene(Workspace.read(File("mine.csv", text)))
-    frame = scene.frame({"front": "table", "view": view, "learners": LEARNERS})
-    check_frame(frame)
-    assert b"<b>acc" not in to_json(frame)
-
-
-def test_other_tables_get_a_sentence():
-    scene = rates_scene(
-        Workspace.read(File("mine.csv", b"model,elo,acc\na,1200,0.5\nb,1100,0.7\n"))
-    )
-    assert list(scene.prepare(resolve(scene.settings, {"front": "table"}))) == []
-    assert "scores that are rates" in scene.frame_or_sentence({"front": "table"}).warning
-
-
-def test_a_table_may_have_500_benchmarks_and_no_more():
-    def frame(width):
-        scores = pd.DataFrame(np.random.default_rng(0).uniform(20, 90, (3, width)), list("ABC"))
-        content = scores.add_prefix("accuracy ").to_csv(index_label="model").encode()
-        scene = rates_scene(Workspace.read(File("wide.csv", content)))
-        return scene.frame_or_sentence({"front": "table"}, quick=True)
-
-    assert "at w = 0.5" in frame(500).headline
-    assert "at most 500" in frame(501).warning

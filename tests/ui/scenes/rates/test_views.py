@@ -25,7 +25,7 @@ ENDS = {"n": (10, 10**6), "t": (0.0, 0.6), "w": (0.0, 1.0), "c": (0.0, 4.0), "K"
 
 def frame(view, quick=False, **given):
     """Draw a view directly, so that its values can lie beyond the sliders' ends."""
-    return VIEWS[view].draw(Workspace.example(), DEFAULTS | given | {"view": view}, quick)
+    return VIEWS[view].draw(DEFAULTS | given | {"view": view}, quick)
 
 
 @pytest.mark.parametrize("view", OTHER_VIEWS)
@@ -36,7 +36,7 @@ def test_every_corner_draws(view):
         drawn = frame(view, True, front=front, **dict(zip(keys, ends, strict=True)))
         check_frame(drawn)
         assert len(to_json(drawn)) < 40_000
-    progress = list(VIEWS[view].prepare(Workspace.example(), DEFAULTS | {"view": view}))
+    progress = list(VIEWS[view].prepare(DEFAULTS | {"view": view}))
     assert progress[-1] == 1
     check_frame(frame(view), validate=True)
 
@@ -65,8 +65,3 @@ def test_the_finite_view_shows_the_cores_numbers_and_its_losses():
     assert [r.value for r in drawn.readouts] == [f"{100 * mean:.2f} points" for mean in means]
     assert "the cover loses to" in words(drawn)
     assert "digit" in drawn.panels
-
-
-def test_a_table_falls_back_and_says_so():
-    assert "not the real models" in SCENE.frame({"view": "bound", "front": "table"}).warning
-    assert not SCENE.frame({"view": "finite", "front": "table"}).warning

@@ -1,4 +1,4 @@
-"""The page /covers on a table: its covers on two benchmarks, and their sizes against t and K."""
+"""The lesson on covers, on a table: its covers on two benchmarks, and their sizes against t and K."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,7 +9,6 @@ import numpy as np
 from paretoscope.core.advice.comparison import Comparison, covered_corners
 from paretoscope.core.arrays import Indices
 from paretoscope.core.defaults import Effort
-from paretoscope.core.errors import InputError
 from paretoscope.core.pareto.asymptotics import solvers_on_first_columns
 from paretoscope.core.pareto.cover import ComparedCover, CoverComparison, CoverSolver
 from paretoscope.core.phrases import count, number
@@ -17,17 +16,8 @@ from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Frame, Trace
 from paretoscope.ui.markup import coloured, plain
 from paretoscope.ui.scenes.common.covers import COVER_STYLES
-from paretoscope.ui.scenes.common.fronts import (
-    MAX_RISKS,
-    ON_TABLE,
-    table_tolerance,
-    table_with_small_front,
-)
-from paretoscope.ui.settings import Choice, Values
-from paretoscope.ui.workspace import Workspace
-
-from .comparison import (
-    SIDE_BY_SIDE_VIEWS,
+from paretoscope.ui.scenes.common.fronts import MAX_RISKS
+from paretoscope.ui.scenes.covers.comparison import (
     ShownFront,
     beside_curve,
     beside_naive_sizes,
@@ -38,61 +28,38 @@ from .comparison import (
     round_ticks,
     side_by_side,
 )
-from .pictures import MAX_MARKERS, member_marks, missed_rows, no_axis
+from paretoscope.ui.scenes.covers.pictures import MAX_MARKERS, member_marks, missed_rows, no_axis
 
-_NO_SHAPE_HEADLINE = (
-    "The shape of a real front cannot be changed, so this shows the cover's size at each t. "
-    "To compare shapes, set “Front” to the ℓp curve."
-)
+from .shown import Shown
 
 
-def axis_choices(workspace: Workspace) -> list[Choice]:
-    try:
-        names = workspace.comparison().benchmarks
-    except InputError:
-        return []
-    if len(names) <= 2:
-        return []
-    options, when = {name: name for name in names}, ON_TABLE
-    return [
-        Choice(axis, f"{axis} axis", options, default=name, menu=True, when=when)
-        for axis, name in zip("xy", names, strict=False)
-    ]
+def side_by_side_frame(shown: Shown) -> Frame:
+    effort: Effort = "quick" if shown.quick else "normal"
+    return side_by_side(_front(shown, effort), shown.values["view"].removeprefix("equal-"))
 
 
-def table_frame(workspace: Workspace, values: Values, effort: Effort) -> Frame:
-    table, t, view = table_with_small_front(workspace), values["table_t"], values["view"]
+def by_t_frame(shown: Shown) -> Frame:
+    # Beside a curve, the cover gets the same short search as the curve's own points.
+    front, stops = _front(shown, "quick"), shown.t_stops
+    curve = shown.exploration.cache.get("cover sizes", lambda: _against_t(front.comparison, stops))
+    # The axis is logarithmic, so t = 0 is marked at the next stop.
+    marker = current_cover(max(shown.t, stops[1]), front.size)
+    return beside_naive_sizes(front, replace(curve, data=[*curve.data, marker]))
+
+
+def _front(shown: Shown, effort: Effort) -> ShownFront:
+    table, t = shown.with_small_front(), shown.t
     names = table.benchmarks
-    axes = [names.index(name) for name in ((values["x"], values["y"]) if len(names) > 2 else names)]
-    shown = ShownFront(
-        comparison=workspace.memo("cover comparison", lambda: CoverComparison(table.solver)),
+    axes = [names.index(name) for name in (shown.axes if len(names) > 2 else names)]
+    note = f"The covers use all {len(names):,} benchmarks, but only two are drawn."
+    return ShownFront(
+        comparison=shown.exploration.cache.get("covers", lambda: CoverComparison(table.solver)),
         t=t,
         effort=effort,
         picture=lambda entry, title: _on_table(entry, table, axes, t, title),
         red_note=f"{coloured('Red', theme.ALERT)} models have no stand-in at this t.",
-        notes=_table_notes(workspace.name, table),
+        notes=[note] * (len(names) > 2),
     )
-    if view in SIDE_BY_SIDE_VIEWS:
-        return side_by_side(shown, view)
-    if view == "K":
-        return _by_k(workspace, shown)
-    stops = table_tolerance(workspace).stops
-    curve = workspace.memo("cover sizes", lambda: _against_t(shown.comparison, stops))
-    # The axis is logarithmic, so t = 0 is marked at the next stop.
-    marker = current_cover(max(t, stops[1]), shown.size)
-    frame = beside_naive_sizes(shown, replace(curve, data=[*curve.data, marker]))
-    return frame if view == "t" else replace(frame, headline=_NO_SHAPE_HEADLINE)
-
-
-def _table_notes(name: str, comparison: Comparison) -> list[str]:
-    notes = [f"{plain(name, 60)}: {plain(comparison.unit_sentence)}"]
-    if len(comparison.benchmarks) > 2:
-        notes.append(
-            f"The covers use all {len(comparison.benchmarks):,} benchmarks, but only two are drawn."
-        )
-    if comparison.left_out:
-        notes.append(f"Left out for missing scores: {count(len(comparison.left_out), 'model')}.")
-    return notes
 
 
 def _on_table(
@@ -151,19 +118,19 @@ def _against_t(comparison: CoverComparison, stops: Sequence[float]) -> Figure:
     return Figure("Models needed at each t", traces, layout, caption=caption)
 
 
-def _by_k(workspace: Workspace, shown: ShownFront) -> Frame:
-    table = workspace.comparison()
+def by_k_frame(shown: Shown) -> Frame:
+    table, front = shown.comparison, _front(shown, "quick")
     counts = _risk_counts(len(table.benchmarks))
-    solvers = workspace.memo(
+    solvers = shown.exploration.cache.get(
         "first columns",
         lambda: solvers_on_first_columns(table.solver, counts, order=table.name_order.argsort()),
     )
-    front = coloured(count(len(table.solver.distinct), "model"), theme.FRONT)
+    size = coloured(count(len(table.solver.distinct), "model"), theme.FRONT)
     return beside_curve(
-        shown,
+        front,
         _against_k(table, solvers, shown.t),
-        f"On {count(len(table.benchmarks), 'benchmark')} the front holds {front}. At t = "
-        f"{number(shown.t)}, the Pareto cover needs {coloured(f'{shown.size:,}', theme.COVER)}.",
+        f"On {count(len(table.benchmarks), 'benchmark')} the front holds {size}. At t = "
+        f"{number(shown.t)}, the Pareto cover needs {coloured(f'{front.size:,}', theme.COVER)}.",
     )
 
 
@@ -186,7 +153,7 @@ def _against_k(comparison: Comparison, solvers: Sequence[CoverSolver], t: float)
         current_cover(ks[-1], sizes[-1]),
     ]
     x_axis = plot.axis("the first K benchmarks", (0.7, ks[-1] + 0.4), dtick=1 + ks[-1] // 16)
-    caption = "Benchmarks are added in the order in which they were chosen."
+    caption = "Benchmarks are added in the table's order."
     if not all(cover.is_optimal for cover in covers):
         caption += " Where a cover is not proved minimal, the shortest one lies in the shaded band."
     layout = plot.plane(x_axis, models_axis(max(10.0, 1.5 * whole[-1])))

@@ -1,4 +1,4 @@
-"""The page /density on a table, which has no limit: its covers fill up its front as t falls."""
+"""The lesson on density, on a table, which has no limit: its covers fill up its front as t falls."""
 
 import numpy as np
 
@@ -10,10 +10,9 @@ from paretoscope.core.phrases import count, number
 from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Frame, Label, Readout
 from paretoscope.ui.markup import coloured, plain
-from paretoscope.ui.scenes.common.fronts import table_tolerance, table_with_small_front
 from paretoscope.ui.scenes.common.table_figures import TablePictures
-from paretoscope.ui.settings import Values
-from paretoscope.ui.workspace import Workspace
+
+from .shown import Shown
 
 _MAX_PER_ROW = 80
 
@@ -25,19 +24,19 @@ _ONE_MODEL_WARNING = (
 _N_TOLERANCES = 11
 
 
-def table_frame(workspace: Workspace, values: Values, quick: bool) -> Frame:
-    comparison, t = table_with_small_front(workspace), values["table_t"]
+def density_frame(shown: Shown) -> Frame:
+    comparison, t, cache = shown.with_small_front(), shown.t, shown.exploration.cache
     solver = comparison.solver
     n_front = len(solver.distinct)
     if n_front == 1:
         return Frame(warning=_ONE_MODEL_WARNING)
 
-    ts = np.linspace(0, table_tolerance(workspace).stops[-1], _N_TOLERANCES)
-    series = workspace.memo("density covers", lambda: cover_series(solver, ts))
-    cover = recommend_from(comparison, t=t, effort="quick" if quick else "normal")
+    ts = np.linspace(0, shown.t_stops[-1], _N_TOLERANCES)
+    series = cache.get("density covers", lambda: cover_series(solver, ts))
+    cover = recommend_from(comparison, t=t, effort="quick" if shown.quick else "normal")
     rows = np.asarray(cover.indices)
     distance = front_distance(solver, rows)
-    if values["view"] == "limit":
+    if shown.values["view"] == "limit":
         sizes = np.array([len(members) for members in series.members])
         title = "Kolmogorov distance from the whole front"
         panels = {
@@ -45,7 +44,7 @@ def table_frame(workspace: Workspace, values: Values, quick: bool) -> Frame:
             "size": _against_t(series, sizes, t, len(rows), "Models in the cover", top=n_front),
         }
     else:
-        pictures = workspace.memo("density pictures", lambda: TablePictures(comparison))
+        pictures = cache.get("density pictures", lambda: TablePictures(comparison))
         is_plane = len(comparison.benchmarks) == 2
         panels = {
             "front": pictures.scatter(cover, 0, 1) if is_plane else pictures.parallel(cover),
@@ -66,7 +65,6 @@ def table_frame(workspace: Workspace, values: Values, quick: bool) -> Frame:
                 "the largest on any benchmark",
             ),
         ],
-        notes=[plain(comparison.unit_sentence)],
     )
 
 

@@ -1,4 +1,4 @@
-"""The page /monotonicity on a table: one column is the target, and the others are benchmarks."""
+"""How monotone is the visitor's task in the benchmarks? Its violations and its moduli."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -6,22 +6,16 @@ from typing import Any
 
 import numpy as np
 
-from paretoscope.core.advice.monotone import HeldOut, Quartiles, example_with_targets, hold_out
+from paretoscope.core.advice.monotone import HeldOut, Quartiles, hold_out
 from paretoscope.core.arrays import Floats
-from paretoscope.core.examples import example_items
-from paretoscope.core.pareto.monotonicity import Neighbourhood
+from paretoscope.core.pareto.monotonicity import QUANTILE, Neighbourhood, quantile_moduli
 from paretoscope.core.phrases import count, number
-from paretoscope.core.tables import BenchmarkTable
 from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Frame, Label, Table, Trace
 from paretoscope.ui.markup import coloured, plain
 from paretoscope.ui.scene import Scene
 from paretoscope.ui.scenes.common.digits import all_digits
-from paretoscope.ui.scenes.common.fronts import ON_TABLE, table_tolerance
-from paretoscope.ui.settings import Choice, Values
-from paretoscope.ui.workspace import Workspace
-
-from .modulus import (
+from paretoscope.ui.scenes.monotonicity.modulus import (
     CLICK_HINT,
     OMEGA,
     REGION_COLOUR,
@@ -32,95 +26,99 @@ from .modulus import (
     study_readouts,
     with_pair,
 )
+from paretoscope.ui.settings import Values
+from paretoscope.ui.workspace import Workspace
+
+from .shown import Shown, light, row_of, short_name
+from .task import task_choice, task_scores
 
 _MAX_DOTS = 300
+_QUANTILE_STEPS = 25
 
 
-def column_choice(workspace: Workspace) -> Choice:
-    """Which of the table's columns is the target."""
-    names = list(_table_with_targets(workspace).scores.columns)
-    new_tasks = example_items().targets if workspace.example_key == "digits" else ()
-    options = {name: f"{name} (new task)" if name in new_tasks else name for name in names}
-    default = (new_tasks or workspace.choices.benchmarks or names)[-1]
-    return Choice(
-        "column", "Target", options, default=default, menu=True, when=ON_TABLE, clears=("from",)
-    )
+def violations_frame(shown: Shown) -> Frame:
+    held = _held_out(shown)
+    panels: dict[str, Figure | Table] = {
+        "list": _violations_table(held),
+        "pairs": _violations_figure(held, shown.lit),
+    }
+    return _frame(shown, held, panels, _violations_headline(held))
 
 
-def _table_with_targets(workspace: Workspace) -> BenchmarkTable:
-    """The table whose columns can be the target. The example gains its new tasks as columns."""
-    return example_with_targets() if workspace.example_key == "digits" else workspace.table
+def modulus_frame(shown: Shown) -> Frame:
+    held, marked = _held_out(shown), shown.values["from"]
+    lit = next(iter(row_of(held.comparison.names, shown.lit).tolist()), None)
+    around = held.study.around(lit if marked is None else marked, shown.t)
+    panels = {
+        "space": _rivals_figure(held, around, shown.t, shown.t_stops[-1]),
+        "modulus": _modulus(shown, held, around),
+    }
+    return _frame(shown, held, panels, _modulus_headline(held, around, shown.t))
 
 
-def table_frame(workspace: Workspace, values: Values) -> Frame:
-    held = _held_out(workspace, values["column"])
-    t, view = values["table_t"], values["view"]
-    t_end = table_tolerance(workspace).stops[-1]
-    panels: Mapping[str, Figure | Table]
-    if view == "subsets":
-        panels = _subset_figures(held, t, t_end)
-        headline = _subsets_headline(held)
-    elif view == "violations":
-        panels = {"list": _violations_table(held), "pairs": _violations_figure(held)}
-        headline = _violations_headline(held)
-    else:
-        around = held.study.around(values["from"], t)
-        panels = _modulus_panels(held, around, t, t_end)
-        headline = _modulus_headline(held, around, t)
-    columns = [1.0] * len(panels)
-    if workspace.example_key == "digits":
-        panels, columns = {**panels, "digits": all_digits(held.target)}, [*columns, 0.65]
-    return Frame(
-        panels,
-        headline=headline,
-        readouts=study_readouts(held.study, t, lambda loss: plain(held.amount(loss))),
-        notes=_notes(held, view),
-        columns=columns,
-    )
+def subsets_frame(shown: Shown) -> Frame:
+    held = _held_out(shown)
+    panels = _subset_figures(held, shown.t, shown.t_stops[-1])
+    return _frame(shown, held, panels, _subsets_headline(held), with_subsets=True)
 
 
 def violations_scene(workspace: Workspace) -> Scene:
     """The violations alone, for a lecture that has not come to the modulus yet."""
 
-    def draw_violations(values: Values, quick: bool) -> Frame:
-        held = _held_out(workspace, values["column"])
+    def draw(values: Values, quick: bool) -> Frame:
+        task = task_scores(workspace, values["column"])
+        held = workspace.memo(
+            ("held out", task.name), lambda: hold_out(workspace.comparison(), task)
+        )
         return Frame(
             {"pairs": _violations_figure(held), "counts": _violations_by_size(held)},
             headline=_subsets_headline(held),
-            notes=_notes(held, "subsets"),
+            notes=_notes(held, with_subsets=True),
         )
 
-    column = replace(column_choice(workspace), when={}, clears=())
-    return Scene("violations", [column], draw_violations)
+    return Scene("violations", [replace(task_choice(workspace), clears=())], draw)
 
 
-def _held_out(workspace: Workspace, column: str) -> HeldOut:
-    def make() -> HeldOut:
-        higher = {column: column not in workspace.choices.lower}
-        table = _table_with_targets(workspace)
-        return hold_out(workspace.comparison(), column, table=table, higher_is_better=higher)
+def _held_out(shown: Shown) -> HeldOut:
+    column, better = shown.values["column"], shown.values["better"]
+    task = task_scores(shown.workspace, column, better)
+    key = ("held out", column, better, shown.workspace.testing)
+    return shown.exploration.cache.get(key, lambda: hold_out(shown.exploration.chosen, task))
 
-    return workspace.memo(("held out", column), make)
+
+def _frame(
+    shown: Shown,
+    held: HeldOut,
+    panels: Mapping[str, Figure | Table],
+    headline: str,
+    *,
+    with_subsets: bool = False,
+) -> Frame:
+    columns = [1.0] * len(panels)
+    if shown.workspace.example_key == "digits":
+        panels, columns = {**panels, "digits": all_digits(held.task.name)}, [*columns, 0.65]
+    return Frame(
+        panels,
+        headline=headline,
+        readouts=study_readouts(held.study, shown.t, lambda loss: plain(held.task.amount(loss))),
+        notes=_notes(held, with_subsets=with_subsets),
+        columns=columns,
+    )
 
 
 def _model_name(held: HeldOut, row: int, limit: int = 32) -> str:
-    return plain(held.comparison.names[row], limit)
+    return short_name(held.comparison, row, limit)
 
 
-def _notes(held: HeldOut, view: str) -> list[str]:
+def _notes(held: HeldOut, *, with_subsets: bool) -> list[str]:
     comparison, study = held.comparison, held.study
-    better = "higher" if comparison.higher_is_better[-1] else "lower"
     notes = [
         f"This compares {count(len(comparison.names), 'model')} on "
-        f"{count(len(held.benchmarks), 'benchmark')}. On {plain(held.target, 40)}, {better} is "
-        "better. Noise in the scores can also cause violations."
+        f"{count(len(comparison.benchmarks), 'benchmark')}. Noise in the scores can also cause "
+        "violations."
     ]
-    if comparison.left_out:
-        notes.append(f"Left out for a missing score: {count(len(comparison.left_out), 'model')}.")
-    if not held.shares_unit:
-        notes.append(
-            f"The target and t have different units, so the line {OMEGA} = t is not drawn."
-        )
+    if held.is_thinned:
+        notes.append("They are the best on average, of a table too large for all.")
     if study.upper.thinned:
         notes.append(
             f"The table is too large for every pair: {OMEGA} tries the target's best models and a "
@@ -129,7 +127,7 @@ def _notes(held: HeldOut, view: str) -> list[str]:
     if study.violations.thinned:
         sample = count(study.violations.n_models, "model")
         notes.append(f"Violations and the lower modulus are those of a sample of {sample}.")
-    if view == "subsets" and held.subsets.thinned:
+    if with_subsets and held.subsets.thinned:
         notes.append(f"These curves use a sample of {count(held.subsets.n_models, 'model')}.")
     return notes
 
@@ -158,23 +156,45 @@ def _excess_axis(column: str, span: Iterable[float]) -> dict[str, Any]:
 # The view of the modulus.
 
 
-def _modulus_panels(
-    held: HeldOut, around: Neighbourhood, t: float, t_end: float
-) -> dict[str, Figure]:
+def _modulus(shown: Shown, held: HeldOut, around: Neighbourhood) -> Figure:
+    """Both moduli, each with a version that no single odd pair decides."""
+    study, t_end = held.study, shown.t_stops[-1]
     span = _modulus_span(held, t_end)
-    modulus = modulus_figure(held.study, around, t, t_end, span, diagonal=held.shares_unit)
-    return {"space": _rivals_figure(held, around, t, t_end), "modulus": modulus}
+    figure = modulus_figure(study, around, shown.t, t_end, span, diagonal=held.shares_unit)
+    ts = np.linspace(0, t_end, _QUANTILE_STEPS)
+    upper, lower = shown.exploration.cache.get(
+        (held, "quantiles"), lambda: quantile_moduli(study.risks, study.target_risks, ts)
+    )
+    lines = [
+        plot.line(
+            ts,
+            upper,
+            theme.TARGET,
+            name=f"{100 * QUANTILE:.0f}&#37; of pairs lose less",
+            width=1.5,
+            dash="dash",
+        ),
+        plot.line(
+            ts,
+            lower,
+            theme.INK,
+            name=f"{100 * QUANTILE:.0f}&#37; of leads gain more",
+            width=1.3,
+            dash="dot",
+        ),
+    ]
+    return replace(figure, data=[*lines, *figure.data])
 
 
 def _rivals_figure(held: HeldOut, around: Neighbourhood, t: float, t_end: float) -> Figure:
     """The marked model's rivals: on the benchmarks if there are two, and else by their lead."""
     study, pair = held.study, around.pair
-    if len(held.benchmarks) == 2:
+    if len(held.comparison.benchmarks) == 2:
         title = "The models on the two benchmarks"
         places = (study.risks - study.risks.min(axis=0)).T
         spans = np.array([plot.padded(values) for values in places])
         region = plane_region(places[:, pair.model] - t, spans[:, 1])
-        x_axis, y_axis = map(_excess_axis, held.benchmarks, spans)
+        x_axis, y_axis = map(_excess_axis, held.comparison.benchmarks, spans)
     else:
         title = f"Every model, compared with {_model_name(held, pair.model)}"
         places = np.array([around.gaps, study.target_risks - study.target_risks.min()])
@@ -182,7 +202,7 @@ def _rivals_figure(held: HeldOut, around: Neighbourhood, t: float, t_end: float)
         left, right = plot.padded([0, t_end, np.ptp(study.risks[study.front], axis=0).max()])
         region = plot.rectangles(left, low, t, high, REGION_COLOUR, opacity=0.1, edge=1)
         x_axis = plot.axis("largest lead on any benchmark", (left, right))
-        y_axis = _excess_axis(held.target, (low, high))
+        y_axis = _excess_axis(held.task.name, (low, high))
     caption = f"Shaded models lead the marked one by at most t. {CLICK_HINT} {_thinning_note(held)}"
     traces, layout = [region, *_dots(held, places)], plot.plane(x_axis, y_axis)
     figure = Figure(title, traces, layout, caption=caption.rstrip(), click="from")
@@ -200,16 +220,17 @@ def _modulus_span(held: HeldOut, t_end: float) -> tuple[float, float]:
 
 
 def _modulus_headline(held: HeldOut, around: Neighbourhood, t: float) -> str:
-    pair, target = around.pair, plain(held.target, 40)
+    pair, target = around.pair, plain(held.task.name, 40)
+    within = plain(held.comparison.amount(t))
     is_worst = pair.model == held.study.attaining(t).model
     if pair.loss == 0:
         who = "No front model loses" if is_worst else f"{_model_name(held, pair.model)} never loses"
-        return f"{who} on {target} to a model that is at most t = {t:g} better on every benchmark."
+        return f"{who} on {target} to a model that is at most {within} better on every benchmark."
     model = coloured(_model_name(held, pair.model), theme.FRONT)
-    loss = coloured(plain(held.amount(pair.loss)), theme.TARGET)
+    loss = coloured(plain(held.task.amount(pair.loss)), theme.TARGET)
     opening = "In the worst case, " if is_worst else ""
     return (
-        f"{opening}{model} trails <b>{_model_name(held, pair.rival)}</b> by at most {t:g} on every "
+        f"{opening}{model} trails <b>{_model_name(held, pair.rival)}</b> by at most {within} on every "
         f"benchmark, yet loses {loss} to it on {target}."
     )
 
@@ -218,7 +239,7 @@ def _modulus_headline(held: HeldOut, around: Neighbourhood, t: float) -> str:
 
 
 def _violations_headline(held: HeldOut) -> str:
-    found, target = held.study.violations, plain(held.target, 40)
+    found, target = held.study.violations, plain(held.task.name, 40)
     if not found.comparable:
         return "No model is as good as another on every benchmark, so monotonicity says nothing."
     share = coloured(f"{number(100 * found.share, 2)}&#37;", theme.ALERT)
@@ -235,7 +256,7 @@ def _violations_table(held: HeldOut) -> Table:
         (
             coloured(_model_name(held, pair.model, 50), theme.ALERT),
             _model_name(held, pair.rival, 50),
-            plain(held.amount(pair.loss)),
+            plain(held.task.amount(pair.loss)),
         )
         for pair in found.worst
     ]
@@ -247,23 +268,31 @@ def _violations_table(held: HeldOut) -> Table:
     )
 
 
-def _violations_figure(held: HeldOut) -> Figure:
+def _violations_figure(held: HeldOut, lit: str | None = None) -> Figure:
     study = held.study
     behind = (study.risks - study.risks.min(axis=0)).mean(axis=1)
     places = np.array([behind, study.target_risks - study.target_risks.min()])
     pairs = np.array([(p.model, p.rival) for p in study.violations.worst], int).reshape(-1, 2)
     x, y = places[:, pairs]
+    ring, labels = light(lit, held.comparison.names, *places)
+    labels += [
+        Label(places[0, row], places[1, row], _model_name(held, row, 24), theme.ALERT, "above")
+        for row in list(dict.fromkeys(pairs[:, 0].tolist()))[:3]
+        if held.comparison.names[row] != lit
+    ]
     return Figure(
         "Each red line is one of the worst violations",
         [
             plot.segments(x, y, theme.tint(theme.ALERT, 0.4), width=1),
             *_dots(held, places),
             plot.points(x[:, 0], y[:, 0], theme.ALERT, size=8, symbol=theme.ALERT_SYMBOL),
+            ring,
         ],
         plot.plane(
             plot.axis("mean benchmark excess risk", plot.padded(places[0])),
-            _excess_axis(held.target, plot.padded(places[1])),
+            _excess_axis(held.task.name, plot.padded(places[1])),
         ),
+        labels=labels,
         caption=_thinning_note(held),
     )
 

@@ -1,6 +1,7 @@
-"""The page /tradeoffs on a table: its models in a grid, two of its benchmarks, and its ratios."""
+"""The lesson on trade-offs, on a table: its models in a grid, two of its benchmarks, and its ratios."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
@@ -10,11 +11,7 @@ from paretoscope.core.pareto.tradeoffs import gain_to_loss
 from paretoscope.ui import plot
 from paretoscope.ui.frame import Figure, Frame
 from paretoscope.ui.markup import plain
-from paretoscope.ui.scenes.common.fronts import ON_TABLE
-from paretoscope.ui.settings import Choice, Values
-from paretoscope.ui.workspace import Workspace
-
-from .selection import (
+from paretoscope.ui.scenes.tradeoffs.selection import (
     Models,
     Selection,
     model_traces,
@@ -25,30 +22,27 @@ from .selection import (
     selection_frame,
 )
 
+from .shown import Shown, row_of
+
 _MAX_DRAWN = 400
 
 
-def axis_choices(workspace: Workspace) -> list[Choice]:
-    """The settings `x` and `y`, which name the two benchmarks that are drawn."""
-    names = workspace.choices.benchmarks or ("",)
-    options = {name: name for name in names}
-    return [
-        Choice(axis, f"{axis} axis", options, default=name, menu=True, when=ON_TABLE)
-        for axis, name in (("x", names[0]), ("y", names[:2][-1]))
-    ]
-
-
-def table_frame(workspace: Workspace, values: Values) -> Frame:
-    comparison = workspace.comparison()
-    selection = select(workspace.memo("tradeoffs", lambda: _table_models(comparison)), values)
+def tradeoffs_frame(shown: Shown) -> Frame:
+    comparison, values = shown.comparison, shown.values
+    models = shown.exploration.cache.get("tradeoffs", lambda: _table_models(comparison))
+    ringed = next(iter(row_of(comparison.names, shown.lit).tolist()), None)
+    selection = select(
+        models, values["ratio"], ringed if values["ringed"] is None else values["ringed"]
+    )
     ranks = np.argsort(np.argsort(selection.models.ratios)).astype(float) + 1
     rank_axis = plot.axis("front models, sorted by ratio", plot.padded(ranks))
     panels = {
         "models": _grid(selection),
-        "risks": _plane(selection, comparison, values["x"], values["y"]),
+        "risks": _plane(selection, comparison, *shown.axes),
         "ratios": ratio_figure(selection, ranks, rank_axis),
     }
-    return selection_frame(selection, panels, float(selection.proper.mean()), values)
+    panels = {name: replace(figure, click="ringed") for name, figure in panels.items()}
+    return selection_frame(selection, panels, float(selection.proper.mean()), values, "ringed")
 
 
 def _table_models(comparison: Comparison) -> Models:
@@ -73,7 +67,6 @@ def _grid(selection: Selection) -> Figure:
         model_traces(selection, x, y, legend="relations"),
         plot.bare_plane((-1, width), (y[-1] - 1, 1), margin=4),
         labels=[picked_label(selection, x, y)],
-        click="model",
     )
 
 
@@ -94,7 +87,6 @@ def _plane(selection: Selection, comparison: Comparison, x_name: str, y_name: st
             plot.axis(f"{plain(y_name, 17)}: gap to best", y_span),
         ),
         labels=[picked_label(selection, x, y)],
-        click="model",
     )
 
 
