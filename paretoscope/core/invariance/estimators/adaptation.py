@@ -13,7 +13,7 @@ from paretoscope.core.invariance.models import Subset, as_subsets
 
 from .inputs import Columns, as_features, as_sample, centre_of, columns_of
 from .moments import subset_fits
-from .registry import check_rows, fit
+from .registry import check_rows, fit_moments, halves
 from .task import Round
 
 
@@ -158,20 +158,23 @@ def adapt(
 
     order = np.random.default_rng(seed).permutation(len(target))
     target, response = target[order], response[order]
-    fits = slopes
+    # Centring changes no prediction, and keeps large offsets out of the sums of squares.
+    x_mean, y_mean = _centre(target, fit_intercept), _centre(response, fit_intercept)
+    centred = [X - _centre(X, fit_intercept) for X in (source, target) if len(X)]
+    scales = np.sqrt(np.max([(X**2).mean(axis=0) for X in centred], axis=0))
+    design, fits, scales = target - x_mean, slopes, np.where(scales > 0, scales, 1.0)
     if fit_intercept:
-        # Centring changes no prediction, and keeps large offsets out of the sums of squares.
-        x_mean, y_mean = centre_of(target), centre_of(response)
-        target = np.column_stack([target - x_mean, np.ones(len(target))])
-        response = response - y_mean
-        fits = np.column_stack([slopes, intercepts + slopes @ x_mean - y_mean])
-    batch = fit(method, target[None], response[None], fits[:-1], source=fits[-1], alpha=alpha)
+        design, scales = np.column_stack([np.ones(len(target)), design]), np.r_[0.0, scales]
+        fits = np.column_stack([intercepts + slopes @ x_mean - y_mean, slopes])
+    first, second = halves(design[None], (response - y_mean)[None])
+    first, second = replace(first, scales=scales), replace(second, scales=scales)
+    batch = fit_moments([method], first, second, fits[:-1], source=fits[-1], alpha=alpha)[method]
 
-    coef = batch.coef[0, :width]
+    coef = batch.coef[0, -width:]
     result = Adaptation(
         method=method,
         coef=coef,
-        intercept=float(batch.coef[0, -1] + y_mean - coef @ x_mean) if fit_intercept else 0.0,
+        intercept=float(batch.coef[0, 0] + y_mean - coef @ x_mean) if fit_intercept else 0.0,
         columns=columns,
         subsets=tuple(checked),
         candidate_coefs=slopes[:-1],
@@ -205,6 +208,10 @@ def _check_options(method: str, fit_intercept: bool, seed: int) -> None:
         raise InputError(f"The seed must be a whole number from 0 up, not {seed!r}.")
 
 
+def _centre(values: Floats, fit_intercept: bool) -> Floats:
+    return centre_of(values) if fit_intercept else np.zeros(values.shape[1:])
+
+
 def _source_fits(
     X: Floats, y: Floats, subsets: list[Subset], fit_intercept: bool
 ) -> tuple[Floats, Floats]:
@@ -215,8 +222,7 @@ def _source_fits(
             f"The source has {len(X)} rows, and its largest fit needs at least {needed}. "
             "Add source rows or use fewer features."
         )
-    x_mean = centre_of(X) if fit_intercept else np.zeros(X.shape[1])
-    y_mean = centre_of(y) if fit_intercept else 0.0
+    x_mean, y_mean = _centre(X, fit_intercept), _centre(y, fit_intercept)
     centred = X - x_mean
     slopes = subset_fits(centred.T @ centred, centred.T @ (y - y_mean), subsets)
     return slopes, y_mean - slopes @ x_mean

@@ -37,6 +37,8 @@ def q_aggregate(moments: Moments, candidates: Floats, *, allowed: Mask | None = 
     distances = np.maximum(np.einsum("rmd,rmd->rm", gram_offsets, offsets), 0.0)
     slope = np.einsum("rde,re->rd", moments.gram, centres) - moments.cross
     linear = distances / 2 + 2 * np.einsum("rmd,rd->rm", offsets, slope)
+    if moments.corrections is not None:
+        linear += moments.corrections
     rounding = 1e-15 * moments.square
 
     at_face_minimum = np.ones(len(unfinished), dtype=bool)

@@ -61,18 +61,19 @@ def multiple_shrinkage(task: Task) -> Fit:
     least_squares = sample.least_squares
     k = np.maximum(least_squares.rank - 2, 1)[:, None]
     variance = least_squares.rss / (sample.n - least_squares.rank + 2)
-    distances = sample.distances(candidates, least_squares.coef) / variance[:, None]
+    distances = sample.excess(candidates) / variance[:, None]
     pull = k / np.maximum(distances, k)
 
     # The shares ρ are found as logarithms, because they underflow for distant candidates.
     log_shares = np.where(distances >= k, k / 2 * (np.log(pull) - 1), -distances / 2)
     shares = np.exp(log_shares - log_shares.max(axis=1, keepdims=True))
-    weights = shares / shares.sum(axis=1, keepdims=True) * pull
     fell_back = least_squares.rank < _MIN_RANK
-    weights[fell_back] = 0.0
+    shares *= ~fell_back[:, None] / shares.sum(axis=1, keepdims=True)
+    weights = shares * pull
 
-    remainder = 1 - weights.sum(axis=1, keepdims=True)
-    return Fit(weights @ candidates + remainder * least_squares.coef, weights, fell_back)
+    coef = weights @ candidates + (1 - weights.sum(axis=1, keepdims=True)) * least_squares.coef
+    blend = np.where(fell_back[:, None], coef, shares @ candidates)
+    return Fit(least_squares.completed(coef, blend), weights, fell_back)
 
 
 def _blend(task: Task, weights: Floats) -> Fit:

@@ -1,9 +1,10 @@
 """Sufficient statistics of linear regression, and least squares from them, in batches."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
+from scipy.special import fdtri
 
 from paretoscope.core.arrays import Floats, Indices, Mask
 from paretoscope.core.caching import cached_property
@@ -13,6 +14,11 @@ _ZERO_EIGENVALUE = 1e-12
 """An eigenvalue of the unit-diagonal Gram matrix below this is rounding error."""
 _MIN_PIVOT = 1e-3
 """With a smaller Cholesky pivot the matrix may be singular, and its eigenvalues must decide."""
+_MIN_SQUARES = 0.1
+"""A direction with a smaller sum of squares, in units of `Moments.scales`, is nearly singular: an
+error in its slope would add ten times the noise's variance to that of a prediction."""
+_CLEAR = 0.999
+"""The confidence with which a nearly singular direction must show a slope in order to get one."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +31,14 @@ class LeastSquares:
     coef: Floats
     rss: Floats
     rank: Indices
+    blind: Floats | None = None
+    """Projects a change of the coefficients on the directions of which the rows say nothing."""
+
+    def completed(self, coef: Floats, other: Floats) -> Floats:
+        """`coef`, but as `other` in the directions of which the rows say nothing."""
+        if self.blind is None:
+            return coef
+        return coef + np.einsum("rde,re->rd", self.blind, other - coef)
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +56,14 @@ class Moments:
     cross: Floats
     square: Floats
     n: int
+    """The number of rows or, if they depend on each other, of independent ones that they are worth."""
+    scales: Floats | None = None
+    """How much each column varies where predictions are made, with 0 for an intercept, which comes
+    first. Without them, the design is taken to be far from singular or to have no intercept."""
+    noise: float | None = None
+    """The noise's variance, if it is known."""
+    corrections: Floats | None = None
+    """For a loss that is only nearly quadratic, what each candidate's exceeds the quadratic by."""
 
     @classmethod
     def of(cls, X: Floats, y: Floats) -> "Moments":
@@ -54,25 +76,74 @@ class Moments:
         )
 
     def __add__(self, other: "Moments") -> "Moments":
-        return Moments(
-            self.gram + other.gram,
-            self.cross + other.cross,
-            self.square + other.square,
-            self.n + other.n,
+        return replace(
+            self,
+            gram=self.gram + other.gram,
+            cross=self.cross + other.cross,
+            square=self.square + other.square,
+            n=self.n + other.n,
+            corrections=None if self.corrections is None else self.corrections + other._correction,
         )
 
     def take(self, repetitions: Indices | Mask) -> "Moments":
         """Only the given repetitions."""
-        return Moments(
-            self.gram[repetitions], self.cross[repetitions], self.square[repetitions], self.n
+        return replace(
+            self,
+            gram=self.gram[repetitions],
+            cross=self.cross[repetitions],
+            square=self.square[repetitions],
+            corrections=None if self.corrections is None else self.corrections[repetitions],
         )
+
+    @property
+    def _correction(self) -> Floats | float:
+        return 0.0 if self.corrections is None else self.corrections
 
     @cached_property
     def least_squares(self) -> LeastSquares:
-        coef, rank = solve_normal_equations(self.gram, self.cross)
+        if self.scales is None:
+            (coef, rank), blind = solve_normal_equations(self.gram, self.cross), None
+        else:
+            coef, rank, blind = self._solve_where_informed(self.scales)
         rounding = np.where(self.square > 0, 1e-14 * self.square, 1e-100)
-        rss = np.maximum(self.square - (coef * self.cross).sum(axis=1), rounding)
-        return LeastSquares(coef, rss, rank)
+        rss = self.square - (coef * self.cross).sum(axis=1)
+        if self.noise is not None:
+            rss = self.noise * (self.n - rank)
+        return LeastSquares(coef, np.maximum(rss, rounding), rank, blind)
+
+    def _solve_where_informed(self, scales: Floats) -> tuple[Floats, Indices, Floats]:
+        """Least squares with no slope in a singular direction, nor in a nearly singular one unless
+        it is clear. The intercept is always free, so an absent category takes no part of it."""
+        free = int(scales[0] == 0)
+        size, total = self.gram[:, :free, :1], self.cross[:, :free]
+        # Each column of `basis` is one centred and standardised feature, and then one eigenvector.
+        basis = np.tile(np.eye(len(scales))[:, free:], (len(size), 1, 1))
+        basis[:, :free] = -self.gram[:, :free, free:] / size
+        basis /= scales[free:]
+        squares, vectors = np.linalg.eigh(basis.swapaxes(1, 2) @ self.gram @ basis)
+        basis = basis @ vectors
+        cross = np.einsum("rd,rde->re", self.cross, basis)
+        diagonal = np.einsum("rii->ri", self.gram)[:, free:] / scales[free:] ** 2
+        exists = squares > 1e-14 * diagonal.sum(axis=1, keepdims=True) + 1e-20
+        slopes = np.divide(cross, squares, out=np.zeros_like(cross), where=exists)
+
+        mean = total / size[:, :, 0]
+        rss = self.square - (mean * total).sum(axis=1) - (slopes * cross).sum(axis=1)
+        spare = self.n - free - exists.sum(axis=1)
+        limit = fdtri(1, np.maximum(spare, 1), _CLEAR) * np.maximum(rss, 1e-14 * self.square)
+        is_clear = slopes * cross * spare[:, None] > limit[:, None]
+        kept = exists & (is_clear | (squares >= _MIN_SQUARES))
+
+        coef = np.einsum("rde,re->rd", basis, slopes * kept)
+        coef[:, :free] += mean
+        blind = np.zeros_like(self.gram)
+        blind[:, :, free:] = (basis * ~kept[:, None]) @ vectors.swapaxes(1, 2) * scales[free:]
+        return coef, free + kept.sum(axis=1), blind
+
+    def excess(self, candidates: Floats) -> Floats:
+        """How far each candidate's loss is above that of least squares, shaped (repetitions, m)."""
+        distances = self.distances(candidates, self.least_squares.coef)
+        return np.maximum(distances + self._correction, 0.0)
 
     def distances(self, candidates: Floats, centres: Floats) -> Floats:
         """‖X(candidate − centre)‖², shaped (repetitions, m), with one centre for each repetition."""
@@ -82,7 +153,7 @@ class Moments:
     def losses(self, candidates: Floats) -> Floats:
         """‖y − X·candidate‖², shaped (repetitions, m)."""
         fitted = np.einsum("rmd,md->rm", candidates @ self.gram, candidates)
-        return fitted - 2 * self.cross @ candidates.T + self.square[:, None]
+        return fitted - 2 * self.cross @ candidates.T + self.square[:, None] + self._correction
 
 
 def solve_normal_equations(gram: Floats, cross: Floats) -> tuple[Floats, Indices]:

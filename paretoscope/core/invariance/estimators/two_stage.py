@@ -63,7 +63,7 @@ def _guard(sample: Moments, candidates: Floats, alpha: float) -> _Guard:
     least_squares = sample.least_squares
     variance = least_squares.rss / (sample.n - least_squares.rank)
     threshold = float(fdtri(d, sample.n - d, 1 - alpha))
-    statistic = sample.distances(candidates, least_squares.coef) / (d * variance[:, None])
+    statistic = sample.excess(candidates) / (d * variance[:, None])
 
     # Collinear columns leave fewer degrees of freedom, and so another threshold. The statistic is
     # rescaled instead, so that one threshold serves the whole batch.
@@ -128,7 +128,9 @@ def cautious_two_stage(task: Task) -> Fit:
     distance = np.einsum("rd,rde,re->r", move, sample.gram, move) / variance
     pull = (k / np.maximum(distance, np.maximum(k, 1)))[:, None]
     return Fit(
-        least_squares.coef + pull * move,
+        least_squares.completed(
+            least_squares.coef + pull * move, least_squares.coef + (pull > 0) * move
+        ),
         pull * proposal.weights,
         proposal.fell_back | (k == 0),
         proposal.selection,

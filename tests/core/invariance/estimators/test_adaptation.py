@@ -115,3 +115,43 @@ def test_inputs_are_not_changed():
 def test_bad_input_is_explained(change, message):
     with pytest.raises(InputError, match=message):
         adapt(**CALL | change)
+
+
+def painted(rows, seed, *, green):
+    """A number and a category's flag, which is `green` in the first row and 0 in the others."""
+    rng = np.random.default_rng(seed)
+    X = np.c_[rng.normal(size=(rows, 3)), np.r_[green, np.zeros(rows - 1)]]
+    return X, X[:, :3].sum(axis=1) + 5 * X[:, 3] + rng.normal(size=rows)
+
+
+@pytest.mark.parametrize("method", ["target_only", "shrinkage", "two_stage", "cautious"])
+@pytest.mark.parametrize("trace", [0, 1e-9, 1e-3])
+@pytest.mark.parametrize("seed", range(5))
+def test_a_singular_or_nearly_singular_draw_gets_no_wild_slope(method, trace, seed):
+    X, y = (
+        np.concatenate(each)
+        for each in zip(*(painted(10, s, green=1) for s in range(40)), strict=True)
+    )
+    target, response = painted(30, 100 + seed, green=trace)
+    result = adapt(X, y, target, response + 1000, [[0, 1, 2, 3]], method)
+    assert result.predict([[0, 0, 0, 0]]) == pytest.approx(1000, abs=1)
+    assert -0.1 < result.coef[3] < 5.5
+
+
+@pytest.mark.parametrize("method", ["shrinkage", "cautious"])
+def test_shrinkage_takes_from_the_source_what_the_target_says_nothing_of(method):
+    X, y = (
+        np.concatenate(each)
+        for each in zip(*(painted(10, s, green=1) for s in range(40)), strict=True)
+    )
+    result = adapt(X, y, *painted(30, 104, green=0), [[0, 1, 2, 3]], method)
+    assert result.weights.sum() > 0
+    assert result.coef[3] == pytest.approx(result.candidate_coefs[0, 3])
+
+
+def test_a_clear_slope_stays_though_the_target_hardly_varies():
+    rng = np.random.default_rng(0)
+    source, target = rng.normal(size=(100, 2)), rng.normal(size=(40, 2)) * [1, 1e-4]
+    y = target @ [1, 5e4] + rng.normal(size=40)
+    expected = np.linalg.lstsq(np.c_[target, np.ones(40)], y)[0][:2]
+    assert_allclose(adapt(source, source[:, 0], target, y, [[0]], "target_only").coef, expected)
