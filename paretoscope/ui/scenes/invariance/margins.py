@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import chain, repeat
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -159,65 +160,109 @@ def axis_with_names(last_shift: float) -> dict[str, Any]:
 # The ladder: a rung for each candidate, at the height of its margin.
 
 
-_ZERO_HEIGHT = 2e-5
-"""Where the best candidate is drawn, since a logarithmic axis has no place for its margin of 0."""
-_MIN_HEIGHT, _MAX_HEIGHT = 7e-5, 100.0
 _RUNG_LENGTH = 0.36
 _RANK_NAMES = ("best", "Δ<sub>(1)</sub>", "Δ<sub>(2)</sub>")
-_POWERS_OF_TEN = [10.0**power for power in range(-4, 3)]
-_MARGIN_TICKS: dict[str, Any] = {
-    "tickmode": "array",
-    "tickvals": [_ZERO_HEIGHT, *_POWERS_OF_TEN],
-    "ticktext": ["0", *(f"{value:g}" for value in _POWERS_OF_TEN)],
-}
 
 
-def ladder_figure(scenario: Scenario, structure: MarginStructure, regime: Regime) -> Figure:
-    """The margins of the scenario's candidates, against the regime's threshold τ."""
-    tau, bottom = regime.threshold, _ZERO_HEIGHT / 2
-    heights = np.clip(structure.margins, _MIN_HEIGHT, _MAX_HEIGHT)
-    heights[structure.best] = _ZERO_HEIGHT
-    names = [subset_name(subset) for subset in scenario.subsets]
+class Rung(NamedTuple):
+    """One candidate on the ladder. A margin is in units in which the noise's variance is about 1."""
+
+    margin: float
+    is_invariant: bool
+    is_filled: bool
+    hover: str
+    label: str = ""
+    value: str = ""
+    """What a click on its mark chooses."""
+    half_width: float = 0.0
+    """Of the margin's interval, if it is an estimate."""
+
+
+def ladder(
+    rungs: Sequence[Rung], tau: float, powers: range, axis: str, caption: str, click: str = ""
+) -> Figure:
+    """The `rungs`, of which the first is the best, against the threshold τ.
+
+    The logarithmic axis, whose title is `axis`, spans these `powers` of ten.
+    """
+    ticks = [10.0**power for power in powers]
+    # Such an axis has no place for the best candidate's margin of 0, so it gets a tick of its own.
+    zero, top = 0.2 * ticks[0], ticks[-1]
+    margins, widths = np.array([(rung.margin, rung.half_width) for rung in rungs]).T
+    heights = np.r_[zero, np.clip(margins[1:], 0.7 * ticks[0], top)]
+    intervals = np.clip(margins[:, None] + np.outer(widths, [-1, 1]), zero, top)
+    # Marks with intervals stand side by side, so that none hides another.
+    ends = np.linspace(_RUNG_LENGTH, 0.03 if widths.any() else _RUNG_LENGTH, len(rungs))
     data = [
-        plot.rectangles(0, bottom, 1, tau, theme.TWO_STAGE, opacity=0.08),
+        plot.rectangles(0, zero / 2, 1, tau, theme.TWO_STAGE, opacity=0.08),
         plot.line([0, 1], [tau, tau], theme.TWO_STAGE, width=2, dash="dash"),
     ]
     for invariant, mark in MARKS.items():
-        group = [index for index in structure.ladder if scenario.invariant[index] == invariant]
-        data += [
-            plot.segments([0, _RUNG_LENGTH], heights[group, None], mark.colour, width=2),
+        group = [at for at, rung in enumerate(rungs) if rung.is_invariant == invariant]
+        if widths.any():
+            faint = theme.tint(mark.colour, 0.45)
+            data.append(plot.segments(ends[group, None], intervals[group], faint, width=4))
+        else:
+            data.append(
+                plot.segments([0, _RUNG_LENGTH], heights[group, None], mark.colour, width=2)
+            )
+        data.append(
             plot.points(
-                np.full(len(group), _RUNG_LENGTH),
+                ends[group],
                 heights[group],
                 mark.colour,
                 size=9,
-                symbol=[mark.symbol_if(regime.accepted[index]) for index in group],
-                hover=[
-                    f"{names[index]}: margin {number(structure.margins[index])}" for index in group
-                ],
-                customdata=[subset_text(scenario.subsets[index]) for index in group],
-            ),
-        ]
+                symbol=[mark.symbol_if(rungs[at].is_filled) for at in group],
+                hover=[rungs[at].hover for at in group],
+                customdata=[rungs[at].value for at in group],
+            )
+        )
 
-    labels = []
-    for rank, index in zip(_RANK_NAMES, structure.ladder, strict=False):
-        colour = colour_of(scenario.invariant[index])
-        labels.append(Label(_RUNG_LENGTH, heights[index], f"{rank} {names[index]}", colour))
+    ranks = chain(_RANK_NAMES, repeat(""))
+    labels = [
+        Label(end, height, f"{rank} {rung.label}".strip(), colour_of(rung.is_invariant))
+        for rung, end, height, rank in zip(rungs, ends, heights, ranks, strict=False)
+        if rung.label
+    ]
     labels.append(Label(0.96, tau, "τ", theme.TWO_STAGE, "above"))
     layout = plot.plane(
         plot.axis("", (0, 1), showgrid=False, **plot.NO_TICKS),
         plot.axis(
-            "margin Δ, behind the best", (bottom, 1.5 * _MAX_HEIGHT), log=True, **_MARGIN_TICKS
+            axis,
+            (zero / 2, 1.5 * top),
+            log=True,
+            tickmode="array",
+            tickvals=[zero, *ticks],
+            ticktext=["0", *(f"{tick:g}" for tick in ticks)],
         ),
         margin={"l": 68, "b": 6},
     )
+    return Figure(
+        "Each candidate's margin", data, layout, labels=labels, caption=caption, click=click
+    )
+
+
+def ladder_figure(scenario: Scenario, structure: MarginStructure, regime: Regime) -> Figure:
+    """The margins of the scenario's candidates, against the regime's threshold τ."""
+    rungs = []
+    for rank, index in enumerate(structure.ladder):
+        subset, margin = scenario.subsets[index], structure.margins[index]
+        rungs.append(
+            Rung(
+                margin,
+                is_invariant=scenario.invariant[index],
+                is_filled=regime.accepted[index],
+                hover=f"{subset_name(subset)}: margin {number(margin)}",
+                label=subset_name(subset) * (rank < len(_RANK_NAMES)),
+                value=subset_text(subset),
+            )
+        )
     caption = (
         "Margins below τ are too small for n samples to see. "
         "The guard, a first test of fit, drops the hollow marks."
     )
-    return Figure(
-        "Each candidate's margin", data, layout, labels=labels, caption=caption, click="subset"
-    )
+    axis = "margin Δ, behind the best"
+    return ladder(rungs, regime.threshold, range(-4, 3), axis, caption, click="subset")
 
 
 # Each regime's name, colour and opacity.
