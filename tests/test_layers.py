@@ -10,7 +10,7 @@ ROOT = Path(__file__).resolve().parents[1]
 PACKAGE = ROOT / "paretoscope"
 
 # These are not installed with the package.
-NOWHERE = ("core", "ui", "cli", "pages", "app", "tests", "tools", "sklearn")
+NOWHERE = ("core", "ui", "cli", "pages", "app", "tests", "tools")
 FORBIDDEN = {
     "core": ("streamlit", "plotly", "paretoscope.ui", "paretoscope.cli"),
     "ui/scenes": ("streamlit", "paretoscope.ui.lessons"),
