@@ -25,6 +25,7 @@ try:
 except InputError as error:
     page.refuse(error)
     st.stop()
+environments.wait_for(dataset.study)
 values = view.show(scene, link=intake.link(), rerun_page=True)
 fit = fit_of(dataset, values)
 environments.details(fit)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from paretoscope.core import InputError
-from paretoscope.core.defaults import COLLECTIONS, DEFAULT_SCREEN, MAX_SCREEN
+from paretoscope.core.defaults import COLLECTIONS, DEFAULT_SCREEN, MAX_SCREEN, ROW_KINDS, TASKS
 from paretoscope.core.notes import Note, sentences
 from paretoscope.core.phrases import number
 
@@ -26,7 +26,12 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="one row a sample, or - for standard input")
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
     group = parser.add_argument_group("the data")
-    group.add_argument("--response", required=True, metavar="Y", help="the column to predict")
+    group.add_argument(
+        "--response",
+        required=True,
+        metavar="Y",
+        help="the column to predict: numbers or two classes",
+    )
     group.add_argument("--environment", metavar="COLUMN", help="the column naming environments")
     target = group.add_mutually_exclusive_group(required=True)
     target.add_argument("--target", metavar="NAME", help="the environment to predict in")
@@ -62,11 +67,30 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         metavar="COLUMN",
         help="take logarithms of these columns; with none named, of all that are positive",
     )
+    group.add_argument(
+        "--task",
+        choices=TASKS,
+        help="whether a response of a few whole numbers is amounts or classes",
+    )
+    group.add_argument(
+        "--positive",
+        metavar="CLASS",
+        help="the class to give the probability of (default: yes, true or 1)",
+    )
+    group = parser.add_argument_group("rows that are held out together (default: detected)")
+    units = group.add_mutually_exclusive_group()
+    units.add_argument(
+        "--group", metavar="COLUMN", help="those with one value, such as a patient's ID"
+    )
+    units.add_argument(
+        "--time", metavar="COLUMN", help="blocks, in the order of these dates or numbers"
+    )
+    units.add_argument("--rows", choices=ROW_KINDS, help="none, or blocks in the order of the file")
     group = parser.add_argument_group("the study")
     group.add_argument(
         "--n",
         type=_rows,
-        help="ask whether invariance helps with N target rows, or “all” (default: a few dozen)",
+        help="also ask whether invariance would help with only N target rows (default: all)",
     )
     group.add_argument(
         "--screen",
@@ -104,6 +128,7 @@ def _rows(text: str) -> int | Literal["all"]:
 def run(args: argparse.Namespace) -> None:
     from paretoscope.core.environments import describe, report
     from paretoscope.core.environments.fitting import fit_target
+    from paretoscope.core.environments.verdicts import verdict
     from paretoscope.core.spreadsheet import to_csv
 
     if (args.predict is None) != (args.predictions is None):
@@ -126,6 +151,11 @@ def run(args: argparse.Namespace) -> None:
         # `--log` with no names gives an empty list, and means every column that has a logarithm.
         log=args.log or args.log == [],
         keep_wild=args.keep_wild,
+        task=args.task,
+        positive=args.positive,
+        group=args.group,
+        time=args.time,
+        rows=args.rows,
         n=args.n,
         screen=args.screen,
         collection=args.collection,
@@ -143,35 +173,43 @@ def run(args: argparse.Namespace) -> None:
     if args.coefficients:
         outputs.write(args.coefficients, to_csv(fit.to_frame()))
     terminal.notes(notes)
+    progress.stage("Testing the subsets, and trying fewer rows")
     if args.json:
         terminal.say_json(fit.to_dict() | {"notes": sentences(notes)})
         return
+    study, final = fit.study, fit.final
+    half = verdict(study, study.half_n, fit.collection)
+    fewer = fit.verdict if fit.n < final.n else half
     terminal.say(
-        " ".join(describe.finding(fit.study, fit.verdict)),
-        " ".join(describe.advice(fit.study, fit.verdict, fit.final)),
-        describe.explanation(fit.verdict, fit.final, fit.predictor),
-        describe.qualification(fit.verdict, fit.final),
+        " ".join(describe.finding(study, final)),
+        " ".join(describe.advice(study, final)),
+        describe.explanation(study, fit.method, fit.collection),
+        describe.qualification(study, final),
+        *([describe.calibration(fit.calibration, final)] if fit.calibration else []),
+        "",
+        f"Would more rows help? {describe.with_more_rows(study, half, final)}",
+        f"What if you had fewer? {' '.join(describe.with_fewer_rows(study, fewer))}",
     )
-    terminal.say("", *_error_lines(fit))
+    terminal.say("", *_error_lines(fit, fewer.n))
     terminal.say("", *_coefficient_lines(fit))
     terminal.say("", *_subset_lines(fit.study, fit.n))
 
 
-def _error_lines(fit: TargetFit) -> list[str]:
+def _error_lines(fit: TargetFit, fewer: int) -> list[str]:
     from paretoscope.core.environments import describe
     from paretoscope.core.environments.methods import ORACLE, competitors
 
     study = fit.study
-    errors = {n: study.mean_errors(n, fit.collection) for n in (fit.n, study.all_n)}
+    errors = {n: study.mean_errors(n, fit.collection) for n in (study.all_n, fewer)}
     rows = [
         [
             describe.label(method),
-            *(describe.typical(at[method]) if method in at else "-" for at in errors.values()),
+            *(describe.error(study, at[method]) if method in at else "-" for at in errors.values()),
             describe.gist(method),
         ]
         for method in [*competitors(), ORACLE]
     ]
-    header = ["typical error of", *(f"{n:,} rows" for n in errors), ""]
+    header = [f"{describe.error_name(study)} of", *(f"{n:,} rows" for n in errors), ""]
     return [describe.scoring(study), *terminal.aligned(header, rows)]
 
 
@@ -180,7 +218,7 @@ def _coefficient_lines(fit: TargetFit) -> list[str]:
 
     terms = {"(intercept)": fit.intercept, **fit.coef.to_dict()}
     rows = [[str(term), f"{value:.6g}"] for term, value in terms.items()]
-    title = f"The predictor to use ({describe.label(fit.method)}):"
+    title = describe.how_to_apply(fit.study, fit.method)
     return [title, *terminal.aligned(["term", "coefficient"], rows)]
 
 
@@ -196,6 +234,7 @@ def _subset_lines(study: Study, n: int) -> list[str]:
     return [
         describe.invariance(invariance_verdict(study, n)),
         describe.stability(study),
+        describe.shifts(study),
         f"The {len(table):,} subsets, ranked on {n:,} target rows (the first {len(shown)}):",
         *terminal.aligned(list(shown.columns), shown.to_numpy().tolist()),
     ]

@@ -28,7 +28,12 @@ CONFIDENCE = 0.95
 
 COLLECTIONS = ("all", "accepted", "stable")
 """The estimators choose among all subsets, those that the sources accept, or the most stable."""
+TASKS = ("regression", "classification")
+ROW_KINDS = ("independent", "ordered")
+"""What rows can be said to be where no column groups or orders them."""
 MAX_SCREEN = 12
 """The most features that subsets can be formed from. Each one more doubles the work."""
 DEFAULT_SCREEN = 10
 """How many features the subsets are formed from, if there are more than `MAX_SCREEN`."""
+FEWER_FOR_CLASSES = 2
+"""With two classes each subset takes far longer to fit, so by default both limits are this much lower."""

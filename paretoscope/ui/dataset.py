@@ -1,4 +1,4 @@
-"""A visitor's regression data and the choices made about it. No Streamlit."""
+"""A visitor's data from several environments, and the choices made about it. No Streamlit."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -19,7 +19,9 @@ from paretoscope.core.tables import File, TypedFrame, read_frame
 from .inputs import Inputs, as_far_as_it_fits
 
 EXAMPLE_KEY = "harvests"
-_ROLES = ("response", "environment", "target")
+_TASKS = ("task", "positive")
+_UNITS = ("group", "time", "rows")
+_ROLES = ("response", "environment", "target", *_TASKS, *_UNITS)
 # The URL parameter of each choice that is a list. It is repeated for each entry.
 _LIST_PARAMETERS = {"features": "feature", "log": "log", "categorical": "categorical"}
 _WILD = {"keep": True, "drop": False}
@@ -45,7 +47,7 @@ class Upload:
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    """Regression data, and the choices made about it.
+    """Rows from several environments, and the choices made about it.
 
     `given` holds what the user chose, as options of `choose`; the rest is guessed.
 
@@ -69,7 +71,7 @@ class Dataset:
         """Raises InputError if no choice of columns could make these files usable."""
         data = join(file.frame, target_file.frame) if target_file else Data.of(file.frame)
         if len(feature_columns(data, None)) < 2:
-            raise InputError("A response, as numbers, and at least one feature are needed.")
+            raise InputError("A response, of numbers or two classes, and a feature are needed.")
         return cls(data, {}, file, target_file)
 
     @classmethod
@@ -121,7 +123,7 @@ class Dataset:
         return [
             note
             for note in asked
-            if not any(self.given.get(key) is not None for key in note.options[0].read_options)
+            if not all(self.given.get(key) is not None for key in note.options[0].read_options)
         ]
 
     @property
@@ -142,7 +144,11 @@ class Dataset:
 
     def change(self, **changes: Any) -> "Dataset":
         """Take new choices, and drop earlier ones that they contradict."""
-        given = {**self.given, **changes}
+        outdated = [*_TASKS] if changes.keys() & {"response", *_TASKS} else []
+        outdated += _UNITS if changes.keys() & set(_UNITS) else ()
+        taken = {changes.get("response"), changes.get("environment")} - {None}
+        outdated += [key for key in ("group", "time") if self.given.get(key) in taken]
+        given = {key: value for key, value in self.given.items() if key not in outdated} | changes
         if "environment" in changes:
             given.pop("target", None)
             if given.get("response") == changes["environment"]:
@@ -150,12 +156,16 @@ class Dataset:
         roles = choose(self.data, **{key: given[key] for key in _ROLES if key in given})
         usable = feature_columns(self.data, roles.environment)
         if given.get("features") is not None:
-            features = [n for n in given["features"] if n in usable and n != roles.response]
+            labels = () if "features" in changes else (changes.get("group"), changes.get("time"))
+            features = [
+                n for n in given["features"] if n in usable and n not in (roles.response, *labels)
+            ]
             # If another choice has taken away every feature, they are guessed again.
             given["features"] = features if features or "features" in changes else None
         used = [roles.response, *(given.get("features") or roles.features)]
         given["categorical"] = [name for name in given.get("categorical", ()) if name in used[1:]]
-        allowed = positive_columns(self.data, [n for n in used if n not in given["categorical"]])
+        amounts = used if roles.task == "regression" else used[1:]
+        allowed = positive_columns(self.data, [n for n in amounts if n not in given["categorical"]])
         given["log"] = [name for name in given.get("log", ()) if name in allowed]
         choose(self.data, **given)  # This raises InputError if the choices do not fit together.
         return replace(self, given=given)

@@ -43,6 +43,7 @@ NOTE_STILLS = """() => {
 
 def shown(user):
     user.page.locator(".ps-live[data-frames] .ps-plot svg").first.wait_for()
+    expect(user.page.locator(".ps-progress:visible")).to_have_count(0)
     user.page.wait_for_timeout(400)
     return user.page.locator(".ps-live").first.evaluate(SHOWN)
 

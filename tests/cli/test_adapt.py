@@ -21,7 +21,7 @@ def adapt(capsys, tmp_path, monkeypatch):
 def test_the_verdict_comes_first(adapt):
     run = adapt("--environment", "site", "--target", "north")
     first, second, *_ = run.out.splitlines()
-    assert re.match(r"(Yes|No|Can't tell)\b.* with 30 target rows\.", first)
+    assert re.match(r"(Yes|No|Can't tell)\b.* with all 150 target rows\.", first)
     assert re.search(r"[Uu]se .*\. Expect a typical error of 0\.7", second)
 
 
@@ -130,8 +130,20 @@ def test_the_light_tunnels_colours_predict_as_published(capsys, real_data):
 @pytest.mark.slow
 def test_the_source_model_is_recommended_where_it_is_best(capsys, real_data):
     file = real_data / "environments" / "light_tunnel.csv"
-    options = ["--response", "ir_2", "--target", "green_mid", "--json"]
+    options = ["--response", "ir_2", "--target", "green_mid", "--n", 30, "--json"]
     record = run_cli(capsys, "adapt", file, *options).json
     assert (record["recommended"], record["helped"], record["doubts"]) == ("source", "no", [])
     assert record["status"] == "all rejected"
     assert all(subset["change"] > 0 for subset in record["subsets"])
+
+
+def test_groups_and_classes_can_be_named(adapt):
+    table = sites().assign(k=lambda rows: rows.index // 5)
+    table.assign(y=table.y.gt(13).map({True: "ill", False: "fit"})).to_csv("all.csv", index=False)
+    options = ["--target", "north", "--group", "k", "--positive", "fit"]
+    run = adapt(*options, "--predict", "new.csv", "--predictions", "p.csv")
+    assert re.search(r"Brier score of 0\.0\d+ in “y”, on a new “k”", run.out)
+    chances = pd.read_csv("p.csv")["predicted y (probability of fit)"]
+    assert chances.between(0, 1).all()
+    assert ((chances > 0.5) == (pd.read_csv("new.csv").y <= 13)).tail(20).mean() > 0.8
+    assert adapt(*options, "--json").json["units"] == {"kind": "groups", "column": "k", "count": 30}

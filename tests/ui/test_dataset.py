@@ -52,7 +52,7 @@ def test_a_link_without_a_file_is_about_the_example():
 
 
 def test_questions_go_as_they_are_answered_and_only_those_on_roles_hold_up_the_answer():
-    table = clinics().assign(household_id=lambda rows: rows.index // 3)
+    table = clinics().assign(code=lambda rows: rows.index + 1900)
     table.loc[7, "marker"] = -9999
     dataset, asked = Dataset.of(Upload.read("mine.csv", as_csv(table))), []
     while dataset.questions:

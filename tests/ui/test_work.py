@@ -16,10 +16,12 @@ from paretoscope import ROOT
 from paretoscope.core import InputError
 from paretoscope.core.tables import File
 from paretoscope.ui import packing, testing, workspace
+from paretoscope.ui.dataset import Dataset, Upload
 from paretoscope.ui.registry import PAGES_WITH_SCENES
 from paretoscope.ui.tour import stage
 from paretoscope.ui.work import Work
 from paretoscope.ui.workspace import Workspace
+from tests.support.environments import as_csv, sites
 from tests.support.work import opened, saved
 
 # All later releases must open this file, so never edit it.
@@ -189,3 +191,16 @@ def test_every_option_of_a_plan_is_stored():
         Workspace.read(File("t.csv", LONG)), testing=testing.Testing(**options)
     )
     assert opened(saved(work)).tables.data.testing == work.tables.data.testing
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"group": "k", "positive": "0"}, {"time": "k", "task": "regression"}, {"rows": "ordered"}],
+)
+def test_the_units_and_the_task_of_environments_are_stored(options):
+    table = sites().assign(k=lambda rows: rows.index // 5, y=lambda rows: 1 * (rows.y > 13))
+    work = Work()
+    work.environments.data = Dataset.of(Upload.read("mine.csv", as_csv(table))).change(**options)
+    choices = opened(saved(work)).environments.data.choices
+    assert choices == work.environments.data.choices
+    assert {key: getattr(choices, key) for key in options} == options

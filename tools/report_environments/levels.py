@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from paretoscope.core.environments.problem import Rows
+from paretoscope.core.environments.losses import Loss, Rows
 from paretoscope.core.environments.subsets import robust_tests
 from paretoscope.core.invariance.candidates import invariance_tests
 
@@ -16,7 +16,7 @@ NOISES: dict[str, Callable[[np.random.Generator, int], np.ndarray]] = {
     "lognormal": lambda rng, rows: (rng.lognormal(size=rows) - np.e**0.5) / (np.e**2 - np.e) ** 0.5,
 }
 """Each has mean 0 and variance 1."""
-_SIZES = ((200, 200, 200), (30, 30, 30), (1000, 30))
+_SIZES = ((200, 200, 200), (1000, 30))
 _CHANGES = {
     "no change": {},
     "mean + 0.3": {"mean": 0.3},
@@ -42,9 +42,10 @@ def rejects(
         if index == len(sizes) - 1:
             errors = mean + spread * errors + slope * (X[:, 0] - 0.5 * index)
         environments.append((X, X.sum(axis=1) + errors))
-    with_ones = [Rows(np.column_stack([np.ones(len(y)), X]), y) for X, y in environments]
-    robust, plain = robust_tests(with_ones, [(0, 1)]), invariance_tests(environments, [(0, 1)])
-    return not robust.accepted, not plain.accepted
+    parts = [Rows(np.c_[np.ones(len(y)), X], y, np.arange(len(y))) for X, y in environments]
+    robust = robust_tests(parts, [(0, 1)], np.zeros((1, 3)), Loss(), likeness=0.0)
+    assert robust
+    return not robust.accepted, not invariance_tests(environments, [(0, 1)]).accepted
 
 
 def section(runs: int) -> str:

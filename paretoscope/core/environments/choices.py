@@ -4,20 +4,22 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from paretoscope.core.defaults import MAX_SCREEN
+from paretoscope.core.arguments import as_choice
+from paretoscope.core.defaults import MAX_SCREEN, ROW_KINDS, TASKS
 from paretoscope.core.errors import InputError
 from paretoscope.core.notes import HasNotes, Note, Option
 from paretoscope.core.phrases import named, quoted
 from paretoscope.core.tables import find_column
 
+from .classes import choose_task, class_names, is_yes_or_no
 from .data import (
     MAX_CATEGORIES,
     Data,
     Identifier,
+    category_key,
     count_categories,
     feature_columns,
     identifier,
-    usable_columns,
 )
 
 _TARGET_FILE = "target file"
@@ -37,6 +39,14 @@ class Choices(HasNotes):
     categorical: tuple[str, ...] = ()
     """The features whose numbers are codes for categories."""
     keep_wild: bool = False
+    task: str = "regression"
+    positive: str | None = None
+    """The class whose probability is predicted. None for numbers, and while several could be it."""
+    group: str | None = None
+    time: str | None = None
+    rows: str | None = None
+    """Of `group`, `time` and `rows`, at most one is given. With none, `find_units` decides."""
+    has_named_features: bool = field(default=False, compare=False)
     note_records: Sequence[Note] = field(default=(), compare=False)
     """The roles that were guessed, in the order in which to ask about them."""
 
@@ -52,6 +62,11 @@ def choose(
     screen: int | None = None,
     categorical: Sequence[str] = (),
     keep_wild: bool = False,
+    task: str | None = None,
+    positive: str | None = None,
+    group: str | None = None,
+    time: str | None = None,
+    rows: str | None = None,
 ) -> Choices:
     """Check the roles that are given, and guess the others. Raises InputError if they do not fit.
 
@@ -65,21 +80,30 @@ def choose(
 
     given = [find_column(data.frame, name) for name in features or ()]
     codes = [find_column(data.frame, name) for name in categorical]
+    if sum(each is not None for each in (group, time, rows)) > 1:
+        raise InputError("Give only one of group, time and rows.")
+    group, time = (None if n is None else find_column(data.frame, n) for n in (group, time))
     if environment is not None:
         environment = find_column(data.frame, environment)
     elif not data.target_rows:
-        taken = [] if response is None else [find_column(data.frame, response)]
+        taken = [find_column(data.frame, n) for n in (response, group, time) if n is not None]
         environment = take(guess_environment(data, target=target, taken=taken))
     if environment is not None:
         _check_environments(data, environment)
-    usable, available = usable_columns(data, environment), feature_columns(data, environment)
-    if not usable or len(available) < 2:
-        raise InputError("A response, as a column of numbers, and at least one feature are needed.")
+    available = feature_columns(data, environment)
+    if len(available) < 2:
+        raise InputError("A response, of numbers or two classes, and a feature are needed.")
 
     if response is None:
-        free = [name for name in usable if name not in (*given, *codes)]
-        response = take(guess_response(data, free or usable))
-    response = _checked(data, response, environment, usable, "the response")
+        free = [name for name in available if name not in (*given, *codes, group, time)]
+        response = take(guess_response(data, free or available))
+    response = _checked(data, response, environment, available, "the response")
+    if (split := group or time) and split in (response, environment):
+        raise InputError(
+            f"{quoted(split)} has another role, so it cannot be the group or the time."
+        )
+    task = task if task is None else as_choice(task, TASKS, "task")
+    task, positive = choose_task(data, response, task, positive, guesses)
     if environment is None or data.target_rows:
         target = _TARGET_FILE
     elif target is None:
@@ -89,12 +113,10 @@ def choose(
 
     if features is None:
         # Two files may each have a column of environments, though the user names none.
-        places = [
-            n for n in available if not environment and n not in usable and is_called_environment(n)
-        ]
-        given = guess_features(
-            data, [n for n in available if n not in (response, *places)], guesses
-        )
+        text = [name for name in available if name not in data.numeric]
+        places = [name for name in text if not environment and is_called_environment(name)]
+        free = [name for name in available if name not in (response, split, *places)]
+        given = guess_features(data, free, guesses)
     wanted = {_checked(data, name, environment, available, "a feature") for name in given}
     if response in (*wanted, *codes):
         raise InputError(f"{quoted(response)} is the response, so it cannot be a feature too.")
@@ -104,7 +126,8 @@ def choose(
         raise InputError(f"Subsets can be formed from 1 to {MAX_SCREEN} features, not {screen}.")
     chosen = tuple(name for name in available if name in wanted)
     coded = _coded_columns(data, chosen, codes)
-    numeric = [name for name in usable if name in (*chosen, response) and name not in coded]
+    amounts = {*chosen, *([response] if task == "regression" else [])} - set(coded)
+    numeric = [name for name in data.numeric if name in amounts]
     return Choices(
         response=response,
         environment=environment,
@@ -114,6 +137,12 @@ def choose(
         screen=screen,
         categorical=coded,
         keep_wild=bool(keep_wild),
+        task=task,
+        positive=positive,
+        group=group,
+        time=time,
+        rows=rows if rows is None else as_choice(rows, ROW_KINDS, "kind of rows"),
+        has_named_features=features is not None,
         note_records=guesses,
     )
 
@@ -140,10 +169,8 @@ def _check_environments(data: Data, environment: str) -> None:
 
 def _find_target(data: Data, environment: str, wanted: str) -> str:
     names = data.environments(environment)
-    if wanted in names:
-        return wanted
-    matches = [name for name in names if name.casefold() == wanted.strip().casefold()]
-    if len(matches) != 1:
+    matches = [name for name in names if category_key(name) == category_key(wanted)]
+    if not matches:
         raise InputError(
             f"There is no environment {quoted(wanted)} in {quoted(environment)}; choose from "
             f"{named(names, limit=12)}."
@@ -159,7 +186,11 @@ def _checked(
     if name == environment:
         raise InputError(f"{quoted(name)} names the environments, so it cannot be {role} too.")
     if name not in allowed:
-        what = f" or 2 to {MAX_CATEGORIES} repeated categories" if role == "a feature" else ""
+        what = (
+            f" or 2 to {MAX_CATEGORIES} repeated categories"
+            if role == "a feature"
+            else " or two classes"
+        )
         where = " in both files" if data.target_rows else ""
         raise InputError(
             f"{quoted(name)} does not hold numbers{what}{where}, so it cannot be {role}. "
@@ -250,6 +281,7 @@ def guess_environment(data: Data, *, target: str | None, taken: Sequence[str]) -
     """
     columns = [name for name in data.columns if name not in taken]
     options = [name for name in columns if _could_name_environments(data, name)]
+    options = [name for name in options if not _RESPONSE_HEADER.fullmatch(name)] or options
     # A column that is called so stays in the running, so that its fault is the one reported.
     options = options or [name for name in columns if _ENVIRONMENT_HEADER.fullmatch(name)]
     if not options:
@@ -258,8 +290,7 @@ def guess_environment(data: Data, *, target: str | None, taken: Sequence[str]) -
             "each row comes from, or give the target's rows as a second file."
         )
     if target is not None:
-        key = target.strip().casefold()
-        holding = [name for name in options if key in map(str.casefold, data.environments(name))]
+        holding = [name for name in options if category_key(target) in data.spellings(name)]
         if len(holding) == 1:
             return _guess("environment", (holding[0],), is_firm=True)
         options = holding or options
@@ -288,7 +319,7 @@ def is_called_environment(column: str) -> bool:
 def _could_name_environments(data: Data, column: str) -> bool:
     limit = min(MAX_ENVIRONMENTS, len(data.frame.text) // 3)
     if column not in data.frame.numbers:
-        return 2 <= len(data.environments(column)) <= limit
+        return 2 <= count_categories(data, column) <= limit
     if not _PLACE_HEADER.fullmatch(column):
         limit = min(limit, _MAX_CODES)
     return 2 <= data.frame.numbers[column].nunique() <= limit
@@ -306,11 +337,13 @@ def guess_target(data: Data, environment: str) -> Note:
 
 
 def guess_response(data: Data, columns: Sequence[str]) -> Note:
-    """Of `columns`, one with a name such as "y", or else the last that is no identifier."""
+    """Of `columns`, one with a name such as "y", or else the last of numbers or of yes and no."""
     options = [name for name in columns if identifier(data, name) is not Identifier.YES]
     options = options or list(columns)
     called = [name for name in options if _RESPONSE_HEADER.fullmatch(name)]
-    first = called[0] if called else options[-1]
+    options = [n for n in options if n in data.numeric or len(class_names(data, n)) == 2] or options
+    likely = [name for name in options if name in data.numeric or is_yes_or_no(data, name)]
+    first = called[0] if called else (likely or options)[-1]
     others = [name for name in options if name != first]
     return _guess("response", (first, *others), is_firm=len(called) == 1 or not others)
 

@@ -1,13 +1,17 @@
 """The rows of all environments, read from one or two files, before any column has a role."""
 
 import re
+import unicodedata
 from collections import Counter
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from paretoscope.core.caching import Cache
 from paretoscope.core.errors import InputError
 from paretoscope.core.notes import Note
 from paretoscope.core.phrases import count, named
@@ -23,6 +27,7 @@ class Data:
     frame: TypedFrame
     target_rows: int = 0
     """How many rows at the end of `frame` are the target file's. It is 0 if there is one file."""
+    _cache: Cache = field(default_factory=lambda: Cache(1000), repr=False)
 
     @classmethod
     def of(cls, frame: TypedFrame) -> "Data":
@@ -43,9 +48,30 @@ class Data:
         """The rows of the first file, or of the only one."""
         return slice(len(self.frame.text) - self.target_rows)
 
+    def keys(self, column: str) -> pd.Series:
+        """The `category_keys` of a `column`."""
+        return self._cache.get(("keys", column), lambda: category_keys(self.frame.text[column]))
+
+    def spellings(self, column: str) -> dict[str, list[str]]:
+        """For each key in a `column`, the ways in which it is written, the commonest first."""
+
+        def collect() -> dict[str, list[str]]:
+            counts = self.frame.text[column].dropna().str.strip().value_counts()
+            found: dict[str, list[str]] = {}
+            for _, cell in sorted(zip((-counts).tolist(), counts.index.tolist(), strict=True)):
+                found.setdefault(category_key(cell), []).append(cell)
+            return {key: cells for key, cells in found.items() if key}
+
+        return self._cache.get(("spellings", column), collect)
+
+    def names(self, column: str) -> dict[str, str]:
+        """What to call each key in a `column`."""
+        return {key: " ".join(cells[0].split()) for key, cells in self.spellings(column).items()}
+
     def labels(self, column: str) -> pd.Series:
         """A `column` of the first file as names of environments, with "" for an empty cell."""
-        return self.frame.text[column].iloc[self.source_file].fillna("").str.strip()
+        keys = self.keys(column).iloc[self.source_file]
+        return self._cache.get(("labels", column), lambda: keys.map(self.names(column)).fillna(""))
 
     def environments(self, column: str) -> list[str]:
         """The different names in `column`, in the file's order."""
@@ -88,6 +114,9 @@ def join(source: TypedFrame, target: TypedFrame) -> Data:
             f"{named(target.text.columns)}."
         )
     shared = list(matches)
+    # A column of the target's alone may still say which of its rows belong together.
+    own = [n for n in target.text.columns if n not in (*all_matches.values(), *source.text.columns)]
+    all_matches |= {name: name for name in own}
     target_numbers = target.numbers[list(matches.values())].set_axis(shared, axis=1)
     numbers = pd.concat([source.numbers[shared], target_numbers], ignore_index=True)
     target_text = target.text[list(all_matches.values())].set_axis(list(all_matches), axis=1)
@@ -142,7 +171,7 @@ def without_totals(frame: TypedFrame) -> TypedFrame:
             found |= {line: text for line, text in cells.items() if text in labels}
         else:
             column = frame.text[name]
-            labels = _summary_labels(Counter(column.dropna().tolist()), len(column))
+            labels = _summary_labels(column.value_counts().to_dict(), len(column))
             if labels:
                 marked = column[column.isin(labels)]
                 found |= dict(zip(marked.index, marked.tolist(), strict=True))
@@ -161,7 +190,7 @@ def without_totals(frame: TypedFrame) -> TypedFrame:
     )
 
 
-def _summary_labels(counts: Counter[str], rows: int) -> list[str]:
+def _summary_labels(counts: Mapping[Any, int], rows: int) -> list[str]:
     return [
         label
         for label, uses in counts.items()
@@ -173,16 +202,23 @@ def _summary_labels(counts: Counter[str], rows: int) -> list[str]:
 # What a column holds: numbers, categories or identifiers. Row order plays no part.
 
 MAX_CATEGORIES = 20
+MIN_SHARED_GROUPS = 8
+"""A column with fewer values, which all environments share, is a category and holds no groups."""
 _MIN_ROWS_PER_CATEGORY = 3
 _MIN_COUNTED_ROWS = 10
-_ID_HEADER = re.compile(
-    r"(?i:(.*[\W_])?(id|uuid|identifier)|id[\W_].*|index|idx|row|unnamed: \d+)|.*[a-z](ID|Id)"
-)
-_NAME_HEADER = re.compile(
-    r"(patient|subject|participant|customer|user|sample|record|case|serial|order|row|mrn)"
-    r"[\W_]?(id|no|nr|num|number)?\.?",
+_NUMBERED = r"([\W_]?(id|no|nr|num|number|code|name|key|index|idx))?\.?"
+ID_HEADER = re.compile(r"(?i:(.*[\W_])?(id|uuid|identifier)|id[\W_].*)|.*[a-z](ID|Id)")
+GROUP_HEADER = re.compile(
+    r"(patient|subject|participant|person|individual|customer|client|user|student|pupil|donor|"
+    rf"animal|household|family|mrn|pid|u?subj){_NUMBERED}",
     re.I,
 )
+TIME_HEADER = re.compile(
+    rf"(t|time|date|datetime|timestamp|day|week|month|quarter|year|period|(time.?)?step){_NUMBERED}",
+    re.I,
+)
+_ROW_HEADER = re.compile(r"index|idx|row|unnamed: \d+", re.I)
+_NAME_HEADER = re.compile(rf"(sample|record|case|serial|order|row){_NUMBERED}", re.I)
 
 
 class Identifier(Enum):
@@ -191,11 +227,6 @@ class Identifier(Enum):
     NO = auto()
     PERHAPS = auto()
     YES = auto()
-
-
-def usable_columns(data: Data, environment: str | None) -> list[str]:
-    """The columns of numbers in `data`, beside this `environment`. Each can be the response."""
-    return [name for name in data.numeric if name != environment]
 
 
 def feature_columns(data: Data, environment: str | None) -> list[str]:
@@ -208,7 +239,7 @@ def feature_columns(data: Data, environment: str | None) -> list[str]:
 
 
 def count_categories(data: Data, column: str) -> int:
-    return len(set(category_keys(data.frame.text[column].drop_duplicates())) - {""})
+    return len(data.spellings(column))
 
 
 def has_categories(data: Data, column: str) -> bool:
@@ -222,7 +253,10 @@ def has_categories(data: Data, column: str) -> bool:
 
 def identifier(data: Data, column: str) -> Identifier:
     """Judge a column by its header and by its values. It is certain only where both agree."""
-    is_called_id = bool(_ID_HEADER.fullmatch(column))
+    is_called_id = bool(ID_HEADER.fullmatch(column) or _ROW_HEADER.fullmatch(column))
+    is_called_group = bool(GROUP_HEADER.fullmatch(column))
+    if is_called_group and count_categories(data, column) >= MIN_SHARED_GROUPS:
+        return Identifier.YES
     if column not in data.frame.numbers:
         return Identifier.PERHAPS if is_called_id else Identifier.NO
     values = data.frame.numbers[column].iloc[data.source_file].dropna().to_numpy()
@@ -233,12 +267,16 @@ def identifier(data: Data, column: str) -> Identifier:
     is_named = is_called_id or (different > MAX_CATEGORIES and bool(_NAME_HEADER.fullmatch(column)))
     is_unique = different == len(values)
     is_count = is_unique and np.ptp(values) == len(values) - 1
-    if (is_unique and is_named) or (is_count and values.min() in (0, 1)):
+    is_label = is_named and (is_unique or (is_called_id and different > MAX_CATEGORIES))
+    if is_label or (is_count and (values.min() in (0, 1) or TIME_HEADER.fullmatch(column))):
         return Identifier.YES
     return Identifier.PERHAPS if is_named or is_count else Identifier.NO
 
 
 # The terms of a linear predictor: a column of numbers, its logarithm, or one of its categories.
+
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
+_WHOLE_NUMBER = re.compile(r"^(-?\d+)\.0+$")
 
 
 @dataclass(frozen=True)
@@ -258,14 +296,21 @@ class Term:
         return self.feature if self.category is None else f"{self.column} = {self.category}"
 
 
-def category_keys(cells: pd.Series) -> pd.Series:
-    """The cells in a form that is equal for two spellings of one category. A gap gives "".
+def category_key(cell: str) -> str:
+    """A form that is equal for two spellings of one category or environment.
 
-    >>> category_keys(pd.Series(["Clay ", "clay", "2.0", None])).tolist()
-    ['clay', 'clay', '2', '']
+    >>> [category_key(cell) for cell in ("New\\u00a0farm ", "new  Farm\\u200b", "2.0")]
+    ['new farm', 'new farm', '2']
     """
-    text = cells.astype("str").fillna("").str.strip().str.lower()
-    return text.str.replace(r"\s+", " ", regex=True).str.replace(r"^(\d+)\.0+$", r"\1", regex=True)
+    words = unicodedata.normalize("NFKC", _INVISIBLE.sub("", cell)).casefold().split()
+    return _WHOLE_NUMBER.sub(r"\1", " ".join(words))
+
+
+def category_keys(cells: pd.Series) -> pd.Series:
+    """The `category_key` of each cell. A gap gives ""."""
+    codes, different = pd.factorize(cells)
+    keys = np.array([*map(category_key, different.tolist()), ""], dtype=object)
+    return pd.Series(keys[codes], cells.index, dtype=object)
 
 
 # The notes that say the same of any number of columns.
@@ -279,6 +324,7 @@ _COLUMN_NOTES = {
     "mostly-gaps": "Left out, as mostly gaps in the source or the target: {}.",
     "constant-in-source": "Left out, as constant in the source: {}.",
     "collinear": "Left out, as collinear with earlier features in the source: {}.",
+    "one-class": "The target has only one class of {}, so nothing there shows how well the other is found.",
     "units-differ": "The files write {} with different signs; check the units.",
     "skewed": "Strongly skewed, so logarithms may fit better: {}.",
     "constant-in-target": "Constant in the target, whose rows say nothing of the slope: {}.",

@@ -1,19 +1,23 @@
 """Every sentence about a study's answer, shared by the page, the command and the library."""
 
-import math
 from dataclasses import dataclass
+from itertools import compress
+from typing import TypeVar
 
+from paretoscope.core.arrays import Floats
 from paretoscope.core.invariance.estimators import estimator
 from paretoscope.core.invariance.models import Subset
 from paretoscope.core.phrases import count, listed, named, number, quoted
 
-from .methods import ORACLE, PLAIN_METHODS, RIDGE, SOURCE_SHRINKAGE
+from .methods import ORACLE, RIDGE, SOURCE_SHRINKAGE
 from .predictor import Flaw, Predictions, Predictor
 from .study import Study
-from .subsets import ALPHA, MIN_TESTED_ROWS
-from .verdicts import MIN_ROWS_TO_TELL, InvarianceVerdict, Verdict
+from .subsets import ALPHA, MIN_TESTED_UNITS
+from .units import UNIT_NAMES
+from .verdicts import MIN_TO_TELL, WORTHWHILE, Calibration, InvarianceVerdict, Verdict, lacking
 
-TYPICAL_ERROR = "A typical error is the root of the mean squared error."
+Error = TypeVar("Error", float, Floats)
+_FEW_UNITS = 50
 
 
 @dataclass(frozen=True)
@@ -73,32 +77,48 @@ def gist(method: str) -> str:
     return _words(method).gist
 
 
-def typical(mean_squared_error: float) -> str:
-    """An error in the response's own units."""
-    return number(math.sqrt(mean_squared_error))
+def error_name(study: Study) -> str:
+    return "typical error" if study.problem.positive is None else "Brier score"
+
+
+def shown(study: Study, mean_squared_error: Error) -> Error:
+    """What sentences and pictures give: the root, in the response's units, or else the Brier score."""
+    return mean_squared_error**0.5 if study.problem.positive is None else mean_squared_error
+
+
+def error(study: Study, mean_squared_error: float) -> str:
+    return number(shown(study, mean_squared_error))
+
+
+def predicted(study: Study) -> str:
+    """What the predictor gives."""
+    response, positive = quoted(study.problem.response), study.problem.positive
+    return (
+        response if positive is None else f"the probability that {response} is {quoted(positive)}"
+    )
 
 
 def finding(study: Study, verdict: Verdict) -> tuple[str, str]:
     """Whether invariance helps: the answer, and the sentence that supports it."""
     rows = f"with {'all ' * (verdict.n == study.all_n)}{verdict.n:,} target rows"
     deciding = verdict.deciding
-    percent = round(100 * (math.sqrt(1 + deciding.relative_change) - 1))
+    percent = round(100 * (shown(study, 1 + deciding.relative_change) - 1))
     side = "higher than" if percent > 0 else "lower than"
     support = (
-        "Relying on the features that carry over, the typical error is "
+        f"Relying on the features that carry over, the {error_name(study)} is "
         f"{f'{abs(percent):,}% {side}' if percent else 'about the same as'} with "
         f"{_words(deciding.baseline).phrase}"
     )
     looks_better = verdict.lowest_subsets_error < deciding.baseline_error
     if percent >= 0 and looks_better:
         # The estimators' own errors are shown beside this sentence, and seem to say otherwise.
-        support += ", allowing for luck in the choice"
+        support += ", allowing for luck"
     if verdict.helped == "yes":
         return f"Yes, invariance helps {rows}.", f"{support}."
     if verdict.helped == "no":
         return f"No, invariance does not help {rows}.", f"{support}."
-    if study.all_n < MIN_ROWS_TO_TELL:
-        reason = f"Telling takes a target of {MIN_ROWS_TO_TELL} rows."
+    if key := lacking(study.problem):
+        reason = f"Telling takes a target of {MIN_TO_TELL[key]} {key}."
     elif percent < 0:
         reason = "That could be luck."
     elif looks_better or not percent:
@@ -108,38 +128,51 @@ def finding(study: Study, verdict: Verdict) -> tuple[str, str]:
     return f"Can't tell whether invariance helps {rows}.", f"{support}. {reason}"
 
 
-def advice(study: Study, verdict: Verdict, final: Verdict) -> tuple[str, str]:
-    """What to use, and the error to expect. `final` is the verdict with all the target's rows."""
-    name = _words(final.recommended).phrase
-    error = (
-        f"Expect a typical error of {typical(final.expected_error)} in "
-        f"{quoted(study.problem.response)}."
+def advice(study: Study, verdict: Verdict) -> tuple[str, str]:
+    """What to use, and the error to expect."""
+    units, response = study.problem.units, quoted(study.problem.response)
+    where = f", on a new {quoted(str(units.column))}" if units.kind == "groups" else ""
+    return (
+        f"Use {_words(verdict.recommended).phrase}.",
+        f"Expect a {error_name(study)} of {error(study, verdict.expected_error)} in {response}{where}.",
     )
-    if final.recommended != verdict.recommended:
-        return f"With all {study.all_n:,} rows, use {name}.", error
-    return f"Use {name}.", error
 
 
-def explanation(verdict: Verdict, final: Verdict, predictor: Predictor) -> str:
-    """What the recommended predictor is, and whether invariance still counts with all the rows."""
-    text = f"That is {gist(final.recommended)}"
-    if final.recommended == verdict.recommended != "source":
-        text += f", given all {final.n:,} target rows"
-    sentences = [f"{text}."]
-    if unused := predictor.unused:
-        sentences.append(f"It leaves out {named(unused, limit=2)}.")
-    if verdict.helped != "no" and final.helped == "no" and final.recommended in PLAIN_METHODS:
-        sentences.append(f"With {final.n:,} rows, invariance does not help.")
-    return " ".join(sentences)
+def explanation(study: Study, method: str, collection: str) -> str:
+    """What the estimator is, and what it does without once it has all the target's rows."""
+    unused = Predictor(study.problem, study.fitted(study.all_n, collection)[method]).unused
+    text = f"That is {gist(method)}." + f" It leaves out {named(unused, limit=2)}." * bool(unused)
+    return text if study.problem.positive is None else f"{text} It gives {predicted(study)}."
 
 
-def qualification(verdict: Verdict, final: Verdict) -> str:
-    """How sure the expected error is, and what to use with n rows if that is something else."""
-    low, high = map(typical, final.interval)
-    text = f"Allowing for the choice, expect {low} to {high} (95% interval)."
-    if final.recommended != verdict.recommended:
-        text += f" With only {verdict.n:,} rows, use {_words(verdict.recommended).phrase}."
-    return text
+def with_fewer_rows(study: Study, verdict: Verdict) -> tuple[str, str]:
+    """The answer that a part of the target's rows would give, and the errors that support it."""
+    answer = {
+        "yes": "invariance would help",
+        "no": "invariance would not help",
+        "can't tell": "invariance may or may not help",
+    }[verdict.helped]
+    rival = verdict.deciding
+    return (
+        f"With only {verdict.n:,} rows, {answer}.",
+        f"The {error_name(study)} would be {error(study, verdict.subsets_error)} with it, and "
+        f"{error(study, rival.baseline_error)} with {_words(rival.baseline).phrase}.",
+    )
+
+
+def with_more_rows(study: Study, half: Verdict, final: Verdict) -> str:
+    """Whether more rows would help, from what the last ones did. `half` has about half of them."""
+    ratio = final.expected_error / half.expected_error if half.expected_error else 1.0
+    step = f"From {half.n:,} to {final.n:,} rows, the {error_name(study)}"
+    if ratio > 1 - WORTHWHILE:
+        return f"{step} did not fall by much, so a few more would gain little."
+    return f"{step} fell by {1 - shown(study, ratio):.0%}, so more may help."
+
+
+def qualification(study: Study, final: Verdict) -> str:
+    """How sure the expected error is."""
+    low, high = (error(study, end) for end in final.interval)
+    return f"A 95% interval for the {error_name(study)} to expect is {low} to {high}."
 
 
 def how_to_apply(study: Study, method: str) -> str:
@@ -153,19 +186,22 @@ def how_to_apply(study: Study, method: str) -> str:
         text += " A category counts as 1 where it applies."
     if study.problem.response_term.is_logged:
         text += " The sum is the response's logarithm."
+    if study.problem.positive is not None:
+        text += f" With that sum s, {predicted(study)} is 1 / (1 + exp(−s))."
     return text
 
 
-def summary(study: Study, verdict: Verdict, final: Verdict) -> str:
-    """The `finding` and the `advice` as one paragraph."""
-    return " ".join([*finding(study, verdict), *advice(study, verdict, final)])
+def summary(study: Study, final: Verdict, verdict: Verdict) -> str:
+    """The `finding` and the `advice` as one paragraph, and then those of a `verdict` on fewer rows."""
+    fewer = with_fewer_rows(study, verdict) if verdict.n != final.n else ()
+    return " ".join([*finding(study, final), *advice(study, final), *fewer])
 
 
 def too_few_rows(study: Study, n: int) -> str:
     """Which estimators need more than `n` rows, or "" if none does."""
     available = min(n, study.folds.max_n)
     needs = [
-        f"{label(method)} needs {rows}"
+        f"{label(method)} needs {rows:,}"
         for method, rows in study.min_rows.items()
         if rows > available
     ]
@@ -176,12 +212,52 @@ def too_few_rows(study: Study, n: int) -> str:
     return f"Too few target rows{held_out}: {listed(needs)}. {remedy} or choose fewer features."
 
 
+def roughness(study: Study) -> str:
+    """That the errors rest on few rows or groups, or "" if they do not."""
+    rows, kind = study.problem.target_rows, study.problem.units.kind
+    if kind == "time":
+        return (
+            "The errors are for times like those seen. If things drift, later ones will be higher."
+        )
+    if len(rows.starts) >= _FEW_UNITS:
+        return ""
+    return f"The target has only {len(rows.starts)} {UNIT_NAMES[kind]}, so the errors are rough."
+
+
 def scoring(study: Study) -> str:
-    """Which rows the errors are measured on."""
+    """Which rows the errors are measured on, and what they are."""
+    problem = study.problem
+    unseen = {"rows": "it", "groups": "its group", "time": "its block of time"}[problem.units.kind]
+    meaning = "A typical error is the root of the mean squared error."
+    if problem.positive is not None:
+        meaning = (
+            "The Brier score is the mean squared error of the probabilities. The talk treats only "
+            "regression: its extension to two classes is ours."
+        )
     return (
-        f"Each of the {study.all_n:,} rows of {quoted(study.problem.target)} is predicted by fits "
-        f"that did not see it. {TYPICAL_ERROR}"
+        f"Each of the {study.all_n:,} rows of {quoted(problem.target)} is predicted by fits "
+        f"that did not see {unseen}. {meaning}"
     )
+
+
+def calibration(found: Calibration, final: Verdict) -> str:
+    """The predictor of two classes beside one that ignores the features."""
+    constant = found.share * (1 - found.share)
+    text = (
+        f"The likelier class is right in {found.accuracy:.0%} of the rows, and its log loss is "
+        f"{number(found.log_loss)}. Always predicting {number(100 * found.share, 2)}% would have "
+        f"a Brier score of {number(constant)}"
+    )
+    return f"{text}, which is no worse." if constant <= final.expected_error else f"{text}."
+
+
+def shifts(study: Study) -> str:
+    """Which features stand in another relation to the rest in the target."""
+    found = study.shifts
+    ranked = sorted(compress(zip(-found.in_target, found.features, strict=True), found.is_clear))
+    if not ranked:
+        return "No feature clearly shifts in the target."
+    return f"In the target, {named(name for _, name in ranked)} clearly shift{'s' * (len(ranked) == 1)}."
 
 
 # The subsets of the features: their names, their tests and their stability.
@@ -195,7 +271,7 @@ def p_value(value: float) -> str:
 
 def subset_name(study: Study, subset: Subset) -> str:
     """Name `subset` by the features of `study` that it holds, or by those it lacks if fewer."""
-    groups, offered = study.problem.groups, study.candidates.features
+    groups, offered = study.problem.feature_terms, study.candidates.features
     held = [name for name, terms in groups.items() if terms[0] in subset]
     if not held:
         return "no feature"
@@ -212,8 +288,8 @@ def invariance(verdict: InvarianceVerdict) -> str:
     """What the tests found, and what follows from it."""
     if verdict.status == "untested":
         return (
-            f"Invariance is untested: that takes two source environments, or {MIN_TESTED_ROWS} "
-            "rows each of the source and the target."
+            f"Invariance is untested: that takes two source environments, or {MIN_TESTED_UNITS} "
+            "independent rows or groups each of the source and the target."
         )
     if verdict.n_sources is None:
         where = f"between the source and {verdict.n:,} target rows"
@@ -249,12 +325,13 @@ def stability(study: Study) -> str:
     where = "from the source to the target" if found.uses_target else "between the sources"
     text = (
         f"The fit that changes least {where} is that on {subset_name(study, subsets[first])}. It "
-        f"moves by {number(found.changes[first], 2)} in {quoted(study.problem.response)}, and its "
-        f"typical error in the target is {typical(errors[first])}."
+        f"moves by {number(found.changes[first], 2)} in {predicted(study)}, and its "
+        f"{error_name(study)} in the target is {error(study, errors[first])}."
     )
     if first == len(subsets) - 1:
         return text
-    return f"{text} With all features these are {number(found.changes[-1], 2)} and {typical(errors[-1])}."
+    change = number(found.changes[-1], 2)
+    return f"{text} With all features these are {change} and {error(study, errors[-1])}."
 
 
 def collection_fallback(study: Study, collection: str) -> str:
@@ -273,6 +350,7 @@ _FLAWS = {
     Flaw.GAP: "No prediction, as {} is empty or unreadable",
     Flaw.NO_LOGARITHM: "No prediction, as {} has no logarithm",
     Flaw.NEW_CATEGORY: "{} has a new category, taken as the target's average one",
+    Flaw.SOURCE_CATEGORY: "{} has a category that no target row has, so its effect there is a guess",
     Flaw.FAR_OUTSIDE: "{} is far outside the values that were fitted",
     Flaw.OTHER_UNIT: "{} is written in another unit than it was fitted in",
 }

@@ -1,4 +1,4 @@
-"""From regression data to a verdict and a predictor, in one call."""
+"""From data of several environments to a verdict and a predictor, in one call."""
 
 import warnings
 from collections.abc import Sequence
@@ -21,7 +21,7 @@ from .data import DataSource, read_data
 from .predictor import Predictor
 from .problem import build_problem
 from .study import Study
-from .verdicts import final_verdict, verdict
+from .verdicts import calibration, verdict
 
 
 class TargetFit(HasNotes):
@@ -32,14 +32,18 @@ class TargetFit(HasNotes):
     method : str
         The estimator behind `predict` and `coef`, fitted on all the target's rows.
     expected_error : float
-        Its mean squared error, measured on rows that had no part in choosing or fitting it.
+        Its mean squared error, measured on rows that had no part in choosing or fitting it. For
+        two classes that is the Brier score of its probabilities.
+    positive : str or None
+        The class whose probability `predict` gives, or None if the response is numbers.
     n : int
-        The number of target rows that `helped` and `recommended` speak of.
+        The number of target rows that `helped` and `recommended` speak of. By default it is all.
     helped : str
         Whether invariance helps with n rows: "yes", "no" or "can't tell".
     recommended : str
-        The estimator to use with n rows. It is also the `method`, unless another does better with
-        all the rows.
+        The estimator to use with n rows. With all of them, it is the `method`.
+    warnings : list of str
+        What limits the answer, such as too few rows for an estimator.
     notes, doubts : list of str
         Everything that was guessed, done to the data or noticed in it, and what of that may mean a
         wrong answer. They follow from the `note_records`, as do the `questions`.
@@ -49,16 +53,20 @@ class TargetFit(HasNotes):
         self.study, self.choices, self.n, self.collection = study, choices, n, collection
         self.verdict = verdict(study, n, collection)
         self.helped, self.recommended = self.verdict.helped, self.verdict.recommended
-        self.final = final_verdict(study, self.recommended, collection)
+        self.final = verdict(study, study.all_n, collection)
         self.method, self.expected_error = self.final.recommended, self.final.expected_error
         self.predictor = Predictor(
-            study.problem, study.fitted(self.method, study.all_n, collection)
+            study.problem, study.fitted(study.all_n, collection)[self.method]
         )
+        self.positive = study.problem.positive
+        self.calibration = calibration(study, self.method, collection)
         caveats = {
             "collection": describe.collection_fallback(study, collection),
+            "rough": describe.roughness(study),
             "few-rows": describe.too_few_rows(study, n),
         }
         own = [Note(kind, text) for kind, text in caveats.items() if text]
+        self.warnings = sentences(own)
         self.note_records = [*choices.note_records, *study.notes, *own]
 
     @property
@@ -76,8 +84,9 @@ class TargetFit(HasNotes):
     def predict(self, rows: DataSource, *, encoding: str | None = None) -> Floats:
         """The prediction for each of the new `rows`: a DataFrame, or a file in this `encoding`.
 
-        Columns are matched by name. A logged response is turned back into its own units. A row with
-        a gap gets NaN, and a new category counts as the target's average one; both give a warning.
+        Columns are matched by name. A logged response is turned back into its own units, and two
+        classes give the probability of the `positive` one. A row with a gap gets NaN, and a new
+        category counts as the target's average one; both give a warning.
         Raises InputError if a needed column is missing.
         """
         predictions = self.predictor.predict(rows, encoding=encoding)
@@ -103,21 +112,22 @@ class TargetFit(HasNotes):
         """What `paretoscope adapt --json` prints."""
         record = report.to_dict(self.study, self.n, self.collection)
         questions = [question.to_dict() for question in self.questions]
-        return record | {"notes": self.notes, "doubts": self.doubts, "questions": questions}
+        said = {"notes": self.notes, "doubts": self.doubts, "warnings": self.warnings}
+        return record | said | {"questions": questions}
 
     def __repr__(self) -> str:
         doubts = "".join(f"\nCHECK THIS. {doubt}" for doubt in self.doubts)
-        return describe.summary(self.study, self.verdict, self.final) + doubts
+        return describe.summary(self.study, self.final, self.verdict) + doubts
 
     def _repr_html_(self) -> str:
         notes = [
             *(f"CHECK THIS. {doubt}" for doubt in self.doubts),
-            describe.explanation(self.verdict, self.final, self.predictor),
-            describe.qualification(self.verdict, self.final),
+            describe.explanation(self.study, self.method, self.collection),
+            describe.qualification(self.study, self.final),
             describe.scoring(self.study),
             *sentences(note for note in self.note_records if not note.doubt),
         ]
-        headline = describe.summary(self.study, self.verdict, self.final)
+        headline = describe.summary(self.study, self.final, self.verdict)
         return result_html(headline, self.to_frame().iloc[:, :2], notes)
 
 
@@ -132,6 +142,11 @@ def fit_target(
     categorical: Sequence[str] = (),
     log: Sequence[str] | bool = (),
     keep_wild: bool = False,
+    task: str | None = None,
+    positive: str | int | None = None,
+    group: str | None = None,
+    time: str | None = None,
+    rows: str | None = None,
     n: int | Literal["all"] | None = None,
     screen: int | None = None,
     collection: str = "all",
@@ -147,7 +162,7 @@ def fit_target(
     data : DataFrame, path or bytes
         One row a sample.
     response : str, optional
-        The column to predict.
+        The column to predict: numbers, or two classes.
     environment : str, optional
         The column that says where each row comes from.
     target : str or int, optional
@@ -164,12 +179,23 @@ def fit_target(
         The columns to take logarithms of. True means all that are positive throughout.
     keep_wild : bool, default False
         Whether to keep the rows with a value far from all others, such as −9999.
+    task : {"regression", "classification"}, optional
+        Whether a response of a few whole numbers holds amounts or codes for classes.
+    positive : str, int or bool, optional
+        The class whose probability to predict, against all others. By default it is yes, true or 1.
+    group : str, optional
+        The column, such as a patient's ID, whose rows belong together and are held out together.
+    time : str, optional
+        The column of dates or numbers that puts the rows in order. They are held out in blocks.
+    rows : {"independent", "ordered"}, optional
+        In place of `group` and `time`: the rows are independent, or stand in the order of time.
+        With none of the three, the headers and the values decide.
     n : int or "all", optional
-        Ask whether invariance helps with this many target rows. By default 30, or as many as every
-        estimator needs. The predictor is always fitted on all of them.
+        Ask whether invariance would help with this many target rows, in place of all. The predictor
+        does not depend on it.
     screen : int, optional
         How many features the subsets are formed from, up to 12. By default all, or 10 if there
-        are more than 12.
+        are more than 12. For two classes, all or 8 if there are more than 10.
     collection : str, default "all"
         The subsets to choose among: "all", those "accepted" by the sources, or the most "stable".
     seed : int, default 0
@@ -190,7 +216,7 @@ def fit_target(
     Examples
     --------
     >>> from paretoscope.core.environments.example import example_csv
-    >>> fit = fit_target(example_csv(), response="harvest", environment="farm", target="New farm")
+    >>> fit = fit_target(example_csv(), response="harvest", target="New farm", n=40)
     >>> fit.helped, fit.doubts
     ('yes', [])
     >>> fit.predict(example_csv()).shape
@@ -205,16 +231,19 @@ def fit_target(
         "environment": environment,
         "target": target,
         "encoding": encoding,
+        "positive": positive,
+        "group": group,
+        "time": time,
     }
     for name, value in names.items():
-        if not isinstance(value, str | Real | None):
+        if not isinstance(value, str | Real | np.bool_ | None):
             raise wrong(name, "a name", value)
     if not isinstance(keep_wild, bool | np.bool_):
         raise wrong("keep_wild", "True or False", keep_wild)
     collection = as_choice(collection, COLLECTIONS, "collection")
-    rows = read_data(data, target=target_data, encoding=encoding)
+    table = read_data(data, target=target_data, encoding=encoding)
     choices = choose(
-        rows,
+        table,
         response=response,
         environment=environment,
         target=None if target is None else str(target),
@@ -223,10 +252,14 @@ def fit_target(
         screen=screen,
         categorical=[*_names(categorical, "categorical"), *_typed_as_categories(data, response)],
         keep_wild=keep_wild,
+        task=task,
+        positive=None if positive is None else str(positive),
+        group=group,
+        time=time,
+        rows=rows,
     )
-    study = Study(build_problem(rows, choices, seed=seed), screen=choices.screen, seed=seed)
-    size = study.default_n if n is None else study.all_n if n == "all" else int(n)
-    return TargetFit(study, choices, size, collection)
+    study = Study(build_problem(table, choices, seed=seed), screen=choices.screen, seed=seed)
+    return TargetFit(study, choices, study.all_n if n is None or n == "all" else int(n), collection)
 
 
 def _names(names: Sequence[str], argument: str) -> list[str]:

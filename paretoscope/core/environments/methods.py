@@ -1,15 +1,17 @@
 """The estimators that compete, and the cross-validation that scores them."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from itertools import combinations
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations, pairwise
 
 import numpy as np
 
 from paretoscope.core.arrays import Floats, Indices
-from paretoscope.core.invariance.estimators import ESTIMATORS, estimator, fit
+from paretoscope.core.invariance.estimators import ESTIMATORS, Moments, estimator, fit_moments
 
-from .problem import CompressedRows, Rows
+from .losses import MAX_FITTED_ROWS, Loss, Quadratic, Rows
+from .problem import Problem
 
 RIDGE = "ridge"
 SOURCE_SHRINKAGE = "source_shrinkage"
@@ -19,10 +21,12 @@ PLAIN_METHODS = ("source", RIDGE, SOURCE_SHRINKAGE, "target_only")
 """The estimators that use no subsets. Invariance helps only if it beats these."""
 
 
-def min_rows(dimension: int) -> dict[str, int]:
-    """How many target rows each estimator needs for this many coefficients."""
-    needed = {key: each.min_rows(dimension) for key, each in ESTIMATORS.items()}
-    return needed | {RIDGE: 2, SOURCE_SHRINKAGE: needed["shrinkage"]}
+def min_rows(problem: Problem) -> dict[str, int]:
+    """How many target rows each estimator needs. One that estimates the noise needs independent ones."""
+    d = len(problem.terms) + 1
+    needed = {key: each.min_rows(d) for key, each in ESTIMATORS.items()}
+    needed |= {RIDGE: 2, SOURCE_SHRINKAGE: needed["shrinkage"]}
+    return {key: math.ceil(n * problem.design_effect) if n > d else n for key, n in needed.items()}
 
 
 def subset_methods() -> list[str]:
@@ -36,15 +40,95 @@ def competitors() -> list[str]:
     return [*PLAIN_METHODS, *subset_methods()]
 
 
-def fit_samples(method: str, samples: Rows, candidates: Floats, source: Floats) -> Floats:
-    """A row of coefficients for each of a batch of `samples`, given the source's fits."""
-    if method == RIDGE:
-        return np.array(
-            [ridge_toward(source, Rows(X, y)) for X, y in zip(samples.X, samples.y, strict=True)]
+# Every estimator on a batch of draws. Each draw is cut between its units, and reduced to moments.
+
+_INNER_FOLDS = 8
+_BATCH = 256
+
+
+def fit_draws(
+    problem: Problem, draws: Sequence[Indices], fits: Sequence[Floats], best: int
+) -> dict[str, Floats]:
+    """For each estimator that these `draws` of target rows are enough for, a fit on each of them.
+
+    `fits` are the source's: a row for each candidate, and a last one for all features. They are one
+    array for all draws, or one for each. `best` is the oracle's candidate.
+    """
+    if len(fits) > 1:
+        found = [fit_draws(problem, [d], [f], best) for d, f in zip(draws, fits, strict=True)]
+        keys = [key for key in found[0] if all(key in each for each in found)]
+        return {key: np.concatenate([each[key] for each in found]) for key in keys}
+
+    [coef], rows, loss = fits, problem.target_rows, problem.loss
+    ridges, sums, pilots, cut_draws = [], [], [], []
+    for draw in draws:
+        sample = rows.take(draw)
+        quadratic, spans = loss.quadratic(sample), _spans(sample, 2)
+        ridges.append(ridge_toward(coef[-1], sample, quadratic, loss))
+        table = (
+            np.column_stack([sample.X, quadratic.response]) * np.sqrt(quadratic.weights)[:, None]
         )
-    if method == SOURCE_SHRINKAGE:
-        return fit("shrinkage", samples.X, samples.y, [source]).coef
-    return fit(method, samples.X, samples.y, candidates, source=source).coef
+        sums.append([table[span].T @ table[span] + quadratic.prior / 2 for span in spans])
+        pilots.append(quadratic.pilot)
+        cut_draws.append([draw[span] for span in spans])
+
+    d, sizes = coef.shape[1], [len(draw) for draw in draws]
+    n = max(int(np.mean(sizes) / problem.design_effect + 1e-9), min(d, *sizes))
+    noise = loss.noise and loss.noise * problem.design_effect
+    halves = [
+        Moments(each[:, :-1, :-1], each[:, :-1, -1], each[:, -1, -1], size, problem.spreads, noise)
+        for each, size in zip(np.swapaxes(sums, 0, 1), (n // 2, n - n // 2), strict=True)
+    ]
+    if pilots[0] is not None:
+        exact = _excess_losses(rows, cut_draws, loss, coef, centres := np.array(pilots))
+        halves = [
+            replace(
+                half, corrections=own - half.losses(coef) + half.losses(centres).diagonal()[:, None]
+            )
+            for half, own in zip(halves, exact, strict=True)
+        ]
+
+    def run(methods: Sequence[str], members: slice) -> dict[str, Floats]:
+        first, second = (
+            half
+            if half.corrections is None
+            else replace(half, corrections=half.corrections[:, members])
+            for half in halves
+        )
+        results = fit_moments(methods, first, second, coef[members], source=coef[-1], best=best)
+        return {method: result.coef for method, result in results.items()}
+
+    enough = [method for method, needed in min_rows(problem).items() if needed <= min(sizes)]
+    fitted = run([method for method in enough if method in ESTIMATORS], slice(-1))
+    if SOURCE_SHRINKAGE in enough:
+        fitted[SOURCE_SHRINKAGE] = run(["shrinkage"], slice(-1, None))["shrinkage"]
+    return fitted | {RIDGE: np.array(ridges)}
+
+
+def _spans(rows: Rows, count: int) -> list[slice]:
+    """`count` runs of about equally many rows, some perhaps empty. Only a lone unit is ever cut."""
+    starts = rows.starts[1:] if len(rows.starts) > 1 else np.arange(1, max(len(rows), 2))
+    even = np.arange(1, count) * len(rows) // count
+    cuts = starts[np.abs(starts - even[:, None]).argmin(axis=1)]
+    return [slice(*ends) for ends in pairwise([0, *cuts, len(rows)])]
+
+
+def _excess_losses(
+    rows: Rows, cut_draws: list[list[Indices]], loss: Loss, coef: Floats, pilots: Floats
+) -> Floats:
+    """For each half of each draw, every candidate's exact loss less that of the draw's pilot fit.
+
+    A quadratic holds only near its pilot. Draws share rows, so each row's losses are computed once.
+    """
+    in_half = np.zeros((2, len(pilots), len(rows)), dtype=bool)
+    for at, (first, second) in enumerate(cut_draws):
+        in_half[0, at, first] = in_half[1, at, second] = True
+    used, predictors = np.flatnonzero(in_half.any(axis=(0, 1))), np.vstack([coef, pilots]).T
+    totals = np.zeros((2, len(pilots), len(coef) + len(pilots)))
+    for batch in np.array_split(used, len(used) // _BATCH + 1):
+        losses = loss.deviances(rows.X[batch] @ predictors, rows.y[batch, None])
+        totals += in_half[:, :, batch].astype(float) @ losses
+    return totals[:, :, : len(coef)] - totals[:, :, len(coef) :].diagonal(0, 1, 2)[..., None]
 
 
 # Ridge regression toward the source's fit: what one would do without any subsets.
@@ -53,37 +137,56 @@ PENALTIES = np.geomspace(1e6, 1e-2, 25)
 """The penalties to choose from, for terms that have variance 1 in the source."""
 
 
-def ridge_toward(source: Floats, rows: Rows) -> Floats:
-    """Minimise ‖y − X·coef‖² + penalty·‖slopes − the source's slopes‖², with a free intercept.
+def ridge_toward(source: Floats, rows: Rows, quadratic: Quadratic, loss: Loss) -> Floats:
+    """Minimise the `quadratic` + penalty·‖slopes − the source's slopes‖², with a free intercept.
 
-    The penalty is the one with the least leave-one-out error on `rows`, of which there must be two.
+    The penalty is the one with the least loss on rows left out: each in turn, or folds of whole units.
     """
-    X, residuals = rows.X[:, 1:], rows.y - rows.X @ source
-    x_mean, mean = X.mean(axis=0), residuals.mean()
-    left, values, right = np.linalg.svd(X - x_mean, full_matrices=False)
-    projected = left.T @ (residuals - mean)
-    shrinkage = values**2 / (values**2 + PENALTIES[:, None])
-    misses = residuals - mean - (shrinkage * projected) @ left.T
-    leverages = 1 / len(rows) + shrinkage @ (left**2).T
-    errors = ((misses / np.maximum(1 - leverages, 1e-12)) ** 2).mean(axis=1)
+    X, weights, response = rows.X, quadratic.weights, quadratic.response
+    table = np.column_stack([X, response - X @ source]) * np.sqrt(weights)[:, None]
+    sums = table.T @ table
+    moves, basis, inverse = _ridge_path(sums)
+    if len(rows.starts) == len(rows):
+        leverages = weights / sums[0, 0] + inverse @ ((table[:, :-1] @ basis) ** 2).T
+        misses = (response - (source + moves) @ X.T) / np.maximum(1 - leverages, 1e-12)
+        linear = response - misses
+    else:
+        spans = [span for span in _spans(rows, _INNER_FOLDS) if span.stop > span.start]
+        paths = (_ridge_path(sums - table[span].T @ table[span])[0] for span in spans)
+        linear = np.hstack(
+            [(source + path) @ X[span].T for path, span in zip(paths, spans, strict=True)]
+        )
+    errors = loss.deviances(linear, rows.y).mean(axis=1)
     # Of equally good penalties the largest is taken. With two rows, all are equally good.
-    penalty = PENALTIES[np.argmax(errors <= errors.min() * (1 + 1e-4))]
-    slopes = (values / (values**2 + penalty) * projected) @ right
-    return source + np.concatenate([[mean - x_mean @ slopes], slopes])
+    return source + moves[np.argmax(errors <= errors.min() * (1 + 1e-4))]
+
+
+def _ridge_path(sums: Floats) -> tuple[Floats, Floats, Floats]:
+    """From the products of [X y]: a fit for each penalty, the centred terms' eigenvectors, and for
+    each penalty the inverse of each eigenvalue plus that penalty."""
+    means = sums[0] / sums[0, 0]
+    centred = sums[1:, 1:] - np.outer(means[1:], sums[0, 1:])
+    values, vectors = np.linalg.eigh(centred[:-1, :-1])
+    basis = np.vstack([-means[1:-1] @ vectors, vectors])
+    inverse = 1 / (values.clip(0) + PENALTIES[:, None])
+    coef = (inverse * (centred[:-1, -1] @ vectors)) @ basis.T
+    coef[:, 0] += means[-1]
+    return coef, basis, inverse
 
 
 # Nested cross-validation on the target's rows.
 #
-# The rows are dealt into folds. For each pair of folds, an estimator is fitted on a draw from the
-# other rows. To judge the choice of an estimator on one fold, that choice is made from the fits that
-# left this fold out, by their errors on the other fold of their pair. So no row plays any part in
+# The units are dealt into folds. For each pair of folds, an estimator is fitted on a draw from the
+# other units. To judge the choice of an estimator on one fold, that choice is made from the fits that
+# left this fold out, by their errors on the other fold of their pair. So no unit plays any part in
 # the fits or in the choice that it scores.
 
-MAX_FITTED_ROWS = 2000
-"""The most rows in a fit that is scored."""
 _FOLDS = 8
 _TIE = 1e-5
 """Errors within this share of each other differ only by rounding."""
+
+FitDraws = Callable[[Sequence[Indices], Indices], Mapping[str, Floats]]
+"""Gives each estimator's fits, for draws of rows and the folds that each of them leaves out."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,9 +196,11 @@ class Score:
     by_row: Floats
     """Each target row's error, averaged over the fits that left its fold out."""
     by_draw: Floats
-    """Each fit's error, on all the rows that it did not use."""
+    """Each fit's error: the mean, times how it compares with the other fits on its two folds."""
     without_fold: Floats
     """For each fold, the error as it would be measured if that fold's rows did not exist."""
+    coef: Floats | None
+    """With all the rows, the fit that left out each fold."""
 
     @property
     def mean(self) -> float:
@@ -108,39 +213,33 @@ class Score:
 
 
 class Folds:
-    """The folds of some shuffled `rows`, and the draws from them, which `seed` decides."""
+    """The folds of some shuffled `rows`, and the draws from them, which `seed` decides.
 
-    def __init__(self, rows: Rows, seed: int) -> None:
-        self._rows, self._compressed = rows, CompressedRows(rows)
-        self._count = min(_FOLDS, len(rows))
-        self.of_row = np.arange(len(rows)) % self._count
-        self._pairs = np.array(list(combinations(range(self._count), 2)))
-        self._singles = np.arange(self._count)[:, None]
+    A draw also leaves out the `gap` rows on either side of the folds that it leaves out.
+    """
+
+    def __init__(self, rows: Rows, loss: Loss, seed: int, gap: int = 0) -> None:
+        self._rows, self._loss, self._gap = rows, loss, gap
+        self.count = min(_FOLDS, len(rows.starts))
+        self.of_row = rows.unit % self.count
+        self.members = [np.flatnonzero(self.of_row == fold) for fold in range(self.count)]
+        self._parts = [rows.take(each) for each in self.members]
+        self._pairs = np.array(list(combinations(range(self.count), 2)))
+        self.singles = np.arange(self.count)[:, None]
         rng = np.random.default_rng([seed, 1])
-        self._without_pair = self._draws(self._pairs, rng)
-        self._without_single = self._draws(self._singles, rng)
+        self._without_pair = [self._draw(folds, rng) for folds in self._pairs]
+        self._without_single = [self._draw(folds, rng) for folds in self.singles]
+        self.max_n = min(map(len, self._without_pair))
+        """The most rows that every draw can have which leaves out two folds."""
 
-    @property
-    def max_n(self) -> int:
-        """The most rows that a draw can have which leaves out two folds."""
-        return self._without_pair.shape[1]
+    def score(self, fit: FitDraws, n: int) -> dict[str, Score]:
+        """Score each estimator that `fit` gives, with the first n rows of each draw.
 
-    def score(self, fit: Callable[[Rows], Floats], n: int) -> Score:
-        """Score `fit`, which gives coefficients for each of a batch of samples, with n rows.
-
-        With an n above `max_n`, the fits that score a fold take all the rows outside it.
+        With all the rows, the fits that score a fold take all the rows outside it.
         """
-        samples = self._rows.take(self._without_pair[:, :n])
-        coef = fit(samples)
-        by_row, without_fold = self._errors(coef, self._pairs)
-        if n > self.max_n:
-            samples = self._rows.take(self._without_single)
-            coef = fit(samples)
-            by_row, _ = self._errors(coef, self._singles)
-        total, used = len(self._rows), samples.y.shape[1]
-        on_used = ((np.einsum("rnd,rd->rn", samples.X, coef) - samples.y) ** 2).sum(axis=1)
-        on_others = self._compressed.mean_squared_errors(coef) * total - on_used
-        return Score(by_row, on_others.clip(0) / (total - used), without_fold)
+        fits = fit([draw[:n] for draw in self._without_pair], self._pairs)
+        final = fit(self._without_single, self.singles) if n == len(self._rows) else {}
+        return {method: self._score(coef, final.get(method)) for method, coef in fits.items()}
 
     def after_choosing(self, scores: Mapping[str, Score]) -> Floats:
         """Each row's error under the one of `scores` that looks best without that row's fold."""
@@ -149,23 +248,35 @@ class Folds:
         winners = np.array([first_best(errors) for errors in without_fold.T])
         return by_row[winners[self.of_row], np.arange(len(self.of_row))]
 
-    def _draws(self, left_out: Indices, rng: np.random.Generator) -> Indices:
-        """For each row of `left_out`, equally many rows from outside those folds."""
-        pools = [np.flatnonzero(~np.isin(self.of_row, folds)) for folds in left_out]
-        size = min(MAX_FITTED_ROWS, *map(len, pools))
-        return np.array([rng.permutation(pool)[:size] for pool in pools])
+    def _draw(self, left_out: Indices, rng: np.random.Generator) -> Indices:
+        """The rows outside these folds, unit by unit in a random order."""
+        rows = self._rows
+        units = rng.permutation(np.flatnonzero(~np.isin(self.of_row[rows.starts], left_out)))
+        sizes = rows.sizes[units]
+        offsets = rows.starts[units] - (sizes.cumsum() - sizes)
+        draw = np.repeat(offsets, sizes) + np.arange(sizes.sum())
+        if self._gap:
+            before = np.r_[0, np.isin(self.of_row, left_out).cumsum()]
+            first, last = (draw - self._gap).clip(0), (draw + self._gap + 1).clip(0, len(rows))
+            draw = draw[before[first] == before[last]]
+        kept = min(len(draw), MAX_FITTED_ROWS)
+        return draw[np.arange(kept) * len(draw) // kept]
 
-    def _errors(self, coef: Floats, left_out: Indices) -> tuple[Floats, Floats]:
-        """`Score.by_row` and `Score.without_fold`, for fits that left out these folds."""
-        by_row, without_fold = np.empty(len(self._rows)), np.zeros(self._count)
-        for fold in range(self._count):
-            fits = (left_out == fold).any(axis=1)
-            rows = slice(fold, None, self._count)
-            errors = self._rows.take(rows).squared_errors(coef[fits])
-            by_row[rows] = errors.mean(axis=0)
-            partners = left_out[fits].sum(axis=1) - fold
-            without_fold[partners] += errors.sum(axis=1)
-        return by_row, without_fold / (len(self._rows) - np.bincount(self.of_row))
+    def _score(self, coef: Floats, final: Floats | None) -> Score:
+        """From a fit without each pair of folds, and perhaps a `final` one without each fold."""
+        by_row, totals = np.empty(len(self._rows)), np.zeros((self.count, self.count))
+        for fold, (members, part) in enumerate(zip(self.members, self._parts, strict=True)):
+            errors = self._loss.errors(part, coef[(self._pairs == fold).any(axis=1)])
+            # A row of `totals` is a fold's error under the fits that also left out each other fold.
+            totals[fold, np.arange(self.count) != fold] = errors.sum(axis=1)
+            by_row[members] = (
+                errors.mean(axis=0) if final is None else self._loss.errors(part, final[fold])
+            )
+        one, other = self._pairs.T
+        usual = totals.sum(axis=1) / (self.count - 1) + 1e-300
+        ratios = (totals[one, other] + totals[other, one]) / (usual[one] + usual[other])
+        without_fold = totals.sum(axis=0) / (len(by_row) - np.bincount(self.of_row))
+        return Score(by_row, by_row.mean() * ratios, without_fold, final)
 
 
 def first_best(errors: Floats) -> int:

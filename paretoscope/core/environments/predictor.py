@@ -22,7 +22,7 @@ from paretoscope.core.tables import (
     read_grid,
 )
 
-from .data import DataSource, Term, category_keys
+from .data import DataSource, Term, category_key, category_keys
 from .problem import Problem
 
 
@@ -34,6 +34,7 @@ class Flaw(Enum):
     NO_LOGARITHM = auto()
     # A row with one of these gets a doubtful one.
     NEW_CATEGORY = auto()
+    SOURCE_CATEGORY = auto()
     FAR_OUTSIDE = auto()
     OTHER_UNIT = auto()
 
@@ -43,7 +44,7 @@ class Predictions:
     rows: pd.DataFrame
     """The new rows as they were given."""
     values: Floats
-    """In the response's own units, also if it was logged. NaN where there is no prediction."""
+    """Probabilities, or numbers in the response's units even if it was logged. NaN where there is none."""
     flaws: dict[tuple[Flaw, str], Mask]
     """The rows that have each flaw in each column."""
     reading_notes: tuple[str, ...]
@@ -60,7 +61,14 @@ class Predictor:
     def columns(self) -> list[str]:
         """The columns that new rows need: those with a slope."""
         terms = zip(self.problem.terms, self.coef[1:], strict=True)
-        return list(dict.fromkeys(term.column for term, slope in terms if slope))
+        return list(
+            dict.fromkeys(term.column for term, slope in terms if abs(slope) > self._negligible)
+        )
+
+    @property
+    def _negligible(self) -> float:
+        """A slope up to this size is rounding error."""
+        return 1e-12 * float(np.abs(self.coef[1:]).max())
 
     @property
     def unused(self) -> list[str]:
@@ -82,7 +90,7 @@ class Predictor:
             if term.column in headers:
                 cells = self._standardised(index, frame, headers[term.column], flaws)
                 values += self.coef[index + 1] * cells
-        values += problem.response_centre
+        values = problem.loss.predictions(values) + problem.response_centre
         if problem.response_term.is_logged:
             with np.errstate(over="ignore"):
                 values = np.exp(values)
@@ -114,22 +122,23 @@ class Predictor:
         """The values of the term at `index`, as in `Rows`. What is amiss is added to `flaws`."""
         problem, term = self.problem, self.problem.terms[index]
         centre, scale = problem.centre[index], problem.scale[index]
-        in_target = problem.target_rows.X[:, index + 1]
         if term.category is not None:
             keys = category_keys(frame.text[header])
             is_gap = flaws[Flaw.GAP, term.column] = (keys == "").to_numpy()
             is_new = ~is_gap & ~keys.isin(problem.categories[term.column]).to_numpy()
+            is_own = (keys == category_key(term.category)).to_numpy()
             flaws[Flaw.NEW_CATEGORY, term.column] = is_new
-            is_own = (keys == category_keys(pd.Series([term.category]))[0]).to_numpy()
-            known = (is_own - centre) / scale
-            return np.where(is_gap, np.nan, np.where(is_new, in_target.mean(), known))
+            if not centre:
+                key = Flaw.SOURCE_CATEGORY, term.column
+                flaws[key] = flaws.get(key, False) | is_own
+            return np.where(is_gap, np.nan, np.where(is_new, 0.0, (is_own - centre) / scale))
 
         values = (_numbers(term, frame, header, flaws) - centre) / scale
-        seen = np.concatenate([problem.source.X[:, index + 1], in_target])
+        seen = np.concatenate([problem.source.X[:, index + 1], problem.target_rows.X[:, index + 1]])
         reach = np.ptp(seen)
         is_far = (values < seen.min() - reach) | (values > seen.max() + reach)
         flaws[Flaw.FAR_OUTSIDE, term.column] = is_far
-        if frame.symbols.get(header) != problem.units.get(term.column):
+        if frame.symbols.get(header) != problem.signs.get(term.column):
             flaws[Flaw.OTHER_UNIT, term.column] = ~np.isnan(values)
         return values
 

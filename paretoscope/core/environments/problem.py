@@ -1,406 +1,56 @@
-"""From the data and its roles to the arrays that a study works on, with notes on what was left out."""
+"""The arrays that a study works on: the source's rows and the target's, shuffled by units."""
 
-import re
-from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import product
+from dataclasses import dataclass, replace
 
 import numpy as np
-import pandas as pd
-from numpy.typing import NDArray
 
-from paretoscope.core.arrays import Floats, Indices, Mask
+from paretoscope.core.arrays import Floats, Indices
+from paretoscope.core.caching import cached_property
 from paretoscope.core.errors import InputError
-from paretoscope.core.notes import Note, Notes, Option
-from paretoscope.core.phrases import count, listed, named, number, quoted
+from paretoscope.core.invariance.estimators import centre_of
+from paretoscope.core.notes import Note
+from paretoscope.core.phrases import quoted
 
-from .choices import MIN_TARGET_ROWS, Choices, is_called_environment, positive_columns
-from .data import Data, Identifier, Term, category_keys, column_notes, has_categories, identifier
-
-# Turning the features into terms, and leaving out the rows and columns that cannot be used.
-
-EXACT_FIT = 1e-6
-"""A column is a linear function of others if they leave less than this share of its spread."""
-MAX_TERMS = 100
-_MAX_MAGNITUDE = 1e45
-_MAX_GAP_SHARE = 0.5
-_MAX_SKEWNESS = 2.0
-
-
-@dataclass(frozen=True, eq=False)
-class CleanData:
-    """Complete rows of finite numbers, whose terms are linearly independent in the source."""
-
-    terms: list[Term]
-    categories: dict[str, frozenset[str]]
-    """For each column of categories, the keys of those that occur."""
-    X: Floats
-    y: Floats
-    environments: NDArray[np.object_]
-    """The name of each row's environment."""
-    is_target: Mask
-    notes: list[Note]
-
-
-def clean(data: Data, choices: Choices) -> CleanData:
-    """Raises InputError if too little of the data is left to be studied."""
-    # Each step adds to this list, so the notes are in the order in which things were done.
-    notes = Notes([*data.frame.notes, *_unused_columns(data, choices)])
-    environments, is_target = _environments(data, choices)
-    table = _table(data, choices, notes)
-    numeric = [name for name in table.columns if table[name].dtype == float]
-
-    table = _without_sparse_features(table, is_target, choices, notes)
-    keep = _complete_rows(table, environments, is_target, notes)
-    numeric = [name for name in numeric if name in table]
-    keep &= ~_wild_rows(table[numeric], environments, choices, notes)
-    table, environments, is_target = table[keep], environments[keep], is_target[keep]
-    _check_magnitudes(table[numeric])
-    _check_target(int(is_target.sum()), choices)
-
-    columns: dict[Term, Floats] = {}
-    for name in table.columns.drop(choices.response):
-        if name in numeric:
-            columns[Term(name, is_logged=name in choices.log)] = table[name].to_numpy(float)
-        else:
-            columns |= category_terms(name, data.frame.text[name][keep], is_target, notes)
-    _check_source(int((~is_target).sum()), len(columns))
-    y = table[choices.response].to_numpy(float)
-    if np.ptp(y[~is_target]) == 0:
-        raise InputError(f"{quoted(choices.response)} is constant in the source; choose another.")
-    notes += _skewed_columns(data, table.loc[~is_target, numeric], choices)
-    terms = _independent_terms({term: x[~is_target] for term, x in columns.items()}, notes)
-    return CleanData(
-        terms=terms,
-        categories={name: frozenset(table[name]) for name in table.columns.drop(numeric)},
-        X=np.column_stack([columns[term] for term in terms]),
-        y=y,
-        environments=environments,
-        is_target=is_target,
-        notes=notes,
-    )
-
-
-def _unused_columns(data: Data, choices: Choices) -> list[Note]:
-    used = {choices.response, choices.environment, *choices.features}
-    unused = [name for name in data.columns if name not in used]
-    labels = [name for name in unused if identifier(data, name) is not Identifier.NO]
-    text = [name for name in unused if name not in (*labels, *data.numeric)]
-    places = [name for name in text if is_called_environment(name)]
-    text = [name for name in text if name not in places and not has_categories(data, name)]
-    return [
-        *column_notes("not-numbers", text),
-        *column_notes("identifier-columns", labels),
-        *column_notes("names-environments", places),
-    ]
-
-
-def _table(data: Data, choices: Choices, notes: Notes) -> pd.DataFrame:
-    """The response and the features, with logarithms taken, categories as keys and NaN for gaps."""
-    if len(choices.features) > MAX_TERMS:
-        raise InputError(
-            f"There are {len(choices.features):,} features; choose at most {MAX_TERMS}."
-        )
-    used = [choices.response, *choices.features]
-    numeric = [name for name in used if name in data.numeric and name not in choices.categorical]
-    if cells := [(at[1], text) for at, text in data.frame.unreadable.items() if at[1] in numeric]:
-        names = dict.fromkeys(name for name, _ in cells)
-        notes.add(
-            "unreadable",
-            f"Text among the numbers of {named(names)} counts as a gap "
-            f"({len(cells):,} in all, such as {quoted(cells[0][1])}).",
-            names,
-        )
-    columns = {}
-    for name in used:
-        if name not in numeric:
-            keys = category_keys(data.frame.text[name])
-            columns[name] = keys.where(keys != "")
-        elif name in choices.log:
-            columns[name] = data.frame.numbers[name].transform(np.log)
-        else:
-            columns[name] = data.frame.numbers[name]
-    if choices.log:
-        scale = " Errors are on the logarithm's scale." if choices.response in choices.log else ""
-        notes.add(
-            "log", f"Natural logarithms are taken of {named(choices.log)}.{scale}", choices.log
-        )
-    return pd.DataFrame(columns)
-
-
-def _wild_rows(
-    table: pd.DataFrame, environments: NDArray[np.object_], choices: Choices, notes: Notes
-) -> Mask:
-    """The rows to leave out for a wild value. Such values are noted even if they are to be kept."""
-    rows, found = np.zeros(len(table), dtype=bool), {}
-    for name in table.columns:
-        values = table[name].to_numpy(float)
-        is_wild = wild_values(values, environments)
-        if is_wild.any():
-            written = np.exp(values) if name in choices.log else values
-            wild, others = written[is_wild], written[~is_wild]
-            found[name] = (
-                f"{quoted(name)} is {listed([number(value, 6) for value in np.unique(wild)])} in "
-                f"{count(len(wild), 'row')}, far from its other values ({number(np.nanmin(others))} to "
-                f"{number(np.nanmax(others))}). {'That row is' if len(wild) == 1 else 'Those rows are'} "
-                f"{'kept' if choices.keep_wild else 'left out'}."
-            )
-            rows |= is_wild & (not choices.keep_wild)
-    if found:
-        doubt = " ".join(found.values())
-        drop = Option("It is a code or a slip: leave it out", read_options={"keep_wild": False})
-        keep = Option("It is real: keep it", read_options={"keep_wild": True})
-        options = (keep, drop) if choices.keep_wild else (drop, keep)
-        notes.append(Note("wild", f"{doubt} Is that right?", tuple(found), doubt, options))
-    return rows
-
-
-def _check_magnitudes(table: pd.DataFrame) -> None:
-    extreme = [
-        str(name)
-        for name, size in table.abs().max().items()
-        if size > _MAX_MAGNITUDE or 0 < size < 1 / _MAX_MAGNITUDE
-    ]
-    if extreme:
-        raise InputError(
-            f"The numbers in {named(extreme)} are too extreme to square; rescale them."
-        )
-
-
-def _environments(data: Data, choices: Choices) -> tuple[NDArray[np.object_], Mask]:
-    """The name of each row's environment, and whether the row is the target's."""
-    names = np.full(len(data.frame.numbers), "source file", dtype=object)
-    if choices.environment is not None:
-        names[data.source_file] = data.labels(choices.environment).to_numpy(object)
-    if data.target_rows:
-        return names, np.arange(len(names)) >= len(names) - data.target_rows
-    return names, names == choices.target
-
-
-def _without_sparse_features(
-    table: pd.DataFrame, is_target: Mask, choices: Choices, notes: Notes
-) -> pd.DataFrame:
-    """Leave out a feature that is mostly gaps, since it would cost most of the rows."""
-    gaps = table.isna()
-    in_target, in_source = gaps[is_target].mean(), gaps[~is_target].mean()
-    is_sparse = (in_target > _MAX_GAP_SHARE) | (in_source > _MAX_GAP_SHARE)
-    sparse = [name for name in choices.features if is_sparse[name]]
-    notes += column_notes("mostly-gaps", sparse)
-    if len(sparse) == len(choices.features):
-        raise _no_feature_left(notes[-1])
-    return table.drop(columns=sparse)
-
-
-def _complete_rows(
-    table: pd.DataFrame, environments: NDArray[np.object_], is_target: Mask, notes: Notes
-) -> Mask:
-    gaps = table.isna()
-    has_gap = gaps.any(axis=1).to_numpy()
-    if has_gap.any():
-        columns = gaps.columns[gaps.any()]
-        notes.add(
-            "gaps",
-            f"Rows with a gap in {named(columns)} are left out: {has_gap.sum():,} of {len(table):,}, "
-            f"{(has_gap & is_target).sum():,} of them in the target.",
-            columns,
-        )
-    is_unnamed = environments == ""
-    if is_unnamed.any():
-        notes.add(
-            "no-environment", f"Rows that name no environment are left out: {is_unnamed.sum():,}."
-        )
-    return ~(has_gap | is_unnamed)
-
-
-def _check_target(rows: int, choices: Choices) -> None:
-    if rows < MIN_TARGET_ROWS:
-        raise InputError(
-            f"The target {quoted(choices.target)} has too few complete rows ({rows}). "
-            f"It needs {MIN_TARGET_ROWS}, so that some can be held out. Add rows, leave out "
-            "columns with gaps, or choose another target."
-        )
-
-
-def _check_source(rows: int, terms: int) -> None:
-    if terms > MAX_TERMS:
-        raise InputError(
-            f"With one for each category there are {terms:,} features; choose at most {MAX_TERMS}."
-        )
-    if rows < terms + 3:
-        raise InputError(
-            f"The source has too few complete rows ({rows}); these features need {terms + 3}. "
-            "Add rows or choose fewer features."
-        )
-
-
-def _skewed_columns(data: Data, source: pd.DataFrame, choices: Choices) -> list[Note]:
-    """A note on the columns for which a logarithm is both possible and promising."""
-    skewness = source.skew()
-    unlogged = [name for name in source.columns if name not in choices.log]
-    skewed = [name for name in unlogged if skewness[name] > _MAX_SKEWNESS]
-    return column_notes("skewed", positive_columns(data, skewed))
-
-
-def _independent_terms(source: dict[Term, Floats], notes: Notes) -> list[Term]:
-    """The terms that vary in the source, and that the ones before them do not determine.
-
-    This is Gram–Schmidt orthogonalisation: `basis` gains a row for each term that is kept.
-    """
-    kept: list[Term] = []
-    constant, collinear = [], []
-    basis = np.empty((len(source), max(map(len, source.values()), default=0)))
-    for term, values in source.items():
-        if np.ptp(values) <= 1e-13 * np.abs(values).max():
-            constant.append(term.name)
-            continue
-        earlier = basis[: len(kept)]
-        residual = values - values.mean()
-        residual /= np.linalg.norm(residual)
-        for _ in range(2):  # The second pass removes the rounding errors of the first.
-            residual -= (earlier @ residual) @ earlier
-        length = np.linalg.norm(residual)
-        if length < EXACT_FIT:
-            collinear.append(term.name)
-            continue
-        basis[len(kept)] = residual / length
-        kept.append(term)
-    notes += column_notes("constant-in-source", constant)
-    notes += column_notes("collinear", collinear)
-    if not kept:
-        raise _no_feature_left(notes[-1])
-    return kept
-
-
-def _no_feature_left(cause: Note) -> InputError:
-    return InputError(f"No feature is left. {cause} Choose other features.")
-
-
-# Values so far from all the others that they are more likely a code or a slip than a measurement.
-
-_MIN_ROWS = 20
-_MAX_DIFFERENT = 3
-"""How many different values can be wild at each end of a column."""
-_MAX_SHARE = 0.2
-_MIN_GAP = 10
-"""A wild value lies at least this many times the other values' range beyond them."""
-_MIN_GAP_OF_CODE = 1
-"""The same, for a value such as −9999, which often stands for "missing"."""
-_CODE = re.compile(r"-?9{3,}(\.9+)?|-99")
-
-
-def wild_values(values: Floats, environments: NDArray[np.object_]) -> Mask:
-    """Mark the wild ones among a column's `values`. A long tail is not wild, since it has no gap.
-
-    Nor are the values that most rows of one of the `environments` have: that is a shift.
-
-    >>> values = np.array([*range(30), -9999, 70.0])
-    >>> values[wild_values(values, np.full(32, "east", dtype=object))]
-    array([-9999.])
-    """
-    given = values[~np.isnan(values)]
-    different = np.unique(given)
-    ends = product(range(_MAX_DIFFERENT + 1), repeat=2) if len(given) >= _MIN_ROWS else ()
-    for below, above in sorted(ends, key=sum, reverse=True)[:-1]:
-        last = len(different) - 1 - above
-        if last <= below:
-            continue
-        low, high = different[below], different[last]
-        if below and not _is_far(different[below - 1], low, high - low):
-            continue
-        if above and not _is_far(different[last + 1], high, high - low):
-            continue
-        is_wild = (values < low) | (values > high)
-        if is_wild.sum() <= _MAX_SHARE * len(given) and not _is_shift(is_wild, environments):
-            return is_wild
-    return np.zeros(len(values), dtype=bool)
-
-
-def _is_far(value: float, nearest: float, span: float) -> bool:
-    gap = _MIN_GAP_OF_CODE if _CODE.fullmatch(f"{value:.12g}") else _MIN_GAP
-    return abs(value - nearest) > gap * span
-
-
-def _is_shift(is_wild: Mask, environments: NDArray[np.object_]) -> bool:
-    parts = (is_wild[environments == name] for name in set(environments[is_wild]))
-    return any(len(part) > 1 and part.mean() > 0.5 for part in parts)
-
-
-# A column of categories as terms of 0 and 1.
-
-_MIN_SOURCE_ROWS = 3
-
-
-def category_terms(
-    column: str, cells: pd.Series, is_target: Mask, notes: Notes
-) -> dict[Term, Floats]:
-    """A term for each category but the source's commonest, which is the baseline.
-
-    `cells` has no gaps. What was done is added to `notes`.
-    """
-    keys = category_keys(cells).to_numpy(str)
-    spellings = cells.astype("str").groupby(keys).min()
-    counts = pd.Series(keys[~is_target]).value_counts().reindex(spellings.index, fill_value=0)
-    rare = counts.index[counts < _MIN_SOURCE_ROWS]
-    if pd.Series(keys[is_target]).isin(rare).mean() > 0.5:
-        notes += column_notes("other-categories", [column])
-        return {}
-    baseline = str(counts.idxmax())
-    text = (
-        f"{quoted(column)} holds categories, each measured against {quoted(spellings[baseline])}."
-    )
-    if len(rare):
-        text += f" Too rare in the source, and so counted as that one: {named(spellings[rare])}."
-    notes.add("categories", text, [column])
-    return {
-        Term(column, spellings[key]): (keys == key).astype(float)
-        for key in counts.index.drop([baseline, *rare])
-    }
-
-
-# The arrays that a study works on: the source's rows and the target's.
-
-
-@dataclass(frozen=True, eq=False)
-class Rows:
-    """`X` starts with a column of ones. The terms follow, standardised as in the source.
-
-    `y` is the response minus its mean in the source, which keeps offsets out of sums of squares.
-    """
-
-    X: Floats
-    y: Floats
-
-    def __len__(self) -> int:
-        return len(self.y)
-
-    def take(self, rows: slice | Indices | Mask) -> "Rows":
-        return Rows(self.X[rows], self.y[rows])
-
-    def squared_errors(self, coef: Floats) -> Floats:
-        """The squared error of each predictor (a row of `coef`) on each of these rows."""
-        return (coef @ self.X.T - self.y) ** 2
+from .choices import Choices
+from .cleaning import EXACT_FIT, CleanData, clean, unused_columns
+from .data import Data, Term, column_notes
+from .losses import LogisticLoss, Loss, Rows
+from .units import BLOCKS, Units, find_units, likeness
 
 
 @dataclass(frozen=True, eq=False)
 class Problem:
-    """A regression problem. Its rows are shuffled, in a way that the file's order does not affect."""
+    """The rows, in an order that the file's order does not affect.
+
+    The terms, and a response of numbers, are centred in the target. That changes no prediction, and
+    keeps offsets out of sums of squares. The terms have the standard deviation 1 in the source.
+    """
 
     response_term: Term
+    positive: str | None
+    """The class whose probability is predicted, or None for a response of numbers."""
     terms: tuple[Term, ...]
     categories: dict[str, frozenset[str]]
     """For each column of categories, the keys of those that occur."""
-    units: dict[str, str]
+    signs: dict[str, str]
     """The sign, such as % or ms, that a column's cells carried."""
     target: str
     source: Rows
     source_rows: dict[str, Indices]
     """The rows of `source` that belong to each source environment."""
     target_rows: Rows
+    """Its units are numbered from 0, in the order of the rows."""
+    units: Units
+    shared_units: Indices
+    """For each row of `source`, the target's unit of the same group or time, or −1."""
     centre: Floats
     scale: Floats
-    """`centre` and `scale` are each term's mean and standard deviation in the source."""
     response_centre: float
     notes: tuple[Note, ...]
+
+    @property
+    def loss(self) -> Loss:
+        return Loss() if self.positive is None else LogisticLoss()
 
     @property
     def response(self) -> str:
@@ -412,12 +62,53 @@ class Problem:
         return tuple(term.name for term in self.terms)
 
     @property
-    def groups(self) -> dict[str, tuple[int, ...]]:
+    def feature_terms(self) -> dict[str, tuple[int, ...]]:
         """The terms of each feature. A subset holds all the categories of a column, or none."""
-        groups: dict[str, tuple[int, ...]] = {}
+        found: dict[str, tuple[int, ...]] = {}
         for index, term in enumerate(self.terms):
-            groups[term.feature] = (*groups.get(term.feature, ()), index)
-        return groups
+            found[term.feature] = (*found.get(term.feature, ()), index)
+        return found
+
+    @cached_property
+    def likeness(self) -> float:
+        """The correlation between the residuals of two rows of one unit.
+
+        It is the higher of the source's and the target's, since a few units often understate it.
+        """
+        if self.units.kind == "rows":
+            return 0.0
+        [coef] = Loss().fit(self.source, [tuple(range(len(self.terms)))])
+        both, shared = (self.source, self.target_rows), self.shared_units
+        found = max(likeness(rows.y - rows.X @ coef, rows.unit) for rows in both)
+        # Each coefficient takes up the effect of about one of the source's units.
+        count = len(np.unique(np.where(shared < 0, -1 - self.source.unit, shared)))
+        left = max(1 - len(coef) / count, 0.25)
+        return found / (found + left * (1 - found))
+
+    @cached_property
+    def unit_size(self) -> float:
+        """The size of a target row's unit, on average."""
+        sizes = self.target_rows.sizes
+        return float(sizes @ sizes / sizes.sum())
+
+    @cached_property
+    def design_effect(self) -> float:
+        """How many target rows tell as much about a coefficient as one independent row (Moulton)."""
+        rows = self.target_rows
+        of_terms = np.mean([1.0, *(likeness(x, rows.unit) for x in rows.X.T[1:])])
+        return float(1 + (self.unit_size - 1) * self.likeness * of_terms)
+
+    @cached_property
+    def spreads(self) -> Floats:
+        """Each term's standard deviation in the source or the target, whichever is higher, after a 0."""
+        return np.r_[0.0, np.maximum(self.target_rows.X[:, 1:].std(axis=0), 1.0)]
+
+    @property
+    def gap(self) -> int:
+        """How many rows beside a held-out block of time are too like it to be fitted on."""
+        if self.units.kind != "time" or len(self.target_rows.sizes) < BLOCKS:
+            return 0
+        return int(min(1.5 * (self.design_effect - 1), 0.75 * self.target_rows.sizes.min()))
 
     def in_own_units(self, coef: Floats) -> Floats:
         """The intercept and the slopes for the columns as they were before standardising."""
@@ -426,93 +117,110 @@ class Problem:
 
 
 def build_problem(data: Data, choices: Choices, *, seed: int = 0) -> Problem:
-    """Clean the columns of `data` that `choices` names, and shuffle the rows by this `seed`.
+    """Clean the columns of `data` that `choices` names, and shuffle the units by this `seed`.
 
     Raises InputError if the data cannot be studied.
     """
     if seed < 0:
         raise InputError("The seed must not be negative.")
     cleaned = clean(data, choices)
-    rng = np.random.default_rng(seed)
-    order = _sorted_rows(cleaned)
-    in_target = rng.permutation(order[cleaned.is_target[order]])
-    in_source = rng.permutation(order[~cleaned.is_target[order]])
+    units, unit_notes = find_units(data, choices, cleaned)
+    others = tuple(name for name in choices.features if name != units.column)
+    if others not in ((), choices.features) and not (
+        choices.has_named_features or units.is_measured
+    ):
+        # The column only labels the units. Without it, other rows may be complete.
+        group, time = (units.column if units.kind == k else None for k in ("groups", "time"))
+        choices = replace(choices, features=others, group=group, time=time)
+        cleaned = clean(data, choices)
+        units, _ = find_units(data, choices, cleaned)
+    in_target, in_source = _shuffled(cleaned, units, np.random.default_rng(seed))
 
-    X = cleaned.X
-    centre, scale = X[in_source].mean(axis=0), X[in_source].std(axis=0)
-    response_centre = float(cleaned.y[in_source].mean())
+    X, are_numbers = cleaned.X, choices.positive is None
+    centre, scale = centre_of(X[in_target]), X[in_source].std(axis=0)
+    scale = np.where(scale > 0, scale, 1.0)
+    response_centre = float(centre_of(cleaned.y[in_target])) if are_numbers else 0.0
     design = np.column_stack([np.ones(len(X)), (X - centre) / scale])
-    rows = Rows(design, cleaned.y - response_centre)
-    source, target = rows.take(in_source), rows.take(in_target)
+    rows = Rows(design, cleaned.y - response_centre, units.labels)
+    source, target = (_renumbered(rows.take(each)) for each in (in_source, in_target))
     if _is_exact(source):
         raise InputError(
             f"In the source, {quoted(choices.response)} is an exact linear function of the "
             "features, so there is no error to study. Leave out those that it was computed from."
         )
 
-    ranges = np.ptp(X[in_target], axis=0)
-    constant = [term.name for term, size in zip(cleaned.terms, ranges, strict=True) if size == 0]
+    constant = [
+        term.name for term, x in zip(cleaned.terms, target.X.T[1:], strict=True) if not x.any()
+    ]
+    is_one_class = not are_numbers and np.ptp(target.y) == 0
+    unmeasured = [choices.response] if is_one_class or _is_exact(target) else []
     sources = cleaned.environments[in_source]
     return Problem(
         response_term=Term(choices.response, is_logged=choices.response in choices.log),
+        positive=choices.positive,
         terms=tuple(cleaned.terms),
         categories=cleaned.categories,
-        units=data.frame.symbols,
+        signs=data.frame.symbols,
         target=choices.target,
         source=source,
         source_rows={name: np.flatnonzero(sources == name) for name in sorted(set(sources))},
         target_rows=target,
+        units=units,
+        shared_units=_shared_units(units, in_source, in_target, target),
         centre=centre,
         scale=scale,
         response_centre=response_centre,
         notes=(
+            *unit_notes,
+            *unused_columns(data, choices, units.column),
             *cleaned.notes,
             *column_notes("constant-in-target", constant),
             *column_notes(
-                "exact-in-target", [choices.response] if _is_exact(target) else [], is_doubt=True
+                "one-class" if is_one_class else "exact-in-target", unmeasured, is_doubt=True
             ),
         ),
     )
 
 
-def _sorted_rows(cleaned: CleanData) -> Indices:
-    """The rows by their values: an order that neither the file's order nor its units affect."""
+def _shuffled(cleaned: CleanData, units: Units, rng: np.random.Generator) -> list[Indices]:
+    """The target's rows and the source's, with groups in random order and blocks in that of time."""
+    # Sorting by the values first gives an order that neither the file's order nor its units affect.
     by_name = np.argsort([term.name for term in cleaned.terms])
-    return np.lexsort([cleaned.environments.astype(str), *cleaned.X.T[by_name], cleaned.y])
+    order = np.lexsort([cleaned.environments.astype(str), *cleaned.X.T[by_name], cleaned.y])
+    parts = [
+        rng.permutation(order[side[order]]) for side in (cleaned.is_target, ~cleaned.is_target)
+    ]
+    if units.kind == "rows":
+        return parts
+    if units.kind == "time":
+        return [rows[np.lexsort([units.values[rows], units.labels[rows]])] for rows in parts]
+    # A group's place comes from its first row's rank, so that its name plays no part.
+    first = np.unique(units.labels[order], return_index=True)[1]
+    places = rng.permutation(len(first))[first.argsort().argsort()]
+    return [rows[np.argsort(places[units.labels[rows]], kind="stable")] for rows in parts]
+
+
+def _renumbered(rows: Rows) -> Rows:
+    return replace(rows, unit=np.repeat(np.arange(len(rows.sizes)), rows.sizes))
+
+
+def _shared_units(units: Units, in_source: Indices, in_target: Indices, target: Rows) -> Indices:
+    """A unit of the target spans its one value of the group, or its block's times."""
+    values, own = units.values[in_source], units.values[in_target]
+    if units.column is None:
+        return np.full(len(values), -1)
+    lows, highs = (extreme.reduceat(own, target.starts) for extreme in (np.minimum, np.maximum))
+    order = np.argsort(lows)
+    nearest = order[np.searchsorted(lows[order], values, side="right") - 1]
+    return np.where((lows[nearest] <= values) & (values <= highs[nearest]), nearest, -1)
 
 
 def _is_exact(rows: Rows) -> bool:
     """Whether the features leave nothing of the response, though the rows are enough to show it."""
     centred = rows.y - rows.y.mean()
-    residuals = centred - rows.X @ np.linalg.lstsq(rows.X, centred, rcond=None)[0]
+    [coef] = Loss().fit(replace(rows, y=centred), [tuple(range(rows.X.shape[1] - 1))])
     has_spare_rows = len(rows) > rows.X.shape[1] + 1
+    residuals = centred - rows.X @ coef
     return has_spare_rows and bool(
         np.ptp(rows.y) == 0 or residuals.std() < EXACT_FIT * centred.std()
     )
-
-
-# Least squares and squared errors, at a cost that does not grow with the number of rows.
-
-
-class CompressedRows:
-    """The triangular factor R of [X y] = QR.
-
-    Its few rows give every predictor the same sum of squared errors as all the original rows do.
-    A predictor is an intercept followed by a slope for each feature.
-    """
-
-    def __init__(self, rows: Rows) -> None:
-        factor = np.asarray(np.linalg.qr(np.column_stack([rows.X, rows.y]), mode="r"))
-        self._X, self._y = factor[:, :-1], factor[:, -1]
-        self._count = len(rows)
-
-    def mean_squared_errors(self, coef: Floats) -> Floats:
-        """One error for each row of `coef`."""
-        return ((coef @ self._X.T - self._y) ** 2).sum(axis=-1) / self._count
-
-    def fit(self, subset: Sequence[int]) -> Floats:
-        """Least squares on these features. The others get the slope 0."""
-        columns = [0, *(index + 1 for index in subset)]
-        coef = np.zeros(self._X.shape[1])
-        coef[columns] = np.linalg.lstsq(self._X[:, columns], self._y, rcond=None)[0]
-        return coef

@@ -5,14 +5,16 @@ Throughout, `n` and `collection` mean what they do in the methods of `Study`.
 
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from paretoscope.core.arrays import Floats
 
 from . import describe
+from .classes import is_yes
 from .predictor import Predictions
 from .study import Study
-from .verdicts import Verdict, final_verdict, invariance_verdict, verdict
+from .verdicts import Verdict, calibration, invariance_verdict, verdict
 
 P_VALUE_COLUMNS = ("p, sources", "p, target")
 
@@ -35,8 +37,10 @@ def coefficient_table(
 def prediction_table(study: Study, predictions: Predictions) -> pd.DataFrame:
     """The new rows as they were given, followed by the prediction and a remark."""
     table = predictions.rows.copy()
+    positive = study.problem.positive
+    which = "" if positive is None or is_yes(positive) else f" (probability of {positive})"
     added: dict[str, Any] = {
-        f"predicted {study.problem.response_term.column}": predictions.values,
+        f"predicted {study.problem.response_term.column}{which}": predictions.values,
         "remark": describe.row_remarks(predictions),
     }
     for name, column in added.items():
@@ -60,7 +64,7 @@ def subset_table(study: Study, n: int) -> pd.DataFrame:
             table[column] = tests.p_values
     if study.stability:
         table["change of fit"] = study.stability.changes
-    table["typical error"] = study.subset_errors**0.5
+    table[describe.error_name(study)] = describe.shown(study, study.subset_errors)
     return pd.DataFrame(table).iloc[margins.order]
 
 
@@ -70,22 +74,32 @@ def to_dict(study: Study, n: int, collection: str = "all") -> dict[str, Any]:
     invariance = invariance_verdict(study, n)
     coefficients = study.coefficients(n, collection)
     found = verdict(study, n, collection)
-    final = final_verdict(study, found.recommended, collection)
-    final_coef = study.problem.in_own_units(study.fitted(final.recommended, final.n, collection))
+    final = verdict(study, study.all_n, collection)
+    final_coef = study.coefficients(final.n, collection)[final.recommended]
+    calibrated = calibration(study, final.recommended, collection)
+    shifts, units = study.shifts, problem.units
     return {
         "response": problem.response,
+        "positive": problem.positive,
         "features": list(problem.features),
         "target": problem.target,
         "sources": {name: len(rows) for name, rows in problem.source_rows.items()},
         "n": n,
         "target_rows": study.all_n,
+        "units": {
+            "kind": units.kind,
+            "column": units.column,
+            "count": len(problem.target_rows.starts),
+        },
         "held_out": study.all_n - max(n, study.max_n),
         "collection": study.collection_used(collection),
         "status": invariance.status,
         "shared": list(invariance.shared_features),
         **_verdict(found),
         "predictor": _verdict(final) | _coefficients(study, final_coef),
-        "verdict": describe.summary(study, found, final),
+        "calibration": calibrated
+        and {k: np.asarray(v).tolist() for k, v in vars(calibrated).items()},
+        "verdict": describe.summary(study, final, found),
         "invariance": describe.invariance(invariance),
         "estimators": {
             method: _estimator(study, method, n, collection, coefficients.get(method))
@@ -94,6 +108,12 @@ def to_dict(study: Study, n: int, collection: str = "all") -> dict[str, Any]:
         "oracle_subset": _feature_names(study, study.oracle(collection)),
         "curve": _curve(study, collection),
         "subsets": _subsets(study, n),
+        "shifts": {
+            name: {"shift": float(shift), "is_clear": bool(is_clear)}
+            for name, shift, is_clear in zip(
+                shifts.features, shifts.in_target, shifts.is_clear, strict=True
+            )
+        },
     }
 
 
@@ -120,7 +140,7 @@ def _coefficients(study: Study, coef: Floats | None) -> dict[str, Any]:
 def _estimator(
     study: Study, method: str, n: int, collection: str, coef: Floats | None
 ) -> dict[str, Any]:
-    score = study.score(method, n, collection)
+    score = study.scores(n, collection).get(method)
     return {
         "least_rows": study.min_rows[method],
         "error": score.mean if score else None,
@@ -142,7 +162,7 @@ def _subsets(study: Study, n: int) -> list[dict[str, Any]]:
         {
             "features": _feature_names(study, index),
             "margin": margins.values[index],
-            "half_width": margins.half_widths[index],
+            "half_width": None if np.isnan(width := margins.half_widths[index]) else width,
             "p_sources": among_sources.p_values[index] if among_sources else None,
             "p_target": against_target.p_values[index] if against_target else None,
             "held_out_error": held_out_errors[index],

@@ -1,22 +1,30 @@
-"""The subsets of the features, and the evidence on each: its tests, its margin and its stability."""
+"""The subsets of the features, and the evidence on each: its tests, its stability, and what shifts."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from scipy.special import fdtrc
 
-from paretoscope.core.arrays import Floats, Indices
-from paretoscope.core.defaults import DEFAULT_SCREEN, MAX_SCREEN
+from paretoscope.core.arrays import Floats, Indices, Mask
+from paretoscope.core.defaults import DEFAULT_SCREEN, FEWER_FOR_CLASSES, MAX_SCREEN
 from paretoscope.core.invariance.candidates import InvarianceTests, all_subsets
 from paretoscope.core.invariance.estimators import subset_fits
 from paretoscope.core.invariance.models import Subset
-from paretoscope.core.significance import Difference
 
-from .problem import CompressedRows, Problem, Rows
+from .losses import MAX_FITTED_ROWS, Loss, Rows
+from .problem import Problem
 
-# The subsets to try and their least-squares fits. Only source rows are seen here.
+_BATCH = 64
+
+
+def batches(count: int) -> Iterator[slice]:
+    """`count` subsets in runs whose residuals can be held in memory at once."""
+    return (slice(start, min(start + _BATCH, count)) for start in range(0, count, _BATCH))
+
+
+# The subsets to try. Only source rows are seen here.
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,134 +33,90 @@ class Candidates:
     """Each lists its terms. The last one holds them all."""
     features: tuple[str, ...]
     """The features that the subsets are formed from."""
-    coef: Floats
-    """The source's fit on each subset, as a row with the intercept first."""
 
 
 def find_candidates(problem: Problem, *, screen: int | None = None) -> Candidates:
     """Every subset of the `screen` features that forward selection picks, and the full set."""
-    groups = problem.groups
-    source = CompressedRows(problem.source)
+    features = problem.feature_terms
     if screen is None:
-        screen = len(groups) if len(groups) <= MAX_SCREEN else DEFAULT_SCREEN
-    is_screened = screen < len(groups)
-    kept = _forward_selection(source, groups, screen) if is_screened else tuple(groups)
+        fewer = 0 if problem.positive is None else FEWER_FOR_CLASSES
+        screen = len(features) if len(features) <= MAX_SCREEN - fewer else DEFAULT_SCREEN - fewer
+    is_screened = screen < len(features)
+    kept = _forward_selection(problem.source, features, screen) if is_screened else tuple(features)
     subsets = [
-        tuple(term for index in chosen for term in groups[kept[index]])
+        tuple(term for index in chosen for term in features[kept[index]])
         for chosen in all_subsets(range(len(kept)))
     ]
     if is_screened:
         subsets.append(tuple(range(len(problem.terms))))
-    return Candidates(
-        subsets=tuple(subsets),
-        features=kept,
-        coef=np.array([source.fit(subset) for subset in subsets]),
-    )
+    return Candidates(tuple(subsets), kept)
 
 
-def _forward_selection(
-    source: CompressedRows, groups: dict[str, Subset], size: int
-) -> tuple[str, ...]:
-    """Choose `size` of the features, each time adding the one that lowers the error most."""
-    terms: list[int] = []
-    remaining = list(groups)
+def _forward_selection(source: Rows, features: dict[str, Subset], size: int) -> tuple[str, ...]:
+    """Choose `size` of the features, each time adding the one that lowers the squared error most."""
+    X = source.X[:, 1:] - source.X[:, 1:].mean(axis=0)
+    gram, cross = X.T @ X, X.T @ (source.y - source.y.mean())
+    terms: Subset = ()
+    remaining = list(features)
     for _ in range(size):
-        fits = np.array([source.fit([*terms, *groups[name]]) for name in remaining])
-        terms += groups[remaining.pop(int(source.mean_squared_errors(fits).argmin()))]
-    return tuple(name for name in groups if name not in remaining)
-
-
-# The evidence on each subset: its invariance tests and its margin.
-
-MIN_TESTED_ROWS = 5
-"""An environment with fewer rows takes no part in a test."""
-_MAX_TESTED_ROWS = 20_000
-"""A test takes at most this many rows, shared evenly among the environments."""
-
-
-@dataclass(frozen=True, eq=False)
-class Margins:
-    """How far each subset's mean squared error is above the lowest."""
-
-    values: Floats
-    half_widths: Floats
-    """Half the width of each margin's 95% interval."""
-    order: Indices
-    """The subsets' indices, by rising margin."""
-
-
-def tested_sources(problem: Problem) -> list[str]:
-    """The source environments that are large enough to be tested."""
-    return [name for name, rows in problem.source_rows.items() if len(rows) >= MIN_TESTED_ROWS]
-
-
-def among_sources(problem: Problem, subsets: Sequence[Subset]) -> InvarianceTests | None:
-    """Invariant causal prediction. The result is None without two source environments."""
-    parts = [problem.source.take(problem.source_rows[name]) for name in tested_sources(problem)]
-    return _test(parts, subsets) if len(parts) >= 2 else None
-
-
-def against_target(problem: Problem, subsets: Sequence[Subset], n: int) -> InvarianceTests | None:
-    """The same test between the pooled source and n target rows, or None if those are too few."""
-    if min(n, len(problem.source)) < MIN_TESTED_ROWS:
-        return None
-    return _test([problem.source, problem.target_rows.take(slice(n))], subsets)
-
-
-def _test(environments: list[Rows], subsets: Sequence[Subset]) -> InvarianceTests:
-    share = slice(_MAX_TESTED_ROWS // len(environments))
-    return robust_tests([rows.take(share) for rows in environments], subsets)
-
-
-def estimate_margins(rows: Rows, coef: Floats) -> Margins:
-    """Compare each predictor in `coef` with the best of them, row by row. Needs two rows."""
-    losses = rows.squared_errors(coef)
-    order = np.argsort(losses.mean(axis=1), kind="stable")
-    losses -= losses[order[0]].copy()
-    # This is `Difference.paired` without its search for gaps, which is slow on so large an array.
-    behind = Difference.of(
-        losses.mean(axis=1),
-        standard_error=losses.std(axis=1, ddof=1) / np.sqrt(len(rows)),
-        degrees_of_freedom=len(rows) - 1,
-    )
-    return Margins(np.maximum(behind.value, 0), behind.margin, order)
+        explained = subset_fits(gram, cross, [terms + features[name] for name in remaining]) @ cross
+        terms += features[remaining.pop(int(explained.argmax()))]
+    return tuple(name for name in features if name not in remaining)
 
 
 # A test of invariance that does not need normal noise.
 #
-# Each subset is fitted on the pooled rows. Its residuals are compared across the environments in
-# their means, by an analysis of variance, and in their spreads, by the Brown–Forsythe test: the same
-# analysis of the distances from each environment's median. An F-test of variances would reject far
-# too often under heavy tails.
+# Each subset is fitted on the pooled rows. The two `contrasts` of its residuals are averaged in each
+# unit, and compared across the environments by an analysis of variance.
 
 ALPHA = 0.05
-_BATCH = 64
-"""How many subsets' residuals are held in memory at once."""
+MIN_TESTED_UNITS = 5
+"""An environment with fewer takes no part in a test."""
 
 
-def robust_tests(environments: Sequence[Rows], subsets: Sequence[Subset]) -> InvarianceTests:
-    """Test `subsets` on two or more `environments`. A p-value is twice the lower of its two parts."""
-    X = np.concatenate([rows.X for rows in environments])
-    y = np.concatenate([rows.y for rows in environments])
-    with_intercept = [(0, *(term + 1 for term in subset)) for subset in subsets]
-    fits = subset_fits(X.T @ X, X.T @ y, with_intercept)
-    parts = []
-    for start in range(0, len(fits), _BATCH):
-        residuals = [rows.y - fits[start : start + _BATCH] @ rows.X.T for rows in environments]
-        distances = [np.abs(each - np.median(each, axis=1, keepdims=True)) for each in residuals]
-        parts.append(np.minimum(_equal_means(residuals), _equal_means(distances)))
-    p_values = np.minimum(2 * np.concatenate(parts), 1.0)
-    return InvarianceTests(tuple(subsets), p_values, ALPHA)
+def tested_sources(problem: Problem) -> dict[str, Rows]:
+    """The source environments that are large enough to be tested."""
+    sources = {name: problem.source.take(rows) for name, rows in problem.source_rows.items()}
+    return {name: rows for name, rows in sources.items() if len(rows.starts) >= MIN_TESTED_UNITS}
 
 
-def _equal_means(groups: list[Floats]) -> Floats:
-    """The p-value of a one-way analysis of variance, for each row of the groups."""
-    sizes = np.array([group.shape[1] for group in groups])
-    means = np.array([group.mean(axis=1) for group in groups])
+def robust_tests(
+    environments: Sequence[Rows],
+    subsets: Sequence[Subset],
+    coef: Floats,
+    loss: Loss,
+    likeness: float,
+) -> InvarianceTests | None:
+    """Test `subsets`, whose fits on the source are `coef`. None without two large `environments`.
+
+    `likeness` is as in `Problem`. A p-value is twice the lower of its two parts.
+    """
+    parts = [rows.thinned(MAX_FITTED_ROWS // len(environments)) for rows in environments]
+    if len(parts) < 2 or min(len(rows.starts) for rows in parts) < MIN_TESTED_UNITS:
+        return None
+    [fits] = loss.refit(parts, np.ones((1, len(parts)), dtype=bool), subsets, coef)
+    p_values = [_p_values(parts, fits[batch], loss, likeness) for batch in batches(len(fits))]
+    return InvarianceTests(tuple(subsets), np.concatenate(p_values), ALPHA)
+
+
+def _p_values(parts: Sequence[Rows], fits: Floats, loss: Loss, likeness: float) -> Floats:
+    both = zip(*(loss.contrasts(rows, fits) for rows in parts), strict=True)
+    return np.minimum(2 * np.min([_equal_means(parts, each, likeness) for each in both], axis=0), 1)
+
+
+def _equal_means(parts: Sequence[Rows], values: Sequence[Floats], likeness: float) -> Floats:
+    """The p-value of a one-way analysis of variance of the units' means, for each row of the `values`.
+
+    A unit weighs as much as the independent rows that it is worth.
+    """
+    weights = [rows.sizes / (1 + (rows.sizes - 1) * likeness) for rows in parts]
+    units = [rows.totals(each) / rows.sizes for rows, each in zip(parts, values, strict=True)]
+    sizes = np.array([each.sum() for each in weights])
+    means = np.array([x @ w / w.sum() for x, w in zip(units, weights, strict=True)])
     overall = sizes @ means / sizes.sum()
     between = sizes @ (means - overall) ** 2
-    within = sizes @ np.array([group.var(axis=1) for group in groups])
-    freedom_between, freedom_within = len(groups) - 1, sizes.sum() - len(groups)
+    within = sum((x - m[:, None]) ** 2 @ w for x, m, w in zip(units, means, weights, strict=True))
+    freedom_between, freedom_within = len(parts) - 1, sum(map(len, weights)) - len(parts)
     # Where all values are equal, rounding errors must not count as a difference.
     within += 1e-12 * sizes.sum() * overall**2 + 1e-300
     with np.errstate(over="ignore"):
@@ -186,21 +150,84 @@ class Stability:
         return self.order[: max(math.ceil(_STABLE_SHARE * len(self.order)), _MIN_STABLE)]
 
 
-def measure_stability(problem: Problem, candidates: Candidates) -> Stability | None:
+def measure_stability(
+    problem: Problem, subsets: Sequence[Subset], coef: Floats
+) -> Stability | None:
     """Across the sources, or else between source and target. None if those are too small."""
-    needed = len(problem.terms) + _SPARE_ROWS
+    needed, loss = len(problem.terms) + _SPARE_ROWS, problem.loss
     sources = [rows for rows in problem.source_rows.values() if len(rows) >= needed]
     uses_target = len(sources) < 2
     if uses_target and len(problem.target_rows) < needed:
         return None
-    parts = [problem.target_rows] if uses_target else map(problem.source.take, sources)
-    squares = np.mean([_squared_change(rows, candidates) for rows in parts], axis=0)
+    parts = [problem.target_rows] if uses_target else list(map(problem.source.take, sources))
+    refits = loss.refit(parts, np.eye(len(parts), dtype=bool), subsets, coef)
+    squares = np.zeros(len(coef))
+    for rows, own in zip(parts, refits, strict=True):
+        X = rows.thinned(MAX_FITTED_ROWS // 10).X.T
+        moves = loss.predictions(own @ X) - loss.predictions(coef @ X)
+        squares += (moves**2).mean(axis=1) / len(parts)
     return Stability(np.sqrt(squares), np.argsort(squares, kind="stable"), uses_target)
 
 
-def _squared_change(rows: Rows, candidates: Candidates) -> Floats:
-    """The mean squared distance, on `rows`, between the source's fits and the rows' own."""
-    gram = rows.X.T @ rows.X
-    with_intercept = [(0, *(term + 1 for term in subset)) for subset in candidates.subsets]
-    moves = subset_fits(gram, rows.X.T @ rows.y, with_intercept) - candidates.coef
-    return ((moves @ gram) * moves).sum(axis=1).clip(0) / len(rows)
+# Which features shift: those that stand in another relation to the response and the other features.
+
+MIN_SHIFT = 0.25
+"""A smaller shift is none to speak of."""
+
+
+@dataclass(frozen=True, eq=False)
+class Shifts:
+    """Each feature is predicted from the response and the others, by a fit on the source. Its shift
+    is the distance of that fit's residuals from the source's, in their mean and standard deviation,
+    and in units of the source's standard deviation."""
+
+    features: tuple[str, ...]
+    in_target: Floats
+    in_sources: dict[str, Floats]
+    is_clear: Mask
+    """Where the target's shift is over `MIN_SHIFT`, and more than luck among so many features."""
+
+
+def measure_shifts(problem: Problem) -> Shifts:
+    """A column of categories has the largest shift of its terms."""
+    source, target, features = problem.source, problem.target_rows, problem.feature_terms
+    # The response joins the terms, so that a term's residual is a fit's error where y is 0.
+    y_centre, y_scale = source.y.mean(), source.y.std()
+    source, target = (
+        Rows(np.column_stack([r.X, (r.y - y_centre) / y_scale]), np.zeros(len(r)), r.unit)
+        for r in (source, target)
+    )
+    centre, count = source.X[:, 1:].mean(axis=0), len(problem.terms)
+    precision = np.linalg.inv(np.cov(source.X[:, 1:].T) + 1e-9 * np.eye(count + 1))[:count]
+    coef = np.column_stack([-precision @ centre, precision])
+    spreads = (coef @ source.X.T).std(axis=1, keepdims=True)
+    # A category that the source lacks has no spread there. Its flag is then taken as it is.
+    coef /= np.where(spreads > 1e-3, spreads, np.abs(precision).max(axis=1, keepdims=True))
+    usual = (coef @ source.X.T).std(axis=1)
+
+    def by_feature(values: Floats) -> Floats:
+        return np.array([values[list(terms)].max() for terms in features.values()])
+
+    def shift(rows: Rows) -> Floats:
+        residuals = coef @ rows.X.T
+        return by_feature(np.hypot(residuals.mean(axis=1), residuals.std(axis=1) - usual))
+
+    # Where one feature moves far, the error in its coefficient moves the others' residuals too.
+    in_source, in_target = (
+        (r.X[:, 1:] - centre).T @ (r.X[:, 1:] - centre) / len(r) for r in (source, target)
+    )
+
+    def luck(terms: Subset) -> float:
+        others = np.ix_(*[np.delete(np.arange(count + 1), terms)] * 2)
+        stretch = np.linalg.eigvals(np.linalg.pinv(in_source[others], 1e-9) @ in_target[others])
+        return 3 * math.sqrt(abs(stretch).max() / len(source.starts))
+
+    least = np.maximum([luck(terms) for terms in features.values()], MIN_SHIFT)
+    # Features may be alike within a unit though the response's residuals are not.
+    p_values = _p_values([source, target], coef, Loss(), likeness=1.0)
+    return Shifts(
+        features=tuple(features),
+        in_target=shift(target),
+        in_sources={name: shift(source.take(rows)) for name, rows in problem.source_rows.items()},
+        is_clear=(-by_feature(-p_values) < ALPHA / count) & (shift(target) > least),
+    )

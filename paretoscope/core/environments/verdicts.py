@@ -9,15 +9,21 @@ import numpy as np
 from paretoscope.core.arrays import Floats
 from paretoscope.core.significance import Difference
 
-from .methods import PLAIN_METHODS, RIDGE, Score, competitors, first_best
+from .methods import PLAIN_METHODS, RIDGE, SOURCE_SHRINKAGE, Score, competitors, first_best
+from .problem import Problem
 from .study import Study
 from .subsets import tested_sources
+from .units import BLOCKS, UNIT_NAMES
 
 Answer = Literal["yes", "no", "can't tell"]
 WORTHWHILE = 0.02
 """A smaller share of the mean squared error is no gain to speak of. It is 1% of the root."""
-MIN_ROWS_TO_TELL = 15
-"""With fewer target rows, the intervals are too unreliable for a yes or a no."""
+MIN_TO_TELL = {"rows": 15, "groups": BLOCKS, "blocks of time": BLOCKS, "rows of each class": 5}
+"""With fewer of these in the target, the intervals are too unreliable for a yes or a no."""
+_SPREAD = 0.25
+"""The variance between environments that is assumed for the logarithm of an error."""
+_ROWS_PER_BIN = 20
+_MAX_BINS = 10
 
 
 @dataclass(frozen=True)
@@ -112,79 +118,149 @@ def verdict(study: Study, n: int, collection: str = "all") -> Verdict:
     The best estimator that uses subsets must beat ridge regression. It must also beat the best
     plain estimator, since it could otherwise win just by being the source model.
     """
-    attempts = {method: study.score(method, n, collection) for method in competitors()}
-    scores = {method: score for method, score in attempts.items() if score}
+    return study.remembered(("verdict", n, collection), lambda: _verdict(study, n, collection))
+
+
+def _verdict(study: Study, n: int, collection: str) -> Verdict:
+    scored = study.scores(n, collection)
+    scores = {method: scored[method] for method in competitors() if method in scored}
+    if SOURCE_SHRINKAGE not in scores:
+        # With no independent row to spare, the target's own fit can only win by luck.
+        scores.pop("target_only", None)
     plain = {method: score for method, score in scores.items() if method in PLAIN_METHODS}
     with_subsets = {method: score for method, score in scores.items() if method not in plain}
     chosen = replace(scores[_best(with_subsets)], by_row=study.folds.after_choosing(with_subsets))
     comparisons = tuple(
-        Comparison(method, scores[method].mean, _gain(chosen, scores[method], n))
+        Comparison(method, scores[method].mean, _gain(study.problem, chosen, scores[method], n))
         for method in dict.fromkeys([RIDGE, _best(plain)])
     )
     answers = {each.answer for each in comparisons}
     helped: Answer = "can't tell"
-    if study.all_n >= MIN_ROWS_TO_TELL and (answers == {"yes"} or "no" in answers):
+    if not lacking(study.problem) and (answers == {"yes"} or "no" in answers):
         helped = "no" if "no" in answers else "yes"
 
     eligible = {"yes": with_subsets, "no": plain, "can't tell": scores}[helped]
     recommended = _best(eligible)
     # Allowing for the choice must never make an estimator look better than it measured.
     errors = max(study.folds.after_choosing(eligible), scores[recommended].by_row, key=np.mean)
+    expected_error, interval = _expected_error(study, errors)
     return Verdict(
         n=n,
         helped=helped,
         recommended=recommended,
-        expected_error=float(errors.mean()),
-        interval=_interval(errors, len(study.problem.terms) + 1),
+        expected_error=expected_error,
+        interval=interval,
         subsets_error=chosen.mean,
         lowest_subsets_error=min(score.mean for score in with_subsets.values()),
         comparisons=comparisons,
     )
 
 
-def final_verdict(study: Study, preferred: str, collection: str = "all") -> Verdict:
-    """The verdict with all the target's rows, whose estimator is the one to put to use.
-
-    The `preferred` estimator stays unless another does better by a worthwhile share. What is best
-    with few rows can be poor with many, since the source's fits do not improve with them.
-    """
-    final = verdict(study, study.all_n, collection)
-    own, best = (study.score(each, final.n, collection) for each in (preferred, final.recommended))
-    if not (own and best) or own.mean > best.mean * (1 + WORTHWHILE):
-        return final
-    factor = max(own.mean / final.expected_error, 1.0) if final.expected_error else 1.0
-    return replace(
-        final,
-        recommended=preferred,
-        expected_error=factor * final.expected_error,
-        interval=(factor * final.interval[0], factor * final.interval[1]),
-    )
+def lacking(problem: Problem) -> str | None:
+    """The key in `MIN_TO_TELL` of what the target has too few of, if any."""
+    rows = problem.target_rows
+    counts = {UNIT_NAMES[problem.units.kind]: len(rows.starts), "rows": len(rows)}
+    if any(note.kind == "few-groups" for note in problem.notes):
+        counts["groups"] = 0
+    if problem.positive is not None:
+        counts["rows of each class"] = int(min(rows.y.sum(), (1 - rows.y).sum()))
+    return next((key for key, found in counts.items() if found < MIN_TO_TELL[key]), None)
 
 
 def _best(scores: Mapping[str, Score]) -> str:
     return list(scores)[first_best(np.array([score.mean for score in scores.values()]))]
 
 
-def _gain(score: Score, baseline: Score, n: int) -> Difference:
-    by_row, by_draw = baseline.by_row - score.by_row, baseline.by_draw - score.by_draw
-    rows = len(by_row)
+def _mean(problem: Problem, by_row: Floats) -> Difference:
+    rows = problem.target_rows
+    return Difference.clustered(rows.totals(by_row), rows.sizes)
+
+
+def _gain(problem: Problem, score: Score, baseline: Score, n: int) -> Difference:
+    gain, by_draw = _mean(problem, baseline.by_row - score.by_row), baseline.by_draw - score.by_draw
     # Each row also enters the fits that the others score, which can double the variance when the
     # fits take nearly all the rows. The draws are a sample too, and add their own.
-    variance = (1 + n / rows) * by_row.var(ddof=1) / rows + by_draw.var(ddof=1) / len(by_draw)
+    reuse = 1 + n / len(problem.target_rows)
     return Difference.of(
-        by_row.mean(),
-        standard_error=np.sqrt(variance),
-        degrees_of_freedom=rows - 1,
+        gain.value,
+        standard_error=np.sqrt(reuse * gain.standard_error**2 + by_draw.var(ddof=1) / len(by_draw)),
+        degrees_of_freedom=len(problem.target_rows.starts) - 1,
         negligible=WORTHWHILE * baseline.mean,
     )
 
 
-def _interval(errors: Floats, dimension: int) -> tuple[float, float]:
-    """A t interval for the logarithm of the mean, since squared errors are skewed."""
-    mean, rows = float(errors.mean()), len(errors)
-    # A few rows often miss the tail, so the variance is taken to be at least that of normal noise.
-    relative_variance = max(float(errors.var(ddof=1)) / mean**2 if mean else 0.0, 2.0)
+def _expected_error(study: Study, errors: Floats) -> tuple[float, tuple[float, float]]:
+    """The mean of the `errors`, and a t interval for its logarithm, since squared errors are skewed."""
+    problem, mean, rows = study.problem, float(errors.mean()), len(errors)
+    if not mean:
+        return 0.0, (0.0, 0.0)
+    # A few units often miss the tail, so the variance is taken to be at least the usual one.
+    inflation = 1 + (problem.unit_size - 1) * problem.likeness
+    usual = problem.loss.relative_variance(mean) * inflation / rows
+    variance = max(float(_mean(problem, errors).standard_error / mean) ** 2, usual)
     # The fitted coefficients are noisy too, the more so the fewer rows there are for each.
-    variance = relative_variance * (1 + min(dimension / rows, 1.0)) / rows
-    margin = Difference.of(0, standard_error=np.sqrt(variance), degrees_of_freedom=rows - 1).margin
-    return mean * float(np.exp(-margin)), mean * float(np.exp(margin))
+    variance *= 1 + min(2 * (len(problem.terms) + 1) * problem.design_effect / rows, 1.5)
+    freedom = len(problem.target_rows.starts) - 1
+    margin = Difference.of(0, standard_error=np.sqrt(variance), degrees_of_freedom=freedom).margin
+    low, high = mean * np.exp(np.clip([-margin, margin], -30, 30))
+    if problem.units.kind != "rows":
+        # A few groups can be easy by luck. So an error below the source's own moves toward that,
+        # as far as a prior with the variance `_SPREAD` takes it.
+        below = np.clip(np.log(study.source_error / mean), 0, 2 * np.sqrt(variance))
+        mean *= float(np.exp(below * variance / (variance + _SPREAD)))
+    return mean, (float(low), float(high if problem.positive is None else min(high, 1.0)))
+
+
+@dataclass(frozen=True, eq=False)
+class Calibration:
+    """How an estimator's probabilities came true, on rows that it did not see.
+
+    The rows are sorted by their probability into bins, and each array has an entry for each bin.
+    """
+
+    predicted: Floats
+    observed: Floats
+    low: Floats
+    high: Floats
+    """`low` and `high` bound `observed` at 95%, by Wilson's interval."""
+    rows: Floats
+    log_loss: float
+    accuracy: float
+    """The share of rows whose class got a probability above ½."""
+    share: float
+    """The share of the positive class."""
+
+
+def calibration(study: Study, method: str, collection: str = "all") -> Calibration | None:
+    """The calibration of `method` with all the target's rows, or None if the response is numbers."""
+    problem, coef = study.problem, study.scores(study.all_n, collection)[method].coef
+    if problem.positive is None or coef is None:
+        return None
+    rows = problem.target_rows
+    linear = np.einsum("nd,nd->n", rows.X, coef[study.folds.of_row])
+    chances = problem.loss.predictions(linear)
+    count = np.clip(len(rows) // _ROWS_PER_BIN, 2, _MAX_BINS)
+    edges = np.quantile(chances, np.arange(1, count) / count)
+    bins = np.unique(np.searchsorted(edges, chances), return_inverse=True)[1]
+    sizes = np.bincount(bins).astype(float)
+    predicted, observed = (np.bincount(bins, values) / sizes for values in (chances, rows.y))
+    # Rows of one unit in one bin count for less than independent ones.
+    together = np.bincount(
+        bins * len(rows.starts) + rows.unit, minlength=len(sizes) * len(rows.starts)
+    )
+    n = sizes / (
+        1 + ((together**2).reshape(len(sizes), -1).sum(axis=1) / sizes - 1) * problem.likeness
+    )
+    z = Difference.of(0, standard_error=1).margin
+    middle = (observed + z**2 / (2 * n)) / (1 + z**2 / n)
+    reach = z * np.sqrt(observed * (1 - observed) / n + z**2 / (4 * n**2)) / (1 + z**2 / n)
+    return Calibration(
+        predicted=predicted,
+        observed=observed,
+        low=middle - reach,
+        high=middle + reach,
+        rows=sizes,
+        log_loss=float(problem.loss.deviances(linear, rows.y).mean() / 2),
+        accuracy=float(np.mean((chances > 0.5) == rows.y)),
+        share=float(rows.y.mean()),
+    )

@@ -13,9 +13,11 @@ from paretoscope.core import InputError, TargetFit
 from paretoscope.core.caching import Cache
 from paretoscope.core.defaults import MAX_SCREEN
 from paretoscope.core.environments import describe, report
-from paretoscope.core.environments.choices import positive_columns
-from paretoscope.core.environments.data import feature_columns, usable_columns
+from paretoscope.core.environments.choices import Choices, positive_columns
+from paretoscope.core.environments.classes import class_names
+from paretoscope.core.environments.data import feature_columns
 from paretoscope.core.environments.example import example_csv
+from paretoscope.core.environments.study import Study
 from paretoscope.core.notes import sentences
 from paretoscope.core.phrases import count
 from paretoscope.core.spreadsheet import to_csv
@@ -28,7 +30,7 @@ from paretoscope.ui.scenes.environments import KEY, stability_scene
 from paretoscope.ui.sections import panel
 from paretoscope.ui.shell import page, session, uploads
 
-# Stage 1: the regression data, as one file or two, and the roles of its columns.
+# Stage 1: the data, as one file or two, and the roles of its columns.
 
 
 def reading(title: str, sentence: str) -> Intake[Dataset]:
@@ -96,9 +98,12 @@ def _take_target_file(file: File) -> None:
 def _summary(dataset: Dataset) -> list[str]:
     problem, notes = dataset.study.problem, sentences(dataset.notes)
     target = dataset.target_file.name if dataset.target_file else problem.target
+    positive, units = "" if problem.positive is None else f" = {problem.positive}", problem.units
+    held_out = {"rows": "", "groups": "grouped by {}", "time": "in the order of {}"}[units.kind]
     return [
-        f"{literal(problem.response)} from {count(len(problem.groups), 'feature')}",
+        f"{literal(problem.response + positive)} from {count(len(problem.feature_terms), 'feature')}",
         f"{count(len(problem.source_rows), 'source')} → target “{literal(target)}”",
+        *([held_out.format(literal(units.column or "the file"))] if held_out else []),
         *([count(len(notes), "note")] if notes else []),
     ]
 
@@ -128,8 +133,8 @@ def _columns(dataset: Dataset) -> None:
     second.selectbox(
         "Target", targets, disabled=len(targets) < 2, **_widget_for("target", choices.target)
     )
-    usable = usable_columns(data, environment)
-    third.selectbox("Column to predict", usable, **_widget_for("response", choices.response))
+    responses = feature_columns(data, environment)
+    third.selectbox("Column to predict", responses, **_widget_for("response", choices.response))
     fourth.selectbox(
         "Form subsets from at most",
         [None, *range(1, MAX_SCREEN + 1)],
@@ -138,27 +143,73 @@ def _columns(dataset: Dataset) -> None:
         help="Forward selection on the source picks them. Each one more doubles the work.",
         **_widget_for("screen", choices.screen),
     )
+    _task_and_units(dataset, choices)
+    features = list(choices.features)
+    with suppress(InputError):
+        problem = dataset.study.problem
+        if all(term.column != problem.units.column for term in problem.terms):
+            features = [name for name in features if name != problem.units.column]
     st.multiselect(
         "Features",
         [name for name in feature_columns(data, environment) if name != choices.response],
-        **_widget_for("features", list(choices.features)),
+        **_widget_for("features", features),
     )
     left, right = st.columns(2)
     left.multiselect(
         "Numbers that are codes for categories",
-        [name for name in choices.features if name in usable],
+        [name for name in features if name in data.numeric],
         help="Columns of text are taken as categories by themselves.",
         **_widget_for("categorical", list(choices.categorical)),
     )
     numeric = [name for name in choices.features if name not in choices.categorical]
     right.multiselect(
         "Take logarithms of",
-        positive_columns(data, [choices.response, *numeric]),
+        positive_columns(data, [choices.response] * (choices.task == "regression") + numeric),
         help="For skewed data. Only columns that are positive throughout are offered.",
         **_widget_for("log", list(choices.log)),
     )
     if "keep_wild" in dataset.given:
         st.toggle("Keep the rows with a wild value", **_widget_for("keep_wild", choices.keep_wild))
+
+
+def _task_and_units(dataset: Dataset, choices: Choices) -> None:
+    """Two menus, whose entries each set one of several options."""
+
+    def menu(label: str, options: dict[tuple[str, Any], str], chosen: Any, help: str) -> None:
+        st.selectbox(
+            label,
+            list(options),
+            format_func=options.__getitem__,
+            disabled=len(options) < 2,
+            help=help,
+            **panel.bound(f"environments-{label}", chosen, lambda new: _change(**dict([new]))),
+        )
+
+    data, (left, right) = dataset.data, st.columns(2)
+    tasks: dict[tuple[str, Any], str] = {}
+    if choices.response in data.numeric:
+        tasks["task", "regression"] = "a number"
+    for name in class_names(data, choices.response):
+        tasks["positive", name] = f"the probability of {name}"
+    is_number = choices.task == "regression"
+    task = ("task", choices.task) if is_number else ("positive", choices.positive)
+    tasks.setdefault(task, "choose a class")
+    with left:
+        menu("Predict", tasks, task, "A class is told from all the others.")
+    columns = [name for name in data.columns if name not in (choices.response, choices.environment)]
+    units: dict[tuple[str, Any], str] = {
+        ("rows", None): "automatic",
+        ("rows", "independent"): "none: the rows are independent",
+        **{("group", name): f"rows with the same {name}" for name in columns},
+        ("rows", "ordered"): "blocks of time, in the order of the file",
+        **{("time", name): f"blocks of time, in the order of {name}" for name in columns},
+    }
+    chosen = next(
+        (each for each in units if each[1] and getattr(choices, each[0]) == each[1]), None
+    )
+    with right:
+        help = "Rows that depend on each other, such as one patient's, must be held out together."
+        menu("Rows that belong together", units, chosen or ("rows", None), help)
 
 
 def _files(dataset: Dataset) -> None:
@@ -230,9 +281,25 @@ is the usual answer.
 The winner of many estimators looks better than it is. So the winner is chosen on some target rows
 and scored on others, and the error in the answer can be a little above its bar.
 
-Rows are taken to be independent. For a time series, or several rows from one person, these errors
-are too hopeful.
+**Rows that belong together**, such as one patient's, are held out together, and rows in time order
+in blocks. The errors then rest on the number of groups, and a dozen give only a rough one. Check
+under “Your data” that the right column was found.
+
+**Two classes** get logistic fits in place of linear ones, and the Brier score in place of the
+typical error. The talk treats only regression, so this is ours, and has none of its guarantees.
+
+**Where it loses.** The orange estimators choose among the source's fits. If the target's average or
+every slope has changed, none of those is right, and ridge regression usually wins. All predictors
+here are linear, so a curved relation needs another model.
 """
+
+
+def wait_for(study: Study) -> None:
+    """A progress bar, until the `study` has its answer."""
+    place = st.empty()
+    for share in study.prepare(()):
+        place.progress(share, "Fitting every subset, and trying every estimator…")
+    place.empty()
 
 
 def details(fit: TargetFit) -> None:

@@ -54,11 +54,16 @@ _SLIDERS = ("limit", "model", "table_t", "n", "t", "w", "goal")
 
 
 def from_version_1(stop: Stop) -> Stop:
-    """Write down what version 1 guessed from a stop's words, and from a link to /benchmarks."""
+    """Write down what version 1 guessed from a stop's words and its link."""
     if stop.step and stop.step.on_table:
         return replace(stop, upload=bool(stop.say.strip()), example="digits")
     if stop.page.on_table and not stop.step:
         return _from_full_view(stop)
+    if stop.page.name == "environments":
+        # The page opened on the bars for 40 rows, and its answer followed the slider.
+        return stop.with_settings(
+            {"n": ["40"], "view": ["figures"], "answer": ["n"]} | stop.parameters
+        )
     if stop.page.name != "benchmarks":
         return stop
     link = stop.parameters

@@ -42,8 +42,9 @@ def test_the_guesses_do_not_depend_on_the_order_of_the_rows():
     ("name", "values", "is_used", "is_asked"),
     [
         ("userId", np.arange(450) * 7, False, False),
-        ("household_id", np.arange(450) // 3, False, True),
-        ("day", np.arange(450) + 1900, False, True),
+        ("household_id", np.arange(450) // 3, False, False),
+        ("day", np.arange(450) + 1900, False, False),
+        ("code", np.arange(450) + 1900, False, True),
         ("acid", np.arange(450) ** 2, True, False),
         ("case", np.arange(450) % 2, True, False),
         ("index", np.linspace(0.1, 9.9, 450), True, False),

@@ -28,11 +28,14 @@ def test_each_result_of_the_test_has_its_sentence(verdict, phrase):
 )
 def test_the_answer_comes_first_and_gives_the_computed_figures(table, opening):
     fit = fit_target(table, n=20 if len(table) > 700 else 9)
-    text = describe.summary(fit.study, fit.verdict, fit.final)
+    text = " ".join(describe.finding(fit.study, fit.verdict))
     assert text.startswith(opening)
     ratio = (fit.verdict.subsets_error / fit.verdict.deciding.baseline_error) ** 0.5
     assert f"{abs(ratio - 1):.0%} {'higher' if ratio > 1 else 'lower'}" in text
-    assert f"typical error of {fit.expected_error**0.5:.3g}" in text
+    lead, what_if = repr(fit).split(" With only ")
+    assert lead == repr(fit_target(table))
+    assert f"typical error of {fit.expected_error**0.5:.3g}" in lead
+    assert f"{fit.verdict.subsets_error**0.5:.3g} with it" in what_if
 
 
 def test_an_open_answer_quotes_the_best_plain_estimator():
@@ -48,7 +51,7 @@ def test_a_lead_that_the_choice_takes_away_is_explained():
     fit = fit_target(example_csv(), n="all", **EXAMPLE_ROLES)
     found = fit.verdict
     assert found.lowest_subsets_error < found.deciding.baseline_error < found.subsets_error
-    assert "allowing for luck in the choice" in describe.finding(fit.study, found)[1]
+    assert "allowing for luck" in describe.finding(fit.study, found)[1]
 
 
 @pytest.mark.parametrize("screen", [None, 5])

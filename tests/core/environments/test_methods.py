@@ -2,9 +2,11 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from sklearn.dummy import DummyRegressor
+from sklearn.model_selection import PredefinedSplit, cross_val_predict
 
+from paretoscope.core.environments.losses import Loss, Rows
 from paretoscope.core.environments.methods import PENALTIES, Folds, ridge_toward
-from paretoscope.core.environments.problem import Rows
 
 
 @settings(max_examples=20, deadline=None, derandomize=True)
@@ -25,42 +27,57 @@ def test_it_is_the_ridge_that_refitting_without_each_row_chooses(n, d, seed):
 
     errors = np.array([left_out_error(penalty) for penalty in PENALTIES])
     best = PENALTIES[errors <= errors.min() * 1.0001].max()
-    assert ridge_toward(source, Rows(X, y)) == pytest.approx(solve(slice(None), best), abs=1e-6)
+    rows = Rows(X, y, np.arange(n))
+    fitted = ridge_toward(source, rows, Loss().quadratic(rows), Loss())
+    assert fitted == pytest.approx(solve(slice(None), best), abs=1e-6)
 
 
-def rows_of(y):
-    return Rows(np.ones((len(y), 1)), y)
+def folds_of(y, size=1, gap=0):
+    return Folds(Rows(np.ones((len(y), 1)), y, np.arange(len(y)) // size), Loss(), 0, gap)
 
 
-def mean(samples):
-    return samples.y.mean(axis=1, keepdims=True)
+def score_of_mean(y, n, size=1):
+    def fit(draws, left_out):
+        return {"mean": np.array([[y[draw].mean()] for draw in draws])}
+
+    return folds_of(y, size).score(fit, n)["mean"]
 
 
+@pytest.mark.parametrize("size", [1, 5])
 @pytest.mark.parametrize("n", [10, 50])
-def test_a_fold_has_no_part_in_the_fits_or_in_the_choice_that_it_scores(n):
+def test_a_fold_has_no_part_in_the_fits_or_in_the_choice_that_it_scores(n, size):
     y = np.random.default_rng(0).normal(size=50)
-    folds = Folds(rows_of(y), seed=0)
-    own = folds.of_row == 3
-    before = folds.score(mean, n)
+    own = folds_of(y, size).of_row == 3
     # If the fits ignore the fold, its rows' errors are a parabola in a shift with curvature 1.
-    up, down = (Folds(rows_of(y + step * own), seed=0).score(mean, n) for step in (5, -5))
+    before, up, down = (score_of_mean(y + step * own, n, size) for step in (0, 5, -5))
     assert (up.by_row + down.by_row - 2 * before.by_row)[own] == pytest.approx(2 * 5**2)
     assert up.without_fold[3] == pytest.approx(before.without_fold[3])
     assert up.without_fold[2] > before.without_fold[2]
 
 
-def test_with_all_rows_it_is_ordinary_cross_validation():
+@pytest.mark.parametrize("size", [1, 3])
+def test_with_all_rows_it_is_scikit_learns_cross_validation(size):
     y = np.random.default_rng(0).normal(size=48)
-    folds = Folds(rows_of(y), seed=0)
-    expected = [
-        (value - y[folds.of_row != fold].mean()) ** 2
-        for value, fold in zip(y, folds.of_row, strict=True)
-    ]
-    assert folds.score(mean, 48).by_row == pytest.approx(expected)
+    of_row = np.arange(48) // size % 8
+    predicted = cross_val_predict(DummyRegressor(), y[:, None], y, cv=PredefinedSplit(of_row))
+    assert score_of_mean(y, 48, size).by_row == pytest.approx((y - predicted) ** 2)
+
+
+def test_no_draw_comes_within_the_gap_of_a_block_that_it_leaves_out():
+    folds, distances = folds_of(np.zeros(80), size=10, gap=3), []
+
+    def fit(draws, left_out):
+        for draw, own in zip(draws, left_out, strict=True):
+            held = np.flatnonzero(np.isin(folds.of_row, own))
+            distances.append(np.abs(draw[:, None] - held).min())
+        return {}
+
+    folds.score(fit, 80)
+    assert set(distances) == {4}
 
 
 def test_every_size_of_target_has_draws_of_two_thirds():
-    assert all(Folds(rows_of(np.zeros(size)), 0).max_n >= 2 * size // 3 for size in range(6, 60))
+    assert all(folds_of(np.zeros(size)).max_n >= 2 * size // 3 for size in range(6, 60))
 
 
 @pytest.mark.slow
@@ -68,11 +85,11 @@ def test_choosing_among_equally_good_predictors_flatters_none():
     """Each predicts with one column of noise, so each has the true error 2."""
     rng, lowest, honest = np.random.default_rng(0), [], []
     for _ in range(100):
-        folds = Folds(Rows(rng.normal(size=(24, 10)), rng.normal(size=24)), seed=0)
-        scores = {
-            str(at): folds.score(lambda samples, coef=coef: np.tile(coef, (len(samples), 1)), 5)
-            for at, coef in enumerate(np.eye(10))
-        }
+        folds = Folds(
+            Rows(rng.normal(size=(24, 10)), rng.normal(size=24), np.arange(24)), Loss(), 0
+        )
+        fits = {str(at): np.tile(coef, (28, 1)) for at, coef in enumerate(np.eye(10))}
+        scores = folds.score(lambda draws, left_out, fits=fits: fits, 5)
         lowest.append(min(score.mean for score in scores.values()))
         honest.append(folds.after_choosing(scores).mean())
     assert np.mean(lowest) < 1.5

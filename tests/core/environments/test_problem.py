@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 from paretoscope.core import InputError
-from paretoscope.core.environments import report
+from paretoscope.core.environments import describe, report
 from tests.support.environments import cameras, sites, study_of
 
 TABLE = sites()
@@ -50,7 +50,7 @@ def test_two_files_are_matched_by_name():
     north = TABLE[TABLE.site == "north"][["y", "c", "b", "a"]].rename(columns={"a": "A"})
     two = study_of(TABLE[TABLE.site != "north"], target_table=north, environment="site")
     one = study_of(TABLE)
-    assert two.score("two_stage", 20).mean == pytest.approx(one.score("two_stage", 20).mean)
+    assert two.scores(20)["two_stage"].mean == pytest.approx(one.scores(20)["two_stage"].mean)
     assert list(two.problem.source_rows) == ["east", "west"]
 
 
@@ -73,7 +73,7 @@ def test_a_total_is_found_among_the_numbers_of_a_target_file():
 
 def test_a_frequent_label_is_a_category_and_no_summary():
     study = study_of(TABLE.assign(grade=np.resize(["average", "total", "good"], len(TABLE))))
-    assert (study.all_n, len(study.problem.groups["grade"])) == (150, 2)
+    assert (study.all_n, len(study.problem.feature_terms["grade"])) == (150, 2)
 
 
 @pytest.mark.parametrize(("column", "value"), [("y", -9999), ("y", 5e4), ("a", 999), ("c", -99)])
@@ -111,9 +111,8 @@ def test_a_response_that_was_never_measured_in_the_target_is_a_doubt():
 
 def test_categories_are_fitted_as_least_squares_fits_dummies_and_stay_together():
     table = cameras()
-    spelled = table.assign(soil=table.soil.where(table.index % 2 == 0, table.soil.str.title()))
-    study = study_of(spelled, target="target", features=["a", "soil"])
-    assert study.problem.features == ("a", "soil = Clay", "soil = Sand")
+    study = study_of(table, target="target", features=["a", "soil"])
+    assert study.problem.features == ("a", "soil = clay", "soil = sand")
     assert study.candidates.subsets == ((), (0,), (1, 2), (0, 1, 2))
     source = table[table.site != "target"]
     design = np.column_stack([np.ones(600), source.a, source.soil == "clay", source.soil == "sand"])
@@ -143,7 +142,7 @@ def test_logarithms_undo_exponentials():
 def test_a_feature_that_is_constant_in_the_target_is_kept():
     study = study_of(TABLE.assign(c=TABLE.c.where(TABLE.site != "north", 0.25)))
     assert noted(study, "constant-in-target").subject == ("c",)
-    assert study.score("target_only", 100).mean < 1
+    assert study.scores(100)["target_only"].mean < 1
     assert np.isfinite(report.coefficient_table(study, 30, recommended="erm").iloc[:, 1:]).all(
         axis=None
     )
@@ -188,4 +187,4 @@ def test_a_rare_category_a_small_source_and_a_small_target_are_named():
     study = study_of(table, target="target")
     assert "counted as that one: “peat”" in noted(study, "categories").text
     assert noted(study, "untested-sources").subject == ("tiny",)
-    assert "only 20 rows" in noted(study, "few-rows").text
+    assert "only 20 rows" in describe.roughness(study)

@@ -2,7 +2,6 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from paretoscope.core import InputError
 from paretoscope.core.invariance.estimators import ESTIMATORS, adapt
 from tests.support.environments import sites, study_of
 
@@ -30,7 +29,7 @@ def test_the_source_models_error_is_that_on_every_target_row():
     north, coef = TABLE[TABLE.site == "north"], STUDY.coefficients(30)["source"]
     error = np.mean((coef[0] + north[["a", "b", "c"]] @ coef[1:] - north.y) ** 2)
     for n in (30, STUDY.all_n):
-        assert STUDY.score("source", n).mean == pytest.approx(error)
+        assert STUDY.scores(n)["source"].mean == pytest.approx(error)
 
 
 def test_every_estimator_of_the_registry_is_scored():
@@ -46,7 +45,7 @@ def test_plain_shrinkage_is_shrinkage_with_the_full_set_alone():
 
 def test_a_margin_has_the_interval_of_a_paired_t_test():
     rows, found = STUDY.problem.target_rows.take(slice(25)), STUDY.margins(25)
-    leader, third = (STUDY.candidates.coef[found.order[[0, 2]]] @ rows.X.T - rows.y) ** 2
+    leader, third = (STUDY.source_fits[found.order[[0, 2]]] @ rows.X.T - rows.y) ** 2
     low, high = stats.ttest_rel(third, leader).confidence_interval()
     assert found.values[found.order[2]] == pytest.approx((low + high) / 2)
     assert found.half_widths[found.order[2]] == pytest.approx((high - low) / 2)
@@ -56,18 +55,13 @@ def test_all_subsets_stand_in_where_the_sources_accept_none():
     drifting = study_of(sites(drift=6), features=["a", "c"])
     assert drifting.collection_used("accepted") == "all"
     assert study_of(sites(seed=1)).collection_used("accepted") == "accepted"
-    assert drifting.score("two_stage", 50, "accepted").mean < 1.5
+    assert drifting.scores(50, "accepted")["two_stage"].mean < 1.5
 
 
 def test_an_estimator_has_no_score_with_too_few_rows():
     assert [STUDY.min_rows[key] for key in ("two_stage", "shrinkage", "target_only")] == [10, 5, 4]
-    assert STUDY.score("two_stage", 9) is None
-    assert STUDY.score("two_stage", 10) is not None
-
-
-def test_an_unknown_estimator_is_an_error():
-    with pytest.raises(InputError, match="no method"):
-        STUDY.score("lasso", 30)
+    assert "two_stage" not in STUDY.scores(9)
+    assert "two_stage" in STUDY.scores(10)
 
 
 def test_the_stable_collection_never_depends_on_the_target():

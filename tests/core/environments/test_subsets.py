@@ -4,9 +4,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import stats
 
-from paretoscope.core.environments.problem import Rows
+from paretoscope.core.environments.losses import Loss, Rows
 from paretoscope.core.environments.subsets import robust_tests
-from tests.support.environments import sites, study_of
+from tests.support.environments import cameras, sites, study_of
 from tools.report_environments import levels
 
 
@@ -16,10 +16,12 @@ def test_the_p_values_are_scipys(sizes, seed):
     rng, parts = np.random.default_rng(seed), []
     for size in sizes:
         X = np.column_stack([np.ones(size), rng.normal(size=(size, 2))])
-        parts.append(Rows(X, X[:, 1] + rng.uniform(1, 3) * rng.standard_t(3, size) + rng.normal()))
+        y = X[:, 1] + rng.uniform(1, 3) * rng.standard_t(3, size) + rng.normal()
+        parts.append(Rows(X, y, np.arange(size)))
     subsets = [(), (0,), (0, 1)]
     X, y = np.concatenate([p.X for p in parts]), np.concatenate([p.y for p in parts])
-    for subset, p_value in zip(subsets, robust_tests(parts, subsets).p_values, strict=True):
+    tests = robust_tests(parts, subsets, np.zeros((3, 3)), Loss(), likeness=0.0)
+    for subset, p_value in zip(subsets, tests.p_values, strict=True):
         design = X[:, : len(subset) + 1]
         residuals = y - design @ np.linalg.lstsq(design, y, rcond=None)[0]
         groups = np.split(residuals, np.cumsum(sizes)[:-1])
@@ -63,3 +65,18 @@ def test_the_subsets_with_the_cause_and_without_the_drifting_effect_are_the_most
 
 def test_tiny_environments_have_no_stability():
     assert study_of(sites(6)).stability is None
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_only_what_was_changed_is_a_shift(seed):
+    def shifted(table):
+        found = study_of(table, target="target").shifts
+        return np.array(found.features)[found.is_clear].tolist()
+
+    calm = cameras(noise=0.5, seed=seed)
+    step = 2.0 * (calm.site == "target")
+    assert shifted(calm) == []
+    assert shifted(cameras(seed=seed)) == ["camera"]
+    assert shifted(calm.assign(a=calm.a + step, y=calm.y + step, camera=calm.camera + step)) == [
+        "a"
+    ]

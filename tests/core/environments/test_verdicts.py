@@ -11,7 +11,7 @@ from paretoscope.core.environments.verdicts import (
 )
 from paretoscope.core.significance import Difference
 from tests.support.environments import cameras, sites, study_of
-from tools.report_environments import verdicts as simulation
+from tools.report_environments import simulation
 
 TABLE = sites()
 STUDY = study_of(TABLE)
@@ -55,7 +55,7 @@ def test_invariance_helps_where_an_effect_breaks():
     found = verdict(study, 20)
     assert (found.helped, found.comparisons[0].baseline) == ("yes", "ridge")
     assert found.recommended not in PLAIN_METHODS
-    assert found.expected_error >= study.score(found.recommended, 20).mean
+    assert found.expected_error >= study.scores(20)[found.recommended].mean
     assert found.interval[0] < 1.05 < found.interval[1]
 
 
@@ -89,7 +89,8 @@ def test_what_is_best_with_few_rows_is_not_taken_home_if_all_rows_do_better():
 
 @pytest.mark.slow
 def test_without_a_shift_it_does_not_say_yes_and_states_the_true_error():
-    runs = [simulation.simulate(simulation.Shift(), (60, 30), seed) for seed in range(20)]
+    worlds = (simulation.world(simulation.Shift(), simulation.Design(60), s) for s in range(20))
+    runs = [simulation.run(each, n=30) for each in worlds]
     assert sum(run.helped == "yes" for run in runs) <= 1
     stated, true = np.mean([(run.stated_error, run.true_error) for run in runs], axis=0)
     assert stated == pytest.approx(true, rel=0.15)

@@ -98,3 +98,12 @@ def test_their_controls_and_what_they_play_follow_them():
         (["n", "t_share"], "t_share"),
     ]
     assert stage(TABLES, 10).scene.slider("t_share").plays == (0.1, 0.02)
+
+
+@pytest.mark.parametrize("query", ["", "?n=40"])
+def test_environments_show_the_bars_and_the_answer_for_40_rows(query):
+    staged = stage(read_tour(f'[[stop]]\nlink = "/environments{query}"'.encode()), 0)
+    frame = staged.scene.frame(staged.link)
+    assert frame.headline.startswith("<b>Yes, invariance helps with 40 target rows.</b>")
+    assert "Use the best subset." in frame.headline
+    assert {"0.573", "0.683", "0.665"} <= {label.text for label in frame.panels["errors"].labels}

@@ -31,20 +31,21 @@ def q_aggregate(moments: Moments, candidates: Floats, *, allowed: Mask | None = 
 
     # With each candidate written as its offset from the start, the objective is
     # ½‖X·Σθ·offset‖² + θ·linear. This form subtracts no large numbers from each other.
-    centres = candidates[start]
-    offsets = candidates - centres[:, None]
+    places = moments.places(candidates)
+    centres = places[unfinished, start]
+    offsets = places - centres[:, None]
     gram_offsets = offsets @ moments.gram
     distances = np.maximum(np.einsum("rmd,rmd->rm", gram_offsets, offsets), 0.0)
     slope = np.einsum("rde,re->rd", moments.gram, centres) - moments.cross
     linear = distances / 2 + 2 * np.einsum("rmd,rd->rm", offsets, slope)
     if moments.corrections is not None:
-        linear += moments.corrections
+        linear = losses - losses[unfinished, start, None] - distances / 2
     rounding = 1e-15 * moments.square
 
     at_face_minimum = np.ones(len(unfinished), dtype=bool)
     for _ in range(100 + 20 * candidates.shape[1]):
         current = weights[unfinished]
-        moved = current @ candidates - centres[unfinished]
+        moved = (current[:, None] @ offsets[unfinished])[:, 0]
         gradient = np.einsum("rmd,rd->rm", gram_offsets[unfinished], moved) + linear[unfinished]
         gradient -= (gradient * current).sum(axis=1, keepdims=True)
 

@@ -145,6 +145,18 @@ class Moments:
         distances = self.distances(candidates, self.least_squares.coef)
         return np.maximum(distances + self._correction, 0.0)
 
+    def places(self, candidates: Floats) -> Floats:
+        """The candidates in each repetition. One whose loss the quadratic overstates is moved toward
+        least squares until it does not, so that its distances from the others are not overstated."""
+        if self.corrections is None:
+            return np.broadcast_to(candidates, (len(self.gram), *candidates.shape))
+        # Both sides gain d, the excess that luck alone gives, so that near candidates stay put.
+        centres, d = self.least_squares.coef, self.cross.shape[1]
+        ratios = (self.excess(candidates) + d) / (self.distances(candidates, centres) + d)
+        return centres[:, None] + np.sqrt(np.minimum(ratios, 1))[..., None] * (
+            candidates - centres[:, None]
+        )
+
     def distances(self, candidates: Floats, centres: Floats) -> Floats:
         """‖X(candidate − centre)‖², shaped (repetitions, m), with one centre for each repetition."""
         offsets = candidates - centres[:, None]
