@@ -53,10 +53,10 @@ def environments_scene(workspace: Workspace, dataset: Dataset | None = None) -> 
     study = dataset.study
     rows = Slider(
         "n",
-        "What if you had fewer target rows?",
+        "Fewer target rows?",
         (*study.grid, study.all_n),
         default=study.all_n,
-        help="Invariance helps most when the target has few rows. The predictor always gets all.",
+        help="What if you had only so many? The predictor always gets all of them.",
         free=True,
     )
     return Scene(
