@@ -269,7 +269,7 @@ def _split_with_arrow(text: str, separator: str) -> Grid | None:
     try:
         table = arrow_csv.read_csv(
             pa.BufferReader(data),
-            arrow_csv.ReadOptions(column_names=names, use_threads=False),
+            arrow_csv.ReadOptions(column_names=names, use_threads=False, block_size=len(data)),
             arrow_csv.ParseOptions(
                 delimiter=separator, ignore_empty_lines=False, invalid_row_handler=set_aside
             ),
@@ -287,7 +287,7 @@ def _split_with_arrow(text: str, separator: str) -> Grid | None:
         widths[line - 1] = len(cells)
         row = pa.table([[cell] for cell in cells + [""] * (width - len(cells))], names)
         table = pa.concat_tables([table[: line - 1], row, table[line - 1 :]])
-    columns = [column.combine_chunks() for column in table.columns]
+    columns = [column.chunk(0) for column in table.combine_chunks().columns]
     return Grid(columns, widths, np.arange(1, count + 1))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import zip_longest
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -72,7 +72,7 @@ def grid_from_rows(rows: Sequence[Sequence[str]], lines: Sequence[int]) -> Grid:
     >>> grid_from_rows([["a", "b"], ["1"]], [1, 2]).head(2)
     [['a', 'b'], ['1', '']]
     """
-    widths = np.array([len(row) for row in rows], dtype=np.intp)
+    widths = np.fromiter(map(len, rows), np.intp, len(rows))
     width = int(widths.max(initial=0))
     check_width(width)
     if width * len(rows) - widths.sum() > MAX_PADDING:
@@ -80,7 +80,10 @@ def grid_from_rows(rows: Sequence[Sequence[str]], lines: Sequence[int]) -> Grid:
             f"Line {lines[int(widths.argmax())]} has {width:,} cells, far more than most others; "
             "give every row the same columns."
         )
-    columns = [text_column(cells) for cells in zip_longest(*rows, fillvalue="")]
+    # Arrow turns rows into columns far faster than Python, which would jump about in memory.
+    cells = text_column([*chain.from_iterable(rows), ""])
+    starts = widths.cumsum() - widths
+    columns = [cells.take(np.where(j < widths, starts + j, len(cells) - 1)) for j in range(width)]
     return Grid(columns, widths, np.array(lines, dtype=np.intp))
 
 
@@ -182,11 +185,11 @@ def choose_table(tables: Sequence[RawTable], sheet: str | int | None) -> Grid:
         names, sheet, lambda at: count_numbers(tables[at].rows), noun="table"
     )
     table = tables[position]
-    lines = [0]
-    for line in table.lines:  # Rows that share a line still need a number each.
-        lines.append(max(line, lines[-1] + 1))
+    # Rows that share a line still need a number each.
+    steps = np.arange(len(table.lines))
+    lines = np.maximum.accumulate(np.maximum(np.array(table.lines) - steps, 1)) + steps
     return replace(
-        grid_from_rows(table.rows, lines[1:]),
+        grid_from_rows(table.rows, lines.tolist()),
         decimal_hint="." if table.form in ("json", "jsonl", "yaml") else "",
         notes=[*notes, *table.notes],
         form=table.form,

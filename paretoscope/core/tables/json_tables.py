@@ -5,7 +5,8 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import islice
+from functools import partial
+from itertools import chain, islice
 from typing import Any
 
 from paretoscope.core.errors import InputError
@@ -44,7 +45,7 @@ def json_tables(text: str) -> list[RawTable]:
             )
     repeated: list[str] = []
     decoder = json.JSONDecoder(
-        object_pairs_hook=lambda pairs: _as_record(pairs, repeated),
+        object_pairs_hook=partial(_as_record, repeated),
         parse_float=str,
         parse_int=str,
         parse_constant=lambda word: "" if word == "NaN" else word,
@@ -70,7 +71,7 @@ def json_tables(text: str) -> list[RawTable]:
     return _tables_in(values, "json" if len(values) == 1 else "jsonl", repeated)
 
 
-def _as_record(pairs: list[tuple[str, Any]], repeated: list[str]) -> Record:
+def _as_record(repeated: list[str], pairs: list[tuple[str, Any]]) -> Record:
     """The `pairs` as a record. Keys that occur twice are numbered, and added to `repeated`."""
     record = dict(pairs)
     if len(record) == len(pairs):
@@ -128,7 +129,7 @@ def yaml_tables(text: str) -> list[RawTable]:
         if isinstance(node, yaml.SequenceNode):
             return [value_of(item, depth + 1) for item in node.value]
         pairs = [(_text(value_of(k, depth + 1)), value_of(v, depth + 1)) for k, v in node.value]
-        record = _as_record(pairs, repeated)
+        record = _as_record(repeated, pairs)
         merged = record.pop("<<", [])
         for base in [merged] if isinstance(merged, dict) else merged if _is_records(merged) else []:
             record = base | record
@@ -332,8 +333,10 @@ def _from_records(
     """
     fields = list(records[0])
     check_cells(len(records) * len(fields))
-    if not keys and all(list(r) == fields and set(map(type, r.values())) == {str} for r in records):
-        return _table([fields, *(list(record.values()) for record in records)])
+    if not keys and all(list(record) == fields for record in records):
+        rows = [fields, *(list(record.values()) for record in records)]
+        if set(map(type, chain.from_iterable(rows))) == {str}:
+            return _table(rows)
     nested = {k for r in records[:_SAMPLE_RECORDS] for k, v in r.items() if _is_records(v)}
     inner = nested.pop() if len(nested) == 1 else None
     seen: dict[KeyPath, Any] = {}

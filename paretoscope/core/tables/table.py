@@ -150,10 +150,10 @@ class BenchmarkTable(HasNotes):
         object.__setattr__(self, "columns", columns)
         object.__setattr__(self, "higher_is_better", directions)
         # The errors follow the scores, also when `dataclasses.replace` adds or drops some.
-        errors = self.errors[[name for name in self.errors.columns if name in columns]]
-        if not errors.index.equals(self.scores.index):
-            errors = errors.reindex(self.scores.index)
-        object.__setattr__(self, "errors", errors.dropna(axis=1, how="all"))
+        errors = pd.DataFrame(index=self.scores.index)
+        if kept := [name for name in self.errors.columns if name in columns]:
+            errors = self.errors[kept].reindex(self.scores.index).dropna(axis=1, how="all")
+        object.__setattr__(self, "errors", errors)
 
     @property
     def join_notes(self) -> list[str]:

@@ -2,11 +2,11 @@
 
 import ast
 import re
-from collections import Counter
 from collections.abc import Callable, Collection, Hashable
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
+import numpy as np
 import pandas as pd
 
 from paretoscope.core.errors import InputError
@@ -17,6 +17,7 @@ from paretoscope.core.tables.files import check_cells
 from paretoscope.core.tables.frame import unique_headers
 from paretoscope.core.tables.grid import Grid, grid_from_rows
 from paretoscope.core.tables.vocabulary import read_hint, words_of
+from paretoscope.core.tables.wide import with_brackets
 
 from .file import ToolFile, is_number, label, mapping, number, parse_json, records, sequence
 from .report import PART, SECONDS, SETTING, Measure, Report, direction_of
@@ -41,17 +42,13 @@ class Rows:
 
     def name_by(self, names: pd.Series, spare: pd.Series | None = None) -> None:
         """Index the rows by `names`. Blank and repeated ones get their `spare` name, or their row's."""
-        rows = [f"row {at}" for at in range(1, len(names) + 1)]
-        uses = Counter(names)
-        others = rows if spare is None or not spare.is_unique else spare.tolist()
-        index = pd.Index(
-            [
-                name if name and uses[name] == 1 else f"{name} ({other})" if name else other
-                for name, other in zip(names.tolist(), others, strict=True)
-            ]
-        )
-        if not index.is_unique:
-            index = pd.Index([f"{name} ({row})" for name, row in zip(index, rows, strict=True)])
+        if not names.is_unique or (names == "").any():
+            rows = pd.Series([f"row {at}" for at in range(1, len(names) + 1)], names.index)
+            others = rows if spare is None or not spare.is_unique else spare
+            told = with_brackets(names, others.where(names.duplicated(keep=False), ""))
+            names = told.where(names != "", others)
+            names = names if names.is_unique else with_brackets(names, rows)
+        index = pd.Index(names).rename(None)
         self.text, self.numbers = self.text.set_axis(index), self.numbers.set_axis(index)
 
     def keep(self, column: str, states: Collection[str], noun: str) -> None:
@@ -169,7 +166,7 @@ def objective_guess(values: pd.Series) -> bool:
     """
     values = values.dropna()
     if len(values) >= 30 and values.nunique() > 1:
-        trend = values.rank().corr(pd.Series(range(len(values)), values.index, float))
+        trend = np.corrcoef(values.rank(), np.arange(len(values)))[0, 1]
         if abs(trend) * len(values) ** 0.5 > 2.5:
             return bool(trend > 0)
     return bool(values.between(0, 1).all() and values.max() > 0.5)
