@@ -66,11 +66,11 @@ class Note:
     key: str = ""
 
     def __post_init__(self) -> None:
-        edits = [edit for option in self.options for edit in option.edits]
-        if edits and not self.key:
-            cells = json.dumps([(edit.model, edit.column, edit.text) for edit in edits])
-            object.__setattr__(self, "key", f"{self.kind}:{zlib.crc32(cells.encode()):08x}")
-        object.__setattr__(self, "key", self.key or self.kind)
+        key = self.key or self.kind
+        cells = [(e.model, e.column, e.text) for option in self.options for e in option.edits]
+        if cells and ":" not in key:  # A copy keeps the checksum that it has.
+            key += f":{zlib.crc32(json.dumps(cells).encode()):08x}"
+        object.__setattr__(self, "key", key)
 
     def __str__(self) -> str:
         """The note as a statement."""

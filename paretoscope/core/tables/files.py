@@ -66,7 +66,7 @@ def check_shape(models: int, benchmarks: int = 0) -> None:
         if count > limit:
             raise InputError(
                 f"Read this way, the table has {count:,} {what}; "
-                f"keep at most {limit:,}, or choose another layout or other columns."
+                f"keep at most {limit:,}, give fewer files, or choose another layout or other columns."
             )
 
 

@@ -111,6 +111,8 @@ class _Top:
             # A further row must tell columns apart. A title or a model's name speaks against it.
             before, faults = faults, self._faults(start, i + 1 - start)
             cost += 0.25 + (faults >= before) * len(self.used) + 1.5 * self._is_title(i - 1)
+            if not self.labels:  # The names stand further right, so only decimals show a model.
+                cost += sum("." in self.rows[i][j] for j in self.numbers[i])
             for upper, lower in ((self.rows[i - 1][j], self.rows[i][j]) for j in self.labels[:1]):
                 is_clash = upper and lower not in ("", upper)
                 cost += 2 * bool(is_clash and not (leaning(upper) and leaning(lower)))

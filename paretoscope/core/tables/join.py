@@ -8,9 +8,10 @@ import pandas as pd
 
 from paretoscope.core.notes import Edit, Note, Notes, Option
 from paretoscope.core.phrases import count, listed, named, number, quoted
-from paretoscope.core.tables.tools.report import SPARSE, check_size, sparse_among
+from paretoscope.core.tables.tools.report import SPARSE, sparse_among
 from paretoscope.core.tables.tools.runs import SAME_RUN, note_each
 
+from .files import check_shape
 from .matching import (
     Joined,
     Member,
@@ -153,7 +154,7 @@ def _scale_question(factor: float, found: Sequence[tuple[Joined, Member]]) -> No
     undo = [Option("Take them as written", edits=tuple(cells))] if len(cells) <= _MAX_EDITS else []
     return Note(
         kind="scale",
-        key="" if undo else f"scale {factor:g}",
+        key=f"scale {factor:g}",
         text=f"{finding} Should the former be {change}?",
         doubt=said,
         options=(Option("Yes, put them on one scale"), *undo),
@@ -184,7 +185,7 @@ def join_tables(
     by_size = sorted(parts, key=lambda part: -len(part.table.scores))
     columns = match_columns(by_size, matches)
     models = list(dict.fromkeys(name for part in by_size for name in part.table.scores.index))
-    check_size(len(models), len(columns))
+    check_shape(len(models), len(columns))
     chosen = [column.name for column in columns if column.first.is_counted]
     scores, errors = _merge(parts, columns, pd.Index(models), set(chosen), notes)
     sparse = sparse_among(dict(zip(chosen, scores[chosen].count(), strict=True)))

@@ -162,7 +162,7 @@ def _direction_questions(table: BenchmarkTable, skipped: Collection[str]) -> lis
         ("guess-lower", ~higher, "with no more to go by than the name"),
     ):
         if (unsure & group).any():
-            questions.append(_which_way(table, kind, list(names[unsure & group]), why))
+            questions.append(_which_way_if_any(table, kind, list(names[unsure & group]), why))
     return questions
 
 
@@ -207,31 +207,33 @@ def _are_alike(values: Floats, anchors: Mask, has_their_unit: Mask) -> Mask:
 
 def _whole_table(names: list[str], against: list[str]) -> Note:
     """One question for all the scores. Those that run `against` the rest may point the other way."""
-    options = [Option("Higher is better"), Option("Lower is better", lower=tuple(names))]
-    doubt = f"Higher was taken as better in {named(names)}, but the file does not say so."
+    question = which_way(_WHOLE_TABLE, tuple(names), True, "but the file does not say so")
+    options, doubt = list(question.options), question.doubt
     if 0 < len(against) < len(names):
         odd, rest = named(against, limit=2), tuple(name for name in names if name not in against)
         options.append(Option(f"Lower only in {odd}", lower=tuple(against)))
         options.append(Option(f"Higher only in {odd}", lower=rest))
         doubt += f" The values in {odd} run against the others."
-    text = f"Is higher or lower better in {named(names, limit=3)}?"
-    return Note(_WHOLE_TABLE, text, tuple(names), doubt, tuple(options))
+    return replace(question, doubt=doubt, options=tuple(options))
 
 
-def _which_way(table: BenchmarkTable, kind: str, names: list[str], why: str) -> Note:
+def which_way(kind: str, names: tuple[str, ...], higher: bool, why: str) -> Note:
     """Ask about the columns `names`. `why` ends the sentence that says which way was taken."""
-    columns = tuple(names)
-    if table.higher_is_better[names[0]]:
-        taken, other = "Higher", Option("Lower is better", lower=columns)
+    if higher:
+        taken, other = "Higher", Option("Lower is better", lower=names)
     else:
-        taken, other = "Lower", Option("Higher is better", higher=columns)
-    options = [Option(f"{taken} is better"), other]
-    if len(names) < len(table.benchmarks):
-        label = "Not a score: leave it out" if len(names) == 1 else "Not scores: leave them out"
-        options.append(Option(label, remove=columns))
+        taken, other = "Lower", Option("Higher is better", higher=names)
     text = f"Is higher or lower better in {named(names, limit=3)}?"
     doubt = f"{taken} was taken as better in {named(names)}, {why}."
-    return Note(kind, text, columns, doubt, tuple(options))
+    return Note(kind, text, names, doubt, (Option(f"{taken} is better"), other))
+
+
+def _which_way_if_any(table: BenchmarkTable, kind: str, names: list[str], why: str) -> Note:
+    """Like `which_way`, with the answer that they are no scores, where others would remain."""
+    question = which_way(kind, tuple(names), table.higher_is_better[names[0]], why)
+    label = "Not a score: leave it out" if len(names) == 1 else "Not scores: leave them out"
+    more = [Option(label, remove=question.subject)] * (len(names) < len(table.benchmarks))
+    return replace(question, options=(*question.options, *more))
 
 
 def _role_questions(table: BenchmarkTable, skipped: Collection[str]) -> list[Note]:
@@ -242,7 +244,7 @@ def _role_questions(table: BenchmarkTable, skipped: Collection[str]) -> list[Not
     questions = []
     if kept := [name for name in in_doubt if name in table.benchmarks]:
         why = "going by the values, although the name suggests something else"
-        questions.append(_which_way(table, "guess-kept", kept, why))
+        questions.append(_which_way_if_any(table, "guess-kept", kept, why))
     if names := tuple(name for name in in_doubt if name not in kept):
         them, what = (
             ("it", "it may be a score") if len(names) == 1 else ("them", "they may be scores")

@@ -137,14 +137,10 @@ def _revise_by_values(sample: pd.DataFrame, odd: pd.DataFrame, hints: dict[str, 
         name in firm and not is_whole[at] and tops[at] <= 100 for at, name in enumerate(names)
     )
     is_sweep = bool(firm) and all(name.lower().startswith(_LOGGED) for name in firm)
-    doubles = (
-        (np.frexp(values)[0] == 0.5).all(axis=0) & is_whole & (tops > 4) & (counts >= _MIN_ROWS)
-    )
     in_doubt = set()
     for at, (name, hint) in enumerate(hints.items()):
         role, is_unnamed = hint.role, hint.evidence is Evidence.NONE
-        may_be_task = (role in ("count", "date") and not hint.is_firm) or name.lower() == "position"
-        if may_be_task and not is_whole[at] and tops[at] <= 100:
+        if role in ("count", "date") and not hint.is_firm and not is_whole[at] and tops[at] <= 100:
             # "Date understanding" and "object count" are tasks.
             hints[name] = Hint("benchmark")
             continue
@@ -154,7 +150,7 @@ def _revise_by_values(sample: pd.DataFrame, odd: pd.DataFrame, hints: dict[str, 
             role = "constant"
         elif name == "column 1" and is_whole[at] and sample[name].is_unique:
             role = "other"  # pandas writes its index under an empty header.
-        elif is_unnamed and ((is_sweep and "/" not in name) or (has_rates and doubles[at])):
+        elif is_unnamed and is_sweep and "/" not in name:
             role = "other"
             in_doubt.add(name)
         elif has_rates and is_whole[at] and _is_a_tally(name, hint, sample[name]):

@@ -57,8 +57,14 @@ def from_wide(
         frame = replace(
             frame, text=text, numbers=frame.numbers.drop(columns=[*models], errors="ignore")
         )
-    if column is not None and f"{column} (2)" in frame.text and not failures:
-        frame = _with_blocks_joined(frame, column, notes)
+    if column and not frame.text[column].equals(
+        frame.text.get(f"{column} (2)", frame.text[column])
+    ):
+        said = (
+            f"Two columns are called {quoted(column)} and differ, and the first named the models."
+        )
+        advice = "If tables stand side by side, put one under the other, or give each its own file."
+        notes.doubt("names", f"{said} {advice}", [column])
     frame = with_pairs_split(frame, [column], captions, notes)
     has_errors = frame.annotated or any(map(MAY_BE_ERROR.search, frame.text.columns.tolist()))
     wide = Wide(
@@ -92,40 +98,6 @@ def retyped(frame: TypedFrame, columns: Mapping[str, object], lines: Sequence[in
     notes = [note for note in frame.notes if note.kind != "cells"]
     cells = {header: pa.array(column, pa.string()) for header, column in columns.items()}
     return convert_body(Body(cells, np.asarray(lines), notes), decimal_hint=frame.decimal_hint)
-
-
-def _with_blocks_joined(frame: TypedFrame, column: str, notes: Notes) -> TypedFrame:
-    """Where tables stand side by side, each with its own names, give every name one row."""
-    headers = list(frame.text.columns)
-    written = [re.sub(r" \(\d+\)$", "", header) for header in headers]
-    starts = [at - written.index(column) for at, header in enumerate(written) if header == column]
-    names = [
-        frame.text[header].tolist()
-        for header, own in zip(headers, written, strict=True)
-        if own == column
-    ]
-    if len(names) < 2 or all(own == names[0] for own in names) or column in frame.numbers:
-        return frame
-    # Blocks of other models continue the table. Blocks of the same models add benchmarks.
-    titles = headers if set(names[0]) & set(names[1]) - {""} else written
-    rows: dict[str, dict[str, str]] = {}
-    for own, start, stop in zip(names, starts, [*starts[1:], None], strict=True):
-        block = frame.text.iloc[:, start:stop].to_numpy().tolist()
-        for name, cells in zip(number_repeats(own), block, strict=True):
-            if any(cells):
-                rows.setdefault(name, {column: name}).update(
-                    zip(titles[start:stop], cells, strict=True)
-                )
-    notes.add(
-        "layout", f"{len(names)} tables stand side by side, and were joined by {quoted(column)}."
-    )
-    kept = [
-        title
-        for title, own in zip(titles, written, strict=True)
-        if own != column or title == column
-    ]
-    columns = {title: [row.get(title, "") for row in rows.values()] for title in kept}
-    return retyped(frame, columns, range(1, len(rows) + 1))
 
 
 # Split a column whose cells hold several scores, such as 31.2 / 50.1, into a column for each.
@@ -311,6 +283,18 @@ def named_like_summaries(labels: pd.Series) -> Mask:
     return np.array(pc.match_substring_regex(pa.array(labels), _SUMMARY), dtype=bool)
 
 
+def summarising_rows(scores: pd.DataFrame, is_named: Mask) -> dict[int, bool]:
+    """For each row that `is_named` like a summary, whether its `scores` are one of the other rows'."""
+    with np.errstate(all="ignore"):
+        statistics = scores[~is_named].agg(["mean", "median", "sum", "min", "max", "std"])
+    found = {}
+    for at in np.flatnonzero(is_named)[-_MAX_SUMMARIES:].tolist():
+        row = scores.iloc[at].dropna()
+        agree = np.isclose(statistics[row.index].to_numpy(), row.to_numpy(), rtol=0.01, atol=0)
+        found[at] = row.empty or agree.mean(axis=1).max() > 0.5
+    return found
+
+
 def _with_names_continued(frame: TypedFrame, column: str, notes: Notes) -> TypedFrame:
     """Repeat a name that is written only on the first row of its sizes, variants or runs."""
     if filled_cells(pa.array(frame.text[column])).all():
@@ -433,12 +417,8 @@ def with_models_only(frame: TypedFrame, column: str, notes: Notes) -> TypedFrame
         )
     is_summary = named_like_summaries(labels) & ~skipped
     if is_summary.any() and (~is_summary & ~skipped).sum() > 1 and len(scores.columns):
-        with np.errstate(all="ignore"):
-            statistics = scores[~is_summary].agg(["mean", "median", "sum", "min", "max", "std"])
-        for at in np.flatnonzero(is_summary)[-_MAX_SUMMARIES:].tolist():
-            label, row = labels.iloc[at], scores.iloc[at].dropna()
-            agree = np.isclose(statistics[row.index].to_numpy(), row.to_numpy(), rtol=0.01, atol=0)
-            skipped[at] = is_sure = row.empty or agree.mean(axis=1).max() > 0.5
+        for at, is_sure in summarising_rows(scores, is_summary).items():
+            label, skipped[at] = labels.iloc[at], is_sure
             if is_sure:
                 notes.add(
                     "summary-rows",

@@ -85,3 +85,24 @@ def test_a_tools_json_is_known_inside_a_code_fence():
     data = json.dumps({"results": {"sums": {"acc,none": 0.5}}, "model_name": "elk"})
     table = core.read_table(f"```json\n{data}\n```\n".encode())
     assert table.scores.to_dict() == {"sums": {"elk": 0.5}}
+
+
+@pytest.mark.parametrize("last", ["Total,830,1.6", "Average,415,0.8"])
+def test_a_summary_under_a_tools_table_is_no_model(last):
+    text = f"Name,Runtime,eval/accuracy\nelk,410,0.9\nfox,420,0.7\n{last}"
+    assert core.read_table(text.encode()).scores.index.tolist() == ["elk", "fox"]
+    assert len(core.read_table(f"{text}\nowl,9,0.1".encode()).scores) == 4
+
+
+def test_two_spellings_of_a_model_in_long_results_are_one():
+    results = core.read_items("model,item,score\nbig elk,1,0\nBig\xa0elk,2,1".encode())
+    assert (results.names, results.scores.tolist()) == (("big elk",), [[0, 1]])
+    filtered = b"model,item,filter,score\nelk,1,strict,0\nElk,1,loose,1"
+    assert core.read_items(filtered, scoring="strict").scores.tolist() == [[0]]
+
+
+def test_a_model_is_no_header_where_the_names_come_last():
+    top = [f"t{at // 2}" for at in range(40)], ["1", "2"] * 20
+    rows = [[*row, ""] for row in top] + [[f"0.{9 - i}"] * 40 + [f"m{i}"] for i in range(3)]
+    table = core.read_table("\n".join(map(",".join, rows)).encode())
+    assert table.scores.index.tolist() == ["m0", "m1", "m2"]

@@ -84,10 +84,8 @@ def test_repeated_column_names():
         "WER (2)": False,
     }
     assert table.errors.to_numpy().tolist() == [[0.2, 0.3], [0.1, 0.4]]
-    table = read("Model,MMLU,,Model,MMLU / elk,71,,owl,80 / fox,40,,,")
-    assert table.scores.to_dict() == {"MMLU": {"elk": 71, "fox": 40, "owl": 80}}
-    table = read("Model,Score,Model,Score / elk,71,fox,80 / fox,40,elk,30")
-    assert table.scores.T.to_dict("list") == {"elk": [71, 30], "fox": [40, 80]}
+    assert doubted(read("Model,Score,Model,Score / elk,71,fox,80 / fox,40,elk,30"), "side by side")
+    assert not read("Model,MMLU,Model,ARC / elk,71,elk,80 / fox,40,fox,30").doubts
 
 
 def test_two_values_a_cell_in_a_long_table():

@@ -114,11 +114,11 @@ def test_a_risk_that_falls_as_the_scores_rise_stays_a_risk():
     assert not roles.higher_is_better["privacy risk"]
 
 
-def test_settings_that_double_are_left_out_with_a_question():
+def test_settings_that_double_are_asked_about():
     rows = zip("abcdef", [4, 4, 8, 8, 16, 32], [0.7, 0.74, 0.71, 0.69, 0.72, 0.68], strict=True)
     table = read(" / ".join(["run,r,acc", *(f"{run},{r},{acc}" for run, r, acc in rows)]))
-    assert table.benchmarks == ["acc"]
-    assert [question.subject for question in table.questions] == [("r",)]
+    (question,) = table.questions
+    assert (question.subject, question.options[-1].remove) == (("r",), ("r",))
 
 
 def test_bounds_percentile_times_and_prices_are_no_scores():

@@ -15,7 +15,6 @@ from paretoscope.core import InputError, read_items, read_table
 from paretoscope.core.tables import files as limits
 from paretoscope.core.tables import json_tables, read_grid
 from paretoscope.core.tables.items import plain
-from paretoscope.core.tables.tools import report
 from tests.support.formats import WRITERS, book_of, saved, written
 
 MB = 2**20
@@ -226,8 +225,8 @@ def test_bytes_of_all_files(lower, together):
     [("MAX_MODELS", 200_000, 4), ("MAX_COLUMNS", 2_000, 2), ("MAX_TABLE_CELLS", 25_000_000, 8)],
 )
 def test_joined_table(lower, name, stated, size):
-    files = [csv(wide(2, 2, prefix)) for prefix in "ab"]
-    lower(report, name, stated=stated, to=size)
-    assert read_table(files).scores.shape == (4, 2)
-    lower(report, name, stated=size, to=size - 1)
-    refused("columns in all", files)
+    parts = [read_table(csv(wide(2, 2, prefix))) for prefix in "ab"]
+    lower(limits, name, stated=stated, to=size)
+    assert read_table(parts).scores.shape == (4, 2)
+    lower(limits, name, stated=size, to=size - 1)
+    refused("give fewer files", parts)

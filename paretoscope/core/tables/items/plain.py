@@ -15,6 +15,7 @@ from paretoscope.core.tables.matching import name_key
 from paretoscope.core.tables.tools.report import direction_of
 from paretoscope.core.tables.tools.runs import FAILED
 from paretoscope.core.tables.vocabulary import Naming, naming_strength, read_hint
+from paretoscope.core.tables.wide import unify_spellings
 
 from .meaning import is_pass_or_fail
 from .results import (
@@ -209,8 +210,7 @@ def check_pairs(n_models: int, n_items: int) -> None:
         )
 
 
-def _names(frame: TypedFrame, column: str, notes: Notes) -> pd.Index:
-    labels = frame.text[column]
+def _names(labels: pd.Series, notes: Notes) -> pd.Index:
     if blank := labels.index[labels == ""].tolist():
         notes.doubt("skipped-rows", f"Skipped for naming no model: {lines_named(blank)}.")
     return pd.Index(labels.astype(str).array)
@@ -266,7 +266,7 @@ def _by_rows(
 ) -> Reshaped:
     """Read a sheet with one row a model, whose names are in `column`."""
     frame = sheet.frame
-    names = _names(frame, column, notes)
+    names = _names(frame.text[column], notes)
     unknown = [name for name in names.unique().tolist() if name_key(name) not in known]
     chosen = cluster_labels(unknown, cluster_name)
     is_group = names.isin([*chosen, *cluster_labels(unknown, None)])
@@ -327,7 +327,8 @@ def _by_lines(
             "so each pair was read as an item of its own. If not, give each item one value there.",
         )
     labels, values = labels[is_named], _with_failures(frame, value)[is_named]
-    cells, is_repeat = mean_cells(_names(frame, column, notes)[is_named], labels, values)
+    models = _names(unify_spellings(frame, frame.text[column], notes), notes)
+    cells, is_repeat = mean_cells(models[is_named], labels, values)
     if is_repeat.any():
         lines = lines_named(labels.index[is_repeat])
         notes.doubt("runs", f"Repeated results of a model on an item were averaged: {lines}.")

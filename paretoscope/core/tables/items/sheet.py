@@ -36,6 +36,7 @@ from paretoscope.core.tables.tools.harnesses import main_first
 from paretoscope.core.tables.tools.logs import GRADES
 from paretoscope.core.tables.tools.runs import FAILED
 from paretoscope.core.tables.vocabulary import naming_strength
+from paretoscope.core.tables.wide import unify_spellings
 
 from .results import (
     CLUSTER,
@@ -254,7 +255,7 @@ def choose_scoring(
 
 def one_filter(sheet: Sheet, wanted: str | None, notes: Notes) -> tuple[Sheet, list[str]]:
     """Keep the lines of one filter in a long `sheet`, and give the names of all its filters."""
-    frame, scorings = sheet.frame, list[str]()
+    frame, whole, scorings = sheet.frame, sheet.frame, list[str]()
     keys = [h for h in frame.text.columns if says(ITEM, h) or naming_strength(h)]
     columns = [h for h in frame.text.columns if says(FILTER, h) and h not in frame.numbers]
     for column in columns if any(says(ITEM, header) for header in keys) else []:
@@ -266,12 +267,15 @@ def one_filter(sheet: Sheet, wanted: str | None, notes: Notes) -> tuple[Sheet, l
         order = {name: at for at, name in enumerate(dict.fromkeys([chosen or names[0], *names]))}
         # Tasks may differ in their filters, so each result keeps the first one that it has.
         ranks = labels.map(order).astype(float).fillna(len(order))
-        is_kept = ranks == ranks.groupby([frame.text[key] for key in keys]).transform("min")
+        pairs = frame.text[keys].apply(
+            lambda own: own if says(ITEM, own.name) else unify_spellings(whole, own, Notes())
+        )
+        is_kept = ranks == ranks.groupby([pairs[key] for key in keys]).transform("min")
         scorings += names
         if not is_kept.all():
             dropped = set(labels[~is_kept])
             rivals = [name for name in order if name in dropped]
-            is_rivalled = frame.text.duplicated(keys, keep=False) & is_kept
+            is_rivalled = pairs.duplicated(keep=False) & is_kept
             choose_scoring([labels[is_rivalled].iloc[0], *rivals], wanted, column, notes)
         lines = set(frame.text.index[is_kept]) if frame.unreadable else set()
         frame = replace(

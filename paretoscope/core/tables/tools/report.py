@@ -2,16 +2,17 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pandas as pd
 
 from paretoscope.core.arrays import Floats
 from paretoscope.core.errors import InputError
-from paretoscope.core.notes import Note, Notes, Option, sentences
+from paretoscope.core.notes import Note, Notes, sentences
 from paretoscope.core.phrases import listed, named, quoted
-from paretoscope.core.tables.files import MAX_COLUMNS, MAX_MODELS, MAX_TABLE_CELLS
+from paretoscope.core.tables.files import MAX_COLUMNS, check_shape
+from paretoscope.core.tables.questions import which_way
 from paretoscope.core.tables.table import BenchmarkTable, Column, Reading
 from paretoscope.core.tables.vocabulary import read_hint
 
@@ -160,16 +161,6 @@ def table_of(report: Report) -> BenchmarkTable:
     )
 
 
-def check_size(n_models: int, n_columns: int) -> None:
-    """Refuse files that would give too large a table."""
-    if n_models > MAX_MODELS or n_columns > MAX_COLUMNS or n_models * n_columns > MAX_TABLE_CELLS:
-        raise InputError(
-            f"There are {n_models:,} models and {n_columns:,} columns in all. A table holds at most "
-            f"{MAX_MODELS:,} models, {MAX_COLUMNS:,} columns and {MAX_TABLE_CELLS:,} cells; "
-            "give fewer files, or remove some from them."
-        )
-
-
 def _scores(report: Report) -> pd.DataFrame:
     """The finite scores, without empty columns. Past the limit, unchosen columns give way."""
     names = list(report.scores)
@@ -177,7 +168,7 @@ def _scores(report: Report) -> pd.DataFrame:
         measures = report.measures
         names = [n for n in names if not measures[n].left_out or measures[n].role == "size"]
         report.notes.add("roles", "There are so many columns that only the benchmarks were kept.")
-    check_size(max((len(report.scores[name]) for name in names), default=0), len(names))
+    check_shape(max((len(report.scores[name]) for name in names), default=0), len(names))
     scores = pd.DataFrame({name: report.scores[name] for name in names}, dtype=float)
     return scores.where(np.isfinite(scores)).dropna(axis=1, how="all")
 
@@ -187,17 +178,8 @@ def _direction_questions(names: Sequence[str], higher: Mapping[str, bool]) -> It
     groups = [(name,) for name in names]
     many = [tuple(name for name in names if higher[name] is way) for way in (True, False)]
     for group in groups if len(names) <= _MAX_SINGLE_QUESTIONS else filter(None, many):
-        taken, other = "Lower", Option("Higher is better", higher=group)
-        if higher[group[0]]:
-            taken, other = "Higher", Option("Lower is better", lower=group)
-        yield Note(
-            kind="direction",
-            key=f"direction:{group[0]}",
-            text=f"Is higher or lower better in {named(group)}?",
-            doubt=f"{taken} was taken as better in {named(group)}, but the file does not say so.",
-            options=(Option(f"{taken} is better"), other),
-            subject=group,
-        )
+        question = which_way("direction", group, higher[group[0]], "but the file does not say so")
+        yield replace(question, key=f"direction:{group[0]}")
 
 
 def _column_notes(

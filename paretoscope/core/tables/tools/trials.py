@@ -17,7 +17,7 @@ from paretoscope.core.tables.files import check_cells
 from paretoscope.core.tables.frame import unique_headers
 from paretoscope.core.tables.grid import Grid, grid_from_rows
 from paretoscope.core.tables.vocabulary import read_hint, words_of
-from paretoscope.core.tables.wide import with_brackets
+from paretoscope.core.tables.wide import named_like_summaries, summarising_rows, with_brackets
 
 from .file import ToolFile, is_number, label, mapping, number, parse_json, records, sequence
 from .report import PART, SECONDS, SETTING, Measure, Report, direction_of
@@ -138,11 +138,19 @@ def rows_of(file: ToolFile, tool: str) -> Rows:
     typed = type_columns(cells, decimal_hint=grid.decimal_hint or ".")
     text = pd.DataFrame({h: column.to_pandas().str.strip() for h, column in cells.items()})
     numbers = pd.DataFrame({h: column.values for h, column in typed.numbers.items()}, text.index)
-    return Rows(
-        text,
-        numbers,
-        Report(tool, grid.form, notes=Notes(note for note in typed.notes if note.doubt)),
-    )
+    notes = Notes(note for note in typed.notes if note.doubt)
+    # A spreadsheet may have added totals.
+    is_named = named_like_summaries(text.iloc[:, 0])
+    if is_named.any() and (varies := numbers[~is_named].nunique() > 1).any():
+        totals = [
+            at
+            for at, is_sure in summarising_rows(numbers.loc[:, varies], is_named).items()
+            if is_sure
+        ]
+        for name in text.iloc[totals, 0]:
+            notes.add("summary-rows", f"Skipped as a summary of the other rows: {quoted(name)}.")
+        text, numbers = text.drop(totals), numbers.drop(totals)
+    return Rows(text, numbers, Report(tool, grid.form, notes=notes))
 
 
 def logged_measure(name: str, *, is_metric: bool) -> Measure:
