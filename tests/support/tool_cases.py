@@ -185,6 +185,26 @@ TYPED = {
         ["QA (EM)", "QA (F1)"],
         "were split into",
     ),
+    "repeated column names": (
+        _text("Model,WER,±,WER,± / elk,7.1,0.2,9.0,0.3 / fox,4.0,0.1,6.5,0.4"),
+        "fox",
+        ["WER", "WER (2)"],
+        None,
+    ),
+    "a sweep": (
+        _text("lr,dataset,acc / 0.1,north,0.5 / 0.1,south,0.6 / 0.01,north,0.7 / 0.01,south,0.8"),
+        "lr=0.01",
+        ["north", "south"],
+        None,
+    ),
+    "a solver's log": (
+        _text(
+            "instance,solver,time,found / p,quick,1,True / q,quick,1,False / p,sure,2,True / q,sure,3,True"
+        ),
+        "sure",
+        ["p", "q"],
+        "“found”",
+    ),
     "256 benchmarks": (
         _wide(
             _MANY, **{f"m{i}": [50 + i + i * j % 7 / 9 for j in range(256)] for i in range(20)}
