@@ -10,7 +10,7 @@ from tools.browser import serve
 def test_a_link_to_explore_that_needs_an_upload_says_so(visit):
     user = visit("/explore?table=mine.csv")
     expect(user.page.get_by_text("This link was made with mine.csv")).to_be_visible()
-    user = visit("/explore?benchmarks=blur&benchmarks=noise")
+    user = visit("/explore?example=digits&benchmarks=blur&benchmarks=noise")
     assert user.query["benchmarks"] == ["blur", "noise"]
 
 
