@@ -11,7 +11,7 @@ import pandas as pd
 from scipy import sparse
 from scipy.optimize import Bounds, LinearConstraint, milp
 
-from paretoscope.core import InputError, read_table
+from paretoscope.core import read_table
 from paretoscope.core.advice.comparison import compare
 from paretoscope.core.arrays import Floats, Mask
 from paretoscope.core.defaults import Effort
@@ -92,29 +92,23 @@ def _hard_case(name: str, risks: Floats, t: float, best: int) -> list[object]:
     return [name, t, best, bound, greedy, f"{highs} in {highs_time:.1f} s", *cells]
 
 
-def _leaderboards() -> Iterator[list[object]]:
-    for path in sorted((DATA / "leaderboards").glob("*")):
-        if path.name == "expected.json":
-            continue
-        try:
-            risks = compare(read_table(path), missing="drop").risks
-        except InputError as error:
-            yield [path.name, "", "", "", verdict(error, False), ""]
-            continue
-        front = risks[CoverSolver(risks).distinct]
-        reach = float(np.ptp(front, axis=0).max())
-        start = time.process_time()
-        covers = [pareto_cover(risks, share * reach) for share in _SHARES_OF_RANGE]
-        each = (time.process_time() - start) / len(covers)
-        proved = sum(cover.is_optimal for cover in covers)
-        yield [
-            path.name,
-            "{} × {}".format(*risks.shape),
-            len(front),
-            ", ".join(str(len(cover.indices)) for cover in covers),
-            verdict(f"{proved} of {len(covers)}", proved == len(covers)),
-            f"{1000 * each:.1f}",
-        ]
+def _leaderboards() -> Iterator[str]:
+    paths = [
+        one for one in sorted((DATA / "leaderboards").glob("*")) if one.name != "expected.json"
+    ]
+    proved, times = [], []
+    for path in paths:
+        risks = compare(read_table(path), missing="drop").risks
+        reach = float(np.ptp(risks[CoverSolver(risks).distinct], axis=0).max())
+        for share in _SHARES_OF_RANGE:
+            start = time.process_time()
+            proved.append(pareto_cover(risks, share * reach).is_optimal)
+            times.append(time.process_time() - start)
+    if paths:
+        yield (
+            f"On {len(paths)} leaderboards, {verdict(sum(proved), all(proved))} of {len(proved)} covers "
+            f"are proved minimal (target: all). The slowest takes {1000 * max(times):.1f} ms.\n"
+        )
 
 
 def report() -> Iterator[str]:
@@ -127,5 +121,4 @@ def report() -> Iterator[str]:
             for t, best in BEST_KNOWN[name].items()
         ),
     )
-    header = ["leaderboard", "models × benchmarks", "front", "cover sizes"]
-    yield from table([*header, "proved minimal (target: all)", "ms a cover"], _leaderboards())
+    yield from _leaderboards()

@@ -126,16 +126,14 @@ def report() -> Iterator[str]:
         large = _large_table(browser, app.url)
     times = dict(zip(urls, map(statistics.median, zip(*rounds, strict=True)), strict=True))
     base = times.pop("base")
+    lessons = [times.pop(f"/{page.path}") for page in PAGES_WITH_SCENES if page.lesson]
+    times = {"the slowest lesson": max(lessons)} | {f"`{key}`": took for key, took in times.items()}
     yield f"The one-line scene's first picture takes {base:.2f} s.\n"
     yield from table(
         ["page", "first picture, s", f"× base (target {_FIRST_PICTURE})"],
         (
-            [
-                f"`{address}`",
-                f"{took:.2f}",
-                verdict(f"{took / base:.2f}", took <= _FIRST_PICTURE * base),
-            ]
-            for address, took in times.items()
+            [name, f"{took:.2f}", verdict(f"{took / base:.2f}", took <= _FIRST_PICTURE * base)]
+            for name, took in times.items()
         ),
     )
     header = ["table", "reading it and moocore's front, s", "upload to answer, s"]

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from paretoscope.ui.registry import PAGES_WITH_SCENES
-from paretoscope.ui.settings import Choice, Curve, Setting, Several, Slider
+from paretoscope.ui.settings import Choice, Curve, Search, Setting, Several, Slider
 
 DOC = Path(__file__).resolve().parents[1] / "docs" / "reference" / "links.md"
 HEADING = "## Each page's settings"
@@ -12,14 +12,22 @@ HEADING = "## Each page's settings"
 
 def text() -> str:
     """The document as it should be, with the defaults that the built-in example gives."""
-    lines = [DOC.read_text("utf-8").partition(HEADING)[0] + HEADING]
+    steps, rows, shared = [], [], {}
     for page in PAGES_WITH_SCENES:
-        lines += ["", f"### `/{page.path}`", ""]
         if page.lesson:
-            lines += [f"Steps: {', '.join(f'`{key}`' for key in page.lesson.scenes)}.", ""]
-        lines += ["| parameter | control | values | default |"]
-        lines += ["|---|---|---|---|", *map(_row, page.build_scene().settings)]
-    return "\n".join(lines) + "\n"
+            steps.append(
+                f"| `/{page.path}` | {', '.join(f'`{key}`' for key in page.lesson.scenes)} |"
+            )
+        for setting in page.build_scene().settings:
+            # Each page has its own default p.
+            if setting.shared and setting.key != "p":
+                shared[setting.key] = f"| `/tradeoffs` to `/rates` {_row(setting)}"
+            else:
+                rows.append(f"| `/{page.path}` {_row(setting)}")
+    lines = [DOC.read_text("utf-8").partition(HEADING)[0] + HEADING, ""]
+    lines += ["| lesson | steps |", "|---|---|", *steps, ""]
+    lines += ["| page | parameter | control | values | default |", "|---|---|---|---|---|"]
+    return "\n".join([*lines, *rows, *shared.values()]) + "\n"
 
 
 def _row(setting: Setting) -> str:
@@ -32,6 +40,8 @@ def _row(setting: Setting) -> str:
         values = ", ".join(f"`{option}`" for option in setting.options)
     elif isinstance(setting, Curve):
         values = "points `x_y`, joined by `-`"
+    elif isinstance(setting, Search):
+        values = "a name, or a part of one"
     default = "" if setting.default is None else setting.text(setting.default)
     label = re.sub("<[^>]+>", "", setting.label)
     return f"| `{setting.key}` | {label} | {values} | {default} |"
