@@ -138,3 +138,17 @@ def test_a_request_that_waited_does_not_empty_the_next_page(page):
     expect(page.get_by_text("The second page")).to_be_visible()
     page.wait_for_timeout(1000)
     assert page.get_by_text("The second page").is_visible()
+
+
+def test_a_widget_whose_code_comes_late_erases_none_of_her_choices(visit):
+    user, held = visit("/benchmarks?example=digits&lower=blur"), []
+    before = user.page.locator(".st-key-reading summary p").inner_text()
+    user.page.route("**/Multiselect.*", lambda route: held.append(route))
+    user.page.get_by_text("Check or change", exact=True).click()
+    expect(user.page.get_by_role("tab", name="Columns")).to_be_visible()
+    user.settle().type("size", 2).page.wait_for_timeout(300)
+    [late] = held
+    late.continue_()
+    expect(user.page.locator(".st-key-lower")).to_contain_text("blur")
+    user.settle().type("size", 3)
+    assert user.page.locator(".st-key-reading summary p").inner_text() == before

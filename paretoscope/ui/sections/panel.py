@@ -12,7 +12,7 @@ from paretoscope.core.tables import File
 from paretoscope.ui.inputs import Answer
 from paretoscope.ui.intake import Intake
 from paretoscope.ui.markup import literal
-from paretoscope.ui.shell import page, session, uploads
+from paretoscope.ui.shell import page, session, streamlit_internals, uploads
 
 _MAX_DOUBTS = 2
 _MAX_BUTTONS = 24
@@ -130,8 +130,9 @@ def answers(intake: Intake[Any], given: Sequence[Answer], place: str = "") -> No
 
 def bound(key: str, value: Any, change: Callable[[Any], None]) -> dict[str, Any]:
     """The options that make a widget show this `value`, and call `change` with a new one."""
-    # Setting a value that the browser has already would undo a click that is on its way.
-    is_shown = key in st.session_state and st.session_state[key] == value
-    if not (is_shown and session.run().follows_complete_run):
+    # Setting a value that the browser has already would undo a click that is on its way. A widget
+    # that it has yet to draw would start empty without one, and report that as her change.
+    is_shown = streamlit_internals.browser_has_widget(key) and session.run().follows_complete_run
+    if not (is_shown and key in st.session_state and st.session_state[key] == value):
         st.session_state[key] = value
     return {"key": key, "on_change": lambda: change(st.session_state[key])}

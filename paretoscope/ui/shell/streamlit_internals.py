@@ -23,6 +23,8 @@ from streamlit.runtime.scriptrunner import (
 from streamlit.runtime.state import SafeSessionState
 from streamlit.typing import UploadedFile
 
+_LAST_SENT = "last sent"
+
 
 def release_upload(file: UploadedFile) -> None:
     """Drop the server's copy of a file, which Streamlit would hold until the visitor leaves."""
@@ -95,13 +97,21 @@ def keep_every_click() -> None:
     SafeSessionState.on_script_will_rerun = _take_input  # type: ignore[method-assign, assignment]
 
 
+def browser_has_widget(key: str) -> bool:
+    """Whether the browser's last request had a value for this widget. It needs `keep_every_click`.
+
+    The browser loads a widget's code on first use, and then draws only the newest run's widget.
+    """
+    return any(one.endswith(f"-{key}") for one in st.session_state.get(_LAST_SENT, ()))
+
+
 def _take_input(safe: Any, sent: WidgetStates | None, **options: Any) -> None:
     """Take in the widgets' values and run their callbacks. Widen a fragment's run to all that changed."""
     context: Any = get_script_run_ctx()
     state, fragments = safe._state, context.fragment_ids_this_run
     if sent is not None:
-        before = state["last sent"] if "last sent" in state else {}  # noqa: SIM401
-        state["last sent"] = {one.id: one for one in sent.widgets if not _is_trigger(one)}
+        before = state[_LAST_SENT] if _LAST_SENT in state else {}  # noqa: SIM401
+        state[_LAST_SENT] = {one.id: one for one in sent.widgets if not _is_trigger(one)}
         if fragments:
             sent = WidgetStates(widgets=[one for one in sent.widgets if one != before.get(one.id)])
     interrupt, vars(safe)["_yield_callback"] = safe._yield_callback, lambda: None
