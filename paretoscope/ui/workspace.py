@@ -403,16 +403,17 @@ class Workspace:
             if results and not results.is_example:
                 notice = "Your item results belonged to the previous table, and were removed."
             return replace(new, testing=self.testing.without_results(), notice=notice)
+        in_file = [one for one in self.edits if one.column in self.as_read.scores]
+        edits = [one for one in in_file if _still_applies(one, self.as_read, new.table)]
+        new = new.edited(edits)
         choices, lost = self.choices.carried(self.table, new.table)
         # Her scores on her own task are in no version of the file, so they stay.
-        typed = [
-            edit for edit in self.edits if edit.column == TASK_COLUMN not in self.as_read.scores
-        ]
-        new = new.edited([edit for edit in typed if edit.model in new.table.scores.index])
+        typed = [one for one in self.edits if one.column == TASK_COLUMN not in self.as_read.scores]
+        new = new.edited([*edits, *(one for one in typed if one.model in new.table.scores.index)])
         if n_lost := len(self.edits) - len(new.edits):
             lost.append(f"{count(n_lost, 'cell')} that you had typed")
         notice = ""
-        if self.choices != Choices.guessed(self.table) or self.testing.results or lost:
+        if self.choices != Choices.guessed(self.table) or self.testing.results or lost or edits:
             notice = "This is a new version of your table, so your settings were kept"
             notice += f", except for: {listed(lost, limit=8)}." if lost else "."
         return replace(new, choices=choices, testing=self.testing, notice=notice)
@@ -423,6 +424,19 @@ def _is_update(old: File, new: File) -> bool:
     if old.name != new.name:
         return False
     return not read_table(old).scores.index.intersection(read_table(new).scores.index).empty
+
+
+def _still_applies(edit: Edit, old: BenchmarkTable, new: BenchmarkTable) -> bool:
+    """Whether a typed cell takes the place of the same thing in both tables, on the same scale."""
+
+    def replaced(table: BenchmarkTable) -> object:
+        column = table.scores.get(edit.column)
+        if column is None:
+            return None
+        unit = table.columns[edit.column].unit
+        return table.reading.value_column, unit, str(column.get(edit.model))
+
+    return replaced(old) == replaced(new)
 
 
 def _is_new_version(old: BenchmarkTable, new: BenchmarkTable) -> bool:

@@ -28,11 +28,9 @@ def test_a_question_returns_when_its_edit_is_dropped(rows):
     (question,) = asked.questions()
     mended = asked.answered(question, question.options[1])
     assert not mended.questions()
-    for dropped in (
-        mended.edited([]),
-        mended.replaced_by(table(rows)),
-        asked.follow(mended.link()),
-    ):
+    again = mended.replaced_by(table(rows))
+    assert (again.edits, list(again.questions())) == (mended.edits, [])
+    for dropped in (mended.edited([]), asked.follow(mended.link())):
         assert list(dropped.questions()) == [question]
 
 

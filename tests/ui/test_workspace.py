@@ -102,3 +102,14 @@ def test_another_column_of_scores_brings_its_own_direction_and_no_typed_cells():
     assert answered.choices.lower == {"x", "y"}
     assert answered.table.scores.loc["A", "x"] == 0.1
     assert "1 cell that you had typed" in answered.notice
+
+
+def test_a_new_version_keeps_the_typed_cells_that_it_does_not_overtake():
+    typed = [Edit("Mine", "a", "75"), Edit("B", "c", "66"), Edit("A", "a", "71")]
+    old = Workspace.read(File("t.csv", FILE)).edited(typed)
+    new = old.replaced_by(File("t.csv", FILE.replace(b"70,60", b"72,60") + b"D,z,1,2,3,4\n"))
+    assert new.edits == tuple(typed[:2])
+    assert new.table.scores["a"].to_dict() == {"A": 72, "B": 80, "C": 65, "D": 1, "Mine": 75}
+    assert "except for: 1 cell that you had typed" in new.notice
+    fractions = b"model,a,b,c\nA,0.7,0.6,0.5\nB,0.8,0.7,\nC,0.65,0.55,0.6\n"
+    assert old.replaced_by(File("t.csv", fractions)).edits == ()
