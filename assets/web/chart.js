@@ -57,12 +57,18 @@
     return [low, high].map((value) => Number(value.toFixed(Math.min(Math.max(digits, 0), 20))));
   }
 
+  // Ticks that were chosen for the whole axis may all lie outside a zoom. Names and counts keep theirs.
+  function zoomedAxis({ ticktext, dtick, type } = {}, range) {
+    const keepsTicks = ticktext || (dtick === 1 && type !== "log");
+    return { range, autorange: false, ...(keepsTicks ? {} : { tickmode: "auto" }) };
+  }
+
   // A zoom is the ends of both axes or, in 3D, the places of the eye and of what it looks at.
   function withZoom(figure, zoom) {
     if (zoom?.length !== (figure.layout.scene ? 6 : 4)) return figure;
     const over = figure.layout.scene
       ? { scene: { camera: { eye: asPoint(zoom), center: asPoint(zoom.slice(3)) } } }
-      : { xaxis: { range: zoom.slice(0, 2), autorange: false }, yaxis: { range: zoom.slice(2), autorange: false } };
+      : { xaxis: zoomedAxis(figure.layout.xaxis, zoom.slice(0, 2)), yaxis: zoomedAxis(figure.layout.yaxis, zoom.slice(2)) };
     return { ...figure, layout: merge(figure.layout, over) };
   }
 

@@ -240,3 +240,19 @@ def test_leaving_a_stop_that_shows_her_table_stays_on_that_table(visit, stop):
     user.page.wait_for_url(re.compile(r"table=ours\.csv"))
     assert user.settle().query["front"] == ["table"]
     expect(user.page.locator(".ps-live")).to_contain_text("4 models")
+
+
+def test_leaving_a_stop_on_another_table_costs_none_of_her_work(visit):
+    user = visit("/benchmarks").upload(TABLE, "old.csv")
+    share(user, "Add to my tour").click()
+    expect(user.page.locator(".ps-message")).to_contain_text("stop 1")
+    user.upload("model,x acc,y acc\nElk,90,80\nFox,50,40\n", "new.csv")
+    user.upload("model,q1\nElk,1\n", "results.csv", ".st-key-results-upload")
+    button(user.kept().open("/tour?tour=mine"), "Leave the tour").click()
+    expect(user.page.locator(".st-key-ledger")).to_contain_text("results.csv")
+    assert user.settle().query["table"] == ["new.csv"]
+
+
+def test_a_zoomed_axis_has_ticks_of_its_own(visit):
+    user = visit("/covers?lesson=three-covers&zoom=pareto:0.05,0.2,0.05,0.2")
+    assert user.panel("pareto").locator(".xtick").count() >= 2

@@ -72,29 +72,30 @@ def _staged(position: touring.Position) -> Stage:
 def _open_its_page(staged: Stage) -> None:
     """Leave the tour for the page of its picture, as that now stands."""
     scene, stop, data = staged.scene, staged.stop, staged.data
-    name, settings = stop.page.name, to_link(scene.linked, session.memory().values(scene))
+    link, is_same_data = ({}, True) if data is None else _link_to(data)
+    name = stop.page.name
+    settings = to_link(scene.linked, session.memory().values(scene)) if is_same_data else {}
     if stop.step and data:  # A lesson shows only its example, and /explore her table.
         settings.pop(ZOOM.key, None)
         name, settings = "explore", {**settings, **(stop.page.on_table or {})}
     elif stop.page.lesson:
         settings["lesson"] = stop.step.key if stop.step else FULL_VIEW
-    link = {} if data is None else _link_to(data)
     link |= {key: [text] for key, text in settings.items()}
     session.plan_arrival(name, link, resets_settings=True)
     navigation.go_to(name)
 
 
-def _link_to(data: Workspace | Dataset) -> Link:
-    """The link to a stop's data, which becomes hers. If she has its files, her work on them stays."""
+def _link_to(data: Workspace | Dataset) -> tuple[Link, bool]:
+    """The link to go on with, and whether it shows the stop's data.
+
+    An upload becomes hers only if she has none, so that leaving a tour never costs her any work.
+    """
     work = session.work()
     intake: Intake[Any] = work.tables if isinstance(data, Workspace) else work.environments
     role, inputs = intake.file_parameters[0], data.inputs()
     if data.example_key:
         if inputs.cells and data.example_key not in intake.kept:
             intake.kept[data.example_key] = data
-        return data.link()
-    if not intake.own or intake.own.inputs().files[role] != inputs.files[role]:
-        if intake.own:
-            work.losses.append(f"The {intake.noun} of the tour's stop has replaced yours.")
-        intake.data = data
-    return intake.kept[None].link()
+        return data.link(), True
+    own = intake.kept.setdefault(None, data)
+    return own.link(), own.inputs().files[role] == inputs.files[role]
