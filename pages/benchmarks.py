@@ -21,7 +21,7 @@ try:
     scene = list_scene(workspace)
 except InputError as error:
     page.refuse(f'{error} Open "Check or change" above to do so.')
-    st.stop()
+    page.stop(table_link.current())
 values = view.show(scene, link=table_link.current() | drawers.link(), rerun_page=True)
 try:
     result = result_of(workspace, values)

@@ -19,12 +19,12 @@ with st.container(key="list-options"):
     page.stage(2, "The answer")
 if dataset.is_waiting:
     st.markdown("The answer depends on the question above, and appears once that is settled.")
-    st.stop()
+    page.stop(intake.link())
 try:
     scene = environments_scene(session.workspace(), dataset)
 except InputError as error:
     page.refuse(error)
-    st.stop()
+    page.stop(intake.link())
 environments.wait_for(dataset.study)
 values = view.show(scene, link=intake.link(), rerun_page=True)
 fit = fit_of(dataset, values)

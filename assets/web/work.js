@@ -5,6 +5,7 @@
 (() => {
   const P = window.Paretoscope;
   const SUFFIX = ".paretoscope";
+  const FORGET = "forget";
   const MAX_BYTES = 198e6;
   const RESEND_MS = 10000;
   const SLOW_BYTES_PER_MS = 200;
@@ -275,15 +276,18 @@
     await keep();
   }
 
-  async function forget() {
+  // Every tab forgets, or the next person at this computer would find the work in another.
+  async function forget(isAskedHere = true) {
     const work = await documentOf(mine);
-    await P.storage.update(contents, (record) => Object.assign(record, { parts: {}, earlier: undefined })).catch(() => {});
-    [mine, base, earlier, isUnreadable] = [{}, {}, undefined, false];
-    otherTabs.postMessage(null);
+    if (isAskedHere) {
+      await P.storage.update(contents, (record) => Object.assign(record, { parts: {}, earlier: undefined })).catch(() => {});
+      otherTabs.postMessage(FORGET);
+    }
+    [mine, base, earlier, isEarlierNew, isUnreadable] = [{}, {}, undefined, false, false];
     history.replaceState(history.state, "", location.pathname);
     await open({ work: await documentOf({}) });
     await keep();
-    notify("news", "This browser has forgotten your work.", { Undo: () => inTurn(() => open({ work })) });
+    notify("news", "This browser has forgotten your work.", isAskedHere ? { Undo: () => inTurn(() => open({ work })) } : {});
   }
 
   const [, , , bringBack] = buttons(P.element("div", "", box), {
@@ -317,7 +321,7 @@
     if (isTyping || differing(parts, base).some((name) => isMoreThanLink(parts[name]))) event.preventDefault();
   });
 
-  otherTabs.addEventListener("message", () => visit && inTurn(keep));
+  otherTabs.addEventListener("message", ({ data }) => visit && inTurn(data === FORGET ? () => forget(false) : keep));
   document.addEventListener("visibilitychange", () => visit && !document.hidden && inTurn(keep));
 
   P.describeWork = (description) => {

@@ -4,6 +4,7 @@ The stored form has *parts*: a table, a set of rows, the tour, a scene's setting
 """
 
 import logging
+from collections import deque
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import astuple
 from functools import partial
@@ -30,7 +31,7 @@ SERVED_WORK = "PARETOSCOPE_WORK"
 """The environment variable through which `paretoscope --open` names its file."""
 _MARK = "paretoscope_work"
 _SETTINGS = "settings "
-_MAX_PARAMETERS, _MAX_FILES = 200, 20_000
+_MAX_PARAMETERS, _MAX_FILES, _UNDO_STEPS = 200, 20_000, 100
 _NEWER = "It was saved by a newer Paretoscope. Open it with that one."
 _log = logging.getLogger(__name__)
 
@@ -51,6 +52,7 @@ class Work:
         )
         self.memory = Memory()
         self.tour: Tour | None = None
+        self.earlier_tours: deque[Tour | None] = deque(maxlen=_UNDO_STEPS)
 
     def parts(self) -> dict[str, Any]:
         """The stored form of each part that differs from how the app starts."""
@@ -78,7 +80,7 @@ class Work:
         lost: list[str] = []
         try:
             parts, contents = _parsed(content)
-            names = [*self.parts(), *parts] if only is None else only
+            names = ["tour", *self.parts(), *parts] if only is None else only
             steps = [
                 self._read(one, parts.get(one), contents, lost) for one in dict.fromkeys(names)
             ]
@@ -93,6 +95,11 @@ class Work:
             self.tables.show_work()
             self.environments.show_work()
         return lost
+
+    def _restore_tour(self, tour: Tour | None) -> None:
+        """Undoing an earlier change would throw this tour away, or bring back a forgotten one."""
+        self.tour = tour
+        self.earlier_tours.clear()
 
     def _places(self) -> dict[str, tuple[Intake[Any], str | None]]:
         return {
@@ -112,7 +119,7 @@ class Work:
         if name == "tour":
             # A stop's heading needs its page and step. Any other fault shows in the stop's place.
             tour = part and tour_from(part, contents, lambda one: (one.step, one)[1])
-            return partial(setattr, self, "tour", tour or None)
+            return partial(self._restore_tour, tour or None)
         if name not in self._places():
             raise InputError(_NEWER)
         intake, key = self._places()[name]

@@ -273,3 +273,26 @@ def test_the_command_opens_saved_work_once_and_keeps_what_follows(visit, monkeyp
 def test_on_a_phone_work_is_kept_with_the_sidebar_shut(visit):
     user = visit("/benchmarks", width=390, height=700, is_mobile=True).upload(OTHER, "ours.csv")
     expect(summary(user.kept().open("/benchmarks"))).to_contain_text("ours.csv")
+
+
+def test_forgetting_leaves_nothing_in_any_tab_or_behind_an_undo(visit):
+    one = visit("/benchmarks").upload(OTHER, "ours.csv")
+    add_stop(add_stop(one, 1), 2).upload("secret,words\nand,more\n", "refused.csv").kept()
+    expect(one.page.locator(".st-key-refused")).to_be_visible()
+    two = one.new_tab().open("/benchmarks")
+    button(two.kept(), "Forget my work").click()
+    for tab in (two, one):
+        expect(notice(tab, "news")).to_contain_text("forgotten")
+        expect(summary(tab.kept())).to_contain_text("Example")
+        expect(tab.page.locator(".st-key-refused, .ps-notices [data-kind=tabs]")).to_have_count(0)
+    assert one.page.evaluate("Paretoscope.storage.read()")["parts"] == {}
+    expect(one.go_to("Lecture").page.get_by_text("It has no stops yet")).to_be_visible()
+    expect(button(one, "Undo")).to_have_count(0)
+
+
+def test_a_reload_finds_data_that_has_no_picture_yet(visit):
+    user = visit("/environments?example=harvests").upload(as_csv(clinics()), "clinics.csv")
+    expect(user.page.locator(".ps-live")).to_have_count(0)
+    user.kept().page.reload()
+    expect(summary(user.kept())).to_contain_text("clinics.csv")
+    assert user.query["data"] == ["clinics.csv"]

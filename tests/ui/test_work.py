@@ -204,3 +204,10 @@ def test_the_units_and_the_task_of_environments_are_stored(options):
     choices = opened(saved(work)).environments.data.choices
     assert choices == work.environments.data.choices
     assert {key: getattr(choices, key) for key in options} == options
+
+
+def test_no_undo_throws_away_a_tour_that_another_tab_brought():
+    work = Work()
+    work.earlier_tours.append(None)
+    work.open(SAMPLE.read_bytes(), ["tour"])
+    assert (len(work.tour.stops), list(work.earlier_tours)) == (3, [])

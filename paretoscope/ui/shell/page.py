@@ -2,12 +2,13 @@
 
 import runpy
 from collections.abc import Callable
-from typing import Any, Literal, Protocol
+from typing import Any, Literal, NoReturn, Protocol
 
 import pandas as pd
 import streamlit as st
 
 from paretoscope import ROOT
+from paretoscope.ui.inputs import Link
 from paretoscope.ui.markup import literal
 
 from . import session
@@ -33,6 +34,13 @@ def begin() -> None:
     if not session.has_begun():
         runpy.run_path(str(ROOT / "app.py"), run_name="__main__")
         st.stop()
+
+
+def stop(link: Link) -> NoReturn:
+    """End a page that has no live view to write its address. A reload would follow an older one."""
+    if link != {key: st.query_params.get_all(key) for key in st.query_params}:
+        st.query_params.from_dict(link)
+    st.stop()
 
 
 def title(text: str, sentence: str) -> None:

@@ -1,10 +1,11 @@
 """A visitor's tours: their own, the one that they are on, and the links that lead into one."""
 
 import os
-from collections import deque
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cache
 from urllib.parse import urlencode
+
+import streamlit as st
 
 from paretoscope.core import InputError
 from paretoscope.core.caching import Cache
@@ -29,7 +30,7 @@ MINE = "mine"
 """The route of the visitor's own tour."""
 SERVED = "file"
 """The route of the tour that `paretoscope --tour` was given."""
-_UNDO_STEPS = 100
+_POSITION = "place in a tour"
 
 
 @dataclass
@@ -52,12 +53,6 @@ class Position:
         )
 
 
-@dataclass
-class _State:
-    position: Position | None = None
-    earlier: deque[Tour | None] = field(default_factory=lambda: deque(maxlen=_UNDO_STEPS))
-
-
 def mine() -> Tour:
     """The visitor's own tour, which starts as the one that the server was given, if any."""
     return session.work().tour or _served()
@@ -69,7 +64,7 @@ def routes() -> list[str]:
 
 
 def set_mine(tour: Tour) -> None:
-    _state().earlier.append(session.work().tour)
+    session.work().earlier_tours.append(session.work().tour)
     session.work().tour = tour
 
 
@@ -81,23 +76,23 @@ def replace_mine(tour: Tour) -> None:
 
 
 def can_undo() -> bool:
-    return bool(_state().earlier)
+    return bool(session.work().earlier_tours)
 
 
 def undo() -> None:
     """Take back the last change to the visitor's tour, if there is one."""
     if can_undo():
-        session.work().tour = _state().earlier.pop()
+        session.work().tour = session.work().earlier_tours.pop()
 
 
 def position() -> Position | None:
-    return _state().position
+    return st.session_state.get(_POSITION)
 
 
 def move_to(new: Position) -> None:
     """Make this the current stop, or the nearest that there is."""
     last = max(len(new.tour.stops) - 1, 0)
-    _state().position = replace(new, index=min(max(new.index, 0), last))
+    st.session_state[_POSITION] = replace(new, index=min(max(new.index, 0), last))
 
 
 def start(
@@ -162,10 +157,6 @@ def follow_link(page: Page) -> None:
 def tables() -> Cache:
     """The tables that her stops have read."""
     return session.get_or_create("tables of stops", lambda: Cache(2))
-
-
-def _state() -> _State:
-    return session.get_or_create("tours", _State)
 
 
 @cache

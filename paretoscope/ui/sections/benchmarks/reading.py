@@ -46,7 +46,6 @@ _FORMS = {
     "aligned": "aligned text",
 }
 _FORM_TAB = "How I read your file"
-_REFUSED = "refused table"
 _MAX_FILE_BUTTONS = 12
 _MAX_NAMES = 3
 # Working out the other answer is left out on a table with more cells, where it would delay this one.
@@ -70,8 +69,8 @@ def section(title: str, sentence: str) -> None:
         "Every guess, with its reason": _reasons,
         "Examples": _examples,
     }
-    if _REFUSED in st.session_state:
-        _refused_form(*st.session_state[_REFUSED])
+    if intake.refused:
+        _refused_form(*intake.refused)
     # A tool's table can be marked too, but its JSON has no cells to show.
     if not workspace.is_example and (
         reading.marks or (reading.form == "delimited" and len(workspace.files) == 1)
@@ -93,7 +92,7 @@ def _take(
 ) -> None:
     """Adopt what `read` makes of the workspace and the `files`. Show their cells if that is unclear."""
     intake = session.table_intake()
-    st.session_state.pop(_REFUSED, None)
+    intake.refused = ()
     # While she looks at an example, a file may still be a new version of her own table.
     old = (read is Workspace.replaced_by and intake.own) or intake.data
     if uploads.take_file(intake, name_of(files), lambda: read(old, *files)):
@@ -330,7 +329,8 @@ def _keep_refused(file: File, options: dict[str, Any]) -> None:
     with suppress(InputError):
         top = preview(file, **options)
         if options or any(sum(map(bool, row)) > 1 for row in top.rows.values()):
-            st.session_state[_REFUSED] = file, options, top, session.table_intake().take_problem()
+            intake = session.table_intake()
+            intake.refused = file, options, top, intake.take_problem()
 
 
 def _refused_form(file: File, options: dict[str, Any], top: Preview, problem: str) -> None:
@@ -343,6 +343,8 @@ def _refused_form(file: File, options: dict[str, Any], top: Preview, problem: st
         with st.container(horizontal=True, vertical_alignment="center"):
             st.markdown("**Where is the table in this file?**", width="stretch")
             st.button(
-                "Never mind", on_click=st.session_state.pop, args=(_REFUSED, None), type="tertiary"
+                "Never mind",
+                on_click=partial(setattr, session.table_intake(), "refused", ()),
+                type="tertiary",
             )
         pointing.section(pointing.Pointer(top, options, None, reread), "refused")
