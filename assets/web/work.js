@@ -158,6 +158,7 @@
         }
         if (differing(mine, base).length) record.version = version;
         if (isEarlierNew) record.earlier = earlier;
+        else ({ earlier } = record); // Another tab may have replaced it, and dropped its files.
         record.served = served ?? record.served;
         stored = record.parts;
       });

@@ -296,3 +296,15 @@ def test_a_reload_finds_data_that_has_no_picture_yet(visit):
     user.kept().page.reload()
     expect(summary(user.kept())).to_contain_text("clinics.csv")
     assert user.query["data"] == ["clinics.csv"]
+
+
+def test_any_tab_brings_back_what_was_replaced_last(visit):
+    one = visit("/benchmarks").upload(TABLE, "a.csv").upload("model,q1\nAnt,1\n", "a1.csv", RESULTS)
+    one.kept().upload(OTHER, "b.csv").upload("model,q1\nElk,1\n", "b1.csv", RESULTS).kept()
+    two = one.new_tab().open("/benchmarks").kept()
+    one.upload(TABLE.replace("Ant", "Asp"), "c.csv").kept()
+    expect(notice(two, "tabs")).to_be_visible()
+    button(two, "Bring back what was replaced").click()
+    expect(two.page.locator(".ps-work")).not_to_have_attribute("data-state", "opening")
+    expect(notice(two.settle(), "problem")).to_have_count(0)
+    expect(two.page.locator(".st-key-ledger")).to_contain_text("b1.csv")
