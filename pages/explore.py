@@ -17,7 +17,7 @@ try:
     scene = explore_scene(workspace)
 except InputError as error:
     page.refuse(f'{error} Open "Check or change" above to do so.')
-    st.stop()
+    page.stop(table_link.current())
 view.show(scene, link=table_link.current(), obey=explore.obey)
 explore.task_dialog()
 
