@@ -237,9 +237,8 @@ def test_a_double_click_removes_one_stop(visit):
 def test_leaving_a_stop_that_shows_her_table_stays_on_that_table(visit, stop):
     user = visit("/benchmarks").upload(TABLE, "ours.csv").kept().open(f"/?tour=full&stop={stop}")
     button(user, "Leave the tour").click()
-    user.page.wait_for_url(re.compile(r"table=ours\.csv"))
-    assert user.settle().query["front"] == ["table"]
-    expect(user.page.locator(".ps-live")).to_contain_text("4 models")
+    user.page.wait_for_url(re.compile(r"/explore\?.*table=ours\.csv"))
+    expect(user.settle().page.locator(".st-key-reading summary")).to_contain_text("4 models")
 
 
 def test_leaving_a_stop_on_another_table_costs_none_of_her_work(visit):
