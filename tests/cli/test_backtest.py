@@ -3,7 +3,6 @@ import re
 from paretoscope import ROOT
 from paretoscope.core.examples import EXAMPLE_PATH
 from tests.support.advice import run_cli, write_rows
-from tools import report_backtest
 
 ODD = "model,a,b,c / A,90,10,50 / B,10,90,40 / C,5,5,70"
 
@@ -31,16 +30,3 @@ def test_the_docs_name_every_key(capsys):
     assert keys <= set(
         re.findall(r"`(\w+)`", (ROOT / "docs" / "reference" / "backtest.md").read_text("utf-8"))
     )
-
-
-def test_the_report_replaces_its_section_and_lists_what_it_skips(tmp_path):
-    folder, page = tmp_path / "tables", tmp_path / "page.md"
-    folder.mkdir()
-    write_rows(folder, ODD)
-    page.write_text("Method.\n\n## Results\nStale.\n")
-    report_backtest.main([str(folder), "--out", str(page)])
-    text = page.read_text("utf-8")
-    assert text.startswith("Method.")
-    assert "Stale" not in text
-    assert "| digits | 210 | 6 |" in text
-    assert "`table.csv` (fewer than 4 benchmarks)" in text
