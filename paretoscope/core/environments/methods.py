@@ -135,6 +135,8 @@ def _excess_losses(
 
 PENALTIES = np.geomspace(1e6, 1e-2, 25)
 """The penalties to choose from, for terms that have variance 1 in the source."""
+_ROWS_PER_TERM = 6
+"""With fewer rows a pilot fit overfits, and a quadratic around it would favour small penalties."""
 
 
 def ridge_toward(source: Floats, rows: Rows, quadratic: Quadratic, loss: Loss) -> Floats:
@@ -143,6 +145,8 @@ def ridge_toward(source: Floats, rows: Rows, quadratic: Quadratic, loss: Loss) -
     The penalty is the one with the least loss on rows left out: each in turn, or folds of whole units.
     """
     X, weights, response = rows.X, quadratic.weights, quadratic.response
+    if quadratic.pilot is not None and len(rows) < _ROWS_PER_TERM * len(source):
+        return _least_loss(*_logistic_path(source, rows, loss), rows, loss)
     table = np.column_stack([X, response - X @ source]) * np.sqrt(weights)[:, None]
     sums = table.T @ table
     moves, basis, inverse = _ridge_path(sums)
@@ -156,9 +160,40 @@ def ridge_toward(source: Floats, rows: Rows, quadratic: Quadratic, loss: Loss) -
         linear = np.hstack(
             [(source + path) @ X[span].T for path, span in zip(paths, spans, strict=True)]
         )
-    errors = loss.deviances(linear, rows.y).mean(axis=1)
-    # Of equally good penalties the largest is taken. With two rows, all are equally good.
-    return source + moves[np.argmax(errors <= errors.min() * (1 + 1e-4))]
+    return _least_loss(source + moves, linear, rows, loss)
+
+
+def _least_loss(path: Floats, held_out: Floats, rows: Rows, loss: Loss) -> Floats:
+    """Of equally good penalties the largest is taken. With two rows, all are equally good."""
+    return path[first_best(loss.deviances(held_out, rows.y).mean(axis=1), tie=1e-4)]
+
+
+def _logistic_path(source: Floats, rows: Rows, loss: Loss) -> tuple[Floats, Floats]:
+    """The logistic fit for each penalty, and its log odds for rows left out, one Newton step away.
+
+    scikit-learn's penalty can only pull toward 0.
+    """
+    X, y = np.vstack([rows.X, rows.X.mean(axis=0)]), np.r_[rows.y, 0.5]
+    penalties = np.outer(PENALTIES, np.arange(len(source)) > 0)
+
+    def step(coef: Floats, kept: Indices) -> Floats:
+        chances = loss.predictions(coef @ X[kept].T)
+        hessians = (X[kept].T * (chances * (1 - chances) + 1e-4)[:, None]) @ X[kept]
+        hessians += penalties[:, None] * np.eye(len(source))
+        gradients = (y[kept] - chances) @ X[kept] - penalties * (coef - source)
+        return np.linalg.solve(hessians, gradients[..., None])[..., 0]
+
+    everything, path = np.arange(len(y)), np.outer(PENALTIES > 100, source)
+    for _ in range(20):
+        move = step(path, everything)
+        reach = np.abs(move @ X.T).max(axis=1, keepdims=True)
+        path += move / np.maximum(
+            reach / 4, 1
+        )  # A full step can overshoot where rows are saturated.
+        if reach.max() < 0.01:
+            break
+    spans = [span for span in _spans(rows, _INNER_FOLDS) if span.stop > span.start]
+    return path, np.hstack([(path + step(path, np.delete(everything, s))) @ X[s].T for s in spans])
 
 
 def _ridge_path(sums: Floats) -> tuple[Floats, Floats, Floats]:
@@ -279,6 +314,6 @@ class Folds:
         return Score(by_row, by_row.mean() * ratios, without_fold, final)
 
 
-def first_best(errors: Floats) -> int:
+def first_best(errors: Floats, tie: float = _TIE) -> int:
     """The position of the least of `errors`. Among ties it is the first, whatever the rounding."""
-    return int(np.argmax(errors <= errors.min() * (1 + _TIE)))
+    return int(np.argmax(errors <= errors.min() * (1 + tie)))

@@ -2,10 +2,12 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from scipy.optimize import minimize
+from scipy.special import expit
 from sklearn.dummy import DummyRegressor
 from sklearn.model_selection import PredefinedSplit, cross_val_predict
 
-from paretoscope.core.environments.losses import Loss, Rows
+from paretoscope.core.environments.losses import LogisticLoss, Loss, Rows
 from paretoscope.core.environments.methods import PENALTIES, Folds, ridge_toward
 
 
@@ -94,3 +96,22 @@ def test_choosing_among_equally_good_predictors_flatters_none():
         honest.append(folds.after_choosing(scores).mean())
     assert np.mean(lowest) < 1.5
     assert np.mean(honest) == pytest.approx(2, abs=0.2)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_logistic_ridge_on_few_rows_minimises_its_loss_and_stays_near_a_source_that_is_right(seed):
+    rng = np.random.default_rng(seed)
+    X, source = np.c_[np.ones(30), rng.normal(size=(30, 30))], np.r_[0, rng.normal(0, 0.5, 30)]
+    rows, loss = Rows(X, 1.0 * (rng.random(30) < expit(X @ source)), np.arange(30)), LogisticLoss()
+
+    def objective(coef, penalty):
+        linear, y = np.r_[X @ coef, X.mean(axis=0) @ coef], np.r_[rows.y, 0.5]
+        return (np.logaddexp(0, linear) - y * linear).sum() + penalty / 2 * (
+            (coef - source)[1:] ** 2
+        ).sum()
+
+    fitted = ridge_toward(source, rows, loss.quadratic(rows), loss)
+    path = [
+        minimize(objective, source, args=(each,), tol=1e-9).x for each in PENALTIES[PENALTIES > 0.5]
+    ]
+    assert min(np.abs(fitted - coef).max() for coef in path) < 0.01
