@@ -48,7 +48,10 @@ def run(args: argparse.Namespace) -> None:
     if args.tour is not None:
         # Imported late, because it loads every page's scene.
         from paretoscope.ui.tour import SERVED_TOUR, read_tour_file
+        from paretoscope.ui.work import SUFFIX
 
+        if args.tour.endswith(SUFFIX):
+            raise InputError(f"{args.tour} is saved work, and not a tour. Open it with --open.")
         read_tour_file(args.tour)  # So that a fault shows here, and not before the hall.
         os.environ[SERVED_TOUR] = os.path.abspath(os.path.expanduser(args.tour))
     if args.open is not None:
@@ -82,7 +85,8 @@ def _serve_work(path: str, address: str) -> None:
     try:
         Work().open(content)
     except InputError as error:
-        raise InputError(f"{path}: {error}") from None
+        hint = " A tour is opened with --tour." if path.endswith(".toml") else ""
+        raise InputError(f"{path}: {error}{hint}") from None
     os.environ[SERVED_WORK] = os.path.abspath(os.path.expanduser(path))
 
 

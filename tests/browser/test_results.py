@@ -36,6 +36,8 @@ def test_the_ledger_asks_about_a_disagreement_and_takes_things_back(visit):
     user.upload("model,q1,q2\nAnt,1,1\nBee,1,0\n", "round1.csv", ZONE)
     user.upload("model,q1,q2,q3\nAnt,1,0,0\n", "round2.csv", ZONE)
     expect(ledger).to_contain_text("3 results of 1 model, 1 repeated, 1 with another score")
+    user.settle()
+    expect(page.get_by_text("set conflicts")).to_have_count(0)
     question.get_by_role("button", name="The earlier file").click()
     expect(user.commands()).to_contain_text("round1.csv round2.csv --conflicts earlier")
     ledger.get_by_role("button", name="Change").click()

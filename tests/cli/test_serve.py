@@ -9,6 +9,7 @@ from streamlit.web import bootstrap
 from streamlit.web import cli as streamlit_cli
 from streamlit.web.server import server_util
 
+from paretoscope import ROOT
 from paretoscope.cli import serve
 from tests.support.advice import run_cli
 
@@ -60,6 +61,8 @@ def test_open_takes_saved_work_for_this_computer_alone(monkeypatch, tmp_path, ca
     for words, message in [
         ([tmp_path / "cut"], "damaged"),
         ([tmp_path / "absent"], "Check the path"),
+        ([ROOT / "assets" / "tours" / "short.toml"], "with --tour"),
+        ([sample, "--tour", sample], "with --open"),
         ([sample, "--address", "0.0.0.0"], "everyone"),
     ]:
         run = run_cli(capsys, "--no-browser", "--open", *words)

@@ -8,6 +8,7 @@ import streamlit as st
 from paretoscope.core import Plan, Recommendation
 from paretoscope.core.advice import describe
 from paretoscope.core.advice.commands import command_lines, report_with_commands
+from paretoscope.core.notes import sentences
 from paretoscope.core.spreadsheet import to_csv
 from paretoscope.ui.live import view
 from paretoscope.ui.markup import literal
@@ -24,7 +25,9 @@ def section(workspace: Workspace, plan: Plan | None) -> None:
     if plan is None:
         st.markdown("There is no decision until stage 3 is settled.")
         return
-    warnings = plan.warnings
+    # Stage 3 asks the questions about the results, with buttons in place of the command's options.
+    asked = sentences(workspace.results_questions())
+    warnings = [one for one in plan.warnings if one not in asked]
     if warning := workspace.origin().results_warning:
         warnings.insert(0, warning)
     with st.container(key="decision-warnings"):
