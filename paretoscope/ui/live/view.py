@@ -151,7 +151,7 @@ def _reply(scene: Scene, options: _Options, request: Request) -> dict[str, Any]:
         "title": session.run().title,
         "message": _added(scene, options, values, request["add"]) if "add" in request else "",
         "guide": options.guide,
-        "hasLesson": navigation.current().lesson is not None,
+        "hasLesson": "lesson" in options.link,
         **saving.reply(scene, values, options.guide, request),
     }
 
