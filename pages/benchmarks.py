@@ -29,9 +29,7 @@ except InputError:
     st.stop()  # The live view has said why.
 models.notes(workspace, result)
 drawers.show(workspace, result)
-navigation.link_to(
-    "explore", "**Explore this table:** its front, its mixtures, and where your task lies"
-)
+navigation.link_to("explore", "**Explore this table:** its front and its mixtures")
 
 plan = testing.section(workspace)
 decision.section(workspace, plan)

@@ -21,8 +21,6 @@ except InputError as error:
 view.show(scene, link=table_link.current(), obey=explore.obey)
 explore.task_dialog()
 
-navigation.link_to(
-    "benchmarks", "**Next: choose a model** from this table, and test it on your task"
-)
+navigation.link_to("benchmarks", "**Next: choose a model** from this table")
 if credit := workspace.origin().credit:
     st.caption(credit)

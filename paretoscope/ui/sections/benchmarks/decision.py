@@ -41,7 +41,7 @@ def section(workspace: Workspace, plan: Plan | None) -> None:
     view.show(decision_scene(plan), height=420)
     with st.container(key="decision-notes"):
         if cheaper := describe.plan.cheaper_alternative(plan):
-            st.text(f"A cheaper alternative: {cheaper}")
+            st.text(f"Is there a cheaper model? {cheaper}")
         st.text(" ".join(describe.plan.notes(plan)))
 
 
