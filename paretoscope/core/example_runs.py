@@ -12,7 +12,7 @@ from typing import Literal
 import numpy as np
 
 from paretoscope.core.invariance.experiment import Experiment
-from paretoscope.core.invariance.single_run import one_run
+from paretoscope.core.invariance.single_run import typical_run
 from paretoscope.core.pareto.cover import CoverSolver
 from paretoscope.core.pareto.learning.learners import as_n, erm
 
@@ -183,11 +183,11 @@ def model_funnel(task: str, n: int, *, t: float) -> ModelFunnel:
 
 
 def subset_funnel(experiment: Experiment, n: int, shift: float) -> SubsetFunnel:
-    """The two-stage estimator's first run in `experiment`, with `n` target samples and this `shift`.
+    """A typical run of the two-stage estimator in `experiment`, with `n` target samples and this `shift`.
 
     A subset counts as chosen if it has weight in the result.
     """
-    run = one_run(experiment, n, shift)
+    run = typical_run(experiment, n, shift)
     chosen = np.flatnonzero(run.chosen)
     return SubsetFunnel(len(run.accepted), np.flatnonzero(run.accepted), chosen)
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from decimal import Decimal
 from difflib import get_close_matches
 
 _TOLERANCE = 1e-9
@@ -14,8 +15,8 @@ _SPOKEN_UNITS = ("percent", "Elo points", "milliseconds", "seconds", "minutes", 
 def number(value: float, digits: int = 3) -> str:
     """A number to `digits` significant digits, or to the whole number if that is finer.
 
-    >>> number(0.80412), number(52140.2), number(-1.81, 2)
-    ('0.804', '52,140', '−1.8')
+    >>> number(0.80412), number(52140.2), number(-1.81, 2), number(8.6e-5)
+    ('0.804', '52,140', '−1.8', '0.000086')
     """
     return _written(_rounded(float(value), digits, up=False))
 
@@ -52,7 +53,10 @@ def _rounded(value: float, digits: int, *, up: bool) -> float:
 
 
 def _written(value: float) -> str:
-    return f"{value:,.12g}".replace("-", "−")
+    # Python would write 8.6e-05, which few readers can compare with 0.001 at a glance.
+    is_small = 1e-9 <= abs(value) < 1e-4
+    text = f"{Decimal(f'{value:.12g}'):f}" if is_small else f"{value:,.12g}"
+    return text.replace("-", "−")
 
 
 def in_unit(value: float, unit: str, *, up: bool = True, limit: float | None = None) -> str:

@@ -46,10 +46,10 @@ def words(frame):
 
 
 def check_frame(frame, *, validate=False):
-    """A picture or a sentence, with no NaN in its words. `validate` asks Plotly too, slowly."""
+    """A picture or a sentence, with no NaN or 1e-05 in its words. `validate` asks Plotly too, slowly."""
     sent = json.loads(to_json(frame))
     assert frame.panels or frame.warning
-    assert not re.search(r"\b(nan|inf|None)\b", words(frame)), words(frame)
+    assert not re.search(r"\b(nan|inf|None)\b|\de[−-]0\d", words(frame)), words(frame)
     if frame.grid:
         assert set(" ".join(frame.grid).split()) == set(frame.panels)
     for name, panel in frame.panels.items():

@@ -7,7 +7,7 @@ from functools import lru_cache
 from numbers import Integral
 
 import numpy as np
-from scipy.special import fdtri
+from scipy.special import fdtri, ndtr
 
 from paretoscope.core.arrays import Floats, Indices, Mask, read_only
 from paretoscope.core.caching import cached_property
@@ -32,10 +32,10 @@ class Regime:
     Attributes
     ----------
     number : int
-        1 if the best candidate is found, 2 if only its nearest rival cannot be told from it, and
+        1 if the best candidate leads by over τ, 2 if only its nearest rival cannot be told from it, and
         3 if more cannot. It is 0 if the guard accepts no candidate.
     threshold : float
-        τ = σ²·log max(|H_acc|, 2)/n, the smallest margin that the samples can resolve.
+        τ = σ²·log max(|H_acc|, 2)/n, the scale of the margins that the samples resolve.
     accepted : array of bool
         The candidates that the guard would accept.
     proviso_holds : bool
@@ -221,6 +221,21 @@ def measured_margins(
     best = margin_structure(scm, subsets, shift).best
     totals = (errors - errors[..., [best]]).cumsum(axis=1)
     return {n: MeasuredMargins(totals[:, n - 1] / n) for n in ns}
+
+
+def chance_of_confusion(scm: SCM, best: Subset, rival: Subset, shift: float, n: int) -> float:
+    """How often the fit on `rival` has a smaller error than that on `best`, on `n` target samples.
+
+    On one sample the difference is U·V, where U and V are the difference and the sum of the two
+    residuals. Its mean and variance are exact, and the mean of n is taken to be normal.
+    """
+    matrix, offset = scm.mixing(shift)
+    first, second = np.c_[-scm.source_fits([best, rival]), [1, 1]]
+    factors = np.array([second - first, second + first])
+    (u, v), loadings = factors @ offset, factors @ matrix
+    (var_u, shared), (_, var_v) = loadings @ loadings.T
+    variance = u**2 * var_v + v**2 * var_u + 2 * u * v * shared + var_u * var_v + shared**2
+    return float(ndtr(-(u * v + shared) * math.sqrt(n / variance)))
 
 
 # Risks and regimes over a range of shifts. The results are cached, so pass tuples.

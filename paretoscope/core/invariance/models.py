@@ -463,7 +463,7 @@ PRESETS = {
             (Shift("variance", "X4"),),
             ("H",),
         ),
-        "An unobserved H causes both Y and X4, and X4 gets noisier.",
+        "An unobserved H, called a confounder, causes both Y and X4. X4 gets noisier.",
     ),
     "label": Preset(
         "label shift",

@@ -9,6 +9,9 @@ from paretoscope.core.arrays import Floats, Mask
 from .estimators import fit_moments
 from .experiment import ZERO_WEIGHT, Experiment, draw_halves
 
+# An odd number, so that the median is one of the runs.
+_TYPICAL_OF = 101
+
 
 @dataclass(frozen=True, eq=False)
 class RunRound:
@@ -92,6 +95,15 @@ def one_run(experiment: Experiment, n: int, shift: float, *, number: int = 0) ->
         excess=excess(two_stage.coef[0]),
         target_only_excess=excess(fits["target_only"].coef[0]),
     )
+
+
+def typical_run(experiment: Experiment, n: int, shift: float) -> Run:
+    """The first run, among `_TYPICAL_OF`, whose guard accepts the median number of candidates."""
+    halves = draw_halves(experiment.scm, n, [shift], _TYPICAL_OF)
+    selection = fit_moments(("two_stage",), *halves, experiment.candidates)["two_stage"].selection
+    assert selection is not None
+    counts = selection.accepted.sum(axis=1)
+    return one_run(experiment, n, shift, number=int(np.argmax(counts == np.median(counts))))
 
 
 def target_only_fits(experiment: Experiment, n: int, shift: float, *, runs: int) -> Floats:

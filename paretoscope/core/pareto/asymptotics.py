@@ -5,7 +5,7 @@ because the sample runs out of points, so callers keep t at or above `min_resolv
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike
 
 from paretoscope.core.arrays import Floats, Indices, read_only, with_read_only_arrays
 from paretoscope.core.caching import cached_property
+from paretoscope.core.defaults import Effort
 from paretoscope.core.pareto.set_cover.heuristics import greedy_cover, shrink_cover
 from paretoscope.core.pareto.set_cover.search import SearchLimits, smallest_cover
 
@@ -31,6 +32,7 @@ _QUICK_MARGIN = 1.6
 MIN_T = 0.001
 """The smallest t for a front of one or two risks."""
 _POINTS_PER_NAIVE_MEMBER = 3
+_MAX_COUNTABLE = 60
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,9 +105,23 @@ def _sample_size(shape: Shape, t: float, quick: bool) -> int:
     return next((n for n in _CURVE_SAMPLE_SIZES if n * t >= wanted), _CURVE_SAMPLE_SIZES[-1])
 
 
+class _CurveSolver(CoverSolver):
+    """Of a curve's smallest covers, a short one is that with the least radius.
+
+    The one with the best mean risk puts all its slack at the bend, where two members then coincide.
+    """
+
+    def cover(self, t: float, *, effort: Effort = "normal") -> Cover:
+        found = super().cover(t, effort=effort)
+        if len(found.indices) > _MAX_COUNTABLE:
+            return found
+        tightest = self.best(len(found.indices))
+        return replace(found, indices=tightest.indices, radius=tightest.radius)
+
+
 def _sample(shape: Shape, n_points: int) -> SampledFront:
     front = shape.front(n_points)
-    return SampledFront(front, CoverSolver(front.risks))
+    return SampledFront(front, (_CurveSolver if shape.n_risks == 2 else CoverSolver)(front.risks))
 
 
 # Few large samples are kept, because the solver of each holds about 30 MB.

@@ -21,6 +21,7 @@ from paretoscope.ui.frame import Figure, Frame, Label, Readout
 from paretoscope.ui.markup import coloured
 from paretoscope.ui.scenes.adaptation.curves import (
     CAUTIOUS,
+    RED_AREA,
     TWO_STAGE,
     coloured_name,
     excess_figure,
@@ -221,7 +222,7 @@ def _worth_of_the_guard(values: Values) -> Finding:
     source="both",
     credit="The talk compares with aggregation and with the target. The simulation is ours.",
     exercise=Exercise(
-        "Which does better at this shift if all the candidates are poor?",
+        "Which does better at s = 6 if all the candidates are poor?",
         {"more": "The plain blend", "same": "They are level", "less": "Two-stage"},
         {"collection": "none_good"},
         _worth_of_the_guard,
@@ -264,7 +265,9 @@ def _ratio_figure(
         return figure
     at = SHIFTS.index(shift)
     dots = [
-        plot.points([shift], [found.ratio(method)[at]], style_of(method).colour, size=12)
+        plot.points(
+            [shift], found.ratio(method)[[at]].clip(*span), style_of(method).colour, size=12
+        )
         for method in methods
     ]
     return replace(figure, data=[*figure.data, *dots])
@@ -276,7 +279,7 @@ def _guarded_and_plain(values: Values) -> tuple[float, float]:
 
 
 def _note(kind: str, found: Curves) -> str:
-    note = f"Target only wins in the red area. Each point is a mean of {found.repetitions} runs."
+    note = f"{RED_AREA} Each point is a mean of {found.repetitions} runs."
     if kind != "none_good":
         return note
     names = [subset_name(subset) for subset in experiment(kind).subsets]
@@ -402,7 +405,7 @@ def _prepare(kind: str, *methods: str) -> Iterator[float]:
     "losses",
     "Can the source make things worse?",
     f"""
-    Yes. If even the best candidate is a little worse than target only, the guard may let it
+    Yes. If even the best candidate is a little worse than [target only], the guard may let it
     through, and {TWO_STAGE} loses.
 
     The [{CAUTIOUS}](cautious two-stage) estimator starts from the target's own fit. It moves

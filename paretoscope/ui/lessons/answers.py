@@ -1,9 +1,9 @@
 """The closing lesson: each part's short list, and what makes it long or short."""
 
-from paretoscope.core import pareto_cover
 from paretoscope.core.arrays import Floats
 from paretoscope.core.example_runs import model_funnel, subset_funnel
 from paretoscope.core.invariance.experiment import Curves
+from paretoscope.core.pareto.asymptotics import sample_for
 from paretoscope.core.pareto.fronts import Shape
 from paretoscope.core.phrases import count
 from paretoscope.ui import plot, theme
@@ -21,10 +21,12 @@ _STARTING_P = 5.0
 _MODERATE_SHIFT = 2.0
 _SHIFTS = steps(0.0, 8.0, 0.25)
 N_SAMPLES = 100
+_FUNNEL_N = 60
+"""Few enough samples that the guard leaves the second stage a choice."""
 _TASK = "photo"
 _DIGITS_T = 0.05
 _FRONT_T = 0.02
-_LARGE_SHIFT = 4.0
+_BOTH_SHIFT = 3.0
 _SHAPES = LESSON_PS[LESSON_PS.index(1.0) :]
 
 
@@ -72,7 +74,7 @@ def _change_in_cover(values: Values) -> Finding:
     source="both",
     credit="This is the talk's first conclusion. The curves and the exercise are ours.",
     exercise=Exercise(
-        "What happens to the cover if the front becomes flat?",
+        f"What happens to the cover if the front goes from p = {_STARTING_P:g} to flat?",
         {"more": "It grows", "same": "It stays", "less": "It shrinks"},
         {"p": _SHAPES[0]},
         _change_in_cover,
@@ -94,8 +96,8 @@ def trade_offs(values: Values) -> Frame:
 
 
 def _front_and_cover(p: float) -> tuple[Floats, Floats]:
-    risks = Shape("lp", p=p).front(801).risks
-    return risks[::4], risks[pareto_cover(risks, _FRONT_T).indices]
+    sample = sample_for(Shape("lp", p=p), _FRONT_T)
+    return sample.front.risks[::10], sample.front.risks[sample.solver.cover(_FRONT_T).indices]
 
 
 @lesson_step(
@@ -114,10 +116,10 @@ def _front_and_cover(p: float) -> tuple[Floats, Floats]:
 )
 def invariance(values: Values) -> Frame:
     causal = experiment("all")
-    subsets = subset_funnel(causal, N_SAMPLES, values["s"])
+    subsets = subset_funnel(causal, _FUNNEL_N, values["s"])
     return Frame(
         {"subsets": subsets_figure(causal, subsets)},
-        headline=f"In this run with {N_SAMPLES} samples, the guard accepts "
+        headline=f"In a typical run with {_FUNNEL_N} samples, the guard accepts "
         f"<b>{len(subsets.accepted)}</b> of the {subsets.total} subsets.",
     )
 
@@ -142,7 +144,7 @@ def _change_in_excess(values: Values) -> Finding:
     source="both",
     credit="This is the talk's second conclusion. The simulation and the exercise are ours.",
     exercise=Exercise(
-        "What happens to the excess risk if the shift becomes much larger?",
+        f"What happens to the excess risk if the shift grows from {_MODERATE_SHIFT:g} to {_SHIFTS[-1]:g}?",
         {"more": "It rises", "same": "It stays", "less": "It falls"},
         {"s": _SHIFTS[-1]},
         _change_in_excess,
@@ -188,7 +190,7 @@ def _curves() -> Curves:
     past the [guard].
 
     Raise n. The cover stays as it is, because it never looks at your samples. The guard gets
-    stricter.
+    stricter, so a typical run keeps fewer subsets.
 
     The next pages do all this with your own data.
     """,
@@ -198,7 +200,7 @@ def _curves() -> Curves:
 )
 def both(values: Values) -> Frame:
     n, causal = values["n"], experiment("all")
-    models, subsets = model_funnel(_TASK, n, t=_DIGITS_T), subset_funnel(causal, n, _LARGE_SHIFT)
+    models, subsets = model_funnel(_TASK, n, t=_DIGITS_T), subset_funnel(causal, n, _BOTH_SHIFT)
     return Frame(
         {"models": models_figure(models), "subsets": subsets_figure(causal, subsets)},
         headline=two_lists(models, subsets),

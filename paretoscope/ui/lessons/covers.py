@@ -14,7 +14,7 @@ from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Frame, Label
 from paretoscope.ui.markup import coloured
 from paretoscope.ui.scenes.common.covers import cover_rows, stand_in
-from paretoscope.ui.scenes.common.fronts import LESSON_PS
+from paretoscope.ui.scenes.common.fronts import LESSON_PS, shape_word
 from paretoscope.ui.scenes.covers.comparison import (
     cover_name,
     current_cover,
@@ -25,6 +25,8 @@ from paretoscope.ui.scenes.covers.comparison import (
 from paretoscope.ui.scenes.covers.pictures import on_curve
 from paretoscope.ui.settings import Slider, Values, steps
 from paretoscope.ui.study import Exercise, Finding, Lesson, Term, compared, lesson_step
+
+from .tradeoffs import share_proper
 
 _T = 0.03
 """The tolerance, in the steps that have no slider for it."""
@@ -114,7 +116,7 @@ def _growth_with_t(values: Values) -> Finding:
         {"×1": "It hardly changes", "×2": "It about doubles", "×4": "It about quadruples"},
         {"t": _STARTING_T / 2},
         _growth_with_t,
-        "Each model now stands in for a stretch about half as long.",
+        "Each model then stands in for a stretch about half as long.",
     ),
 )
 def smallest_cover(values: Values) -> Frame:
@@ -175,7 +177,7 @@ def _simplex_size(values: Values) -> Finding:
     pareto, simplex = _pareto_and_simplex(values["p"])
     return Finding(
         "never" if simplex.is_never else compared(len(simplex.indices), len(pareto.indices)),
-        f"Its radius stops at {number(simplex.radius, 2)}.",
+        f"At p = {values['p']:g}, its radius stops at {number(simplex.radius, 2)}.",
     )
 
 
@@ -184,7 +186,8 @@ def _simplex_size(values: Values) -> Finding:
     "Can mixtures reach every front?",
     f"""
     Now each list may grow until it is a cover. On a bulging front, the
-    [{coloured("simplex cover", theme.SIMPLEX)}](simplex cover) needs only a few extra models.
+    [{coloured("simplex cover", theme.SIMPLEX)}](simplex cover) gets there, but with more models
+    than the Pareto cover.
     """,
     [_P_SLIDER],
     source="both",
@@ -205,11 +208,13 @@ def _simplex_size(values: Values) -> Finding:
 def mixtures(values: Values) -> Frame:
     risks = sample_for(Shape("lp", p=values["p"]), _T).front.risks
     entries = _pareto_and_simplex(values["p"])
+    note = "Each mixture picks its best model, and here one of the front's two ends is always best."
     return Frame(
         # A phone stacks the panels in this order, so the one that the step is about comes first.
         {entry.kind: _picture(entry, risks, _T) for entry in reversed(entries)},
         grid=["pareto simplex"],
         headline=equal_radius_headline(entries, _T),
+        notes=[note] if entries[1].is_never else [],
     )
 
 
@@ -229,14 +234,15 @@ def _growth_with_shape(values: Values) -> Finding:
     "shape",
     "The shape sets the size",
     """
-    The Pareto cover works on every front, but its size depends on the [shape]. This strongly bulging
-    front has long arms, where the trade-offs are [improper].
+    The Pareto cover works on every front, but its size depends on the [shape]. The more a front
+    bulges, the longer are its arms, where the trade-offs are [improper].
     """,
     [_P_SLIDER],
     source="both",
     credit="That proper trade-offs make the problem hard is the talk's point. The exercise is ours.",
     exercise=Exercise(
-        "A flat front, with p = 1, is a shorter line. How many models does it need?",
+        f"A flat front, with p = 1, is a shorter line than that of p = {_STARTING_P:g}. How many "
+        "models does it need?",
         {"less": "Fewer", "same": "Just as many", "more": "More"},
         {"p": 1.0},
         _growth_with_shape,
@@ -255,7 +261,8 @@ def by_shape(values: Values) -> Frame:
     )
     return Frame(
         {"front": _pareto_picture(shape, _T), "sizes": curve},
-        headline=f"At t = {_T:g}, this front needs {_models(size)}.",
+        headline=f"On this {shape_word(shape.p)} front, {share_proper(shape.p):.0%} of the trade-offs are "
+        f"proper. At t = {_T:g}, it needs {_models(size)}.",
     )
 
 

@@ -147,7 +147,8 @@ def _change_in_share(values: Values) -> Finding:
     source="both",
     credit="That the shares settle is the talk's theorem. The exercise is ours.",
     exercise=Exercise(
-        "Make t ten times smaller. What happens to the share in the middle third?",
+        f"Lower t from {_STARTING_T:g} to {_STARTING_T / 10:g}. What happens to the share in the middle "
+        "third?",
         {"less": "It falls a lot", "same": "It stays about the same", "more": "It rises a lot"},
         {"t": _STARTING_T / 10},
         _change_in_share,

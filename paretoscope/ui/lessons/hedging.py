@@ -28,6 +28,7 @@ from paretoscope.ui.scenes.hedging import (
     member_labels,
     rates_figure,
     rates_headline,
+    why_it_rose,
 )
 from paretoscope.ui.settings import Slider, Values, steps
 from paretoscope.ui.study import Exercise, Finding, Lesson, Term, compared, lesson_step
@@ -80,8 +81,8 @@ def three_models(values: Values) -> Frame:
     [{coloured("Selecting", SELECTING_COLOUR)}](selecting) takes the best of the three for that
     estimate. Here, [excess risk] is measured from the truly best of the three.
 
-    Raise n. Near a tie, a small error picks the wrong model. To make the peaks ten times lower,
-    you need about a hundred times the samples.
+    Near a tie, a small error picks the wrong model. Raise n: the peaks sink slowly and unevenly.
+    Ten times lower takes about a hundred times the samples.
     """,
     [replace(SAMPLES, default=20)],
     source="ours",
@@ -93,6 +94,7 @@ def selecting(values: Values) -> Frame:
     return Frame(
         {"targets": _targets_figure(_P, n, with_hedging=False)},
         headline=f"With {n:,} samples, {SELECTING} has an excess risk of {worst} on its worst target.",
+        notes=why_it_rose(_P, n),
     )
 
 
@@ -133,7 +135,7 @@ def _targets_figure(p: float, n: int, *, with_hedging: bool) -> Figure:
     [{coloured("chord", SELECTING_COLOUR)}](chord), the straight line that joins them. That gains
     nothing.
 
-    But the front {coloured("bulges", HEDGING_COLOUR)} past the chord, so the models in between
+    But a curved front {coloured("bulges", HEDGING_COLOUR)} past the chord, so the models in between
     beat both. Drag p, and watch the bulge grow and shrink.
     """,
     [_P_SLIDER],
@@ -174,7 +176,7 @@ def _fall_of_hedging(values: Values) -> Finding:
     source="both",
     credit=_CREDIT,
     exercise=Exercise(
-        "With 100 times the samples, how far does hedging's worst excess risk fall?",
+        f"From {_STARTING_N} to {NS[-1]:,} samples, how far does hedging's worst excess risk fall?",
         {"1": "Hardly at all", "10": "About 10-fold", "100": "About 100-fold"},
         {"n": NS[-1]},
         _fall_of_hedging,
@@ -189,6 +191,7 @@ def hedging(values: Values) -> Frame:
             "rates": rates_figure(_P, n, stop_at_n=True),
         },
         headline=rates_headline(_P, n),
+        notes=why_it_rose(_P, n),
     )
 
 
@@ -197,7 +200,7 @@ def _hedging_against_selecting(values: Values) -> Finding:
     hedged, selected = found.hedging[0], found.selecting[0]
     return Finding(
         compared(hedged, selected),
-        f"Hedging has an excess risk of {number(hedged, 2)}, and selecting of {number(selected, 2)}.",
+        f"There hedging has an excess risk of {number(hedged, 2)}, and selecting of {number(selected, 2)}.",
     )
 
 
@@ -205,8 +208,8 @@ def _hedging_against_selecting(values: Values) -> Finding:
     "curvature",
     "The speed comes from the curve",
     """
-    On a curved front, [hedging] has the [fast rate]: its excess risk falls like 1/n. That of
-    [selecting] only falls like 1/√n.
+    On a curved front, [hedging] reaches the [fast rate]: with enough samples, its excess risk falls
+    like 1/n. That of [selecting] only falls like 1/√n.
     """,
     [_P_SLIDER],
     source="both",
@@ -217,7 +220,7 @@ def _hedging_against_selecting(values: Values) -> Finding:
         {"p": 1.0},
         _hedging_against_selecting,
         "A flat front has no bulge to use. Now raise p slowly: the more the front curves, the "
-        "sooner hedging pulls away.",
+        "less hedging loses.",
     ),
 )
 def curvature(values: Values) -> Frame:

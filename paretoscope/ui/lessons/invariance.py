@@ -61,7 +61,7 @@ _KINDS = {model: PRESETS[model].label for model in GALLERY}
     hospital, and a few samples from your target, such as another.
 
     The task is to predict a number Y, such as an illness's severity, from four [features], such
-    as blood values. Risk is now the mean squared error.
+    as blood values. Risk is now the [mean squared error]: the average of (prediction − Y)².
 
     Choose each feature in turn. Effects help to predict Y, just as causes do.
     """,
@@ -213,8 +213,8 @@ def _invariant_subsets(values: Values) -> Finding:
         {"all": "All of them", "some": "Those without X1", "none": "None"},
         {"model": "response"},
         _invariant_subsets,
-        "The rule for Y itself has changed. Leaving X1 out does not help: its effect then "
-        "counts as noise, and that noise has grown.",
+        "There the rule for Y itself changes. Leaving X1 out does not help: its effect then "
+        "counts as noise, and that noise grows.",
     ),
 )
 def kinds(values: Values) -> Frame:
@@ -325,8 +325,8 @@ def _change_in_margin(values: Values) -> Finding:
     before, after = _structure(_STARTING_SHIFT).margins, _structure(values["s"]).margins
     return Finding(
         compared(after[_STEADY], before[_STEADY]),
-        f"It was {before[_STEADY]:.2f} and is now {after[_STEADY]:.2f}, while that of "
-        f"{_NAMES[_BROKEN]} went from {before[_BROKEN]:.2f} to {after[_BROKEN]:.2f}.",
+        f"It goes from {before[_STEADY]:.2f} to {after[_STEADY]:.2f}, while that of "
+        f"{_NAMES[_BROKEN]} goes from {before[_BROKEN]:.2f} to {after[_BROKEN]:.2f}.",
     )
 
 
@@ -346,8 +346,8 @@ def _change_in_margin(values: Values) -> Finding:
         {"more": "It grows", "same": "It stays", "less": "It shrinks"},
         {"s": _SHIFTS[-1]},
         _change_in_margin,
-        "Both {1,2} and the best are invariant, so neither risk moves. Only the candidates "
-        "that use X4 fall further behind. So a large shift sets the invariant ones apart.",
+        "At such shifts the best is invariant, like {1,2}, so neither risk moves. Only the "
+        "candidates that use X4 fall further behind.",
     ),
 )
 def all_margins(values: Values) -> Frame:
@@ -355,8 +355,8 @@ def all_margins(values: Values) -> Frame:
     steady, broken = structure.margins[[_STEADY, _BROKEN]]
     return Frame(
         {"margins": _bars(structure, list(range(len(_CANDIDATES))), top=2.6)},
-        headline=f"The margin of {_name(_STEADY)} is <b>{steady:.2f}</b>, and that of "
-        f"{_name(_BROKEN)} is <b>{broken:.2f}</b>.",
+        headline=f"The best candidate is {_name(structure.best)}. The margin of {_name(_STEADY)} is "
+        f"<b>{steady:.2f}</b>, and that of {_name(_BROKEN)} is <b>{broken:.2f}</b>.",
     )
 
 
@@ -369,12 +369,12 @@ def all_margins(values: Values) -> Frame:
     candidate looks better than the best.
 
     Raise n. The two wide margins soon clear zero. The narrow one takes longest, but that
-    mistake also costs least. Up to a constant factor, n samples reveal a margin if:
+    mistake also costs least. Half the margin needs twice the samples:
     """,
     [Slider("n", "Target samples n", _NS, default=30)],
     source="both",
     credit="The condition on the margin is the talk's. The simulation is ours.",
-    formula=r"\text{margin} > \frac{\log(\text{number of candidates})}{n}",
+    formula=r"n \approx \text{constant} \cdot \frac{\log(\text{candidates})}{\text{margin}}",
 )
 def measured(values: Values) -> Frame:
     n, structure = values["n"], _structure(_MILD_SHIFT)
@@ -409,6 +409,7 @@ def measured(values: Values) -> Frame:
     return Frame(
         {"measured": Figure(title, traces, layout)},
         headline=f"With {n} samples, a worse candidate looks best in {misled}.",
+        notes=[f"With only {_TRIES} tries, luck can raise this count from one n to the next."],
     )
 
 
@@ -424,6 +425,12 @@ _TERMS = [
         "Features, feature",
         r"X,\ d",
         "The inputs from which a model predicts. d is how many there are.",
+        "lesson=features",
+    ),
+    Term(
+        "Mean squared error, MSE",
+        "",
+        "How far a prediction is from the true number, squared and then averaged over many cases.",
         "lesson=features",
     ),
     Term("Response", "Y", "The number that a model has to predict.", "lesson=features"),
@@ -484,7 +491,7 @@ _TERMS = [
         "view=gallery&model=child",
     ),
     Term(
-        "Hidden confounder",
+        "Hidden confounder, confounder",
         "H",
         "A common cause of two variables that is never observed.",
         "view=gallery&model=hidden",
@@ -533,7 +540,7 @@ _TERMS = [
     Term(
         "Threshold",
         r"\tau",
-        "Roughly the smallest margin that n samples from the target can tell from zero.",
+        "The scale of the margins that n samples can see. Only one many times as large is seen reliably.",
         "lesson=all",
     ),
     Term(
@@ -545,8 +552,8 @@ _TERMS = [
     Term(
         "Regime",
         "",
-        "One of three cases: the samples can find the best candidate, narrow it down to two, "
-        "or only average several.",
+        "One of three cases: one candidate leads by more than the threshold τ, two are nearly "
+        "tied, or several are.",
         "model=regimes&view=map",
     ),
     Term(

@@ -170,7 +170,7 @@ def more_benchmarks(values: Values) -> Frame:
         {"pairs": web, "counts": bars},
         headline=f"With K = {size}, you find {violations} among the "
         f"{found.comparable:,} pairs in which one model is at least as good on every benchmark.",
-        notes=[f"Benchmarks in use: {used}."],
+        notes=[f"Benchmarks in use: {used}. Two models that tie count as a pair in each order."],
         columns=(1.5, 1),
     )
 
@@ -385,12 +385,12 @@ def _mixture_study(values: Values) -> Study:
     "nearly-monotone",
     "Nearly monotone can be enough",
     f"""
-    The language models had a few violations. This target has some too: it favours models near a
-    point behind the front. The pull c says how strongly.
+    The language models had a few violations. This target can have some too: it favours models near
+    a point behind the front. The pull c says how strongly.
 
-    Lower c to 0, then raise it. The {coloured("best model", theme.TARGET)} leaves the front, and the
-    modulus no longer starts at zero. Its start ω̄(0) is the [irreducible error]. Keeping only
-    the front costs you at most that much.
+    Lower c to 0, then raise it. First the modulus stops starting at zero, and later the
+    {coloured("best model", theme.TARGET)} leaves the front. The start ω̄(0) is the
+    [irreducible error]. Keeping only the front costs you at most that much.
     """,
     [Slider("c", "Pull c", steps(0.0, 8.0, 0.2), default=4.0)],
     source="both",

@@ -56,6 +56,7 @@ def _tolerances() -> tuple[float, ...]:
 
 _TS = _tolerances()
 _PARETO = f"[{coloured('Pareto ERM', theme.COVER)}](pareto erm)"
+_ONE_RUN = "This is a single run, so luck can make a larger n do worse."
 _SIMULATED = "Pareto ERM is the talk's. The front, the targets and the simulation are ours."
 
 
@@ -97,13 +98,15 @@ def one_erm_run(values: Values) -> Frame:
         caption="On the dotted line, the samples tell the truth. Below it, a model has been lucky.",
     )
     best_model = coloured("best model", theme.TARGET)
+    excess = round(x[chosen], 4) - round(x[best], 4)
     verdict = (
-        f"ERM chooses a model with a true risk of {x[chosen]:.3f}. The {best_model} has "
-        f"{x[best]:.3f}, so the excess risk is <b>{round(x[chosen], 3) - round(x[best], 3):.3f}</b>"
+        f"ERM chooses a model with a true risk of {x[chosen]:.4f}. The {best_model} has "
+        f"{x[best]:.4f}, so the excess risk is <b>{f'{excess:.4f}' if excess else 'under 0.0001'}</b>"
         if run.excess
         else f"ERM finds the {best_model}, so the excess risk is 0"
     )
-    return Frame({"models": figure}, headline=f"With {count(n, 'sample')}, {verdict}.")
+    headline = f"With {count(n, 'sample')}, {verdict}."
+    return Frame({"models": figure}, headline=headline, notes=[_ONE_RUN])
 
 
 @lesson_step(
@@ -246,7 +249,9 @@ def many_samples(values: Values) -> Frame:
 
 def _finding(excess: Excess, at: int) -> Finding:
     sign, mine, theirs = _compared(excess, at)
-    return Finding(_WINNERS[sign], f"Pareto ERM has an excess risk of {mine}, against {theirs}.")
+    return Finding(
+        _WINNERS[sign], f"There Pareto ERM has an excess risk of {mine}, against {theirs}."
+    )
 
 
 def _winner_at_w(values: Values) -> Finding:
@@ -268,7 +273,7 @@ def _winner_at_w(values: Values) -> Finding:
         _OUTCOMES,
         {"w": 1.0},
         _winner_at_w,
-        "The best model is now at an end of the front, which the cover leaves out on purpose. "
+        "The best model is then at an end of the front, which the cover leaves out on purpose. "
         "Drag w to see where the cover wins.",
     ),
 )
@@ -308,7 +313,7 @@ def _by_target(learner: str) -> ExcessSeries:
     {coloured("Luck", theme.MUTED)} costs more, the more models N the cover has. This [guarantee]
     may fail with a small chance δ, here {DELTA:.0%}.
 
-    Raise t. The cover shrinks, so one cost falls while the other rises. Find the lowest sum.
+    Raise t. One cost rises, and the other falls until a single model is left. Find the lowest sum.
     """,
     [Slider("t", "Tolerance t", _TS, default=_TS[3])],
     source="both",
@@ -347,7 +352,7 @@ def two_costs(values: Values) -> Frame:
         labels=[Label(_TS[best], total[best] - 0.004, "best t", theme.COVER, "below")],
         caption="This axis does not start at zero.",
     )
-    verdict = "This t is the best." if at == best else f"The best t is {number(_TS[best], 2)}."
+    verdict = "This t is the best." if at == best else f"The best t is {_TS[best]:g}."
     return Frame(
         {"parts": parts, "sum": both},
         headline=f"A cover of {count(int(bound.sizes[at]), 'model')} guarantees an excess risk of "
@@ -374,7 +379,7 @@ def two_costs(values: Values) -> Frame:
 def one_posterior(values: Values) -> Frame:
     found = posterior(SHAPE, values["n"], w=_ONE_RUN_W, t=T)
     figure = replace(curve_figure(found), title="One run: a longer stroke is a larger weight")
-    return Frame({"front": figure}, headline=weights_headline(found, values["n"]))
+    return Frame({"front": figure}, headline=weights_headline(found, values["n"]), notes=[_ONE_RUN])
 
 
 _TERMS = [

@@ -12,7 +12,7 @@ from paretoscope.core.phrases import count, listed
 from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Frame, Label, Trace
 from paretoscope.ui.markup import coloured, plain
-from paretoscope.ui.scenes.common.fronts import LESSON_PS, risk_plane
+from paretoscope.ui.scenes.common.fronts import LESSON_PS, risk_plane, shape_word
 from paretoscope.ui.scenes.tradeoffs.selection import ratio_text
 from paretoscope.ui.settings import Slider, Values
 from paretoscope.ui.study import Exercise, Finding, Lesson, Term, compared, lesson_step
@@ -140,8 +140,8 @@ def better_dots(places: Floats, which: Mask) -> Trace:
     The models that nothing dominates form the [{coloured("Pareto front", theme.FRONT)}](front).
     Each is a trade-off: to do better on one benchmark, you must do worse on another.
 
-    K is the number of benchmarks. Raise it. More models join the front, because each new
-    benchmark is one more way to be good.
+    K is the number of benchmarks. Raise it. Each new benchmark is one more way to be good, so
+    models may join the front, and none leaves.
     """,
     [Slider("K", "Benchmarks K", range(1, len(SUBJECTS) + 1), default=2)],
     source="both",
@@ -159,7 +159,7 @@ def real_front(values: Values) -> Frame:
     found = coloured(
         f"{is_front.sum()} {'is' if is_front.sum() == 1 else 'are'} on the front", theme.FRONT
     )
-    caption = ""
+    caption = "Only the risk on common sense counts." if len(chosen) == 1 else ""
     if len(chosen) > 2:
         caption = f"Also counted, but not drawn: {listed(chosen[2:], limit=6)}."
     return Frame(
@@ -198,10 +198,9 @@ def shape(values: Values) -> Frame:
         Label(x[middle], y[middle], "the balanced model"),
         Label(0.9, 0.95, "dominated models", theme.MUTED, "left"),
     ]
-    kind = "hollow" if p < 1 else "flat" if p == 1 else "bulging"
     return Frame(
         {"front": _curve_figure(traces, labels)},
-        headline=f"The front is {coloured(kind, theme.FRONT)}. Its balanced model has a risk of "
+        headline=f"The front is {coloured(shape_word(p), theme.FRONT)}. Its balanced model has a risk of "
         f"{risks[middle].mean():.2f} on both benchmarks.",
     )
 
@@ -252,7 +251,7 @@ def _proper_and_improper(p: float) -> list[Trace]:
 
 
 def _change_in_share(values: Values) -> Finding:
-    before, after = _share(_STARTING_P), _share(values["p"])
+    before, after = share_proper(_STARTING_P), share_proper(values["p"])
     return Finding(compared(after, before), f"The share goes from {before:.0%} to {after:.0%}.")
 
 
@@ -267,7 +266,8 @@ def _change_in_share(values: Values) -> Finding:
     source="both",
     credit="That proper trade-offs make the problem hard is the talk's point. The exercise is ours.",
     exercise=Exercise(
-        "What happens to the share of proper trade-offs if the front bulges much more?",
+        f"What happens to the share of proper trade-offs if p goes from {_STARTING_P:g} to "
+        f"{LESSON_PS[-1]:g}?",
         {"more": "It rises", "same": "It stays", "less": "It falls"},
         {"p": LESSON_PS[-1]},
         _change_in_share,
@@ -276,14 +276,17 @@ def _change_in_share(values: Values) -> Finding:
     ),
 )
 def all_trade_offs(values: Values) -> Frame:
-    share = coloured(f"{_share(values['p']):.0%} of the models", theme.FRONT)
+    p = values["p"]
+    share = coloured(f"{share_proper(p):.0%} of the models", theme.FRONT)
+    note = "Near its ends, a hollow front is so steep or so level that it has poor deals too."
     return Frame(
-        {"front": _curve_figure(_proper_and_improper(values["p"]), [])},
-        headline=f"On this front, {share} are proper trade-offs.",
+        {"front": _curve_figure(_proper_and_improper(p), [])},
+        headline=f"On this {shape_word(p)} front, {share} are proper trade-offs.",
+        notes=[note] if p < 1 and share_proper(p) < 1 else [],
     )
 
 
-def _share(p: float) -> float:
+def share_proper(p: float) -> float:
     return proper_share(Shape("lp", p=p), _LIMIT)
 
 

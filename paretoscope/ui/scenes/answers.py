@@ -75,7 +75,7 @@ def _draw(values: Values, quick: bool) -> Frame:
             ),
         ],
         notes=[
-            f"{task_sentence(task)} The dots show one run. The two numbers are means of "
+            f"{task_sentence(task)} The dots show one typical run. The two numbers are means of "
             f"{REPETITIONS} and {runs.repetitions} runs."
         ],
     )
@@ -86,7 +86,7 @@ def two_lists(models: ModelFunnel, subsets: SubsetFunnel) -> str:
     n_cover = coloured(str(len(models.cover)), theme.COVER)
     return (
         f"Benchmarks shrink {models.total} models to {n_cover} before any sample is seen. A test on "
-        f"the samples shrinks {subsets.total} subsets of features to <b>{len(subsets.accepted)}</b>."
+        f"the samples typically keeps <b>{len(subsets.accepted)}</b> of {subsets.total} subsets of features."
     )
 
 

@@ -64,7 +64,7 @@ def _draw(values: Values, quick: bool) -> Frame:
         {"front": bulge_figure(p), "rates": rates_figure(p, n)},
         headline=rates_headline(p, n),
         readouts=[gain, *falls],
-        notes=[_NOTE],
+        notes=[*why_it_rose(p, n), _NOTE],
         columns=(1, 1.4),
     )
 
@@ -146,7 +146,7 @@ def member_dots(p: float) -> Trace:
 
 def rates_headline(p: float, n: int) -> str:
     found = worst_excess(p, (n,))
-    selecting, hedging = (_decimal(one[0]) for one in (found.selecting, found.hedging))
+    selecting, hedging = (number(one[0], 2) for one in (found.selecting, found.hedging))
     if p == 1:
         return (
             f"On the flat front, {_HEDGING} makes the same choices as {SELECTING}. With {n:,} "
@@ -160,6 +160,12 @@ def rates_headline(p: float, n: int) -> str:
     )
 
 
-def _decimal(value: float) -> str:
-    """Two digits with no exponent, so that a small number can be compared with a larger one."""
-    return np.format_float_positional(value, precision=2, fractional=False, trim="-")
+def why_it_rose(p: float, n: int) -> list[str]:
+    """A note, if selecting does worse with `n` samples than at the slider's stop before."""
+    excess, at = worst_excess(p, NS).selecting, NS.index(n)
+    if at == 0 or excess[at] <= excess[at - 1]:
+        return []
+    return [
+        f"Selecting did better with {NS[at - 1]:,} samples. The estimate of w moves in steps of "
+        "1/n, and at this n those steps fall badly around the tie."
+    ]

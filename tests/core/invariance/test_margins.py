@@ -3,7 +3,12 @@ import pytest
 
 from paretoscope.core import InputError
 from paretoscope.core.invariance.candidates import all_subsets, collection
-from paretoscope.core.invariance.margins import margin_structure, measured_margins, regime_map
+from paretoscope.core.invariance.margins import (
+    chance_of_confusion,
+    margin_structure,
+    measured_margins,
+    regime_map,
+)
 from paretoscope.core.invariance.models import PRESETS, default_scm
 
 FOUR = [(0, 1), (0, 1, 2), (0, 1, 3), (0, 1, 2, 3)]
@@ -79,3 +84,12 @@ def test_a_try_misleads_just_if_the_least_error_is_not_the_best_candidates():
     found = measured_margins(default_scm(), SUBSETS, 2.0, (20,), tries=200)[20]
     assert 0 < found.misled.sum() < 200
     assert np.array_equal(found.misled, found.margins.argmin(axis=1) != 1)
+
+
+@pytest.mark.parametrize("model", ["default", "child", "label", "hidden"])
+@pytest.mark.parametrize("n", [30, 200])
+def test_the_chance_of_confusion_is_that_of_a_simulation(model, n):
+    scm, pair = PRESETS[model].scm, ((0, 1, 2), (0, 1, 2, 3))
+    best, rival = (pair[at] for at in margin_structure(scm, pair, 2.0).ladder)
+    simulated = measured_margins(scm, pair, 2.0, (n,), tries=3000)[n].misled.mean()
+    assert chance_of_confusion(scm, best, rival, 2.0, n) == pytest.approx(simulated, abs=0.03)

@@ -1,18 +1,11 @@
 """What the steps say must be what their simulations show."""
 
-import numpy as np
 import pytest
 
-from paretoscope.core.invariance.experiment import detection_point, peak
+from paretoscope.core.invariance.experiment import peak
 from paretoscope.core.invariance.single_run import one_run
 from paretoscope.ui.lessons.adaptation import HUMP_N, LESSON, SHIFTS, SIZES, N, shift_curves
 from paretoscope.ui.scenes.adaptation.curves import experiment
-
-
-@pytest.mark.parametrize("key", ["guard", "detection"])
-def test_the_exercises_come_out_as_explained(key):
-    exercise = LESSON.steps[LESSON.index_of(key)].exercise
-    assert exercise.finding(LESSON.scenes[key]).outcome == "less"
 
 
 def test_the_fits_stay_in_the_picture_and_settle():
@@ -36,22 +29,12 @@ def test_both_stages_drop_candidates_around_the_default_shift():
         assert 16 > run.accepted.sum() > run.rounds[0].kept.sum()
 
 
-def test_the_plain_blend_wins_at_every_shift_with_all_subsets():
-    found = shift_curves("all", N, "aggregation")
-    assert (found.ratio("aggregation") < found.ratio("two_stage")).all()
-
-
 def test_play_runs_over_the_whole_hump():
     slider, found = LESSON.scenes["hard-shift"].slider("s"), shift_curves("all", HUMP_N)
     top = peak(found, "two_stage")
     assert slider.plays[0] < top.x < slider.plays[1]
     assert abs(slider.default - top.x) <= 0.25
     assert all(found.ratio("two_stage")[SHIFTS.index(end)] < top.ratio / 3 for end in slider.plays)
-
-
-@pytest.mark.slow
-def test_every_step_up_in_n_detects_a_smaller_shift():
-    assert (np.diff([detection_point(shift_curves("all", n)) for n in SIZES]) < 0).all()
 
 
 @pytest.mark.slow

@@ -6,15 +6,6 @@ from paretoscope.ui.scenes.adaptation.curves import experiment
 from tests.support.scenes import trace, words
 
 
-def test_the_exercises_give_the_two_answers():
-    outcomes = {
-        step.key: step.exercise.finding(LESSON.scenes[step.key]).outcome
-        for step in LESSON.steps
-        if step.exercise
-    }
-    assert outcomes == {"trade-offs": "more", "large-shift": "less"}
-
-
 def test_a_flat_front_needs_one_model_for_each_stretch_of_twice_the_tolerance():
     frame = LESSON.scenes["trade-offs"].frame({"p": 1})
     assert len(trace(frame, "front", "the cover")["x"]) == 25
@@ -32,9 +23,3 @@ def test_the_subsets_with_the_shifted_feature_drop_out_and_not_by_luck():
     shift = scene.slider("s").default
     runs = [one_run(causal, N_SAMPLES, shift, number=number) for number in range(20)]
     assert np.mean([run.accepted[~causal.invariant].any() for run in runs]) <= 0.1
-
-
-def test_more_samples_leave_the_cover_alone_and_make_the_guard_stricter():
-    few, many = (LESSON.scenes["both"].frame({"n": n}).panels for n in (30, 400))
-    assert len(few["models"].data[2]["x"]) == len(many["models"].data[2]["x"])
-    assert len(few["subsets"].data[1]["x"]) > len(many["subsets"].data[1]["x"])

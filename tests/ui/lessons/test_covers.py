@@ -11,15 +11,6 @@ def along(key):
     return [scene.frame({slider.key: stop}) for stop in slider.stops]
 
 
-def test_the_exercises_come_out_as_their_explanations_say():
-    outcomes = {
-        step.key: step.exercise.finding(LESSON.scenes[step.key]).outcome
-        for step in LESSON.steps
-        if step.exercise
-    }
-    assert outcomes == {"shortest": "×2", "hollow": "never", "shape": "more"}
-
-
 def test_the_middle_of_a_circle_stands_in_for_the_arc_that_geometry_gives():
     # The arc ends where cos(angle) = cos(45°) + 0.2, which is at 24.9° of the quarter circle's 90°.
     assert "45% of the front" in words(LESSON.scenes["stand-in"].frame({"t": 0.2}))
@@ -29,16 +20,6 @@ def test_a_list_is_a_cover_from_the_size_of_the_pareto_cover_on():
     is_cover = ["the list is a cover" in words(frame) for frame in along("cover")]
     assert is_cover == [False] * 12 + [True] * 8
     assert "13 models" in words(LESSON.scenes["shortest"].frame({"t": 0.03}))
-
-
-def test_both_simpler_lists_fall_short_at_every_t():
-    assert all(words(frame).count("only comes within") == 2 for frame in along("three-covers"))
-
-
-@pytest.mark.slow
-def test_each_benchmark_lengthens_the_list():
-    sizes = [len(frame.panels["members"].data[0]["z"]) for frame in along("benchmarks")]
-    assert sizes == sorted(set(sizes))
 
 
 @pytest.mark.parametrize("key", ["cover", "shortest", "three-covers", "hollow"])

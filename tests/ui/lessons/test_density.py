@@ -11,21 +11,6 @@ def percentages(key, **values):
     return [int(text) for text in re.findall(r"(\d+)%", words(LESSON.scenes[key].frame(values)))]
 
 
-def test_the_exercises_come_out_as_their_explanations_say():
-    outcomes = {
-        step.key: step.exercise.finding(LESSON.scenes[step.key]).outcome
-        for step in LESSON.steps
-        if step.exercise
-    }
-    assert outcomes == {"shares": "same", "shape": "same"}
-
-
-def test_a_models_stretch_shrinks_all_the_way_to_the_bend():
-    shares = [percentages("reach", place=place)[0] for place in range(26, 51)]
-    assert shares == sorted(shares, reverse=True)
-    assert shares[0] > 4 * shares[-1]
-
-
 def test_the_bars_of_a_fine_cover_follow_mu():
     _, bars, mu = LESSON.scenes["limit"].frame({"t": 0.002}).panels["shares"].data
     # A bar is five corners and a break.

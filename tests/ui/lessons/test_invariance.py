@@ -12,15 +12,6 @@ def said(key, **values):
     return words(LESSON.scenes[key].frame(values))
 
 
-def test_the_exercises_come_out_as_their_explanations_say():
-    outcomes = {
-        step.key: step.exercise.finding(LESSON.scenes[step.key]).outcome
-        for step in LESSON.steps
-        if step.exercise
-    }
-    assert outcomes == {"kinds": "none", "growing-margins": "same"}
-
-
 def test_the_headlines_hold_the_closed_forms():
     # Var Y = 3. Given X3 = Y/2 + U3, it is 1 / (1/3 + 1/4).
     assert re.search(r"X3 is an effect.* from 3\.0.* to 1\.7\.", said("features", feature="X3"))

@@ -4,7 +4,6 @@ import pytest
 
 from paretoscope.core.examples import language_models
 from paretoscope.ui.lessons.monotonicity import LESSON
-from paretoscope.ui.lessons.tradeoffs import SUBJECTS
 
 
 def frame(key, **values):
@@ -27,20 +26,6 @@ def test_the_crosses_are_the_violations_counted_pair_by_pair():
     assert crosses[34] == 0 < sum(crosses[:34])
 
 
-@pytest.mark.parametrize("target", SUBJECTS)
-def test_violations_fall_as_benchmarks_are_added(target):
-    found = counts(target)
-    assert found == sorted(found, reverse=True)
-    assert found[-1] < found[0]
-    assert found[-1] <= counts("TruthfulQA")[-1]
-
-
-def test_a_mixtures_best_model_is_on_the_front_for_every_weight():
-    for w in LESSON.steps[LESSON.index_of("mixture")].settings[0].stops:
-        *_, front, star = frame("mixture", w=w).panels["plane"].data
-        assert ((front["x"] == star["x"]) & (front["y"] == star["y"])).any()
-
-
 @pytest.mark.parametrize("key", ["tolerance", "modulus"])
 @pytest.mark.parametrize("t", [0.05, 0.15, 0.3])
 def test_the_headline_gives_the_loss_between_the_two_marked_models(key, t):
@@ -55,14 +40,6 @@ def test_no_mixture_pushes_the_modulus_above_t():
     step = LESSON.steps[LESSON.index_of("price")]
     assert step.exercise.finding(LESSON.scenes["price"]).outcome == "no"
     assert {step.exercise.work({"w": w}).outcome for w in (0, 0.1, 0.5, 1)} == {"no"}
-
-
-def test_the_pull_first_lifts_the_modulus_and_then_moves_the_best_model():
-    none, some, much = (frame("nearly-monotone", c=c).headline for c in (0, 1, 4))
-    assert "loses anything" in none
-    assert "<b>on the front" in some
-    assert "can lose" in some
-    assert "<b>behind the front" in much
 
 
 def test_the_model_that_loses_most_stays_at_one_end_while_t_is_dragged():

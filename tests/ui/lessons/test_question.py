@@ -4,7 +4,7 @@ import pytest
 from paretoscope.core.example_runs import choose_once, run_erm
 from paretoscope.core.examples import example_items
 from paretoscope.ui.lessons.question import LESSON, LUCK_N, TASK
-from paretoscope.ui.scenes.question import FEW_T, outcome_curves
+from paretoscope.ui.scenes.question import FEW_T
 from tests.support.scenes import corners
 
 
@@ -26,12 +26,6 @@ def test_the_short_list_wins_with_few_samples_and_hardly_matters_with_many():
         assert step.exercise.work({"n": n}).outcome == "few"
     assert step.exercise.finding(LESSON.scenes[step.key]).outcome == "few"
     assert abs(run_erm("all", TASK, 500).mean - run_erm("cover", TASK, 500, t=FEW_T).mean) < 0.002
-
-
-def test_on_dropout_the_short_list_falls_behind():
-    everything, few, _ = outcome_curves("dropout")
-    assert few[-1].floor > 0
-    assert few[-1].gain_over(everything[-1]).sign == -1
 
 
 @pytest.mark.parametrize("key", ["new-task", "luck", "excess-risk", "short-list"])

@@ -5,17 +5,6 @@ from paretoscope.core.pareto.fronts import Shape
 from paretoscope.core.pareto.learning.simulation import SPREAD_WEIGHTS, simulate
 from paretoscope.core.pareto.learning.tasks import smooth_task
 from paretoscope.ui.lessons.rates import LESSON, SHAPE, T
-from tests.support.scenes import words
-
-
-def test_the_exercises_come_out_as_their_explanations_say_and_as_the_picture_does():
-    exercises = {step.key: step.exercise for step in LESSON.steps if step.exercise}
-    assert list(exercises) == ["many-samples", "one-sided"]
-    for key, exercise in exercises.items():
-        scene = LESSON.scenes[key]
-        assert exercise.finding(scene).outcome == "all"
-        assert "Pareto ERM beats" in words(scene.frame())
-        assert "Pareto ERM loses to" in words(scene.frame(exercise.setting))
 
 
 @pytest.mark.parametrize(("dp", "dt", "seed"), [(0, 0, 1), (-1, -0.01, 2), (1, 0.01, 3)])

@@ -75,6 +75,7 @@ def coloured_name(method: str) -> str:
 
 TWO_STAGE = coloured_name("two_stage")
 CAUTIOUS = coloured_name("cautious")
+RED_AREA = "In the red area, a fit to the target alone does better."
 RECONSTRUCTION = "The two-stage estimator is our reconstruction of the talk's."
 _ROUNDING_ERROR = 1e-9
 

@@ -21,6 +21,7 @@ from paretoscope.ui.workspace import Workspace
 from .curves import (
     CAUTIOUS,
     RECONSTRUCTION,
+    RED_AREA,
     SAMPLE_SIZES,
     SHIFTS,
     TWO_STAGE,
@@ -48,7 +49,6 @@ _FIXED_METHODS = {
 }
 """The estimators of the views in which the user does not choose them."""
 
-_RED_AREA = "Target only wins in the red area."
 _BANDS = "A shaded band holds the middle half of the runs."
 
 _MAX_READOUTS = 4
@@ -190,7 +190,7 @@ def _three_sizes(values: Values, quick: bool) -> Frame:
         _side_by_side(runs, titles, curves, as_ratio),
         headline=headline,
         readouts=_worst_ratios(by_n, runs.rivals),
-        notes=[_simulation_note(curves, _RED_AREA if as_ratio else "")],
+        notes=[_simulation_note(curves, RED_AREA if as_ratio else "")],
     )
 
 
@@ -218,7 +218,7 @@ def _three_collections(values: Values, quick: bool) -> Frame:
         _side_by_side(runs, titles, curves, as_ratio),
         headline=headline,
         readouts=excesses,
-        notes=[_simulation_note(curves, _RED_AREA if as_ratio else "")],
+        notes=[_simulation_note(curves, RED_AREA if as_ratio else "")],
     )
 
 
@@ -266,7 +266,7 @@ def _three_trends(values: Values, quick: bool) -> Frame:
     curves = runs.against_shift(quick)
     by_n = runs.by_n(curves)
     at_chosen_n = curves[1]
-    worst = times(highest_peak(by_n, "two_stage")[1].ratio)
+    worst = times(peak(at_chosen_n, "two_stage").ratio)
     return Frame(
         {
             "worse": excess_figure(
@@ -278,7 +278,7 @@ def _three_trends(values: Values, quick: bool) -> Frame:
             "hump": hump_figure("2. Which shift is hardest?", by_n, slider=runs.shift, bold=runs.n),
             "detection": _detection_rates("3. When is a shift detected?", runs, by_n),
         },
-        headline=f"On these curves {TWO_STAGE} has up to <b>{worst}</b> the excess risk of "
+        headline=f"With n = {runs.n:,}, {TWO_STAGE} has up to <b>{worst}</b> the excess risk of "
         f"target only. {_hardest_shift(at_chosen_n, 'two_stage')}",
         readouts=_worst_ratios(by_n, runs.rivals),
         notes=[_simulation_note(curves, "Other values of n can give a worse result.")],

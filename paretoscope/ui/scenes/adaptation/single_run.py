@@ -53,7 +53,9 @@ class CandidateRows:
                 colour,
                 size=11,
                 symbol=symbol,
-                hover=[f"{self.names[row]}: {values[row]:.3g}" for row in np.flatnonzero(group)],
+                hover=[
+                    f"{self.names[row]}: {number(values[row])}" for row in np.flatnonzero(group)
+                ],
             )
             for group, colour, symbol in groups
         ]

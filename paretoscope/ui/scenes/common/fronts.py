@@ -57,6 +57,11 @@ def front_settings(*, p: float = 4.0) -> list[Setting]:
     ]
 
 
+def shape_word(p: float) -> str:
+    """What the lessons call the ℓp front of this `p`."""
+    return "hollow" if p < 1 else "flat" if p == 1 else "bulging"
+
+
 def shape_of(values: Values) -> Shape:
     """The smooth front that these values name. What it does not depend on is left out of it."""
     if values["front"] == "drawn":

@@ -258,7 +258,7 @@ def ladder_figure(scenario: Scenario, structure: MarginStructure, regime: Regime
             )
         )
     caption = (
-        "Margins below τ are too small for n samples to see. "
+        "n samples see a margin reliably only far above τ. "
         "The guard, a first test of fit, drops the hollow marks."
     )
     axis = "margin Δ, behind the best"
@@ -267,7 +267,7 @@ def ladder_figure(scenario: Scenario, structure: MarginStructure, regime: Regime
 
 # Each regime's name, colour and opacity.
 _REGIME_FILLS = {
-    1: ("1 best found", theme.TWO_STAGE, 0.55),
+    1: ("1 one leads", theme.TWO_STAGE, 0.55),
     2: ("2 two tied", theme.TWO_STAGE, 0.27),
     3: ("3 several tied", theme.TWO_STAGE, 0.08),
     0: ("none passes", theme.MUTED, 0.45),

@@ -4,7 +4,12 @@ import math
 from functools import lru_cache
 
 from paretoscope.core.invariance.candidates import subset_name
-from paretoscope.core.invariance.margins import MarginStructure, Regime, margin_structure
+from paretoscope.core.invariance.margins import (
+    MarginStructure,
+    Regime,
+    chance_of_confusion,
+    margin_structure,
+)
 from paretoscope.core.invariance.models import PRESETS, open_path, path_text
 from paretoscope.core.phrases import number
 from paretoscope.ui import theme
@@ -65,7 +70,7 @@ def _draw(values: Values, quick: bool) -> Frame:
     controls = scenario.control_values()
     return Frame(
         panels,
-        headline=_headline(scenario, structure, regime),
+        headline=_headline(scenario, structure, regime, shift, n),
         readouts=_readouts(scenario, structure, regime),
         notes=[_about_model(scenario)],
         warning=_warning(scenario),
@@ -79,7 +84,9 @@ def _risk_gap(value: float) -> str:
     return number(round(value, 12))
 
 
-def _headline(scenario: Scenario, structure: MarginStructure, regime: Regime) -> str:
+def _headline(
+    scenario: Scenario, structure: MarginStructure, regime: Regime, shift: float, n: int
+) -> str:
     """The regime, and the margins that put the candidates in it."""
     best, *rivals = (
         coloured(subset_name(scenario.subsets[index]), colour_of(scenario.invariant[index]))
@@ -90,6 +97,15 @@ def _headline(scenario: Scenario, structure: MarginStructure, regime: Regime) ->
             f"<b>{regime.words.capitalize()}.</b> Even the best, {best}, fits the target so badly "
             "that the learner trains on the target's samples alone."
         )
+    if regime.number == 1 and rivals:
+        # τ leaves out a constant factor, so a lead of τ is far from always seen.
+        leader, runner_up = (scenario.subsets[index] for index in structure.ladder[:2])
+        chance = chance_of_confusion(scenario.scm, leader, runner_up, shift, n)
+        share = f"about {chance:.0%}" if chance >= 0.01 else "under 1%"
+        return (
+            f"<b>Regime 1: one candidate leads by more than {_TAU}.</b> On {n:,} samples, "
+            f"{rivals[0]} looks better than {best} in {share} of tries.{_proviso(regime, best)}"
+        )
     reason = _reason(regime, best, rivals)
     return f"<b>Regime {regime.number}: {regime.words}.</b> {reason}{_proviso(regime, best)}"
 
@@ -97,8 +113,6 @@ def _headline(scenario: Scenario, structure: MarginStructure, regime: Regime) ->
 def _reason(regime: Regime, best: str, rivals: list[str]) -> str:
     if not rivals:
         return f"{best} is the only model on offer."
-    if regime.number == 1:
-        return f"{best} leads {rivals[0]} by more than {_TAU}, so n samples can tell them apart."
     if regime.number == 2:
         return f"The samples may confuse {best} with {rivals[0]}, but that costs at most {_TAU}."
     return (
@@ -149,7 +163,7 @@ def _readouts(scenario: Scenario, structure: MarginStructure, regime: Regime) ->
         ),
         _margin_readout(scenario, structure, 1, "Runner-up's margin Δ<sub>(1)</sub>"),
         _margin_readout(scenario, structure, 2, "Third's margin Δ<sub>(2)</sub>"),
-        Readout("Smallest visible margin τ", number(regime.threshold), accepted, theme.TWO_STAGE),
+        Readout("Threshold τ", number(regime.threshold), accepted, theme.TWO_STAGE),
     ]
 
 

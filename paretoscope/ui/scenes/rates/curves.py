@@ -390,7 +390,9 @@ def _excess_figure(
     foot = _foot_of(span)
     for place, (learner, one) in enumerate(series.items()):
         style, mean = LEARNER_STYLES[learner], np.maximum(one.mean, foot)
-        hover = [f"{style.name} at {x:g}: {y:.2g}" for x, y in zip(one.x, one.mean, strict=True)]
+        hover = [
+            f"{style.name} at {x:g}: {number(y, 2)}" for x, y in zip(one.x, one.mean, strict=True)
+        ]
         width = 3.5 if learner == "pareto" else 2.2
         line = plot.line(one.x, mean, style.colour, width=width, dash=style.dash, hover=hover)
         lines.append(line | {"meta": learner})

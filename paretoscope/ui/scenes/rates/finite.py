@@ -7,7 +7,7 @@ import numpy as np
 from paretoscope.core.defaults import CONFIDENCE
 from paretoscope.core.example_runs import POOLS, REPETITIONS, Outcome, Pool, run_erm
 from paretoscope.core.examples import example_items
-from paretoscope.core.phrases import count, number
+from paretoscope.core.phrases import count, listed, number
 from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Frame, Label, Readout, Trace
 from paretoscope.ui.markup import coloured
@@ -51,7 +51,7 @@ def draw_finite(values: Values, quick: bool) -> Frame:
         _traces(ks, by_k, n_known, top),
         plot.plane(plot.axis("benchmarks K", (0.7, len(ks) + 0.3), dtick=1), error_axis),
         labels=_labels(ks, by_k, (1, 3, 4), top),
-        caption=_wins_and_losses(by_k),
+        caption=_wins_and_losses(ks, by_k),
     )
     return Frame(
         {"digit": task_digit(task), "samples": against_n, "benchmarks": against_k},
@@ -84,16 +84,20 @@ def _headline(outcomes: Mapping[Pool, Outcome], task: str, n: int) -> str:
     return f"With {count(n, 'sample')} of “{task}”, {verdict('front')}, and {verdict('cover')}."
 
 
-def _wins_and_losses(curves: Mapping[Pool, Sequence[Outcome]]) -> str:
-    """How often along its curve each smaller pool clearly beats all models, and loses to them."""
+def _wins_and_losses(ks: Sequence[int], curves: Curves) -> str:
+    """At which of `ks` each smaller pool clearly beats all models, and at which it loses to them."""
     sentences = []
     for pool in POOLS[1:]:
         pairs = zip(curves[pool], curves["all"], strict=True)
-        signs = [int(mine.gain_over(everything).sign) for mine, everything in pairs]
-        name = _POOL_NAMES[pool]
-        subject = coloured(name[0].upper() + name[1:], _POOL_STYLES[pool].colour)
-        sentences.append(f"{subject} wins at {signs.count(1)} and loses at {signs.count(-1)}.")
-    return f"There are {len(curves['all'])} values of K. {' '.join(sentences)}"
+        signs = np.array([mine.gain_over(everything).sign for mine, everything in pairs])
+        parts = [
+            f"{verb} at K = {listed([str(k) for k in found], limit=len(ks))}"
+            for verb, sign in (("wins", 1), ("loses", -1))
+            if len(found := np.array(ks)[signs == sign])
+        ]
+        subject = coloured(_POOL_NAMES[pool].capitalize(), _POOL_STYLES[pool].colour)
+        sentences.append(f"{subject} {', and '.join(parts) or 'is level at every K'}.")
+    return " ".join(sentences)
 
 
 def _readout(pool: Pool, outcome: Outcome) -> Readout:
