@@ -2,6 +2,8 @@
 (() => {
   const P = window.Paretoscope;
 
+  const guesses = new Map(); // By an exercise's question, the answer that she gave.
+
   function button(parent, className, text, act) {
     const made = P.element("button", className, parent, { type: "button" });
     made.textContent = text;
@@ -41,13 +43,15 @@
       this.view.root.classList.toggle("ps-wide", Boolean(guide?.wide));
       const content = JSON.stringify([guide, this.view.isDark()]);
       if (content === this.content) return;
-      const isNewStep = this.guide && guide && this.guide.index !== guide.index;
+      const isNewStep = this.content && this.guide?.index !== guide?.index;
       const hadFocus = this.buttons.querySelector(":focus")?.dataset.name;
       // While further presses are on their way, an arriving step must not undo their count.
       if (!this.isOnItsWay || guide?.index === this.wantedIndex) Object.assign(this, { wantedIndex: guide?.index, isOnItsWay: false });
       Object.assign(this, { content, guide, showsAll: false });
       for (const box of [this.words, this.exercise, this.buttons]) box.replaceChildren();
       this.view.root.classList.toggle("ps-tour", this.isTour);
+      // On a phone the top of what comes next would otherwise be above the screen.
+      if (isNewStep) this.view.root.scrollIntoView({ block: "start" });
       if (!guide) return;
       const shown = this.view.isDark() ? P.darken(guide, this.view.darkColours) : guide;
       this.writeWords(shown);
@@ -58,8 +62,13 @@
       this.view.activeKey = this.view.movedKey = undefined;
       // A slider that kept the focus would take the arrow keys that are meant for the next step.
       if (this.view.bar.contains(document.activeElement)) document.activeElement.blur();
-      // On a phone the words of the new step would otherwise be above the screen.
-      this.words.scrollIntoView({ block: "nearest" });
+      this.words.parentElement.scrollTop = 0;
+    }
+
+    resetExercise() {
+      if (!guesses.delete(this.guide?.exercise?.question)) return;
+      this.content = "";
+      this.refresh();
     }
 
     // Write the words again, as after a change of theme.
@@ -105,7 +114,7 @@
       P.write(P.element("p", "ps-question", this.exercise), question);
       const choices = P.element("div", "ps-predictions", this.exercise);
       const verdict = P.element("p", "ps-verdict", this.exercise, { role: "status" });
-      const answer = (guess) => {
+      const showAnswer = (guess) => {
         for (const [at, [key, text]] of predictions.entries()) {
           const mark = key === outcome ? "right" : key === guess ? "wrong" : "";
           const choice = choices.children[at];
@@ -113,10 +122,16 @@
           choice.dataset.mark = mark;
         }
         P.write(verdict, `<b>${guess === outcome ? "Right." : "Not quite."}</b> ${explanation}`);
+      };
+      const answer = (guess) => {
+        guesses.set(question, guess);
+        showAnswer(guess);
         verdict.scrollIntoView({ block: "nearest" });
         this.view.user.change(setting, false);
       };
       for (const [key, text] of predictions) button(choices, "ps-action", text, () => answer(key));
+      // A step keeps its settings while she is away, and so its answer. A stop starts afresh.
+      if (!this.restart && guesses.has(question)) showAnswer(guesses.get(question));
     }
 
     writeButtons({ titles, index, onward, controls }) {

@@ -11,6 +11,7 @@
   const MAX_SLIDERS_AHEAD = 4;
   const RETRY_WHILE_RUNNING_MS = 15;
   const MESSAGE_MS = 5000;
+  const lastSteps = new Map(); // By a page's path, the step of its lesson that was shown last.
 
   // How long to wait after a reply before asking for frames ahead. An empty batch means that
   // another visitor is being served.
@@ -174,7 +175,7 @@
       const openStep = (lesson) => this.request({ lesson });
       if (!this.lessonButton) {
         const sliderKey = () => view.mainSlider?.key ?? "";
-        this.lessonButton = view.action("Lesson", "Go through this page step by step", () => openStep(0));
+        this.lessonButton = view.action("Lesson", "Go through this page step by step", () => openStep(lastSteps.get(this.path) ?? 0));
         this.lessonButton.classList.add("ps-not-when-presenting");
         this.addButton = view.share("Add to my tour", () => this.request({ add: sliderKey() }));
         view.share("Save as a web page", () => this.request({ save: sliderKey() }));
@@ -186,6 +187,8 @@
       }
       const go = (index) => this.request({ go: index });
       view.title = title;
+      this.hasLesson = hasLesson;
+      if (hasLesson && guide) lastSteps.set(this.path, guide.index);
       view.guide.show(guide, typeof guide?.tour === "string"
         ? { go, leave: () => this.request({ leave: true }), restart: () => go(guide.index) }
         : { go: openStep, all: () => openStep(null) });
@@ -209,10 +212,12 @@
       this.messageTimer = setTimeout(() => this.message.replaceChildren(), MESSAGE_MS);
     }
 
-    // Each stop of a tour has an entry in the history, so Back and Forward step through it.
+    // Each step of a lesson and stop of a tour has an entry in the history, for Back and Forward.
     followHistory() {
+      if (location.pathname !== this.path) return;
+      if (this.hasLesson) this.request({ address: location.search });
       const stop = Number(new URLSearchParams(location.search).get("stop"));
-      if (stop && location.pathname === this.path && this.view.guide.isTour) this.view.guide.open(stop - 1);
+      if (stop && this.view.guide.isTour) this.view.guide.open(stop - 1);
     }
 
     // The frame is drawn at the next screen refresh, so it is on the screen by the one after that.
@@ -258,9 +263,12 @@
       for (const [key, texts] of Object.entries(parameters)) {
         for (const text of texts) query.append(key, text);
       }
-      const stopBefore = new URLSearchParams(location.search).get("stop");
-      const isNewStop = stopBefore && query.has("stop") && stopBefore !== query.get("stop");
-      history[isNewStop ? "pushState" : "replaceState"](history.state, "", this.path + (query.size ? `?${query}` : "") + location.hash);
+      const before = new URLSearchParams(location.search);
+      const hasMoved = (key) => before.has(key) && query.has(key) && before.get(key) !== query.get(key);
+      // An address that only named no real step is corrected, or Back could never get past it.
+      const isNewPlace = this.hasWritten && ["stop", "lesson"].some(hasMoved);
+      this.hasWritten = true;
+      history[isNewPlace ? "pushState" : "replaceState"](history.state, "", this.path + (query.size ? `?${query}` : "") + location.hash);
       P.lastAddress = new URL(location.href);
     }
   }
@@ -268,6 +276,7 @@
   // mount.js calls this with every reply. `send` passes a request to Python.
   P.receivers.view = (parent, reply, { send }) => {
     if (reply.work) P.describeWork(reply.work);
+    if (!parent.isConnected) return; // She left the page while its scripts were loading.
     if (!parent.link?.view.root.isConnected || parent.scene !== reply.scene) {
       parent.link?.view.root.remove();
       parent.link = new Link(parent, reply.dark);

@@ -49,7 +49,7 @@
       this.readouts = P.element("div", "ps-readouts", main);
       this.notes = P.element("div", "ps-notes", main);
       this.actions = P.element("div", "ps-actions", lead);
-      this.action("Reset", "Return every setting to its default", () => this.reset()).style.order = 1;
+      this.action("Reset", "Return every setting to its default", () => this.reset()).classList.add("ps-reset");
       // What controls and figures are given, to report the user's actions through.
       this.user = {
         change: (changes, held) => {
@@ -173,6 +173,7 @@
 
     reset() {
       this.lecture.stop();
+      this.guide.resetExercise();
       if (this.guide.restart) return this.guide.restart();
       this.source.change(Object.fromEntries([...this.specs, { key: "zoom" }].map(({ key }) => [key, null])), false);
     }
@@ -356,7 +357,7 @@
         }
         this.panels.get(name).box.style.order = order;
       });
-      this.grid.classList.toggle("ps-has-square", Object.values(frame.panels).some(({ layout }) => layout?.yaxis?.scaleanchor));
+      this.grid.classList.toggle("ps-has-square", Object.values(frame.panels).some(({ layout }) => layout?.yaxis?.scaleanchor && layout.yaxis.visible !== false));
       const rows = frame.grid.length ? frame.grid : [names.join(" ")];
       Object.assign(this.grid.style, {
         gridTemplateAreas: rows.map((row) => `"${row}"`).join(" "),

@@ -39,7 +39,6 @@ _FIXED_T = 0.2
 _EVEN = Target(_SHAPE, "mixture")
 _TOP = 1.15
 _CURVE_TS = np.linspace(0, _T_END, 31)
-_COLUMNS = (1.6, 1)
 # The step on the tolerance looks from the front model whose first risk is nearest to this.
 _FIRST_RISK = 0.7
 _T_SLIDER = Slider("t", "Tolerance t", steps(0.0, _T_END, 0.01), default=0.15)
@@ -306,7 +305,6 @@ def modulus_curve(values: Values) -> Frame:
             "plane": _with_rival(study, None, t, "the model that loses most"),
             "modulus": _curve(study, t, top=0.16),
         },
-        columns=_COLUMNS,
         headline=f"With a tolerance of {t:g}, a model on the front loses at most "
         f"{_value(study, t)} to a rival on the target.",
     )
@@ -405,7 +403,6 @@ def nearly_monotone(values: Values) -> Frame:
         cost = f"a model on the front can lose {_value(study, 0.0)}"
     return Frame(
         {"plane": _with_best(target), "modulus": _curve(study, 0.0, top=0.42)},
-        columns=_COLUMNS,
         headline=f"The target's best model lies <b>{where}</b>. With no tolerance at all, {cost}.",
     )
 

@@ -18,6 +18,7 @@ go         the index of the tour's stop to open
 leave      to end the tour
 use        what the pressed `Button` of the frame asks the page to use
 lesson     the index of the lesson's step to open, or None for the full view
+address    the query that the browser's Back or Forward has brought, on a page with a lesson
 """
 
 import time
@@ -73,10 +74,10 @@ def show(
     computed before a drag needs them.
 
     A lesson passes its step's `guide`, one `place` for all its scenes so that they replace each other
-    without a flicker. `obey` is called with each request.
+    without a flicker, and so that a link applies only to the first. `obey` is called with each request.
     """
     memory = session.memory()
-    arrival = session.take_arrival(scene.key)
+    arrival = session.take_arrival(place or scene.key)
     linked = {key: texts[-1] for key, texts in arrival.link.items() if texts}
     memory.open_link(scene, linked, reset=arrival.resets_settings)
     # This run may have changed the scene, its values or its link, so the browser needs a new frame.

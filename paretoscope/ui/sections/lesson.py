@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 from typing import Any
+from urllib.parse import parse_qs
 
 import streamlit as st
 
@@ -53,6 +54,10 @@ def _current_step(entry: Page, lesson: Lesson) -> int | None:
 
 def _obey(entry: Page, lesson: Lesson, request: Mapping[str, Any]) -> None:
     """Go to the step that the browser asks for. Past the last one lies the next page."""
+    if "address" in request:
+        link = parse_qs(request["address"].removeprefix("?"))
+        session.plan_arrival(entry.name, link, resets_settings=True)
+        st.rerun()
     if "lesson" not in request:
         return
     memory, index = session.memory(), request["lesson"]

@@ -83,7 +83,7 @@ def begin_run(page: str) -> None:
     elif not has_begun() or arrival().page != page:
         link = {key: st.query_params.get_all(key) for key in st.query_params}
         st.session_state["arrival"] = Arrival(
-            page, link, is_first=not has_begun(), is_resumed=has_begun()
+            page, link, resets_settings=bool(link), is_first=not has_begun(), is_resumed=has_begun()
         )
     else:
         return
