@@ -192,7 +192,7 @@ def _curves() -> Curves:
     Raise n. The cover stays as it is, because it never looks at your samples. The guard gets
     stricter, so a typical run keeps fewer subsets.
 
-    The next pages do all this with your own data.
+    The next pages use your own data.
     """,
     [Slider("n", "Samples n, for both", N_STOPS, default=N_SAMPLES)],
     source="both",

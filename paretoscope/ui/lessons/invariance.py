@@ -57,7 +57,7 @@ _KINDS = {model: PRESETS[model].label for model in GALLERY}
     "features",
     "Part II: a source and a target",
     """
-    From here on there are no benchmarks. You have plenty of data from a [source], such as one
+    Part II has no benchmarks. You have plenty of data from a [source], such as one
     hospital, and a few samples from your target, such as another.
 
     The task is to predict a number Y, such as an illness's severity, from four [features], such
