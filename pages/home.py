@@ -4,7 +4,6 @@ import streamlit as st
 
 from paretoscope.ui.assets import BUILT_IN_TOURS
 from paretoscope.ui.live import view
-from paretoscope.ui.scenes.home import home_scene
 from paretoscope.ui.shell import navigation, page, session, touring
 from paretoscope.ui.tour import built_in
 
@@ -25,4 +24,4 @@ with st.container(horizontal=True):
         navigation.go_to("explore")
     if st.button("**Decide:** choose a model"):
         navigation.go_to("benchmarks")
-view.show(home_scene(session.workspace()))
+view.show(navigation.current().build_scene(session.workspace()))

@@ -1,29 +1,30 @@
-"""A class on one server: twenty visitors at once, five of them dragging."""
+"""A class on one server: twenty visitors who open their pages together, and all drag at once."""
 
 import statistics
 import sys
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
-from itertools import cycle
 from threading import Barrier
 
 from websockets.exceptions import WebSocketException
 
+from paretoscope.ui.registry import page_at
 from tools.bench_client import Client, PageError, resident_mb, visit
 from tools.bench_report import table, verdict
 from tools.browser import Server, serve
 
-VISITORS, DRAGGING, ROUNDS = 20, 5, 6
+VISITORS, ROUNDS = 20, 6
+_REFRESH_SECONDS = 1 / 60
 # A page, the slider that each visitor sets by link, and the one that is dragged.
 _PAGES = [
     ("/monotonicity", "w", "t"),
     ("/covers", "p", "t"),
     ("/density", "p", "t"),
-    ("/invariance", "s", "n"),
-    ("/adaptation", "s", "n"),
+    ("/invariance", "n", "s"),
+    ("/adaptation", "n", "s"),
 ]
 
 
@@ -32,7 +33,7 @@ class _Log:
     """One visitor's results. A wrong reply has a value that this visitor had not set."""
 
     opening: float = 0.0
-    waits: list[float] = field(default_factory=list)
+    pictures: int = 0
     replies: int = 0
     wrong_replies: int = 0
     errors: int = 0
@@ -42,33 +43,41 @@ class _Log:
         self.wrong_replies += values != expected
 
 
-def _drag(client: Client, key: str, end: float, log: _Log) -> None:
-    values = cycle(client.stops(key))
-    while (start := time.monotonic()) < end:
-        value = next(values)
-        reply = client.drag_to(key, value)
-        log.waits.append(time.monotonic() - start)
-        log.check(reply["values"], {**client.first["values"], key: value})
+def _drag(client: Client, key: str, seconds: float, log: _Log, *, works_ahead: bool = True) -> None:
+    """Sweep the slider once a second, and keep frames as assets/web/link.js does.
+
+    Unlike a browser, this shows no stored frame while it waits for a reply.
+    """
+    stops, first = client.stops(key), client.first.get("first") or {}
+    stored = {stop for stop, _ in first["frames"]} if first.get("key") == key else set()
+    start, shown = time.monotonic(), None
+    while (elapsed := time.monotonic() - start) < seconds:
+        at = round((len(stops) - 1) * abs((elapsed + 1) % 2 - 1))
+        if (value := stops[at]) in stored:
+            time.sleep(_REFRESH_SECONDS)
+        else:
+            missing = [stop for stop in stops[at + 1 :] + stops[:at] if stop not in stored]
+            ahead = {"ahead": {"key": key, "stops": missing}} if works_ahead else {}
+            reply = client.ask(changes={key: value}, held=True, **ahead)
+            log.check(reply["values"], {**client.first["values"], key: value})
+            if works_ahead:
+                stored |= {value, *(stop for stop, _ in reply["ahead"]["frames"])}
+        log.pictures += value != shown
+        shown = value
 
 
-def _idle(client: Client, key: str, end: float, log: _Log) -> None:
-    missing, next_check = client.stops(key), 0.0
-    while time.monotonic() < end:
-        frames = []
-        if missing:
-            frames = client.ask(ahead={"key": key, "stops": missing})["ahead"]["frames"]
-        missing = missing[len(frames) :]
-        if time.monotonic() > next_check:
-            log.check(client.ask(changes={}, held=True)["values"], client.first["values"])
-            next_check = time.monotonic() + 2
-        time.sleep(0 if frames else 0.75)
+def _base_rate(seconds: float) -> float:
+    """The pictures a second of one visitor alone, on the one-line scene."""
+    log = _Log()
+    with serve("tools/baseline_app.py") as server, visit(server, "/") as client:
+        _drag(client, "t", seconds, log, works_ahead=False)
+    return log.pictures / seconds
 
 
 def _run_visitor(
     server: Server, own: list[float], seconds: float, all_arrived: Barrier, visitor: int
 ) -> _Log:
     address, linked, moved = _PAGES[visitor % len(_PAGES)]
-    behave = _drag if visitor < DRAGGING else _idle
     log = _Log()
     start = time.monotonic()
     try:
@@ -76,7 +85,7 @@ def _run_visitor(
             log.opening = time.monotonic() - start
             log.wrong_replies += client.first["values"][linked] != own[visitor]
             all_arrived.wait()
-            behave(client, moved, time.monotonic() + seconds, log)
+            _drag(client, moved, seconds, log)
     except (PageError, OSError, WebSocketException) as error:
         print(f"Visitor {visitor}: {error!r}", file=sys.stderr)
         log.errors += 1
@@ -85,27 +94,33 @@ def _run_visitor(
     return log
 
 
-def _rounds(server: Server, seconds: float) -> Iterator[list[object]]:
+def _rounds(server: Server, seconds: float, base: float) -> Iterator[list[object]]:
     stops = []
     for address, linked, _ in _PAGES:
-        with visit(server, f"{address}?lesson=all") as client:
-            stops.append(client.stops(linked))
+        slider = page_at(address).build_scene().slider(linked)
+        assert slider is not None
+        stops.append(slider.stops)
     before = resident_mb(server)
     for number in range(1, ROUNDS + 1):
-        # Each visitor links to a value of its own, so that a mix-up between sessions would show.
-        own = [stops[at % len(_PAGES)][10 + 3 * at + number] for at in range(VISITORS)]
+        # With a value of her own, a visitor shares no frame, and a mix-up between sessions would show.
+        spacing = 0 if number % 2 else 4
+        own = [
+            stops[at % len(_PAGES)][number + spacing * (at // len(_PAGES))]
+            for at in range(VISITORS)
+        ]
         with ThreadPoolExecutor(VISITORS) as pool:
             run_visitor = partial(_run_visitor, server, own, seconds, Barrier(VISITORS))
             logs = list(pool.map(run_visitor, range(VISITORS)))
-        waits = [wait for log in logs for wait in log.waits] or [seconds]
+        rates = [log.pictures / seconds / base for log in logs]
         errors = sum(log.errors for log in logs)
         wrong_replies = sum(log.wrong_replies for log in logs)
         after = resident_mb(server)
         yield [
             number,
+            "one each" if spacing else "one a page",
             f"{max(log.opening for log in logs):.1f}",
-            f"{sum(len(log.waits) for log in logs) / DRAGGING / seconds:.1f}",
-            f"{1000 * statistics.median(waits):.0f}",
+            f"{statistics.median(rates):.1f}",
+            verdict(f"{min(rates):.1f}", min(rates) >= 1),
             verdict(errors, not errors),
             verdict(f"{wrong_replies} of {sum(log.replies for log in logs)}", not wrong_replies),
             f"{before:.0f} → {after:.0f}",
@@ -115,8 +130,10 @@ def _rounds(server: Server, seconds: float) -> Iterator[list[object]]:
 
 
 def report(seconds: float = 5) -> Iterator[str]:
-    speed = ["slowest opening, s", "frames/s for each who drags", "median wait, ms"]
+    base = _base_rate(seconds)
+    yield f"The base rate is {base:.1f} pictures a second.\n"
+    speed = ["slowest opening, s", "median visitor, × base", "slowest, × base (target 1)"]
     faults = ["errors (target 0)", "replies with wrong values (target 0)"]
     with serve() as server:
-        header = ["round", *speed, *faults, "server, MB", "target"]
-        yield from table(header, _rounds(server, seconds))
+        header = ["round", "links", *speed, *faults, "server, MB", "target"]
+        yield from table(header, _rounds(server, seconds, base))

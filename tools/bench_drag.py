@@ -1,4 +1,4 @@
-"""Pictures a second while a slider is dragged in Chromium, beside a one-line scene's.
+"""Pictures a second while a slider is dragged at once on a cold server, beside a one-line scene's.
 
 python -m tools.bench_drag [WORD ...] runs the cases whose address holds one of the words.
 """
@@ -7,19 +7,20 @@ import statistics
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from playwright.sync_api import Browser, Page, ViewportSize
 
-from paretoscope.ui.registry import PAGES, PAGES_WITH_SCENES
-from paretoscope.ui.settings import Slider
+from paretoscope.ui import registry
+from paretoscope.ui.settings import Slider, resolve
 from tools.bench_report import table, verdict
 from tools.browser import Server, chromium, point_at, serve, settle
 
 SCREEN = ViewportSize(width=1366, height=768)
 _SECONDS = 2.0
+_DELAY_MS = 300
 # The targets, as multiples of the one-line scene's rate.
-_AT_ONCE, _IDLE_STEP, _IDLE_FULL_VIEW, _MANY_BENCHMARKS = 1.3, 2.0, 1.5, 1.0
+_EVERY_SLIDER, _MANY_BENCHMARKS = 2.0, 1.5
 # A slider with few stops offers few pictures. Showing this share of them meets any target.
 _NEARLY_ALL = 0.9
 
@@ -68,15 +69,8 @@ class Drag:
         return verdict(f"{self.rate / base:.1f}", self.rate >= target * base)
 
 
-@dataclass(frozen=True)
-class Result:
-    """One slider, dragged with no frames ahead, and again after the page was idle."""
-
-    at_once: Drag
-    after_idling: Drag
-
-
-def drag(page: Page, key: str, name: str, *, is_fresh: bool) -> Drag:
+def drag(page: Page, key: str, name: str, *, is_fresh: bool = False) -> Drag:
+    """Sweep a slider. With `is_fresh`, the browser first forgets the frames that it has."""
     before = page.evaluate(f"{_LINK}.view.values")
     point_at(page, key, 0)
     page.mouse.down()
@@ -99,99 +93,91 @@ def open_page(browser: Browser, server: Server, address: str) -> Page:
     return page
 
 
-def _measure(page: Page, key: str, name: str) -> Result:
-    at_once = drag(page, key, name, is_fresh=True)
-    page.wait_for_selector(".ps-live[data-ahead=done]", timeout=120_000)
-    after_idling = drag(page, key, name, is_fresh=False)
-    # Only a drag that has every frame can tell how many stops repeat a picture.
-    result = Result(replace(at_once, offered=after_idling.offered), after_idling)
-    print(result, file=sys.stderr)
-    return result
-
-
 def base_rate(browser: Browser, server: Server) -> float:
     with closing(open_page(browser, server, "/")) as page:
-        return drag(page, "t", "base", is_fresh=True).rate
+        return drag(page, "t", "base").rate
 
 
-def _lesson(browser: Browser, server: Server, name: str) -> Iterator[Result]:
-    lesson = PAGES[name].lesson
-    assert lesson is not None
-    with closing(open_page(browser, server, f"/{name}")) as page:
-        for number, step in enumerate(lesson.steps):
-            page.locator(".ps-dot").nth(number).click()
-            page.get_by_role("heading", name=step.title, exact=True).wait_for()
-            settle(page)
-            for slider in (one for one in step.settings if isinstance(one, Slider)):
-                yield _measure(page, slider.key, step.key)
+def _at_once(browser: Browser, server: Server, address: str, key: str, name: str) -> Drag:
+    """A new visitor's drag, begun just after her first picture."""
+    with closing(browser.new_page(viewport=SCREEN)) as page:
+        page.goto(server.url + address)
+        page.wait_for_function("document.querySelector('.ps-live[data-frames]')", timeout=90_000)
+        page.wait_for_timeout(_DELAY_MS)
+        found = drag(page, key, name)
+    print(address, found, file=sys.stderr)
+    return found
 
 
-def _full_view(
-    browser: Browser, server: Server, address: str, keys: Sequence[str] = ()
-) -> Iterator[Result]:
-    """The sliders with these keys, or else the first two."""
-    with closing(open_page(browser, server, address)) as page:
-        for key in keys or page.evaluate(f"{_LINK}.view.sliders.map((one) => one.key)")[:2]:
-            yield _measure(page, key, key)
+def _lesson(browser: Browser, entry: registry.Page) -> list[Drag]:
+    """The steps share a server, which has drawn none of a step's frames when that step opens."""
+    assert entry.lesson is not None
+    with serve() as server:
+        return [
+            _at_once(browser, server, f"/{entry.path}?lesson={step.key}", one.key, step.key)
+            for step in entry.lesson.steps
+            for one in step.settings
+            if isinstance(one, Slider)
+        ]
 
 
-def _worst(drags: Sequence[Drag], base: float, target: float) -> str:
-    """The slowest drag, leaving aside those that showed all their slider's stops if there are others."""
-    worst = min(drags, key=lambda drag: (drag.is_limited_by_stops(target * base), drag.rate))
-    return f"{worst.cell(base, target)} (`{worst.name}`)"
+def _full_view(browser: Browser, address: str, keys: Sequence[str]) -> Iterator[Drag]:
+    """Each slider gets a server of its own, since a visit fetches frames for several."""
+    for key in keys:
+        with serve() as server:
+            yield _at_once(browser, server, address, key, key)
 
 
-def _table(
-    what: str, results: dict[str, list[Result]], base: float, at_once: float, idle: float
-) -> Iterator[str]:
-    header = [
-        what,
-        "sliders",
-        f"at once, × base (target {at_once:g})",
-        f"after idling, × base (target {idle:g})",
-    ]
-    yield from table(
-        header,
-        (
-            [
-                f"`{address}`",
-                len(found),
-                _worst([one.at_once for one in found], base, at_once),
-                _worst([one.after_idling for one in found], base, idle),
-            ]
-            for address, found in results.items()
-            if found
-        ),
-    )
+def _sliders(entry: registry.Page) -> list[str]:
+    settings = entry.build_scene().settings
+    values = resolve(settings, {})
+    return [one.key for one in settings if isinstance(one, Slider) and one.is_shown(values)]
+
+
+def _table(what: str, results: dict[str, list[Drag]], base: float, target: float) -> Iterator[str]:
+    def row(address: str, drags: list[Drag]) -> list[object]:
+        # Those that showed all their stops count as the slowest only if there are no others.
+        worst = min(drags, key=lambda one: (one.is_limited_by_stops(target * base), one.rate))
+        return [f"`{address}`", len(drags), f"{worst.cell(base, target)} (`{worst.name}`)"]
+
+    header = [what, "sliders", f"the slowest, × base (target {target:g})"]
+    yield from table(header, (row(*result) for result in results.items()))
 
 
 def report(words: Sequence[str] = ("",)) -> Iterator[str]:
-    pages = [page for page in PAGES_WITH_SCENES if any(word in f"/{page.path}" for word in words)]
-    with serve() as app, serve("tools/baseline_app.py") as trivial, chromium() as browser:
+    def is_wanted(address: str) -> bool:
+        return any(word in address for word in words)
+
+    pages = {f"/{one.path}": one for one in registry.PAGES_WITH_SCENES}
+    views = {path + "?lesson=all" * bool(one.lesson): _sliders(one) for path, one in pages.items()}
+    with_k = [
+        address.partition("?")[0] for address, keys in views.items() if {"p", "K"} <= set(keys)
+    ]
+    with serve("tools/baseline_app.py") as trivial, chromium() as browser:
         base_rate(browser, trivial)  # A browser's first chart is slow, whatever the page.
         rates = [base_rate(browser, trivial)]
         lessons = {
-            f"/{one.path}": list(_lesson(browser, app, one.name)) for one in pages if one.lesson
+            path: _lesson(browser, one)
+            for path, one in pages.items()
+            if one.lesson and is_wanted(path)
         }
         rates.append(base_rate(browser, trivial))
         full_views = {
-            f"/{one.path}": list(
-                _full_view(browser, app, f"/{one.path}{'?lesson=all' * bool(one.lesson)}")
-            )
-            for one in pages
+            address: list(_full_view(browser, address, keys))
+            for address, keys in views.items()
+            if is_wanted(address)
         }
         many = {
-            address: list(_full_view(browser, app, address, ("p", "K")))
-            for one in pages
-            if {"p", "K"} <= {setting.key for setting in one.build_scene().settings}
-            for address in (f"/{one.path}?K=3", f"/{one.path}?K=8")
+            address: list(_full_view(browser, address, ["p"]))
+            for address in (f"{path}?K={k}" for path in with_k for k in (3, 5, 8))
+            if is_wanted(address)
         }
         rates.append(base_rate(browser, trivial))
     base = statistics.mean(rates)
     yield f"The base rate is {base:.1f} pictures a second ({min(rates):.1f} to {max(rates):.1f}).\n"
-    yield from _table("lesson", lessons, base, _AT_ONCE, _IDLE_STEP)
-    yield from _table("all controls", full_views, base, _AT_ONCE, _IDLE_FULL_VIEW)
-    yield from _table("p and K", many, base, _MANY_BENCHMARKS, _MANY_BENCHMARKS)
+    yield from _table("lesson", lessons, base, _EVERY_SLIDER)
+    yield from _table("all controls", full_views, base, _EVERY_SLIDER)
+    yield from _table("p with many benchmarks", many, base, _MANY_BENCHMARKS)
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 (() => {
   const P = window.Paretoscope;
   const CONFIG = { displayModeBar: false, showSendToCloud: false, typesetMath: false, showTips: false, doubleClick: false };
-  const POINT_FIELDS = new Set(["x", "y", "text", "hovertext", "customdata", "symbol"]);
+  const POINT_FIELDS = new Set(["x", "y", "z", "text", "hovertext", "customdata", "symbol"]);
   const NARROW_WIDTH = 450;
   const CLICK_PIXELS = 5; // A pointer that moves further than this is dragging.
   const GLYPHS = {
@@ -300,13 +300,17 @@
       this.content = content;
       P.write(this.title, table.title);
       P.write(this.caption, table.caption);
-      this.table.replaceChildren();
-      const fill = (part, tag, rows) => rows.forEach((cells) => {
-        const row = P.element("tr", "", part);
-        for (const cell of cells) P.write(P.element("div", "", P.element(tag, "", row)), cell);
-      });
-      fill(P.element("thead", "", this.table), "th", [table.header]);
-      fill(P.element("tbody", "", this.table), "td", table.rows);
+      // Cells stay in place, so that only those whose words have changed are laid out again.
+      const fill = (part, tag, rows) => {
+        while (part.rows.length > rows.length) part.deleteRow(-1);
+        rows.forEach((cells, at) => {
+          const row = part.rows[at] ?? part.insertRow();
+          while (row.cells.length > cells.length) row.deleteCell(-1);
+          cells.forEach((cell, column) => P.write(row.cells[column]?.firstChild ?? P.element("div", "", P.element(tag, "", row)), cell));
+        });
+      };
+      fill(this.table.createTHead(), "th", [table.header]);
+      fill(this.table.tBodies[0] ?? this.table.createTBody(), "td", table.rows);
     }
 
     paint() {}

@@ -15,7 +15,8 @@
 
   // How long to wait after a reply before asking for frames ahead. An empty batch means that
   // another visitor is being served.
-  function pauseAfter({ ahead, frame }) {
+  function pauseAfter({ ahead, frame, first }) {
+    if (first) return 0;
     if (frame || !ahead) return IDLE_AFTER_MS;
     return ahead.frames.length ? 0 : RETRY_AFTER_EMPTY_MS;
   }
@@ -54,14 +55,19 @@
       this.flush();
     }
 
-    // In a drag, show the frame for the slider's value if it is here already, and return whether it was.
+    // In a drag, show the stored frame that has come nearest to the slider's value. Return whether it is
+    // that of the value itself.
     showStoredFrame() {
       const { view } = this;
-      const stored = this.held && view.slider && this.strips.frame(view.slider, view.values);
-      if (!stored) return false;
-      if (stored !== view.frame) view.showFrame(stored, view.values);
-      if (this.pending) this.pending.isOutdated = true;
-      return true;
+      const { slider, values, drawnFor } = view;
+      if (!this.held || !slider) return false;
+      const shown = drawnFor[slider.key] ?? view.frame.follow[slider.key];
+      const { stop, frame } = this.strips.latest(slider, values, shown);
+      const isExact = stop === values[slider.key];
+      const isNearer = frame && (isExact || stop !== shown);
+      if (isNearer && frame !== view.frame) view.showFrame(frame, { ...values, [slider.key]: stop });
+      if (isExact && this.pending) this.pending.isOutdated = true;
+      return isExact;
     }
 
     release() {
@@ -96,8 +102,10 @@
       this.mustSend = false;
       const { slider, values, changing } = this.view;
       const isDrag = this.held && changing.includes(slider?.key);
-      const wanted = isDrag && this.worksAhead && this.strips.wanted(slider, values, Math.sign(values[slider.key] - this.askedAt) || 0);
-      this.askedAt = isDrag ? values[slider.key] : undefined;
+      const asked = isDrag && { at: slider.stops.indexOf(values[slider.key]), time: performance.now() };
+      const speed = asked && this.asked ? (1000 * (asked.at - this.asked.at)) / (asked.time - this.asked.time) : undefined;
+      const wanted = isDrag && this.worksAhead && this.strips.wanted(slider, values, speed);
+      this.asked = asked;
       if (wanted) request.ahead = { key: wanted.key, stops: wanted.stops.filter((stop) => stop !== values[wanted.key]) };
       this.post(request, wanted?.strip);
       this.timers.push(setTimeout(() => this.view.root.classList.add("ps-busy"), BUSY_AFTER_MS));
@@ -141,9 +149,9 @@
       if (frame && token !== this.strips.token) return;
       if (frame && request.held) strip.frames.set(values[request.ahead.key], frame);
       this.strips.store(strip, ahead, { counts: !frame });
-      if (!this.showStoredFrame()) return;
-      answered.isOutdated = true;
-      this.mustSend = Object.keys(this.unsentCommands).length > 0;
+      // The strip now has the reply's own frame too, and shows it unless a nearer one is on the screen.
+      if (this.held && this.view.changing.includes(request.ahead.key)) answered.isOutdated = true;
+      if (this.showStoredFrame()) this.mustSend = Object.keys(this.unsentCommands).length > 0;
     }
 
     show(reply, answered) {
@@ -157,6 +165,7 @@
         view.values = reply.values;
       }
       view.declare(reply.controls, reply.look);
+      if (reply.first) this.strips.begin(reply.controls.find(({ key }) => key === reply.first.key), reply.values, reply.first);
       if (!reply.look.height) this.showPageControls(reply);
       if (answered) this.goOnSaving(reply);
       if (answered && reply.message) this.say(reply.message);

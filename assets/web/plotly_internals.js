@@ -2,7 +2,7 @@
 // fails if any of it changes.
 (() => {
   const P = window.Paretoscope;
-  const POINT_FIELDS = ["x", "y", "text", "hovertext", "customdata"];
+  const POINT_FIELDS = ["x", "y", "z", "text", "hovertext", "customdata"];
   const NO_TRANSITION = { duration: 0 };
 
   // An axis in pixels from the plot's left or top edge. It runs from `start` to `end`.
@@ -51,7 +51,7 @@
       if (field in trace) full[field] = trace[field];
     }
     if (full.marker && trace.marker?.symbol) full.marker.symbol = trace.marker.symbol;
-    full._length = Math.min(trace.x.length, trace.y.length);
+    if (trace.type === "scatter") full._length = Math.min(trace.x.length, trace.y.length);
     const points = full._module.calc(plot, full);
     // Plotly keeps what it knows about a whole trace on that trace's first point.
     Object.assign(points[0], { t: plot.calcdata[index][0].t, trace: full });
@@ -59,12 +59,15 @@
     plot.data[index] = trace;
   }
 
-  // Redraw only the scatter traces at the indices in `changed`, and return whether that worked.
+  // Redraw only the scatter traces at the indices in `moved`, or a figure of heat maps, and return whether that worked.
   // Plotly.react, and even Plotly.animate, first work through every trace's whole schema, which is most
   // of the cost of a frame. On failure the caller falls back on Plotly.react, so nothing is thrown.
-  function moveTraces(plot, data, changed) {
+  function moveTraces(plot, data, moved) {
     try {
-      const canMove = (index) => data[index].type === "scatter" && plot._fullData[index]?.visible === true;
+      // Plotly removes the heat maps that it is not asked to draw.
+      const areHeatMaps = data.every(({ type }) => type === "heatmap");
+      const changed = areHeatMaps && moved.length ? [...data.keys()] : moved;
+      const canMove = (index) => (areHeatMaps || data[index].type === "scatter") && plot._fullData[index]?.visible === true;
       if (!changed.every(canMove)) return false;
       for (const index of changed) replacePoints(plot, index, data[index]);
       const [cartesian] = plot._fullLayout._basePlotModules;

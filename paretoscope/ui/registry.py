@@ -91,7 +91,8 @@ class Page:
         """The page's scene on this workspace, or else on the built-in example."""
         if self.scene is None:
             raise ValueError(f"The page {self.name} has no scene.")
-        return self.scene(workspace or Workspace.example())
+        scene = self.scene(workspace or Workspace.example())
+        return scene.on_built_in("page") if self.data is Data.NONE else scene
 
 
 def _by_name(*pages: Page) -> Mapping[str, Page]:

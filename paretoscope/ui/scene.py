@@ -1,8 +1,8 @@
 """A scene: declared settings, and a pure function from their values to a frame."""
 
 import logging
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import KW_ONLY, dataclass, field, replace
 from uuid import uuid4
 
 from paretoscope.core import InputError
@@ -34,6 +34,12 @@ class Scene:
     """
     token: str = field(default_factory=lambda: uuid4().hex, compare=False)
     """Frames that the browser keeps are good for as long as this stays the same."""
+    is_shared: bool = False
+    """Whether the server keeps its frames for all visitors, under the `token`."""
+
+    def on_built_in(self, data: str | None) -> "Scene":
+        """This scene with its frames shared, if it draws nothing but the built-in `data` so named."""
+        return self if data is None else replace(self, token=f"{self.key} {data}", is_shared=True)
 
     @property
     def linked(self) -> Sequence[Setting]:
@@ -63,11 +69,3 @@ class Scene:
             if setting.key == key and isinstance(setting, Slider):
                 return setting
         return None
-
-    def frames_along(
-        self, values: Values, slider: Slider, stops: Iterable[float]
-    ) -> Iterator[tuple[float, Frame]]:
-        """Each of these stops with the frame that a drag of the slider from `values` shows there."""
-        others = {**values, **dict.fromkeys(slider.clears)}
-        for stop in stops:
-            yield stop, self.frame_or_sentence({**others, slider.key: stop}, quick=True)

@@ -47,6 +47,10 @@ class Setting:
         """The value as a link holds it."""
         return str(value)
 
+    def offers(self, value: Any) -> bool:
+        """Whether the value is one of the scene's own, and not one that a user typed or drew."""
+        return bool(value == self.default)
+
     def extremes(self) -> Sequence[Any]:
         """The values that a test of every corner should try."""
         return (self.default,)
@@ -94,6 +98,9 @@ class Slider(Setting):
     def text(self, value: Any) -> str:
         return f"{value:.12g}"
 
+    def offers(self, value: Any) -> bool:
+        return value == self.default or value in self.stops
+
     def extremes(self) -> Sequence[float]:
         return (self.stops[0], self.stops[-1])
 
@@ -116,6 +123,9 @@ class Choice(Setting):
         if not isinstance(raw, str) or raw not in self.options:
             raise ValueError(raw)
         return raw
+
+    def offers(self, value: Any) -> bool:
+        return True
 
     def extremes(self) -> Sequence[str]:
         return list(self.options)
@@ -141,6 +151,9 @@ class Several(Setting):
 
     def text(self, value: Any) -> str:
         return "-".join(value) or "none"
+
+    def offers(self, value: Any) -> bool:
+        return True
 
     def extremes(self) -> Sequence[tuple[str, ...]]:
         return [(), tuple(self.options)]

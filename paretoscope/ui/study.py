@@ -100,7 +100,7 @@ class Step:
         """The step's picture as a scene. It has no rougher form for a drag."""
         return Scene(
             key, self.settings, lambda values, quick: self.draw(values), prepare=self.prepare
-        )
+        ).on_built_in("step")
 
 
 def lesson_step(

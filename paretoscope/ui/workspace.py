@@ -88,6 +88,12 @@ class Workspace:
         return self.example_key is not None
 
     @property
+    def untouched_example(self) -> str | None:
+        """The key of the built-in table, if this is one just as it opens."""
+        is_untouched = (self.choices, self.testing) == (Choices.guessed(self.table), Testing())
+        return self.example_key if is_untouched and not self.edits else None
+
+    @property
     def as_read(self) -> BenchmarkTable:
         return self._unedited or self.table
 

@@ -90,12 +90,22 @@ def test_a_link_opens_on_a_fresh_server(visit, base):
         assert user.type("size", 4).query["size"] == ["4"]
 
 
-@pytest.mark.parametrize(("path", "key"), [("/", "t"), ("/tradeoffs", "p"), ("/invariance", "s")])
+@pytest.mark.parametrize(
+    ("path", "key"),
+    [
+        ("/?", "t"),
+        ("/tradeoffs?", "p"),
+        ("/invariance?", "s"),
+        ("/covers?K=5&t=0.5&", "p"),
+        ("/benchmarks?", "size"),
+    ],
+)
 def test_a_dragged_picture_equals_one_drawn_afresh(visit, path, key):
-    shapes = """e => [...e.querySelectorAll('.scatterlayer :is(path, text)')].map((shape) => [
+    shapes = """e => [...e.querySelectorAll('.scatterlayer :is(path, text), image, td')].map((shape) => [
         shape.getAttribute('d'), shape.getAttribute('transform'), shape.style.fill, shape.textContent,
+        shape.getAttribute('xlink:href'),
     ].join()).sort()"""
-    user = visit(f"{path}?lesson=all")
+    user = visit(f"{path}lesson=all")
     user.point_at(key, 0.9)
     user.page.mouse.down()
     for share in (0.6, 0.05, 0.7, 0.15):
@@ -103,7 +113,7 @@ def test_a_dragged_picture_equals_one_drawn_afresh(visit, path, key):
         user.page.wait_for_timeout(200)
     user.page.mouse.up()
     dragged = user.settle().page.locator(".ps-grid").evaluate(shapes)
-    assert dragged == visit(f"{path}?{key}={user.value(key)}").page.locator(".ps-grid").evaluate(
+    assert dragged == visit(f"{path}{key}={user.value(key)}").page.locator(".ps-grid").evaluate(
         shapes
     )
 
@@ -127,7 +137,7 @@ def test_a_drag_straight_away_brings_frames_along_and_a_second_slider_gets_them_
     view = user.page.locator(".ps-live")
     stored = """(view, key) => {
       const { link } = view.parentElement, slider = link.view.sliders.find((one) => one.key === key);
-      const isStored = (stop) => link.strips.frame(slider, { ...link.view.values, [key]: stop });
+      const isStored = (stop) => link.strips.latest(slider, { ...link.view.values, [key]: stop }, stop).frame;
       return slider.stops.filter(isStored).length;
     }"""
     user.page.wait_for_selector(".ps-live[data-ahead=done]")
@@ -155,3 +165,20 @@ def test_a_view_that_missed_a_frame_asks_for_it(visit):
         " link.strips.strips.clear(); link.sliderChanged(); }"
     )
     expect(user.headline).to_contain_text("Try Ant.")
+
+
+def test_a_drag_shows_the_frames_that_came_with_the_page_and_never_runs_ahead(visit):
+    user = visit("/glossary")
+    # From here on no request reaches Python, so that only the page's own frames can be shown.
+    user.page.evaluate(
+        """() => Object.defineProperty(Paretoscope.receivers, "view", { set(receive) {
+          const value = (parent, reply) => receive(parent, reply, { send() {} });
+          Object.defineProperty(this, "view", { value });
+        }, configurable: true })"""
+    )
+    user.go_to("Start").point_at("t", 20 / 66)
+    user.page.mouse.down()
+    user.point_at("t", 1 / 66)
+    drawn = "() => document.querySelector('.ps-live').parentElement.link.view.drawnFor.t"
+    assert 0.1 < user.page.evaluate(drawn) < 2
+    assert user.value("t") == "0.1"

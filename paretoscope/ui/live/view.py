@@ -27,6 +27,7 @@ from dataclasses import dataclass, field
 from typing import Any
 from uuid import uuid4
 
+import orjson
 import streamlit as st
 
 from paretoscope.ui import assets, theme
@@ -36,7 +37,7 @@ from paretoscope.ui.settings import ZOOM, Values, to_link
 from paretoscope.ui.shell import keeping, navigation, session, touring
 from paretoscope.ui.shell.component import Component
 
-from . import ahead, saving
+from . import frames, saving
 
 Request = Mapping[str, Any]
 
@@ -97,17 +98,20 @@ def _fragment(scene: Scene, options: _Options, component: Component) -> None:
     if request:
         memory.last_ticket[component.key] = request["ticket"]
     reply: dict[str, Any] = {}
-    seconds = ahead.IDLE_SECONDS
+    seconds = frames.IDLE_SECONDS
     if request.keys() - {"attempt"} != {"ticket", "ahead"} or scene.key not in memory.has_frame:
         start = time.monotonic()
         _carry_out(scene, options, request)
         reply = _reply(scene, options, request)
         # Frames that cost much less than a round trip come along with the one that a drag asks for.
-        seconds = ahead.DRAG_SECONDS - (time.monotonic() - start)
+        seconds = frames.DRAG_SECONDS - (time.monotonic() - start)
     if "ahead" in request:
-        reply["ahead"] = ahead.batch(
+        reply["ahead"] = frames.batch(
             scene, memory.values(scene), **request["ahead"], seconds=seconds
         )
+    elif scene.is_shared and reply["progress"] is None and session.is_first_time(scene.token):
+        played = options.guide.played if options.guide else ""
+        reply["first"] = frames.first_batch(scene, reply["values"], played)
     if "frame" in reply and not request.get("held"):
         reply["work"] = keeping.description()
     ticket = memory.last_ticket.get(component.key)
@@ -144,7 +148,9 @@ def _reply(scene: Scene, options: _Options, request: Request) -> dict[str, Any]:
         "look": {"answerFirst": scene.answer_first, "height": options.height},
         "worksAhead": options.works_ahead,
         "values": values,
-        "frame": scene.frame_or_sentence(values, quick=is_held or progress is not None),
+        "frame": orjson.Fragment(
+            frames.frame(scene, values, quick=is_held or progress is not None)
+        ),
         "progress": progress,
         "remarks": memory.remarks.get(scene.key, []),
         "link": None if is_held else _link(scene, options, values),

@@ -115,11 +115,14 @@ def reopen(link: Link) -> None:
 
 def take_arrival(reader: str) -> Arrival:
     """The arrival on the current page. Each reader gets it once, and one without a link after that."""
-    current = arrival()
-    if reader in current.readers:
-        return Arrival(current.page, {})
-    current.readers.add(reader)
-    return current
+    return arrival() if is_first_time(reader) else Arrival(arrival().page, {})
+
+
+def is_first_time(reader: str) -> bool:
+    """Whether this reader asks for the first time since the arrival on the current page."""
+    is_new = reader not in arrival().readers
+    arrival().readers.add(reader)
+    return is_new
 
 
 def take_link(reader: str) -> Link:

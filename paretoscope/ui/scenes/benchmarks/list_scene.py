@@ -29,7 +29,8 @@ def list_scene(workspace: Workspace) -> Scene:
     def make() -> Scene:
         comparison = workspace.advice()
         draw = partial(_draw, workspace, TablePictures(comparison))
-        return Scene(KEY, _settings(comparison), draw, answer_first=True)
+        scene = Scene(KEY, _settings(comparison), draw, answer_first=True)
+        return scene.on_built_in(workspace.untouched_example)
 
     return workspace.memo(KEY, make)
 

@@ -98,7 +98,10 @@ VIEWS = {
 def explore_scene(workspace: Workspace) -> Scene:
     def make() -> Scene:
         settings = _settings(workspace, workspace.advice())
-        return Scene(KEY, settings, partial(_draw, workspace), prepare=partial(_prepare, workspace))
+        scene = Scene(
+            KEY, settings, partial(_draw, workspace), prepare=partial(_prepare, workspace)
+        )
+        return scene.on_built_in(workspace.untouched_example)
 
     return workspace.memo((KEY, workspace.testing), make)
 

@@ -1,0 +1,107 @@
+"""Frames as the browser gets them: each computed once for all visitors, and before a drag needs it.
+
+The browser keeps those along a slider (see assets/web/ahead.js), so that a drag or the play button
+needs no round trip.
+"""
+
+import math
+import time
+from collections.abc import Hashable, Sequence
+from threading import Lock
+from typing import Any
+
+import orjson
+from cachetools import LRUCache
+
+from paretoscope.ui.frame import to_json
+from paretoscope.ui.scene import Scene
+from paretoscope.ui.settings import Slider, Values
+
+IDLE_SECONDS = 0.08
+"""How long a batch may take while the page is idle. A drag that begins meanwhile waits for it."""
+DRAG_SECONDS = 0.03
+"""How long a reply in a drag may take, with the frames that come along with its own."""
+_SLOW_SECONDS = 0.4
+_MAX_BATCH_BYTES = 800_000
+_MAX_SHARED_BYTES = 48_000_000
+_FIRST_FRAMES = 45
+"""So many frames, spread along a slider, are enough for a quick drag from end to end."""
+
+_shared: LRUCache[Hashable, bytes] = LRUCache(_MAX_SHARED_BYTES, getsizeof=len)
+_shared_lock = Lock()
+# One visitor at a time has frames computed ahead, so that a full room leaves time for those who drag.
+_ahead_lock = Lock()
+
+
+def frame(scene: Scene, values: Values, *, quick: bool) -> bytes:
+    """The frame's JSON. `values` has an allowed value for each of the scene's settings."""
+    key = _key(scene, values, quick)
+    if found := _known(key):
+        return found
+    drawn = scene.frame_or_sentence(values, quick=quick)
+    # Copied, because orjson's result holds on to a buffer that is several times as long.
+    text = bytes(memoryview(to_json(drawn)))
+    # A failure may pass, so it is not kept.
+    if key is not None and drawn.panels:
+        with _shared_lock:
+            _shared[key] = text
+    return text
+
+
+def _key(scene: Scene, values: Values, quick: bool) -> Hashable:
+    """The frame's name in the shared cache, or None if anything of the visitor's own is in it."""
+    if not (scene.is_shared and all(one.offers(values[one.key]) for one in scene.settings)):
+        return None
+    return (scene.token, quick, *(values[one.key] for one in scene.settings))
+
+
+def _known(key: Hashable) -> bytes | None:
+    with _shared_lock:
+        return _shared.get(key)
+
+
+def batch(
+    scene: Scene, values: Values, key: str, stops: Sequence[float], seconds: float
+) -> dict[str, Any]:
+    """Frames at these stops of the slider `key`: those known already, and what `seconds` allow.
+
+    Earlier stops come first. In the result, `slow` tells the browser that these frames are too
+    costly to keep asking for.
+    """
+    frames: list[tuple[float, orjson.Fragment]] = []
+    start, size = time.monotonic(), 0
+    if (slider := scene.slider(key)) is None:
+        return {"key": key, "frames": frames, "slow": False}
+    others = {
+        **values,
+        **{one.key: one.default for one in scene.settings if one.key in slider.clears},
+    }
+    has_turn = _ahead_lock.acquire(blocking=False)
+    try:
+        for stop in stops:
+            there = {**others, key: stop}
+            has_time = has_turn and time.monotonic() - start < seconds
+            if (
+                text := frame(scene, there, quick=True)
+                if has_time
+                else _known(_key(scene, there, True))
+            ):
+                frames.append((stop, orjson.Fragment(text)))
+                size += len(text)
+            if size > _MAX_BATCH_BYTES:
+                break
+    finally:
+        if has_turn:
+            _ahead_lock.release()
+    return {"key": key, "frames": frames, "slow": time.monotonic() - start > _SLOW_SECONDS}
+
+
+def first_batch(scene: Scene, values: Values, played: str) -> dict[str, Any] | None:
+    """What comes with a scene's first picture: frames all along the slider `played`, or the first."""
+    on_show = (one for one in scene.settings if isinstance(one, Slider) and one.is_shown(values))
+    if (slider := scene.slider(played) or next(on_show, None)) is None:
+        return None
+    stops = slider.stops[:: math.ceil(len(slider.stops) / _FIRST_FRAMES)]
+    # If time runs out half way, the frames should still span the slider.
+    spread = [*stops[::4], *stops[2::4], *stops[1::2]]
+    return batch(scene, values, slider.key, spread, IDLE_SECONDS)
