@@ -1,5 +1,6 @@
 """A class on one server: twenty visitors who open their pages together, and all drag at once."""
 
+import math
 import statistics
 import sys
 import time
@@ -7,6 +8,7 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
+from itertools import cycle
 from threading import Barrier
 
 from websockets.exceptions import WebSocketException
@@ -18,6 +20,8 @@ from tools.browser import Server, serve
 
 VISITORS, ROUNDS = 20, 6
 _REFRESH_SECONDS = 1 / 60
+_PICTURES_A_SECOND = 45
+"""As in assets/web/ahead.js."""
 # A page, the slider that each visitor sets by link, and the one that is dragged.
 _PAGES = [
     ("/monotonicity", "w", "t"),
@@ -43,35 +47,46 @@ class _Log:
         self.wrong_replies += values != expected
 
 
-def _drag(client: Client, key: str, seconds: float, log: _Log, *, works_ahead: bool = True) -> None:
-    """Sweep the slider once a second, and keep frames as assets/web/link.js does.
-
-    Unlike a browser, this shows no stored frame while it waits for a reply.
-    """
+def _drag(client: Client, key: str, seconds: float, log: _Log) -> None:
+    """Sweep the slider once a second, and ask for frames and show them as assets/web/link.js does."""
     stops, first = client.stops(key), client.first.get("first") or {}
     stored = {stop for stop, _ in first["frames"]} if first.get("key") == key else set()
-    start, shown = time.monotonic(), None
-    while (elapsed := time.monotonic() - start) < seconds:
-        at = round((len(stops) - 1) * abs((elapsed + 1) % 2 - 1))
-        if (value := stops[at]) in stored:
+    stride = math.ceil(len(stops) / _PICTURES_A_SECOND)
+
+    def fetch(at: int, is_rising: bool) -> None:
+        order = [*range(at + 1, len(stops)), *range(at - 1, -1, -1)]
+        order.sort(key=lambda other: (other % stride > 0, (other > at) != is_rising))
+        missing = [stops[other] for other in order if stops[other] not in stored]
+        reply = client.ask(
+            changes={key: stops[at]}, held=True, ahead={"key": key, "stops": missing}
+        )
+        log.check(reply["values"], {**client.first["values"], key: stops[at]})
+        stored.update([stops[at], *(stop for stop, _ in reply["ahead"]["frames"])])
+
+    start, shown = time.monotonic(), stops[0]
+    with ThreadPoolExecutor(1) as connection:
+        request = connection.submit(fetch, 0, True)
+        while (elapsed := time.monotonic() - start) < seconds:
+            at = round((len(stops) - 1) * abs((elapsed + 1) % 2 - 1))
+            if stops[at] not in stored and request.done():
+                request.result()
+                request = connection.submit(fetch, at, elapsed % 2 < 1)
+            passed = [one for one in stored.copy() if (one - shown) * (one - stops[at]) <= 0]
+            nearest = max(passed, key=lambda one: abs(one - shown), default=shown)
+            log.pictures += nearest != shown
+            shown = nearest
             time.sleep(_REFRESH_SECONDS)
-        else:
-            missing = [stop for stop in stops[at + 1 :] + stops[:at] if stop not in stored]
-            ahead = {"ahead": {"key": key, "stops": missing}} if works_ahead else {}
-            reply = client.ask(changes={key: value}, held=True, **ahead)
-            log.check(reply["values"], {**client.first["values"], key: value})
-            if works_ahead:
-                stored |= {value, *(stop for stop, _ in reply["ahead"]["frames"])}
-        log.pictures += value != shown
-        shown = value
+        request.result()
 
 
 def _base_rate(seconds: float) -> float:
-    """The pictures a second of one visitor alone, on the one-line scene."""
-    log = _Log()
+    """The round trips a second of one visitor alone, on the one-line scene."""
     with serve("tools/baseline_app.py") as server, visit(server, "/") as client:
-        _drag(client, "t", seconds, log, works_ahead=False)
-    return log.pictures / seconds
+        values, end, replies = cycle(client.stops("t")), time.monotonic() + seconds, 0
+        while time.monotonic() < end:
+            client.drag_to("t", next(values))
+            replies += 1
+    return replies / seconds
 
 
 def _run_visitor(

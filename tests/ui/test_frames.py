@@ -100,14 +100,14 @@ def test_known_frames_come_along_even_when_there_is_no_time_for_new_ones():
     drawn = []
     for t in (7, 3):
         shown(counting(drawn), t=t)
-    batch = frames.batch(counting(drawn), {"t": 0}, "t", range(10), seconds=0)
+    batch = frames.drag_batch(counting(drawn), {"t": 0}, "t", range(10), since=-1)
     sent = orjson.loads(to_json(batch))["frames"]
     assert [(stop, one["panels"]["table"]["title"]) for stop, one in sent] == [(3, "3"), (7, "7")]
     assert drawn == [7, 3]
 
 
 def test_the_first_frames_span_the_slider(monkeypatch):
-    monkeypatch.setattr(frames, "IDLE_SECONDS", 60)
+    monkeypatch.setattr(frames, "_IDLE_SECONDS", 60)
     stops = [stop for stop, _ in frames.first_batch(counting([]), {"t": 0}, "")["frames"]]
     assert sorted(stops) == list(range(0, 100, 3))
     assert max(stops[: len(stops) // 3]) > 90

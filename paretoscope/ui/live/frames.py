@@ -6,7 +6,7 @@ needs no round trip.
 
 import math
 import time
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from threading import Lock
 from typing import Any
 
@@ -15,11 +15,11 @@ from cachetools import LRUCache
 
 from paretoscope.ui.frame import to_json
 from paretoscope.ui.scene import Scene
-from paretoscope.ui.settings import Slider, Values
+from paretoscope.ui.settings import Slider, Values, resolve
 
-IDLE_SECONDS = 0.08
+_IDLE_SECONDS = 0.08
 """How long a batch may take while the page is idle. A drag that begins meanwhile waits for it."""
-DRAG_SECONDS = 0.03
+_DRAG_SECONDS = 0.025
 """How long a reply in a drag may take, with the frames that come along with its own."""
 _SLOW_SECONDS = 0.4
 _MAX_BATCH_BYTES = 800_000
@@ -29,8 +29,8 @@ _FIRST_FRAMES = 45
 
 _shared: LRUCache[Hashable, bytes] = LRUCache(_MAX_SHARED_BYTES, getsizeof=len)
 _shared_lock = Lock()
-# One visitor at a time has frames computed ahead, so that a full room leaves time for those who drag.
-_ahead_lock = Lock()
+# One idle page at a time has frames computed, so that a full room leaves time for those who drag.
+_idle_lock = Lock()
 
 
 def frame(scene: Scene, values: Values, *, quick: bool) -> bytes:
@@ -60,40 +60,49 @@ def _known(key: Hashable) -> bytes | None:
         return _shared.get(key)
 
 
-def batch(
-    scene: Scene, values: Values, key: str, stops: Sequence[float], seconds: float
-) -> dict[str, Any]:
-    """Frames at these stops of the slider `key`: those known already, and what `seconds` allow.
+def idle_batch(scene: Scene, values: Values, key: str, stops: Sequence[float]) -> dict[str, Any]:
+    """A `_batch` for a page that is idle. While another such page is served, it has only known frames."""
+    if not _idle_lock.acquire(blocking=False):
+        return _batch(scene, values, key, stops, lambda: False)
+    try:
+        end = time.monotonic() + _IDLE_SECONDS
+        return _batch(scene, values, key, stops, lambda: time.monotonic() < end)
+    finally:
+        _idle_lock.release()
 
-    Earlier stops come first. In the result, `slow` tells the browser that these frames are too
-    costly to keep asking for.
+
+def drag_batch(
+    scene: Scene, values: Values, key: str, stops: Sequence[float], since: float
+) -> dict[str, Any]:
+    """A `_batch` that comes along with a drag's own frame, begun at the `time.thread_time` `since`.
+
+    It goes by processor time, because in a full room round trips cost far more than cheap frames.
+    """
+    return _batch(scene, values, key, stops, lambda: time.thread_time() < since + _DRAG_SECONDS)
+
+
+def _batch(
+    scene: Scene, values: Values, key: str, stops: Sequence[float], has_time: Callable[[], bool]
+) -> dict[str, Any]:
+    """Frames at these stops of the slider `key`: the first few, and any that are known already.
+
+    In the result, `slow` tells the browser that these frames are too costly to keep asking for.
     """
     frames: list[tuple[float, orjson.Fragment]] = []
-    start, size = time.monotonic(), 0
-    if (slider := scene.slider(key)) is None:
-        return {"key": key, "frames": frames, "slow": False}
-    others = {
-        **values,
-        **{one.key: one.default for one in scene.settings if one.key in slider.clears},
-    }
-    has_turn = _ahead_lock.acquire(blocking=False)
-    try:
+    start, size = time.thread_time(), 0
+    if slider := scene.slider(key):
+        others = resolve(scene.settings, {**values, **dict.fromkeys(slider.clears)})
         for stop in stops:
             there = {**others, key: stop}
-            has_time = has_turn and time.monotonic() - start < seconds
-            if (
-                text := frame(scene, there, quick=True)
-                if has_time
-                else _known(_key(scene, there, True))
-            ):
+            text = (
+                frame(scene, there, quick=True) if has_time() else _known(_key(scene, there, True))
+            )
+            if text:
                 frames.append((stop, orjson.Fragment(text)))
                 size += len(text)
             if size > _MAX_BATCH_BYTES:
                 break
-    finally:
-        if has_turn:
-            _ahead_lock.release()
-    return {"key": key, "frames": frames, "slow": time.monotonic() - start > _SLOW_SECONDS}
+    return {"key": key, "frames": frames, "slow": time.thread_time() - start > _SLOW_SECONDS}
 
 
 def first_batch(scene: Scene, values: Values, played: str) -> dict[str, Any] | None:
@@ -104,4 +113,4 @@ def first_batch(scene: Scene, values: Values, played: str) -> dict[str, Any] | N
     stops = slider.stops[:: math.ceil(len(slider.stops) / _FIRST_FRAMES)]
     # If time runs out half way, the frames should still span the slider.
     spread = [*stops[::4], *stops[2::4], *stops[1::2]]
-    return batch(scene, values, slider.key, spread, IDLE_SECONDS)
+    return idle_batch(scene, values, slider.key, spread)

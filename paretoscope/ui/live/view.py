@@ -24,6 +24,7 @@ address    the query that the browser's Back or Forward has brought, on a page w
 import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 from uuid import uuid4
 
@@ -98,17 +99,13 @@ def _fragment(scene: Scene, options: _Options, component: Component) -> None:
     if request:
         memory.last_ticket[component.key] = request["ticket"]
     reply: dict[str, Any] = {}
-    seconds = frames.IDLE_SECONDS
+    start = time.thread_time()
     if request.keys() - {"attempt"} != {"ticket", "ahead"} or scene.key not in memory.has_frame:
-        start = time.monotonic()
         _carry_out(scene, options, request)
         reply = _reply(scene, options, request)
-        # Frames that cost much less than a round trip come along with the one that a drag asks for.
-        seconds = frames.DRAG_SECONDS - (time.monotonic() - start)
     if "ahead" in request:
-        reply["ahead"] = frames.batch(
-            scene, memory.values(scene), **request["ahead"], seconds=seconds
-        )
+        batch = partial(frames.drag_batch, since=start) if reply else frames.idle_batch
+        reply["ahead"] = batch(scene, memory.values(scene), **request["ahead"])
     elif scene.is_shared and reply["progress"] is None and session.is_first_time(scene.token):
         played = options.guide.played if options.guide else ""
         reply["first"] = frames.first_batch(scene, reply["values"], played)
