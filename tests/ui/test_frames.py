@@ -1,10 +1,11 @@
 """The frames that all visitors share, and what never becomes one."""
 
+import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import orjson
 import pytest
-from cachetools import LRUCache
 
 from paretoscope.core.tables import Edit, File
 from paretoscope.ui.frame import Frame, Table, to_json
@@ -19,10 +20,9 @@ OWN = Workspace.read(File("mine.csv", b"model,a,b\nAnt,90,70\nBee,80,85\nCat,60,
 
 
 @pytest.fixture(autouse=True)
-def shared(monkeypatch):
-    cache = LRUCache(frames._MAX_SHARED_BYTES, getsizeof=len)
-    monkeypatch.setattr(frames, "_shared", cache)
-    return cache
+def shared():
+    frames._shared.clear()
+    return frames._shared
 
 
 def shown(scene, **given):
@@ -88,12 +88,23 @@ def test_a_failure_is_not_kept(shared):
     assert not shared
 
 
-def test_the_cache_is_bounded(monkeypatch):
-    monkeypatch.setattr(frames, "_shared", LRUCache(2000, getsizeof=len))
+def test_the_cache_is_bounded(shared):
+    large = Frame(headline="x" * (shared.maxsize // 10))
+    for t in range(12):
+        shown(replace(counting([]), draw=lambda values, quick: large), t=t)
+    assert len(shared) == 9
+
+
+def test_visitors_who_ask_together_compute_a_frame_once():
     drawn = []
-    for t in (*range(100), 99, 0):
-        shown(counting(drawn), t=t)
-    assert drawn == [*range(100), 0]
+
+    def slowly(values, quick):
+        time.sleep(0.05)
+        return counting(drawn).draw(values, quick)
+
+    with ThreadPoolExecutor(5) as pool:
+        assert len(set(pool.map(shown, [replace(counting([]), draw=slowly)] * 5))) == 1
+    assert drawn == [0]
 
 
 def test_known_frames_come_along_even_when_there_is_no_time_for_new_ones():

@@ -7,11 +7,12 @@ needs no round trip.
 import math
 import time
 from collections.abc import Callable, Hashable, Sequence
-from threading import Lock
+from contextlib import suppress
+from threading import Condition, Lock
 from typing import Any
 
 import orjson
-from cachetools import LRUCache
+from cachetools import LRUCache, cached
 
 from paretoscope.ui.frame import to_json
 from paretoscope.ui.scene import Scene
@@ -28,24 +29,18 @@ _FIRST_FRAMES = 45
 """So many frames, spread along a slider, are enough for a quick drag from end to end."""
 
 _shared: LRUCache[Hashable, bytes] = LRUCache(_MAX_SHARED_BYTES, getsizeof=len)
-_shared_lock = Lock()
+_shared_lock = Condition()
 # One idle page at a time has frames computed, so that a full room leaves time for those who drag.
 _idle_lock = Lock()
 
 
 def frame(scene: Scene, values: Values, *, quick: bool) -> bytes:
     """The frame's JSON. `values` has an allowed value for each of the scene's settings."""
-    key = _key(scene, values, quick)
-    if found := _known(key):
-        return found
-    drawn = scene.frame_or_sentence(values, quick=quick)
-    # Copied, because orjson's result holds on to a buffer that is several times as long.
-    text = bytes(memoryview(to_json(drawn)))
-    # A failure may pass, so it is not kept.
-    if key is not None and drawn.panels:
-        with _shared_lock:
-            _shared[key] = text
-    return text
+    if _key(scene, values, quick) is not None:
+        # A failure is not kept. Drawing the frame again below turns it into a sentence.
+        with suppress(Exception):
+            return _shared_frame(scene, values, quick)
+    return to_json(scene.frame_or_sentence(values, quick=quick))
 
 
 def _key(scene: Scene, values: Values, quick: bool) -> Hashable:
@@ -53,6 +48,13 @@ def _key(scene: Scene, values: Values, quick: bool) -> Hashable:
     if not (scene.is_shared and all(one.offers(values[one.key]) for one in scene.settings)):
         return None
     return (scene.token, quick, *(values[one.key] for one in scene.settings))
+
+
+@cached(_shared, key=_key, condition=_shared_lock)
+def _shared_frame(scene: Scene, values: Values, quick: bool) -> bytes:
+    """Visitors who want a frame that is being computed wait for it."""
+    # Copied, because orjson's result holds on to a buffer that is many times as long.
+    return bytes(memoryview(to_json(scene.frame(values, quick=quick))))
 
 
 def _known(key: Hashable) -> bytes | None:
