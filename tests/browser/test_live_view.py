@@ -169,6 +169,7 @@ def test_a_view_that_missed_a_frame_asks_for_it(visit):
 
 def test_a_drag_shows_the_frames_that_came_with_the_page_and_never_runs_ahead(visit):
     user = visit("/glossary")
+    user.page.wait_for_function("window.Paretoscope?.receivers")
     # From here on no request reaches Python, so that only the page's own frames can be shown.
     user.page.evaluate(
         """() => Object.defineProperty(Paretoscope.receivers, "view", { set(receive) {
