@@ -114,6 +114,9 @@ def test_streamlit_has_the_elements_that_our_styles_name(visit):
 @pytest.mark.parametrize("address", ["/benchmarks", "/covers?present=1", "/?tour=full&stop=9"])
 def test_a_redraw_does_not_restyle_the_whole_page(browser, visit, address):
     page = visit(address).page
+    # A font or a widget that arrives late restyles the page too.
+    page.wait_for_selector(".ps-live[data-ahead=done]", timeout=90_000)
+    page.evaluate("document.fonts.ready.then(() => null)")
     browser.start_tracing(page=page, categories=["devtools.timeline"])
     page.locator(".ps-plot").first.evaluate(
         "(plot) => Plotly.relayout(plot, { 'xaxis.tickfont.size': 9 }).then(() => null)"
