@@ -141,7 +141,8 @@ def _table(what: str, results: dict[str, list[Drag]], base: float, target: float
         return [f"`{address}`", len(drags), f"{worst.cell(base, target)} (`{worst.name}`)"]
 
     header = [what, "sliders", f"the slowest, × base (target {target:g})"]
-    yield from table(header, (row(*result) for result in results.items()))
+    if results:
+        yield from table(header, (row(*result) for result in results.items()))
 
 
 def report(words: Sequence[str] = ("",)) -> Iterator[str]:
