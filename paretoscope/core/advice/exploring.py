@@ -1,7 +1,7 @@
 """The geometry of a user's table: who stands in for whom, and how far a model is from the front."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.cluster.hierarchy import leaves_list, linkage
@@ -29,6 +29,8 @@ _MAX_COMPARISONS = 4_000_000
 _MAX_ORDERED_MODELS = 1000
 _MAX_KEPT_CELLS = 8_000_000
 _MIN_TO_CORRELATE = 5
+# Two weighted sums that differ by less than this share of their terms' size differ by rounding alone.
+_ROUNDING = 1e-12
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +47,15 @@ class StandIns:
     gaps: Floats
 
 
+@dataclass(frozen=True)
+class Pair:
+    """Two benchmarks, and the correlation between their rankings."""
+
+    one: str
+    other: str
+    correlation: float
+
+
 @dataclass(frozen=True, eq=False)
 class Place:
     """Where one model stands.
@@ -52,7 +63,7 @@ class Place:
     `better` are the rows that beat it everywhere, best on average first. Gaining more than `depth` on
     every benchmark puts it on the front, and so does gaining more than `gains[k]` on benchmark k
     alone, in that benchmark's own units. A model of the front stays there while it loses less than
-    `margin` on every benchmark. `places` count from 1.
+    `margin` on every benchmark. `places` count from 1 among `n_models`, and `is_tied` marks the shared ones.
     """
 
     better: Indices
@@ -61,6 +72,8 @@ class Place:
     margin: float
     gains: Floats
     places: Indices
+    is_tied: Mask
+    n_models: int
 
 
 def place_of(comparison: Comparison, row: int, among: Mask) -> Place:
@@ -76,6 +89,8 @@ def place_of(comparison: Comparison, row: int, among: Mask) -> Place:
         margin=float(leads.max(axis=1).min()) if len(leads) else 0.0,
         gains=(losses[row] - losses[better]).max(axis=0, initial=0.0),
         places=1 + (leads < 0).sum(axis=0),
+        is_tied=(leads == 0).any(axis=0),
+        n_models=1 + len(leads),
     )
 
 
@@ -154,6 +169,11 @@ class Exploration:
         rows = by_mean(comparison.risks, np.arange(len(comparison.names)))
         return rows[np.argsort(~comparison.solver.front[rows], kind="stable")]
 
+    @property
+    def front(self) -> Indices:
+        """The rows of the front, best on average first."""
+        return self.ranked[: len(self.comparison.front)]
+
     def column(self, name: str) -> tuple[Floats, Mask]:
         """The values of `comparison`'s models in any column of the table, and which are estimates."""
         table = self.table
@@ -190,21 +210,33 @@ class Exploration:
     def mixture(self, benchmark: str, w: float) -> Floats:
         """Weights with the share `w` on one benchmark. The others keep the user's proportions."""
         is_it = np.array(self.everyone.benchmarks) == benchmark
-        others = self.everyone.weight_array * ~is_it
-        others = others if others.any() else 1.0 * ~is_it
-        return np.asarray(
-            w * is_it + (1 - w) * others / others.sum() if others.any() else 1.0 * is_it
-        )
+        if is_it.all():
+            return np.ones(1)
+        others = np.where(is_it, 0.0, self.everyone.weight_array)
+        if not others.any():
+            others = np.where(is_it, 0.0, 1.0)
+        return np.where(is_it, w, (1 - w) * others / others.sum())
 
     def behind(self, benchmark: str, w: float) -> Floats:
-        """How far each model is behind the best one, on that mixture."""
-        risks = self.comparison.risks @ self.mixture(benchmark, w)
-        return np.asarray(risks - risks.min())
+        """How far each model is behind the best one, on that mixture. Ties are exactly equal."""
+        weights = self.mixture(benchmark, w)
+        risks = self.comparison.risks @ weights
+        order = np.argsort(risks)
+        rising = risks[order]
+        noise = _ROUNDING * (np.abs(rising[1:]) + np.abs(self.comparison.best_risks) @ weights)
+        is_new = np.r_[True, np.diff(rising) > noise]
+        risks[order] = rising[is_new][np.cumsum(is_new) - 1]
+        return np.asarray(risks - rising[0])
 
     def wins(self, benchmark: str) -> list[Win]:
-        """The best model at each w of `benchmark`."""
-        ends = (self.behind(benchmark, w) for w in (0, 1))
-        return self.cache.get(("wins", benchmark), lambda: winning_ranges(*ends))
+        """The best model at each w of `benchmark`. Of models that tie, it is the first in `ranked`."""
+
+        def find() -> list[Win]:
+            at_zero, at_one = (self.behind(benchmark, w)[self.front] for w in (0, 1))
+            found = winning_ranges(at_zero, at_one)
+            return [replace(win, row=int(self.front[win.row])) for win in found]
+
+        return self.cache.get(("wins", benchmark), find)
 
     @property
     def knows_never_best(self) -> bool:
@@ -213,7 +245,7 @@ class Exploration:
 
     @cached_property
     def never_best(self) -> NeverBest:
-        return never_best(self.comparison.risks, self.ranked[: len(self.comparison.front)])
+        return never_best(self.comparison.risks, self.front)
 
     @cached_property
     def subsets(self) -> Subsets:
@@ -234,15 +266,33 @@ class Exploration:
         return [int(at) for at in leaves_list(linkage(distances.clip(min=0), "average"))]
 
     @cached_property
-    def trade_off(self) -> tuple[str, str, float] | None:
-        """The two benchmarks that order the front most oppositely, and their correlation there."""
+    def front_correlations(self) -> Floats | None:
+        """The same among the front's models, or None if they are too few to tell."""
         comparison = self.comparison
-        if len(comparison.front) < _MIN_TO_CORRELATE and len(comparison.benchmarks) > 2:
+        # On two benchmarks, any two different models of the front trade one for the other.
+        enough = _MIN_TO_CORRELATE if len(comparison.benchmarks) > 2 else 2
+        if len(comparison.solver.distinct) < enough:
             return None
-        found = rank_correlations(comparison.risks[comparison.front])
-        one, other = divmod(int(found.argmin()), len(found))
-        names = comparison.benchmarks
-        return (names[one], names[other], float(found.min())) if found.min() < -1e-9 else None
+        return rank_correlations(comparison.risks[comparison.front])
+
+    @property
+    def most_alike(self) -> Pair | None:
+        """The two benchmarks that order all models most alike, if any two agree."""
+        return self._strongest(self.correlations, 1)
+
+    @property
+    def trade_off(self) -> Pair | None:
+        """The two benchmarks that order the front most oppositely, if any two disagree."""
+        found = self.front_correlations
+        return None if found is None else self._strongest(found, -1)
+
+    def _strongest(self, correlations: Floats, sign: int) -> Pair | None:
+        strengths = np.triu(sign * correlations, 1)
+        if strengths.max() < 1e-9:
+            return None
+        one, other = divmod(int(strengths.argmax()), len(strengths))
+        names = self.comparison.benchmarks
+        return Pair(names[one], names[other], float(correlations[one, other]))
 
 
 class Explorations:

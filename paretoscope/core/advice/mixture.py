@@ -36,7 +36,11 @@ _MAX_FOLDS = 20
 _RESAMPLES = 40
 _MAX_FITTED = 2000
 _LEVEL = 0.05
-_SEPARATOR = re.compile(r"[\s:=;,]+")
+# The fit is an improvement only if its error is below this share of that of equal weights.
+_CLEARLY_LESS = 0.9
+# A dash between spaces is a separator. Any other dash is a minus sign, or part of a name.
+_SEPARATOR = re.compile(r"\s*(?:->|[→:=;,|\t])[\s:=;,|]*|\s+[-–—]\s+|\s+")
+_LIST_MARK = re.compile(r"^(?:[-*•]|\d+[.)])\s+")
 
 
 @dataclass(frozen=True, eq=False)
@@ -143,19 +147,26 @@ class Mixture:
         task, models = self.task, count(len(self.known), "model")
         if not self.predicts:
             better = "lower" if task.higher_is_better else "higher"
-            is_opposed = self._problem.is_opposed
-            hint = f" It runs against the benchmarks: is {better} better on it?" * is_opposed
+            hint = ""
+            if self._problem.is_opposed:
+                hint = f" It runs against the benchmarks: is {better} better on it?"
             return (
                 f"On these {models}, no mixture of the benchmarks predicts {task.name} clearly "
                 f"better than its mean does.{hint}"
             )
-        first, *others = sorted(self._problem.names, key=lambda name: -self.weights[name])
-        largest = [f"{name} ({self.weights[name]:.0%})" for name in (first, *others[:1])]
-        error, equal_error = task.amount(self.error), task.amount(self.equal_error)
-        equal = "as do" if error == equal_error else f"against {equal_error} for"
+        names = sorted(self._problem.names, key=lambda name: -self.weights[name])
+        largest = [name for name in names[:2] if name == names[0] or self.weights[name] >= 0.01]
+        shares = listed([f"{name} ({self.weights[name]:.0%})" for name in largest])
+        error, equal, mean = map(task.amount, (self.error, self.equal_error, self.mean_error))
+        if len(names) == 1:
+            return (
+                f"With one benchmark there is nothing to mix. {names[0]} predicts {task.name} with a "
+                f"typical miss of {error}, against {mean} for guessing the mean."
+            )
         return (
-            f"The mixture that matches {task.name} weighs {listed(largest)} most. It misses a model "
-            f"left out by about {error}, {equal} equal weights."
+            f"The mixture that best matches {task.name} weighs {shares} most. On a model that it has "
+            f"not seen, it typically misses by {error}, against {equal} for equal weights and {mean} "
+            "for guessing the mean."
         )
 
     @property
@@ -163,8 +174,9 @@ class Mixture:
         """Why the weights may not serve."""
         if not self.predicts:
             return ["The fit does not predict models left out. Keep equal weights, or add scores."]
-        is_worse = self.error >= self.equal_error
-        return ["Equal weights predict models left out at least as well."] * is_worse
+        if self.error > _CLEARLY_LESS * self.equal_error:
+            return ["Equal weights predict models left out about as well, or better."]
+        return []
 
     def to_dict(self) -> dict[str, Any]:
         """The fit as plain values, ready for JSON."""
@@ -259,23 +271,42 @@ def task_edits(text: str, table: BenchmarkTable) -> list[Edit]:
     """
     models = table.scores.index.tolist()
     by_key = {name_key(name): name for name in models} | {name: name for name in models}
-    edits: dict[str, Edit] = {}
-    for at, line in enumerate(filter(None, map(str.strip, text.splitlines()))):
-        # Names hold spaces and numbers too, so the longest beginning that is a name counts.
-        splits = [
-            (line, ""),
-            *((line[: m.start()], line[m.end() :]) for m in _SEPARATOR.finditer(line)),
-        ]
-        found = [(by_key.get(name) or by_key.get(name_key(name)), score) for name, score in splits]
-        name, score = min(
-            (one for one in found if one[0]), key=lambda one: len(one[1]), default=(None, "")
-        )
-        if name is None and (at or re.search(r"\d\W*$", line)):
-            hint = suggestion(splits[-1][0], models) or " Write its name as the table does."
+    lines = [line.strip("| \t") for line in text.splitlines() if re.search(r"\w", line)]
+    scores: dict[str, str] = {}
+    for at, line in enumerate(lines):
+        found = _name_and_score(line, by_key) or _name_and_score(_LIST_MARK.sub("", line), by_key)
+        *words, last = _SEPARATOR.split(line)
+        if found is None and at == 0 and not re.match(r"\W*\d", last):
+            continue
+        if found is None:
+            hint = suggestion(" ".join(words), models) or " Write its name as the table does."
             raise InputError(f"The line {quoted(line)} names no model of the table.{hint}")
-        if name and score and edits.setdefault(name, Edit(name, TASK_COLUMN, score)).text != score:
+        name, score = found
+        if score and scores.setdefault(name, score) != score:
             raise InputError(f"{quoted(name)} has two different scores. Keep one.")
-    return list(edits.values())
+    fraction = next((one for one in scores.values() if re.fullmatch(r"0?[.,]\d+", one)), None)
+    if fraction and any("%" in one for one in scores.values()):
+        raise InputError(
+            f"Some scores are percentages, and {quoted(fraction)} looks like a share of 1. "
+            "Write them all in the same way."
+        )
+    return [Edit(name, TASK_COLUMN, score) for name, score in scores.items()]
+
+
+def _name_and_score(line: str, by_key: Mapping[str, str]) -> tuple[str, str] | None:
+    """Names hold spaces and numbers too, so the longest beginning of `line` that is a name counts."""
+    splits = [(line[: cut.start()], line[cut.end() :]) for cut in _SEPARATOR.finditer(line)]
+    found = []
+    for beginning, rest in [*splits, (line, "")]:
+        text = beginning if beginning in by_key else beginning.strip('"*`')
+        if "\t" not in text and (name := by_key.get(text) or by_key.get(name_key(text))):
+            found.append((name, rest.strip('",;')))
+    if len(found) > 1 and found[-1] == (by_key.get(name_key(line)), "") and found[-2][1].isdigit():
+        raise InputError(
+            f"The line {quoted(line)} may be a model's name, or the score of {quoted(found[-2][0])}. "
+            "Put a colon after the name."
+        )
+    return found[-1] if found else None
 
 
 def _scores_by_name(given: Mapping[str, float] | pd.Series, table: BenchmarkTable) -> pd.Series:
@@ -320,6 +351,17 @@ class _Problem:
             self.losses[rows].mean() + (risks - self.risks[rows].mean(axis=0)) @ slopes
         )
 
+    def left_out(self) -> tuple[Floats, Floats, Floats]:
+        """Each loss as the other folds predict it: by the fit, by equal weights, and by their mean."""
+        rows = np.arange(len(self.losses))
+        fitted, equal, mean = np.empty((3, len(rows)))
+        for fold in range(min(len(rows), _MAX_FOLDS)):
+            out, kept = rows[fold::_MAX_FOLDS], rows[rows % _MAX_FOLDS != fold]
+            fitted[out] = self.predict(kept, self.risks[out])
+            equal[out] = self.predict(kept, self.risks[out], is_equal=True)
+            mean[out] = self.losses[kept].mean()
+        return fitted, equal, mean
+
     def shares(self, slopes: Floats) -> Floats:
         """The slopes as weights on the comparison's own scale."""
         weights = slopes / self.ranges if slopes.any() else np.ones(len(slopes))
@@ -355,12 +397,7 @@ def fit_from(comparison: Comparison, task: TaskScores) -> Mixture:
     problem = _Problem(names, risks[rows] / ranges, capped, ranges, len(names) / len(others))
 
     every = np.arange(len(rows))
-    fitted, equal, mean = np.empty((3, len(rows)))
-    for fold in range(min(len(rows), _MAX_FOLDS)):
-        out, kept = every[fold::_MAX_FOLDS], every[every % _MAX_FOLDS != fold]
-        fitted[out] = problem.predict(kept, problem.risks[out])
-        equal[out] = problem.predict(kept, problem.risks[out], is_equal=True)
-        mean[out] = capped[kept].mean()
+    fitted, equal, mean = problem.left_out()
     error, equal_error, mean_error = np.sqrt(np.square([fitted, equal, mean] - capped).mean(axis=1))
     predictions = problem.predict(every, risks / ranges)
     predictions[rows] = fitted

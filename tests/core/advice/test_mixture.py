@@ -5,7 +5,8 @@ import pandas as pd
 import pytest
 from scipy.optimize import minimize
 
-from paretoscope.core import InputError, fit_mixture, plan, read_items, recommend
+from paretoscope.core import InputError, fit_mixture, plan, read_items, read_table, recommend
+from paretoscope.core.advice.mixture import task_edits
 
 
 def leaderboard(seed, n=60, k=5):
@@ -92,3 +93,33 @@ def test_results_count_by_their_means():
 def test_a_task_that_cannot_be_fitted_gets_the_cause(target, cause):
     with pytest.raises(InputError, match=cause):
         fit_mixture(leaderboard(0), target)
+
+
+TYPED_TABLE = b'model,a\nLlama 3,1\nLlama 3 70,2\ngpt-4,3\n"E, big",4\n'
+
+
+@pytest.mark.parametrize(
+    ("text", "model", "score"),
+    [
+        ("Llama 3\t70", "Llama 3", "70"),
+        ("Llama 3 70: 5", "Llama 3 70", "5"),
+        ("Llama 3 70: \ngpt-4 7", "gpt-4", "7"),
+        ("gpt-4 - 71", "gpt-4", "71"),
+        ("gpt-4 -71", "gpt-4", "-71"),
+        ("1. GPT-4 -> 71,", "gpt-4", "71"),
+        ('model,pass@1\n"E, big","3,5"', "E, big", "3,5"),
+        ("| model | score |\n|---|--:|\n| **gpt-4** | 71% |", "gpt-4", "71%"),
+    ],
+)
+def test_scores_are_read_as_people_type_and_paste_them(text, model, score):
+    (edit,) = task_edits(text, read_table(TYPED_TABLE))
+    assert (edit.model, edit.text) == (model, score)
+
+
+@pytest.mark.parametrize(
+    ("text", "remedy"),
+    [("Llama 3 70", "Put a colon"), ("gpt-4: 0.7\nLlama 3: 70%", "the same way")],
+)
+def test_typed_scores_that_can_be_read_in_two_ways_are_refused(text, remedy):
+    with pytest.raises(InputError, match=remedy):
+        task_edits(text, read_table(TYPED_TABLE))

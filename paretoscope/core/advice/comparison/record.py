@@ -72,6 +72,8 @@ class Comparison:
     """Whether higher is better, for each column about which the user said so."""
     questions: tuple[Note, ...]
     """The table's questions that the user has not answered."""
+    n_ranked: int | None = None
+    """If these are only some of the rows that the scale was made for, how many those were."""
 
     def on(self, benchmarks: Iterable[str]) -> "Comparison":
         """The same rows and scaling, on some of the benchmarks."""
@@ -103,6 +105,7 @@ class Comparison:
             noise=self.noise[rows],
             risks=self.risks[rows],
             constraints=replace(self.constraints, keep=keep),
+            n_ranked=self.n_ranked or len(self.names),
         )
 
     def __repr__(self) -> str:
@@ -306,10 +309,15 @@ class Comparison:
             return dict(zip(self.benchmarks, gaps.tolist(), strict=True))
         return {name: t * self.steps[name] for name in self.benchmarks}
 
+    @property
+    def places_per_unit(self) -> int:
+        """The places from first to last, which are a gap of 1 on the rank scale."""
+        return (self.n_ranked or len(self.names)) - 1
+
     def places(self, gap: float) -> int:
         """A gap on the rank scale as a number of places."""
         # Gaps are whole numbers of places, so rounding down keeps "at most" true.
-        return int(min(max(gap, 0.0), 1.0) * (len(self.names) - 1) + 1e-6)
+        return int(min(max(gap, 0.0), 1.0) * self.places_per_unit + 1e-6)
 
     @cached_property
     def _ordered_losses(self) -> Floats:

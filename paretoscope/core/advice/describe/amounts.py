@@ -36,7 +36,7 @@ def unit_of_t(comparison: Comparison) -> str:
             "t = 0.1 is 10% of that range."
         )
     if comparison.scale == "rank":
-        places = count(len(comparison.names) - 1, "place")
+        places = count(comparison.places_per_unit, "place")
         return (
             f"t is a share of each benchmark's ranking: t = 1 is the {places} from first to last."
         )
@@ -75,7 +75,7 @@ def loss(comparison: Comparison, value: float, *, of: str = "the range") -> str:
     """A loss in the units of t, to the nearest. A mean need not be a whole number of places."""
     if comparison.scale != "rank":
         return gap(comparison, value, up=False, of=of)
-    places = gap_text(value * (len(comparison.names) - 1), up=False)
+    places = gap_text(value * comparison.places_per_unit, up=False)
     return "1 place" if places == "1" else f"{places} places"
 
 
@@ -84,7 +84,7 @@ def loss_axis(comparison: Comparison) -> tuple[float, str]:
     if comparison.scale == "range":
         return 100, "% of range"
     if comparison.scale == "rank":
-        return len(comparison.names) - 1, "places"
+        return comparison.places_per_unit, "places"
     if comparison.scale == "tolerance":
         return 1, "tolerances"
     unit = _shared_unit(comparison)

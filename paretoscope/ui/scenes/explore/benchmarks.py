@@ -6,44 +6,71 @@ import numpy as np
 
 from paretoscope.core.advice import describe
 from paretoscope.core.advice.comparison import Comparison
+from paretoscope.core.advice.exploring import Pair
 from paretoscope.core.pareto.subsets import Subset
 from paretoscope.core.phrases import count, listed, number
 from paretoscope.ui import plot, theme
-from paretoscope.ui.frame import Button, Figure, Frame, Label, Trace
+from paretoscope.ui.frame import Button, Figure, Frame, Label, Table, Trace
 from paretoscope.ui.markup import coloured, plain
 
-from .shown import Shown, short_name
+from .shown import Shown, sentences, short_name, some_of
 
+_MAX_COPIES = 3
 _MAX_DRAWN = 24
 _MAX_NUMBERED = 12
 _MAX_SIZES = 24
 
 
 def benchmarks_frame(shown: Shown) -> Frame:
-    comparison, subsets = shown.comparison, shown.exploration.subsets
-    fewest, total = subsets.fewest(shown.t), len(comparison.benchmarks)
-    names, within = subset_names(comparison, fewest), plain(comparison.amount(shown.t))
-    if len(names) == total:
-        headline = (
-            f"No fewer than all {count(total, 'benchmark')} keep the front to within {within}"
-        )
-        headline += "." if subsets.is_proved else ", as far as our search went."
-        if total == 1:
-            headline = "There is only one benchmark, so none can be left out."
-    else:
-        chosen = coloured(listed([plain(name, 30) for name in names], limit=6), theme.COVER)
-        headline = (
-            f"You need only {len(names)} of the {total:,} benchmarks: the front on {chosen} comes "
-            f"within {within} of every model, on all {total:,}."
-            + " A smaller set may exist."
-            * (not subsets.is_proved and len(names) > 1)
-        )
-    use = f"Use only {'this benchmark' if len(names) == 1 else f'these {len(names)}'}"
+    fewest = shown.exploration.subsets.fewest(shown.t)
+    names, buttons = subset_names(shown.comparison, fewest), []
+    if len(names) < len(shown.comparison.benchmarks):
+        which = "this benchmark" if len(names) == 1 else f"these {len(names)}"
+        buttons.append(Button(f"Use only {which}", use="benchmarks", is_main=True))
     return Frame(
-        {"fewest": _curve(shown, fewest), "alike": _alike(shown, names)},
-        headline=headline,
-        buttons=[Button(use, use="benchmarks", is_main=True)] * (len(names) < total),
+        {"fewest": _curve(shown, fewest), "alike": _alike(shown, names), "pairs": _pairs(shown)},
+        headline=_headline(shown, fewest),
+        buttons=buttons,
+        grid=["fewest alike", "pairs alike"],
+        rows=(1, 0),
     )
+
+
+def _headline(shown: Shown, fewest: Subset) -> str:
+    names, total = subset_names(shown.comparison, fewest), len(shown.comparison.benchmarks)
+    is_proved = shown.exploration.subsets.is_proved
+    if total == 1:
+        return "There is only one benchmark, so none can be left out."
+    if len(names) == total:
+        fewer = "no fewer keep" if is_proved else "we found no fewer that keep"
+        return f"You need every one of the {total:,} benchmarks: {fewer} the front {shown.within(shown.t)}."
+    chosen = coloured(listed([plain(name, 30) for name in names], limit=6), theme.COVER)
+    return sentences(
+        f"You need only {len(names)} of the {total:,} benchmarks: {chosen}.",
+        f"The front on {'it' if len(names) == 1 else 'them'} can stand in for all models, "
+        f"{shown.within(fewest.radius)}.",
+        "" if is_proved or len(names) == 1 else "A smaller set may exist.",
+    )
+
+
+def _pairs(shown: Shown) -> Table:
+    exploration, copies = shown.exploration, shown.comparison.near_copies
+    sets = [listed([plain(name, 30) for name in group], limit=4) for group in copies[:_MAX_COPIES]]
+    if len(copies) > _MAX_COPIES:
+        sets.append(f"and {count(len(copies) - _MAX_COPIES, 'more set')}")
+    rows = [("Near-copies", "; ".join(sets) or "None found")]
+    if alike := exploration.most_alike:
+        rows.append(("Most alike in ranking", f"{_pair_words(alike)} over all models"))
+    trade_off = "None found"
+    if exploration.trade_off:
+        trade_off = f"{_pair_words(exploration.trade_off)} on the front"
+    elif exploration.front_correlations is None:
+        trade_off = "The front has too few models to tell"
+    return Table("Copies and trade-offs", (), [*rows, ("Strongest trade-off", trade_off)])
+
+
+def _pair_words(pair: Pair) -> str:
+    return f"{plain(pair.one, 30)} and {plain(pair.other, 30)}: {number(round(pair.correlation, 2), 2)}"
 
 
 def subset_names(comparison: Comparison, subset: Subset) -> list[str]:
@@ -63,11 +90,11 @@ def _curve(shown: Shown, fewest: Subset) -> Figure:
     top = 1.2 * radii.max() or factor * shown.t_stops[-1]
     t, at, ends = min(factor * shown.t, top), [len(fewest.columns) - 1], (0.6, len(best) + 0.9)
     at = at if at[0] < len(best) else []
-    labels = [Label(ends[1], t, "t", theme.TARGET, "left")] + [
-        Label(size, radius, f"misses {short_name(comparison, row)}", theme.FRONT)
-        for size, radius, row in zip(sizes.tolist(), radii, missed, strict=True)
-        if radius
-    ]
+    labels = [Label(ends[1], t, "t", theme.TARGET, "left")]
+    for i, row in enumerate(missed):
+        if radii[i] and row not in missed[:i]:
+            text = f"misses {short_name(comparison, row, 32)}"
+            labels.append(Label(i + 1, radii[i], text, theme.FRONT))
     return Figure(
         "What a few benchmarks miss",
         [
@@ -81,23 +108,32 @@ def _curve(shown: Shown, fewest: Subset) -> Figure:
             plot.axis(f"largest loss, in {plain(unit)}", (-0.05 * top, 1.03 * top)),
         ),
         labels=labels,
-        caption="Keep only the front on the best few benchmarks. This is how far it falls short of "
-        "the model that it stands in for worst.",
+        caption="Each point keeps only the models on the front of the best few benchmarks, and names "
+        "the model that is then missed most.",
     )
 
 
 def _alike(shown: Shown, needed: list[str]) -> Figure:
     comparison, exploration = shown.comparison, shown.exploration
-    names, correlations = comparison.benchmarks, exploration.correlations
-    first = [name for name in shown.explorations.order if name in names][:_MAX_DRAWN]
+    names, on_front = comparison.benchmarks, exploration.front_correlations
+    by_interest = dict.fromkeys([*needed, *shown.explorations.order])
+    first = [name for name in by_interest if name in names][:_MAX_DRAWN]
     columns = [at for at in exploration.alike_order if names[at] in first]
-    shown_names, z = [names[at] for at in columns], correlations[np.ix_(columns, columns)].round(2)
-    places = np.arange(len(columns))
+    shown_names, places = [names[at] for at in columns], np.arange(len(columns))
+    z, whom = exploration.correlations[np.ix_(columns, columns)], "This is over all models."
+    if on_front is not None:
+        z = np.where(places[:, None] > places, on_front[np.ix_(columns, columns)], z)
+        n_front = len(comparison.front)
+        whom = (
+            f"Above the diagonal, all models count. Below it, only the {n_front:,} on the front do."
+        )
+    z = z.round(2)
     heatmap: Trace = {
         "type": "heatmap",
         "x": places,
         "y": places,
-        "z": z,
+        "z": np.where(places[:, None] == places, np.nan, z),
+        "hoverongaps": False,
         "zmin": -1,
         "zmax": 1,
         "colorscale": [
@@ -121,7 +157,7 @@ def _alike(shown: Shown, needed: list[str]) -> Figure:
         heatmap |= {"texttemplate": "%{z:.2f}", "textfont": {"color": theme.INK}}
     ticks: dict[str, Any] = {
         "tickvals": places,
-        "ticktext": [plain(name, 16) for name in shown_names],
+        "ticktext": [plain(name, 20) for name in shown_names],
         "automargin": True,
         "showgrid": False,
         "showline": False,
@@ -129,25 +165,13 @@ def _alike(shown: Shown, needed: list[str]) -> Figure:
         "fixedrange": True,
     }
     kept = [at for at, name in enumerate(shown_names) if name in needed]
-    copies = "; ".join(
-        listed([plain(name, 24) for name in group], limit=4) for group in comparison.near_copies[:3]
+    caption = sentences(
+        "1 is the same order, and −1 the opposite.",
+        whom,
+        some_of(len(columns), len(names), "benchmarks"),
     )
-    copies += f"; and {len(comparison.near_copies) - 3} more sets" * (
-        len(comparison.near_copies) > 3
-    )
-    caption = f"<b>Near-copies:</b> {copies or 'none found'}."
-    if exploration.trade_off:
-        one, other, r = exploration.trade_off
-        caption += (
-            f" <b>The strongest trade-off:</b> {plain(one, 24)} against {plain(other, 24)}, with "
-            f"{number(r, 2)} among the front's models."
-        )
-    else:
-        caption += " <b>Trade-offs:</b> none is clear."
-    if len(columns) < len(names):
-        caption += f" {len(columns)} of the {len(names):,} benchmarks are drawn."
     return Figure(
-        "How alike they rank the models, from −1 to 1",
+        "How alike they rank the models",
         [heatmap, plot.diamonds(np.full(len(kept), -0.75), kept, size=11)],
         plot.plane(
             plot.axis("", (-1, len(places) - 0.5), tickangle=-40, **ticks),

@@ -1,9 +1,11 @@
 """Where does this model stand? Its figure is also where ranges of scores are marked."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
+from paretoscope.core.advice import describe
 from paretoscope.core.advice.comparison import Comparison
 from paretoscope.core.advice.exploring import Place, find_model, place_of
 from paretoscope.core.arrays import Floats, Indices
@@ -14,7 +16,7 @@ from paretoscope.ui.frame import Brush, Button, Figure, Frame, Table, Trace
 from paretoscope.ui.markup import coloured, invitation, plain
 from paretoscope.ui.scenes.common.table_figures import estimate_rings
 
-from .shown import LIT, Shown, model_dots, short_name, words
+from .shown import LIT, Shown, model_dots, sentences, short_name, some_of, words
 
 _MAX_AXES = 20
 _MAX_LINE_POINTS = 700
@@ -29,9 +31,14 @@ def model_frame(shown: Shown) -> Frame:
     row, others = int(found[0]), found[1:]
     place = place_of(everyone, row, shown.exploration.is_chosen)
     is_exact = everyone.names[row] == text
-    notes = [f"{count(len(found), 'model')} match your search."] * (
-        len(others) > 0 and not is_exact
-    )
+    notes = []
+    if not text:
+        notes.append(
+            "This model is only an example. "
+            + invitation("Search for your own, or click its line.")
+        )
+    elif len(others) and not is_exact:
+        notes.append(f"{count(len(found), 'model')} match your search.")
     if not shown.exploration.is_chosen[row]:
         notes.append("It lies outside the marked ranges, and is compared with the models inside.")
     return Frame(
@@ -63,28 +70,42 @@ def _first_to_show(shown: Shown) -> int:
 def _headline(comparison: Comparison, row: int, place: Place) -> str:
     name = coloured(short_name(comparison, row, 50), LIT)
     best = int(place.places.argmin())
-    benchmark = plain(comparison.benchmarks[best], 30)
-    strength = f"It is strongest on {benchmark}, in place {place.places[best]:,}."
+    benchmark, has = (
+        plain(comparison.benchmarks[best], 30),
+        "shares" if place.is_tied[best] else "has",
+    )
+    strength = (
+        f"It is strongest on {benchmark}, "
+        f"where it {has} place {place.places[best]:,} of {place.n_models:,}."
+    )
     if len(place.better):
         who = coloured(count(len(place.better), "model"), theme.BETTER)
         if len(place.better) <= 2:
             who = listed(
                 [coloured(short_name(comparison, one, 40), theme.BETTER) for one in place.better]
             )
-        need = (
-            f"more than {plain(comparison.amount(place.depth))}"
-            if place.depth
-            else "anything at all"
-        )
-        return (
-            f"{name} is beaten all round by {who}. To reach the front it must gain {need} on "
-            f"every benchmark, or enough on one. {strength}"
-        )
+        return f"{name} is beaten all round by {who}. {_way_to_front(comparison, row, place)} {strength}"
     stay = ""
     if place.margin:
         margin = plain(comparison.amount(place.margin, up=False))
-        stay = f", and would have to lose about {margin} on every benchmark to leave it"
+        stay = f", and stays there unless a score of its own falls by about {margin} or more"
     return f"{name} is {coloured('on the front', theme.FRONT)}{stay}. {strength}"
+
+
+def _way_to_front(comparison: Comparison, row: int, place: Place) -> str:
+    """The least gain on one benchmark, and the gain on all of them if that is less."""
+    gaps = (comparison.risks[row] - comparison.risks[place.better]).max(axis=0)
+    easiest = int(gaps.argmin())
+    name, gain = comparison.benchmarks[easiest], place.gains[easiest]
+    way = f"{_gain(comparison.own_amount(name, gain), gain)} on {plain(name, 30)}"
+    if place.depth < gaps[easiest]:
+        amount = describe.amounts.gap(comparison, place.depth, of="the range")
+        way += f", or with {_gain(amount, place.depth)} on every benchmark"
+    return f"It would reach the front with {way}."
+
+
+def _gain(amount: str, size: float) -> str:
+    return f"a gain of over {plain(amount)}" if size else "any gain"
 
 
 def _scores(comparison: Comparison, row: int, place: Place) -> Table:
@@ -93,26 +114,31 @@ def _scores(comparison: Comparison, row: int, place: Place) -> Table:
         name, score = comparison.benchmarks[k], comparison.scores[row, k]
         cells = [
             plain(name, 30),
-            f"about {number(score)}" if comparison.is_estimated[row, k] else f"{score:.4g}",
-            f"{place.places[k]:,}",
+            f"about {number(score)}" if comparison.is_estimated[row, k] else number(score, 4),
+            f"{place.places[k]:,}, shared" if place.is_tied[k] else f"{place.places[k]:,}",
         ]
         if len(place.better):
-            cells.append(f"over {plain(comparison.own_amount(name, place.gains[k]))}")
+            gain = place.gains[k]
+            cells.append(f"over {plain(comparison.own_amount(name, gain))}" if gain else "any")
         rows.append(cells)
-    header = ["Benchmark", "Score", "Place", "Gain needed here alone"][: len(rows[0])]
-    caption = f"These are {len(rows)} of {len(place.places):,}." * (len(rows) < len(place.places))
+    header = ["Benchmark", "Score", "Place", "Gain here to reach the front"][: len(rows[0])]
+    caption = some_of(len(rows), len(place.places), "benchmarks")
     return Table("Its benchmarks, strongest first", header, rows, caption=caption)
 
 
 def _better(comparison: Comparison, row: int, place: Place) -> Table:
     leads = (comparison.risks[row] - comparison.risks[place.better[:_MAX_LISTED]]).min(axis=1)
     rows = [
-        (short_name(comparison, one, 40), plain(comparison.amount(lead, up=False)))
+        (
+            short_name(comparison, one, 40),
+            plain(comparison.amount(lead, up=False)) if lead else "a tie",
+        )
         for one, lead in zip(place.better, leads, strict=False)
     ]
-    caption = f"It beats {count(place.n_worse, 'model')} all round."
-    if len(rows) < len(place.better):
-        caption = f"These are {len(rows)} of {len(place.better):,}. {caption}"
+    worse = count(place.n_worse, "model") if place.n_worse else "no model"
+    caption = sentences(
+        some_of(len(rows), len(place.better), "models"), f"It beats {worse} all round."
+    )
     if not rows:
         return Table("No model beats it all round", (), [], caption=caption)
     return Table("Who beats it all round", ("Model", "Its smallest lead"), rows, caption=caption)
@@ -121,13 +147,7 @@ def _better(comparison: Comparison, row: int, place: Place) -> Table:
 def _lines(shown: Shown, row: int, place: Place) -> Figure:
     """A row for each benchmark and a line for each model. Further right is better."""
     everyone, is_chosen = shown.exploration.everyone, shown.exploration.is_chosen
-    names = everyone.benchmarks
-    if len(names) > _MAX_AXES:
-        marked = [name for name, _, _ in shown.values["ranges"]]
-        first = [
-            name for name in dict.fromkeys([*marked, *shown.explorations.order]) if name in names
-        ]
-        names = tuple(name for name in names if name in first[:_MAX_AXES])
+    names = _benchmarks_to_draw(shown)
     columns, ys = [everyone.benchmarks.index(name) for name in names], np.arange(len(names))
     worst, best = np.transpose([shown.explorations.ends(name) for name in names])
 
@@ -158,27 +178,13 @@ def _lines(shown: Shown, row: int, place: Place) -> Figure:
     front, beaten = _front_and_beaten(shown, most)
     outside = plot.at_most(np.flatnonzero(~is_chosen), most // 2)
     better, chosen = place.better[:_MAX_BETTER], np.array([row])
-    marks = [
-        (names.index(name), np.array(ends))
-        for name, *ends in shown.values["ranges"]
-        if name in names
-    ]
-    at = np.array([k for k, _ in marks])
-    ends = np.array(
-        [
-            (np.clip(ends, *sorted((worst[k], best[k]))) - worst[k]) / (best[k] - worst[k] or 1)
-            for k, ends in marks
-        ]
-    ).reshape(-1, 2)
     is_estimated = everyone.is_estimated[row, columns]
     traces = [
         plot.segments([0, 1], np.c_[ys, ys], theme.MUTED, width=1),
         bundle(outside, theme.tint(theme.BEATEN, 0.15), width=1),
         bundle(beaten, theme.tint(theme.BEATEN, 0.55), name="beaten", width=1),
         bundle(front, theme.tint(theme.FRONT, 0.45), name="on the front", width=1),
-        plot.rectangles(
-            ends[:, 0], at - 0.22, ends[:, 1], at + 0.22, theme.TARGET, opacity=0.2, edge=1.5
-        ),
+        _marked_ranges(shown, names),
         bundle(better, theme.BETTER, name="beats it all round" if len(better) else "", width=2),
         bundle(chosen, LIT, name=short_name(everyone, row, 32), width=4),
         dots(beaten[: most // 2], theme.BEATEN, 4),
@@ -194,33 +200,62 @@ def _lines(shown: Shown, row: int, place: Place) -> Figure:
             np.full(len(ys), 1.02), ys, [number(one) for one in best], "middle right", theme.MUTED
         ),
     ]
-    bare: dict[str, Any] = {**plot.NO_TICKS, "showgrid": False, "fixedrange": True}
-    ticks: dict[str, Any] = {
-        "showticklabels": True,
-        "tickvals": ys,
-        "ticktext": [plain(name, 18) for name in names],
-        "automargin": True,
-        "ticklabelstandoff": 22,
-    }
-    caption = "One line a model. " + invitation(
-        "Click one to choose it. Drag along a row to keep only that range, in every picture."
+    caption = sentences(
+        "One line a model.",
+        invitation(
+            "Click one to choose it. Drag along a row to keep only that range, in every picture."
+        ),
+        some_of(len(names), len(everyone.benchmarks), "benchmarks"),
+        some_of(len(front) + len(beaten), int(is_chosen.sum()), "models"),
     )
-    if len(names) < len(everyone.benchmarks):
-        caption += f" {len(names)} of the {len(everyone.benchmarks):,} benchmarks are drawn."
-    if len(front) + len(beaten) < is_chosen.sum():
-        caption += " Only some models are drawn."
     return Figure(
         "Every model on every benchmark",
         traces,
-        plot.plane(
-            plot.axis("better →", (-0.06, 1.06), **bare),
-            plot.axis("", (len(ys) - 0.6, -0.4), **(bare | ticks)),
-            margin={"r": 34, "b": 24},
-            dragmode=False,
-        ),
+        _lines_layout(names),
         caption=caption,
         click="model",
         brush=Brush("ranges", list(zip(names, worst.tolist(), best.tolist(), strict=True))),
+    )
+
+
+def _benchmarks_to_draw(shown: Shown) -> Sequence[str]:
+    """Of too many, those with a marked range and those that add most, in the table's order."""
+    names = shown.exploration.everyone.benchmarks
+    if len(names) <= _MAX_AXES:
+        return names
+    marked = [name for name, _, _ in shown.values["ranges"]]
+    first = [name for name in dict.fromkeys([*marked, *shown.explorations.order]) if name in names]
+    return [name for name in names if name in first[:_MAX_AXES]]
+
+
+def _marked_ranges(shown: Shown, names: Sequence[str]) -> Trace:
+    """A box over each marked range, on the row of its benchmark among `names`."""
+    boxes = []
+    for name, *ends in shown.values["ranges"]:
+        if name in names:
+            worst, best = shown.explorations.ends(name)
+            left, right = (np.clip(ends, min(worst, best), max(worst, best)) - worst) / (
+                best - worst or 1
+            )
+            boxes.append((left, names.index(name) - 0.22, right, names.index(name) + 0.22))
+    left, top, right, bottom = np.reshape(boxes, (-1, 4)).T
+    return plot.rectangles(left, top, right, bottom, theme.TARGET, opacity=0.2, edge=1.5)
+
+
+def _lines_layout(names: Sequence[str]) -> dict[str, Any]:
+    bare: dict[str, Any] = {**plot.NO_TICKS, "showgrid": False, "fixedrange": True}
+    ticks: dict[str, Any] = {
+        "showticklabels": True,
+        "tickvals": np.arange(len(names)),
+        "ticktext": [plain(name, 20) for name in names],
+        "automargin": True,
+        "ticklabelstandoff": 34,
+    }
+    return plot.plane(
+        plot.axis("better →", (-0.06, 1.06), **bare),
+        plot.axis("", (len(names) - 0.6, -0.4), **(bare | ticks)),
+        margin={"r": 34, "b": 24},
+        dragmode=False,
     )
 
 

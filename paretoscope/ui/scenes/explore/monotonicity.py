@@ -114,8 +114,8 @@ def _notes(held: HeldOut, *, with_subsets: bool) -> list[str]:
     comparison, study = held.comparison, held.study
     notes = [
         f"This compares {count(len(comparison.names), 'model')} on "
-        f"{count(len(comparison.benchmarks), 'benchmark')}. Noise in the scores can also cause "
-        "violations."
+        f"{count(len(comparison.benchmarks), 'benchmark')}, apart from the task. Noise in the scores "
+        "can also cause violations."
     ]
     if held.is_thinned:
         notes.append("They are the best on average, of a table too large for all.")
@@ -262,7 +262,7 @@ def _violations_table(held: HeldOut) -> Table:
     ]
     return Table(
         f"The {len(rows)} worst violations" if found.count > len(rows) else "The violations",
-        ("No worse on any benchmark", "Better on the target", "By"),
+        ("No worse on any benchmark", f"Better on {plain(held.task.name, 24)}", "By"),
         rows,
         caption="" if rows else "There are none.",
     )

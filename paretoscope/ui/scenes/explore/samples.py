@@ -10,7 +10,7 @@ from paretoscope.core.advice.rates import TableRates
 from paretoscope.core.caching import Cache
 from paretoscope.core.pareto.learning.simulation import ExcessSeries
 from paretoscope.core.pareto.learning.tasks import Task, candidates
-from paretoscope.core.phrases import count, number
+from paretoscope.core.phrases import count, in_unit, number
 from paretoscope.ui import plot
 from paretoscope.ui.frame import Figure, Frame, Label, Readout
 from paretoscope.ui.markup import coloured, plain
@@ -27,15 +27,15 @@ from paretoscope.ui.scenes.rates.learners import LEARNER_STYLES, NS, VERBS, Setu
 from paretoscope.ui.settings import Slider, Values
 from paretoscope.ui.workspace import Workspace
 
-from .shown import Rows, Shown, light, model_dots, short_name
+from .shown import Rows, Shown, light, model_dots, short_name, some_of
 
 _LEARNERS = ("all", "front", "pareto", "adaptive")
 _LESSON_VIEWS = {"rates-n": draw_by_n, "rates-w": draw_by_w, "rates-K": draw_by_k}
 _MAX_MEMBERS = 14
 _NOT_RATES = (
     "These scores are not shares of right answers, so the table does not tell how noisy a sample is. "
-    "We assume that on each benchmark the best model is always right and the worst never. Compare "
-    "the methods, and do not rely on the numbers of samples."
+    "We assume that on each benchmark the best model is always right and the worst never, so that "
+    "a point is 1&#37; of the range. Compare the methods, and do not rely on the numbers of samples."
 )
 
 _NS = (1, 2, 3, 4, 5, 7, 10, 15, 20, 30, 40, 50, 70, 100, 150, 200, 300, 400, 500, 700, 1000)
@@ -94,21 +94,21 @@ def samples_frame(shown: Shown) -> Frame:
     curves = {learner: setup.curve(learner, NS, shown.quick) for learner in _LEARNERS}
     whom = {
         "all": f"all {count(curves['all'].n_models, 'model')}",
-        "front": f"the front's {curves['front'].n_models:,}",
-        "pareto": f"the cover's {curves['pareto'].n_models:,}",
+        "front": f"the {curves['front'].n_models:,} on the front",
+        "pareto": f"the {curves['pareto'].n_models:,} in the cover",
         "adaptive": "the front, and more as n grows",
     }
-    needs = {learner: samples_needed(learner, curve, goal) for learner, curve in curves.items()}
-    needs |= {
+    needs = {
         learner: "no samples"
-        for learner, curve in curves.items()
         if curve.n_models == 1 and curve.best <= goal
+        else samples_needed(learner, curve, goal)
+        for learner, curve in curves.items()
     }
     said = {key: coloured(words, LEARNER_STYLES[key].colour) for key, words in whom.items()}
-    within = f"{number(100 * goal)} points" if goal != 0.01 else "1 point"
     headline = (
-        f"To choose a model that is on average within {within} of the best, you need {needs['all']} "
-        f"if you test {said['all']}, and {needs['front']} if you test {said['front']}. "
+        f"To choose a model that is on average within {in_unit(goal, 'fraction')} of the best, "
+        f"you need {needs['all']} if you test {said['all']}, "
+        f"and {needs['front']} if you test {said['front']}. "
     )
     if curves["pareto"].never_reaches(goal):
         headline += f"Testing {said['pareto']} never gets there: lower t."
@@ -125,13 +125,21 @@ def samples_frame(shown: Shown) -> Frame:
             for key, words in whom.items()
         ],
         notes=[
-            f"ERM takes the model with the fewest errors on your samples. The task is simulated, as "
-            f"the mixture that w sets, with {curves['all'].repetitions:,} runs in which models err "
-            "independently. An excess risk of 0.01 is one point."
+            "Each candidate is tested on that many samples, and ERM takes the one with the fewest "
+            f"errors. {_task_sentence(shown)} It is simulated in {curves['all'].repetitions:,} runs, "
+            "in which models err independently. An excess risk of 0.01 is one point."
         ],
         warning="" if source.rates.are_rates else _NOT_RATES,
         columns=(1, 1.5),
     )
+
+
+def _task_sentence(shown: Shown) -> str:
+    comparison = shown.comparison
+    if len(comparison.benchmarks) == 1:
+        return f"The task is {plain(comparison.benchmarks[0], 40)}."
+    has_cost = len(comparison.tasks) < len(comparison.benchmarks)
+    return f"The task is {shown.mixture_words}{', leaving out any cost' if has_cost else ''}."
 
 
 def _members(shown: Shown, setup: Setup) -> Figure:
@@ -160,7 +168,7 @@ def _members(shown: Shown, setup: Setup) -> Figure:
     ring, _ = light(
         shown.lit, [comparison.names[row] for row in rows], points / frame.reach, frame.heights
     )
-    caption = f"These are the best {len(rows)} of {len(members):,}." * (len(rows) < len(members))
+    caption = some_of(len(rows), len(members), "models")
     return Figure(
         "The cover's models on this task",
         [*frame.traces, dots, ring],

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from paretoscope.core import InputError
+from paretoscope.core.advice import describe
 from paretoscope.core.advice.comparison import Comparison
 from paretoscope.core.advice.exploring import MAX_MODELS, Explorations, find_model
 from paretoscope.core.phrases import count, listed
@@ -67,6 +68,8 @@ _PARTS = {
     "modulus": ("Moduli", monotonicity.modulus_frame),
     "subsets": ("Against K", monotonicity.subsets_frame),
 }
+_PARTS_WITH_T = [None, "modulus", "subsets"]
+"""The task's fit and its violations do not depend on t. The other questions have no part."""
 _LEARNING = "n t_share K w on learners"
 VIEWS = {
     "front": View("Who is on the front?", "t K w on x y model", front.front_frame),
@@ -152,7 +155,11 @@ def _settings(workspace: Workspace, table: Comparison) -> list[Setting]:
         replace(
             learning["t"], key="t_share", label="Tolerance t, as a share", help="0.01 is one point."
         ),
-        replace(learning["goal"], help="The loss that you would settle for: 0.01 is one point."),
+        replace(
+            learning["goal"],
+            label="Goal (0.01 is 1 point)",
+            help="The loss that you would settle for: 0.01 is one point.",
+        ),
         replace(learning["targets"], default="one"),
         learning["learners"],
     ]
@@ -167,8 +174,7 @@ def _settings(workspace: Workspace, table: Comparison) -> list[Setting]:
 
 def _shown_where_used(setting: Setting) -> Setting:
     using = [key for key, view in VIEWS.items() if setting.key in view.controls.split()]
-    # Of the task's parts, the fit and the violations do not depend on t.
-    parts = {"part": [None, "modulus", "subsets"]} if setting.key == "t" else {}
+    parts = {"part": _PARTS_WITH_T} if setting.key == "t" else {}
     return replace(setting, when={"view": using, **parts})
 
 
@@ -216,52 +222,51 @@ def _buttons(workspace: Workspace, given: Values) -> Iterator[Button]:
         yield Button("Type my own scores", use="type")
     if view in ("mixture", "task") and choices.weights:
         yield Button("Back to equal weights", use="equal")
-    if view == "benchmarks" and set(choices.benchmarks) < set(workspace.table.benchmarks):
+    if view == "benchmarks" and set(workspace.table.benchmarks) - set(choices.benchmarks):
         yield Button("Back to all benchmarks", use="all")
     if given["ranges"]:
         yield Button("Show all models", {"ranges": None})
 
 
-def _notes(shown: Shown) -> list[str]:
+def _notes(shown: Shown) -> Iterator[str]:
     """Which models and benchmarks the picture is about, where those are not all."""
-    exploration, notes = shown.exploration, []
-    table, everyone, n_chosen = (
-        exploration.table,
-        exploration.everyone,
-        int(exploration.is_chosen.sum()),
-    )
+    exploration, view = shown.exploration, shown.values["view"]
+    table, n_chosen = exploration.table, int(exploration.is_chosen.sum())
     if n_chosen < len(table.names):
-        ranges = listed([_range_words(*one) for one in shown.values["ranges"]])
-        notes.append(
-            f"<b>Only {n_chosen:,} of {count(len(table.names), 'model')} count</b>: those with {ranges}."
-        )
-    if exploration.is_thinned and shown.values["view"] not in ("model", "task"):
-        notes.append(
+        marked = [one for one in shown.values["ranges"] if one[0] in table.benchmarks]
+        ranges = listed([_range_words(*one) for one in marked])
+        yield f"<b>Only {n_chosen:,} of {count(len(table.names), 'model')} count</b>: those with {ranges}."
+    if exploration.is_thinned and view not in ("model", "task"):
+        yield (
             f"<b>This uses the {MAX_MODELS:,} models that are best on average</b>, of "
             f"{n_chosen:,}, so the whole front may be larger."
         )
-    if len(everyone.benchmarks) < len(table.benchmarks):
-        names = [plain(name, 24) for name in shown.first_benchmarks]
-        last = (
-            f"The last to join is {names[-1]}, after {listed(names[:-1], limit=6)}."
-            if names[1:]
-            else f"It is {names[0]}."
+    if len(exploration.benchmarks) < len(table.benchmarks):
+        *earlier, last = (plain(name, 24) for name in shown.first_benchmarks)
+        yield f"This counts {len(earlier) + 1} of the {len(table.benchmarks):,} benchmarks."
+        yield (
+            f"The last to join is {last}, after {listed(earlier, limit=6)}."
+            if earlier
+            else f"It is {last}."
         )
-        notes.append(
-            f"This counts {len(names)} of the {len(table.benchmarks):,} benchmarks. {last}"
-        )
-    if table.scale != "raw":
-        notes.append(plain(table.unit_sentence))
-    if everyone.is_estimated.any():
-        notes.append("A * marks a model with a missing score that was estimated.")
+    # The slider's t needs explaining wherever the picture counts in another unit.
+    factor, _ = describe.amounts.loss_axis(table)
+    has_t = "t" in VIEWS[view].controls.split() and shown.values["part"] in _PARTS_WITH_T
+    if has_t and (table.scale != "raw" or factor != 1):
+        yield plain(table.unit_sentence)
+    if exploration.everyone.is_estimated.any():
+        yield "A * marks a model with a missing score that was estimated."
     if table.left_out:
-        notes.append(f"Left out for missing scores: {count(len(table.left_out), 'model')}.")
-    return notes
+        yield f"Left out for missing scores: {count(len(table.left_out), 'model')}."
 
 
 def _range_words(name: str, low: float, high: float) -> str:
-    ends = [f"from {low:g}"] * (abs(low) < _OPEN_END) + [f"to {high:g}"] * (abs(high) < _OPEN_END)
-    return f"{plain(name, 24)} {'up ' * (low <= -_OPEN_END)}{' '.join(ends) or 'off its scale'}"
+    has_low, has_high = abs(low) < _OPEN_END, abs(high) < _OPEN_END
+    if has_low and has_high:
+        return f"{plain(name, 24)} from {low:g} to {high:g}"
+    if has_low or has_high:
+        return f"{plain(name, 24)} {f'at least {low:g}' if has_low else f'at most {high:g}'}"
+    return f"{plain(name, 24)} off its scale"
 
 
 def _prepare(workspace: Workspace, given: Values) -> Iterator[float]:
@@ -273,7 +278,7 @@ def used(workspace: Workspace, given: Values, what: str) -> Workspace:
     """The table after a press of the button whose `use` is `what`, with a notice that says so."""
     shown, choices = _shown(workspace, given, quick=False), workspace.choices
     if what in ("benchmarks", "all"):
-        names = workspace.table.benchmarks
+        names = list(dict.fromkeys([*workspace.table.benchmarks, *choices.benchmarks]))
         if what == "benchmarks":
             fewest = shown.exploration.subsets.fewest(shown.t)
             names = benchmarks.subset_names(shown.comparison, fewest)

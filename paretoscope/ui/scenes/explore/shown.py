@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from paretoscope.core import InputError
+from paretoscope.core.advice import describe
 from paretoscope.core.advice.comparison import Comparison
 from paretoscope.core.advice.exploring import Exploration, Explorations, find_model
 from paretoscope.core.arrays import Floats, Indices
@@ -18,14 +19,15 @@ from paretoscope.core.pareto.cover import MAX_PAIRWISE_FRONT
 from paretoscope.core.phrases import number
 from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Label, Trace
-from paretoscope.ui.markup import plain
+from paretoscope.ui.markup import coloured, plain
 from paretoscope.ui.settings import Values
 from paretoscope.ui.workspace import Workspace
 
 LIT = theme.MU
 """The colour of the model that the visitor has chosen, in every picture."""
-NAME_LENGTH = 24
-_NAME_MARGIN = 176
+NAME_LENGTH = 26
+_NAME_MARGIN = 196
+_PADDING = "\N{NO-BREAK SPACE}" * 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,6 +70,27 @@ class Shown:
         return self.exploration.behind(self.values["on"], self.values["w"])
 
     @cached_property
+    def winners(self) -> Indices:
+        """The models that are best on that mixture, those of the front first."""
+        ranked = self.exploration.ranked
+        return ranked[self.behind[ranked] == 0]
+
+    @property
+    def mixture_words(self) -> str:
+        """That mixture, as in "20% MMLU and 80% the other benchmarks"."""
+        on, percent = self.values["on"], round(100 * self.values["w"], 1)
+        others = [name for name in self.comparison.benchmarks if name != on]
+        rest = plain(others[0], 40) if len(others) == 1 else "the other benchmarks"
+        return f"{percent:g}&#37; {plain(on, 40)} and {100 - percent:g}&#37; {rest}"
+
+    def within(self, radius: float) -> str:
+        """What is lost at this `radius`, which is at most t."""
+        if not radius:
+            return "with no loss on any benchmark"
+        amount = describe.amounts.gap(self.comparison, radius, limit=self.t, of="the range")
+        return f"to within {plain(amount)} on every benchmark"
+
+    @cached_property
     def lit(self) -> str | None:
         """The name of the model that the visitor has clicked or searched for."""
         if self.values["model"]:
@@ -94,13 +117,30 @@ def row_of(names: Sequence[str], name: str | None) -> Indices:
 
 def short_name(comparison: Comparison, row: int, limit: int = NAME_LENGTH) -> str:
     """A model's name, with a star if it rests on an estimated score."""
-    return _shortened(comparison.names[row], limit) + "*" * bool(comparison.is_estimated[row].any())
+    name = _shortened(comparison.names[row], limit)
+    return f"{name}*" if comparison.is_estimated[row].any() else name
+
+
+def row_name(shown: Shown, row: int, limit: int = NAME_LENGTH) -> str:
+    """`short_name`, in the colour of the lit model if it is that one."""
+    name = short_name(shown.comparison, row, limit)
+    return coloured(name, LIT) if shown.comparison.names[row] == shown.lit else name
 
 
 def _shortened(name: str, limit: int) -> str:
     """In a long name such as "maker/model", the model says more."""
     maker, _, rest = name.partition("/")
-    return plain(f"…/{rest}" if len(name) > limit and len(rest) > len(maker) else name, limit)
+    return plain(rest if len(name) > limit and len(rest) > len(maker) else name, limit)
+
+
+def some_of(n_shown: int, total: int, things: str) -> str:
+    """A sentence for a caption, if not all `things` are shown."""
+    return f"{n_shown:,} of the {total:,} {things} are shown." if n_shown < total else ""
+
+
+def sentences(*parts: str) -> str:
+    """Join those of the `parts` that are not empty."""
+    return " ".join(filter(None, parts))
 
 
 def model_dots(
@@ -161,7 +201,7 @@ class Rows:
         step = next(power * factor for factor in (1, 2, 5) if self.reach / (power * factor) < 5.5)
         ticks = step * np.arange(int(self.reach / step + 1e-9) + 1)
         across, texts = ticks / self.reach, [number(tick) for tick in ticks]
-        names = [name + "\N{NO-BREAK SPACE}" * 4 for name in self.names]
+        names = [name + _PADDING for name in self.names]
         return [
             plot.segments(np.c_[across, across], [0, 1], theme.GRID, width=1),
             plot.segments([0, 1], np.c_[self.heights, self.heights], theme.GRID, width=1),

@@ -33,6 +33,7 @@ def task_choice(workspace: Workspace) -> Choice:
     sparse = [
         name for name in options if table.columns[name].role == "benchmark" and known[name] < 0.5
     ]
+    # The later a column stands here, the likelier it is to be meant.
     likely = [*options, *workspace.choices.benchmarks, *new_tasks, *sparse]
     if workspace.testing.results and RESULTS not in options:
         options[RESULTS] = RESULTS
@@ -75,33 +76,36 @@ def fitted(shown: Shown) -> Mixture:
 def task_frame(shown: Shown) -> Frame:
     fit = fitted(shown)
     frame = fit_frame(fit, shown.lit)
-    return replace(
-        frame,
-        buttons=[Button("Use as my weights", use="task", is_main=not fit.warnings)] * fit.predicts,
-    )
+    if not fit.predicts:
+        return frame
+    use = Button("Use as my weights", use="task", is_main=not fit.warnings)
+    return replace(frame, buttons=[use])
 
 
 def fit_frame(fit: Mixture, lit: str | None = None) -> Frame:
     """The fitted weights, and how well they predict models left out."""
-    amount, unknown = fit.task.amount, fit.predictions.drop(fit.known.index)
+    amount, unknown = fit.task.amount, fit.predictions.drop(fit.task.scores.index, errors="ignore")
+    n_models = len(fit.predictions)
     readouts = [
-        Readout("Score known for", count(len(fit.known), "model"), f"of {len(fit.predictions):,}"),
+        Readout("Score known for", count(n_models - len(unknown), "model"), f"of {n_models:,}"),
         Readout("Typical miss of the fit", plain(amount(fit.error)), "", theme.TARGET),
-        Readout("Of equal weights", plain(amount(fit.equal_error))),
-        Readout("Of guessing the mean", plain(amount(fit.mean_error))),
+        Readout("Typical miss of equal weights", plain(amount(fit.equal_error))),
+        Readout("Typical miss of guessing the mean", plain(amount(fit.mean_error))),
     ]
-    notes = [plain(warning) for warning in fit.warnings]
+    notes = [f"<b>{plain(warning)}</b>" for warning in fit.warnings]
     if fit.predicts and len(unknown):
         best = str(unknown.idxmax() if fit.task.higher_is_better else unknown.idxmin())
         notes.append(
-            f"Of the models without a score, it expects most of <b>{plain(best, 50)}</b>: "
-            f"about {number(unknown[best])}."
+            f"Of the models without a score, the most promising is <b>{plain(best, 50)}</b>, "
+            f"with a predicted {number(unknown[best])}."
         )
+    if len(fit.known) < n_models - len(unknown):
+        notes.append(f"The fit uses a sample of {count(len(fit.known), 'model')}.")
     return Frame(
         {"fit": _predictions(fit, lit), "weights": _weights(fit)},
         headline=plain(fit.headline),
         readouts=readouts,
-        notes=[*notes, "This fit is ours, and not the talk's."],
+        notes=[*notes, "This way of fitting is ours, and not the talk's."],
     )
 
 

@@ -1,3 +1,6 @@
+import re
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -103,6 +106,75 @@ def test_the_cover_is_the_librarys():
     assert f"{size} models can stand in" in words(explore_scene(EXAMPLE).frame({"t": 1}))
 
 
+def test_the_first_picture_names_the_whole_front_under_its_stand_ins():
+    drawn = frame(t=15, model="D")
+    names = [re.sub("<.*?>", "", one).strip() for one in drawn.panels["groups"].data[3]["text"]]
+    assert names == ["B +4", "D", "C", "A", "E"]
+
+
+@pytest.mark.parametrize("view", ["front", "benchmarks"])
+def test_a_sentence_states_what_is_lost_and_not_what_was_allowed(view):
+    assert "with no loss" in frame(b"m,acc a,acc b\nA,90,90\nB,10,20\n", view=view, t=30).headline
+    assert (
+        "within 2 points" in frame(b"m,acc a,acc b\nA,90,90\nB,10,92\n", view=view, t=30).headline
+    )
+
+
+def test_places_stay_places_when_a_range_is_marked():
+    rows = "".join(f"m{i},{i},{20 - i}\n" for i in range(21))
+    workspace = workspace_of(f"model,acc a,acc b\n{rows}".encode())
+    scene = explore_scene(workspace.chosen(replace(workspace.choices, scale="rank")))
+    # Of m0 to m4, m2 is two places from each end.
+    drawn = scene.frame({"t": 0.1, "ranges": [["acc a", 0, 4]]})
+    assert "m2 can stand in for all, to within 2 places" in words(drawn)
+    assert "the 20 places from first to last" in words(drawn)
+
+
+def test_ties_survive_rounding_and_a_beaten_model_is_not_the_winner():
+    content = b"m,acc a,acc b,acc c\nA,0.1,0.7,0.1\nB,0.3,0.3,0.3\nC,0.6,0.1,0.2\nAa,0.6,0,0\n"
+    said = words(frame(content, view="mixture", on="acc a"))
+    assert re.search("[ABC], [ABC] and [ABC] tie for the lead.", said)
+    assert "It is best" not in said
+    assert "C ties for the lead" in words(frame(content, on="acc a", w=1, t=0))
+
+
+def test_a_dot_beyond_the_rankings_scale_says_how_far_behind_it_is():
+    rows = "".join(f"m{i},{90 - i},{90 - i}\n" for i in range(30))
+    drawn = frame(f"model,acc a,acc b\n{rows}".encode(), view="mixture", model="m29")
+    assert [one.text for one in drawn.panels["ranking"].labels] == ["29 points behind →"]
+
+
+def test_a_tie_needs_any_gain_and_shares_its_place():
+    drawn = frame(b"m,acc a,acc b\nA,90,90\nB,90,80\n", view="model", model="B")
+    assert (
+        "with any gain on acc a. It is strongest on acc a, where it shares place 1 of 2"
+        in words(drawn)
+    )
+
+
+def test_the_grid_holds_the_trade_off_that_is_named():
+    drawn = explore_scene(EXAMPLE).frame({"view": "benchmarks"})
+    table = EXAMPLE.advice()
+    on_front = pd.DataFrame(table.scores[table.front]).corr("spearman").min(axis=None)
+    assert np.nanmin(drawn.panels["alike"].data[0]["z"]) == round(on_front, 2)
+    assert f"−{-on_front:.2f} on the front" in drawn.panels["pairs"].rows[-1][1]
+
+
+def test_a_fit_on_a_sample_does_not_take_the_other_scores_for_unknown():
+    scores = pd.DataFrame(np.random.default_rng(0).uniform(20, 90, (2500, 2))).add_prefix("acc ")
+    scores["acc mine"] = 0.9 * scores["acc 0"] + 0.1 * scores["acc 1"]
+    content = scores.rename(index="m{}".format).to_csv(index_label="model").encode()
+    said = words(frame(content, view="task"))
+    assert "Score known for 2,500 models" in said
+    assert "without a score" not in said
+
+
+def test_a_fit_that_hardly_beats_equal_weights_is_not_urged():
+    drawn = explore_scene(EXAMPLE).frame({"view": "task", "column": "HumanEval"})
+    assert "about as well" in words(drawn)
+    assert not any(one.is_main for one in drawn.buttons)
+
+
 def test_a_drag_leaves_the_layouts_alone():
     scene = explore_scene(EXAMPLE)
     for view, key in (("front", "t"), ("front", "w"), ("mixture", "w")):
@@ -113,14 +185,14 @@ def test_a_drag_leaves_the_layouts_alone():
 
 def test_a_mixture_names_its_winner_its_range_and_who_never_wins():
     drawn = frame(view="mixture", on="acc a", w=0.5)
-    assert "B is the best model. It is best from w = 0.33 to 0.71" in words(drawn)
+    assert "B is the best model. It is best from w = 0.333 to 0.714" in words(drawn)
     assert [row[0] for row in drawn.panels["never"].rows] == ["E"]
 
 
 def test_a_model_is_told_who_beats_it_and_what_it_would_take():
     drawn = frame(view="model", model="d")
     assert (
-        "D is beaten all round by B. To reach the front it must gain more than 3 points"
+        "D is beaten all round by B. It would reach the front with a gain of over 3 points on acc a."
         in words(drawn)
     )
     assert [row[-1] for row in drawn.panels["scores"].rows] == ["over 3 points", "over 5 points"]
