@@ -121,6 +121,7 @@
 
   // Every row of a table in type of this size, in as many blocks side by side as the `height` calls for.
   function tableAt({ header, rows }, size, height) {
+    if (!header.length) return { size, width: 0, draw: () => {} };
     const [head, ...lines] = [header, ...rows].map((row, at) => {
       const cells = row.map((cell) => paragraph(cell, (at ? 18 : 12) * size, size, at ? {} : { colour: COLOURS.muted }));
       return { cells, height: Math.max(...cells.map((cell) => cell.height)) + 0.4 * size };
@@ -254,7 +255,7 @@
   // What the sliders and choices on show are set to, each as markup. A choice beside the headline only
   // picks the picture, and `click` only says what the mouse does.
   P.settingsForSlide = (controls) => controls.filter(({ box }) => !box.hidden).flatMap(({ box, spec }) => {
-    const chosen = box.querySelector("option:checked") ?? box.querySelector("[type=radio]:checked")?.closest("label");
+    const chosen = box.querySelector("[type=radio]:checked")?.closest("label") ?? box.querySelector("option:checked");
     const value = box.querySelector(".ps-value")?.value ?? (!spec.aside && spec.key !== "click" && chosen?.textContent);
     return value ? [`${spec.label}: <b>${P.escape(value)}</b>`] : [];
   });

@@ -1,6 +1,7 @@
 """The page /explore, as a visitor uses it."""
 
 import json
+from xml.etree import ElementTree
 
 from playwright.sync_api import expect
 
@@ -63,3 +64,12 @@ def test_a_lesson_leads_to_its_idea_on_her_table(visit):
     user = visit("/explore").upload(FIVE).go_to("Rates")
     user.page.get_by_role("button", name="Try this on your table").click()
     expect(headline(user)).to_contain_text("if you test all 5 models")
+
+
+def test_a_slide_names_its_question_even_if_a_table_is_empty(visit):
+    user = visit("/explore?view=model&model=Qwen2-72B")
+    user.page.get_by_text("Share", exact=True).click()
+    slide = user.download(user.page.get_by_role("button", name="Save as a slide (SVG)"))
+    said = " ".join(" ".join(ElementTree.fromstring(slide).itertext()).split())
+    assert "No model beats it all round" in said
+    assert "Where does a model stand?" in said

@@ -32,7 +32,7 @@ def benchmarks_frame(shown: Shown) -> Frame:
         headline=_headline(shown, fewest),
         buttons=buttons,
         grid=["fewest alike", "pairs alike"],
-        rows=(1, 0),
+        rows=(2.5, 1),
     )
 
 
@@ -43,7 +43,8 @@ def _headline(shown: Shown, fewest: Subset) -> str:
         return "There is only one benchmark, so none can be left out."
     if len(names) == total:
         fewer = "no fewer keep" if is_proved else "we found no fewer that keep"
-        return f"You need every one of the {total:,} benchmarks: {fewer} the front {shown.within(shown.t)}."
+        every = "both" if total == 2 else f"all {total:,}"
+        return f"You need {every} benchmarks: {fewer} the front {shown.within(shown.t)}."
     chosen = coloured(listed([plain(name, 30) for name in names], limit=6), theme.COVER)
     return sentences(
         f"You need only {len(names)} of the {total:,} benchmarks: {chosen}.",
@@ -59,14 +60,16 @@ def _pairs(shown: Shown) -> Table:
     if len(copies) > _MAX_COPIES:
         sets.append(f"and {count(len(copies) - _MAX_COPIES, 'more set')}")
     rows = [("Near-copies", "; ".join(sets) or "None found")]
-    if alike := exploration.most_alike:
-        rows.append(("Most alike in ranking", f"{_pair_words(alike)} over all models"))
+    if not copies and (alike := exploration.most_alike):
+        rows.append(("Most alike", f"{_pair_words(alike)} over all models"))
     trade_off = "None found"
     if exploration.trade_off:
         trade_off = f"{_pair_words(exploration.trade_off)} on the front"
     elif exploration.front_correlations is None:
         trade_off = "The front has too few models to tell"
-    return Table("Copies and trade-offs", (), [*rows, ("Strongest trade-off", trade_off)])
+    return Table(
+        "Copies and trade-offs", ("Kind", "Benchmarks"), [*rows, ("Strongest trade-off", trade_off)]
+    )
 
 
 def _pair_words(pair: Pair) -> str:

@@ -34,8 +34,7 @@ def model_frame(shown: Shown) -> Frame:
     notes = []
     if not text:
         notes.append(
-            "This model is only an example. "
-            + invitation("Search for your own, or click its line.")
+            invitation("This model is only an example. Search for your own, or click its line.")
         )
     elif len(others) and not is_exact:
         notes.append(f"{count(len(found), 'model')} match your search.")

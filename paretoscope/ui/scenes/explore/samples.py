@@ -96,7 +96,7 @@ def samples_frame(shown: Shown) -> Frame:
         "all": f"all {count(curves['all'].n_models, 'model')}",
         "front": f"the {curves['front'].n_models:,} on the front",
         "pareto": f"the {curves['pareto'].n_models:,} in the cover",
-        "adaptive": "the front, and more as n grows",
+        "adaptive": "the front, then more",
     }
     needs = {
         learner: "no samples"
@@ -119,9 +119,7 @@ def samples_frame(shown: Shown) -> Frame:
         {"cover": _members(shown, setup), "excess": lesson.panels["excess"]},
         headline=headline,
         readouts=[
-            Readout(
-                f"{LEARNER_STYLES[key].name}: {words}", needs[key], "", LEARNER_STYLES[key].colour
-            )
+            Readout(LEARNER_STYLES[key].name, needs[key], words, LEARNER_STYLES[key].colour)
             for key, words in whom.items()
         ],
         notes=[

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
+from statistics import fmean
 
 from paretoscope.core import InputError
 from paretoscope.core.advice import describe
 from paretoscope.core.advice.comparison import Comparison
 from paretoscope.core.advice.exploring import MAX_MODELS, Explorations, find_model
 from paretoscope.core.phrases import count, listed
+from paretoscope.ui.choices import Choices
 from paretoscope.ui.frame import Button, Frame
 from paretoscope.ui.markup import plain
 from paretoscope.ui.scene import Scene
@@ -277,19 +279,38 @@ def _prepare(workspace: Workspace, given: Values) -> Iterator[float]:
 def used(workspace: Workspace, given: Values, what: str) -> Workspace:
     """The table after a press of the button whose `use` is `what`, with a notice that says so."""
     shown, choices = _shown(workspace, given, quick=False), workspace.choices
-    if what in ("benchmarks", "all"):
-        names = list(dict.fromkeys([*workspace.table.benchmarks, *choices.benchmarks]))
-        if what == "benchmarks":
-            fewest = shown.exploration.subsets.fewest(shown.t)
-            names = benchmarks.subset_names(shown.comparison, fewest)
-        choices, now = replace(choices, benchmarks=tuple(names)), count(len(names), "benchmark")
+    if what == "benchmarks":
+        fewest = shown.exploration.subsets.fewest(shown.t)
+        choices, now = _on_benchmarks(choices, benchmarks.subset_names(shown.comparison, fewest))
+    elif what == "all":
+        every = dict.fromkeys([*workspace.table.benchmarks, *choices.benchmarks])
+        choices, now = _on_benchmarks(choices, list(every))
     elif what == "equal":
         choices, now = replace(choices, weights=()), "equal weights"
     else:
-        mixed = shown.exploration.mixture(shown.values["on"], shown.values["w"]).tolist()
-        shares = dict(zip(shown.comparison.benchmarks, mixed, strict=True))
-        shares = task.fitted(shown).weights if what == "task" else shares
+        shares = task.fitted(shown).weights if what == "task" else _mixture_shares(shown)
         weights = [(name, round(100 * shares.get(name, 0.0), 6)) for name in choices.benchmarks]
         choices, now = replace(choices, weights=tuple(weights)), "these weights"
     notice = f"This page, and the list and the plan under “Choose a model”, now use {now}."
     return replace(workspace.chosen(choices), notice=notice)
+
+
+def _mixture_shares(shown: Shown) -> dict[str, float]:
+    shares = shown.exploration.mixture(shown.values["on"], shown.values["w"])
+    return dict(zip(shown.comparison.benchmarks, shares.tolist(), strict=True))
+
+
+def _on_benchmarks(choices: Choices, names: list[str]) -> tuple[Choices, str]:
+    """The choices with these benchmarks, and that in words, with any change to the weights."""
+    words, old = count(len(names), "benchmark"), dict(choices.weights)
+    kept = {name: old.get(name, 1.0) for name in names if name in choices.benchmarks}
+    changed = replace(choices, benchmarks=tuple(names))
+    if not old:
+        return changed, words
+    if not any(kept.values()):
+        return replace(changed, weights=()), f"{words}, with equal weights, since yours were all 0"
+    # The default weight of 1 would be next to nothing beside weights that sum to 100.
+    mean = round(fmean(kept.values()), 6)
+    if len(kept) < len(names):
+        words += ". Those that return have the mean of your weights"
+    return replace(changed, weights=tuple((name, kept.get(name, mean)) for name in names)), words

@@ -225,6 +225,14 @@ def test_one_click_makes_a_mixture_or_the_fit_the_weights_of_the_list():
     assert {name: w / 100 for name, w in fitted.choices.weights} == pytest.approx(weights, abs=1e-6)
 
 
+def test_benchmarks_that_leave_and_return_keep_a_say():
+    fewer = press(press(EXAMPLE, "mixture", on="TruthfulQA", w=0.3), "benchmarks", t=2)
+    assert sorted(dict(fewer.choices.weights).values()) == [10, 30]
+    assert dict(press(fewer, "all").choices.weights)["MMLU"] == 20
+    unweighted = press(press(EXAMPLE, "mixture", on="MMLU", w=1), "benchmarks", t=2)
+    assert (len(unweighted.choices.benchmarks), unweighted.choices.weights) == (2, ())
+
+
 def test_typed_scores_become_the_task_and_outlast_storing_and_a_new_version():
     scores = pd.DataFrame(np.random.default_rng(0).uniform(20, 90, (20, 3)).round(1)).add_prefix(
         "acc "
