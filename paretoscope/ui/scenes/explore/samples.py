@@ -8,7 +8,7 @@ import numpy as np
 from paretoscope.core.advice.exploring import Exploration, Explorations
 from paretoscope.core.advice.rates import TableRates
 from paretoscope.core.caching import Cache
-from paretoscope.core.pareto.learning.simulation import ExcessSeries
+from paretoscope.core.pareto.learning.simulation import ExcessCurve, ExcessSeries
 from paretoscope.core.pareto.learning.tasks import Task, candidates
 from paretoscope.core.phrases import count, in_unit, number
 from paretoscope.ui import plot
@@ -98,12 +98,7 @@ def samples_frame(shown: Shown) -> Frame:
         "pareto": f"the {curves['pareto'].n_models:,} in the cover",
         "adaptive": "the front, then more",
     }
-    needs = {
-        learner: "no samples"
-        if curve.n_models == 1 and curve.best <= goal
-        else samples_needed(learner, curve, goal)
-        for learner, curve in curves.items()
-    }
+    needs = {learner: _needed(learner, curve, goal) for learner, curve in curves.items()}
     said = {key: coloured(words, LEARNER_STYLES[key].colour) for key, words in whom.items()}
     headline = (
         f"To choose a model that is on average within {in_unit(goal, 'fraction')} of the best, "
@@ -130,6 +125,14 @@ def samples_frame(shown: Shown) -> Frame:
         warning="" if source.rates.are_rates else _NOT_RATES,
         columns=(1, 1.5),
     )
+
+
+def _needed(learner: str, curve: ExcessCurve, goal: float) -> str:
+    """The samples that a learner needs. A simulation tells that only roughly."""
+    if curve.n_models == 1 and curve.best <= goal:
+        return "no samples"
+    needed = samples_needed(learner, curve, goal)
+    return f"about {needed}" if needed[0].isdigit() else needed
 
 
 def _task_sentence(shown: Shown) -> str:

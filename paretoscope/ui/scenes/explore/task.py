@@ -12,7 +12,7 @@ from paretoscope.core.phrases import count, number
 from paretoscope.core.tables import TASK_COLUMN, BenchmarkTable, apply_edits
 from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Button, Figure, Frame, Label, Readout
-from paretoscope.ui.markup import plain
+from paretoscope.ui.markup import invitation, plain
 from paretoscope.ui.settings import Choice
 from paretoscope.ui.workspace import Workspace
 
@@ -34,7 +34,7 @@ def task_choice(workspace: Workspace) -> Choice:
         name for name in options if table.columns[name].role == "benchmark" and known[name] < 0.5
     ]
     # The later a column stands here, the likelier it is to be meant.
-    likely = [*options, *workspace.choices.benchmarks, *new_tasks, *sparse]
+    likely = [*options, *workspace.advice().tasks, *new_tasks, *sparse]
     if workspace.testing.results and RESULTS not in options:
         options[RESULTS] = RESULTS
         likely.append(RESULTS)
@@ -76,6 +76,12 @@ def fitted(shown: Shown) -> Mixture:
 def task_frame(shown: Shown) -> Frame:
     fit = fitted(shown)
     frame = fit_frame(fit, shown.lit)
+    if fit.task.name in shown.exploration.table.benchmarks:
+        hint = invitation(
+            f"The benchmark {plain(fit.task.name, 30)} plays your task here. Choose another under "
+            "“My task”, or type your own scores."
+        )
+        frame = replace(frame, notes=[*frame.notes, hint])
     if not fit.predicts:
         return frame
     use = Button("Use as my weights", use="task", is_main=not fit.warnings)

@@ -251,6 +251,12 @@ def test_typed_scores_become_the_task_and_outlast_storing_and_a_new_version():
     assert "matches My task weighs acc 1" in words(explore_scene(again).frame({"view": "task"}))
 
 
+def test_a_compared_cost_is_not_taken_for_her_task():
+    workspace = workspace_of(b"model,acc a,acc b,price ($)\nA,90,50,3\nB,80,75,1\n")
+    every = replace(workspace.choices, benchmarks=("acc a", "acc b", "price ($)"))
+    assert resolve(explore_scene(workspace.chosen(every)).settings, {})["column"] == "acc b"
+
+
 def test_her_results_are_a_task():
     names = EXAMPLE.advice().names[:8]
     rows = "".join(f"{name},{i % 2},{i // 4},1\n" for i, name in enumerate(names))
