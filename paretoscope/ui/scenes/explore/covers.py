@@ -58,7 +58,7 @@ def _front(shown: Shown, effort: Effort) -> ShownFront:
         effort=effort,
         picture=lambda entry, title: _on_table(entry, table, axes, t, title),
         red_note=f"{coloured('Red', theme.ALERT)} models have no stand-in at this t.",
-        notes=[note] * (len(names) > 2),
+        notes=[note] if len(names) > 2 else [],
     )
 
 

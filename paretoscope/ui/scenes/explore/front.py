@@ -130,7 +130,7 @@ def _groups(shown: Shown, found: StandIns) -> Figure:
 
     factor, unit = describe.amounts.loss_axis(comparison)
     reach = min(shown.t, comparison.span) or shown.t_stops[1]
-    title = f"largest lead over its stand-in, in {plain(unit)}"
+    title = f"lead, in {plain(unit)}"
     frame = Rows([name_of(row) for row in lines], factor * reach, title)
 
     # A model without a line of its own is a dot on its stand-in's line.
@@ -162,7 +162,8 @@ def _groups(shown: Shown, found: StandIns) -> Figure:
         plot.rings(x[is_lit], y[is_lit], LIT, size=19),
     ]
     caption = sentences(
-        "Under each member of the cover are the models that it stands in for.",
+        "Under each member of the cover are the models that it stands in for, each at its largest "
+        "lead over it on any benchmark.",
         "The + counts them, beaten ones too." if is_complete else "",
         some_of(len(members), n_members, "groups"),
         "" if is_complete and len(at) == len(in_groups) else "Only the best models are drawn.",
