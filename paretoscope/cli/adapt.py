@@ -183,7 +183,7 @@ def run(args: argparse.Namespace) -> None:
     terminal.say(
         " ".join(describe.finding(study, final)),
         " ".join(describe.advice(study, final)),
-        describe.explanation(study, fit.method, fit.collection),
+        describe.explanation(study, final, fit.collection),
         describe.qualification(study, final),
         *([describe.calibration(fit.calibration, final)] if fit.calibration else []),
         "",

@@ -142,7 +142,7 @@ def test_groups_and_classes_can_be_named(adapt):
     table.assign(y=table.y.gt(13).map({True: "ill", False: "fit"})).to_csv("all.csv", index=False)
     options = ["--target", "north", "--group", "k", "--positive", "fit"]
     run = adapt(*options, "--predict", "new.csv", "--predictions", "p.csv")
-    assert re.search(r"Brier score of 0\.0\d+ in “y”, on a new “k”", run.out)
+    assert re.search(r"Brier score of 0\.0\d+, on a new “k”", run.out)
     chances = pd.read_csv("p.csv")["predicted y (probability of fit)"]
     assert chances.between(0, 1).all()
     assert ((chances > 0.5) == (pd.read_csv("new.csv").y <= 13)).tail(20).mean() > 0.8

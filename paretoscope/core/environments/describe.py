@@ -9,7 +9,7 @@ from paretoscope.core.invariance.estimators import estimator
 from paretoscope.core.invariance.models import Subset
 from paretoscope.core.phrases import count, listed, named, number, quoted
 
-from .methods import ORACLE, RIDGE, SOURCE_SHRINKAGE
+from .methods import ORACLE, PLAIN_METHODS, RIDGE, SOURCE_SHRINKAGE
 from .predictor import Flaw, Predictions, Predictor
 from .study import Study
 from .subsets import ALPHA, MIN_TESTED_UNITS
@@ -110,7 +110,7 @@ def finding(study: Study, verdict: Verdict) -> tuple[str, str]:
         f"{_words(deciding.baseline).phrase}"
     )
     looks_better = verdict.lowest_subsets_error < deciding.baseline_error
-    if percent >= 0 and looks_better:
+    if percent > 0 and looks_better:
         # The estimators' own errors are shown beside this sentence, and seem to say otherwise.
         support += ", allowing for luck"
     if verdict.helped == "yes":
@@ -121,27 +121,32 @@ def finding(study: Study, verdict: Verdict) -> tuple[str, str]:
         reason = f"Telling takes a target of {MIN_TO_TELL[key]} {key}."
     elif percent < 0:
         reason = "That could be luck."
-    elif looks_better or not percent:
-        reason = "A gain is not ruled out."
     else:
-        reason = "The errors vary too much to rule out a gain."
+        most = 1 - shown(study, 1 - deciding.possible_gain)
+        reason = f"A gain{f' of up to {most:.0%}' * (most < 0.5)} is not ruled out."
     return f"Can't tell whether invariance helps {rows}.", f"{support}. {reason}"
 
 
 def advice(study: Study, verdict: Verdict) -> tuple[str, str]:
     """What to use, and the error to expect."""
-    units, response = study.problem.units, quoted(study.problem.response)
-    where = f", on a new {quoted(str(units.column))}" if units.kind == "groups" else ""
+    problem, column = study.problem, str(study.problem.units.column)
+    where = f" in {quoted(problem.response)}" * (problem.positive is None)
+    if problem.units.kind == "groups":
+        is_feature = any(term.column == column for term in problem.terms)
+        where += f", on a new {'group' if is_feature else quoted(column)}"
     return (
         f"Use {_words(verdict.recommended).phrase}.",
-        f"Expect a {error_name(study)} of {error(study, verdict.expected_error)} in {response}{where}.",
+        f"Expect a {error_name(study)} of {error(study, verdict.expected_error)}{where}.",
     )
 
 
-def explanation(study: Study, method: str, collection: str) -> str:
-    """What the estimator is, and what it does without once it has all the target's rows."""
+def explanation(study: Study, verdict: Verdict, collection: str) -> str:
+    """What the recommended estimator is, and what it does without once it has all the target's rows."""
+    method = verdict.recommended
     unused = Predictor(study.problem, study.fitted(study.all_n, collection)[method]).unused
     text = f"That is {gist(method)}." + f" It leaves out {named(unused, limit=2)}." * bool(unused)
+    if verdict.helped != "yes" and method not in PLAIN_METHODS:
+        text += " It measured best, though perhaps by luck."
     return text if study.problem.positive is None else f"{text} It gives {predicted(study)}."
 
 
@@ -161,12 +166,15 @@ def with_fewer_rows(study: Study, verdict: Verdict) -> tuple[str, str]:
 
 
 def with_more_rows(study: Study, half: Verdict, final: Verdict) -> str:
-    """Whether more rows would help, from what the last ones did. `half` has about half of them."""
+    """Whether more rows would help, from the verdict on `half` as many, or fewer in a large target."""
     ratio = final.expected_error / half.expected_error if half.expected_error else 1.0
     step = f"From {half.n:,} to {final.n:,} rows, the {error_name(study)}"
     if ratio > 1 - WORTHWHILE:
-        return f"{step} did not fall by much, so a few more would gain little."
-    return f"{step} fell by {1 - shown(study, ratio):.0%}, so more may help."
+        return f"{step} did not fall by much: no sign that more would help."
+    # What an estimator loses to noise falls as 1/n.
+    by_doubling = (1 / ratio - 1) * half.n / (final.n - half.n) / 2
+    outlook = "may help" if by_doubling > WORTHWHILE else "would gain little"
+    return f"{step} fell by {1 - shown(study, ratio):.0%}. At that rate, twice as many {outlook}."
 
 
 def qualification(study: Study, final: Verdict) -> str:
@@ -216,9 +224,7 @@ def roughness(study: Study) -> str:
     """That the errors rest on few rows or groups, or "" if they do not."""
     rows, kind = study.problem.target_rows, study.problem.units.kind
     if kind == "time":
-        return (
-            "The errors are for times like those seen. If things drift, later ones will be higher."
-        )
+        return "The error to expect is raised for slow drift. A lasting trend would add to it."
     if len(rows.starts) >= _FEW_UNITS:
         return ""
     return f"The target has only {len(rows.starts)} {UNIT_NAMES[kind]}, so the errors are rough."
@@ -244,7 +250,7 @@ def calibration(found: Calibration, final: Verdict) -> str:
     """The predictor of two classes beside one that ignores the features."""
     constant = found.share * (1 - found.share)
     text = (
-        f"The likelier class is right in {found.accuracy:.0%} of the rows, and its log loss is "
+        f"The likelier class is right in {found.accuracy:.0%} of the rows, and the log loss is "
         f"{number(found.log_loss)}. Always predicting {number(100 * found.share, 2)}% would have "
         f"a Brier score of {number(constant)}"
     )

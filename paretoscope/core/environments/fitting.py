@@ -122,7 +122,7 @@ class TargetFit(HasNotes):
     def _repr_html_(self) -> str:
         notes = [
             *(f"CHECK THIS. {doubt}" for doubt in self.doubts),
-            describe.explanation(self.study, self.method, self.collection),
+            describe.explanation(self.study, self.final, self.collection),
             describe.qualification(self.study, self.final),
             describe.scoring(self.study),
             *sentences(note for note in self.note_records if not note.doubt),

@@ -165,10 +165,16 @@ class LogisticLoss(Loss):
         share = np.average(y, weights=weights)
         intercepts = np.full(len(subsets), np.log(share / (1 - share)))
         slopes = np.zeros((len(subsets), len(scale)))
+        # The linear discriminant, penalised alike, is a start that saves most of the Newton steps.
+        cross, variance = X.T @ (weights * y), share * (1 - share)
+        starts = subset_fits(X.T @ X + np.eye(len(scale)) / variance, cross, subsets)
+        starts /= np.maximum(variance - starts @ cross / len(X), variance / 2)[:, None]
         with config_context(assume_finite=True, skip_parameter_validation=True):
             for at, columns in enumerate(map(list, subsets)):
-                if columns:
-                    model = LogisticRegression(solver="newton-cholesky")
+                # Terms that are unrelated to the class leave the start as the fit, and no step to take.
+                if np.abs(cross[columns]).max(initial=0) > 1e-6:
+                    model = LogisticRegression(solver="newton-cholesky", warm_start=True)
+                    model.coef_, model.intercept_ = starts[[at]][:, columns], intercepts[[at]]
                     model.fit(X[:, columns], y, sample_weight=weights)
                     intercepts[at] = model.intercept_[0]
                     slopes[at, columns] = model.coef_[0] / scale[columns]

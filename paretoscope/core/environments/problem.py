@@ -53,6 +53,10 @@ class Problem:
         return Loss() if self.positive is None else LogisticLoss()
 
     @property
+    def is_time(self) -> bool:
+        return self.units.kind == "time"
+
+    @property
     def response(self) -> str:
         return self.response_term.name
 
@@ -78,8 +82,13 @@ class Problem:
         if self.units.kind == "rows":
             return 0.0
         [coef] = Loss().fit(self.source, [tuple(range(len(self.terms)))])
-        both, shared = (self.source, self.target_rows), self.shared_units
-        found = max(likeness(rows.y - rows.X @ coef, rows.unit) for rows in both)
+        source, target, shared = self.source, self.target_rows, self.shared_units
+        residuals = source.y - source.X @ coef
+        for rows in self.source_rows.values():
+            residuals[rows] -= residuals[rows].mean()
+        found = max(
+            likeness(residuals, source.unit), likeness(target.y - target.X @ coef, target.unit)
+        )
         # Each coefficient takes up the effect of about one of the source's units.
         count = len(np.unique(np.where(shared < 0, -1 - self.source.unit, shared)))
         left = max(1 - len(coef) / count, 0.25)
@@ -106,7 +115,7 @@ class Problem:
     @property
     def gap(self) -> int:
         """How many rows beside a held-out block of time are too like it to be fitted on."""
-        if self.units.kind != "time" or len(self.target_rows.sizes) < BLOCKS:
+        if not self.is_time or len(self.target_rows.sizes) < BLOCKS:
             return 0
         return int(min(1.5 * (self.design_effect - 1), 0.75 * self.target_rows.sizes.min()))
 

@@ -244,7 +244,12 @@ class Study:
     def _test(self, environments: list[Rows]) -> InvarianceTests | None:
         problem, candidates = self.problem, self.candidates.subsets
         return subsets.robust_tests(
-            environments, candidates, self.source_fits, problem.loss, problem.likeness
+            environments,
+            candidates,
+            self.source_fits,
+            problem.loss,
+            problem.likeness,
+            problem.is_time,
         )
 
     def _source_fits_without(self, left_out: Indices) -> Sequence[Floats]:

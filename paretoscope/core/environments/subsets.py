@@ -86,25 +86,32 @@ def robust_tests(
     coef: Floats,
     loss: Loss,
     likeness: float,
+    is_time: bool = False,
 ) -> InvarianceTests | None:
     """Test `subsets`, whose fits on the source are `coef`. None without two large `environments`.
 
-    `likeness` is as in `Problem`. A p-value is twice the lower of its two parts.
+    `likeness` is as in `Problem`, and `is_time` says that the units are blocks of time.
     """
     parts = [rows.thinned(MAX_FITTED_ROWS // len(environments)) for rows in environments]
     if len(parts) < 2 or min(len(rows.starts) for rows in parts) < MIN_TESTED_UNITS:
         return None
     [fits] = loss.refit(parts, np.ones((1, len(parts)), dtype=bool), subsets, coef)
-    p_values = [_p_values(parts, fits[batch], loss, likeness) for batch in batches(len(fits))]
+    p_values = [_p_values(parts, fits[at], loss, likeness, is_time) for at in batches(len(fits))]
     return InvarianceTests(tuple(subsets), np.concatenate(p_values), ALPHA)
 
 
-def _p_values(parts: Sequence[Rows], fits: Floats, loss: Loss, likeness: float) -> Floats:
+def _p_values(
+    parts: Sequence[Rows], fits: Floats, loss: Loss, likeness: float, is_time: bool
+) -> Floats:
+    """Twice the lower of the two contrasts' p-values."""
     both = zip(*(loss.contrasts(rows, fits) for rows in parts), strict=True)
-    return np.minimum(2 * np.min([_equal_means(parts, each, likeness) for each in both], axis=0), 1)
+    lower = np.min([_equal_means(parts, each, likeness, is_time) for each in both], axis=0)
+    return np.minimum(2 * lower, 1)
 
 
-def _equal_means(parts: Sequence[Rows], values: Sequence[Floats], likeness: float) -> Floats:
+def _equal_means(
+    parts: Sequence[Rows], values: Sequence[Floats], likeness: float, is_time: bool
+) -> Floats:
     """The p-value of a one-way analysis of variance of the units' means, for each row of the `values`.
 
     A unit weighs as much as the independent rows that it is worth.
@@ -119,6 +126,15 @@ def _equal_means(parts: Sequence[Rows], values: Sequence[Floats], likeness: floa
     freedom_between, freedom_within = len(parts) - 1, sum(map(len, weights)) - len(parts)
     # Where all values are equal, rounding errors must not count as a difference.
     within += 1e-12 * sizes.sum() * overall**2 + 1e-300
+    if is_time and (spare := sum(map(len, parts)) - sum(map(len, weights))):
+        # Neighbouring blocks are alike too. In an autoregression, that makes an environment's mean
+        # less certain by about the share of the variance that lies inside the blocks.
+        total = sum(each.var(axis=1) * each.shape[1] for each in values) + 1e-300
+        inside = sum(
+            ((each - x.repeat(rows.sizes, axis=1)) ** 2).sum(axis=1)
+            for rows, each, x in zip(parts, values, units, strict=True)
+        )
+        between *= np.minimum(inside / total * (1 + freedom_within / spare), 1)
     with np.errstate(over="ignore"):
         ratio = between / within * freedom_within / freedom_between
     return fdtrc(freedom_between, freedom_within, ratio)
@@ -224,7 +240,7 @@ def measure_shifts(problem: Problem) -> Shifts:
 
     least = np.maximum([luck(terms) for terms in features.values()], MIN_SHIFT)
     # Features may be alike within a unit though the response's residuals are not.
-    p_values = _p_values([source, target], coef, Loss(), likeness=1.0)
+    p_values = _p_values([source, target], coef, Loss(), 1.0, problem.is_time)
     return Shifts(
         features=tuple(features),
         in_target=shift(target),

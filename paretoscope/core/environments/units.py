@@ -16,14 +16,22 @@ from pandas.tseries.api import guess_datetime_format
 from scipy.special import fdtri
 
 from paretoscope.core.arrays import Floats, Indices, Mask
-from paretoscope.core.caching import cached_property
+from paretoscope.core.caching import Cache
 from paretoscope.core.errors import InputError
 from paretoscope.core.notes import Note, Option
 from paretoscope.core.phrases import quoted
 
 from .choices import Choices
 from .cleaning import CleanData
-from .data import GROUP_HEADER, ID_HEADER, MAX_CATEGORIES, MIN_SHARED_GROUPS, TIME_HEADER, Data
+from .data import (
+    GROUP_HEADER,
+    ID_HEADER,
+    MAX_CATEGORIES,
+    MIN_SHARED_GROUPS,
+    TIME_HEADER,
+    Data,
+    count_categories,
+)
 
 MIN_UNITS = 3
 """With fewer in the target, none is left to fit on once two are held out."""
@@ -95,11 +103,12 @@ def find_units(data: Data, choices: Choices, cleaned: CleanData) -> tuple[Units,
     strength = {units: search.strength(units) for units in usable}
     rivals = [each for each in usable if strength[each] >= _RIVAL_SHARE * max(strength.values())]
     best = max(rivals, key=lambda u: (u.is_named, not u.is_measured, search.likeness(u)))
-    overruled = [u for u in usable if u.is_named and u not in rivals and strength[u] > 1]
-    is_firm = best.is_named and not best.is_measured
-    if is_firm and not any(each.kind == "groups" for each in overruled):
-        return best, [Note("units", _statement(best), (str(best.column),)), *notes]
     others = [each for each in usable if each is not best and not each.is_measured]
+    overrules_group = any(
+        u.kind == "groups" and u.is_named and u not in rivals and strength[u] > 1 for u in usable
+    )
+    if best.is_named and not (best.is_measured or overrules_group):
+        return best, [Note("units", _statement(best), (str(best.column),)), *notes]
     return best, [_question(best, others, choices), *notes]
 
 
@@ -108,7 +117,7 @@ def _statement(units: Units) -> str:
         return "The rows are taken as independent."
     if units.kind == "groups":
         column = quoted(str(units.column))
-        return f"Rows with the same {column} are held out together, so errors are for a new one."
+        return f"Rows with the same {column} are held out together, so errors are for a new group."
     order = quoted(units.column) if units.column else "the file"
     return f"Rows are held out in blocks of time, in the order of {order}."
 
@@ -149,7 +158,13 @@ class _Search:
         self._data, self._choices, self._cleaned = data, choices, cleaned
         names = pd.factorize(cleaned.environments, sort=True)[0]
         self._environment = pd.factorize(2 * names + cleaned.is_target, sort=True)[0]
+        self._n_environments = int(self._environment.max()) + 1
         self._position = np.arange(len(cleaned.y))
+        self._tie_breaker = np.random.default_rng(0).permutation(len(cleaned.y))
+        # The terms and the response, centred in each environment.
+        columns = np.array([self._centred(v) for v in (*cleaned.X.T, cleaned.y)])
+        self._table = (columns / (columns.std(axis=1, keepdims=True) + 1e-300)).T
+        self._gram, self._known = self._table.T @ self._table, Cache(4)
         self.single_rows = Units("rows", None, self._position.astype(float), self._position)
 
     def candidates(self) -> Iterator[Units]:
@@ -170,9 +185,7 @@ class _Search:
         """The rows by their value in `column`. A row that has none stands alone."""
         values = self._ranks(column)
         values = np.where(values < 0, len(values) + self._position, values)
-        _, labels = np.unique(
-            values * self._n_environments + self._environment, return_inverse=True
-        )
+        labels = pd.factorize(values * self._n_environments + self._environment, sort=True)[0]
         is_named = bool(GROUP_HEADER.fullmatch(column) or ID_HEADER.fullmatch(column))
         return Units("groups", column, values.astype(float), labels, is_named)
 
@@ -227,46 +240,48 @@ class _Search:
 
     def _could_be_time(self, column: str) -> bool:
         """Dates, many values under a name for time, or whole numbers that count each environment's rows."""
+        # Under such a name, a few values such as Mon to Fri are a category.
+        is_named = bool(TIME_HEADER.fullmatch(column)) and (
+            count_categories(self._data, column) > MAX_CATEGORIES
+        )
         if column not in self._data.frame.numbers:
-            return bool(TIME_HEADER.fullmatch(column)) or self._dates(column) is not None
+            return is_named or self._dates(column) is not None
         values = self._numbers(column)
-        if TIME_HEADER.fullmatch(column) and not _CALENDAR_HEADER.fullmatch(column):
-            return len(np.unique(values)) > MAX_CATEGORIES
         if not _is_whole(values):
-            return False
+            # A measured duration has such a name too, but the file does not follow its order.
+            turns = np.sign(np.diff(values))
+            return is_named and abs(turns.sum()) > 0.8 * np.count_nonzero(turns)
         steps = np.diff(values[np.lexsort([values, self._environment])])
-        return bool((usual := np.median(steps)) > 0 and (steps == usual).mean() > 0.7)
+        return is_named or bool((usual := np.median(steps)) > 0 and (steps == usual).mean() > 0.7)
 
     def _is_grouped(self, units: Units) -> bool:
         column, sizes = str(units.column), np.bincount(units.labels)
         repeated = sizes[units.labels] > 1
         share = max(repeated.mean(), repeated[self._cleaned.is_target].mean())
-        if share < (0.1 if units.is_named else 0.5):
+        n_values = len(pd.unique(units.values))
+        is_few, is_nested = n_values <= MAX_CATEGORIES, len(sizes) < 1.05 * n_values
+        is_category = is_few and not (is_nested and n_values > self._n_environments)
+        if share < (0.1 if units.is_named else 0.5) or (
+            is_category and n_values < MIN_SHARED_GROUPS
+        ):
             return False
-        n_values = len(np.unique(units.values))
-        is_nested = len(sizes) < 1.05 * n_values
-        is_subject = bool(GROUP_HEADER.fullmatch(column))
-        if n_values <= MAX_CATEGORIES and not (is_nested and n_values > self._n_environments):
-            # A category would look the same, but its rows would differ in their other features.
-            if is_subject or n_values < MIN_SHARED_GROUPS:
-                return is_subject and n_values >= MIN_SHARED_GROUPS
-            if not units.is_named and self._likeness_of_features(units) < 0.25:
-                return False
-        elif units.is_named and (is_subject or n_values > MAX_CATEGORIES):
+        if GROUP_HEADER.fullmatch(column) or (units.is_named and not is_few):
             return True
-        elif n_values <= MAX_CATEGORIES and self.in_target(units) < MIN_UNITS:
+        if (is_few and self.in_target(units) < MIN_UNITS) or self.strength(units) <= 1:
             return False
-        if self.strength(units) <= 1:
+        if units.is_named:
+            return True
+        # A category would look the same, but its rows would differ in their other features.
+        if is_category and self._likeness_of_features(units) < 0.25:
             return False
-        if column not in self._data.frame.numbers or units.is_named:
+        if column not in self._data.frame.numbers:
             return True
         if is_nested and _is_whole(self._numbers(column)):
             return self.likeness(units) > 0.05
         # A measurement with a curved effect looks the same, but its neighbouring values are alike too.
-        means = np.bincount(units.labels, self._residuals(units)) / sizes
-        order = np.argsort(self._of_unit(self._environment, units), kind="stable")
-        weights = np.sqrt(sizes[order][1:] * sizes[order][:-1])
-        neighbours = np.average(means[order][1:] * means[order][:-1], weights=weights)
+        order = np.argsort(_of_unit(self._environment, units), kind="stable")
+        means, sizes = _of_unit(self._residuals(units), units)[order], sizes[order]
+        neighbours = np.average(means[1:] * means[:-1], weights=np.sqrt(sizes[1:] * sizes[:-1]))
         return self.likeness(units) > max(2 * neighbours, 0.1) and sizes.max() < 0.2 * sizes.sum()
 
     def _with_role(self, units: Units) -> Units:
@@ -275,7 +290,7 @@ class _Search:
         if column not in self._choices.features or column not in self._data.frame.numbers:
             return units
         values = self._numbers(column)
-        x, y = (self._of_unit(v, units) for v in (self._centred(values), self._residuals(units)))
+        x, y = (_of_unit(v, units) for v in (self._centred(values), self._residuals(units)))
         has_slope = (x @ y) ** 2 * len(x) > 12 * (x @ x) * (y @ y)
         return replace(units, is_measured=bool(has_slope) or not _is_whole(values))
 
@@ -285,10 +300,12 @@ class _Search:
 
     def _residuals(self, units: Units) -> Floats:
         """What the features other than the units' column leave, standardised in each environment."""
-        table, gram, used = self._table, self._gram, self._other_terms(units)
-        coef = np.zeros(len(used))
+        return self._known.get(units.column, lambda: self._left_by(self._other_terms(units)))
+
+    def _left_by(self, used: Mask) -> Floats:
+        coef, gram = np.zeros(len(used)), self._gram
         coef[used] = np.linalg.lstsq(gram[:-1, :-1][used][:, used], gram[:-1, -1][used])[0]
-        residuals = table @ np.r_[-coef, 1]
+        residuals = self._table @ np.r_[-coef, 1]
         for _ in range(2):  # The second pass follows the clipping, so that no outlier decides.
             spread = np.sqrt(self._mean_by_environment(residuals**2)) + 1e-300
             residuals = self._centred((residuals / spread).clip(-3, 3))
@@ -297,33 +314,12 @@ class _Search:
     def _other_terms(self, units: Units) -> Mask:
         return np.array([term.column != units.column for term in self._cleaned.terms])
 
-    @cached_property
-    def _table(self) -> Floats:
-        """The terms and the response, centred in each environment."""
-        columns = np.array([self._centred(v) for v in (*self._cleaned.X.T, self._cleaned.y)])
-        return (columns / (columns.std(axis=1, keepdims=True) + 1e-300)).T
-
-    @cached_property
-    def _gram(self) -> Floats:
-        return self._table.T @ self._table
-
-    @cached_property
-    def _tie_breaker(self) -> Indices:
-        return np.random.default_rng(0).permutation(len(self._position))
-
-    @cached_property
-    def _n_environments(self) -> int:
-        return int(self._environment.max()) + 1
-
     def _mean_by_environment(self, values: Floats) -> Floats:
         environment = self._environment
         return (np.bincount(environment, values) / np.bincount(environment))[environment]
 
     def _centred(self, values: Floats) -> Floats:
         return values - self._mean_by_environment(values)
-
-    def _of_unit(self, values: Floats | Indices, units: Units) -> Floats:
-        return np.bincount(units.labels, values) / np.bincount(units.labels)
 
     def _numbers(self, column: str) -> Floats:
         return np.nan_to_num(self._data.frame.numbers[column].to_numpy(float)[self._cleaned.rows])
@@ -368,6 +364,10 @@ def as_dates(cells: pd.Series) -> pd.Series | None:
 
     dates = read(cells, min(formats, key=misfit))
     return dates if dates.notna().mean() >= 0.9 else None
+
+
+def _of_unit(values: Floats | Indices, units: Units) -> Floats:
+    return np.bincount(units.labels, values) / np.bincount(units.labels)
 
 
 def _is_whole(values: Floats) -> bool:

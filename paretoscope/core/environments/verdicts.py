@@ -22,6 +22,8 @@ MIN_TO_TELL = {"rows": 15, "groups": BLOCKS, "blocks of time": BLOCKS, "rows of 
 """With fewer of these in the target, the intervals are too unreliable for a yes or a no."""
 _SPREAD = 0.25
 """The variance between environments that is assumed for the logarithm of an error."""
+_MAX_DRIFT = 1.5
+"""The largest factor by which an error in time is raised."""
 _ROWS_PER_BIN = 20
 _MAX_BINS = 10
 
@@ -50,6 +52,11 @@ class Comparison:
     baseline_error: float
     gain: Difference
     """The baseline's mean squared error minus that of the choice."""
+
+    @property
+    def possible_gain(self) -> float:
+        """The largest share of the baseline's error that the interval lets the choice save."""
+        return min(float(self.gain.value + self.gain.margin) / (self.baseline_error or 1.0), 1.0)
 
     @property
     def relative_change(self) -> float:
@@ -86,11 +93,9 @@ class Verdict:
 
     @property
     def deciding(self) -> Comparison:
-        """The first comparison that gives a yes or a no, or else that with the stronger baseline."""
-        if self.helped == "can't tell":
-            unsettled = [each for each in self.comparisons if each.answer != "yes"]
-            return (unsettled or self.comparisons)[-1]
-        return next(each for each in self.comparisons if each.answer == self.helped)
+        """Of the comparisons that lead to this answer, the one with the stronger baseline."""
+        agreeing = [each for each in self.comparisons if each.answer in (self.helped, "no")]
+        return (agreeing or self.comparisons)[-1]
 
 
 def invariance_verdict(study: Study, n: int) -> InvarianceVerdict:
@@ -202,6 +207,12 @@ def _expected_error(study: Study, errors: Floats) -> tuple[float, tuple[float, f
     variance *= 1 + min(2 * (len(problem.terms) + 1) * problem.design_effect / rows, 1.5)
     freedom = len(problem.target_rows.starts) - 1
     margin = Difference.of(0, standard_error=np.sqrt(variance), degrees_of_freedom=freedom).margin
+    if problem.is_time:
+        # Slow drift moves all the blocks together, and holding one out cannot show that. In an
+        # autoregression, the whole period's mean has about this share of a row's variance.
+        share = problem.likeness / (BLOCKS - (BLOCKS - 1) * problem.likeness)
+        mean *= min(1 / (1 - share + problem.likeness / BLOCKS), _MAX_DRIFT)
+        mean = mean if problem.positive is None else min(mean, max(errors.mean(), 0.25))
     low, high = mean * np.exp(np.clip([-margin, margin], -30, 30))
     if problem.units.kind != "rows":
         # A few groups can be easy by luck. So an error below the source's own moves toward that,

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from paretoscope.core import fit_target
@@ -51,7 +53,25 @@ def test_a_lead_that_the_choice_takes_away_is_explained():
     fit = fit_target(example_csv(), n="all", **EXAMPLE_ROLES)
     found = fit.verdict
     assert found.lowest_subsets_error < found.deciding.baseline_error < found.subsets_error
-    assert "allowing for luck" in describe.finding(fit.study, found)[1]
+    gain = found.deciding.gain
+    most = 1 - (1 - (gain.value + gain.margin) / found.deciding.baseline_error) ** 0.5
+    assert f"allowing for luck. A gain of up to {most:.0%} is not" in repr(fit)
+    assert "perhaps by luck" in describe.explanation(fit.study, found, "all")
+
+
+def test_a_yes_quotes_the_strongest_rival():
+    fit = fit_target(cameras(600, noise=3), n=3)
+    errors = fit.study.mean_errors(3)
+    assert (fit.helped, errors["source"] < errors["ridge"]) == ("yes", True)
+    assert repr(fit).endswith(f"{errors['source'] ** 0.5:.3g} with the source model.")
+
+
+@pytest.mark.parametrize(("fewer", "outlook"), [(100, "may help"), (20, "would gain little")])
+def test_the_outlook_for_more_rows_allows_for_the_size_of_the_last_step(fewer, outlook):
+    fit = fit_target(cameras())
+    final = replace(fit.final, n=200, expected_error=1.0)
+    before = replace(final, n=fewer, expected_error=1.1)
+    assert describe.with_more_rows(fit.study, before, final).endswith(f"{outlook}.")
 
 
 @pytest.mark.parametrize("screen", [None, 5])

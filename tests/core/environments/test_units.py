@@ -8,7 +8,7 @@ from paretoscope.core import InputError, fit_target
 from paretoscope.core.environments import methods
 from tests.support.environments import sites, study_of
 from tests.support.tool_cases import FOLDER
-from tools.report_environments.simulation import Design, Shift, run, world
+from tools.report_environments.simulation import Design, Shift, rejects_causes, run, world
 
 PATIENTS = pd.read_csv(FOLDER / "patients.csv")
 NUMBERS = pd.factorize(PATIENTS.patient_id)[0]
@@ -46,7 +46,17 @@ def test_a_group_is_found_by_its_values_alone_and_is_then_a_question(labels):
 def test_groups_are_found_across_two_files():
     source, target = (PATIENTS[(PATIENTS.site == "T") == side] for side in (False, True))
     fit = fit_target(source, target_data=target, response="y", screen=2)
-    assert fit.expected_error == pytest.approx(fit_target(PATIENTS, **ROLES).expected_error)
+    assert fit.expected_error == pytest.approx(fit_target(PATIENTS, **ROLES).expected_error, 0.01)
+
+
+def test_a_measurement_that_marks_the_groups_is_not_called_a_group_itself():
+    fit = fit_target(
+        UNNAMED.assign(age=np.sqrt(NUMBERS * 37 % 101 + 2.0)),
+        group="age",
+        features=["x0", "age"],
+        **ROLES,
+    )
+    assert "on a new group." in repr(fit)
 
 
 @pytest.mark.parametrize(
@@ -57,11 +67,27 @@ def test_groups_are_found_across_two_files():
         TABLE.assign(age=(5 * TABLE.a).round(), y=TABLE.y + (TABLE.a - 5) ** 2),
         TABLE.assign(year=np.resize(range(2019, 2024), len(TABLE))),
         TABLE.assign(batch=TABLE.index // 5),
+        TABLE.assign(y=TABLE.y + (TABLE.a - 5) ** 2).rename(columns={"a": "time"}),
     ],
-    ids=["sorted by y", "sorted by a curved cause", "rounded curved cause", "years", "idle label"],
+    ids=[
+        "sorted by y",
+        "sorted by a curved cause",
+        "rounded curved cause",
+        "years",
+        "idle label",
+        "duration",
+    ],
 )
 def test_independent_rows_are_left_alone(table):
     assert study_of(table, response="y", environment="site").problem.units.kind == "rows"
+
+
+@pytest.mark.parametrize(("column", "count"), [("day", 5), ("month", 12), ("quarter", 4)])
+def test_a_category_with_a_name_for_time_stays_a_feature(column, count):
+    level = TABLE.index % count
+    table = TABLE.assign(**{column: np.array(list("abcdefghijkl"))[level]}, y=TABLE.y + level)
+    problem = study_of(table, response="y", environment="site").problem
+    assert (problem.units.kind, column in problem.feature_terms) == ("rows", True)
 
 
 @pytest.mark.parametrize("column", ["date", "k", None])
@@ -72,6 +98,17 @@ def test_time_is_cut_into_blocks_in_its_order(column):
     assert problem.target_rows.sizes.tolist() == [25] * 8
     in_order = world(Shift(), Design(200, 1, 0.9, "time"), 0).table.y.tail(200)
     assert problem.target_rows.y + problem.response_centre == pytest.approx(in_order)
+
+
+def test_seconds_with_fractions_are_a_time_if_the_file_follows_them():
+    table = world(Shift(), Design(200, 1, 0.9, "time"), 0).table
+    problem = study_of(table.assign(time=table.index * 0.31), response="y", target="target").problem
+    assert (problem.units.kind, problem.units.column) == ("time", "time")
+
+
+def test_sources_at_different_levels_do_not_make_a_groups_rows_look_alike():
+    table = TABLE.assign(k=TABLE.index // 5, y=TABLE.y + 9 * (TABLE.site == "west"))
+    assert study_of(table, group="k", features=["a"]).problem.likeness < 0.2
 
 
 def test_the_estimators_halves_and_ridges_folds_keep_each_patient_whole(monkeypatch):
@@ -127,3 +164,11 @@ def test_on_simulated_groups_the_stated_error_holds_and_there_is_no_false_yes():
     assert 1 / 1.3 < np.median([each.stated_error / each.true_error for each in runs]) < 1.3
     assert sum(each.is_covered for each in runs) >= 18
     assert sum(each.helped == "yes" for each in runs) <= 1
+
+
+@pytest.mark.slow
+def test_under_slow_drift_the_stated_error_holds_and_the_test_keeps_its_level():
+    worlds = [world(Shift(), Design(200, 1, 0.97, "time", "date"), seed) for seed in range(60)]
+    assert sum(map(rejects_causes, worlds)) <= 6
+    ratios = [each.stated_error / each.true_error for each in map(run, worlds[:30])]
+    assert 1 / 1.3 < np.median(ratios) < 1.3

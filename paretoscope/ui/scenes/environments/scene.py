@@ -121,7 +121,7 @@ def _draw(dataset: Dataset, values: Values, quick: bool) -> Frame:
 def _answer(fit: TargetFit, found: Verdict) -> str:
     answer, support = map(plain, describe.finding(fit.study, found))
     advice, error = map(plain, describe.advice(fit.study, found))
-    explanation = plain(describe.explanation(fit.study, found.recommended, fit.collection))
+    explanation = plain(describe.explanation(fit.study, found, fit.collection))
     return (
         f"<b>{answer}</b> <i>{support}</i> {coloured(advice, theme.COVER)} {error} "
         f"<i>{explanation}</i>"

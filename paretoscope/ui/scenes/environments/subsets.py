@@ -52,7 +52,7 @@ def margin_figure(study: Study, n: int) -> Figure:
     )
     low, high = np.log10(ends.clip(1e-4, 1e3))
     caption = (
-        f"The best of {len(subsets):,} subsets on {n:,} rows, with 95% intervals. Hollow marks are "
+        f"{len(rungs)} of {len(subsets):,} subsets on {n:,} rows, with 95% intervals. Hollow marks are "
         "clearly behind, and orange ones pass the test of invariance. Margins below τ, our estimate "
         "of the talk's threshold, are too small to see."
     )
