@@ -1,12 +1,11 @@
 """The verdict on groups, time and two classes with a known truth, beside scikit-learn."""
 
 from collections.abc import Sequence
-from itertools import compress
 
 import numpy as np
 
 from .peers import peer
-from .simulation import Design, Run, Shift, World, run, world
+from .simulation import Design, Run, Shift, World, rejects_causes, run, world
 from .tables import share, table
 
 _SHIFTS = (Shift(), Shift(intercept=1.0), Shift(slopes=0.5), Shift(effect_noise=6.0))
@@ -50,8 +49,8 @@ threshold, and the effects are then those of the class. Only the response is nam
 
 Errors are mean squared errors on new groups or later times. "Stated ÷ true" is a median, and the next
 column is the same with `rows="independent"`. "Off by" is the median of that ratio or its inverse, whichever
-is above 1. "Causes rejected" is the level of the test against the target, in the half where they are
-invariant. The last two columns divide our mean true error by that of scikit-learn's `Ridge` or
+is above 1. "Causes rejected" is the level of the test against the target, in {3 * runs} data sets with no
+shift. The last two columns divide our mean true error by that of scikit-learn's `Ridge` or
 `LogisticRegression`, tuned by `GroupKFold` on the true groups, on the target alone or on all rows pooled.
 
 {table(_HEADER, rows)}"""
@@ -63,7 +62,6 @@ def _row(design: Design, runs: int) -> list[str]:
     ours = [run(each) for each in worlds]
     naive = [run(each, rows="independent") for each in worlds if design.kind != "rows"]
     true_error = np.mean([each.true_error for each in ours])
-    invariant = compress(ours, (not (shift.intercept or shift.slopes) for shift in shifts))
     return [
         share((each.kind == "rows") == (design.kind == "rows") for each in ours),
         f"{np.median(_ratios(ours)):.2f}",
@@ -72,7 +70,7 @@ def _row(design: Design, runs: int) -> list[str]:
         share(each.is_covered for each in ours),
         share(each.helped == "yes" for each in ours),
         share(each.helped == "yes" and each.true_gain <= 0 for each in ours),
-        share(each.rejects_causes for each in invariant),
+        share(rejects_causes(world(Shift(), design, seed)) for seed in range(3 * runs)),
         *(f"{true_error / each:.2f}" for each in np.mean([*map(_peers, worlds)], axis=0)),
     ]
 

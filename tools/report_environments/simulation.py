@@ -9,8 +9,12 @@ from scipy.signal import lfilter
 
 from paretoscope.core import TargetFit, fit_target
 from paretoscope.core.arrays import Floats, Indices
+from paretoscope.core.environments.choices import choose
+from paretoscope.core.environments.data import read_data
 from paretoscope.core.environments.losses import Rows
 from paretoscope.core.environments.methods import PLAIN_METHODS, competitors, fit_draws
+from paretoscope.core.environments.problem import build_problem
+from paretoscope.core.environments.study import Study
 
 CAUSES = 6
 SOURCE_ROWS = 900
@@ -130,8 +134,6 @@ class Run:
     is_covered: bool
     kind: str
     """The kind of units that was found."""
-    rejects_causes: bool
-    """Whether the test of invariance against the target rejects the set of the causes."""
 
 
 def run(data: World, **options: Any) -> Run:
@@ -150,8 +152,6 @@ def run(data: World, **options: Any) -> Run:
     plain = min(errors.pop(method, np.inf) for method in PLAIN_METHODS)
     measured = study.mean_errors(study.all_n)
     true_error = float(loss.errors(fresh, fit.predictor.coef).mean())
-    causes = study.candidates.subsets.index(tuple(range(CAUSES)))
-    tests = study.target_tests(study.all_n)
     return Run(
         helped=fit.helped,
         true_gain=1 - min(errors.values()) / plain,
@@ -160,8 +160,17 @@ def run(data: World, **options: Any) -> Run:
         true_error=true_error,
         is_covered=fit.final.interval[0] <= true_error <= fit.final.interval[1],
         kind=study.problem.units.kind,
-        rejects_causes=tests is not None and not tests.is_accepted[causes],
     )
+
+
+def rejects_causes(data: World) -> bool:
+    """Whether the test of invariance against the target rejects the set of the causes."""
+    table = read_data(data.table)
+    causes = [f"x{at}" for at in range(CAUSES)]
+    choices = choose(table, response="y", features=causes, keep_wild=True)
+    study = Study(build_problem(table, choices), screen=1)
+    tests = study.target_tests(study.all_n)
+    return tests is not None and not tests.is_accepted[-1]
 
 
 def _as_rows(fit: TargetFit, data: World) -> Rows:

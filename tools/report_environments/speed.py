@@ -10,8 +10,6 @@ from tempfile import TemporaryDirectory
 import numpy as np
 import pandas as pd
 
-from .tables import table
-
 _ROWS, _FEATURES = 100_000, 30
 _LIBRARY = (
     "import sys; from paretoscope import core; core.fit_target(sys.argv[1], response='y').helped"
@@ -36,7 +34,7 @@ def large_table(*, classes: bool = False, column: str | None = None) -> pd.DataF
 
 def section() -> str:
     """The report's part on speed."""
-    rows = []
+    found = []
     with TemporaryDirectory() as folder:
         path = str(Path(folder) / "large.csv")
         command = ["-m", "cli", "adapt", path, "--response", "y", "--target", "target"]
@@ -45,13 +43,13 @@ def section() -> str:
             for column in (None, "patient", "date"):
                 large_table(classes=classes, column=column).to_csv(path, index=False)
                 times.append([_seconds(each) for each in (["-c", _LIBRARY, path], command)])
-            rows.append([name, *(f"{min(t):.1f} to {max(t):.1f}" for t in np.transpose(times))])
+            library, whole = (f"{min(t):.1f} to {max(t):.1f}" for t in np.transpose(times))
+            found.append(f"For {name}, `fit_target` takes {library} and `adapt` {whole}.")
     return f"""## Speed
 
 Processor seconds from the start of Python, on one core of a shared {platform.machine()} machine. The
 CSV file has {_ROWS:,} rows and {_FEATURES} features: independent, grouped or dated.
-
-{table(["response", "`fit_target`", "`adapt`"], rows)}"""
+{" ".join(found)}"""
 
 
 def _seconds(arguments: list[str]) -> float:

@@ -33,18 +33,8 @@ def section(runs: int) -> str:
         for size in SIZES
     }
     answers = table(
-        [
-            "shift",
-            "target rows",
-            "n",
-            "true gain",
-            "yes",
-            "can't tell",
-            "no",
-            "wrong yes",
-            "wrong no",
-        ],
-        ([name, *map(str, size), *_answers(found)] for (name, size), found in results.items()),
+        ["shift", *(f"{rows} rows, n = {n}" for rows, n in SIZES), "wrong yes", "wrong no"],
+        ([name, *_answers([results[name, size] for size in SIZES])] for name in SHIFTS),
     )
     errors = table(
         [
@@ -60,10 +50,10 @@ def section(runs: int) -> str:
 
 The response is the sum of {CAUSES} normal causes, each with slope 0.7, and noise of variance 1. Two more
 features are its effects: the response plus noise. The source has {SOURCE_ROWS} rows, and all rows are
-independent. Each line is {runs} data sets. The true gain is the share of the best plain estimator's mean
-squared error that the best one with subsets saves, on {FRESH_DRAWS} fresh draws of n rows scored on
-{FRESH_ROWS:,}. A yes is wrong if that data set's true gain is at most 0, and a no if it is above
-{WORTHWHILE:.0%}. Both are shares of all the line's data sets.
+independent. A cell has the percentages of yes / can't tell / no in {runs} data sets, and the true gain: the
+share of the best plain estimator's mean squared error that the best one with subsets saves, on {FRESH_DRAWS}
+fresh draws of n rows scored on {FRESH_ROWS:,}. A yes is wrong if that is at most 0, and a no if it is above
+{WORTHWHILE:.0%}. Those two columns are for the line's worst cell.
 
 {answers}
 
@@ -73,13 +63,14 @@ means. "Lowest measured" is what would be stated with no allowance for choosing 
 {errors}"""
 
 
-def _answers(runs: Sequence[Run]) -> list[str]:
-    return [
-        f"{round(100 * np.median([each.true_gain for each in runs]))}%".replace("-", "−"),
-        *(share(each.helped == answer for each in runs) for answer in ("yes", "can't tell", "no")),
-        share(each.helped == "yes" and each.true_gain <= 0 for each in runs),
-        share(each.helped == "no" and each.true_gain > WORTHWHILE for each in runs),
-    ]
+def _answers(by_size: Sequence[Sequence[Run]]) -> list[str]:
+    cells, wrong = [], []
+    for runs in by_size:
+        helped, gains = (np.array([vars(r)[key] for r in runs]) for key in ("helped", "true_gain"))
+        shares = (f"{100 * np.mean(helped == each):.0f}" for each in ("yes", "can't tell", "no"))
+        cells.append(f"{' / '.join(shares)} ({round(100 * np.median(gains))}%)".replace("-", "−"))
+        wrong.append([(helped == "yes") & (gains <= 0), (helped == "no") & (gains > WORTHWHILE)])
+    return [*cells, *(share(max(flags, key=np.mean)) for flags in zip(*wrong, strict=True))]
 
 
 def _errors(size: Size, by_shift: Sequence[Sequence[Run]]) -> list[str]:
