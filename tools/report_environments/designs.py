@@ -49,7 +49,7 @@ threshold, and the effects are then those of the class. Only the response is nam
 
 Errors are mean squared errors on new groups or later times. "Stated ÷ true" is a median, and the next
 column is the same with `rows="independent"`. "Off by" is the median of that ratio or its inverse, whichever
-is above 1. "Causes rejected" is the level of the test against the target, in {3 * runs} data sets with no
+is above 1. "Causes rejected" is the level of the test against the target, in {2 * runs} data sets with no
 shift. The last two columns divide our mean true error by that of scikit-learn's `Ridge` or
 `LogisticRegression`, tuned by `GroupKFold` on the true groups, on the target alone or on all rows pooled.
 
@@ -70,7 +70,7 @@ def _row(design: Design, runs: int) -> list[str]:
         share(each.is_covered for each in ours),
         share(each.helped == "yes" for each in ours),
         share(each.helped == "yes" and each.true_gain <= 0 for each in ours),
-        share(rejects_causes(world(Shift(), design, seed)) for seed in range(3 * runs)),
+        share(rejects_causes(world(Shift(), design, seed)) for seed in range(2 * runs)),
         *(f"{true_error / each:.2f}" for each in np.mean([*map(_peers, worlds)], axis=0)),
     ]
 
