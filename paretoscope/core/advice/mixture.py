@@ -26,7 +26,14 @@ from paretoscope.core.tables import (
     name_key,
 )
 
-from .comparison import Comparison, check_size, compare_source, numeric_columns, usual_worst
+from .comparison import (
+    Comparison,
+    check_size,
+    compare_source,
+    fill_holes,
+    numeric_columns,
+    usual_worst,
+)
 from .plan import match_names
 
 MIN_KNOWN = 5
@@ -389,7 +396,7 @@ def fit_from(comparison: Comparison, task: TaskScores) -> Mixture:
     step, sign = len(rows) // _MAX_FITTED + 1, -1 if task.higher_is_better else 1
     rows, losses = rows[::step], losses[::step]
     # A diverged score counts as the worst of the others, or it would decide the fit alone.
-    risks = comparison.on(names).risks
+    risks = _risks_without(comparison.on(names), has_seen_task=task.name in comparison.benchmarks)
     risks = np.minimum(risks, usual_worst(risks))
     capped = np.minimum(losses, usual_worst(losses[:, None]))
     ranges = np.where(np.ptp(risks, axis=0) > 0, np.ptp(risks, axis=0), 1.0)
@@ -417,6 +424,18 @@ def fit_from(comparison: Comparison, task: TaskScores) -> Mixture:
         comparison=comparison,
         _problem=problem,
     )
+
+
+def _risks_without(benchmarks: Comparison, *, has_seen_task: bool) -> Floats:
+    """The risks, with any estimates made again if they drew on the task, which would flatter the fit."""
+    is_hole = benchmarks.is_estimated
+    if not (has_seen_task and is_hole.any()):
+        return benchmarks.risks
+    known = np.where(is_hole, np.nan, benchmarks.risks)
+    is_blank = is_hole.all(axis=1)
+    known[is_blank] = benchmarks.risks.mean(axis=0)
+    known[:, np.isnan(known).all(axis=0)] = 0
+    return fill_holes(known).losses
 
 
 def _correlation(one: Floats, other: Floats) -> float:

@@ -60,6 +60,14 @@ def test_the_tasks_unit_direction_and_the_order_of_the_table_do_not_matter():
     assert other.weights == pytest.approx(fit_mixture(scores, task).weights)
 
 
+def test_estimates_of_missing_scores_do_not_draw_on_the_task():
+    scores = leaderboard(0)
+    holed = scores.mask(np.random.default_rng(0).random(scores.shape) < 0.3)
+    task = scores.mean(axis=1).rename("accuracy")
+    inside = fit_mixture(holed.assign(accuracy=task), "accuracy")
+    assert inside.error == pytest.approx(fit_mixture(holed, task).error, rel=0.02)
+
+
 def test_noise_is_seldom_called_a_fit():
     scores = leaderboard(0)
     noise = np.random.default_rng(0).normal(size=(100, 12))

@@ -4,7 +4,7 @@ from paretoscope.core.defaults import SCALES, Missing
 
 from .build import check_size, compare, compare_source, numeric_columns
 from .constraints import SIGNS, Constraints, Exclusion, Weights, benchmark_weights
-from .estimates import ColumnsToDrop, as_missing
+from .estimates import ColumnsToDrop, as_missing, fill_holes
 from .record import Comparison, covered_corners
 from .scaling import DEFAULT_TOLERANCE, resolve_scale, to_risks, usual_worst
 
@@ -24,6 +24,7 @@ __all__ = [
     "compare",
     "compare_source",
     "covered_corners",
+    "fill_holes",
     "numeric_columns",
     "resolve_scale",
     "to_risks",
