@@ -60,6 +60,7 @@ from .markup import MARKDOWN, markdown_text, stripped
 from .workbook import read_workbook
 
 _OPENING_FENCE = re.compile(r"\s*+```\w*+ *+(?=\n)")
+_COMMENTS_ABOVE_JSON = re.compile(r'(?:\s*+(?://.*+|#.*+|/\*(?s:.*?)\*/))++(?=[\s\[]*+\{\s*+")')
 _BRACKET = re.compile(r"\s*+[\[{]")
 _COLOUR = re.compile(r"\x1b\[[0-9;]*+m")
 _XML = re.compile(r"\s*+<(!doctype|\?xml|html|table)", re.IGNORECASE)
@@ -90,7 +91,7 @@ def read_grid(
         _refuse_sheet(sheet)
         return replace(grid_from_dataframe(_read_parquet(file.content)), form="parquet")
     text = file.text(encoding)
-    grid = _read_text(_unfenced(text.content), sheet)
+    grid = _read_text(unwrapped(text.content), sheet)
     return replace(grid, encoding=text.encoding, notes=[*grid.notes, *text.notes])
 
 
@@ -166,14 +167,14 @@ def _read_parquet(data: bytes) -> pd.DataFrame:
     return frame
 
 
-def _unfenced(text: str) -> str:
-    """The text without a code fence around all of it, on the same lines."""
+def unwrapped(text: str) -> str:
+    """The text without a code fence around all of it or comments above its JSON, on the same lines."""
     opening = _OPENING_FENCE.match(text)
     if opening and text.count("```") == 2 and text.rstrip().endswith("\n```"):
         inner = text[opening.end() :].rstrip()[:-3]
-        if inner.strip():
-            return "\n" * opening[0].count("\n") + inner
-    return text
+        text = "\n" * opening[0].count("\n") + inner if inner.strip() else text
+    comments = _COMMENTS_ABOVE_JSON.match(text)
+    return "\n" * comments[0].count("\n") + text[comments.end() :] if comments else text
 
 
 # Read CSV and other delimited text: find the separator and split the lines.

@@ -20,6 +20,7 @@ from .files import MAX_PADDING, check_lines, check_sheets, check_width
 
 # A table starts within this many rows.
 _MAX_TOP = 2_000
+_MAX_TITLE_ROWS = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +48,12 @@ class Grid:
     def head(self, count: int) -> list[list[str]]:
         """The first rows, without the spaces around their cells."""
         return self.rows_at(range(min(count, len(self.lines))))
+
+    def down_to_header(self) -> list[list[str]]:
+        """The rows down to a tool's header: the first that is mostly filled, below any title."""
+        rows = self.head(_MAX_TITLE_ROWS + 1) or [[]]
+        is_full = [2 * sum(map(bool, row)) > len(row) for row in rows]
+        return rows[: is_full.index(True) + 1 if any(is_full) else 1]
 
     def rows_at(self, positions: Sequence[int] | Indices) -> list[list[str]]:
         """The rows at these `positions`, without the spaces around their cells."""
@@ -185,6 +192,9 @@ def choose_table(tables: Sequence[RawTable], sheet: str | int | None) -> Grid:
         names, sheet, lambda at: count_numbers(tables[at].rows), noun="table"
     )
     table = tables[position]
+    firsts = [[row[:1] for row in other.rows[:SAMPLE_ROWS]] for other in tables]
+    if notes and firsts.count(firsts[position]) > 1:
+        notes[0] = replace(notes[0], doubt=notes[0].text)  # Others have the same rows.
     # Rows that share a line still need a number each.
     steps = np.arange(len(table.lines))
     lines = np.maximum.accumulate(np.maximum(np.array(table.lines) - steps, 1)) + steps

@@ -106,3 +106,26 @@ def test_a_model_is_no_header_where_the_names_come_last():
     rows = [[*row, ""] for row in top] + [[f"0.{9 - i}"] * 40 + [f"m{i}"] for i in range(3)]
     table = core.read_table("\n".join(map(",".join, rows)).encode())
     assert table.scores.index.tolist() == ["m0", "m1", "m2"]
+
+
+@pytest.mark.parametrize("comment", ["// May\n", "# May\n\n# June\n", "/* May,\n June */ "])
+def test_comments_above_json_are_skipped(comment):
+    plain = '[{"model": "A", "acc": 0.5},\n{"model": "B", "acc": 0.6}]'
+    assert core.read_table((comment + plain).encode()).scores["acc"].to_dict() == {
+        "A": 0.5,
+        "B": 0.6,
+    }
+    run = '{"results": {"piqa": {"acc,none": 0.5}}, "model_name": "elk"}'
+    assert core.read_table((comment + run).encode()).scores["piqa"].to_dict() == {"elk": 0.5}
+
+
+def test_a_title_above_tagged_verdicts_is_skipped():
+    text = "May\nquestion,[elk] p,[fox] p\nq0,[PASS] (1.00),[FAIL] (0.00)\nq1,[PASS] (1.00),[PASS] (1.00)"
+    assert core.read_table(text.encode()).scores["pass"].to_dict() == {"elk": 1.0, "fox": 0.5}
+
+
+def test_no_run_is_lost_silently_with_its_summary():
+    text = "summary,config,name\n{'acc':\u00a00.9},{},elk\n{'acc': 0.8},{},fox\n{'acc': 0.7,{},owl"
+    table = core.read_table(text.encode())
+    assert table.scores["acc"].to_dict() == {"elk": 0.9, "fox": 0.8}
+    assert any("“owl”" in doubt for doubt in table.doubts)

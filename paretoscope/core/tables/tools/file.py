@@ -14,7 +14,7 @@ from paretoscope.core.caching import cached_property
 from paretoscope.core.errors import InputError
 from paretoscope.core.notes import Note
 from paretoscope.core.tables.files import File
-from paretoscope.core.tables.formats import read_grid
+from paretoscope.core.tables.formats import read_grid, unwrapped
 from paretoscope.core.tables.grid import Grid
 
 UNNAMED = "the model"
@@ -22,7 +22,6 @@ _HEAD_CHARACTERS = 2**17
 # JSON with more lists and objects is left to the general reader, which states its limits.
 _MAX_BRACKETS = 3_000_000
 _JSON = re.compile(r'\s*+(\[\s*+)?\{\s*+"')
-_JSON_FENCE = re.compile(r'\s*+```\w*+\s*+(?=(\[\s*+)?\{\s*+")')
 _TABLE_ROW = re.compile(r"^ *+\|.*?\d\.\d", re.MULTILINE)
 _STAMP = re.compile(r"(\d{4}-\d\d-\d\d)T(\d\d)[-:](\d\d)[-:](\d\d(?:\.\d+)?)")
 _PLAIN_STEM = re.compile(
@@ -60,12 +59,9 @@ class ToolFile:
         if not isinstance(self._source, File) or self.is_archive:
             return ""
         try:
-            text = self._source.text(self.encoding).content
+            return unwrapped(self._source.text(self.encoding).content)
         except InputError:  # The general reader says what is wrong with the file.
             return ""
-        if fence := _JSON_FENCE.match(text):  # As when results are copied from a chat or a README.
-            return text[fence.end() :].rstrip().removesuffix("```")
-        return text
 
     @cached_property
     def head(self) -> str:

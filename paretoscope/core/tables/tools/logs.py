@@ -308,7 +308,7 @@ def _joined(cells: list[str]) -> str:
 def _from_csv(file: ToolFile) -> Iterator[_Outcome]:
     if not any(sign in file.head for sign in ("[PASS]", "[FAIL]", "Named Scores")):
         return
-    headers, *rows = file.grid.head(len(file.grid.lines))
+    headers, *rows = file.grid.head(len(file.grid.lines))[len(file.grid.down_to_header()) - 1 :]
     columns = list(zip(*rows, strict=True))
     # Newer versions give the verdict a column of its own, after that of the output.
     is_split = "Named Scores" in headers

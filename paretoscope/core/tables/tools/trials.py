@@ -28,7 +28,7 @@ _SETTING = re.compile(
     r"|smoothing|margin|patience|interval|every|freq(uency)?|steps?|epochs?|iter\w*|seed|lr|index"
     r"|learning rate|dropout( rate)?|batch size|limit|norm|type|fn|port|(local|process) rank|id)"
 )
-_MAX_TITLE_ROWS = 10
+_INDEX = ("column 1", "Unnamed: 0")  # What pandas' index is called in a saved table.
 _REASONS = {"cost": "a cost or speed", "spread": "a measure of spread", "size": "a size"}
 
 
@@ -91,7 +91,7 @@ def headers_of(file: ToolFile, *signs: str) -> list[str]:
             return []
     elif file.text and not all(sign in file.head for sign in signs):
         return []
-    return _header_rows(_grid(file))[-1]
+    return _grid(file).down_to_header()[-1]
 
 
 def _grid(file: ToolFile) -> Grid:
@@ -119,17 +119,10 @@ def _grid(file: ToolFile) -> Grid:
     return replace(grid_from_rows([headers, *cells], range(1, len(rows) + 2)), form="json")
 
 
-def _header_rows(grid: Grid) -> list[list[str]]:
-    """The rows down to the header: the first that is mostly filled, since a title may stand above."""
-    rows = grid.head(_MAX_TITLE_ROWS + 1) or [[]]
-    is_full = [2 * sum(map(bool, row)) > len(row) for row in rows]
-    return rows[: is_full.index(True) + 1 if any(is_full) else 1]
-
-
 def rows_of(file: ToolFile, tool: str) -> Rows:
     """The rows below the headers of the file's table."""
     grid = _grid(file)
-    top = _header_rows(grid)
+    top = grid.down_to_header()
     columns = [column[len(top) :] for column in grid.columns]
     headers = unique_headers(top[-1], range(len(columns)), columns[0], Notes())
     cells = dict(zip(headers, columns, strict=True))
@@ -242,7 +235,7 @@ def _is_violated(cell: str) -> bool:
 
 # The tables of Ax: a row an arm, as `summarize` and `exp_to_df` give it, or a row an arm and metric.
 
-_AX_BOOKKEEPING = ("trial_index", "arm_name", "is_feasible", "column 1", "Unnamed: 0")
+_AX_BOOKKEEPING = ("trial_index", "arm_name", "is_feasible", *_INDEX)
 _MAX_OPTIONS = 3
 
 
@@ -393,14 +386,7 @@ def _candidate_names(text: pd.DataFrame, settings: list[str]) -> pd.Series:
 # The table of AutoGluon's `predictor.leaderboard()`.
 
 _SIGNS = {"stack_level", "fit_order", "fit_time_marginal", "pred_time_val", "pred_time_test"}
-_AUTOGLUON_BOOKKEEPING = (
-    "stack_level",
-    "fit_order",
-    "can_infer",
-    "column 1",
-    "Unnamed: 0",
-    "model",
-)
+_AUTOGLUON_BOOKKEEPING = ("stack_level", "fit_order", "can_infer", "model", *_INDEX)
 # The test scores stand for a model where there are any.
 _SCORES = ("score_test", "metric_error_test", "score_val", "metric_error_val")
 
@@ -479,6 +465,11 @@ def read_wandb(file: ToolFile) -> Report | None:
     rows.keep("State" if "State" in headers else "state", ["FINISHED"], "run")
     if is_from_api:
         metrics, settings = _unpacked(rows.text["summary"]), _unpacked(rows.text["config"])
+        if lost := metrics.index[
+            metrics.isna().all(axis=1) & (rows.text["summary"] != "{}")
+        ].tolist():
+            said = f"No number could be read from the summary of {named(lost)}; check those cells."
+            rows.report.notes.doubt("unreadable", said, lost)
         rows.numbers = metrics.join(settings[settings.columns.difference(metrics.columns)])
         measures = {h: logged_measure(h, is_metric=True) for h in metrics.columns if h[:1] != "_"}
         measures = dict.fromkeys(settings.columns, SETTING) | _best_kept(rows, measures)
@@ -598,6 +589,7 @@ def _unpacked(cells: pd.Series) -> pd.DataFrame:
     """The numbers in a column of dictionaries, as Python prints them."""
 
     def parsed(cell: str) -> object:
+        cell = " ".join(cell.split())  # Neither parser takes a no-break space.
         try:
             return ast.literal_eval(re.sub(r"(?<=: )-?(nan|inf)\b", "None", cell[:_MAX_CELL]))
         except (ValueError, TypeError, SyntaxError, MemoryError, RecursionError):
