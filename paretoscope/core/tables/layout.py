@@ -88,6 +88,9 @@ def choose_layout(frame: TypedFrame, given: Layout, outcome: str | None = None) 
     if best.kind == "wide" and "transposed" in kinds and best.models and not rivals:
         # Under headers that are metrics too, rows that are named like benchmarks are one model's.
         rivals = ["transposed"] * (model_likeness(_first_labels(frame, best.models[0])) <= -0.5)
+    is_open = given.kind is None and not given.tasks and len(given.models) < 2
+    if is_open and (asked := _variants_or_tasks(frame, best, given, outcome)):
+        return asked
     if not rivals:
         return best
     doubt = (
@@ -97,6 +100,57 @@ def choose_layout(frame: TypedFrame, given: Layout, outcome: str | None = None) 
     options = [Option(_LABELS[kind], read_options={"layout": kind}) for kind in rivals]
     options.insert(0, Option(_LABELS[str(best.kind)]))
     question = Note("layout", "How is the table laid out?", doubt=doubt, options=tuple(options))
+    return replace(best, questions=(question, *best.questions))
+
+
+def _crossed(frame: TypedFrame, names: Sequence[str], skipped: list[str | None]) -> tuple[str, ...]:
+    """The columns under each of whose labels nearly every name has a row, as under each size of input."""
+    rows, found = _codes(frame, names, filled=1), list[str]()
+    if not 1 < distinct(rows) <= len(rows) / 2:
+        return ()
+    for header in frame.label_headers[:_MAX_LABEL_COLUMNS]:
+        if (
+            _has_no_decimals(frame, header)
+            and header not in skipped
+            and not announces(header, "repeat")
+        ):
+            own, n_names = _codes(frame, [header], filled=0), distinct(rows)
+            is_full = distinct(rows, own) >= 0.8 * n_names * distinct(own) > n_names
+            if is_full and not _is_metric(frame, header):
+                rows, found = combined(rows, own), [*found, header]
+    rest = [h for h in frame.numbers.columns if h not in (*names, *found)] if found else []
+    return tuple(found) if rest and not any(mentions(h, "benchmark") for h in rest) else ()
+
+
+def _variants_or_tasks(
+    frame: TypedFrame, best: Layout, given: Layout, outcome: str | None
+) -> Layout | None:
+    """Ask about columns that split every model alike. Where only costs were measured, they are workloads."""
+
+    def is_setting(header: str) -> bool:
+        if mentions(header, "workload") and header not in frame.symbols:
+            return read_hint(header).role == "other" and not _is_timed(frame)
+        is_named = mentions(header, "variant") or mentions(header, "tuned")
+        return is_named or read_hint(header).role == "other"
+
+    name = best.models[:1]
+    if best.kind == "long":
+        crossed = best.models[1:] if name and name[0] not in frame.numbers else ()
+    else:
+        crossed = () if best.questions else _crossed(frame, name, [outcome])
+    is_sweep = len(crossed) > 1 and all(header in frame.numbers for header in crossed)
+    if all(map(is_setting, crossed)) or (is_sweep and not _is_timed(frame)):
+        return None
+    tasks = (*best.tasks, *(header for header in crossed if not is_setting(header)))
+    taken = Option("A variant of the model", read_options={"layout": best.kind})
+    other = Option("A benchmark", read_options={"model_column": name, "benchmark_column": tasks})
+    subject = f"each value of {named(tasks[len(best.tasks) :])}"
+    if _is_timed(frame) and (
+        long := _as_long(frame, [], Layout(None, name, tasks, given.values), outcome, True)
+    ):
+        taken, other, best = other, taken, long[1]
+    doubt = f"We took {subject} for {taken.label.lower()}, but it may be {other.label.lower()}."
+    question = Note("layout", f"What is {subject}?", (), doubt, (Option(taken.label), other))
     return replace(best, questions=(question, *best.questions))
 
 
@@ -141,8 +195,11 @@ def _names_question(frame: TypedFrame, name: str, labels: list[str]) -> tuple[No
     others = [header for header in labels if header != name and header not in frame.numbers]
     if not others or naming_strength(name) or _own_places(frame, [name]) > 1.5:
         return ()
+    name = name or "column 1"
     doubt = f"The models were named by {quoted(name)}, which repeats; choose another model column."
-    options = [Option(header, read_options={"model_column": header}) for header in others[:5]]
+    # The names that repeat may then be those of the benchmarks.
+    long = {h: {"layout": "long"} if _crossed(frame, [h], []) else {} for h in others[:5]}
+    options = [Option(h, read_options={"model_column": h, **more}) for h, more in long.items()]
     text = "Which column names the models?"
     return (Note("model-column", text, doubt=doubt, options=(Option(name), *options)),)
 
@@ -177,6 +234,8 @@ def _as_long(
     if not forced and (not firsts or distinct(_codes(frame, firsts, filled=1)) == len(frame.text)):
         return None
     tasks = given.tasks or _long_tasks(frame, [h for h in free if h not in models], models, forced)
+    if forced and not given.tasks and not (tasks and leaning(tasks[0]) < 0):
+        tasks = _crossed(frame, models, [outcome, *given.values]) or tasks
     if not tasks or not len(frame.numbers.columns.difference([*models, *tasks])):
         if not forced:
             return None
@@ -184,12 +243,14 @@ def _as_long(
             "A long table needs a column of models, one of benchmarks and one of numbers; "
             "choose them, or another layout without a value column."
         )
-    values, ranked = given.values, _likely_values(frame, [*models, *tasks, outcome], bool(outcome))
-    values = values or (ranked[0],)
+    is_timed = _is_timed(frame)
+    ranked = _likely_values(frame, [*models, *tasks, outcome], is_timed or bool(outcome))
+    values = given.values or (ranked[0],)
     has_names, spare = bool(models), [h for h in frame.text.columns if h not in (*values, outcome)]
     models, tasks = _told_apart(frame, spare, models, tasks)
     scores = [h for h in ranked if h not in (*models, *tasks) and _may_be_score(frame, h)]
-    questions = () if given.values else _value_question(frame, values[0], scores)
+    costs = [h for h in ranked if is_timed and read_hint(h).role == "cost" and h not in scores]
+    questions = () if given.values else _value_question(frame, values[0], costs + scores)
     layout = Layout("long", models, tasks, values, questions)
     # Without a column of names, the values must be a metric's, and not each some model's.
     is_metric = announces(values[0], "value") or read_hint(values[0]).higher is not None
@@ -262,8 +323,8 @@ def _label_columns(frame: TypedFrame) -> list[str]:
     return list(dict.fromkeys(headers))[:_MAX_LABEL_COLUMNS]
 
 
-def _are_whole(frame: TypedFrame, header: str) -> bool:
-    return not (frame.numbers[header].iloc[:_SAMPLE_ROWS] % 1).any()
+def _has_no_decimals(frame: TypedFrame, header: str) -> bool:
+    return header not in frame.numbers or not (frame.numbers[header].iloc[:_SAMPLE_ROWS] % 1).any()
 
 
 def _first_labels(frame: TypedFrame, header: str) -> list[str]:
@@ -318,20 +379,32 @@ def _may_be_score(frame: TypedFrame, header: str) -> bool:
     return is_score and not announces(header, "repeat")
 
 
+def _is_metric(frame: TypedFrame, header: str) -> bool:
+    """Whether a column is named like a score with a direction, and tells any rows apart."""
+    is_named = _may_be_score(frame, header) and read_hint(header).higher is not None
+    return is_named and header in frame.numbers and len(_first_labels(frame, header)) != 1
+
+
+def _is_timed(frame: TypedFrame) -> bool:
+    """Whether times or other costs are the only metrics."""
+    roles = {h: read_hint(h).role for h in frame.numbers.columns[:_MAX_VALUE_COLUMNS]}
+    return "cost" in roles.values() and not any(
+        _is_metric(frame, h) for h in roles if roles[h] != "cost"
+    )
+
+
 def _likely_values(frame: TypedFrame, keys: Sequence[str | None], is_log: bool) -> list[str]:
     """The columns of numbers, the likeliest scores first. In a log of runs, that may be a time."""
 
     def preference(header: str) -> tuple[bool, ...]:
-        hint, values = read_hint(header), frame.numbers[header].iloc[:_SAMPLE_ROWS]
-        is_score, is_time = _may_be_score(frame, header), is_log and hint.role == "cost"
-        is_metric, varies = is_score and hint.higher is not None, 2 * values.nunique() > len(values)
+        values = frame.numbers[header].iloc[:_SAMPLE_ROWS]
         return (
             announces(header, "value"),
-            is_metric,
-            is_time,
-            is_score,
-            varies,
-            bool((values % 1).any()),
+            _is_metric(frame, header),
+            is_log and read_hint(header).role == "cost",
+            _may_be_score(frame, header),
+            2 * values.nunique() > len(values),
+            not _has_no_decimals(frame, header),
         )
 
     headers = [header for header in frame.numbers.columns if header not in keys][
@@ -345,7 +418,7 @@ def _value_question(frame: TypedFrame, value: str, scores: list[str]) -> tuple[N
     rivals = [
         header
         for header in scores
-        if (read_hint(header).higher is not None or not _are_whole(frame, header))
+        if (read_hint(header).higher is not None or not _has_no_decimals(frame, header))
         and not frame.numbers[header].equals(frame.numbers[value])
     ]
     if not rivals:
@@ -369,13 +442,12 @@ def _told_apart(
     if not spare:
         return models, tasks
     rows, columns = _codes(frame, models, filled=1), _codes(frame, tasks, filled=1)
-    conditions = [
-        header for header in spare if leaning(header) < 0 or announces(header, "condition")
-    ]
+    conditions = [h for h in spare if leaning(h) < 0 or announces(h, "condition")]
     for header in conditions:
-        is_label = header not in frame.numbers or _are_whole(frame, header)
         own = _codes(frame, [header], filled=0)
-        if is_label and distinct(rows, columns, own) > distinct(rows, columns):
+        if _has_no_decimals(frame, header) and distinct(rows, columns, own) > distinct(
+            rows, columns
+        ):
             tasks, columns = (*tasks, header), combined(columns, own)
     rest = [header for header in spare if header not in conditions]
     return (*models, *variant_columns(frame, rest, rows, columns)), tasks
@@ -399,7 +471,7 @@ def variant_columns(
         is_text, role = header not in frame.numbers, read_hint(header).role
         is_setting = mentions(header, "variant") or leaning(header) < 0
         if not is_text:
-            is_setting &= role == "size" or _are_whole(frame, header)
+            is_setting &= role == "size" or _has_no_decimals(frame, header)
             is_setting |= role == "other" and not re.search("(?i)epoch|step|iter|len", header)
         is_remark = bool(runs) and (frame.text[header] == "").mean() > 0.5
         if (is_remark or mentions(header, "record")) and not mentions(header, "variant"):

@@ -33,7 +33,7 @@ from .runs import find_failures
 from .scales import with_scales
 from .several import Input, Unread, read_inputs
 from .table import BenchmarkTable, Reading
-from .vocabulary import Evidence, announces
+from .vocabulary import Evidence, announces, leaning
 from .wide import Wide, from_wide, unique_names, with_models_only
 
 Columns = str | Sequence[str] | None
@@ -229,6 +229,8 @@ def _guessed(grid: Grid, options: _Options) -> BenchmarkTable:
     }
     if len(layout.models) > 1 and layout.models[0] in frame.numbers:
         taken["model_column"] = layout.models
+    if any(leaning(h) >= 0 and not announces(h, "condition") for h in layout.tasks[1:]):
+        taken["benchmark_column"] = layout.tasks
     reading = Reading(
         form=grid.form,
         encoding=grid.encoding,

@@ -14,7 +14,15 @@ from paretoscope.core.phrases import named, quoted
 from .scales import SCORE_ROLES, largest, medians, sample_rows, usual_rows
 from .syntax import FAMILY, MIXED, SPELLINGS
 from .table import BenchmarkTable, Column
-from .vocabulary import Evidence, Hint, mentions, names_only_a_quantity, read_hint, subject_words
+from .vocabulary import (
+    Evidence,
+    Hint,
+    mentions,
+    names_only_a_quantity,
+    read_hint,
+    subject_words,
+    words_of,
+)
 
 _REASONS = {
     "benchmark": "a score",
@@ -162,6 +170,13 @@ def _revise_by_values(sample: pd.DataFrame, odd: pd.DataFrame, hints: dict[str, 
         if hint.evidence is Evidence.BENCHMARK and is_low and mentions(name, "images"):
             hints[name] = Hint(role)  # A "CIFAR-10" of about 5 is likely an error rate.
 
+    # Beside "mean" and "std", a "min" or an "error" says how that mean scatters, and the mean is the score.
+    plain = {words_of(name): name for name in names}
+    scatter = [plain[word] for word in ("min", "max", "error") if word in plain]
+    if scatter and "mean" in plain and plain.keys() & {"std", "stddev", "stdev", "sd"}:
+        hints |= dict.fromkeys(scatter, Hint("spread"))
+        if hints[plain["mean"]].role == "average" and firm <= set(scatter):
+            hints[plain["mean"]] = replace(hints[plain["mean"]], role="benchmark")
     # Columns such as "CIFAR mean" are scores, unless other columns break their subject down.
     if len(averages := [name for name, hint in hints.items() if hint.role == "average"]) > 1:
         subjects = Counter(
@@ -217,6 +232,7 @@ def _revise_by_peers(sample: pd.DataFrame, hints: dict[str, Hint]) -> set[str]:
     higher = 2 * sum(hints[name].higher is not False for name in others) >= len(others)
     peers = [name for name in others if (hints[name].higher is not False) == higher]
     is_crowd = len(peers) >= _VERY_MANY_SCORES  # Among so many tasks, even "runtime" may name one.
+    are_unknown = not is_crowd and not any(hints[name].evidence for name in peers)
     suspects = [
         name
         for name, hint in hints.items()
@@ -244,7 +260,7 @@ def _revise_by_peers(sample: pd.DataFrame, hints: dict[str, Hint]) -> set[str]:
         is_near, is_bare = least <= own.median() <= most, names_only_a_quantity(name)
         is_alike = is_near and (trend >= 1 or (is_crowd and trend > -1))
         is_cost = mentions(name, "cost at the end")
-        if is_alike and not is_bare and not (hint.is_firm and is_cost):
+        if is_alike and not is_bare and not (is_cost and (hint.is_firm or are_unknown)):
             if hint.role != "benchmark" or higher:
                 hints[name] = Hint("benchmark", higher, "", Evidence.VALUES)
                 # Larger models are both better and slower, so "decode time" rises with the scores too.

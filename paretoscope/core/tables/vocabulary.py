@@ -48,7 +48,7 @@ _QUALITY = (
     r"acc\d* accuracy accuracies f1 f_score auc auroc auprc aupr roc bleu\d* rouge\w* meteor chrf "
     r"precision recall m?ap\d* ndcg mrr m?iou dice psnr ssim em exact_match pass (?:win|hit)_?rate elo "
     r"success solved resolved correct rewards? returns? r2 mcc kappa corr correlation spearman pearson "
-    r"top_?\d+ rank_?(?:1|5|10) reciprocal_rank sensitivity specificity arena_(?:score|rating) "
+    r"ari nmi top_?\d+ rank_?(?:1|5|10) reciprocal_rank sensitivity specificity arena_(?:score|rating) "
     + _WITHIN_RATIO
 )
 _ERROR_RATE = (
@@ -79,7 +79,7 @@ _ROLES = {
         r"sd se sem variance var ci iqr (?:lower|upper)_bound ^(?:lower|upper|lo|hi)$",
         r"std\w* standard_(?:error|err|deviation|dev) (?:ci|ic)\d+ confidence_interval margin_of_error",
     ),
-    "difference": ("diff difference delta change δ", ""),
+    "difference": ("diff difference delta change δ", "^relative$"),
     "rank": ("rank ranking rang position place ^pos$ ^no$ ^nr$", ""),
     "cost": (
         f"{_PRICE} speed time(?!_series) duration seconds secs? ms hours energy co2 emissions memory mem ram",
@@ -98,7 +98,7 @@ _ROLES = {
     "date": ("date year month timestamp released? created updated cutoff", ""),
     "count": (
         "num number count counts stars samples ^shots?$ runs trials support cases$ tests$",
-        "^n(?=_|$) ^num ^number_of votes downloads likes battles",
+        "^n(?=_|$) ^num ^number_of votes downloads likes battles ^features$ ^clusters",
     ),
 }
 _ROLE_WORDS = {role: " ".join(words) for role, words in _ROLES.items()}
@@ -299,6 +299,8 @@ _MENTIONS = {
     "variant": r"size params parameters precision dtype quant\w* revision variant config options mode "
     "checkpoint backbone prompt settings? temperature model_version backend engine device hardware "
     "optimi[sz]er ^step$ ^epoch$",
+    "workload": "(?<!model_)size prompt",  # A setting of the model, or what it was given to do.
+    "tuned": "^c$ alpha beta gamma lambda depth layers estimators neighbou?rs hidden",
     "record": r"u?u?id index idx unnamed hash sha commit job path dir url link log notes? comments? "
     r"status state host\w* node user date time\w* created started finished updated units? source",
     "fact": "len length$ ^n ^no num number count size ratio$ shots? classes features instances samples "

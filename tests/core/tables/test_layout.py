@@ -280,3 +280,57 @@ def test_json_keyed_by_split_and_then_by_model():
     table = read_table(b'{"validation": %s, "test": %s}' % (scores, scores))
     assert list(table.scores.index) == ["LinearSVC", "LogisticRegression"]
     assert table.benchmarks == ["validation.acc", "validation.f1", "test.acc", "test.f1"]
+
+
+SORTS = [("heap", 10, 2.5), ("heap", 99, 30.5), ("comb", 10, 1.5), ("comb", 99, 80.5)]
+
+
+def crossed_table(header, prefix="", tasks=("",)):
+    rows = [f"{task}{name},{prefix}{size},{value}" for task in tasks for name, size, value in SORTS]
+    return " / ".join([header, *rows])
+
+
+@pytest.mark.parametrize(
+    ("text", "is_taken"),
+    [
+        (crossed_table("algorithm,n,time (ms)"), True),
+        (crossed_table("model,prompt,latency", "text "), True),
+        (crossed_table("dataset,algorithm,size,time (ms)", tasks=("x,", "y,")), True),
+        (crossed_table("algorithm,noise,error"), False),
+        (crossed_table("algorithm,size_class,error", "class "), False),
+        (crossed_table("dataset,method,capacity,error", tasks=("x,", "y,")), False),
+    ],
+)
+def test_a_column_that_splits_every_model_alike_may_name_benchmarks(text, is_taken):
+    table = read(text)
+    (question,) = [q for q in table.questions if q.kind == "layout"]
+    other = read(text, **question.options[1].read_options)
+    as_tasks, as_variants = (table, other) if is_taken else (other, table)
+    assert as_tasks.scores.index.tolist() == ["heap", "comb"]
+    assert as_tasks.scores.iloc[:, :2].to_numpy().tolist() == [[2.5, 30.5], [1.5, 80.5]]
+    assert not any(as_tasks.higher_is_better.values())
+    assert len(as_variants.scores) == 4
+    assert "layout" not in [q.kind for q in other.questions]
+    check_reading_repeats(text.replace(" / ", "\n").encode(), table)
+
+
+@pytest.mark.parametrize("header", ["model,quant,latency", "model,epochs,error", "model,x,MMLU"])
+def test_a_setting_that_splits_every_model_is_not_asked_about(header):
+    table = read(crossed_table(header))
+    assert len(table.scores) == 4
+    assert "layout" not in [q.kind for q in table.questions]
+
+
+def test_choosing_another_cost_keeps_the_workloads():
+    text = "model,prompt,time (s),tokens/s / A,p,1.5,9 / A,q,2.5,8 / B,p,3.5,7 / B,q,4.5,6"
+    (question,) = [q for q in read(text).questions if q.kind == "value-column"]
+    table = read(text, **question.options[1].read_options)
+    assert table.scores.to_dict("index") == {"A": {"p": 9, "q": 8}, "B": {"p": 7, "q": 6}}
+
+
+def test_choosing_the_models_makes_benchmarks_of_the_names_that_repeat():
+    text = ",,acc,f1 / east,A,.5,.1 / east,B,.6,.2 / west,A,.7,.3 / west,B,.8,.4"
+    (question,) = [q for q in read(text).questions if q.kind == "model-column"]
+    assert [option.label for option in question.options] == ["column 1", "column 2"]
+    table = read(text, **question.options[1].read_options)
+    assert (table.scores.index.tolist(), table.benchmarks) == (["A", "B"], ["east", "west"])
