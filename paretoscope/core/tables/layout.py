@@ -381,8 +381,9 @@ def _may_be_score(frame: TypedFrame, header: str) -> bool:
 
 def _is_metric(frame: TypedFrame, header: str) -> bool:
     """Whether a column is named like a score with a direction, and tells any rows apart."""
-    is_named = _may_be_score(frame, header) and read_hint(header).higher is not None
-    return is_named and header in frame.numbers and len(_first_labels(frame, header)) != 1
+    is_score = header in frame.numbers and _may_be_score(frame, header)
+    is_named = is_score and read_hint(header).higher is not None
+    return is_named and bool(frame.numbers[header].max() > frame.numbers[header].min())
 
 
 def _is_timed(frame: TypedFrame) -> bool:

@@ -322,7 +322,10 @@ def test_a_setting_that_splits_every_model_is_not_asked_about(header):
 
 
 def test_choosing_another_cost_keeps_the_workloads():
-    text = "model,prompt,time (s),tokens/s / A,p,1.5,9 / A,q,2.5,8 / B,p,3.5,7 / B,q,4.5,6"
+    text = (
+        "model,prompt,time (s),tokens/s,quality score / A,p,1.5,9,10 / A,q,2.5,8,N/A / "
+        "B,p,3.5,7,10 / B,q,4.5,6,N/A"
+    )
     (question,) = [q for q in read(text).questions if q.kind == "value-column"]
     table = read(text, **question.options[1].read_options)
     assert table.scores.to_dict("index") == {"A": {"p": 9, "q": 8}, "B": {"p": 7, "q": 6}}
