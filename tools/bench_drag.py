@@ -18,6 +18,7 @@ from tools.browser import Server, chromium, point_at, serve, settle
 
 SCREEN = ViewportSize(width=1366, height=768)
 _SECONDS = 2.0
+_KS = (3, 5, 8)
 _DELAY_MS = 300
 # The targets, as multiples of the one-line scene's rate.
 _EVERY_SLIDER, _MANY_BENCHMARKS = 2.0, 1.5
@@ -134,15 +135,12 @@ def _sliders(entry: registry.Page) -> list[str]:
     return [one.key for one in settings if isinstance(one, Slider) and one.is_shown(values)]
 
 
-def _table(what: str, results: dict[str, list[Drag]], base: float, target: float) -> Iterator[str]:
-    def row(address: str, drags: list[Drag]) -> list[object]:
-        # Those that showed all their stops count as the slowest only if there are no others.
-        worst = min(drags, key=lambda one: (one.is_limited_by_stops(target * base), one.rate))
-        return [f"`{address}`", len(drags), f"{worst.cell(base, target)} (`{worst.name}`)"]
-
-    header = [what, "sliders", f"the slowest, × base (target {target:g})"]
-    if results:
-        yield from table(header, (row(*result) for result in results.items()))
+def _slowest(drags: list[Drag], base: float, target: float) -> str:
+    """Those that showed all their stops count as the slowest only if there are no others."""
+    if not drags:
+        return ""
+    worst = min(drags, key=lambda one: (one.is_limited_by_stops(target * base), one.rate))
+    return f"{worst.cell(base, target)} (`{worst.name}`)"
 
 
 def report(words: Sequence[str] = ("",)) -> Iterator[str]:
@@ -170,15 +168,28 @@ def report(words: Sequence[str] = ("",)) -> Iterator[str]:
         }
         many = {
             address: list(_full_view(browser, address, ["p"]))
-            for address in (f"{path}?K={k}" for path in with_k for k in (3, 5, 8))
+            for address in (f"{path}?K={k}" for path in with_k for k in _KS)
             if is_wanted(address)
         }
         rates.append(base_rate(browser, trivial))
     base = statistics.mean(rates)
     yield f"The base rate is {base:.1f} pictures a second ({min(rates):.1f} to {max(rates):.1f}).\n"
-    yield from _table("lesson", lessons, base, _EVERY_SLIDER)
-    yield from _table("all controls", full_views, base, _EVERY_SLIDER)
-    yield from _table("p with many benchmarks", many, base, _MANY_BENCHMARKS)
+    rows = [
+        [
+            f"`{path}`",
+            _slowest(lessons.get(path, []), base, _EVERY_SLIDER),
+            _slowest(full_views.get(address, []), base, _EVERY_SLIDER),
+            "; ".join(
+                one.cell(base, _MANY_BENCHMARKS)
+                for k in _KS
+                for one in many.get(f"{path}?K={k}", [])
+            ),
+        ]
+        for path, address in zip(pages, views, strict=True)
+    ]
+    sliders = [f"{what}, × base (target {_EVERY_SLIDER:g})" for what in ("lesson", "all controls")]
+    shapes = f"p at K = {'; '.join(map(str, _KS))}, × base (target {_MANY_BENCHMARKS:g})"
+    yield from table(["page", *sliders, shapes], (row for row in rows if any(row[1:])))
 
 
 if __name__ == "__main__":
