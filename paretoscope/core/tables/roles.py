@@ -1,5 +1,6 @@
 """Which numeric columns are benchmarks and which way each points, by their headers and their values."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import replace
@@ -35,6 +36,7 @@ _REASONS = {
     "date": "a date",
     "difference": "a difference",
     "mirror": "the mirror of a score",
+    "training": "a score on the training data",
     "constant": "the same for every model",
     "other": "a setting or an index",
 }
@@ -127,6 +129,8 @@ def assign_roles(scores: pd.DataFrame, hints: Mapping[str, Hint]) -> BenchmarkTa
 
 
 _MAX_ERROR_RATE = 30
+_TRAINING = re.compile(r"\btrain(ing)?\b")
+_HELD_OUT = ("test", "testing", "val", "valid", "validation", "dev", "eval")
 _LOGGED = ("eval/", "val/", "valid/", "validation/", "test/", "train/", "metrics/", "metrics.")
 
 
@@ -177,6 +181,12 @@ def _revise_by_values(sample: pd.DataFrame, odd: pd.DataFrame, hints: dict[str, 
         hints |= dict.fromkeys(scatter, Hint("spread"))
         if hints[plain["mean"]].role == "average" and firm <= set(scatter):
             hints[plain["mean"]] = replace(hints[plain["mean"]], role="benchmark")
+    # Beside the same score on held-out data, one on the training data rewards overfitting.
+    for words, name in plain.items():
+        twins = {_TRAINING.sub(split, words) for split in _HELD_OUT} - {words}
+        if hints[name].role == "benchmark" and twins & plain.keys():
+            hints[name] = replace(hints[name], role="training")
+            in_doubt.add(name)
     # Columns such as "CIFAR mean" are scores, unless other columns break their subject down.
     if len(averages := [name for name, hint in hints.items() if hint.role == "average"]) > 1:
         subjects = Counter(

@@ -104,7 +104,7 @@ def with_scales(table: BenchmarkTable, names: Collection[str]) -> BenchmarkTable
     open_ = [
         n
         for n, c in columns.items()
-        if c.role in (*SCORE_ROLES, "mirror", "constant") and not c.unit_stated
+        if c.role in (*SCORE_ROLES, "mirror", "training", "constant") and not c.unit_stated
     ]
     values = usual_scores(table, open_)
     # Neither of these hangs on the worst model: its value is the top one only where lower is better.

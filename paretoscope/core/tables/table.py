@@ -15,7 +15,8 @@ class Column:
     """What a numeric column holds.
 
     `role` is "benchmark", "rank", "average", "count", "spread", "size", "cost", "date", "mirror",
-    "difference", "constant" or "other". `reason` says why the column is chosen or not, and
+    "difference", "training", "constant" or "other".
+    `reason` says why the column is chosen or not, and
     `direction_reason` where its direction comes from. `unit` is "percent" (0–100), "fraction"
     (0–1), another family such as "seconds", "$" or "parameters", or "" when unknown.
     `metric` is what the column measures, such as "acc_norm", where the file says so apart from its name.

@@ -127,3 +127,11 @@ def test_bounds_percentile_times_and_prices_are_no_scores():
         " / a,71,50,69,73,3.2,0.3,4 / b,60,55,58,62,1.5,0.1,3"
     )
     assert table.benchmarks == ["acc", "f1"]
+
+
+@pytest.mark.parametrize("pair", ["Train_Accuracy,Test_Accuracy", "acc (train),acc (val)"])
+def test_a_training_score_beside_its_held_out_twin_does_not_choose_the_overfitted_model(pair):
+    table = read_table(f"model,{pair}\ntree,1.0,0.81\nridge,0.86,0.85\nstump,0.7,0.69\n".encode())
+    training, held_out = pair.split(",")
+    assert table.benchmarks == [held_out]
+    assert any(training in option.add for one in table.questions for option in one.options)

@@ -180,7 +180,7 @@ def _reason(result: Recommendation, why: Reason) -> str:
         comparison = result.comparison
         costs = [name for name in comparison.benchmarks if name not in comparison.tasks]
         return (
-            f"best when {listed(costs, limit=2)} counts too"
+            f"best when {listed(costs, limit=2)} {'count' if costs[1:] else 'counts'} too"
             if costs
             else "best on the chosen scale"
         )
