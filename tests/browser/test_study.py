@@ -55,6 +55,11 @@ def test_on_a_phone_the_slider_is_in_view_with_its_figure_and_a_term_takes_a_tap
     assert figure["y"] + figure["height"] <= dock["y"] + 1 <= 701 - dock["height"]
 
 
+def test_on_a_phone_a_long_headline_wraps_and_leaves_room_for_reset(visit):
+    user = visit("/covers?lesson=three-covers", width=390, height=700)
+    assert user.page.evaluate(FLAWS) == []
+
+
 def press(user, name, then):
     """Press a button, and wait for the step whose title has these words, or for none."""
     user.page.get_by_role("button", name=name, exact=True).click()
