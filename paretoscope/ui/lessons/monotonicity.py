@@ -300,11 +300,9 @@ def _with_rival(study: Study, row: int | None, t: float, name: str) -> Figure:
 )
 def modulus_curve(values: Values) -> Frame:
     study, t = target_study(_EVEN), values["t"]
+    name = "the model that loses most" if t else "no model loses"
     return Frame(
-        {
-            "plane": _with_rival(study, None, t, "the model that loses most"),
-            "modulus": _curve(study, t, top=0.16),
-        },
+        {"plane": _with_rival(study, None, t, name), "modulus": _curve(study, t, top=0.16)},
         headline=f"With a tolerance of {t:g}, a model on the front loses at most "
         f"{_value(study, t)} to a rival on the target.",
     )

@@ -190,6 +190,9 @@ CLAIMS = {
     },
     "monotonicity/modulus": {
         "it starts at zero": lambda s: s.number("=\xa0#")[0] == 0 and rises(s.number("=\xa0#")),
+        "The largest of these losses": lambda s: (s.number("=\xa0#") > 0) == s.each(
+            lambda one: "loses most" in one.panels["plane"].labels[0].text
+        ),
     },
     "monotonicity/price": {
         "you trail by at most t on any weighted mean":
