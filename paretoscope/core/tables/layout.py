@@ -87,10 +87,18 @@ def choose_layout(frame: TypedFrame, given: Layout, outcome: str | None = None) 
     rivals = [str(layout.kind) for other, layout in others if other > fit - _MARGIN]
     if best.kind == "wide" and "transposed" in kinds and best.models and not rivals:
         # Under headers that are metrics too, rows that are named like benchmarks are one model's.
-        rivals = ["transposed"] * (model_likeness(_first_labels(frame, best.models[0])) <= -0.5)
+        # Nor does each model have a metric of its own.
+        name, metrics = best.models[0], [h for h in labels if announces(h, "metric")]
+        are_tasks = model_likeness(_first_labels(frame, name)) <= -0.5
+        are_tasks |= leaning(name) <= 0 and any(_first_labels(frame, h)[1:] for h in metrics)
+        rivals = ["transposed"] * are_tasks
+    if best.kind == "wide" and "transposed" in kinds and not best.models and _counts_rows(frame):
+        rivals = ["transposed"]
     is_open = given.kind is None and not given.tasks and len(given.models) < 2
     if is_open and (asked := _variants_or_tasks(frame, best, given, outcome)):
-        return asked
+        if best.kind == "long" or asked.kind != best.kind or not best.questions:
+            return asked
+        best = asked  # With the names in doubt too, the other layouts stay on offer.
     if not rivals:
         return best
     doubt = (
@@ -101,6 +109,15 @@ def choose_layout(frame: TypedFrame, given: Layout, outcome: str | None = None) 
     options.insert(0, Option(_LABELS[str(best.kind)]))
     question = Note("layout", "How is the table laid out?", doubt=doubt, options=tuple(options))
     return replace(best, questions=(question, *best.questions))
+
+
+def _counts_rows(frame: TypedFrame) -> bool:
+    """Whether the first of many columns would be a score, but counts up as "frame" or "day" does."""
+    first = frame.text.columns[0]
+    if first not in frame.numbers or min(frame.numbers.shape) < 5 or first == "column 1":
+        return False
+    steps = frame.numbers[first].diff().iloc[1:]
+    return bool((steps == 1).all()) and _may_be_score(frame, first)
 
 
 def _crossed(frame: TypedFrame, names: Sequence[str], skipped: list[str | None]) -> tuple[str, ...]:
@@ -137,7 +154,7 @@ def _variants_or_tasks(
     if best.kind == "long":
         crossed = best.models[1:] if name and name[0] not in frame.numbers else ()
     else:
-        crossed = () if best.questions else _crossed(frame, name, [outcome])
+        crossed = _crossed(frame, name, [outcome])
     is_sweep = len(crossed) > 1 and all(header in frame.numbers for header in crossed)
     if all(map(is_setting, crossed)) or (is_sweep and not _is_timed(frame)):
         return None
@@ -298,9 +315,15 @@ def _like_models(frame: TypedFrame, header: str) -> float:
 
 def _headers_like_models(frame: TypedFrame, keys: Sequence[str]) -> float:
     headers = [h for h in frame.numbers.columns.tolist() if h not in keys and h[:7] != "column "]
-    if metrics_under_models(headers):  # Those metrics stand on either side.
-        headers = [header.rpartition(" ")[0] for header in headers]
+    # Those metrics stand on either side. Names such as "val_loss" are usual in a wide table too.
+    if metrics_under_models(headers) and (" " in headers[0] or _like_models(frame, keys[0]) < 0):
+        headers = [model_and_metric(header)[0] for header in headers]
     return model_likeness(headers)
+
+
+def model_and_metric(header: str) -> tuple[str, str]:
+    """Split `header` at its last space, or else at its last underscore."""
+    return header.rpartition(" " if " " in header else "_")[::2]
 
 
 def metrics_under_models(headers: list[str]) -> list[str]:
@@ -309,10 +332,10 @@ def metrics_under_models(headers: list[str]) -> list[str]:
     >>> metrics_under_models(["A MSE", "A MAE", "B MSE", "B MAE"])
     ['MSE', 'MAE']
     """
-    parts = [header.rpartition(" ") for header in headers]
-    models, metrics = (list(dict.fromkeys(part[at] for part in parts)) for at in (0, 2))
+    parts = list(map(model_and_metric, headers))
+    models, metrics = (list(dict.fromkeys(part[at] for part in parts)) for at in (0, 1))
     is_grid = len(models) > 1 and len(models) * len(metrics) == len(headers)
-    is_grid = is_grid and headers == [f"{model} {metric}" for model in models for metric in metrics]
+    is_grid = is_grid and parts == [(model, metric) for model in models for metric in metrics]
     return metrics if is_grid and any(read_hint(m).higher is not None for m in metrics) else []
 
 

@@ -17,7 +17,7 @@ from .error_bars import Errors, find_errors, without_spread
 from .files import check_shape
 from .frame import TypedFrame
 from .grid import number_repeats
-from .layout import Layout, distinct, filled_down, metrics_under_models
+from .layout import Layout, distinct, filled_down, metrics_under_models, model_and_metric
 from .runs import Failures, averaged
 from .vocabulary import announces, mentions, model_likeness, read_hint
 from .wide import (
@@ -252,7 +252,7 @@ def from_transposed(
     places = np.arange(len(cells)).reshape(len(models), len(text))
     errors = stated.values.reindex(text.index, columns=models).to_numpy(float).T.ravel()
     if measures := metrics_under_models(models):
-        models = [header.rpartition(" ")[0] for header in models[:: len(measures)]]
+        models = [model_and_metric(header)[0] for header in models[:: len(measures)]]
         places = (
             places.reshape(len(models), len(measures), -1).swapaxes(1, 2).reshape(len(models), -1)
         )

@@ -143,7 +143,9 @@ def _direction_questions(table: BenchmarkTable, skipped: Collection[str]) -> lis
             settled |= eligible & (n_rows >= _MIN_ROWS) & (agreement(ranks, settled) >= clear)
         if settled.sum() >= max(_MANY, is_score.sum() / 2):
             # In a large family of like scores, one more need only not run against them.
-            settled |= eligible & (agreement(ranks, settled) > -clear)
+            # Where another does, a few rows are too little to show that.
+            fits = agreement(ranks, settled) > -clear
+            settled |= eligible & fits & ((n_rows >= _MIN_ROWS) | fits[is_assumed].all())
         unsure &= ~settled
     against = is_score & ((agreement(ranks, settled) if has_anchors else with_others) <= -clear)
     # A metric's name is doubted too, if its column runs strongly against most others.

@@ -53,7 +53,7 @@ _QUALITY = (
 )
 _ERROR_RATE = (
     r"err errors? erreurs? \w*fehler\w* (?:cp|tcp)?wer cer ker ter ^der der$ eer ^per per$ "
-    r"fpr\d* fnr mce misclassification false_(?:positive|negative|alarm)s? miss_rate"
+    r"fpr\d* fnr [ab]pcer mce misclassification false_(?:positive|negative|alarm)s? miss_rate"
 )
 _LOSS = (
     "loss(?:es)? log_?loss perplexity ppl nll bpb bpc bits_per_(?:byte|char|character|dim) n?r?mse "
@@ -305,7 +305,7 @@ _MENTIONS = {
     r"status state host\w* node user date time\w* created started finished updated units? source",
     "fact": "len length$ ^n ^no num number count size ratio$ shots? classes features instances samples "
     "examples rows dims? dimensions? year date ^id$ ^index$ ^unnamed ^version$ ^rank$ ^weight$ "
-    "std stderr ^delta ^δ ^diff difference improvement ^gain$ p_value",
+    "std stderr ^delta ^δ ^diff difference improvement ^gain$ (?<=_)gain p_value",
 }
 
 
@@ -329,7 +329,7 @@ _HEADINGS = {
     "test(?:ing)?_?(?:data_?)?sets? envs? environments? games? problems? tareas? taches? aufgaben? "
     "datensatz objetivo задача 任务 数据集 タスク",
     "part": "files? data subjects? domains? categor(?:y|ia|ie) subsets? splits? languages? langs? "
-    "targets? corruptions? variable instances? suite",
+    "targets? corruptions? variable instances? suite sequences? scenes?",
     "metric": "metrics? metricas? metrik measures? 指标",
     "condition": "filter n?_?shots? num_few_?shot few_?shot horizon severity level difficulty k",
     "repeat": "seed run fold trial rep repeat repetition replicate attempt random_state "
@@ -354,7 +354,8 @@ _MODELS = (
 _DATA_SETS = (
     rf"{_BENCHMARKS} math\w* arc \w*bench swe lambada image_?net\w* cifar\w* coco voc\d* ade20k "
     r"cityscapes libri_?speech wmt\w* wikitext\w* cora citeseer pubmed iris wine ett[hm]\d coding "
-    r"reasoning validation test_set (?:task|benchmark|data_?set)_?(?:[a-z]|\d+)"
+    r"reasoning validation test_set (?:task|benchmark|data_?set)_?(?:[a-z]|\d+) "
+    r"(?<=_)(?:png|jpe?g|bmp|tiff?|wav|mp4|cnf|mps|tsp|vrp)$"  # The files that were the inputs.
 )
 _SAMPLE_NAMES = 30
 

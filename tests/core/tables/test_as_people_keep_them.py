@@ -129,3 +129,68 @@ def test_no_run_is_lost_silently_with_its_summary():
     table = core.read_table(text.encode())
     assert table.scores["acc"].to_dict() == {"elk": 0.9, "fox": 0.8}
     assert any("“owl”" in doubt for doubt in table.doubts)
+
+
+def _answered(data, label):
+    options = [o for q in core.read_table(data).questions for o in q.options if o.label == label]
+    return core.read_table(data, **options[0].read_options)
+
+
+def test_input_files_are_benchmarks_under_headers_of_method_and_metric():
+    rows = "cat.png,30,0.8,31,0.9\ndog.png,25,0.6,27,0.7\nowl.png,28,0.7,26,0.5"
+    table = core.read_table(f"Image,TV_PSNR,TV_SSIM,NLM_PSNR,NLM_SSIM\n{rows}".encode())
+    assert table.scores["dog.png (SSIM)"].to_dict() == {"TV": 0.6, "NLM": 0.7}
+
+
+def test_metrics_of_two_splits_leave_each_row_a_model():
+    rows = "elk,0.3,0.8,0.4,0.7\nfox,0.2,0.9,0.3,0.8\nowl,0.5,0.6,0.6,0.5"
+    table = core.read_table(f",val_loss,val_acc,test_loss,test_acc\n{rows}".encode())
+    assert table.scores.index.tolist() == ["elk", "fox", "owl"]
+    assert not table.questions
+
+
+def test_rows_with_metrics_of_their_own_may_be_benchmarks():
+    rows = "logP,MAE,1.4,1.2,0.2\nhERG,AUC,0.7,0.8,0.1\npKa,MAE,0.5,0.6,-0.1"
+    data = f"Property,Metric,Alone,Joint,Mean gain\n{rows}".encode()
+    table = _answered(data, "Each column is a model")
+    assert table.scores.index.tolist() == ["Alone", "Joint"]
+    assert table.higher_is_better == {"logP": False, "hERG": True, "pKa": False}
+
+
+def test_a_condition_is_asked_about_although_no_header_announces_the_models():
+    rows = [
+        f"{name},{noise},{3 + i / 10 + j / 7:.2f},{2 + i / 5 + j / 9:.2f}"
+        for i, name in enumerate(["elk", "fox", "owl"])
+        for j, noise in enumerate(["hum", "echo"])
+    ]
+    table = _answered("\n".join(["Verfahren,Art,sig,bak", *rows]).encode(), "A benchmark")
+    assert table.scores.index.tolist() == ["elk", "fox", "owl"]
+    assert table.benchmarks == ["hum", "echo"]
+
+
+def test_sequences_are_benchmarks_although_not_all_models_ran_on_each():
+    rows = "elk,hall,0.3\nelk,yard,0.2\nfox,roof,0.4\nfox,lane,0.5\nowl,roof,0.1\nowl,lane,0.6"
+    table = core.read_table(f"algorithm,sequence,rmse\n{rows}".encode())
+    assert table.scores.loc["owl", "lane"] == 0.6
+
+
+def test_few_rows_settle_no_direction_where_another_column_runs_against_the_scores():
+    header = ",".join(["model", *(f"acc_{task}" for task in "abcdefgh"), "foo", "bar"])
+    rows = [
+        ",".join([name, *[acc] * 8, foo, bar])
+        for name, acc, foo, bar in [
+            ("A", "0.9", "0.2", "0.51"),
+            ("B", "0.8", "0.4", "0.93"),
+            ("C", "0.7", "0.6", "0.34"),
+            ("D", "0.6", "0.9", "0.62"),
+        ]
+    ]
+    table = core.read_table("\n".join([header, *rows]).encode())
+    assert {name for q in table.questions for name in q.subject} == {"foo", "bar"}
+
+
+def test_rows_without_names_that_a_column_counts_may_be_benchmarks():
+    rows = [f"{day},0.{day}1,0.{9 - day}2,0.5{day},0.4{day}" for day in range(3, 9)]
+    data = "\n".join(["day,mae_elk,mae_fox,mae_owl,mae_yak", *rows]).encode()
+    table = _answered(data, "Each column is a model")
+    assert table.scores.index.tolist() == ["mae_elk", "mae_fox", "mae_owl", "mae_yak"]
