@@ -84,6 +84,7 @@ def test_streamlit_serves_the_folder_of_a_component(browser, server):
 
 def test_streamlit_says_when_it_runs(visit):
     page = visit("/covers").page
+    # A run must be long enough for Streamlit to show it, as that of another page is.
     states = page.evaluate("""() => new Promise((resolve) => {
       const seen = new Set();
       const note = () => {
@@ -92,7 +93,7 @@ def test_streamlit_says_when_it_runs(visit):
       };
       new MutationObserver(note).observe(document.body, { attributes: true, subtree: true });
       setTimeout(() => resolve(seen.size), 30000);
-      document.querySelector(".st-key-lesson summary").click();
+      document.querySelector("[data-testid=stSidebarNavLink][href$=environments]").click();
     })""")
     assert states == 2, STREAMLIT_HINT
 
