@@ -1,9 +1,11 @@
 """The sliders of /explore on uploaded tables, and its first picture of a large one."""
 
 import statistics
+import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import closing
+from pathlib import Path
 
 from playwright.sync_api import Page
 
@@ -19,11 +21,14 @@ _LARGE, _MAX_SECONDS = (100_000, 20), 2.0
 
 def _upload(page: Page, content: bytes) -> float:
     """The seconds from handing the file over to its first picture."""
-    start = time.perf_counter()
-    file = {"name": "table.csv", "mimeType": "text/csv", "buffer": content}
-    page.locator("input[type=file]").first.set_input_files(file)  # type: ignore[arg-type]
-    page.locator(".ps-notes", has_text="net-").wait_for()
-    took = time.perf_counter() - start
+    # A browser reads a file from the disk. Sending it the bytes would be timed too.
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "table.csv"
+        path.write_bytes(content)
+        start = time.perf_counter()
+        page.locator(".st-key-upload input[type=file]").set_input_files(path)
+        page.locator(".ps-live", has_text="net-").wait_for()
+        took = time.perf_counter() - start
     settle(page)
     return took
 
