@@ -24,12 +24,14 @@ _MAX_SIZES = 24
 def benchmarks_frame(shown: Shown) -> Frame:
     fewest = shown.exploration.subsets.fewest(shown.t)
     names, buttons = subset_names(shown.comparison, fewest), []
+    unused = set(shown.workspace.table.benchmarks) - set(shown.comparison.benchmarks)
+    scope = f"<b>That does not count the {count(len(unused), 'benchmark')} left out.</b>"
     if len(names) < len(shown.comparison.benchmarks):
         which = "this benchmark" if len(names) == 1 else f"these {len(names)}"
-        buttons.append(Button(f"Use only {which}", use="benchmarks", is_main=True))
+        buttons.append(Button(f"Use only {which}", use="benchmarks", is_main=not unused))
     return Frame(
         {"fewest": _curve(shown, fewest), "alike": _alike(shown, names), "pairs": _pairs(shown)},
-        headline=_headline(shown, fewest),
+        headline=sentences(_headline(shown, fewest), scope if unused else ""),
         buttons=buttons,
         grid=["fewest alike", "pairs alike"],
         rows=(2.5, 1),

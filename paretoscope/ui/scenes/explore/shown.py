@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import Any
 
 import numpy as np
@@ -25,6 +26,7 @@ from paretoscope.ui.workspace import Workspace
 
 LIT = theme.MU
 """The colour of the model that the visitor has chosen, in every picture."""
+_NEAR_ROWS = 30
 NAME_LENGTH = 26
 _NAME_MARGIN = 196
 _PADDING = "\N{NO-BREAK SPACE}" * 4
@@ -117,7 +119,21 @@ def row_of(names: Sequence[str], name: str | None) -> Indices:
 
 def short_name(comparison: Comparison, row: int, limit: int = NAME_LENGTH) -> str:
     """A model's name, with a star if it rests on an estimated score."""
-    name = _shortened(comparison.names[row], limit)
+    whole, name = comparison.names[row], _shortened(comparison.names[row], limit)
+    if "…" in name:
+        # Names are sorted, so those that begin alike stand together.
+        near = comparison.names[max(row - _NEAR_ROWS, 0) : row + _NEAR_ROWS]
+        if twins := [one for one in near if one != whole and _shortened(one, limit) == name]:
+            differ = next(
+                at for at, letters in enumerate(zip_longest(whole, *twins)) if len(set(letters)) > 1
+            )
+            start = max(min(differ - 4, len(whole) - limit + 1), 0)
+            rest = (
+                whole[start:]
+                if len(whole) - start < limit
+                else f"{whole[start : start + limit - 2]}…"
+            )
+            name = plain(f"…{rest}" if start else rest)
     return f"{name}*" if comparison.is_estimated[row].any() else name
 
 

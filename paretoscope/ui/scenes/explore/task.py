@@ -141,7 +141,8 @@ def _predictions(fit: Mixture, lit: str | None) -> Figure:
             plot.axis(f"predicted score on {name}", span), plot.axis(f"true score on {name}", span)
         ),
         labels=labels,
-        caption="A perfect fit would put every model on the line. "
+        caption="The mixture is stretched and shifted to match the known scores, as equal weights are. "
+        "A perfect fit would put every model on the line. "
         "The best model and the largest misses are named.",
         click="model",
     )

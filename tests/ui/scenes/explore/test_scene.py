@@ -1,3 +1,4 @@
+import json
 import re
 from dataclasses import replace
 
@@ -311,3 +312,19 @@ def test_a_model_is_judged_by_the_gain_to_loss_limit():
 def test_a_notebook_refuses_what_it_cannot_draw(given):
     with pytest.raises(core.InputError):
         figures(EXAMPLE.table, **given)
+
+
+def test_long_names_are_shortened_so_that_they_still_differ():
+    names = [f"meta-llama-3.1-{size}-instruct-turbo" for size in ("405b", "70b", "8b")]
+    rows = "".join(f"{name},{90 - 9 * at},{50 + at}\n" for at, name in enumerate(names))
+    drawn = to_json(frame(f"model,acc a,acc b\n{rows}".encode(), view="mixture").panels["ranking"])
+    texts = [text for one in json.loads(drawn)["data"] for text in one.get("text", ())]
+    assert all(any(f"-{size}-" in text for text in texts) for size in ("405b", "70b", "8b"))
+
+
+def test_a_promise_about_fewer_benchmarks_says_that_it_leaves_the_others_out():
+    fewer = press(EXAMPLE, "benchmarks", view="benchmarks", t=2)
+    assert "left out" not in explore_scene(EXAMPLE).frame({"view": "benchmarks"}).headline
+    assert (
+        "the 6 benchmarks left out" in explore_scene(fewer).frame({"view": "benchmarks"}).headline
+    )
