@@ -196,10 +196,11 @@ _NAMES = r"(?:tabular[*xy]?|xltabular|(?:long|super)tab(?:le|ular)|array|(?:long
 LATEX_TABLE = re.compile(rf"\\begin ?\{{{_NAMES}\}}")
 LATEX_ROW_END = re.compile(r"\\\\ *+(?:\\\w++ *+)?$", re.MULTILINE)
 # After its name, an environment states its columns, and some their width before that.
-_ARGUMENT = rf"(?:\s*+(?:\[[^\]]{{0,200}}+\])?+\s*+{GROUP})?+"
+# Before Python 3.11.5, (?:…)?+ loses its place when it fails half way. (?>…|) means the same.
+_ARGUMENT = rf"(?>\s*+(?>\[[^\]]{{0,200}}+\]|)\s*+{GROUP}|)"
 _EDGE = re.compile(
     rf"\\end ?\{{{_NAMES}\}}|(?P<begin>{LATEX_TABLE.pattern}"
-    rf"(?:(?:(?<=[*xy]\}})|(?<=xltabular\}})){_ARGUMENT})?+{_ARGUMENT})"
+    rf"(?>(?:(?<=[*xy]\}})|(?<=xltabular\}})){_ARGUMENT}|){_ARGUMENT})"
 )
 _FLOAT = re.compile(r"\\(?:begin|end)\{(?:(?:sideways|wrap|sub)?table\*?|minipage)\}")
 _CAPTION = re.compile(rf"\\caption(?:of\{{table\}})?+\*?+(?:\[[^\]]{{0,200}}+\])?+\s*+({GROUP})")

@@ -452,7 +452,7 @@ def _by_words(lines: list[str], gap: str) -> list[list[str]]:
 
 # Find the tables that stand among prose: in a README's code fences, or between a log's lines.
 
-_FENCED = re.compile(r"^ *+(```|~~~)++([\w -]*+)\n((?:(?! *+\1).*+\n)*+) *+\1", re.MULTILINE)
+_FENCED = re.compile(r"^ *+(```|~~~)++([\w -]*+)\n((?>(?:(?! *+\1).*+\n)*)) *+\1", re.MULTILINE)
 # A header, dashes under each of its columns, and the lines up to the next empty one.
 _RULED = re.compile(r"^.++\n *+[-=─]{2,}+(?: ++[-=─]{2,}+)++ *+(?:\n *+\S.*+)++", re.MULTILINE)
 _PLAIN_LANGUAGES = ("", "text", "txt", "plain", "plaintext", "console", "output", "bash", "sh")
