@@ -76,6 +76,11 @@ class Place:
     n_models: int
 
 
+def needs_thinning(n_models: int, n_benchmarks: int) -> bool:
+    """Whether only the `MAX_MODELS` best of so many models are explored."""
+    return n_benchmarks > 3 and n_models > MAX_MODELS
+
+
 def place_of(comparison: Comparison, row: int, among: Mask) -> Place:
     """Compare the model in this `row` with those that `among` marks."""
     risks, losses = comparison.risks, comparison.losses
@@ -160,7 +165,7 @@ class Exploration:
 
     @cached_property
     def is_thinned(self) -> bool:
-        return len(self.benchmarks) > 3 and int(self.is_chosen.sum()) > MAX_MODELS
+        return needs_thinning(int(self.is_chosen.sum()), len(self.benchmarks))
 
     @cached_property
     def ranked(self) -> Indices:

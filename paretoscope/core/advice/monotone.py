@@ -22,7 +22,7 @@ from paretoscope.core.phrases import quoted
 from paretoscope.core.tables import BenchmarkTable
 
 from .comparison import Comparison, check_size
-from .exploring import MAX_MODELS
+from .exploring import MAX_MODELS, needs_thinning
 from .mixture import TaskScores, benchmarks_beside
 
 _MAX_SUBSETS = 20
@@ -99,7 +99,7 @@ def hold_out(comparison: Comparison, task: TaskScores) -> HeldOut:
         )
     check_size((task.name,), losses[:, None])
     known = comparison.on(others).among(rows)
-    if len(rows) <= MAX_MODELS or len(others) <= 3:
+    if not needs_thinning(len(rows), len(others)):
         return HeldOut(known, task, losses, is_thinned=False)
     best = np.sort(top_by_mean(known.risks, MAX_MODELS))
     return HeldOut(known.among(best), task, losses[best], is_thinned=True)

@@ -7,7 +7,7 @@ import numpy as np
 
 from paretoscope.core.advice import describe
 from paretoscope.core.advice.comparison import Comparison
-from paretoscope.core.advice.exploring import Place, find_model, place_of
+from paretoscope.core.advice.exploring import Place, place_of
 from paretoscope.core.arrays import Floats, Indices
 from paretoscope.core.pareto.dominance import pareto_mask, top_by_mean
 from paretoscope.core.phrases import count, listed, number
@@ -27,7 +27,7 @@ _MAX_LISTED = 60
 
 def model_frame(shown: Shown) -> Frame:
     everyone, text = shown.exploration.everyone, shown.values["model"]
-    found = find_model(shown.exploration.table, text) if text else [_first_to_show(shown)]
+    found = shown.matches if text else [_first_to_show(shown)]
     row, others = int(found[0]), found[1:]
     place = place_of(everyone, row, shown.exploration.is_chosen)
     is_exact = everyone.names[row] == text

@@ -208,7 +208,7 @@ def _draw(workspace: Workspace, given: Values, quick: bool) -> Frame:
     try:
         frame = view.draw(shown)
         frame = replace(frame, notes=[*frame.notes, *_notes(shown)])
-        if given["model"] and "model" in view.controls.split():
+        if given["model"] and "model" in view.controls.split() and shown.lit is None:
             find_model(shown.exploration.table, given["model"])  # It says why nothing is lit.
     except InputError as error:
         frame = replace(frame, warning=plain(error))

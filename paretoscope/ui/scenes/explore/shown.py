@@ -93,12 +93,16 @@ class Shown:
         return f"to within {plain(amount)} on every benchmark"
 
     @cached_property
+    def matches(self) -> Indices:
+        """The rows of the whole table that the search finds, best first. Raises InputError if none."""
+        return find_model(self.exploration.table, self.values["model"])
+
+    @cached_property
     def lit(self) -> str | None:
         """The name of the model that the visitor has clicked or searched for."""
         if self.values["model"]:
             with suppress(InputError):
-                table = self.exploration.table
-                return table.names[find_model(table, self.values["model"])[0]]
+                return self.exploration.table.names[self.matches[0]]
         return None
 
     def with_small_front(self) -> Comparison:
@@ -119,22 +123,25 @@ def row_of(names: Sequence[str], name: str | None) -> Indices:
 
 def short_name(comparison: Comparison, row: int, limit: int = NAME_LENGTH) -> str:
     """A model's name, with a star if it rests on an estimated score."""
-    whole, name = comparison.names[row], _shortened(comparison.names[row], limit)
+    whole = comparison.names[row]
+    name = _shortened(whole, limit)
     if "…" in name:
         # Names are sorted, so those that begin alike stand together.
         near = comparison.names[max(row - _NEAR_ROWS, 0) : row + _NEAR_ROWS]
         if twins := [one for one in near if one != whole and _shortened(one, limit) == name]:
-            differ = next(
-                at for at, letters in enumerate(zip_longest(whole, *twins)) if len(set(letters)) > 1
-            )
-            start = max(min(differ - 4, len(whole) - limit + 1), 0)
-            rest = (
-                whole[start:]
-                if len(whole) - start < limit
-                else f"{whole[start : start + limit - 2]}…"
-            )
-            name = plain(f"…{rest}" if start else rest)
+            name = _where_it_differs(whole, twins, limit)
     return f"{name}*" if comparison.is_estimated[row].any() else name
+
+
+def _where_it_differs(name: str, twins: Sequence[str], limit: int) -> str:
+    """The part of `name` around the first letter that tells it from its `twins`."""
+    columns = enumerate(zip_longest(name, *twins))
+    differs = next(at for at, letters in columns if len(set(letters)) > 1)
+    start = max(min(differs - 4, len(name) - limit + 1), 0)
+    part = name[start:]
+    if len(part) >= limit:
+        part = f"{part[: limit - 2]}…"
+    return plain(f"…{part}" if start else part)
 
 
 def row_name(shown: Shown, row: int, limit: int = NAME_LENGTH) -> str:
