@@ -124,7 +124,7 @@ def _sample(shape: Shape, n_points: int) -> SampledFront:
     return SampledFront(front, (_CurveSolver if shape.n_risks == 2 else CoverSolver)(front.risks))
 
 
-# Few large samples are kept, because the solver of each holds about 30 MB.
+# Few large samples are kept, because the solver of each may hold 30 MB.
 _small_sample = lru_cache(maxsize=32)(_sample)
 _large_sample = lru_cache(maxsize=6)(_sample)
 

@@ -274,6 +274,25 @@ def gap_table(a: Floats, b: Floats) -> Floats:
     return table
 
 
+def gaps_within(points: Floats, reach: float) -> Mask:
+    """Compute `gap_table(points, points) <= reach` from ranks, which is faster for many rows.
+
+    >>> gaps_within(np.array([[0.0, 3.0], [1.0, 0.0]]), 1).tolist()
+    [[True, False], [True, True]]
+    """
+    n_points, rank_type = len(points), np.min_scalar_type(len(points))
+    steps = 1 << np.arange(n_points.bit_length())[::-1]
+    is_within = np.ones((n_points, n_points), dtype=bool)
+    for column in np.ascontiguousarray(points.T):
+        ordered, ranks = np.unique(column, return_inverse=True)
+        # Count the values that each is too far behind. `searchsorted` would round otherwise than a gap.
+        n_beyond = np.zeros(n_points, dtype=np.intp)
+        for step in steps:
+            n_beyond += step * (column - ordered.take(n_beyond + step - 1, mode="clip") > reach)
+        is_within &= n_beyond.astype(rank_type)[:, None] <= ranks.astype(rank_type)
+    return is_within
+
+
 def nearest_rows(members: Floats, points: Floats) -> Nearest:
     """For each of `points`, find the first of `members` with the least gap to it."""
     member, gap = np.empty(len(points), dtype=np.intp), np.empty(len(points))

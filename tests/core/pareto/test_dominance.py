@@ -13,6 +13,7 @@ from paretoscope.core.pareto.dominance import (
     beaten_by,
     by_mean,
     gaps,
+    gaps_within,
     nearest_members,
     pareto_mask,
     pareto_ranks,
@@ -135,3 +136,18 @@ def test_ties_ignore_row_order_and_bad_sizes_are_refused():
     )
     with pytest.raises(InputError):
         top_by_mean(risks, 0)
+
+
+@given(brute.small_tables(), st.sampled_from([1.0, 0.1, 1e-7]), st.integers(0, 1000))
+def test_gaps_within_a_reach_are_those_of_the_table_to_the_last_bit(risks, scale, which):
+    points = np.array(risks, dtype=float) * scale + 0.3
+    table = gaps(points, points)
+    gap = abs(table.flat[which % table.size])
+    for reach in (0.0, gap, np.nextafter(gap, 0)):
+        assert (gaps_within(points, reach) == (table <= reach)).all()
+
+
+@pytest.mark.parametrize("n_points", [255, 256, 257, 700])
+def test_gaps_within_a_reach_on_many_rows(n_points):
+    points = np.random.default_rng(0).random((n_points, 3))
+    assert (gaps_within(points, 0.2) == (gaps(points, points) <= 0.2)).all()

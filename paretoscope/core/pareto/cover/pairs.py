@@ -7,7 +7,7 @@ import numpy as np
 from paretoscope.core.arrays import Floats, Indices
 from paretoscope.core.caching import cached_property
 from paretoscope.core.defaults import Effort
-from paretoscope.core.pareto.dominance import Tolerance, gap_table, nearest_rows
+from paretoscope.core.pareto.dominance import Tolerance, gap_table, gaps_within, nearest_rows
 from paretoscope.core.pareto.set_cover.search import (
     SearchLimits,
     SetCover,
@@ -19,6 +19,8 @@ from .results import BudgetCover, Cover, RadiusBounds
 
 # The table and its sorted gaps take about 110 MB at this size.
 MAX_PAIRWISE_FRONT = 3000
+# With more points than this for each risk, one cover is found sooner without the table.
+_TALL_FRONT = 200
 
 
 @dataclass(frozen=True)
@@ -109,11 +111,14 @@ class PairSearch:
 
     def __init__(self, points: Floats, tolerance: Tolerance) -> None:
         self._points, self._tolerance = points, tolerance
-        self._table = gap_table(points, points)
         costs = (points - points[0]).sum(axis=1)
         # The search needs rising costs, which rounding in the sums could upset.
         self._costs = np.maximum.accumulate(costs) / (costs.max() or 1.0)
         self._best_single = int((points - points.min(axis=0)).max(axis=1).argmin())
+
+    @cached_property
+    def _table(self) -> Floats:
+        return gap_table(self._points, self._points)
 
     @cached_property
     def _levels(self) -> Floats:
@@ -126,12 +131,14 @@ class PairSearch:
         return float(nearest_rows(members, self._points).gap.max())
 
     def cover(self, t: float, effort: Effort) -> Cover:
-        covers = self._table <= self._tolerance.reach(t)
+        points, reach = self._points, self._tolerance.reach(t)
+        is_tall = len(points) > _TALL_FRONT * points.shape[1]
+        covers = gaps_within(points, reach) if is_tall else self._table <= reach
         limits = _EFFORT_LIMITS[effort].cover
         found = smallest_cover(covers, limits)
         members = cheapest_cover(covers, self._costs, found, limits)
         is_optimal = len(members) == found.bound
-        return Cover(np.array(members), self._radius_of(members), found.bound, is_optimal)
+        return Cover(np.array(members), self.radius(points[members]), found.bound, is_optimal)
 
     def best(self, size: int, effort: Effort) -> BudgetCover:
         limits = _EFFORT_LIMITS[effort]
