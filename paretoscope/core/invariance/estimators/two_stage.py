@@ -6,8 +6,10 @@ step of the cautious form is ours, and limits that loss.
 """
 
 from dataclasses import dataclass
+from weakref import WeakKeyDictionary
 
 import numpy as np
+from cachetools import cached
 from scipy.special import fdtri
 
 from paretoscope.core.arrays import Floats, Indices, Mask
@@ -36,6 +38,8 @@ class _Localisation:
     dropped_in: Indices
 
 
+# Kept for as long as the task is, because the cautious form needs the same result.
+@cached(WeakKeyDictionary(), key=lambda task: task)
 def two_stage(task: Task) -> Fit:
     """Aggregate the candidates that the target's rows do not rule out.
 
