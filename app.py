@@ -7,7 +7,6 @@ from paretoscope.ui.registry import page_at
 from paretoscope.ui.shell import (
     keeping,
     navigation,
-    preload,
     session,
     streamlit_internals,
     table_link,
@@ -31,6 +30,5 @@ session.begin_run(page.name)
 touring.follow_link(page)
 table_link.follow_link(page)
 keeping.show()
-preload.start()
 script.run()
 session.run().is_complete = True

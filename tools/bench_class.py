@@ -1,6 +1,5 @@
 """A class on one server: twenty visitors who open their pages together, and all drag at once."""
 
-import math
 import statistics
 import sys
 import time
@@ -8,7 +7,7 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
-from itertools import cycle
+from itertools import cycle, groupby
 from threading import Barrier
 
 from websockets.exceptions import WebSocketException
@@ -20,8 +19,8 @@ from tools.browser import Server, serve
 
 VISITORS, ROUNDS = 20, 6
 _REFRESH_SECONDS = 1 / 60
-_PICTURES_A_SECOND = 45
-"""As in assets/web/ahead.js."""
+# These two are as in assets/web/ahead.js and link.js.
+_PICTURES_A_SECOND, _FIRST_ROUND_TRIP_SECONDS = 45, 0.06
 # A page, the slider that each visitor sets by link, and the one that is dragged.
 _PAGES = [
     ("/monotonicity", "w", "t"),
@@ -49,32 +48,33 @@ class _Log:
 
 def _drag(client: Client, key: str, seconds: float, log: _Log) -> None:
     """Sweep the slider once a second, and ask for frames and show them as assets/web/link.js does."""
-    stops, first = client.stops(key), client.first.get("first") or {}
-    stored = {stop for stop, _ in first["frames"]} if first.get("key") == key else set()
-    stride = math.ceil(len(stops) / _PICTURES_A_SECOND)
+    stops, stored = client.stops(key), set[float]()
+    speed, round_trip = len(stops) - 1, _FIRST_ROUND_TRIP_SECONDS
+    stride = round(speed / _PICTURES_A_SECOND)
 
-    def fetch(at: int, is_rising: bool) -> None:
-        order = [*range(at + 1, len(stops)), *range(at - 1, -1, -1)]
-        order.sort(key=lambda other: (other % stride > 0, (other > at) != is_rising))
-        missing = [stops[other] for other in order if stops[other] not in stored]
-        reply = client.ask(
-            changes={key: stops[at]}, held=True, ahead={"key": key, "stops": missing}
-        )
-        log.check(reply["values"], {**client.first["values"], key: stops[at]})
-        stored.update([stops[at], *(stop for stop, _ in reply["ahead"]["frames"])])
+    def fetch(at: int, direction: int) -> None:
+        nonlocal round_trip
+        gaps = (list(run) for is_in, run in groupby(stops, stored.__contains__) if not is_in)
+        if missing := [stop for gap in gaps if len(gap) >= stride for stop in gap]:
+            ahead = {"key": key, "stops": missing, "lead": direction * speed * round_trip}
+            sent = time.monotonic()
+            reply = client.ask(changes={key: stops[at]}, held=True, ahead=ahead)
+            round_trip = time.monotonic() - sent
+            log.check(reply["values"], {**client.first["values"], key: stops[at]})
+            stored.update(stop for stop, _ in reply["ahead"]["frames"])
 
-    start, shown = time.monotonic(), stops[0]
+    start, shown = time.monotonic(), 0
     with ThreadPoolExecutor(1) as connection:
-        request = connection.submit(fetch, 0, True)
+        request = connection.submit(fetch, 0, 1)
         while (elapsed := time.monotonic() - start) < seconds:
-            at = round((len(stops) - 1) * abs((elapsed + 1) % 2 - 1))
-            if stops[at] not in stored and request.done():
+            at, direction = round(speed * abs((elapsed + 1) % 2 - 1)), 1 if elapsed % 2 < 1 else -1
+            if request.done():
                 request.result()
-                request = connection.submit(fetch, at, elapsed % 2 < 1)
-            passed = [one for one in stored.copy() if (one - shown) * (one - stops[at]) <= 0]
-            nearest = max(passed, key=lambda one: abs(one - shown), default=shown)
-            log.pictures += nearest != shown
-            shown = nearest
+                request = connection.submit(fetch, at, direction)
+            passed = range(at, -1 if direction > 0 else len(stops), -direction)
+            latest = next((one for one in passed if stops[one] in stored), shown)
+            if abs(latest - at) < abs(shown - at):
+                log.pictures, shown = log.pictures + 1, latest
             time.sleep(_REFRESH_SECONDS)
         request.result()
 

@@ -4,7 +4,7 @@
   const P = window.Paretoscope;
   const MAX_STRIPS = 8;
   const MAX_REQUESTS = 60; // For one strip.
-  const PICTURES_A_SECOND = 45;;
+  const PICTURES_A_SECOND = 45;
   const MAX_SLOW_REPLIES = 2; // After this many, a strip is too costly to fill.
 
   function stripName(slider, values) {
@@ -24,35 +24,27 @@
       this.token = token;
     }
 
-    // Of the stops that the thumb has passed since the value `from`, the last with a frame, and that frame.
-    latest(slider, values, from) {
+    // The last stop with a frame that a thumb has passed, moving in this direction, and that frame.
+    latest(slider, values, direction) {
       const to = values[slider.key];
       const frames = this.strips.get(stripName(slider, values))?.frames ?? new Map();
-      const passed = [...frames.keys()].filter((stop) => from === undefined || (stop - from) * (stop - to) <= 0);
+      const passed = [...frames.keys()].filter((stop) => (to - stop) * direction >= 0);
       const [stop] = passed.sort((a, b) => Math.abs(a - to) - Math.abs(b - to));
       return { stop, frame: frames.get(stop) };
     }
 
-    // The slider's strip and its missing stops, or null if there is nothing to ask for. The nearest come
-    // first, but of a drag at `speed` stops a second only those that lie ahead and that it has time to
-    // show. An idle page prepares for a drag that takes a second from end to end.
-    wanted(slider, values, speed) {
+    // The slider's strip, and those of its missing stops that a drag at `speed` stops a second has time
+    // to show. It is null if the strip is too costly to fill.
+    wanted(slider, values, speed = 0) {
       const strip = this.use(stripName(slider, values));
       if (strip.requests >= MAX_REQUESTS || strip.slowReplies >= MAX_SLOW_REPLIES) return null;
-      const here = slider.stops.findIndex((stop) => stop >= values[slider.key]);
-      const { length } = slider.stops;
-      const stride = Math.ceil(Math.abs(speed ?? length) / PICTURES_A_SECOND) || 1;
-      const distance = (at) => Math.abs(at - here) + ((at - here) * speed < 0 ? length : 0) + (at % stride ? 2 * length : 0);
-      const stops = [...slider.stops.keys()]
-        .sort((a, b) => distance(a) - distance(b))
-        .map((index) => slider.stops[index])
-        .filter((stop) => !strip.frames.has(stop));
-      return stops.length ? { strip, key: slider.key, stops } : null;
-    }
-
-    // Keep the frames that came with a scene's first picture.
-    begin(slider, values, batch) {
-      this.store(this.use(stripName(slider, values)), batch, { counts: false });
+      const stride = Math.round(Math.abs(speed) / PICTURES_A_SECOND);
+      const gaps = [[]];
+      for (const stop of slider.stops) {
+        if (strip.frames.has(stop)) gaps.push([]);
+        else gaps.at(-1).push(stop);
+      }
+      return { strip, key: slider.key, stops: gaps.filter(({ length }) => length >= stride).flat() };
     }
 
     // A Map keeps its insertion order, so its first strip is the one that was used longest ago.

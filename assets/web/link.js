@@ -10,13 +10,14 @@
   const RETRY_AFTER_EMPTY_MS = 750;
   const MAX_SLIDERS_AHEAD = 4;
   const RETRY_WHILE_RUNNING_MS = 15;
+  const AT_REST_AFTER_MS = 50;
   const MESSAGE_MS = 5000;
   const lastSteps = new Map(); // By a page's path, the step of its lesson that was shown last.
 
   // How long to wait after a reply before asking for frames ahead. An empty batch means that
   // another visitor is being served.
-  function pauseAfter({ ahead, frame, first }) {
-    if (first) return 0;
+  function pauseAfter({ ahead, frame }, isFirst) {
+    if (isFirst) return 0;
     if (frame || !ahead) return IDLE_AFTER_MS;
     return ahead.frames.length ? 0 : RETRY_AFTER_EMPTY_MS;
   }
@@ -30,6 +31,7 @@
       this.unsentCommands = {};
       this.mustSend = false;
       this.held = false;
+      this.roundTrip = 0.06; // In seconds.
       this.path = location.pathname;
       this.strips = new P.Strips();
       this.view = new P.View(parent, this, darkColours);
@@ -51,8 +53,20 @@
       this.held = held;
       view.root.dataset.state = "waiting";
       view.headline.setAttribute("aria-busy", "true");
+      this.followThumb();
       this.mustSend = !this.showStoredFrame();
       this.flush();
+    }
+
+    // Note where a dragged thumb is, which way it goes, and at how many stops a second.
+    followThumb() {
+      const { slider, values, changing } = this.view;
+      const before = this.thumb?.key === slider?.key ? this.thumb : null;
+      this.thumb = null;
+      if (!this.held || !changing.includes(slider?.key)) return;
+      const [at, time] = [slider.stops.indexOf(values[slider.key]), performance.now()];
+      const speed = before ? (1000 * (at - before.at)) / Math.max(time - before.time, 8) : 0;
+      this.thumb = { key: slider.key, at, time, speed };
     }
 
     // In a drag, show the stored frame that has come nearest to the slider's value. Return whether it is
@@ -62,10 +76,14 @@
       const { slider, values, drawnFor } = view;
       if (!this.held || !slider) return false;
       const shown = drawnFor[slider.key] ?? view.frame.follow[slider.key];
-      const { stop, frame } = this.strips.latest(slider, values, shown);
-      const isExact = stop === values[slider.key];
-      const isNearer = frame && (isExact || stop !== shown);
-      if (isNearer && frame !== view.frame) view.showFrame(frame, { ...values, [slider.key]: stop });
+      const to = values[slider.key];
+      const { stop, frame } = this.strips.latest(slider, values, this.thumb?.speed || to - (shown ?? to));
+      const isExact = stop === to;
+      const isNearer = frame && (isExact || !(Math.abs(shown - to) <= Math.abs(stop - to)));
+      if (isNearer && frame !== view.frame) {
+        view.showProgress(null);
+        view.showFrame(frame, { ...values, [slider.key]: stop });
+      }
       if (isExact && this.pending) this.pending.isOutdated = true;
       return isExact;
     }
@@ -73,6 +91,7 @@
     release() {
       if (!this.held) return;
       this.held = false;
+      this.thumb = null;
       this.request({});
     }
 
@@ -94,19 +113,25 @@
       this.flush();
     }
 
+    // A drag asks for frames along its slider, and anything else for the frame of the current values.
     flush() {
-      if (this.pending || !this.mustSend) return;
+      clearTimeout(this.restTimer);
+      if (this.pending) return;
+      const { thumb, view } = this;
+      const isDrag = this.held && thumb && this.worksAhead && !this.hasMissedFrame && !Object.keys(this.unsentCommands).length;
+      const speed = isDrag && performance.now() - thumb.time < AT_REST_AFTER_MS ? thumb.speed : 0;
+      const wanted = isDrag && this.strips.wanted(view.slider, view.values, speed);
+      const looksAhead = speed && wanted;
+      if (!looksAhead && !this.mustSend) return;
+      if (looksAhead && !wanted.stops.length) {
+        this.restTimer = setTimeout(() => this.flush(), AT_REST_AFTER_MS);
+        return;
+      }
       const request = { changes: this.unsentChanges, held: this.held, ...this.unsentCommands };
       this.unsentChanges = {};
       this.unsentCommands = {};
       this.mustSend = false;
-      const { slider, values, changing } = this.view;
-      const isDrag = this.held && changing.includes(slider?.key);
-      const asked = isDrag && { at: slider.stops.indexOf(values[slider.key]), time: performance.now() };
-      const speed = asked && this.asked ? (1000 * (asked.at - this.asked.at)) / (asked.time - this.asked.time) : undefined;
-      const wanted = isDrag && this.worksAhead && this.strips.wanted(slider, values, speed);
-      this.asked = asked;
-      if (wanted) request.ahead = { key: wanted.key, stops: wanted.stops.filter((stop) => stop !== values[wanted.key]) };
+      if (wanted?.stops?.length) request.ahead = { key: wanted.key, stops: wanted.stops, lead: speed * this.roundTrip };
       this.post(request, wanted?.strip);
       this.timers.push(setTimeout(() => this.view.root.classList.add("ps-busy"), BUSY_AFTER_MS));
     }
@@ -114,7 +139,7 @@
     post(request, strip) {
       clearTimeout(this.idleTimer);
       this.sent += 1;
-      this.pending = { request: { ticket: `${this.id}-${this.sent}`, ...request }, strip };
+      this.pending = { request: { ticket: `${this.id}-${this.sent}`, ...request }, strip, time: performance.now() };
       this.send(this.pending.request);
       this.timers = [setTimeout(() => this.resend(), RESEND_AFTER_MS)];
     }
@@ -132,26 +157,25 @@
       const answered = this.pending?.request.ticket === reply.ticket ? this.pending : null;
       if (answered) {
         this.pending = null;
+        if (answered.request.held) this.roundTrip = (performance.now() - answered.time) / 1000;
         this.timers.forEach(clearTimeout);
         this.view.root.classList.remove("ps-busy");
       }
       if (answered?.strip && reply.ahead) this.store(answered, reply);
       // Of two replies in quick succession, a busy page may be given only the second.
       if (reply.frame) this.run = reply.run;
-      else if (reply.run !== this.run) this.mustSend = true;
+      this.hasMissedFrame = reply.run !== this.run;
+      this.mustSend ||= this.hasMissedFrame;
       this.flush(); // This comes before drawing, so that Python and the browser work side by side.
+      const { sceneKey } = this;
       if (reply.frame) this.show(reply, answered);
-      this.fetchAheadAfter(pauseAfter(reply));
+      this.fetchAheadAfter(pauseAfter(reply, sceneKey !== this.sceneKey));
     }
 
-    store(answered, { ahead, frame, values, token }) {
-      const { strip, request } = answered;
+    store({ strip, request }, { ahead, frame, token }) {
       if (frame && token !== this.strips.token) return;
-      if (frame && request.held) strip.frames.set(values[request.ahead.key], frame);
-      this.strips.store(strip, ahead, { counts: !frame });
-      // The strip now has the reply's own frame too, and shows it unless a nearer one is on the screen.
-      if (this.held && this.view.changing.includes(request.ahead.key)) answered.isOutdated = true;
-      if (this.showStoredFrame()) this.mustSend = Object.keys(this.unsentCommands).length > 0;
+      this.strips.store(strip, ahead, { counts: !request.held });
+      if (this.held && this.thumb) this.mustSend = !this.showStoredFrame() || Object.keys(this.unsentCommands).length > 0;
     }
 
     show(reply, answered) {
@@ -165,7 +189,6 @@
         view.values = reply.values;
       }
       view.declare(reply.controls, reply.look);
-      if (reply.first) this.strips.begin(reply.controls.find(({ key }) => key === reply.first.key), reply.values, reply.first);
       if (!reply.look.height) this.showPageControls(reply);
       if (answered) this.goOnSaving(reply);
       if (answered && reply.message) this.say(reply.message);
@@ -244,9 +267,9 @@
       this.idleTimer = setTimeout(() => this.fetchAhead(), pause);
     }
 
-    // If nothing else is going on, ask for frames along the slider in use, and then along the next few.
+    // If nothing else is going on, ask for frames along the slider in use, and then the first few in turn.
     fetchAhead() {
-      const { root, slider, sliders, values } = this.view;
+      const { root, slider, sliders, values, activeKey } = this.view;
       if (this.pending || this.held || !root.isConnected || location.pathname !== this.path) return;
       if (document.hidden) {
         this.fetchAheadAfter(IDLE_AFTER_MS);
@@ -255,7 +278,8 @@
         this.fetchAheadAfter(RETRY_WHILE_RUNNING_MS);
       } else {
         const inTurn = this.worksAhead && slider ? [slider, ...sliders.slice(0, MAX_SLIDERS_AHEAD)] : [];
-        const wanted = inTurn.map((one) => this.strips.wanted(one, values)).find(Boolean);
+        const unfilled = inTurn.map((one) => this.strips.wanted(one, values)).filter((one) => one?.stops.length);
+        const wanted = unfilled.find(({ key }) => key === activeKey) ?? unfilled.sort((a, b) => a.strip.requests - b.strip.requests)[0];
         if (wanted) this.post({ ahead: { key: wanted.key, stops: wanted.stops } }, wanted.strip);
         else root.dataset.ahead = "done";
       }

@@ -137,8 +137,7 @@ def test_a_drag_straight_away_brings_frames_along_and_a_second_slider_gets_them_
     view = user.page.locator(".ps-live")
     stored = """(view, key) => {
       const { link } = view.parentElement, slider = link.view.sliders.find((one) => one.key === key);
-      const isStored = (stop) => link.strips.latest(slider, { ...link.view.values, [key]: stop }, stop).frame;
-      return slider.stops.filter(isStored).length;
+      return link.strips.wanted(slider, link.view.values).strip.frames.size;
     }"""
     user.page.wait_for_selector(".ps-live[data-ahead=done]")
     assert view.evaluate(stored, "w") == 101
@@ -167,19 +166,39 @@ def test_a_view_that_missed_a_frame_asks_for_it(visit):
     expect(user.headline).to_contain_text("Try Ant.")
 
 
-def test_a_drag_shows_the_frames_that_came_with_the_page_and_never_runs_ahead(visit):
-    user = visit("/glossary")
-    user.page.wait_for_function("window.Paretoscope?.receivers")
-    # From here on no request reaches Python, so that only the page's own frames can be shown.
-    user.page.evaluate(
-        """() => Object.defineProperty(Paretoscope.receivers, "view", { set(receive) {
-          const value = (parent, reply) => receive(parent, reply, { send() {} });
-          Object.defineProperty(this, "view", { value });
-        }, configurable: true })"""
-    )
-    user.go_to("Start").point_at("t", 20 / 66)
-    user.page.mouse.down()
+def test_a_drag_shows_the_last_frame_that_it_passed_even_after_a_jump(visit):
+    user = visit("/")
+    user.page.wait_for_selector(".ps-live[data-ahead=done]")
+    view = user.page.locator(".ps-live")
+    # From here on no request reaches Python, and the browser has frames at whole numbers only.
+    view.evaluate("""({ parentElement: { link } }) => {
+      link.send = () => {};
+      const { frames } = link.strips.wanted(link.view.slider, link.view.values).strip;
+      for (const stop of frames.keys()) if (stop % 1) frames.delete(stop);
+    }""")
+
+    def drawn_at(stop):
+        user.point_at("t", stop / 66)
+        return float(user.value("t")), view.evaluate("e => e.parentElement.link.view.drawnFor.t")
+
     user.point_at("t", 1 / 66)
-    drawn = "() => document.querySelector('.ps-live').parentElement.link.view.drawnFor.t"
-    assert 0.1 < user.page.evaluate(drawn) < 2
-    assert user.value("t") == "0.1"
+    user.page.mouse.down()
+    assert [drawn_at(stop) for stop in (1, 4, 14, 33, 24)] == [
+        (0.1, 1),
+        (0.4, 0),
+        (1.4, 1),
+        (3.3, 3),
+        (2.4, 3),
+    ]
+
+
+def test_a_thumb_that_rests_after_a_quick_move_gets_its_own_frame(visit):
+    user = visit("/covers?lesson=all&K=3")
+    user.point_at("p", 0.1)
+    user.page.mouse.down()
+    for share in (0.3, 0.9, 0.47):
+        user.point_at("p", share)
+    user.page.wait_for_function(
+        "p => document.querySelector('.ps-live').parentElement.link.view.drawnFor.p === p",
+        arg=float(user.value("p")),
+    )

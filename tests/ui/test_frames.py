@@ -1,9 +1,11 @@
 """The frames that all visitors share, and what never becomes one."""
 
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
+import numpy as np
 import orjson
 import pytest
 
@@ -107,18 +109,65 @@ def test_visitors_who_ask_together_compute_a_frame_once():
     assert drawn == [0]
 
 
-def test_known_frames_come_along_even_when_there_is_no_time_for_new_ones():
+def sent(scene, stops, lead=None, t=0):
+    batch = orjson.loads(to_json(frames.batch(scene, {"t": t}, "t", stops, lead)))
+    assert all(one["panels"]["table"]["title"] == str(stop) for stop, one in batch["frames"])
+    return [stop for stop, _ in batch["frames"]]
+
+
+def test_an_idle_page_gets_only_known_frames_while_another_has_its_turn():
     drawn = []
     for t in (7, 3):
         shown(counting(drawn), t=t)
-    batch = frames.drag_batch(counting(drawn), {"t": 0}, "t", range(10), since=-1)
-    sent = orjson.loads(to_json(batch))["frames"]
-    assert [(stop, one["panels"]["table"]["title"]) for stop, one in sent] == [(3, "3"), (7, "7")]
+    with frames._turn:
+        assert sorted(sent(counting(drawn), range(10))) == [3, 7]
     assert drawn == [7, 3]
 
 
-def test_the_first_frames_span_the_slider(monkeypatch):
-    monkeypatch.setattr(frames, "_IDLE_SECONDS", 60)
-    stops = [stop for stop, _ in frames.first_batch(counting([]), {"t": 0}, "")["frames"]]
-    assert sorted(stops) == list(range(0, 100, 3))
-    assert max(stops[: len(stops) // 3]) > 90
+@pytest.fixture
+def no_hurry(monkeypatch):
+    monkeypatch.setattr(frames, "_BATCH_SECONDS", 60)
+
+
+def test_an_idle_pages_first_frames_span_the_slider(no_hurry):
+    stops = sent(counting([]), range(100), t=30)
+    assert sorted(stops) == list(range(100))
+    assert max(np.diff([0, *sorted(stops[:12]), 99])) <= 2 * 100 / 12
+
+
+@pytest.mark.parametrize(
+    ("t", "lead", "first"),
+    [(40, 0, 40), (40, 0.5, 40), (40, 10, 50), (40, -10, 30), (95, 10, 93), (4, -10, 6)],
+)
+def test_a_drag_first_gets_the_stop_where_the_thumb_will_be(no_hurry, t, lead, first):
+    assert sent(counting([]), range(100), lead, t)[0] == first
+
+
+def test_a_drag_fills_the_widest_gap_on_its_way(no_hurry):
+    assert sent(counting([]), [51, *range(53, 60)], lead=10, t=40)[0] == 56
+
+
+def warm_up(scene, **given):
+    frames.start_warm_up(scene, resolve(scene.settings, given))
+    for thread in threading.enumerate():
+        if thread.name == "warm-up":
+            thread.join()
+
+
+def test_a_warm_up_fills_the_cache_until_a_visitor_asks_for_something(shared):
+    drawn = []
+
+    def draw(values, quick):
+        if len(drawn) == 4:
+            frames.end_warm_up()
+        return counting(drawn).draw(values, quick)
+
+    warm_up(replace(counting([]), draw=draw))
+    assert len(drawn) == len(shared) == 5
+    assert max(drawn) == 99
+
+
+def test_nothing_of_her_own_is_warmed_up(shared):
+    warm_up(PAGES["explore"].build_scene(OWN))
+    warm_up(PAGES["covers"].build_scene(), front="drawn", points="0.21_0.37")
+    assert not shared

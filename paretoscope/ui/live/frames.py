@@ -4,13 +4,14 @@ The browser keeps those along a slider (see assets/web/ahead.js), so that a drag
 needs no round trip.
 """
 
-import math
 import time
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
-from threading import Condition, Lock
+from itertools import chain, islice, zip_longest
+from threading import Condition, Event, Lock, Thread
 from typing import Any
 
+import numpy as np
 import orjson
 from cachetools import LRUCache, cached
 
@@ -18,20 +19,23 @@ from paretoscope.ui.frame import to_json
 from paretoscope.ui.scene import Scene
 from paretoscope.ui.settings import Slider, Values, resolve
 
-_IDLE_SECONDS = 0.08
-"""How long a batch may take while the page is idle. A drag that begins meanwhile waits for it."""
-_DRAG_SECONDS = 0.025
-"""How long a reply in a drag may take, with the frames that come along with its own."""
+_BATCH_SECONDS = 0.03
+"""A batch begins no further frame after this time, because the next request has to wait for it."""
+_MAX_WAIT_SECONDS = 1.0
+"""A drag that has waited this long for its turn goes ahead, as behind a slow frame of a large table."""
 _SLOW_SECONDS = 0.4
 _MAX_BATCH_BYTES = 800_000
 _MAX_SHARED_BYTES = 48_000_000
-_FIRST_FRAMES = 45
+_WARM_UP_DELAY_SECONDS = 0.2
+"""The server first sends the browser its scripts, which computing would hold up."""
+_WARM_FRAMES = 45
 """So many frames, spread along a slider, are enough for a quick drag from end to end."""
 
 _shared: LRUCache[Hashable, bytes] = LRUCache(_MAX_SHARED_BYTES, getsizeof=len)
 _shared_lock = Condition()
-# One idle page at a time has frames computed, so that a full room leaves time for those who drag.
-_idle_lock = Lock()
+# Batches take turns. Threads that compute side by side get half as much done between them.
+_turn = Lock()
+_warm_up_over = Event()
 
 
 def frame(scene: Scene, values: Values, *, quick: bool) -> bytes:
@@ -57,62 +61,89 @@ def _shared_frame(scene: Scene, values: Values, quick: bool) -> bytes:
     return bytes(memoryview(to_json(scene.frame(values, quick=quick))))
 
 
-def _known(key: Hashable) -> bytes | None:
-    with _shared_lock:
-        return _shared.get(key)
-
-
-def idle_batch(scene: Scene, values: Values, key: str, stops: Sequence[float]) -> dict[str, Any]:
-    """A `_batch` for a page that is idle. While another such page is served, it has only known frames."""
-    if not _idle_lock.acquire(blocking=False):
-        return _batch(scene, values, key, stops, lambda: False)
-    try:
-        end = time.monotonic() + _IDLE_SECONDS
-        return _batch(scene, values, key, stops, lambda: time.monotonic() < end)
-    finally:
-        _idle_lock.release()
-
-
-def drag_batch(
-    scene: Scene, values: Values, key: str, stops: Sequence[float], since: float
+def batch(
+    scene: Scene, values: Values, key: str, stops: Sequence[float], lead: float | None = None
 ) -> dict[str, Any]:
-    """A `_batch` that comes along with a drag's own frame, begun at the `time.thread_time` `since`.
+    """Quick frames at some of these stops of the slider `key`: the most useful, and all that are known.
 
-    It goes by processor time, because in a full room round trips cost far more than cheap frames.
-    """
-    return _batch(scene, values, key, stops, lambda: time.thread_time() < since + _DRAG_SECONDS)
-
-
-def _batch(
-    scene: Scene, values: Values, key: str, stops: Sequence[float], has_time: Callable[[], bool]
-) -> dict[str, Any]:
-    """Frames at these stops of the slider `key`: the first few, and any that are known already.
-
-    In the result, `slow` tells the browser that these frames are too costly to keep asking for.
+    In a drag, `lead` is how many stops the thumb moves in a round trip. Without it the page is idle,
+    and gets only known frames while another batch is computed. In the result, `slow` tells the
+    browser that these frames are too costly to keep asking for.
     """
     frames: list[tuple[float, orjson.Fragment]] = []
+    has_turn = _turn.acquire(timeout=0 if lead is None else _MAX_WAIT_SECONDS)
     start, size = time.thread_time(), 0
-    if slider := scene.slider(key):
-        others = resolve(scene.settings, {**values, **dict.fromkeys(slider.clears)})
-        for stop in stops:
-            there = {**others, key: stop}
-            text = (
-                frame(scene, there, quick=True) if has_time() else _known(_key(scene, there, True))
-            )
+    # In a quick drag no single frame is awaited, and each round trip takes time from drawing.
+    seconds = _BATCH_SECONDS * (2 if abs(lead or 0) >= 1 else 1)
+    end = start + seconds if has_turn or lead is not None else -1
+    try:
+        for there in _along(scene, values, key, stops, lead):
+            if time.thread_time() < end:
+                text: bytes | None = frame(scene, there, quick=True)
+            else:
+                with _shared_lock:
+                    text = _shared.get(_key(scene, there, True))
             if text:
-                frames.append((stop, orjson.Fragment(text)))
+                frames.append((there[key], orjson.Fragment(text)))
                 size += len(text)
             if size > _MAX_BATCH_BYTES:
                 break
+    finally:
+        if has_turn:
+            _turn.release()
     return {"key": key, "frames": frames, "slow": time.thread_time() - start > _SLOW_SECONDS}
 
 
-def first_batch(scene: Scene, values: Values, played: str) -> dict[str, Any] | None:
-    """What comes with a scene's first picture: frames all along the slider `played`, or the first."""
-    on_show = (one for one in scene.settings if isinstance(one, Slider) and one.is_shown(values))
-    if (slider := scene.slider(played) or next(on_show, None)) is None:
-        return None
-    stops = slider.stops[:: math.ceil(len(slider.stops) / _FIRST_FRAMES)]
-    # If time runs out half way, the frames should still span the slider.
-    spread = [*stops[::4], *stops[2::4], *stops[1::2]]
-    return idle_batch(scene, values, slider.key, spread)
+def _along(
+    scene: Scene, values: Values, key: str, stops: Sequence[float], lead: float | None
+) -> Iterator[Values]:
+    """The values at each of `stops`, the most useful first.
+
+    A stop is the more useful the wider its gap to those that have a frame, up to a `horizon`, and the
+    shorter its `wait` for the thumb. Both are counted in stops.
+    """
+    if (slider := scene.slider(key)) is None:
+        return
+    others = resolve(scene.settings, {**values, **dict.fromkeys(slider.clears)})
+    is_asked = np.isin(slider.stops, stops)
+    length, places, filled = len(is_asked), np.flatnonzero(is_asked), np.flatnonzero(~is_asked)
+    here = np.searchsorted(slider.stops, others[key]) if others[key] is not None else length // 2
+    wait = np.abs(places - here)
+    if lead:
+        # The thumb moves on until the reply has come, and turns back at the slider's end.
+        ahead, room = (places - here, length - 1 - here) if lead > 0 else (here - places, here)
+        wait = (np.array([ahead, 2 * room - ahead]) - int(abs(lead))) % (2 * length)
+        wait = wait.min(axis=0)
+    horizon = 4 * length if lead is None else max(abs(lead), 1)
+    gaps = np.abs(places[:, None] - filled).astype(float).min(axis=1, initial=horizon)
+    for _ in places:
+        best = int(np.argmax(gaps / (horizon + wait) ** 2))
+        yield {**others, key: slider.stops[places[best]]}
+        gaps = np.minimum(gaps, np.abs(places - places[best]))
+
+
+def start_warm_up(scene: Scene, values: Values) -> None:
+    """Fill the shared cache along each slider on show, in the second that a browser takes to load."""
+    global _warm_up_over
+    end_warm_up()
+    if _key(scene, values, True) is None:
+        return
+    over = _warm_up_over = Event()
+    sliders = [one for one in scene.settings if isinstance(one, Slider) and one.is_shown(values)]
+    strips = [
+        islice(_along(scene, values, one.key, one.stops, None), _WARM_FRAMES) for one in sliders
+    ]
+
+    def fill() -> None:
+        over.wait(_WARM_UP_DELAY_SECONDS)
+        for there in filter(None, chain.from_iterable(zip_longest(*strips))):
+            if over.is_set():
+                return
+            frame(scene, there, quick=True)
+
+    Thread(target=fill, name="warm-up", daemon=True).start()
+
+
+def end_warm_up() -> None:
+    """Leave the processor to a visitor who has asked for something."""
+    _warm_up_over.set()

@@ -8,7 +8,7 @@ Every request has a `ticket`, which its reply repeats. It may also hold:
 
 changes    new values of settings, with None for the default
 held       whether a control is still held, in which case a quick frame will do
-ahead      a slider's `key` and some of its `stops`, to get their frames. Without `changes`, nothing else
+ahead      the arguments of `frames.batch`, to get frames along a slider in place of the current one
 more       to go on with the scene's slow work
 save       a slider's key, to start saving the scene as an HTML file
 saving     to go on with that, until a reply holds the file
@@ -21,10 +21,8 @@ lesson     the index of the lesson's step to open, or None for the full view
 address    the query that the browser's Back or Forward has brought, on a page with a lesson
 """
 
-import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import partial
 from typing import Any
 from uuid import uuid4
 
@@ -98,17 +96,15 @@ def _fragment(scene: Scene, options: _Options, component: Component) -> None:
         request = {}
     if request:
         memory.last_ticket[component.key] = request["ticket"]
-    reply: dict[str, Any] = {}
-    start = time.thread_time()
-    if request.keys() - {"attempt"} != {"ticket", "ahead"} or scene.key not in memory.has_frame:
-        _carry_out(scene, options, request)
+        frames.end_warm_up()
+    _carry_out(scene, options, request)
+    reply: dict[str, Any] = {"values": memory.values(scene)}
+    if "ahead" not in request or scene.key not in memory.has_frame:
         reply = _reply(scene, options, request)
     if "ahead" in request:
-        batch = partial(frames.drag_batch, since=start) if reply else frames.idle_batch
-        reply["ahead"] = batch(scene, memory.values(scene), **request["ahead"])
-    elif scene.is_shared and reply["progress"] is None and session.is_first_time(scene.token):
-        played = options.guide.played if options.guide else ""
-        reply["first"] = frames.first_batch(scene, reply["values"], played)
+        reply["ahead"] = frames.batch(scene, reply["values"], **request["ahead"])
+    elif scene.is_shared and session.is_first_time(scene.token):
+        frames.start_warm_up(scene, reply["values"])
     if "frame" in reply and not request.get("held"):
         reply["work"] = keeping.description()
     ticket = memory.last_ticket.get(component.key)

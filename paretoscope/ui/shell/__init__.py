@@ -7,6 +7,5 @@ keeping         her work's copy in her browser
 component       the connection to the scripts in assets/web
 uploads, table_link    taking in files, and links that name them
 touring         stepping through a tour
-preload         importing slow libraries ahead of their first use
 streamlit_internals, starlette_internals    the only uses of those libraries' private parts
 """
