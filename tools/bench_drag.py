@@ -26,14 +26,12 @@ _EVERY_SLIDER, _MANY_BENCHMARKS = 2.0, 1.5
 _NEARLY_ALL = 0.9
 
 _LINK = "document.querySelector('.ps-live').parentElement.link"
-# The slider moves once a screen refresh, as a mouse would move it; a driver outside the page would
-# wait for each move. A picture counts if its headline or a panel differs from the one before.
-_SWEEP = f"""([key, seconds, isFresh]) => new Promise((resolve) => {{
+# A picture counts if its headline or a panel differs from the one before.
+_COUNTING = f"""
   const link = {_LINK}, input = document.querySelector(`[data-key="${{key}}"] input[type=range]`);
-  if (isFresh) link.strips.strips.clear();
   const {{ view }} = link;
   const shown = () => [view.frame.headline, ...[...view.panels.values()].map((one) => one.content)];
-  const [over, start] = [new AbortController(), performance.now()];
+  const over = new AbortController();
   let [last, pictures, repeats] = [shown(), 0, 0];
   document.addEventListener("paretoscope-frame", () => {{
     const now = shown();
@@ -41,16 +39,34 @@ _SWEEP = f"""([key, seconds, isFresh]) => new Promise((resolve) => {{
     else repeats += 1;
     last = now;
   }}, {{ signal: over.signal }});
-  const move = () => {{
-    const [elapsed, before] = [(performance.now() - start) / 1000, input.value];
-    const stops = view.slider.stops.length;
-    if (elapsed > seconds) return over.abort(), resolve({{ pictures, repeats, elapsed, stops }});
-    input.value = +input.min + (input.max - input.min) * Math.abs((elapsed + 1) % 2 - 1);
+  const moveTo = (share) => {{
+    const before = input.value;
+    input.value = +input.min + (input.max - input.min) * share;
     if (input.value !== before) input.dispatchEvent(new Event("input", {{ bubbles: true }}));
-    requestAnimationFrame(move);
-  }};
-  requestAnimationFrame(move);
-}})"""
+    return new Promise(requestAnimationFrame);
+  }};"""
+# The slider moves once a screen refresh, as a mouse would move it; a driver outside the page would
+# wait for each move.
+_SWEEP = f"""async ([key, seconds, isFresh]) => {{ {_COUNTING}
+  if (isFresh) link.strips.strips.clear();
+  const start = performance.now();
+  let elapsed = 0;
+  for (; elapsed <= seconds; elapsed = (performance.now() - start) / 1000) {{
+    await moveTo(Math.abs((elapsed + 1) % 2 - 1));
+  }}
+  over.abort();
+  return {{ pictures, repeats, elapsed, stops: view.slider.stops.length }};
+}}"""
+# The pictures of one sweep on a 60 Hz screen, if each move waits for its own.
+_PATIENT_SWEEP = f"""async (key) => {{ {_COUNTING}
+  for (let refresh = 0; refresh <= 60; refresh += 1) {{
+    await moveTo(refresh / 60);
+    while (view.scheduled || view.drawnFor[key] !== view.values[key]) await moveTo(refresh / 60);
+    if (!refresh) pictures = 0;
+  }}
+  over.abort();
+  return pictures;
+}}"""
 
 
 @dataclass(frozen=True)
@@ -76,15 +92,14 @@ def drag(page: Page, key: str, name: str, *, is_fresh: bool = False) -> Drag:
     point_at(page, key, 0)
     page.mouse.down()
     swept = page.evaluate(_SWEEP, [key, _SECONDS, is_fresh])
+    # Where some stops show the same picture, the number on offer has to be counted.
+    has_repeats = swept["repeats"] > 1
+    offered = page.evaluate(_PATIENT_SWEEP, key) if has_repeats else swept["stops"] - 1
     page.mouse.up()
     # The sweep may end where other sliders have little to show.
     page.evaluate(f"(values) => {_LINK}.change(values, false)", before)
     settle(page)
-    return Drag(
-        name,
-        swept["pictures"] / swept["elapsed"],
-        swept["stops"] - 1 - swept["repeats"] / swept["elapsed"],
-    )
+    return Drag(name, swept["pictures"] / swept["elapsed"], offered)
 
 
 def open_page(browser: Browser, server: Server, address: str) -> Page:
