@@ -194,6 +194,7 @@ declare namespace Paretoscope {
     // text.js
     element<Tag extends keyof HTMLElementTagNameMap>(
       tag: Tag, className: string, parent: ParentNode | null, attributes?: Attributes): HTMLElementTagNameMap[Tag];
+    place: { get(key: string): unknown; set(key: string, value: unknown): void; clear(): void };
     parse(markup: string): DocumentFragment;
     plainText(markup: string): string;
     write<Target extends Element>(target: Target, markup: string): Target;

@@ -2,8 +2,6 @@
 (() => {
   const P = window.Paretoscope;
 
-  const guesses = new Map(); // By an exercise's question, the answer that she gave.
-
   function button(parent, className, text, act) {
     const made = P.element("button", className, parent, { type: "button" });
     made.textContent = text;
@@ -66,7 +64,9 @@
     }
 
     resetExercise() {
-      if (!guesses.delete(this.guide?.exercise?.question)) return;
+      const question = this.guide?.exercise?.question;
+      if (P.place.get(question) === undefined) return;
+      P.place.set(question, undefined);
       this.content = "";
       this.refresh();
     }
@@ -124,14 +124,14 @@
         P.write(verdict, `<b>${guess === outcome ? "Right." : "Not quite."}</b> ${explanation}`);
       };
       const answer = (guess) => {
-        guesses.set(question, guess);
+        P.place.set(question, guess);
         showAnswer(guess);
         verdict.scrollIntoView({ block: "nearest" });
         this.view.user.change(setting, false);
       };
       for (const [key, text] of predictions) button(choices, "ps-action", text, () => answer(key));
       // A step keeps its settings while she is away, and so its answer. A stop starts afresh.
-      if (!this.restart && guesses.has(question)) showAnswer(guesses.get(question));
+      if (!this.restart && P.place.get(question) !== undefined) showAnswer(P.place.get(question));
     }
 
     writeButtons({ titles, index, onward, controls }) {

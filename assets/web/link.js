@@ -12,7 +12,6 @@
   const RETRY_WHILE_RUNNING_MS = 15;
   const AT_REST_AFTER_MS = 50;
   const MESSAGE_MS = 5000;
-  const lastSteps = new Map(); // By a page's path, the step of its lesson that was shown last.
 
   // How long to wait after a reply before asking for frames ahead. An empty batch means that
   // another visitor is being served.
@@ -207,7 +206,7 @@
       const openStep = (lesson) => this.request({ lesson });
       if (!this.lessonButton) {
         const sliderKey = () => view.mainSlider?.key ?? "";
-        this.lessonButton = view.action("Lesson", "Go through this page step by step", () => openStep(lastSteps.get(this.path) ?? 0));
+        this.lessonButton = view.action("Lesson", "Go through this page step by step", () => openStep(P.place.get(this.path) ?? 0));
         this.lessonButton.classList.add("ps-not-when-presenting");
         this.addButton = view.share("Add to my tour", () => this.request({ add: sliderKey() }));
         view.share("Save as a web page", () => this.request({ save: sliderKey() }));
@@ -220,7 +219,7 @@
       const go = (index) => this.request({ go: index });
       view.title = title;
       this.hasLesson = hasLesson;
-      if (hasLesson && guide) lastSteps.set(this.path, guide.index);
+      if (hasLesson && guide) P.place.set(this.path, guide.index);
       view.guide.show(guide, typeof guide?.tour === "string"
         ? { go, leave: () => this.request({ leave: true }), restart: () => go(guide.index) }
         : { go: openStep, all: () => openStep(null) });

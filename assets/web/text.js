@@ -27,6 +27,17 @@
     }
   };
 
+  // Her place in the lessons: the steps that she left and her answers to exercises. It outlasts a
+  // reload of this tab, unless the browser refuses to store.
+  const PLACE = "paretoscope-place";
+  let place = {};
+  try { place = JSON.parse(sessionStorage.getItem(PLACE)) ?? {}; } catch { /* It starts empty. */ }
+  const keepPlace = (next) => {
+    place = next;
+    try { sessionStorage.setItem(PLACE, JSON.stringify(place)); } catch { /* It lasts as long as the page. */ }
+  };
+  P.place = { get: (key) => place[key], set: (key, value) => keepPlace({ ...place, [key]: value }), clear: () => keepPlace({}) };
+
   P.parse = (markup) => Object.assign(document.createElement("template"), { innerHTML: markup }).content;
   P.plainText = (markup) => P.parse(markup).textContent;
 

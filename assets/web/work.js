@@ -285,6 +285,7 @@
       otherTabs.postMessage(FORGET);
     }
     [mine, base, earlier, isEarlierNew, isUnreadable] = [{}, {}, undefined, false, false];
+    P.place.clear();
     history.replaceState(history.state, "", location.pathname);
     await open({ work: await documentOf({}) });
     await keep();

@@ -78,8 +78,8 @@ def test_lesson_returns_to_the_step_that_she_left(visit):
     user = visit("/covers?lesson=shape&p=9")
     press(user, "All controls", None)
     assert user.value("p") == "4"
-    user.go_to("Hedging").go_to("Covers")
-    press(user, "Lesson", "The shape sets")
+    user.go_to("Hedging").go_to("Covers").page.reload()
+    press(user.settle(), "Lesson", "The shape sets")
     assert user.value("p") == "9"
 
 
@@ -134,6 +134,16 @@ def test_reset_asks_the_exercise_again(visit, width):
     expect(user.page.locator("[data-mark], .ps-verdict:visible")).to_have_count(0)
     press(user, "It falls", "How many")
     expect(user.page.locator(".ps-verdict")).to_contain_text("Right.")
+
+
+def test_an_answer_outlasts_a_reload_until_she_resets_it(visit):
+    user = visit("/tradeoffs?lesson=how-many")
+    press(user, "It rises", "How many")
+    user.page.reload()
+    expect(user.settle().page.locator(".ps-verdict")).to_contain_text("Not quite.")
+    press(user, "Reset", "How many")
+    user.page.reload()
+    expect(user.settle().page.get_by_role("button", name="It falls")).to_be_enabled()
 
 
 def test_on_a_phone_each_title_clears_the_top_bar_and_all_controls_keep_a_slider_in_view(visit):
