@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
@@ -176,6 +176,7 @@ class Body:
 
     The header has `header_rows` rows from `header_row`, which counts from 0. `captions` are the
     titles above it, nearest first. `positions` says where each column stands in the grid.
+    `remarks` has the text of the first rows that were skipped for having one cell, by their line.
     """
 
     columns: dict[str, pa.Array]
@@ -185,6 +186,7 @@ class Body:
     header_rows: int = 1
     captions: tuple[str, ...] = ()
     positions: Sequence[int] = ()
+    remarks: Mapping[int, str] = field(default_factory=dict)
 
 
 def split_header(
@@ -283,6 +285,9 @@ def _body_from(
     keep = filled.any(axis=0)
     is_comment = ~filled[1:].any(axis=0) & _mask(pc.starts_with(columns[0], "#"))
     skipped = keep & (((widths == 1) & (width > 2)) | is_comment)
+    remarks = {
+        int(lines[at]): columns[0][at].as_py() for at in np.flatnonzero(skipped)[:_SAMPLE_ROWS]
+    }
     for header in headers:
         skipped |= _repeats(header, columns, lines)
     # Rows such as "Improvement" go before the cells are typed, or their % would set a column's unit.
@@ -314,7 +319,9 @@ def _body_from(
         )
     columns = [columns[j] if keep.all() else columns[j].filter(pa.array(keep)) for j in used]
     names = unique_headers(titles, used, columns[0], notes)
-    return Body(dict(zip(names, columns, strict=True)), lines[keep], notes, positions=used)
+    return Body(
+        dict(zip(names, columns, strict=True)), lines[keep], notes, positions=used, remarks=remarks
+    )
 
 
 def _repeats(header: list[str], columns: list[pa.Array], lines: Indices) -> Mask:

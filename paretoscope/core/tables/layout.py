@@ -23,6 +23,8 @@ from .cells import filled_cells, looks_like_number, looks_like_size
 from .files import MAX_COLUMNS
 from .frame import TypedFrame, find_column
 from .grid import has_row_numbers
+from .headers import is_about_rows, models_in_headers
+from .scales import are_round
 from .vocabulary import (
     Naming,
     announces,
@@ -33,17 +35,14 @@ from .vocabulary import (
     read_hint,
 )
 
-_LABELS = {
-    "wide": "Each row is a model",
-    "transposed": "Each column is a model",
-    "long": "Each row is one score",
-}
 _SAMPLE_ROWS = 200
 _MAX_LABEL_COLUMNS = 30
 _MAX_VALUE_COLUMNS = 100
 _MAX_NAME_LENGTH = 160
 # A full table counts 2, and so does a header such as "task" that is on the right side.
 _MARGIN = 1.2
+_CLEAR = 0.25
+_MAX_OPTIONS = 5
 # Most tables are wide, so the others start this far behind.
 _HANDICAPS = {"wide": 0.0, "transposed": 0.75, "long": 0.25}
 
@@ -84,40 +83,75 @@ def choose_layout(frame: TypedFrame, given: Layout, outcome: str | None = None) 
         ((fit - _HANDICAPS[str(layout.kind)], layout) for fit, layout in filter(None, tried)),
         key=lambda reading: -reading[0],
     )
-    rivals = [str(layout.kind) for other, layout in others if other > fit - _MARGIN]
-    if best.kind == "wide" and "transposed" in kinds and best.models and not rivals:
-        # Under headers that are metrics too, rows that are named like benchmarks are one model's.
-        # Nor does each model have a metric of its own.
-        name, metrics = best.models[0], [h for h in labels if announces(h, "metric")]
-        are_tasks = model_likeness(_first_labels(frame, name)) <= -0.5
-        are_tasks |= leaning(name) <= 0 and any(_first_labels(frame, h)[1:] for h in metrics)
-        rivals = ["transposed"] * are_tasks
-    if best.kind == "wide" and "transposed" in kinds and not best.models and _counts_rows(frame):
-        rivals = ["transposed"]
-    is_open = given.kind is None and not given.tasks and len(given.models) < 2
-    if is_open and (asked := _variants_or_tasks(frame, best, given, outcome)):
-        if best.kind == "long" or asked.kind != best.kind or not best.questions:
-            return asked
-        best = asked  # With the names in doubt too, the other layouts stay on offer.
-    if not rivals:
+    if not others:
+        return _with_crossed(frame, best, [], given, outcome)
+    rivals = [
+        layout
+        for other, layout in others
+        if other > fit - _MARGIN or (layout.kind == "transposed" and _rows_are_tasks(frame, best))
+    ]
+    best = _with_crossed(frame, best, rivals, given, outcome)
+    if given.models:
         return best
-    doubt = (
-        f"The table was read as “{_LABELS[str(best.kind)].lower()}”; "
-        f"if {_LABELS[rivals[0]].lower()}, choose the layout “{rivals[0]}”."
+    return replace(
+        best, questions=(*_models_question(frame, best, rivals, labels), *best.questions)
     )
-    options = [Option(_LABELS[kind], read_options={"layout": kind}) for kind in rivals]
-    options.insert(0, Option(_LABELS[str(best.kind)]))
-    question = Note("layout", "How is the table laid out?", doubt=doubt, options=tuple(options))
-    return replace(best, questions=(question, *best.questions))
 
 
-def _counts_rows(frame: TypedFrame) -> bool:
-    """Whether the first of many columns would be a score, but counts up as "frame" or "day" does."""
-    first = frame.text.columns[0]
-    if first not in frame.numbers or min(frame.numbers.shape) < 5 or first == "column 1":
+def _rows_are_tasks(frame: TypedFrame, layout: Layout) -> bool:
+    """Whether the rows of a wide `layout` are named like benchmarks, or each has a metric of its own."""
+    if layout.kind != "wide" or not layout.models:
         return False
-    steps = frame.numbers[first].diff().iloc[1:]
-    return bool((steps == 1).all()) and _may_be_score(frame, first)
+    name, metrics = layout.models[0], [h for h in frame.label_headers if announces(h, "metric")]
+    return model_likeness(_first_labels(frame, name)) <= -0.5 or (
+        leaning(name) <= 0 and any(_first_labels(frame, header)[1:] for header in metrics)
+    )
+
+
+def _models_question(
+    frame: TypedFrame, best: Layout, rivals: list[Layout], labels: list[str]
+) -> tuple[Note, ...]:
+    """Ask which the models are, if `rivals` find them elsewhere, or nothing speaks for their column."""
+    others = [(layout, "layout", str(layout.kind)) for layout in rivals]
+    name = best.models[:1]
+    if name and _like_models(frame, name[0]) < _CLEAR and _own_places(frame, name) <= 1.5:
+        taken = best.models if best.kind == "long" else name
+        others += [
+            (Layout(None, (header,)), "model_column", header)
+            for header in labels
+            if header not in (*frame.numbers, *taken) and leaning(header) >= 0
+            if _first_labels(frame, header)[1:] and _own_places(frame, [header]) <= 1.5
+            if not mentions(header, "record")
+        ]
+    first = _models_of(frame, best)
+    places = {_models_of(frame, layout): (keyword, value) for layout, keyword, value in others}
+    places.pop(first, None)
+    if not places:
+        return ()
+    second, (keyword, value) = next(iter(places.items()))
+    doubt = (
+        f"The models were taken from the {first}; if they are in the {second}, "
+        f"choose the {keyword.replace('_', ' ')} {quoted(value)}."
+    )
+    options = [Option(f"The {place}", read_options=dict([how])) for place, how in places.items()]
+    offered = (Option(f"The {first}"), *options[:_MAX_OPTIONS])
+    return (Note("layout", "Where are the models that you choose from?", (), doubt, offered),)
+
+
+def _models_of(frame: TypedFrame, layout: Layout) -> str:
+    """Where the models of a `layout` are, with the first of their names."""
+    if layout.kind == "transposed":
+        headers, place = _score_headers(frame, layout.tasks), "headers"
+        names = [model for model, _ in models_in_headers(headers).values()]
+        names = names or [header for header in headers if not is_about_rows(header)] or headers
+    elif layout.models:
+        header = layout.models[0]
+        names, place = _first_labels(frame, header), f"column {quoted(header, limit=24)}"
+        place = place if header else "first column"
+    else:
+        return "rows, which have no names" if layout.kind == "wide" else "whole table, as one model"
+    shown = [quoted(name, limit=24) for name in dict.fromkeys(names)]
+    return f"{place} ({', '.join(shown[:2] + ['…'] * (len(shown) > 2))})"
 
 
 def _crossed(frame: TypedFrame, names: Sequence[str], skipped: list[str | None]) -> tuple[str, ...]:
@@ -139,36 +173,47 @@ def _crossed(frame: TypedFrame, names: Sequence[str], skipped: list[str | None])
     return tuple(found) if rest and not any(mentions(h, "benchmark") for h in rest) else ()
 
 
-def _variants_or_tasks(
-    frame: TypedFrame, best: Layout, given: Layout, outcome: str | None
-) -> Layout | None:
+def _with_crossed(
+    frame: TypedFrame, best: Layout, rivals: list[Layout], given: Layout, outcome: str | None
+) -> Layout:
     """Ask about columns that split every model alike. Where only costs were measured, they are workloads."""
 
     def is_setting(header: str) -> bool:
         if mentions(header, "workload") and header not in frame.symbols:
             return read_hint(header).role == "other" and not _is_timed(frame)
-        is_named = mentions(header, "variant") or mentions(header, "tuned")
+        is_named = mentions(header, "variant") or mentions(header, "tuned") or leaning(header) > 0
         return is_named or read_hint(header).role == "other"
 
+    def asked(taken: Layout, headers: Sequence[str], other: dict[str, object]) -> Layout:
+        labels = ["A variant of the model", "A benchmark"][:: -1 if "layout" in other else 1]
+        subject = f"each value of {named(headers)}"
+        doubt = f"We took {subject} for {labels[0].lower()}, but it may be {labels[1].lower()}."
+        options = Option(labels[0]), Option(labels[1], read_options=other)
+        question = Note("variants", f"What is {subject}?", (), doubt, options)
+        return replace(taken, questions=(question, *taken.questions))
+
     name = best.models[:1]
+    if len(given.models) > 1 or given.tasks or not name:
+        return best
+    is_open, twins = given.kind is None, [rival for rival in rivals if rival.models[:1] == name]
     if best.kind == "long":
-        crossed = best.models[1:] if name and name[0] not in frame.numbers else ()
+        crossed = best.models[1:] if name[0] not in frame.numbers else ()
     else:
         crossed = _crossed(frame, name, [outcome])
     is_sweep = len(crossed) > 1 and all(header in frame.numbers for header in crossed)
-    if all(map(is_setting, crossed)) or (is_sweep and not _is_timed(frame)):
-        return None
-    tasks = (*best.tasks, *(header for header in crossed if not is_setting(header)))
-    taken = Option("A variant of the model", read_options={"layout": best.kind})
-    other = Option("A benchmark", read_options={"model_column": name, "benchmark_column": tasks})
-    subject = f"each value of {named(tasks[len(best.tasks) :])}"
-    if _is_timed(frame) and (
-        long := _as_long(frame, [], Layout(None, name, tasks, given.values), outcome, True)
-    ):
-        taken, other, best = other, taken, long[1]
-    doubt = f"We took {subject} for {taken.label.lower()}, but it may be {other.label.lower()}."
-    question = Note("layout", f"What is {subject}?", (), doubt, (Option(taken.label), other))
-    return replace(best, questions=(question, *best.questions))
+    splitting = [h for h in crossed if not is_setting(h) and (not is_sweep or _is_timed(frame))]
+    if best.kind == "wide" and splitting:  # They are labels, whichever kind, and no scores.
+        best = replace(best, models=(*name, *crossed))
+    if not is_open or not (splitting or twins):
+        return best
+    if best.kind == "long" and not splitting:
+        is_announced = leaning(best.tasks[0]) == -1
+        return best if is_announced else asked(best, best.tasks, {"layout": "wide"})
+    tasks = (*best.tasks, *(splitting or twins[0].tasks))
+    if splitting and _is_timed(frame):
+        long = _as_long(frame, [], Layout(None, name, tasks, given.values), outcome, True)
+        return asked(long[1] if long else best, splitting, {"layout": best.kind})
+    return asked(best, tasks[len(best.tasks) :], {"model_column": name, "benchmark_column": tasks})
 
 
 def _checked(frame: TypedFrame, given: Layout) -> Layout:
@@ -200,25 +245,11 @@ def _as_wide(
 ) -> _Tried:
     name = guess_name_column(frame, [h for h in name_candidates(frame) if h != outcome])
     models = given.models or (() if name is None else (name,))
-    if forced or not models:
+    if forced:
         return 2.0, Layout("wide", models)
-    fit = _own_places(frame, models) + _like_models(frame, models[0])
-    questions = () if given.models else _names_question(frame, models[0], labels)
-    return fit - _headers_like_models(frame, models), Layout("wide", models, questions=questions)
-
-
-def _names_question(frame: TypedFrame, name: str, labels: list[str]) -> tuple[Note, ...]:
-    """Offer the other `labels`, if the column `name` repeats and nothing says that it holds names."""
-    others = [header for header in labels if header != name and header not in frame.numbers]
-    if not others or naming_strength(name) or _own_places(frame, [name]) > 1.5:
-        return ()
-    name = name or "column 1"
-    doubt = f"The models were named by {quoted(name)}, which repeats; choose another model column."
-    # The names that repeat may then be those of the benchmarks.
-    long = {h: {"layout": "long"} if _crossed(frame, [h], []) else {} for h in others[:5]}
-    options = [Option(h, read_options={"model_column": h, **more}) for h, more in long.items()]
-    text = "Which column names the models?"
-    return (Note("model-column", text, doubt=doubt, options=(Option(name), *options)),)
+    fit = _own_places(frame, models) + _like_models(frame, models[0]) if models else 2
+    keys = models or [header for header in frame.text.columns[:1] if _like_inputs(frame, header)]
+    return fit - _headers_like_models(frame, keys), Layout("wide", models)
 
 
 def _as_transposed(
@@ -228,17 +259,37 @@ def _as_transposed(
         is_task = -0.75 != leaning(header) < 0
         return leaning(header) == 1, is_task, len(_first_labels(frame, header)), -leaning(header)
 
-    tasks = given.tasks or (max(labels, key=preference, default=frame.text.columns[0]),)
-    n_models = len(frame.numbers.columns.difference([*tasks]))
+    tasks = given.tasks or tuple(sorted(labels, key=preference, reverse=True)[:1])
+    first, like_tasks = frame.text.columns[0], -_like_models(frame, tasks[0]) if tasks else 0.0
+    is_named = tasks and (leaning(tasks[0]) or _own_places(frame, tasks) > 1.5)
+    if not (given.tasks or is_named) and (like_inputs := _like_inputs(frame, first)):
+        tasks, like_tasks = (first,), like_inputs
+    headers, like_models = _score_headers(frame, tasks), _headers_like_models(frame, tasks)
     # Past the limit for benchmarks the table would be refused, so a header must announce them.
-    fits_limit = len(frame.text) <= MAX_COLUMNS or leaning(tasks[0]) == -1
-    if not (forced or given.tasks) and not (labels and n_models > 1 and fits_limit):
+    fits_limit = len(frame.text) <= MAX_COLUMNS or (tasks and leaning(tasks[0]) == -1)
+    has_sign = (
+        labels or (tasks and like_models > -0.5) or like_models > 0 or models_in_headers(headers)
+    )
+    if not (forced or given.tasks) and not (has_sign and len(headers) > 1 and fits_limit):
         return None
     splitting = [header for header in labels if announces(header, "metric", "condition", "part")]
-    fit = _own_places(frame, list(dict.fromkeys([*tasks, *splitting]))) - _like_models(
-        frame, tasks[0]
-    )
-    return fit + _headers_like_models(frame, tasks), Layout("transposed", tasks=tasks)
+    places = _own_places(frame, list(dict.fromkeys([*tasks, *splitting]))) if labels else 2
+    return places + like_tasks + like_models, Layout("transposed", tasks=tasks)
+
+
+def _like_inputs(frame: TypedFrame, header: str) -> float:
+    """How much a column of numbers is like sizes, noise levels or frames, and unlike scores."""
+    if header not in frame.numbers or _is_metric(frame, header) or model_likeness([header]) > 0:
+        return 0
+    values = frame.numbers[header].iloc[:_SAMPLE_ROWS]
+    is_round = are_round(values)
+    is_ordered = len(values) > 2 and values.is_monotonic_increasing
+    is_named = mentions(header, "input") or is_about_rows(header)
+    if (is_round or is_ordered) and (
+        is_named or models_in_headers(_score_headers(frame, [header]))
+    ):
+        return 1
+    return 0.5 * (is_round and is_ordered)
 
 
 def _as_long(
@@ -271,7 +322,7 @@ def _as_long(
     layout = Layout("long", models, tasks, values, questions)
     # Without a column of names, the values must be a metric's, and not each some model's.
     is_metric = announces(values[0], "value") or read_hint(values[0]).higher is not None
-    is_metric &= not metrics_under_models([h for h in frame.numbers.columns if h in scores])
+    is_metric &= not models_in_headers(_score_headers(frame, keys=[*models, *tasks]))
     if forced or has_names or (is_metric and len(labels) + len(models) > 1):
         fit = _fit_of_long(frame, layout, scores, has_names=has_names)
         return (fit, layout) if forced or fit > -np.inf else None
@@ -310,33 +361,22 @@ def _own_places(frame: TypedFrame, keys: Sequence[str]) -> float:
 
 
 def _like_models(frame: TypedFrame, header: str) -> float:
-    return leaning(header) + model_likeness(_first_labels(frame, header))
+    """A header such as "name" is little evidence, since benchmarks have names too."""
+    said = leaning(header) * (0.4 if announces(header, "name") else 1)
+    return said + model_likeness(_first_labels(frame, header))
+
+
+def _score_headers(frame: TypedFrame, keys: Sequence[str]) -> list[str]:
+    return [header for header in frame.numbers.columns.tolist() if header not in keys][
+        :_MAX_VALUE_COLUMNS
+    ]
 
 
 def _headers_like_models(frame: TypedFrame, keys: Sequence[str]) -> float:
-    headers = [h for h in frame.numbers.columns.tolist() if h not in keys and h[:7] != "column "]
-    # Those metrics stand on either side. Names such as "val_loss" are usual in a wide table too.
-    if metrics_under_models(headers) and (" " in headers[0] or _like_models(frame, keys[0]) < 0):
-        headers = [model_and_metric(header)[0] for header in headers]
-    return model_likeness(headers)
-
-
-def model_and_metric(header: str) -> tuple[str, str]:
-    """Split `header` at its last space, or else at its last underscore."""
-    return header.rpartition(" " if " " in header else "_")[::2]
-
-
-def metrics_under_models(headers: list[str]) -> list[str]:
-    """The metrics that repeat under every model, as a second header row leaves them.
-
-    >>> metrics_under_models(["A MSE", "A MAE", "B MSE", "B MAE"])
-    ['MSE', 'MAE']
-    """
-    parts = list(map(model_and_metric, headers))
-    models, metrics = (list(dict.fromkeys(part[at] for part in parts)) for at in (0, 1))
-    is_grid = len(models) > 1 and len(models) * len(metrics) == len(headers)
-    is_grid = is_grid and parts == [(model, metric) for model in models for metric in metrics]
-    return metrics if is_grid and any(read_hint(m).higher is not None for m in metrics) else []
+    headers = [h for h in _score_headers(frame, keys) if not h.startswith("column ")]
+    # Those metrics would stand on either side, so only the rest of each header is evidence.
+    split = models_in_headers(headers)
+    return model_likeness([model for model, _ in split.values()] or headers)
 
 
 def _label_columns(frame: TypedFrame) -> list[str]:

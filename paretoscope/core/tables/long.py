@@ -17,11 +17,13 @@ from .error_bars import Errors, find_errors, without_spread
 from .files import check_shape
 from .frame import TypedFrame
 from .grid import number_repeats
-from .layout import Layout, distinct, filled_down, metrics_under_models, model_and_metric
+from .headers import models_in_headers
+from .layout import Layout, distinct, filled_down
 from .runs import Failures, averaged
-from .vocabulary import announces, mentions, model_likeness, read_hint
+from .vocabulary import announces, mentions, model_likeness, names_only_a_quantity, read_hint
 from .wide import (
     Wide,
+    as_settings,
     heading_rows,
     joined,
     named_like_summaries,
@@ -222,7 +224,10 @@ def from_transposed(
 
     The cells are converted to numbers again, since here a unit or a decimal mark belongs to a row.
     """
-    notes.add("layout", f"Each column is a model; {named(tasks)} names the benchmarks.")
+    notes.add(
+        "layout",
+        f"The headers name the models, and {named(tasks) or 'each row is one of'} the benchmarks.",
+    )
     stated = find_errors(replace(frame, annotated={}), notes)
     if (headings := heading_rows(frame)).any():
         notes.add(
@@ -236,29 +241,33 @@ def from_transposed(
         header for header in text.columns if header not in skipped and header not in frame.numbers
     ]
     numbers = frame.numbers.drop(columns=list(skipped), errors="ignore")
-    facts = _facts(numbers[~named_like_summaries(text[tasks[0]])])
+    if split := models_in_headers(numbers.columns.tolist()):
+        facts = [header for header in numbers.columns if header not in split]
+    else:
+        facts = _facts(numbers[~named_like_summaries(text[tasks[0]])] if tasks else numbers)
     names, used = _benchmark_names(frame, tasks, [*_metric_columns(text, labels), *labels, *facts])
     if unused := [header for header in facts if header not in used]:
         said = f"Left out for describing the benchmarks: {named(unused, limit=8)}"
         notes.doubt("roles", f"{said}; if one is a model, start its header with “model”.", unused)
-    models = [header for header in numbers.columns if header not in facts]
-    if not models or text.empty:
+    headers = [header for header in numbers.columns if header not in facts]
+    if not headers or text.empty:
         raise InputError("No column holds a model's scores; choose another layout.")
 
-    describing = _metric_columns(text, [*labels, *tasks[1:]])
-    metrics = dict(zip(names, map(" ".join, text[describing].to_numpy()), strict=True))
-    # The cells stay in one Arrow array, model after model, and only their positions are rearranged.
-    cells = pa.concat_arrays([pa.array(column.array) for _, column in text[models].items()])
-    places = np.arange(len(cells)).reshape(len(models), len(text))
-    errors = stated.values.reindex(text.index, columns=models).to_numpy(float).T.ravel()
-    if measures := metrics_under_models(models):
-        models = [model_and_metric(header)[0] for header in models[:: len(measures)]]
-        places = (
-            places.reshape(len(models), len(measures), -1).swapaxes(1, 2).reshape(len(models), -1)
-        )
-        metrics = {f"{name} ({measure})": measure for name in names for measure in measures}
+    parts = pd.DataFrame([split.get(header, (header, "")) for header in headers])
+    (of_model, found), (of_measure, measures) = pd.factorize(parts[0]), pd.factorize(parts[1])
+    described = map(" ".join, text[_metric_columns(text, [*labels, *tasks[1:]])].to_numpy())
+    contexts = [measure or row for row in described for measure in measures]
+    if len(measures) > 1:
         names = number_repeats([f"{name} ({measure})" for name in names for measure in measures])
-        check_shape(len(models), len(names))
+    metrics, models = dict(zip(names, contexts, strict=True)), found.tolist()
+    check_shape(len(models), len(names))
+    # The cells stay in one Arrow array, and only their positions are rearranged. The last is empty.
+    own = [pa.array(column.array) for _, column in text[headers].items()]
+    cells = pa.concat_arrays([*own, pa.array([""], own[0].type)])
+    errors = np.append(stated.values.reindex(text.index, columns=headers).to_numpy(float).T, np.nan)
+    slots = np.full((len(models), len(text), len(measures)), len(cells) - 1)
+    slots[of_model, :, of_measure] = np.arange(len(cells) - 1).reshape(len(headers), -1)
+    places = slots.reshape(len(models), -1)
     column, cells = _unused_header(names), cells.take(places.T.ravel())
     columns = {name: cells.slice(at * len(models), len(models)) for at, name in enumerate(names)}
     table = retyped(frame, {column: models, **columns}, range(1, len(models) + 1))
@@ -267,7 +276,10 @@ def from_transposed(
     if stated.companions:
         moved = pd.DataFrame(errors[places], table.text.index, names)
         found = Errors(moved.combine_first(found.values), found.companions)
-    return with_table_metric(Wide(table, column, found, metrics), [tasks[0], *captions], notes)
+    are_tasks = bool(split) or any(header in frame.numbers for header in tasks)
+    return with_table_metric(
+        Wide(table, column, found, metrics, are_tasks), [*tasks[:1], *captions], notes
+    )
 
 
 def _benchmark_names(
@@ -276,7 +288,13 @@ def _benchmark_names(
     """A name for every row, and those of the `details` that told repeats apart. Others are numbered."""
     text = frame.text
     used: list[str] = []
-    names = joined(frame, tasks, filled_down(text[tasks[0]]) if details or tasks[1:] else None)
+    if not tasks:
+        return [f"line {line}" for line in text.index], used
+    is_bare = tasks[0] in frame.numbers and not (
+        announces(tasks[0], "task") or tasks[0] in frame.symbols
+    )
+    first = filled_down(text[tasks[0]]) if details or tasks[1:] else None
+    names = (as_settings if is_bare else joined)(frame, tasks, first)
     for header in details:
         if not names.is_unique:
             told = with_brackets(names, filled_down(text[header])).where(
@@ -305,5 +323,7 @@ def _facts(numbers: pd.DataFrame) -> list[str]:
             is_flag = len(values) >= _MIN_FLAG_ROWS and set(values) | {0} == {0, 1}
             if is_flag or (values / _MIN_COUNT_RATIO > ceiling.loc[values.index]).mean() > 0.5:
                 facts.add(header)
+    if 2 * len(quantities := [*filter(names_only_a_quantity, numbers.columns)]) < numbers.shape[1]:
+        facts |= {header for header in quantities if read_hint(header).higher is not None}
     facts = {h for h in facts if model_likeness([h]) <= 0 and not h.casefold().startswith("model")}
     return [header for header in numbers.columns if header in facts]

@@ -1,7 +1,7 @@
 """Turn the guesses about a table into questions, where they could change the answer."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -51,7 +51,7 @@ def with_questions(table: BenchmarkTable) -> BenchmarkTable:
     on_roles = _role_questions(table, asked)
     on_directions = _direction_questions(table, asked.union(*(q.subject for q in on_roles)))
     # Leaving a column out nearly always moves the front, so for a direction only the directions count.
-    fresh = [q for q in on_directions if _matters(table, [o for o in q.options if not o.remove])]
+    fresh = [question for question in on_directions if _matters(table, _turnings(table, question))]
     fresh += [question for question in on_roles if _matters(table, question.options)]
     return replace(table, note_records=[*others, *fresh, *suspect_questions(table)])
 
@@ -63,6 +63,15 @@ _FRONT_ROWS = 100
 # On more benchmarks nearly every model is on the front, however they are read.
 _MAX_FRONT_COLUMNS = 30
 _MIN_FRONT_OVERLAP = 0.8
+
+
+def _turnings(table: BenchmarkTable, question: Note) -> list[Option]:
+    """The answers that only turn columns, and where these are not many, each turned alone."""
+    alone = [
+        Option("", lower=(name,)) if table.higher_is_better[name] else Option("", higher=(name,))
+        for name in question.subject * (1 < len(question.subject) <= _MANY)
+    ]
+    return [option for option in question.options if not option.remove] + alone
 
 
 def _matters(table: BenchmarkTable, options: Collection[Option]) -> bool:
@@ -137,15 +146,17 @@ def _direction_questions(table: BenchmarkTable, skipped: Collection[str]) -> lis
         settled = is_score & higher & (with_others > -clear) & _are_best_when_high(table, values)
     if has_anchors := settled.any():
         units = {columns[at].unit for at in np.flatnonzero(settled)} - {""}
-        is_alike = _are_alike(values, settled, np.array([c.unit in units for c in columns]))
+        has_their_unit = np.array([column.unit in units for column in columns])
+        is_alike = _are_alike(values, settled, has_their_unit)
         eligible = is_score & (is_alike | ~is_assumed)
         for _ in range(2):  # Those that rank the models as the settled ones do are settled too.
             settled |= eligible & (n_rows >= _MIN_ROWS) & (agreement(ranks, settled) >= clear)
         if settled.sum() >= max(_MANY, is_score.sum() / 2):
             # In a large family of like scores, one more need only not run against them.
-            # Where another does, a few rows are too little to show that.
+            # A few rows are too little to show that where another does, or it has another unit.
             fits = agreement(ranks, settled) > -clear
-            settled |= eligible & fits & ((n_rows >= _MIN_ROWS) | fits[is_assumed].all())
+            is_shown = (n_rows >= _MIN_ROWS) | (has_their_unit & fits[is_assumed].all())
+            settled |= eligible & fits & is_shown
         unsure &= ~settled
     against = is_score & ((agreement(ranks, settled) if has_anchors else with_others) <= -clear)
     # A metric's name is doubted too, if its column runs strongly against most others.
@@ -156,7 +167,7 @@ def _direction_questions(table: BenchmarkTable, skipped: Collection[str]) -> lis
     questions = []
     if not has_anchors and (whole := unsure & is_score & higher).any():
         odd = names[whole & against & (is_score.sum() > 2)]
-        questions.append(_whole_table(list(names[whole]), list(odd)))
+        questions.append(_whole_table(table, list(names[whole]), list(odd)))
         unsure &= ~whole
     for kind, group, why in (
         ("guess-against", higher & against, "but the models that do well there do badly elsewhere"),
@@ -207,16 +218,25 @@ def _are_alike(values: Floats, anchors: Mask, has_their_unit: Mask) -> Mask:
     return np.asarray((is_alike | has_their_unit) & varies & (~is_grid | is_grid[anchors].any()))
 
 
-def _whole_table(names: list[str], against: list[str]) -> Note:
+def _whole_table(table: BenchmarkTable, names: list[str], against: list[str]) -> Note:
     """One question for all the scores. Those that run `against` the rest may point the other way."""
     question = which_way(_WHOLE_TABLE, tuple(names), True, "but the file does not say so")
-    options, doubt = list(question.options), question.doubt
+    options, doubt = [*question.options, *_mixed(names, against)], question.doubt
     if 0 < len(against) < len(names):
-        odd, rest = named(against, limit=2), tuple(name for name in names if name not in against)
-        options.append(Option(f"Lower only in {odd}", lower=tuple(against)))
-        options.append(Option(f"Higher only in {odd}", lower=rest))
-        doubt += f" The values in {odd} run against the others."
+        doubt += f" The values in {named(against, limit=2)} run against the others."
+    if costs := tuple(name for name, column in table.columns.items() if column.role == "cost"):
+        options.append(Option("Not scores: compare the costs", add=costs, remove=question.subject))
     return replace(question, doubt=doubt, options=tuple(options))
+
+
+def _mixed(names: list[str], odd: Sequence[str] = ()) -> list[Option]:
+    """The answers in which the `odd` columns, or else the second of two, point the other way."""
+    own = tuple(names[1:] if len(names) == 2 else odd)
+    rest, said = tuple(name for name in names if name not in own), named(own, limit=2)
+    return [
+        Option(f"Lower only in {said}", higher=rest, lower=own),
+        Option(f"Higher only in {said}", higher=own, lower=rest),
+    ] * bool(own and rest)
 
 
 def which_way(kind: str, names: tuple[str, ...], higher: bool, why: str) -> Note:
@@ -235,7 +255,7 @@ def _which_way_if_any(table: BenchmarkTable, kind: str, names: list[str], why: s
     question = which_way(kind, tuple(names), table.higher_is_better[names[0]], why)
     label = "Not a score: leave it out" if len(names) == 1 else "Not scores: leave them out"
     more = [Option(label, remove=question.subject)] * (len(names) < len(table.benchmarks))
-    return replace(question, options=(*question.options, *more))
+    return replace(question, options=(*question.options, *_mixed(names), *more))
 
 
 def _role_questions(table: BenchmarkTable, skipped: Collection[str]) -> list[Note]:

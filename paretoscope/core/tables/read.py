@@ -1,5 +1,6 @@
 """Read a user's files as a benchmark table: `read_table`, and the steps that it runs in order."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
@@ -34,7 +35,7 @@ from .scales import with_scales
 from .several import Input, Unread, read_inputs
 from .table import BenchmarkTable, Reading
 from .vocabulary import Evidence, announces, leaning
-from .wide import Wide, from_wide, unique_names, with_models_only
+from .wide import Wide, from_wide, unique_names, with_models_only, with_sections
 
 Columns = str | Sequence[str] | None
 
@@ -202,7 +203,7 @@ def _guessed(grid: Grid, options: _Options) -> BenchmarkTable:
     grid = without_markup(grid)
     body = split_header(grid, header_row=options.header_row, header_rows=options.header_rows)
     frame, captions = frame_of(grid, body), body.captions + grid.captions
-    failures = None
+    frame, failures = with_sections(frame, body.remarks), None
     if options.success_column is not None or any(
         announces(h, "success", "failure") for h in frame.label_headers
     ):
@@ -303,6 +304,7 @@ def preview(file: File, **options: Any) -> Preview:
 # Build a benchmark table from a frame with one row a model.
 
 _DETAIL_ROLES = ("size", "count", "date", "other")
+_SETTING = re.compile(r"[^,(=]{1,60}=[^,)]*")  # A task called "size=100" is no size.
 _LIKE_A_SCORE = r"\W{0,3}\d+(?:[.,]\d+(?:$|[^.\d])|\s*[%±(]|/\d+$|$)"
 
 
@@ -320,6 +322,7 @@ def _build_table(wide: Wide, notes: Notes) -> BenchmarkTable:
     for name in scores.columns.tolist():
         # The header of a score may speak of its error too, as in "Accuracy (mean ± std)".
         header = without_spread(name) if name in errors and not wide.are_tasks else name
+        header = _SETTING.sub("", header) if wide.are_tasks else header
         context = wide.metrics.get(name, "")
         hint = judge_header(header, frame.symbols.get(name, ""), context, is_task=wide.are_tasks)
         hint = (

@@ -12,7 +12,7 @@ from paretoscope.core.arrays import Floats, Mask
 from paretoscope.core.notes import Notes
 from paretoscope.core.phrases import named, quoted
 
-from .scales import SCORE_ROLES, largest, medians, sample_rows, usual_rows
+from .scales import SCORE_ROLES, are_round, largest, medians, sample_rows, usual_rows
 from .syntax import FAMILY, MIXED, SPELLINGS
 from .table import BenchmarkTable, Column
 from .vocabulary import (
@@ -40,6 +40,7 @@ _REASONS = {
     "constant": "the same for every model",
     "other": "a setting or an index",
 }
+_MAY_BE_MEASURED = ("size", "count", "difference", "other")
 _UNITS = {"%": "percent", "ms": "milliseconds", "s": "seconds", "min": "minutes", "h": "hours"}
 # In fewer rows, a pattern in the values is as likely to be chance.
 _MIN_ROWS = 5
@@ -107,6 +108,15 @@ def assign_roles(scores: pd.DataFrame, hints: Mapping[str, Hint]) -> BenchmarkTa
     chosen = _choose_benchmarks(
         sample, scores.count() if len(scores) > 1000 else sample.count(), hints, reasons
     )
+    if not any(hints[name].role in SCORE_ROLES and hints[name].evidence for name in chosen):
+        # With no known score, a length, a size or a number of steps may be what was measured.
+        in_doubt |= {
+            name
+            for name, hint in hints.items()
+            if hint.role in _MAY_BE_MEASURED and not hint.is_firm and name not in chosen
+            if len(chosen) < _MIN_ROWS and 2 * sample[name].nunique() > len(sample)
+            if name != sample.columns[0] or not sample[name].is_monotonic_increasing
+        }
     columns = {
         name: Column(
             role=hint.role,
@@ -149,7 +159,7 @@ def _revise_by_values(sample: pd.DataFrame, odd: pd.DataFrame, hints: dict[str, 
         name in firm and not is_whole[at] and tops[at] <= 100 for at, name in enumerate(names)
     )
     is_sweep = bool(firm) and all(name.lower().startswith(_LOGGED) for name in firm)
-    in_doubt = set()
+    has_known, in_doubt = any(hint.evidence > Evidence.WORD for hint in hints.values()), set()
     for at, (name, hint) in enumerate(hints.items()):
         role, is_unnamed = hint.role, hint.evidence is Evidence.NONE
         if role in ("count", "date") and not hint.is_firm and not is_whole[at] and tops[at] <= 100:
@@ -162,6 +172,8 @@ def _revise_by_values(sample: pd.DataFrame, odd: pd.DataFrame, hints: dict[str, 
             role = "constant"
         elif name == "column 1" and is_whole[at] and sample[name].is_unique:
             role = "other"  # pandas writes its index under an empty header.
+        elif is_unnamed and has_known and mentions(name, "setting") and are_round(sample[name]):
+            role = "other"
         elif is_unnamed and is_sweep and "/" not in name:
             role = "other"
             in_doubt.add(name)
@@ -177,7 +189,9 @@ def _revise_by_values(sample: pd.DataFrame, odd: pd.DataFrame, hints: dict[str, 
     # Beside "mean" and "std", a "min" or an "error" says how that mean scatters, and the mean is the score.
     plain = {words_of(name): name for name in names}
     scatter = [plain[word] for word in ("min", "max", "error") if word in plain]
-    if scatter and "mean" in plain and plain.keys() & {"std", "stddev", "stdev", "sd"}:
+    if "error" in plain and "score" in plain and hints[plain["score"]].evidence is Evidence.UNIT:
+        hints[plain["error"]] = Hint("spread")
+    elif scatter and "mean" in plain and plain.keys() & {"std", "stddev", "stdev", "sd"}:
         hints |= dict.fromkeys(scatter, Hint("spread"))
         if hints[plain["mean"]].role == "average" and firm <= set(scatter):
             hints[plain["mean"]] = replace(hints[plain["mean"]], role="benchmark")
@@ -186,13 +200,14 @@ def _revise_by_values(sample: pd.DataFrame, odd: pd.DataFrame, hints: dict[str, 
         twins = {_TRAINING.sub(split, words) for split in _HELD_OUT} - {words}
         if hints[name].role == "benchmark" and twins & plain.keys():
             hints[name] = replace(hints[name], role="training")
-            in_doubt.add(name)
-    # Columns such as "CIFAR mean" are scores, unless other columns break their subject down.
+    # Columns such as "CIFAR mean" are scores, unless other columns break their subject down. Nor
+    # does "F1 mean" sum up other columns if none of them is known to be a score.
     if len(averages := [name for name, hint in hints.items() if hint.role == "average"]) > 1:
         subjects = Counter(
             w for n, h in hints.items() if h.role == "benchmark" for w in subject_words(n)
         )
         own = [name for name in averages if any(subjects[word] < 2 for word in subject_words(name))]
+        own += [name for name in averages if not firm and hints[name].evidence > Evidence.WORD]
         hints |= {name: replace(hints[name], role="benchmark") for name in own if len(own) > 1}
     # Two scores that add up to a constant are a trade-off, so only an error can mirror a score.
     scores = [

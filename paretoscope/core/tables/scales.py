@@ -70,6 +70,11 @@ def medians(values: Floats) -> Floats:
     return largest(values, np.ceil(np.isfinite(values).sum(axis=0) / 2))
 
 
+def are_round(values: pd.Series) -> bool:
+    """Whether numbers look chosen and not measured: whole, or of at most two digits."""
+    return all(value % 1 == 0 or float(f"{value:.2g}") == value for value in values.dropna())
+
+
 def usual_scores(table: BenchmarkTable, columns: Sequence[str]) -> Floats:
     """These `columns` of `table`, in a sample of its rows without the odd ones."""
     sample = sample_rows(table.scores)

@@ -10,8 +10,18 @@ _FAMILIES: dict[str, dict[str, float]] = {
     "time": {"ns": 1, "µs": 1e3, "ms": 1e6, "s": 1e9, "min": 6e10, "h": 3.6e12, "days": 8.64e13},
     "memory": {"kB": 1e3, "MB": 1e6, "GB": 1e9, "TB": 1e12}
     | {"KiB": 2**10, "MiB": 2**20, "GiB": 2**30, "TiB": 2**40},
+    "bandwidth": {
+        "kB/s": 1e3,
+        "MB/s": 1e6,
+        "GB/s": 1e9,
+        "KiB/s": 2**10,
+        "MiB/s": 2**20,
+        "GiB/s": 2**30,
+    },
     "compute": {"MFLOPs": 1e6, "GFLOPs": 1e9, "TFLOPs": 1e12},
-    **{sign: {sign: 1} for sign in ("%", "×", "dB", "pp", "tok/s", "it/s", "fps")},
+    **{
+        sign: {sign: 1} for sign in ("%", "×", "dB", "pp", "tok/s", "it/s", "ops/s", "req/s", "fps")
+    },
 }
 FAMILY = {unit: family for family, units in _FAMILIES.items() for unit in units}
 """What each unit measures."""

@@ -12,7 +12,8 @@ from functools import cache
 
 _WORD = re.compile(r"[^\W_]+")
 _CAMEL_CASE_BREAK = re.compile(
-    r"(?<=[a-z]{2})(?=Loss|Err|Time$|Size|Acc|Count$|Cost|Params|Latency|Std|WER|PPL|FID)"
+    r"(?<=[a-z]{2})(?=Loss|Err|Time$|Size|Acc|Count$|Cost|Params|Latency|Std|WER|PPL|FID|Sec|Per[A-Z]"
+    r"|Ms$|Bytes|Length)"
 )
 _MAX_LENGTH = 300
 
@@ -61,7 +62,7 @@ _LOSS = (
     "(?:min_?)?[af]de hd_?95 kld kl_div(?:ergence)? mpjpe chamfer cross_entropy (?:absolute|squared?)_error"
 )
 # These point down, but tasks are named with them too.
-_HARM = "entropy risks? regret distance toxic(?:ity)? hallucinations? failures? violations?"
+_HARM = "entropy risks? regret distance toxic(?:ity)? hallucinations? attack_success failures? violations?"
 _FAULT = f"{_ERROR_RATE} {_LOSS} {_HARM}"
 _METRIC = f"{_QUALITY} {_FAULT} score"
 # In "error-free" or "risk reduction", the word for a fault does not make lower better.
@@ -70,19 +71,21 @@ _NO_FAULT = (
 )
 _SPEED = (
     "throughput speed speedup rtfx fps qps tps per_(?:s|sec|second) "
-    "(?:tok|tokens|samples|img|images|items|it|req)_(?:s|sec)"
+    "(?:tok|tokens|samples|img|images|items|it|req|ops|[kmg]i?b)_(?:s|sec) [kmg]bps"
 )
 _PRICE = "costs? prices? pricing usd costo kosten"
 # The first role that has a word of a header is its role. No task is named with the second set of words.
 _ROLES = {
     "spread": (
-        r"sd se sem variance var ci iqr (?:lower|upper)_bound ^(?:lower|upper|lo|hi)$",
-        r"std\w* standard_(?:error|err|deviation|dev) (?:ci|ic)\d+ confidence_interval margin_of_error",
+        r"sd se sem variance var ci iqr (?:lower|upper)_bound",
+        r"^(?:lower|upper|lo|hi)$ std\w* standard_(?:error|err|deviation|dev) (?:ci|ic)\d+ "
+        "confidence_interval margin_of_error",
     ),
     "difference": ("diff difference delta change δ", "^relative$"),
     "rank": ("rank ranking rang position place ^pos$ ^no$ ^nr$", ""),
     "cost": (
-        f"{_PRICE} speed time(?!_series) duration seconds secs? ms hours energy co2 emissions memory mem ram",
+        f"{_PRICE} speed time(?!_series) duration seconds secs? ms p\\d+ms ns hours "
+        "energy co2 emissions memory mem ram",
         "^costs? ^usd_per latenc(?:y|ies) latenz latencia runtime ttft tpot itl rtf vram "
         + _SPEED.replace(" speed ", " "),
     ),
@@ -92,14 +95,18 @@ _ROLES = {
         "^id$ ^index$ ^idx$ ^unnamed ^level_0$ ^seed$ ^epochs?$ ^lr$ learning_rate batch_size weight_decay",
     ),
     "size": (
-        "size sparsity trainable compute tokens layers depth width dims? dimensions? [kmg]i?b",
+        "size sparsity trainable compute tokens layers depth width dims? dimensions? [kmg]i?b bytes",
         "n?params n?parameters param_count [kmgtp]?flops? [kmg]?macs (?:model|data)_size",
     ),
     "date": ("date year month timestamp released? created updated cutoff", ""),
     "count": (
-        "num number count counts stars samples ^shots?$ runs trials support cases$ tests$",
+        "num number cnt count counts stars samples ^shots?$ runs trials support cases$ tests$",
         "^n(?=_|$) ^num ^number_of votes downloads likes battles ^features$ ^clusters",
     ),
+}
+_DESPITE_A_METRIC = {
+    "count": "^(?:n|num|number_of)(?=_) (?<=_)num(?=_|$)",
+    "other": "(?:threshold|weight)$",
 }
 _ROLE_WORDS = {role: " ".join(words) for role, words in _ROLES.items()}
 _AVERAGE = "avg average mean overall total sum median aggregate moyenne promedio mittelwert"
@@ -134,7 +141,7 @@ _STATEMENTS = {higher: re.compile(words.format(_BETTER)) for higher, words in _S
 _TIME = r"(?:[nµμum]s|msecs?|(?:milli)?seconds?|secs?|s|mins|minutes?|h|hrs?|hours?)"
 _PER = r"(?: ?/ ?|[ _]per[ _])"
 # Elsewhere, capitals and suffixes are no units of time: "AP (S)", "News (US)", "mmlu_ms".
-_TIMED = "(?i:speed|time|latenc|throughput|duration|infer|^p[59][059])"
+_TIMED = "(?i:speed|time|latenc|throughput|duration|infer|mean|median|avg|^p[59][059])"
 # A unit, the role of what it measures, and whether higher is better. The first that fits counts.
 _UNITS = [
     (re.compile(unit), role, higher)
@@ -205,7 +212,10 @@ def read_hint(header: str) -> Hint:
         speed = _last(_SPEED, words) if role == "cost" and not _last(_PRICE, words) else None
         found = speed or _last(_ROLE_WORDS[role], words)
         higher, cue = bool(speed), found[0] if found else header
-        if cue == "speed" or not (is_firm or role == "cost" or names_only_a_quantity(header)):
+        # A speed may be given as a time, and FLOPS may be a speed.
+        if re.search("^speed$|flops$", cue) or not (
+            is_firm or role == "cost" or names_only_a_quantity(header)
+        ):
             evidence = Evidence.WORD
     else:
         higher, cue, evidence = _direction(words)
@@ -234,7 +244,7 @@ def _role(header: str, words: str) -> str:
     for role, vocabulary in _ROLE_WORDS.items():
         # A metric's name outranks most words: "Memory Acc" is a score, though "acc std" is none.
         if is_metric and role not in ("spread", "difference", "rank"):
-            vocabulary = "^(?:n|num|number_of)(?=_) (?<=_)num(?=_|$)" if role == "count" else ""
+            vocabulary = _DESPITE_A_METRIC.get(role, "")
         if vocabulary and _last(vocabulary, words) and (role == "spread" or not is_exempt):
             return role
     if header.startswith("#") and not is_metric:
@@ -245,7 +255,7 @@ def _role(header: str, words: str) -> str:
 def _direction(words: str) -> tuple[bool | None, str, Evidence]:
     """The last metric gives the direction: "error detection F1" rises, and "top-1 error" falls."""
     good, bad = _last(_QUALITY, words), _last(_FAULT, words)
-    if bad and (not good or bad.end() > good.end() or good[0].startswith("top")):
+    if bad and (not good or bad.end() >= good.end() or good[0].startswith("top")):
         around = [*words[: bad.start()].split()[-1:], "x", *words[bad.end() :].split()[:1]]
         if not _last(_NO_FAULT, " ".join(around)):
             is_word = _any_of(_HARM).fullmatch(bad[0]) and around[-1] not in ("rate", "fraction")
@@ -269,7 +279,7 @@ def _unit(header: str, words: str, role: str, cue: str) -> str:
     if _last("elo arena_(?:score|rating)", words):
         return "Elo points"
     # These have no ceiling, so their numbers are neither fractions nor percentages.
-    unbounded = _last(f"{_LOSS} rewards? returns? regret ratio$", words)
+    unbounded = _last(f"{_LOSS} psnr rewards? returns? regret ratio$", words)
     if unbounded and (not _last(_QUALITY, words) or unbounded[0] == cue):
         return unbounded[0]
     return role if role in ("rank", "count", "date") else ""
@@ -300,6 +310,11 @@ _MENTIONS = {
     "checkpoint backbone prompt settings? temperature model_version backend engine device hardware "
     "optimi[sz]er ^step$ ^epoch$",
     "workload": "(?<!model_)size prompt",  # A setting of the model, or what it was given to do.
+    "input": r"^[kmpx]$ input level snr noise sigma frame index threads? workers? procs? cores? nodes? "
+    "vertices points elements cols? load scale t$ day",
+    "setting": "^(?:[cdk]|alpha|beta|gamma|lambda|λ|eps|epsilon|sigma|threads|workers)$",
+    "qualifier": r"train(?:ing)? test(?:ing)? val(?:id(?:ation)?)? dev eval holdout cv best last final "
+    r"macro micro weighted min max peak p\d+ fit predict(?:ion)? infer(?:ence)?",
     "tuned": "^c$ alpha beta gamma lambda depth layers estimators neighbou?rs hidden",
     "record": r"u?u?id index idx unnamed hash sha commit job path dir url link log notes? comments? "
     r"status state host\w* node user date time\w* created started finished updated units? source",
@@ -325,11 +340,14 @@ _HEADINGS = {
     "algo llm classifier estimator learner agent solver adapter submission модель 模型 モデル 모델",
     "name": "name nom nombre nome checkpoint ckpt run experiment config variant arch "
     "architecture team approach",
+    "tool": r"librar(?:y|ies) lib framework impl(?:ementation)? engine database db compressor codec "
+    "controller planner policy strategy tool technique tracker protocol scheduler command",
     "task": "benchmarks? (?:sub)?tasks? data_?sets? evals? evaluations? scenarios? tests? corpus "
     "test(?:ing)?_?(?:data_?)?sets? envs? environments? games? problems? tareas? taches? aufgaben? "
     "datensatz objetivo задача 任务 数据集 タスク",
     "part": "files? data subjects? domains? categor(?:y|ia|ie) subsets? splits? languages? langs? "
-    "targets? corruptions? variable instances? suite sequences? scenes?",
+    "targets? corruptions? variable instances? suite sequences? scenes? workloads? quer(?:y|ies) "
+    "images? videos? graphs? matrix operations? class(?:es)? inputs?",
     "metric": "metrics? metricas? metrik measures? 指标",
     "condition": "filter n?_?shots? num_few_?shot few_?shot horizon severity level difficulty k",
     "repeat": "seed run fold trial rep repeat repetition replicate attempt random_state "
@@ -383,7 +401,7 @@ class Naming(IntEnum):
 
 def naming_strength(header: str) -> Naming:
     """Judge whether `header` stands above the names of models."""
-    if announces(header, "model", "name"):
+    if announces(header, "model", "name", "tool"):
         return Naming.CLEAR if announces(header, "model") else Naming.LIKELY
     words = words_of(header)
     is_weak = _last("^(?:id|version|step|epoch|iteration|trial)$ name", words)

@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 
 import numpy as np
 import pandas as pd
@@ -80,6 +81,11 @@ def from_wide(
         wide = _without_units(wide, column, notes)
         wide = replace(wide, frame=_with_names_continued(wide.frame, column, notes))
         wide = _with_runs_averaged(wide, column, notes)
+    # A column such as "Units" may say what the one called "Score" measures.
+    for header in frame.text.columns.difference(frame.numbers.columns):
+        if announces(header, "unit", "metric") and len(said := frame.text[header].unique()) == 1:
+            values = [value for value in frame.numbers.columns if announces(value, "value")]
+            wide = replace(wide, metrics=dict.fromkeys(values, said[0]) | wide.metrics)
     corner = [column] if column == frame.text.columns[0] and column else []
     return with_table_metric(wide, [*corner, *captions], notes)
 
@@ -277,6 +283,7 @@ _NEVER_A_MODEL = re.compile(
     r"(?i)\b(avg|average|total|overall|std\.?[ _-]?dev|standard deviation)\b(?! \((?!all|over|of))"
 )
 _MAX_SUMMARIES = 200
+_MIN_ROWS_PER_NAME = 1.5
 
 
 def named_like_summaries(labels: pd.Series) -> Mask:
@@ -400,6 +407,23 @@ def heading_rows(frame: TypedFrame) -> Mask:
     return is_empty
 
 
+def with_sections(frame: TypedFrame, remarks: Mapping[int, str]) -> TypedFrame:
+    """Make a column of the headings among the rows, if the first column repeats below each.
+
+    `remarks` are those that were skipped already, by their line.
+    """
+    if len(frame.text) > _SAMPLE_ROWS or not ((is_heading := heading_rows(frame)).any() or remarks):
+        return frame
+    rows = frame.text[is_heading]
+    headings = {**remarks, **dict(zip(rows.index, map(max, rows.to_numpy()), strict=True))}
+    labels = frame.text.iloc[:, 0][~is_heading]
+    sections = pd.Series(headings).sort_index().reindex(labels.index, method="ffill").fillna("")
+    if len(set(zip(labels, sections, strict=True))) < _MIN_ROWS_PER_NAME * labels.nunique():
+        return frame
+    cells = {**frame.text[~is_heading], number_repeats([*frame.text, "section"])[-1]: sections}
+    return retyped(frame, cells, labels.index.tolist())
+
+
 def with_models_only(frame: TypedFrame, column: str, notes: Notes) -> TypedFrame:
     """Drop the headings and the summaries among the rows, which `column` names."""
     labels, scores = frame.text[column], frame.numbers.drop(columns=column, errors="ignore")
@@ -466,6 +490,13 @@ def joined(frame: TypedFrame, headers: Sequence[str], first: pd.Series | None = 
     return names
 
 
+def as_settings(
+    frame: TypedFrame, headers: Sequence[str], first: pd.Series | None = None
+) -> pd.Series:
+    """Like `joined`, but even one bare number gets its header, as in "n=100"."""
+    return f"{headers[0]}=" + joined(frame, headers, first).str.removeprefix(f"{headers[0]}=")
+
+
 def unify_spellings(frame: TypedFrame, labels: pd.Series, notes: Notes) -> pd.Series:
     """Give `labels` that differ only in case, spacing or emphasis the spelling that comes first."""
 
@@ -494,6 +525,16 @@ def unique_names(
     """Name the rows from `column`. Repeats are told apart by one of the `details`, or numbered."""
     text = frame.text
     if column is None:
+        settings = [h for h in takewhile(details.__contains__, text.columns) if h != "column 1"]
+        if (
+            settings
+            and not text[settings].duplicated().any()
+            and (text[settings] != "").all(axis=None)
+        ):
+            notes.add(
+                "names", f"No column names the models, so they are called by {named(settings)}."
+            )
+            return pd.Index(as_settings(frame, settings).astype(str).array)
         notes.add("names", "No column names the models, so they are called by their row number.")
         return pd.Index([f"row {i + 1}" for i in range(len(text))])
     labels = text[column]
@@ -518,7 +559,11 @@ def unique_names(
         ]
         detail = min(separating, key=lambda header: rows[header].nunique(), default=None)
         how = "numbered" if detail is None else f"told apart by {quoted(detail)}"
-        notes.add("names", f"Repeated names were {how}: {named(same.unique(), limit=2)}.")
+        said = f"Repeated names were {how}: {named(same.unique(), limit=2)}."
+        if detail is None and 2 * len(same) > len(names):
+            notes.doubt("names", f"{said} If they are runs, number them in a column “run”.")
+        else:
+            notes.add("names", said)
         if detail is not None:
             parts = [
                 f"{detail}={cell}" if looks_like_number(cell) else cell for cell in rows[detail]

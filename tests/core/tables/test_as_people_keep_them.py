@@ -132,7 +132,7 @@ def test_no_run_is_lost_silently_with_its_summary():
 
 
 def _answered(data, label):
-    options = [o for q in core.read_table(data).questions for o in q.options if o.label == label]
+    options = [o for q in core.read_table(data).questions for o in q.options if label in o.label]
     return core.read_table(data, **options[0].read_options)
 
 
@@ -152,7 +152,7 @@ def test_metrics_of_two_splits_leave_each_row_a_model():
 def test_rows_with_metrics_of_their_own_may_be_benchmarks():
     rows = "logP,MAE,1.4,1.2,0.2\nhERG,AUC,0.7,0.8,0.1\npKa,MAE,0.5,0.6,-0.1"
     data = f"Property,Metric,Alone,Joint,Mean gain\n{rows}".encode()
-    table = _answered(data, "Each column is a model")
+    table = _answered(data, "The headers (“Alone”, “Joint”)")
     assert table.scores.index.tolist() == ["Alone", "Joint"]
     assert table.higher_is_better == {"logP": False, "hERG": True, "pKa": False}
 
@@ -187,10 +187,3 @@ def test_few_rows_settle_no_direction_where_another_column_runs_against_the_scor
     ]
     table = core.read_table("\n".join([header, *rows]).encode())
     assert {name for q in table.questions for name in q.subject} == {"foo", "bar"}
-
-
-def test_rows_without_names_that_a_column_counts_may_be_benchmarks():
-    rows = [f"{day},0.{day}1,0.{9 - day}2,0.5{day},0.4{day}" for day in range(3, 9)]
-    data = "\n".join(["day,mae_elk,mae_fox,mae_owl,mae_yak", *rows]).encode()
-    table = _answered(data, "Each column is a model")
-    assert table.scores.index.tolist() == ["mae_elk", "mae_fox", "mae_owl", "mae_yak"]

@@ -82,7 +82,7 @@ def test_layouts_are_told_apart(text, layout, models, columns):
 
 def test_weak_evidence_is_a_doubt_and_strong_evidence_is_not():
     assert doubted(read(",p,q / A,1,2 / B,3,4"), "choose the layout “transposed”")
-    assert doubted(read("who,what,n1 / A,x,1 / A,y,2 / B,x,3 / B,y,4"), "the layout “wide”")
+    assert doubted(read("who,what,n1 / A,x,1 / A,y,2 / B,x,3 / B,y,4"), "may be a variant")
     assert not doubted(read(LONG), "layout")
     plain = read("model,acc,f1 / A,1,2 / B,3,4")
     assert plain.reading.is_plain
@@ -255,10 +255,13 @@ def test_a_remark_on_one_run_makes_no_model():
 
 def test_names_that_repeat_under_a_vague_header_are_asked_about():
     text = "Site,Kind,PSNR,SSIM / x,a,31,0.8 / x,a,32,0.7 / x,b,26,0.9 / y,b,27,0.6"
-    (question,) = [q for q in read(text).questions if q.kind == "model-column"]
-    assert [option.label for option in question.options] == ["Site", "Kind"]
+    (question,) = [q for q in read(text).questions if q.kind == "layout"]
+    assert [option.label for option in question.options] == [
+        "The column “Site” (“x”, “y”)",
+        "The column “Kind” (“a”, “b”)",
+    ]
     answered = read(text, **question.options[1].read_options)
-    assert "model-column" not in [q.kind for q in answered.questions]
+    assert "layout" not in [q.kind for q in answered.questions]
 
 
 def test_of_two_columns_that_announce_models_the_first_names_them():
@@ -303,14 +306,14 @@ def crossed_table(header, prefix="", tasks=("",)):
 )
 def test_a_column_that_splits_every_model_alike_may_name_benchmarks(text, is_taken):
     table = read(text)
-    (question,) = [q for q in table.questions if q.kind == "layout"]
+    (question,) = [q for q in table.questions if q.kind == "variants"]
     other = read(text, **question.options[1].read_options)
     as_tasks, as_variants = (table, other) if is_taken else (other, table)
     assert as_tasks.scores.index.tolist() == ["heap", "comb"]
     assert as_tasks.scores.iloc[:, :2].to_numpy().tolist() == [[2.5, 30.5], [1.5, 80.5]]
     assert not any(as_tasks.higher_is_better.values())
     assert len(as_variants.scores) == 4
-    assert "layout" not in [q.kind for q in other.questions]
+    assert "variants" not in [q.kind for q in other.questions]
     check_reading_repeats(text.replace(" / ", "\n").encode(), table)
 
 
@@ -318,7 +321,7 @@ def test_a_column_that_splits_every_model_alike_may_name_benchmarks(text, is_tak
 def test_a_setting_that_splits_every_model_is_not_asked_about(header):
     table = read(crossed_table(header))
     assert len(table.scores) == 4
-    assert "layout" not in [q.kind for q in table.questions]
+    assert "variants" not in [q.kind for q in table.questions]
 
 
 def test_choosing_another_cost_keeps_the_workloads():
@@ -333,7 +336,9 @@ def test_choosing_another_cost_keeps_the_workloads():
 
 def test_choosing_the_models_makes_benchmarks_of_the_names_that_repeat():
     text = ",,acc,f1 / east,A,.5,.1 / east,B,.6,.2 / west,A,.7,.3 / west,B,.8,.4"
-    (question,) = [q for q in read(text).questions if q.kind == "model-column"]
-    assert [option.label for option in question.options] == ["column 1", "column 2"]
-    table = read(text, **question.options[1].read_options)
+    options = {}
+    for kind in ("layout", "variants"):
+        (question,) = [q for q in read(text, **options).questions if q.kind == kind]
+        options |= question.options[1].read_options
+    table = read(text, **options)
     assert (table.scores.index.tolist(), table.benchmarks) == (["A", "B"], ["east", "west"])

@@ -134,4 +134,4 @@ def test_a_training_score_beside_its_held_out_twin_does_not_choose_the_overfitte
     table = read_table(f"model,{pair}\ntree,1.0,0.81\nridge,0.86,0.85\nstump,0.7,0.69\n".encode())
     training, held_out = pair.split(",")
     assert table.benchmarks == [held_out]
-    assert any(training in option.add for one in table.questions for option in one.options)
+    assert any(f"“{training}” (a score on the training data)" in note for note in table.notes)

@@ -1,0 +1,80 @@
+"""Headers that name both a model and a metric, as "BM3D PSNR", "epe_lk" and "time_simd_ms" do."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from .vocabulary import Evidence, mentions, model_likeness, read_hint
+
+_WORD = re.compile(r"[^\s_/()\[\]]+")
+_MAX_WORDS = 8
+
+
+def models_in_headers(headers: Sequence[str]) -> dict[str, tuple[str, str]]:
+    """The model and the metric of those `headers` that have both, if that explains most of them.
+
+    The models are the words in which the headers of one metric differ.
+
+    >>> models_in_headers(["n", "heap (ms)", "comb (ms)", "speedup"])
+    {'heap (ms)': ('heap', 'ms'), 'comb (ms)': ('comb', 'ms')}
+    >>> models_in_headers(["train_loss", "val_loss"]), models_in_headers(["SVM", "L1 loss", "L2 loss"])
+    ({}, {})
+    """
+    patterns: dict[tuple[str, str], dict[str, str]] = defaultdict(dict)
+    for header in headers:
+        for before, model, after in _cuts(header):
+            patterns[before, after][model] = header
+    shared = sorted(
+        (pattern for pattern, own in patterns.items() if len(own) > 1),
+        key=lambda pattern: len("".join(pattern)),
+    )
+    found = {
+        pattern: list(filter(_may_be_model, patterns[pattern]))
+        for pattern in shared
+        if _is_measured(_metric(pattern))
+    }
+    if not found or len(models := found[best := max(found, key=lambda p: len(found[p]))]) < 2:
+        return {}
+    split: dict[str, tuple[str, str]] = {}
+    for pattern in (pattern for pattern in shared if bool(pattern[0]) == bool(best[0])):
+        own = {h: (m, _metric(pattern)) for m, h in patterns[pattern].items() if m in models}
+        if len(own) > max(1, len(models) / 2):
+            split = own | split
+    # A header that is left over and says nothing of itself could be one more model.
+    rest = [h for h in headers if h not in split and not is_about_rows(h)]
+    is_explained = len(rest) < len(split) - len(models) or not rest
+    return {h: split[h] for h in headers if h in split and is_explained}
+
+
+def is_about_rows(header: str) -> bool:
+    """Whether `header` names a quantity, such as a size or a speed-up, and so no model."""
+    hint = read_hint(header)
+    is_quantity = mentions(header, "fact") or hint.role != "benchmark" or hint.higher is not None
+    return is_quantity and model_likeness([header]) <= 0
+
+
+def _cuts(header: str) -> Iterator[tuple[str, str, str]]:
+    """Each way to take a run of words out of `header`: what stands before it, the run, and the rest."""
+    words = list(_WORD.finditer(header))
+    for first, stop in combinations(range(len(words) + 1 if len(words) <= _MAX_WORDS else 0), 2):
+        start, end = words[first].start(), words[stop - 1].end()
+        if stop - first < len(words) and not re.search(r"[(\[)\]]", header[start:end]):
+            yield header[:start], header[start:end], header[end:]
+
+
+def _metric(pattern: tuple[str, str]) -> str:
+    """What is left of a header without its model."""
+    words = " ".join(filter(None, (part.strip(" _/") for part in pattern)))
+    return re.sub(r" ?[(\[] ?[)\]]|^[(\[]([^(\[]*)[)\]]$", r"\1", words)
+
+
+def _is_measured(metric: str) -> bool:
+    hint = max(map(read_hint, (metric, f"({metric})")), key=lambda hint: hint.evidence)
+    return hint.higher is not None and hint.role in ("benchmark", "average", "cost", "size")
+
+
+def _may_be_model(words: str) -> bool:
+    hint = read_hint(words)
+    is_quantity = hint.evidence > Evidence.WORD or hint.role in ("spread", "difference", "average")
+    return any(map(str.isalpha, words)) and not (is_quantity or mentions(words, "qualifier"))

@@ -1,0 +1,104 @@
+"""Models that are named in the headers, beside rows that are inputs, sizes or folds."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from paretoscope.core import read_table, recommend
+from tests.support.reading import check_reading_repeats, doubted, read
+
+
+def kinds(table):
+    return [question.kind for question in table.questions]
+
+
+@settings(max_examples=40, derandomize=True, deadline=None)
+@given(
+    seed=st.integers(0, 10**6),
+    pattern=st.sampled_from(
+        ["{0}_{1}", "{1}_{0}", "{0} {1}", "{0} ({1})", "{1} ({0})", "mean_{0}_{1}"]
+    ),
+    metrics=st.sampled_from([["rmse"], ["rmse", "f1"], ["time_ms"], ["PSNR", "MAE", "SSIM"]]),
+    first=st.sampled_from(["size", "N", "frame", "Dataset", "gain"]),
+)
+def test_a_model_and_a_metric_in_any_order_give_the_same_table(seed, pattern, metrics, first):
+    rng, models = np.random.default_rng(seed), ["elk", "red-fox", "barn_owl"]
+    values = rng.uniform(0.2, 0.9, (3, len(metrics), 4)).round(3)
+    columns = {
+        pattern.format(model, metric): values[i, j]
+        for i, model in enumerate(models)
+        for j, metric in enumerate(metrics)
+    }
+    frame = pd.DataFrame(columns).sample(frac=1, axis=1, random_state=seed)
+    frame.insert(0, first, [8, 16, 32, 64])
+    table = read_table(data := frame.to_csv(index=False).encode())
+    assert sorted(table.scores.index) == sorted(models)
+    for j, metric in enumerate(metrics):
+        own = [name for name in table.scores if metric in name or len(metrics) == 1]
+        np.testing.assert_array_equal(table.scores.loc[models, own], values[:, j])
+        is_higher = metric in ("f1", "PSNR", "SSIM")
+        assert {table.higher_is_better[name] for name in own} == {is_higher}
+    check_reading_repeats(data, table)
+
+
+def test_times_by_size_choose_the_faster_method_and_a_speedup_is_no_model():
+    table = read("n,loop_ns,vector_ns,speedup / 10,900,100,9 / 100,8000,1000,8 / 999,70000,9999,7")
+    assert table.benchmarks == ["n=10", "n=100", "n=999"]
+    assert recommend(table, 1).models == ["vector"]
+    assert doubted(table, "“speedup”")
+
+
+def test_a_metric_that_one_model_lacks_is_missing():
+    table = read("task,a_acc,a_f1,b_acc,b_f1,c_acc / x,.1,.2,.3,.4,.5 / y,.6,.7,.8,.9,.95")
+    assert table.scores.loc["c"].fillna(-1).tolist() == [0.5, -1, 0.95, -1]
+
+
+def test_a_header_without_a_metric_may_be_a_model_and_so_none_is_split():
+    table = read("Dataset,plain,focal loss,hinge loss / x,1,2,3 / y,4,5,6", layout="transposed")
+    assert table.scores.index.tolist() == ["plain", "focal loss", "hinge loss"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "noise,elk,fox / 0,.5,.4 / 5,.3,.35 / 10,.1,.2",
+        "svm,knn / .8,.7 / .9,.6 / .7,.75",
+        "elk_acc,fox_acc / .8,.7 / .9,.6 / .7,.75",
+        "Name,elk,fox / parse,5,6 / sort,7,8",
+        "Thing,elk (ms),fox (ms) / parse,5,6 / sort,7,8",
+        "gauge,elk,fox / 1,.5,.4 / 2,.3,.35 / 3,.1,.2",
+    ],
+)
+def test_rows_that_nothing_shows_to_be_models_are_not_taken_for_them_silently(text):
+    table = read(text)
+    if table.reading.layout == "wide":
+        (question,) = [one for one in table.questions if one.kind == "layout"]
+        table = read(text, **question.options[1].read_options)
+    assert table.scores.index.tolist() in (["elk", "fox"], ["svm", "knn"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "library,encode_ms,decode_ms / elk,5,6 / fox,7,3",
+        "model,riddles_acc,sums_acc / elk,.5,.6 / fox,.7,.3",
+        "name,mmlu_acc,gsm8k_acc / elk,.5,.6 / fox,.7,.3",
+        "run,train_time,predict_time / elk,5,6 / fox,7,3",
+    ],
+)
+def test_parts_of_a_metric_leave_each_row_a_model_without_a_question(text):
+    table = read(text)
+    assert (table.scores.index.tolist(), kinds(table)) == (["elk", "fox"], [])
+
+
+@pytest.mark.parametrize("heading", ["{}", "{},,"])
+def test_sections_tell_repeated_names_apart_and_may_be_benchmarks(heading):
+    rows = [heading.format("Indoors"), "elk,.5,3", "fox,.6,4", heading.format("Outdoors")]
+    text = " / ".join(["model,acc,rmse", *rows, "elk,.7,1", "fox,.4,2"])
+    table = read(text)
+    assert table.scores.index[2] == "elk (Outdoors)"
+    check_reading_repeats(text.replace(" / ", "\n").encode(), table)
+    answered = read(text, **table.questions[0].options[1].read_options)
+    assert answered.scores.loc["elk"].to_dict() == {"Indoors": 0.5, "Outdoors": 0.7}
