@@ -207,7 +207,8 @@ _CAPTION = re.compile(rf"\\caption(?:of\{{table\}})?+\*?+(?:\[[^\]]{{0,200}}+\])
 _SECTION = re.compile(rf"\\(?:sub)*+section\*?+\s*+({GROUP})")
 _COMMENT = re.compile(r"(\\[\\%]|\\(?:url|href)\{[^{}\n]{0,500}+)|%.*")
 _STRUCTURE = re.compile(
-    r"(?P<row>\\\\\*?+(?: ?\[ ?-?[\d.]*+ ?[\\a-z]{2,20}+\])?+|\\tabularnewline|\\cr\b)"
+    r"(?P<row>\\\\\*?+(?: ?\[ ?-?[\d.]*+ ?[\\a-z]{2,20}+\])?+|\\tabularnewline|\\cr\b"
+    r"|(?<= )\\(?=\r?\n))"  # A script that forgot to escape it ends each row in one backslash.
     r"|(?P<open>\{|\\begin\b)|(?P<close>\}|\\end\b)|(?P<cell>&)|\\."
 )
 _RULE = re.compile(

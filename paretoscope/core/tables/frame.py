@@ -139,6 +139,10 @@ class _Top:
             return 0
         are_years = all(re.fullmatch(r"(19|20)\d\d", cell) for cell in cells)
         is_numbering = cells == [str(j) for j in range(len(self.used))][:_SAMPLE_COLUMNS]
+        # Under groups, the same few labels come round again, as in 10, 20, 10, 20.
+        period = list(dict.fromkeys(cells))
+        is_cycle = 1 < len(period) < len(cells) and cells == period * (len(cells) // len(period))
+        is_numbering |= is_cycle and i > 0 and not self.numbers[i - 1]
         return 0 if are_years or is_numbering or all(map(looks_like_size, cells)) else len(cells)
 
     def _is_title(self, i: int) -> bool:

@@ -1,7 +1,7 @@
 """Headers that name both a model and a metric, as "BM3D PSNR", "epe_lk" and "time_simd_ms" do."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
@@ -39,8 +39,11 @@ def models_in_headers(headers: Sequence[str]) -> dict[str, tuple[str, str]]:
     split: dict[str, tuple[str, str]] = {}
     for pattern in (pattern for pattern in shared if bool(pattern[0]) == bool(best[0])):
         own = {h: (m, _metric(pattern)) for m, h in patterns[pattern].items() if m in models}
-        if len(own) > max(1, len(models) / 2):
+        if len(own) > max(1, len(models) / 2) and read_hint(_metric(pattern)).role != "spread":
             split = own | split
+    # What has fewer than half of the metrics is a quantity that only shares a word with them.
+    counts = Counter(model for model, _ in split.values())
+    split = {h: own for h, own in split.items() if 2 * counts[own[0]] >= max(counts.values())}
     # A header that is left over and says nothing of itself could be one more model.
     rest = [h for h in headers if h not in split and not is_about_rows(h)]
     is_explained = len(rest) < len(split) - len(models) or not rest

@@ -41,6 +41,7 @@ _MAX_VALUE_COLUMNS = 100
 _MAX_NAME_LENGTH = 160
 # A full table counts 2, and so does a header such as "task" that is on the right side.
 _MARGIN = 1.2
+_MEASURED_LENGTH = 10  # Nobody chooses a number with so many digits.
 _CLEAR = 0.25
 _MAX_OPTIONS = 5
 # Most tables are wide, so the others start this far behind.
@@ -535,7 +536,8 @@ def variant_columns(
         is_text, role = header not in frame.numbers, read_hint(header).role
         is_setting = mentions(header, "variant") or leaning(header) < 0
         if not is_text:
-            is_setting &= role == "size" or _has_no_decimals(frame, header)
+            is_short = frame.text[header].iloc[:_SAMPLE_ROWS].str.len().max() < _MEASURED_LENGTH
+            is_setting &= (role == "size" and is_short) or _has_no_decimals(frame, header)
             is_setting |= role == "other" and not re.search("(?i)epoch|step|iter|len", header)
         is_remark = bool(runs) and (frame.text[header] == "").mean() > 0.5
         if (is_remark or mentions(header, "record")) and not mentions(header, "variant"):

@@ -254,12 +254,12 @@ def from_transposed(
         raise InputError("No column holds a model's scores; choose another layout.")
 
     parts = pd.DataFrame([split.get(header, (header, "")) for header in headers])
-    (of_model, found), (of_measure, measures) = pd.factorize(parts[0]), pd.factorize(parts[1])
+    (of_model, model_names), (of_measure, measures) = pd.factorize(parts[0]), pd.factorize(parts[1])
     described = map(" ".join, text[_metric_columns(text, [*labels, *tasks[1:]])].to_numpy())
     contexts = [measure or row for row in described for measure in measures]
     if len(measures) > 1:
         names = number_repeats([f"{name} ({measure})" for name in names for measure in measures])
-    metrics, models = dict(zip(names, contexts, strict=True)), found.tolist()
+    metrics, models = dict(zip(names, contexts, strict=True)), model_names.tolist()
     check_shape(len(models), len(names))
     # The cells stay in one Arrow array, and only their positions are rearranged. The last is empty.
     own = [pa.array(column.array) for _, column in text[headers].items()]

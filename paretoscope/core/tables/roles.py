@@ -140,6 +140,7 @@ def assign_roles(scores: pd.DataFrame, hints: Mapping[str, Hint]) -> BenchmarkTa
 
 _MAX_ERROR_RATE = 30
 _TRAINING = re.compile(r"\btrain(ing)?\b")
+_ENDS = (("lo", "hi"), ("low", "high"), ("lower", "upper"), ("min", "max"))
 _HELD_OUT = ("test", "testing", "val", "valid", "validation", "dev", "eval")
 _LOGGED = ("eval/", "val/", "valid/", "validation/", "test/", "train/", "metrics/", "metrics.")
 
@@ -198,17 +199,13 @@ def _revise_by_values(sample: pd.DataFrame, odd: pd.DataFrame, hints: dict[str, 
     # Beside the same score on held-out data, one on the training data rewards overfitting.
     for words, name in plain.items():
         twins = {_TRAINING.sub(split, words) for split in _HELD_OUT} - {words}
-        if hints[name].role == "benchmark" and twins & plain.keys():
+        if hints[name].role in SCORE_ROLES and twins & plain.keys():
             hints[name] = replace(hints[name], role="training")
-    # Columns such as "CIFAR mean" are scores, unless other columns break their subject down. Nor
-    # does "F1 mean" sum up other columns if none of them is known to be a score.
-    if len(averages := [name for name, hint in hints.items() if hint.role == "average"]) > 1:
-        subjects = Counter(
-            w for n, h in hints.items() if h.role == "benchmark" for w in subject_words(n)
-        )
-        own = [name for name in averages if any(subjects[word] < 2 for word in subject_words(name))]
-        own += [name for name in averages if not firm and hints[name].evidence > Evidence.WORD]
-        hints |= {name: replace(hints[name], role="benchmark") for name in own if len(own) > 1}
+        # Both ends of an interval stand beside their score.
+        for ends in _ENDS:
+            if all(f"{words} {end}" in plain for end in ends):
+                hints |= {plain[f"{words} {end}"]: Hint("spread") for end in ends}
+    hints |= {name: replace(hints[name], role="benchmark") for name in _own_means(sample, hints)}
     # Two scores that add up to a constant are a trade-off, so only an error can mirror a score.
     scores = [
         (at, h.higher is False) for at, h in enumerate(hints.values()) if h.role == "benchmark"
@@ -220,6 +217,26 @@ def _revise_by_values(sample: pd.DataFrame, odd: pd.DataFrame, hints: dict[str, 
             if ((close | np.isnan(sums)).all(axis=0) & (close.sum(axis=0) > 1)).any():
                 hints[names[at]] = replace(hints[names[at]], role="mirror")
     return in_doubt
+
+
+def _own_means(sample: pd.DataFrame, hints: Mapping[str, Hint]) -> list[str]:
+    """The columns called means that sum up no others, and so are scores."""
+
+    def is_summary(name: str) -> bool:
+        """Whether it lies among columns that may have its metric, or is their sum."""
+        own, cue = sample[name], hints[name].cue
+        parts = sample[[n for n in scores if hints[n].cue in ("", cue) or cue in ("", "score")]]
+        fits = own.between(parts.min(axis=1), parts.max(axis=1))
+        fits |= np.isclose(own, parts.sum(axis=1), rtol=0.01)
+        return parts.shape[1] > 1 and 2 * fits.sum() >= own.count()
+
+    means = [name for name, hint in hints.items() if hint.role == "average"]
+    scores = [name for name, hint in hints.items() if hint.role == "benchmark"] if means else []
+    # Several such as "CIFAR mean" are scores in any case, unless other columns break their subject down.
+    subjects = Counter(word for name in scores for word in subject_words(name))
+    apart = [name for name in means if any(subjects[word] < 2 for word in subject_words(name))]
+    told = [name for name in means if name in apart or hints[name].cue not in ("", "score")]
+    return [name for name in told if (name in apart and len(apart) > 1) or not is_summary(name)]
 
 
 def _is_a_tally(name: str, hint: Hint, column: pd.Series) -> bool:

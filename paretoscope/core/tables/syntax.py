@@ -68,7 +68,7 @@ FURTHER_NUMBER = r"[$€£¥]?[0-9.,]*[0-9](?:[eE][-+]?[0-9]+)?"
 AMOUNT = rf"{FURTHER_NUMBER}(?:{GAP}?(?i:{_UNIT}))?"
 _SPREAD = rf"(?:(?:±|\+/?[-−]){GAP}*{FURTHER_NUMBER}%?|\({FURTHER_NUMBER}\))"
 _ASIDE = (
-    rf"(?:±|\+/?[-−]){GAP}*{AMOUNT}|\+{FURTHER_NUMBER}{GAP}?/{GAP}?[-−]{FURTHER_NUMBER}"
+    rf"(?:±|\+/?[-−]){GAP}*(?:{AMOUNT}|nan|NaN|NA)|\+{FURTHER_NUMBER}{GAP}?/{GAP}?[-−]{FURTHER_NUMBER}"
     rf"|[↑↓▲▼](?:{GAP}?{FURTHER_NUMBER}%?)?|\([^()]{{1,40}}\)|\[[^\[\]]{{3,40}}\]"
 )
 # This pattern means the same to `re` and to Arrow's RE2. In "<-$1.5e3 ms†/2.0 ± 0.3", the groups are

@@ -369,9 +369,11 @@ def _with_runs_averaged(wide: Wide, column: str, notes: Notes) -> Wide:
     said = (
         f"{len(groups):,} runs were averaged into {count(len(lines), 'model')}, over {named(runs)}"
     )
-    if distinct(groups, *(frame.factorize(frame.text[header])[0] for header in runs)) < len(groups):
+    # A run's own name differs whatever was run, so only the seeds and folds show a clash.
+    keys = [header for header in runs if not frame.text[header].is_unique] or runs
+    if distinct(groups, *(frame.factorize(frame.text[header])[0] for header in keys)) < len(groups):
         notes.doubt(
-            "runs", f"{said}; some have the same {quoted(runs[0])}, so rename any that differ."
+            "runs", f"{said}; some have the same {quoted(keys[0])}, so rename any that differ."
         )
     else:
         notes.add("runs", f"{said}.")
