@@ -2,10 +2,10 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations
 
-from .vocabulary import Evidence, mentions, model_likeness, read_hint
+from .vocabulary import Evidence, mentions, model_likeness, read_hint, words_of
 
 _WORD = re.compile(r"[^\s_/()\[\]]+")
 _MAX_WORDS = 8
@@ -27,10 +27,10 @@ def models_in_headers(headers: Sequence[str]) -> dict[str, tuple[str, str]]:
             patterns[before, after][model] = header
     shared = sorted(
         (pattern for pattern, own in patterns.items() if len(own) > 1),
-        key=lambda pattern: len("".join(pattern)),
+        key=lambda pattern: (not mentions(_metric(pattern), "statistic"), len("".join(pattern))),
     )
     found = {
-        pattern: list(filter(_may_be_model, patterns[pattern]))
+        pattern: _models_among(patterns[pattern])
         for pattern in shared
         if _is_measured(_metric(pattern))
     }
@@ -77,7 +77,18 @@ def _is_measured(metric: str) -> bool:
     return hint.higher is not None and hint.role in ("benchmark", "average", "cost", "size")
 
 
-def _may_be_model(words: str) -> bool:
-    hint = read_hint(words)
-    is_quantity = hint.evidence > Evidence.WORD or hint.role in ("spread", "difference", "average")
-    return any(map(str.isalpha, words)) and not (is_quantity or mentions(words, "qualifier"))
+def _models_among(runs: Collection[str]) -> list[str]:
+    """Those `runs` of words that are no quantity or split, nor a statistic of another of them."""
+    subjects = {
+        run: " ".join(w for w in words_of(run).split() if not mentions(w, "statistic"))
+        for run in runs
+    }
+    counts = Counter(subjects.values())
+    return [
+        run
+        for run, subject in subjects.items()
+        if any(map(str.isalpha, subject)) and (counts[subject] == 1 or subject == words_of(run))
+        if (hint := read_hint(subject)).evidence <= Evidence.WORD
+        and hint.role not in ("spread", "difference", "average")
+        if not mentions(run, "qualifier")
+    ]

@@ -180,8 +180,11 @@ def _with_crossed(
     """Ask about columns that split every model alike. Where only costs were measured, they are workloads."""
 
     def is_setting(header: str) -> bool:
-        if mentions(header, "workload") and header not in frame.symbols:
-            return read_hint(header).role == "other" and not _is_timed(frame)
+        if frame.symbols.get(header) in ("M", "B") and not frame.unreadable:  # As in 7B.
+            return True
+        is_load = header in frame.numbers and _is_timed(frame) and not mentions(header, "variant")
+        if is_load or mentions(header, "workload"):
+            return False
         is_named = mentions(header, "variant") or mentions(header, "tuned") or leaning(header) > 0
         return is_named or read_hint(header).role == "other"
 

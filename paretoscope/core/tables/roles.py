@@ -114,8 +114,9 @@ def assign_roles(scores: pd.DataFrame, hints: Mapping[str, Hint]) -> BenchmarkTa
             name
             for name, hint in hints.items()
             if hint.role in _MAY_BE_MEASURED and not hint.is_firm and name not in chosen
-            if len(chosen) < _MIN_ROWS and 2 * sample[name].nunique() > len(sample)
-            if name != sample.columns[0] or not sample[name].is_monotonic_increasing
+            if len(chosen) < _MIN_ROWS
+            and 2 * scores[name].iloc[:100].nunique() > min(len(scores), 100)
+            if name != sample.columns[0] or not scores[name].is_monotonic_increasing
         }
     columns = {
         name: Column(
@@ -223,10 +224,10 @@ def _own_means(sample: pd.DataFrame, hints: Mapping[str, Hint]) -> list[str]:
     """The columns called means that sum up no others, and so are scores."""
 
     def is_summary(name: str) -> bool:
-        """Whether it lies among columns that may have its metric, or is their sum."""
+        """Whether it is near the mean or the sum of the columns that may have its metric."""
         own, cue = sample[name], hints[name].cue
         parts = sample[[n for n in scores if hints[n].cue in ("", cue) or cue in ("", "score")]]
-        fits = own.between(parts.min(axis=1), parts.max(axis=1))
+        fits = (own - parts.mean(axis=1)).abs() <= parts.std(axis=1)
         fits |= np.isclose(own, parts.sum(axis=1), rtol=0.01)
         return parts.shape[1] > 1 and 2 * fits.sum() >= own.count()
 

@@ -106,6 +106,7 @@ _ROLES = {
 }
 _DESPITE_A_METRIC = {
     "count": "^(?:n|num|number_of)(?=_) (?<=_)num(?=_|$)",
+    "cost": "(?:time|latency)$",
     "other": "(?:threshold|weight)$",
 }
 _ROLE_WORDS = {role: " ".join(words) for role, words in _ROLES.items()}
@@ -307,12 +308,13 @@ _MENTIONS = {
     "signed": r"diff(?:erence)? delta δ change corr(?:elation)? rewards? returns? gain log(?:prob|lik\w*)? "
     "mcc kappa spearman pearson kendall r2",
     "variant": r"size params parameters precision dtype quant\w* revision variant config options mode "
-    "checkpoint backbone prompt settings? temperature model_version backend engine device hardware "
+    "configuration checkpoint backbone prompt settings? temperature model_version backend engine device hardware "
     "optimi[sz]er ^step$ ^epoch$",
-    "workload": "(?<!model_)size prompt",  # A setting of the model, or what it was given to do.
+    "workload": "(?<!model_)(?<!batch_)size prompt len(?:gth)?$",  # A setting of the model, or what it was given to do.
     "input": r"^[kmpx]$ input level snr noise sigma frame index threads? workers? procs? cores? nodes? "
     "vertices points elements cols? load scale t$ day",
     "setting": "^(?:[cdk]|alpha|beta|gamma|lambda|λ|eps|epsilon|sigma|threads|workers)$",
+    "statistic": "mean avg average median std",
     "qualifier": r"train(?:ing)? test(?:ing)? val(?:id(?:ation)?)? dev eval holdout cv best last final "
     r"macro micro weighted min max peak p\d+ fit predict(?:ion)? infer(?:ence)?",
     "tuned": "^c$ alpha beta gamma lambda depth layers estimators neighbou?rs hidden",
@@ -349,7 +351,7 @@ _HEADINGS = {
     "targets? corruptions? variable instances? suite sequences? scenes? workloads? quer(?:y|ies) "
     "images? videos? graphs? matrix operations? class(?:es)? inputs?",
     "metric": "metrics? metricas? metrik measures? 指标",
-    "condition": "filter n?_?shots? num_few_?shot few_?shot horizon severity level difficulty k",
+    "condition": "conditions? filter n?_?shots? num_few_?shot few_?shot horizon severity level difficulty k",
     "repeat": "seed run fold trial rep repeat repetition replicate attempt random_state "
     r"(?!n_|num_|per_).*_(?:seed|fold)",
     "value": "(?:(?:metric|mean|avg|test)_)?(?:values?|scores?|results?) val valor valeur wert "
@@ -433,6 +435,7 @@ def model_likeness(names: Sequence[str]) -> float:
     votes = []
     for name in names[:: len(names) // _SAMPLE_NAMES + 1]:
         words = words_of(name)
-        is_score = _last(_DATA_SETS, words) or read_hint(name).higher is not None
+        hint = read_hint(name)
+        is_score = _last(_DATA_SETS, words) or (hint.higher is not None and hint.role != "spread")
         votes.append(bool(_last(_MODELS, words)) - bool(is_score))
     return sum(votes) / max(len(votes), 1)
