@@ -365,9 +365,10 @@ def _own_places(frame: TypedFrame, keys: Sequence[str]) -> float:
 
 
 def _like_models(frame: TypedFrame, header: str) -> float:
-    """A header such as "name" is little evidence, since benchmarks have names too."""
+    """Benchmarks too stand under "name", and a few labels may be like models' by chance."""
     said = leaning(header) * (0.4 if announces(header, "name") else 1)
-    return said + model_likeness(_first_labels(frame, header))
+    likeness = model_likeness(_first_labels(frame, header))
+    return said + (likeness**2 if likeness > 0 else likeness)
 
 
 def _score_headers(frame: TypedFrame, keys: Sequence[str]) -> list[str]:
@@ -385,7 +386,7 @@ def _headers_like_models(frame: TypedFrame, keys: Sequence[str]) -> float:
 
 def _label_columns(frame: TypedFrame) -> list[str]:
     """The columns that could name models or benchmarks, those that say so first."""
-    ids = [h for h in frame.label_headers if h in frame.numbers and announces(h, "task")]
+    ids = [h for h in frame.label_headers if h in frame.numbers and announces(h, "task", "item")]
     headers = sorted([*name_candidates(frame), *ids], key=lambda header: not leaning(header))
     return list(dict.fromkeys(headers))[:_MAX_LABEL_COLUMNS]
 
@@ -430,7 +431,13 @@ def _long_tasks(
         columns = _codes(frame, [header], filled=1)
         n_tasks, n_pairs = distinct(columns), distinct(rows, columns)
         strength = {-1: 3, -0.6: 2, -0.75: 1}.get(leaning(header), 0)
-        return n_pairs > distinct(rows), strength, n_tasks if strength else n_pairs / n_tasks
+        is_shared = n_pairs > max(distinct(rows), n_tasks)
+        return (
+            n_pairs > distinct(rows),
+            is_shared,
+            strength,
+            n_tasks if strength else n_pairs / n_tasks,
+        )
 
     def may_name(header: str) -> bool:
         is_other = announces(header, "repeat", "success") or mentions(header, "variant")

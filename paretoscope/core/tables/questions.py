@@ -148,7 +148,11 @@ def _direction_questions(table: BenchmarkTable, skipped: Collection[str]) -> lis
         units = {columns[at].unit for at in np.flatnonzero(settled)} - {""}
         has_their_unit = np.array([column.unit in units for column in columns])
         is_alike = _are_alike(values, settled, has_their_unit)
-        eligible = is_score & (is_alike | ~is_assumed)
+        # Tasks that rise together point one way. Another metric need not: risk rises with return.
+        evidence = {column.evidence for column in columns}
+        are_tasks = Evidence.BENCHMARK in evidence or Evidence.METRIC not in evidence
+        are_tasks |= (is_alike & (n_rows >= _MANY)).sum() > 1.5 * _MANY
+        eligible = is_score & ((is_alike & are_tasks) | ~is_assumed)
         for _ in range(2):  # Those that rank the models as the settled ones do are settled too.
             settled |= eligible & (n_rows >= _MIN_ROWS) & (agreement(ranks, settled) >= clear)
         if settled.sum() >= max(_MANY, is_score.sum() / 2):

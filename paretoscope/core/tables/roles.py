@@ -227,7 +227,7 @@ def _own_means(sample: pd.DataFrame, hints: Mapping[str, Hint]) -> list[str]:
         """Whether it is near the mean or the sum of the columns that may have its metric."""
         own, cue = sample[name], hints[name].cue
         parts = sample[[n for n in scores if hints[n].cue in ("", cue) or cue in ("", "score")]]
-        fits = (own - parts.mean(axis=1)).abs() <= parts.std(axis=1)
+        fits = np.isclose(own, parts.mean(axis=1), rtol=0.3)
         fits |= np.isclose(own, parts.sum(axis=1), rtol=0.01)
         return parts.shape[1] > 1 and 2 * fits.sum() >= own.count()
 

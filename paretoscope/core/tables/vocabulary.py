@@ -46,9 +46,10 @@ def _last(vocabulary: str, words: str) -> re.Match[str] | None:
 # In depth estimation, "δ < 1.25" or "δ1" is the share of pixels within a ratio of the truth.
 _WITHIN_RATIO = r"(?:δ|delta)_?(?:[123]$|(?:[123]_)?1_25\d*)"
 _QUALITY = (
-    r"acc\d* accuracy accuracies f1 f_score auc auroc auprc aupr roc bleu\d* rouge\w* meteor chrf "
+    r"acc\d* accuracy accuracies f1 f_score auc\d* auroc auprc aupr roc bleu\d* rouge\w* meteor chrf "
     r"precision recall m?ap\d* ndcg mrr m?iou dice psnr ssim em exact_match pass (?:win|hit)_?rate elo "
     r"success solved resolved correct rewards? returns? r2 mcc kappa corr correlation spearman pearson "
+    r"hits ^hr(?=_\d) sharpe mota idf1 hota silhouette "
     r"ari nmi top_?\d+ rank_?(?:1|5|10) reciprocal_rank sensitivity specificity arena_(?:score|rating) "
     + _WITHIN_RATIO
 )
@@ -62,7 +63,7 @@ _LOSS = (
     "(?:min_?)?[af]de hd_?95 kld kl_div(?:ergence)? mpjpe chamfer cross_entropy (?:absolute|squared?)_error"
 )
 # These point down, but tasks are named with them too.
-_HARM = "entropy risks? regret distance toxic(?:ity)? hallucinations? attack_success failures? violations?"
+_HARM = "^f[pn]$ volatility entropy risks? regret distance toxic(?:ity)? hallucinations? attack_success failures? violations?"
 _FAULT = f"{_ERROR_RATE} {_LOSS} {_HARM}"
 _METRIC = f"{_QUALITY} {_FAULT} score"
 # In "error-free" or "risk reduction", the word for a fault does not make lower better.
@@ -350,6 +351,7 @@ _HEADINGS = {
     "part": "files? data subjects? domains? categor(?:y|ia|ie) subsets? splits? languages? langs? "
     "targets? corruptions? variable instances? suite sequences? scenes? workloads? quer(?:y|ies) "
     "images? videos? graphs? matrix operations? class(?:es)? inputs?",
+    "item": "(?:prompt|item|question|sample|query|instance)_(?:id|idx|index)",
     "metric": "metrics? metricas? metrik measures? 指标",
     "condition": "conditions? filter n?_?shots? num_few_?shot few_?shot horizon severity level difficulty k",
     "repeat": "seed run fold trial rep repeat repetition replicate attempt random_state "
@@ -421,7 +423,7 @@ def leaning(header: str) -> float:
     if announces(header, "metric"):
         return -0.75
     is_about_tasks = "/" not in header and announces(words_of(header).partition(" ")[0], "task")
-    if is_about_tasks or announces(header, "part"):
+    if is_about_tasks or announces(header, "part", "item"):
         return -0.6
     return {Naming.CLEAR: 1.0, Naming.LIKELY: 0.5}.get(naming_strength(header), 0.0)
 
