@@ -51,7 +51,8 @@ def with_questions(table: BenchmarkTable) -> BenchmarkTable:
     on_roles = _role_questions(table, asked)
     on_directions = _direction_questions(table, asked.union(*(q.subject for q in on_roles)))
     # Leaving a column out nearly always moves the front, so for a direction only the directions count.
-    fresh = [question for question in on_directions if _matters(table, _turnings(table, question))]
+    # Once one is turned, the others may count too, so all are asked or none.
+    fresh = on_directions * any(_matters(table, _turnings(table, one)) for one in on_directions)
     fresh += [question for question in on_roles if _matters(table, question.options)]
     return replace(table, note_records=[*others, *fresh, *suspect_questions(table)])
 

@@ -314,7 +314,7 @@ _MENTIONS = {
     "workload": "(?<!model_)(?<!batch_)size prompt len(?:gth)?$",  # A setting of the model, or what it was given to do.
     "input": r"^[kmpx]$ input level snr noise sigma frame index threads? workers? procs? cores? nodes? "
     "vertices points elements cols? load scale t$ day",
-    "setting": "^(?:[cdk]|alpha|beta|gamma|lambda|λ|eps|epsilon|sigma|threads|workers)$",
+    "setting": "^(?:[cdk]|alpha|beta|gamma|lambda|λ|eps|epsilon|sigma|threads|workers)$ hidden",
     "statistic": "mean avg average median std",
     "qualifier": r"train(?:ing)? test(?:ing)? val(?:id(?:ation)?)? dev eval holdout cv best last final "
     r"macro micro weighted min max peak p\d+ fit predict(?:ion)? infer(?:ence)?",

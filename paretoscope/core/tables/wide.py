@@ -21,7 +21,7 @@ from .error_bars import MAY_BE_ERROR, Errors, find_errors
 from .files import MAX_COLUMNS
 from .frame import Body, TypedFrame, convert_body
 from .grid import number_repeats
-from .layout import distinct, filled_down, variant_columns
+from .layout import combined, distinct, filled_down, variant_columns
 from .markup import plain_cell
 from .runs import Failures, averaged
 from .syntax import parse_number
@@ -466,6 +466,7 @@ def with_models_only(frame: TypedFrame, column: str, notes: Notes) -> TypedFrame
 
 # The models' names.
 
+_MAX_DETAILS = 100
 _EMPHASIS = re.compile(r"\x1b\[[0-9;]*m|</?(?:b|i|u|em|strong)>|&nbsp;|\*\*|`")
 
 
@@ -524,15 +525,11 @@ def unify_spellings(frame: TypedFrame, labels: pd.Series, notes: Notes) -> pd.Se
 def unique_names(
     frame: TypedFrame, column: str | None, details: Sequence[str], notes: Notes
 ) -> pd.Index:
-    """Name the rows from `column`. Repeats are told apart by one of the `details`, or numbered."""
+    """Name the rows from `column`. Repeats are told apart by the `details`, or numbered."""
     text = frame.text
     if column is None:
-        settings = [h for h in takewhile(details.__contains__, text.columns) if h != "column 1"]
-        if (
-            settings
-            and not text[settings].duplicated().any()
-            and (text[settings] != "").all(axis=None)
-        ):
+        leading = [h for h in takewhile(details.__contains__, text.columns) if h != "column 1"]
+        if settings := _telling_apart(pd.Series("", text.index), text, leading):
             notes.add(
                 "names", f"No column names the models, so they are called by {named(settings)}."
             )
@@ -553,22 +550,28 @@ def unique_names(
         )
     if (repeated := names.duplicated(keep=False)).any():
         same, rows = names[repeated], text[repeated]
-        separating = [
-            header
-            for header in details
-            if not pd.concat([same, rows[header]], axis=1).duplicated().any()
-            and not rows[header].iloc[0].startswith("http")
-        ]
-        detail = min(separating, key=lambda header: rows[header].nunique(), default=None)
-        how = "numbered" if detail is None else f"told apart by {quoted(detail)}"
+        telling = _telling_apart(same, rows, details)
+        how = f"told apart by {named(telling)}" if telling else "numbered"
         said = f"Repeated names were {how}: {named(same.unique(), limit=2)}."
-        if detail is None and 2 * len(same) > len(names):
+        if not telling and 2 * len(same) > len(names):
             notes.doubt("names", f"{said} If they are runs, number them in a column “run”.")
         else:
             notes.add("names", said)
-        if detail is not None:
-            parts = [
-                f"{detail}={cell}" if looks_like_number(cell) else cell for cell in rows[detail]
-            ]
-            names.loc[repeated] = with_brackets(same, pd.Series(parts, same.index))
+        parts = [[f"{h}={c}" if looks_like_number(c) else c for c in rows[h]] for h in telling]
+        if parts:
+            told = [", ".join(filter(None, row)) for row in zip(*parts, strict=True)]
+            names.loc[repeated] = with_brackets(same, pd.Series(told, same.index))
     return pd.Index(number_repeats(names.tolist()))
+
+
+def _telling_apart(names: pd.Series, rows: pd.DataFrame, details: Sequence[str]) -> list[str]:
+    """The one of the `details` that gives all `rows` different names, or else the first few that do."""
+    usable = [h for h in details[:_MAX_DETAILS] if not rows[h].iloc[0].startswith("http")]
+    codes, told = {h: pd.factorize(rows[h])[0] for h in usable}, pd.factorize(names)[0]
+    if alone := [header for header in usable if distinct(told, codes[header]) == len(told)]:
+        return [min(alone, key=lambda header: codes[header].max())]
+    used: list[str] = []
+    for header in usable:
+        if distinct(told, codes[header]) > distinct(told):
+            used, told = [*used, header], combined(told, codes[header])
+    return used if distinct(told) == len(told) else []
