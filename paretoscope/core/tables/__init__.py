@@ -9,7 +9,7 @@ imports from here alone.
     paths → files, and bytes → text        files.py
     text → a grid of cells                 formats.py, grid.py; documents, json_tables, workbook
     grid → a header and numbers            frame.py; cells, syntax, markup
-    wide, transposed or long?              layout.py
+    wide, transposed or long?              layout.py; labels, headers
     → one row a model                      wide.py or long.py; runs, error_bars
     → roles, directions and units          roles.py, scales.py
     → questions                            questions.py

@@ -404,9 +404,8 @@ class TypedFrame:
     @property
     def label_headers(self) -> list[str]:
         """The columns that may hold labels or flags: the first few, and all that start without decimals."""
-        starts = dict(
-            zip(self.numbers.columns.tolist(), self.numbers.to_numpy()[0].tolist(), strict=True)
-        )
+        first = self.numbers.to_numpy()[:1].ravel().tolist()
+        starts = dict(zip(self.numbers.columns.tolist(), first, strict=False))
         return [
             h
             for at, h in enumerate(self.text.columns.tolist())

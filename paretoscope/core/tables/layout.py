@@ -2,7 +2,8 @@
 
 There is one rule. The table is read in each layout, and the reading that explains most wins. A
 reading explains the scores to which it gives a place of their own in a full table of models by
-benchmarks, and the headers and labels that are like what it takes them for.
+benchmarks, and the headers and labels that are like what it takes them for. A close second that finds
+the models elsewhere is a question, and so is a column that may name either variants or benchmarks.
 """
 
 import re
@@ -11,38 +12,44 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 
-from paretoscope.core.arrays import Indices
 from paretoscope.core.defaults import LAYOUTS
 from paretoscope.core.errors import InputError
 from paretoscope.core.notes import Note, Option
 from paretoscope.core.phrases import named, quoted
 
-from .cells import filled_cells, looks_like_number, looks_like_size
 from .files import MAX_COLUMNS
 from .frame import TypedFrame, find_column
 from .grid import has_row_numbers
 from .headers import is_about_rows, models_in_headers
+from .labels import (
+    MAX_LABEL_COLUMNS,
+    SAMPLE_ROWS,
+    combined,
+    distinct,
+    first_labels,
+    guess_name_column,
+    has_no_decimals,
+    label_columns,
+    like_models,
+    name_candidates,
+    own_places,
+    row_codes,
+    variant_columns,
+)
 from .scales import are_round
 from .vocabulary import (
-    Naming,
     announces,
     leaning,
     mentions,
     model_likeness,
-    naming_strength,
     read_hint,
 )
 
-_SAMPLE_ROWS = 200
-_MAX_LABEL_COLUMNS = 30
 _MAX_VALUE_COLUMNS = 100
-_MAX_NAME_LENGTH = 160
 # A full table counts 2, and so does a header such as "task" that is on the right side.
 _MARGIN = 1.2
-_MEASURED_LENGTH = 10  # Nobody chooses a number with so many digits.
-_CLEAR = 0.25
+_CLEAR = 0.25  # With less evidence than this, a column is only guessed to name the models.
 _MAX_OPTIONS = 5
 # Most tables are wide, so the others start this far behind.
 _HANDICAPS = {"wide": 0.0, "transposed": 0.75, "long": 0.25}
@@ -77,22 +84,20 @@ def choose_layout(frame: TypedFrame, given: Layout, outcome: str | None = None) 
             f"A {given.kind} table has no {has_none} and no value column; "
             "leave them out, or choose the layout “long”."
         )
-    labels = [header for header in _label_columns(frame) if header not in (*given.values, outcome)]
+    labels = [header for header in label_columns(frame) if header not in (*given.values, outcome)]
     readers = {"wide": _as_wide, "transposed": _as_transposed, "long": _as_long}
     tried = [readers[kind](frame, labels, given, outcome, len(kinds) == 1) for kind in kinds]
     (fit, best), *others = sorted(
         ((fit - _HANDICAPS[str(layout.kind)], layout) for fit, layout in filter(None, tried)),
         key=lambda reading: -reading[0],
     )
-    if not others:
-        return _with_crossed(frame, best, [], given, outcome)
     rivals = [
         layout
         for other, layout in others
         if other > fit - _MARGIN or (layout.kind == "transposed" and _rows_are_tasks(frame, best))
     ]
     best = _with_crossed(frame, best, rivals, given, outcome)
-    if given.models:
+    if given.models or len(kinds) == 1:
         return best
     return replace(
         best, questions=(*_models_question(frame, best, rivals, labels), *best.questions)
@@ -104,8 +109,8 @@ def _rows_are_tasks(frame: TypedFrame, layout: Layout) -> bool:
     if layout.kind != "wide" or not layout.models:
         return False
     name, metrics = layout.models[0], [h for h in frame.label_headers if announces(h, "metric")]
-    return model_likeness(_first_labels(frame, name)) <= -0.5 or (
-        leaning(name) <= 0 and any(_first_labels(frame, header)[1:] for header in metrics)
+    return model_likeness(first_labels(frame, name)) <= -0.5 or (
+        leaning(name) <= 0 and any(first_labels(frame, header)[1:] for header in metrics)
     )
 
 
@@ -113,15 +118,22 @@ def _models_question(
     frame: TypedFrame, best: Layout, rivals: list[Layout], labels: list[str]
 ) -> tuple[Note, ...]:
     """Ask which the models are, if `rivals` find them elsewhere, or nothing speaks for their column."""
-    others = [(layout, "layout", str(layout.kind)) for layout in rivals]
+    others = [
+        (rival, "model_column", rival.models[0])
+        if any(rival.models[:1])
+        else (rival, "layout", str(rival.kind))
+        for rival in rivals
+    ]
     name = best.models[:1]
-    if name and _like_models(frame, name[0]) < _CLEAR and _own_places(frame, name) <= 1.5:
+    is_alone = best.kind == "long" and distinct(row_codes(frame, best.models, filled=1)) == 1
+    is_vague = name and like_models(frame, name[0]) < _CLEAR and own_places(frame, name) <= 1.5
+    if name and (is_alone or is_vague):
         taken = best.models if best.kind == "long" else name
         others += [
             (Layout(None, (header,)), "model_column", header)
             for header in labels
-            if header not in (*frame.numbers, *taken) and leaning(header) >= 0
-            if _first_labels(frame, header)[1:] and _own_places(frame, [header]) <= 1.5
+            if header not in (*frame.numbers, *taken) and leaning(header) >= -0.6 * is_alone
+            if first_labels(frame, header)[1:] and own_places(frame, [header]) <= 1.5
             if not mentions(header, "record")
         ]
     first = _models_of(frame, best)
@@ -147,7 +159,7 @@ def _models_of(frame: TypedFrame, layout: Layout) -> str:
         names = names or [header for header in headers if not is_about_rows(header)] or headers
     elif layout.models:
         header = layout.models[0]
-        names, place = _first_labels(frame, header), f"column {quoted(header, limit=24)}"
+        names, place = first_labels(frame, header), f"column {quoted(header, limit=24)}"
         place = place if header else "first column"
     else:
         return "rows, which have no names" if layout.kind == "wide" else "whole table, as one model"
@@ -157,16 +169,16 @@ def _models_of(frame: TypedFrame, layout: Layout) -> str:
 
 def _crossed(frame: TypedFrame, names: Sequence[str], skipped: list[str | None]) -> tuple[str, ...]:
     """The columns under each of whose labels nearly every name has a row, as under each size of input."""
-    rows, found = _codes(frame, names, filled=1), list[str]()
+    rows, found = row_codes(frame, names, filled=1), list[str]()
     if not 1 < distinct(rows) <= len(rows) / 2:
         return ()
-    for header in frame.label_headers[:_MAX_LABEL_COLUMNS]:
+    for header in frame.label_headers[:MAX_LABEL_COLUMNS]:
         if (
-            _has_no_decimals(frame, header)
+            has_no_decimals(frame, header)
             and header not in skipped
             and not announces(header, "repeat")
         ):
-            own, n_names = _codes(frame, [header], filled=0), distinct(rows)
+            own, n_names = row_codes(frame, [header], filled=0), distinct(rows)
             is_full = distinct(rows, own) >= 0.8 * n_names * distinct(own) > n_names
             if is_full and not _is_metric(frame, header):
                 rows, found = combined(rows, own), [*found, header]
@@ -205,9 +217,10 @@ def _with_crossed(
     else:
         crossed = _crossed(frame, name, [outcome])
     is_sweep = len(crossed) > 1 and all(header in frame.numbers for header in crossed)
-    splitting = [h for h in crossed if not is_setting(h) and (not is_sweep or _is_timed(frame))]
+    splitting = [header for header in crossed if not is_setting(header)]
     if best.kind == "wide" and splitting:  # They are labels, whichever kind, and no scores.
         best = replace(best, models=(*name, *crossed))
+    splitting *= not is_sweep or _is_timed(frame)
     if not is_open or not (splitting or twins):
         return best
     if best.kind == "long" and not splitting:
@@ -251,7 +264,7 @@ def _as_wide(
     models = given.models or (() if name is None else (name,))
     if forced:
         return 2.0, Layout("wide", models)
-    fit = _own_places(frame, models) + _like_models(frame, models[0]) if models else 2
+    fit = own_places(frame, models) + like_models(frame, models[0]) if models else 2
     keys = models or [header for header in frame.text.columns[:1] if _like_inputs(frame, header)]
     return fit - _headers_like_models(frame, keys), Layout("wide", models)
 
@@ -261,31 +274,31 @@ def _as_transposed(
 ) -> _Tried:
     def preference(header: str) -> tuple[float, ...]:
         is_task = -0.75 != leaning(header) < 0
-        return leaning(header) == 1, is_task, len(_first_labels(frame, header)), -leaning(header)
+        return leaning(header) == 1, is_task, len(first_labels(frame, header)), -leaning(header)
 
     tasks = given.tasks or tuple(sorted(labels, key=preference, reverse=True)[:1])
-    first, like_tasks = frame.text.columns[0], -_like_models(frame, tasks[0]) if tasks else 0.0
-    is_named = tasks and (leaning(tasks[0]) or _own_places(frame, tasks) > 1.5)
+    first, like_tasks = frame.text.columns[0], -like_models(frame, tasks[0]) if tasks else 0.0
+    is_named = tasks and (leaning(tasks[0]) or own_places(frame, tasks) > 1.5)
     if not (given.tasks or is_named) and (like_inputs := _like_inputs(frame, first)):
         tasks, like_tasks = (first,), like_inputs
-    headers, like_models = _score_headers(frame, tasks), _headers_like_models(frame, tasks)
+    headers, header_evidence = _score_headers(frame, tasks), _headers_like_models(frame, tasks)
     # Past the limit for benchmarks the table would be refused, so a header must announce them.
     fits_limit = len(frame.text) <= MAX_COLUMNS or (tasks and leaning(tasks[0]) == -1)
-    has_sign = (
-        labels or (tasks and like_models > -0.5) or like_models > 0 or models_in_headers(headers)
-    )
+    # Without labels, the headers must be like names: no metrics, and no series such as x1, x2, x3.
+    stems = {stem for header in headers if len(stem := re.sub(r"[\W\d_]+", "", header)) > 1}
+    has_sign = labels or (header_evidence > -0.5 and (tasks or len(stems) > 1))
     if not (forced or given.tasks) and not (has_sign and len(headers) > 1 and fits_limit):
         return None
     splitting = [header for header in labels if announces(header, "metric", "condition", "part")]
-    places = _own_places(frame, list(dict.fromkeys([*tasks, *splitting]))) if labels else 2
-    return places + like_tasks + like_models, Layout("transposed", tasks=tasks)
+    places = own_places(frame, list(dict.fromkeys([*tasks, *splitting]))) if labels else 2
+    return places + like_tasks + header_evidence, Layout("transposed", tasks=tasks)
 
 
 def _like_inputs(frame: TypedFrame, header: str) -> float:
     """How much a column of numbers is like sizes, noise levels or frames, and unlike scores."""
     if header not in frame.numbers or _is_metric(frame, header) or model_likeness([header]) > 0:
         return 0
-    values = frame.numbers[header].iloc[:_SAMPLE_ROWS]
+    values = frame.numbers[header].iloc[:SAMPLE_ROWS]
     is_round = are_round(values)
     is_ordered = len(values) > 2 and values.is_monotonic_increasing
     is_named = mentions(header, "input") or is_about_rows(header)
@@ -303,7 +316,9 @@ def _as_long(
     models = given.models or _long_models(frame, free)
     # In a long table, the models or at least the benchmarks recur.
     firsts = models[:1] or [*given.tasks, *(header for header in free if leaning(header) < 0)][:1]
-    if not forced and (not firsts or distinct(_codes(frame, firsts, filled=1)) == len(frame.text)):
+    if not forced and (
+        not firsts or distinct(row_codes(frame, firsts, filled=1)) == len(frame.text)
+    ):
         return None
     tasks = given.tasks or _long_tasks(frame, [h for h in free if h not in models], models, forced)
     if forced and not given.tasks and not (tasks and leaning(tasks[0]) < 0):
@@ -336,10 +351,10 @@ def _as_long(
 def _fit_of_long(frame: TypedFrame, layout: Layout, scores: list[str], *, has_names: bool) -> float:
     """How much a long `layout` explains, of a table whose columns of `scores` could all be the values."""
     models, tasks = layout.models, layout.tasks
-    rows, columns = _codes(frame, models, filled=1), _codes(frame, tasks, filled=1)
+    rows, columns = row_codes(frame, models, filled=1), row_codes(frame, tasks, filled=1)
     n_models, n_tasks, n_pairs = distinct(rows), distinct(columns), distinct(rows, columns)
     has_runs = n_pairs < len(rows) and any(announces(h, "repeat") for h in frame.label_headers)
-    task_fit = -min(leaning(tasks[0]), 0.6 * model_likeness(_first_labels(frame, tasks[0])))
+    task_fit = -min(leaning(tasks[0]), 0.6 * model_likeness(first_labels(frame, tasks[0])))
     if task_fit > 0:
         is_possible = n_pairs > n_models or has_runs
     else:
@@ -350,25 +365,13 @@ def _fit_of_long(frame: TypedFrame, layout: Layout, scores: list[str], *, has_na
     filled = (n_pairs - n_models) / (n_models * (n_tasks - 1)) if n_tasks > 1 else 1.0
     if not has_runs and not (has_names and leaning(models[0]) > 0):
         filled *= n_pairs / len(rows)
-    fit = 2 * filled + 2 * task_fit + (_like_models(frame, models[0]) if has_names else 0)
+    fit = 2 * filled + 2 * task_fit + (like_models(frame, models[0]) if has_names else 0)
     if announces(layout.values[0], "value"):
         fit += 0.5
     elif len(scores) > 1:  # It explains only one of these, unless they are metrics.
         known = sum(mentions(header, "benchmark") for header in scores) / len(scores)
         fit -= 4 * known + 2 * (task_fit <= 0)
     return fit - _headers_like_models(frame, [*models, *tasks])
-
-
-def _own_places(frame: TypedFrame, keys: Sequence[str]) -> float:
-    """Twice the share of the rows that these columns tell apart. Details can do so for the rest."""
-    return max(2 * distinct(_codes(frame, keys, filled=0)) / len(frame.text), 1.0)
-
-
-def _like_models(frame: TypedFrame, header: str) -> float:
-    """Benchmarks too stand under "name", and a few labels may be like models' by chance."""
-    said = leaning(header) * (0.4 if announces(header, "name") else 1)
-    likeness = model_likeness(_first_labels(frame, header))
-    return said + (likeness**2 if likeness > 0 else likeness)
 
 
 def _score_headers(frame: TypedFrame, keys: Sequence[str]) -> list[str]:
@@ -384,21 +387,6 @@ def _headers_like_models(frame: TypedFrame, keys: Sequence[str]) -> float:
     return model_likeness([model for model, _ in split.values()] or headers)
 
 
-def _label_columns(frame: TypedFrame) -> list[str]:
-    """The columns that could name models or benchmarks, those that say so first."""
-    ids = [h for h in frame.label_headers if h in frame.numbers and announces(h, "task", "item")]
-    headers = sorted([*name_candidates(frame), *ids], key=lambda header: not leaning(header))
-    return list(dict.fromkeys(headers))[:_MAX_LABEL_COLUMNS]
-
-
-def _has_no_decimals(frame: TypedFrame, header: str) -> bool:
-    return header not in frame.numbers or not (frame.numbers[header].iloc[:_SAMPLE_ROWS] % 1).any()
-
-
-def _first_labels(frame: TypedFrame, header: str) -> list[str]:
-    return [cell for cell in dict.fromkeys(frame.text[header].iloc[:_SAMPLE_ROWS].tolist()) if cell]
-
-
 # The columns of a long table.
 
 
@@ -406,16 +394,16 @@ def _long_models(frame: TypedFrame, labels: list[str]) -> tuple[str, ...]:
     """The column that names the models. A sweep has none: its settings name them."""
 
     def preference(header: str) -> tuple[float, ...]:
-        cells, is_text = _first_labels(frame, header), header not in frame.numbers
-        return leaning(header) == 1, is_text, len(cells) > 1, _like_models(frame, header)
+        cells, is_text = first_labels(frame, header), header not in frame.numbers
+        return leaning(header) == 1, is_text, len(cells) > 1, like_models(frame, header)
 
     def may_name(header: str) -> bool:
         if leaning(header):
-            repeats = distinct(_codes(frame, [header], filled=1)) < len(frame.text)
+            repeats = distinct(row_codes(frame, [header], filled=1)) < len(frame.text)
             return leaning(header) == 1 or (leaning(header) > 0 and repeats)
         is_setting = announces(header, "condition", "repeat") or mentions(header, "variant")
         is_record = mentions(header, "record") or header in frame.numbers
-        return not is_setting and not is_record and len(_first_labels(frame, header)) > 1
+        return not is_setting and not is_record and len(first_labels(frame, header)) > 1
 
     best = max(filter(may_name, labels), key=preference, default=None)
     return () if best is None else (best,)
@@ -425,10 +413,10 @@ def _long_tasks(
     frame: TypedFrame, labels: list[str], models: Sequence[str], forced: bool
 ) -> tuple[str, ...]:
     """The column that names the benchmarks: by its header, or else the one that fills most places."""
-    rows = _codes(frame, models, filled=1)
+    rows = row_codes(frame, models, filled=1)
 
     def preference(header: str) -> tuple[float, ...]:
-        columns = _codes(frame, [header], filled=1)
+        columns = row_codes(frame, [header], filled=1)
         n_tasks, n_pairs = distinct(columns), distinct(rows, columns)
         strength = {-1: 3, -0.6: 2, -0.75: 1}.get(leaning(header), 0)
         is_shared = n_pairs > max(distinct(rows), n_tasks)
@@ -472,14 +460,14 @@ def _likely_values(frame: TypedFrame, keys: Sequence[str | None], is_log: bool) 
     """The columns of numbers, the likeliest scores first. In a log of runs, that may be a time."""
 
     def preference(header: str) -> tuple[bool, ...]:
-        values = frame.numbers[header].iloc[:_SAMPLE_ROWS]
+        values = frame.numbers[header].iloc[:SAMPLE_ROWS]
         return (
             announces(header, "value"),
             _is_metric(frame, header),
             is_log and read_hint(header).role == "cost",
             _may_be_score(frame, header),
             2 * values.nunique() > len(values),
-            not _has_no_decimals(frame, header),
+            not has_no_decimals(frame, header),
         )
 
     headers = [header for header in frame.numbers.columns if header not in keys][
@@ -493,7 +481,7 @@ def _value_question(frame: TypedFrame, value: str, scores: list[str]) -> tuple[N
     rivals = [
         header
         for header in scores
-        if (read_hint(header).higher is not None or not _has_no_decimals(frame, header))
+        if (read_hint(header).higher is not None or not has_no_decimals(frame, header))
         and not frame.numbers[header].equals(frame.numbers[value])
     ]
     if not rivals:
@@ -516,130 +504,16 @@ def _told_apart(
     spare = [header for header in spare if header not in (*models, *tasks)]
     if not spare:
         return models, tasks
-    rows, columns = _codes(frame, models, filled=1), _codes(frame, tasks, filled=1)
+    rows, columns = row_codes(frame, models, filled=1), row_codes(frame, tasks, filled=1)
     conditions = [h for h in spare if leaning(h) < 0 or announces(h, "condition")]
     for header in conditions:
-        own = _codes(frame, [header], filled=0)
-        if _has_no_decimals(frame, header) and distinct(rows, columns, own) > distinct(
+        own = row_codes(frame, [header], filled=0)
+        if has_no_decimals(frame, header) and distinct(rows, columns, own) > distinct(
             rows, columns
         ):
             tasks, columns = (*tasks, header), combined(columns, own)
     rest = [header for header in spare if header not in conditions]
     return (*models, *variant_columns(frame, rest, rows, columns)), tasks
-
-
-def variant_columns(
-    frame: TypedFrame, spare: Sequence[str], models: Indices, tasks: Indices | None = None
-) -> list[str]:
-    """The `spare` columns that give rows of the same `models` and `tasks` different settings.
-
-    A column that is not named like a setting must leave models that recur, over the tasks or the
-    runs. One that changes with every run, as a path or a running time does, only describes the run.
-    """
-    is_long, tasks = tasks is not None, np.zeros_like(models) if tasks is None else tasks
-    runs = [header for header in spare if announces(header, "repeat")]
-    across = tasks if distinct(tasks) > 1 else _codes(frame, runs, filled=0)
-    found = []
-    for header in (header for header in spare if header not in runs):
-        if distinct(models, tasks) == len(models):
-            break
-        is_text, role = header not in frame.numbers, read_hint(header).role
-        is_setting = mentions(header, "variant") or leaning(header) < 0
-        if not is_text:
-            is_short = frame.text[header].iloc[:_SAMPLE_ROWS].str.len().max() < _MEASURED_LENGTH
-            is_setting &= (role == "size" and is_short) or _has_no_decimals(frame, header)
-            is_setting |= role == "other" and not re.search("(?i)epoch|step|iter|len", header)
-        is_remark = bool(runs) and (frame.text[header] == "").mean() > 0.5
-        if (is_remark or mentions(header, "record")) and not mentions(header, "variant"):
-            continue
-        if not (is_text or is_setting or (is_long and distinct(tasks) > 1)):
-            continue
-        split = combined(models, _codes(frame, [header], filled=0))
-        before, after = (distinct(rows, across) / distinct(rows) for rows in (models, split))
-        recurs = after > 1.2 or before == 1 if is_text else after >= 0.9 * before
-        if distinct(split, tasks) > distinct(models, tasks) and (is_setting or recurs):
-            found.append(header)
-            models = split
-    return found
-
-
-def _codes(frame: TypedFrame, headers: Sequence[str], *, filled: int) -> Indices:
-    """A number for each row that says what it has in these columns. The first `filled` are filled down."""
-    columns = [frame.text[header] for header in headers]
-    columns[:filled] = map(filled_down, columns[:filled])
-    codes = [frame.factorize(column)[0] for column in columns]
-    return combined(*codes) if codes else np.zeros(len(frame.text), np.intp)
-
-
-def combined(first: Indices, *others: Indices) -> Indices:
-    """One small number for each combination of several small numbers."""
-    for more in others:
-        first = first * (int(more.max()) + 1) + more
-        if first.max() > 4 * len(first):
-            first = pd.factorize(first)[0]
-    return first
-
-
-def distinct(*codes: Indices) -> int:
-    """How many different combinations the `codes` form."""
-    return int(np.count_nonzero(np.bincount(combined(*codes))))
-
-
-def filled_down(labels: pd.Series) -> pd.Series:
-    """Labels with each empty cell taken from above, as a merged cell means it."""
-    filled = filled_cells(pa.array(labels))
-    return labels if filled.all() else labels.where(filled).ffill().fillna("")
-
-
-# The column that names the models of a wide table.
-
-
-def name_candidates(frame: TypedFrame) -> list[str]:
-    """The columns that could name the models, in the file's order."""
-
-    def is_possible(header: str) -> bool:
-        if header not in frame.numbers:
-            return bool(filled_cells(pa.array(frame.text[header])).any())
-        return bool(naming_strength(header)) or (
-            header == frame.text.columns[0] and are_codes(header)
-        )
-
-    def are_codes(header: str) -> bool:
-        """Whether cells that are partly numbers are labels: many words, sizes, or leading zeros."""
-        cells = frame.text[header].iloc[:_SAMPLE_ROWS].tolist()
-        words = {cell for cell in cells if cell and not looks_like_number(cell)}
-        has_zeros = any(re.match(r"0\d", cell) for cell in cells)
-        return 3 * len(words) >= len(cells) or all(map(looks_like_size, cells)) or has_zeros
-
-    return list(filter(is_possible, frame.label_headers))
-
-
-def guess_name_column(frame: TypedFrame, candidates: Sequence[str]) -> str | None:
-    """Choose among the `candidates` in `frame`: by header, then by how much the cells are like names."""
-
-    def preference(header: str) -> tuple[float, ...]:
-        cells = frame.text[header].iloc[: 10 * _SAMPLE_ROWS].tolist()
-        strength = naming_strength(header) if header else Naming.LIKELY
-        share, is_text = len(set(cells) - {""}) / len(cells), header not in frame.numbers
-        odd = [
-            c
-            for c in cells
-            if len(c) > _MAX_NAME_LENGTH or re.match(r"https?://|\d{4}-\d\d-\d\d$", c)
-        ]
-        is_plausible = 2 * len(odd) <= len(cells) and (
-            2 * cells.count("") <= len(cells) or (header == candidates[0] and bool(strength))
-        )
-        is_announced = strength == Naming.CLEAR or (strength == Naming.LIKELY and is_text)
-        return (
-            is_plausible,
-            strength * is_announced,
-            is_text,
-            share > 0.5,
-            strength,
-            share == 1 if strength == Naming.CLEAR else round(share, 1),
-        )
-
-    return candidates[0] if len(candidates) == 1 else max(candidates, key=preference, default=None)
 
 
 def with_named_rows(table: pd.DataFrame, header: str) -> pd.DataFrame:

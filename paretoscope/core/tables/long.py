@@ -18,7 +18,8 @@ from .files import check_shape
 from .frame import TypedFrame
 from .grid import number_repeats
 from .headers import models_in_headers
-from .layout import Layout, distinct, filled_down
+from .labels import distinct, filled_down
+from .layout import Layout
 from .runs import Failures, averaged
 from .vocabulary import announces, mentions, model_likeness, names_only_a_quantity, read_hint
 from .wide import (

@@ -25,7 +25,8 @@ from .files import File, Source, Sources, check_shape, load_files
 from .formats import read_grid, without_markup
 from .frame import MAX_HEADER_ROWS, frame_of, split_header
 from .grid import Grid
-from .layout import Layout, choose_layout, name_candidates, with_named_rows
+from .labels import name_candidates
+from .layout import Layout, choose_layout, with_named_rows
 from .long import from_long, from_transposed
 from .matching import Matches
 from .questions import with_questions

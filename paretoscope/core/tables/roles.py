@@ -161,7 +161,10 @@ def _revise_by_values(sample: pd.DataFrame, odd: pd.DataFrame, hints: dict[str, 
         name in firm and not is_whole[at] and tops[at] <= 100 for at, name in enumerate(names)
     )
     is_sweep = bool(firm) and all(name.lower().startswith(_LOGGED) for name in firm)
-    has_known, in_doubt = any(hint.evidence > Evidence.WORD for hint in hints.values()), set()
+    unnamed = [
+        name for name, hint in hints.items() if hint.role == "benchmark" and not hint.evidence
+    ]
+    in_doubt = set()
     for at, (name, hint) in enumerate(hints.items()):
         role, is_unnamed = hint.role, hint.evidence is Evidence.NONE
         if role in ("count", "date") and not hint.is_firm and not is_whole[at] and tops[at] <= 100:
@@ -174,7 +177,7 @@ def _revise_by_values(sample: pd.DataFrame, odd: pd.DataFrame, hints: dict[str, 
             role = "constant"
         elif name == "column 1" and is_whole[at] and sample[name].is_unique:
             role = "other"  # pandas writes its index under an empty header.
-        elif is_unnamed and has_known and mentions(name, "setting") and are_round(sample[name]):
+        elif is_unnamed and len(unnamed) < len(hints) and _is_a_setting(sample[name], unnamed):
             role = "other"
         elif is_unnamed and is_sweep and "/" not in name:
             role = "other"
@@ -218,6 +221,15 @@ def _revise_by_values(sample: pd.DataFrame, odd: pd.DataFrame, hints: dict[str, 
             if ((close | np.isnan(sums)).all(axis=0) & (close.sum(axis=0) > 1)).any():
                 hints[names[at]] = replace(hints[names[at]], role="mirror")
     return in_doubt
+
+
+def _is_a_setting(column: pd.Series, unnamed: Collection[str]) -> bool:
+    """Whether a column such as "k" takes a few values in turn, or alone among the `unnamed` counts up."""
+    if not mentions(str(column.name), "setting") or not are_round(column):
+        return False
+    return 2 * column.nunique() <= len(column) or (
+        len(unnamed) == 1 and column.is_monotonic_increasing
+    )
 
 
 def _own_means(sample: pd.DataFrame, hints: Mapping[str, Hint]) -> list[str]:

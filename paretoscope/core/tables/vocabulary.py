@@ -63,7 +63,10 @@ _LOSS = (
     "(?:min_?)?[af]de hd_?95 kld kl_div(?:ergence)? mpjpe chamfer cross_entropy (?:absolute|squared?)_error"
 )
 # These point down, but tasks are named with them too.
-_HARM = "^f[pn]$ volatility entropy risks? regret distance toxic(?:ity)? hallucinations? attack_success failures? violations?"
+_HARM = (
+    "entropy risks? regret distance toxic(?:ity)? hallucinations? failures? violations? "
+    "attack_success volatility ^f[pn]$"
+)
 _FAULT = f"{_ERROR_RATE} {_LOSS} {_HARM}"
 _METRIC = f"{_QUALITY} {_FAULT} score"
 # In "error-free" or "risk reduction", the word for a fault does not make lower better.
@@ -309,9 +312,10 @@ _MENTIONS = {
     "signed": r"diff(?:erence)? delta δ change corr(?:elation)? rewards? returns? gain log(?:prob|lik\w*)? "
     "mcc kappa spearman pearson kendall r2",
     "variant": r"size params parameters precision dtype quant\w* revision variant config options mode "
-    "configuration checkpoint backbone prompt settings? temperature model_version backend engine device hardware "
-    "optimi[sz]er ^step$ ^epoch$",
-    "workload": "(?<!model_)(?<!batch_)size prompt len(?:gth)?$",  # A setting of the model, or what it was given to do.
+    "configuration checkpoint backbone prompt settings? temperature model_version backend engine "
+    "device hardware optimi[sz]er ^step$ ^epoch$",
+    # A setting of the model, or what it was given to do.
+    "workload": "(?<!model_)(?<!batch_)size prompt len(?:gth)?$",
     "input": r"^[kmpx]$ input level snr noise sigma frame index threads? workers? procs? cores? nodes? "
     "vertices points elements cols? load scale t$ day",
     "setting": "^(?:[cdk]|alpha|beta|gamma|lambda|λ|eps|epsilon|sigma|threads|workers)$ hidden",

@@ -21,7 +21,7 @@ from .error_bars import MAY_BE_ERROR, Errors, find_errors
 from .files import MAX_COLUMNS
 from .frame import Body, TypedFrame, convert_body
 from .grid import number_repeats
-from .layout import combined, distinct, filled_down, variant_columns
+from .labels import combined, distinct, filled_down, variant_columns
 from .markup import plain_cell
 from .runs import Failures, averaged
 from .syntax import parse_number
@@ -420,7 +420,7 @@ def with_sections(frame: TypedFrame, remarks: Mapping[int, str]) -> TypedFrame:
     headings = {**remarks, **dict(zip(rows.index, map(max, rows.to_numpy()), strict=True))}
     labels = frame.text.iloc[:, 0][~is_heading]
     sections = pd.Series(headings).sort_index().reindex(labels.index, method="ffill").fillna("")
-    if len(set(zip(labels, sections, strict=True))) < _MIN_ROWS_PER_NAME * labels.nunique():
+    if len(set(zip(labels, sections, strict=True))) < _MIN_ROWS_PER_NAME * max(labels.nunique(), 1):
         return frame
     cells = {**frame.text[~is_heading], number_repeats([*frame.text, "section"])[-1]: sections}
     return retyped(frame, cells, labels.index.tolist())

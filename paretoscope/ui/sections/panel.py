@@ -115,6 +115,8 @@ def question(
                 page.single_button(label, (key, first.text, at), partial(answer, first, option))
         if len(first.options) > _MAX_BUTTONS:
             st.caption("The others are under “Check or change”.")
+        elif len(first.subject) > 2 and any(option.lower for option in first.options):
+            st.caption("If they differ, set each one under “Check or change”, in “Columns”.")
 
 
 def answers(intake: Intake[Any], given: Sequence[Answer], place: str = "") -> None:

@@ -187,3 +187,51 @@ def test_few_rows_settle_no_direction_where_another_column_runs_against_the_scor
     ]
     table = core.read_table("\n".join([header, *rows]).encode())
     assert {name for q in table.questions for name in q.subject} == {"foo", "bar"}
+
+
+@pytest.mark.parametrize(
+    ("header", "prefix", "first"),
+    [("model,", "net,", "net (hidden=8, lr=0.1)"), ("", "", "hidden=8, lr=0.1")],
+)
+def test_the_runs_of_a_sweep_are_named_by_their_settings(header, prefix, first):
+    rows = [
+        f"{prefix}{size},{lr},0.{size}{at}" for size in (8, 16) for at, lr in enumerate((0.1, 0.3))
+    ]
+    table = core.read_table("\n".join([f"{header}hidden,lr,accuracy", *rows]).encode())
+    assert (table.scores.index[0], table.benchmarks, table.doubts) == (first, ["accuracy"], [])
+
+
+@pytest.mark.parametrize(("unit", "higher"), [("ns/op", False), ("ops/s", True)])
+def test_a_column_of_units_says_what_the_score_is(unit, higher):
+    rows = f"Name,Cnt,Score,Error,Units\nelk,5,4.5,0.1,{unit}\nfox,5,3.5,0.2,{unit}"
+    table = core.read_table(rows.encode())
+    assert (table.benchmarks, table.higher_is_better["Score"]) == (["Score"], higher)
+
+
+def test_speeds_with_their_units_in_the_cells():
+    table = core.read_table(b"codec,packing\nelk,900 MB/s\nfox,1.2 GB/s")
+    assert table.scores["packing"]["fox"] / table.scores["packing"]["elk"] == pytest.approx(4 / 3)
+    assert table.higher_is_better["packing"]
+
+
+def test_latex_as_a_script_writes_it_with_single_backslashes_and_a_missing_spread():
+    rows = "Model & WER \\\\\nelk & 7.6$\\pm$nan \\\nfox & 3.9$\\pm$0.2 \\\n"
+    table = core.read_table(f"\\begin{{tabular}}{{lr}}\n{rows}\\end{{tabular}}".encode())
+    assert table.scores["WER"].to_dict() == {"elk": 7.6, "fox": 3.9}
+
+
+def test_numbers_that_come_round_under_each_group_are_part_of_the_header():
+    table = core.read_table(
+        b",mae,,mse,\ndim,10,20,10,20\nelk,1.5,2.5,3.5,4.5\nfox,1.1,2.9,3.1,4.9"
+    )
+    assert list(table.scores) == ["mae 10", "mae 20", "mse 10", "mse 20"]
+
+
+def test_a_seed_that_was_run_twice_is_a_doubt_although_the_runs_have_other_names():
+    rows = "r1,elk,1,0.9\nr2,elk,1,0.5\nr3,elk,2,0.9\nr4,fox,1,0.8\nr5,fox,2,0.7"
+    assert "the same “seed”" in core.read_table(f"run_id,model,seed,acc\n{rows}".encode()).doubts[0]
+
+
+def test_a_method_may_be_called_like_a_statistic():
+    table = core.read_table(b"n,heap_ms,std_sort_ms\n10,2.5,1.5\n100,30.5,20.5\n1000,400,250")
+    assert core.recommend(table, 1).models == ["std_sort"]

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from paretoscope.core.advice.comparison import compare
 from paretoscope.core.notes import Note, Option
 from paretoscope.core.tables import Edit, apply_edits, read_table, share_a_unit, with_questions
 from tests.support.reading import doubted, front, read
@@ -56,6 +57,36 @@ def test_a_column_that_runs_against_the_others_is_asked_about(name, slope, taken
     (question,) = table_with(MMLU=1, GSM8K=1, **{name: slope}).questions
     assert question.subject == (name,)
     assert question.doubt.startswith(f"{taken} was taken as better in “{name}”")
+
+
+def test_agreement_with_a_metric_settles_no_direction_of_another():
+    (question,) = table_with(accuracy=1, turnover=1).questions
+    assert question.subject == ("turnover",)
+
+
+def test_two_columns_may_each_point_their_own_way():
+    (question,) = table_with(MMLU=1, GSM8K=1, wobble=-1, grip=-1).questions
+    assert {(option.higher, option.lower) for option in question.options} >= {
+        (("wobble",), ("grip",)),
+        (("grip",), ("wobble",)),
+    }
+
+
+def test_columns_are_asked_about_although_turning_all_of_them_changes_nothing():
+    table = read("model,hit,miss,slip,pass_by,acc / a,30,20,5,9,.6 / b,25,25,5,9,.5")
+    assert any("miss" in question.subject for question in table.questions)
+
+
+def test_choosing_some_columns_leaves_the_direction_of_the_others_open():
+    table = table_with(MMLU=1, wobble=-1, grip=-1, sway=-1)
+    assert [*compare(table, benchmarks=["MMLU", "wobble"]).questions] == table.questions != []
+    assert not compare(table, benchmarks=["MMLU"]).questions
+
+
+@pytest.mark.parametrize("header", ["iterations", "path_length", "size_bytes"])
+def test_beside_costs_alone_a_count_or_a_size_may_be_what_was_measured(header):
+    (question,) = read(f"solver,{header},time / a,120,1.5 / b,80,2.5 / c,95,1.9").questions
+    assert question.options[2].lower == (header,)
 
 
 def test_a_guess_that_changes_nothing_is_not_asked_about():

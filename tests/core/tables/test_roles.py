@@ -24,6 +24,13 @@ from tests.support.reading import front, read
         ("model,date_understanding,year / A,51.5,2020 / B,60,2021", ["date_understanding"]),
         ("model,a,k / A,1,5 / B,2,5 / C,3,5 / D,4,5 / E,5,5", ["a"]),
         ("model,size / A,1 / B,2", ["size"]),
+        ("model,mean_reward,success / A,150,.5 / B,90,.6", ["mean_reward", "success"]),
+        ("model,x,y,Avg Acc / A,60,80,70 / B,50,90,70", ["x", "y"]),
+        ("model,x_f1,x_f1_lo,x_f1_hi,y_f1 / A,.6,.5,.7,.3 / B,.5,.4,.6,.4", ["x_f1", "y_f1"]),
+        ("model,eer,eer_threshold,auc / A,.2,.5,.8 / B,.1,.7,.7", ["eer", "auc"]),
+        ("model,alpha,beta,c,cost / A,7,6,5,1 / B,8,5,6,9", ["alpha", "beta", "c"]),
+        ("model,k,acc,f1 / A,1,.8,.7 / B,3,.7,.8", ["acc", "f1"]),
+        ("model,ppl,acc,ppl_time / A,9.5,.7,30 / B,8.5,.6,50", ["ppl", "acc"]),
     ],
 )
 def test_default_benchmarks(text, benchmarks):

@@ -10,7 +10,7 @@ from paretoscope.core.errors import InputError
 from paretoscope.core.notes import Notes
 from paretoscope.core.phrases import lines_named, named, quoted
 from paretoscope.core.tables.frame import TypedFrame
-from paretoscope.core.tables.layout import guess_name_column, name_candidates
+from paretoscope.core.tables.labels import guess_name_column, name_candidates
 from paretoscope.core.tables.matching import name_key
 from paretoscope.core.tables.tools.report import direction_of
 from paretoscope.core.tables.tools.runs import FAILED

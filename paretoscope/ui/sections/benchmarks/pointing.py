@@ -150,7 +150,9 @@ def _offers(pointer: Pointer, row: int, at: int, key: str) -> None:
 
 def _menus(pointer: Pointer, key: str) -> None:
     preview, reading = pointer.preview, pointer.reading
-    file, headers = preview.reading, list(preview.headers.values())
+    # The sections of a table are a column too, though not in the file.
+    used = [header for marked in (reading.marks.values() if reading else ()) for header in marked]
+    file, headers = preview.reading, list(dict.fromkeys([*preview.headers.values(), *used]))
 
     def menu(name: str, label: str, current: Any, choices: Sequence[Any], shown: Any = str) -> None:
         choices = list(dict.fromkeys([*choices, *([] if current is None else [current])]))
