@@ -9,6 +9,9 @@ from .vocabulary import Evidence, mentions, model_likeness, read_hint, words_of
 
 _WORD = re.compile(r"[^\s_/()\[\]]+")
 _MAX_WORDS = 8
+_MAX_TRIED = 5
+_Patterns = dict[tuple[str, str], dict[str, str]]
+"""For the text before and after a run of words, each such run with its header."""
 
 
 def models_in_headers(headers: Sequence[str]) -> dict[str, tuple[str, str]]:
@@ -21,7 +24,7 @@ def models_in_headers(headers: Sequence[str]) -> dict[str, tuple[str, str]]:
     >>> models_in_headers(["train_loss", "val_loss"]), models_in_headers(["SVM", "L1 loss", "L2 loss"])
     ({}, {})
     """
-    patterns: dict[tuple[str, str], dict[str, str]] = defaultdict(dict)
+    patterns: _Patterns = defaultdict(dict)
     for header in headers:
         for before, model, after in _cuts(header):
             patterns[before, after][model] = header
@@ -29,25 +32,39 @@ def models_in_headers(headers: Sequence[str]) -> dict[str, tuple[str, str]]:
         (pattern for pattern, own in patterns.items() if len(own) > 1),
         key=lambda pattern: (not mentions(_metric(pattern), "statistic"), len("".join(pattern))),
     )
-    found = {
-        pattern: _models_among(patterns[pattern])
+    found = [
+        (pattern, _models_among(patterns[pattern]))
         for pattern in shared
         if _is_measured(_metric(pattern))
-    }
-    if not found or len(models := found[best := max(found, key=lambda p: len(found[p]))]) < 2:
-        return {}
+    ]
+    most = max((len(models) for _, models in found), default=0)
+    splits = [
+        _split({p: patterns[p] for p in shared if bool(p[0]) == bool(pattern[0])}, set(models))
+        for pattern, models in [one for one in found if len(one[1]) == most > 1][:_MAX_TRIED]
+    ]
+    split = max(splits, key=len, default={})
+    # A header that is left over and says nothing of itself could be one more model.
+    rest = [
+        header for header in headers if split and header not in split and not is_about_rows(header)
+    ]
+    is_explained = len(rest) < len(split) - most or not rest
+    return {header: split[header] for header in headers if header in split and is_explained}
+
+
+def _split(patterns: _Patterns, models: Collection[str]) -> dict[str, tuple[str, str]]:
+    """The model and the metric of the headers in those `patterns` that most of the `models` fill."""
     split: dict[str, tuple[str, str]] = {}
-    for pattern in (pattern for pattern in shared if bool(pattern[0]) == bool(best[0])):
-        own = {h: (m, _metric(pattern)) for m, h in patterns[pattern].items() if m in models}
-        if len(own) > max(1, len(models) / 2) and read_hint(_metric(pattern)).role != "spread":
-            split = own | split
+    for pattern, headers in patterns.items():
+        own = {header: model for model, header in headers.items() if model in models}
+        if (
+            len(own) > max(1, len(models) / 2)
+            and read_hint(metric := _metric(pattern)).role != "spread"
+        ):
+            split = {header: (model, metric) for header, model in own.items()} | split
     # What has fewer than half of the metrics is a quantity that only shares a word with them.
     counts = Counter(model for model, _ in split.values())
-    split = {h: own for h, own in split.items() if 2 * counts[own[0]] >= max(counts.values())}
-    # A header that is left over and says nothing of itself could be one more model.
-    rest = [h for h in headers if h not in split and not is_about_rows(h)]
-    is_explained = len(rest) < len(split) - len(models) or not rest
-    return {h: split[h] for h in headers if h in split and is_explained}
+    fullest = max(counts.values(), default=0)
+    return {h: own for h, own in split.items() if 2 * counts[own[0]] >= fullest}
 
 
 def is_about_rows(header: str) -> bool:

@@ -11,6 +11,7 @@ from paretoscope.core.arrays import Indices
 
 from .cells import filled_cells, looks_like_number, looks_like_size
 from .frame import TypedFrame
+from .scales import are_round
 from .vocabulary import (
     Naming,
     announces,
@@ -125,6 +126,9 @@ def variant_columns(
         if not is_text:
             is_short = frame.text[header].iloc[:SAMPLE_ROWS].str.len().max() < _MEASURED_LENGTH
             is_setting &= (role == "size" and is_short) or has_no_decimals(frame, header)
+            is_setting |= mentions(header, "tuned") and are_round(
+                frame.numbers[header].iloc[:SAMPLE_ROWS]
+            )
             is_setting |= role == "other" and not re.search("(?i)epoch|step|iter|len", header)
         is_remark = bool(runs) and (frame.text[header] == "").mean() > 0.5
         if (is_remark or mentions(header, "record")) and not mentions(header, "variant"):

@@ -156,7 +156,7 @@ def _models_of(frame: TypedFrame, layout: Layout) -> str:
     if layout.kind == "transposed":
         headers, place = _score_headers(frame, layout.tasks), "headers"
         names = [model for model, _ in models_in_headers(headers).values()]
-        names = names or [header for header in headers if not is_about_rows(header)] or headers
+        names = names or [header for header in headers if not mentions(header, "fact")] or headers
     elif layout.models:
         header = layout.models[0]
         names, place = first_labels(frame, header), f"column {quoted(header, limit=24)}"
@@ -202,7 +202,7 @@ def _with_crossed(
 
     def asked(taken: Layout, headers: Sequence[str], other: dict[str, object]) -> Layout:
         labels = ["A variant of the model", "A benchmark"][:: -1 if "layout" in other else 1]
-        subject = f"each value of {named(headers)}"
+        subject = f"each value of {named(header or 'column 1' for header in headers)}"
         doubt = f"We took {subject} for {labels[0].lower()}, but it may be {labels[1].lower()}."
         options = Option(labels[0]), Option(labels[1], read_options=other)
         question = Note("variants", f"What is {subject}?", (), doubt, options)

@@ -363,6 +363,7 @@ def clear_correlation(ranks: Floats) -> Floats:
 
 # Choose the benchmarks, and put the guesses into sentences.
 
+_SPARSE = "mostly empty"
 _GROUNDS = {Evidence.NONE: "assumed", Evidence.VALUES: "its values are like the other scores"}
 
 
@@ -378,7 +379,7 @@ def _choose_benchmarks(
         names = [name for name, hint in hints.items() if hint.role in roles]
         fullest = max((filled[name] for name in [*names, *chosen]), default=0)
         sparse = {name for name in names if 2 * filled[name] < fullest or not filled[name]}
-        reasons.update(dict.fromkeys(sparse, "mostly empty"))
+        reasons.update(dict.fromkeys(sparse, _SPARSE))
         return [name for name in names if name not in sparse]
 
     def add(names: list[str], because: str) -> None:
@@ -421,7 +422,10 @@ def column_notes(table: BenchmarkTable, text_columns: Collection[str]) -> Notes:
         if not is_chosen or column.role != "benchmark":
             reasons[is_chosen].setdefault(column.reason, []).append(name)
     reasons[False] |= {"not numbers": list(text_columns)} if text_columns else {}
-    notes = Notes()
+    notes, sparse = Notes(), reasons[False].get(_SPARSE, [])
+    if len(sparse := [n for n in sparse if table.scores[n].count() > 1]) > len(chosen):
+        said = f"Most models have no score in {named(sparse)}, so only {named(table.benchmarks)} counted."
+        notes.doubt("roles", said, sparse)
     for said, names in sorted(groups.items()):
         notes.add("direction", said.format(named(names)), names)
     for is_chosen, opening in (

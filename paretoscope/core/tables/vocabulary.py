@@ -96,7 +96,7 @@ _ROLES = {
     "other": (
         "_id$ ^row$ seed epochs? steps?$ iterations? version fold lr batch crop temperature "
         "resolution length$ len$ bits$ dropout ^context$ context_window",
-        "^id$ ^index$ ^idx$ ^unnamed ^level_0$ ^seed$ ^epochs?$ ^lr$ learning_rate batch_size weight_decay",
+        "^(?:id|index|idx|seed|trial|run|rep)$ ^unnamed ^level_0$ ^epochs?$ ^lr$ learning_rate batch_size weight_decay",
     ),
     "size": (
         "size sparsity trainable compute tokens layers depth width dims? dimensions? [kmg]i?b bytes",
@@ -322,7 +322,7 @@ _MENTIONS = {
     "statistic": "mean avg average median std",
     "qualifier": r"train(?:ing)? test(?:ing)? val(?:id(?:ation)?)? dev eval holdout cv best last final "
     r"macro micro weighted min max peak p\d+ fit predict(?:ion)? infer(?:ence)?",
-    "tuned": "^c$ alpha beta gamma lambda depth layers estimators neighbou?rs hidden",
+    "tuned": "^c$ alpha beta gamma lambda depth layers estimators neighbou?rs hidden dims? heads width units",
     "record": r"u?u?id index idx unnamed hash sha commit job path dir url link log notes? comments? "
     r"status state host\w* node user date time\w* created started finished updated units? source",
     "fact": "len length$ ^n ^no num number count size ratio$ shots? classes features instances samples "
@@ -348,7 +348,7 @@ _HEADINGS = {
     "name": "name nom nombre nome checkpoint ckpt run experiment config variant arch "
     "architecture team approach",
     "tool": r"librar(?:y|ies) lib framework impl(?:ementation)? engine database db compressor codec "
-    "controller planner policy strategy tool technique tracker protocol scheduler command",
+    "controller planner policy strategy tool technique tracker protocol scheduler optimi[sz]er command",
     "task": "benchmarks? (?:sub)?tasks? data_?sets? evals? evaluations? scenarios? tests? corpus "
     "test(?:ing)?_?(?:data_?)?sets? envs? environments? games? problems? tareas? taches? aufgaben? "
     "datensatz objetivo задача 任务 数据集 タスク",

@@ -375,6 +375,15 @@ def _with_runs_averaged(wide: Wide, column: str, notes: Notes) -> Wide:
         notes.doubt(
             "runs", f"{said}; some have the same {quoted(keys[0])}, so rename any that differ."
         )
+    elif differing := [
+        header
+        for header in spare
+        if header in frame.numbers and header not in runs and frame.text[keys[0]].is_unique
+        if 3 * distinct(own := frame.factorize(frame.text[header])[0]) <= len(groups)
+        if distinct(groups, own) > len(lines) and read_hint(header).higher is None
+    ]:
+        advice = "if those are settings, mark them as the models' names"
+        notes.doubt("runs", f"{said}, although they differ in {named(differing)}; {advice}.")
     else:
         notes.add("runs", f"{said}.")
     numbers = frame.numbers.drop(columns=[*runs, column], errors="ignore")

@@ -235,3 +235,18 @@ def test_a_seed_that_was_run_twice_is_a_doubt_although_the_runs_have_other_names
 def test_a_method_may_be_called_like_a_statistic():
     table = core.read_table(b"n,heap_ms,std_sort_ms\n10,2.5,1.5\n100,30.5,20.5\n1000,400,250")
     assert core.recommend(table, 1).models == ["std_sort"]
+
+
+@pytest.mark.parametrize(("setting", "n_models"), [("gamma", 4), ("span", 2)])
+def test_the_trials_of_a_search_are_not_averaged_silently(setting, n_models):
+    runs = [(size, kind) for size in (0.5, 1.5) for kind in ("max", "sum")] * 2
+    rows = [f"{at},{size},{kind}pool,0.{at + 1}3" for at, (size, kind) in enumerate(runs)]
+    table = core.read_table("\n".join([f"trial,{setting},model,mse", *rows]).encode())
+    assert len(table.scores) == n_models
+    assert any("differ in “span”" in doubt for doubt in table.doubts) == (setting == "span")
+
+
+def test_leaving_out_most_benchmarks_for_their_gaps_is_a_doubt():
+    rows = "a,1,,\nb,2,,\nc,3,,\nd,4,5,6\ne,5,4,7"
+    table = core.read_table(f"model,small_mae,mid_mae,big_mae\n{rows}".encode())
+    assert "no score in “mid_mae” and “big_mae”" in table.doubts[0]

@@ -102,3 +102,11 @@ def test_sections_tell_repeated_names_apart_and_may_be_benchmarks(heading):
     check_reading_repeats(text.replace(" / ", "\n").encode(), table)
     answered = read(text, **table.questions[0].options[1].read_options)
     assert answered.scores.loc["elk"].to_dict() == {"Indoors": 0.5, "Outdoors": 0.7}
+
+
+def test_the_models_are_the_words_that_explain_most_headers():
+    headers = ",".join(
+        f"{m}_{metric}" for m in ("old", "new") for metric in ("macro_f1", "gen_score", "all")
+    )
+    table = read(f"split,{headers} / x,.1,.2,.3,.4,.5,.6 / y,.2,.3,.4,.5,.6,.7")
+    assert table.scores["y (gen_score)"].to_dict() == {"old": 0.3, "new": 0.6}
