@@ -96,7 +96,8 @@ _ROLES = {
     "other": (
         "_id$ ^row$ seed epochs? steps?$ iterations? version fold lr batch crop temperature "
         "resolution length$ len$ bits$ dropout ^context$ context_window",
-        "^(?:id|index|idx|seed|trial|run|rep)$ ^unnamed ^level_0$ ^epochs?$ ^lr$ learning_rate batch_size weight_decay",
+        "^(?:id|index|idx|seed|trial|run|rep)$ ^unnamed ^level_0$ ^epochs?$ ^lr$ learning_rate "
+        "batch_size weight_decay",
     ),
     "size": (
         "size sparsity trainable compute tokens layers depth width dims? dimensions? [kmg]i?b bytes",
