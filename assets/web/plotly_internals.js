@@ -59,6 +59,24 @@
     plot.data[index] = trace;
   }
 
+  // Put markers that all look alike in their new places, and return whether that could be done. Plotly
+  // would style each of them again, and the browser would then have to work through all those styles.
+  function placeMarkers(plot, index) {
+    const { mode, marker, uid, cliponaxis } = plot._fullData[index];
+    const group = mode === "markers" && cliponaxis && plot.querySelector(`.scatterlayer .trace${uid} .points`);
+    if (!group?.firstChild || [marker.symbol, marker.size, marker.color].some(Array.isArray)) return false;
+    const { xaxis, yaxis } = plot._fullLayout;
+    const points = plot.calcdata[index].filter(({ x, y }) => Number.isFinite(xaxis.c2p(x) + yaxis.c2p(y)));
+    group.parentNode.__data__ = group.__data__ = plot.calcdata[index];
+    while (group.childNodes.length > points.length) group.lastChild.remove();
+    points.forEach((point, at) => {
+      const node = group.childNodes[at] ?? group.appendChild(group.firstChild.cloneNode());
+      node.__data__ = point;
+      node.setAttribute("transform", `translate(${xaxis.c2p(point.x)},${yaxis.c2p(point.y)})`);
+    });
+    return true;
+  }
+
   // Redraw only the scatter traces at the indices in `moved`, or a figure of heat maps, and return whether that worked.
   // Plotly.react, and even Plotly.animate, first work through every trace's whole schema, which is most
   // of the cost of a frame. On failure the caller falls back on Plotly.react, so nothing is thrown.
@@ -69,9 +87,13 @@
       const changed = areHeatMaps && moved.length ? [...data.keys()] : moved;
       const canMove = (index) => (areHeatMaps || data[index].type === "scatter") && plot._fullData[index]?.visible === true;
       if (!changed.every(canMove)) return false;
-      for (const index of changed) replacePoints(plot, index, data[index]);
+      const left = changed.filter((index) => {
+        const hasSameSymbol = data[index].marker?.symbol === plot.data[index].marker?.symbol;
+        replacePoints(plot, index, data[index]);
+        return !(hasSameSymbol && placeMarkers(plot, index));
+      });
       const [cartesian] = plot._fullLayout._basePlotModules;
-      if (changed.length) cartesian.plot(plot, changed, NO_TRANSITION);
+      if (left.length) cartesian.plot(plot, left, NO_TRANSITION);
       return true;
     } catch {
       return false;

@@ -71,6 +71,22 @@ def test_plotly_moves_a_trace_without_a_full_redraw(plotted):
     assert moved == "translate(210,150)", PLOTLY_HINT
 
 
+def test_markers_come_and_go_without_being_styled_again_unless_their_symbol_changes(plotted):
+    move = """([x, symbol]) => {
+      const moved = { ...trace(0), x, y: x.map(() => 1), marker: { symbol } };
+      Paretoscope.plotlyInternals.moveTraces(plot, [moved], [0]);
+      const nodes = [...plot.querySelectorAll(".point")];
+      return nodes.map((one) => [one.getAttribute("transform"), one.style.fill === "red"]);
+    }"""
+    plotted.locator(".point").evaluate("e => { e.style.fill = 'red'; }")
+    ends = [["translate(0,150)", True], ["translate(300,150)", True]]
+    assert plotted.evaluate(move, [[0, None, 10]]) == ends, PLOTLY_HINT
+    assert plotted.evaluate(move, [[10]]) == ends[1:], PLOTLY_HINT
+    assert plotted.evaluate(move, [[0], "star"]) == [["translate(0,150)", False]], PLOTLY_HINT
+    assert plotted.evaluate(move, [[None], "star"]) == []
+    assert plotted.evaluate(move, [[0], "star"]) == [["translate(0,150)", False]], PLOTLY_HINT
+
+
 def test_streamlit_serves_the_folder_of_a_component(browser, server):
     page = browser.new_page()
     with page.expect_response(re.compile(r"/link\.js"), timeout=90_000) as caught:

@@ -97,6 +97,7 @@ def test_a_link_opens_on_a_fresh_server(visit, base):
         ("/tradeoffs?", "p"),
         ("/invariance?", "s"),
         ("/covers?K=5&t=0.5&", "p"),
+        ("/rates?K=3&", "p"),
         ("/benchmarks?", "size"),
     ],
 )

@@ -184,7 +184,8 @@ def _histogram_figure(shape: Shape, found: LimitComparison) -> Figure:
     bars, peak = marginal.histogram(found.places), marginal.density.max()
     heights = bars.heights / peak
     shown = plot.at_most(np.arange(len(marginal.places)), 201)
-    rug = np.sort(found.places.ravel())
+    # On a lattice many ticks coincide, and each would cost time to draw.
+    rug = np.unique(found.places.round(4))
     rug = rug[plot.at_most(np.arange(len(rug)), 600)]
     label_at = int(np.searchsorted(marginal.cumulative, 0.85))
     tallest = int(heights.argmax())
