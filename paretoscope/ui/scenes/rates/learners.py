@@ -144,11 +144,12 @@ class Setup:
 
     def curve(self, learner: str, ns: tuple[int, ...], quick: bool) -> ExcessCurve:
         """Simulate `learner` at each of `ns`, unless the result is already kept."""
-        # Learners that ignore t share one result for every t.
-        t = self.t if learner in (*COVER_LEARNERS, "weights") else 0.0
+        # A result depends on t only through the cover, which many values of t share.
+        uses_cover = learner in (*COVER_LEARNERS, "weights")
+        cover = self.task.models.cover(self.t).indices.tobytes() if uses_cover else None
         return self.source.curves.get(
-            (replace(self, t=t), learner, ns, quick),
-            lambda: simulate(self.tasks, learner, ns, t=t, quick=quick),
+            (replace(self, t=0.0), cover, learner, ns, quick),
+            lambda: simulate(self.tasks, learner, ns, t=self.t, quick=quick),
         )
 
     def series(self, learner: str, quick: bool) -> ExcessSeries:
