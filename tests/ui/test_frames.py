@@ -147,6 +147,11 @@ def test_a_drag_fills_the_widest_gap_on_its_way(no_hurry):
     assert sent(counting([]), [51, *range(53, 60)], lead=10, t=40)[0] == 56
 
 
+def test_a_drag_gets_stops_that_only_the_frame_offers(no_hurry):
+    scene = replace(counting([]), settings=[Slider("t", "t", (0, 9), default=0, free=True)])
+    assert sent(scene, [3, 4, 5], lead=0, t=4) == [4, 3, 5]
+
+
 def warm_up(scene, **given):
     frames.start_warm_up(scene, resolve(scene.settings, given))
     for thread in threading.enumerate():

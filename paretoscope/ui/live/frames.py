@@ -24,6 +24,7 @@ _BATCH_SECONDS = 0.03
 _MAX_WAIT_SECONDS = 1.0
 """A drag that has waited this long for its turn goes ahead, as behind a slow frame of a large table."""
 _SLOW_SECONDS = 0.4
+_MAX_STOPS = 1000
 _MAX_BATCH_BYTES = 800_000
 _MAX_SHARED_BYTES = 48_000_000
 _WARM_UP_DELAY_SECONDS = 0.2
@@ -105,9 +106,11 @@ def _along(
     if (slider := scene.slider(key)) is None:
         return
     others = resolve(scene.settings, {**values, **dict.fromkeys(slider.clears)})
-    is_asked = np.isin(slider.stops, stops)
+    # A frame may offer stops between the declared ones.
+    grid = sorted({*slider.stops, *stops[:_MAX_STOPS]})
+    is_asked = np.isin(grid, stops)
     length, places, filled = len(is_asked), np.flatnonzero(is_asked), np.flatnonzero(~is_asked)
-    here = np.searchsorted(slider.stops, others[key]) if others[key] is not None else length // 2
+    here = np.searchsorted(grid, others[key]) if others[key] is not None else length // 2
     wait = np.abs(places - here)
     if lead:
         # The thumb moves on until the reply has come, and turns back at the slider's end.
@@ -118,7 +121,7 @@ def _along(
     gaps = np.abs(places[:, None] - filled).astype(float).min(axis=1, initial=horizon)
     for _ in places:
         best = int(np.argmax(gaps / (horizon + wait) ** 2))
-        yield {**others, key: slider.stops[places[best]]}
+        yield {**others, key: grid[places[best]]}
         gaps = np.minimum(gaps, np.abs(places - places[best]))
 
 
