@@ -161,6 +161,8 @@ def _models_of(frame: TypedFrame, layout: Layout) -> str:
         header = layout.models[0]
         names, place = first_labels(frame, header), f"column {quoted(header, limit=24)}"
         place = place if header else "first column"
+    elif layout.kind == "wide" and _like_inputs(frame, first := frame.text.columns[0]):
+        names, place = [f"{first}={cell}" for cell in first_labels(frame, first)], "rows"
     else:
         return "rows, which have no names" if layout.kind == "wide" else "whole table, as one model"
     shown = [quoted(name, limit=24) for name in dict.fromkeys(names)]

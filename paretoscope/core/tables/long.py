@@ -17,7 +17,7 @@ from .error_bars import Errors, find_errors, without_spread
 from .files import check_shape
 from .frame import TypedFrame
 from .grid import number_repeats
-from .headers import models_in_headers
+from .headers import is_about_rows, models_in_headers
 from .labels import distinct, filled_down
 from .layout import Layout
 from .runs import Failures, averaged
@@ -52,6 +52,10 @@ def from_long(
     keys = [*layout.models, *layout.tasks]
     notes.add("layout", f"Each row is one score: {named(layout.values)}, for {named(keys)}.")
     others = [header for header in frame.text.columns if header not in layout.values]
+    if unused := [header for header in frame.numbers if header in others and header not in keys]:
+        notes.add(
+            "roles", f"Not read: {named(unused)}. Several value columns can be chosen.", unused
+        )
     frame = with_pairs_split(frame, others, captions, notes)
     values = [header for header in frame.numbers.columns if header not in others]
     stated = find_errors(frame, notes).values.filter(values)
@@ -248,8 +252,13 @@ def from_transposed(
         facts = _facts(numbers[~named_like_summaries(text[tasks[0]])] if tasks else numbers)
     names, used = _benchmark_names(frame, tasks, [*_metric_columns(text, labels), *labels, *facts])
     if unused := [header for header in facts if header not in used]:
-        said = f"Left out for describing the benchmarks: {named(unused, limit=8)}"
-        notes.doubt("roles", f"{said}; if one is a model, start its header with “model”.", unused)
+        said = f"Not read as models, since they describe the rows: {named(unused, limit=8)}."
+        if split and all(map(is_about_rows, unused)):
+            notes.add("roles", said, unused)
+        else:
+            notes.doubt(
+                "roles", f"{said} If one is a model, start its header with “model”.", unused
+            )
     headers = [header for header in numbers.columns if header not in facts]
     if not headers or text.empty:
         raise InputError("No column holds a model's scores; choose another layout.")
@@ -290,7 +299,7 @@ def _benchmark_names(
     text = frame.text
     used: list[str] = []
     if not tasks:
-        return [f"line {line}" for line in text.index], used
+        return [f"row {at + 1}" for at in range(len(text))], used
     is_bare = tasks[0] in frame.numbers and not (
         announces(tasks[0], "task") or tasks[0] in frame.symbols
     )

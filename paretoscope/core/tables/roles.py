@@ -397,7 +397,8 @@ def _choose_benchmarks(
     ]
     values = values[np.lexsort(values.T)] if chosen else values
     if len(chosen) < 2 or (len(values) > 1 and (values[1:] >= values[:-1]).all()):
-        add(well_filled("cost"), "the scores alone leave no trade-off")
+        because = "the scores alone leave no trade-off" if chosen else "there is no other score"
+        add(well_filled("cost"), because)
     if not chosen:
         add(well_filled(*_REASONS), "there is no other score")
     return set(chosen or hints)

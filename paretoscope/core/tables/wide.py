@@ -542,6 +542,11 @@ def unique_names(
             notes.add(
                 "names", f"No column names the models, so they are called by {named(settings)}."
             )
+            if all(announces(header, "repeat") for header in settings):
+                said = f"The rows differ only in {named(settings)}, so they may all be runs of one model."
+                notes.doubt(
+                    "names", f"{said} To choose between models, add a column that names them."
+                )
             return pd.Index(as_settings(frame, settings).astype(str).array)
         notes.add("names", "No column names the models, so they are called by their row number.")
         return pd.Index([f"row {i + 1}" for i in range(len(text))])

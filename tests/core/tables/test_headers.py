@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from paretoscope.core import read_table, recommend
-from tests.support.reading import check_reading_repeats, doubted, read
+from tests.support.reading import check_reading_repeats, doubted, read, said
 
 
 def kinds(table):
@@ -47,7 +47,7 @@ def test_times_by_size_choose_the_faster_method_and_a_speedup_is_no_model():
     table = read("n,loop_ns,vector_ns,speedup / 10,900,100,9 / 100,8000,1000,8 / 999,70000,9999,7")
     assert table.benchmarks == ["n=10", "n=100", "n=999"]
     assert recommend(table, 1).models == ["vector"]
-    assert doubted(table, "“speedup”")
+    assert said(table, "Not read as models, since they describe the rows: “speedup”")
 
 
 def test_a_metric_that_one_model_lacks_is_missing():
@@ -110,3 +110,12 @@ def test_the_models_are_the_words_that_explain_most_headers():
     )
     table = read(f"split,{headers} / x,.1,.2,.3,.4,.5,.6 / y,.2,.3,.4,.5,.6,.7")
     assert table.scores["y (gen_score)"].to_dict() == {"old": 0.3, "new": 0.6}
+
+
+def test_the_folds_of_one_model_are_not_ranked_silently():
+    assert doubted(read("fold,accuracy,f1 / 1,.91,.8 / 2,.93,.7 / 3,.9,.85"), "runs of one model")
+
+
+def test_a_long_table_names_the_numbers_that_it_does_not_use():
+    table = read("model,task,mAP,latency_ms / a,x,.5,12 / a,y,.4,13 / b,x,.6,49 / b,y,.5,50")
+    assert said(table, "Not read: “latency_ms”")

@@ -158,7 +158,7 @@ def _scale_notes(comparison: Comparison) -> list[str]:
     said, chosen = [], comparison.benchmarks
     if beyond := comparison.beyond_range:
         said.append(
-            f"Too far behind to count toward a benchmark's range: {listed(beyond, limit=3)}. "
+            f"Too far behind to count toward a benchmark's range: {named(beyond, limit=3)}. "
             "So a hopeless or diverged run cannot flatten the differences between the others."
         )
     if defaults := comparison.default_tolerances:
