@@ -32,7 +32,7 @@ from .matching import Matches
 from .questions import with_questions
 from .roles import assign_roles, column_notes, judge_header, without_minus_one
 from .runs import find_failures
-from .scales import with_scales
+from .scales import counts_up, with_scales
 from .several import Input, Unread, read_inputs
 from .table import BenchmarkTable, Reading
 from .vocabulary import Evidence, announces, leaning
@@ -330,6 +330,11 @@ def _build_table(wide: Wide, notes: Notes) -> BenchmarkTable:
             replace(hint, role="spread", is_firm=True) if name in wide.errors.companions else hint
         )
         hints[name] = replace(hint, evidence=Evidence.WORD) if name in wide.unsure else hint
+    # With no names, a first column that counts up beside known metrics is what was varied.
+    first, *others = hints
+    if column is None and not hints[first].evidence and counts_up(scores[first]):
+        is_varied = bool(others) and all(hints[name].evidence for name in others)
+        hints[first] = replace(hints[first], role="other") if is_varied else hints[first]
     table = assign_roles(scores, hints)
 
     text = [header for header in frame.text.columns if header != column and header not in scores]

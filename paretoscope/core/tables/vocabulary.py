@@ -47,7 +47,7 @@ def _last(vocabulary: str, words: str) -> re.Match[str] | None:
 _WITHIN_RATIO = r"(?:δ|delta)_?(?:[123]$|(?:[123]_)?1_25\d*)"
 _QUALITY = (
     r"acc\d* accuracy accuracies f1 f_score auc\d* auroc auprc aupr roc bleu\d* rouge\w* meteor chrf "
-    r"precision recall m?ap\d* ndcg mrr m?iou dice psnr ssim em exact_match pass (?:win|hit)_?rate elo "
+    r"precision recall m?ap\d* ndcg\d* mrr\d* m?iou dice psnr ssim em exact_match pass (?:win|hit)_?rate elo "
     r"success solved resolved correct rewards? returns? r2 mcc kappa corr correlation spearman pearson "
     r"hits ^hr(?=_\d) sharpe mota idf1 hota silhouette "
     r"ari nmi top_?\d+ rank_?(?:1|5|10) reciprocal_rank sensitivity specificity arena_(?:score|rating) "
@@ -82,7 +82,7 @@ _PRICE = "costs? prices? pricing usd costo kosten"
 _ROLES = {
     "spread": (
         r"sd se sem variance var ci iqr (?:lower|upper)_bound",
-        r"^(?:lower|upper|lo|hi)$ std\w* standard_(?:error|err|deviation|dev) (?:ci|ic)\d+ "
+        r"^(?:lower|upper|lo|hi)$ std(?:s|v|e|d?ev\w*|err\w*)? standard_(?:error|err|deviation|dev) (?:ci|ic)\d+ "
         "confidence_interval margin_of_error",
     ),
     "difference": ("diff difference delta change δ", "^relative$"),

@@ -119,3 +119,8 @@ def test_the_folds_of_one_model_are_not_ranked_silently():
 def test_a_long_table_names_the_numbers_that_it_does_not_use():
     table = read("model,task,mAP,latency_ms / a,x,.5,12 / a,y,.4,13 / b,x,.6,49 / b,y,.5,50")
     assert said(table, "Not read: “latency_ms”")
+
+
+def test_a_first_column_that_counts_up_beside_metrics_names_the_rows():
+    table = read("Clients,TPS,latency (ms) / 1,80,12 / 2,150,13 / 4,260,17 / 8,250,31")
+    assert (table.scores.index[-1], table.benchmarks) == ("Clients=8", ["TPS", "latency (ms)"])
