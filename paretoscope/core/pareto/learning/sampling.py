@@ -36,8 +36,9 @@ class Noise:
     uniforms: Float32s
     ties: Float32s
 
-    def part(self, rows: Indices, runs: slice) -> "Noise":
-        return Noise(*(array[rows, ..., runs] for array in vars(self).values()))
+    def part(self, rows: Indices, *runs: slice) -> "Noise":
+        parts = ([array[rows, ..., some] for some in runs] for array in vars(self).values())
+        return Noise(*(np.concatenate(part, axis=-1) for part in parts))
 
 
 @lru_cache(maxsize=6)

@@ -1,7 +1,7 @@
 """The learners, run on many samples of a target, and their excess risks. See docs/maths/rates.md."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from numbers import Integral
 from threading import Lock
@@ -176,19 +176,23 @@ def simulate(
     runs_each = max(runs // n_tasks, 1)
     runs = runs_each * n_tasks
 
-    def excess_on(place: int) -> Floats:
-        start = place * (repetitions // n_tasks)
-        sampler = _Sampler(tasks[place], repetitions, slice(start, start + runs_each), seed)
+    def excess_on(places: Sequence[int]) -> Floats:
+        starts = {place * (repetitions // n_tasks): tasks[place] for place in places}
+        sampler = _Sampler(starts, runs_each, repetitions, seed)
         if is_averaged:
             return _averaged_excess(sampler, sizes)
         if len(rows) == 1:
-            return np.full((len(sizes), runs_each), tasks[place].excess[rows[0]])
+            return np.tile(sampler.excess(rows).T, (len(sizes), 1))
         if learner == "weights":
             n_cover = len(candidates(first, "pareto", t=t, size=size))
             return _weights_excess(sampler, rows, sizes, n_cover)
         return _erm_excess(sampler, rows, sizes, is_adaptive=learner == "adaptive")
 
-    excess = np.array([excess_on(place) for place in range(n_tasks)])  # targets × n × runs
+    # Mixtures share their rates, and a few runs of each cost less in one pass than in many.
+    is_one_pass = quick and all(np.array_equal(one.rates, first.rates) for one in tasks)
+    passes = [range(n_tasks)] if is_one_pass else [range(at, at + 1) for at in range(n_tasks)]
+    excess = np.hstack([excess_on(places) for places in passes])
+    excess = excess.reshape(len(sizes), n_tasks, runs_each).swapaxes(0, 1)  # targets × n × runs
     # The targets are fixed, so only the spread within each is noise. One run has no spread of its own.
     variance = excess.var(axis=2).mean(axis=0) if runs_each > 1 else excess.var(axis=(0, 2))
     return ExcessCurve(
@@ -220,28 +224,42 @@ def _draws(
 
 
 class _Sampler:
-    """Some `runs` among a task's repetitions."""
+    """So many `runs` of each task, from its place among the repetitions. The tasks share their rates."""
 
-    def __init__(self, task: Task, repetitions: int, runs: slice, seed: int) -> None:
-        self.task, self._runs = task, runs
+    def __init__(self, starts: Mapping[int, Task], runs: int, repetitions: int, seed: int) -> None:
+        self.tasks, self._runs = list(starts.values()), [slice(at, at + runs) for at in starts]
+        self.task, self._runs_each = self.tasks[0], runs
         # Sizes are rounded up so that tasks of similar sizes share one store of numbers.
-        self._models = noise(320 * math.ceil(len(task.rates) / 320), repetitions, 2 * seed)
-        self._benchmarks = (tuple(task.weights), repetitions, 2 * seed + 1)
+        self._models = noise(320 * math.ceil(len(self.task.rates) / 320), repetitions, 2 * seed)
+        self._benchmarks = (repetitions, 2 * seed + 1)
 
-    def counts(self, ns: Indices) -> Float32s:
-        return np.ascontiguousarray(_draws(*self._benchmarks, tuple(ns))[1][..., self._runs])
+    def by_run(self, by_task: Sequence[Floats]) -> Floats:
+        return np.repeat(by_task, self._runs_each, axis=0)
+
+    def excess(self, rows: Indices) -> Floats:
+        """Repetitions × models."""
+        return self.by_run([task.excess[rows] for task in self.tasks])
+
+    def draws(self, ns: Indices) -> tuple[NDArray[np.uint16], Float32s]:
+        """The parts of `_draws` that belong to these runs."""
+        picks, counts = [], []
+        for task, runs in zip(self.tasks, self._runs, strict=True):
+            all_picks, all_counts = _draws(tuple(task.weights), *self._benchmarks, tuple(ns))
+            picks.append(all_picks[:, runs])
+            counts.append(all_counts[..., runs])
+        return np.hstack(picks), np.dstack(counts)
 
     def losses(self, rows: Indices, ns: Indices) -> Float32s | Floats:
         """Total losses: n × models × repetitions."""
-        rates, counts = self.task.rates[rows], self.counts(ns)
+        rates, (picks, counts) = self.task.rates[rows], self.draws(ns)
         if self.task.is_quadratic:
             return rates @ counts.astype(float)
-        picks = _draws(*self._benchmarks, tuple(ns))[0][:, self._runs]
-        return error_counts(rates, ns, picks, counts, self._models.part(rows, self._runs))
+        return error_counts(rates, ns, picks, counts, self._models.part(rows, *self._runs))
 
     def ties(self, rows: Indices) -> Float32s:
         """Random amounts, too small to do more than break a tie between total losses."""
-        return self._models.ties[rows, self._runs] * (1e-8 if self.task.is_quadratic else 0.5)
+        ties = np.hstack([self._models.ties[rows, runs] for runs in self._runs])
+        return ties * (1e-8 if self.task.is_quadratic else 0.5)
 
 
 def _erm_excess(sampler: _Sampler, rows: Indices, ns: Indices, *, is_adaptive: bool) -> Floats:
@@ -253,7 +271,7 @@ def _erm_excess(sampler: _Sampler, rows: Indices, ns: Indices, *, is_adaptive: b
             losses_at_n[n_admitted:] = 2 * n + 2
     losses -= losses.min(axis=1, keepdims=True)
     losses += sampler.ties(rows)
-    return task.excess[rows][losses.argmin(axis=1)]
+    return sampler.excess(rows)[np.arange(losses.shape[2]), losses.argmin(axis=1)]
 
 
 def _weights_excess(sampler: _Sampler, rows: Indices, ns: Indices, n_cover: int) -> Floats:
@@ -263,14 +281,14 @@ def _weights_excess(sampler: _Sampler, rows: Indices, ns: Indices, n_cover: int)
     for n, losses in zip(ns, sampler.losses(rows, ns), strict=True):
         # The losses are totals, not means, so the temperature is divided by n.
         weights = exponential_weights(losses.T, prior, temperature(n, n_cover) / n)
-        excess.append(weights @ task.excess[rows])
+        excess.append((weights * sampler.excess(rows)).sum(axis=1))
     return np.array(excess)
 
 
 def _averaged_excess(sampler: _Sampler, ns: Indices) -> Floats:
-    weights = sampler.task.weights
+    weights = sampler.by_run([task.weights for task in sampler.tasks])
     predictors = [
-        averaged_predictor(counts.T.astype(float) / n, len(weights) * n)
-        for n, counts in zip(ns, sampler.counts(ns), strict=True)
+        averaged_predictor(counts.T.astype(float) / n, weights.shape[1] * n)
+        for n, counts in zip(ns, sampler.draws(ns)[1], strict=True)
     ]
     return np.asarray(np.square(np.array(predictors) - weights).sum(axis=2) / 2)
