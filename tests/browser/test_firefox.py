@@ -112,7 +112,9 @@ def test_the_app_in_firefox(firefox, server, tmp_path):
     table.write_text("model,maths accuracy,code accuracy\nAlder,90,60\nBirch,60,90\nCedar,80,80\n")
     firefox.client.navigate(f"{server.url}/benchmarks")
     assert firefox.sees(".ps-headline", "Try")
-    firefox.client.find_element("css selector", "[type=file]").send_keys(str(table))
+    # Streamlit loads the uploader's code on first use, which may end after the first picture.
+    choosers = partial(firefox.client.find_elements, "css selector", ".st-key-upload [type=file]")
+    firefox.until(choosers)[0].send_keys(str(table))
     assert firefox.sees("[data-panel=list]", "Cedar")
     assert firefox.sees(".ps-work[data-state=kept]", "is kept")
     firefox.click("Save my work")
