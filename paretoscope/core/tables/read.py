@@ -331,10 +331,12 @@ def _build_table(wide: Wide, notes: Notes) -> BenchmarkTable:
         )
         hints[name] = replace(hint, evidence=Evidence.WORD) if name in wide.unsure else hint
     # With no names, a first column that counts up beside known metrics is what was varied.
-    first, *others = hints
-    if column is None and not hints[first].evidence and counts_up(scores[first]):
-        is_varied = bool(others) and all(hints[name].evidence for name in others)
-        hints[first] = replace(hints[first], role="other") if is_varied else hints[first]
+    leading, *others = hints
+    is_lone = (
+        others and not hints[leading].evidence and all(hints[name].evidence for name in others)
+    )
+    if column is None and is_lone and counts_up(scores[leading]):
+        hints[leading] = replace(hints[leading], role="other")
     table = assign_roles(scores, hints)
 
     text = [header for header in frame.text.columns if header != column and header not in scores]

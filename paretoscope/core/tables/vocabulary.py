@@ -82,8 +82,8 @@ _PRICE = "costs? prices? pricing usd costo kosten"
 _ROLES = {
     "spread": (
         r"sd se sem variance var ci iqr (?:lower|upper)_bound",
-        r"^(?:lower|upper|lo|hi)$ std(?:s|v|e|d?ev\w*|err\w*)? standard_(?:error|err|deviation|dev) (?:ci|ic)\d+ "
-        "confidence_interval margin_of_error",
+        r"^(?:lower|upper|lo|hi)$ std(?:s|v|e|d?ev\w*|err\w*)? standard_(?:error|err|deviation|dev) "
+        r"(?:ci|ic)\d+ confidence_interval margin_of_error",
     ),
     "difference": ("diff difference delta change δ", "^relative$"),
     "rank": ("rank ranking rang position place ^pos$ ^no$ ^nr$", ""),
