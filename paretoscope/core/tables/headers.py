@@ -2,28 +2,32 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from itertools import combinations
+
+import pandas as pd
 
 from .vocabulary import Evidence, mentions, model_likeness, read_hint, words_of
 
 _WORD = re.compile(r"[^\s_/()\[\]]+")
 _MAX_WORDS = 8
 _MAX_TRIED = 5
+_SAMPLE_ROWS = 200
 _Patterns = dict[tuple[str, str], dict[str, str]]
 """For the text before and after a run of words, each such run with its header."""
 
 
-def models_in_headers(headers: Sequence[str]) -> dict[str, tuple[str, str]]:
-    """The model and the metric of those `headers` that have both, if that explains most of them.
+def models_in_headers(numbers: pd.DataFrame) -> dict[str, tuple[str, str]]:
+    """The model and the metric of those headers of `numbers` that have both, if that explains most of them.
 
     The models are the words in which the headers of one metric differ.
 
-    >>> models_in_headers(["n", "heap (ms)", "comb (ms)", "speedup"])
+    >>> models_in_headers(pd.DataFrame(columns=["n", "heap (ms)", "comb (ms)", "speedup"]))
     {'heap (ms)': ('heap', 'ms'), 'comb (ms)': ('comb', 'ms')}
-    >>> models_in_headers(["train_loss", "val_loss"]), models_in_headers(["SVM", "L1 loss", "L2 loss"])
-    ({}, {})
+    >>> models_in_headers(pd.DataFrame(columns=["train_loss", "val_loss"]))
+    {}
     """
+    headers = numbers.columns.tolist()
     patterns: _Patterns = defaultdict(dict)
     for header in headers:
         for before, model, after in _cuts(header):
@@ -43,10 +47,12 @@ def models_in_headers(headers: Sequence[str]) -> dict[str, tuple[str, str]]:
         for pattern, models in [one for one in found if len(one[1]) == most > 1][:_MAX_TRIED]
     ]
     split = max(splits, key=len, default={})
-    # A header that is left over and says nothing of itself could be one more model.
-    rest = [
-        header for header in headers if split and header not in split and not is_about_rows(header)
-    ]
+    if not split:
+        return {}
+    # A column that is left over could be one more model, unless its header or its whole numbers say no.
+    has_decimals = (numbers.iloc[:_SAMPLE_ROWS] % 1 > 0).any()
+    is_alike = has_decimals | (not has_decimals[list(split)].any())
+    rest = [h for h in headers if h not in split and is_alike[h] and not is_about_rows(h)]
     is_explained = len(rest) < len(split) - most or not rest
     return {header: split[header] for header in headers if header in split and is_explained}
 

@@ -155,7 +155,7 @@ def _models_of(frame: TypedFrame, layout: Layout) -> str:
     """Where the models of a `layout` are, with the first of their names."""
     if layout.kind == "transposed":
         headers, place = _score_headers(frame, layout.tasks), "headers"
-        names = [model for model, _ in models_in_headers(headers).values()]
+        names = [model for model, _ in _split(frame, layout.tasks).values()]
         names = names or [header for header in headers if not mentions(header, "fact")] or headers
     elif layout.models:
         header = layout.models[0]
@@ -304,9 +304,7 @@ def _like_inputs(frame: TypedFrame, header: str) -> float:
     is_round = are_round(values)
     is_ordered = len(values) > 2 and values.is_monotonic_increasing
     is_named = mentions(header, "input") or is_about_rows(header)
-    if (is_round or is_ordered) and (
-        is_named or models_in_headers(_score_headers(frame, [header]))
-    ):
+    if (is_round or is_ordered) and (is_named or _split(frame, [header])):
         return 1
     return 0.5 * (is_round and is_ordered)
 
@@ -343,7 +341,7 @@ def _as_long(
     layout = Layout("long", models, tasks, values, questions)
     # Without a column of names, the values must be a metric's, and not each some model's.
     is_metric = announces(values[0], "value") or read_hint(values[0]).higher is not None
-    is_metric &= not models_in_headers(_score_headers(frame, keys=[*models, *tasks]))
+    is_metric &= not _split(frame, [*models, *tasks])
     if forced or has_names or (is_metric and len(labels) + len(models) > 1):
         fit = _fit_of_long(frame, layout, scores, has_names=has_names)
         return (fit, layout) if forced or fit > -np.inf else None
@@ -382,10 +380,14 @@ def _score_headers(frame: TypedFrame, keys: Sequence[str]) -> list[str]:
     ]
 
 
+def _split(frame: TypedFrame, keys: Sequence[str]) -> dict[str, tuple[str, str]]:
+    return models_in_headers(frame.numbers.iloc[:SAMPLE_ROWS][_score_headers(frame, keys)])
+
+
 def _headers_like_models(frame: TypedFrame, keys: Sequence[str]) -> float:
     headers = [h for h in _score_headers(frame, keys) if not h.startswith("column ")]
     # Those metrics would stand on either side, so only the rest of each header is evidence.
-    split = models_in_headers(headers)
+    split = _split(frame, keys)
     return model_likeness([model for model, _ in split.values()] or headers)
 
 

@@ -246,7 +246,7 @@ def from_transposed(
         header for header in text.columns if header not in skipped and header not in frame.numbers
     ]
     numbers = frame.numbers.drop(columns=list(skipped), errors="ignore")
-    if split := models_in_headers(numbers.columns.tolist()):
+    if split := models_in_headers(numbers):
         facts = [header for header in numbers.columns if header not in split]
     else:
         facts = _facts(numbers[~named_like_summaries(text[tasks[0]])] if tasks else numbers)

@@ -50,7 +50,6 @@ def with_questions(table: BenchmarkTable) -> BenchmarkTable:
     asked = {name for o in options for name in (*o.higher, *o.lower, *o.add, *o.remove)}
     on_roles = _role_questions(table, asked)
     on_directions = _direction_questions(table, asked.union(*(q.subject for q in on_roles)))
-    # Leaving a column out nearly always moves the front, so for a direction only the directions count.
     # Once one is turned, the others may count too, so all are asked or none.
     fresh = on_directions * any(_matters(table, _turnings(table, one)) for one in on_directions)
     fresh += [question for question in on_roles if _matters(table, question.options)]
@@ -67,12 +66,12 @@ _MIN_FRONT_OVERLAP = 0.8
 
 
 def _turnings(table: BenchmarkTable, question: Note) -> list[Option]:
-    """The answers that only turn columns, and where these are not many, each turned alone."""
+    """The answers to a `question`, and where its columns are not many, each turned alone."""
     alone = [
         Option("", lower=(name,)) if table.higher_is_better[name] else Option("", higher=(name,))
         for name in question.subject * (1 < len(question.subject) <= _MANY)
     ]
-    return [option for option in question.options if not option.remove] + alone
+    return [*question.options, *alone]
 
 
 def _matters(table: BenchmarkTable, options: Collection[Option]) -> bool:

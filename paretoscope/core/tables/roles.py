@@ -314,7 +314,7 @@ def _revise_by_peers(sample: pd.DataFrame, hints: dict[str, Hint]) -> set[str]:
             continue
         is_near, is_bare = least <= own.median() <= most, names_only_a_quantity(name)
         is_alike = is_near and (trend >= 1 or (is_crowd and trend > -1))
-        is_cost = mentions(name, "cost at the end")
+        is_cost = mentions(name, "cost at the end") or mentions(name, "price")
         if is_alike and not is_bare and not (is_cost and (hint.is_firm or are_unknown)):
             if hint.role != "benchmark" or higher:
                 hints[name] = Hint("benchmark", higher, "", Evidence.VALUES)

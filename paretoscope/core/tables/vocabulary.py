@@ -85,7 +85,10 @@ _ROLES = {
         r"^(?:lower|upper|lo|hi)$ std(?:s|v|e|d?ev\w*|err\w*)? standard_(?:error|err|deviation|dev) "
         r"(?:ci|ic)\d+ confidence_interval margin_of_error",
     ),
-    "difference": ("diff difference delta change δ", "^relative$"),
+    "difference": (
+        "diff difference delta change δ increase decrease degradation improvement",
+        "^relative$",
+    ),
     "rank": ("rank ranking rang position place ^pos$ ^no$ ^nr$", ""),
     "cost": (
         f"{_PRICE} speed time(?!_series) duration seconds secs? ms p\\d+ms ns hours "
@@ -356,6 +359,7 @@ _HEADINGS = {
     "part": "files? data subjects? domains? categor(?:y|ia|ie) subsets? splits? languages? langs? "
     "targets? corruptions? variable instances? suite sequences? scenes? workloads? quer(?:y|ies) "
     "images? videos? graphs? matrix operations? class(?:es)? inputs?",
+    "data set": "(?:test_)?data_?set benchmark",
     "item": "(?:prompt|item|question|sample|query|instance)_(?:id|idx|index)",
     "metric": "metrics? metricas? metrik measures? 指标",
     "condition": "conditions? filter n?_?shots? num_few_?shot few_?shot horizon severity level difficulty k",

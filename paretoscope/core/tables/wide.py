@@ -81,6 +81,12 @@ def from_wide(
         wide = _without_units(wide, column, notes)
         wide = replace(wide, frame=_with_names_continued(wide.frame, column, notes))
         wide = _with_runs_averaged(wide, column, notes)
+    for header in frame.text.columns.difference([*frame.numbers.columns, *models]):
+        if announces(header, "data set") and frame.text[header].nunique() > 1:
+            said = f"The models were compared although {quoted(header)} differs between them."
+            notes.doubt(
+                "layout", f"{said} If it names what they were tested on, mark it as the benchmarks."
+            )
     # A column such as "Units" may say what the one called "Score" measures.
     for header in frame.text.columns.difference(frame.numbers.columns):
         if announces(header, "unit", "metric") and len(said := frame.text[header].unique()) == 1:

@@ -124,3 +124,16 @@ def test_a_long_table_names_the_numbers_that_it_does_not_use():
 def test_a_first_column_that_counts_up_beside_metrics_names_the_rows():
     table = read("Clients,TPS,latency (ms) / 1,80,12 / 2,150,13 / 4,260,17 / 8,250,31")
     assert (table.scores.index[-1], table.benchmarks) == ("Clients=8", ["TPS", "latency (ms)"])
+
+
+def test_counts_beside_the_timings_describe_the_rows():
+    table = read("test,payloads,hits_seen,old_ms,new_ms / x,24,12,6.8,.1 / y,30,9,7.5,.3")
+    assert table.scores.to_dict("index") == {
+        "old": {"x": 6.8, "y": 7.5},
+        "new": {"x": 0.1, "y": 0.3},
+    }
+
+
+def test_models_that_were_each_tested_on_another_data_set_are_not_compared_silently():
+    table = read("model,dataset,rmse,mae / a,x,3,2 / b,y,4,1 / c,x,5,3")
+    assert doubted(table, "although “dataset” differs")

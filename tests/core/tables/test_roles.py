@@ -29,6 +29,7 @@ from tests.support.reading import front, read
         ("model,x_f1,x_f1_lo,x_f1_hi,y_f1 / A,.6,.5,.7,.3 / B,.5,.4,.6,.4", ["x_f1", "y_f1"]),
         ("model,eer,eer_threshold,auc / A,.2,.5,.8 / B,.1,.7,.7", ["eer", "auc"]),
         ("model,alpha,beta,c,cost / A,7,6,5,1 / B,8,5,6,9", ["alpha", "beta", "c"]),
+        ("model,a_wer,b_wer,wer_increase / A,2,5,3 / B,4,4.5,.5", ["a_wer", "b_wer"]),
         ("model,k,acc,f1 / A,1,.8,.7 / B,3,.7,.8", ["acc", "f1"]),
         ("model,ppl,acc,ppl_time / A,9.5,.7,30 / B,8.5,.6,50", ["ppl", "acc"]),
     ],
