@@ -36,7 +36,7 @@ from .items.results import (
     NoResults,
 )
 from .matching import name_key
-from .questions import with_questions
+from .questions import with_questions, without_stated
 from .read import (
     READ_OPTIONS,
     Preview,
@@ -84,4 +84,5 @@ __all__ = [
     "read_table",
     "share_a_unit",
     "with_questions",
+    "without_stated",
 ]

@@ -9,6 +9,7 @@ the models elsewhere is a question, and so is a column that may name either vari
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 import numpy as np
 import pandas as pd
@@ -43,6 +44,7 @@ from .vocabulary import (
     leaning,
     mentions,
     model_likeness,
+    names_only_a_quantity,
     read_hint,
 )
 
@@ -207,7 +209,8 @@ def _with_crossed(
         subject = f"each value of {named(header or 'column 1' for header in headers)}"
         doubt = f"We took {subject} for {labels[0].lower()}, but it may be {labels[1].lower()}."
         options = Option(labels[0]), Option(labels[1], read_options=other)
-        question = Note("variants", f"What is {subject}?", (), doubt, options)
+        example = quoted(next(iter(first_labels(frame, headers[0])), ""), limit=24)
+        question = Note("variants", f"What is {subject}, such as {example}?", (), doubt, options)
         return replace(taken, questions=(question, *taken.questions))
 
     name = best.models[:1]
@@ -263,12 +266,26 @@ def _as_wide(
     frame: TypedFrame, labels: list[str], given: Layout, outcome: str | None, forced: bool
 ) -> _Tried:
     name = guess_name_column(frame, [h for h in name_candidates(frame) if h != outcome])
+    if name is None and any(announces(header, "repeat") for header in frame.label_headers):
+        name = next(iter(_swept(frame)), None)  # Its runs are then averaged, like those of a model.
     models = given.models or (() if name is None else (name,))
     if forced:
         return 2.0, Layout("wide", models)
     fit = own_places(frame, models) + like_models(frame, models[0]) if models else 2
     keys = models or [header for header in frame.text.columns[:1] if _like_inputs(frame, header)]
     return fit - _headers_like_models(frame, keys), Layout("wide", models)
+
+
+def _swept(frame: TypedFrame) -> list[str]:
+    """The columns before the first metric that take a few round values in turn, other than seeds."""
+    before = list(takewhile(lambda header: not _is_metric(frame, header), frame.numbers.columns))
+    values = frame.numbers.iloc[:SAMPLE_ROWS]
+    return [
+        header
+        for header in before * (len(before) < len(values.columns))
+        if 1 < values[header].nunique() <= len(values) / 2 and are_round(values[header])
+        if not announces(header, "repeat")
+    ]
 
 
 def _as_transposed(
@@ -280,7 +297,9 @@ def _as_transposed(
 
     tasks = given.tasks or tuple(sorted(labels, key=preference, reverse=True)[:1])
     first, like_tasks = frame.text.columns[0], -like_models(frame, tasks[0]) if tasks else 0.0
-    is_named = tasks and (leaning(tasks[0]) or own_places(frame, tasks) > 1.5)
+    is_named = tasks and (
+        leaning(tasks[0]) or (tasks[0] not in frame.numbers and own_places(frame, tasks) > 1.5)
+    )
     if not (given.tasks or is_named) and (like_inputs := _like_inputs(frame, first)):
         tasks, like_tasks = (first,), like_inputs
     headers, header_evidence = _score_headers(frame, tasks), _headers_like_models(frame, tasks)
@@ -288,7 +307,8 @@ def _as_transposed(
     fits_limit = len(frame.text) <= MAX_COLUMNS or (tasks and leaning(tasks[0]) == -1)
     # Without labels, the headers must be like names: no metrics, and no series such as x1, x2, x3.
     stems = {stem for header in headers if len(stem := re.sub(r"[\W\d_]+", "", header)) > 1}
-    has_sign = labels or (header_evidence > -0.5 and (tasks or len(stems) > 1))
+    has_metric = any(names_only_a_quantity(h) and _is_metric(frame, h) for h in headers)
+    has_sign = labels or (header_evidence > -0.5 and not has_metric and (tasks or len(stems) > 1))
     if not (forced or given.tasks) and not (has_sign and len(headers) > 1 and fits_limit):
         return None
     splitting = [header for header in labels if announces(header, "metric", "condition", "part")]

@@ -234,10 +234,14 @@ def from_transposed(
         f"The headers name the models, and {named(tasks) or 'each row is one of'} the benchmarks.",
     )
     stated = find_errors(replace(frame, annotated={}), notes)
-    if (headings := heading_rows(frame)).any():
+    are_tasks = any(header in frame.numbers for header in tasks)
+    headings = heading_rows(frame)
+    if are_tasks:  # Below folds or sizes, a row called "mean" or "std" is none of them.
+        headings |= named_like_summaries(frame.text[tasks[0]])
+    if headings.any():
         notes.add(
             "skipped-rows",
-            f"Skipped as a heading or a remark: {lines_named(frame.text.index[headings])}.",
+            f"Skipped as a heading, a remark or a summary: {lines_named(frame.text.index[headings])}.",
         )
         frame = with_rows(frame, ~headings)
     text, skipped = frame.text, {*tasks, *stated.companions}
@@ -286,7 +290,7 @@ def from_transposed(
     if stated.companions:
         moved = pd.DataFrame(errors[places], table.text.index, names)
         found = Errors(moved.combine_first(found.values), found.companions)
-    are_tasks = bool(split) or any(header in frame.numbers for header in tasks)
+    are_tasks |= bool(split)
     return with_table_metric(
         Wide(table, column, found, metrics, are_tasks), [*tasks[:1], *captions], notes
     )

@@ -26,8 +26,11 @@ from .vocabulary import Evidence
 
 SUSPECT_KINDS = ("guess-failed", "guess-decimal", "guess-scale")
 _WHOLE_TABLE = "guess-direction"
+_ON_DIRECTIONS = (_WHOLE_TABLE, "guess-against", "guess-higher", "guess-lower")
 _KINDS = (
-    *(_WHOLE_TABLE, "guess-against", "guess-higher", "guess-lower", "guess-kept", "guess-left-out"),
+    *_ON_DIRECTIONS,
+    "guess-kept",
+    "guess-left-out",
     *SUSPECT_KINDS,
 )
 
@@ -260,6 +263,14 @@ def _which_way_if_any(table: BenchmarkTable, kind: str, names: list[str], why: s
     label = "Not a score: leave it out" if len(names) == 1 else "Not scores: leave them out"
     more = [Option(label, remove=question.subject)] * (len(names) < len(table.benchmarks))
     return replace(question, options=(*question.options, *_mixed(names), *more))
+
+
+def without_stated(table: BenchmarkTable, question: Note, stated: Collection[str]) -> Note:
+    """A `question` on the direction of several columns, for those whose direction is not `stated`."""
+    rest = [name for name in question.subject if name not in stated]
+    if question.kind not in _ON_DIRECTIONS or not 0 < len(rest) < len(question.subject):
+        return question
+    return _which_way_if_any(table, question.kind, rest, "but the file does not say so")
 
 
 def _role_questions(table: BenchmarkTable, skipped: Collection[str]) -> list[Note]:

@@ -30,9 +30,9 @@ from .layout import Layout, choose_layout, with_named_rows
 from .long import from_long, from_transposed
 from .matching import Matches
 from .questions import with_questions
-from .roles import assign_roles, column_notes, judge_header, without_minus_one
+from .roles import assign_roles, column_notes, judge_header, varied_columns, without_minus_one
 from .runs import find_failures
-from .scales import counts_up, with_scales
+from .scales import with_scales
 from .several import Input, Unread, read_inputs
 from .table import BenchmarkTable, Reading
 from .vocabulary import Evidence, announces, leaning
@@ -330,13 +330,10 @@ def _build_table(wide: Wide, notes: Notes) -> BenchmarkTable:
             replace(hint, role="spread", is_firm=True) if name in wide.errors.companions else hint
         )
         hints[name] = replace(hint, evidence=Evidence.WORD) if name in wide.unsure else hint
-    # With no names, a first column that counts up beside known metrics is what was varied.
-    leading, *others = hints
-    is_lone = (
-        others and not hints[leading].evidence and all(hints[name].evidence for name in others)
-    )
-    if column is None and is_lone and counts_up(scores[leading]):
-        hints[leading] = replace(hints[leading], role="other")
+    if column is None:
+        hints |= {
+            name: replace(hints[name], role="other") for name in varied_columns(scores, hints)
+        }
     table = assign_roles(scores, hints)
 
     text = [header for header in frame.text.columns if header != column and header not in scores]

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import replace
+from itertools import takewhile
 
 import numpy as np
 import pandas as pd
@@ -83,7 +84,10 @@ def judge_header(
         and own.evidence != Evidence.UNIT
     ):
         role = given.role if given.role in ("cost", "size", "rank") else "benchmark"
-        role = "average" if (role, own.role) == ("benchmark", "average") else role
+        is_summary = own.role == "average" or (
+            own.role == "spread" and own.is_firm and names_only_a_quantity(header)
+        )
+        role = own.role if role == "benchmark" and is_summary else role
         own = replace(
             own, role=role, is_firm=True, unit=given.unit or own.unit * (own.role == role)
         )
@@ -221,6 +225,28 @@ def _revise_by_values(sample: pd.DataFrame, odd: pd.DataFrame, hints: dict[str, 
             if ((close | np.isnan(sums)).all(axis=0) & (close.sum(axis=0) > 1)).any():
                 hints[names[at]] = replace(hints[names[at]], role="mirror")
     return in_doubt
+
+
+def varied_columns(scores: pd.DataFrame, hints: Mapping[str, Hint]) -> list[str]:
+    """Of rows without names, the unknown round columns before the metrics that are likely settings.
+
+    Those count up, take a few values in turn, or stand beside a known setting.
+    """
+
+    def is_unknown(name: str) -> bool:
+        return hints[name].evidence <= Evidence.WORD or hints[name].role == "size"
+
+    leading = list(takewhile(is_unknown, hints))
+    if len(leading) == len(hints) or len(scores) < 4:
+        return []
+    is_sweep = any(hints[name].role in ("other", "size") and name != "column 1" for name in leading)
+    return [
+        name
+        for name in leading
+        if hints[name].role == "benchmark" and not hints[name].evidence
+        if are_round(values := scores[name].iloc[:100])
+        if is_sweep or values.is_monotonic_increasing or values.duplicated().sum() > 1
+    ]
 
 
 def _is_a_setting(column: pd.Series, unnamed: Collection[str]) -> bool:

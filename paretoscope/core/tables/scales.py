@@ -75,11 +75,6 @@ def are_round(values: pd.Series) -> bool:
     return all(value % 1 == 0 or float(f"{value:.2g}") == value for value in values.dropna())
 
 
-def counts_up(values: pd.Series) -> bool:
-    """Whether more than a few round numbers rise from row to row, as the steps of a sweep do."""
-    return len(values) > 3 and values.is_monotonic_increasing and are_round(values.iloc[:100])
-
-
 def usual_scores(table: BenchmarkTable, columns: Sequence[str]) -> Floats:
     """These `columns` of `table`, in a sample of its rows without the odd ones."""
     sample = sample_rows(table.scores)

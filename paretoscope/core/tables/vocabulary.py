@@ -325,7 +325,8 @@ _MENTIONS = {
     "setting": "^(?:[cdk]|alpha|beta|gamma|lambda|λ|eps|epsilon|sigma|threads|workers)$ hidden",
     "statistic": "mean avg average median std",
     "qualifier": r"train(?:ing)? test(?:ing)? val(?:id(?:ation)?)? dev eval holdout cv best last final "
-    r"macro micro weighted min max peak p\d+ fit predict(?:ion)? infer(?:ence)?",
+    r"macro micro weighted min max peak p\d+ fit predict(?:ion)? infer(?:ence)? "
+    "(?<=_)(?:per|tok|tokens|samples|img|images|items|req|ops|[kmg]i?b)$",
     "tuned": "^c$ alpha beta gamma lambda depth layers estimators neighbou?rs hidden dims? heads width units",
     "record": r"u?u?id index idx unnamed hash sha commit job path dir url link log notes? comments? "
     r"status state host\w* node user date time\w* created started finished updated units? source",

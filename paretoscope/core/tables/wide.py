@@ -482,6 +482,7 @@ def with_models_only(frame: TypedFrame, column: str, notes: Notes) -> TypedFrame
 # The models' names.
 
 _MAX_DETAILS = 100
+_MAX_SETTINGS = 6
 _EMPHASIS = re.compile(r"\x1b\[[0-9;]*m|</?(?:b|i|u|em|strong)>|&nbsp;|\*\*|`")
 
 
@@ -544,17 +545,21 @@ def unique_names(
     text = frame.text
     if column is None:
         leading = [h for h in takewhile(details.__contains__, text.columns) if h != "column 1"]
-        if settings := _telling_apart(pd.Series("", text.index), text, leading):
-            notes.add(
-                "names", f"No column names the models, so they are called by {named(settings)}."
-            )
-            if all(announces(header, "repeat") for header in settings):
-                said = f"The rows differ only in {named(settings)}, so they may all be runs of one model."
-                notes.doubt(
-                    "names", f"{said} To choose between models, add a column that names them."
-                )
+        settings = _telling_apart(pd.Series("", text.index), text, leading)
+        if (
+            settings
+            and len(varied := [h for h in leading if text[h].nunique() > 1]) <= _MAX_SETTINGS
+        ):
+            settings = varied
+        by = named(settings) or "their row number"
+        notes.add("names", f"No column names the models, so they are called by {by}.")
+        # scikit-learn's cross_validate writes those two times for each fold.
+        are_folds = bool(settings) or {"fit_time", "score_time"} <= set(text.columns)
+        if are_folds and all(announces(header, "repeat") for header in settings):
+            said = "The rows may all be runs of one model, such as its folds."
+            notes.doubt("names", f"{said} To choose between models, add a column that names them.")
+        if settings:
             return pd.Index(as_settings(frame, settings).astype(str).array)
-        notes.add("names", "No column names the models, so they are called by their row number.")
         return pd.Index([f"row {i + 1}" for i in range(len(text))])
     labels = text[column]
     if len(frame.factorize(labels)[1]) == len(labels) and not labels.str.contains("^$|\n").any():

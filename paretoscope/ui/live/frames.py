@@ -7,7 +7,7 @@ needs no round trip.
 import time
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
-from itertools import chain, islice, zip_longest
+from itertools import islice
 from threading import Condition, Event, Lock, Thread
 from typing import Any
 
@@ -139,10 +139,15 @@ def start_warm_up(scene: Scene, values: Values) -> None:
 
     def fill() -> None:
         over.wait(_WARM_UP_DELAY_SECONDS)
-        for there in filter(None, chain.from_iterable(zip_longest(*strips))):
-            if over.is_set():
-                return
-            frame(scene, there, quick=True)
+        # The sliders get equal time, so that one with costly frames does not hold up the others.
+        spent = dict.fromkeys(strips, 0.0)
+        while spent and not over.is_set():
+            strip, start = min(spent, key=spent.__getitem__), time.thread_time()
+            if there := next(strip, None):
+                frame(scene, there, quick=True)
+                spent[strip] += time.thread_time() - start
+            else:
+                del spent[strip]
 
     Thread(target=fill, name="warm-up", daemon=True).start()
 

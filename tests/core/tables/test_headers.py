@@ -114,6 +114,7 @@ def test_the_models_are_the_words_that_explain_most_headers():
 
 def test_the_folds_of_one_model_are_not_ranked_silently():
     assert doubted(read("fold,accuracy,f1 / 1,.91,.8 / 2,.93,.7 / 3,.9,.85"), "runs of one model")
+    assert doubted(read("fit_time,score_time,test_f1 / .1,.2,.8 / .3,.1,.7"), "runs of one model")
 
 
 def test_a_long_table_names_the_numbers_that_it_does_not_use():
@@ -137,3 +138,27 @@ def test_counts_beside_the_timings_describe_the_rows():
 def test_models_that_were_each_tested_on_another_data_set_are_not_compared_silently():
     table = read("model,dataset,rmse,mae / a,x,3,2 / b,y,4,1 / c,x,5,3")
     assert doubted(table, "although “dataset” differs")
+
+
+@pytest.mark.parametrize(
+    "unit", ["tok_s", "tok/s", "img_s", "req_s", "tokens_per_s", "MB_s", "qps"]
+)
+def test_a_speed_in_the_headers_is_no_time(unit):
+    table = read(f"batch_size,elk_{unit},fox_{unit} / 1,40.5,90.5 / 8,300,700 / 64,900,2500")
+    assert recommend(table, 1).models == ["fox"]
+
+
+@pytest.mark.parametrize("suffix", ["", "_acc"])
+def test_the_mean_and_the_spread_of_the_folds_are_no_folds(suffix):
+    rows = "1,.8,.9 / 2,.7,.8 / 3,.9,.85 / 4,.8,.9 / 5,.8,.8 / mean,.8,.85 / std,.07,.05"
+    assert len(read(f"fold,svm{suffix},rf{suffix} / {rows}").benchmarks) == 5
+
+
+def test_a_lucky_seed_does_not_win_a_sweep():
+    table = read("lr,seed,val_acc / 0.01,0,.95 / 0.01,1,.80 / 0.001,0,.92 / 0.001,1,.91")
+    assert (recommend(table, 1).models, table.questions) == (["lr=0.001"], [])
+
+
+def test_unknown_settings_before_the_score_name_the_rows():
+    table = read("eta,min_child,auc / .1,1,.81 / .1,5,.84 / .3,1,.79 / .3,5,.80")
+    assert (recommend(table, 1).models, table.questions) == (["eta=.1, min_child=5"], [])

@@ -83,6 +83,12 @@ def test_choosing_some_columns_leaves_the_direction_of_the_others_open():
     assert not compare(table, benchmarks=["MMLU"]).questions
 
 
+def test_a_question_is_about_the_columns_whose_direction_is_not_stated():
+    comparison = compare(table_with(a=1, b=1, c=1), lower=["a"])
+    assert comparison.questions[0].subject == ("b", "c")
+    assert not any("“a”" in doubt for doubt in comparison.doubts)
+
+
 @pytest.mark.parametrize("header", ["iterations", "path_length", "size_bytes"])
 def test_beside_costs_alone_a_count_or_a_size_may_be_what_was_measured(header):
     (question,) = read(f"solver,{header},time / a,120,1.5 / b,80,2.5 / c,95,1.9").questions

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 
 from paretoscope.core.notes import Note
-from paretoscope.core.tables import BenchmarkTable
+from paretoscope.core.tables import BenchmarkTable, without_stated
 
 
 def open_questions(
@@ -30,4 +30,5 @@ def open_questions(
             return False
         return bool(toggled or not question.subject or chosen.intersection(question.subject))
 
-    return [one for one in table.questions if one.key not in settled and is_open(one)]
+    asked = [one for one in table.questions if one.key not in settled and is_open(one)]
+    return [without_stated(table, one, directions) for one in asked]

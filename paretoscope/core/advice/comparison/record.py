@@ -331,8 +331,9 @@ class Comparison:
     @property
     def reading_notes(self) -> list[Note]:
         """The table's notes, without the questions that the user has settled."""
-        asked = {question.key for question in self.questions}
-        return [note for note in self.table.note_records if not note.options or note.key in asked]
+        asked = {question.key: question for question in self.questions}
+        notes = (asked.get(note.key) if note.options else note for note in self.table.note_records)
+        return [note for note in notes if note]
 
     @property
     def doubts(self) -> list[str]:

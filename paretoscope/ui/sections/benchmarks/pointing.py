@@ -51,7 +51,9 @@ class Pointer:
         """The headers that the option `name` marks."""
         own = self.reading.marks.get(name, ()) if self.reading else self.options.get(name, ())
         headers = [own] if isinstance(own, str) else own
-        return [header for header in headers if header in self.preview.headers.values()]
+        return [
+            header for header in headers if self.reading or header in self.preview.headers.values()
+        ]
 
     def restart(self, name: str, value: Any, **others: Any) -> None:
         """Set an option that changes which columns there are, and have all later ones guessed afresh."""
