@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -188,13 +189,17 @@ def choose_table(tables: Sequence[RawTable], sheet: str | int | None) -> Grid:
     """The grid of the table asked for, or else of the one with most numbers."""
     written = [" ".join(table.name.split())[:_MAX_NAME_LENGTH].strip() for table in tables]
     names = number_repeats([name or f"Table {number}" for number, name in enumerate(written, 1)])
-    position, notes = choose_sheet(
-        names, sheet, lambda at: count_numbers(tables[at].rows), noun="table"
-    )
+    merit = cache(lambda at: count_numbers(tables[at].rows))
+    position, notes = choose_sheet(names, sheet, merit, noun="table")
     table = tables[position]
     firsts = [[row[:1] for row in other.rows[:SAMPLE_ROWS]] for other in tables]
-    if notes and firsts.count(firsts[position]) > 1:
-        notes[0] = replace(notes[0], doubt=notes[0].text)  # Others have the same rows.
+    # Another table may be the one that she means if it has the same rows, or is nearly as large.
+    if notes and any(
+        firsts[at] == firsts[position] or 2 * merit(at) > merit(position)
+        for at in range(len(tables))
+        if at != position
+    ):
+        notes[0] = replace(notes[0], doubt=notes[0].text)
     # Rows that share a line still need a number each.
     steps = np.arange(len(table.lines))
     lines = np.maximum.accumulate(np.maximum(np.array(table.lines) - steps, 1)) + steps

@@ -250,3 +250,11 @@ def test_leaving_out_most_benchmarks_for_their_gaps_is_a_doubt():
     rows = "a,1,,\nb,2,,\nc,3,,\nd,4,5,6\ne,5,4,7"
     table = core.read_table(f"model,small_mae,mid_mae,big_mae\n{rows}".encode())
     assert "no score in “mid_mae” and “big_mae”" in table.doubts[0]
+
+
+def test_a_second_table_that_is_nearly_as_large_is_a_doubt():
+    first = "| model | loss | ppl |\n|---|---|---|\n| elk | 1.5 | 4.5 |\n| fox | 1.4 | 4.1 |\n"
+    second = "| step | elk | fox |\n|---|---|---|\n| 10 | 2.5 | 2.4 |\n| 20 | 2.1 | 1.9 |\n"
+    assert "Of the file's 2 tables" in " ".join(
+        core.read_table(f"{first}\n{second}".encode()).doubts
+    )

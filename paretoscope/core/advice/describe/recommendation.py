@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from paretoscope.core.phrases import count, listed, number
 
 from . import amounts, models, radius
-from .comparison import estimates
+from .comparison import estimates, everywhere
 
 if TYPE_CHECKING:
     from paretoscope.core.advice.comparison import Comparison
@@ -49,7 +49,11 @@ def _whole_table(result: Recommendation) -> Answer:
         return Answer(f"Try {everyone}: within your limits there is no other to compare.")
     if comparison.left_out:
         return Answer(f"Try {everyone}: no other has the scores to be compared.")
-    return Answer(f"Try {everyone}: the list holds the whole table.")
+    advice = f"Try {everyone}: the list holds the whole table."
+    if n > 1 and len(comparison.front) == 1 and not comparison.is_estimated.any():
+        leader, where = comparison.names[comparison.front[0]], everywhere(comparison.benchmarks)
+        return Answer(advice, f"{leader} scores at least as well as the rest {where}.")
+    return Answer(advice)
 
 
 def bound(result: Recommendation) -> str:

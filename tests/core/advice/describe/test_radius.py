@@ -34,6 +34,12 @@ SKIP = "whichever model you skip, one of them is"
             {"size": 2, "scale": "rank"},
             f"Try these 2 models. {SKIP} at most 1 place behind it on both benchmarks.",
         ),
+        (
+            {"A": (1, 2), "B": (3, 4)},
+            {"size": 2},
+            "Try both models: the list holds the whole table. "
+            "B scores at least as well as the rest on both benchmarks.",
+        ),
         ({"A": (1, 2)}, {}, "Try A: the list holds the whole table."),
         ({"A": (1, 2), "B": (3, nan)}, {}, "Try A: no other has the scores to be compared."),
         ({"A": (7,), "B": (8,)}, {}, "Try B. it is at least as good as every other model on a."),
