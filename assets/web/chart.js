@@ -94,7 +94,9 @@
   P.legendMark = (trace) => {
     const first = (value) => (Array.isArray(value) ? value[0] : value);
     if (trace.fillcolor || trace.type === "bar") return { glyph: "▇", colour: trace.fillcolor ?? first(trace.marker.color) };
-    if (trace.mode?.includes("markers")) return { glyph: GLYPHS[first(trace.marker.symbol)] ?? "●", colour: first(trace.marker.color) };
+    // Where each point is filled or open, the legend's mark does not depend on which comes first.
+    const symbol = Array.isArray(trace.marker?.symbol) ? trace.marker.symbol[0]?.replace(/-open$/, "") : trace.marker?.symbol;
+    if (trace.mode?.includes("markers")) return { glyph: GLYPHS[symbol] ?? "●", colour: first(trace.marker.color) };
     return { glyph: { solid: "━━", dot: "•••" }[trace.line?.dash ?? "solid"] ?? "╸╸╸", colour: trace.line?.color };
   };
 

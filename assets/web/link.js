@@ -246,6 +246,7 @@
     // Each step of a lesson and stop of a tour has an entry in the history, for Back and Forward.
     followHistory() {
       if (location.pathname !== this.path) return;
+      this.view.lecture.stop();
       if (this.hasLesson) this.request({ address: location.search });
       const stop = Number(new URLSearchParams(location.search).get("stop"));
       if (stop && this.view.guide.isTour) this.view.guide.open(stop - 1);

@@ -77,6 +77,16 @@
     return true;
   }
 
+  // Plotly puts the traces that it draws next to each other, which would lay lines over markers.
+  function inSameOrder(plot, draw) {
+    const groups = [...plot.querySelectorAll(".scatterlayer > .trace")];
+    draw();
+    groups.filter((group) => group.isConnected).reduceRight((next, group) => {
+      if (next?.parentNode === group.parentNode && group.nextSibling !== next) next.before(group);
+      return group;
+    }, null);
+  }
+
   // Redraw only the scatter traces at the indices in `moved`, or a figure of heat maps, and return whether that worked.
   // Plotly.react, and even Plotly.animate, first work through every trace's whole schema, which is most
   // of the cost of a frame. On failure the caller falls back on Plotly.react, so nothing is thrown.
@@ -93,7 +103,7 @@
         return !(hasSameSymbol && placeMarkers(plot, index));
       });
       const [cartesian] = plot._fullLayout._basePlotModules;
-      if (left.length) cartesian.plot(plot, left, NO_TRANSITION);
+      if (left.length) inSameOrder(plot, () => cartesian.plot(plot, left, NO_TRANSITION));
       return true;
     } catch {
       return false;

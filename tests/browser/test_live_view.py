@@ -95,6 +95,7 @@ def test_a_link_opens_on_a_fresh_server(visit, base):
     [
         ("/?", "t"),
         ("/tradeoffs?", "p"),
+        ("/density?", "p"),
         ("/invariance?", "s"),
         ("/covers?K=5&t=0.5&", "p"),
         ("/rates?K=3&", "p"),
@@ -105,6 +106,7 @@ def test_a_dragged_picture_equals_one_drawn_afresh(visit, path, key):
     shapes = """e => [...e.querySelectorAll('.scatterlayer :is(path, text), image, td')].map((shape) => [
         shape.getAttribute('d'), shape.getAttribute('transform'), shape.style.fill, shape.textContent,
         shape.getAttribute('xlink:href'),
+        [...shape.closest('.scatterlayer')?.children ?? []].indexOf(shape.closest('.trace')),
     ].join()).sort()"""
     user = visit(f"{path}lesson=all")
     user.point_at(key, 0.9)

@@ -106,6 +106,18 @@ def test_back_and_forward_go_through_the_steps_as_they_were(visit):
     assert user.value("K") == "3"
 
 
+def test_back_stops_a_sweep_and_finds_the_step_as_it_was(visit):
+    user = visit("/covers?lesson=shortest&t=0.085")
+    before = user.value("t")
+    press(user, "Next", "Two simpler lists")
+    user.page.get_by_role("button", name="Play").click()
+    user.page.wait_for_timeout(300)
+    user.page.go_back()
+    expect(user.page.get_by_role("button", name="Play")).to_be_visible()
+    user.page.wait_for_timeout(500)
+    assert user.settle().value("t") == before
+
+
 def test_back_from_another_page_does_not_bring_its_k(visit):
     user = visit("/tradeoffs?lesson=all").go_to("Covers")
     press(user, "All controls", None)

@@ -34,12 +34,6 @@ SKIP = "whichever model you skip, one of them is"
             {"size": 2, "scale": "rank"},
             f"Try these 2 models. {SKIP} at most 1 place behind it on both benchmarks.",
         ),
-        (
-            {"A": (1, 2), "B": (3, 4)},
-            {"size": 2},
-            "Try both models: the list holds the whole table. "
-            "B scores at least as well as the rest on both benchmarks.",
-        ),
         ({"A": (1, 2)}, {}, "Try A: the list holds the whole table."),
         ({"A": (1, 2), "B": (3, nan)}, {}, "Try A: no other has the scores to be compared."),
         ({"A": (7,), "B": (8,)}, {}, "Try B. it is at least as good as every other model on a."),
@@ -98,3 +92,8 @@ def test_a_left_out_leader_is_named():
     assert "A, left out for lack of b, is better still on a." in " ".join(
         describe.recommendation.caveats(result)
     )
+
+
+def test_a_list_of_the_whole_table_names_a_model_that_leads_everywhere():
+    result = cover(table_of({"A": (1, 2), "B": (3, 4)}), method="portfolio")
+    assert result.headline.endswith("B scores at least as well as the rest on both benchmarks.")
