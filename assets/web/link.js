@@ -246,6 +246,9 @@
     // Each step of a lesson and stop of a tour has an entry in the history, for Back and Forward.
     followHistory() {
       if (location.pathname !== this.path) return;
+      // Streamlit now builds this view anew, so a request that waited for its turn would be lost.
+      this.timers?.forEach(clearTimeout);
+      Object.assign(this, { pending: null, unsentChanges: {}, held: false, thumb: null });
       this.view.lecture.stop();
       if (this.hasLesson) this.request({ address: location.search });
       const stop = Number(new URLSearchParams(location.search).get("stop"));

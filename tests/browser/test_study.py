@@ -113,7 +113,7 @@ def test_back_stops_a_sweep_and_finds_the_step_as_it_was(visit):
     user.page.get_by_role("button", name="Play").click()
     user.page.wait_for_timeout(300)
     user.page.go_back()
-    expect(user.page.get_by_role("button", name="Play")).to_be_visible()
+    arrive(user, "A smaller t needs")
     user.page.wait_for_timeout(500)
     assert user.settle().value("t") == before
 
