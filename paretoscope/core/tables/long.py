@@ -229,10 +229,8 @@ def from_transposed(
 
     The cells are converted to numbers again, since here a unit or a decimal mark belongs to a row.
     """
-    notes.add(
-        "layout",
-        f"The headers name the models, and {named(tasks) or 'each row is one of'} the benchmarks.",
-    )
+    rows = f"{named(tasks)} names the benchmarks" if tasks else "each row is a benchmark"
+    notes.add("layout", f"The headers name the models, and {rows}.")
     stated = find_errors(replace(frame, annotated={}), notes)
     are_tasks = any(header in frame.numbers for header in tasks)
     headings = heading_rows(frame)

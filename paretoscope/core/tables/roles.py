@@ -237,9 +237,14 @@ def varied_columns(scores: pd.DataFrame, hints: Mapping[str, Hint]) -> list[str]
         return hints[name].evidence <= Evidence.WORD or hints[name].role == "size"
 
     leading = list(takewhile(is_unknown, hints))
-    if len(leading) == len(hints) or len(scores) < 4:
+    known = [hint.role for hint in hints.values()][len(leading) :]
+    # Before costs alone, several such columns are more likely the scores.
+    if not known or len(scores) < 4 or (known[0] not in SCORE_ROLES and len(leading) > 1):
         return []
-    is_sweep = any(hints[name].role in ("other", "size") and name != "column 1" for name in leading)
+    is_sweep = any(
+        mentions(name, "tuned") or (hints[name].role == "other" and name != "column 1")
+        for name in leading
+    )
     return [
         name
         for name in leading

@@ -162,3 +162,9 @@ def test_a_lucky_seed_does_not_win_a_sweep():
 def test_unknown_settings_before_the_score_name_the_rows():
     table = read("eta,min_child,auc / .1,1,.81 / .1,5,.84 / .3,1,.79 / .3,5,.80")
     assert (recommend(table, 1).models, table.questions) == (["eta=.1, min_child=5"], [])
+
+
+@pytest.mark.parametrize("header", ["params,quiz,sums,cost", "params,quiz,sums,accuracy"])
+def test_whole_scores_in_rows_without_names_are_no_settings(header):
+    table = read(f"{header} / 7,70,61,1 / 13,80,52,9 / 3,65,75,2 / 1,40,33,4")
+    assert {"quiz", "sums"} <= set(table.benchmarks)
