@@ -97,7 +97,7 @@ def _take(
     old = (read is Workspace.replaced_by and intake.own) or intake.data
     if uploads.take_file(intake, name_of(files), lambda: read(old, *files)):
         _forget_table_settings()
-        if options or any(one.kind == "header" for one in intake.data.questions()):
+        if options or any(one.kind in ("header", "layout") for one in intake.data.questions()):
             panel.open_reading(intake)
             st.session_state[f"{intake.noun}-tab"] = _FORM_TAB
     elif len(files) == 1 and read is not Workspace.joined_with:
