@@ -106,10 +106,11 @@ def _answer(table: BenchmarkTable, scaled: Floats, option: Option) -> tuple[list
     )
     values = scaled[:, table.scores.columns.get_indexer(pd.Index(names))]
     gaps = np.where([higher[name] for name in names], 1 - values, values)
-    # Models with a missing score are left out of a comparison, unless too few would remain.
-    is_complete = np.isfinite(gaps).all(axis=1)
-    rows = np.flatnonzero(is_complete) if is_complete.sum() > 1 else np.arange(len(gaps))
-    gaps = np.nan_to_num(gaps[rows], nan=1.0)
+    # The advice estimates a missing score. The mean of the model's others stands in for that.
+    counts = np.isfinite(gaps).sum(axis=1)
+    rows = np.flatnonzero(counts) if counts.any() else np.arange(len(gaps))
+    usual = np.nansum(gaps, axis=1) / np.maximum(counts, 1)
+    gaps = np.where(np.isfinite(gaps), gaps, usual[:, None])[rows]
     chosen, reached = [], np.full(len(names), np.inf)
     for _ in range(_LIST_LENGTH if names else 0):
         means = np.minimum(gaps, reached).mean(axis=1).round(9)

@@ -95,6 +95,11 @@ def test_beside_costs_alone_a_count_or_a_size_may_be_what_was_measured(header):
     assert question.options[2].lower == (header,)
 
 
+def test_models_with_a_missing_score_count_in_whether_a_guess_matters():
+    table = read("model,auc,heft,bulk / a,.9,90,9 / b,.8,40,9 / c,.95,0, / d,.5,0,")
+    assert any("heft" in question.subject for question in table.questions)
+
+
 def test_a_guess_that_changes_nothing_is_not_asked_about():
     assert not read("model,MMLU,odd / A,80,50 / B,70,50 / C,60,50").questions
     assert not read("model,a,b / A,80,50").questions
