@@ -243,8 +243,13 @@ def with_table_metric(wide: Wide, texts: Sequence[str], notes: Notes) -> Wide:
     ]
     own = read_hint(metric)
     is_stated = own.evidence is Evidence.STATED
-    # Where headers have arrows, a caption's “lower is better” only explains them.
-    if not bare or (is_stated and any(h.evidence is Evidence.STATED for h in hints.values())):
+    # Where headers have arrows, or name this very metric, the caption only explains those.
+    explains = any(
+        hint.evidence is Evidence.STATED if is_stated else hint.cue == own.cue
+        for hint in hints.values()
+        if hint.role != "average"
+    )
+    if not bare or explains:
         return wide
     notes.add(
         "metric", f"The columns that name no metric have that of the table: {quoted(metric)}.", bare

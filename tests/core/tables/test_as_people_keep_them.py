@@ -258,3 +258,9 @@ def test_a_second_table_that_is_nearly_as_large_is_a_doubt():
     assert "Of the file's 2 tables" in " ".join(
         core.read_table(f"{first}\n{second}".encode()).doubts
     )
+
+
+def test_a_caption_that_explains_one_column_says_nothing_of_the_others():
+    rows = "| model | NDCG | Dauer |\n|---|---|---|\n| elk | 0.5 | 90 |\n| fox | 0.6 | 20 |\n"
+    table = core.read_table(f"NDCG is taken over all users.\n\n{rows}".encode())
+    assert [question.subject for question in table.questions] == [("Dauer",)]
