@@ -170,7 +170,7 @@ class Workspace:
 
     def answered(self, question: Note, option: Option) -> "Workspace":
         """This table with a question settled. Raises InputError if that leaves nothing to compare."""
-        if question not in (*self.table.questions, *self.questions()):
+        if question not in self.table.questions and question not in self.questions():
             is_open = question in self.results_questions()  # A second click finds it answered.
             return self._results_answered(question, option) if is_open else self
         changed = self.reread(**option.read_options) if option.read_options else self

@@ -7,7 +7,7 @@ from itertools import combinations
 
 import pandas as pd
 
-from .vocabulary import Evidence, mentions, model_likeness, read_hint, words_of
+from .vocabulary import Evidence, mentions, model_likeness, read_hint, read_metric, words_of
 
 _WORD = re.compile(r"[^\s_/()\[\]]+")
 _MAX_WORDS = 8
@@ -96,7 +96,7 @@ def _metric(pattern: tuple[str, str]) -> str:
 
 
 def _is_measured(metric: str) -> bool:
-    hint = max(map(read_hint, (metric, f"({metric})")), key=lambda hint: hint.evidence)
+    hint = read_metric(metric)
     return hint.higher is not None and hint.role in ("benchmark", "average", "cost", "size")
 
 

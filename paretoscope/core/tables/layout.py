@@ -198,7 +198,7 @@ def _with_crossed(
     def is_setting(header: str) -> bool:
         if frame.symbols.get(header) in ("M", "B") and not frame.unreadable:  # As in 7B.
             return True
-        is_load = header in frame.numbers and _is_timed(frame) and not mentions(header, "variant")
+        is_load = header in frame.numbers and is_timed and not mentions(header, "variant")
         if is_load or mentions(header, "workload"):
             return False
         is_named = mentions(header, "variant") or mentions(header, "tuned") or leaning(header) > 0
@@ -221,18 +221,20 @@ def _with_crossed(
         crossed = best.models[1:] if name[0] not in frame.numbers else ()
     else:
         crossed = _crossed(frame, name, [outcome])
+    is_timed = bool(crossed) and _is_timed(frame)
     is_sweep = len(crossed) > 1 and all(header in frame.numbers for header in crossed)
     splitting = [header for header in crossed if not is_setting(header)]
     if best.kind == "wide" and splitting:  # They are labels, whichever kind, and no scores.
         best = replace(best, models=(*name, *crossed))
-    splitting *= not is_sweep or _is_timed(frame)
+    if is_sweep and not is_timed:
+        splitting = []
     if not is_open or not (splitting or twins):
         return best
     if best.kind == "long" and not splitting:
         is_announced = leaning(best.tasks[0]) == -1
         return best if is_announced else asked(best, best.tasks, {"layout": "wide"})
     tasks = (*best.tasks, *(splitting or twins[0].tasks))
-    if splitting and _is_timed(frame):
+    if splitting and is_timed:
         long = _as_long(frame, [], Layout(None, name, tasks, given.values), outcome, True)
         return asked(long[1] if long else best, splitting, {"layout": best.kind})
     return asked(best, tasks[len(best.tasks) :], {"model_column": name, "benchmark_column": tasks})
@@ -361,8 +363,8 @@ def _as_long(
     layout = Layout("long", models, tasks, values, questions)
     # Without a column of names, the values must be a metric's, and not each some model's.
     is_metric = announces(values[0], "value") or read_hint(values[0]).higher is not None
-    is_metric &= not _split(frame, [*models, *tasks])
-    if forced or has_names or (is_metric and len(labels) + len(models) > 1):
+    is_possible = is_metric and len(labels) + len(models) > 1
+    if forced or has_names or (is_possible and not _split(frame, [*models, *tasks])):
         fit = _fit_of_long(frame, layout, scores, has_names=has_names)
         return (fit, layout) if forced or fit > -np.inf else None
     return None
@@ -394,10 +396,9 @@ def _fit_of_long(frame: TypedFrame, layout: Layout, scores: list[str], *, has_na
     return fit - _headers_like_models(frame, [*models, *tasks])
 
 
-def _score_headers(frame: TypedFrame, keys: Sequence[str]) -> list[str]:
-    return [header for header in frame.numbers.columns.tolist() if header not in keys][
-        :_MAX_VALUE_COLUMNS
-    ]
+def _score_headers(frame: TypedFrame, keys: Sequence[str | None]) -> list[str]:
+    headers = [header for header in frame.numbers.columns.tolist() if header not in keys]
+    return headers[:_MAX_VALUE_COLUMNS]
 
 
 def _split(frame: TypedFrame, keys: Sequence[str]) -> dict[str, tuple[str, str]]:
@@ -494,9 +495,7 @@ def _likely_values(frame: TypedFrame, keys: Sequence[str | None], is_log: bool) 
             not has_no_decimals(frame, header),
         )
 
-    headers = [header for header in frame.numbers.columns if header not in keys][
-        :_MAX_VALUE_COLUMNS
-    ]
+    headers = _score_headers(frame, keys)
     return sorted(headers, key=preference, reverse=True) or list(frame.numbers.columns)
 
 

@@ -22,6 +22,7 @@ from .vocabulary import (
     mentions,
     names_only_a_quantity,
     read_hint,
+    read_metric,
     subject_words,
     words_of,
 )
@@ -67,10 +68,7 @@ def judge_header(
         # A word that points the other way, as in "MMLU risk", leaves the name less than firm.
         evidence = Evidence.WORD if own.higher is False else Evidence.BENCHMARK
         own = replace(own, higher=True, cue="", evidence=evidence)
-    # A unit is known by its brackets.
-    given = (
-        max(map(read_hint, (context, f"({context})")), key=lambda h: h.evidence) if context else own
-    )
+    given = read_metric(context) if context else own
     is_arrow = given.role == "benchmark" and not any(map(str.isalpha, context))
     # A task's name may hold any word, as "rank_passages" does: the metric says what it is.
     may_be_task = (

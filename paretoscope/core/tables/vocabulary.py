@@ -245,6 +245,11 @@ def read_hint(header: str) -> Hint:
     return Hint(role, higher, cue, Evidence.NONE if higher is None else evidence, is_firm, unit)
 
 
+def read_metric(text: str) -> Hint:
+    """Read a metric or a unit that stands apart from a header. A unit is known by its brackets."""
+    return max(map(read_hint, (text, f"({text})")), key=lambda hint: hint.evidence)
+
+
 def _role(header: str, words: str) -> str:
     if "±" in header:
         return "spread"

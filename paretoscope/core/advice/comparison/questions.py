@@ -23,9 +23,8 @@ def open_questions(
         turned = {name for option in question.options for name in (*option.higher, *option.lower)}
         toggled = {name for option in question.options for name in (*option.add, *option.remove)}
         if turned and set(question.subject) <= set(table.benchmarks):
-            toggled = (
-                set()
-            )  # Choosing among the columns says nothing of the directions of those left.
+            # Choosing among the columns says nothing of the directions of those left.
+            toggled = set()
         if toggled & moved or (turned & directions.keys() and turned & chosen <= directions.keys()):
             return False
         return bool(toggled or not question.subject or chosen.intersection(question.subject))
