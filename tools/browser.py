@@ -21,7 +21,9 @@ _IS_SETTLED = """() => {
   if (has("[data-testid=stException]")) return true;
   const hasPicture = has(".ps-live[data-frames]");
   const isOnlyText = has(".st-key-heading h1") && !has("[class*=st-key-live-]");
+  // Streamlit fetches the code of a kind of widget at its first use, with a skeleton meanwhile.
   return (hasPicture || isOnlyText)
+    && !has("[data-testid=stSkeleton]")
     && !has(".ps-live:not([data-state=settled])")
     && has("[data-test-script-state=notRunning]");
 }"""
