@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 from paretoscope.core import InputError
 from paretoscope.core.notes import Note
-from paretoscope.core.tables import Edit, File
+from paretoscope.core.tables import READ_OPTIONS, Edit, File
 
 T = TypeVar("T")
 Link = dict[str, list[str]]
@@ -53,6 +53,12 @@ class Answer:
         if "settled" in self.added:
             return {"settled": self.added["settled"]}
         return {} if self.cells else self.added
+
+    @property
+    def is_on_layout(self) -> bool:
+        """Whether it says how to read the file, on which the later questions depend."""
+        names = {key.removeprefix("confirmed_").removesuffix(".json") for key in self.added}
+        return bool(names.intersection(READ_OPTIONS) - {"match"})
 
     def stands_in(self, inputs: Inputs) -> bool:
         """Whether these `inputs` still have the answer's effect."""

@@ -177,9 +177,11 @@ class Intake(Generic[Data]):
         return [one for one in given if one.stands_in(data.inputs())]
 
     def take_back(self, answer: Answer) -> None:
-        """Undo an answer, so that its question is asked again."""
-        if answer in self.answers():
-            inputs = answer.taken_back(self.data.inputs())
+        """Undo an answer, so that its question is asked again, and those that depend on it."""
+        if answer in (given := self.answers()):
+            inputs = self.data.inputs()
+            for one in reversed(given[given.index(answer) :] if answer.is_on_layout else [answer]):
+                inputs = one.taken_back(inputs)
             (self.adopt if answer.cells else self.adopt_reading)(lambda: self.data.under(inputs))
 
     def take_problem(self) -> str:

@@ -188,3 +188,17 @@ def test_taking_back_an_answer_leaves_the_later_ones():
     assert later
     assert intake.answers() == later
     assert [one.key for one in intake.data.questions()] == first.added["settled"]
+
+
+@pytest.mark.parametrize("choice", [0, 1])
+def test_taking_back_a_layout_takes_back_the_answers_about_that_reading(choice):
+    text = b"model,task,p,q\nA,x,0.8,0.3\nA,y,0.7,0.4\nB,x,0.6,0.1\nB,y,0.5,0.2"
+    data = Workspace.read(File("t.csv", text))
+    intake = intake_of(data)
+    intake.answer(data.questions()[0], data.questions()[0].options[choice])
+    direction = intake.data.questions()[0]
+    intake.answer(direction, direction.options[1])
+    first, _ = intake.answers()
+    intake.take_back(first)
+    assert (intake.answers(), intake.data.link()) == ([], data.link())
+    assert intake.data.questions() == data.questions()
