@@ -205,7 +205,10 @@ _EDGE = re.compile(
 _FLOAT = re.compile(r"\\(?:begin|end)\{(?:(?:sideways|wrap|sub)?table\*?|minipage)\}")
 _CAPTION = re.compile(rf"\\caption(?:of\{{table\}})?+\*?+(?:\[[^\]]{{0,200}}+\])?+\s*+({GROUP})")
 _SECTION = re.compile(rf"\\(?:sub)*+section\*?+\s*+({GROUP})")
-_COMMENT = re.compile(r"(\\[\\%]|\\(?:url|href)\{[^{}\n]{0,500}+)|%.*")
+# Scripts leave the sign unescaped in "Acc (%)" and "85% &", where nobody starts a comment.
+_COMMENT = re.compile(
+    r"(\\[\\%]|\\(?:url|href)\{[^{}\n]{0,500}+|[(\[]%|%[)\]]|\d%(?= *+(?:[&}]|\\\\)))|%.*"
+)
 _STRUCTURE = re.compile(
     r"(?P<row>\\\\\*?+(?: ?\[ ?-?[\d.]*+ ?[\\a-z]{2,20}+\])?+|\\tabularnewline|\\cr\b"
     r"|(?<= )\\(?=\r?\n))"  # A script that forgot to escape it ends each row in one backslash.

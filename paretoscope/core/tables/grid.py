@@ -192,13 +192,8 @@ def choose_table(tables: Sequence[RawTable], sheet: str | int | None) -> Grid:
     merit = cache(lambda at: count_numbers(tables[at].rows))
     position, notes = choose_sheet(names, sheet, merit, noun="table")
     table = tables[position]
-    firsts = [[row[:1] for row in other.rows[:SAMPLE_ROWS]] for other in tables]
-    # Another table may be the one that she means if it has the same rows, or is nearly as large.
-    if notes and any(
-        firsts[at] == firsts[position] or 2 * merit(at) > merit(position)
-        for at in range(len(tables))
-        if at != position
-    ):
+    # A smaller table may be the one that she means, such as a summary above its details.
+    if notes and any(merit(at) > 1 for at in range(len(tables)) if at != position):
         notes[0] = replace(notes[0], doubt=notes[0].text)
     # Rows that share a line still need a number each.
     steps = np.arange(len(table.lines))

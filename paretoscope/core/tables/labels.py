@@ -40,7 +40,12 @@ def name_candidates(frame: TypedFrame) -> list[str]:
 
     def is_possible(header: str) -> bool:
         if header not in frame.numbers:
-            return bool(filled_cells(pa.array(frame.text[header])).any())
+            labels = frame.text[header]
+            # The same word in every row tells none apart, so only its header can make it a name.
+            is_telling = (
+                len(labels) == 1 or abs(leaning(header)) > 0.6 or labels.ne(labels.iloc[0]).any()
+            )
+            return bool(is_telling and filled_cells(pa.array(labels)).any())
         return bool(naming_strength(header)) or (
             header == frame.text.columns[0] and are_codes(header)
         )
@@ -65,7 +70,7 @@ def guess_name_column(frame: TypedFrame, candidates: Sequence[str]) -> str | Non
         odd = [
             c
             for c in cells
-            if len(c) > _MAX_NAME_LENGTH or re.match(r"https?://|\d{4}-\d\d-\d\d$", c)
+            if len(c) > _MAX_NAME_LENGTH or re.match(r"https?://|(\d{4}-\d\d-\d\d|\d+/\d+)$", c)
         ]
         is_plausible = 2 * len(odd) <= len(cells) and (
             2 * cells.count("") <= len(cells) or (header == candidates[0] and bool(strength))

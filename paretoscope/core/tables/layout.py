@@ -420,7 +420,14 @@ def _long_models(frame: TypedFrame, labels: list[str]) -> tuple[str, ...]:
 
     def preference(header: str) -> tuple[float, ...]:
         cells, is_text = first_labels(frame, header), header not in frame.numbers
-        return leaning(header) == 1, is_text, len(cells) > 1, like_models(frame, header)
+        is_telling = is_text and len(cells) > 1 and frame.text[header].iloc[0] != ""
+        return (
+            is_telling * leaning(header),
+            leaning(header) == 1,
+            is_text,
+            len(cells) > 1,
+            like_models(frame, header),
+        )
 
     def may_name(header: str) -> bool:
         if leaning(header):
@@ -491,6 +498,7 @@ def _likely_values(frame: TypedFrame, keys: Sequence[str | None], is_log: bool) 
             _is_metric(frame, header),
             is_log and read_hint(header).role == "cost",
             _may_be_score(frame, header),
+            not mentions(header, "extreme"),
             2 * values.nunique() > len(values),
             not has_no_decimals(frame, header),
         )

@@ -334,7 +334,8 @@ def _rows_in_percent(values: Floats) -> Mask:
     """Mark the rows of percentages, if they and rows of fractions make up the table."""
     large = np.asarray((values > 1).any(axis=1))
     small = values[~large][(values[~large] > 0).any(axis=1)]
-    if values.shape[1] < 2 or not len(small) or not large.any() or (values > 100).any():
+    are_large = 2 * (values > 1).sum() > (values[large] > 0).sum()  # In most of their columns.
+    if values.shape[1] < 2 or not len(small) or not are_large or (values > 100).any():
         return np.zeros_like(large)
     with np.errstate(all="ignore"):
         ratios = np.fmin.reduce(values[large]) / medians(small)
@@ -355,7 +356,7 @@ def _on_one_scale(table: BenchmarkTable) -> BenchmarkTable:
     doubt = f"All scores of {named(models)} were divided by 100, since the others are on 0–1."
     restored = _edits(table, names, rows[:, None] & np.isfinite(values), values)
     options = (Option("Yes: divide by 100"), Option("No: keep as written", edits=restored))
-    text = f"Is {named(models, limit=3)} scored from 0 to 100, and the others from 0 to 1?"
+    text = f"Are the scores of {named(models, limit=3)} from 0 to 100, and the others from 0 to 1?"
     notes = [*table.note_records, Note("row-scale", text, tuple(names), doubt, options)]
     return with_scales(replace(table, scores=scores, errors=errors, note_records=notes), names)
 
@@ -496,7 +497,8 @@ def _ask_scale(edits: tuple[Edit, ...], values: Floats) -> Note:
         f"Taken as written, although in {columns}, {models} is on {own} and the rest on {others}."
     )
     options = (Option("Keep as written"), Option(f"{how} by 100", edits=edits))
-    return Note("guess-scale", f"Is {models} scored on {own} in {columns}?", (), doubt, options)
+    text = f"Are the scores of {models} on {own} in {columns}?"
+    return Note("guess-scale", text, (), doubt, options)
 
 
 def _ask_slips(edits: tuple[Edit, ...], values: Floats) -> Note:

@@ -15,7 +15,7 @@ from paretoscope.core.arguments import as_choice, as_list, wrong
 from paretoscope.core.defaults import FAILED_RUNS, LAYOUTS
 from paretoscope.core.errors import InputError
 from paretoscope.core.notes import Note, Notes
-from paretoscope.core.phrases import count, listed, named, quoted
+from paretoscope.core.phrases import listed, named, quoted
 from paretoscope.core.tables.tools.file import ToolFile
 from paretoscope.core.tables.tools.read import holds_scores, read_tool
 from paretoscope.core.tables.tools.runs import Run
@@ -32,10 +32,10 @@ from .matching import Matches
 from .questions import with_questions
 from .roles import assign_roles, column_notes, judge_header, varied_columns, without_minus_one
 from .runs import find_failures
-from .scales import with_scales
+from .scales import SCORE_ROLES, with_scales
 from .several import Input, Unread, read_inputs
 from .table import BenchmarkTable, Reading
-from .vocabulary import Evidence, announces, leaning
+from .vocabulary import Evidence, announces, leaning, read_hint
 from .wide import Wide, from_wide, unique_names, with_models_only, with_sections
 
 Columns = str | Sequence[str] | None
@@ -306,7 +306,7 @@ def preview(file: File, **options: Any) -> Preview:
 
 _DETAIL_ROLES = ("size", "count", "date", "other")
 _SETTING = re.compile(r"[^,(=]{1,60}=[^,)]*")  # A task called "size=100" is no size.
-_LIKE_A_SCORE = r"\W{0,3}\d+(?:[.,]\d+(?:$|[^.\d])|\s*[%±(]|/\d+$|$)"
+_LIKE_A_SCORE = r"\W{0,3}\d+(?:[.,]\d+(?:$|[^.\d])|\s*[%±(]| ?/ ?\d+(?:$| \()|$)"
 
 
 def _build_table(wide: Wide, notes: Notes) -> BenchmarkTable:
@@ -348,17 +348,9 @@ def _build_table(wide: Wide, notes: Notes) -> BenchmarkTable:
         if header in scores
     }
     notes += [*frame.notes, *unreadable_notes(unreadable), *column_notes(table, text)]
-    if len(text) > len(table.benchmarks):
-        first = frame.text[text].iloc[:30]
-        unread = [
-            h for h in text if first[h].str.match(_LIKE_A_SCORE).sum() > (first[h] != "").sum() / 2
-        ]
-        if len(unread) > len(table.benchmarks):
-            said = f"Only {count(len(table.benchmarks), 'column')} could be compared, since the cells of"
-            advice = "If they are scores, write one number in each cell."
-            notes.doubt(
-                "roles", f"{said} {named(unread)} were not read as numbers. {advice}", unread
-            )
+    if unread := [header for header in text if _is_like_scores(frame.text[header].iloc[:30])]:
+        said = f"The cells of {named(unread)} were not read as numbers."
+        notes.doubt("roles", f"{said} If they are scores, write one number in each cell.", unread)
     table = replace(
         table,
         scores=scores.set_axis(names),
@@ -368,6 +360,12 @@ def _build_table(wide: Wide, notes: Notes) -> BenchmarkTable:
         errors=errors.where(np.isfinite(errors) & scores[errors.columns].notna()).set_axis(names),
     )
     return with_questions(with_scales(table, list(hints)))
+
+
+def _is_like_scores(cells: pd.Series) -> bool:
+    """Whether a column of text may hold scores, such as 28/30."""
+    is_like = cells.str.match(_LIKE_A_SCORE).sum() > (cells != "").sum() / 2
+    return is_like and read_hint(str(cells.name)).role in SCORE_ROLES
 
 
 def unreadable_notes(unreadable: Mapping[tuple[str, str], str]) -> list[Note]:

@@ -208,9 +208,9 @@ def _revise_by_values(sample: pd.DataFrame, odd: pd.DataFrame, hints: dict[str, 
         if hints[name].role in SCORE_ROLES and twins & plain.keys():
             hints[name] = replace(hints[name], role="training")
         # Both ends of an interval stand beside their score.
-        for ends in _ENDS:
-            if all(f"{words} {end}" in plain for end in ends):
-                hints |= {plain[f"{words} {end}"]: Hint("spread") for end in ends}
+        for ends in ([f"{words.removesuffix(' mean')} {end}" for end in pair] for pair in _ENDS):
+            if plain.keys() >= set(ends):
+                hints |= {plain[end]: Hint("spread") for end in ends}
     hints |= {name: replace(hints[name], role="benchmark") for name in _own_means(sample, hints)}
     # Two scores that add up to a constant are a trade-off, so only an error can mirror a score.
     scores = [

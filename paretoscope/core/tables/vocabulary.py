@@ -12,8 +12,8 @@ from functools import cache
 
 _WORD = re.compile(r"[^\W_]+")
 _CAMEL_CASE_BREAK = re.compile(
-    r"(?<=[a-z]{2})(?=Loss|Err|Time$|Size|Acc|Count$|Cost|Params|Latency|Std|WER|PPL|FID|Sec|Per[A-Z]"
-    r"|Ms$|Bytes|Length)"
+    r"(?<=[a-z]{2})(?=Loss|Err|Time$|Size|Acc|Count$|Cost|Params|Latency|Std|WER|PPL|FID|Sec"
+    r"|Ms$|Bytes|Length)|(?<=[a-z])(?=Per[A-Z])"
 )
 _MAX_LENGTH = 300
 
@@ -49,29 +49,34 @@ _QUALITY = (
     r"acc\d* accuracy accuracies f1 f_score auc\d* auroc auprc aupr roc bleu\d* rouge\w* meteor chrf "
     r"precision recall m?ap\d* ndcg\d* mrr\d* m?iou dice psnr ssim em exact_match pass (?:win|hit)_?rate elo "
     r"success solved resolved correct rewards? returns? r2 mcc kappa corr correlation spearman pearson "
-    r"hits ^hr(?=_\d) sharpe mota idf1 hota silhouette "
+    r"hits ^hr(?=_\d) sharpe mota idf1 hota silhouette modularity calinski faithfulness relevancy "
     r"ari nmi top_?\d+ rank_?(?:1|5|10) reciprocal_rank sensitivity specificity arena_(?:score|rating) "
     + _WITHIN_RATIO
 )
 _ERROR_RATE = (
     r"err errors? erreurs? \w*fehler\w* (?:cp|tcp)?wer cer ker ter ^der der$ eer ^per per$ "
-    r"fpr\d* fnr [ab]pcer mce misclassification false_(?:positive|negative|alarm)s? miss_rate"
+    r"fpr\d* fnr fdr [ab]pcer mce misclassification false_(?:positive|negative|alarm)s? miss_rate"
 )
 _LOSS = (
     "loss(?:es)? log_?loss perplexity ppl nll bpb bpc bits_per_(?:byte|char|character|dim) n?r?mse "
-    "r?msle mae s?mape wape mase crps wql brier ece fid fvd kid niqe epe (?:abs|sq)_?rel lpips "
-    "(?:min_?)?[af]de hd_?95 kld kl_div(?:ergence)? mpjpe chamfer cross_entropy (?:absolute|squared?)_error"
+    "r?msle n?mae s?mape wape mase crps wql brier ece fid fvd kid niqe epe (?:abs|sq)_?rel lpips "
+    "(?:min_?)?[af]de hd_?95 kld kl_div(?:ergence)? mpjpe chamfer cross_entropy bouldin "
+    "(?:absolute|squared?)_error"
 )
 # These point down, but tasks are named with them too.
 _HARM = (
     "entropy risks? regret distance toxic(?:ity)? hallucinations? failures? violations? "
-    "attack_success volatility ^f[pn]$"
+    "attack_success volatility ^f[pn]$ failed overhead"
 )
 _FAULT = f"{_ERROR_RATE} {_LOSS} {_HARM}"
 _METRIC = f"{_QUALITY} {_FAULT} score"
 # In "error-free" or "risk reduction", the word for a fault does not make lower better.
 _NO_FAULT = (
     r"^(?:no|non|without)_x x_(?:free|less|reduction|detection|correction|recovery|avoided)$"
+)
+# In "steps to success", the metric only says which runs were counted, or up to when.
+_CONDITION = (
+    r"(?<=_)(?:when|if|until|to|per|on|at)_(?:success|solved|resolved|correct|pass|failure)"
 )
 _SPEED = (
     "throughput speed speedup rtfx fps qps tps per_(?:s|sec|second) "
@@ -92,7 +97,7 @@ _ROLES = {
     "rank": ("rank ranking rang position place ^pos$ ^no$ ^nr$", ""),
     "cost": (
         f"{_PRICE} speed time(?!_series) duration seconds secs? ms p\\d+ms ns hours "
-        "energy co2 emissions memory mem ram",
+        "(?<=[a-z]{4}_)s$ energy co2 emissions memory mem ram",
         "^costs? ^usd_per latenc(?:y|ies) latenz latencia runtime ttft tpot itl rtf vram "
         + _SPEED.replace(" speed ", " "),
     ),
@@ -242,6 +247,8 @@ def read_hint(header: str) -> Hint:
     for points_higher, pattern in _STATEMENTS.items():
         if stated := pattern.search(header.lower().replace("_", " ")):
             higher, cue, evidence = points_higher, stated[0], Evidence.STATED
+            if role == "other" and not is_firm:  # Nobody puts an arrow on a setting.
+                role, is_firm = "benchmark", True
     return Hint(role, higher, cue, Evidence.NONE if higher is None else evidence, is_firm, unit)
 
 
@@ -251,6 +258,7 @@ def read_metric(text: str) -> Hint:
 
 
 def _role(header: str, words: str) -> str:
+    words = words.removesuffix(" s") if header.endswith("(s)") else words  # It may be a plural.
     if "±" in header:
         return "spread"
     is_metric = _last(_METRIC, words) or ("%" in header and not _last(_PRICE, words))
@@ -268,6 +276,7 @@ def _role(header: str, words: str) -> str:
 
 def _direction(words: str) -> tuple[bool | None, str, Evidence]:
     """The last metric gives the direction: "error detection F1" rises, and "top-1 error" falls."""
+    words = _any_of(_CONDITION).sub("", words)
     good, bad = _last(_QUALITY, words), _last(_FAULT, words)
     if bad and (not good or bad.end() >= good.end() or good[0].startswith("top")):
         around = [*words[: bad.start()].split()[-1:], "x", *words[bad.end() :].split()[:1]]
@@ -329,6 +338,7 @@ _MENTIONS = {
     "vertices points elements cols? load scale t$ day",
     "setting": "^(?:[cdk]|alpha|beta|gamma|lambda|λ|eps|epsilon|sigma|threads|workers)$ hidden",
     "statistic": "mean avg average median std",
+    "extreme": "min max worst",
     "qualifier": r"train(?:ing)? test(?:ing)? val(?:id(?:ation)?)? dev eval holdout cv best last final "
     r"macro micro weighted min max peak p\d+ fit predict(?:ion)? infer(?:ence)? "
     "(?<=_)(?:per|tok|tokens|samples|img|images|items|req|ops|[kmg]i?b)$",

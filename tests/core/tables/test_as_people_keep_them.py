@@ -264,3 +264,77 @@ def test_a_caption_that_explains_one_column_says_nothing_of_the_others():
     rows = "| model | NDCG | Dauer |\n|---|---|---|\n| elk | 0.5 | 90 |\n| fox | 0.6 | 20 |\n"
     table = core.read_table(f"NDCG is taken over all users.\n\n{rows}".encode())
     assert [question.subject for question in table.questions] == [("Dauer",)]
+
+
+@pytest.mark.parametrize("header", ["Acc (%) & F1 [%]", "Acc (in %) & F1"])
+def test_a_percent_sign_that_a_script_left_unescaped_starts_no_latex_comment(header):
+    rows = (
+        rf"Method & {header} \\" + "\n" + r"A & 90% & 80% \\ % was 75" + "\n" + r"B & 70% & 85%\\"
+    )
+    table = core.read_table((r"\begin{tabular}{lrr}" + f"\n{rows}\n" + r"\end{tabular}").encode())
+    assert table.scores.set_axis(["x", "y"], axis=1).to_dict() == {
+        "x": {"A": 90, "B": 70},
+        "y": {"A": 80, "B": 85},
+    }
+
+
+def test_a_metric_that_only_says_which_runs_were_counted_gives_no_direction():
+    table = core.read_table(b"model,steps_to_success,guesses_when_solved\nA,3.5,4.2\nB,2.5,3.9\n")
+    assert all(column.direction_assumed for column in table.columns.values())
+
+
+def test_seconds_and_rates_at_the_end_of_a_header():
+    table = core.read_table(b"mode,Build s,ledgerTxPerSec\nA,24,70\nB,570,100\n")
+    assert table.higher_is_better == {"Build s": False, "ledgerTxPerSec": True}
+
+
+def test_the_least_and_the_most_beside_a_mean_are_its_spread():
+    text = b"model,ppl_mean,ppl_min,ppl_max,chrf\nA,20,5,90,31\nB,18,7,60,29\n"
+    assert core.read_table(text).benchmarks == ["ppl_mean", "chrf"]
+
+
+def test_a_typical_time_is_preferred_to_the_least():
+    text = b"method,file,min_seconds,median_seconds\nA,x,1.1,2.1\nA,y,2.2,3.2\nB,x,1.3,1.4\nB,y,2.5,2.6"
+    assert core.read_table(text).reading.value_column == "median_seconds"
+
+
+def test_a_column_with_one_word_throughout_names_neither_models_nor_benchmarks():
+    runs = [(width, seed) for width in (32, 64) for seed in range(3)]
+    rows = [f"hidden_size,{width},{seed},{20.5 - width / 32 + seed}" for width, seed in runs]
+    table = core.read_table("\n".join(["sweep_param,sweep_value,seed,test_rmse", *rows]).encode())
+    assert table.scores["test_rmse"].to_dict() == {"32": 20.5, "64": 19.5}
+
+
+def test_a_small_table_beside_a_large_one_is_a_doubt():
+    pairs = {f"pair {at}": {"gap": at / 10, "p": at / 20, "n": at} for at in range(6)}
+    text = json.dumps({"results": {name: {"acc": 0.5} for name in "ABC"}, "pairs": pairs})
+    assert any("2 tables" in doubt for doubt in core.read_table(text.encode()).doubts)
+
+
+def test_an_arrow_makes_a_score_of_what_is_named_like_a_setting():
+    table = core.read_table("model,SR ↑,SPL ↑,Steps ↓\nA,40,30,310\nB,50,20,280\n".encode())
+    assert table.benchmarks == ["SR ↑", "SPL ↑", "Steps ↓"]
+
+
+def test_counts_out_of_a_total_are_no_names_and_are_not_dropped_in_silence():
+    rows = [
+        "x,raw,62/109,66,96",
+        "x,clean,88/109,93,94",
+        "y,raw,66/109,60,95",
+        "y,clean,91/109,95,92",
+    ]
+    table = core.read_table("\n".join(["plant,kind,exact,recall,precision", *rows]).encode())
+    assert table.model_column != "exact"
+    assert any("“exact” were not read as numbers" in doubt for doubt in table.doubts)
+
+
+def test_the_runs_name_the_models_where_the_model_is_one_and_the_first_has_no_adapter():
+    runs = [("base", "", 80), ("tuned", "a/1", 90), ("longer", "a/2", 85)]
+    rows = [f"{r},{split},elk,{a},{x}.5" for r, a, x in runs for split in ("valid", "test")]
+    table = core.read_table("\n".join(["run,split,model,adapter,exact_match", *rows]).encode())
+    assert table.scores["test"].to_dict() == {"base": 80.5, "tuned": 90.5, "longer": 85.5}
+
+
+def test_one_column_with_large_values_makes_no_row_a_percentage():
+    table = core.read_table(b"model,r2,bias\nA,0.79,0.3\nB,0.78,28.7\nC,0.77,42.1\nD,0.75,0.2\n")
+    assert not any("“r2”" in doubt for doubt in table.doubts if "“A”" in doubt)
