@@ -72,6 +72,17 @@ class Choices:
             lower=self.lower.difference(option.higher).union(option.lower),
         )
 
+    def cycled(self, table: BenchmarkTable, column: str) -> "Choices":
+        """With a column in its next state: compared as guessed, the other way round, or left out."""
+        is_turned = (column in self.lower) == table.higher_is_better[column]
+        is_compared = column in self.benchmarks
+        chosen = set(self.benchmarks) ^ ({column} if is_turned or not is_compared else set())
+        return replace(
+            self,
+            benchmarks=tuple(name for name in table.scores.columns if name in chosen),
+            lower=self.lower ^ {column} if is_compared else self.lower,
+        )
+
     def compare(self, table: BenchmarkTable) -> Comparison:
         """The table as risks. Raises InputError if these choices leave nothing to compare."""
         higher, lower = self._overruled(table, self.benchmarks)

@@ -70,3 +70,16 @@ def test_a_question_on_the_reading_is_answered_by_a_click(visit):
     summary = user.page.locator(".st-key-reading summary")
     expect(summary).to_contain_text("scores from Brier")
     expect(summary).to_contain_text("lower is better")
+
+
+def test_each_column_shows_how_it_counts_and_a_click_changes_that(visit):
+    text = "model,accuracy,attack AUC,*year* <b>\nAnt,0.80,0.9,5\nBee,0.78,0.5,9\n"
+    user = visit("/benchmarks?size=1").upload(text)
+    marks = user.page.locator(".st-key-column-marks").get_by_role("radio")
+    expect(marks).to_have_text(["↑ accuracy", "↑ attack AUC", "✕ *year* <b>"])
+    for mark, best in (("↓", "Bee"), ("✕", "Ant"), ("↑", "Ant"), ("↓", "Bee")):
+        marks.nth(1).click()
+        expect(marks.nth(1)).to_have_text(f"{mark} attack AUC")
+        expect(user.settle().headline).to_contain_text(f"Try {best}.")
+    user.kept().page.reload()
+    expect(marks).to_have_text(["↑ accuracy", "↓ attack AUC", "✕ *year* <b>"])

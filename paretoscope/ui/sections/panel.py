@@ -116,7 +116,7 @@ def question(
         if len(first.options) > _MAX_BUTTONS:
             st.caption("The others are under “Check or change”.")
         elif len(first.subject) > 2 and any(option.lower for option in first.options):
-            st.caption("If they differ, first turn some under “Check or change”, in “Columns”.")
+            st.caption("If they differ, first set each column above, or under “Check or change”.")
 
 
 def answers(intake: Intake[Any], given: Sequence[Answer], place: str = "") -> None:

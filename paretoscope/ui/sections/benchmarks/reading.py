@@ -47,6 +47,7 @@ _FORMS = {
 }
 _FORM_TAB = "How I read your file"
 _MAX_FILE_BUTTONS = 12
+_MAX_MARKS = 30
 _MAX_NAMES = 3
 # Working out the other answer is left out on a table with more cells, where it would delay this one.
 _MAX_CELLS = 300_000
@@ -80,6 +81,9 @@ def section(title: str, sentence: str) -> None:
         tabs = tabs | form if is_plain else form | tabs
     shows = {name: partial(show, workspace) for name, show in tabs.items()}
     panel.reading(intake, _summary(workspace), shows)
+    with st.container(key="column-marks"):
+        if not workspace.is_example and len(workspace.table.columns) <= _MAX_MARKS:
+            _column_marks(workspace)
     questions, outcomes = workspace.questions(), []
     if questions:
         first = questions[0]
@@ -159,6 +163,29 @@ def _summary(workspace: Workspace) -> list[str]:
         if entries
     ]
     return parts
+
+
+def _column_marks(workspace: Workspace) -> None:
+    """Every column with the way in which it counts, since no header proves that. A click changes it."""
+    choices = workspace.choices
+
+    def mark(column: str) -> str:
+        if column not in choices.benchmarks:
+            return f":gray[✕ {literal(column)}]"
+        return f"**{'↓' if column in choices.lower else '↑'}** {literal(column)}"
+
+    def cycle(column: str | None) -> None:
+        current = session.workspace()
+        if column in current.table.columns:
+            changed = current.choices.cycled(current.table, column)
+            _choose(benchmarks=changed.benchmarks, lower=changed.lower)
+
+    st.pills(
+        "Click a column to change how it counts: ↑ higher is better, ↓ lower is better, ✕ left out.",
+        list(workspace.table.columns),
+        format_func=mark,
+        **panel.bound("column-mark", None, cycle),
+    )
 
 
 def _answer(question: Note, option: Option) -> None:
