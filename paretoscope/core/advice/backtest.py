@@ -16,6 +16,7 @@ from paretoscope.core.significance import Difference
 from paretoscope.core.tables import share_a_unit
 
 from . import describe
+from .comparison import usual_ranges
 from .folds import MIN_FOLDS, Fold, FoldPlan, Groups, Target, fold_effort, plan_folds
 from .methods import METHODS, Request, Selection, select
 from .recommend import Recommendation
@@ -38,7 +39,8 @@ class Outcome:
     `regret` is how far `picked`, the best of `shortlist` on this column, is behind `best`.
     `omega_t` is ω̄ at `t`: the t asked for, or else the fold's `radius`. `violations` of the
     `comparable` pairs break monotonicity. `regrets` has each contender's regret with `size` models.
-    `span` is the column's range. If `thinned`, ω̄ and the violations are of a sample of the models.
+    `span` is the column's range, without diverged scores. If `thinned`, ω̄ and the violations are
+    of a sample of the models.
     """
 
     omega_0: float
@@ -307,7 +309,7 @@ def _outcome(
         t=t,
         radius=own.radius,
         comparable=violations.comparable,
-        span=float(target.ordered[-1]),
+        span=float(usual_ranges(target.ordered[:, None])[0]),
         shortlist=[rest.names[row] for row in own.indices],
         picked=rest.names[picked],
         best=target.best_model,

@@ -30,6 +30,7 @@ from .comparison import (
     check_size,
     numeric_columns,
     to_risks,
+    usual_ranges,
 )
 
 Groups = Iterable[Iterable[str]]
@@ -376,8 +377,9 @@ def _column(
 
 def _scaled(comparison: Comparison, losses: Floats) -> Floats:
     """A column that is not among the benchmarks, in the units of t."""
-    if comparison.scale == "tolerance":
-        return to_risks(losses, "range") / DEFAULT_TOLERANCE
+    if comparison.scale in ("range", "tolerance") and comparison.asked_scale != "range":
+        share = DEFAULT_TOLERANCE if comparison.scale == "tolerance" else 1
+        return (losses - losses.min()) / (share * usual_ranges(losses)[0] or 1.0)
     risks = to_risks(losses, comparison.scale)
     if comparison.scale == "rank":  # A place keeps its size where some models lack the score.
         return risks * (len(losses) - 1) / max(len(comparison.names) - 1, 1)

@@ -19,8 +19,9 @@ from paretoscope.core.pareto.dominance import Tolerance, nearest_rows
 
 from .comparison import Comparison
 
-# Gains closer than this share of the largest possible one are equal.
-_TOLERANCE = 1e-10
+# Sums of gaps are equal if they agree in this many bits. The measure is their own size and never the
+# table's range, which one diverged score can make so large that all other models would tie.
+_BITS = 32
 # Refuse a portfolio whose length × the table's cells is more than this, which takes a few seconds.
 _MAX_PORTFOLIO_WORK = 1_000_000_000
 # Give up on reaching t above this many cell comparisons: each radius costs len(list) × table size.
@@ -97,14 +98,13 @@ def portfolios(
     >>> portfolios(risks, 3, np.array([[1.0, 1.0], [1.0, 0.0]]), kept=np.array([], dtype=int))
     [[1, 0, 2], [0, 1, 2]]
     """
-    worst = risks.max(axis=0)
-    tolerances = _TOLERANCE * (weights @ np.ptp(risks, axis=0))
-    alone = weights @ (worst - risks).T
+    gaps, slack = risks - risks.min(axis=0), 1 + 2.0**-_BITS
+    alone = weights @ gaps.T
     is_free = np.ones(alone.shape, dtype=bool) if allowed is None else allowed.copy()
     lists: list[list[int]] = [kept[free[kept]].tolist() for free in is_free]
     is_free[:, kept] = False
     starts = [0] * len(lists)
-    leads = np.empty_like(risks)
+    reached = np.empty_like(gaps)
 
     for _ in range(size):
         # Lists that hold the same models share the costly part of the step.
@@ -113,16 +113,16 @@ def portfolios(
             if len(chosen) < size:
                 alike[frozenset(chosen[starts[at] :])].append(at)
         for members, group in alike.items():
-            best = risks[list(members)].min(axis=0) if members else worst
-            np.maximum(np.subtract(best, risks, out=leads), 0, out=leads)
-            gains = np.where(is_free[group], weights[group] @ leads.T, -np.inf)
-            top, tolerance = gains.max(axis=1, keepdims=True), tolerances[group, None]
-            merits = np.where(gains >= top - tolerance, alone[group], -np.inf)
-            rows = (merits >= merits.max(axis=1, keepdims=True) - tolerance).argmax(axis=1)
-            for at, row, gain in zip(group, rows.tolist(), top[:, 0].tolist(), strict=True):
-                if gain == -np.inf:
+            best = gaps[list(members)].min(axis=0) if members else gaps.max(axis=0)
+            left = weights[group] @ np.minimum(best, gaps, out=reached).T
+            left = np.where(is_free[group], left, np.inf)
+            least = left.min(axis=1, keepdims=True)
+            means = np.where(left <= least * slack, alone[group], np.inf)
+            rows = (means <= means.min(axis=1, keepdims=True) * slack).argmax(axis=1)
+            for at, row, gap in zip(group, rows.tolist(), least[:, 0].tolist(), strict=True):
+                if gap == np.inf:
                     continue
-                if gain <= tolerances[at]:
+                if gap * slack >= weights[at] @ best:
                     starts[at] = len(lists[at])
                 lists[at].append(row)
                 is_free[at, row] = False
@@ -143,8 +143,8 @@ def _totals(comparison: Comparison, rows: Indices) -> Floats:
     """Weighted sums of risks, rounded so that 0.1 + 0.2 ties with 0.3."""
     columns = comparison.name_order
     above = comparison.risks_by_name[rows] - comparison.best_risks[columns]
-    totals = (above * comparison.weight_array[columns]).sum(axis=1)
-    return np.round(totals / (comparison.span or 1.0), 12)
+    digits, powers = np.frexp((above * comparison.weight_array[columns]).sum(axis=1))
+    return np.ldexp(np.ldexp(digits, _BITS).round(), powers - _BITS)
 
 
 def tightest_cover(comparison: Comparison, request: Request) -> Selection:
@@ -200,7 +200,7 @@ def _earliest_names(comparison: Comparison, rows: Indices, radius: float) -> Ind
     for place, other in islice(swaps, _MAX_SWAPS):
         if other < members[place] and other not in members:
             trial = np.where(members == members[place], other, members)
-            if abs(solver.radius(trial) - radius) <= 1e-12 * comparison.span:
+            if abs(solver.radius(trial) - radius) <= radius * 2.0**-_BITS:
                 members = trial
     return members
 

@@ -6,7 +6,7 @@ from .build import check_size, compare, compare_source, numeric_columns
 from .constraints import SIGNS, Constraints, Exclusion, Weights, benchmark_weights
 from .estimates import ColumnsToDrop, as_missing, fill_holes
 from .record import Comparison, covered_corners
-from .scaling import DEFAULT_TOLERANCE, resolve_scale, to_risks, usual_worst
+from .scaling import DEFAULT_TOLERANCE, resolve_scale, to_risks, usual_ranges, usual_worst
 
 __all__ = [
     "DEFAULT_TOLERANCE",
@@ -28,5 +28,6 @@ __all__ = [
     "numeric_columns",
     "resolve_scale",
     "to_risks",
+    "usual_ranges",
     "usual_worst",
 ]

@@ -19,7 +19,15 @@ from paretoscope.core.tables import BenchmarkTable, share_a_unit
 
 from .constraints import ColumnTolerance, Constraints, Exclusion
 from .estimates import ColumnsToDrop, chance_on_front, is_surely_as_good
-from .scaling import DEFAULT_TOLERANCE, Scale, contenders, signed, usual_worst, widest_gaps
+from .scaling import (
+    DEFAULT_TOLERANCE,
+    Scale,
+    contenders,
+    signed,
+    usual_ranges,
+    usual_worst,
+    widest_gaps,
+)
 
 COST_ROLES = ("cost", "size")
 """The roles of the columns that tell what a model costs to run, and not how well it does."""
@@ -183,6 +191,16 @@ class Comparison:
     def span(self) -> float:
         """The largest range of a risk column: at this t, any one model is a cover."""
         return float(self.ranges.max())
+
+    @cached_property
+    def usual_span(self) -> float:
+        """Like `span`, without the scores that have diverged."""
+        return float(usual_ranges(self.risks).max())
+
+    @cached_property
+    def capped_scores(self) -> Floats:
+        """`scores`, where one that has diverged counts as the worst of the others."""
+        return signed(np.minimum(self.losses, usual_worst(self.losses)), self.higher_is_better)
 
     @cached_property
     def units(self) -> tuple[str, ...]:

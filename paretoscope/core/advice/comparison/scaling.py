@@ -87,6 +87,11 @@ def usual_worst(losses: Floats) -> Floats:
     return ordered[is_last.argmax(axis=0), np.arange(losses.shape[1])]
 
 
+def usual_ranges(losses: Floats) -> Floats:
+    """Each column's range, without the losses that have diverged."""
+    return np.asarray(usual_worst(losses) - losses.min(axis=0))
+
+
 def widest_gaps(ordered: Floats, places: int) -> Floats:
     """In each sorted column, the most that a model `places` places behind another can lose."""
     last = len(ordered) - 1
@@ -116,7 +121,8 @@ def tolerance_steps(
     losses: Floats, higher: Sequence[bool], given: Sequence[ColumnTolerance | None]
 ) -> Floats:
     """How much of each (logged) loss makes one tolerance; a tenth of its range if none is given."""
-    steps = np.ptp(losses, axis=0) * DEFAULT_TOLERANCE
+    ranges = usual_ranges(losses)
+    steps = ranges * DEFAULT_TOLERANCE
     for k, tolerance in enumerate(given):
         if tolerance is None:
             continue
@@ -128,6 +134,6 @@ def tolerance_steps(
             steps[k] = -np.log1p(-tolerance.amount)
         else:
             raise InputError("Where higher is better, a tolerance must be below 100%.")
-    if (np.ptp(losses, axis=0) > 1e12 * steps).any():
+    if (ranges > 1e12 * steps).any():
         raise InputError("A tolerance is too small for its column's numbers. Raise it.")
     return np.where(steps > 0, steps, 1.0)

@@ -153,7 +153,7 @@ def _hidden_losses(result: Recommendation) -> Figure:
         for name, loss in zip(names, losses, strict=True)
     ]
     bound, ends = factor * (result.loss_bound or 0), (-0.6, len(names) - 0.4)
-    top = heights.max() or factor * comparison.span / 10 or 1.0
+    top = heights.max() or factor * comparison.usual_span / 10 or 1.0
     worst = [at for at in places[::-1][:_MAX_LABELS] if heights[at] > 0]
     return Figure(
         "What such a list lost on a benchmark that it had not seen",

@@ -62,7 +62,7 @@ def _losses(test: Backtest) -> Figure:
         ]
         labels.append(Label(factor * mean, 0.1 - row, plain(test.amount(mean)), colour))
         top = max(top, *losses)
-    top = factor * (top or comparison.span or 1.0)
+    top = factor * (top or comparison.usual_span or 1.0)
     ticks: dict[str, Any] = {
         "tickmode": "array",
         "tickvals": [-row for row in range(len(CONTENDERS))],

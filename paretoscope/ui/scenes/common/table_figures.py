@@ -43,7 +43,7 @@ def t_stops(comparison: Comparison) -> tuple[float, ...]:
     def find() -> tuple[float, ...]:
         rows = np.r_[portfolio_order(comparison, 1), top_by_mean(comparison.risks, 1)]
         reach = (comparison.risks[rows] - comparison.best_risks).max()
-        return round_steps(float(reach) or comparison.span)
+        return round_steps(float(reach) or comparison.usual_span)
 
     return comparison.cache.get("t stops", find)
 
@@ -89,7 +89,10 @@ class TablePictures:
 
     @cached_property
     def _spans(self) -> list[tuple[float, float]]:
-        return [plot.padded(column, 0.08) for column in self.comparison.scores.T]
+        """The axes, which a beaten model's diverged score does not stretch."""
+        comparison = self.comparison
+        scores = np.vstack([comparison.capped_scores, comparison.scores[comparison.front]])
+        return [plot.padded(column, 0.08) for column in scores.T]
 
     @cached_property
     def _runners_up(self) -> Indices:
@@ -100,7 +103,7 @@ class TablePictures:
     @cached_property
     def _front_ends(self) -> Floats:
         """The worst and the best score of each benchmark, among the front and the runners-up."""
-        scores = self.comparison.scores[np.concatenate([self.comparison.front, self._runners_up])]
+        scores = self.comparison.capped_scores[np.r_[self.comparison.front, self._runners_up]]
         ends = np.array([scores.min(axis=0), scores.max(axis=0)])
         return np.where(self.comparison.higher_is_better, ends, ends[::-1])
 
@@ -179,8 +182,11 @@ class TablePictures:
             for at, row in enumerate(rows[:_MAX_LABELS])
         ]
 
-    def _thinned(self, members: Indices) -> str:
+    def _thinned(self, members: Indices, axes: Sequence[int]) -> str:
         is_whole = len(self._front) + len(self._beaten) == len(self.comparison.names)
+        for k in axes:
+            (low, high), scores = self._spans[k], self.comparison.scores[self._beaten, k]
+            is_whole &= bool(((low <= scores) & (scores <= high)).all())
         if is_whole and len(members) <= _MAX_MEMBERS:
             return ""
         return f" Only some are drawn; all {len(self.comparison.names):,} models are counted."
@@ -202,7 +208,7 @@ class TablePictures:
             traces,
             plot.plane(self._axis(x), self._axis(y)),
             labels=self._labels(members, scores[members, x], scores[members, y]),
-            caption=caption + self._thinned(members),
+            caption=caption + self._thinned(members, (x, y)),
         )
 
     def _regions(self, result: Recommendation, x: int, y: int) -> Trace:
@@ -229,7 +235,8 @@ class TablePictures:
             traces,
             plot.plane(plot.axis("place", plot.padded(places), **ticks), self._axis(0)),
             labels=self._labels(members, places[members], scores[members]),
-            caption="With one benchmark the front is simply the best." + self._thinned(members),
+            caption="With one benchmark the front is simply the best."
+            + self._thinned(members, (0,)),
         )
 
     def space(self, result: Recommendation, axes: Sequence[int]) -> Figure:
@@ -258,7 +265,7 @@ class TablePictures:
             traces,
             plot.box(box),
             caption=invitation("Drag to turn; point at a model for its name.")
-            + self._thinned(result.indices),
+            + self._thinned(result.indices, axes),
         )
 
     def parallel(self, result: Recommendation) -> Figure:

@@ -26,7 +26,7 @@ def test_a_diverged_run_does_not_flatten_the_scale(row):
 def test_a_hopeless_model_changes_no_list(method, seed, n_models, holes, has_one_unit):
     rng = np.random.default_rng(seed)
     scores = rng.normal(size=(n_models, 1)) + rng.normal(size=(n_models, 4))
-    hopeless = scores.min(axis=0) - 10 ** rng.uniform(-2, 4, 4)
+    hopeless = scores.min(axis=0) - 10 ** rng.uniform(-2, rng.choice([4, 40]), 4)
     scores[2:, 1:][rng.random((n_models - 2, 3)) < holes] = np.nan
     units = ["percent"] * 4 if has_one_unit else ["percent", "seconds", "", "MB"]
     rows = {f"m{at:02}": row for at, row in enumerate(scores)}
@@ -36,6 +36,42 @@ def test_a_hopeless_model_changes_no_list(method, seed, n_models, holes, has_one
     )
     assert after.models == before.models
     assert after.radius == pytest.approx(before.radius)
+
+
+def with_diverged(row, seed=0):
+    rng = np.random.default_rng(seed)
+    scores = (-20 + 2 * rng.normal(size=(10, 1)) + 2 * rng.normal(size=(10, 4))).round(2)
+    return table_of({f"m{at}": own for at, own in enumerate(scores)} | {"odd": row})
+
+
+@pytest.mark.parametrize("method", ["portfolio", "cover", "mean"])
+@given(st.integers(0, 9999), st.sampled_from([1e11, 1e30]))
+def test_it_does_not_matter_how_far_a_front_model_has_diverged(method, seed, size):
+    near, far = (
+        core.recommend(with_diverged([-x, -5, -40, -40], seed), 3, method=method, scale="raw")
+        for x in (1e4, size)
+    )
+    assert (far.models, far.radius) == (near.models, pytest.approx(near.radius))
+
+
+def test_the_least_error_wins_beside_one_that_has_diverged():
+    text = b"model,MAE\nAnt,0.049\nBee,0.029\nCat,0.041\nlinear,3.2e10\n"
+    assert core.recommend(text, 3).models == ["Bee", "Cat", "Ant"]
+
+
+def test_a_diverged_score_widens_no_default_tolerance_and_no_range_of_a_back_test():
+    table = with_diverged([-1e30] * 4)
+    first, second = table.benchmarks[:2]
+    usual = np.ptp(table.scores[second].drop("odd"))
+    result = core.recommend(table, 3, tolerance={first: 0.5})
+    assert result.comparison.steps[second] == pytest.approx(usual / 10)
+    outcomes = core.backtest(core.recommend(table, 3, scale="raw")).targets
+    assert outcomes[second].span == pytest.approx(usual)
+    unseen = core.recommend(
+        table, 1, benchmarks=table.benchmarks[2:], tolerance={table.benchmarks[2]: 1}
+    )
+    outcome = core.backtest(unseen, hold_out=[second]).targets[second]
+    assert outcome.regret == pytest.approx(10 * outcome.own_regret / usual) != 0
 
 
 def test_the_range_scale_that_is_asked_for_by_name_is_the_plain_one():
