@@ -153,11 +153,10 @@ def _revise_by_values(sample: pd.DataFrame, odd: pd.DataFrame, hints: dict[str, 
     names, values = list(hints), sample.to_numpy(float)
     counts, tops, middles = np.isfinite(values).sum(axis=0), largest(values, 1), medians(values)
     is_whole = ~(values % 1 > 0).any(axis=0)
-    is_constant = (tops == np.fmin.reduce(values)) & (counts >= _MIN_ROWS)
     signs = [-1 if hint.higher is False else 1 for hint in hints.values()]
-    is_constant &= ~(odd.to_numpy(float) * signs > tops * signs).any(
-        axis=0
-    )  # No odd row may do better.
+    odd_leads = np.sign(odd.to_numpy(float) / 2 - tops / 2) * signs
+    n_equal, is_outdone = counts + (odd_leads == 0).sum(axis=0), (odd_leads > 0).any(axis=0)
+    is_constant = (tops == np.fmin.reduce(values)) & (n_equal >= _MIN_ROWS) & ~is_outdone
     firm = {n for n, h in hints.items() if h.role == "benchmark" and h.evidence > Evidence.WORD}
     has_rates = any(
         name in firm and not is_whole[at] and tops[at] <= 100 for at, name in enumerate(names)

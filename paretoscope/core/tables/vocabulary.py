@@ -113,7 +113,8 @@ _ROLES = {
     ),
     "date": ("date year month timestamp released? created updated cutoff", ""),
     "count": (
-        "num number cnt count counts stars samples ^shots?$ runs trials support cases$ tests$",
+        "num number cnt count counts stars samples ^shots?$ runs trials support cases$ tests$ "
+        "^seeds$ ^folds$",
         "^n(?=_|$) ^num ^number_of votes downloads likes battles ^features$ ^clusters",
     ),
 }
@@ -155,7 +156,7 @@ _STATEMENTS = {higher: re.compile(words.format(_BETTER)) for higher, words in _S
 _TIME = r"(?:[nµμum]s|msecs?|(?:milli)?seconds?|secs?|s|mins|minutes?|h|hrs?|hours?)"
 _PER = r"(?: ?/ ?|[ _]per[ _])"
 # Elsewhere, capitals and suffixes are no units of time: "AP (S)", "News (US)", "mmlu_ms".
-_TIMED = "(?i:speed|time|latenc|throughput|duration|infer|mean|median|avg|^p[59][059])"
+_TIMED = "(?i:speed|time|latenc|throughput|duration|infer|train|mean|median|avg|^p[59][059])"
 # A unit, the role of what it measures, and whether higher is better. The first that fits counts.
 _UNITS = [
     (re.compile(unit), role, higher)
@@ -247,7 +248,8 @@ def read_hint(header: str) -> Hint:
     for points_higher, pattern in _STATEMENTS.items():
         if stated := pattern.search(header.lower().replace("_", " ")):
             higher, cue, evidence = points_higher, stated[0], Evidence.STATED
-            if role == "other" and not is_firm:  # Nobody puts an arrow on a setting.
+            # Nobody puts an arrow on a setting, or wants a wide spread.
+            if not is_firm and (role == "other" or (role == "spread" and higher)):
                 role, is_firm = "benchmark", True
     return Hint(role, higher, cue, Evidence.NONE if higher is None else evidence, is_firm, unit)
 

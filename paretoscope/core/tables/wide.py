@@ -249,7 +249,11 @@ def with_table_metric(wide: Wide, texts: Sequence[str], notes: Notes) -> Wide:
         for hint in hints.values()
         if hint.role != "average"
     )
-    if not bare or explains:
+    # Where most columns name a metric of their own, the others are hardly scored by the caption's.
+    n_named = sum(
+        hint.evidence is Evidence.METRIC and hint.role == "benchmark" for hint in hints.values()
+    )
+    if not bare or explains or (n_named > len(bare) and not is_stated):
         return wide
     notes.add(
         "metric", f"The columns that name no metric have that of the table: {quoted(metric)}.", bare

@@ -338,3 +338,18 @@ def test_the_runs_name_the_models_where_the_model_is_one_and_the_first_has_no_ad
 def test_one_column_with_large_values_makes_no_row_a_percentage():
     table = core.read_table(b"model,r2,bias\nA,0.79,0.3\nB,0.78,28.7\nC,0.77,42.1\nD,0.75,0.2\n")
     assert not any("“r2”" in doubt for doubt in table.doubts if "“A”" in doubt)
+
+
+def test_a_metric_in_the_text_above_is_not_given_to_the_few_columns_that_name_none():
+    table = (
+        "| model | ROC-AUC | F1 | Recall | Wobble | Seeds | Train (min) |\n" + "|---" * 7 + "|\n"
+    )
+    table += "| A | 0.93 | 0.8 | 0.9 | 0.2 | 3 | 3.3 |\n| B | 0.97 | 0.9 | 0.8 | 0.4 | 3 | 10.5 |\n"
+    table = core.read_table(f"ROC-AUC is the primary metric.\n\n{table}".encode())
+    assert table.benchmarks == ["ROC-AUC", "F1", "Recall", "Wobble"]
+    assert table.columns["Wobble"].direction_assumed
+
+
+def test_a_concordance_index_with_an_arrow_is_no_confidence_interval():
+    table = core.read_table("model,RMSE ↓,CI ↑\nA,1.3,0.79\nB,1.2,0.77\n".encode())
+    assert table.benchmarks == ["RMSE ↓", "CI ↑"]
