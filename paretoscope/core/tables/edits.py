@@ -14,9 +14,9 @@ from paretoscope.core.phrases import named, quoted
 from .cells import read_number
 from .error_bars import find_errors
 from .frame import Body, TypedFrame, convert_body
-from .questions import SUSPECT_KINDS, suspect_questions
 from .read import unreadable_notes
 from .scales import with_scales
+from .suspects import SUSPECT_KINDS, suspect_questions
 from .table import BenchmarkTable, Column
 
 TASK_COLUMN = "My task"

@@ -38,7 +38,7 @@ _REASONS = {
     "date": "a date",
     "difference": "a difference",
     "mirror": "the mirror of a score",
-    "training": "a score on the training data",
+    "training": "a score on the training data, or before training",
     "constant": "the same for every model",
     "other": "a setting or an index",
 }
@@ -143,6 +143,7 @@ def assign_roles(scores: pd.DataFrame, hints: Mapping[str, Hint]) -> BenchmarkTa
 
 _MAX_ERROR_RATE = 30
 _TRAINING = re.compile(r"\btrain(ing)?\b")
+_UNTRAINED = re.compile(r"\b(baseline|initial)\b")
 _ENDS = (("lo", "hi"), ("low", "high"), ("lower", "upper"), ("min", "max"))
 _HELD_OUT = ("test", "testing", "val", "valid", "validation", "dev", "eval")
 _LOGGED = ("eval/", "val/", "valid/", "validation/", "test/", "train/", "metrics/", "metrics.")
@@ -154,9 +155,8 @@ def _revise_by_values(sample: pd.DataFrame, odd: pd.DataFrame, hints: dict[str, 
     counts, tops, middles = np.isfinite(values).sum(axis=0), largest(values, 1), medians(values)
     is_whole = ~(values % 1 > 0).any(axis=0)
     signs = [-1 if hint.higher is False else 1 for hint in hints.values()]
-    odd_leads = np.sign(odd.to_numpy(float) / 2 - tops / 2) * signs
-    n_equal, is_outdone = counts + (odd_leads == 0).sum(axis=0), (odd_leads > 0).any(axis=0)
-    is_constant = (tops == np.fmin.reduce(values)) & (n_equal >= _MIN_ROWS) & ~is_outdone
+    is_outdone = (odd.to_numpy(float) * signs > tops * signs).any(axis=0)
+    is_constant = (tops == np.fmin.reduce(values)) & (counts >= _MIN_ROWS) & ~is_outdone
     firm = {n for n, h in hints.items() if h.role == "benchmark" and h.evidence > Evidence.WORD}
     has_rates = any(
         name in firm and not is_whole[at] and tops[at] <= 100 for at, name in enumerate(names)
@@ -203,7 +203,8 @@ def _revise_by_values(sample: pd.DataFrame, odd: pd.DataFrame, hints: dict[str, 
             hints[plain["mean"]] = replace(hints[plain["mean"]], role="benchmark")
     # Beside the same score on held-out data, one on the training data rewards overfitting.
     for words, name in plain.items():
-        twins = {_TRAINING.sub(split, words) for split in _HELD_OUT} - {words}
+        twins = {_TRAINING.sub(split, words) for split in _HELD_OUT}
+        twins = {*twins, _UNTRAINED.sub("final", words)} - {words}
         if hints[name].role in SCORE_ROLES and twins & plain.keys():
             hints[name] = replace(hints[name], role="training")
         # Both ends of an interval stand beside their score.

@@ -49,7 +49,8 @@ _QUALITY = (
     r"acc\d* accuracy accuracies f1 f_score auc\d* auroc auprc aupr roc bleu\d* rouge\w* meteor chrf "
     r"precision recall m?ap\d* ndcg\d* mrr\d* m?iou dice psnr ssim em exact_match pass (?:win|hit)_?rate elo "
     r"success solved resolved correct rewards? returns? r2 mcc kappa corr correlation spearman pearson "
-    r"hits ^hr(?=_\d) sharpe mota idf1 hota silhouette modularity calinski faithfulness relevancy "
+    r"^hits hits(?=_?\d|_at) ^hr(?=_\d) sharpe mota idf1 hota silhouette "
+    "modularity calinski faithfulness relevancy "
     r"ari nmi top_?\d+ rank_?(?:1|5|10) reciprocal_rank sensitivity specificity arena_(?:score|rating) "
     + _WITHIN_RATIO
 )
@@ -96,7 +97,7 @@ _ROLES = {
     ),
     "rank": ("rank ranking rang position place ^pos$ ^no$ ^nr$", ""),
     "cost": (
-        f"{_PRICE} speed time(?!_series) duration seconds secs? ms p\\d+ms ns hours "
+        f"{_PRICE} speed time(?!_series) duration elapsed seconds secs? ms p\\d+ms ns hours "
         "(?<=[a-z]{4}_)s$ energy co2 emissions memory mem ram",
         "^costs? ^usd_per latenc(?:y|ies) latenz latencia runtime ttft tpot itl rtf vram "
         + _SPEED.replace(" speed ", " "),
@@ -340,6 +341,9 @@ _MENTIONS = {
     "vertices points elements cols? load scale t$ day",
     "setting": "^(?:[cdk]|alpha|beta|gamma|lambda|λ|eps|epsilon|sigma|threads|workers)$ hidden",
     "statistic": "mean avg average median std",
+    # Rows that papers add for comparison.
+    "reference": r"oracles? upper_bound ceiling ground_truth ^humans?$ "
+    "human_(?:baselines?|performance|experts?)",
     "extreme": "min max worst",
     "qualifier": r"train(?:ing)? test(?:ing)? val(?:id(?:ation)?)? dev eval holdout cv best last final "
     r"macro micro weighted min max peak p\d+ fit predict(?:ion)? infer(?:ence)? "

@@ -353,3 +353,10 @@ def test_a_metric_in_the_text_above_is_not_given_to_the_few_columns_that_name_no
 def test_a_concordance_index_with_an_arrow_is_no_confidence_interval():
     table = core.read_table("model,RMSE ↓,CI ↑\nA,1.3,0.79\nB,1.2,0.77\n".encode())
     assert table.benchmarks == ["RMSE ↓", "CI ↑"]
+
+
+def test_a_score_before_training_and_the_time_elapsed_are_no_scores():
+    text = (
+        b"name,baseline_wer,final_wer,cer,elapsed_min\nA,1.02,0.28,0.07,9.5\nB,1.7,0.21,0.09,8.5\n"
+    )
+    assert core.read_table(text).benchmarks == ["final_wer", "cer"]

@@ -238,3 +238,12 @@ def test_an_edit_settles_only_its_own_cell():
     assert apply_edits(table, [Edit("A", "MMLU", "50")]).questions == table.questions
     (question,) = apply_edits(table, [Edit("B", "MMLU", "49")]).questions
     assert question.options[1].edits == (Edit("C", "BoolQ", "66.2"),)
+
+
+def test_an_oracle_that_leads_is_asked_about_and_one_option_takes_it_out():
+    table = read("model,a WER,b WER / A,14,15 / B,19,12 / Oracle,9,8 / Oracle (top 2),11,10")
+    (question,) = table.questions
+    assert question.text == "Could you really use “Oracle” and “Oracle (top 2)”?"
+    mended = apply_edits(table, question.options[1].edits)
+    assert (compare(mended, missing="estimate").names, mended.questions) == (("A", "B"), [])
+    assert not read("model,MMLU,BoolQ / A,80,70 / B,70,80 / Human,60,60").questions

@@ -142,4 +142,4 @@ def test_a_training_score_beside_its_held_out_twin_does_not_choose_the_overfitte
     table = read_table(f"model,{pair}\ntree,1.0,0.81\nridge,0.86,0.85\nstump,0.7,0.69\n".encode())
     training, held_out = pair.split(",")
     assert table.benchmarks == [held_out]
-    assert any(f"“{training}” (a score on the training data)" in note for note in table.notes)
+    assert any(f"“{training}” (a score on the training data" in note for note in table.notes)
