@@ -31,6 +31,8 @@ class Option:
     add: tuple[str, ...] = ()
     remove: tuple[str, ...] = ()
     """With `add`, the columns to take among the benchmarks and to take out of them."""
+    exclude: tuple[str, ...] = ()
+    """The models to rule out."""
     edits: tuple[Edit, ...] = ()
     read_options: Mapping[str, Any] = field(default_factory=dict, hash=False)
     """Keywords for the function that raised the question: `read_table`, `read_items` or `fit_target`."""

@@ -64,10 +64,13 @@ class Choices:
         )
 
     def with_option(self, option: Option) -> "Choices":
-        """These choices with the columns and directions that an answer to a question asks for."""
+        """These choices with the columns, directions and models that an answer asks for."""
         benchmarks = dict.fromkeys([*self.benchmarks, *option.add])
+        unwanted = (name for name in option.exclude if name not in self.constraints.keep)
+        excluded = tuple(dict.fromkeys([*self.constraints.exclude, *unwanted]))
         return replace(
             self,
+            constraints=replace(self.constraints, exclude=excluded),
             benchmarks=tuple(name for name in benchmarks if name not in option.remove),
             lower=self.lower.difference(option.higher).union(option.lower),
         )

@@ -83,3 +83,14 @@ def test_each_column_shows_how_it_counts_and_a_click_changes_that(visit):
         expect(user.settle().headline).to_contain_text(f"Try {best}.")
     user.kept().page.reload()
     expect(marks).to_have_text(["↑ accuracy", "↓ attack AUC", "✕ *year* <b>"])
+
+
+def test_an_oracle_stays_out_of_a_new_version_and_a_diverged_run_is_named(visit):
+    text = "model,a loss,b loss\nAnt,2.1,2.2\nBee,2.5,2.6\nOracle,1.1,1.2\nCat,1.9,1e30\n"
+    user = visit("/benchmarks?size=1").upload(text)
+    expect(user.page.locator(".st-key-reading summary")).to_contain_text("as diverged: “Cat”")
+    question(user).get_by_role("button", name="No: rule out").click()
+    expect(user.headline).to_contain_text("Try Ant.")
+    user.settle().upload(text.replace("1.1", "1.0") + "Dog,2.0,2.0\n")
+    expect(user.headline).to_contain_text("Try Dog.")
+    expect(question(user)).to_be_hidden()

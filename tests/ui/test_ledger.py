@@ -140,6 +140,9 @@ ASKING = {
     "failed run": lambda: Workspace.read(
         File("t.csv", b"model,a acc,b acc\nA,70,60\nB,80,-999\nC,65,55\nD,60,50\n")
     ),
+    "oracle": lambda: Workspace.read(
+        File("t.csv", b"model,a acc,b acc\nA,70,60\nB,60,70\nOracle,80,80\n")
+    ),
     "join": lambda: Workspace.example("llm").joined_with(harness(mmlu_5=0.95, arc_challenge=0.95)),
     "results": lambda: with_files(FIRST, DIFFERING),
     "roles": lambda: Dataset.of(Upload.read("mine.csv", as_csv(clinics()))),

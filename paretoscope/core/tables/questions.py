@@ -11,16 +11,10 @@ from paretoscope.core.notes import Note, Option
 from paretoscope.core.phrases import named
 
 from .roles import agreement, centred_ranks, clear_correlation
-from .scales import (
-    SCORE_ROLES,
-    medians,
-    sample_rows,
-    share_a_unit,
-    usual_scores,
-)
+from .scales import SCORE_ROLES, medians, sample_rows, share_a_unit, usual_scores
 from .suspects import SUSPECT_KINDS, on_one_scale, suspect_questions
 from .table import BenchmarkTable
-from .vocabulary import Evidence
+from .vocabulary import Evidence, mentions
 
 _WHOLE_TABLE = "guess-direction"
 _ON_DIRECTIONS = (_WHOLE_TABLE, "guess-against", "guess-higher", "guess-lower")
@@ -28,6 +22,7 @@ _KINDS = (
     *_ON_DIRECTIONS,
     "guess-kept",
     "guess-left-out",
+    "guess-reference",
     *SUSPECT_KINDS,
 )
 
@@ -53,6 +48,7 @@ def with_questions(table: BenchmarkTable) -> BenchmarkTable:
     # Once one is turned, the others may count too, so all are asked or none.
     fresh = on_directions * any(_matters(table, _turnings(table, one)) for one in on_directions)
     fresh += [question for question in on_roles if _matters(table, question.options)]
+    fresh += _reference_questions(table)
     return replace(table, note_records=[*others, *fresh, *suspect_questions(table)])
 
 
@@ -123,6 +119,7 @@ def _answer(table: BenchmarkTable, scaled: Floats, option: Option) -> tuple[list
 # Ask which way is better, where neither the headers nor the numbers settle it.
 
 _MIN_ROWS = 5
+_MAX_ROWS_OF_A_PAPER = 1_000
 _MANY = 8
 _STRONGLY_AGAINST = -0.7
 _NEAR_CEILING = 0.95
@@ -293,3 +290,15 @@ def _role_questions(table: BenchmarkTable, skipped: Collection[str]) -> list[Not
         doubt = f"The comparison leaves out {named(names)}, although {what}."
         questions.append(Note("guess-left-out", text, names, doubt, options))
     return questions
+
+
+def _reference_questions(table: BenchmarkTable) -> list[Note]:
+    """Ask about rows such as "Oracle" or "Human", which papers add to show what is possible."""
+    models = table.scores.index if len(table.scores) <= _MAX_ROWS_OF_A_PAPER else ()
+    names = tuple(name for name in models if mentions(str(name), "reference"))
+    doubt = f"The comparison includes {named(names)}, which may only show what is possible at best."
+    options = (Option("Yes"), Option("No: rule out", exclude=names))
+    question = Note(
+        "guess-reference", f"Could you really use {named(names)}?", names, doubt, options
+    )
+    return [question] if 0 < 2 * len(names) <= len(models) else []

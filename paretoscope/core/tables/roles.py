@@ -284,7 +284,7 @@ def _own_means(sample: pd.DataFrame, hints: Mapping[str, Hint]) -> list[str]:
 def _is_a_tally(name: str, hint: Hint, column: pd.Series) -> bool:
     """Whether whole numbers count events, as "syntax_errors" does, and are often 0 or over 100."""
     is_vague = hint.evidence is Evidence.NONE or hint.higher is False
-    is_plural = any(word.endswith("s") for word in name.replace("_", " ").split())
+    is_plural = re.search(r"[^s]s(?:[_ ]|$)", name) is not None
     return (
         is_vague
         and is_plural

@@ -1,4 +1,4 @@
-"""Ask about values that are likely not as meant: an oracle's, a failed run's, rescaled or mistyped."""
+"""Ask about values that are likely not as meant: on another scale, of a failed run, or mistyped."""
 
 from collections import Counter
 from collections.abc import Collection
@@ -11,22 +11,15 @@ from paretoscope.core.arrays import Floats, Mask
 from paretoscope.core.notes import Edit, Note, Option
 from paretoscope.core.phrases import listed, named, quoted
 
-from .scales import (
-    SCORE_ROLES,
-    largest,
-    medians,
-    sample_rows,
-    with_scales,
-)
+from .scales import SCORE_ROLES, largest, medians, sample_rows, with_scales
 from .table import BenchmarkTable
-from .vocabulary import mentions
 
-SUSPECT_KINDS = ("guess-reference", "guess-failed", "guess-decimal", "guess-scale")
+SUSPECT_KINDS = ("guess-failed", "guess-decimal", "guess-scale")
 _MIN_ROWS = 5
 _FAILURE_CODES = (-99, -999, -9_999, -99_999, 999, 9_999, 99_999)
 _MAX_EDITS = 2_000
 _MAX_SLIPS = 3
-_MAX_LEADERS = 200
+_MAX_SLIP = 20_000  # A point that is left out shifts a number by a few digits only.
 _MIN_RESCALING = 15
 # A slipped value is this many times the median, while the others are within this ratio.
 _MIN_JUMP = 4.0
@@ -94,12 +87,7 @@ def suspect_questions(
     for model, column in settled:
         if column in names:
             values[table.scores.index.get_loc(model), names.index(column)] = np.nan
-    for find, ask in (
-        (_references, _ask_references),
-        (_failed, _ask_failed),
-        (_rescaled, _ask_scale),
-        (_slipped, _ask_slips),
-    ):
+    for find, ask in ((_failed, _ask_failed), (_rescaled, _ask_scale), (_slipped, _ask_slips)):
         with np.errstate(all="ignore"):
             cells, likely = find(table, values)
         if cells.any():
@@ -108,20 +96,6 @@ def suspect_questions(
             questions.append(replace(ask(edits, values[cells]), subject=columns))
             values = np.where(cells, np.nan, values)
     return questions
-
-
-def _references(table: BenchmarkTable, values: Floats) -> tuple[Mask, Floats]:
-    """The scores of rows such as "Oracle" or "Human", if one of them leads on a benchmark."""
-    names = table.scores.index
-    higher = np.array([table.higher_is_better[name] for name in table.benchmarks], bool)
-    is_open = np.array([table.columns[name].direction_assumed for name in table.benchmarks], bool)
-    leads = (values == np.fmax.reduce(values)) & higher
-    leads |= (values == np.fmin.reduce(values)) & (is_open | ~higher)
-    cells = np.zeros(values.shape, bool)
-    if any(mentions(str(name), "reference") for name in names[leads.any(axis=1)][:_MAX_LEADERS]):
-        rows = np.array([mentions(str(name), "reference") for name in names])
-        cells[rows] = np.isfinite(values[rows]) & ~rows.all()
-    return cells, np.broadcast_to(np.nan, values.shape)
 
 
 def _failed(table: BenchmarkTable, values: Floats) -> tuple[Mask, Floats]:
@@ -197,9 +171,8 @@ def _slipped(table: BenchmarkTable, values: Floats) -> tuple[Mask, Floats]:
         if len(rest) > 2 and is_off.sum() <= min(1 + len(rest) // 10, _MAX_SLIPS):
             for row in np.flatnonzero(is_off).tolist():
                 mended = column[row] / 10 ** np.round(np.log10(column[row] / middle))
-                slips[row, at] = (
-                    mended if rest.min() / 1.3 <= mended <= rest.max() * 1.3 else np.nan
-                )
+                fits = rest.min() / 1.3 <= mended <= rest.max() * 1.3
+                slips[row, at] = mended if fits and column[row] / _MAX_SLIP <= mended else np.nan
     cells, likely = np.zeros(values.shape, bool), values.copy() if slips else values
     per_row, worst = (
         Counter(row for row, _ in slips),
@@ -220,13 +193,6 @@ def _slipped(table: BenchmarkTable, values: Floats) -> tuple[Mask, Floats]:
 
 def _written(value: float) -> str:
     return f"{value + 0.0:.12g}".replace("-", "−")
-
-
-def _ask_references(edits: tuple[Edit, ...], values: Floats) -> Note:
-    models = named(dict.fromkeys(edit.model for edit in edits))
-    doubt = f"The comparison includes {models}, which may only show what is possible at best."
-    options = (Option("Yes"), Option("No: treat the scores as missing", edits=edits))
-    return Note("guess-reference", f"Could you really use {models}?", (), doubt, options)
 
 
 def _ask_failed(edits: tuple[Edit, ...], values: Floats) -> Note:

@@ -7,7 +7,7 @@ import pandas as pd
 
 from paretoscope.core.notes import HasNotes, Note, sentences
 
-from .vocabulary import Evidence
+from .vocabulary import Evidence, mentions
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,11 @@ class Column:
     evidence: Evidence = Evidence.STATED
     unit_stated: bool = False
     role_in_doubt: bool = False
+
+    @property
+    def is_loss(self) -> bool:
+        """Whether it is a loss, a perplexity or an error without a ceiling, which can blow up."""
+        return mentions(self.unit, "loss")
 
 
 @dataclass(frozen=True)

@@ -326,6 +326,7 @@ def subject_words(header: str) -> set[str]:
 _MENTIONS = {
     "benchmark": _BENCHMARKS,
     "images": _CLASSIFIED_IMAGES,  # Many papers give the error rate on these.
+    "loss": _LOSS,
     "price": _PRICE,
     "cost at the end": f"(?:{'|'.join((_ROLE_WORDS['cost'] + ' ' + _ROLE_WORDS['size']).split())})$",
     "rate": rf"{_ERROR_RATE} acc\d* accuracy f1 em pass \w*rate top_?\d+",
@@ -342,8 +343,7 @@ _MENTIONS = {
     "setting": "^(?:[cdk]|alpha|beta|gamma|lambda|λ|eps|epsilon|sigma|threads|workers)$ hidden",
     "statistic": "mean avg average median std",
     # Rows that papers add for comparison.
-    "reference": r"oracles? upper_bound ceiling ground_truth ^humans?$ "
-    "human_(?:baselines?|performance|experts?)",
+    "reference": r"oracles?(?!_\d+b) upper_bound ceiling ground_truth ^(?:estimated_)?humans?(?!_eval)",
     "extreme": "min max worst",
     "qualifier": r"train(?:ing)? test(?:ing)? val(?:id(?:ation)?)? dev eval holdout cv best last final "
     r"macro micro weighted min max peak p\d+ fit predict(?:ion)? infer(?:ence)? "

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from paretoscope.core.advice.comparison import compare
+from paretoscope.core.advice.comparison import Constraints, compare
 from paretoscope.core.notes import Note, Option
 from paretoscope.core.tables import Edit, apply_edits, read_table, share_a_unit, with_questions
 from tests.support.reading import doubted, front, read
@@ -79,7 +79,8 @@ def test_columns_are_asked_about_although_turning_all_of_them_changes_nothing():
 
 def test_choosing_some_columns_leaves_the_direction_of_the_others_open():
     table = table_with(MMLU=1, wobble=-1, grip=-1, sway=-1)
-    assert [*compare(table, benchmarks=["MMLU", "wobble"]).questions] == table.questions != []
+    (question,) = compare(table, benchmarks=["MMLU", "wobble"]).questions
+    assert question.subject == ("wobble",)
     assert not compare(table, benchmarks=["MMLU"]).questions
 
 
@@ -240,10 +241,18 @@ def test_an_edit_settles_only_its_own_cell():
     assert question.options[1].edits == (Edit("C", "BoolQ", "66.2"),)
 
 
-def test_an_oracle_that_leads_is_asked_about_and_one_option_takes_it_out():
-    table = read("model,a WER,b WER / A,14,15 / B,19,12 / Oracle,9,8 / Oracle (top 2),11,10")
+@pytest.mark.parametrize("name", ["Oracle (top 2)", "Human [1]", "Estimated human", "Upper bound"])
+def test_an_oracle_is_asked_about_until_it_is_ruled_out_or_kept(name):
+    table = read(
+        f"model,a WER,b WER / A,8,15 / HumanEval-tuned,19,7 / Oracle-7B,20,20 / {name},9,8"
+    )
     (question,) = table.questions
-    assert question.text == "Could you really use “Oracle” and “Oracle (top 2)”?"
-    mended = apply_edits(table, question.options[1].edits)
-    assert (compare(mended, missing="estimate").names, mended.questions) == (("A", "B"), [])
-    assert not read("model,MMLU,BoolQ / A,80,70 / B,70,80 / Human,60,60").questions
+    assert question.options[1].exclude == (name,)
+    assert compare(table).questions == (question,)
+    for decided in (Constraints(exclude=(name,)), Constraints(keep=(name,))):
+        assert not compare(table, constraints=decided).questions
+
+
+def test_a_loss_that_blew_up_is_no_slipped_point_and_no_count():
+    table = read("model,accuracy,val_loss / A,.8,2 / B,.79,1 / C,.7,1 / D,.6,2 / bad,.81,1e10")
+    assert (table.benchmarks, table.questions) == (["accuracy", "val_loss"], [])

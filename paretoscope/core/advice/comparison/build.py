@@ -20,6 +20,7 @@ from .constraints import (
     Constraints,
     Weights,
     benchmark_weights,
+    blown_up,
     column_tolerances,
     exclusions,
 )
@@ -72,6 +73,9 @@ def compare(
     directions = tuple(bool(given_directions.get(c, table.higher_is_better[c])) for c in chosen)
     constraints = constraints or Constraints()
     excluded, tolerances = exclusions(table, constraints), column_tolerances(table, constraints)
+    if scale == "auto":
+        falling = [column for column, up in zip(chosen, directions, strict=True) if not up]
+        excluded = blown_up(table, falling, excluded) | excluded
     exempt = {name: excluded.pop(name) for name in constraints.keep if name in excluded}
     log = set(numeric_columns(table, constraints.log))
     log.update(column for column, tolerance in tolerances.items() if tolerance.is_relative)
@@ -152,7 +156,9 @@ def compare(
         exempt=exempt,
         tolerances=tolerances,
         given_directions=given_directions,
-        questions=tuple(open_questions(table, chosen, given_directions, settled)),
+        questions=tuple(
+            open_questions(table, chosen, given_directions, settled, {*excluded, *constraints.keep})
+        ),
     )
 
 

@@ -3,7 +3,7 @@
 import math
 import operator
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -20,6 +20,8 @@ from paretoscope.core.tables import BenchmarkTable
 Weights = Mapping[str, Any] | Iterable[str]
 """The mixture w: by benchmark, or as the command line and a link write it, as in "GSM8K=3"."""
 _MAX_WEIGHT = 1e9
+# A loss has blown up if it is this many times 1, and this many times the next lower of at least two.
+_BLOW_UP = 1e4
 
 SIGNS = {
     "<=": operator.le,
@@ -68,7 +70,7 @@ class Constraints:
 
 @dataclass(frozen=True)
 class Exclusion:
-    """Why a model is not compared: a `limit` on `column` or, without one, its name was given."""
+    """Why a model is not compared: a `limit` on `column`, a loss that blew up there, or its name."""
 
     limit: str = ""
     column: str = ""
@@ -111,6 +113,19 @@ def exclusions(table: BenchmarkTable, constraints: Constraints) -> dict[str, Exc
     if len(reasons) == len(names) and not constraints.keep:
         raise InputError("The limits and exclusions leave no model. Loosen or remove one.")
     return reasons
+
+
+def blown_up(
+    table: BenchmarkTable, columns: Iterable[str], without: Collection[str]
+) -> dict[str, Exclusion]:
+    """The models whose loss in one of these `columns` is beyond all comparison, if two others remain."""
+    reasons: dict[str, Exclusion] = {}
+    for column in columns:
+        if table.columns[column].is_loss and table.scores[column].max() > _BLOW_UP:
+            losses = table.scores[column].dropna().sort_values()
+            jumps = (losses / _BLOW_UP > losses.shift().clip(lower=1)).iloc[2:]
+            reasons = dict.fromkeys(jumps.index[jumps.cummax()], Exclusion(column=column)) | reasons
+    return reasons if len(table.scores) - len({*reasons, *without}) > 1 else {}
 
 
 def _apply_limit(table: BenchmarkTable, limit: str) -> tuple[str, Mask, Mask]:

@@ -11,15 +11,19 @@ def open_questions(
     benchmarks: Collection[str],
     directions: Mapping[str, bool],
     settled: Collection[str],
+    decided: Collection[str],
 ) -> list[Note]:
     """Leave out the questions whose keys are `settled`, and those that the user's choices answer.
 
     `benchmarks` are the columns being compared, and `directions` those that the user has stated.
+    `decided` are the models that are ruled out or kept in.
     """
     chosen = set(benchmarks)
     moved = chosen.symmetric_difference(table.benchmarks)
 
     def is_open(question: Note) -> bool:
+        if any(option.exclude for option in question.options):
+            return any(name not in decided for name in question.subject)
         turned = {name for option in question.options for name in (*option.higher, *option.lower)}
         toggled = {name for option in question.options for name in (*option.add, *option.remove)}
         if turned and set(question.subject) <= set(table.benchmarks):
@@ -30,4 +34,5 @@ def open_questions(
         return bool(toggled or not question.subject or chosen.intersection(question.subject))
 
     asked = [one for one in table.questions if one.key not in settled and is_open(one)]
-    return [without_stated(table, one, directions) for one in asked]
+    done = {*directions, *moved.difference(chosen)}
+    return [without_stated(table, one, done) for one in asked]

@@ -341,6 +341,11 @@ class Comparison:
     def _ordered_losses(self) -> Floats:
         return np.sort(self.losses, axis=0)
 
+    @property
+    def diverged(self) -> list[str]:
+        """The models that are `excluded` for a loss that blew up."""
+        return [name for name, why in self.excluded.items() if why.column and not why.limit]
+
     @cached_property
     def ruled_out(self) -> dict[str, str]:
         """`excluded`, with each reason in words."""

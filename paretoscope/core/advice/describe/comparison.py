@@ -104,7 +104,7 @@ def drop_columns(to_drop: ColumnsToDrop | None) -> str:
 def exclusion(why: Exclusion) -> str:
     """Why a model is not compared."""
     if not why.limit:
-        return "ruled out by name"
+        return f"diverged on {why.column}" if why.column else "ruled out by name"
     if why.has_value:
         return f"outside the limit {why.limit}"
     return f"without a value for {why.column}, which has a limit"
@@ -159,7 +159,7 @@ def _scale_notes(comparison: Comparison) -> list[str]:
     if beyond := comparison.beyond_range:
         said.append(
             f"Too far behind to count toward a benchmark's range: {named(beyond, limit=3)}. "
-            "So a hopeless or diverged run cannot flatten the differences between the others."
+            "Otherwise that would flatten the differences between the others."
         )
     if defaults := comparison.default_tolerances:
         said.append(

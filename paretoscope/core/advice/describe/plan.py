@@ -335,9 +335,7 @@ def warnings(plan: Plan) -> list[str]:
         )
     excluded = plan.comparison.excluded if plan.comparison else {}
     if ruled_out := [name for name in plan.not_competing if name in excluded]:
-        said.append(
-            f"Tested, but ruled out by your limits, and so no candidate: {named(ruled_out)}."
-        )
+        said.append(f"Tested, but ruled out, and so no candidate: {named(ruled_out)}.")
     if behind := [name for name in plan.not_competing if name not in ruled_out]:
         said.append(f"Tested, but too far behind to be a candidate: {named(behind)}.")
     if n_unpriced := plan.entrants.n_unpriced:

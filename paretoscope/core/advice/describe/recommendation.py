@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import compress
 from typing import TYPE_CHECKING, NamedTuple
 
-from paretoscope.core.phrases import count, listed, number
+from paretoscope.core.phrases import count, listed, named, number
 
 from . import amounts, models, radius
 from .comparison import estimates, everywhere
@@ -46,7 +46,7 @@ def _whole_table(result: Recommendation) -> Answer:
     comparison, n = result.comparison, len(result.indices)
     everyone = result.models[0] if n == 1 else "both models" if n == 2 else f"all {n:,} models"
     if comparison.excluded:
-        return Answer(f"Try {everyone}: within your limits there is no other to compare.")
+        return Answer(f"Try {everyone}: the others are ruled out.")
     if comparison.left_out:
         return Answer(f"Try {everyone}: no other has the scores to be compared.")
     advice = f"Try {everyone}: the list holds the whole table."
@@ -144,13 +144,15 @@ def table_limits(comparison: Comparison, names: Sequence[str]) -> list[str]:
             f"{count(len(comparison.left_out), 'model')} could not be compared, for lack of scores."
         )
     said += _absent_leader(comparison)
-    if comparison.excluded:
+    if diverged := comparison.diverged:
+        said.append(f"Ruled out for a loss that has diverged: {named(diverged)}.")
+    if n_limited := len(comparison.excluded) - len(diverged):
         rules = [
             *comparison.constraints.limit,
             *(f"not {name}" for name in comparison.constraints.exclude),
         ]
         said.append(
-            f"Your limits ({listed(rules, limit=3)}) leave out {count(len(comparison.excluded), 'model')}."
+            f"Your limits ({listed(rules, limit=3)}) leave out {count(n_limited, 'model')}."
         )
     return said
 

@@ -155,6 +155,9 @@ def _summary(workspace: Workspace) -> list[str]:
         parts.insert(1, f"{form}{where}, {pointing.LAYOUT_WORDS[reading.layout]}{what}")
     if (reading.encoding or "utf")[:3] != "utf":
         parts.append(f"read as {reading.encoding}")
+    with suppress(InputError):
+        if diverged := workspace.advice().diverged:
+            parts.append(f"ruled out as diverged: {literal(named(diverged, limit=2))}")
     if workspace.edits:
         parts.append(f"{count(len(workspace.edits), 'cell')} typed by you")
     parts += [
@@ -171,7 +174,7 @@ def _column_marks(workspace: Workspace) -> None:
 
     def mark(column: str) -> str:
         if column not in choices.benchmarks:
-            return f":gray[✕ {literal(column)}]"
+            return f":gray[✕] {literal(column)}"
         return f"**{'↓' if column in choices.lower else '↑'}** {literal(column)}"
 
     def cycle(column: str | None) -> None:

@@ -56,7 +56,7 @@ def test_it_does_not_matter_how_far_a_front_model_has_diverged(method, seed, siz
 
 def test_the_least_error_wins_beside_one_that_has_diverged():
     text = b"model,MAE\nAnt,0.049\nBee,0.029\nCat,0.041\nlinear,3.2e10\n"
-    assert core.recommend(text, 3).models == ["Bee", "Cat", "Ant"]
+    assert core.recommend(text, 3, scale="raw").models == ["Bee", "Cat", "Ant"]
 
 
 def test_a_diverged_score_widens_no_default_tolerance_and_no_range_of_a_back_test():
@@ -72,6 +72,28 @@ def test_a_diverged_score_widens_no_default_tolerance_and_no_range_of_a_back_tes
     )
     outcome = core.backtest(unseen, hold_out=[second]).targets[second]
     assert outcome.regret == pytest.approx(10 * outcome.own_regret / usual) != 0
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        b"bad,62,1e30,6.1\n",
+        b"".join(b"bad%d,%d,1e%d,6.1\n" % (at, 50 + at, 10 + at) for at in range(6)),
+    ],
+)
+def test_runs_whose_loss_blew_up_are_ruled_out_however_many_and_however_good_elsewhere(rows):
+    usual, result = core.recommend(PERPLEXITIES, 1), core.recommend(PERPLEXITIES + rows, 1)
+    assert (result.models, result.headline) == (usual.models, usual.headline)
+    assert set(result.comparison.ruled_out.values()) == {"diverged on wikitext perplexity"}
+    assert any("diverged: “bad" in caveat for caveat in result.to_dict()["caveats"])
+    assert core.plan(PERPLEXITIES + rows).choice == core.plan(PERPLEXITIES).choice
+    assert not core.recommend(PERPLEXITIES + rows, scale="rank").comparison.ruled_out
+
+
+def test_a_cost_never_blows_up_and_two_models_always_remain():
+    assert not core.recommend(b"model,time_ms\nA,1\nB,2\nC,1e9\n").comparison.ruled_out
+    text = b"model,a loss,b loss\nA,1,2\nB,2,1e9\nC,1e9,1\n"
+    assert not core.recommend(text).comparison.ruled_out
 
 
 def test_the_range_scale_that_is_asked_for_by_name_is_the_plain_one():
