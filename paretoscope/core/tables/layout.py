@@ -218,7 +218,8 @@ def _with_crossed(
         return best
     is_open, twins = given.kind is None, [rival for rival in rivals if rival.models[:1] == name]
     if best.kind == "long":
-        crossed = best.models[1:] if name[0] not in frame.numbers else ()
+        are_shared = all(_is_shared(frame, name, header) for header in best.models[1:])
+        crossed = best.models[1:] if are_shared and name[0] not in frame.numbers else ()
     else:
         crossed = _crossed(frame, name, [outcome])
     is_timed = bool(crossed) and _is_timed(frame)
@@ -271,6 +272,9 @@ def _as_wide(
     if name is None and any(announces(header, "repeat") for header in frame.label_headers):
         name = next(iter(_swept(frame)), None)  # Its runs are then averaged, like those of a model.
     models = given.models or (() if name is None else (name,))
+    # A search that varies one setting at a time names it in one column, and its value in the next.
+    if not given.models and name and announces(name, "parameter"):
+        models += tuple(h for h in frame.text.columns if h != name and mentions(h, "value"))[:1]
     if forced:
         return 2.0, Layout("wide", models)
     fit = own_places(frame, models) + like_models(frame, models[0]) if models else 2
@@ -537,6 +541,7 @@ def _told_apart(
         return models, tasks
     rows, columns = row_codes(frame, models, filled=1), row_codes(frame, tasks, filled=1)
     conditions = [h for h in spare if leaning(h) < 0 or announces(h, "condition")]
+    conditions = [header for header in conditions if _is_shared(frame, models, header)]
     for header in conditions:
         own = row_codes(frame, [header], filled=0)
         if has_no_decimals(frame, header) and distinct(rows, columns, own) > distinct(
@@ -545,6 +550,12 @@ def _told_apart(
             tasks, columns = (*tasks, header), combined(columns, own)
     rest = [header for header in spare if header not in conditions]
     return (*models, *variant_columns(frame, rest, rows, columns)), tasks
+
+
+def _is_shared(frame: TypedFrame, models: Sequence[str], header: str) -> bool:
+    """Whether any models have a label of this column in common. If not, it names their variants."""
+    rows, own = row_codes(frame, models, filled=1), row_codes(frame, [header], filled=0)
+    return distinct(rows) == 1 or distinct(rows, own) > distinct(own)
 
 
 def with_named_rows(table: pd.DataFrame, header: str) -> pd.DataFrame:

@@ -67,7 +67,7 @@ _LOSS = (
 # These point down, but tasks are named with them too.
 _HARM = (
     "entropy risks? regret distance toxic(?:ity)? hallucinations? failures? violations? "
-    "attack_success volatility ^f[pn]$ failed overhead"
+    "attack_success volatility ^f[pn]$ failed (?:acc|accuracy|score|m?ap|auc)_drop"
 )
 _FAULT = f"{_ERROR_RATE} {_LOSS} {_HARM}"
 _METRIC = f"{_QUALITY} {_FAULT} score"
@@ -335,7 +335,7 @@ _MENTIONS = {
     "mcc kappa spearman pearson kendall r2",
     "variant": r"size params parameters precision dtype quant\w* revision variant config options mode "
     "configuration checkpoint backbone prompt settings? temperature model_version backend engine "
-    "device hardware optimi[sz]er ^step$ ^epoch$",
+    "device hardware sampl(?:ing|er) decoding optimi[sz]er ^step$ ^epoch$",
     # A setting of the model, or what it was given to do.
     "workload": "(?<!model_)(?<!batch_)size prompt len(?:gth)?$",
     "input": r"^[kmpx]$ input level snr noise sigma frame index threads? workers? procs? cores? nodes? "
@@ -344,11 +344,13 @@ _MENTIONS = {
     "statistic": "mean avg average median std",
     # Rows that papers add for comparison.
     "reference": r"oracles?(?!_\d+b) upper_bound ceiling ground_truth ^(?:estimated_)?humans?(?!_eval)",
+    "value": "value$",
     "extreme": "min max worst",
     "qualifier": r"train(?:ing)? test(?:ing)? val(?:id(?:ation)?)? dev eval holdout cv best last final "
     r"macro micro weighted min max peak p\d+ fit predict(?:ion)? infer(?:ence)? "
     "(?<=_)(?:per|tok|tokens|samples|img|images|items|req|ops|[kmg]i?b)$",
-    "tuned": "^c$ alpha beta gamma lambda depth layers estimators neighbou?rs hidden dims? heads width units",
+    "tuned": "^c$ alpha beta gamma lambda depth layers estimators neighbou?rs hidden dims? heads width units "
+    "channels filters blocks",
     "record": r"u?u?id index idx unnamed hash sha commit job path dir url link log notes? comments? "
     r"status state host\w* node user date time\w* created started finished updated units? source",
     "fact": "len length$ ^n ^no num number count size ratio$ shots? classes features instances samples "
@@ -389,6 +391,7 @@ _HEADINGS = {
     r"(?!n_|num_|per_).*_(?:seed|fold)",
     "value": "(?:(?:metric|mean|avg|test)_)?(?:values?|scores?|results?) val valor valeur wert "
     "ergebnis resultados? performance 分数 得分",
+    "parameter": r"(?:\w+_)?(?:hyper_?)?param(?:eter)?",
     "unit": "units? directions? better goal",
     "success": r"(?:\w+_)?(?:state|status) success(?:ful)? succeeded found solved converged ok passed "
     "finished completed valid feasible optimal result outcome verdict termination(?:_\\w+)?",

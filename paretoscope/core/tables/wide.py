@@ -393,9 +393,10 @@ def _with_runs_averaged(wide: Wide, column: str, notes: Notes) -> Wide:
     elif differing := [
         header
         for header in spare
-        if header in frame.numbers and header not in runs and frame.text[keys[0]].is_unique
-        if 3 * distinct(own := frame.factorize(frame.text[header])[0]) <= len(groups)
-        if distinct(groups, own) > len(lines) and read_hint(header).higher is None
+        if header not in runs and frame.text[keys[0]].is_unique and not mentions(header, "record")
+        if distinct(groups, own := frame.factorize(frame.text[header])[0]) > len(lines)
+        if header not in frame.numbers or 3 * distinct(own) <= len(groups)
+        if read_hint(header).higher is None
     ]:
         advice = "if those are settings, mark them as the models' names"
         notes.doubt("runs", f"{said}, although they differ in {named(differing)}; {advice}.")

@@ -360,3 +360,29 @@ def test_a_score_before_training_and_the_time_elapsed_are_no_scores():
         b"name,baseline_wer,final_wer,cer,elapsed_min\nA,1.02,0.28,0.07,9.5\nB,1.7,0.21,0.09,8.5\n"
     )
     assert core.read_table(text).benchmarks == ["final_wer", "cer"]
+
+
+def test_a_drop_in_accuracy_points_down():
+    table = core.read_table(b"model,acc,acc_drop,DROP f1\nA,63.7,31.9,40\nB,90.2,5.4,30\n")
+    assert list(table.higher_is_better.values()) == [True, False, True]
+
+
+def test_a_search_of_one_setting_at_a_time_is_named_by_the_setting_and_its_value():
+    table = core.read_table(b"param,value,recall\nchunk,256,0.83\nchunk,512,0.82\nalpha,0.5,0.79\n")
+    assert table.scores.to_dict() == {
+        "recall": {"chunk (value=256)": 0.83, "chunk (value=512)": 0.82, "alpha (value=0.5)": 0.79}
+    }
+
+
+def test_a_condition_that_no_two_models_share_names_their_variants():
+    runs = [("port", "fast"), ("port", "exact"), ("old", "stock")]
+    rows = [f"{n},{how},{impl},{at}.5" for n in ("s", "l") for at, (impl, how) in enumerate(runs)]
+    table = core.read_table("\n".join(["dataset,condition,impl,wall_sec", *rows]).encode())
+    assert core.recommend(table, 1).models == ["port (fast)"]
+
+
+def test_runs_that_differ_in_a_word_are_not_averaged_in_silence():
+    table = core.read_table(
+        b"run,model,style,acc\nr1,elk,terse,0.8\nr2,elk,long,0.6\nr3,fox,-,0.7\n"
+    )
+    assert any("differ in “style”" in doubt for doubt in table.doubts)
