@@ -226,14 +226,24 @@ def _from_object(entries: Record) -> list[RawTable]:
     # Entries that are unlike each other are not rows, so the tables must be further inside.
     if is_wrapper or len(lists) > len(objects) or not _are_alike(list(objects.values())):
         inner: list[RawTable] = []
+        flat = {key: value for key, value in objects.items() if _is_flat(value.values())}
         for key, value in entries.items():
-            if key.lower() in _WRAPPERS or not (key in objects and _is_flat(value.values())):
-                inner += [t for t in find_tables(value, key) if count_numbers(t.rows)]
+            if key.lower() in _WRAPPERS or key not in flat:
+                found = find_tables(_with_peers(value, flat), key)
+                inner += [table for table in found if count_numbers(table.rows)]
                 check_sheets(len(inner))
         if inner:
             return inner
     objects = _by_model(objects)
     return [_from_records(list(objects.values()), list(objects))] if any(objects.values()) else []
+
+
+def _with_peers(value: Any, beside: dict[str, Record]) -> Any:
+    """An object of models, with those `beside` it that have only their fields, as a baseline may."""
+    if not isinstance(value, dict) or not _is_records(records := list(value.values())):
+        return value
+    peers = {key: own for key, own in beside.items() if own and own.keys() <= records[0].keys()}
+    return {key: own for key, own in peers.items() if own not in records[:_SAMPLE_RECORDS]} | value
 
 
 def _by_model(objects: dict[str, Record]) -> dict[str, Record]:

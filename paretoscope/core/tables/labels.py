@@ -70,7 +70,8 @@ def guess_name_column(frame: TypedFrame, candidates: Sequence[str]) -> str | Non
         odd = [
             c
             for c in cells
-            if len(c) > _MAX_NAME_LENGTH or re.match(r"https?://|(\d{4}-\d\d-\d\d|\d+/\d+)$", c)
+            if len(c) > _MAX_NAME_LENGTH
+            or re.match(r"https?://|(\d{4}-\d\d-\d\d|\d+/\d+|\[[-\d., e]*\])$", c)
         ]
         is_plausible = 2 * len(odd) <= len(cells) and (
             2 * cells.count("") <= len(cells) or (header == candidates[0] and bool(strength))

@@ -327,6 +327,8 @@ def _like_inputs(frame: TypedFrame, header: str) -> float:
     if header not in frame.numbers or _is_metric(frame, header) or model_likeness([header]) > 0:
         return 0
     values = frame.numbers[header].iloc[:SAMPLE_ROWS]
+    if read_hint(header).role == "rank" and values.diff().max() == 1:  # Places, as in 1, 2, 3.
+        return 0
     is_round = are_round(values)
     is_ordered = len(values) > 2 and values.is_monotonic_increasing
     is_named = mentions(header, "input") or is_about_rows(header)

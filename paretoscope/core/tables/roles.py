@@ -232,7 +232,7 @@ def varied_columns(scores: pd.DataFrame, hints: Mapping[str, Hint]) -> list[str]
     """
 
     def is_unknown(name: str) -> bool:
-        return hints[name].evidence <= Evidence.WORD or hints[name].role == "size"
+        return hints[name].evidence <= Evidence.WORD or hints[name].role in ("size", "rank")
 
     leading = list(takewhile(is_unknown, hints))
     known = [hint.role for hint in hints.values()][len(leading) :]

@@ -13,7 +13,7 @@ from functools import cache
 _WORD = re.compile(r"[^\W_]+")
 _CAMEL_CASE_BREAK = re.compile(
     r"(?<=[a-z]{2})(?=Loss|Err|Time$|Size|Acc|Count$|Cost|Params|Latency|Std|WER|PPL|FID|Sec"
-    r"|Ms$|Bytes|Length)|(?<=[a-z])(?=Per[A-Z])"
+    r"|R?MSE|MAE|Ms$|Bytes|Length)|(?<=[a-z])(?=Per[A-Z])"
 )
 _MAX_LENGTH = 300
 

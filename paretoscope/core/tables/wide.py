@@ -554,7 +554,8 @@ def unique_names(
     """Name the rows from `column`. Repeats are told apart by the `details`, or numbered."""
     text = frame.text
     if column is None:
-        leading = [h for h in takewhile(details.__contains__, text.columns) if h != "column 1"]
+        unranked = (h for h in text.columns if h != "column 1" and read_hint(h).role != "rank")
+        leading = list(takewhile(details.__contains__, unranked))
         settings = _telling_apart(pd.Series("", text.index), text, leading)
         if (
             settings

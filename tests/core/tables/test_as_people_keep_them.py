@@ -386,3 +386,24 @@ def test_runs_that_differ_in_a_word_are_not_averaged_in_silence():
         b"run,model,style,acc\nr1,elk,terse,0.8\nr2,elk,long,0.6\nr3,fox,-,0.7\n"
     )
     assert any("differ in “style”" in doubt for doubt in table.doubts)
+
+
+def test_a_baseline_beside_the_candidates_is_one_of_them_but_a_copy_of_the_best_is_not():
+    candidates = {"trees": {"mae": 0.35, "r2": 0.84}, "boost": {"mae": 0.33, "r2": 0.86}}
+    beside = {"seed": 42, "net": {"mae": 0.32}, "chosen": candidates["boost"], "data": {"n": 9}}
+    table = core.read_table(json.dumps(beside | {"candidates": candidates}).encode())
+    assert table.scores["mae"].to_dict() == {"net": 0.32, "trees": 0.35, "boost": 0.33}
+
+
+def test_a_ranked_sweep_is_named_by_its_settings():
+    rows = b"1,16,0.5,0.031\n2,8,0.5,0.032\n3,16,0.2,0.034\n4,8,0.2,0.037\n"
+    table = core.read_table(b"Rank,Hidden,Momentum,AvgValidationMSE\n" + rows)
+    assert core.recommend(table, 1).models == ["Hidden=16, Momentum=0.5"]
+
+
+def test_a_full_grid_of_models_and_metrics_is_found_among_other_columns():
+    grid = [f"{model}_{metric}" for model in ("elk", "fox") for metric in ("brier", "rmse")]
+    header = ",".join(["stat", *grid, "tau", "rhat", "kink"])
+    rows = "\nbat,0.17,0.06,0.16,0.04,0.1,1.01,0.3\npitch,0.18,0.07,0.15,0.03,0.2,1.02,0.4\n"
+    question = core.read_table((header + rows).encode()).questions[0]
+    assert "The headers (“elk”, “fox”)" in [option.label for option in question.options]
