@@ -99,11 +99,12 @@ def _answer(table: BenchmarkTable, scaled: Floats, option: Option) -> tuple[list
     )
     values = scaled[:, table.scores.columns.get_indexer(pd.Index(names))]
     gaps = np.where([higher[name] for name in names], 1 - values, values)
-    # The advice estimates a missing score. The mean of the model's others stands in for that.
+    # The advice estimates a missing score. Halfway between its row's and its column's mean stands in.
     counts = np.isfinite(gaps).sum(axis=1)
     rows = np.flatnonzero(counts) if counts.any() else np.arange(len(gaps))
-    usual = np.nansum(gaps, axis=1) / np.maximum(counts, 1)
-    gaps = np.where(np.isfinite(gaps), gaps, usual[:, None])[rows]
+    of_row = np.nansum(gaps, axis=1) / np.maximum(counts, 1)
+    of_column = np.nansum(gaps, axis=0) / np.maximum(np.isfinite(gaps).sum(axis=0), 1)
+    gaps = np.where(np.isfinite(gaps), gaps, (of_row[:, None] + of_column) / 2)[rows]
     chosen, reached = [], np.full(len(names), np.inf)
     for _ in range(_LIST_LENGTH if names else 0):
         means = np.minimum(gaps, reached).mean(axis=1).round(9)

@@ -343,7 +343,8 @@ _MENTIONS = {
     "setting": "^(?:[cdk]|alpha|beta|gamma|lambda|λ|eps|epsilon|sigma|threads|workers)$ hidden",
     "statistic": "mean avg average median std",
     # Rows that papers add for comparison.
-    "reference": r"oracles?(?!_\d+b) upper_bound ceiling ground_truth ^(?:estimated_)?humans?(?!_eval)",
+    "reference": r"oracles?(?!_\d+b) upper_bound ceiling ground_truth ^perfect "
+    "^(?:estimated_)?humans?(?!_eval)",
     "value": "value$",
     "extreme": "min max worst",
     "qualifier": r"train(?:ing)? test(?:ing)? val(?:id(?:ation)?)? dev eval holdout cv best last final "

@@ -241,7 +241,9 @@ def test_an_edit_settles_only_its_own_cell():
     assert question.options[1].edits == (Edit("C", "BoolQ", "66.2"),)
 
 
-@pytest.mark.parametrize("name", ["Oracle (top 2)", "Human [1]", "Estimated human", "Upper bound"])
+@pytest.mark.parametrize(
+    "name", ["Oracle (top 2)", "Human [1]", "Estimated human", "Upper bound", "perfect"]
+)
 def test_an_oracle_is_asked_about_until_it_is_ruled_out_or_kept(name):
     table = read(
         f"model,a WER,b WER / A,8,15 / HumanEval-tuned,19,7 / Oracle-7B,20,20 / {name},9,8"
@@ -256,3 +258,8 @@ def test_an_oracle_is_asked_about_until_it_is_ruled_out_or_kept(name):
 def test_a_loss_that_blew_up_is_no_slipped_point_and_no_count():
     table = read("model,accuracy,val_loss / A,.8,2 / B,.79,1 / C,.7,1 / D,.6,2 / bad,.81,1e10")
     assert (table.benchmarks, table.questions) == (["accuracy", "val_loss"], [])
+
+
+def test_settings_that_only_some_models_have_are_asked_about():
+    rows = "a,8,1,.2 / b,8,64,.4 / c,32,1,.5 / d,32,64,.8 / e,,,.99 / f,,,.95"
+    assert doubted(read(f"method,m,nprobe,recall / {rows}"), "“m” and “nprobe”")
