@@ -98,7 +98,7 @@ _ROLES = {
     "rank": ("rank ranking rang position place ^pos$ ^no$ ^nr$", ""),
     "cost": (
         f"{_PRICE} speed time(?!_series) duration elapsed seconds secs? ms p\\d+ms ns hours "
-        "(?<=[a-z]{4}_)s$ energy co2 emissions memory mem ram",
+        "energy co2 emissions memory mem ram",
         "^costs? ^usd_per latenc(?:y|ies) latenz latencia runtime ttft tpot itl rtf vram "
         + _SPEED.replace(" speed ", " "),
     ),
@@ -261,7 +261,6 @@ def read_metric(text: str) -> Hint:
 
 
 def _role(header: str, words: str) -> str:
-    words = words.removesuffix(" s") if header.endswith("(s)") else words  # It may be a plural.
     if "±" in header:
         return "spread"
     is_metric = _last(_METRIC, words) or ("%" in header and not _last(_PRICE, words))
@@ -274,6 +273,8 @@ def _role(header: str, words: str) -> str:
             return role
     if header.startswith("#") and not is_metric:
         return "rank" if header == "#" else "count"
+    if re.search("[a-z]{4}[ _]s$", header) and not is_metric and not _last(_BENCHMARKS, words):
+        return "cost"  # Seconds, as in "build_s".
     return "average" if _last(_AVERAGE, words) and not _last(_NO_AVERAGE, words) else "benchmark"
 
 

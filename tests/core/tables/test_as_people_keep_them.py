@@ -288,6 +288,12 @@ def test_seconds_and_rates_at_the_end_of_a_header():
     assert table.higher_is_better == {"Build s": False, "ledgerTxPerSec": True}
 
 
+@pytest.mark.parametrize("name", ["ImageNet-S", "imagenet_s", "Parkinson's", "Vision S"])
+def test_a_last_s_that_is_no_unit(name):
+    table = core.read_table(f"model,{name},MMLU,BoolQ\nA,24,70,60\nB,57,60,70\n".encode())
+    assert (table.columns[name].role, table.higher_is_better[name]) == ("benchmark", True)
+
+
 def test_the_least_and_the_most_beside_a_mean_are_its_spread():
     text = b"model,ppl_mean,ppl_min,ppl_max,chrf\nA,20,5,90,31\nB,18,7,60,29\n"
     assert core.read_table(text).benchmarks == ["ppl_mean", "chrf"]
