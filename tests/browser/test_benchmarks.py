@@ -137,7 +137,7 @@ def test_a_limit_is_added_and_a_bad_one_changes_nothing(visit):
         user.page.get_by_label("this value").fill(value)
         user.page.get_by_role("button", name="Add limit").click()
         expect(user.page.locator(shown)).to_contain_text(
-            "limits" if value == "60" else "plain number"
+            "the others are ruled out" if value == "60" else "plain number"
         )
     expect(listed(user)).to_have_text(["D", "E"])
     assert user.settle().query["limit"] == ["a<=60"]

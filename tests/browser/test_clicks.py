@@ -146,7 +146,15 @@ def test_a_widget_whose_code_comes_late_erases_none_of_her_choices(visit):
     user.page.route("**/Multiselect.*", lambda route: held.append(route))
     user.page.get_by_text("Check or change", exact=True).click()
     expect(user.page.get_by_role("tab", name="Columns")).to_be_visible()
-    user.settle().type("size", 2).page.wait_for_timeout(300)
+    # The page cannot settle while that code is held back.
+    is_idle = user.page.locator("[data-test-script-state=notRunning]")
+    expect(is_idle).to_have_count(1)
+    size = user.page.locator('[data-key="size"] .ps-value')
+    size.fill("2")
+    size.press("Enter")
+    expect(user.headline).to_contain_text("Try these 2")
+    expect(is_idle).to_have_count(1)
+    user.page.wait_for_timeout(300)
     [late] = held
     late.continue_()
     expect(user.page.locator(".st-key-lower")).to_contain_text("blur")

@@ -73,15 +73,15 @@ def compare(
     directions = tuple(bool(given_directions.get(c, table.higher_is_better[c])) for c in chosen)
     constraints = constraints or Constraints()
     excluded, tolerances = exclusions(table, constraints), column_tolerances(table, constraints)
-    if scale == "auto":
-        falling = [column for column, up in zip(chosen, directions, strict=True) if not up]
-        excluded = blown_up(table, falling, excluded) | excluded
-    exempt = {name: excluded.pop(name) for name in constraints.keep if name in excluded}
     log = set(numeric_columns(table, constraints.log))
     log.update(column for column, tolerance in tolerances.items() if tolerance.is_relative)
     resolved = _scale_for(table, chosen, scale, tolerances, log)
     log = set() if resolved == "rank" else log.intersection(chosen)
 
+    if scale == "auto":
+        falling = [column for column, up in zip(chosen, directions, strict=True) if not up]
+        excluded = blown_up(table, falling, excluded) | excluded
+    exempt = {name: excluded.pop(name) for name in constraints.keep if name in excluded}
     names, scores = _rows_by_name(table, chosen, without=excluded)
     costs = {
         c
