@@ -273,8 +273,8 @@ def _as_wide(
         name = next(iter(_swept(frame)), None)  # Its runs are then averaged, like those of a model.
     models = given.models or (() if name is None else (name,))
     # A search that varies one setting at a time names it in one column, and its value in the next.
-    if not given.models and name and announces(name, "parameter"):
-        models += tuple(h for h in frame.text.columns if h != name and mentions(h, "value"))[:1]
+    if len(models) == 1 and announces(models[0], "parameter"):
+        models += tuple(h for h in frame.text.columns if mentions(h, "value"))[:1]
     if forced:
         return 2.0, Layout("wide", models)
     fit = own_places(frame, models) + like_models(frame, models[0]) if models else 2

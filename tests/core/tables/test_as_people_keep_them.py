@@ -3,6 +3,7 @@ import json
 import pytest
 
 from paretoscope import core
+from tests.support.reading import check_reading_repeats
 
 
 def test_sizes_in_a_header_are_names():
@@ -374,7 +375,8 @@ def test_a_drop_in_accuracy_points_down():
 
 
 def test_a_search_of_one_setting_at_a_time_is_named_by_the_setting_and_its_value():
-    table = core.read_table(b"param,value,recall\nchunk,256,0.83\nchunk,512,0.82\nalpha,0.5,0.79\n")
+    text = b"param,value,recall\nchunk,256,0.83\nchunk,512,0.82\nalpha,0.5,0.79\n"
+    check_reading_repeats(text, table := core.read_table(text))
     assert table.scores.to_dict() == {
         "recall": {"chunk (value=256)": 0.83, "chunk (value=512)": 0.82, "alpha (value=0.5)": 0.79}
     }
