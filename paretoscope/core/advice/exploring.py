@@ -17,7 +17,7 @@ from paretoscope.core.pareto.subsets import Subsets, best_subsets, rank_correlat
 from paretoscope.core.pareto.tradeoffs import relations
 from paretoscope.core.phrases import quoted, suggestion
 
-from .comparison import Comparison, usual_worst
+from .comparison import Comparison
 
 ScoreRange = tuple[str, float, float]
 """A benchmark, with the lowest and the highest score that a model may have on it."""
@@ -345,9 +345,8 @@ class Explorations:
         def find() -> tuple[float, float]:
             table = self.table
             if name in table.benchmarks:
-                k = table.benchmarks.index(name)
-                sign, losses = -1 if table.higher_is_better[k] else 1, table.losses[:, [k]]
-                return sign * float(usual_worst(losses)[0]), sign * float(losses.min())
+                worst, best = table.usual_ends[:, table.benchmarks.index(name)].tolist()
+                return worst, best
             values = table.table.scores[name].reindex(table.names).to_numpy(float)
             known = values[np.isfinite(values)]
             return (float(known.min()), float(known.max())) if len(known) else (0.0, 1.0)

@@ -53,7 +53,8 @@ def models_in_headers(numbers: pd.DataFrame) -> dict[str, tuple[str, str]]:
     has_decimals = (numbers.iloc[:_SAMPLE_ROWS] % 1 > 0).any()
     is_alike = has_decimals | (not has_decimals[list(split)].any())
     rest = [h for h in headers if h not in split and is_alike[h] and not is_about_rows(h)]
-    is_explained = len(rest) < len(split) - most * (len(split) < 2 * most) or not rest
+    has_two_metrics = len(split) >= 2 * most
+    is_explained = not rest or len(rest) < (len(split) if has_two_metrics else len(split) - most)
     return {header: split[header] for header in headers if header in split and is_explained}
 
 

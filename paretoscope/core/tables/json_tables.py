@@ -242,8 +242,11 @@ def _with_peers(value: Any, beside: dict[str, Record]) -> Any:
     """An object of models, with those `beside` it that have only their fields, as a baseline may."""
     if not isinstance(value, dict) or not _is_records(records := list(value.values())):
         return value
-    peers = {key: own for key, own in beside.items() if own and own.keys() <= records[0].keys()}
-    return {key: own for key, own in peers.items() if own not in records[:_SAMPLE_RECORDS]} | value
+    fields, sample = records[0].keys(), records[:_SAMPLE_RECORDS]
+    peers = {
+        k: own for k, own in beside.items() if own and own.keys() <= fields and own not in sample
+    }
+    return peers | value
 
 
 def _by_model(objects: dict[str, Record]) -> dict[str, Record]:

@@ -297,9 +297,9 @@ def _reference_questions(table: BenchmarkTable) -> list[Note]:
     """Ask about rows such as "Oracle" or "Human", which papers add to show what is possible."""
     models = table.scores.index if len(table.scores) <= _MAX_ROWS_OF_A_PAPER else ()
     names = tuple(name for name in models if mentions(str(name), "reference"))
+    if not 0 < 2 * len(names) <= len(models):
+        return []
+    text = f"Could you really use {named(names)}?"
     doubt = f"The comparison includes {named(names)}, which may only show what is possible at best."
     options = (Option("Yes"), Option("No: rule out", exclude=names))
-    question = Note(
-        "guess-reference", f"Could you really use {named(names)}?", names, doubt, options
-    )
-    return [question] if 0 < 2 * len(names) <= len(models) else []
+    return [Note("guess-reference", text, names, doubt, options)]

@@ -12,7 +12,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from paretoscope.core.arrays import Mask
+from paretoscope.core.arrays import Indices, Mask
 from paretoscope.core.notes import Notes
 from paretoscope.core.phrases import count, lines_named, named, quoted
 
@@ -390,14 +390,9 @@ def _with_runs_averaged(wide: Wide, column: str, notes: Notes) -> Wide:
         notes.doubt(
             "runs", f"{said}; some have the same {quoted(keys[0])}, so rename any that differ."
         )
-    elif differing := [
-        header
-        for header in spare
-        if header not in runs and frame.text[keys[0]].is_unique and not mentions(header, "record")
-        if distinct(groups, own := frame.factorize(frame.text[header])[0]) > len(lines)
-        if header not in frame.numbers or 3 * distinct(own) <= len(groups)
-        if read_hint(header).higher is None
-    ]:
+    elif frame.text[keys[0]].is_unique and (
+        differing := [h for h in spare if h not in runs and _may_be_varied(frame, h, groups)]
+    ):
         advice = "if those are settings, mark them as the models' names"
         notes.doubt("runs", f"{said}, although they differ in {named(differing)}; {advice}.")
     else:
@@ -421,6 +416,15 @@ def _with_runs_averaged(wide: Wide, column: str, notes: Notes) -> Wide:
     }
     frame = replace(frame, text=text, numbers=means.set_axis(lines), unreadable=unreadable)
     return replace(wide, frame=frame, errors=replace(wide.errors, values=errors.set_axis(lines)))
+
+
+def _may_be_varied(frame: TypedFrame, header: str, groups: Indices) -> bool:
+    """Whether a column that may be a setting differs within one of the `groups` of rows."""
+    if mentions(header, "record") or read_hint(header).higher is not None:
+        return False
+    own = frame.factorize(frame.text[header])[0]
+    is_setting = header not in frame.numbers or 3 * distinct(own) <= len(groups)
+    return is_setting and distinct(groups, own) > distinct(groups)
 
 
 def heading_rows(frame: TypedFrame) -> Mask:

@@ -198,9 +198,10 @@ class Comparison:
         return float(usual_ranges(self.risks).max())
 
     @cached_property
-    def capped_scores(self) -> Floats:
-        """`scores`, where one that has diverged counts as the worst of the others."""
-        return signed(np.minimum(self.losses, usual_worst(self.losses)), self.higher_is_better)
+    def usual_ends(self) -> Floats:
+        """Two rows: each benchmark's worst score that has not diverged, and its best."""
+        ends = np.array([usual_worst(self.losses), self.best_losses])
+        return signed(ends, self.higher_is_better)
 
     @cached_property
     def units(self) -> tuple[str, ...]:

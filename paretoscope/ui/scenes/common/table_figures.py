@@ -91,7 +91,7 @@ class TablePictures:
     def _spans(self) -> list[tuple[float, float]]:
         """The axes, which a beaten model's diverged score does not stretch."""
         comparison = self.comparison
-        scores = np.vstack([comparison.capped_scores, comparison.scores[comparison.front]])
+        scores = np.vstack([comparison.usual_ends, comparison.scores[comparison.front]])
         return [plot.padded(column, 0.08) for column in scores.T]
 
     @cached_property
@@ -103,7 +103,8 @@ class TablePictures:
     @cached_property
     def _front_ends(self) -> Floats:
         """The worst and the best score of each benchmark, among the front and the runners-up."""
-        scores = self.comparison.capped_scores[np.r_[self.comparison.front, self._runners_up]]
+        scores = self.comparison.scores[np.concatenate([self.comparison.front, self._runners_up])]
+        scores = scores.clip(*np.sort(self.comparison.usual_ends, axis=0))
         ends = np.array([scores.min(axis=0), scores.max(axis=0)])
         return np.where(self.comparison.higher_is_better, ends, ends[::-1])
 
