@@ -1,4 +1,9 @@
+from unittest.mock import Mock
+
+import pytest
+
 from paretoscope.ui.frame import Frame
+from paretoscope.ui.live import view
 from paretoscope.ui.memory import Memory
 from paretoscope.ui.scene import Scene
 from paretoscope.ui.settings import Choice, Slider, steps
@@ -31,3 +36,12 @@ def test_a_stop_of_a_tour_resets_even_without_settings():
     memory.change(scene(), {"shape": "b"})
     memory.open_link(scene(), {}, reset=True)
     assert memory.values(scene())["shape"] == "a"
+
+
+def test_a_change_is_kept_if_another_run_ends_the_one_that_took_its_request(monkeypatch):
+    memory, request = Memory(), {"ticket": "a-1", "changes": {"shape": "b"}}
+    monkeypatch.setattr(view.session, "memory", lambda: memory)
+    monkeypatch.setattr(view.frames, "end_warm_up", Mock(side_effect=InterruptedError))
+    with pytest.raises(InterruptedError):
+        view._fragment.__wrapped__(scene(), None, Mock(key="live", last_request=lambda: request))
+    assert (memory.last_ticket, memory.values(scene())["shape"]) == ({"live": "a-1"}, "b")

@@ -94,6 +94,9 @@ def _fragment(scene: Scene, options: _Options, component: Component) -> None:
     request = component.last_request()
     if request.get("ticket") == memory.last_ticket.get(component.key):
         request = {}
+    # Another run can end this one at any use of the session, so the ticket is spent only after these.
+    memory.change(scene, request.get("changes", {}))
+    memory.presenting = request.get("present", memory.presenting)
     if request:
         memory.last_ticket[component.key] = request["ticket"]
         frames.end_warm_up()
@@ -113,10 +116,7 @@ def _fragment(scene: Scene, options: _Options, component: Component) -> None:
 
 
 def _carry_out(scene: Scene, options: _Options, request: Request) -> None:
-    """Do what the request asks. Going to another stop or rerunning the page ends this run."""
-    memory = session.memory()
-    memory.change(scene, request.get("changes", {}))
-    memory.presenting = request.get("present", memory.presenting)
+    """Do what else the request asks. Going to another stop or rerunning the page ends this run."""
     if options.obey:
         options.obey(request)
     was_released = "changes" in request and not request.get("held")
