@@ -8,8 +8,8 @@ from typing import Any
 from paretoscope.core.errors import InputError
 from paretoscope.core.phrases import named
 
-from .files import check_cells, check_sheet_rows, check_sheets, check_width
-from .grid import RawTable, Span, check_area, fill_spans
+from .files import Limit
+from .grid import RawTable, Span, fill_spans
 from .markup import (
     BOUNDARY,
     GROUP,
@@ -39,7 +39,7 @@ _UNESCAPED_PIPE = re.compile(r"(?<!\\)\|")
 
 def markdown_tables(text: str) -> list[RawTable]:
     """The tables outside code fences, or those inside them if there are no others."""
-    check_cells(text.count("|"))
+    Limit.CELLS.check(text.count("|"))
     if "<!--" in text:
         text = re.sub(
             r"(?ms)^ *<!--.*?(?:-->|\Z)", lambda found: "\0" + "\n\0" * found[0].count("\n"), text
@@ -56,9 +56,9 @@ def markdown_tables(text: str) -> list[RawTable]:
             stop = i + 2
             while stop < len(lines) and _is_row(lines[stop], line):
                 stop += 1
-            check_sheet_rows(stop - i - 1)  # The rule is no row.
+            Limit.ROWS.check(stop - i - 1)  # The rule is no row.
             blocks[is_fenced].append((heading, i, stop))
-            check_sheets(len(blocks[is_fenced]))
+            Limit.SHEETS.check(len(blocks[is_fenced]))
         elif not is_fenced and (title := _HEADING.match(line)):
             heading = title[1] or title[2] or ""
     return [_pipe_table(lines, *block) for block in blocks[False] or blocks[True]]
@@ -91,7 +91,7 @@ def _pipe_table(lines: list[str], heading: str, start: int, stop: int) -> RawTab
 
 def _split_at_pipes(line: str, rule: str) -> list[str]:
     """Split a row at its pipes. The table's `rule` shows if it is quoted and has outer pipes."""
-    check_width(line.count("|") - 1)
+    Limit.COLUMNS.check(line.count("|") - 1)
     is_quoted = ">" in rule[:8]
     row = (line.lstrip(" \t>") if is_quoted else line).strip()
     cells = _UNESCAPED_PIPE.split(row) if "\\" in row else row.split("|")
@@ -118,8 +118,8 @@ def html_tables(text: str) -> list[RawTable]:
     """Every table with two columns or more, named by its caption or the heading above it."""
     from lxml import etree  # It is slow to import, and most files never need it.
 
-    check_cells(text.count("<") // 2)
-    check_sheet_rows(text.count("<tr") + text.count("<TR"))
+    Limit.CELLS.check(text.count("<") // 2)
+    Limit.ROWS.check(text.count("<tr") + text.count("<TR"))
     text = re.sub(r"(?m)^#{1,6} (.*)", r"<h6>\1</h6>", _NO_TAG.sub("&lt;", text))
     # The parser fetches nothing, and HTML cannot define entities of its own.
     parser = etree.HTMLParser(
@@ -138,7 +138,7 @@ def html_tables(text: str) -> list[RawTable]:
             )
         elif max(map(len, (table := _html_table(element, heading)).rows), default=0) > 1:
             tables.append(table)
-            check_sheets(len(tables))
+            Limit.SHEETS.check(len(tables))
     return tables
 
 
@@ -180,8 +180,8 @@ def _html_table(table: Any, heading: str) -> RawTable:
         ]
         across, down = [max(int(size[1]), 1) if size else 1 for size in sizes] or (1, 1)
         if across * down > 1:
-            check_width(len(row) + across)
-            check_area(area := area + across * down)
+            Limit.COLUMNS.check(len(row) + across)
+            Limit.MERGED.check(area := area + across * down)
             spans.append(Span(top, len(row), down, across))
             first_free_row |= dict.fromkeys(range(len(row), len(row) + across), top + down)
         row += [resolve_markers(_html_text(cell)), *[""] * (across - 1)]
@@ -230,7 +230,7 @@ def latex_tables(text: str) -> list[RawTable]:
     if not LATEX_TABLE.search(text):
         text = "\\begin{tabular}{}" + text
     text = _COMMENT.sub(r"\1", text) if "%" in text else text
-    check_cells(text.count("&"))
+    Limit.CELLS.check(text.count("&"))
     # An environment that only stacks lines in a cell has no `&`. The last may have been cut short.
     bodies, opened = [], []
     for edge in _EDGE.finditer(text):
@@ -240,7 +240,7 @@ def latex_tables(text: str) -> list[RawTable]:
             opened and text.find("&", start := opened.pop(), edge.start()) >= 0 and len(opened) < 3
         ):
             bodies.append((start, edge.start()))
-            check_sheets(len(bodies))
+            Limit.SHEETS.check(len(bodies))
     defined, floats = find_commands(text), [0, *(match.end() for match in _FLOAT.finditer(text))]
     tables = []
     for start, stop in sorted([*bodies, *((start, len(text)) for start in opened[:1])]):
@@ -284,11 +284,11 @@ def _split_body(body: str, line: int) -> list[list[str]]:
 
 def _read_body(body: str, line: int, commands: Commands) -> RawTable:
     """Read the rows of an environment that starts on `line`, as a table without a name."""
-    check_sheet_rows(body.count("\\\\"))
+    Limit.ROWS.check(body.count("\\\\"))
     rows: list[list[str]] = []
     lines, spans, area = [], [], 0
     for cells in _split_body(body, line):
-        check_width(len(cells))
+        Limit.COLUMNS.check(len(cells))
         # Rules such as \hline stand before the row's first cell, which then starts at `at`.
         first, at = cells[0], 0
         while rule := _RULE.match(first, at):
@@ -304,8 +304,8 @@ def _read_body(body: str, line: int, commands: Commands) -> RawTable:
             if "\\multi" in cell:
                 across, down = _ACROSS.search(cell), _DOWN.search(cell)
                 columns = max(int(across[1]), 1) if across else 1
-                check_width(len(row) + columns)
-                check_area(area := area + columns)
+                Limit.COLUMNS.check(len(row) + columns)
+                Limit.MERGED.check(area := area + columns)
                 spans.append(Span(len(rows), len(row), int(down[1]) if down else 1, columns))
             row += [latex_text(cell, commands), *[""] * (columns - 1)]
         rows.append(row)

@@ -8,6 +8,7 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from enum import Enum
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -22,38 +23,43 @@ from paretoscope.core.phrases import quoted
 MAX_BYTES = 50 * 2**20
 MAX_MODELS = 200_000
 MAX_COLUMNS = 2_000
-# A long table has a line for each model and task, so lines may far outnumber models.
-MAX_LINES = 3_000_000
-# Workbooks and documents are slow to read, so they get one row a model and a few for headers.
-MAX_SHEET_ROWS = MAX_MODELS + 10
-MAX_CELLS = 10_000_000
 # This is as many as the largest wide file has. A long file or a join could ask for far more.
 MAX_TABLE_CELLS = 25_000_000
-MAX_SHEETS = 500
-# Empty cells that may be added to make ragged rows or sparse records a rectangle.
-MAX_PADDING = 5_000_000
-MAX_UNPACKED_BYTES = 200 * 2**20
-MAX_JSON_DEPTH = 32
-# YAML is slow to parse. This counts keys and values, and all that an alias stands for each time.
-MAX_YAML_VALUES = 1_000_000
-MAX_FILES = 10_000
 
 
-def check_size(size: int) -> None:
-    """Refuse a file of too many bytes."""
-    if size > MAX_BYTES:
-        raise InputError(
-            f"The file is larger than {MAX_BYTES // 2**20} MB; remove rows or columns from it."
-        )
+class Limit(Enum):
+    """The `most` that is read of each thing, and the `refusal` past that."""
 
+    most: int
 
-def check_files(count: int, size: int) -> None:
-    """Refuse too many files at once, or too many bytes in all."""
-    if count > MAX_FILES:
-        raise InputError(f"There are more than {MAX_FILES:,} files; give only those you need.")
-    if size > MAX_UNPACKED_BYTES:
-        limit = MAX_UNPACKED_BYTES // 2**20
-        raise InputError(f"Unpacked, the data has over {limit} MB in all; give only what you need.")
+    BYTES = MAX_BYTES, "The file is larger than {mb} MB; remove rows or columns from it."
+    UNPACKED = 200 * 2**20, "Unpacked, the data has over {mb} MB in all; give only what you need."
+    FILES = 10_000, "There are more than {most} files; give only those you need."
+    # A folder with more entries than this was given by mistake, and is not walked to its end.
+    ENTRIES = 200_000, "The folder holds too many files; give a folder within it."
+    SHEETS = 500, "The file has more than {most} sheets or tables; keep only those you need."
+    COLUMNS = MAX_COLUMNS, "The file has {count} columns; remove some, to leave at most {most}."
+    # A long table has a line for each model and task, so lines may far outnumber models.
+    LINES = 3_000_000, "The file has more than {most} lines; remove rows from it."
+    # Workbooks and documents are slow to read, so they get one row a model and a few for headers.
+    ROWS = (
+        MAX_MODELS + 10,
+        f"The table has more than {MAX_MODELS:,} rows, the limit for models; remove some, "
+        "or save it as CSV if it has several rows a model.",
+    )
+    CELLS = 10_000_000, "The file has more than {most} cells; remove some, or save it as CSV."
+    MERGED = 5_000_000, "Merged cells cover more than {most} cells; unmerge them."
+    JSON = 3_000_000, "The JSON has more than {most} lists and objects; save the table as CSV."
+    YAML = 1_000_000, "With its aliases, the YAML has over {most} keys and values; save it as CSV."
+
+    def __init__(self, most: int, refusal: str) -> None:
+        self.most, self.refusal = most, refusal
+
+    def check(self, count: int) -> None:
+        """Refuse a `count` that is past the limit."""
+        if count > self.most:
+            most, mb = f"{self.most:,}", self.most // 2**20
+            raise InputError(self.refusal.format(count=f"{count:,}", most=most, mb=mb))
 
 
 def check_shape(models: int, benchmarks: int = 0) -> None:
@@ -68,48 +74,6 @@ def check_shape(models: int, benchmarks: int = 0) -> None:
                 f"Read this way, the table has {count:,} {what}; "
                 f"keep at most {limit:,}, give fewer files, or choose another layout or other columns."
             )
-
-
-def check_width(width: int) -> None:
-    """Refuse a table with too many columns."""
-    if width > MAX_COLUMNS:
-        raise InputError(
-            f"The file has {width:,} columns; remove some, so that at most {MAX_COLUMNS:,} remain."
-        )
-
-
-def check_lines(count: int) -> None:
-    """Refuse more lines than a table of any layout may have."""
-    if count > MAX_LINES:
-        raise InputError(
-            f"The file has more than {MAX_LINES:,} lines, and a table holds at most "
-            f"{MAX_MODELS:,} models; remove rows from it."
-        )
-
-
-def check_cells(count: int) -> None:
-    """Refuse too many cells in a format that is read cell by cell."""
-    if count > MAX_CELLS:
-        raise InputError(
-            f"The file has more than {MAX_CELLS:,} cells; remove some, or save the table as CSV."
-        )
-
-
-def check_sheet_rows(count: int) -> None:
-    """Refuse too many rows in a workbook or a document."""
-    if count > MAX_SHEET_ROWS:
-        raise InputError(
-            f"The table has more than {MAX_MODELS:,} rows, the limit for models; remove some, "
-            "or save it as CSV if it has several rows a model."
-        )
-
-
-def check_sheets(count: int) -> None:
-    """Refuse too many sheets or tables in one file."""
-    if count > MAX_SHEETS:
-        raise InputError(
-            f"The file has more than {MAX_SHEETS} sheets or tables; keep only those you need."
-        )
 
 
 # Turn a file's bytes into text.
@@ -188,52 +152,6 @@ def decode(data: bytes, encoding: str | None = None) -> Text:
     return Text(text, name, [] if given or name in _UNICODE else [Note("encoding", note)])
 
 
-# Load the bytes of a path or an upload.
-
-Source = str | os.PathLike[str] | bytes | bytearray | memoryview
-
-
-def load_bytes(source: Source) -> bytes:
-    """The contents of a file, given as such or by its path."""
-    if isinstance(source, bytes | bytearray | memoryview):
-        data = bytes(source)
-    elif isinstance(source, str | os.PathLike):
-        data = _read_path(os.fspath(source))
-    else:
-        raise InputError(
-            f"Give a DataFrame, a file's path or its bytes, not a {type(source).__name__}."
-        )
-    return _unzipped(data)
-
-
-def _unzipped(data: bytes) -> bytes:
-    """The content of a gzip file, or any other as it is. Both must be within the limit."""
-    check_size(len(data))
-    if data.startswith(GZIP):
-        try:
-            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_BYTES + 1)
-        except (OSError, EOFError, zlib.error):
-            raise InputError("The gzip file is damaged or cut short; get it again.") from None
-        check_size(len(data))
-    if data[257:263] in (b"ustar\0", b"ustar "):
-        raise InputError("The file is a tar archive; unpack it, or make it a zip archive.")
-    return data
-
-
-def _read_path(name: str) -> bytes:
-    shown = quoted(name, limit=200)
-    if os.path.isdir(name):
-        raise InputError(f"{shown} is a folder; give the path of a file.")
-    try:
-        with open(os.path.expanduser(name), "rb") as file:
-            return file.read(MAX_BYTES + 1)
-    except FileNotFoundError:
-        raise InputError(f"There is no file {shown}; check the path.") from None
-    except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or "not a valid path"
-        raise InputError(f"{shown} cannot be opened ({cause}); check the path.") from None
-
-
 # Paths, folders, zip archives and lists of them, as a flat list of files.
 
 SUFFIXES = (
@@ -243,8 +161,6 @@ SUFFIXES = (
 """In a folder or an archive, only files with these endings, perhaps before .gz, are looked at."""
 # These mark a zip archive that is one document: a workbook, or a log of Inspect.
 _DOCUMENT_MEMBERS = {"[Content_Types].xml", "mimetype", "header.json", "_journal/start.json"}
-# A folder with more entries than this was given by mistake, and is not walked to its end.
-_MAX_ENTRIES = 200_000
 
 
 @dataclass(frozen=True)
@@ -271,8 +187,45 @@ class File:
         return self._texts[encoding]
 
 
+Source = str | os.PathLike[str] | bytes | bytearray | memoryview
 Sources = Source | File | Sequence[Source | File]
 Filter = Callable[[PurePosixPath], bool]
+
+
+def load_file(source: Source) -> File:
+    """One file, given by its content or its path."""
+    if isinstance(source, bytes | bytearray | memoryview):
+        return File("", _unzipped(bytes(source)))
+    if not isinstance(source, str | os.PathLike):
+        raise InputError(
+            f"Give a DataFrame, a file's path or its bytes, not a {type(source).__name__}."
+        )
+    shown, path = quoted(os.fspath(source), limit=200), os.path.expanduser(source)
+    if os.path.isdir(path):
+        raise InputError(f"{shown} is a folder; give the path of a file.")
+    try:
+        with open(path, "rb") as file:
+            content = file.read(MAX_BYTES + 1)
+    except FileNotFoundError:
+        raise InputError(f"There is no file {shown}; check the path.") from None
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or "not a valid path"
+        raise InputError(f"{shown} cannot be opened ({cause}); check the path.") from None
+    return File(Path(os.path.abspath(path)).as_posix(), _unzipped(content))
+
+
+def _unzipped(data: bytes) -> bytes:
+    """The content of a gzip file, or any other as it is. Both must be within the limit."""
+    Limit.BYTES.check(len(data))
+    if data.startswith(GZIP):
+        try:
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_BYTES + 1)
+        except (OSError, EOFError, zlib.error):
+            raise InputError("The gzip file is damaged or cut short; get it again.") from None
+        Limit.BYTES.check(len(data))
+    if data[257:263] in (b"ustar\0", b"ustar "):
+        raise InputError("The file is a tar archive; unpack it, or make it a zip archive.")
+    return data
 
 
 def load_files(sources: Sources, *, wanted: Filter = lambda path: True) -> list[File]:
@@ -293,7 +246,8 @@ def load_files(sources: Sources, *, wanted: Filter = lambda path: True) -> list[
         for file in _files(source, is_wanted):
             files.append(file)
             size += len(file.content)
-            check_files(len(files), size)
+            Limit.FILES.check(len(files))
+            Limit.UNPACKED.check(size)
     if not files:
         raise InputError(
             "There is no file to read. In a folder or a zip archive, tables must end in one of "
@@ -306,36 +260,25 @@ def load_files(sources: Sources, *, wanted: Filter = lambda path: True) -> list[
 def _files(source: Source | File, wanted: Filter) -> Iterator[File]:
     if isinstance(source, File):
         # The caller may keep its file for long, and need not keep the text.
-        file = replace(source, content=_unzipped(source.content))
-    elif not isinstance(source, str | os.PathLike):
-        file = File("", load_bytes(source))
-    elif os.path.isdir(path := os.path.expanduser(source)):
-        yield from _in_folder(Path(path), wanted)
-        return
-    else:
-        file = File(Path(os.path.abspath(path)).as_posix(), load_bytes(source))
-    yield from _unpacked(file, wanted)
+        return _unpacked(replace(source, content=_unzipped(source.content)), wanted)
+    if isinstance(source, str | os.PathLike) and os.path.isdir(path := os.path.expanduser(source)):
+        return _in_folder(Path(path), wanted)
+    return _unpacked(load_file(source), wanted)
 
 
 def _in_folder(folder: Path, wanted: Filter) -> Iterator[File]:
     paths, n_entries = [], 0
     for parent, folders, names in os.walk(folder):
         folders[:] = [name for name in folders if not name.startswith(".")]
-        n_entries += len(folders) + len(names)
-        if n_entries > _MAX_ENTRIES:
-            raise InputError(
-                f"{quoted(str(folder))} holds too many files. Give a folder within it."
-            )
-        found = (Path(parent, name) for name in names)
-        paths += [
-            path
-            for path in found
-            if wanted(PurePosixPath(path.relative_to(folder).as_posix())) and path.is_file()
-        ]
-    check_files(len(paths), sum(path.stat().st_size for path in paths))
-    for path in sorted(paths):
+        Limit.ENTRIES.check(n_entries := n_entries + len(folders) + len(names))
+        within = PurePosixPath(Path(parent).relative_to(folder).as_posix())
+        paths += [Path(parent, name) for name in names if wanted(within / name)]
+    Limit.FILES.check(len(paths))
+    paths = sorted(filter(Path.is_file, paths))
+    Limit.UNPACKED.check(sum(path.stat().st_size for path in paths))
+    for path in paths:
         try:
-            yield File(Path(os.path.abspath(path)).as_posix(), load_bytes(path), is_found=True)
+            yield replace(load_file(path), is_found=True)
         except InputError as error:
             raise InputError(f"{path.name}: {error}") from None
 
@@ -354,14 +297,13 @@ def _unpacked(file: File, wanted: Filter) -> Iterator[File]:
                 one: PurePosixPath(one.filename.replace("\\", "/")) for one in archive.infolist()
             }
             members = sorted((one for one in paths if wanted(paths[one])), key=paths.__getitem__)
+            Limit.FILES.check(len(members))
             # zipfile never gives more than the size that a member states, so this bounds the memory.
-            check_files(len(members), sum(member.file_size for member in members))
+            Limit.UNPACKED.check(sum(member.file_size for member in members))
             for member in members:
-                check_size(member.file_size)
+                Limit.BYTES.check(member.file_size)
                 name = f"{file.path.stem}/{paths[member]}".lstrip("/")
-                yield replace(
-                    file, name=name, content=_unzipped(archive.read(member)), is_found=True
-                )
+                yield File(name, _unzipped(archive.read(member)), is_found=True)
     except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError, UnicodeError):
         raise InputError(
             "The zip archive is damaged, has a password, or uses an unusual compression. "

@@ -31,21 +31,7 @@ from .documents import (
     latex_tables,
     markdown_tables,
 )
-from .files import (
-    MAX_BYTES,
-    PARQUET,
-    XLS,
-    ZIP,
-    File,
-    Source,
-    check_cells,
-    check_files,
-    check_lines,
-    check_sheet_rows,
-    check_sheets,
-    check_width,
-    load_bytes,
-)
+from .files import MAX_BYTES, PARQUET, XLS, ZIP, File, Limit, Source, load_file
 from .grid import (
     SAMPLE_ROWS,
     Grid,
@@ -84,7 +70,7 @@ def read_grid(
     if isinstance(path_or_bytes, pd.DataFrame):
         _refuse_sheet(sheet)
         return grid_from_dataframe(path_or_bytes)
-    file = path_or_bytes if isinstance(path_or_bytes, File) else File("", load_bytes(path_or_bytes))
+    file = path_or_bytes if isinstance(path_or_bytes, File) else load_file(path_or_bytes)
     if file.content.startswith((ZIP, XLS)):
         return read_workbook(file.content, sheet=sheet)
     if file.content.startswith(PARQUET):
@@ -96,7 +82,7 @@ def read_grid(
 
 
 def _read_text(text: str, sheet: str | int | None) -> Grid:
-    check_lines(text.count("\n"))
+    Limit.LINES.check(text.count("\n"))
     if _BRACKET.match(text) and (tables := json_tables(text)):
         return choose_table(tables, sheet)
     if _is_yaml(text):
@@ -142,13 +128,13 @@ def _read_parquet(data: bytes) -> pd.DataFrame:
 
     try:
         meta = parquet.read_metadata(pa.BufferReader(data))
-        check_lines(meta.num_rows)
-        check_width(meta.num_columns)
+        Limit.LINES.check(meta.num_rows)
+        Limit.COLUMNS.check(meta.num_columns)
         groups = [meta.row_group(at) for at in range(meta.num_row_groups)]
         chunks = [group.column(at) for group in groups for at in range(meta.num_columns)]
-        check_cells(sum(chunk.num_values for chunk in chunks))
+        Limit.CELLS.check(sum(chunk.num_values for chunk in chunks))
         size = sum(chunk.total_uncompressed_size for chunk in chunks)
-        check_files(1, size)
+        Limit.UNPACKED.check(size)
         # As a dictionary, a text that is repeated takes its room once, and can be measured.
         paths = [meta.schema.column(at).path for at in range(meta.num_columns)]
         table = parquet.ParquetFile(pa.BufferReader(data), read_dictionary=paths).read()
@@ -158,7 +144,7 @@ def _read_parquet(data: bytes) -> pd.DataFrame:
         for chunk in (chunk for column in table.columns for chunk in column.chunks):
             if pa.types.is_dictionary(chunk.type):
                 size += pc.sum(pc.binary_length(chunk.dictionary).take(chunk.indices)).as_py() or 0
-        check_files(1, size)
+        Limit.UNPACKED.check(size)
         frame: pd.DataFrame = table.to_pandas()
     except InputError:
         raise
@@ -257,7 +243,7 @@ def _split_with_arrow(text: str, separator: str) -> Grid | None:
         return None
     sample = text[:_SAMPLE_CHARACTERS].split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES]
     width = max(len(_split_line(line, separator)) for line in sample)
-    check_width(width)
+    Limit.COLUMNS.check(width)
     names = [str(position) for position in range(width)]
     short: dict[int, list[str]] = {}  # Titles and remarks, by their lines.
 
@@ -303,7 +289,7 @@ def _split_with_csv(text: str, separator: str, first_line: int) -> Grid:
     rows, lines, multiline, line = [], [], [], 1
     try:
         for row in reader:
-            check_width(len(row))
+            Limit.COLUMNS.check(len(row))
             rows.append(row)
             lines.append(line)
             if reader.line_num > line and any("\n" in c and separator in c for c in row):
@@ -382,7 +368,7 @@ def aligned_tables(text: str) -> list[RawTable]:
     if not is_boxed and not _is_spaced(sample):
         return []
     lines_per_row = 2 if is_boxed else 1  # A box may have a rule below every row.
-    check_sheet_rows(text.count("\n") // lines_per_row)
+    Limit.ROWS.check(text.count("\n") // lines_per_row)
     kept = {
         number: line.rstrip()
         for number, line in enumerate(text.split("\n"), 1)
@@ -392,7 +378,7 @@ def aligned_tables(text: str) -> list[RawTable]:
         return []
     lines = list(kept.values())
     if is_boxed:
-        check_cells(sum(map(text.count, "|│┃║┆")))
+        Limit.CELLS.check(sum(map(text.count, "|│┃║┆")))
         rows = [_between_bars(line.strip()) for line in lines]
     else:
         # The way that finds most numbers wins, and on a tie the wider gap, since names hold spaces.
@@ -438,14 +424,14 @@ def _by_position(lines: list[str], gap: str) -> list[list[str]]:
     cuts = [0, *(match.end() for match in re.finditer(f"x{gap} *+", marks)), length]
     # A piece without a header belongs to the cell on its left.
     cuts[1:-1] = [start for start, stop in pairwise(cuts[1:]) if lines[0][start:stop].strip()]
-    check_cells(len(cuts) * len(lines))
+    Limit.CELLS.check(len(cuts) * len(lines))
     return [[line[a:b].strip() for a, b in pairwise(cuts)] for line in lines]
 
 
 def _by_words(lines: list[str], gap: str) -> list[list[str]]:
     """Split at every `gap`, if all rows then have the same length."""
     width = len(re.split(f"{gap} *", lines[-1].strip()))
-    check_cells(width * len(lines))
+    Limit.CELLS.check(width * len(lines))
     rows = [re.split(f"{gap} *", line.strip(), maxsplit=width) for line in lines]
     return rows if all(len(row) == width for row in rows) else []
 
@@ -468,7 +454,7 @@ def _blocks(text: str) -> list[tuple[str, int, str]]:
     bare = QUOTED_CELL.sub(lambda cell: "x" * len(cell[0]), text)
     spans = [(match[2].strip().lower(), *match.span(3)) for match in _FENCED.finditer(bare)]
     spans = spans or [("", *match.span()) for match in _RULED.finditer(bare)]
-    check_sheets(len(spans))
+    Limit.SHEETS.check(len(spans))
     return [(language, start, text[start:stop]) for language, start, stop in spans]
 
 

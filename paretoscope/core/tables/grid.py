@@ -17,11 +17,13 @@ from paretoscope.core.notes import Note, Notes
 from paretoscope.core.phrases import lines_named, named, quoted
 
 from .cells import filled_cells, looks_like_number
-from .files import MAX_PADDING, check_lines, check_sheets, check_width
+from .files import Limit
 
 # A table starts within this many rows.
 _MAX_TOP = 2_000
 _MAX_TITLE_ROWS = 10
+# Empty cells that may be added to make ragged rows a rectangle.
+_MAX_PADDING = 5_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,8 +84,8 @@ def grid_from_rows(rows: Sequence[Sequence[str]], lines: Sequence[int]) -> Grid:
     """
     widths = np.fromiter(map(len, rows), np.intp, len(rows))
     width = int(widths.max(initial=0))
-    check_width(width)
-    if width * len(rows) - widths.sum() > MAX_PADDING:
+    Limit.COLUMNS.check(width)
+    if width * len(rows) - widths.sum() > _MAX_PADDING:
         raise InputError(
             f"Line {lines[int(widths.argmax())]} has {width:,} cells, far more than most others; "
             "give every row the same columns."
@@ -156,7 +158,7 @@ def choose_sheet(
     names: Sequence[str], wanted: str | int | None, merit: Callable[[int], Any], *, noun: str
 ) -> tuple[int, Notes]:
     """The position that a name or a number from 0 means, or else the one of greatest `merit`."""
-    check_sheets(len(names))
+    Limit.SHEETS.check(len(names))
     if wanted in (None, ""):
         if len(names) == 1:
             return 0, Notes()
@@ -221,12 +223,6 @@ class Span(NamedTuple):
     columns: int
 
 
-def check_area(area: int) -> None:
-    """Refuse merged cells that cover far more than the file holds."""
-    if area > MAX_PADDING:
-        raise InputError(f"Merged cells cover more than {MAX_PADDING:,} cells; unmerge them.")
-
-
 def fill_spans(rows: list[list[str]], lines: Sequence[int], spans: Sequence[Span]) -> Notes:
     """Copy each spanning cell into the empty cells it covers, in place, and return notes.
 
@@ -236,7 +232,7 @@ def fill_spans(rows: list[list[str]], lines: Sequence[int], spans: Sequence[Span
     >>> fill_spans(rows, [1, 2], [Span(0, 0, 2, 1), Span(0, 1, 1, 2)]), rows
     ([], [['model', 'QA', 'QA'], ['model', 'EM', 'F1']])
     """
-    check_area(sum(min(abs(span.rows), len(rows)) * span.columns for span in spans))
+    Limit.MERGED.check(sum(min(abs(span.rows), len(rows)) * span.columns for span in spans))
     width = max(map(len, rows), default=0)
     filled = {i: sum(map(bool, rows[i])) for i in {span.row for span in spans}}
     shared, titles = set(), []
@@ -278,10 +274,10 @@ def grid_from_dataframe(table: pd.DataFrame) -> Grid:
     """
     if table.empty:
         raise InputError("The DataFrame is empty; give it rows and columns of numbers.")
-    check_lines(len(table))
+    Limit.LINES.check(len(table))
     levels = [] if has_row_numbers(table) else index_columns(table)
     headers = [*(header for header, _ in levels), *column_headers(table)]
-    check_width(len(headers))
+    Limit.COLUMNS.check(len(headers))
     cells = [*(labels for _, labels in levels), *(cells_as_text(c) for _, c in table.items())]
     titles = text_column(headers)
     columns = [pa.concat_arrays([titles[j : j + 1], column]) for j, column in enumerate(cells)]

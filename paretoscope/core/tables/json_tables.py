@@ -14,16 +14,7 @@ from paretoscope.core.notes import Notes
 from paretoscope.core.phrases import named, quoted
 
 from .cells import looks_like_number
-from .files import (
-    MAX_COLUMNS,
-    MAX_JSON_DEPTH,
-    MAX_LINES,
-    MAX_YAML_VALUES,
-    check_cells,
-    check_shape,
-    check_sheets,
-    check_width,
-)
+from .files import MAX_COLUMNS, Limit, check_shape
 from .grid import RawTable, count_numbers, number_repeats
 from .vocabulary import Naming, model_likeness, naming_strength, read_hint
 
@@ -32,17 +23,15 @@ Record = dict[str, Any]
 
 _SURELY_JSON = re.compile(r"""\s*+(?:\[\s*+)*+\{\s*+["'}]|\s*+\[\s*+\[\s*+["\d\[\]]|\s*+\[\s*+\Z""")
 _GAP = re.compile(r"\s*+,?\s*+")
+_MAX_DEPTH = 32
 _TOO_DEEP = "The file is nested too deeply; give a list of records."
 
 
 def json_tables(text: str) -> list[RawTable]:
     """The tables in text that starts with a bracket; none if the text is of another format."""
     if _SURELY_JSON.match(text):
-        check_cells(text.count(","))
-        if text.count("[") + text.count("{") > MAX_LINES:
-            raise InputError(
-                f"The JSON has more than {MAX_LINES:,} lists and objects; save the table as CSV."
-            )
+        Limit.CELLS.check(text.count(","))
+        Limit.JSON.check(text.count("[") + text.count("{"))
     repeated: list[str] = []
     decoder = json.JSONDecoder(
         object_pairs_hook=partial(_as_record, repeated),
@@ -112,13 +101,9 @@ def yaml_tables(text: str) -> list[RawTable]:
     n_values = 0
 
     def check(count: int, depth: int) -> None:
-        if depth > 2 * MAX_JSON_DEPTH:
+        if depth > 2 * _MAX_DEPTH:
             raise InputError(_TOO_DEEP)
-        if count > MAX_YAML_VALUES:
-            raise InputError(
-                f"The YAML has more than {MAX_YAML_VALUES:,} keys and values once its aliases are "
-                "written out; save the table as CSV or JSON."
-            )
+        Limit.YAML.check(count)
 
     def value_of(node: yaml.Node, depth: int) -> Any:
         nonlocal n_values
@@ -231,7 +216,7 @@ def _from_object(entries: Record) -> list[RawTable]:
             if key.lower() in _WRAPPERS or key not in flat:
                 found = find_tables(_with_peers(value, flat), key)
                 inner += [table for table in found if count_numbers(table.rows)]
-                check_sheets(len(inner))
+                Limit.SHEETS.check(len(inner))
         if inner:
             return inner
     objects = _by_model(objects)
@@ -314,8 +299,8 @@ def _from_columns(entries: Record) -> RawTable | None:
     # An object of objects is one entry a model, unless its inner keys look like rows' labels.
     if not (is_numbered or (has_words and has_numbers) or len(labels) > MAX_COLUMNS):
         return None
-    check_width(len(entries))
-    check_cells(len(labels) * len(entries))
+    Limit.COLUMNS.check(len(entries))
+    Limit.CELLS.check(len(labels) * len(entries))
     rows = [list(entries), *([_text(v.get(label)) for v in values] for label in labels)]
     if not (is_numbered and has_words):
         rows = [[label, *row] for label, row in zip(["", *labels], rows, strict=True)]
@@ -324,7 +309,7 @@ def _from_columns(entries: Record) -> RawTable | None:
 
 def _flatten(record: Record, prefix: KeyPath = ()) -> dict[KeyPath, Any]:
     """Map the path of keys to each value that is not an object, leaving out a run's settings."""
-    if len(prefix) >= MAX_JSON_DEPTH:
+    if len(prefix) >= _MAX_DEPTH:
         raise RecursionError
     flat = {}
     for key, value in record.items():
@@ -345,7 +330,7 @@ def _from_records(
     `keys` are the records' names, which become a first column under `header`.
     """
     fields = list(records[0])
-    check_cells(len(records) * len(fields))
+    Limit.CELLS.check(len(records) * len(fields))
     if not keys and all(list(record) == fields for record in records):
         rows = [fields, *(list(record.values()) for record in records)]
         if set(map(type, chain.from_iterable(rows))) == {str}:
@@ -362,8 +347,8 @@ def _from_records(
             seen |= flat
             flats.append(flat)
             names.append(key)
-            check_cells(len(flats) * len(seen))
-    check_width(len(seen))
+            Limit.CELLS.check(len(flats) * len(seen))
+    Limit.COLUMNS.check(len(seen))
     # A group that is null in some records is no column of its own.
     groups = {path[:i] for path in seen for i in range(1, len(path))}
     paths = [path for path in seen if path not in groups or any(flat.get(path) for flat in flats)]

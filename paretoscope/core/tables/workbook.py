@@ -24,14 +24,7 @@ from paretoscope.core.errors import InputError
 from paretoscope.core.notes import Notes
 from paretoscope.core.phrases import listed, quoted
 
-from .files import (
-    XLS,
-    check_cells,
-    check_files,
-    check_sheet_rows,
-    check_size,
-    check_width,
-)
+from .files import XLS, Limit
 from .grid import SAMPLE_ROWS, Grid, Span, choose_sheet, count_numbers, fill_spans, grid_from_rows
 
 # From here on, floats no longer hold every whole number.
@@ -88,7 +81,7 @@ def _read(data: bytes, wanted: str | int | None) -> Grid:
         _show_percentages(values, xml, xlsx)
     formulas = _clear_uncomputed(values, xml)
     lines = [line for line, row in enumerate(values, 1) if row.count("") < len(row)]
-    check_sheet_rows(len(lines))
+    Limit.ROWS.check(len(lines))
     rows = [list(map(_shown, values[line - 1])) for line in lines]
     if not rows or (formulas and not count_numbers(rows)):
         advice = formulas[0].text if formulas else "Choose another sheet or file."
@@ -117,10 +110,10 @@ def _open(data: bytes) -> tuple[str, ZipFile | None]:
     """
     if data.startswith(XLS):
         ends = (struct.unpack("<IH", b"".join(end)) for end in _XLS_DIMENSIONS.findall(data))
-        check_cells(sum(rows * columns for rows, columns in ends))
+        Limit.CELLS.check(sum(rows * columns for rows, columns in ends))
         return "xls", None
     archive = ZipFile(io.BytesIO(data))
-    check_files(1, sum(part.file_size for part in archive.infolist()))
+    Limit.UNPACKED.check(sum(part.file_size for part in archive.infolist()))
     if damaged := archive.testzip():  # It also finds a part that is larger than it states.
         raise ValueError(damaged)
     if "xl/workbook.xml" in archive.namelist():
@@ -143,11 +136,11 @@ def _check_ods(xml: bytes) -> None:
             column += count
             if b"value" in tag[2] or b"formula" in tag[2]:
                 height, width = row, max(width, column)
-                check_cells(earlier + height * width)
+                Limit.CELLS.check(earlier + height * width)
 
 
 def _part(archive: ZipFile, name: str) -> Element:
-    check_size(archive.getinfo(name).file_size)
+    Limit.BYTES.check(archive.getinfo(name).file_size)
     root: Element = fromstring(archive.read(name))
     return root
 
@@ -167,7 +160,7 @@ def _sheet_paths(archive: ZipFile) -> dict[str, str]:
 def _sheet_xml(archive: ZipFile, path: str) -> bytes:
     """A sheet's XML, written as the patterns expect it, unless the sheet is past a limit."""
     xml = archive.read(path)
-    check_sheet_rows(xml.count(b"</c></row>"))  # This spares the wait for a refusal.
+    Limit.ROWS.check(xml.count(b"</c></row>"))  # This spares the wait for a refusal.
     if b":c" in xml[xml.find(b"sheetData") :] or b"'" in xml:  # A few programs write <x:c r='A1'>.
         xml = re.sub(rb"(</?)\w+:", rb"\1", xml).replace(b"'", b'"')
     cells = re.findall(_CELL + _IS_FILLED, xml)
@@ -178,8 +171,8 @@ def _sheet_xml(archive: ZipFile, path: str) -> bytes:
         rows = xml.split(b"<row")
         width += max(len(re.findall(_CELL, row)) for row in rows)
         height = len(rows) + max(map(int, re.findall(rb'r\s*=\s*"[A-Za-z]*(\d+)', xml)), default=0)
-    check_width(width)
-    check_cells(width * height)
+    Limit.COLUMNS.check(width)
+    Limit.CELLS.check(width * height)
     return xml
 
 

@@ -159,7 +159,7 @@ def swollen_workbook():
         zipfile.ZipFile(buffer, "a", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
         archive.open("xl/more.xml", "w") as part,
     ):
-        for _ in range(files.MAX_UNPACKED_BYTES // 2**20 + 1):
+        for _ in range(files.Limit.UNPACKED.most // 2**20 + 1):
             part.write(bytes(2**20))
     return buffer.getvalue()
 
@@ -175,7 +175,7 @@ def sparse_workbook():
     [
         (lambda: bytes(files.MAX_BYTES + 1), "50 MB"),
         (lambda: b"a," * 2_000 + b"a\n1,2", "2,001 columns"),
-        (lambda: b"a,1\n" * (files.MAX_LINES + 1), "3,000,000 lines"),
+        (lambda: b"a,1\n" * (files.Limit.LINES.most + 1), "3,000,000 lines"),
         (lambda: b"[" * 100_000, "nested too deeply"),
         (lambda: b"|m|a|\n|--|--|\n" + b"|A|1|\n" * 200_100, "200,000 rows"),
         (lambda: rb"\begin{tabular}{l}\multicolumn{9999}{c}{x} & 1\end{tabular}", "columns"),

@@ -158,7 +158,7 @@ def test_bad_input_names_its_cause(source, options, cause):
 
 
 def test_an_archive_is_refused_by_its_stated_size_before_it_is_unpacked(monkeypatch):
-    monkeypatch.setattr(limits, "MAX_UNPACKED_BYTES", 1000)
+    monkeypatch.setattr(limits.Limit.UNPACKED, "most", 1000)
     monkeypatch.setattr(zipfile.ZipFile, "read", None)
     with pytest.raises(core.InputError, match="in all"):
         core.read_table(zipped(**{"a.csv": b"0" * 600, "b.csv": b"0" * 600}))

@@ -108,7 +108,7 @@ def test_small_files_that_stand_for_huge_ones_are_refused(monkeypatch):
     laughs = "a0: &a0 [1, 2]\n" + "".join(
         f"a{i + 1}: &a{i + 1} [{', '.join([f'*a{i}'] * 9)}]\n" for i in range(12)
     )
-    monkeypatch.setattr(files, "MAX_BYTES", 10**6)
+    monkeypatch.setattr(files.Limit.BYTES, "most", 10**6)
     for content, words in [
         (gzip.compress(b"a,1\n" * 10**6), "larger than"),
         (saved_by(lambda to: parquet.write_table(pa.table({"a": text}), to)), "200 MB"),

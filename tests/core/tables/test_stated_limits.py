@@ -13,7 +13,8 @@ import pytest
 
 from paretoscope.core import InputError, read_items, read_table
 from paretoscope.core.tables import files as limits
-from paretoscope.core.tables import json_tables, read_grid
+from paretoscope.core.tables import read_grid
+from paretoscope.core.tables.files import Limit
 from paretoscope.core.tables.items import plain
 from tests.support.formats import WRITERS, book_of, saved, written
 
@@ -58,7 +59,7 @@ def refused(words, source, read=read_table):
 
 def test_bytes(lower, tmp_path):
     content, path = csv(wide(2)), tmp_path / "scores.csv"
-    lower(limits, "MAX_BYTES", stated=50 * MB, to=len(content))
+    lower(Limit.BYTES, "most", stated=50 * MB, to=len(content))
     path.write_bytes(content)
     assert len(read_table(path).scores) == 2
     path.write_bytes(content + b"\n")
@@ -68,7 +69,7 @@ def test_bytes(lower, tmp_path):
 
 
 def test_lines(lower):
-    lower(limits, "MAX_LINES", stated=3_000_000, to=4)
+    lower(Limit.LINES, "most", stated=3_000_000, to=4)
     assert len(read_table(csv(wide(3))).scores) == 3
     refused("more than 4 lines", csv(wide(4)))
 
@@ -90,7 +91,7 @@ def test_models(lower, make):
 
 @pytest.mark.parametrize("write", [csv, *WRITERS.values()], ids=["csv", *WRITERS])
 def test_columns(lower, write):
-    lower(limits, "MAX_COLUMNS", stated=2_000, to=4)
+    lower(Limit.COLUMNS, "most", stated=2_000, to=4)
     assert len(read_table(write(wide(2, 3))).benchmarks) == 3
     refused("5 columns", write(wide(2, 4)))
 
@@ -121,27 +122,27 @@ def test_pairs_of_a_model_and_an_item(lower):
 
 
 def test_rows_of_a_sheet(lower):
-    lower(limits, "MAX_SHEET_ROWS", stated=200_010, to=4)
+    lower(Limit.ROWS, "most", stated=200_010, to=4)
     assert len(read_table(written(wide(3))).scores) == 3
     refused("the limit for models", written(wide(4)))
 
 
 @pytest.mark.parametrize("form", ["markdown", "latex", "html"])
 def test_rows_of_a_document(lower, form):
-    lower(limits, "MAX_SHEET_ROWS", stated=200_010, to=5)
+    lower(Limit.ROWS, "most", stated=200_010, to=5)
     assert len(read_table(WRITERS[form](wide(4))).scores) == 4
     refused("the limit for models", WRITERS[form](wide(5)))
 
 
 def test_cells_of_a_sheet(lower):
-    lower(limits, "MAX_CELLS", stated=10_000_000, to=8)
+    lower(Limit.CELLS, "most", stated=10_000_000, to=8)
     assert read_table(written(wide(3))).scores.size == 3
     refused("more than 8 cells", written(wide(2, 2)))
 
 
 @pytest.mark.parametrize("form", ["json", "jsonl", "markdown", "latex", "html"])
 def test_cells_of_a_document_are_counted_roughly(lower, form):
-    lower(limits, "MAX_CELLS", stated=10_000_000, to=100)
+    lower(Limit.CELLS, "most", stated=10_000_000, to=100)
     assert read_table(WRITERS[form](wide(7, 9))).scores.size == 63
     refused("more than 100 cells", WRITERS[form](wide(11, 9)))
 
@@ -157,7 +158,7 @@ def test_cells_of_a_document_are_counted_roughly(lower, form):
     ids=["xlsx", "markdown", "html", "latex"],
 )
 def test_sheets_and_tables(lower, make):
-    lower(limits, "MAX_SHEETS", stated=500, to=3)
+    lower(Limit.SHEETS, "most", stated=500, to=3)
     assert len(read_table(make(3)).reading.sheets) == 3
     refused("more than 3 sheets", make(4))
 
@@ -165,9 +166,9 @@ def test_sheets_and_tables(lower, make):
 def test_unpacked_workbook(lower):
     book = written(wide(2))
     size = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(book)).infolist())
-    lower(limits, "MAX_UNPACKED_BYTES", stated=200 * MB, to=size)
+    lower(Limit.UNPACKED, "most", stated=200 * MB, to=size)
     assert len(read_table(book).scores) == 2
-    lower(limits, "MAX_UNPACKED_BYTES", stated=size, to=size - 1)
+    lower(Limit.UNPACKED, "most", stated=size, to=size - 1)
     refused("Unpacked", book)
 
 
@@ -191,7 +192,7 @@ def test_lists_and_objects_of_json(lower):
     def with_objects(count):
         return json.dumps([{"model": f"m{i}", "a": i} for i in range(count)]).encode()
 
-    lower(json_tables, "MAX_LINES", stated=3_000_000, to=4)
+    lower(Limit.JSON, "most", stated=3_000_000, to=4)
     assert len(read_table(with_objects(3)).scores) == 3
     refused("4 lists and objects", with_objects(4))
 
@@ -208,14 +209,14 @@ def together(request, tmp_path):
 
 def test_number_of_files(lower, together):
     files = [csv(wide(2, 2, prefix)) for prefix in "abc"]
-    lower(limits, "MAX_FILES", stated=10_000, to=2)
+    lower(Limit.FILES, "most", stated=10_000, to=2)
     assert len(read_table(together(files[:2])).scores) == 4
     refused("more than 2 files", together(files))
 
 
 def test_bytes_of_all_files(lower, together):
     first, second = (csv(wide(2, 2, prefix)) for prefix in "ab")
-    lower(limits, "MAX_UNPACKED_BYTES", stated=200 * MB, to=len(first + second))
+    lower(Limit.UNPACKED, "most", stated=200 * MB, to=len(first + second))
     assert len(read_table(together([first, second])).scores) == 4
     refused("MB in all", together([first, second + b"\n"]))
 

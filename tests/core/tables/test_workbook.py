@@ -111,7 +111,7 @@ def test_cells_far_apart_are_refused():
 
 
 def test_too_many_rows_are_refused_before_a_cell_is_read(monkeypatch):
-    monkeypatch.setattr(files, "MAX_SHEET_ROWS", 3)
+    monkeypatch.setattr(files.Limit.ROWS, "most", 3)
     assert len(rows_of(written([["A", 1]] * 3))) == 3
     monkeypatch.delattr(workbook, "_shown")
     with pytest.raises(InputError, match="the limit for models"):

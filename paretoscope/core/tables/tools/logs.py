@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from paretoscope.core.errors import InputError
 from paretoscope.core.phrases import quoted
-from paretoscope.core.tables.files import check_files
+from paretoscope.core.tables.files import Limit
 from paretoscope.core.tables.grid import number_repeats
 
 from .file import (
@@ -136,7 +136,7 @@ def _read_archive(content: bytes, *, with_samples: bool) -> dict[str, Any]:
         # The summaries have every sample's scores, without the long transcripts.
         journal = [name for name in names if re.fullmatch(r"_journal/summaries/.*\.json", name)]
         wanted += ["summaries.json"] if "summaries.json" in names else journal
-    check_files(1, sum(archive.getinfo(name).file_size for name in wanted))
+    Limit.UNPACKED.check(sum(archive.getinfo(name).file_size for name in wanted))
     try:
         log, *summaries = (parse_json(archive.read(name).decode()) for name in wanted)
     except Exception:  # Each compression has errors of its own.

@@ -13,7 +13,7 @@ from paretoscope.core.errors import InputError
 from paretoscope.core.notes import Note, Notes, Option
 from paretoscope.core.phrases import count, named, quoted
 from paretoscope.core.tables.cells import type_columns
-from paretoscope.core.tables.files import check_cells
+from paretoscope.core.tables.files import Limit
 from paretoscope.core.tables.frame import unique_headers
 from paretoscope.core.tables.grid import Grid, grid_from_rows
 from paretoscope.core.tables.vocabulary import read_hint, words_of
@@ -114,7 +114,7 @@ def _grid(file: ToolFile) -> Grid:
     headers = list(dict.fromkeys(name for row in rows for name in row))
     if len(headers) < 3:
         return file.grid
-    check_cells(len(headers) * len(rows))
+    Limit.CELLS.check(len(headers) * len(rows))
     cells = [["" if row.get(name) is None else str(row[name]) for name in headers] for row in rows]
     return replace(grid_from_rows([headers, *cells], range(1, len(rows) + 2)), form="json")
 
