@@ -30,8 +30,6 @@ MAX_TABLE_CELLS = 25_000_000
 class Limit(Enum):
     """The `most` that is read of each thing, and the `refusal` past that."""
 
-    most: int
-
     BYTES = MAX_BYTES, "The file is larger than {mb} MB; remove rows or columns from it."
     UNPACKED = 200 * 2**20, "Unpacked, the data has over {mb} MB in all; give only what you need."
     FILES = 10_000, "There are more than {most} files; give only those you need."
@@ -53,13 +51,14 @@ class Limit(Enum):
     YAML = 1_000_000, "With its aliases, the YAML has over {most} keys and values; save it as CSV."
 
     def __init__(self, most: int, refusal: str) -> None:
-        self.most, self.refusal = most, refusal
+        self.most = most
+        self.refusal = refusal
 
     def check(self, count: int) -> None:
         """Refuse a `count` that is past the limit."""
         if count > self.most:
-            most, mb = f"{self.most:,}", self.most // 2**20
-            raise InputError(self.refusal.format(count=f"{count:,}", most=most, mb=mb))
+            figures = {"count": f"{count:,}", "most": f"{self.most:,}", "mb": self.most // 2**20}
+            raise InputError(self.refusal.format_map(figures))
 
 
 def check_shape(models: int, benchmarks: int = 0) -> None:
