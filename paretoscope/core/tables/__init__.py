@@ -36,7 +36,7 @@ from .items.results import (
     NoResults,
 )
 from .matching import name_key
-from .questions import with_questions, without_stated
+from .questions import COLUMNS_QUESTION, columns_question, with_questions
 from .read import (
     READ_OPTIONS,
     Preview,
@@ -49,6 +49,7 @@ from .scales import share_a_unit
 from .table import BenchmarkTable, Column, Reading
 
 __all__ = [
+    "COLUMNS_QUESTION",
     "ENCODINGS",
     "LAYOUTS",
     "MAX_BYTES",
@@ -72,6 +73,7 @@ __all__ = [
     "TypedFrame",
     "apply_edits",
     "as_table",
+    "columns_question",
     "decode",
     "directed",
     "find_column",
@@ -84,5 +86,4 @@ __all__ = [
     "read_table",
     "share_a_unit",
     "with_questions",
-    "without_stated",
 ]

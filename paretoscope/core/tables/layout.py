@@ -40,6 +40,7 @@ from .labels import (
 )
 from .scales import are_round
 from .vocabulary import (
+    Evidence,
     announces,
     leaning,
     mentions,
@@ -482,7 +483,7 @@ def _may_be_score(frame: TypedFrame, header: str) -> bool:
 def _is_metric(frame: TypedFrame, header: str) -> bool:
     """Whether a column is named like a score with a direction, and tells any rows apart."""
     is_score = header in frame.numbers and _may_be_score(frame, header)
-    is_named = is_score and read_hint(header).higher is not None
+    is_named = is_score and read_hint(header).evidence > Evidence.WORD
     return is_named and bool(frame.numbers[header].max() > frame.numbers[header].min())
 
 

@@ -1,6 +1,6 @@
 """Turn the guesses about a table into questions, where they could change the answer."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -16,15 +16,10 @@ from .suspects import SUSPECT_KINDS, on_one_scale, suspect_questions
 from .table import BenchmarkTable
 from .vocabulary import Evidence, mentions
 
-_WHOLE_TABLE = "guess-direction"
-_ON_DIRECTIONS = (_WHOLE_TABLE, "guess-against", "guess-higher", "guess-lower")
-_KINDS = (
-    *_ON_DIRECTIONS,
-    "guess-kept",
-    "guess-left-out",
-    "guess-reference",
-    *SUSPECT_KINDS,
-)
+COLUMNS_QUESTION = "guess-direction"
+_KINDS = (COLUMNS_QUESTION, "guess-reference", *SUSPECT_KINDS)
+_MAX_NAMED = 12
+_MAX_ROWS_OF_A_PAPER = 1_000
 
 
 def with_questions(table: BenchmarkTable) -> BenchmarkTable:
@@ -37,19 +32,80 @@ def with_questions(table: BenchmarkTable) -> BenchmarkTable:
     >>> import pandas as pd
     >>> table = BenchmarkTable(pd.DataFrame({"value": [1.0, 2.0]}, index=["A", "B"]), {}, ["value"])
     >>> [question.text for question in with_questions(table).questions]
-    ['Is higher or lower better in “value”?']
+    ['How should “value” count?']
     """
     table = on_one_scale(table)
     others = [note for note in table.note_records if note.kind not in _KINDS]
     options = [option for note in others for option in note.options]
     asked = {name for o in options for name in (*o.higher, *o.lower, *o.add, *o.remove)}
-    on_roles = _role_questions(table, asked)
-    on_directions = _direction_questions(table, asked.union(*(q.subject for q in on_roles)))
-    # Once one is turned, the others may count too, so all are asked or none.
-    fresh = on_directions * any(_matters(table, _turnings(table, one)) for one in on_directions)
-    fresh += [question for question in on_roles if _matters(table, question.options)]
+    is_open = dict(zip(table.benchmarks, _open_directions(table), strict=True))
+    unsure = [n for n, column in table.columns.items() if column.role_in_doubt or is_open.get(n)]
+    fresh = []
+    if (unsure := [name for name in unsure if name not in asked]) and _matters(table, unsure):
+        fresh.append(columns_question(unsure, table.benchmarks, table.higher_is_better))
     fresh += _reference_questions(table)
     return replace(table, note_records=[*others, *fresh, *suspect_questions(table)])
+
+
+def columns_question(
+    unsure: Sequence[str], benchmarks: Collection[str], higher: Mapping[str, bool]
+) -> Note:
+    """Ask how the `unsure` columns count, and spell out how all the columns in `higher` do now.
+
+    Where some headers were not understood, others may have been misunderstood.
+    """
+    ways = {name: higher[name] if name in benchmarks else None for name in higher}
+    said = [f"The file does not settle how {named(unsure)} should count."]
+    for way, opening in _WAYS.items():
+        names = [name for name in dict.fromkeys([*unsure, *ways]) if ways[name] is way]
+        said += [f"{opening} {named(names, limit=_MAX_NAMED)}."] * bool(names)
+    answers, taken = _answers(tuple(unsure)), {ways[name] for name in unsure}
+    first = answers.pop(taken.pop()).label if len(taken) == 1 else "As they do now"
+    if set(benchmarks) <= set(unsure):
+        answers.pop(None, None)
+    text = f"How should {named(unsure, limit=3)} count?"
+    text += " Check the other columns too." * (len(ways) > len(unsure))
+    options = (Option(first), *answers.values())
+    return Note(COLUMNS_QUESTION, text, tuple(unsure), " ".join(said), options)
+
+
+_WAYS = {
+    True: "Higher was taken as better in",
+    False: "Lower was taken as better in",
+    None: "The comparison leaves out",
+}
+
+
+def _answers(names: tuple[str, ...]) -> dict[bool | None, Option]:
+    """The three ways in which columns can count."""
+    return {
+        True: Option("Higher is better", add=names, higher=names),
+        False: Option("Lower is better", add=names, lower=names),
+        None: Option("Leave it out" if len(names) == 1 else "Leave them out", remove=names),
+    }
+
+
+def which_way(kind: str, names: tuple[str, ...], higher: bool, why: str) -> Note:
+    """Ask about the columns `names`. `why` ends the sentence that says which way was taken."""
+    if higher:
+        taken, other = "Higher", Option("Lower is better", lower=names)
+    else:
+        taken, other = "Lower", Option("Higher is better", higher=names)
+    text = f"Is higher or lower better in {named(names, limit=3)}?"
+    doubt = f"{taken} was taken as better in {named(names)}, {why}."
+    return Note(kind, text, names, doubt, (Option(f"{taken} is better"), other))
+
+
+def _reference_questions(table: BenchmarkTable) -> list[Note]:
+    """Ask about rows such as "Oracle" or "Human", which papers add to show what is possible."""
+    models = table.scores.index if len(table.scores) <= _MAX_ROWS_OF_A_PAPER else ()
+    names = tuple(name for name in models if mentions(str(name), "reference"))
+    if not 0 < 2 * len(names) <= len(models):
+        return []
+    text = f"Could you really use {named(names)}?"
+    doubt = f"The comparison includes {named(names)}, which may only show what is possible at best."
+    options = (Option("Yes"), Option("No: rule out", exclude=names))
+    return [Note("guess-reference", text, names, doubt, options)]
 
 
 # Whether another reading of a table would change the answer.
@@ -61,20 +117,13 @@ _MAX_FRONT_COLUMNS = 30
 _MIN_FRONT_OVERLAP = 0.8
 
 
-def _turnings(table: BenchmarkTable, question: Note) -> list[Option]:
-    """The answers to a `question`, and where its columns are not many, each turned alone."""
-    alone = [
-        Option("", lower=(name,)) if table.higher_is_better[name] else Option("", higher=(name,))
-        for name in question.subject * (1 < len(question.subject) <= _MANY)
-    ]
-    return [*question.options, *alone]
-
-
-def _matters(table: BenchmarkTable, options: Collection[Option]) -> bool:
-    """Whether the `options` differ in the best model, the first few, or clearly in the front."""
-    values = (
-        sample_rows(table.scores).to_numpy(dtype=float) / 2
-    )  # Halved, so that no range overflows.
+def _matters(table: BenchmarkTable, unsure: Sequence[str]) -> bool:
+    """Whether the `unsure` columns, alone or together, decide the first models or much of the front."""
+    groups = [tuple(unsure), *((name,) for name in unsure if 1 < len(unsure) <= _MANY)]
+    options = [Option(""), *(option for group in groups for option in _answers(group).values())]
+    options = [option for option in options if not set(table.benchmarks) <= set(option.remove)]
+    # Halved, so that no range overflows.
+    values = sample_rows(table.scores).to_numpy(dtype=float) / 2
     low, high = np.fmin.reduce(values), np.fmax.reduce(values)
     ranges, is_chosen = high - low, table.scores.columns.isin(table.benchmarks)
     if share_a_unit(table, table.benchmarks):
@@ -117,22 +166,21 @@ def _answer(table: BenchmarkTable, scaled: Floats, option: Option) -> tuple[list
     return chosen, set(rows[::step][~(no_worse & ~no_worse.T).any(axis=0)].tolist())
 
 
-# Ask which way is better, where neither the headers nor the numbers settle it.
+# Which directions neither the headers nor the numbers settle.
 
 _MIN_ROWS = 5
-_MAX_ROWS_OF_A_PAPER = 1_000
 _MANY = 8
 _STRONGLY_AGAINST = -0.7
 _NEAR_CEILING = 0.95
 
 
-def _direction_questions(table: BenchmarkTable, skipped: Collection[str]) -> list[Note]:
-    """The questions on the directions of the benchmarks of `table`, other than those `skipped`."""
-    names = np.array([name for name in table.benchmarks if name not in skipped], dtype=object)
+def _open_directions(table: BenchmarkTable) -> Mask:
+    """Mark the benchmarks of `table` whose direction is open."""
+    names = table.benchmarks
     columns = [table.columns[name] for name in names]
     if not columns:
-        return []
-    values = usual_scores(table, list(names))
+        return np.zeros(0, bool)
+    values = usual_scores(table, names)
     higher = np.array([table.higher_is_better[name] for name in names])
     ranks = centred_ranks(pd.DataFrame(values)) * np.where(higher, 1, -1)
     clear, n_rows = clear_correlation(ranks), np.isfinite(ranks).sum(axis=0)
@@ -143,7 +191,7 @@ def _direction_questions(table: BenchmarkTable, skipped: Collection[str]) -> lis
     with_others, settled = agreement(ranks, is_score), is_score & ~unsure
     if not settled.any():
         settled = is_score & higher & (with_others > -clear) & _are_best_when_high(table, values)
-    if has_anchors := settled.any():
+    if settled.any():
         units = {columns[at].unit for at in np.flatnonzero(settled)} - {""}
         has_their_unit = np.array([column.unit in units for column in columns])
         is_alike = _are_alike(values, settled, has_their_unit)
@@ -161,25 +209,11 @@ def _direction_questions(table: BenchmarkTable, skipped: Collection[str]) -> lis
             is_shown = (n_rows >= _MIN_ROWS) | (has_their_unit & fits[is_assumed].all())
             settled |= eligible & fits & is_shown
         unsure &= ~settled
-    against = is_score & ((agreement(ranks, settled) if has_anchors else with_others) <= -clear)
     # A metric's name is doubted too, if its column runs strongly against most others.
     is_odd = is_score & (n_rows > _MIN_ROWS) & (with_others <= _STRONGLY_AGAINST)
     if is_score.sum() - is_odd.sum() > is_odd.sum():
         unsure |= is_odd & [column.evidence is Evidence.METRIC for column in columns]
-
-    questions = []
-    if not has_anchors and (whole := unsure & is_score & higher).any():
-        odd = names[whole & against & (is_score.sum() > 2)]
-        questions.append(_whole_table(table, list(names[whole]), list(odd)))
-        unsure &= ~whole
-    for kind, group, why in (
-        ("guess-against", higher & against, "but the models that do well there do badly elsewhere"),
-        ("guess-higher", higher & ~against, "but the file does not say so"),
-        ("guess-lower", ~higher, "with no more to go by than the name"),
-    ):
-        if (unsure & group).any():
-            questions.append(_which_way_if_any(table, kind, list(names[unsure & group]), why))
-    return questions
+    return np.asarray(unsure)
 
 
 def _are_best_when_high(table: BenchmarkTable, values: Floats) -> Mask:
@@ -219,87 +253,3 @@ def _are_alike(values: Floats, anchors: Mask, has_their_unit: Mask) -> Mask:
     is_grid = (np.isclose(leading, leading.round()) | (np.log2(positive) % 1 == 0)).all(axis=0)
     varies = (4 * n_distinct > np.median(n_distinct[anchors])) | (n_distinct > _MANY)
     return np.asarray((is_alike | has_their_unit) & varies & (~is_grid | is_grid[anchors].any()))
-
-
-def _whole_table(table: BenchmarkTable, names: list[str], against: list[str]) -> Note:
-    """One question for all the scores. Those that run `against` the rest may point the other way."""
-    question = which_way(_WHOLE_TABLE, tuple(names), True, "but the file does not say so")
-    options, doubt = [*question.options, *_mixed(names, against)], question.doubt
-    if 0 < len(against) < len(names):
-        doubt += f" The values in {named(against, limit=2)} run against the others."
-    if costs := tuple(name for name, column in table.columns.items() if column.role == "cost"):
-        options.append(Option("Not scores: compare the costs", add=costs, remove=question.subject))
-    return replace(question, doubt=doubt, options=tuple(options))
-
-
-def _mixed(names: list[str], odd: Sequence[str] = ()) -> list[Option]:
-    """The answers in which the `odd` columns, or else the second of two, point the other way."""
-    own = tuple(names[1:] if len(names) == 2 else odd)
-    rest, said = tuple(name for name in names if name not in own), named(own, limit=2)
-    return [
-        Option(f"Lower only in {said}", higher=rest, lower=own),
-        Option(f"Higher only in {said}", higher=own, lower=rest),
-    ] * bool(own and rest)
-
-
-def which_way(kind: str, names: tuple[str, ...], higher: bool, why: str) -> Note:
-    """Ask about the columns `names`. `why` ends the sentence that says which way was taken."""
-    if higher:
-        taken, other = "Higher", Option("Lower is better", lower=names)
-    else:
-        taken, other = "Lower", Option("Higher is better", higher=names)
-    text = f"Is higher or lower better in {named(names, limit=3)}?"
-    doubt = f"{taken} was taken as better in {named(names)}, {why}."
-    return Note(kind, text, names, doubt, (Option(f"{taken} is better"), other))
-
-
-def _which_way_if_any(table: BenchmarkTable, kind: str, names: list[str], why: str) -> Note:
-    """Like `which_way`, with the answer that they are no scores, where others would remain."""
-    question = which_way(kind, tuple(names), table.higher_is_better[names[0]], why)
-    label = "Not a score: leave it out" if len(names) == 1 else "Not scores: leave them out"
-    more = [Option(label, remove=question.subject)] * (len(names) < len(table.benchmarks))
-    return replace(question, options=(*question.options, *_mixed(names), *more))
-
-
-def without_stated(table: BenchmarkTable, question: Note, stated: Collection[str]) -> Note:
-    """A `question` on the direction of several columns, for those whose direction is not `stated`."""
-    rest = [name for name in question.subject if name not in stated]
-    if question.kind not in _ON_DIRECTIONS or not 0 < len(rest) < len(question.subject):
-        return question
-    return _which_way_if_any(table, question.kind, rest, "but the file does not say so")
-
-
-def _role_questions(table: BenchmarkTable, skipped: Collection[str]) -> list[Note]:
-    """Ask whether a column is a score, where its name and its values disagree."""
-    in_doubt = [
-        name for name, c in table.columns.items() if c.role_in_doubt and name not in skipped
-    ]
-    questions = []
-    if kept := [name for name in in_doubt if name in table.benchmarks]:
-        why = "going by the values, although the name suggests something else"
-        questions.append(_which_way_if_any(table, "guess-kept", kept, why))
-    if names := tuple(name for name in in_doubt if name not in kept):
-        them, what = (
-            ("it", "it may be a score") if len(names) == 1 else ("them", "they may be scores")
-        )
-        options = (
-            Option(f"Leave {them} out"),
-            Option(f"Compare {them}: higher is better", add=names, higher=names),
-            Option(f"Compare {them}: lower is better", add=names, lower=names),
-        )
-        text = f"Should the models be compared on {named(names, limit=3)} too?"
-        doubt = f"The comparison leaves out {named(names)}, although {what}."
-        questions.append(Note("guess-left-out", text, names, doubt, options))
-    return questions
-
-
-def _reference_questions(table: BenchmarkTable) -> list[Note]:
-    """Ask about rows such as "Oracle" or "Human", which papers add to show what is possible."""
-    models = table.scores.index if len(table.scores) <= _MAX_ROWS_OF_A_PAPER else ()
-    names = tuple(name for name in models if mentions(str(name), "reference"))
-    if not 0 < 2 * len(names) <= len(models):
-        return []
-    text = f"Could you really use {named(names)}?"
-    doubt = f"The comparison includes {named(names)}, which may only show what is possible at best."
-    options = (Option("Yes"), Option("No: rule out", exclude=names))
-    return [Note("guess-reference", text, names, doubt, options)]

@@ -105,11 +105,14 @@ def assign_roles(scores: pd.DataFrame, hints: Mapping[str, Hint]) -> BenchmarkTa
     odd, sample = sample[~is_usual], sample[is_usual]
     in_doubt = _revise_by_values(sample, odd, hints)
     in_doubt |= _revise_by_peers(sample, hints)
+    in_doubt |= _turn_opposed(sample, hints)
 
     reasons = {name: _REASONS[hint.role] for name, hint in hints.items()}
     chosen = _choose_benchmarks(
         sample, scores.count() if len(scores) > 1000 else sample.count(), hints, reasons
     )
+    sparse = {n for n in hints if reasons[n] == _SPARSE and scores[n].count() > 1}
+    in_doubt |= sparse if len(chosen) < max(len(sparse), _MIN_ROWS) else set()
     if not any(hints[name].role in SCORE_ROLES and hints[name].evidence for name in chosen):
         # With no known score, a length, a size or a number of steps may be what was measured.
         in_doubt |= {
@@ -300,6 +303,7 @@ def _is_a_tally(name: str, hint: Hint, column: pd.Series) -> bool:
 _MANY_SCORES = 12
 _VERY_MANY_SCORES = 40
 _MIN_ROWS_TO_SETTLE = 10
+_OPPOSED = 0.5
 
 
 def _revise_by_peers(sample: pd.DataFrame, hints: dict[str, Hint]) -> set[str]:
@@ -356,6 +360,23 @@ def _revise_by_peers(sample: pd.DataFrame, hints: dict[str, Hint]) -> set[str]:
     return in_doubt
 
 
+def _turn_opposed(sample: pd.DataFrame, hints: dict[str, Hint]) -> set[str]:
+    """Take lower as better in the unknown columns that run against several known scores, and name them.
+
+    In real files, about five in six such scores are faults, such as a drift or a delay.
+    """
+    scores = {name: hint for name, hint in hints.items() if hint.role == "benchmark"}
+    is_known = np.array([hint.evidence > Evidence.VALUES for hint in scores.values()], bool)
+    if not 1 < is_known.sum() < len(scores):
+        return set()
+    signs = [-1 if hint.higher is False else 1 for hint in scores.values()]
+    trends = agreement(centred_ranks(sample[list(scores)]) * signs, is_known)
+    opposed = {n for n, trend in zip(scores, trends, strict=True) if trend <= -_OPPOSED}
+    opposed = {name for name in opposed if not hints[name].evidence}
+    hints |= {n: replace(hints[n], higher=False, evidence=Evidence.VALUES) for n in opposed}
+    return opposed
+
+
 def centred_ranks(scores: pd.DataFrame) -> Floats:
     """The ranks within each column of `scores`, between −1/2 and 1/2, with NaN for a missing score."""
     ranks = scores.rank().to_numpy(dtype=float)
@@ -393,7 +414,7 @@ def clear_correlation(ranks: Floats) -> Floats:
 # Choose the benchmarks, and put the guesses into sentences.
 
 _SPARSE = "mostly empty"
-_GROUNDS = {Evidence.NONE: "assumed", Evidence.VALUES: "its values are like the other scores"}
+_GROUNDS = {Evidence.NONE: "assumed", Evidence.VALUES: "it then agrees with the other scores"}
 
 
 def _choose_benchmarks(
@@ -452,10 +473,7 @@ def column_notes(table: BenchmarkTable, text_columns: Collection[str]) -> Notes:
         if not is_chosen or column.role != "benchmark":
             reasons[is_chosen].setdefault(column.reason, []).append(name)
     reasons[False] |= {"not numbers": list(text_columns)} if text_columns else {}
-    notes, sparse = Notes(), reasons[False].get(_SPARSE, [])
-    if len(sparse := [n for n in sparse if table.scores[n].count() > 1]) > len(chosen):
-        said = f"Most models have no score in {named(sparse)}, so only {named(table.benchmarks)} counted."
-        notes.doubt("roles", said, sparse)
+    notes = Notes()
     for said, names in sorted(groups.items()):
         notes.add("direction", said.format(named(names)), names)
     for is_chosen, opening in (

@@ -50,7 +50,7 @@ _QUALITY = (
     r"precision recall m?ap\d* ndcg\d* mrr\d* m?iou dice psnr ssim em exact_match pass (?:win|hit)_?rate elo "
     r"success solved resolved correct rewards? returns? r2 mcc kappa corr correlation spearman pearson "
     r"^hits hits(?=_?\d|_at) ^hr(?=_\d) sharpe mota idf1 hota silhouette "
-    "modularity calinski faithfulness relevancy "
+    "modularity calinski faithfulness relevancy correctness pesq stoi [sp][rl]cc qwk "
     r"ari nmi top_?\d+ rank_?(?:1|5|10) reciprocal_rank sensitivity specificity arena_(?:score|rating) "
     + _WITHIN_RATIO
 )
@@ -62,13 +62,17 @@ _LOSS = (
     "loss(?:es)? log_?loss perplexity ppl nll bpb bpc bits_per_(?:byte|char|character|dim) n?r?mse "
     "r?msle n?mae s?mape wape mase crps wql brier ece fid fvd kid niqe epe (?:abs|sq)_?rel lpips "
     "(?:min_?)?[af]de hd_?95 kld kl_div(?:ergence)? mpjpe chamfer cross_entropy bouldin "
-    "(?:absolute|squared?)_error"
+    "(?:absolute|squared?)_error w?rmsse pinball"
 )
 # These point down, but tasks are named with them too.
 _HARM = (
     "entropy risks? regret distance toxic(?:ity)? hallucinations? failures? violations? "
-    "attack_success volatility ^f[pn]$ failed (?:acc|accuracy|score|m?ap|auc)_drop"
+    "attack_success volatility ^f[pn]$ failed (?:acc|accuracy|score|m?ap|auc)_drop "
+    "delays? wait(?:ing)? queue drift gap deviation residual overshoot collisions? switches outages? "
+    "overhead consumption makespan attempts"
 )
+# These point up, even where they run against the other scores.
+_MERIT = "score wins fair(?:ness)? robust(?:ness)? safety diversity novelty coverage efficiency"
 _FAULT = f"{_ERROR_RATE} {_LOSS} {_HARM}"
 _METRIC = f"{_QUALITY} {_FAULT} score"
 # In "error-free" or "risk reduction", the word for a fault does not make lower better.
@@ -290,7 +294,7 @@ def _direction(words: str) -> tuple[bool | None, str, Evidence]:
             return bool(_last("neg negative", words)), bad[0], evidence
     if good:
         return True, good[0], Evidence.METRIC
-    if vague := _last("score wins", words):
+    if vague := _last(_MERIT, words):
         is_all = vague[0] == "score" and names_only_a_quantity(words)
         return True, vague[0], Evidence.METRIC if is_all else Evidence.WORD
     return None, "", Evidence.NONE

@@ -250,7 +250,7 @@ def test_the_trials_of_a_search_are_not_averaged_silently(setting, n_models):
 def test_leaving_out_most_benchmarks_for_their_gaps_is_a_doubt():
     rows = "a,1,,\nb,2,,\nc,3,,\nd,4,5,6\ne,5,4,7"
     table = core.read_table(f"model,small_mae,mid_mae,big_mae\n{rows}".encode())
-    assert "no score in “mid_mae” and “big_mae”" in table.doubts[0]
+    assert table.questions[0].subject == ("mid_mae", "big_mae")
 
 
 def test_a_second_table_that_is_nearly_as_large_is_a_doubt():

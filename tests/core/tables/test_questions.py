@@ -25,13 +25,8 @@ def table_with(**slopes):
 def test_a_table_with_no_hint_gets_one_question():
     table = table_with(a=1, b=1, c=1, d=1, e=-1)
     (question,) = table.questions
-    assert [option.lower for option in question.options] == [
-        (),
-        tuple("abcde"),
-        ("e",),
-        tuple("abcd"),
-    ]
-    assert question.doubt.startswith("Higher was taken as better in “a”")
+    assert [option.lower for option in question.options] == [(), tuple("abcde")]
+    assert "Higher was taken as better in “a”" in question.doubt
     assert question.doubt in table.doubts
     assert question.doubt in table.notes
 
@@ -51,25 +46,44 @@ def test_firm_or_confirmed_directions_raise_nothing(slopes):
 
 @pytest.mark.parametrize(
     ("name", "slope", "taken"),
-    [("stereotypes", -1, "Higher"), ("risk", 1, "Lower"), ("syntax errors", 1, "Lower")],
+    [
+        ("stereotypes", -1, "Lower"),
+        ("fairness", -1, "Higher"),
+        ("risk", 1, "Lower"),
+        ("syntax errors", 1, "Lower"),
+    ],
 )
 def test_a_column_that_runs_against_the_others_is_asked_about(name, slope, taken):
     (question,) = table_with(MMLU=1, GSM8K=1, **{name: slope}).questions
     assert question.subject == (name,)
-    assert question.doubt.startswith(f"{taken} was taken as better in “{name}”")
+    assert f"{taken} was taken as better in “{name}”" in question.doubt
+
+
+def test_an_unknown_column_beside_one_score_stays_a_trade_off():
+    table = table_with(accuracy=1, grip=-1)
+    assert table.higher_is_better["grip"]
+    assert table.questions[0].subject == ("grip",)
+
+
+def test_one_question_spells_out_how_every_column_counts():
+    table = table_with(accuracy=1, turnover=0, risk=1, wer=-1, latency_ms=1)
+    (question,) = table.questions
+    assert question.text == "How should “turnover” and “risk” count? Check the other columns too."
+    assert question.doubt.endswith(
+        "Higher was taken as better in “turnover” and “accuracy”. "
+        "Lower was taken as better in “risk” and “wer”. The comparison leaves out “latency_ms”."
+    )
+    assert [(o.label, o.higher, o.lower, o.remove) for o in question.options] == [
+        ("As they do now", (), (), ()),
+        ("Higher is better", question.subject, (), ()),
+        ("Lower is better", (), question.subject, ()),
+        ("Leave them out", (), (), question.subject),
+    ]
 
 
 def test_agreement_with_a_metric_settles_no_direction_of_another():
     (question,) = table_with(accuracy=1, turnover=1).questions
     assert question.subject == ("turnover",)
-
-
-def test_two_columns_may_each_point_their_own_way():
-    (question,) = table_with(MMLU=1, GSM8K=1, wobble=-1, grip=-1).questions
-    assert {(option.higher, option.lower) for option in question.options} >= {
-        (("wobble",), ("grip",)),
-        (("grip",), ("wobble",)),
-    }
 
 
 def test_columns_are_asked_about_although_turning_all_of_them_changes_nothing():
@@ -87,7 +101,8 @@ def test_choosing_some_columns_leaves_the_direction_of_the_others_open():
 def test_a_question_is_about_the_columns_whose_direction_is_not_stated():
     comparison = compare(table_with(a=1, b=1, c=1), lower=["a"])
     assert comparison.questions[0].subject == ("b", "c")
-    assert not any("“a”" in doubt for doubt in comparison.doubts)
+    assert comparison.doubts[0].endswith("in “b” and “c”. Lower was taken as better in “a”.")
+    assert not compare(comparison.table, lower=["a", "b"], higher=["c"]).questions
 
 
 @pytest.mark.parametrize("header", ["iterations", "path_length", "size_bytes"])

@@ -44,8 +44,7 @@ def test_default_benchmarks(text, benchmarks):
 def test_an_assumed_direction_is_said():
     table = read("model,a,wer / A,80,5 / B,70,4")
     assert [column.direction_assumed for column in table.columns.values()] == [True, False]
-    assert "“a”" in table.notes[0]
-    assert "“wer”" not in table.notes[0]
+    assert "Higher is assumed to be better in “a”: no header says." in table.notes
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,9 @@
 """Which of a table's questions are still open, given what the user has said."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 from paretoscope.core.notes import Note
-from paretoscope.core.tables import BenchmarkTable, without_stated
+from paretoscope.core.tables import COLUMNS_QUESTION, BenchmarkTable, columns_question
 
 
 def open_questions(
@@ -12,7 +12,7 @@ def open_questions(
     directions: Mapping[str, bool],
     settled: Collection[str],
     decided: Collection[str],
-) -> list[Note]:
+) -> Iterator[Note]:
     """Leave out the questions whose keys are `settled`, and those that the user's choices answer.
 
     `benchmarks` are the columns being compared, and `directions` those that the user has stated.
@@ -26,13 +26,12 @@ def open_questions(
             return any(name not in decided for name in question.subject)
         turned = {name for option in question.options for name in (*option.higher, *option.lower)}
         toggled = {name for option in question.options for name in (*option.add, *option.remove)}
-        if turned and set(question.subject) <= set(table.benchmarks):
-            # Choosing among the columns says nothing of the directions of those left.
-            toggled = set()
         if toggled & moved or (turned & directions.keys() and turned & chosen <= directions.keys()):
             return False
         return bool(toggled or not question.subject or chosen.intersection(question.subject))
 
-    asked = [one for one in table.questions if one.key not in settled and is_open(one)]
-    done = {*directions, *moved.difference(chosen)}
-    return [without_stated(table, one, done) for one in asked]
+    for question in (one for one in table.questions if one.key not in settled):
+        if question.kind != COLUMNS_QUESTION:
+            yield from [question] * is_open(question)
+        elif rest := [n for n in question.subject if n not in moved and n not in directions]:
+            yield columns_question(rest, chosen, {**table.higher_is_better, **directions})
