@@ -94,26 +94,12 @@ def choose_layout(frame: TypedFrame, given: Layout, outcome: str | None = None) 
         ((fit - _HANDICAPS[str(layout.kind)], layout) for fit, layout in filter(None, tried)),
         key=lambda reading: -reading[0],
     )
-    rivals = [
-        layout
-        for other, layout in others
-        if other > fit - _MARGIN or (layout.kind == "transposed" and _rows_are_tasks(frame, best))
-    ]
+    rivals = [layout for other, layout in others if other > fit - _MARGIN]
     best = _with_crossed(frame, best, rivals, given, outcome)
     if given.models or len(kinds) == 1:
         return best
     return replace(
         best, questions=(*_models_question(frame, best, rivals, labels), *best.questions)
-    )
-
-
-def _rows_are_tasks(frame: TypedFrame, layout: Layout) -> bool:
-    """Whether the rows of a wide `layout` are named like benchmarks, or each has a metric of its own."""
-    if layout.kind != "wide" or not layout.models:
-        return False
-    name, metrics = layout.models[0], [h for h in frame.label_headers if announces(h, "metric")]
-    return model_likeness(first_labels(frame, name)) <= -0.5 or (
-        leaning(name) <= 0 and any(first_labels(frame, header)[1:] for header in metrics)
     )
 
 
@@ -330,12 +316,9 @@ def _like_inputs(frame: TypedFrame, header: str) -> float:
     values = frame.numbers[header].iloc[:SAMPLE_ROWS]
     if read_hint(header).role == "rank" and values.diff().max() == 1:  # Places, as in 1, 2, 3.
         return 0
-    is_round = are_round(values)
-    is_ordered = len(values) > 2 and values.is_monotonic_increasing
-    is_named = mentions(header, "input") or is_about_rows(header)
-    if (is_round or is_ordered) and (is_named or _split(frame, [header])):
-        return 1
-    return 0.5 * (is_round and is_ordered)
+    is_named = mentions(header, "input") or is_about_rows(header) or _split(frame, [header])
+    is_round, is_ordered = are_round(values), len(values) > 2 and values.is_monotonic_increasing
+    return 1 if is_named and (is_round or is_ordered) else 0.5 * (is_round and is_ordered)
 
 
 def _as_long(

@@ -21,7 +21,7 @@ from .headers import is_about_rows, models_in_headers
 from .labels import distinct, filled_down
 from .layout import Layout
 from .runs import Failures, averaged
-from .vocabulary import announces, mentions, model_likeness, names_only_a_quantity, read_hint
+from .vocabulary import announces, mentions, model_likeness, read_hint
 from .wide import (
     Wide,
     as_settings,
@@ -335,7 +335,5 @@ def _facts(numbers: pd.DataFrame) -> list[str]:
             is_flag = len(values) >= _MIN_FLAG_ROWS and set(values) | {0} == {0, 1}
             if is_flag or (values / _MIN_COUNT_RATIO > ceiling.loc[values.index]).mean() > 0.5:
                 facts.add(header)
-    if 2 * len(quantities := [*filter(names_only_a_quantity, numbers.columns)]) < numbers.shape[1]:
-        facts |= {header for header in quantities if read_hint(header).higher is not None}
     facts = {h for h in facts if model_likeness([h]) <= 0 and not h.casefold().startswith("model")}
     return [header for header in numbers.columns if header in facts]

@@ -30,7 +30,7 @@ from .layout import Layout, choose_layout, with_named_rows
 from .long import from_long, from_transposed
 from .matching import Matches
 from .questions import with_questions
-from .roles import assign_roles, column_notes, judge_header, varied_columns, without_minus_one
+from .roles import assign_roles, column_notes, judge_header, without_minus_one
 from .runs import find_failures
 from .scales import SCORE_ROLES, with_scales
 from .several import Input, Unread, read_inputs
@@ -330,11 +330,7 @@ def _build_table(wide: Wide, notes: Notes) -> BenchmarkTable:
             replace(hint, role="spread", is_firm=True) if name in wide.errors.companions else hint
         )
         hints[name] = replace(hint, evidence=Evidence.WORD) if name in wide.unsure else hint
-    if column is None:
-        hints |= {
-            name: replace(hints[name], role="other") for name in varied_columns(scores, hints)
-        }
-    table = assign_roles(scores, hints)
+    table = assign_roles(scores, hints, has_names=column is not None)
 
     text = [header for header in frame.text.columns if header != column and header not in scores]
     details = text + [name for name, own in table.columns.items() if own.role in _DETAIL_ROLES]

@@ -95,9 +95,12 @@ def judge_header(
     return replace(own, unit=_UNITS.get(symbol, symbol)) if symbol else own
 
 
-def assign_roles(scores: pd.DataFrame, hints: Mapping[str, Hint]) -> BenchmarkTable:
+def assign_roles(
+    scores: pd.DataFrame, hints: Mapping[str, Hint], *, has_names: bool = True
+) -> BenchmarkTable:
     """Weigh the `hints` about the columns of `scores` against their values, and choose the benchmarks."""
     hints, sample = dict(hints), sample_rows(scores)
+    hints |= dict.fromkeys(_settings(sample, hints, has_names=has_names), Hint("other"))
     judged = [name for name, hint in hints.items() if hint.role == "benchmark"] or list(hints)
     higher = np.array([hints[name].higher is not False for name in judged])
     is_open = np.array([hints[name].evidence <= Evidence.WORD for name in judged])
@@ -165,9 +168,6 @@ def _revise_by_values(sample: pd.DataFrame, odd: pd.DataFrame, hints: dict[str, 
         name in firm and not is_whole[at] and tops[at] <= 100 for at, name in enumerate(names)
     )
     is_sweep = bool(firm) and all(name.lower().startswith(_LOGGED) for name in firm)
-    unnamed = [
-        name for name, hint in hints.items() if hint.role == "benchmark" and not hint.evidence
-    ]
     in_doubt = set()
     for at, (name, hint) in enumerate(hints.items()):
         role, is_unnamed = hint.role, hint.evidence is Evidence.NONE
@@ -181,8 +181,6 @@ def _revise_by_values(sample: pd.DataFrame, odd: pd.DataFrame, hints: dict[str, 
             role = "constant"
         elif name == "column 1" and is_whole[at] and sample[name].is_unique:
             role = "other"  # pandas writes its index under an empty header.
-        elif is_unnamed and len(unnamed) < len(hints) and _is_a_setting(sample[name], unnamed):
-            role = "other"
         elif is_unnamed and is_sweep and "/" not in name:
             role = "other"
             in_doubt.add(name)
@@ -228,10 +226,11 @@ def _revise_by_values(sample: pd.DataFrame, odd: pd.DataFrame, hints: dict[str, 
     return in_doubt
 
 
-def varied_columns(scores: pd.DataFrame, hints: Mapping[str, Hint]) -> list[str]:
-    """Of rows without names, the unknown round columns before the metrics that are likely settings.
+def _settings(sample: pd.DataFrame, hints: Mapping[str, Hint], *, has_names: bool) -> set[str]:
+    """The unknown columns of round numbers that were likely varied, and not measured.
 
-    Those count up, take a few values in turn, or stand beside a known setting.
+    They count up or take a few values in turn. Their header must be like a setting's, as "k" is,
+    unless the rows have no names and the columns stand before the first metric.
     """
 
     def is_unknown(name: str) -> bool:
@@ -240,28 +239,16 @@ def varied_columns(scores: pd.DataFrame, hints: Mapping[str, Hint]) -> list[str]
     leading = list(takewhile(is_unknown, hints))
     known = [hint.role for hint in hints.values()][len(leading) :]
     # Before costs alone, several such columns are more likely the scores.
-    if not known or len(scores) < 4 or (known[0] not in SCORE_ROLES and len(leading) > 1):
-        return []
-    is_sweep = any(
-        mentions(name, "tuned") or (hints[name].role == "other" and name != "column 1")
-        for name in leading
-    )
-    return [
+    if has_names or not known or (known[0] not in SCORE_ROLES and leading[1:]):
+        leading = []
+    unnamed = [n for n, hint in hints.items() if hint.role == "benchmark" and not hint.evidence]
+    is_sweep = any(mentions(name, "tuned") or hints[name].role == "other" for name in leading)
+    return {
         name
-        for name in leading
-        if hints[name].role == "benchmark" and not hints[name].evidence
-        if are_round(values := scores[name].iloc[:100])
+        for name in unnamed * (len(unnamed) < len(hints) and len(sample) > 3)
+        if (name in leading or mentions(name, "setting")) and are_round(values := sample[name])
         if is_sweep or values.is_monotonic_increasing or values.duplicated().sum() > 1
-    ]
-
-
-def _is_a_setting(column: pd.Series, unnamed: Collection[str]) -> bool:
-    """Whether a column such as "k" takes a few values in turn, or alone among the `unnamed` counts up."""
-    if not mentions(str(column.name), "setting") or not are_round(column):
-        return False
-    return 2 * column.nunique() <= len(column) or (
-        len(unnamed) == 1 and column.is_monotonic_increasing
-    )
+    }
 
 
 def _own_means(sample: pd.DataFrame, hints: Mapping[str, Hint]) -> list[str]:
@@ -300,9 +287,7 @@ def _is_a_tally(name: str, hint: Hint, column: pd.Series) -> bool:
 # column gives itself away by looking like the other scores and rising with them.
 
 # Among this many scores, one more column that looks like them is hardly anything else.
-_MANY_SCORES = 12
-_VERY_MANY_SCORES = 40
-_MIN_ROWS_TO_SETTLE = 10
+_MANY_SCORES = 40
 _OPPOSED = 0.5
 
 
@@ -319,7 +304,7 @@ def _revise_by_peers(sample: pd.DataFrame, hints: dict[str, Hint]) -> set[str]:
     ]
     higher = 2 * sum(hints[name].higher is not False for name in others) >= len(others)
     peers = [name for name in others if (hints[name].higher is not False) == higher]
-    is_crowd = len(peers) >= _VERY_MANY_SCORES  # Among so many tasks, even "runtime" may name one.
+    is_crowd = len(peers) >= _MANY_SCORES  # Among so many tasks, even "runtime" may name one.
     are_unknown = not is_crowd and not any(hints[name].evidence for name in peers)
     suspects = [
         name
@@ -345,18 +330,15 @@ def _revise_by_peers(sample: pd.DataFrame, hints: dict[str, Hint]) -> set[str]:
         is_coarse = not (own % 1).any() and ((scores % 1 > 0).mean() > 0.4 or hint.role == "rank")
         if is_coarse or not own.between(*bounds).mean() >= 0.9:
             continue
-        is_near, is_bare = least <= own.median() <= most, names_only_a_quantity(name)
+        is_near = least <= own.median() <= most
         is_alike = is_near and (trend >= 1 or (is_crowd and trend > -1))
         is_cost = mentions(name, "cost at the end") or mentions(name, "price")
-        if is_alike and not is_bare and not (is_cost and (hint.is_firm or are_unknown)):
-            if hint.role != "benchmark" or higher:
-                hints[name] = Hint("benchmark", higher, "", Evidence.VALUES)
-                # Larger models are both better and slower, so "decode time" rises with the scores too.
-                is_many = is_crowd or (len(peers) >= _MANY_SCORES and not is_cost)
-                in_doubt |= set() if is_many and len(own) >= _MIN_ROWS_TO_SETTLE else {name}
-        elif hint.role != "benchmark" and not hint.is_firm:
-            may_be_score = (trend >= 1 or (is_near and trend > -1)) and not mentions(name, "price")
-            in_doubt |= {name} if is_crowd or (is_alike if is_bare else may_be_score) else set()
+        is_quantity = names_only_a_quantity(name) or (is_cost and are_unknown)
+        if is_alike and not is_quantity:
+            hints[name] = Hint("benchmark", higher, "", Evidence.VALUES)
+        # Larger models are both better and slower, so "decode time" rises with the scores too.
+        if is_alike != is_crowd or (trend >= 1 and not is_alike and not is_quantity):
+            in_doubt.add(name)
     return in_doubt
 
 
