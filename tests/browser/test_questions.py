@@ -75,14 +75,27 @@ def test_a_question_on_the_reading_is_answered_by_a_click(visit):
 def test_each_column_shows_how_it_counts_and_a_click_changes_that(visit):
     text = "model,accuracy,attack AUC,*year* <b>\nAnt,0.80,0.9,5\nBee,0.78,0.5,9\n"
     user = visit("/benchmarks?size=1").upload(text)
-    marks = user.page.locator(".st-key-column-marks").get_by_role("radio")
+    marks = user.page.locator(".st-key-column-marks").get_by_role("button")
     expect(marks).to_have_text(["↑ accuracy", "↑ attack AUC", "✕ *year* <b>"])
     for mark, best in (("↓", "Bee"), ("✕", "Ant"), ("↑", "Ant"), ("↓", "Bee")):
         marks.nth(1).click()
         expect(marks.nth(1)).to_have_text(f"{mark} attack AUC")
         expect(user.settle().headline).to_contain_text(f"Try {best}.")
+        expect(marks.nth(1)).to_be_focused()
     user.kept().page.reload()
     expect(marks).to_have_text(["↑ accuracy", "↓ attack AUC", "✕ *year* <b>"])
+
+
+def test_the_columns_in_doubt_are_marked_until_each_is_set_or_confirmed(visit):
+    text = "model,accuracy,heft,grip\nAnt,0.80,0.9,5.5\nBee,0.78,0.5,9.5\n"
+    user = visit("/benchmarks?size=1").upload(text)
+    marks = user.page.locator(".st-key-column-marks").get_by_role("button")
+    expect(marks).to_have_text(["↑ accuracy", "↑ ? heft", "↑ ? grip"])
+    marks.nth(1).click()
+    expect(question(user)).to_contain_text("How should “grip” count?")
+    question(user).get_by_role("button", name="Higher is better").click()
+    expect(marks).to_have_text(["↑ accuracy", "↓ heft", "↑ grip"])
+    expect(question(user)).to_be_hidden()
 
 
 def test_an_oracle_stays_out_of_a_new_version_and_a_diverged_run_is_named(visit):

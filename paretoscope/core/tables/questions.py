@@ -60,7 +60,7 @@ def columns_question(
         names = [name for name in dict.fromkeys([*unsure, *ways]) if ways[name] is way]
         said += [f"{opening} {named(names, limit=_MAX_NAMED)}."] * bool(names)
     answers, taken = _answers(tuple(unsure)), {ways[name] for name in unsure}
-    first = answers.pop(taken.pop()).label if len(taken) == 1 else "As they do now"
+    first = answers.pop(taken.pop()).label if len(taken) == 1 else "As guessed"
     if set(benchmarks) <= set(unsure):
         answers.pop(None, None)
     text = f"How should {named(unsure, limit=3)} count?"

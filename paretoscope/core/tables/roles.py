@@ -239,13 +239,15 @@ def _settings(sample: pd.DataFrame, hints: Mapping[str, Hint], *, has_names: boo
     leading = list(takewhile(is_unknown, hints))
     known = [hint.role for hint in hints.values()][len(leading) :]
     # Before costs alone, several such columns are more likely the scores.
-    if has_names or not known or (known[0] not in SCORE_ROLES and leading[1:]):
+    if has_names or not known or len(sample) < 4 or (known[0] not in SCORE_ROLES and leading[1:]):
         leading = []
     unnamed = [n for n, hint in hints.items() if hint.role == "benchmark" and not hint.evidence]
+    if len(unnamed) == len(hints) or (len(sample) < 4 and len(unnamed) > 1):
+        return set()
     is_sweep = any(mentions(name, "tuned") or hints[name].role == "other" for name in leading)
     return {
         name
-        for name in unnamed * (len(unnamed) < len(hints) and len(sample) > 3)
+        for name in unnamed
         if (name in leading or mentions(name, "setting")) and are_round(values := sample[name])
         if is_sweep or values.is_monotonic_increasing or values.duplicated().sum() > 1
     }
@@ -333,7 +335,7 @@ def _revise_by_peers(sample: pd.DataFrame, hints: dict[str, Hint]) -> set[str]:
         is_near = least <= own.median() <= most
         is_alike = is_near and (trend >= 1 or (is_crowd and trend > -1))
         is_cost = mentions(name, "cost at the end") or mentions(name, "price")
-        is_quantity = names_only_a_quantity(name) or (is_cost and are_unknown)
+        is_quantity = names_only_a_quantity(name) or (is_cost and (hint.is_firm or are_unknown))
         if is_alike and not is_quantity:
             hints[name] = Hint("benchmark", higher, "", Evidence.VALUES)
         # Larger models are both better and slower, so "decode time" rises with the scores too.

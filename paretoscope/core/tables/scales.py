@@ -141,7 +141,7 @@ def with_scales(table: BenchmarkTable, names: Collection[str]) -> BenchmarkTable
 
 
 def _scale_notes(table: BenchmarkTable, low: list[str]) -> Notes:
-    """That a cost is on another scale than a score needs no note. A range that was guessed needs a doubt."""
+    """That a cost is on another scale than a score needs no note. A guess that decides it needs a doubt."""
     notes = Notes()
     scores = [name for name in table.benchmarks if table.columns[name].role in SCORE_ROLES]
     if not share_a_unit(table, scores):
@@ -151,7 +151,7 @@ def _scale_notes(table: BenchmarkTable, low: list[str]) -> Notes:
         ranges = ", ".join(
             f"{scale} in {named(by_range[scale], limit=3)}" for scale in sorted(by_range)
         )
-        (notes.doubt if len(by_range.keys() - {"their own"}) > 1 else notes.add)(
+        (notes.add if "their own" in by_range else notes.doubt)(
             "scales",
             f"The scales differ: {ranges}. Raw gaps in them cannot be compared, so "
             "together they are scaled by range unless you choose otherwise.",

@@ -115,7 +115,7 @@ def question(
                 page.single_button(label, (key, first.text, at), partial(answer, first, option))
         if len(first.options) > _MAX_BUTTONS:
             st.caption("The others are under “Check or change”.")
-        elif len(first.subject) > 2 and any(option.lower for option in first.options):
+        elif len(first.subject) > 1 and any(option.lower for option in first.options):
             st.caption("If they differ, first set each column above, or under “Check or change”.")
 
 

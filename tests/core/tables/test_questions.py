@@ -74,7 +74,7 @@ def test_one_question_spells_out_how_every_column_counts():
         "Lower was taken as better in “risk” and “wer”. The comparison leaves out “latency_ms”."
     )
     assert [(o.label, o.higher, o.lower, o.remove) for o in question.options] == [
-        ("As they do now", (), (), ()),
+        ("As guessed", (), (), ()),
         ("Higher is better", question.subject, (), ()),
         ("Lower is better", (), question.subject, ()),
         ("Leave them out", (), (), question.subject),
@@ -84,6 +84,13 @@ def test_one_question_spells_out_how_every_column_counts():
 def test_agreement_with_a_metric_settles_no_direction_of_another():
     (question,) = table_with(accuracy=1, turnover=1).questions
     assert question.subject == ("turnover",)
+
+
+@pytest.mark.parametrize("key", ["direction", "against", "higher", "lower", "kept", "left-out"])
+def test_a_stored_answer_about_columns_still_settles_the_question(key):
+    table = table_with(accuracy=1, turnover=0)
+    assert compare(table).questions
+    assert not compare(table, settled=[f"guess-{key}"]).questions
 
 
 def test_columns_are_asked_about_although_turning_all_of_them_changes_nothing():

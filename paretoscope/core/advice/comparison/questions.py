@@ -5,6 +5,9 @@ from collections.abc import Collection, Iterator, Mapping
 from paretoscope.core.notes import Note
 from paretoscope.core.tables import COLUMNS_QUESTION, BenchmarkTable, columns_question
 
+# Stored tours and work may have settled the question on the columns under one of these keys.
+_FORMER_KEYS = {"guess-against", "guess-higher", "guess-lower", "guess-kept", "guess-left-out"}
+
 
 def open_questions(
     table: BenchmarkTable,
@@ -18,6 +21,7 @@ def open_questions(
     `benchmarks` are the columns being compared, and `directions` those that the user has stated.
     `decided` are the models that are ruled out or kept in.
     """
+    settled = {COLUMNS_QUESTION if key in _FORMER_KEYS else key for key in settled}
     chosen = set(benchmarks)
     moved = chosen.symmetric_difference(table.benchmarks)
 

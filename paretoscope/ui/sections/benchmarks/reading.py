@@ -14,7 +14,7 @@ from paretoscope.core.advice.methods import portfolio_order
 from paretoscope.core.examples import EXAMPLES
 from paretoscope.core.notes import Note, Option
 from paretoscope.core.phrases import count, listed, named
-from paretoscope.core.tables import File, Preview, preview
+from paretoscope.core.tables import COLUMNS_QUESTION, File, Preview, preview
 from paretoscope.ui.choices import Choices
 from paretoscope.ui.intake import name_of
 from paretoscope.ui.markup import literal
@@ -81,7 +81,7 @@ def section(title: str, sentence: str) -> None:
         tabs = tabs | form if is_plain else form | tabs
     shows = {name: partial(show, workspace) for name, show in tabs.items()}
     panel.reading(intake, _summary(workspace), shows)
-    with st.container(key="column-marks"):
+    with st.container(horizontal=True, key="column-marks"):
         if not workspace.is_example and len(workspace.table.columns) <= _MAX_MARKS:
             _column_marks(workspace)
     questions, outcomes = workspace.questions(), []
@@ -171,24 +171,23 @@ def _summary(workspace: Workspace) -> list[str]:
 def _column_marks(workspace: Workspace) -> None:
     """Every column with the way in which it counts, since no header proves that. A click changes it."""
     choices = workspace.choices
+    asked = [question for question in workspace.questions() if question.kind == COLUMNS_QUESTION]
 
-    def mark(column: str) -> str:
-        if column not in choices.benchmarks:
-            return f":gray[✕] {literal(column)}"
-        return f"**{'↓' if column in choices.lower else '↑'}** {literal(column)}"
-
-    def cycle(column: str | None) -> None:
+    def cycle(column: str) -> None:
         current = session.workspace()
         if column in current.table.columns:
             changed = current.choices.cycled(current.table, column)
             _choose(benchmarks=changed.benchmarks, lower=changed.lower)
 
-    st.pills(
-        "Click a column to change how it counts: ↑ higher is better, ↓ lower is better, ✕ left out.",
-        list(workspace.table.columns),
-        format_func=mark,
-        **panel.bound("column-mark", None, cycle),
+    st.caption(
+        "Click a column to change how it counts: ↑ higher is better, ↓ lower is better, ✕ left out."
+        + " A question mark means that we had to guess." * bool(asked)
     )
+    for at, column in enumerate(workspace.table.columns):
+        way = "**↓**" if column in choices.lower else "**↑**"
+        mark = way if column in choices.benchmarks else ":gray[✕]"
+        mark += " :orange[**?**]" * any(column in question.subject for question in asked)
+        st.button(f"{mark} {literal(column)}", key=f"mark-{at}", on_click=cycle, args=(column,))
 
 
 def _answer(question: Note, option: Option) -> None:
