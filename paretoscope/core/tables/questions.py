@@ -54,7 +54,7 @@ def columns_question(
 
     Where some headers were not understood, others may have been misunderstood.
     """
-    ways = {name: higher[name] if name in benchmarks else None for name in higher}
+    ways = dict.fromkeys(higher) | {name: higher[name] for name in benchmarks}
     said = [f"The file does not settle how {named(unsure)} should count."]
     for way, opening in _WAYS.items():
         names = [name for name in dict.fromkeys([*unsure, *ways]) if ways[name] is way]

@@ -148,9 +148,8 @@ def assign_roles(
 
 
 _MAX_ERROR_RATE = 30
-_TRAINING = re.compile(r"\btrain(ing)?\b")
-_UNTRAINED = re.compile(r"\b(baseline|initial)\b")
-_ENDS = (("lo", "hi"), ("low", "high"), ("lower", "upper"), ("min", "max"))
+_TRAINING = re.compile(r"\b(?:(train(?:ing)?)|baseline|initial)\b")
+_ENDS = {"lo": "hi", "low": "high", "lower": "upper", "min": "max"}
 _HELD_OUT = ("test", "testing", "val", "valid", "validation", "dev", "eval")
 _LOGGED = ("eval/", "val/", "valid/", "validation/", "test/", "train/", "metrics/", "metrics.")
 
@@ -204,14 +203,14 @@ def _revise_by_values(sample: pd.DataFrame, odd: pd.DataFrame, hints: dict[str, 
             hints[plain["mean"]] = replace(hints[plain["mean"]], role="benchmark")
     # Beside the same score on held-out data, one on the training data rewards overfitting.
     for words, name in plain.items():
-        twins = {_TRAINING.sub(split, words) for split in _HELD_OUT}
-        twins = {*twins, _UNTRAINED.sub("final", words)} - {words}
-        if hints[name].role in SCORE_ROLES and twins & plain.keys():
-            hints[name] = replace(hints[name], role="training")
+        if hints[name].role in SCORE_ROLES and (found := _TRAINING.search(words)):
+            splits = _HELD_OUT if found[1] else ("final",)
+            if any(_TRAINING.sub(split, words, count=1) in plain for split in splits):
+                hints[name] = replace(hints[name], role="training")
         # Both ends of an interval stand beside their score.
-        for ends in ([f"{words.removesuffix(' mean')} {end}" for end in pair] for pair in _ENDS):
-            if plain.keys() >= set(ends):
-                hints |= {plain[end]: Hint("spread") for end in ends}
+        stem, _, end = words.rpartition(" ")
+        if (other := f"{stem} {_ENDS.get(end)}") in plain and {stem, f"{stem} mean"} & plain.keys():
+            hints |= dict.fromkeys((name, plain[other]), Hint("spread"))
     hints |= {name: replace(hints[name], role="benchmark") for name in _own_means(sample, hints)}
     # Two scores that add up to a constant are a trade-off, so only an error can mirror a score.
     scores = [

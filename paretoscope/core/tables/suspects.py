@@ -50,13 +50,13 @@ def _scores_of(table: BenchmarkTable) -> list[str]:
 def _rows_in_percent(values: Floats) -> Mask:
     """Mark the rows of percentages, if they and rows of fractions make up the table."""
     large = np.asarray((values > 1).any(axis=1))
-    small = values[~large][(values[~large] > 0).any(axis=1)]
-    are_large = 2 * (values > 1).sum() > (values[large] > 0).sum()  # In most of their columns.
-    if values.shape[1] < 2 or not len(small) or not are_large or (values > 100).any():
+    small = values[~large & (values > 0).any(axis=1)] if large.any() else values[:0]
+    if values.shape[1] < 2 or not len(small) or (values > 100).any():
         return np.zeros_like(large)
+    are_large = 2 * (values > 1).sum() > (values[large] > 0).sum()  # In most of their columns.
     with np.errstate(all="ignore"):
         ratios = np.fmin.reduce(values[large]) / medians(small)
-    return large & bool(medians(ratios[:, None])[0] > _MIN_RESCALING)
+    return large & bool(are_large and medians(ratios[:, None])[0] > _MIN_RESCALING)
 
 
 def on_one_scale(table: BenchmarkTable) -> BenchmarkTable:
@@ -132,6 +132,7 @@ def _rescaled(table: BenchmarkTable, values: Floats) -> tuple[Mask, Floats]:
     else:
         first = values[:_MAX_EDITS]
         is_open &= ~((first > 1) & (first <= 20)).any(axis=0) & (first > 20).any(axis=0)
+        is_open &= np.fmin.reduce(values) <= 1
         for at in np.flatnonzero(is_open):
             column = values[:, at]
             low, high = column[(column > 0) & (column <= 1)], column[column > 1]
@@ -153,6 +154,7 @@ def _slipped(table: BenchmarkTable, values: Floats) -> tuple[Mask, Floats]:
     units = np.array([table.columns[name].unit for name in table.benchmarks])
     ceilings = np.where(signs < 0, np.inf, np.where(middles <= 1, 1, 100))
     is_tight = largest(sample, 1 + _MAX_SLIPS) <= -_MAX_SPREAD * largest(-sample, 2)
+    is_tight &= (highs > _MIN_JUMP * middles) | (np.fmin.reduce(values) < middles / _MIN_JUMP)
     slips = {}
     for at in np.flatnonzero((middles > 0) & (is_tight | (highs > 1.5 * ceilings))).tolist():
         column, middle, ceiling = values[:, at], middles[at], ceilings[at]

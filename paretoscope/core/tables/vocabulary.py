@@ -8,7 +8,7 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import cache
+from functools import cache, lru_cache
 
 _WORD = re.compile(r"[^\W_]+")
 _CAMEL_CASE_BREAK = re.compile(
@@ -16,6 +16,7 @@ _CAMEL_CASE_BREAK = re.compile(
     r"|R?MSE|MAE|Ms$|Bytes|Length)|(?<=[a-z])(?=Per[A-Z])"
 )
 _MAX_LENGTH = 300
+_MAX_RECENT = 256  # Each step of a reading looks at the same headers and first labels.
 
 
 def words_of(header: str) -> str:
@@ -217,6 +218,7 @@ class Hint:
     unit: str = ""
 
 
+@lru_cache(_MAX_RECENT)
 def read_hint(header: str) -> Hint:
     """Read the header of a column of numbers.
 
