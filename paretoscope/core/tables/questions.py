@@ -6,15 +6,15 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from paretoscope.core.arrays import Floats, Mask
+from paretoscope.core.arrays import Floats
 from paretoscope.core.notes import Note, Option
 from paretoscope.core.phrases import named
 
-from .roles import agreement, centred_ranks, clear_correlation
-from .scales import SCORE_ROLES, medians, sample_rows, share_a_unit, usual_scores
+from .agreement import open_directions
+from .scales import sample_rows, share_a_unit
 from .suspects import SUSPECT_KINDS, on_one_scale, suspect_questions
 from .table import BenchmarkTable
-from .vocabulary import Evidence, mentions
+from .vocabulary import mentions
 
 COLUMNS_QUESTION = "guess-direction"
 _KINDS = (COLUMNS_QUESTION, "guess-reference", *SUSPECT_KINDS)
@@ -38,7 +38,7 @@ def with_questions(table: BenchmarkTable) -> BenchmarkTable:
     others = [note for note in table.note_records if note.kind not in _KINDS]
     options = [option for note in others for option in note.options]
     asked = {name for o in options for name in (*o.higher, *o.lower, *o.add, *o.remove)}
-    is_open = dict(zip(table.benchmarks, _open_directions(table), strict=True))
+    is_open = dict(zip(table.benchmarks, open_directions(table), strict=True))
     unsure = [n for n, column in table.columns.items() if column.role_in_doubt or is_open.get(n)]
     fresh = []
     if (unsure := [name for name in unsure if name not in asked]) and _matters(table, unsure):
@@ -111,6 +111,7 @@ def _reference_questions(table: BenchmarkTable) -> list[Note]:
 # Whether another reading of a table would change the answer.
 
 _LIST_LENGTH = 3
+_MAX_TRIED_ALONE = 8
 _FRONT_ROWS = 100
 # On more benchmarks nearly every model is on the front, however they are read.
 _MAX_FRONT_COLUMNS = 30
@@ -119,7 +120,7 @@ _MIN_FRONT_OVERLAP = 0.8
 
 def _matters(table: BenchmarkTable, unsure: Sequence[str]) -> bool:
     """Whether the `unsure` columns, alone or together, decide the first models or much of the front."""
-    groups = [tuple(unsure), *((name,) for name in unsure if 1 < len(unsure) <= _MANY)]
+    groups = [tuple(unsure), *((name,) for name in unsure if 1 < len(unsure) <= _MAX_TRIED_ALONE)]
     options = [Option(""), *(option for group in groups for option in _answers(group).values())]
     options = [option for option in options if not set(table.benchmarks) <= set(option.remove)]
     # Halved, so that no range overflows.
@@ -164,92 +165,3 @@ def _answer(table: BenchmarkTable, scaled: Floats, option: Option) -> tuple[list
     some = gaps[::step] if len(names) <= _MAX_FRONT_COLUMNS else gaps[::step, :0]
     no_worse = (some[:, None] <= some[None]).all(axis=2)
     return chosen, set(rows[::step][~(no_worse & ~no_worse.T).any(axis=0)].tolist())
-
-
-# Which directions neither the headers nor the numbers settle.
-
-_MIN_ROWS = 5
-_MANY = 8
-_STRONGLY_AGAINST = -0.7
-_NEAR_CEILING = 0.95
-
-
-def _open_directions(table: BenchmarkTable) -> Mask:
-    """Mark the benchmarks of `table` whose direction is open."""
-    names = table.benchmarks
-    columns = [table.columns[name] for name in names]
-    if not columns:
-        return np.zeros(0, bool)
-    values = usual_scores(table, names)
-    higher = np.array([table.higher_is_better[name] for name in names])
-    ranks = centred_ranks(pd.DataFrame(values)) * np.where(higher, 1, -1)
-    clear, n_rows = clear_correlation(ranks), np.isfinite(ranks).sum(axis=0)
-    # A cost runs against the scores by its nature, and so is no evidence about them.
-    is_score = np.array([column.role in SCORE_ROLES for column in columns])
-    is_assumed = np.array([column.direction_assumed for column in columns])
-    unsure = is_assumed | [c.evidence in (Evidence.WORD, Evidence.VALUES) for c in columns]
-    with_others, settled = agreement(ranks, is_score), is_score & ~unsure
-    if not settled.any():
-        settled = is_score & higher & (with_others > -clear) & _are_best_when_high(table, values)
-    if settled.any():
-        units = {columns[at].unit for at in np.flatnonzero(settled)} - {""}
-        has_their_unit = np.array([column.unit in units for column in columns])
-        is_alike = _are_alike(values, settled, has_their_unit)
-        # Tasks that rise together point one way. Another metric need not: risk rises with return.
-        evidence = {column.evidence for column in columns}
-        are_tasks = Evidence.BENCHMARK in evidence or Evidence.METRIC not in evidence
-        are_tasks |= (is_alike & (n_rows >= _MANY)).sum() > 1.5 * _MANY
-        eligible = is_score & ((is_alike & are_tasks) | ~is_assumed)
-        for _ in range(2):  # Those that rank the models as the settled ones do are settled too.
-            settled |= eligible & (n_rows >= _MIN_ROWS) & (agreement(ranks, settled) >= clear)
-        if settled.sum() >= max(_MANY, is_score.sum() / 2):
-            # In a large family of like scores, one more need only not run against them.
-            # A few rows are too little to show that where another does, or it has another unit.
-            fits = agreement(ranks, settled) > -clear
-            is_shown = (n_rows >= _MIN_ROWS) | (has_their_unit & fits[is_assumed].all())
-            settled |= eligible & fits & is_shown
-        unsure &= ~settled
-    # A metric's name is doubted too, if its column runs strongly against most others.
-    is_odd = is_score & (n_rows > _MIN_ROWS) & (with_others <= _STRONGLY_AGAINST)
-    if is_score.sum() - is_odd.sum() > is_odd.sum():
-        unsure |= is_odd & [column.evidence is Evidence.METRIC for column in columns]
-    return np.asarray(unsure)
-
-
-def _are_best_when_high(table: BenchmarkTable, values: Floats) -> Mask:
-    """Mark the columns of `values` in which more than their names shows that higher is better.
-
-    They rise with a column of ranks, or with one that the models are listed by, from the top down.
-    Or all are shares of successes: read as errors, most models would get 95% of some task wrong.
-    """
-    top, middles = np.fmax.reduce(values, axis=None), medians(values)
-    shares = middles[np.isfinite(values).sum(axis=0) >= _MANY] / (1 if top <= 1 else 100)
-    if top <= 100 and shares.max(initial=0) >= _NEAR_CEILING and np.median(shares) > 0.5:
-        return np.ones(values.shape[1], bool)
-    names = [
-        name for name, column in table.columns.items() if column.role in (*SCORE_ROLES, "rank")
-    ]
-    guides = usual_scores(table, names)
-    is_rank = np.array([table.columns[name].role == "rank" for name in names], bool)
-    is_sorted = ((guides[1:] < guides[:-1]).sum(axis=0) > _MANY) & ~(guides[1:] > guides[:-1]).any(
-        axis=0
-    )
-    is_sorted &= np.array([table.higher_is_better[name] for name in names], bool)
-    guides = np.hstack([-guides[:, is_rank], guides[:, is_sorted]])
-    ranks = centred_ranks(pd.DataFrame(np.hstack([values, guides])))
-    rises = agreement(ranks, np.arange(ranks.shape[1]) >= values.shape[1]) >= 0.5
-    return np.asarray(rises[: values.shape[1]])
-
-
-def _are_alike(values: Floats, anchors: Mask, has_their_unit: Mask) -> Mask:
-    """Mark the columns on the scale of the `anchors`. A setting's few or round values are not."""
-    sizes = np.fmax.reduce(np.abs(values))
-    is_alike = (sizes >= np.fmin.reduce(sizes[anchors]) / 2) & (
-        sizes / 2 <= np.fmax.reduce(sizes[anchors])
-    )
-    n_distinct = 1 + (np.diff(np.sort(values / 2, axis=0), axis=0) > 0).sum(axis=0)
-    positive = np.where(np.abs(values) > 1e-300, np.abs(values), 1.0)
-    leading = positive / 10 ** np.floor(np.log10(positive))
-    is_grid = (np.isclose(leading, leading.round()) | (np.log2(positive) % 1 == 0)).all(axis=0)
-    varies = (4 * n_distinct > np.median(n_distinct[anchors])) | (n_distinct > _MANY)
-    return np.asarray((is_alike | has_their_unit) & varies & (~is_grid | is_grid[anchors].any()))

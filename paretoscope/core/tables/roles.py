@@ -9,10 +9,10 @@ from itertools import takewhile
 import numpy as np
 import pandas as pd
 
-from paretoscope.core.arrays import Floats, Mask
 from paretoscope.core.notes import Notes
 from paretoscope.core.phrases import named, quoted
 
+from .agreement import revise_by_peers, turn_opposed
 from .scales import SCORE_ROLES, are_round, largest, medians, sample_rows, usual_rows
 from .syntax import FAMILY, MIXED, SPELLINGS
 from .table import BenchmarkTable, Column
@@ -107,8 +107,8 @@ def assign_roles(
     is_usual = usual_rows(sample[judged].to_numpy(float), higher, is_open)
     odd, sample = sample[~is_usual], sample[is_usual]
     in_doubt = _revise_by_values(sample, odd, hints)
-    in_doubt |= _revise_by_peers(sample, hints)
-    in_doubt |= _turn_opposed(sample, hints)
+    in_doubt |= revise_by_peers(sample, hints)
+    in_doubt |= turn_opposed(sample, hints)
 
     reasons = {name: _REASONS[hint.role] for name, hint in hints.items()}
     chosen = _choose_benchmarks(
@@ -282,116 +282,6 @@ def _is_a_tally(name: str, hint: Hint, column: pd.Series) -> bool:
         and name.islower()
         and ((column <= 1).mean() > 0.1 or column.max() > 100)
     )
-
-
-# A task may be called anything: "Memory KV" is no cost, and "maternal_health_risk" is no risk. Such a
-# column gives itself away by looking like the other scores and rising with them.
-
-# Among this many scores, one more column that looks like them is hardly anything else.
-_MANY_SCORES = 40
-_OPPOSED = 0.5
-
-
-def _revise_by_peers(sample: pd.DataFrame, hints: dict[str, Hint]) -> set[str]:
-    """Change the `hints` that rest on a mere word, if the scores disagree. Return those in doubt."""
-
-    def rests_on_a_word(hint: Hint) -> bool:
-        if hint.role == "benchmark":
-            return hint.evidence is Evidence.WORD and hint.higher is False
-        return not hint.is_firm and not (hint.evidence is Evidence.STATED and not hint.higher)
-
-    others = [
-        n for n, hint in hints.items() if hint.role == "benchmark" and not rests_on_a_word(hint)
-    ]
-    higher = 2 * sum(hints[name].higher is not False for name in others) >= len(others)
-    peers = [name for name in others if (hints[name].higher is not False) == higher]
-    is_crowd = len(peers) >= _MANY_SCORES  # Among so many tasks, even "runtime" may name one.
-    are_unknown = not is_crowd and not any(hints[name].evidence for name in peers)
-    suspects = [
-        name
-        for name, hint in hints.items()
-        if rests_on_a_word(hint)
-        or (is_crowd and hint.role in ("cost", "size") and hint.evidence < Evidence.UNIT)
-    ]
-    if not suspects or not np.isfinite(scores := sample[peers].to_numpy(float)).any():
-        return set()
-    ranks = centred_ranks(sample[[*suspects, *peers]])
-    trends = agreement(ranks, np.arange(ranks.shape[1]) >= len(suspects)) / clear_correlation(ranks)
-    low, high = np.nanquantile(scores, [0.01, 0.99], method="nearest").tolist()
-    slack, middles = max(high - low, abs(high) / 2) / 4, medians(scores)
-    least, most = np.nanmin(middles) - slack, np.nanmax(middles) + slack
-    bounds = (
-        (0, 1 if high <= 1 else 100)
-        if 0 <= low <= high <= 100
-        else (low - 2 * slack, high + 2 * slack)
-    )
-    in_doubt = set()
-    for name, trend in zip(suspects, trends.tolist(), strict=False):
-        hint, own = hints[name], sample[name].dropna()
-        is_coarse = not (own % 1).any() and ((scores % 1 > 0).mean() > 0.4 or hint.role == "rank")
-        if is_coarse or not own.between(*bounds).mean() >= 0.9:
-            continue
-        is_near = least <= own.median() <= most
-        is_alike = is_near and (trend >= 1 or (is_crowd and trend > -1))
-        is_cost = mentions(name, "cost at the end") or mentions(name, "price")
-        is_quantity = names_only_a_quantity(name) or (is_cost and (hint.is_firm or are_unknown))
-        if is_alike and not is_quantity:
-            hints[name] = Hint("benchmark", higher, "", Evidence.VALUES)
-        # Larger models are both better and slower, so "decode time" rises with the scores too.
-        if is_alike != is_crowd or (trend >= 1 and not is_alike and not is_quantity):
-            in_doubt.add(name)
-    return in_doubt
-
-
-def _turn_opposed(sample: pd.DataFrame, hints: dict[str, Hint]) -> set[str]:
-    """Take lower as better in the unknown columns that run against several known scores, and name them.
-
-    In real files, about five in six such scores are faults, such as a drift or a delay.
-    """
-    scores = {name: hint for name, hint in hints.items() if hint.role == "benchmark"}
-    is_known = np.array([hint.evidence > Evidence.VALUES for hint in scores.values()], bool)
-    if not 1 < is_known.sum() < len(scores):
-        return set()
-    signs = [-1 if hint.higher is False else 1 for hint in scores.values()]
-    trends = agreement(centred_ranks(sample[list(scores)]) * signs, is_known)
-    opposed = {n for n, trend in zip(scores, trends, strict=True) if trend <= -_OPPOSED}
-    opposed = {name for name in opposed if not hints[name].evidence}
-    hints |= {n: replace(hints[n], higher=False, evidence=Evidence.VALUES) for n in opposed}
-    return opposed
-
-
-def centred_ranks(scores: pd.DataFrame) -> Floats:
-    """The ranks within each column of `scores`, between −1/2 and 1/2, with NaN for a missing score."""
-    ranks = scores.rank().to_numpy(dtype=float)
-    return np.asarray((ranks - 0.5) / np.maximum(np.isfinite(ranks).sum(axis=0), 1) - 0.5)
-
-
-def agreement(ranks: Floats, reference: Mask) -> Floats:
-    """Each column's correlation with the mean of the other `reference` columns of `ranks`.
-
-    It is 0 where they share fewer than three rows, or either is constant.
-    """
-    present = np.isfinite(ranks)
-    own = np.where(present, ranks, 0.0)
-    totals = own[:, reference].sum(axis=1, keepdims=True) - own * reference
-    counts = present[:, reference].sum(axis=1, keepdims=True) - (present & reference)
-    shared = present & (counts > 0)
-    n = shared.sum(axis=0)
-    x, y = (
-        (values - (values * shared).sum(axis=0) / np.maximum(n, 1)) * shared
-        for values in (own, totals / np.maximum(counts, 1))
-    )
-    norms = np.sqrt((x * x).sum(axis=0) * (y * y).sum(axis=0))
-    return np.where((n >= 3) & (norms > 1e-9), (x * y).sum(axis=0) / np.maximum(norms, 1e-9), 0.0)
-
-
-def clear_correlation(ranks: Floats) -> Floats:
-    """For each column of `ranks`, the least correlation that counts as going with the others.
-
-    That is two standard errors, within limits: a few models must agree well, and many need not.
-    """
-    n = np.maximum(np.isfinite(ranks).sum(axis=0), 1)
-    return np.asarray(np.clip(2 / np.sqrt(n), 0.2, 0.5) - 1e-9)
 
 
 # Choose the benchmarks, and put the guesses into sentences.
