@@ -3,9 +3,10 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
+from heapq import nlargest
 from itertools import chain, islice
 from typing import Any
 
@@ -146,6 +147,7 @@ _STATISTICS = {"mean", "avg", "average", "median", "value", "score", "std", "std
 _RUN_SETTINGS = {"n-shot", "n-samples", "versions", "configs", "config", "higher_is_better"}
 _CONSTANTS = {None: "", True: "true", False: "false"}
 _SAMPLE_RECORDS = 200
+_MAX_GROUPS = 10
 
 
 def find_tables(value: Any, name: str = "") -> list[RawTable]:
@@ -160,7 +162,10 @@ def find_tables(value: Any, name: str = "") -> list[RawTable]:
     return [replace(t, name=".".join(filter(None, [name, t.name]))) for t in tables]
 
 
-def _table(rows: list[list[str]]) -> RawTable:
+def _table(rows: list[list[str]], names: Sequence[str] = (), header: str = "") -> RawTable:
+    """A table of the `rows`. Any `names` of those below the first become a column under `header`."""
+    if names:
+        rows = [[name, *row] for name, row in zip([header, *names], rows, strict=True)]
     return RawTable("json", "", rows, range(1, len(rows) + 1))
 
 
@@ -212,10 +217,9 @@ def _from_object(entries: Record) -> list[RawTable]:
     if is_wrapper or len(lists) > len(objects) or not _are_alike(list(objects.values())):
         inner: list[RawTable] = []
         flat = {key: value for key, value in objects.items() if _is_flat(value.values())}
-        for key, value in entries.items():
+        for key, value in (entries | _with_peers(objects, flat)).items():
             if key.lower() in _WRAPPERS or key not in flat:
-                found = find_tables(_with_peers(value, flat), key)
-                inner += [table for table in found if count_numbers(table.rows)]
+                inner += [table for table in find_tables(value, key) if count_numbers(table.rows)]
                 Limit.SHEETS.check(len(inner))
         if inner:
             return inner
@@ -223,15 +227,15 @@ def _from_object(entries: Record) -> list[RawTable]:
     return [_from_records(list(objects.values()), list(objects))] if any(objects.values()) else []
 
 
-def _with_peers(value: Any, beside: dict[str, Record]) -> Any:
-    """An object of models, with those `beside` it that have only their fields, as a baseline may."""
-    if not isinstance(value, dict) or not _is_records(records := list(value.values())):
-        return value
-    fields, sample = records[0].keys(), records[:_SAMPLE_RECORDS]
-    peers = {
-        k: own for k, own in beside.items() if own and own.keys() <= fields and own not in sample
-    }
-    return peers | value
+def _with_peers(objects: dict[str, Record], flat: dict[str, Record]) -> dict[str, Record]:
+    """The largest `objects` of models, with the `flat` ones that have their fields, as a baseline may."""
+    groups = [key for key, value in objects.items() if _is_records(list(value.values()))]
+    joined = {}
+    for key in nlargest(_MAX_GROUPS, groups, key=lambda key: len(objects[key])):
+        sample = list(islice(objects[key].values(), _SAMPLE_RECORDS))
+        alike = ((k, own) for k, own in flat.items() if own and own.keys() <= sample[0].keys())
+        joined[key] = {k: own for k, own in alike if own not in sample} | objects[key]
+    return joined
 
 
 def _by_model(objects: dict[str, Record]) -> dict[str, Record]:
@@ -269,9 +273,8 @@ def _from_split(entries: Record) -> RawTable | None:
         return None
     rows = [list(map(label, header or [])), *(list(map(_text, row)) for row in data)]
     labels = list(map(label, index)) if isinstance(index, list) else []
-    if len(labels) == len(data) and not all(map(str.isdecimal, labels)):
-        rows = [[name, *row] for name, row in zip(["", *labels], rows, strict=True)]
-    return _table(rows) if header else None
+    are_names = len(labels) == len(data) and not all(map(str.isdecimal, labels))
+    return _table(rows, labels if are_names else ()) if header else None
 
 
 def _from_columns(entries: Record) -> RawTable | None:
@@ -302,9 +305,7 @@ def _from_columns(entries: Record) -> RawTable | None:
     Limit.COLUMNS.check(len(entries))
     Limit.CELLS.check(len(labels) * len(entries))
     rows = [list(entries), *([_text(v.get(label)) for v in values] for label in labels)]
-    if not (is_numbered and has_words):
-        rows = [[label, *row] for label, row in zip(["", *labels], rows, strict=True)]
-    return _table(rows)
+    return _table(rows, () if is_numbered and has_words else labels)
 
 
 def _flatten(record: Record, prefix: KeyPath = ()) -> dict[KeyPath, Any]:
@@ -354,9 +355,7 @@ def _from_records(
     paths = [path for path in seen if path not in groups or any(flat.get(path) for flat in flats)]
     rows = [_titles(paths)]
     rows += ([v if type(v) is str else _text(v) for v in map(flat.get, paths)] for flat in flats)
-    return _table(
-        [[name, *row] for name, row in zip([header, *names], rows, strict=True)] if keys else rows
-    )
+    return _table(rows, names if keys else (), header)
 
 
 def _titles(paths: list[KeyPath]) -> list[str]:

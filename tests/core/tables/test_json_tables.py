@@ -53,6 +53,13 @@ def test_repeated_keys_are_kept_and_named():
     assert "“A”" in grid.notes[0].text
 
 
+def test_a_baseline_joins_the_models_among_many_other_objects():
+    others = {f"run {i}": {"log": {f"k{i}": "x"}} for i in range(50)}
+    models = {"A": {"acc": 1}, "B": {"acc": 2}}
+    text = json.dumps(others | {"base": {"acc": 3}, "ours": models})
+    assert rows_of(text)[1:] == [["base", "3"], ["A", "1"], ["B", "2"]]
+
+
 KEYS = st.sampled_from(["a", "b", "0", "", "data", "columns", "index", "model"])
 VALUES = st.recursive(
     st.none() | st.booleans() | st.floats() | KEYS,
