@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 from paretoscope.core.errors import InputError
@@ -10,16 +11,70 @@ from paretoscope.core.phrases import named
 
 from .files import Limit
 from .grid import RawTable, Span, fill_spans
-from .markup import (
-    BOUNDARY,
-    GROUP,
-    TAG_TEXTS,
-    Commands,
-    find_commands,
-    latex_text,
-    markdown_text,
-    resolve_markers,
+from .markup import BOUNDARY, GROUP, TAG_TEXTS, Commands, latex_text, markdown_text, resolve_markers
+
+# Tell a document with tables from delimited text that only mentions their markup.
+
+QUOTED_CELL = re.compile(r'(?<![^,;\t\n])"[^"]*+(?:""[^"]*+)*+"(?![^,;\t\n])')
+# The commands that were typed at the top of a code fence are no part of its code.
+FENCED = re.compile(
+    r"^ *+(```++|~~~++(?!.*&)) *+(?P<language>\w*+)[^`\n]*+\n(?:\$ .*+\n)*+"
+    r"(?P<code>(?>(?:(?! *+\1).*+\n)*)) *+\1",
+    re.MULTILINE,
 )
+_AFTER_A_CELL = re.compile(r"\s*+[^\\<{$\s][^,;\t]*+[,;\t]")
+
+
+def document_tables(text: str) -> list[RawTable]:
+    """The tables outside code fences, or those inside if there are no others; none for delimited text."""
+    prose = _without_fences(text)
+    return _tables_in(prose) or (_tables_in(text) if prose != text else [])
+
+
+def has_fences(text: str) -> bool:
+    """Whether `text` has a code fence outside quoted cells. In LaTeX, a tilde is a space."""
+    # Python finds one character far faster than three.
+    marks = "`" if "\\" in text and "\\begin" in text else "`~"
+    is_marked = any(mark in text and 3 * mark in text for mark in marks)
+    return is_marked and bool(FENCED.search(QUOTED_CELL.sub("x", text)))
+
+
+def _without_fences(text: str) -> str:
+    return FENCED.sub(lambda fence: "\n" * fence[0].count("\n"), text) if has_fences(text) else text
+
+
+def _tables_in(text: str) -> list[RawTable]:
+    readers = [
+        (_markdown_tables, "|", _MARKDOWN_RULE),
+        (_latex_tables, "\\", _LATEX_TABLE),
+        (_html_tables, "<", _HTML_TABLE),
+    ]
+    tables = []
+    for read, sign, pattern in readers:
+        if sign in text and pattern.search(text) and _stands_outside_cells(pattern, text):
+            tables += read(text)
+    if not tables and _is_latex_rows(text):
+        return _latex_tables(text)
+    return sorted(tables, key=lambda table: table.lines[0])
+
+
+def _stands_outside_cells(pattern: re.Pattern[str], text: str) -> bool:
+    """Whether one of the pattern's first matches is not inside a cell of delimited text."""
+    text = QUOTED_CELL.sub("x", text) if '"' in text else text
+    for match in islice(pattern.finditer(text), 100):
+        before = text[text.rfind("\n", 0, match.start()) + 1 : match.start()]
+        if not _AFTER_A_CELL.match(before):
+            return True
+    return False
+
+
+def _is_latex_rows(text: str) -> bool:
+    """Whether the text is rows copied from inside a tabular."""
+    lines = [line for line in text[:20_000].split("\n") if line.strip()]
+    rows = sum("&" in line and bool(_LATEX_ROW_END.search(line)) for line in lines)
+    others = sum("&" not in line and line.lstrip()[0] not in "\\%" for line in lines)
+    return rows > others and bool(re.match(r"\s*[\\%]|.*&", lines[0]))
+
 
 # Find the pipe tables of a Markdown document.
 #
@@ -28,46 +83,51 @@ from .markup import (
 # tables whose rule is a cell short or drawn as `---+---`, and it was 22 times slower on 10,000 rows.
 
 _DASHES = r"[ \t]*+:?+[-–—]++:?+[ \t]*+"
-MARKDOWN_RULE = re.compile(
+# The line of dashes below a table's header.
+_MARKDOWN_RULE = re.compile(
     rf"^(?=[^|+\n]*+[|+])[ \t>]*+\|?+{_DASHES}(?:[|+]{_DASHES})*+\|?+[ \t]*+$", re.MULTILINE
 )
-"""The line of dashes below a table's header."""
-_FENCE = re.compile(r"[ \t>]*+(```++|~~~++)([^`]*+)$")
 _HEADING = re.compile(r" {0,3}#{1,6} (.*)|\s*+(?:<details>\s*+)?<(?:summary|h\d)\b[^>]*+>(.*)")
 _UNESCAPED_PIPE = re.compile(r"(?<!\\)\|")
 
 
-def markdown_tables(text: str) -> list[RawTable]:
-    """The tables outside code fences, or those inside them if there are no others."""
+def _markdown_tables(text: str) -> list[RawTable]:
+    """Every pipe table outside comments."""
     Limit.CELLS.check(text.count("|"))
     if "<!--" in text:
         text = re.sub(
             r"(?ms)^ *<!--.*?(?:-->|\Z)", lambda found: "\0" + "\n\0" * found[0].count("\n"), text
         )
     lines = text.split("\n")
-    blocks: dict[bool, list[tuple[str, int, int]]] = {False: [], True: []}
-    heading, is_fenced, stop = "", False, 0
-    for i, line in enumerate(lines):
-        if i < stop or not line:
-            continue
-        if _FENCE.match(line):
-            is_fenced = not is_fenced
-        elif i + 1 < len(lines) and "|" in line and _starts_table(lines, i):
-            stop = i + 2
+    tables, stop = [], 0
+    for start, line in enumerate(lines[:-1]):
+        if start >= stop and "|" in line and _starts_table(lines, start):
+            stop = start + 2
             while stop < len(lines) and _is_row(lines[stop], line):
                 stop += 1
-            Limit.ROWS.check(stop - i - 1)  # The rule is no row.
-            blocks[is_fenced].append((heading, i, stop))
-            Limit.SHEETS.check(len(blocks[is_fenced]))
-        elif not is_fenced and (title := _HEADING.match(line)):
-            heading = title[1] or title[2] or ""
-    return [_pipe_table(lines, *block) for block in blocks[False] or blocks[True]]
+            Limit.ROWS.check(stop - start - 1)  # The rule is no row.
+            tables.append(_pipe_table(lines, start, stop))
+            Limit.SHEETS.check(len(tables))
+    return under_headings(tables, text)
+
+
+def under_headings(tables: list[RawTable], text: str) -> list[RawTable]:
+    """Give each table the nearest heading above it in the `text`, and the last line before it."""
+    lines, titled, heading, start = _without_fences(text).split("\n"), [], "", 0
+    for table in tables:
+        above = [line for line in lines[start : table.lines[0] - 1] if line.strip()]
+        for title in filter(None, map(_HEADING.match, above)):
+            heading = markdown_text((title[1] or title[2] or "").strip(" #"))
+        lead = markdown_text(above[-1].strip(" #")) if above and "|" not in above[-1] else ""
+        titled.append(replace(table, name=heading, lead=lead))
+        start = table.lines[-1]
+    return titled
 
 
 def _starts_table(lines: list[str], i: int) -> bool:
     """Whether a rule follows. In the midst of piped rows, `-|-` is a row of missing marks."""
     rule = lines[i + 1]
-    return bool(MARKDOWN_RULE.match(rule)) and ("--" in rule or i == 0 or "|" not in lines[i - 1])
+    return bool(_MARKDOWN_RULE.match(rule)) and ("--" in rule or i == 0 or "|" not in lines[i - 1])
 
 
 def _is_row(line: str, header: str) -> bool:
@@ -78,18 +138,14 @@ def _is_row(line: str, header: str) -> bool:
     return pipes > 0 or line == "\0"  # That stands for a comment.
 
 
-def _pipe_table(lines: list[str], heading: str, start: int, stop: int) -> RawTable:
-    kept = [i for i in range(start, stop) if not MARKDOWN_RULE.match(lines[i]) and lines[i] != "\0"]
-    kept, rule = kept or [start], lines[start + 1]
-    rows = [[markdown_text(cell) for cell in _split_at_pipes(lines[i], rule)] for i in kept]
-    above = [line for line in lines[max(start - 2, 0) : start] if line.strip()]
-    lead = markdown_text(above[-1].strip(" #")) if above and "|" not in above[-1] else ""
-    return RawTable(
-        "markdown", markdown_text(heading.strip(" #")), rows, [i + 1 for i in kept], lead=lead
-    )
+def _pipe_table(lines: list[str], start: int, stop: int) -> RawTable:
+    rule, below = lines[start + 1], range(start + 2, stop)
+    kept = [start, *(i for i in below if lines[i] != "\0" and not _MARKDOWN_RULE.match(lines[i]))]
+    rows = [[markdown_text(cell) for cell in split_at_pipes(lines[i], rule)] for i in kept]
+    return RawTable("markdown", "", rows, [i + 1 for i in kept])
 
 
-def _split_at_pipes(line: str, rule: str) -> list[str]:
+def split_at_pipes(line: str, rule: str = "|") -> list[str]:
     """Split a row at its pipes. The table's `rule` shows if it is quoted and has outer pipes."""
     Limit.COLUMNS.check(line.count("|") - 1)
     is_quoted = ">" in rule[:8]
@@ -103,7 +159,8 @@ def _split_at_pipes(line: str, rule: str) -> list[str]:
 
 # Find the <table> elements of a README or a web page.
 
-HTML_TABLE = re.compile(r"<table[\s>]", re.IGNORECASE)
+_HTML_TABLE = re.compile(r"<table[\s>]", re.IGNORECASE)
+_CELL_TAGS = ("tr", "td", "th")
 _TITLE_TAGS = ("summary", "h1", "h2", "h3", "h4", "h5", "h6")
 # To HTML, all that follows <title> or the like is text, and nothing follows </html>. In a README,
 # `--name <title>` is just prose. Likewise, the “<k” of “n<k” would swallow the next real tag.
@@ -111,10 +168,11 @@ _NO_TAG = re.compile(
     r"<(?=(?:title|textarea|xmp|iframe|noembed|noframes|plaintext|/html|/body)\b|[a-z/?][^<>]*+<)",
     re.I,
 )
+_DIGITS = re.compile(r"[\s0]*+(\d{1,6})")
 _MAX_DEPTH = 512
 
 
-def html_tables(text: str) -> list[RawTable]:
+def _html_tables(text: str) -> list[RawTable]:
     """Every table with two columns or more, named by its caption or the heading above it."""
     from lxml import etree  # It is slow to import, and most files never need it.
 
@@ -130,15 +188,12 @@ def html_tables(text: str) -> list[RawTable]:
         raise InputError(f"The HTML is nested more than {_MAX_DEPTH} levels deep; close its tags.")
     tables, heading = [], ""
     for element in () if root is None else root.iter("table", *_TITLE_TAGS):
-        if element.tag != "table":
-            heading = (
-                heading
-                if element.xpath("ancestor::table")
-                else resolve_markers(_html_text(element))
-            )
-        elif max(map(len, (table := _html_table(element, heading)).rows), default=0) > 1:
-            tables.append(table)
+        if element.tag == "table":
+            table = _html_table(element, heading)
+            tables += [table] if any(len(row) > 1 for row in table.rows) else []
             Limit.SHEETS.check(len(tables))
+        elif not element.xpath("ancestor::table"):
+            heading = resolve_markers(_html_text(element))
     return tables
 
 
@@ -146,11 +201,8 @@ def _html_text(element: Any) -> str:
     """The text in an element, with markers for its tags. A table in it is one of its own."""
     parts = [element.text or ""]
     for child in element:
-        if child.tag in (
-            "tr",
-            "td",
-            "th",
-        ):  # The parser leaves them inside a tag that was not closed.
+        # The parser leaves the next cells inside a tag that was not closed.
+        if child.tag in _CELL_TAGS:
             break
         inner = "" if child.tag in ("script", "style", "table") else _html_text(child)
         opening, closing = (TAG_TEXTS.get(tag, BOUNDARY) for tag in (child.tag, f"/{child.tag}"))
@@ -162,10 +214,8 @@ def _html_table(table: Any, heading: str) -> RawTable:
     rows: list[list[str]] = []
     lines, spans, area = [], [], 0
     first_free_row: dict[int, int] = {}
-    inner = {
-        part for nested in table.iterdescendants("table") for part in nested.iter("tr", "td", "th")
-    }
-    for cell in (part for part in table.iter("tr", "td", "th") if part not in inner):
+    inner = {part for nested in table.iterdescendants("table") for part in nested.iter(_CELL_TAGS)}
+    for cell in (part for part in table.iter(_CELL_TAGS) if part not in inner):
         if cell.tag == "tr" or not rows:
             rows.append([])
             lines.append(cell.sourceline)
@@ -174,11 +224,8 @@ def _html_table(table: Any, heading: str) -> RawTable:
         row, top = rows[-1], len(rows) - 1
         while first_free_row.get(len(row), 0) > top:
             row.append("")
-        sizes = [
-            re.match(r"\s*(\d{1,6})", cell.get(name, ""))
-            for name in ("colspan", "rowspan") * bool(cell.attrib)
-        ]
-        across, down = [max(int(size[1]), 1) if size else 1 for size in sizes] or (1, 1)
+        stated = (_DIGITS.match(cell.get(name, "")) for name in ("colspan", "rowspan"))
+        across, down = (int(size[1]) if size else 1 for size in stated) if cell.attrib else (1, 1)
         if across * down > 1:
             Limit.COLUMNS.check(len(row) + across)
             Limit.MERGED.check(area := area + across * down)
@@ -193,13 +240,13 @@ def _html_table(table: Any, heading: str) -> RawTable:
 # The tabular environments of a LaTeX document.
 
 _NAMES = r"(?:tabular[*xy]?|xltabular|(?:long|super)tab(?:le|ular)|array|(?:long)?tblr|tabu|NiceTabular\*?)"
-LATEX_TABLE = re.compile(rf"\\begin ?\{{{_NAMES}\}}")
-LATEX_ROW_END = re.compile(r"\\\\ *+(?:\\\w++ *+)?$", re.MULTILINE)
+_LATEX_TABLE = re.compile(rf"\\begin ?\{{{_NAMES}\}}")
+_LATEX_ROW_END = re.compile(r"\\\\ *+(?:\\\w++ *+)?$", re.MULTILINE)
 # After its name, an environment states its columns, and some their width before that.
 # Before Python 3.11.5, (?:…)?+ loses its place when it fails half way. (?>…|) means the same.
 _ARGUMENT = rf"(?>\s*+(?>\[[^\]]{{0,200}}+\]|)\s*+{GROUP}|)"
 _EDGE = re.compile(
-    rf"\\end ?\{{{_NAMES}\}}|(?P<begin>{LATEX_TABLE.pattern}"
+    rf"\\end ?\{{{_NAMES}\}}|(?P<begin>{_LATEX_TABLE.pattern}"
     rf"(?>(?:(?<=[*xy]\}})|(?<=xltabular\}})){_ARGUMENT}|){_ARGUMENT})"
 )
 _FLOAT = re.compile(r"\\(?:begin|end)\{(?:(?:sideways|wrap|sub)?table\*?|minipage)\}")
@@ -225,9 +272,9 @@ _ACROSS = re.compile(r"\\multicolumn\s*+\{?\s*+(\d{1,6})")
 _DOWN = re.compile(r"\\multirow\s*+(?:\[\w\])?\{?\s*+(-?\d{1,6})")
 
 
-def latex_tables(text: str) -> list[RawTable]:
+def _latex_tables(text: str) -> list[RawTable]:
     """Every table with two columns or more. Bare rows count as one if there is no environment."""
-    if not LATEX_TABLE.search(text):
+    if not _LATEX_TABLE.search(text):
         text = "\\begin{tabular}{}" + text
     text = _COMMENT.sub(r"\1", text) if "%" in text else text
     Limit.CELLS.check(text.count("&"))
@@ -241,10 +288,10 @@ def latex_tables(text: str) -> list[RawTable]:
         ):
             bodies.append((start, edge.start()))
             Limit.SHEETS.check(len(bodies))
-    defined, floats = find_commands(text), [0, *(match.end() for match in _FLOAT.finditer(text))]
+    commands, floats = Commands(text), [0, *(match.end() for match in _FLOAT.finditer(text))]
     tables = []
     for start, stop in sorted([*bodies, *((start, len(text)) for start in opened[:1])]):
-        commands = Commands(defined)
+        commands.unknown.clear()
         table = _read_body(text[start:stop], 1 + text.count("\n", 0, start), commands)
         if commands.unknown:
             said = f"LaTeX commands that the file does not define: {named(commands.unknown)}"
@@ -259,7 +306,7 @@ def latex_tables(text: str) -> list[RawTable]:
         )
         name = "".join(title[1] for title in (titles or [*_SECTION.finditer(text, 0, start)])[-1:])
         if any(len(row) > 1 for row in table.rows):
-            tables.append(replace(table, name=latex_text(name, Commands(defined))))
+            tables.append(replace(table, name=latex_text(name, commands)))
     return tables
 
 

@@ -9,7 +9,7 @@ import io
 import re
 from collections import Counter
 from dataclasses import replace
-from itertools import islice, pairwise
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
@@ -23,13 +23,12 @@ from paretoscope.core.phrases import lines_named
 
 from .cells import looks_like_number
 from .documents import (
-    HTML_TABLE,
-    LATEX_ROW_END,
-    LATEX_TABLE,
-    MARKDOWN_RULE,
-    html_tables,
-    latex_tables,
-    markdown_tables,
+    FENCED,
+    QUOTED_CELL,
+    document_tables,
+    has_fences,
+    split_at_pipes,
+    under_headings,
 )
 from .files import MAX_BYTES, PARQUET, XLS, ZIP, File, Limit, Source, load_file
 from .grid import (
@@ -89,11 +88,11 @@ def _read_text(text: str, sheet: str | int | None) -> Grid:
         return choose_table(yaml_tables(text), sheet)
     plain = _COLOUR.sub("", text) if "\x1b" in text else text
     tables = document_tables(plain)
-    blocks = [] if any(count_numbers(table.rows) for table in tables) else _blocks(plain)
-    tables += [table for block in blocks for table in _block_table(plain, *block)]
+    if not any(count_numbers(table.rows) for table in tables):
+        tables += _tables_among_prose(plain)
     if tables := tables or aligned_tables(plain):
         return choose_table(tables, sheet)
-    if blocks and ("```" in text or "~~~" in text):
+    if has_fences(text):
         raise InputError(
             "The file is a Markdown document in which no table was found; paste the table alone, "
             "with pipes or at least two spaces between its columns."
@@ -169,7 +168,6 @@ def unwrapped(text: str) -> str:
 _SEPARATORS = "\t;|,"
 _DECIMAL_HINTS = {";": ",", ",": "."}
 _DECLARATION = re.compile(r'"?sep=([^\n"])"?[,;\t ]*\n', re.IGNORECASE)
-QUOTED_CELL = re.compile(r'(?<![^,;\t\n])"[^"]*+(?:""[^"]*+)*+"(?![^,;\t\n])')
 _SAMPLE_CHARACTERS = 100_000
 _SAMPLE_LINES = 60
 
@@ -180,18 +178,13 @@ def read_delimited(text: str) -> Grid:
     >>> read_delimited("model;a\nA;0,5\n").head(2)
     [['model', 'a'], ['A', '0,5']]
     """
-    sample = text[:_SAMPLE_CHARACTERS]
-    first_line = 1
     if declared := _DECLARATION.match(text):
         separator, text, first_line = declared[1], text[declared.end() :], 2
     else:
-        separator = _find_separator(sample)
+        separator, first_line = _find_separator(text[:_SAMPLE_CHARACTERS]), 1
     grid = _split_with_arrow(text, separator) or _split_with_csv(text, separator, first_line)
-    return replace(
-        grid,
-        lines=grid.lines + first_line - 1,
-        decimal_hint=_DECIMAL_HINTS.get(separator, ""),
-    )
+    hint = _DECIMAL_HINTS.get(separator, "")
+    return replace(grid, lines=grid.lines + first_line - 1, decimal_hint=hint)
 
 
 def _find_separator(sample: str) -> str:
@@ -206,7 +199,7 @@ def _find_separator(sample: str) -> str:
     lines = lines[:_SAMPLE_LINES] or sample.split("\n")[:_SAMPLE_LINES]
 
     def score(separator: str) -> float:
-        rows = [_split_line(line, separator) for line in lines]
+        rows = list(csv.reader(lines, delimiter=separator, skipinitialspace=True))
         widths = Counter(len(row) for row in rows if len(row) > 1)
         if not widths:
             return 0.0
@@ -223,13 +216,6 @@ def _find_separator(sample: str) -> str:
     return max(present, key=score) if len(present) > 1 else "".join(present) or ","
 
 
-def _split_line(line: str, separator: str) -> list[str]:
-    """Split one line; a quotation mark that it never closes is an ordinary character."""
-    if line.count('"') % 2 or '"' not in line:
-        return line.split(separator)
-    return next(csv.reader([line], delimiter=separator, skipinitialspace=separator != " "))
-
-
 def _split_with_arrow(text: str, separator: str) -> Grid | None:
     """Split six times as fast as `csv` does, if each line is a row and nearly all have one length.
 
@@ -242,7 +228,7 @@ def _split_with_arrow(text: str, separator: str) -> Grid | None:
     if has_odd_quotes or not separator.isascii():
         return None
     sample = text[:_SAMPLE_CHARACTERS].split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES]
-    width = max(len(_split_line(line, separator)) for line in sample)
+    width = max(1, *map(len, csv.reader(sample, delimiter=separator)))
     Limit.COLUMNS.check(width)
     names = [str(position) for position in range(width)]
     short: dict[int, list[str]] = {}  # Titles and remarks, by their lines.
@@ -280,12 +266,8 @@ def _split_with_arrow(text: str, separator: str) -> Grid | None:
 
 def _split_with_csv(text: str, separator: str, first_line: int) -> Grid:
     """Split text with rows of any length, or with line breaks in its cells."""
-    reader = csv.reader(
-        io.StringIO(text.rstrip("\n")),
-        delimiter=separator,
-        skipinitialspace=separator != " ",
-        strict=True,
-    )
+    file = io.StringIO(text.rstrip("\n"))
+    reader = csv.reader(file, delimiter=separator, skipinitialspace=separator != " ", strict=True)
     rows, lines, multiline, line = [], [], [], 1
     try:
         for row in reader:
@@ -308,45 +290,6 @@ def _split_with_csv(text: str, separator: str, first_line: int) -> Grid:
             "if those are separate rows, remove the quotation marks.",
         )
     return replace(grid_from_rows(rows, lines), notes=notes)
-
-
-# Tell a document with tables from delimited text that only mentions their markup.
-
-_AFTER_A_CELL = re.compile(r"\s*+[^\\<{$\s][^,;\t]*+[,;\t]")
-
-
-def document_tables(text: str) -> list[RawTable]:
-    """The Markdown, LaTeX and HTML tables of a text, in its order; none for delimited text."""
-    readers = [
-        (markdown_tables, "|", MARKDOWN_RULE),
-        (latex_tables, "\\", LATEX_TABLE),
-        (html_tables, "<", HTML_TABLE),
-    ]
-    tables = []
-    for read, sign, pattern in readers:
-        if sign in text and pattern.search(text) and _stands_outside_cells(pattern, text):
-            tables += read(text)
-    if not tables and _is_latex_rows(text):
-        return latex_tables(text)
-    return sorted(tables, key=lambda table: table.lines[0])
-
-
-def _stands_outside_cells(pattern: re.Pattern[str], text: str) -> bool:
-    """Whether one of the pattern's first matches is not inside a cell of delimited text."""
-    text = QUOTED_CELL.sub("x", text) if '"' in text else text
-    for match in islice(pattern.finditer(text), 100):
-        before = text[text.rfind("\n", 0, match.start()) + 1 : match.start()]
-        if not _AFTER_A_CELL.match(before):
-            return True
-    return False
-
-
-def _is_latex_rows(text: str) -> bool:
-    """Whether the text is rows copied from inside a tabular."""
-    lines = [line for line in text[:20_000].split("\n") if line.strip()]
-    rows = sum("&" in line and bool(LATEX_ROW_END.search(line)) for line in lines)
-    others = sum("&" not in line and line.lstrip()[0] not in "\\%" for line in lines)
-    return rows > others and bool(re.match(r"\s*[\\%]|.*&", lines[0]))
 
 
 # Tables as a terminal shows them: drawn in boxes, or lined up with spaces.
@@ -379,7 +322,7 @@ def aligned_tables(text: str) -> list[RawTable]:
     lines = list(kept.values())
     if is_boxed:
         Limit.CELLS.check(sum(map(text.count, "|│┃║┆")))
-        rows = [_between_bars(line.strip()) for line in lines]
+        rows = [list(map(str.strip, split_at_pipes(_BAR.sub("|", line)))) for line in lines]
     else:
         # The way that finds most numbers wins, and on a tie the wider gap, since names hold spaces.
         ways = [(cut, gap) for cut in (_by_position, _by_words) for gap in ("  ", " ")]
@@ -394,13 +337,6 @@ def aligned_tables(text: str) -> list[RawTable]:
             "The table was shortened for printing (“...”); print all of it, or save it as CSV."
         )
     return [RawTable("aligned", "", rows, list(kept), Notes([] if is_boxed else [_SPACES_NOTE]))]
-
-
-def _between_bars(line: str) -> list[str]:
-    cells = _BAR.split(line)
-    start = 0 if cells[0] else 1
-    stop = None if cells[-1] else -1
-    return [cell.strip() for cell in cells[start:stop]]
 
 
 def _is_spaced(sample: str) -> bool:
@@ -438,49 +374,34 @@ def _by_words(lines: list[str], gap: str) -> list[list[str]]:
 
 # Find the tables that stand among prose: in a README's code fences, or between a log's lines.
 
-_FENCED = re.compile(r"^ *+(```|~~~)++([\w -]*+)\n((?>(?:(?! *+\1).*+\n)*)) *+\1", re.MULTILINE)
 # A header, dashes under each of its columns, and the lines up to the next empty one.
 _RULED = re.compile(r"^.++\n *+[-=─]{2,}+(?: ++[-=─]{2,}+)++ *+(?:\n *+\S.*+)++", re.MULTILINE)
 _PLAIN_LANGUAGES = ("", "text", "txt", "plain", "plaintext", "console", "output", "bash", "sh")
 _BLOCK_SAMPLE = 200_000
 
 
-def _blocks(text: str) -> list[tuple[str, int, str]]:
-    """The language, the start and the text of each code fence, or else of each paragraph with a rule."""
-    sample = text[:_BLOCK_SAMPLE]
-    if not any(sign in sample for sign in ("```", "~~~", "-- ", "== ", "── ")):
+def _tables_among_prose(text: str) -> list[RawTable]:
+    """The tables of numbers in code fences, or else in the paragraphs that have a rule."""
+    if not any(sign in text[:_BLOCK_SAMPLE] for sign in ("```", "~~~", "-- ", "== ", "── ")):
         return []
     # Whatever stands in the quoted cells of delimited text is blanked.
     bare = QUOTED_CELL.sub(lambda cell: "x" * len(cell[0]), text)
-    spans = [(match[2].strip().lower(), *match.span(3)) for match in _FENCED.finditer(bare)]
+    spans = [(fence["language"].lower(), *fence.span("code")) for fence in FENCED.finditer(bare)]
     spans = spans or [("", *match.span()) for match in _RULED.finditer(bare)]
     Limit.SHEETS.check(len(spans))
-    return [(language, start, text[start:stop]) for language, start, stop in spans]
-
-
-def _block_table(text: str, language: str, start: int, block: str) -> list[RawTable]:
-    """The table in a `block` that begins at `start` in the `text`, named by the heading above it."""
-    above = text[:start].split("\n")
-    # A command or a log may stand above the header.
-    ruled = _RULED.search(block)
-    skipped = block.count("\n", 0, ruled.start()) if ruled else int(block.startswith("$ "))
-    block = "\n" * skipped + block.split("\n", skipped)[-1]
-    if language in ("csv", "tsv") and block.strip():
-        grid = read_delimited(block)
-        tables = [RawTable("delimited", "", grid.head(len(grid.lines)), grid.lines.tolist())]
-    else:
-        tables = aligned_tables(block) if language in _PLAIN_LANGUAGES else []
-    prose = [
-        line for line in above if line.strip() and not line.lstrip().startswith(("```", "~~~"))
-    ]
-    heading = next((line.strip("# ") for line in reversed(prose) if re.match("#{1,6} ", line)), "")
-    return [
-        replace(
-            t, name=heading, lead="".join(prose[-1:]), lines=[len(above) - 1 + n for n in t.lines]
-        )
-        for t in tables
-        if count_numbers(t.rows) > 1
-    ]
+    tables = []
+    for language, start, stop in spans:
+        if ruled := _RULED.search(text, start, stop):  # A log may stand above the header.
+            start = ruled.start()
+        block, above = text[start:stop], text.count("\n", 0, start)
+        if language in ("csv", "tsv") and block.strip():
+            grid = read_delimited(block)
+            found = [RawTable("delimited", "", grid.head(len(grid.lines)), grid.lines.tolist())]
+        else:
+            found = aligned_tables(block) if language in _PLAIN_LANGUAGES else []
+        tables += [replace(table, lines=[above + n for n in table.lines]) for table in found]
+    tables = [table for table in tables if count_numbers(table.rows) > 1]
+    return tables and under_headings(tables, text)
 
 
 # Strip the links and tags that a web page leaves in the cells of a CSV file, a workbook or JSON.

@@ -3,7 +3,6 @@
 import html
 import re
 import unicodedata
-from dataclasses import dataclass, field
 from functools import cache
 from itertools import islice
 from typing import Any
@@ -150,25 +149,20 @@ _LATEX_TOKEN = re.compile(
 )
 
 
-@dataclass
 class Commands:
-    """The commands of one document.
+    """The commands of the document `text`.
 
     `defined` maps the name of each of its own to the number of arguments and the body. `unknown`
     collects, in order, those that were met and not understood.
     """
 
-    defined: dict[str, tuple[int, str]] = field(default_factory=dict)
-    unknown: dict[str, None] = field(default_factory=dict)
-
-
-def find_commands(text: str) -> dict[str, tuple[int, str]]:
-    """Find the commands that the document `text` defines, for `Commands.defined`."""
-    return {
-        match[1]: (int(match[2]) if match[2] else len(match[3]) // 2, match[4])
-        for match in islice(_DEFINITION.finditer(text), _MAX_DEFINITIONS)
-        if match[1] not in _SYMBOLS
-    }
+    def __init__(self, text: str = "") -> None:
+        self.defined = {
+            match[1]: (int(match[2]) if match[2] else len(match[3]) // 2, match[4])
+            for match in islice(_DEFINITION.finditer(text), _MAX_DEFINITIONS)
+            if match[1] not in _SYMBOLS
+        }
+        self.unknown: dict[str, None] = {}
 
 
 def latex_text(cell: str, commands: Commands) -> str:

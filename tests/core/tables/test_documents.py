@@ -96,3 +96,26 @@ def test_html_expands_no_entity_of_its_own(tmp_path):
 
 def test_a_stray_pipe_in_markdown_loses_no_cell():
     assert rows_of("| m | a |\n|---|---|\n| A | 7 | 1 |")[1] == ["A", "7", "1"]
+
+
+@pytest.mark.parametrize("fence", ["```", "````html", "~~~ {.html title='x'}"])
+def test_an_html_table_in_a_code_fence_counts_only_if_there_is_no_other(fence):
+    closing = "".join(sign for sign in fence if sign in "`~")
+    example = f"{fence}\n<table><tr><td>x<td>1<tr><td>y<td>2</table>\n{closing}\n"
+    assert rows_of(example + "\n|m|a|\n|--|--|\n|A|7|\n" + example) == [["m", "a"], ["A", "7"]]
+    assert rows_of("See:\n" + example) == [["x", "1"], ["y", "2"]]
+
+
+def test_a_comment_in_a_code_fence_is_no_heading():
+    text = b"# Errors\n```sh\n# Install it\nmake\n```\n```\nm    a    b\nA  1.5  2.5\n```\nThanks."
+    assert read_grid(text).captions[-1] == "Errors"
+
+
+def test_rows_indented_with_tildes_are_no_code_fence():
+    text = "\\begin{tabular}{ll}\nm & a \\\\\n~~~A\n& 1 \\\\\n~~~B\n& 2\n\\end{tabular}"
+    assert rows_of(text) == [["m", "a"], ["A", "1"], ["B", "2"]]
+
+
+def test_a_stretched_multirow_ends_at_the_next_name():
+    rows = [r"\multirow{4}{*}{A} & 1", "& 2", r"\multirow{2}{*}{B} & 3", "& 4"]
+    assert [row[0] for row in rows_of(" \\\\\n".join([*rows, ""]))] == ["A", "A", "B", "B"]

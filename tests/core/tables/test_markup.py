@@ -9,7 +9,6 @@ import pytest
 from paretoscope.core.tables import read_table
 from paretoscope.core.tables.markup import (
     Commands,
-    find_commands,
     latex_text,
     markdown_text,
     plain_cell,
@@ -86,8 +85,8 @@ def test_cells_that_share_their_markup_keep_their_own_numbers():
     ],
 )
 def test_latex_cells(cell, text):
-    defined = find_commands(r"\newcommand{\res}[2]{$#1\pm#2$} \def\loop{\loop\loop}")
-    assert latex_text(cell, Commands(defined)) == text
+    commands = Commands(r"\newcommand{\res}[2]{$#1\pm#2$} \def\loop{\loop\loop}")
+    assert latex_text(cell, commands) == text
 
 
 @pytest.mark.parametrize(
