@@ -13,7 +13,7 @@ from paretoscope.core.arrays import Floats, Indices, Mask
 from paretoscope.core.notes import Note, Notes
 from paretoscope.core.phrases import listed, named
 
-from .markup import HAS_MARKUP, plain_cell, plain_cells
+from .markup import plain_cell, plain_cells
 from .syntax import (
     FAMILY,
     KEEP,
@@ -50,15 +50,11 @@ def looks_like_size(cell: str) -> bool:
 
 def is_missing_mark(cell: str) -> bool:
     """Whether a cell says that there is no value."""
-    return _plain(cell).lower() in MISSING
-
-
-def _plain(cell: str) -> str:
-    return plain_cell(cell) if HAS_MARKUP.search(cell) else cell
+    return plain_cell(cell).lower() in MISSING
 
 
 def _syntax_of(cell: str) -> NumberSyntax | None:
-    cell = _plain(cell.strip())
+    cell = plain_cell(cell.strip())
     return parse_number(cell) if _MAY_BE_NUMBER.match(cell) else None
 
 
@@ -71,7 +67,7 @@ def read_number(text: str) -> float | None:
     text = text.strip().encode(errors="backslashreplace").decode()
     if is_missing_mark(text):
         return float("nan")
-    column = type_columns({"": pa.array([text])}).numbers.get("")
+    column = type_columns({"": pa.array([text])}, Notes()).get("")
     is_single = column is not None and not len(column.unreadable) and not column.has_pairs
     return float(column.values[0]) if column is not None and is_single else None
 
@@ -179,6 +175,12 @@ def filled_cells(cells: pa.Array) -> Mask:
     return np.asarray(pc.binary_length(cells)) > 0
 
 
+def trimmed(cells: pa.Array) -> pa.Array:
+    """The `cells` without outer spaces. Bytes that are all visible ASCII need no copy."""
+    is_visible = _buffers(cells)[1].view(np.int8).min(initial=127) > ord(" ")
+    return cells if is_visible else pc.utf8_trim_whitespace(cells)
+
+
 def _buffers(cells: pa.Array) -> tuple[NDArray[np.int32], NDArray[np.uint8]]:
     """Where each cell starts, and the bytes of all."""
     if not len(cells):
@@ -227,16 +229,10 @@ class Numbers:
     has_pairs: bool = False
 
 
-@dataclass(frozen=True, eq=False)
-class TypedColumns:
-    """The columns that hold numbers, by name. All of the `notes` are of the kind "cells"."""
-
-    numbers: dict[str, Numbers]
-    notes: list[Note]
-
-
-def type_columns(columns: dict[str, pa.Array], *, decimal_hint: str = "") -> TypedColumns:
-    """Convert those of `columns`, given by header, that are mainly numbers.
+def type_columns(
+    columns: dict[str, pa.Array], notes: Notes, *, decimal_hint: str = ""
+) -> dict[str, Numbers]:
+    """Convert those of `columns`, given by header, that are mainly numbers, and add to `notes`.
 
     `decimal_hint` is the decimal mark that the file's format suggests, or "".
     """
@@ -268,11 +264,10 @@ def type_columns(columns: dict[str, pa.Array], *, decimal_hint: str = "") -> Typ
                 columns_of.setdefault(clause, []).append(name)
         elif values is not None:
             numbers[name] = Numbers(values)
-    notes = Notes()
     for clause, names in columns_of.items():
         add = notes.doubt if clause.doubt else notes.add
         add("cells", f"In {named(names)}, {clause.text}.", names)
-    return TypedColumns(numbers, notes)
+    return numbers
 
 
 def _cast(cells: pa.Array) -> Floats | None:

@@ -22,6 +22,7 @@ from .cells import (
     is_missing_mark,
     looks_like_number,
     looks_like_size,
+    trimmed,
     type_columns,
 )
 from .files import Source
@@ -127,15 +128,11 @@ class _Top:
         return len(self.used) - len(names) - any(leanings) - 0.5 * (1 in leanings)
 
     def _numbers_in(self, i: int) -> int:
-        """Count the numbers in a row, unless they are labels, such as years, sizes or 1, 2, 3."""
+        """Count the numbers in a row, unless they are labels, such as years, sizes or 0, 1, 2."""
         cells = [self.rows[i][j] for j in sorted(self.numbers[i])]
         corner = self.rows[i][self.used[0]]
-        if (
-            not corner
-            or leaning(corner)
-            or naming_strength(corner)
-            or len(self.words[i]) > len(cells)
-        ):
+        is_header = not corner or leaning(corner) or naming_strength(corner)
+        if is_header or len(self.words[i]) > len(cells):
             return 0
         are_years = all(re.fullmatch(r"(19|20)\d\d", cell) for cell in cells)
         is_numbering = cells == [str(j) for j in range(len(self.used))][:_SAMPLE_COLUMNS]
@@ -151,11 +148,8 @@ class _Top:
         if len(set(row[first + 1 :]) - {""}) > 1 or leaning(row[first]):
             return False
         text = next(cell for cell in reversed(row) if cell)
-        is_apart = lines[i + 1] > lines[i] + 1 and self.grid.form not in (
-            "latex",
-            "html",
-            "markdown",
-        )
+        is_document = self.grid.form in ("latex", "html", "markdown")  # Its rules take lines too.
+        is_apart = lines[i + 1] > lines[i] + 1 and not is_document
         covered = [
             j for j in self.used if (row[j] if row.count(text) > 1 else j >= row.index(text))
         ]
@@ -283,11 +277,11 @@ def _body_from(
     grid: Grid, first: int, titles: list[str], width: int, headers: list[list[str]], notes: Notes
 ) -> Body:
     """The rows from `first` on, under `titles` for `width` cells. `headers` are the header's rows."""
-    columns = [_trimmed(column[first:]) for column in grid.columns]
+    columns = [trimmed(column[first:]) for column in grid.columns]
     lines, widths = grid.lines[first:], grid.widths[first:]
     filled = np.array([filled_cells(column) for column in columns])
     keep = filled.any(axis=0)
-    is_comment = ~filled[1:].any(axis=0) & _mask(pc.starts_with(columns[0], "#"))
+    is_comment = ~filled[1:].any(axis=0) & np.asarray(pc.starts_with(columns[0], "#"))
     skipped = keep & (((widths == 1) & (width > 2)) | is_comment)
     remarks = {
         int(lines[at]): columns[0][at].as_py() for at in np.flatnonzero(skipped)[:_SAMPLE_ROWS]
@@ -296,7 +290,9 @@ def _body_from(
         skipped |= _repeats(header, columns, lines)
     # Rows such as "Improvement" go before the cells are typed, or their % would set a column's unit.
     derived = np.zeros_like(keep)
-    derived[:_PAPER_ROWS] = _mask(pc.match_substring_regex(columns[0][:_PAPER_ROWS], _DERIVED_ROW))
+    derived[:_PAPER_ROWS] = np.asarray(
+        pc.match_substring_regex(columns[0][:_PAPER_ROWS], _DERIVED_ROW)
+    )
     if (keep & ~derived).sum() > 1 and not announces(titles[0], "task", "metric"):
         skipped |= derived
     if skipped.any():
@@ -336,8 +332,8 @@ def _repeats(header: list[str], columns: list[pa.Array], lines: Indices) -> Mask
     for j in titled:
         if not alike.any():
             break
-        alike &= _mask(pc.is_in(columns[j], known)) & filled_cells(columns[j])
-        same &= _mask(pc.equal(columns[j], header[j]))
+        alike &= np.asarray(pc.is_in(columns[j], known)) & filled_cells(columns[j])
+        same &= np.asarray(pc.equal(columns[j], header[j]))
     if (alike & ~same).any() and not any(map(looks_like_number, header)):
         raise InputError(
             f"Line {lines[alike & ~same][0]} repeats the header in another order; give every block "
@@ -360,20 +356,6 @@ def unique_headers(
     if repeated := [title for title, count in Counter(titles).items() if count > 1]:
         notes.add("header", f"Columns with one header were numbered: {named(repeated)}.", repeated)
     return number_repeats(titles)
-
-
-def _trimmed(cells: pa.Array) -> pa.Array:
-    """Cells without outer spaces. Bytes that are all visible ASCII need no copy."""
-    if len(cells):
-        _, offsets, data = cells.buffers()
-        start, stop = np.frombuffer(offsets, np.int32)[[cells.offset, cells.offset + len(cells)]]
-        if start == stop or np.frombuffer(data, np.int8)[start:stop].min() > ord(" "):
-            return cells
-    return pc.utf8_trim_whitespace(cells)
-
-
-def _mask(flags: pa.Array) -> Mask:
-    return flags.to_numpy(zero_copy_only=False)
 
 
 # A table's cells under their headers, as text and as numbers, whatever its rows and columns mean.
@@ -452,17 +434,18 @@ def frame_of(grid: Grid, body: Body) -> TypedFrame:
 
 def convert_body(body: Body, *, decimal_hint: str = "") -> TypedFrame:
     """Convert named columns of cells, whatever they hold."""
-    typed = type_columns(body.columns, decimal_hint=decimal_hint)
+    notes = Notes(body.notes)
+    typed = type_columns(body.columns, notes, decimal_hint=decimal_hint)
     index = pd.Index(body.lines, name="line")
     text = {name: pd.arrays.ArrowExtensionArray(cells) for name, cells in body.columns.items()}
-    values: Floats = np.array([column.values for column in typed.numbers.values()])
-    values = values.reshape(len(typed.numbers), len(index)).T
+    values: Floats = np.array([column.values for column in typed.values()])
+    values = values.reshape(len(typed), len(index)).T
     return TypedFrame(
         text=pd.DataFrame(text, index=index, copy=False),
-        numbers=pd.DataFrame(values, index, list(typed.numbers), copy=False),
+        numbers=pd.DataFrame(values, index, list(typed), copy=False),
         unreadable={
             (line, name): cell
-            for name, column in typed.numbers.items()
+            for name, column in typed.items()
             if len(column.unreadable)
             for line, cell in zip(
                 body.lines[column.unreadable].tolist(),
@@ -470,12 +453,10 @@ def convert_body(body: Body, *, decimal_hint: str = "") -> TypedFrame:
                 strict=True,
             )
         },
-        symbols={name: column.symbol for name, column in typed.numbers.items() if column.symbol},
-        notes=[*body.notes, *typed.notes],
+        symbols={name: column.symbol for name, column in typed.items() if column.symbol},
+        notes=notes,
         decimal_hint=decimal_hint,
-        annotated={
-            name: column for name, column in typed.numbers.items() if column.cells is not None
-        },
+        annotated={name: column for name, column in typed.items() if column.cells is not None},
     )
 
 

@@ -329,10 +329,7 @@ def cells_as_text(cells: pd.Series | pd.Index) -> pa.Array:
     return text_column([_text(value) for value in values.to_numpy(dtype=object)])
 
 
-def _text(value: object) -> str:
+def _text(value: Any) -> str:
     if isinstance(value, str):
         return value
-    is_missing = value is None or value is pd.NA or value is pd.NaT
-    if is_missing or (isinstance(value, float | np.floating) and np.isnan(value)):
-        return ""
-    return str(value)
+    return "" if pd.isna(value) is True else str(value)

@@ -62,6 +62,7 @@ KEEP = 1
 _GAPS = " \u00a0\u202f\u2009"
 GAP = f"[{_GAPS}]"
 _MINUS = "-−–‐‑"
+_ACTIONS = dict.fromkeys("0123456789eE", bytes([KEEP])) | dict.fromkeys(_MINUS, b"-")
 _UNIT = "|".join(sorted(SPELLINGS, key=len, reverse=True))
 _FOOTNOTE = r"[*_†‡§¶ᵃᵇᶜᵈ★✓🥇🥈🥉🏆]|\^[0-9]{1,2}(?:,[0-9])?|\[[0-9a-z]{1,3}\]"
 FURTHER_NUMBER = r"[$€£¥]?[0-9.,]*[0-9](?:[eE][-+]?[0-9]+)?"
@@ -105,16 +106,10 @@ class NumberSyntax:
 
     def template(self, mark: str) -> bytes:
         """What to do with each byte of the cell to leave a plain float; see `KEEP`."""
-        parts, text = self.parts, self.parts.string
-        mark = mark if mark in self.marks else self.marks
-        template = bytearray(len(text.encode()))
-        changes = {mark: b".", "e": b"e", "E": b"e"} | dict.fromkeys(_MINUS, b"-")
-        for group in ("sign", "late_sign", "digits", "exponent"):
-            at = len(text[: parts.start(group)].encode())
-            for char in parts[group] or "":
-                template[at] = KEEP if char.isdigit() else changes.get(char, b"\0")[0]
-                at += len(char.encode())
-        return bytes(template)
+        text, stop = self.parts.string, max(map(self.parts.end, ("digits", "exponent")))
+        actions = {mark if mark in self.marks else self.marks: b"."} | _ACTIONS
+        template = b"".join(actions.get(c, b"").ljust(len(c.encode()), b"\0") for c in text[:stop])
+        return template.ljust(len(text.encode()), b"\0")
 
 
 def parse_number(cell: str) -> NumberSyntax | None:

@@ -1,6 +1,7 @@
 """Cells as people write them, and columns of such cells."""
 
 import math
+from types import SimpleNamespace
 
 import numpy as np
 import pyarrow as pa
@@ -8,6 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from paretoscope.core.notes import Notes
 from paretoscope.core.tables.cells import looks_like_number, read_number, type_columns
 from paretoscope.core.tables.markup import plain_cell, plain_cells
 
@@ -32,7 +34,9 @@ PIECES = [
 
 
 def typed(cells, header="a"):
-    return type_columns({header: pa.array(cells, pa.string())})
+    notes = Notes()
+    numbers = type_columns({header: pa.array(cells, pa.string())}, notes)
+    return SimpleNamespace(numbers=numbers, notes=notes)
 
 
 @pytest.mark.parametrize("dress", DRESSES)

@@ -60,6 +60,7 @@ def test_an_unreadable_cell_leaves_its_column_numeric(cell):
         ("a,b / A,1,2 / B,2,1", ["", "a", "b"], 2),
         ("A,80,60 / B,60,80", ["", "column 2", "column 3"], 2),
         ("model,1,5 / A,1,2", ["model", "1", "5"], 1),
+        ("wobble,7B,13B / A,1,2", ["wobble", "7B", "13B"], 1),
         ("team,2023,2024 / A,1,2", ["team", "2023", "2024"], 1),
         (",fog,fog,ice / ,1,2,1 / A,0.5,0.4,0.3", ["", "fog 1", "fog 2", "ice 1"], 1),
         ("model,x,,y, / ,a,b,a,b / A,1,2,3,4", ["model", "x a", "x b", "y a", "y b"], 1),

@@ -128,10 +128,10 @@ def rows_of(file: ToolFile, tool: str) -> Rows:
     cells = dict(zip(headers, columns, strict=True))
     if len(grid.lines) <= len(top):
         raise InputError(f"This output of {tool} has no rows; give one with finished runs.")
-    typed = type_columns(cells, decimal_hint=grid.decimal_hint or ".")
+    typed = type_columns(cells, guesses := Notes(), decimal_hint=grid.decimal_hint or ".")
     text = pd.DataFrame({h: column.to_pandas().str.strip() for h, column in cells.items()})
-    numbers = pd.DataFrame({h: column.values for h, column in typed.numbers.items()}, text.index)
-    notes = Notes(note for note in typed.notes if note.doubt)
+    numbers = pd.DataFrame({h: column.values for h, column in typed.items()}, text.index)
+    notes = Notes(note for note in guesses if note.doubt)
     # A spreadsheet may have added totals.
     is_named = named_like_summaries(text.iloc[:, 0])
     if is_named.any() and (varies := numbers[~is_named].nunique() > 1).any():
