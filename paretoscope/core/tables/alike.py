@@ -11,12 +11,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from paretoscope.core.notes import Note, Notes, Option
-from paretoscope.core.phrases import listed, named, number, quoted
+from paretoscope.core.notes import Note, Notes
+from paretoscope.core.phrases import named, number, quoted
 from paretoscope.core.tables.tools.report import SPARSE
 from paretoscope.core.tables.tools.runs import PARAMETERS, RIVAL
 
-from .matching import Part, column_key, match_option
+from .matching import Part, column_key, match_question, same_or_apart
 from .table import BenchmarkTable
 from .vocabulary import words_of
 
@@ -39,10 +39,6 @@ def _tasks(table: BenchmarkTable) -> dict[str, list[str]]:
     return tasks
 
 
-def _typed(pairs: Mapping[str, str]) -> str:
-    return "match " + listed([quoted(f"{a}={b}", limit=200) for a, b in pairs.items()], limit=3)
-
-
 def within_tool(table: BenchmarkTable, matches: Mapping[str, str]) -> BenchmarkTable:
     """Apply the `matches` between the pooled runs' own columns, and ask about other shots and filters."""
     # lighteval writes the number of shots into a task's name, as in "leaderboard|gsm8k|5".
@@ -54,12 +50,8 @@ def within_tool(table: BenchmarkTable, matches: Mapping[str, str]) -> BenchmarkT
     for names in tasks.values():
         main = next((name for name in names if name in table.benchmarks), names[0])
         for name in names:
-            if (
-                matches.get(name) in names
-                and matches[name] != name
-                and matches[name] in table.scores
-            ):
-                table = _taken_for(table, name, matches[name])
+            if (into := matches.get(name, name)) != name and into in names and into in table.scores:
+                table = _taken_for(table, name, into)
             elif name == main or main not in table.benchmarks or main in matches:
                 continue
             elif table.columns[name].reason == RIVAL:
@@ -120,14 +112,7 @@ def _apart_question(
     )
     if len(pairs) > 1:
         finding += f" The like holds for {named(list(pairs)[1:], limit=3)}."
-    return Note(
-        kind="match",
-        key=f"match {name}",
-        text=f"{finding} Are they the same benchmark?",
-        doubt=f"{finding} They were kept apart; to compare them, {_typed(pairs)}.",
-        options=(Option("Keep them apart"), match_option("They are the same", matches, pairs)),
-        subject=tuple(each for pair in pairs.items() for each in pair),
-    )
+    return same_or_apart(f"{finding} Are they the same benchmark?", finding, pairs, matches)
 
 
 def _rival_question(
@@ -144,14 +129,10 @@ def _rival_question(
     if len(rivals) > 1:
         finding += f" The like holds for {named(list(rivals)[1:], limit=3)}."
     pairs = {name: task for task, name in rivals.items()}
-    return Note(
-        kind="filter",
-        key=f"filter {main}",
-        text=f"{finding} Which filter or way of counting should be used?",
-        doubt=f"{finding} The first was used; for the other filter or count, {_typed(pairs)}.",
-        options=(Option(ours), match_option(theirs, matches, pairs)),
-        subject=(*rivals, model),
-    )
+    text = f"{finding} Which filter or way of counting should be used?"
+    doubt = f"{finding} The first was used; for the other filter or count"
+    note = Note("filter", text, (*rivals, model), doubt)
+    return match_question(note, [(ours, {}), (theirs, pairs)], matches)
 
 
 # A tool's runs beside a leaderboard.
@@ -174,8 +155,11 @@ def beside_board(
             names[columns[0]] = long[columns[0]]
             continue
         header, fits = _fitting(table, task, columns, keys, matches.get(task, ""))
-        fits = [name for name in fits if _may_be(table, name, board, header, columns[0])]
         if not fits or header in made.values():
+            continue
+        is_open = board.columns[header].direction_assumed
+        way = table.higher_is_better[columns[0]] if is_open else board.higher_is_better[header]
+        if not (fits := [name for name in fits if table.higher_is_better[name] == way]):
             continue
         fits = _likeliest_first(table, fits[:_MAX_METRICS], board, header)
         if len(columns) > 1 or column_key(task) != keys[header]:
@@ -212,14 +196,6 @@ def _fitting(
     return "", []
 
 
-def _may_be(
-    table: BenchmarkTable, name: str, board: BenchmarkTable, header: str, main: str
-) -> bool:
-    is_open = board.columns[header].direction_assumed
-    wanted = table.higher_is_better[main] if is_open else board.higher_is_better[header]
-    return table.higher_is_better[name] == wanted
-
-
 def _likeliest_first(
     table: BenchmarkTable, names: list[str], board: BenchmarkTable, header: str
 ) -> list[str]:
@@ -240,25 +216,22 @@ def _metric_question(
     metrics: Sequence[str], headers: Mapping[str, list[str]], matches: Mapping[str, str]
 ) -> Note:
     pairs = [{names[at]: header for header, names in headers.items()} for at in range(len(metrics))]
-    return Note(
-        kind="metric",
-        key=f"metric {next(iter(headers))}",
-        text=f"Which metric does the leaderboard have in {named(headers)}? Your runs have several.",
-        doubt=f"The leaderboard does not say which metric it has in {named(headers)}. Your runs' "
-        f"{quoted(metrics[0])} was taken, not {named(metrics[1:])}; for another, {_typed(pairs[1])}.",
-        options=tuple(match_option(m, matches, p) for m, p in zip(metrics, pairs, strict=True)),
-        subject=tuple(headers),
+    text = f"Which metric does the leaderboard have in {named(headers)}? Your runs have several."
+    doubt = (
+        f"The leaderboard does not say which metric it has in {named(headers)}. Your runs' "
+        f"{quoted(metrics[0])} was taken, not {named(metrics[1:])}; for another"
     )
+    note = Note("metric", text, tuple(headers), doubt)
+    return match_question(note, list(zip(metrics, pairs, strict=True)), matches)
 
 
 def _sized_like(
     table: BenchmarkTable, board: BenchmarkTable, made: dict[str, str], matches: Iterable[str]
 ) -> BenchmarkTable:
     """Put the models' numbers of parameters in the unit of the board's column, and match the two."""
-    sizes = (
-        (h, _SIZE.fullmatch(words_of(h))) for h, c in board.columns.items() if c.role == "size"
-    )
-    header, found = next((pair for pair in sizes if pair[1]), ("", None))
+    sizes = (header for header, column in board.columns.items() if column.role == "size")
+    header = next((header for header in sizes if _SIZE.fullmatch(words_of(header))), "")
+    found = _SIZE.fullmatch(words_of(header))
     if not found or PARAMETERS not in table.scores or PARAMETERS in matches:
         return table
     unit = found["unit"] or board.columns[header].unit.lower()
@@ -266,8 +239,7 @@ def _sized_like(
     made[PARAMETERS] = header
     notes = Notes(table.note_records)
     if factor is None:
-        notes.doubt(
-            "scale", f"{quoted(header)} was taken to count billions of parameters.", [header]
-        )
+        said = f"{quoted(header)} was taken to count billions of parameters."
+        notes.doubt("scale", said, [header])
     scores = table.scores.assign(**{PARAMETERS: table.scores[PARAMETERS] * (factor or 1)})
     return replace(table, scores=scores, note_records=notes)

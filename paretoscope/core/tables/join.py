@@ -9,7 +9,7 @@ import pandas as pd
 from paretoscope.core.notes import Edit, Note, Notes, Option
 from paretoscope.core.phrases import count, listed, named, number, quoted
 from paretoscope.core.tables.tools.report import SPARSE, sparse_among
-from paretoscope.core.tables.tools.runs import SAME_RUN, note_each
+from paretoscope.core.tables.tools.runs import GIVEN_LATER, SAME_RUN, note_each, two_runs
 
 from .files import check_shape
 from .matching import (
@@ -17,10 +17,11 @@ from .matching import (
     Member,
     Part,
     match_columns,
-    match_option,
     name_key,
     named_by_files,
     near_matches,
+    respellings,
+    same_or_apart,
 )
 from .questions import with_questions
 from .table import BenchmarkTable
@@ -36,13 +37,10 @@ _GUESSES = ("guess", "direction")
 def _note_matched(columns: Sequence[Joined], notes: Notes) -> None:
     """The columns that several files share, with each other spelling and its metric."""
     shared = []
-    for column in columns:
-        if len(column.members) > 1:
-            others = {
-                _with_metric(member) for member in column.members if member.name != column.name
-            }
-            also = f" (also written {listed(sorted(others), limit=2)})" if others else ""
-            shared.append(quoted(column.name) + also)
+    for column in (column for column in columns if len(column.members) > 1):
+        others = sorted({_with_metric(one) for one in column.members if one.name != column.name})
+        also = f" (also written {listed(others, limit=2)})" if others else ""
+        shared.append(quoted(column.name) + also)
     if shared:
         notes.add("join", f"Matched across the files: {listed(shared, limit=30)}.")
 
@@ -59,12 +57,9 @@ def _note_alike_models(parts: Sequence[Part], notes: Notes) -> None:
         and short not in part.table.scores.index
     ]
     if pairs:
-        notes.doubt(
-            "spellings",
-            f"These count as two models: {'; '.join(pairs[:_MAX_NAMED])}"
-            f"{' and others like them' * (len(pairs) > _MAX_NAMED)}. "
-            "If they are one, give them the same name in both files.",
-        )
+        more = " and others like them" * (len(pairs) > _MAX_NAMED)
+        said = f"These count as two models: {'; '.join(pairs[:_MAX_NAMED])}{more}."
+        notes.doubt("spellings", f"{said} If they are one, give them the same name in both files.")
 
 
 def _note_unmatched_parts(
@@ -105,36 +100,18 @@ def _note_parts(parts: Sequence[Part], notes: Notes) -> None:
             add("more", f"There are {more} on single files. Read one alone to see its own.")
 
 
-def _scale_questions(columns: Sequence[Joined]) -> list[Note]:
-    """One question for each factor by which scores were brought to another file's scale."""
-    by_factor: dict[float, list[tuple[Joined, Member]]] = {}
-    for column in columns:
-        for member in column.members:
-            if member.factor != 1:
-                by_factor.setdefault(member.factor, []).append((column, member))
-    return [_scale_question(factor, found) for factor, found in by_factor.items()]
-
-
 def _match_question(column: Joined, other: Joined, given: Mapping[str, str]) -> Note:
     one, two = (f"{_with_metric(c.first)} of {c.first.part.label}" for c in (column, other))
-    is_namesake = column.apart_from is other
-    relation = "has the name of" if is_namesake else "may be"
-    but = ", but seems to be another metric or scale" if is_namesake else ""
-    return Note(
-        kind="match",
-        key=f"match {column.name}",
-        text=f"Is {one} the same as {two}?{' They seem to differ in metric or scale.' * is_namesake}",
-        doubt=f"{one} {relation} {two}{but}. They were kept apart; to join them, match "
-        f"{quoted(f'{column.name}={other.name}', limit=200)}.",
-        options=(
-            Option("Keep them apart"),
-            match_option("They are the same", given, {column.name: other.name}),
-        ),
-        subject=(column.name, other.name),
-    )
+    text, finding = f"Is {one} the same as {two}?", f"{one} may be {two}."
+    if column.apart_from is other:
+        text += " They seem to differ in metric or scale."
+        finding = f"{one} has the name of {two}, but seems to be another metric or scale."
+    return same_or_apart(text, finding, {column.name: other.name}, given)
 
 
-def _scale_question(factor: float, found: Sequence[tuple[Joined, Member]]) -> Note:
+def _scale_question(factor: float, columns: Sequence[Joined]) -> Note:
+    """Ask about the scores that were brought to another file's scale by this `factor`."""
+    found = [(one, member) for one in columns for member in one.members if member.factor == factor]
     cells = [
         Edit(str(model), column.name, repr(float(value)))
         for column, member in found
@@ -152,14 +129,8 @@ def _scale_question(factor: float, found: Sequence[tuple[Joined, Member]]) -> No
     if factor == 100 and all(each.part.is_pooled for _, each in found):
         return Note("scale", said, names)  # An evaluation tool's shares are known to be fractions.
     undo = [Option("Take them as written", edits=tuple(cells))] if len(cells) <= _MAX_EDITS else []
-    return Note(
-        kind="scale",
-        key=f"scale {factor:g}",
-        text=f"{finding} Should the former be {change}?",
-        doubt=said,
-        options=(Option("Yes, put them on one scale"), *undo),
-        subject=names,
-    )
+    text, yes = f"{finding} Should the former be {change}?", Option("Yes, put them on one scale")
+    return Note("scale", text, names, said, (yes, *undo), key=f"scale {factor:g}")
 
 
 def _with_metric(member: Member) -> str:
@@ -181,8 +152,12 @@ def join_tables(
     `given` are those of the `matches` that the user made.
     """
     notes = Notes()
-    parts = _spelled_alike(named_by_files(list(parts), notes))
-    by_size = sorted(parts, key=lambda part: -len(part.table.scores))
+    parts = named_by_files(list(parts), notes)
+    order = sorted(range(len(parts)), key=lambda at: -len(parts[at].table.scores))
+    spellings = respellings([parts[at].table.scores.index for at in order])
+    for at, new in zip(order, spellings, strict=True):
+        parts[at] = parts[at].renamed(new, {})
+    by_size = [parts[at] for at in order]
     columns = match_columns(by_size, matches)
     models = list(dict.fromkeys(name for part in by_size for name in part.table.scores.index))
     check_shape(len(models), len(columns))
@@ -197,7 +172,8 @@ def join_tables(
     if sparse:
         text = f"Not counted as benchmarks, since most models lack them: {named(sparse)}."
         notes.add("join", text, sparse)
-    notes += _scale_questions(columns)
+    factors = dict.fromkeys(member.factor for column in columns for member in column.members)
+    notes += [_scale_question(factor, columns) for factor in factors if factor != 1]
     for column, other in near_matches(columns):
         if column.name in benchmarks or other.name in benchmarks:
             notes.append(_match_question(column, other, given))
@@ -207,7 +183,7 @@ def join_tables(
     for column in columns:
         for member in column.members:
             names[member.part] |= {member.name: column.name} if member.name != column.name else {}
-    parts = [part.renamed({}, new) if new else part for part, new in names.items()]
+    parts = [part.renamed({}, new) for part, new in names.items()]
     _note_parts(parts, notes)
     unreadable = {cell: text for part in parts for cell, text in part.table.unreadable.items()}
     details = pd.concat([part.table.details for part in by_size])
@@ -230,24 +206,6 @@ def join_tables(
     return with_questions(table)
 
 
-def _spelled_alike(parts: list[Part]) -> list[Part]:
-    """Write names that differ only in case and spaces as the largest table does."""
-    spellings: dict[str, str] = {}
-    respelled = {}
-    for part in sorted(parts, key=lambda part: -len(part.table.scores)):
-        names = part.table.scores.index
-        keys = pd.Index([name_key(name) for name in names])
-        # Two names of one file are two models, however alike.
-        is_single = ~keys.duplicated(keep=False)
-        new = {
-            name: spellings.setdefault(key, name)
-            for name, key in zip(names[is_single], keys[is_single], strict=True)
-        }
-        if any(name != spelling for name, spelling in new.items()):
-            respelled[part] = part.renamed(new, {})
-    return [respelled.get(part, part) for part in parts]
-
-
 def _merge(
     parts: Sequence[Part],
     columns: Sequence[Joined],
@@ -256,7 +214,7 @@ def _merge(
     notes: Notes,
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The scores and their errors, with a doubt for each model whose files disagree."""
-    why = "the file that was given later"
+    why = GIVEN_LATER
     if all(part.table.run_times for part in parts):
         parts = sorted(parts, key=lambda part: max(part.table.run_times.values()))
         why = "the later run"
@@ -273,16 +231,13 @@ def _merge(
             own, new, old = rows[part][is_given], new[is_given], scores[rows[part][is_given], at]
             differs = ~np.isnan(old) & ~np.isclose(old, new, rtol=SAME_RUN, atol=0)
             for row in np.flatnonzero(differs & (column.name in chosen)):
-                reruns.setdefault(
-                    models[own[row]],
-                    f"{quoted(models[own[row]])} has two runs. {part.label} was used, as {why}: on "
-                    f"{quoted(column.name)} it has {number(new[row], 4)}, where "
-                    f"{parts[source[own[row]]].label} has {number(old[row], 4)}.",
-                )
+                model = models[own[row]]
+                runs = (part.label, new[row]), (parts[source[own[row]]].label, old[row])
+                reruns.setdefault(model, two_runs(model, column.name, why, *runs))
             scores[own, at], source[own], errors[own, at] = new, places[part], np.nan
             if member.name in table.errors:
                 errors[own, at] = _scaled(table.errors[member.name], member.factor)[is_given]
-    note_each("reruns", reruns, "The same rule chose between two runs of", notes)
+    note_each("reruns", reruns, "two runs", notes)
     names = [column.name for column in columns]
     return pd.DataFrame(scores, models, names), pd.DataFrame(errors, models, names)
 

@@ -2,14 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher
 from pathlib import PurePosixPath
 
 from paretoscope.core.errors import InputError
-from paretoscope.core.notes import Edit, Notes, Option
-from paretoscope.core.phrases import quoted, suggestion
+from paretoscope.core.notes import Edit, Note, Notes, Option
+from paretoscope.core.phrases import listed, quoted, suggestion
+from paretoscope.core.tables.tools.report import SPARSE
 
 from .table import BenchmarkTable, Column
 from .vocabulary import words_of
@@ -36,6 +37,8 @@ class Part:
 
     def renamed(self, models: Mapping[str, str], columns: Mapping[str, str]) -> "Part":
         """The same part with some of its models and columns under other names."""
+        if not models and not columns:
+            return self
         table = self.table
 
         def model(name: str) -> str:
@@ -72,6 +75,20 @@ def name_key(name: str) -> str:
     return "".join(name.casefold().split())
 
 
+def respellings(files: Iterable[Iterable[str]]) -> Iterator[dict[str, str]]:
+    """For each file's models, those that an earlier file writes with other case or spaces.
+
+    >>> list(respellings([["Elk 7B"], ["elk7b", "fox"]]))
+    [{}, {'elk7b': 'Elk 7B'}]
+    """
+    first: dict[str, str] = {}
+    for names in files:
+        keys = {name: name_key(name) for name in names}
+        uses = Counter(keys.values())  # Two names of one file are two models, however alike.
+        new = {name: first.setdefault(key, name) for name, key in keys.items() if uses[key] == 1}
+        yield {name: spelling for name, spelling in new.items() if name != spelling}
+
+
 def short_labels(names: Sequence[str]) -> list[str]:
     """The shortest end of each path that tells it from the others.
 
@@ -90,33 +107,27 @@ def short_labels(names: Sequence[str]) -> list[str]:
 
 def named_by_files(parts: list[Part], notes: Notes) -> list[Part]:
     """Give a file's name to its model, or to its task, where nothing in the file names that."""
-    nameless = [
-        part
-        for part in parts
-        if len(part.table.scores) == 1 and _is_measure(part.table.scores.index[0])
-    ]
     new = {
-        part: part.renamed({part.table.scores.index[0]: own_name(part.label)}, {})
-        for part in nameless
+        part: part.renamed({names[0]: own_name(part.label)}, {})
+        for part in parts
+        if len(names := part.table.scores.index) == 1 and _is_measure(names[0])
     }
-    if nameless:
+    if new:
         notes.add("join", "Where a file does not name its model, the file's name was taken for it.")
 
     taskless = [part for part in parts if part not in new and _names_no_task(part.table)]
     models = _uses(taskless)
     if 2 * sum(n > 1 for n in models.values()) >= len(models) > 0:
-        notes.add(
-            "join",
-            "The files repeat their models and name no task, so each file was taken for a task.",
-        )
+        said = "The files repeat their models and name no task, so each file was taken for a task."
+        notes.add("join", said)
         new |= {part: _as_a_task(part) for part in taskless}
 
     searches = [part for part in parts if part.table.reading.tool in _SEARCH_TOOLS]
     if any(n > 1 for n in _uses(searches).values()):
         notes.add("join", "Each file is a search of its own, so its trials carry the file's name.")
         for part in searches:
-            names = {name: f"{own_name(part.label)}: {name}" for name in part.table.scores.index}
-            new[part] = part.renamed(names, {})
+            trials = {name: f"{own_name(part.label)}: {name}" for name in part.table.scores.index}
+            new[part] = part.renamed(trials, {})
     return [new.get(part, part) for part in parts]
 
 
@@ -188,7 +199,7 @@ class Member:
     @property
     def is_counted(self) -> bool:
         """Whether it is a benchmark of its own file, or would be if more models had it."""
-        return self.name in self.part.table.benchmarks or self.record.reason == "mostly empty"
+        return self.name in self.part.table.benchmarks or self.record.reason == SPARSE
 
     @property
     def size(self) -> float:
@@ -244,7 +255,7 @@ def match_columns(parts: Sequence[Part], matches: Mapping[str, str]) -> list[Joi
 def near_matches(columns: Sequence[Joined]) -> list[tuple[Joined, Joined]]:
     """Pairs of a benchmark and an earlier one that it may be, though they were not joined."""
     scored = [column for column in columns if column.first.is_counted]
-    pairs = [(column, column.apart_from) for column in scored if column.apart_from in scored]
+    pairs = [(one, other) for one in scored if (other := one.apart_from) and other.first.is_counted]
     paired = {column for pair in pairs for column in pair}
     # A tool always spells a task the same way, so only columns from different sources are tried.
     sources: dict[object, list[Joined]] = {}
@@ -263,9 +274,7 @@ def near_matches(columns: Sequence[Joined]) -> list[tuple[Joined, Joined]]:
         if similarity >= _MIN_SIMILARITY and is_free and _models(column).isdisjoint(_models(other)):
             pairs.append((column, other))
             paired |= {column, other}
-    return [
-        (column, other) for column, other in pairs if other and column.parts.isdisjoint(other.parts)
-    ]
+    return [(column, other) for column, other in pairs if column.parts.isdisjoint(other.parts)]
 
 
 def as_matches(matches: Matches | None, parts: Sequence[Part] = ()) -> dict[str, str]:
@@ -287,10 +296,33 @@ def as_matches(matches: Matches | None, parts: Sequence[Part] = ()) -> dict[str,
     return found
 
 
-def match_option(label: str, given: Mapping[str, str], pairs: Mapping[str, str]) -> Option:
-    """The answer that adds these `pairs` to the matches that were `given`."""
-    matches = {**given, **pairs}
-    return Option(label, read_options={"match": tuple(f"{a}={b}" for a, b in matches.items())})
+def match_question(
+    note: Note, answers: Sequence[tuple[str, Mapping[str, str]]], given: Mapping[str, str]
+) -> Note:
+    """`note` with `answers`: each a label, and the pairs that it adds to the matches that were `given`.
+
+    The doubt goes on to say how to type the second.
+    """
+
+    def typed(pairs: Mapping[str, str]) -> tuple[str, ...]:
+        return tuple(f"{name}={into}" for name, into in pairs.items())
+
+    options = tuple(
+        Option(label, read_options={"match": typed({**given, **pairs})} if pairs else {})
+        for label, pairs in answers
+    )
+    how = listed([quoted(pair, limit=200) for pair in typed(answers[1][1])], limit=3)
+    key = f"{note.kind} {note.subject[0]}"
+    return replace(note, doubt=f"{note.doubt}, match {how}.", options=options, key=key)
+
+
+def same_or_apart(
+    text: str, finding: str, pairs: Mapping[str, str], given: Mapping[str, str]
+) -> Note:
+    """Ask, in this `text`, whether the `pairs` of columns that were kept apart are the same."""
+    subject = tuple(name for pair in pairs.items() for name in pair)
+    note = Note("match", text, subject, f"{finding} They were kept apart; to join them")
+    return match_question(note, [("Keep them apart", {}), ("They are the same", pairs)], given)
 
 
 def _add(column: Joined, member: Member) -> None:
@@ -340,10 +372,7 @@ def _measure_alike(first: Member, member: Member) -> bool:
 
 def _free_name(member: Member, namesakes: Sequence[Joined]) -> str:
     taken = {column.name for column in namesakes}
-    if (
-        not any(member.part not in column.parts for column in namesakes)
-        and member.name not in taken
-    ):
+    if member.name not in taken and all(member.part in column.parts for column in namesakes):
         return member.name
     by_metric = f"{member.name} ({member.record.metric})"
     if member.record.metric and by_metric not in taken:

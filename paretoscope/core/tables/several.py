@@ -65,12 +65,7 @@ class _Entry:
 
 def read_inputs(inputs: Sequence[Input], open_one: Opener, match: Matches | None) -> BenchmarkTable:
     """Join the tables of the `inputs`, leaving out the files of a folder or an archive that are none."""
-    names = [one.name if isinstance(one, File) else "" for one in inputs]
-    labels = (
-        short_labels(names)
-        if len(names) > 1 or match
-        else [names[0].rpartition("/")[2] or "table 1"]
-    )
+    labels = short_labels([one.name if isinstance(one, File) else "" for one in inputs])
     entries, notes = [], Notes()
     refused: dict[str, InputError] = {}
 
@@ -85,9 +80,8 @@ def read_inputs(inputs: Sequence[Input], open_one: Opener, match: Matches | None
         path = one.path if isinstance(one, File) and one.is_found else None
         try:
             # The options are for the first input, and for all that were found.
-            content = (
-                one if isinstance(one, BenchmarkTable) else open_one(one, not at or bool(path))
-            )
+            is_guided = not at or bool(path)
+            content = one if isinstance(one, BenchmarkTable) else open_one(one, is_guided)
             entries.append(_Entry(label, content, path))
         except InputError as error:
             refuse(label, bool(path), error)
@@ -124,10 +118,8 @@ def read_inputs(inputs: Sequence[Input], open_one: Opener, match: Matches | None
     if not parts:
         raise InputError(f"None of the files holds a table. {' '.join(reasons)}")
     if refused:
-        left_out = (
-            f"Left out, since no table could be read from them: {listed(list(refused), limit=3)}."
-        )
-        notes.doubt("skipped-files", " ".join([left_out, *reasons]), refused)
+        said = f"Left out, since no table could be read from them: {listed([*refused], limit=3)}."
+        notes.doubt("skipped-files", " ".join([said, *reasons]), refused)
     table = _joined(parts, match)
     if len(used := tuple(entry.label for entry in entries if entry.label not in refused)) > 1:
         n_models, n_columns = table.scores.shape
@@ -202,14 +194,13 @@ def _joined(parts: list[Part], match: Matches | None) -> BenchmarkTable:
     given = as_matches(match, parts) if match else {}
     matches = dict(given)
     boards = [part.table for part in parts if not part.table.reading.tool]
+    board = max(boards, key=lambda table: len(table.scores), default=None)
     for at, old in enumerate(parts):
         if not old.is_pooled:
             continue
         parts[at], made = replace(old, table=within_tool(old.table, given)), dict[str, str]()
-        if boards:
-            parts[at], made = beside_board(
-                parts[at], max(boards, key=lambda b: len(b.scores)), given
-            )
+        if board:
+            parts[at], made = beside_board(parts[at], board, given)
         settled = old.table.columns.keys() - parts[at].table.columns.keys()
         matches = {name: into for name, into in matches.items() if name not in settled} | made
     return join_tables(parts, matches, given) if len(parts) > 1 or matches else parts[0].table
@@ -228,11 +219,9 @@ def _is_object(grid: Grid) -> bool:
 
 def _rows(grid: Grid, limit: int = _MAX_STACKED_ROWS) -> list[list[str]]:
     """A file's first rows, or an object's keys and values as two rows."""
-    return (
-        [column.to_pylist()[1:] for column in grid.columns]
-        if _is_object(grid)
-        else grid.head(limit)
-    )
+    if _is_object(grid):
+        return [column.to_pylist()[1:] for column in grid.columns]
+    return grid.head(limit)
 
 
 def _names_a_model(header: list[str]) -> bool:
@@ -272,12 +261,10 @@ def _stacked(group: list[_Entry], part_of: Callable[[list[_Entry]], Part]) -> Pa
 def _stacks(files: dict[str, list[list[str]]]) -> Iterator[list[list[str]]]:
     """The rows of all `files` under their header: as they are, and with the file as model or task."""
     header = next(iter(files.values()))[0]
-    yield [header, *(row for rows in files.values() for row in rows[1:])]
+    body = [[name, *row] for name, rows in files.items() for row in rows[1:]]
+    yield [header, *(row[1:] for row in body)]
     for title in ("model", "task"):
-        yield [
-            [title, *header],
-            *([name, *row] for name, rows in files.items() for row in rows[1:]),
-        ]
+        yield [[title, *header], *body]
 
 
 def _are_same(one: BenchmarkTable, other: BenchmarkTable) -> bool:

@@ -17,10 +17,20 @@ RESCALE = {"yes": "Put them on one scale", "no": "Take them as written"}
 _MIN_TOP = 5
 
 
-def options_of(keyword: str, labels: dict[str, str], taken: str) -> tuple[Option, ...]:
-    """An answer for each value of a `keyword` of `read_items`, the one `taken` first."""
+def open_unless(
+    given: str | None, keyword: str, labels: dict[str, str], taken: str, note: Note
+) -> Note:
+    """Make a question of `note`, with the `labels` of a `keyword` of `read_items` for its answers.
+
+    If a value was `given`, all that remains is a plain note of what was `taken`: the doubt's words.
+    """
+    if given:
+        return Note(note.kind, note.doubt, note.subject)
     values = dict.fromkeys([taken, *labels])
-    return tuple(Option(labels[value], read_options={keyword: value}) for value in values)
+    options = tuple(Option(labels[value], read_options={keyword: value}) for value in values)
+    *others, last = labels
+    doubt = f"{note.doubt} To settle that, set {keyword} to {', '.join(others)} or {last}."
+    return replace(note, doubt=doubt, options=options)
 
 
 def is_pass_or_fail(values: Floats) -> bool:
@@ -52,15 +62,8 @@ def directed(results: ItemResults, higher: bool | None, *, guess: bool = True) -
         notes.insert(0, direction_question(False, "as in the table, but the file does not say so"))
     else:
         return results
-    return with_failures(
-        replace(
-            results,
-            higher_is_better=higher,
-            reason=reason,
-            note_records=notes,
-            is_direction_assumed=False,
-        )
-    )
+    results = replace(results, higher_is_better=higher, reason=reason, is_direction_assumed=False)
+    return with_failures(replace(results, note_records=notes))
 
 
 def with_failures(results: ItemResults) -> ItemResults:
@@ -77,19 +80,16 @@ def with_failures(results: ItemResults) -> ItemResults:
     return replace(results, scores=scores)
 
 
-def note_failures(counts: dict[str, int], failures: str | None, notes: Notes) -> None:
+def failures_note(counts: dict[str, int], failures: str | None) -> Note:
     """Say how many attempts of each model failed, and ask how they count unless `failures` says."""
     told = [f"{count(n, 'attempt')} of {quoted(model)}" for model, n in counts.items()]
     finding = f"{listed(told, limit=3)} ended in an error or without a result."
     said = f"{finding} They count {FAILURES[failures or 'worst'].lower()}."
-    if failures:
-        notes.add("failures", said, counts)
-        return
-    doubt = f"{said} If the model was not at fault, set failures to gaps, and run them again."
-    options = options_of("failures", FAILURES, "worst")
-    notes.append(
-        Note("failures", f"{finding} How should they count?", tuple(counts), doubt, options)
+    said += (
+        "" if failures else " If the model was not at fault, count them as gaps and run them again."
     )
+    note = Note("failures", f"{finding} How should they count?", tuple(counts), said)
+    return open_unless(failures, "failures", FAILURES, "worst", note)
 
 
 def on_one_scale(
@@ -113,18 +113,11 @@ def on_one_scale(
     # A large loss may be that of a model that diverged, and dividing it could make it win.
     taken = rescale or ("yes" if is_binary or (higher is not False and factor == 100) else "no")
     models = [names[at] for at in np.flatnonzero(is_large.any(axis=1))]
-    finding = (
+    found = (
         f"The results of {named(models)} reach {number(np.nanmax(tops))}, where others end at 1."
     )
-    said = (
-        f"{finding} They were {f'divided by {factor}' if taken == 'yes' else 'taken as written'}."
-    )
-    if rescale:
-        notes.add("scale", said, models)
-    else:
-        doubt = f"{said} To settle that, set rescale to yes or no."
-        text = f"{finding} Are they on a scale of {factor}?"
-        notes.append(
-            Note("scale", text, tuple(models), doubt, options_of("rescale", RESCALE, taken))
-        )
+    done = f"divided by {factor}" if taken == "yes" else "taken as written"
+    text = f"{found} Are they on a scale of {factor}?"
+    note = Note("scale", text, tuple(models), f"{found} They were {done}.")
+    notes.append(open_unless(rescale, "rescale", RESCALE, taken, note))
     return np.where(is_large, scores / factor, scores) if taken == "yes" else scores

@@ -11,11 +11,11 @@ import pandas as pd
 from paretoscope.core.errors import InputError
 from paretoscope.core.notes import Note, Notes
 from paretoscope.core.phrases import count, quoted
-from paretoscope.core.tables.matching import name_key
+from paretoscope.core.tables.matching import name_key, respellings
 from paretoscope.core.tables.tools.file import UNNAMED
 from paretoscope.core.tables.tools.runs import FAILED
 
-from .meaning import direction_question, options_of
+from .meaning import direction_question, open_unless
 from .plain import check_pairs
 from .results import FileCounts, Part
 
@@ -46,7 +46,8 @@ def merged(parts: Sequence[Part], conflicts: str | None = None) -> Part:
     """One part with the results of all. Identical repeats count once; `read_items` has `conflicts`."""
     if len(parts) == 1:
         return parts[0]
-    parts = _spelled_alike(parts)
+    spellings = zip(parts, respellings(part.cells.index for part in parts), strict=True)
+    parts = [replace(part, cells=part.cells.rename(index=new)) for part, new in spellings]
     notes = Notes([Note("join", f"The results of {len(parts):,} files were merged.")])
     overlay = _overlay(parts, conflicts)
     if n_conflicts := sum(file.conflicts for file in overlay.files):
@@ -64,7 +65,10 @@ def merged(parts: Sequence[Part], conflicts: str | None = None) -> Part:
                 "Several files have results on the same items, and nothing names their models. Put "
                 "each in a folder called after its model, or give its results file with it."
             )
-        notes.append(_conflict_note(found, taken, is_open=conflicts is None))
+        said = f"{found}, and {CONFLICTS[taken][1]}."
+        note = Note("conflicts", f"{found}. Which counts?", doubt=said)
+        labels = {way: words[0] for way, words in CONFLICTS.items()}
+        notes.append(open_unless(conflicts, "conflicts", labels, taken, note))
     if same := sum(file.repeats for file in overlay.files):
         notes.add("reruns", f"Results that a later file repeats were counted once: {same:,}.")
     first = min(parts, key=lambda part: (part.higher is None, part.guess))
@@ -83,15 +87,6 @@ def merged(parts: Sequence[Part], conflicts: str | None = None) -> Part:
     )
 
 
-def _conflict_note(found: str, taken: str, *, is_open: bool) -> Note:
-    said = f"{found}, and {CONFLICTS[taken][1]}."
-    if not is_open:
-        return Note("conflicts", said)
-    options = options_of("conflicts", {way: words[0] for way, words in CONFLICTS.items()}, taken)
-    doubt = f"{said} To settle that, set conflicts to one of {', '.join(CONFLICTS)}."
-    return Note("conflicts", f"{found}. Which counts?", doubt=doubt, options=options)
-
-
 def _set_apart(parts: Sequence[Part]) -> tuple[list[Part], _Overlay]:
     """Give each file that disagrees with those before it items of its own."""
     parts, conflicts = list(parts), {}
@@ -107,17 +102,6 @@ def _set_apart(parts: Sequence[Part]) -> tuple[list[Part], _Overlay]:
         for at, file in enumerate(overlay.files)
     )
     return parts, replace(overlay, files=tuple(files))
-
-
-def _spelled_alike(parts: Sequence[Part]) -> list[Part]:
-    """Give a model the spelling of the first file that has it, if only case and spaces differ."""
-    spellings: dict[str, str] = {}
-    renamed = []
-    for part in parts:
-        names = [spellings.setdefault(name_key(name), name) for name in part.cells.index]
-        is_distinct = len(set(names)) == len(names)
-        renamed.append(replace(part, cells=part.cells.set_axis(names)) if is_distinct else part)
-    return renamed
 
 
 def _overlay(parts: Sequence[Part], conflicts: str | None) -> _Overlay:

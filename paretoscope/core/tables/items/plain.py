@@ -1,6 +1,7 @@
 """Turn a table of results that no known tool wrote into models × items, in any layout."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Collection
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -15,12 +16,11 @@ from paretoscope.core.tables.matching import name_key
 from paretoscope.core.tables.tools.report import direction_of
 from paretoscope.core.tables.tools.runs import FAILED
 from paretoscope.core.tables.vocabulary import Naming, naming_strength, read_hint
-from paretoscope.core.tables.wide import unify_spellings
+from paretoscope.core.tables.wide import unify_spellings, with_rows
 
 from .meaning import is_pass_or_fail
 from .results import (
     BOOKKEEPING,
-    CLUSTER,
     ERROR,
     FAULT,
     HOW_TO_GIVE_RESULTS,
@@ -36,7 +36,7 @@ from .results import (
     says,
     which_say,
 )
-from .sheet import Sheet, choose_scoring, find_scoring, find_summaries, one_filter
+from .sheet import choose_scoring, find_scoring, find_summaries, one_filter
 
 # Decide which columns of item results hold the models, the items and the results.
 
@@ -120,27 +120,20 @@ def score_columns(frame: TypedFrame, taken: list[str]) -> list[str]:
 
 def _is_status(frame: TypedFrame, header: str) -> bool:
     """Whether a column says how an attempt ended. One called "error" may hold a number instead."""
-    if says(ERROR, header):
-        return header not in frame.numbers or bool(
-            frame.numbers[header].dropna().isin([0, 1, FAILED]).all()
-        )
-    return says(STATUS, header)
+    if says(ERROR, header) and header in frame.numbers:
+        return is_pass_or_fail(frame.numbers[header].to_numpy())
+    return says(ERROR, header) or says(STATUS, header)
 
 
 def _with_failures(frame: TypedFrame, value: str) -> Floats:
     """The results in the column `value`, with `FAILED` in each gap that another column explains so."""
     values = frame.numbers[value].to_numpy(np.float64, copy=True)
-    for header in frame.text.columns.union(frame.numbers.columns).drop(value):
-        if not _is_status(frame, header):
-            continue
-        if header in frame.numbers:
-            is_failure = frame.numbers[header].isin([FAILED, int(says(ERROR, header))])
-            lines = [line for line, column in frame.unreadable if column == header]
-            words = frame.text[header].loc[lines] if lines else pd.Series(dtype=str)
-        else:
-            is_failure, words = pd.Series(False, frame.text.index), frame.text[header]
-        is_failure[words.index] = ~words.str.fullmatch(_NO_FAILURE, case=False)
-        values[np.isnan(values) & is_failure.to_numpy()] = FAILED
+    for header in frame.text.columns:
+        if header != value and _is_status(frame, header):
+            # Words such as "ok" and "false" have become digits.
+            fine = rf"{_NO_FAILURE}|{0 if says(ERROR, header) else 1}(\.0)?"
+            is_fine = frame.text[header].str.fullmatch(fine, case=False).to_numpy(bool)
+            values[np.isnan(values) & ~is_fine] = FAILED
     return values
 
 
@@ -157,48 +150,35 @@ def direction(headers: list[str]) -> tuple[bool | None, str]:
 # Turn each layout of item results into models × items, in the file's order.
 
 _MAX_PAIRS = 10_000_000
+_NO_ITEMS = f"Nothing here is a result on a single item. {HOW_TO_GIVE_RESULTS}"
 
 
-@dataclass(frozen=True, eq=False)
-class Reshaped:
-    """The `cells`, models × items, of a sheet in this `layout`, with those that are still empty.
-
-    `groupings` are the columns or rows that may hold clusters, each by item and under its own name.
-    `value_columns` may hold the results of a long sheet, and the first did.
-    `unreadable` is as in `TypedFrame`, for the
-    results alone, and `has_words_only` says that text stands where the results should.
-    """
-
-    cells: pd.DataFrame
-    layout: str
-    groupings: list[pd.Series]
-    unreadable: dict[tuple[int, str], str]
-    has_words_only: bool
-    value_columns: tuple[str, ...] = ()
-
-
-def reshape(sheet: Sheet, request: Request, notes: Notes) -> Reshaped:
-    """Detect the layout of `sheet` and reshape it, adding the guesses to `notes`."""
-    known, cluster_name = set(request.models), request.cluster_name
-    frame = sheet.frame
+def _reshaped(frame: TypedFrame, request: Request, notes: Notes) -> Part:
+    """Detect the layout of `frame` and reshape it, with its empty cells. Guesses go to `notes`."""
+    known = set(request.models)
     headers = [header for header in frame.text.columns if name_key(header) not in known]
-    chosen = cluster_labels(headers, cluster_name)
+    chosen = cluster_labels(headers, request.cluster_name)
     groups = list(dict.fromkeys([*chosen, *cluster_labels(headers, None)]))
     column = model_column(frame, known, groups)
     if column is None:
         return _by_columns(frame, known, groups, chosen, notes)
-    if keys := item_columns(frame, column, groups):
-        values = score_columns(frame, [column, *keys, *groups])
-        # A cost beside the results is no rival to them, nor is anything beside a column "score".
-        rivals = [header for header in values[1:] if read_hint(header).role == "benchmark"]
-        is_open = bool(rivals) and name_key(values[0]) != "score"
-        value = choose_scoring(values, request.scoring, "column", notes, ask=is_open)
-        notes.add(
-            "layout", f"Read in long form: items from {named(keys)}, results from {quoted(value)}."
-        )
-        shaped = _by_lines(frame, column, keys, value, chosen, notes)
-        return replace(shaped, value_columns=tuple(dict.fromkeys([value, *values])))
-    return _by_rows(sheet, column, known, cluster_name, notes)
+    # Words under "score" leave a long table without results, whatever numbers its labels have.
+    if any(says(SCORE, header) for header in _words(frame)):
+        filled = [h for h in frame.numbers.columns if frame.numbers[h].count() or says(RESULT, h)]
+        if all(says(ITEM, h) or says(BOOKKEEPING, h) or h in (column, *groups) for h in filled):
+            raise InputError(_NO_ITEMS)
+    keys = item_columns(frame, column, groups)
+    if not keys:
+        return _by_rows(frame, column, request, notes)
+    values = score_columns(frame, [column, *keys, *groups])
+    # A cost beside the results is no rival to them, nor is anything beside a column "score".
+    rivals = [header for header in values[1:] if read_hint(header).role == "benchmark"]
+    is_open = bool(rivals) and name_key(values[0]) != "score"
+    value = choose_scoring(values, request.scoring, "column", notes, ask=is_open)
+    said = f"Read in long form: items from {named(keys)}, results from {quoted(value)}."
+    notes.add("layout", said)
+    part = _by_lines(frame, column, keys, value, chosen, notes)
+    return replace(part, scorings=list(dict.fromkeys([value, *values])) if values[1:] else [])
 
 
 def check_pairs(n_models: int, n_items: int) -> None:
@@ -216,72 +196,63 @@ def _names(labels: pd.Series, notes: Notes) -> pd.Index:
     return pd.Index(labels.astype(str).array)
 
 
-def _words(frame: TypedFrame, used: list[str]) -> list[str]:
-    return [h for h in frame.text.columns if h not in frame.numbers and h not in used]
+def _words(frame: TypedFrame) -> list[str]:
+    return [header for header in frame.text.columns if header not in frame.numbers]
+
+
+def _note_unreadable(frame: TypedFrame, headers: Collection[str], notes: Notes) -> None:
+    if cells := {at: cell for at, cell in frame.unreadable.items() if at[1] in headers}:
+        found = (
+            f"{named(dict.fromkeys(cells.values()))} ({lines_named(sorted(dict(cells.keys())))})"
+        )
+        said = f"Cells that are not results count as gaps: {found}."
+        notes.doubt("unreadable", f"{said} Write a score there if the model failed.")
 
 
 def _by_columns(
     frame: TypedFrame, known: set[str], groups: list[str], chosen: list[str], notes: Notes
-) -> Reshaped:
+) -> Part:
     """Read a sheet with one column a model. Clusters are in `groups`, and taken from `chosen`."""
 
     def is_model(header: str) -> bool:
         is_label = says(ITEM, header) or says(BOOKKEEPING, header) or header in groups
         return name_key(header) in known or not is_label
 
-    models = [header for header in frame.numbers.columns if is_model(header)]
+    models = pd.Index([header for header in frame.numbers.columns if is_model(header)])
     notes.add("layout", "The headers name the models, so each row was read as an item.")
-    labels = None
-    rest = [header for header in frame.text.columns if header not in {*models, *groups}]
-    rest.sort(key=lambda header: not says(ITEM, header))
-    if rest:
-        written = frame.text[rest[0]]
+    _note_unreadable(frame, models, notes)
+    items = pd.Index([f"line {line}" for line in frame.numbers.index])
+    if rest := [header for header in frame.text.columns if header not in {*models, *groups}]:
+        key = max(rest, key=lambda header: says(ITEM, header))
+        written = frame.text[key]
         within_groups = (frame.text[group] + " / " + written for group in groups)
         labels = next((names for names in (written, *within_groups) if names.is_unique), None)
-        if labels is None and says(ITEM, rest[0]):
-            notes.add(
-                "names",
-                f"Rows that repeat {quoted(rest[0])} were kept as separate items.",
-                rest[:1],
-            )
-    if labels is None:
-        items = pd.Index([f"line {line}" for line in frame.numbers.index])
-    else:
-        items = pd.Index(labels.astype(str).array)
-    return Reshaped(
-        cells=pd.DataFrame(frame.numbers[models].to_numpy(np.float64).T, pd.Index(models), items),
-        layout="columns",
-        groupings=[frame.text[header].astype(str).set_axis(items) for header in chosen],
-        unreadable={at: cell for at, cell in frame.unreadable.items() if is_model(at[1])},
-        has_words_only=not models and bool(_words(frame, [*rest[:1], *groups])),
-    )
+        if labels is not None:
+            items = pd.Index(labels.astype(str).array)
+        elif says(ITEM, key):
+            said = f"Rows that repeat {quoted(key)} were kept as separate items."
+            notes.add("names", said, [key])
+    cells = pd.DataFrame(frame.numbers[models].to_numpy(np.float64).T, models, items)
+    groupings = [frame.text[header].astype(str).set_axis(items) for header in chosen]
+    return Part(cells, "columns", notes, groupings=groupings)
 
 
-def _by_rows(
-    sheet: Sheet,
-    column: str,
-    known: set[str],
-    cluster_name: str | None,
-    notes: Notes,
-) -> Reshaped:
+def _by_rows(frame: TypedFrame, column: str, request: Request, notes: Notes) -> Part:
     """Read a sheet with one row a model, whose names are in `column`."""
-    frame = sheet.frame
     names = _names(frame.text[column], notes)
-    unknown = [name for name in names.unique().tolist() if name_key(name) not in known]
-    chosen = cluster_labels(unknown, cluster_name)
-    is_group = names.isin([*chosen, *cluster_labels(unknown, None)])
-    words = _words(frame, [column])
+    unknown = [name for name in names.unique().tolist() if name_key(name) not in request.models]
+    chosen = cluster_labels(unknown, request.cluster_name)
+    is_model = ~names.isin([*chosen, *cluster_labels(unknown, None)])
+    body, words = with_rows(frame, is_model), [h for h in _words(frame) if h != column]
     # An item that nobody has run yet holds nothing but its cluster.
-    awaited = [h for h in words if is_group.any() and (frame.text[h][~is_group] == "").all()]
-    words = [header for header in words if header not in awaited]
-    headers = pd.Index(sheet.headers)
-    is_extra = which_say(BOOKKEEPING, sheet.headers) & (headers != column)
-    if any(says(SCORE, header) for header in words):  # It is a long sheet without numbers.
-        is_extra |= which_say(ITEM, sheet.headers) | which_say(CLUSTER, sheet.headers)
-    if skipped := headers[is_extra | headers.isin(words)].tolist():
+    awaited = [header for header in words if (body.text[header] == "").all()]
+    headers = frame.numbers.columns.drop(column, errors="ignore").append(pd.Index(awaited))
+    is_extra = which_say(BOOKKEEPING, headers.tolist())
+    if skipped := [*headers[is_extra], *(header for header in words if header not in awaited)]:
         notes.add("roles", f"Not read as items: {named(skipped)}.", skipped)
-    items = headers[~is_extra & ~headers.isin([column, *words])]
+    items = headers[~is_extra]
     numbers = frame.numbers.reindex(columns=items)
+    _note_unreadable(body, items, notes)
 
     def grouping(name: str) -> pd.Series:
         at = int(np.argmax(names == name))
@@ -289,18 +260,8 @@ def _by_rows(
         labels.update(frame.text.iloc[at].astype(str))
         return labels.rename(name)
 
-    group_lines = set(frame.text.index[is_group])
-    return Reshaped(
-        cells=pd.DataFrame(numbers.to_numpy(np.float64)[~is_group], names[~is_group], items),
-        layout="rows",
-        groupings=[grouping(name) for name in chosen],
-        unreadable={
-            (line, header): cell
-            for (line, header), cell in frame.unreadable.items()
-            if header in items and line not in group_lines
-        },
-        has_words_only=bool(words) and items.empty,
-    )
+    cells = pd.DataFrame(numbers.to_numpy(np.float64)[is_model], names[is_model], items)
+    return Part(cells, "rows", notes, groupings=[grouping(name) for name in chosen])
 
 
 def _by_lines(
@@ -310,7 +271,7 @@ def _by_lines(
     value: str,
     chosen: list[str],
     notes: Notes,
-) -> Reshaped:
+) -> Part:
     """Read a long sheet. `column` names the models, `keys` the items and `chosen` their clusters."""
     labels = frame.text[keys[0]].astype(str)
     for key in keys[1:]:
@@ -333,19 +294,11 @@ def _by_lines(
         lines = lines_named(labels.index[is_repeat])
         notes.doubt("runs", f"Repeated results of a model on an item were averaged: {lines}.")
 
-    def grouping(header: str) -> pd.Series:
-        names = frame.text[header].astype(str)[is_named]
-        return (
-            names.mask(names == "").groupby(labels, sort=False).first().fillna("").rename_axis(None)
-        )
-
-    return Reshaped(
-        cells=cells,
-        layout="long",
-        groupings=[grouping(header) for header in chosen],
-        unreadable={at: cell for at, cell in frame.unreadable.items() if at[1] == value},
-        has_words_only=any(says(SCORE, header) for header in _words(frame, [column, *keys])),
-    )
+    _note_unreadable(frame, [value], notes)
+    clusters = frame.text[chosen].astype(str)[is_named]
+    by_item = clusters.mask(clusters == "").groupby(labels.rename(None), sort=False).first()
+    part = Part(cells, "long", notes, groupings=[by_item[h].fillna("") for h in chosen])
+    return replace(part, header=value, is_pass_or_fail=is_pass_or_fail(values))
 
 
 def mean_cells(
@@ -377,72 +330,49 @@ def _recur_across(items: pd.Series, clusters: pd.Series) -> bool:
 _MAX_ONE_MODEL_COLUMNS = 30
 
 
-def part_from_sheet(sheet: Sheet, request: Request, model: str = "", title: str = "") -> Part:
-    """Read `sheet`, from a file called `title`. `model` is the name for results that name no model."""
-    known = set(request.models)
-    notes = Notes(sheet.frame.notes)
-    if model and _lacks_a_model(sheet, known):
-        text = sheet.frame.text.assign(model=model)
-        sheet = Sheet(replace(sheet.frame, text=text), [*sheet.headers, "model"])
-        notes.add(
-            "names", f"A file that names no model was taken as that of {quoted(model)}.", [model]
-        )
-    sheet, scorings = one_filter(sheet, request.scoring, notes)
-    shaped = reshape(sheet, request, notes)
-    check_pairs(*shaped.cells.shape)
-    cells = _models_only(shaped.cells, known, notes)
-    is_summary = find_summaries(cells, notes)
-    listed_items = cells.columns[~is_summary].tolist()
-    cells = _with_results(cells.loc[:, ~is_summary], shaped, notes)
-    if unreadable := shaped.unreadable:
-        lines = lines_named(sorted({line for line, _ in unreadable}))
-        notes.doubt(
-            "unreadable",
-            f"Cells that are not results count as gaps: {named(dict.fromkeys(unreadable.values()))} "
-            f"({lines}). Write a score there if the model failed.",
-        )
+def part_from_sheet(frame: TypedFrame, request: Request, model: str = "", title: str = "") -> Part:
+    """Read `frame`, from a file called `title`. `model` is the name for results that name no model."""
+    known, notes, corner = set(request.models), Notes(frame.notes), frame.text.columns[0]
+    if model and _lacks_a_model(frame, known):
+        frame = replace(frame, text=frame.text.assign(model=model))
+        said = f"A file that names no model was taken as that of {quoted(model)}."
+        notes.add("names", said, [model])
+    frame, filters = one_filter(frame, request.scoring, notes)
+    part = _reshaped(frame, request, notes)
+    check_pairs(*part.cells.shape)
+    written = _models_only(part.cells, known, notes)
+    written = written.loc[:, ~find_summaries(written, notes)]
+    cells = _with_results(written, notes)
     # Headers that name models say nothing about the direction.
-    headers = {"rows": cells.columns.tolist(), "columns": [], "long": [*shaped.value_columns[:1]]}
-    higher, reason = direction(headers[shaped.layout])
-    metric = find_scoring(request.scoring, scorings) or next(iter(scorings), "")
+    higher, reason = direction(cells.columns.tolist() if part.layout == "rows" else [part.header])
+    metric = find_scoring(request.scoring, filters) or next(iter(filters), "")
     if (stated := direction_of(metric)) is not None:
         higher, reason = stated, f"the metric is {quoted(metric)}"
     # The corner of the table, or the file's name, may say what it holds.
-    hints = [name for name in (sheet.headers[0], title) if direction_of(name) is False]
+    hints = [name for name in (corner, title) if direction_of(name) is False]
     if higher is None and hints:
         reason = f"guessed from the name {quoted(hints[0])}"
-    written = (
-        sheet.frame.numbers[headers["long"]]
-        if shaped.value_columns
-        else shaped.cells[cells.columns.unique()]
-    )
-    scorings = [*scorings, *shaped.value_columns] if shaped.value_columns[1:] else scorings
-    return Part(
-        cells,
-        higher,
-        reason,
-        shaped.layout,
-        notes,
-        listed_items,
-        shaped.groupings,
-        scorings,
+    return replace(
+        part,
+        cells=cells,
+        higher=higher,
+        reason=reason,
+        listed_items=written.columns.tolist(),
+        scorings=[*filters, *part.scorings],
         guess=not hints,
-        is_just_score=[name_key(header) for header in headers[shaped.layout]] == ["score"],
-        is_pass_or_fail=is_pass_or_fail(written.to_numpy(np.float64)),
+        is_pass_or_fail=part.is_pass_or_fail or is_pass_or_fail(written.to_numpy()),
     )
 
 
-def _lacks_a_model(sheet: Sheet, known: set[str]) -> bool:
+def _lacks_a_model(frame: TypedFrame, known: set[str]) -> bool:
     """Whether the sheet has a column of items and one of results, but nothing for a model."""
-    headers, text = sheet.headers, sheet.frame.text
+    headers, text = frame.text.columns, frame.text.iloc[:200]
     if len(headers) > _MAX_ONE_MODEL_COLUMNS or not any(says(ITEM, h) for h in headers):
         return False
-    labels = [*headers, *(cell for header in text for cell in text[header].iloc[:200].unique())]
-    if any(naming_strength(h) >= Naming.LIKELY for h in headers) or known & set(
-        map(name_key, labels)
-    ):
+    keys = map(name_key, [*headers, *(cell for header in text for cell in text[header].unique())])
+    if any(naming_strength(h) >= Naming.LIKELY for h in headers) or known.intersection(keys):
         return False
-    return any(says(RESULT, h) or direction_of(h) is not None for h in sheet.frame.numbers.columns)
+    return any(says(RESULT, h) or direction_of(h) is not None for h in frame.numbers.columns)
 
 
 def _models_only(cells: pd.DataFrame, known: set[str], notes: Notes) -> pd.DataFrame:
@@ -450,33 +380,24 @@ def _models_only(cells: pd.DataFrame, known: set[str], notes: Notes) -> pd.DataF
     names = [name for name in cells.index.unique().tolist() if name_key(name) not in known]
     totals = [names[at] for at in np.flatnonzero(which_say(SUMMARY, names))]
     if totals:
-        notes.add(
-            "summary-rows", f"Skipped as a summary or a cost, not a model: {named(totals)}.", totals
-        )
+        said = f"Skipped as a summary or a cost, not a model: {named(totals)}."
+        notes.add("summary-rows", said, totals)
     return cells[~cells.index.isin(["", *totals])]
 
 
-def _with_results(cells: pd.DataFrame, shaped: Reshaped, notes: Notes) -> pd.DataFrame:
+def _with_results(cells: pd.DataFrame, notes: Notes) -> pd.DataFrame:
     """One row a model, without the models and the items that have no result yet."""
     given = ~np.isnan(cells.to_numpy())
     if not given.any():
-        if (
-            shaped.has_words_only
-            or shaped.unreadable
-            or (cells.empty and shaped.cells.notna().any(axis=None))
-        ):
-            raise InputError(f"Nothing here is a result on a single item. {HOW_TO_GIVE_RESULTS}")
-        raise NoResults
+        is_template = not cells.empty and all(note.kind != "unreadable" for note in notes)
+        raise NoResults if is_template else InputError(_NO_ITEMS)
     rows = given.any(axis=1)
     if waiting := cells.index[~cells.index.isin(cells.index[rows])].unique().tolist():
         notes.add("no-results", f"There are no results yet for {named(waiting)}.", waiting)
     cells = cells.loc[rows, given.any(axis=0)]
     if repeated := cells.index[cells.index.duplicated()].unique().tolist():
-        notes.doubt(
-            "runs",
-            f"Repeated rows of a model were averaged, item by item: {named(repeated)}.",
-            repeated,
-        )
+        said = f"Repeated rows of a model were averaged, item by item: {named(repeated)}."
+        notes.doubt("runs", said, repeated)
         means = cells.mask(cells == FAILED).groupby(level=0).mean()
         cells = means.fillna(cells.groupby(level=0).max())
     return cells

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from functools import cache
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -14,7 +14,6 @@ from paretoscope.core.errors import InputError
 from paretoscope.core.notes import Note, Notes
 from paretoscope.core.phrases import named, quoted
 from paretoscope.core.tables.files import File, load_files
-from paretoscope.core.tables.formats import read_grid
 from paretoscope.core.tables.matching import name_key
 from paretoscope.core.tables.tools.file import ToolFile
 from paretoscope.core.tables.tools.harnesses import read_lm_eval, with_run
@@ -27,8 +26,8 @@ from .meaning import (
     RESCALE,
     directed,
     direction_question,
+    failures_note,
     is_pass_or_fail,
-    note_failures,
     on_one_scale,
     with_failures,
 )
@@ -43,7 +42,7 @@ from .results import (
     Request,
     with_clusters,
 )
-from .sheet import check_scoring, choose_scoring, sheet_from_dataframe, sheet_from_grid
+from .sheet import choose_scoring, find_scoring, sheet_from_dataframe, sheet_from_grid
 
 _MAX_RESULT = 1e100
 
@@ -132,7 +131,11 @@ def read_items(
     known = {name_key(str(name)): str(name) for name in as_list(models, "models")}
     request = Request(known, encoding, clusters if isinstance(clusters, str) else None, scoring)
     part = _read_all(_inputs(source), request, conflicts)
-    check_scoring(scoring, part.scorings)
+    if scoring is not None and find_scoring(scoring, part.scorings) is None:
+        remedy = (
+            f"choose from {named(part.scorings, limit=12)}" if part.scorings else "leave it out"
+        )
+        raise InputError(f"The results have no scoring {quoted(str(scoring))}; {remedy}.")
     results = directed(_results(part, failures, rescale, higher), higher)
     return with_clusters(results, clusters, part.groupings, [part.listed_items, results.file_order])
 
@@ -142,7 +145,7 @@ def _results(
 ) -> ItemResults:
     cells, notes = part.cells, part.notes
     if counts := {str(name): n for name, n in (cells == FAILED).sum(axis=1).items() if n}:
-        note_failures(counts, failures, notes)
+        notes.append(failures_note(counts, failures))
         if failures == "gaps":
             cells = cells.mask(cells == FAILED).dropna(how="all").dropna(axis=1, how="all")
     if cells.empty:
@@ -167,15 +170,15 @@ def _results(
         why = "but the file does not say so" if taken else "with no more to go by than a name"
         notes.insert(0, direction_question(taken, why))
         reason = "a guess: the file does not say" if taken else reason
+    # People write an error rate under "score" too.
+    is_open = part.higher is None or name_key(part.header) == "score"
     results = ItemResults(
         names=tuple(names),
         items=tuple(cells.columns.tolist()),
         scores=scores,
         higher_is_better=taken,
         reason=reason,
-        is_direction_assumed=taken
-        and not is_binary
-        and (part.higher is None or part.is_just_score),
+        is_direction_assumed=taken and is_open and not is_binary,
         layout=part.layout,
         note_records=notes,
         file_order=tuple(file_order),
@@ -188,13 +191,10 @@ def _results(
 
 def _inputs(source: Any) -> list[File | pd.DataFrame]:
     sources = source if isinstance(source, list | tuple) else [source]
-    if not sources or not any(isinstance(one, pd.DataFrame) for one in sources):
+    if not any(isinstance(one, pd.DataFrame) for one in sources):
         return [*load_files(sources)]
-    return [
-        found
-        for one in sources
-        for found in ([one] if isinstance(one, pd.DataFrame) else _inputs(one))
-    ]
+    inputs = ([one] if isinstance(one, pd.DataFrame) else _inputs(one) for one in sources)
+    return list(chain.from_iterable(inputs))
 
 
 def _read_all(inputs: list[File | pd.DataFrame], request: Request, conflicts: str | None) -> Part:
@@ -202,43 +202,38 @@ def _read_all(inputs: list[File | pd.DataFrame], request: Request, conflicts: st
     if len(inputs) == 1:
         return _read_one(inputs[0], request, None)
     # The harness's results and samples have the time of their run in their names.
-    files = (ToolFile(one, request.encoding) for one in inputs if isinstance(one, File))
-    stamped = (file for file in files if file.path.suffix == ".json" and file.stamp > 0)
-    runs = {(file.path.parent, file.stamp): read_lm_eval(file) for file in stamped}
-    parts: list[tuple[Part, bool]] = []
-    failures: dict[str, InputError] = {}
-    for at, one in enumerate(inputs, 1):
-        name = (one.name if isinstance(one, File) else "") or f"table {at}"
-        is_found = isinstance(one, File) and one.is_found
+    jsons = (one for one in inputs if isinstance(one, File) and one.path.suffix == ".json")
+    files = (ToolFile(one, request.encoding) for one in jsons)
+    runs = {(file.path.parent, file.stamp): read_lm_eval(file) for file in files if file.stamp > 0}
+    paths = [(isinstance(x, File) and x.name) or f"table {at}" for at, x in enumerate(inputs, 1)]
+    names = [path.rpartition("/")[2] for path in paths]
+    found = {at for at, one in enumerate(inputs) if isinstance(one, File) and one.is_found}
+    parts: dict[int, Part] = {}
+    errors: dict[int, InputError] = {}
+    for at, one in enumerate(inputs):
         try:
-            part = _read_one(one, request, runs)
-            parts.append((replace(part, name=name, place=at - 1), is_found))
+            parts[at] = replace(_read_one(one, request, runs), name=paths[at], place=at)
         except InputError as error:
-            failures[name] = error
-            if not is_found and not isinstance(error, NoResults | _OnlyAverages):
-                raise InputError(f"{_short(name)}: {error}") from None
+            errors[at] = error
+            if at not in found and not isinstance(error, NoResults | _OnlyAverages):
+                raise InputError(f"{names[at]}: {error}") from None
+    if not parts:
+        at, first = min(errors.items(), key=lambda pair: isinstance(pair[1], NoResults))
+        raise first if isinstance(first, NoResults) else InputError(f"{names[at]}: {first}")
     # Beside a tool's logs, the other files of its folder are its settings and summaries.
-    has_logs = any(part.tool and is_found for part, is_found in parts)
-    kept = [part for part, is_found in parts if part.tool or not (has_logs and is_found)]
-    if not kept:
-        name, first = max(failures.items(), key=lambda pair: not isinstance(pair[1], NoResults))
-        raise first if isinstance(first, NoResults) else InputError(f"{_short(name)}: {first}")
-    whole = merged(kept, conflicts)
-    used = {part.name for part in kept}
-    unused = [part.name for part, _ in parts if part.name not in used]
-    for name, failure in failures.items():
-        is_expected = isinstance(failure, NoResults | _OnlyAverages)
-        if is_expected or not name.endswith((".jsonl", ".eval", *(() if has_logs else (".csv",)))):
+    if has_logs := any(part.tool for at, part in parts.items() if at in found):
+        parts = {at: part for at, part in parts.items() if part.tool or at not in found}
+    whole, unused = merged(list(parts.values()), conflicts), []
+    suffixes = (".jsonl", ".eval") if has_logs else (".jsonl", ".eval", ".csv")
+    for at, name in enumerate(names):
+        is_broken = not isinstance(errors.get(at), NoResults | _OnlyAverages | None)
+        if is_broken and name.endswith(suffixes):
+            whole.notes.doubt("skipped-files", f"{quoted(name)} was skipped. {errors[at]}", [name])
+        elif at not in parts:
             unused.append(name)
-        else:
-            whole.notes.doubt(
-                "skipped-files", f"{quoted(_short(name))} was skipped. {failure}", [_short(name)]
-            )
     if unused:
-        whole.notes.add(
-            "skipped-files",
-            f"Skipped, as no results on single items: {named(map(_short, unused))}.",
-        )
+        said = f"Skipped, as no results on single items: {named(unused)}."
+        whole.notes.add("skipped-files", said)
     return whole
 
 
@@ -252,8 +247,7 @@ def _read_one(
     """`runs` are those among the other files, by folder and time, or None if this file is alone."""
     if isinstance(source, pd.DataFrame):
         return part_from_sheet(sheet_from_dataframe(source, request.cluster_name), request)
-    grid = cache(lambda: read_grid(source, encoding=request.encoding))
-    file = ToolFile(source, request.encoding, grid)
+    file = ToolFile(source, request.encoding)
     if log := read_tool_items(file):
         run = (runs or {}).get((file.path.parent, file.stamp))
         return part_from_log(with_run(log, run) if run else log, request)
@@ -268,11 +262,7 @@ def _read_one(
     names = [name.replace("__", "/") for name in names]
     model = next((name for name in names if name_key(name) in request.models), "")
     model = model or ("" if runs is None else names[0])
-    return part_from_sheet(sheet_from_grid(grid()), request, model, names[0])
-
-
-def _short(name: str) -> str:
-    return name.rpartition("/")[2]
+    return part_from_sheet(sheet_from_grid(file.grid), request, model, names[0])
 
 
 # Turn a known tool's results on single items into models × items.
@@ -286,20 +276,16 @@ def part_from_log(log: ItemLog, request: Request) -> Part:
             "samples logged, on a task that scores each of them."
         )
     notes = Notes([Note("tool", f"Read as the output of {log.tool}."), *log.notes])
-    pairs = dict.fromkeys((result.metric, result.filter_name) for result in log.results)
-    has_filters = len({filter_name for _, filter_name in pairs}) > 1
-    scorings = {", ".join(pair) if has_filters else pair[0]: pair for pair in pairs}
+    has_filters = len({filter_name for _, filter_name in log.results}) > 1
+    scorings = {", ".join(pair) if has_filters else pair[0]: pair for pair in log.results}
     # A further metric is no surprise, while the filters of a task can rank models differently.
     noun = "metric and filter" if has_filters else "metric"
     chosen = scorings[choose_scoring(list(scorings), request.scoring, noun, notes, ask=has_filters)]
-    rows = [(r.model, r.item, r.value) for r in log.results if (r.metric, r.filter_name) == chosen]
-    frame = pd.DataFrame(rows, columns=["model", "item", "value"])
+    frame = pd.DataFrame(log.results[chosen], columns=["model", "item", "value"])
     cells, is_repeat = mean_cells(frame["model"], frame["item"], frame["value"].to_numpy())
     models, items = cells.index.tolist(), cells.columns.tolist()
     if is_repeat.any():
-        notes.add(
-            "runs", "A model's repeats of an item, such as epochs, were averaged into one result."
-        )
+        notes.add("runs", "A model's repeats of an item, such as epochs, were averaged.")
     names = [_known_name(model, request.models) for model in models]
     if len(set(names)) == len(names):
         cells = cells.set_axis(names)
@@ -311,7 +297,7 @@ def part_from_log(log: ItemLog, request: Request) -> Part:
     higher, reason = log.higher.get(chosen[0]), f"by the output of {log.tool}"
     if higher is None:
         higher, reason = direction_of(chosen[0]), f"the metric is {quoted(chosen[0])}"
-    part = Part(cells, higher, reason, "long", notes, items, scorings=list(scorings), tool=log.tool)
+    part = Part(cells, "long", notes, items, [], higher, reason, list(scorings), tool=log.tool)
     return replace(part, is_pass_or_fail=is_pass_or_fail(frame["value"].to_numpy()))
 
 

@@ -130,22 +130,21 @@ class Part:
     `listed_items` also has the items without a result yet, and `groupings` are the columns or rows
     that may hold clusters. `higher` is None if nothing says which way is better, and `guess` the
     way to take then. `is_pass_or_fail` holds of the results before repeats were averaged.
-    `tool` wrote the file, if it is known. A cell of `FAILED` is a failed attempt.
-    The rest is as in `ItemResults`.
+    `header` stands above the results of a long table, and `tool` wrote the file. A cell of
+    `FAILED` is a failed attempt. The rest is as in `ItemResults`.
     """
 
     cells: pd.DataFrame
-    higher: bool | None
-    reason: str
     layout: str
     notes: Notes
-    listed_items: list[str]
+    listed_items: list[str] = field(default_factory=list)
     groupings: list[pd.Series] = field(default_factory=list)
+    higher: bool | None = None
+    reason: str = ""
     scorings: list[str] = field(default_factory=list)
     guess: bool = True
     is_pass_or_fail: bool = False
-    is_just_score: bool = False
-    """Whether the header is "score", under which people write an error rate too."""
+    header: str = ""
     tool: str = ""
     name: str = ""
     place: int = 0

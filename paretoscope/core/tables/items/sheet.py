@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -36,12 +36,14 @@ from paretoscope.core.tables.tools.harnesses import main_first
 from paretoscope.core.tables.tools.logs import GRADES
 from paretoscope.core.tables.tools.runs import FAILED
 from paretoscope.core.tables.vocabulary import naming_strength
-from paretoscope.core.tables.wide import unify_spellings
+from paretoscope.core.tables.wide import unify_spellings, with_rows
 
 from .results import (
     CLUSTER,
+    ERROR,
     FILTER,
     ITEM,
+    STATUS,
     SUMMARY,
     SUMMARY_WORD,
     NoResults,
@@ -62,44 +64,30 @@ _FAILURE = (
     r"^#?\[?([\w.]*(error|exception)|\w+[ -](error|failed)|\w+_failed|err|time[ _-]?out|timed[ _-]out"
     r"|tle|crash(ed)?|oom|out[ _-]of[ _-]memory|killed|refus(ed|al)|invalid|errored|dnf)\]?(\W.*)?$"
 )
-_VERDICT_NOTE = Note(
-    "verdicts", "Words for right and wrong, such as pass and fail, were read as 1 and 0."
-)
 _LABEL = re.compile(f"{ITEM.pattern}|{CLUSTER.pattern}")
+_TEXT = re.compile(f"{_LABEL.pattern}|{STATUS.pattern}|{ERROR.pattern}")
 _LEADING_COLUMNS = 6
 _NUMERIC_OBJECTS = ("floating", "integer", "mixed-integer-float", "boolean", "empty")
 
 
-@dataclass(frozen=True, eq=False)
-class Sheet:
-    """The cells of item results, under their `headers`.
-
-    Unlike other frames, this `frame` has the empty columns among its numbers, since they await
-    results. Of a DataFrame's numeric columns, its text has only those that may be labels.
-    """
-
-    frame: TypedFrame
-    headers: list[str]
-
-
-def sheet_from_grid(grid: Grid) -> Sheet:
-    """Convert the cells of a file's `grid`."""
-    grid, converted = _verdicts_as_digits(grid)
+def sheet_from_grid(grid: Grid) -> TypedFrame:
+    """Convert the cells of a file's `grid`. Its empty columns are numbers, since they await results."""
     try:
-        body = split_header(grid)
+        body = split_header(_verdicts_as_digits(grid))
     except NoNumbersError:
         raise NoResults from None
-    notes = [*grid.notes, *body.notes, *([_VERDICT_NOTE] if converted else [])]
-    frame = convert_body(replace(body, notes=notes), decimal_hint=grid.decimal_hint)
-    return Sheet(replace(frame, numbers=_with_empty_columns(frame)), list(body.columns))
+    return _converted(replace(body, notes=[*grid.notes, *body.notes]), grid.decimal_hint)
 
 
-def sheet_from_dataframe(table: pd.DataFrame, cluster_name: str | None) -> Sheet:
-    """Convert `table`, whose numbers never become text. `cluster_name` may head a column of labels."""
+def sheet_from_dataframe(table: pd.DataFrame, cluster_name: str | None) -> TypedFrame:
+    """Convert `table` as its file would be. `cluster_name` may head a column of labels.
+
+    It may be far wider than a file, so the `text` has only the columns that may hold labels or words.
+    """
     if table.empty:
         raise NoResults
     table = with_named_rows(table, "item")
-    is_plain, values, has_booleans = _plain_numbers(table)
+    is_plain, values = _plain_numbers(table)
     if (~is_plain).sum() > MAX_COLUMNS:
         raise InputError(
             f"More than {MAX_COLUMNS:,} columns of the DataFrame hold text or infinities. Turn "
@@ -107,100 +95,75 @@ def sheet_from_dataframe(table: pd.DataFrame, cluster_name: str | None) -> Sheet
         )
     levels = [] if has_row_numbers(table) and not is_plain.all() else index_columns(table)
     titles = [*(header for header, _ in levels), *column_headers(table)]
-    cells = [labels for _, labels in levels]
-    notes = Notes()
-    first = cells[0] if cells else cells_as_text(table.iloc[:20, 0])
+    notes, first = Notes(), levels[0][1] if levels else cells_as_text(table.iloc[:20, 0])
     headers = unique_headers(titles, range(len(titles)), first, notes)
-    own = headers[len(levels) :]
-
-    as_text = ~is_plain | which_say(_LABEL, own)
+    own = pd.Index(headers[len(levels) :])
+    as_text = ~is_plain | which_say(_TEXT, own.tolist())
+    as_text |= own.isin(cluster_labels(own.tolist(), cluster_name) if cluster_name else [])
     as_text[:_LEADING_COLUMNS] |= [
         len(own) <= 3 or bool(naming_strength(header)) for header in own[:_LEADING_COLUMNS]
     ]
-    if cluster_name is not None:
-        as_text[[own.index(header) for header in cluster_labels(own, cluster_name)]] = True
     as_text[0] |= not levels
-    columns = dict(zip(headers, cells, strict=False))
-    columns |= {own[j]: cells_as_text(table.iloc[:, j]) for j in np.flatnonzero(as_text).tolist()}
-    for header, column in columns.items():
-        digits = _digits(column, header) if header else None
-        has_booleans |= digits is not None
-        columns[header] = pc.utf8_trim_whitespace(column if digits is None else digits)
-    notes += [_VERDICT_NOTE] if has_booleans else []
-
-    frame = convert_body(Body(columns, np.arange(2, len(table) + 2), notes), decimal_hint=".")
-    index, labels = frame.text.index, pd.Index(own)
-    numbers = pd.DataFrame(values, index, labels[is_plain], copy=False)
-    parsed = _with_empty_columns(frame)
-    parsed = parsed.loc[:, ~parsed.columns.isin(numbers.columns)]
-    if len(parsed.columns):
-        numbers = pd.concat([parsed, numbers], axis=1)
-        order = pd.Index(headers)
-        numbers = numbers[order[order.isin(numbers.columns)]]
-    return Sheet(replace(frame, numbers=numbers), headers)
+    cells = [labels for _, labels in levels]
+    cells += [cells_as_text(table.iloc[:, j]) for j in np.flatnonzero(as_text).tolist()]
+    columns = {
+        header: pc.utf8_trim_whitespace(_digits(column, header) if header else column)
+        for header, column in zip([*headers[: len(levels)], *own[as_text]], cells, strict=True)
+    }
+    frame = _converted(Body(columns, np.arange(2, len(table) + 2), notes), ".")
+    rest = pd.DataFrame(values[:, ~as_text], frame.text.index, own[~as_text], copy=False)
+    return replace(frame, numbers=pd.concat([frame.numbers, rest], axis=1).filter(headers))
 
 
-def _plain_numbers(table: pd.DataFrame) -> tuple[Mask, Floats, bool]:
-    """Which columns hold only finite numbers, booleans and gaps; their values; if any are booleans."""
+def _plain_numbers(table: pd.DataFrame) -> tuple[Mask, Floats]:
+    """Which columns hold only finite numbers, booleans and gaps, and the values in those."""
     codes, dtypes = pd.factorize(table.dtypes.to_numpy())
     is_plain = np.array([dtype.kind in "biuf" for dtype in dtypes])[codes]
-    is_boolean = np.array([dtype.kind == "b" for dtype in dtypes])[codes]
-    has_booleans = bool(table.iloc[:, is_boolean].notna().to_numpy().any())
-    objects = np.flatnonzero(np.array([dtype == np.dtype(object) for dtype in dtypes])[codes])
+    names = np.array([str(dtype).lower() for dtype in dtypes])[codes]
+    objects, is_single = np.flatnonzero(names == "object"), names == "float32"
+    values = np.full(table.shape, np.nan)
+    values[:, is_plain] = table.iloc[:, is_plain].to_numpy(np.float64, na_value=np.nan)
     for j, column in zip(objects, table.iloc[:, objects].to_numpy().T, strict=True):
-        kind = pd.api.types.infer_dtype(column[pd.notna(column)])
-        is_plain[j] = kind in _NUMERIC_OBJECTS
-        has_booleans |= kind == "boolean"
-    plain = table if is_plain.all() else table.iloc[:, is_plain]
-    if is_plain[objects].any():
-        cells = plain.to_numpy(dtype=object)
-        values = np.where(pd.isna(cells), np.nan, cells).astype(np.float64)
-    else:
-        values = plain.to_numpy(np.float64, na_value=np.nan)
+        is_given = pd.notna(column)
+        if pd.api.types.infer_dtype(column[is_given]) in _NUMERIC_OBJECTS:
+            is_plain[j], values[is_given, j] = True, column[is_given]
     # A float32 0.1 means 0.1, as it does in a file, and not 0.10000000149.
-    is_single = np.array([str(dtype).lower() == "float32" for dtype in dtypes])[codes][is_plain]
-    if is_single.any():
-        digits = pa.array(values[:, is_single].astype(np.float32).ravel()).cast(pa.string())
-        values = values.copy()
-        values[:, is_single] = digits.cast(pa.float64()).to_numpy().reshape(len(values), -1)
-    is_finite = ~np.isinf(values).any(axis=0)
-    is_plain[is_plain] = is_finite
-    return is_plain, values if is_finite.all() else values[:, is_finite], has_booleans
+    digits = pa.array(values[:, is_single].astype(np.float32).ravel()).cast(pa.string())
+    values[:, is_single] = digits.cast(pa.float64()).to_numpy().reshape(len(values), -1)
+    return is_plain & ~np.isinf(values).any(axis=0), values
 
 
-def _with_empty_columns(frame: TypedFrame) -> pd.DataFrame:
-    """The numbers of `frame`, and a column of NaN for each column in which nothing is written yet."""
-
+def _converted(body: Body, decimal_hint: str) -> TypedFrame:
     def is_empty(cells: pd.Series) -> bool:
         return is_missing_mark(cells.iloc[0]) and all(map(is_missing_mark, cells.unique()))
 
-    text, numbers = frame.text, frame.numbers
-    headers = [header for header in text.columns if header in numbers or is_empty(text[header])]
-    return numbers.reindex(columns=headers)
+    frame = convert_body(body, decimal_hint=decimal_hint)
+    headers = [h for h in frame.text.columns if h in frame.numbers or is_empty(frame.text[h])]
+    return replace(frame, numbers=frame.numbers.reindex(columns=headers))
 
 
-def _verdicts_as_digits(grid: Grid) -> tuple[Grid, bool]:
-    """Turn pass and fail into 1 and 0, outside the header and the names, and say if there were any."""
+def _verdicts_as_digits(grid: Grid) -> Grid:
+    """Turn pass and fail into 1 and 0, outside the header and the names."""
     rows = grid.head(20)
     first = next((i for i, row in enumerate(rows) if sum(map(bool, row)) > 1), 0)
     is_data = bool(rows) and {cell.lower() for cell in rows[first][1:]} <= _NEVER_HEADERS
     has_header = not is_data or naming_strength(rows[first][0]) or says(ITEM, rows[first][0])
     start = first + 1 if has_header else first
-    columns, converted = list(grid.columns), False
-    for j, column in enumerate(columns):
-        digits = _digits(column[start:], rows[first][j]) if j > 0 or has_header else None
-        if digits is not None:
-            columns[j], converted = pa.concat_arrays([column[:start], digits]), True
-    return replace(grid, columns=columns), converted
+    columns = [
+        pa.concat_arrays([column[:start], _digits(column[start:], rows[first][j])])
+        if j > 0 or has_header
+        else column
+        for j, column in enumerate(grid.columns)
+    ]
+    return replace(grid, columns=columns)
 
 
-def _digits(cells: pa.Array, header: str) -> pa.Array | None:
-    """`cells` with numbers for their verdicts and failures, or None if they are no column of such."""
+def _digits(cells: pa.Array, header: str) -> pa.Array:
+    """`cells` with numbers for their verdicts and failures, if they are a column of such."""
     written = pc.utf8_trim_whitespace(cells)
-    if not pc.any(pc.match_substring_regex(written, r"[^\d.,+eE-]")).as_py():
-        return None
-    if naming_strength(header) or says(_LABEL, header):
-        return None
+    has_words = pc.any(pc.match_substring_regex(written, r"[^\d.,+eE-]")).as_py()
+    if not has_words or naming_strength(header) or says(_LABEL, header):
+        return cells
     words = pc.utf8_lower(written)
     is_failure = pc.match_substring_regex(words, _FAILURE)
     digits = pc.if_else(is_failure, repr(FAILED), _DIGITS.take(pc.index_in(words, _VERDICTS)))
@@ -210,7 +173,7 @@ def _digits(cells: pa.Array, header: str) -> pa.Array | None:
     if others and others <= GRADES.keys():
         return pc.coalesce(_GRADE_DIGITS.take(pc.index_in(written, _GRADES)), digits, cells)
     verdicts = len(digits) - digits.null_count
-    return pc.coalesce(digits, cells) if verdicts >= max(len(others), 1) else None
+    return pc.coalesce(digits, cells) if verdicts >= max(len(others), 1) else cells
 
 
 # Keep apart the ways in which the same answers were scored: they are no repeats to be averaged.
@@ -226,13 +189,6 @@ def find_scoring(wanted: str | None, scorings: Sequence[str]) -> str | None:
     whole = (name for name in scorings if name_key(name) == key)
     in_part = (name for name in scorings if key in name_key(name).split(","))
     return next(whole, None) or next(in_part, None)
-
-
-def check_scoring(wanted: str | None, scorings: Sequence[str]) -> None:
-    """Refuse a `wanted` scoring that is in no file."""
-    if wanted is not None and find_scoring(wanted, scorings) is None:
-        remedy = f"choose from {named(scorings, limit=12)}" if scorings else "leave it out"
-        raise InputError(f"The results have no scoring {quoted(str(wanted))}; {remedy}.")
 
 
 def choose_scoring(
@@ -253,39 +209,29 @@ def choose_scoring(
     return scorings[0]
 
 
-def one_filter(sheet: Sheet, wanted: str | None, notes: Notes) -> tuple[Sheet, list[str]]:
-    """Keep the lines of one filter in a long `sheet`, and give the names of all its filters."""
-    frame, whole, scorings = sheet.frame, sheet.frame, list[str]()
+def one_filter(frame: TypedFrame, wanted: str | None, notes: Notes) -> tuple[TypedFrame, list[str]]:
+    """Keep the lines of one filter in a long `frame`, and give the names of all its filters."""
     keys = [h for h in frame.text.columns if says(ITEM, h) or naming_strength(h)]
     columns = [h for h in frame.text.columns if says(FILTER, h) and h not in frame.numbers]
+    scorings: list[str] = []
     for column in columns if any(says(ITEM, header) for header in keys) else []:
         labels = frame.text[column]
         names = main_first(name for name in labels.unique().tolist() if name)
-        if not names:
-            continue
         chosen = find_scoring(wanted, names)
-        order = {name: at for at, name in enumerate(dict.fromkeys([chosen or names[0], *names]))}
+        order = sorted([*names, ""], key=lambda name: name != chosen)
+        ranks = pd.Series(pd.Index(order).get_indexer(pd.Index(labels)), labels.index)
+        pairs = frame.text[keys].copy()
+        for key in (key for key in keys if not says(ITEM, key)):
+            pairs[key] = unify_spellings(frame, pairs[key], Notes())
         # Tasks may differ in their filters, so each result keeps the first one that it has.
-        ranks = labels.map(order).astype(float).fillna(len(order))
-        pairs = frame.text[keys].apply(
-            lambda own: own if says(ITEM, own.name) else unify_spellings(whole, own, Notes())
-        )
         is_kept = ranks == ranks.groupby([pairs[key] for key in keys]).transform("min")
-        scorings += names
         if not is_kept.all():
-            dropped = set(labels[~is_kept])
-            rivals = [name for name in order if name in dropped]
-            is_rivalled = pairs.duplicated(keep=False) & is_kept
-            choose_scoring([labels[is_rivalled].iloc[0], *rivals], wanted, column, notes)
-        lines = set(frame.text.index[is_kept]) if frame.unreadable else set()
-        frame = replace(
-            frame,
-            text=frame.text[is_kept].drop(columns=column),
-            numbers=frame.numbers[is_kept],
-            unreadable={at: cell for at, cell in frame.unreadable.items() if at[0] in lines},
-        )
-        sheet = Sheet(frame, [header for header in sheet.headers if header != column])
-    return sheet, scorings
+            taken = labels[pairs.duplicated(keep=False) & is_kept].iloc[0]
+            rivals = [order[rank] for rank in sorted(set(ranks[~is_kept])) if order[rank]]
+            choose_scoring([taken, *rivals], wanted, column, notes)
+        frame = with_rows(replace(frame, text=frame.text.drop(columns=column)), is_kept.to_numpy())
+        scorings += names
+    return frame, scorings
 
 
 # Set aside what stands among the items but is none: totals, accuracies, costs and the like.
@@ -300,6 +246,10 @@ _MIN_ITEMS = 4
 _MAX_RATING = 10
 # How many times the items' range a value must lie beyond it, to be off their scale.
 _FAR = 3
+_SURE = "Skipped as a summary or a cost, not an item: {}."
+_BY_NAME = "Skipped as a summary or a cost by its name alone: {}. If it is an item, rename it."
+_BY_SCALE = "Skipped for being off the items' scale: {}. If it is one, start its name with “item”."
+_KEPT = "Read as an item, though named like a summary or a cost: {}. If it is no item, remove it."
 
 
 def find_summaries(cells: pd.DataFrame, notes: Notes) -> Mask:
@@ -323,28 +273,10 @@ def find_summaries(cells: pd.DataFrame, notes: Notes) -> Mask:
         is_off |= is_named & ~fits & (np.abs(values - means) < 0.006).all(axis=0)
     sure = (is_hinted & is_off) | (is_named & ~is_filled)
     by_name, by_scale, kept = is_named & ~sure & ~fits, is_off & ~sure, is_named & ~sure & fits
-    for marked, add, words in (
-        (sure, notes.add, "Skipped as a summary or a cost, not an item: {}."),
-        (
-            by_name,
-            notes.doubt,
-            "Skipped as a summary or a cost by its name alone: {}. If it is an item, rename it.",
-        ),
-        (
-            by_scale,
-            notes.doubt,
-            "Skipped for being off the scale of the items: {}. If it is an item, start its name with “item”.",
-        ),
-        (
-            kept,
-            notes.doubt,
-            "Read as an item, though named like a summary or a cost: {}. If it is no item, remove it.",
-        ),
-    ):
-        if marked.any():
-            add(
-                "summary-columns", words.format(named(cells.columns[marked])), cells.columns[marked]
-            )
+    for marked, words in ((sure, _SURE), (by_name, _BY_NAME), (by_scale, _BY_SCALE), (kept, _KEPT)):
+        if found := cells.columns[marked].tolist():
+            add = notes.add if marked is sure else notes.doubt
+            add("summary-columns", words.format(named(found)), found)
     return np.asarray(sure | by_name | by_scale)
 
 
@@ -358,9 +290,8 @@ def _on_the_scale(columns: Floats, items: Floats) -> tuple[Mask, Mask]:
         return ~is_off, is_off
     margin = _FAR * (max(high - low, abs(high), abs(low)) or 1)
     beyond = (columns > high + margin) | (columns < low - margin)
-    return np.zeros(columns.shape[1], bool), 2 * beyond.sum(axis=0) > (~np.isnan(columns)).sum(
-        axis=0
-    )
+    is_off = 2 * beyond.sum(axis=0) > (~np.isnan(columns)).sum(axis=0)
+    return np.zeros_like(is_off), is_off
 
 
 def _odd_names_at_the_edges(names: list[str]) -> Mask:

@@ -4,8 +4,9 @@ import json
 import math
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import UTC, datetime
-from pathlib import PurePosixPath
+from functools import partial
 from typing import Any
 
 import pandas as pd
@@ -13,7 +14,7 @@ import pandas as pd
 from paretoscope.core.caching import cached_property
 from paretoscope.core.errors import InputError
 from paretoscope.core.notes import Note
-from paretoscope.core.tables.files import File
+from paretoscope.core.tables.files import ZIP, File
 from paretoscope.core.tables.formats import read_grid, unwrapped
 from paretoscope.core.tables.grid import Grid
 
@@ -30,7 +31,10 @@ _PLAIN_STEM = re.compile(
 
 
 class ToolFile:
-    """A file or a DataFrame, with its `encoding` if that is known, and a function for its `grid`."""
+    """A file or a DataFrame, with its `encoding` if that is known, and a function for its `grid`.
+
+    `text` is "" if it has none, `head` is its start, and `encoding_notes` say how it was decoded.
+    """
 
     def __init__(
         self,
@@ -38,46 +42,22 @@ class ToolFile:
         encoding: str | None = None,
         grid: Callable[[], Grid] | None = None,
     ) -> None:
-        self.frame = source if isinstance(source, pd.DataFrame) else None
-        self.content = b"" if isinstance(source, pd.DataFrame) else source.content
-        self.path = PurePosixPath() if isinstance(source, pd.DataFrame) else source.path
-        self.is_archive = self.content.startswith(b"PK\x03\x04")
-        self.encoding = encoding
-        self._source = source
-        self._grid = grid
+        file = source if isinstance(source, File) else File("", b"")
+        self.content, self.path = file.content, file.path
+        self.is_archive = file.content.startswith(ZIP)
+        self.text, self.encoding_notes = "", list[Note]()
+        if file.content and not self.is_archive:
+            with suppress(InputError):  # The general reader says what is wrong with the file.
+                text = file.text(encoding)
+                self.text, self.encoding_notes = unwrapped(text.content), text.notes
+        self.head = self.text[:_HEAD_CHARACTERS]
+        self.is_json = bool(_JSON.match(self.head))
+        self._grid = grid or partial(read_grid, source, encoding=encoding)
 
     @cached_property
     def grid(self) -> Grid:
         """The cells, as the general reader has them."""
-        if self._grid is not None:
-            return self._grid()
-        return read_grid(self._source, encoding=self.encoding)
-
-    @cached_property
-    def text(self) -> str:
-        """The file's text, or "" if it has none."""
-        if not isinstance(self._source, File) or self.is_archive:
-            return ""
-        try:
-            return unwrapped(self._source.text(self.encoding).content)
-        except InputError:  # The general reader says what is wrong with the file.
-            return ""
-
-    @cached_property
-    def head(self) -> str:
-        """The start of the text."""
-        return self.text[:_HEAD_CHARACTERS]
-
-    @cached_property
-    def is_json(self) -> bool:
-        return bool(_JSON.match(self.head))
-
-    @property
-    def encoding_notes(self) -> list[Note]:
-        """What was guessed in decoding the text."""
-        if isinstance(self._source, File) and self.text:
-            return self._source.text(self.encoding).notes
-        return []
+        return self._grid()
 
     def has_keys(self, *keys: str) -> bool:
         """Whether the file looks like JSON, and holds the quoted beginning of each of `keys`."""

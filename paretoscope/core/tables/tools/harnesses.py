@@ -3,7 +3,9 @@
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
+from itertools import product
 from typing import Any
 
 from .file import (
@@ -19,7 +21,7 @@ from .file import (
     sequence,
     setting,
 )
-from .runs import ItemLog, ItemScore, Result, Run, Score, metric_name
+from .runs import ItemLog, ItemScores, Result, Run, Score, metric_name
 
 # Which of a task's metrics is the main one.
 
@@ -30,6 +32,9 @@ _USUAL = (
 )
 # LAMBADA and TruthfulQA list these first, but are reported by their accuracy and by MC2.
 _SECONDARY = ("perplexity", "ppl", "mc1", "truthfulqa_mc1", "bleu_max")
+_NOT_METRICS = ("alias", "name", "samples", "sample_len", "sample_count")
+_Pair = tuple[str, str]
+_Json = dict[str, Any]
 
 
 def main_first(names: Iterable[str], listed: Sequence[str] = ()) -> list[str]:
@@ -45,20 +50,27 @@ def main_first(names: Iterable[str], listed: Sequence[str] = ()) -> list[str]:
     )
 
 
-def task_scores(
-    found: Mapping[tuple[str, str], tuple[float, float, bool | None]],
-    shots: float,
-    listed: Sequence[str] = (),
-) -> list[Score]:
-    """The values, errors and directions that were `found`, by metric and filter, the main one first."""
+def _main_pairs_first(found: Collection[_Pair], listed: Sequence[str]) -> list[_Pair]:
+    """Pairs of a metric and a filter, in the order of the metrics and then of the filters."""
     metrics, filters = (main_first((key[at] for key in found), listed) for at in (0, 1))
-    keys = [(metric, name) for metric in metrics for name in filters if (metric, name) in found]
+    return [key for key in product(metrics, filters) if key in found]
+
+
+def _scores(row: _Json, stated: _Json, listed: Sequence[str], shots: float = 0) -> list[Score]:
+    """The scores in a task's `row`, the main one first. `stated` has the metrics' directions."""
+    found = {}
+    for key, value in row.items():
+        metric, comma, name = key.partition(",")
+        if not metric.endswith("_stderr") and key not in _NOT_METRICS and is_number(value):
+            error = number(row.get(f"{metric}_stderr{comma}{name}"))
+            found[label(metric), label(name)] = number(value), error, flag(stated.get(metric))
+    keys = _main_pairs_first(found, listed)
     return [
         Score(metric_name(*key, shots), *found[key], is_rival=key[0] == keys[0][0]) for key in keys
     ]
 
 
-def version_of(value: object) -> str:
+def _version(value: object) -> str:
     """A task's version as text, in which 1 and 1.0 are the same, or "" if it has none."""
     return f"{number(value):g}" if is_number(value) else ""
 
@@ -73,7 +85,6 @@ _VARIANT_ARGUMENTS = (
     *("load_in_4bit", "load_in_8bit", "quantization", "kv_cache_dtype", "enable_thinking"),
 )
 _UNSET = ("", "None", "False", "false", "auto")
-_NOT_METRICS = ("alias", "name", "samples", "sample_len", "sample_count")
 _WITH_FILTER = re.compile(r"\S+_stderr,.+|(acc|exact_match)\w*,\S+")
 
 
@@ -87,8 +98,7 @@ def read_lm_eval(file: ToolFile) -> Run | None:
     has_filters = any(_WITH_FILTER.fullmatch(key) for row in rows.values() for key in row)
     if not any(rows.values()) or not (has_filters or versions.keys() & rows.keys()):
         return None
-    model = model_name(data) or file.folder_model or file.stem
-    members = _members(data)
+    model = model_name(config, data.get("model_name")) or file.folder_model or file.stem
     settings = {
         "dtype": label(config.get("model_dtype")).removeprefix("torch."),
         "commit": label(config.get("model_sha"))[:7],
@@ -97,37 +107,43 @@ def read_lm_eval(file: ToolFile) -> Run | None:
         "gen_kwargs": setting(config.get("gen_kwargs")),
     }
     time = seconds(data["date"]) if data.get("date") else file.stamp
-    sizes = {task: mapping(size) for task, size in mapping(data, "n-samples").items()}
-    results = {}
-    for task, row in rows.items():
-        parts = tasks_within(task, members)
-        n_items = sum(number(sizes.get(part, {}).get("effective")) for part in parts)
-        n_all = sum(number(sizes.get(part, {}).get("original")) for part in parts)
-        results[task] = Result(
-            model,
-            label(task),
-            _scores(data, task, row, _shots(data, parts)),
-            n_items=n_items,
-            version=version_of(versions.get(task)),
-            settings=settings,
-            time=time,
-            is_limited=n_items < n_all if n_all > 0 else number(config.get("limit")) > 0,
-        )
-    mark_groups(results, members)
+    results = harness_results(data, Result(model, "", [], settings=settings, time=time))
     parameters = {model: number(config.get("model_num_parameters"))}
     return Run(LM_EVAL, list(results.values()), parameters=parameters)
 
 
-def model_name(data: Mapping[str, Any]) -> str:
-    """The model that the results or their `config` name, or ""."""
-    config = mapping(data, "config")
+def harness_results(data: _Json, run: Result) -> dict[str, Result]:
+    """The result of each task and group in the harness's `data`. `run` has what they share."""
+    config, members = mapping(data, "config"), _members(data)
+    results = {}
+    for task, row in data["results"].items():
+        parts = _tasks_within(task, members)
+        sizes, own = [mapping(data, "n-samples", p) for p in parts], mapping(data, "configs", task)
+        n_items = sum(number(size.get("effective")) for size in sizes)
+        n_all = sum(number(size.get("original")) for size in sizes)
+        metrics, filters = records(own.get("metric_list")), records(own.get("filter_list"))
+        stated = {label(one.get("metric")): one.get("higher_is_better") for one in metrics}
+        listed = [*stated, *(label(one.get("name")) for one in filters)]
+        stated |= mapping(data, "higher_is_better", task)
+        results[task] = replace(
+            run,
+            task=label(task),
+            scores=_scores(mapping(row), stated, listed, _shots(data, parts)),
+            n_items=n_items,
+            version=_version(mapping(data, "versions").get(task)),
+            is_limited=n_items < n_all if n_all > 0 else number(config.get("limit")) > 0,
+        )
+    _mark_groups(results, members)
+    return results
+
+
+def model_name(config: Mapping[str, Any], stated: object = None) -> str:
+    """The `stated` name, or else the model that a run's `config` names, with its variant; or ""."""
     arguments = mapping(config, "model_args") or dict(
         re.findall(r"(\w+)=([^,]+)", label(config.get("model_args")))
     )
     given = [arguments.get(key) for key in _MODEL_ARGUMENTS]
-    name = next(
-        filter(None, map(label, [data.get("model_name"), config.get("model_name"), *given])), ""
-    )
+    name = next(filter(None, map(label, [stated, config.get("model_name"), *given])), "")
     # The checkpoints of one model differ in nothing but their revision.
     revision = label(arguments.get("revision"))
     if name and revision not in ("", "main"):
@@ -140,24 +156,7 @@ def model_name(data: Mapping[str, Any]) -> str:
     return f"{name} ({label(', '.join(variant))})" if name and variant else name
 
 
-def _scores(data: dict[str, Any], task: str, row: dict[str, Any], shots: float) -> list[Score]:
-    config = mapping(data, "configs", task)
-    stated = {
-        label(m.get("metric")): m.get("higher_is_better")
-        for m in records(config.get("metric_list"))
-    }
-    listed = [*stated, *(label(entry.get("name")) for entry in records(config.get("filter_list")))]
-    stated |= mapping(data, "higher_is_better", task)
-    found = {}
-    for key, value in row.items():
-        metric, comma, name = key.partition(",")
-        if not metric.endswith("_stderr") and key not in _NOT_METRICS and is_number(value):
-            error = number(row.get(f"{metric}_stderr{comma}{name}"))
-            found[label(metric), label(name)] = number(value), error, flag(stated.get(metric))
-    return task_scores(found, shots, listed)
-
-
-def _shots(data: dict[str, Any], tasks: set[str]) -> float:
+def _shots(data: _Json, tasks: set[str]) -> float:
     """The number of examples in the prompt. A group has that of its `tasks`, if they agree."""
     stated = mapping(data, "n-shot")
     if not stated:
@@ -166,10 +165,10 @@ def _shots(data: dict[str, Any], tasks: set[str]) -> float:
     return counts.pop() if len(counts) == 1 else 0
 
 
-def _members(data: dict[str, Any]) -> dict[str, list[str]]:
+def _members(data: _Json) -> dict[str, list[str]]:
     """The direct members of each group."""
     if "group_subtasks" not in data:  # Only the indentation of the aliases shows the groups.
-        return members_by_indent({t: mapping(r).get("alias") for t, r in data["results"].items()})
+        return _members_by_indent({t: mapping(r).get("alias") for t, r in data["results"].items()})
     groups = mapping(data, "group_subtasks").items()
     return {group: list(map(label, tasks)) for group, tasks in groups if sequence(tasks)}
 
@@ -178,15 +177,7 @@ def _members(data: dict[str, Any]) -> dict[str, list[str]]:
 
 _NAME = re.compile(r"samples_(.+?)(_\d{4}-\d\d-\d\dT.*)?")
 # Under "perplexity" an item has its log-likelihood, which runs the other way.
-_NOT_RESULTS = (
-    "doc_id",
-    "target",
-    "perplexity",
-    "doc_hash",
-    "prompt_hash",
-    "target_hash",
-    "filter",
-)
+_NOT_RESULTS = re.compile(r"doc_id|target|perplexity|filter|\w+_hash")
 
 
 def read_lm_eval_samples(file: ToolFile) -> ItemLog | None:
@@ -199,7 +190,7 @@ def read_lm_eval_samples(file: ToolFile) -> ItemLog | None:
     found = _NAME.fullmatch(file.path.stem)
     task = found[1] if found else ""
     model = file.folder_model or (file.path.parent.name if found else file.stem) or UNNAMED
-    scorings: dict[tuple[str, str], list[ItemScore]] = defaultdict(list)
+    scorings: ItemScores = defaultdict(list)
     seen: Counter[str] = Counter()
     for sample in samples:
         item = " / ".join(filter(None, [task, label(sample["doc_id"])]))
@@ -207,18 +198,18 @@ def read_lm_eval_samples(file: ToolFile) -> ItemLog | None:
         # Early versions list an item once for each filter, without the filter's name.
         name = label(sample.get("filter")) or f"filter {seen[item]}"
         for metric in map(label, sequence(sample.get("metrics")) or sample):
-            if metric not in _NOT_RESULTS and is_number(value := sample.get(metric)):
-                scorings[metric, name].append(ItemScore(model, item, number(value), metric, name))
+            if not _NOT_RESULTS.fullmatch(metric) and is_number(value := sample.get(metric)):
+                scorings[metric, name].append((model, item, number(value)))
     listed = list(map(label, sequence(samples[0].get("metrics"))))
-    metrics, filters = (main_first((key[at] for key in scorings), listed) for at in (0, 1))
-    results = [one for metric in metrics for name in filters for one in scorings[metric, name]]
+    results = {pair: scorings[pair] for pair in _main_pairs_first(scorings, listed)}
     return ItemLog(LM_EVAL, task, results, "jsonl")
 
 
 def with_run(log: ItemLog, run: Run) -> ItemLog:
     """Samples with the model and the directions that the results file of their `run` states."""
     model = run.results[0].model
-    log.results = [result._replace(model=model) for result in log.results]
+    for triples in log.results.values():
+        triples[:] = [(model, item, value) for _, item, value in triples]
     own = (score for result in run.results if result.task == log.task for score in result.scores)
     log.higher = {score.metric.partition(",")[0]: score.higher for score in own}
     return log
@@ -234,7 +225,7 @@ def read_lighteval(file: ToolFile) -> Run | None:
     if "config_general" not in data or not rows:
         return None
     config = general | mapping(general, "model_config")
-    name = model_name({"model_name": config.get("model_name"), "config": {"model_args": config}})
+    name = model_name({"model_args": config}, config.get("model_name"))
     settings = {
         "dtype": label(config.get("dtype") or config.get("model_dtype")).removeprefix("torch."),
         "commit": label(config.get("model_sha"))[:7],
@@ -248,18 +239,13 @@ def read_lighteval(file: ToolFile) -> Run | None:
     of_any = {metric: higher for own in directions.values() for metric, higher in own.items()}
     results, time = {}, file.stamp  # The start time in the file counts from the machine's start.
     for task, row in rows.items():
-        row, stated = mapping(row), directions.get(_without_shots(task), of_any)
-        metrics = [key for key in row if not key.endswith("_stderr") and is_number(row[key])]
-        scores = [
-            Score(label(key), number(row[key]), number(row.get(f"{key}_stderr")), stated.get(key))
-            for key in main_first(metrics, list(stated))
-        ]
+        stated = directions.get(_without_shots(task), of_any)
         results[task] = Result(
             name or file.folder_model or file.stem,
             label(task),
-            scores,
+            _scores(mapping(row), stated, list(stated)),
             n_items=number(tasks.get(_without_shots(task), {}).get("effective_num_docs")),
-            version=version_of(mapping(data, "versions").get(task)),
+            version=_version(mapping(data, "versions").get(task)),
             settings=settings,
             time=time,
             is_limited=number(general.get("max_samples")) > 0,
@@ -272,13 +258,13 @@ def _without_shots(task: str) -> str:
     return re.sub(r"\|\d+$", "", task)
 
 
-def _directions(task: dict[str, Any]) -> dict[str, bool | None]:
+def _directions(task: _Json) -> dict[str, object]:
     """The direction of each metric, in the order in which the settings of a `task` list them."""
     stated = {}
     for metric in records(task.get("metrics") or task.get("metric")):
         names, higher = metric.get("metric_name"), metric.get("higher_is_better")
         for name in map(label, sequence(names) or [names]):
-            stated[name] = flag(mapping(higher).get(name, higher))
+            stated[name] = mapping(higher).get(name, higher)
     return stated
 
 
@@ -315,10 +301,10 @@ def mark_averages(results: Mapping[str, Result]) -> None:
 _MAX_DEPTH = 20
 
 
-def members_by_indent(aliases: Mapping[str, object]) -> dict[str, list[str]]:
+def _members_by_indent(aliases: Mapping[str, object]) -> dict[str, list[str]]:
     """The direct members of each group, from a list of tasks whose `aliases` are indented.
 
-    >>> members_by_indent({"mmlu": "mmlu", "stem": " - stem", "anatomy": "  - anatomy"})
+    >>> _members_by_indent({"mmlu": "mmlu", "stem": " - stem", "anatomy": "  - anatomy"})
     {'mmlu': ['stem'], 'stem': ['anatomy']}
     """
     members: dict[str, list[str]] = {}
@@ -333,7 +319,7 @@ def members_by_indent(aliases: Mapping[str, object]) -> dict[str, list[str]]:
     return members
 
 
-def tasks_within(group: str, members: Mapping[str, list[str]]) -> set[str]:
+def _tasks_within(group: str, members: Mapping[str, list[str]]) -> set[str]:
     """The tasks of `group` at any depth, without the groups between. A task gives itself."""
     found = {group}
     for _ in range(_MAX_DEPTH):
@@ -343,13 +329,13 @@ def tasks_within(group: str, members: Mapping[str, list[str]]) -> set[str]:
     return found
 
 
-def mark_groups(results: Mapping[str, Result], members: Mapping[str, list[str]]) -> None:
+def _mark_groups(results: Mapping[str, Result], members: Mapping[str, list[str]]) -> None:
     """Let a group with a score stand for its tasks, unless they differ in their main metrics.
 
     It is then a collection of benchmarks, whose score covers only some of them.
     """
     metrics = {t: r.scores[0].metric.partition(",")[0] for t, r in results.items() if r.scores}
-    within = {group: tasks_within(group, members) for group in members if group in metrics}
+    within = {group: _tasks_within(group, members) for group in members if group in metrics}
     for group in sorted(within, key=lambda group: len(within[group])):
         if len({metrics[task] for task in within[group] if task in metrics}) > 1:
             results[group].is_average = True

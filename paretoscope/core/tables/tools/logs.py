@@ -5,7 +5,7 @@ import json
 import math
 import re
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -26,7 +26,7 @@ from .file import (
     setting,
 )
 from .report import direction_of
-from .runs import FAILED, ItemLog, ItemScore, Result, Run, Score, with_errors_counted
+from .runs import FAILED, ItemLog, ItemScores, Result, Run, Score, count_errors
 
 # The logs of Inspect, as `.json` or `.eval`: one model on one task, with its samples.
 
@@ -71,7 +71,7 @@ def read_inspect(file: ToolFile) -> Run | None:
     is_meant = mapping(spec, "config").get("score_on_error") or results.get("early_stopping")
     if scores and 0 < n_done < n_all and not is_meant and 0 <= scores[0].value <= 1:
         worst = direction_of(scores[0].metric) is False
-        with_errors_counted(result, int(n_all - n_done), int(n_all), worst)
+        count_errors(result, int(n_all - n_done), int(n_all), worst)
     elif scorers:
         result.n_items = min(result.n_items, n_done, number(scorers[0].get("scored_samples")))
     return Run(_INSPECT, [result], "eval" if file.is_archive else "json")
@@ -101,11 +101,12 @@ def read_inspect_samples(file: ToolFile) -> ItemLog | None:
     first = scorers[0] if scorers else {}
     name = label(first.get("name"))
     mains = (f"{label(first.get('scorer'))}/{name}", f"{name}/{headline}", name)
-    results = [
-        ItemScore(model, f"{task} / {item}", grade, scoring)
+    results = {
+        (scoring, ""): [
+            (model, f"{task} / {item}", grade) for item, grade in found[scoring] + failed
+        ]
         for scoring in sorted(found, key=lambda scoring: scoring not in mains)
-        for item, grade in found[scoring] + failed
-    ]
+    }
     higher = dict.fromkeys(mains, direction_of(f"{headline}, {name}"))
     items = ItemLog(_INSPECT, task, results, higher=higher)
     if problem := _unfinished(log):
@@ -254,12 +255,12 @@ def read_promptfoo(file: ToolFile) -> ItemLog | None:
         for provider, prompt, _ in columns
     ]
     names = dict(zip(columns, number_repeats(written), strict=True))
-    results = [
-        ItemScore(names[o[:3]], o.test, FAILED if o.status == "ERROR" else value, metric)
-        for metric in ("pass", "score")
-        for o in outcomes
-        if is_number(value := float(o.status == "PASS") if metric == "pass" else number(o.score))
-    ]
+    results: ItemScores = defaultdict(list)
+    for o in outcomes:
+        for metric, value in (("pass", float(o.status == "PASS")), ("score", number(o.score))):
+            if is_number(value):
+                result = FAILED if o.status == "ERROR" else value
+                results[metric, ""].append((names[o[:3]], o.test, result))
     log = ItemLog("promptfoo", "", results, "json" if file.is_json else "delimited")
     if numbered := [name for name in names.values() if name not in written]:
         text = (

@@ -2,70 +2,43 @@
 
 import csv
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from typing import Any
 
 from paretoscope.core.tables.cells import read_number
 
 from .file import ToolFile, is_number, label, number
-from .harnesses import (
-    LM_EVAL,
-    mark_averages,
-    mark_groups,
-    members_by_indent,
-    model_name,
-    task_scores,
-    tasks_within,
-    version_of,
-)
+from .harnesses import LM_EVAL, harness_results, mark_averages, model_name
 from .report import direction_of
 from .runs import Result, Run, Score
-from .trials import headers_of
 
 # The tables that lm-evaluation-harness and lighteval print, in a log or pasted into a document.
 
 _HEADER = re.compile(r"\| *+(Tasks?|Groups) *+\| *+Version *+\|(?=.{0,80}Metric *+\|)")
 _HEADERS = {"Tasks", "Task", "Groups", "Version", "Filter", "n-shot", "Metric", "Value", "Stderr"}
-_RUN = re.compile(r"\S \((.*?)\), (?:gen_kwargs: .*)?limit: ([^,]*),(?:.* num_fewshot: (\d+))?")
+_RUN = re.compile(
+    r"\S \((?P<model_args>.*?)\), (?:gen_kwargs: .*)?limit: (?P<limit>[^,]*),"
+    r"(?:.* num_fewshot: (?P<num_fewshot>\d+))?"
+)
+_PAIR = r"'(\w+)': '?([^',}]*)'?"
 _MAX_LINE = 5_000
 
-_Row = dict[str, str]
-
-
-@dataclass
-class _Table:
-    """The `rows` of each task, with the `heading` and the line about the `run` that stand above."""
-
-    heading: str
-    run: re.Match[str] | None
-    rows: dict[str, list[_Row]] = field(default_factory=dict)
-    aliases: dict[str, str] = field(default_factory=dict)
+_Table = dict[str, Any]
+"""A table in the form of the harness's JSON, with the `heading` that stands above it."""
 
 
 def read_printed(file: ToolFile) -> Run | None:
     """Read every printed table of the file. Each is one model's."""
     if file.is_json or not file.shows(_HEADER):
         return None
-    tables = [table for table in _tables(file.text) if table.rows]
-    n_rows = sum(len(rows) for table in tables for rows in table.rows.values())
-    if not tables or file.has_larger_tables(n_rows):
+    tables = [table for table in _tables(file.text) if table["results"]]
+    if not tables or file.has_larger_tables(sum(table["n_rows"] for table in tables)):
         return None
-    is_lighteval = any("all" in table.rows for table in tables)
+    is_lighteval = any("all" in table["results"] for table in tables)
     run = Run("lighteval" if is_lighteval else LM_EVAL, form="markdown")
     for model, table in zip(_models(tables, file, run), tables, strict=True):
-        members = members_by_indent(table.aliases)
-        results = {
-            task: Result(
-                model,
-                task,
-                _scores(table, task, members),
-                version=version_of(rows[0].get("Version")),
-                is_limited=bool(table.run and number(table.run[2]) > 0),
-            )
-            for task, rows in table.rows.items()
-        }
-        mark_groups(results, members)
+        results = harness_results(table, Result(model, "", []))
         if is_lighteval:
             mark_averages(results)
         run.results += results.values()
@@ -75,7 +48,7 @@ def read_printed(file: ToolFile) -> Run | None:
 def _tables(text: str) -> list[_Table]:
     tables: list[_Table] = []
     headers: list[str] = []
-    heading, run, task = "", None, ""
+    heading, config, task, filter_name = "", dict[str, str](), "", ""
     for line in text.splitlines():
         line = line[:_MAX_LINE]
         # A logger's time stamp, or the sign of a comment, may stand before every row.
@@ -89,67 +62,48 @@ def _tables(text: str) -> list[_Table]:
             if not set(headers) <= {*_HEADERS, ""} or (found[1] == "Groups" and tables):
                 headers = []
             else:
-                tables.append(_Table(heading, run))
-            heading, run, task = "", None, ""
+                tables.append(defaultdict(dict, heading=heading, config=config, n_rows=0))
+            heading, config, task = "", {}, ""
         elif not line.lstrip().startswith("|"):
             headers = []
-            run = _RUN.search(line) or run if "limit: " in line else run
+            # Newer versions print the model's arguments as a dictionary.
+            if "limit: " in line and (found := _RUN.search(re.sub(_PAIR, r"\1=\2,", line))):
+                config = found.groupdict()
             if line.startswith("#") or not heading:
                 heading = label(line.strip("#*`: "))
         elif len(cells) == len(headers) and set(line) - set("|-: "):
-            table = tables[-1]
-            if name := label(cells[0]).removeprefix("- "):
+            table, row = tables[-1], dict(zip(headers, map(label, cells), strict=True))
+            if (name := label(cells[0]).removeprefix("- ")) not in ("", task):
                 # Tasks of different groups may share an alias.
-                is_taken = name in table.rows and name != task
-                task = f"{name} ({len(table.rows) + 1})" if is_taken else name
-                table.aliases.setdefault(task, cells[0])
-            row = dict(zip(headers, map(label, cells), strict=True))
-            row["arrow"] = "".join(sign for sign in "↑↓" if sign in line)
+                results, filter_name = table["results"], ""
+                task = f"{name} ({len(results) + 1})" if name in results else name
+                results[task] = {"alias": cells[0]}
+                table["versions"][task] = row.get("Version")
+                table["n-shot"][task] = row.get("n-shot", table["config"].get("num_fewshot"))
             if task:
-                table.rows.setdefault(task, []).append(row)
+                metric, filter_name = row.get("Metric", ""), row.get("Filter") or filter_name
+                table["results"][task][f"{metric},{filter_name}"] = row.get("Value")
+                table["results"][task][f"{metric}_stderr,{filter_name}"] = row.get("Stderr")
+                higher = True if "↑" in line else False if "↓" in line else None
+                table["higher_is_better"].setdefault(task, {})[metric] = higher
+                table["n_rows"] += 1
     return tables
 
 
 def _models(tables: list[_Table], file: ToolFile, run: Run) -> list[str]:
     """Name each table's model: by its run, or by its heading if several tables share a task."""
-    names = [
-        model_name(
-            {"config": {"model_args": re.sub(r"'(\w+)': '?([^',}]*)'?", r"\1=\2,", t.run[1])}}
-        )
-        if t.run
-        else ""
-        for t in tables
-    ]
-    own = file.folder_model or file.stem
-    uses = Counter((n, task) for n, t in zip(names, tables, strict=True) for task in t.rows)
-    shared = {name for (name, _), n in uses.items() if n > 1}
-    if not shared:
+    names, own = [model_name(table["config"]) for table in tables], file.folder_model or file.stem
+    pairs = [(n, task) for n, table in zip(names, tables, strict=True) for task in table["results"]]
+    if len(set(pairs)) == len(pairs):
         return [name or own for name in names]
     run.notes.doubt(
         "names",
         "Several tables in the file have the same task, so each was read as a model of its own, "
         "and named after the text above it.",
     )
-    names = [name or table.heading[:80] or own for name, table in zip(names, tables, strict=True)]
+    names = [n or table["heading"][:80] or own for n, table in zip(names, tables, strict=True)]
     counts = Counter(names)
-    return [
-        f"{name} (table {at})" if counts[name] > 1 else name for at, name in enumerate(names, 1)
-    ]
-
-
-def _scores(table: _Table, task: str, members: dict[str, list[str]]) -> list[Score]:
-    counts = {table.rows[name][0].get("n-shot") for name in tasks_within(task, members)}
-    shots = number(counts.pop()) if len(counts) == 1 else 0
-    if "n-shot" not in table.rows[task][0] and table.run:
-        shots = number(table.run[3])
-    found, filter_name = {}, ""
-    for row in table.rows[task]:
-        filter_name = row.get("Filter") or filter_name
-        if is_number(value := row.get("Value")):
-            higher = {"↑": True, "↓": False}.get(row["arrow"])
-            error = number(row.get("Stderr"))
-            found[row.get("Metric", ""), filter_name] = number(value), error, higher
-    return task_scores(found, shots)
+    return [f"{n} (table {at})" if counts[n] > 1 else n for at, n in enumerate(names, 1)]
 
 
 # The summary of OpenCompass, as CSV, Markdown or aligned text: a row a task, a column a model.
@@ -163,9 +117,7 @@ _MAX_SUMMARY_LINE = 100_000
 
 def read_opencompass(file: ToolFile) -> Run | None:
     """Read every summary table of the file."""
-    if file.frame is not None or file.is_archive:
-        if headers_of(file)[:4] != _KEYS:
-            return None
+    if not file.text and file.grid.down_to_header()[0][:4] == _KEYS:
         header, *body = file.grid.head(len(file.grid.lines))
         rows, form = [(header, row) for row in body], file.grid.form
     elif found := file.shows(_SUMMARY_HEADER):

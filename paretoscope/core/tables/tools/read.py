@@ -13,7 +13,7 @@ from .printed import read_opencompass, read_printed
 from .report import Report, table_of
 from .runs import ItemLog, Run, run_of_means
 from .suites import read_helm_stats, read_helm_tables, read_mteb
-from .trials import read_autogluon, read_ax, read_mlflow, read_optuna, read_scikit_learn, read_wandb
+from .trials import read_trials
 
 _Readers = tuple[Callable[[ToolFile], Report | Run | None], ...]
 # lighteval's files would also pass for those of the old harness, so it is asked first.
@@ -30,16 +30,7 @@ _TABLE_READERS: _Readers = (
     read_printed,
     read_opencompass,
     lambda file: run_of_means(read_promptfoo(file)),
-    read_optuna,
-    read_ax,
-    read_scikit_learn,
-    read_autogluon,
-    read_mlflow,
-    read_wandb,
-)
-# Each of those needs one of these words, so that a plain table is offered to none.
-_SIGNS = re.compile(
-    r"number|trial_index|mean_test_|_time|Name|summary|metrics\.|Run ID|\[PASS|\[FAIL|Version|dataset"
+    read_trials,
 )
 _ITEM_READERS = (read_inspect_samples, read_lm_eval_samples, read_promptfoo)
 _WITHOUT_SCORES = re.compile(
@@ -54,8 +45,6 @@ _WITHOUT_SCORES = re.compile(
 
 def read_tool(file: ToolFile) -> BenchmarkTable | Run | None:
     """Read the scores that a known tool wrote, or give None for a file without a tool's signature."""
-    if file.text and not file.is_json and not file.shows(_SIGNS):
-        return None
     json_readers = _JSON_READERS if file.is_archive or file.is_json else ()
     found = next(filter(None, (read(file) for read in json_readers + _TABLE_READERS)), None)
     if found is not None:

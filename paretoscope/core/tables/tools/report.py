@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 import numpy as np
 import pandas as pd
@@ -61,13 +62,11 @@ _HIGHER = re.compile(
     r"(\w+_)?(acc|exact_match|p?q?em|extractive_match)(_\w+)?|mc[12]|\w+_mc[12]|(maj|pass|avg)@.*"
     r"|\w*pass_at_\w+|math_verify|chrf\S*|\w+_average"
 )
-_LOSS = re.compile(
-    r"loss|bits_per_byte|(?<![a-z])(bpb|r?msl?e|mae|(squared|absolute)_error)(?![a-z])"
-)
 _MAX_GRADE = 10
 _OUT_OF_100 = re.compile(r"bleu(_max)?|chrf\S*|ter")
 
 
+@lru_cache(maxsize=1_000)
 def direction_of(metric: str) -> bool | None:
     """Whether higher is better, going by the name of the `metric`, or None if that does not tell.
 
@@ -79,17 +78,17 @@ def direction_of(metric: str) -> bool | None:
     return False if False in ways else True if True in ways else None
 
 
-def _unit_of(metric: str, values: Floats, has_direction: bool) -> str:
+def _unit_of(metric: str, values: Floats) -> str:
     """The unit of a score, from the name of its `metric` and the range of its `values`."""
-    stem = re.split("[,:]", metric, maxsplit=1)[0].strip().lower()
-    if "perplexity" in stem or stem == "ppl":
-        return "perplexity"
-    if loss := _LOSS.search(stem):
-        return loss[0]
+    stem = re.split("[,:]", metric, maxsplit=1)[0].strip()
+    if unit := read_hint(stem).unit:
+        return unit
     low, high = np.nanmin(values), np.nanmax(values)
     if low < 0 or high > 100:
         return ""
-    if _OUT_OF_100.fullmatch(stem) or (high > _MAX_GRADE and has_direction):
+    if _OUT_OF_100.fullmatch(stem.lower()) or (
+        high > _MAX_GRADE and direction_of(metric) is not None
+    ):
         return "percent"
     return "fraction" if high <= 1 else ""
 
@@ -122,37 +121,34 @@ def table_of(report: Report) -> BenchmarkTable:
     # A model whose only scores are of another run, as with other shots, stays for the question on it.
     decisive = [*benchmarks, *(n for n, m in measures.items() if reasons[n] == SPARSE and m.metric)]
     scores = scores[scores[decisive].notna().any(axis=1)].dropna(axis=1, how="all")
-    by_name = {
-        metric: direction_of(metric) for metric in {m.metric or n for n, m in measures.items()}
-    }
     higher, columns = {}, {}
     for name, values in zip(scores.columns, scores.to_numpy().T, strict=True):
         measure = measures[name]
         metric = measure.metric or name
         known, ground = measure.higher, f"stated by {report.tool}"
         if known is None:
-            known, ground = by_name[metric], f"the metric is {quoted(metric)}"
+            known, ground = direction_of(metric), f"the metric is {quoted(metric)}"
         higher[name] = measure.guess if known is None else known
-        unit = _unit_of(metric, values, by_name[metric] is not None)
         columns[name] = Column(
             role=measure.role,
             reason=reasons[name] or "a score",
             direction_reason="assumed" if known is None else ground,
             direction_assumed=known is None,
-            unit=unit if measure.unit is None else measure.unit,
+            unit=_unit_of(metric, values) if measure.unit is None else measure.unit,
             metric=measure.metric,
         )
-    notes = Notes(
-        _direction_questions([n for n in benchmarks if columns[n].direction_assumed], higher)
-    )
+    assumed = [name for name in benchmarks if columns[name].direction_assumed]
+    notes = Notes(_direction_questions(assumed, higher))
     notes.add("tool", f"Read as the output of {report.tool}.")
+    if lower := [name for name in benchmarks if not higher[name] and name not in assumed]:
+        notes.add("direction", f"Lower is better in {named(lower)}.", lower)
     errors = {name: report.errors[name] for name in scores.columns if name in report.errors}
     frame = pd.DataFrame(errors, dtype=float).reindex(scores.index)
     return BenchmarkTable(
         scores=scores,
         higher_is_better=higher,
         benchmarks=benchmarks,
-        note_records=[*notes, *report.notes, *_column_notes(columns, higher, set(benchmarks))],
+        note_records=[*notes, *report.notes, *_column_notes(columns, set(benchmarks))],
         columns=columns,
         details=report.details.reindex(scores.index),
         reading=Reading(form=report.form, tool=report.tool),
@@ -182,26 +178,18 @@ def _direction_questions(names: Sequence[str], higher: Mapping[str, bool]) -> It
         yield replace(question, key=f"direction:{group[0]}")
 
 
-def _column_notes(
-    columns: Mapping[str, Column], higher: Mapping[str, bool], chosen: set[str]
-) -> Notes:
+def _column_notes(columns: Mapping[str, Column], chosen: set[str]) -> Notes:
     metrics: dict[str, list[str]] = {}
     left_out: dict[str, list[str]] = {}
-    lower = []
     for name, column in columns.items():
         if name not in chosen:
             left_out.setdefault(column.reason, []).append(name)
-            continue
-        if column.metric not in name:
+        elif column.metric not in name:
             metrics.setdefault(column.metric, []).append(name)
-        if not higher[name] and not column.direction_assumed:
-            lower.append(name)
     notes = Notes()
     if metrics:
         uses = [f"{quoted(metric)} for {named(ns, limit=2)}" for metric, ns in metrics.items()]
         notes.add("metric", f"The scores are {listed(uses)}.")
-    if lower:
-        notes.add("direction", f"Lower is better in {named(lower)}.", lower)
     if left_out:
         groups = (f"{named(names, limit=3)} ({reason})" for reason, names in left_out.items())
         notes.add("roles", f"Not counted as benchmarks: {'; '.join(groups)}.")

@@ -20,6 +20,7 @@ from .report import AVERAGE, PART, Measure, Report
 
 PARAMETERS = "parameters (B)"
 RIVAL = "the same answers, counted in another way"
+GIVEN_LATER = "the file that was given later"
 SAME_RUN = 0.002
 """Two scores that agree to this share are one run, written with different rounding."""
 FAILED = 1e300
@@ -75,14 +76,8 @@ class Run:
     notes: Notes = field(default_factory=Notes)
 
 
-class ItemScore(NamedTuple):
-    """A model's result on one item, by one `metric`, after the `filter_name` that took its answer."""
-
-    model: str
-    item: str
-    value: float
-    metric: str
-    filter_name: str = ""
+ItemScores = dict[tuple[str, str], list[tuple[str, str, float]]]
+"""Triples of a model, an item and a result, by the metric and the filter that took the answers."""
 
 
 @dataclass(eq=False)
@@ -94,7 +89,7 @@ class ItemLog:
 
     tool: str
     task: str
-    results: list[ItemScore]
+    results: ItemScores
     form: str = "json"
     higher: Mapping[str, bool | None] = field(default_factory=dict)
     notes: Notes = field(default_factory=Notes)
@@ -111,7 +106,7 @@ def metric_name(metric: str, filter_name: str = "", shots: float = 0) -> str:
     return f"{metric}, {shots:g}-shot" if shots > 0 else metric
 
 
-def with_errors_counted(result: Result, n_errors: int, n_all: int, worst: float = 0) -> Result:
+def count_errors(result: Result, n_errors: int, n_all: int, worst: float = 0) -> None:
     """Give the `worst` score to the attempts that ended in an error, which the main score left out."""
     main, *others = result.scores
     n = n_all - n_errors
@@ -125,7 +120,6 @@ def with_errors_counted(result: Result, n_errors: int, n_all: int, worst: float 
         f"{quoted(result.task)}. They count as failures, which gives {number(mean)}; the other "
         f"{n:,} alone give {number(main.value)}."
     )
-    return result
 
 
 def run_of_means(log: ItemLog | None) -> Run | None:
@@ -133,18 +127,18 @@ def run_of_means(log: ItemLog | None) -> Run | None:
     if log is None:
         return None
     values: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
-    for one in log.results:
-        values[one.model][metric_name(one.metric, one.filter_name)].append(one.value)
+    for scoring, triples in log.results.items():
+        for model, _, value in triples:
+            values[model][metric_name(*scoring)].append(value)
     run = Run(log.tool, form=log.form, notes=log.notes)
     run.notes.add("metric", "The file has results on single items, and each score is their mean.")
     for model, by_metric in values.items():
         metric, attempts = next(iter(by_metric.items()))
         scores = [_mean_score(*pair) for pair in by_metric.items()]
         result = Result(model, log.task or metric, scores, n_items=len(attempts))
-        n_errors = attempts.count(FAILED)
-        run.results += [
-            with_errors_counted(result, n_errors, len(attempts)) if n_errors else result
-        ]
+        if n_errors := attempts.count(FAILED):
+            count_errors(result, n_errors, len(attempts))
+        run.results.append(result)
     return run
 
 
@@ -168,8 +162,8 @@ _Cells = dict[str, tuple[Score, Result]]
 
 def pooled(runs: Sequence[Run]) -> Report:
     """One report of all the `runs`, with a column for each task and metric."""
-    notes = Notes(dict.fromkeys(note for run in runs for note in run.notes))
-    report = Report(runs[0].tool, runs[0].form, notes=notes)
+    notes = Notes(note for run in runs for note in run.notes)
+    report = Report(runs[0].tool, runs[0].form)
     results = [result for run in runs for result in run.results]
     sizes = {model: n / 1e9 for run in runs for model, n in run.parameters.items() if n > 0}
     for result, name in _names_of_variants(results).items():
@@ -195,7 +189,7 @@ def pooled(runs: Sequence[Run]) -> Report:
     report.run_times = {result.model: result.time for result in used if result.time > 0}
     scored = {(result.model, result.task) for result in used}
     _note_problems([*used, *(r for r in results if (r.model, r.task) not in scored)], notes)
-    notes += _unlike_questions(counted)
+    report.notes += dict.fromkeys([*notes, *_unlike_questions(counted)])
     return report
 
 
@@ -250,39 +244,38 @@ def _latest(results: Sequence[Result], notes: Notes) -> dict[str, dict[str, _Cel
             cells, new = tasks[result.task][score.metric], (score, result)
             if (old := cells.setdefault(result.model, new)) is new:
                 continue
-            used, dropped, why = _preferred(old, new)
-            cells[result.model] = used
-            if not (at or result.group) and not math.isclose(
-                old[0].value, score.value, rel_tol=SAME_RUN
-            ):
-                reruns[result.model] = (
-                    f"{quoted(result.model)} has two runs. {used[1].file} was used, as {why}: on "
-                    f"{quoted(result.task)} it has {number(used[0].value, 4)}, where "
-                    f"{dropped[1].file} has {number(dropped[0].value, 4)}."
-                )
-    note_each("reruns", reruns, "The same rule chose between two runs of", notes)
+            leads = {
+                "the run on more items": result.n_items - old[1].n_items,
+                "the run without a limit": old[1].is_limited - result.is_limited,
+                "the later run": result.time - old[1].time,
+            }
+            why = next((why for why, lead in leads.items() if abs(lead) > 0), GIVEN_LATER)
+            pair = [old, new] if leads.get(why, 0) < 0 else [new, old]
+            cells[result.model] = pair[0]
+            is_same = math.isclose(old[0].value, score.value, rel_tol=SAME_RUN)
+            if not (at or result.group or is_same):
+                used, dropped = ((run.file, own.value) for own, run in pair)
+                reruns[result.model] = two_runs(result.model, result.task, why, used, dropped)
+    note_each("reruns", reruns, "two runs", notes)
     return tasks
 
 
-def _preferred(
-    old: tuple[Score, Result], new: tuple[Score, Result]
-) -> tuple[tuple[Score, Result], tuple[Score, Result], str]:
-    for lead, why in (
-        (new[1].n_items - old[1].n_items, "the run on more items"),
-        (old[1].is_limited - new[1].is_limited, "the run without a limit"),
-        (new[1].time - old[1].time, "the later run"),
-    ):
-        if abs(lead) > 0:
-            return (new, old, why) if lead > 0 else (old, new, why)
-    return new, old, "the file that was given later"
+def two_runs(
+    model: str, task: str, why: str, used: tuple[str, float], dropped: tuple[str, float]
+) -> str:
+    """Say `why` one of a model's runs was used. Each is given by its file and its score on a `task`."""
+    return (
+        f"{quoted(model)} has two runs. {used[0]} was used, as {why}: on {quoted(task)} it has "
+        f"{number(used[1], 4)}, where {dropped[0]} has {number(dropped[1], 4)}."
+    )
 
 
-def note_each(kind: str, by_model: Mapping[str, str], others: str, notes: Notes) -> None:
-    """Add the doubts about the first few models, and one that begins with `others` for the rest."""
+def note_each(kind: str, by_model: Mapping[str, str], what: str, notes: Notes) -> None:
+    """Add the doubts about the first few models, and one that says `what` the rest had."""
     for model in list(by_model)[:_MAX_NAMED]:
         notes.doubt(kind, by_model[model], [model])
     if more := list(by_model)[_MAX_NAMED:]:
-        notes.doubt(kind, f"{others} {named(more)}.", more)
+        notes.doubt(kind, f"There were also {what} of {named(more)}.", more)
 
 
 def _left_out(results: Sequence[Result]) -> dict[str, str]:
@@ -312,14 +305,11 @@ def _columns(
         for metric, cells in metrics.items()
     }
     main = max(metrics, key=lambda metric: (len(metrics[metric]), len(mains[metric])))
-    if (usual := max(mains, key=lambda metric: len(mains[metric]))) != main and metrics[
-        usual
-    ].keys() < metrics[main].keys():
-        lacking = [model for model in metrics[main] if model not in metrics[usual]]
-        text = f"There is no {quoted(usual)} for {named(lacking)}, so all are compared on {quoted(main)}."
-        notes += (
-            [] if any(note.text == text for note in notes) else [Note("metric", text, doubt=text)]
-        )
+    usual = max(mains, key=lambda metric: len(mains[metric]))
+    if metrics[usual].keys() < metrics[main].keys():
+        lacking = named(model for model in metrics[main] if model not in metrics[usual])
+        said = f"There is no {quoted(usual)} for {lacking}, so all are compared on {quoted(main)}."
+        notes.doubt("metric", said)
     yield task, main, ""
     for metric, cells in metrics.items():
         scores = [score for score, _ in cells.values()]
@@ -332,7 +322,7 @@ def _columns(
 
 def _note_problems(results: Sequence[Result], notes: Notes) -> None:
     problems = {result.model: result.problem for result in results if result.problem}
-    note_each("unfinished", problems, "There were also errors in the runs of", notes)
+    note_each("unfinished", problems, "errors in the runs", notes)
     if limited := list(dict.fromkeys(result.model for result in results if result.is_limited)):
         text = (
             f"The run of {named(limited)} had a limit, so its scores may rest on only a few items."

@@ -15,7 +15,7 @@ from paretoscope.core.phrases import count, named, quoted
 from paretoscope.core.tables.cells import type_columns
 from paretoscope.core.tables.files import Limit
 from paretoscope.core.tables.frame import unique_headers
-from paretoscope.core.tables.grid import Grid, grid_from_rows
+from paretoscope.core.tables.grid import Grid, grid_from_rows, number_repeats
 from paretoscope.core.tables.vocabulary import read_hint, words_of
 from paretoscope.core.tables.wide import named_like_summaries, summarising_rows, with_brackets
 
@@ -27,6 +27,11 @@ _SETTING = re.compile(
     r"(.* )?(weights?|coef\w*|lambda|alpha|beta\d?|gamma|eps(ilon)?|threshold|decay|scale|factor"
     r"|smoothing|margin|patience|interval|every|freq(uency)?|steps?|epochs?|iter\w*|seed|lr|index"
     r"|learning rate|dropout( rate)?|batch size|limit|norm|type|fn|port|(local|process) rank|id)"
+)
+# Text without one of these sets of words is no tool's table, and is turned down without its cells.
+_SIGNS = (
+    *(("number", "value"), ("trial_index",), ("mean_test_",), ("model", "_time"), ("metrics.",)),
+    *(("Run ID",), ("Name",), ("summary", "config", "name"), ("_runtime", "_timestamp")),
 )
 _INDEX = ("column 1", "Unnamed: 0")  # What pandas' index is called in a saved table.
 _REASONS = {"cost": "a cost or speed", "spread": "a measure of spread", "size": "a size"}
@@ -43,11 +48,10 @@ class Rows:
     def name_by(self, names: pd.Series, spare: pd.Series | None = None) -> None:
         """Index the rows by `names`. Blank and repeated ones get their `spare` name, or their row's."""
         if not names.is_unique or (names == "").any():
-            rows = pd.Series([f"row {at}" for at in range(1, len(names) + 1)], names.index)
-            others = rows if spare is None or not spare.is_unique else spare
-            told = with_brackets(names, others.where(names.duplicated(keep=False), ""))
-            names = told.where(names != "", others)
-            names = names if names.is_unique else with_brackets(names, rows)
+            if spare is None or not spare.is_unique:
+                spare = pd.Series([f"row {at}" for at in range(1, len(names) + 1)], names.index)
+            told = with_brackets(names, spare.where(names.duplicated(keep=False), ""))
+            names = pd.Series(number_repeats(told.where(names != "", spare).tolist()))
         index = pd.Index(names).rename(None)
         self.text, self.numbers = self.text.set_axis(index), self.numbers.set_axis(index)
 
@@ -84,14 +88,14 @@ class Rows:
         return self.report
 
 
-def headers_of(file: ToolFile, *signs: str) -> list[str]:
-    """The headers of the file's table; none if it is text whose start lacks one of the `signs`."""
-    if file.frame is not None:
-        if file.frame.empty:
-            return []
-    elif file.text and not all(sign in file.head for sign in signs):
-        return []
-    return _grid(file).down_to_header()[-1]
+def read_trials(file: ToolFile) -> Report | None:
+    """Offer the file's table to the reader of each tool, which knows it by its headers."""
+    if file.text and not any(all(word in file.head for word in words) for words in _SIGNS):
+        return None
+    grid = _grid(file)
+    headers = grid.down_to_header()[-1]
+    readers = (_optuna, _ax, _scikit_learn, _autogluon, _mlflow, _wandb)
+    return next(filter(None, (read(grid, headers) for read in readers)), None)
 
 
 def _grid(file: ToolFile) -> Grid:
@@ -119,15 +123,16 @@ def _grid(file: ToolFile) -> Grid:
     return replace(grid_from_rows([headers, *cells], range(1, len(rows) + 2)), form="json")
 
 
-def rows_of(file: ToolFile, tool: str) -> Rows:
-    """The rows below the headers of the file's table."""
-    grid = _grid(file)
-    top = grid.down_to_header()
-    columns = [column[len(top) :] for column in grid.columns]
-    headers = unique_headers(top[-1], range(len(columns)), columns[0], Notes())
-    cells = dict(zip(headers, columns, strict=True))
+def rows_of(grid: Grid, tool: str, *, has_two_headers: bool = False) -> Rows:
+    """The rows below the headers of `grid`. Two rows of headers are joined as pandas joins them."""
+    above = len(grid.down_to_header()) - 1
+    top = grid.head(above + 1 + has_two_headers)
     if len(grid.lines) <= len(top):
         raise InputError(f"This output of {tool} has no rows; give one with finished runs.")
+    columns = [column[len(top) :] for column in grid.columns]
+    titles = ["_".join(filter(None, cells)) for cells in zip(*top[above:], strict=True)]
+    headers = unique_headers(titles, range(len(columns)), columns[0], Notes())
+    cells = dict(zip(headers, columns, strict=True))
     typed = type_columns(cells, guesses := Notes(), decimal_hint=grid.decimal_hint or ".")
     text = pd.DataFrame({h: column.to_pandas().str.strip() for h, column in cells.items()})
     numbers = pd.DataFrame({h: column.values for h, column in typed.items()}, text.index)
@@ -135,11 +140,8 @@ def rows_of(file: ToolFile, tool: str) -> Rows:
     # A spreadsheet may have added totals.
     is_named = named_like_summaries(text.iloc[:, 0])
     if is_named.any() and (varies := numbers[~is_named].nunique() > 1).any():
-        totals = [
-            at
-            for at, is_sure in summarising_rows(numbers.loc[:, varies], is_named).items()
-            if is_sure
-        ]
+        is_total = summarising_rows(numbers.loc[:, varies], is_named)
+        totals = [at for at in is_total if is_total[at]]
         for name in text.iloc[totals, 0]:
             notes.add("summary-rows", f"Skipped as a summary of the other rows: {quoted(name)}.")
         text, numbers = text.drop(totals), numbers.drop(totals)
@@ -180,15 +182,14 @@ _CONSTRAINT = re.compile(r"(system_attrs[_ ])?constraints([_ :].+)?|user_attrs[_
 _PARAMETER = re.compile(r"params?[_ ]", re.IGNORECASE)
 
 
-def read_optuna(file: ToolFile) -> Report | None:
+def _optuna(grid: Grid, headers: list[str]) -> Report | None:
     """Read the complete and feasible trials, named by their numbers."""
-    headers = headers_of(file, "number", "value")
     has_sign = "datetime_start" in headers or any(h.startswith("params") for h in headers)
     if "number" not in headers or not has_sign or not any(map(_OBJECTIVE.fullmatch, headers)):
         return None
-    rows = rows_of(file, "Optuna")
-    if len(rows.text) > 1 and not rows.text["number"].iloc[0]:
-        _join_header_rows(rows, headers)
+    # `multi_index=True` leaves a second row of headers, with nothing under "number".
+    below = grid.head(len(grid.down_to_header()) + 1)[-1]
+    rows = rows_of(grid, "Optuna", has_two_headers=not below[headers.index("number")])
     rows.name_by(rows.text["number"])
     rows.keep("state", ["COMPLETE"], "trial")
     for header in rows.text.columns:
@@ -200,7 +201,7 @@ def read_optuna(file: ToolFile) -> Report | None:
     if "duration" in rows.text and "duration" not in rows.numbers:
         durations = pd.to_timedelta(rows.text["duration"], errors="coerce")
         rows.numbers = rows.numbers.assign(duration=durations.dt.total_seconds())
-    elif "duration" in rows.numbers and file.is_json:  # pandas writes milliseconds.
+    elif "duration" in rows.numbers and grid.form == "json":  # pandas writes milliseconds.
         rows.numbers = rows.numbers.assign(duration=rows.numbers["duration"] / 1000)
     in_order = rows.numbers.sort_values("number") if "number" in rows.numbers else rows.numbers
 
@@ -219,14 +220,6 @@ def read_optuna(file: ToolFile) -> Report | None:
     return rows.finish(measure_of, list(filter(_PARAMETER.match, rows.text.columns)))
 
 
-def _join_header_rows(rows: Rows, headers: list[str]) -> None:
-    """Join the two rows of headers that `multi_index=True` leaves in a file."""
-    pairs = zip(headers, rows.text.iloc[0], strict=True)
-    joined = pd.Index(["_".join(filter(None, pair)) for pair in pairs])
-    rows.text = rows.text.iloc[1:].set_axis(joined, axis=1).loc[:, ~joined.duplicated()]
-    rows.numbers = rows.text.map(number).dropna(axis=1, how="all")
-
-
 def _is_violated(cell: str) -> bool:
     """Whether a constraint in a cell such as "(0.3, -1.0)" is above 0."""
     values = re.sub(r"np\.float\d+", "", cell)
@@ -239,12 +232,11 @@ _AX_BOOKKEEPING = ("trial_index", "arm_name", "is_feasible", *_INDEX)
 _MAX_OPTIONS = 3
 
 
-def read_ax(file: ToolFile) -> Report | None:
+def _ax(grid: Grid, headers: list[str]) -> Report | None:
     """Read the completed and feasible arms, named by their trials' numbers where those are unique."""
-    headers = headers_of(file, "trial_index", "arm_name")
     if not {"trial_index", "arm_name"} <= set(headers):
         return None
-    rows = rows_of(file, "Ax")
+    rows = rows_of(grid, "Ax")
     if {"metric_name", "mean"} <= set(headers):
         return _ax_long(rows)
     trials = rows.text["trial_index"]
@@ -319,36 +311,28 @@ def _ax_long(rows: Rows) -> Report:
 
 # The `cv_results_` of scikit-learn's searches.
 
-_SCORE = re.compile(r"(mean|split\d+)_(test|train)_(.+)")
+_SCORE = re.compile(r"(?:mean|split\d+)_(test|train)_(.+)")
 
 
-def read_scikit_learn(file: ToolFile) -> Report | None:
+def _scikit_learn(grid: Grid, headers: list[str]) -> Report | None:
     """Read the candidates, named by their parameters. Each scorer's mean over the folds is counted."""
-    headers = headers_of(file, "mean_test_")
     has_sign = any(re.match(r"params$|param_|rank_test_|split0_test_", h) for h in headers)
     if not has_sign or not any(header.startswith("mean_test_") for header in headers):
         return None
-    rows = rows_of(file, "scikit-learn")
+    rows = rows_of(grid, "scikit-learn")
     settings = [header for header in rows.text.columns if header.startswith("param_")]
     if {"iter", "n_resources"} <= set(rows.numbers.columns):
         # Successive halving scores its earlier rounds on less data.
         is_last = rows.numbers["iter"] == rows.numbers["iter"].max()
         rows.text, rows.numbers = rows.text[is_last], rows.numbers[is_last]
-        rows.report.notes.add(
-            "unfinished", "Only the candidates of the last round of halving were read."
-        )
+        rows.report.notes.add("unfinished", "Only the last round of halving was read.")
     rows.name_by(_candidate_names(rows.text, settings))
     means = [header for header in rows.numbers.columns if header.startswith("mean_test_")]
     rows.leave_out(rows.numbers[means].isna().all(axis=1), "candidate", "without a score")
     for mean in means:
-        scorer = mean.removeprefix("mean_test_")
-        folds = [
-            h
-            for h in rows.numbers.columns
-            if re.fullmatch(rf"split\d+_test_{re.escape(scorer)}", h)
-        ]
-        if len(folds) > 1:
-            rows.report.errors[mean] = rows.numbers[folds].sem(axis=1)
+        folds = rows.numbers.filter(regex=rf"^split\d+{re.escape(mean.removeprefix('mean'))}$")
+        if len(folds.columns) > 1:
+            rows.report.errors[mean] = folds.sem(axis=1)
             rows.report.notes.add(
                 "error-bars",
                 "The standard errors are those of the mean over the folds. Folds share training "
@@ -357,12 +341,10 @@ def read_scikit_learn(file: ToolFile) -> Report | None:
 
     def measure_of(header: str) -> Measure | None:
         if found := _SCORE.fullmatch(header):
-            summary, split, scorer = found.groups()
+            split, scorer = found.groups()
             reason = "a score on the training data" if split == "train" else PART
             # A scorer is always higher-is-better: scikit-learn negates the losses.
-            return Measure(
-                scorer, True, left_out="" if (summary, split) == ("mean", "test") else reason
-            )
+            return Measure(scorer, True, left_out="" if header in means else reason)
         if header in ("mean_fit_time", "mean_score_time"):
             return SECONDS
         return SETTING if header in settings else None
@@ -385,20 +367,23 @@ def _candidate_names(text: pd.DataFrame, settings: list[str]) -> pd.Series:
 
 # The table of AutoGluon's `predictor.leaderboard()`.
 
-_SIGNS = {"stack_level", "fit_order", "fit_time_marginal", "pred_time_val", "pred_time_test"}
+_AUTOGLUON_SIGNS = {
+    "stack_level",
+    "fit_order",
+    "fit_time_marginal",
+    "pred_time_val",
+    "pred_time_test",
+}
 _AUTOGLUON_BOOKKEEPING = ("stack_level", "fit_order", "can_infer", "model", *_INDEX)
 # The test scores stand for a model where there are any.
 _SCORES = ("score_test", "metric_error_test", "score_val", "metric_error_val")
 
 
-def read_autogluon(file: ToolFile) -> Report | None:
+def _autogluon(grid: Grid, headers: list[str]) -> Report | None:
     """Read the models. AutoGluon negates a loss, so that higher is better in every score."""
-    headers = headers_of(file, "model", "_time")
-    if "model" not in headers or not _SIGNS.intersection(headers):
+    if not all(set(headers) & set(signs) for signs in (["model"], _AUTOGLUON_SIGNS, _SCORES)):
         return None
-    if not set(_SCORES).intersection(headers):
-        return None
-    rows = rows_of(file, "AutoGluon")
+    rows = rows_of(grid, "AutoGluon")
     rows.name_by(rows.text["model"])
     main = next((h for h in _SCORES if h in rows.numbers and rows.numbers[h].notna().any()), "")
     metrics = rows.text["eval_metric"].unique() if "eval_metric" in rows.text else []
@@ -445,29 +430,24 @@ _KEPT = re.compile(r"\.(min|max|mean|last|first|best)$")
 _MAX_CELL = 100_000
 
 
-def read_wandb(file: ToolFile) -> Report | None:
+def _wandb(grid: Grid, headers: list[str]) -> Report | None:
     """Read the CSV of the table of runs, or the summary, config and name that the API gives."""
-    signs = (["Name"], ["summary", "config", "name"], ["_runtime", "_timestamp"])
-    headers = next(filter(None, (headers_of(file, *some) for some in signs)), [])
     is_from_api = {"summary", "config", "name"} <= set(headers)
     own = _WANDB_COLUMNS.intersection(headers)
     has_sign = any(h in ("_wandb", "_step", "_runtime") or _SECTION.match(h) for h in headers)
-    is_export = (
-        len(own) > 3 and own & {"Sweep", "Created", "End Time"} and own & {"Runtime", "State"}
-    )
-    is_table = "Name" in own and (is_export or (has_sign and len(own) > 1))
+    is_export = own & {"Sweep", "Created", "End Time"} and own & {"Runtime", "State"}
+    is_table = "Name" in own and ((is_export and len(own) > 3) or (has_sign and len(own) > 1))
     # A script may have spread the summary and the config over columns.
     name = next((header for header in ("Name", "name", "run_name") if header in headers), "")
     if not (is_from_api or is_table or (name and {"_runtime", "_timestamp"} <= set(headers))):
         return None
-    rows = rows_of(file, "Weights & Biases")
+    rows = rows_of(grid, "Weights & Biases")
     rows.name_by(rows.text[name], rows.text.get("ID", rows.text.get("id")))
     rows.keep("State" if "State" in headers else "state", ["FINISHED"], "run")
     if is_from_api:
         metrics, settings = _unpacked(rows.text["summary"]), _unpacked(rows.text["config"])
-        if lost := metrics.index[
-            metrics.isna().all(axis=1) & (rows.text["summary"] != "{}")
-        ].tolist():
+        is_lost = metrics.isna().all(axis=1) & (rows.text["summary"] != "{}")
+        if lost := metrics.index[is_lost].tolist():
             said = f"No number could be read from the summary of {named(lost)}; check those cells."
             rows.report.notes.doubt("unreadable", said, lost)
         rows.numbers = metrics.join(settings[settings.columns.difference(metrics.columns)])
@@ -507,17 +487,13 @@ def _best_kept(rows: Rows, measures: dict[str, Measure]) -> dict[str, Measure]:
     return measures
 
 
-def read_mlflow(file: ToolFile) -> Report | None:
+def _mlflow(grid: Grid, headers: list[str]) -> Report | None:
     """Read the table of `search_runs`, or the CSV that the page of runs offers."""
-    headers = headers_of(file, "metrics.") or headers_of(file, "Run ID")
-    is_search = any(header.startswith("metrics.") for header in headers) and any(
-        header in ("run_id", "tags.mlflow.runName") for header in headers
-    )
-    if not is_search and not (
-        "Run ID" in headers and {"Source Type", "Source Name"} & set(headers)
-    ):
+    has_metrics = any(header.startswith("metrics.") for header in headers)
+    is_search = has_metrics and bool({"run_id", "tags.mlflow.runName"} & {*headers})
+    if not (is_search or ("Run ID" in headers and {"Source Type", "Source Name"} & {*headers})):
         return None
-    rows = rows_of(file, "MLflow")
+    rows = rows_of(grid, "MLflow")
     ids = rows.text.get("run_id" if is_search else "Run ID")
     names = rows.text.get("tags.mlflow.runName" if is_search else "Name")
     rows.name_by(pd.Series("", rows.text.index) if names is None else names, ids)
@@ -567,15 +543,10 @@ def _finish_runs(rows: Rows, measures: dict[str, Measure], *, is_sure: bool) -> 
     if all(measure.left_out for measure in measures.values()):
         measures |= dict.fromkeys(unclear, Measure())
     elif unclear:
-        rows.report.notes.append(
-            Note(
-                kind="settings",
-                text=f"Are these settings or scores: {named(unclear)}?",
-                doubt=f"The file does not tell settings from scores. Taken as settings: {named(unclear)}.",
-                options=(Option("Settings"), Option("Scores", add=tuple(unclear))),
-                subject=tuple(unclear),
-            )
-        )
+        names, text = tuple(unclear), f"Are these settings or scores: {named(unclear)}?"
+        doubt = f"The file does not tell settings from scores. Taken as settings: {named(names)}."
+        options = (Option("Settings"), Option("Scores", add=names))
+        rows.report.notes.append(Note("settings", text, names, doubt, options))
     return rows.finish(measures.get)
 
 

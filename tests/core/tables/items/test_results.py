@@ -83,6 +83,10 @@ def test_questions_numbered_within_each_passage_stay_apart():
     assert results.scores.tolist() == [[1, 0, 0, 1]]
 
 
+def test_passages_are_the_items_where_nothing_else_is():
+    assert read("model,passage,score / A,p,1 / A,q,0 / B,p,0 / B,q,0").items == ("p", "q")
+
+
 def test_the_real_file_is_grouped_as_pandas_groups_it(real_data):
     path = real_data / "faults" / "items_clustered.csv"
     expected = pd.read_csv(path).groupby("item")["passage"].first()
@@ -117,6 +121,7 @@ def test_a_template_reads_back_however_little_is_filled_in(value, cluster, items
         "model,q1,q2 / A,, / B,,",
         "item,A,B / 1,, / 2,,",
         "model,item,loss / A,1, / B,1,",
+        "model,q1,q2 / passage,p,q / A,, / B,,",
     ],
 )
 def test_an_empty_template_has_no_results(rows):
@@ -126,7 +131,12 @@ def test_an_empty_template_has_no_results(rows):
 
 @pytest.mark.parametrize(
     "rows",
-    ["model,q1 / A,good", "model,item,cluster,score / A,1,,good / A,2,,bad", "model,mean / A,1"],
+    [
+        "model,q1 / A,good",
+        "model,item,cluster,score / A,1,,good / A,2,,bad",
+        "model,item,seed,score / A,x,1,good / A,y,2,bad",
+        "model,mean / A,1",
+    ],
 )
 def test_wrong_results_are_not_taken_for_none(rows):
     with pytest.raises(InputError) as refusal:

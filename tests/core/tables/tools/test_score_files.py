@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 import pytest
 
 from paretoscope.core.errors import InputError
-from paretoscope.core.tables import File, read_items
+from paretoscope.core.tables import File, read_items, read_table
 from paretoscope.core.tables.tools.logs import zipfile
 from paretoscope.core.tables.tools.read import holds_scores
 from tests.support import tool_files as files
@@ -57,6 +57,11 @@ def test_printed_tables_under_headings_are_models():
     assert table.scores["sums"].to_dict() == {"heron": 0.5, "wren": 0.6}
 
 
+def test_a_log_beside_its_results_file_is_the_same_model():
+    both = [files.file_of(files.HARNESS | {"chat_template": "…"}), files.file_of(files.PRINTED)]
+    assert read_table(both).scores.index.tolist() == ["acme/otter"]
+
+
 def test_a_printed_table_in_utf_16():
     assert counted(read_tool_table(File("", files.PRINTED.encode("utf-16"))))["sums"] == 0.3
 
@@ -71,6 +76,16 @@ def test_lighteval():
     assert counted(table) == {"quiz:_average|5": 0.5, "prose|0": 12.5}
     assert not table.higher_is_better["prose|0"]
     assert table.run_times == {"acme/otter": 86400.5}
+
+
+def test_lightevals_printed_table():
+    table = read(
+        "|Task|Version|Metric|Value| |Stderr|\n|-|-|-|-|-|-|\n|all| |acc|0.45|±|0.035|\n"
+        "|quiz:_average:5| |acc|0.45|±|0.035|\n|quiz:art:5|0|acc|0.4|±|0.03|\n"
+        "|quiz:law:5|0|acc|0.5|±|0.04|\n"
+    )
+    assert (table.reading.tool, counted(table)) == ("lighteval", {"quiz:_average:5": 0.45})
+    assert table.errors["quiz:_average:5"].tolist() == pytest.approx([0.025])
 
 
 @pytest.mark.parametrize("content", [files.MTEB, files.OLD_MTEB], ids=["new", "old"])
@@ -108,6 +123,12 @@ def test_opencompass(separator):
     assert table.scores.index.tolist() == ["otter", "wren"]
     assert counted(table) == {"quiz": 50.0, "sums": 0.5}
     assert table.columns["sums"].unit == "percent"
+
+
+def test_opencompass_is_read_between_the_lines_of_its_log():
+    log = "01/19 23:40:01 - OpenCompass - INFO - write summary to outputs/summary.txt\n"
+    table = read(log + files.OPENCOMPASS.replace(",", "   ").strip() + "\n" + log)
+    assert counted(table) == {"quiz": 50.0, "sums": 0.5}
 
 
 def inspect_archive(is_zstandard):

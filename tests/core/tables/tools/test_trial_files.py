@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 
 from paretoscope.core.errors import InputError
+from paretoscope.core.tables import share_a_unit
 from tests.support import tool_files as files
 from tests.support.tool_files import read_tool_table
 
@@ -38,6 +39,11 @@ def test_optuna_keeps_complete_feasible_trials_and_asks_one_question(read):
 def test_a_long_search_shows_its_direction_by_its_drift(read, start, step):
     rows = "".join(f"{at},{start + step * at},1\n" for at in reversed(range(40)))
     assert directions(read("number,value,params_x\n" + rows)) == {"value": step > 0}
+
+
+def test_a_time_under_a_second_is_no_fraction(read):
+    table = read("number,values_accuracy,values_latency,params_x\n0,0.9,0.02,1\n1,0.8,0.01,2\n")
+    assert not share_a_unit(table, table.benchmarks)
 
 
 def test_a_study_without_a_complete_trial_is_refused(read):
