@@ -29,7 +29,7 @@ def test_a_table_as_people_keep_it(visit, name):
     expect(user.headline).to_contain_text(f"Try {best}.")
     expect(user.page.get_by_text(f"{len(benchmarks)} benchmark").first).to_be_visible()
     if words:
-        words = words.replace("Higher was taken", "Is higher or lower better")
+        words = words.replace("Higher was taken", "How should")
         expect(user.page.get_by_text(words).first).to_be_visible()
     else:
         expect(user.page.locator(".st-key-question")).to_be_hidden()
