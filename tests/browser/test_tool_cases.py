@@ -15,7 +15,7 @@ def test_a_tools_files(visit, name, best, words):
     user = visit("/benchmarks?size=1").upload(content, name)
     expect(user.headline).to_contain_text(f"Try {best}.")
     if words == "Lower was taken":
-        words = "Is higher or lower better"
+        words = "How should"
     if words:
         expect(user.page.get_by_text(words).first).to_be_visible()
     else:

@@ -16,10 +16,10 @@ from .markup import BOUNDARY, GROUP, TAG_TEXTS, Commands, latex_text, markdown_t
 # Tell a document with tables from delimited text that only mentions their markup.
 
 QUOTED_CELL = re.compile(r'(?<![^,;\t\n])"[^"]*+(?:""[^"]*+)*+"(?![^,;\t\n])')
-# The commands that were typed at the top of a code fence are no part of its code.
+# The commands at the top of a code fence are no part of its code. An open one runs to the end.
 FENCED = re.compile(
     r"^ *+(```++|~~~++(?!.*&)) *+(?P<language>\w*+)[^`\n]*+\n(?:\$ .*+\n)*+"
-    r"(?P<code>(?>(?:(?! *+\1).*+\n)*)) *+\1",
+    r"(?P<code>(?>(?:(?! *+\1).*+(?:\n|\Z))*))(?: *+\1|\Z)",
     re.MULTILINE,
 )
 _AFTER_A_CELL = re.compile(r"\s*+[^\\<{$\s][^,;\t]*+[,;\t]")

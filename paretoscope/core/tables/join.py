@@ -31,7 +31,6 @@ from .table import BenchmarkTable
 _MAX_NAMED = 3
 _MAX_OF_PARTS = 12
 _MAX_EDITS = 5_000
-_GUESSES = ("guess", "direction")
 
 
 def _note_matched(columns: Sequence[Joined], notes: Notes) -> None:
@@ -86,7 +85,7 @@ def _note_parts(parts: Sequence[Part], notes: Notes) -> None:
     files: dict[Note, list[str]] = {}
     for part in parts:
         for note in dict.fromkeys(part.table.note_records):
-            if note.options and part.table.reading.tool and not note.kind.startswith(_GUESSES):
+            if note.options and part.table.reading.tool and not note.kind.startswith("guess"):
                 notes += [] if any(other.key == note.key for other in notes) else [note]
             elif not note.options or note.options[-1].read_options:
                 files.setdefault(replace(note, options=()), []).append(part.label)

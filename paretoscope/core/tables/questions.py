@@ -85,17 +85,6 @@ def _answers(names: tuple[str, ...]) -> dict[bool | None, Option]:
     }
 
 
-def which_way(kind: str, names: tuple[str, ...], higher: bool, why: str) -> Note:
-    """Ask about the columns `names`. `why` ends the sentence that says which way was taken."""
-    if higher:
-        taken, other = "Higher", Option("Lower is better", lower=names)
-    else:
-        taken, other = "Lower", Option("Higher is better", higher=names)
-    text = f"Is higher or lower better in {named(names, limit=3)}?"
-    doubt = f"{taken} was taken as better in {named(names)}, {why}."
-    return Note(kind, text, names, doubt, (Option(f"{taken} is better"), other))
-
-
 def _reference_questions(table: BenchmarkTable) -> list[Note]:
     """Ask about rows such as "Oracle" or "Human", which papers add to show what is possible."""
     models = table.scores.index if len(table.scores) <= _MAX_ROWS_OF_A_PAPER else ()

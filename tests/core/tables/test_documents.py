@@ -111,6 +111,12 @@ def test_a_comment_in_a_code_fence_is_no_heading():
     assert read_grid(text).captions[-1] == "Errors"
 
 
+@pytest.mark.parametrize("end", ["", "\n", "\n```"])
+def test_a_code_fence_need_not_be_closed(end):
+    text = f"Here it is:\n```\nm    a    b\nA  1.5  2.5{end}"
+    assert rows_of(text) == [["m", "a", "b"], ["A", "1.5", "2.5"]]
+
+
 def test_rows_indented_with_tildes_are_no_code_fence():
     text = "\\begin{tabular}{ll}\nm & a \\\\\n~~~A\n& 1 \\\\\n~~~B\n& 2\n\\end{tabular}"
     assert rows_of(text) == [["m", "a"], ["A", "1"], ["B", "2"]]

@@ -86,11 +86,14 @@ def test_agreement_with_a_metric_settles_no_direction_of_another():
     assert question.subject == ("turnover",)
 
 
-@pytest.mark.parametrize("key", ["direction", "against", "higher", "lower", "kept", "left-out"])
+@pytest.mark.parametrize(
+    "key",
+    ["guess-direction", "guess-against", "guess-higher", "guess-left-out", "direction:turnover"],
+)
 def test_a_stored_answer_about_columns_still_settles_the_question(key):
     table = table_with(accuracy=1, turnover=0)
     assert compare(table).questions
-    assert not compare(table, settled=[f"guess-{key}"]).questions
+    assert not compare(table, settled=[key]).questions
 
 
 def test_columns_are_asked_about_although_turning_all_of_them_changes_nothing():

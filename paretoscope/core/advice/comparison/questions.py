@@ -5,8 +5,11 @@ from collections.abc import Collection, Iterator, Mapping
 from paretoscope.core.notes import Note
 from paretoscope.core.tables import COLUMNS_QUESTION, BenchmarkTable, columns_question
 
-# Stored tours and work may have settled the question on the columns under one of these keys.
-_FORMER_KEYS = {"guess-against", "guess-higher", "guess-lower", "guess-kept", "guess-left-out"}
+# Stored tours and work may have settled the question on the columns under a key that starts so.
+_FORMER_KEYS = (
+    "direction:",
+    *(f"guess-{kind}" for kind in ("against", "higher", "lower", "kept", "left-out")),
+)
 
 
 def open_questions(
@@ -21,7 +24,7 @@ def open_questions(
     `benchmarks` are the columns being compared, and `directions` those that the user has stated.
     `decided` are the models that are ruled out or kept in.
     """
-    settled = {COLUMNS_QUESTION if key in _FORMER_KEYS else key for key in settled}
+    settled = {COLUMNS_QUESTION if key.startswith(_FORMER_KEYS) else key for key in settled}
     chosen = set(benchmarks)
     moved = chosen.symmetric_difference(table.benchmarks)
 

@@ -1,8 +1,8 @@
 """The columns that a tool's reader found, and the benchmark table that is made of them."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 import numpy as np
@@ -10,10 +10,10 @@ import pandas as pd
 
 from paretoscope.core.arrays import Floats
 from paretoscope.core.errors import InputError
-from paretoscope.core.notes import Note, Notes, sentences
+from paretoscope.core.notes import Notes, sentences
 from paretoscope.core.phrases import listed, named, quoted
 from paretoscope.core.tables.files import MAX_COLUMNS, check_shape
-from paretoscope.core.tables.questions import which_way
+from paretoscope.core.tables.questions import columns_question
 from paretoscope.core.tables.table import BenchmarkTable, Column, Reading
 from paretoscope.core.tables.vocabulary import read_hint
 
@@ -95,8 +95,6 @@ def _unit_of(metric: str, values: Floats) -> str:
 
 # Make a benchmark table of what a tool's reader found.
 
-_MAX_SINGLE_QUESTIONS = 4
-
 
 def sparse_among(counts: Mapping[str, int]) -> list[str]:
     """The columns whose `counts` of scores are under half of the fullest one's."""
@@ -105,7 +103,7 @@ def sparse_among(counts: Mapping[str, int]) -> list[str]:
 
 
 def table_of(report: Report) -> BenchmarkTable:
-    """The table of `report`, with questions about the directions that nothing states."""
+    """The table of `report`, with a question about the directions that nothing states."""
     scores = _scores(report)
     measures = {name: report.measures[name] for name in scores.columns}
     reasons = {name: measure.left_out for name, measure in measures.items()}
@@ -138,7 +136,7 @@ def table_of(report: Report) -> BenchmarkTable:
             metric=measure.metric,
         )
     assumed = [name for name in benchmarks if columns[name].direction_assumed]
-    notes = Notes(_direction_questions(assumed, higher))
+    notes = Notes([columns_question(assumed, benchmarks, higher)] if assumed else [])
     notes.add("tool", f"Read as the output of {report.tool}.")
     if lower := [name for name in benchmarks if not higher[name] and name not in assumed]:
         notes.add("direction", f"Lower is better in {named(lower)}.", lower)
@@ -167,15 +165,6 @@ def _scores(report: Report) -> pd.DataFrame:
     check_shape(max((len(report.scores[name]) for name in names), default=0), len(names))
     scores = pd.DataFrame({name: report.scores[name] for name in names}, dtype=float)
     return scores.where(np.isfinite(scores)).dropna(axis=1, how="all")
-
-
-def _direction_questions(names: Sequence[str], higher: Mapping[str, bool]) -> Iterable[Note]:
-    """A question for each of a few columns whose direction is open, or else one for each way taken."""
-    groups = [(name,) for name in names]
-    many = [tuple(name for name in names if higher[name] is way) for way in (True, False)]
-    for group in groups if len(names) <= _MAX_SINGLE_QUESTIONS else filter(None, many):
-        question = which_way("direction", group, higher[group[0]], "but the file does not say so")
-        yield replace(question, key=f"direction:{group[0]}")
 
 
 def _column_notes(columns: Mapping[str, Column], chosen: set[str]) -> Notes:

@@ -31,7 +31,7 @@ def test_optuna_keeps_complete_feasible_trials_and_asks_one_question(read):
     assert "Higher was taken as better in “values_0”" in question.doubt
     assert question.doubt in table.doubts
     assert question.doubt in table.notes
-    assert [option.lower for option in question.options] == [(), ("values_0",)]
+    assert [option.lower for option in question.options] == [(), ("values_0",), ()]
     assert all(word in " ".join(table.notes) for word in ("PRUNED", "RUNNING", "constraint"))
 
 
