@@ -117,11 +117,10 @@ def _models_question(
     is_alone = best.kind == "long" and distinct(row_codes(frame, best.models, filled=1)) == 1
     is_vague = name and like_models(frame, name[0]) < _CLEAR and own_places(frame, name) <= 1.5
     if name and (is_alone or is_vague):
-        taken = best.models if best.kind == "long" else name
         others += [
             (Layout(None, (header,)), "model_column", header)
             for header in labels
-            if header not in (*frame.numbers, *taken) and leaning(header) >= -0.6 * is_alone
+            if header not in (*frame.numbers, *name) and leaning(header) >= -0.6 * is_alone
             if first_labels(frame, header)[1:] and own_places(frame, [header]) <= 1.5
             if not mentions(header, "record")
         ]
@@ -498,12 +497,13 @@ def _likely_values(frame: TypedFrame, keys: Sequence[str | None], is_log: bool) 
 
 
 def _value_question(frame: TypedFrame, value: str, scores: list[str]) -> tuple[Note, ...]:
-    """Offer the other `scores`, unless they are counts or copies of the column `value`."""
+    """Offer the other `scores`, except copies of the column `value`, and counts if that is a metric."""
+    has_counts = not (_is_metric(frame, value) or announces(value, "value"))
     rivals = [
         header
         for header in scores
-        if (read_hint(header).higher is not None or not has_no_decimals(frame, header))
-        and not frame.numbers[header].equals(frame.numbers[value])
+        if has_counts or read_hint(header).higher is not None or not has_no_decimals(frame, header)
+        if not frame.numbers[header].equals(frame.numbers[value])
     ]
     if not rivals:
         doubt = f"The scores come from {quoted(value)}, which does not look like a score."

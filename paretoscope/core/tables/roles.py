@@ -114,18 +114,7 @@ def assign_roles(
     chosen = _choose_benchmarks(
         sample, scores.count() if len(scores) > 1000 else sample.count(), hints, reasons
     )
-    sparse = {n for n in hints if reasons[n] == _SPARSE and scores[n].count() > 1}
-    in_doubt |= sparse if len(chosen) < max(len(sparse), _MIN_ROWS) else set()
-    if not any(hints[name].role in SCORE_ROLES and hints[name].evidence for name in chosen):
-        # With no known score, a length, a size or a number of steps may be what was measured.
-        in_doubt |= {
-            name
-            for name, hint in hints.items()
-            if hint.role in _MAY_BE_MEASURED and not hint.is_firm and name not in chosen
-            if len(chosen) < _MIN_ROWS
-            and 2 * scores[name].iloc[:100].nunique() > min(len(scores), 100)
-            if name != sample.columns[0] or not scores[name].is_monotonic_increasing
-        }
+    in_doubt |= _may_be_missed(scores, hints, chosen, reasons)
     columns = {
         name: Column(
             role=hint.role,
@@ -150,7 +139,7 @@ def assign_roles(
 _MAX_ERROR_RATE = 30
 _TRAINING = re.compile(r"\b(?:(train(?:ing)?)|baseline|initial)\b")
 _ENDS = {"lo": "hi", "low": "high", "lower": "upper", "min": "max"}
-_HELD_OUT = ("test", "testing", "val", "valid", "validation", "dev", "eval")
+_HELD_OUT = ("test", "testing", "val", "valid", "validation", "dev", "eval", "cv")
 _LOGGED = ("eval/", "val/", "valid/", "validation/", "test/", "train/", "metrics/", "metrics.")
 
 
@@ -287,6 +276,7 @@ def _is_a_tally(name: str, hint: Hint, column: pd.Series) -> bool:
 # Choose the benchmarks, and put the guesses into sentences.
 
 _SPARSE = "mostly empty"
+_FEW_BENCHMARKS = 5
 _GROUNDS = {Evidence.NONE: "assumed", Evidence.VALUES: "it then agrees with the other scores"}
 
 
@@ -325,6 +315,27 @@ def _choose_benchmarks(
     if not chosen:
         add(well_filled(*_REASONS), "there is no other score")
     return set(chosen or hints)
+
+
+def _may_be_missed(
+    scores: pd.DataFrame, hints: Mapping[str, Hint], chosen: set[str], reasons: Mapping[str, str]
+) -> set[str]:
+    """The columns that were left out and may be what she compares on, where few are `chosen`."""
+    sparse = {name for name in hints if reasons[name] == _SPARSE and scores[name].count() > 1}
+    if len(chosen) >= _FEW_BENCHMARKS:
+        return sparse if len(sparse) > len(chosen) else set()
+    own = [hints[name] for name in chosen if hints[name].role in SCORE_ROLES]
+    if any(hint.evidence for hint in own):
+        return sparse
+    # With no known score, a length, a size or a number of steps may be what was measured.
+    return sparse | {
+        name
+        for name, hint in hints.items()
+        if name not in chosen and hint.role in _MAY_BE_MEASURED
+        if not hint.is_firm or (hint.role == "size" and not own)
+        if 2 * scores[name].iloc[:100].nunique() > min(len(scores), 100)
+        if name != scores.columns[0] or not scores[name].is_monotonic_increasing
+    }
 
 
 def column_notes(table: BenchmarkTable, text_columns: Collection[str]) -> Notes:

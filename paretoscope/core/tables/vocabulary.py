@@ -170,7 +170,7 @@ _UNITS = [
         (r"([€£¥]|(?<=\()\$|\$(?=[)/]))", "cost", False),
         (rf"(?<![^\W_])({_TIME}{_PER}\d*[^\W\d_]+)", "cost", False),
         (rf"(?i:(?:time|latency){_PER}({_TIME})$)", "cost", False),
-        (rf"(?<![^\W\d_])([^\W\d_]+{_PER}{_TIME})(?=$|[ )\]])", "cost", True),
+        (rf"(?<![^\W\d_])([^\W\d_]+{_PER}(?:[a-z]+[ _](?=sec))?{_TIME})(?=$|[ )\]])", "cost", True),
         (rf"(?<![^\W\d_])[(\[](?:in )?({_TIME})[)\],]", "cost", False),
         (rf"{_TIMED}.*[ _,(\[](?i:({_TIME}|min(?=[)\]])))(?=$|[)\],])", "cost", False),
         (r"(?<![^\W_])([kKMGT]i?B)(?![^\W_]| ?/)", "size", False),
@@ -351,7 +351,7 @@ _MENTIONS = {
     "statistic": "mean avg average median std",
     # Rows that papers add for comparison.
     "reference": r"oracles?(?!_\d+b) upper_bound ceiling ground_truth ^perfect "
-    "^(?:estimated_)?humans?(?!_eval)",
+    "^(?:estimated_)?humans?(?!_eval) ^(?:real|(?:random_)?train(?:ing)?)_(?:data|images)$",
     "value": "value$",
     "extreme": "min max worst",
     "qualifier": r"train(?:ing)? test(?:ing)? val(?:id(?:ation)?)? dev eval holdout cv best last final "

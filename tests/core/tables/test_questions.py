@@ -121,6 +121,27 @@ def test_beside_costs_alone_a_count_or_a_size_may_be_what_was_measured(header):
     assert question.options[2].lower == (header,)
 
 
+def test_beside_costs_alone_a_stated_size_may_be_what_was_measured():
+    (question,) = read("model,size (MB),latency_ms / full,470,20 / int8,120,25").questions
+    assert question.subject == ("size (MB)",)
+
+
+def test_a_log_is_not_compared_on_its_times_without_asking_about_its_counts():
+    rows = "a,x,625,.45 / a,y,705,.42 / b,x,410,.31 / b,y,520,.35"
+    (question,) = read(f"model,file,entities,elapsed_seconds / {rows}").questions
+    assert question.options[1].read_options == {"value_column": "entities"}
+
+
+def test_the_second_of_two_unknown_labels_is_offered_as_the_models():
+    rows = [
+        f"{m},{s},{c},{at + 1.5}"
+        for m in "xy"
+        for at, (s, c) in enumerate(["ap", "aq", "bp", "bq"])
+    ]
+    question = read(" / ".join(["metric,setup,governor,value", *rows])).questions[0]
+    assert question.options[1].read_options == {"model_column": "governor"}
+
+
 def test_models_with_a_missing_score_count_in_whether_a_guess_matters():
     table = read("model,auc,heft,bulk / a,.9,90,9 / b,.8,40,9 / c,.95,0, / d,.5,0,")
     assert any("heft" in question.subject for question in table.questions)
@@ -267,7 +288,8 @@ def test_an_edit_settles_only_its_own_cell():
 
 
 @pytest.mark.parametrize(
-    "name", ["Oracle (top 2)", "Human [1]", "Estimated human", "Upper bound", "perfect"]
+    "name",
+    ["Oracle (top 2)", "Human [1]", "Estimated human", "Upper bound", "perfect", "Real data"],
 )
 def test_an_oracle_is_asked_about_until_it_is_ruled_out_or_kept(name):
     table = read(

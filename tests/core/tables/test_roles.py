@@ -136,7 +136,9 @@ def test_bounds_percentile_times_and_prices_are_no_scores():
     assert table.benchmarks == ["acc", "f1"]
 
 
-@pytest.mark.parametrize("pair", ["Train_Accuracy,Test_Accuracy", "acc (train),acc (val)"])
+@pytest.mark.parametrize(
+    "pair", ["Train_Accuracy,Test_Accuracy", "acc (train),acc (val)", "r2_train,r2_cv"]
+)
 def test_a_training_score_beside_its_held_out_twin_does_not_choose_the_overfitted_model(pair):
     table = read_table(f"model,{pair}\ntree,1.0,0.81\nridge,0.86,0.85\nstump,0.7,0.69\n".encode())
     training, held_out = pair.split(",")

@@ -36,7 +36,11 @@ def test_the_unit_of_the_cells_gives_a_role(symbol, role, higher):
         ("benchmark", True, "Error detection F1;Average Precision;Rank-1;pass@1;Memory Acc;x ↑"),
         ("benchmark", False, "top1_err;AMI WER;PER;val_loss;Brier score;mean squared error;x↓"),
         ("cost", False, "Total Cost ($);Latency Mean (s);train_time;cost per task;peak memory"),
-        ("cost", True, "RTFx;tokens/s;throughput_tok_s;samples per second;throughput"),
+        (
+            "cost",
+            True,
+            "RTFx;tokens/s;throughput_tok_s;samples per second;throughput;jobs_per_gpu_second",
+        ),
         ("size", False, "#Params (B);param_count;FLOPs (1E21);Model size"),
         ("rank", False, "Rank;#;Rank (UB)"),
         ("spread", False, "standard_error;acc_stderr;95% CI;acc std"),
