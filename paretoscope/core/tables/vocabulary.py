@@ -162,7 +162,9 @@ _STATEMENTS = {higher: re.compile(words.format(_BETTER)) for higher, words in _S
 _TIME = r"(?:[nµμum]s|msecs?|(?:milli)?seconds?|secs?|s|mins|minutes?|h|hrs?|hours?)"
 _PER = r"(?: ?/ ?|[ _]per[ _])"
 # Elsewhere, capitals and suffixes are no units of time: "AP (S)", "News (US)", "mmlu_ms".
-_TIMED = "(?i:speed|time|latenc|throughput|duration|infer|train|mean|median|avg|^p[59][059])"
+_TIMED = (
+    "(?i:speed|time|latenc|throughput(?!.*per)|duration|infer|train|mean|median|avg|^p[59][059])"
+)
 # A unit, the role of what it measures, and whether higher is better. The first that fits counts.
 _UNITS = [
     (re.compile(unit), role, higher)
@@ -170,7 +172,7 @@ _UNITS = [
         (r"([€£¥]|(?<=\()\$|\$(?=[)/]))", "cost", False),
         (rf"(?<![^\W_])({_TIME}{_PER}\d*[^\W\d_]+)", "cost", False),
         (rf"(?i:(?:time|latency){_PER}({_TIME})$)", "cost", False),
-        (rf"(?<![^\W\d_])([^\W\d_]+{_PER}(?:[a-z]+[ _](?=sec))?{_TIME})(?=$|[ )\]])", "cost", True),
+        (rf"(?<![^\W\d_])([^\W\d_]+{_PER}{_TIME})(?=$|[ )\]])", "cost", True),
         (rf"(?<![^\W\d_])[(\[](?:in )?({_TIME})[)\],]", "cost", False),
         (rf"{_TIMED}.*[ _,(\[](?i:({_TIME}|min(?=[)\]])))(?=$|[)\],])", "cost", False),
         (r"(?<![^\W_])([kKMGT]i?B)(?![^\W_]| ?/)", "size", False),

@@ -39,7 +39,7 @@ def test_the_unit_of_the_cells_gives_a_role(symbol, role, higher):
         (
             "cost",
             True,
-            "RTFx;tokens/s;throughput_tok_s;samples per second;throughput;jobs_per_gpu_second",
+            "RTFx;tokens/s;throughput_tok_s;samples per second;throughput;throughput_per_sim_second",
         ),
         ("size", False, "#Params (B);param_count;FLOPs (1E21);Model size"),
         ("rank", False, "Rank;#;Rank (UB)"),
