@@ -1,5 +1,6 @@
 """What a column's agreement with the other scores says about its role and its direction."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -107,19 +108,26 @@ def revise_by_peers(sample: pd.DataFrame, hints: dict[str, Hint]) -> set[str]:
     return in_doubt
 
 
-def turn_opposed(sample: pd.DataFrame, hints: dict[str, Hint]) -> set[str]:
+def turn_opposed(
+    sample: pd.DataFrame, hints: dict[str, Hint], metrics: Mapping[str, str]
+) -> set[str]:
     """Take lower as better in the unknown columns that run against several known scores, and name them.
 
-    In real files, about five in six such scores are faults, such as a drift or a delay.
+    In real files, about five in six such scores are faults, such as a drift or a delay. Columns
+    with one of the `metrics` are turned together.
     """
     scores = {name: hint for name, hint in hints.items() if hint.role == "benchmark"}
     is_known = np.array([hint.evidence > Evidence.VALUES for hint in scores.values()], bool)
     if not 1 < is_known.sum() < len(scores):
         return set()
     signs = [-1 if hint.higher is False else 1 for hint in scores.values()]
-    trends = _agreement(_centred_ranks(sample[list(scores)]) * signs, is_known)
-    opposed = {n for n, trend in zip(scores, trends, strict=True) if trend <= -_OPPOSED}
-    opposed = {name for name in opposed if not hints[name].evidence}
+    each = pd.Series(_agreement(_centred_ranks(sample[list(scores)]) * signs, is_known))
+    trends = each.groupby([metrics.get(name) or name for name in scores]).transform("mean")
+    opposed = {
+        name
+        for name, trend in zip(scores, trends, strict=True)
+        if trend <= -_OPPOSED and not hints[name].evidence
+    }
     hints |= {n: replace(hints[n], higher=False, evidence=Evidence.VALUES) for n in opposed}
     return opposed
 
@@ -161,9 +169,9 @@ def open_directions(table: BenchmarkTable) -> Mask:
         for _ in range(2):  # Those that rank the models as the settled ones do are settled too.
             settled |= eligible & (n_rows >= _MIN_ROWS) & (_agreement(ranks, settled) >= clear)
         if settled.sum() >= max(_MANY, is_score.sum() / 2):
-            # In a large family of like scores, one more need only not run against them.
-            # A few rows are too little to show that where another does, or it has another unit.
-            fits = _agreement(ranks, settled) > -clear
+            # In a large family of like scores, one more need only lean their way.
+            # A few rows are too little to show that where another does not, or it has another unit.
+            fits = _agreement(ranks, settled) >= 0
             is_shown = (n_rows >= _MIN_ROWS) | (has_their_unit & fits[is_assumed].all())
             settled |= eligible & fits & is_shown
         unsure &= ~settled

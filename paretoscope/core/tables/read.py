@@ -330,7 +330,7 @@ def _build_table(wide: Wide, notes: Notes) -> BenchmarkTable:
             replace(hint, role="spread", is_firm=True) if name in wide.errors.companions else hint
         )
         hints[name] = replace(hint, evidence=Evidence.WORD) if name in wide.unsure else hint
-    table = assign_roles(scores, hints, has_names=column is not None)
+    table = assign_roles(scores, hints, wide.metrics, has_names=column is not None)
 
     text = [header for header in frame.text.columns if header != column and header not in scores]
     details = text + [name for name, own in table.columns.items() if own.role in _DETAIL_ROLES]

@@ -96,7 +96,7 @@ def judge_header(
 
 
 def assign_roles(
-    scores: pd.DataFrame, hints: Mapping[str, Hint], *, has_names: bool = True
+    scores: pd.DataFrame, hints: Mapping[str, Hint], metrics: Mapping[str, str], *, has_names: bool
 ) -> BenchmarkTable:
     """Weigh the `hints` about the columns of `scores` against their values, and choose the benchmarks."""
     hints, sample = dict(hints), sample_rows(scores)
@@ -108,7 +108,7 @@ def assign_roles(
     odd, sample = sample[~is_usual], sample[is_usual]
     in_doubt = _revise_by_values(sample, odd, hints)
     in_doubt |= revise_by_peers(sample, hints)
-    in_doubt |= turn_opposed(sample, hints)
+    in_doubt |= turn_opposed(sample, hints, metrics)
 
     reasons = {name: _REASONS[hint.role] for name, hint in hints.items()}
     chosen = _choose_benchmarks(
