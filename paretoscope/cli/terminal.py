@@ -15,6 +15,14 @@ from . import progress
 
 # Control characters could move the cursor or forge a line, and the bidirectional ones reorder it.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+# For what an answer to a question changes, the options that do the same.
+_FLAGS = {
+    **dict.fromkeys(["higher", "lower"], ("--higher", "--lower")),
+    **dict.fromkeys(["add", "remove"], ("--benchmarks",)),
+    "exclude": ("--exclude",),
+    "edits": ("--set",),
+    "higher_is_better": ("--results-higher", "--results-lower"),
+}
 
 
 def prepare() -> None:
@@ -49,9 +57,21 @@ def note(line: str) -> None:
 
 def notes(records: Iterable[Note | str]) -> None:
     """Print what was guessed or set aside, each once. The doubts come last, next to the result."""
-    is_doubt = {str(one): isinstance(one, Note) and bool(one.doubt) for one in records}
+    is_doubt = {_with_remedy(one): isinstance(one, Note) and bool(one.doubt) for one in records}
     for sentence in sorted(is_doubt, key=is_doubt.__getitem__):
         note(f"note: {'CHECK THIS. ' * is_doubt[sentence]}{sentence}")
+
+
+def _with_remedy(record: Note | str) -> str:
+    """A note's sentence and, for a question, the options that answer it."""
+    from paretoscope.core.tables import READ_OPTIONS
+
+    known = _FLAGS | {name: (f"--{name.replace('_', '-')}",) for name in READ_OPTIONS}
+    options = record.options if isinstance(record, Note) else ()
+    changes = {key for one in options for key, value in vars(one).items() if value}
+    changes.update(*(one.read_options for one in options))
+    flags = dict.fromkeys(flag for key, own in known.items() if key in changes for flag in own)
+    return f"{record} To settle that, use {' or '.join(flags)}." if flags else str(record)
 
 
 def say_json(record: Mapping[str, object]) -> None:

@@ -12,9 +12,11 @@ from paretoscope.core.advice.comparison import (
     Missing,
     as_missing,
     benchmark_weights,
+    column_key,
     compare,
 )
 from paretoscope.core.notes import Option
+from paretoscope.core.tables import COLUMNS_QUESTION
 
 Link = Mapping[str, Sequence[str]]
 Groups = tuple[tuple[str, ...], ...]
@@ -84,7 +86,19 @@ class Choices:
             self,
             benchmarks=tuple(name for name in table.scores.columns if name in chosen),
             lower=self.lower ^ {column} if is_compared else self.lower,
+            settled=self._settled_by_column(table, column),
         )
+
+    def _settled_by_column(
+        self, table: BenchmarkTable, column: str | None = None
+    ) -> tuple[str, ...]:
+        """The keys, with one for each settled column, and for `column`, in place of their question's."""
+        asked = [q.subject for q in table.questions if q.kind == COLUMNS_QUESTION]
+        if not asked or column not in (None, *asked[0]):
+            return self.settled
+        names = [name for name in asked[0] if name == column or COLUMNS_QUESTION in self.settled]
+        others = [key for key in self.settled if key != COLUMNS_QUESTION]
+        return tuple(dict.fromkeys([*others, *map(column_key, names)]))
 
     def compare(self, table: BenchmarkTable) -> Comparison:
         """The table as risks. Raises InputError if these choices leave nothing to compare."""
@@ -166,12 +180,13 @@ class Choices:
             for question in new.questions
             if question.key not in asked or not asked[question.key].issuperset(question.subject)
         }
+        settled = self._settled_by_column(old) if COLUMNS_QUESTION in reopened else self.settled
         kept = replace(
             self,
             benchmarks=tuple(benchmarks),
             lower=guessed.lower.difference(higher).union(lower) & columns,
             constraints=Constraints(),
-            settled=tuple(key for key in self.settled if key not in reopened),
+            settled=tuple(key for key in settled if key not in reopened),
         ).trimmed()
         lost = [f"the weight of {name}" for name, _ in self.weights if name not in columns]
         for kind, entries in asdict(self.constraints).items():

@@ -15,6 +15,38 @@ def table(last):
     return File("t.csv", f"model,MMLU,ARC\nA,51,50\nB,55,57\nC,48,47\nD,53,52\n{last}".encode())
 
 
+RUNS = "model,accuracy,heft,grip{}\nA,.8,.9,5.5{}\nB,.7,.5,9.5{}\n"
+
+
+def with_columns_confirmed():
+    workspace = Workspace.read(File("t.csv", RUNS.format("", "", "").encode()))
+    (question,) = workspace.questions()
+    return workspace.answered(question, question.options[0])
+
+
+def test_a_new_version_asks_only_about_its_new_column():
+    new = File("t.csv", RUNS.format(",sway", ",1.5", ",2.5").encode())
+    assert [q.subject for q in with_columns_confirmed().replaced_by(new).questions()] == [("sway",)]
+
+
+def test_a_mark_takes_the_place_of_the_answer_and_leaves_the_other_columns_settled():
+    workspace = with_columns_confirmed()
+    for _ in range(3):
+        workspace = workspace.chosen(workspace.choices.cycled(workspace.table, "heft"))
+        assert "guess-direction" not in workspace.choices.settled
+        assert not workspace.questions()
+
+
+def test_the_command_names_the_options_that_settle_a_question(tmp_path, capsys):
+    (tmp_path / "t.csv").write_text(RUNS.format("", "", ""))
+    path = str(tmp_path / "t.csv")
+    assert "use --higher or --lower or --benchmarks." in run_cli(capsys, "recommend", path).err
+    assert (
+        "CHECK THIS"
+        not in run_cli(capsys, "recommend", path, "--higher", "heft", "--lower", "grip").err
+    )
+
+
 CELLS = [
     ("E,492,49\nF,50,51", "E,49,49\nF,501,51"),
     ("E,-999,49\nF,50,51", "E,49,49\nF,-999,51"),

@@ -39,11 +39,9 @@ def next_runs(plan: Plan) -> dict[str, list[str]]:
 def template(plan: Plan) -> bytes:
     """A CSV file with the results so far, and a line with an empty score for each evaluation to run."""
     # The header tells the direction, when the file comes back. It must not answer an open question.
-    is_open = any(
-        question.kind == "direction"
-        for question in (plan.results.questions if plan.results else ())
-    )
-    header = "score" if plan.higher_is_better or is_open else "loss"
+    header = "score" if plan.higher_is_better else "loss"
+    if plan.results and any(question.kind == "direction" for question in plan.results.questions):
+        header = plan.results.header or "score"
     return to_csv(_with_next_round(plan).rename(columns={"score": header}))
 
 

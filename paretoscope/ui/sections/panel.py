@@ -116,7 +116,9 @@ def question(
         if len(first.options) > _MAX_BUTTONS:
             st.caption("The others are under “Check or change”.")
         elif len(first.subject) > 1 and any(option.lower for option in first.options):
-            st.caption("If they differ, first set each column above, or under “Check or change”.")
+            st.markdown(
+                "If these columns differ, first set each one above, or under “Check or change”."
+            )
 
 
 def answers(intake: Intake[Any], given: Sequence[Answer], place: str = "") -> None:

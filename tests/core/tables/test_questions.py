@@ -59,6 +59,32 @@ def test_a_column_that_runs_against_the_others_is_asked_about(name, slope, taken
     assert f"{taken} was taken as better in “{name}”" in question.doubt
 
 
+def test_in_a_large_family_a_column_that_leans_against_the_others_is_asked_about():
+    known = ["MMLU", "GSM8K", "BBH", "PIQA", "BoolQ", "HellaSwag", "MBPP", "SciQ"]
+    table = table_with(**dict.fromkeys(known, 1), riddles=1, oops=-0.18)
+    assert table.higher_is_better["oops"]
+    assert [question.subject for question in table.questions] == [("oops",)]
+
+
+def test_one_metric_of_a_long_table_points_one_way_on_all_tasks():
+    rows = [
+        (f"m{at}", task, 0.5 + at / 20, 0.6 + at / 25, 0.3 + slope * at / 40)
+        for at in range(6)
+        for task, slope in zip("vwxyz", (-1, -1, -1, -1, 1), strict=True)
+    ]
+    frame = pd.DataFrame(rows, columns=["model", "task", "accuracy", "f1", "flakiness"])
+    table = read_table(frame, value_column=["accuracy", "f1", "flakiness"])
+    assert [table.higher_is_better[f"{task} (flakiness)"] for task in "vwxyz"] == [False] * 5
+
+
+def test_a_guess_that_she_has_overruled_is_not_stated():
+    table = table_with(accuracy=1, f1=0.2, turnover=0, latency_ms=1)
+    said = " ".join(compare(table, benchmarks=list(table.scores), lower=["turnover"]).all_notes)
+    assert "assumed" in " ".join(table.notes)
+    assert "assumed" not in said
+    assert "Not counted" not in said
+
+
 def test_an_unknown_column_beside_one_score_stays_a_trade_off():
     table = table_with(accuracy=1, grip=-1)
     assert table.higher_is_better["grip"]

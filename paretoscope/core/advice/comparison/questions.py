@@ -5,11 +5,13 @@ from collections.abc import Collection, Iterator, Mapping
 from paretoscope.core.notes import Note
 from paretoscope.core.tables import COLUMNS_QUESTION, BenchmarkTable, columns_question
 
-# Stored tours and work may have settled the question on the columns under a key that starts so.
-_FORMER_KEYS = (
-    "direction:",
-    *(f"guess-{kind}" for kind in ("against", "higher", "lower", "kept", "left-out")),
-)
+# Stored tours and work may have settled the question on the columns under one of these keys.
+_FORMER_KEYS = {"guess-against", "guess-higher", "guess-lower", "guess-kept", "guess-left-out"}
+
+
+def column_key(column: str) -> str:
+    """The key that settles how one column counts."""
+    return f"direction:{column}"
 
 
 def open_questions(
@@ -24,9 +26,10 @@ def open_questions(
     `benchmarks` are the columns being compared, and `directions` those that the user has stated.
     `decided` are the models that are ruled out or kept in.
     """
-    settled = {COLUMNS_QUESTION if key.startswith(_FORMER_KEYS) else key for key in settled}
+    settled = {COLUMNS_QUESTION if key in _FORMER_KEYS else key for key in settled}
     chosen = set(benchmarks)
     moved = chosen.symmetric_difference(table.benchmarks)
+    known = moved.union(directions)
 
     def is_open(question: Note) -> bool:
         if any(option.exclude for option in question.options):
@@ -40,5 +43,7 @@ def open_questions(
     for question in (one for one in table.questions if one.key not in settled):
         if question.kind != COLUMNS_QUESTION:
             yield from [question] * is_open(question)
-        elif rest := [n for n in question.subject if n not in moved and n not in directions]:
+        elif rest := [
+            n for n in question.subject if n not in known and column_key(n) not in settled
+        ]:
             yield columns_question(rest, chosen, {**table.higher_is_better, **directions})

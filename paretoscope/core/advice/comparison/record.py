@@ -253,10 +253,10 @@ class Comparison:
         directions = zip(self.benchmarks, self.higher_is_better, strict=True)
         return {c: higher for c, higher in directions if higher != self.table.higher_is_better[c]}
 
-    @property
-    def has_only_losses(self) -> bool:
-        """Whether lower is better on every task, and so perhaps on the user's too."""
-        return not any(self.higher_is_better)
+    def rises(self, metric: str) -> bool:
+        """Whether higher is better in the benchmark called `metric`, or else in any benchmark."""
+        ways = dict(zip(self.benchmarks, self.higher_is_better, strict=True))
+        return ways.get(metric, any(self.higher_is_better))
 
     @property
     def has_crowded_front(self) -> bool:
@@ -354,10 +354,17 @@ class Comparison:
 
     @property
     def reading_notes(self) -> list[Note]:
-        """The table's notes, without the questions that the user has settled."""
+        """The table's notes, without the questions and the guesses that the user has settled."""
+        moved = set(self.benchmarks).symmetric_difference(self.table.benchmarks)
+        changed = moved.union(self.changed_directions)
+
+        def is_overruled(note: Note) -> bool:
+            is_touched = changed.intersection(note.subject) if note.subject else moved
+            return note.kind in ("direction", "roles", "scales") and bool(is_touched)
+
         asked = {question.key: question for question in self.questions}
         notes = (asked.get(note.key) if note.options else note for note in self.table.note_records)
-        return [note for note in notes if note]
+        return [note for note in notes if note and not is_overruled(note)]
 
     @property
     def doubts(self) -> list[str]:

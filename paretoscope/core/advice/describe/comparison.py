@@ -136,7 +136,7 @@ def _column_notes(comparison: Comparison, held_out: Collection[str]) -> list[str
     if unused := [column for column in comparison.given_directions if column not in in_use]:
         said.append(
             f"The direction set for {listed(unused)} has no effect: only the chosen benchmarks "
-            "count."
+            "count. To compare on more columns, choose them as benchmarks."
         )
     return said
 

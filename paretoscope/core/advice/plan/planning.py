@@ -195,7 +195,7 @@ def plan_from(
     higher = options.higher_is_better is None or bool(options.higher_is_better)
     if results:
         given = None if options.higher_is_better is None else higher
-        results = directed(results, given, guess=not (comparison and comparison.has_only_losses))
+        results = directed(results, given, guess=not comparison or comparison.rises(results.header))
         higher = results.higher_is_better
     matching = (
         match_results(results, known_names(comparison, options))

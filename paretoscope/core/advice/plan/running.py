@@ -111,7 +111,7 @@ def run_from(
         raise InputError(
             "A run needs a budget. Give the evaluations, or with prices the money, to spend."
         )
-    if options.higher_is_better is None and comparison and comparison.has_only_losses:
+    if options.higher_is_better is None and comparison and not any(comparison.higher_is_better):
         raise InputError(
             "Lower is better throughout the table, so say which way your own scores go: "
             "higher_is_better=False or True, or in the command --results-lower or --results-higher."

@@ -58,7 +58,7 @@ def directed(results: ItemResults, higher: bool | None, *, guess: bool = True) -
     if higher is not None:
         reason = "as you said"
     elif results.is_direction_assumed and not guess:
-        higher, reason = False, "a guess: lower is better throughout the table"
+        higher, reason = False, "a guess: lower is better in the table"
         notes.insert(0, direction_question(False, "as in the table, but the file does not say so"))
     else:
         return results

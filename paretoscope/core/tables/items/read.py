@@ -34,12 +34,14 @@ from .meaning import (
 from .merge import CONFLICTS, merged
 from .plain import mean_cells, part_from_sheet
 from .results import (
+    VERDICT,
     Clusters,
     ItemResults,
     ItemSource,
     NoResults,
     Part,
     Request,
+    says,
     with_clusters,
 )
 from .sheet import choose_scoring, find_scoring, sheet_from_dataframe, sheet_from_grid
@@ -163,7 +165,9 @@ def _results(
     scores = on_one_scale(scores, names, taken if higher is None else higher, rescale, notes)
     scores.flags.writeable = False
     reason = part.reason
-    is_binary = part.is_pass_or_fail or is_pass_or_fail(scores)
+    # Under a header of her own, such as "halluc", a 1 may well be the bad result.
+    is_named = bool(part.header) and not says(VERDICT, part.header)
+    is_binary = not is_named and (part.is_pass_or_fail or is_pass_or_fail(scores))
     if part.higher is None and taken and is_binary:
         reason = "a guess: the results are pass or fail"
     elif part.higher is None:
@@ -179,6 +183,7 @@ def _results(
         higher_is_better=taken,
         reason=reason,
         is_direction_assumed=taken and is_open and not is_binary,
+        header=part.header,
         layout=part.layout,
         note_records=notes,
         file_order=tuple(file_order),

@@ -74,6 +74,8 @@ class ItemResults(HasNotes):
         For each file that was used, its models and its numbers of results.
     failed
         Marks the `scores` that stand for an attempt that failed, or is None if there is none.
+    header
+        The header above the results, in a long table.
 
     Examples
     --------
@@ -96,6 +98,7 @@ class ItemResults(HasNotes):
     is_direction_assumed: bool = False
     files: tuple[FileCounts, ...] = ()
     failed: Mask | None = None
+    header: str = ""
 
     def in_file_order(self) -> pd.DataFrame:
         """The scores, models × items, with the items in the file's order."""
@@ -171,6 +174,7 @@ RESULT = re.compile(rf"{SCORE.pattern}|(is )?(correct|pass|solved|resolved|succe
 FILTER = re.compile(r"filter( name)?|scorer|metric( name)?")
 STATUS = re.compile(r"(\w+ )?(status|state)|success|ok|finished|completed")
 ERROR = re.compile(r"(error|exception|failure|traceback)s?( (message|msg|type|reason))?")
+VERDICT = re.compile(rf"{RESULT.pattern}|{STATUS.pattern}|right|verdict|judge?ment|match|hit|win")
 FAULT = re.compile(r"(is )?(failed|fail|wrong|incorrect)")
 BOOKKEEPING = re.compile(r"rank|seed|run|repeat|trial|epoch|index|idx|id|unnamed 0|column 1")
 

@@ -1,6 +1,6 @@
 """Stage 1: the table, every guess that was made about it, and the means to overrule each."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from dataclasses import asdict, replace
 from functools import partial
@@ -60,7 +60,10 @@ def section(title: str, sentence: str) -> None:
     intake, workspace = session.table_intake(), session.workspace()
     reading = workspace.table.reading
     panel.heading(title, sentence, intake, partial(_take, Workspace.replaced_by), several=True)
-    panel.messages(intake, workspace.table.note_records, workspace.notice)
+    notes = workspace.table.note_records
+    with suppress(InputError):
+        notes = workspace.advice().reading_notes
+    panel.messages(intake, notes, workspace.notice)
     tabs: dict[str, Callable[[Workspace], None]] = {
         "Columns": _columns,
         "Limits and models": constraints.limits,
@@ -82,7 +85,7 @@ def section(title: str, sentence: str) -> None:
     shows = {name: partial(show, workspace) for name, show in tabs.items()}
     panel.reading(intake, _summary(workspace), shows)
     with st.container(horizontal=True, key="column-marks"):
-        if not workspace.is_example and len(workspace.table.columns) <= _MAX_MARKS:
+        if not workspace.is_example:
             _column_marks(workspace)
     questions, outcomes = workspace.questions(), []
     if questions:
@@ -130,17 +133,9 @@ def _summary(workspace: Workspace) -> list[str]:
     key = workspace.example_key
     name = f"Example: {EXAMPLES[key].title}" if key else literal(workspace.name)
     lower = sum(column in workspace.choices.lower for column in chosen)
-    guessed = Choices.guessed(table).lower
-    assumed = any(
-        table.columns[column].direction_assumed
-        and (column in guessed) == (column in workspace.choices.lower)
-        for column in chosen
-    )
-    direction = {0: "higher is better", len(chosen): "lower is better"}.get(
+    direction = {len(chosen): "lower is better", 0: "higher is better"}.get(
         lower, f"lower is better on {lower}"
     )
-    if assumed and not (workspace.is_example or workspace.choices.settled):
-        direction += " (assumed)"
     parts = [name, count(len(table.scores), "model"), count(len(chosen), "benchmark"), direction]
     reading = table.reading
     if len(reading.files) > 1:
@@ -170,24 +165,32 @@ def _summary(workspace: Workspace) -> list[str]:
 
 def _column_marks(workspace: Workspace) -> None:
     """Every column with the way in which it counts, since no header proves that. A click changes it."""
-    choices = workspace.choices
-    asked = [question for question in workspace.questions() if question.kind == COLUMNS_QUESTION]
+    choices, unsure = workspace.choices, _unsure(workspace.questions())
+    columns: Collection[str] = workspace.table.columns
+    # Of many columns, only those that were guessed are shown.
+    columns = columns if len(columns) <= _MAX_MARKS else _unsure(workspace.table.questions)
+    if not 0 < len(columns) <= _MAX_MARKS:
+        return
 
     def cycle(column: str) -> None:
         current = session.workspace()
         if column in current.table.columns:
             changed = current.choices.cycled(current.table, column)
-            _choose(benchmarks=changed.benchmarks, lower=changed.lower)
+            _choose(benchmarks=changed.benchmarks, lower=changed.lower, settled=changed.settled)
 
     st.caption(
         "Click a column to change how it counts: ↑ higher is better, ↓ lower is better, ✕ left out."
-        + " A question mark means that we had to guess." * bool(asked)
+        + " A question mark means that we had to guess." * bool(unsure)
     )
-    for at, column in enumerate(workspace.table.columns):
+    for at, column in enumerate(columns):
         way = "**↓**" if column in choices.lower else "**↑**"
         mark = way if column in choices.benchmarks else ":gray[✕]"
-        mark += " :orange[**?**]" * any(column in question.subject for question in asked)
+        mark += " :orange[**?**]" * (column in unsure)
         st.button(f"{mark} {literal(column)}", key=f"mark-{at}", on_click=cycle, args=(column,))
+
+
+def _unsure(questions: Iterable[Note]) -> tuple[str, ...]:
+    return next((one.subject for one in questions if one.kind == COLUMNS_QUESTION), ())
 
 
 def _answer(question: Note, option: Option) -> None:

@@ -136,6 +136,17 @@ def test_a_name_that_a_spreadsheet_took_for_a_number_still_matches():
     assert (len(plan.candidates), plan.matching.unmatched) == (3, {})
 
 
+def test_zeros_and_ones_under_a_header_of_her_own_point_as_in_the_table_and_are_asked_about():
+    table = b"model,accuracy,halluc\ngood,.8,.1\npoor,.8,.4\n"
+    lines = "".join(f"good,q{n},{int(n < 2)}\npoor,q{n},{int(n < 15)}\n" for n in range(30))
+    results = f"model,item,halluc\n{lines}".encode()
+    for _ in range(2):
+        plan = core.plan(table, results, lower=["halluc"], budget=200)
+        assert (plan.choice, [one.kind for one in plan.questions]) == ("good", ["direction"])
+        results = template(plan)
+    assert not core.read_items(f"model,item,correct\n{lines}".encode()).questions
+
+
 def test_error_rates_in_the_template_of_a_table_of_error_rates_do_not_choose_the_worst():
     table = b"model,clean WER,noisy WER\ngood,4,6\npoor,12,20\n"
     lines = "".join(f"good,item {n},{4 + n % 3}\npoor,item {n},{18 + n % 4}\n" for n in range(12))
