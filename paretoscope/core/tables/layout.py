@@ -94,7 +94,14 @@ def choose_layout(frame: TypedFrame, given: Layout, outcome: str | None = None) 
         ((fit - _HANDICAPS[str(layout.kind)], layout) for fit, layout in filter(None, tried)),
         key=lambda reading: -reading[0],
     )
-    rivals = [layout for other, layout in others if other > fit - _MARGIN]
+    # However well a table fills out, headers that name models outweigh a column that may not.
+    is_vague = bool(best.models) and like_models(frame, best.models[0]) <= 0
+    rivals = [
+        layout
+        for other, layout in others
+        if other > fit - _MARGIN
+        or (is_vague and layout.kind == "transposed" and _split(frame, layout.tasks))
+    ]
     best = _with_crossed(frame, best, rivals, given, outcome)
     if given.models or len(kinds) == 1:
         return best

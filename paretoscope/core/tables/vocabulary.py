@@ -52,7 +52,7 @@ _QUALITY = (
     r"success solved resolved correct rewards? returns? r2 mcc kappa corr correlation spearman pearson "
     r"^hits hits(?=_?\d|_at) ^hr(?=_\d) sharpe mota idf1 hota silhouette "
     "modularity calinski faithfulness relevancy correctness pesq stoi [sp][rl]cc qwk "
-    r"ari nmi top_?\d+ rank_?(?:1|5|10) reciprocal_rank sensitivity specificity arena_(?:score|rating) "
+    r"ari nmi top_?\d+ rank_?(?:1|5|10) reciprocal_rank sensitivity specificity tpr arena_(?:score|rating) "
     + _WITHIN_RATIO
 )
 _ERROR_RATE = (
@@ -72,8 +72,10 @@ _HARM = (
     "delays? wait(?:ing)? queue drift gap deviation residual overshoot collisions? switches outages? "
     "overhead consumption makespan attempts"
 )
-# These point up, even where they run against the other scores.
-_MERIT = "score wins fair(?:ness)? robust(?:ness)? safety diversity novelty coverage efficiency"
+# These point up, even where they run against the other scores. An interval's "80% coverage" does not.
+_MERIT = (
+    r"score wins fair(?:ness)? robust(?:ness)? safety diversity novelty efficiency (?<!\d_)coverage"
+)
 _FAULT = f"{_ERROR_RATE} {_LOSS} {_HARM}"
 _METRIC = f"{_QUALITY} {_FAULT} score"
 # In "error-free" or "risk reduction", the word for a fault does not make lower better.
@@ -83,6 +85,11 @@ _NO_FAULT = (
 # In "steps to success", the metric only says which runs were counted, or up to when.
 _CONDITION = (
     r"(?<=_)(?:when|if|until|to|per|on|at)_(?:success|solved|resolved|correct|pass|failure)"
+)
+# In "TPR at 1% FPR", the second metric only says where the first was taken.
+_OPERATING_POINT = re.compile(
+    r"(?i)(?<=.)(?:@|[ _]at[ _])[\d.%_ ]*+"
+    r"(?:f[pn]r|tpr|false.[a-z]+|recall|precision|specificity|sensitivity)"
 )
 _SPEED = (
     "throughput speed speedup rtfx fps qps tps per_(?:s|sec|second) "
@@ -227,7 +234,7 @@ def read_hint(header: str) -> Hint:
     >>> [(h.role, h.higher, h.cue) for h in map(read_hint, ["top1_err", "Speed (s/it)", "MMLU"])]
     [('benchmark', False, 'err'), ('cost', False, 's/it'), ('benchmark', None, '')]
     """
-    header = header[:_MAX_LENGTH]
+    header = _OPERATING_POINT.sub("", header[:_MAX_LENGTH])
     words = words_of(header)
     role, higher, cue, evidence = _role(header, words), None, "", Evidence.METRIC
     is_firm = role not in _ROLES or header.startswith("#") or "±" in header

@@ -158,6 +158,21 @@ def test_a_log_is_not_compared_on_its_times_without_asking_about_its_counts():
     assert question.options[1].read_options == {"value_column": "entities"}
 
 
+def test_headers_that_name_models_are_offered_beside_a_full_table_of_unknown_labels():
+    rows = [f"{edge},{way},{at + 1.5},{at + 2.5}" for at, edge in enumerate("uvw") for way in "xy"]
+    question = read(" / ".join(["edge,problem,MAE (plain),MAE (mixed)", *rows])).questions[0]
+    assert question.options[1].read_options == {"layout": "transposed"}
+
+
+@pytest.mark.parametrize(
+    ("header", "higher"),
+    [("TPR@1%FPR", True), ("recall_at_0.1_fpr", True), ("FPR at 95% recall", False)],
+)
+def test_an_operating_point_does_not_give_the_direction(header, higher):
+    table = read(f"model,{header} / a,.81 / b,.62")
+    assert (table.higher_is_better[header], table.questions) == (higher, [])
+
+
 def test_the_second_of_two_unknown_labels_is_offered_as_the_models():
     rows = [
         f"{m},{s},{c},{at + 1.5}"
