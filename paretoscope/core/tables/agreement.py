@@ -79,9 +79,8 @@ def revise_by_peers(sample: pd.DataFrame, hints: dict[str, Hint]) -> set[str]:
     if not suspects or not np.isfinite(scores := sample[peers].to_numpy(float)).any():
         return set()
     ranks = _centred_ranks(sample[[*suspects, *peers]])
-    trends = _agreement(ranks, np.arange(ranks.shape[1]) >= len(suspects)) / _clear_correlation(
-        ranks
-    )
+    is_peer = np.arange(ranks.shape[1]) >= len(suspects)
+    trends = _agreement(ranks, is_peer) / _clear_correlation(ranks)
     low, high = np.nanquantile(scores, [0.01, 0.99], method="nearest").tolist()
     slack, middles = max(high - low, abs(high) / 2) / 4, medians(scores)
     least, most = np.nanmin(middles) - slack, np.nanmax(middles) + slack
@@ -102,8 +101,10 @@ def revise_by_peers(sample: pd.DataFrame, hints: dict[str, Hint]) -> set[str]:
         is_quantity = names_only_a_quantity(name) or (is_cost and (hint.is_firm or are_unknown))
         if is_alike and not is_quantity:
             hints[name] = Hint("benchmark", higher, "", Evidence.VALUES)
-        # Larger models are both better and slower, so "decode time" rises with the scores too.
-        if is_alike != is_crowd or (trend >= 1 and not is_alike and not is_quantity):
+            # Larger models are both better and slower, so "decode time" rises with the scores too.
+            if not is_crowd:
+                in_doubt.add(name)
+        elif not hint.is_firm and (is_crowd or is_alike or (trend >= 1 and not is_quantity)):
             in_doubt.add(name)
     return in_doubt
 
@@ -197,9 +198,8 @@ def _are_best_when_high(table: BenchmarkTable, values: Floats) -> Mask:
     ]
     guides = usual_scores(table, names)
     is_rank = np.array([table.columns[name].role == "rank" for name in names], bool)
-    is_sorted = ((guides[1:] < guides[:-1]).sum(axis=0) > _MANY) & ~(guides[1:] > guides[:-1]).any(
-        axis=0
-    )
+    above, below = guides[:-1], guides[1:]
+    is_sorted = ((below < above).sum(axis=0) > _MANY) & ~(below > above).any(axis=0)
     is_sorted &= np.array([table.higher_is_better[name] for name in names], bool)
     guides = np.hstack([-guides[:, is_rank], guides[:, is_sorted]])
     ranks = _centred_ranks(pd.DataFrame(np.hstack([values, guides])))

@@ -29,7 +29,9 @@ def open_questions(
     settled = {COLUMNS_QUESTION if key in _FORMER_KEYS else key for key in settled}
     chosen = set(benchmarks)
     moved = chosen.symmetric_difference(table.benchmarks)
-    known = moved.union(directions)
+
+    def is_unsure(column: str) -> bool:
+        return not (column in moved or column in directions or column_key(column) in settled)
 
     def is_open(question: Note) -> bool:
         if any(option.exclude for option in question.options):
@@ -43,7 +45,5 @@ def open_questions(
     for question in (one for one in table.questions if one.key not in settled):
         if question.kind != COLUMNS_QUESTION:
             yield from [question] * is_open(question)
-        elif rest := [
-            n for n in question.subject if n not in known and column_key(n) not in settled
-        ]:
+        elif rest := list(filter(is_unsure, question.subject)):
             yield columns_question(rest, chosen, {**table.higher_is_better, **directions})
