@@ -276,7 +276,7 @@ def read_metric(text: str) -> Hint:
 
 
 def _role(header: str, words: str) -> str:
-    if "±" in header:
+    if re.search(r"±(?! ?\d)|±.*σ", header):  # In "within ±1°C", it is a tolerance.
         return "spread"
     is_metric = _last(_METRIC, words) or ("%" in header and not _last(_PRICE, words))
     is_exempt = _last(rf"{_WITHIN_RATIO} rank_?\d+ reciprocal", words)

@@ -173,6 +173,15 @@ def test_an_operating_point_does_not_give_the_direction(header, higher):
     assert (table.higher_is_better[header], table.questions) == (higher, [])
 
 
+@pytest.mark.parametrize(
+    ("header", "is_score"),
+    [("hits ±1°C %", True), ("±", False), ("±1σ", False), ("± 95% CI", False)],
+)
+def test_a_tolerance_in_a_header_makes_no_spread(header, is_score):
+    table = read(f"model,MAE,{header} / a,.96,62.5 / b,1.02,73.5")
+    assert (header in table.benchmarks) == is_score
+
+
 def test_the_second_of_two_unknown_labels_is_offered_as_the_models():
     rows = [
         f"{m},{s},{c},{at + 1.5}"
