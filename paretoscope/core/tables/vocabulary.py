@@ -489,6 +489,9 @@ def model_likeness(names: Sequence[str]) -> float:
     for name in names[:: len(names) // _SAMPLE_NAMES + 1]:
         words = words_of(name)
         hint = read_hint(name)
-        is_score = _last(_DATA_SETS, words) or (hint.higher is not None and hint.role != "spread")
+        # A model too may be called "robust" or "safety".
+        is_merit = hint.higher and hint.evidence is Evidence.WORD and hint.cue != "score"
+        is_metric = hint.higher is not None and hint.role != "spread" and not is_merit
+        is_score = _last(_DATA_SETS, words) or is_metric
         votes.append(bool(_last(_MODELS, words)) - bool(is_score))
     return sum(votes) / max(len(votes), 1)

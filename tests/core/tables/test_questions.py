@@ -182,6 +182,11 @@ def test_a_tolerance_in_a_header_makes_no_spread(header, is_score):
     assert (header in table.benchmarks) == is_score
 
 
+def test_models_with_a_virtue_in_their_names_stay_models():
+    table = read("experiment,return,payload / elk_safety,12.5,38.5 / fox_safety,9.5,52.5")
+    assert table.scores.index.tolist() == ["elk_safety", "fox_safety"]
+
+
 def test_the_second_of_two_unknown_labels_is_offered_as_the_models():
     rows = [
         f"{m},{s},{c},{at + 1.5}"
