@@ -49,7 +49,7 @@ def test_the_list_follows_while_the_mouse_is_down(visit):
 
 def test_the_upload_and_its_settings_outlast_a_page_switch_and_bad_files(visit):
     user = visit("/benchmarks?method=cover").upload(FIVE, "mine.csv")
-    user.page.get_by_text("Check or change").click()
+    user.page.get_by_text("Check or change", exact=True).click()
     user.page.get_by_role("button", name="All lower").click()
     expect(user.page.locator(".st-key-reading summary").first).to_contain_text("lower is better")
     user.settle().type("t", 9).type("t", 4)
@@ -131,7 +131,7 @@ def test_a_figure_downloads(visit, view):
 
 def test_a_limit_is_added_and_a_bad_one_changes_nothing(visit):
     user = visit("/benchmarks").upload(FIVE)
-    user.page.get_by_text("Check or change").click()
+    user.page.get_by_text("Check or change", exact=True).click()
     user.page.get_by_role("tab", name="Limits and models").click()
     for value, shown in [("60", ".ps-headline"), ("13B", "[data-testid=stAlertContentError]")]:
         user.page.get_by_label("this value").fill(value)

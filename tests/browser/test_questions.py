@@ -41,7 +41,7 @@ def test_files_dropped_together_are_joined(visit):
 
 def test_own_runs_join_the_example_and_a_near_match_is_offered(visit):
     user = visit("/benchmarks?size=1")
-    user.page.get_by_text("Check or change").click()
+    user.page.get_by_text("Check or change", exact=True).click()
     user.page.get_by_role("tab", name="Add your own runs").click()
     scores = dict.fromkeys(
         ["mmlu", "gsm8k", "hellaswag", "humaneval", "truthfulqa", "arc_challenge"], 0.95

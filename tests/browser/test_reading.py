@@ -47,7 +47,7 @@ def test_the_encoding_is_shown_and_can_be_changed(visit):
 
 def test_a_row_is_added_and_undone(visit):
     user = visit("/benchmarks?example=digits&method=cover")
-    user.page.get_by_text("Check or change").click()
+    user.page.get_by_text("Check or change", exact=True).click()
     user.page.get_by_role("tab", name="Correct or add a model").click()
     user.page.get_by_role("textbox", name="Add a model").fill("mine")
     user.page.get_by_role("textbox", name="Its scores").fill("99 99 99% 99 99 99")
