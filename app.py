@@ -23,6 +23,7 @@ st.html(ASSETS / "shell.css")
 
 streamlit_internals.send_without_delay()
 streamlit_internals.keep_every_click()
+streamlit_internals.keep_downloads()
 if keeping.is_waiting():
     keeping.show()
     st.stop()

@@ -8,12 +8,14 @@ import socket
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from time import monotonic
 from typing import Any
 
 import streamlit as st
 from streamlit import net_util, runtime
 from streamlit.components.v1 import declare_component
 from streamlit.proto.WidgetStates_pb2 import WidgetStates
+from streamlit.runtime.media_file_manager import MediaFileMetadata
 from streamlit.runtime.scriptrunner import (
     RerunData,
     RerunException,
@@ -24,6 +26,7 @@ from streamlit.runtime.state import SafeSessionState
 from streamlit.typing import UploadedFile
 
 _LAST_SENT = "last sent"
+_DOWNLOAD_SECONDS = 10
 
 
 def release_upload(file: UploadedFile) -> None:
@@ -95,6 +98,19 @@ def keep_every_click() -> None:
 
     ScriptRunner._run_script = run_unless_gone  # type: ignore[method-assign, assignment]
     SafeSessionState.on_script_will_rerun = _take_input  # type: ignore[method-assign, assignment]
+
+
+def keep_downloads() -> None:
+    """Give the browser time to fetch the file that a download button has just made.
+
+    Streamlit deletes it once two runs of any visitor have ended, and a live view ends many a second.
+    """
+
+    def mark_when_old(file: Any) -> None:
+        unused_since = vars(file).setdefault("unused_since", monotonic())
+        file._is_marked_for_delete = monotonic() - unused_since > _DOWNLOAD_SECONDS
+
+    MediaFileMetadata.mark_for_delete = mark_when_old  # type: ignore[method-assign, assignment]
 
 
 def browser_has_widget(key: str) -> bool:

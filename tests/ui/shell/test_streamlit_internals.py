@@ -1,4 +1,8 @@
+from streamlit.runtime.media_file_manager import MediaFileManager
+from streamlit.runtime.memory_media_file_storage import MemoryMediaFileStorage
 from streamlit.testing.v1 import AppTest
+
+from paretoscope.ui.shell import streamlit_internals
 
 
 def page_with_a_drop_zone():
@@ -22,3 +26,15 @@ def test_the_server_lets_go_of_a_file_once_the_page_has_it():
     assert not app.exception, hint
     assert app.session_state["taken"].content == b"a,b"
     assert app.session_state["held"] == 0, hint
+
+
+def test_a_download_outlasts_other_runs_for_a_while_and_then_goes(monkeypatch):
+    storage = MemoryMediaFileStorage("/media")
+    files = MediaFileManager(storage)
+    streamlit_internals.keep_downloads()
+    files.execute_deferred(files.add_deferred(lambda: b"a,b", "text/csv", "button", "t.csv"))
+    for seconds, n_files in ((0, 1), (5, 1), (60, 0)):
+        monkeypatch.setattr(streamlit_internals, "monotonic", lambda now=seconds: now)
+        for _ in range(3):
+            files.remove_orphaned_files()
+        assert len(storage._files_by_id) == n_files
