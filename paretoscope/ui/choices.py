@@ -12,8 +12,8 @@ from paretoscope.core.advice.comparison import (
     Missing,
     as_missing,
     benchmark_weights,
-    column_key,
     compare,
+    settling_key,
 )
 from paretoscope.core.notes import Option
 from paretoscope.core.tables import COLUMNS_QUESTION
@@ -98,7 +98,7 @@ class Choices:
             return self.settled
         names = [name for name in asked[0] if name == column or COLUMNS_QUESTION in self.settled]
         others = [key for key in self.settled if key != COLUMNS_QUESTION]
-        return tuple(dict.fromkeys([*others, *map(column_key, names)]))
+        return tuple(dict.fromkeys([*others, *map(settling_key, names)]))
 
     def compare(self, table: BenchmarkTable) -> Comparison:
         """The table as risks. Raises InputError if these choices leave nothing to compare."""

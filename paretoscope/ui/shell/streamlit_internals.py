@@ -100,6 +100,7 @@ def keep_every_click() -> None:
     SafeSessionState.on_script_will_rerun = _take_input  # type: ignore[method-assign, assignment]
 
 
+@cache
 def keep_downloads() -> None:
     """Give the browser time to fetch the file that a download button has just made.
 

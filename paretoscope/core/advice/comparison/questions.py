@@ -9,7 +9,7 @@ from paretoscope.core.tables import COLUMNS_QUESTION, BenchmarkTable, columns_qu
 _FORMER_KEYS = {"guess-against", "guess-higher", "guess-lower", "guess-kept", "guess-left-out"}
 
 
-def column_key(column: str) -> str:
+def settling_key(column: str) -> str:
     """The key that settles how one column counts."""
     return f"direction:{column}"
 
@@ -31,7 +31,7 @@ def open_questions(
     moved = chosen.symmetric_difference(table.benchmarks)
 
     def is_unsure(column: str) -> bool:
-        return not (column in moved or column in directions or column_key(column) in settled)
+        return not (column in moved or column in directions or settling_key(column) in settled)
 
     def is_open(question: Note) -> bool:
         if any(option.exclude for option in question.options):
