@@ -7,6 +7,7 @@ from paretoscope import core
 from paretoscope.core.examples import EXAMPLES
 from tools.browser import serve
 
+TWO_MODELS = "model,a,b\nAnt,1,2\nBee,2,1\n"
 # Streamlit sends all that changes before its next timer as one message, under the fragment's name.
 TOGETHER = """async (target) => {
   const { link } = document.querySelector(".ps-live").parentElement;
@@ -37,6 +38,42 @@ def test_a_button_without_a_callback_that_shares_a_message_with_the_view(visit):
     user = visit("/")
     click_with_a_request(user, user.page.get_by_role("button", name="Study").last)
     expect(user.page.locator(".ps-step-title")).to_be_visible()
+
+
+def test_asking_again_for_a_missed_picture_does_not_run_the_page(visit):
+    user = visit("/benchmarks")
+    view = user.page.locator(".ps-live").first
+    run = "view => view.parentElement.link.run"
+    before = view.evaluate(run)
+    view.evaluate("view => view.parentElement.link.request({})")
+    user.settle()
+    assert view.evaluate(run) == before
+    user.type("size", 2)
+    assert view.evaluate(run) != before
+
+
+@pytest.mark.parametrize(
+    ("address", "zone", "good"),
+    [
+        ("/benchmarks", "upload", TWO_MODELS),
+        ("/benchmarks", "results-upload", "model,item,accuracy\nAnt,1,1\nBee,1,0\n"),
+        ("/lecture", "tour-upload", 'version = 2\n[[stop]]\nlink = "/covers"\n'),
+    ],
+)
+def test_a_refusal_stays_until_another_file_is_taken(visit, address, zone, good):
+    user = visit(address)
+    if zone == "results-upload":
+        user.upload(TWO_MODELS)
+    user.upload(b"\x89PNG\r\n\x1a\n\x00\x00\x01", "bad.csv", f".st-key-{zone}")
+    refusal = user.page.get_by_test_id("stAlertContentError")
+    expect(refusal).to_contain_text("bad.csv: ")
+    user.page.get_by_role("heading", level=1).click()
+    user.page.keyboard.press("r")  # Streamlit's key for running the page again.
+    user.page.wait_for_timeout(500)
+    user.settle()
+    assert refusal.count() == 1
+    user.upload(good, "good.txt", f".st-key-{zone}")
+    expect(refusal).to_have_count(0)
 
 
 SLOW_PAGES = """

@@ -46,7 +46,8 @@ class _Options:
     """The options of `show`. A run of the page decides them, and the fragment's reruns reuse them."""
 
     link: Mapping[str, Sequence[str]]
-    rerun_page: bool
+    page_values: Values | None
+    """The values that the rest of the page was drawn for, if it uses them."""
     height: int | None
     works_ahead: bool
     guide: Guide | None
@@ -69,7 +70,8 @@ def show(
     """Draw the scene and return its values.
 
     `link` holds the page's own URL parameters, which are written with the scene's. Pass
-    `rerun_page=True` if the rest of the page uses the values: releasing a control then runs it again.
+    `rerun_page=True` if the rest of the page uses the values: releasing a control at a new value then
+    runs it again.
     Without a `height` in pixels the view fills the screen. With `works_ahead=False` no frames are
     computed before a drag needs them.
 
@@ -83,7 +85,8 @@ def show(
     # This run may have changed the scene, its values or its link, so the browser needs a new frame.
     memory.has_frame.discard(scene.key)
     works_ahead = works_ahead and (guide is not None or not session.run().has_large_data)
-    options = _Options(link or {}, rerun_page, height, works_ahead, guide, obey)
+    page_values = _unzoomed_values(scene) if rerun_page else None
+    options = _Options(link or {}, page_values, height, works_ahead, guide, obey)
     _fragment(scene, options, Component("view", f"live-{place or scene.key}", assets.VIEW_FILES))
     return memory.values(scene)
 
@@ -120,11 +123,18 @@ def _carry_out(scene: Scene, options: _Options, request: Request) -> None:
     if options.obey:
         options.obey(request)
     was_released = "changes" in request and not request.get("held")
-    was_released &= request.get("changes", {}).keys() != {ZOOM.key}
     # A rerun would answer with a plain frame, and so lose what these ask for.
     needs_own_reply = not request.keys().isdisjoint(("more", "save", "saving", "add"))
-    if options.rerun_page and was_released and not needs_own_reply:
+    if (
+        was_released
+        and not needs_own_reply
+        and options.page_values not in (None, _unzoomed_values(scene))
+    ):
         st.rerun()
+
+
+def _unzoomed_values(scene: Scene) -> Values:
+    return {**session.memory().values(scene), ZOOM.key: None}
 
 
 def _reply(scene: Scene, options: _Options, request: Request) -> dict[str, Any]:

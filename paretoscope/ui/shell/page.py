@@ -83,3 +83,22 @@ def table(rows: pd.DataFrame, key: str) -> None:
 def refuse(message: object) -> None:
     """Say what was wrong with some input. The message may quote the user, so it is not Markdown."""
     st.error(literal(message))
+
+
+def keep_problem(place: str, message: str, subject: object) -> None:
+    """Have `show_problem` say at this place why the `subject` did not change, in place of any other."""
+    session.arrival().problem = session.Problem(place, message, subject)
+
+
+def show_problem(place: str, subject: object) -> None:
+    """Show the problem of this place until its `subject` is replaced or she leaves the page.
+
+    Once would not do, since the page may run again before she has read it.
+    """
+    arrival = session.arrival()
+    if arrival.problem is None or arrival.problem.place != place:
+        return
+    if arrival.problem.subject is subject:
+        refuse(arrival.problem.message)
+    else:
+        arrival.problem = None

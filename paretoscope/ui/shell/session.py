@@ -15,6 +15,17 @@ from paretoscope.ui.workspace import Workspace
 T = TypeVar("T")
 
 
+@dataclass(frozen=True)
+class Problem:
+    """Why her last input was not taken."""
+
+    place: str
+    """The part of the page that says so."""
+    message: str
+    subject: object
+    """The data or tour that stayed as it was."""
+
+
 @dataclass
 class Arrival:
     """How the visitor came to the current page."""
@@ -29,6 +40,7 @@ class Arrival:
     """Whether it is a reload or a step back, so that its link may be older than her work."""
     readers: set[str] = field(default_factory=set)
     """The parts of the page that have had the link."""
+    problem: Problem | None = None
 
 
 @dataclass

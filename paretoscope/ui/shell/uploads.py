@@ -95,8 +95,10 @@ def take_file(intake: Intake[Data], name: str, read: Callable[[], Data]) -> bool
 
 def show_problem(intake: Intake[Data]) -> None:
     """Say what went wrong with the last file, link or choice, if anything did."""
-    if problem := intake.take_problem():
-        page.refuse(problem)
+    if intake.problem:
+        page.keep_problem("intake", intake.problem, intake.data)
+        intake.problem = ""  # Only now, since a click can end this run at any use of the session.
+    page.show_problem("intake", intake.data)
 
 
 def offer_own(intake: Intake[Data]) -> None:

@@ -363,6 +363,7 @@ def _keep_refused(file: File, options: dict[str, Any]) -> None:
         if options or any(sum(map(bool, row)) > 1 for row in top.rows.values()):
             intake = session.table_intake()
             intake.refused = file, options, top, intake.take_problem()
+            session.arrival().problem = None
 
 
 def _refused_form(file: File, options: dict[str, Any], top: Preview, problem: str) -> None:

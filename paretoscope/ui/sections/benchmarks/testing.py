@@ -23,7 +23,6 @@ from paretoscope.ui.workspace import Workspace
 
 from . import plan_options
 
-_PROBLEM = "testing problem"
 _DIRECTIONS = {"Higher is better": True, "Lower is better": False}
 _MAX_FILES = 12
 
@@ -59,7 +58,8 @@ def section(workspace: Workspace) -> Plan | None:
 def _answer(question: Note, option: Option) -> None:
     intake = session.table_intake()
     intake.answer(question, option)
-    st.session_state[_PROBLEM] = intake.take_problem()
+    if problem := intake.take_problem():
+        page.keep_problem("results", problem, intake.data)
 
 
 def _adopt(make: Callable[[], Workspace], file_name: str = "") -> None:
@@ -73,7 +73,7 @@ def _adopt(make: Callable[[], Workspace], file_name: str = "") -> None:
         if file_name:
             kept = " The previous results are still shown." if intake.data.testing.results else ""
             problem = f"{file_name}: {problem}{kept}"
-        st.session_state[_PROBLEM] = problem
+        page.keep_problem("results", problem, intake.data)
 
 
 def _next_round(plan: Plan) -> None:
@@ -114,8 +114,7 @@ def _results(workspace: Workspace, plan: Plan | None) -> None:
         _take_files,
         labelled=True,
     )
-    if problem := st.session_state.pop(_PROBLEM, ""):
-        page.refuse(problem)
+    page.show_problem("results", workspace)
     _ledger(workspace)
     if plan and plan.results:
         _read_options(workspace, plan.results, plan.higher_is_better)

@@ -15,8 +15,6 @@ from paretoscope.ui.shell import keeping, page, touring
 from paretoscope.ui.shell.uploads import drop_zone
 from paretoscope.ui.tour import MAX_LETTERS, Stop, Tour, read_tour, tour_text
 
-_PROBLEM = "tour problem"
-
 
 def built_in_tours() -> None:
     """A row for each built-in tour, and the way back into a tour that was left."""
@@ -56,8 +54,7 @@ def section() -> None:
             labelled=True,
             several=False,
         )
-    if problem := st.session_state.pop(_PROBLEM, ""):
-        page.refuse(problem)
+    page.show_problem("tour", tour)
     for index, stop in enumerate(tour.stops):
         _stop(tour, index, stop)
 
@@ -94,7 +91,7 @@ def _download() -> None:
     try:
         keeping.download(f"{name}.toml", tour_text(tour))
     except InputError as error:
-        st.session_state[_PROBLEM] = f"The tour was not saved. {error}"
+        page.keep_problem("tour", f"The tour was not saved. {error}", tour)
 
 
 def _stop(tour: Tour, index: int, stop: Stop) -> None:
@@ -152,4 +149,4 @@ def _load(file: File) -> None:
     try:
         touring.replace_mine(read_tour(file.content))
     except InputError as error:
-        st.session_state[_PROBLEM] = f"{file.name}: {error} Your tour is unchanged."
+        page.keep_problem("tour", f"{file.name}: {error} Your tour is unchanged.", touring.mine())
