@@ -19,6 +19,12 @@ TOGETHER = """async (target) => {
   timer(() => { window.setTimeout = timer; }, 450);
 }"""
 
+# Of the two components, only that of her work is on every page, and only a run of the page feeds it.
+WATCH_RUN = """() => {
+  const { work } = Paretoscope.receivers;
+  Paretoscope.receivers.work = (...all) => { window.hasRun = true; return work(...all); };
+}"""
+
 
 def click_with_a_request(user, target):
     expect(user.page.locator(".ps-live").first).to_have_attribute("data-ahead", "done")
@@ -67,10 +73,11 @@ def test_a_refusal_stays_until_another_file_is_taken(visit, address, zone, good)
     user.upload(b"\x89PNG\r\n\x1a\n\x00\x00\x01", "bad.csv", f".st-key-{zone}")
     refusal = user.page.get_by_test_id("stAlertContentError")
     expect(refusal).to_contain_text("bad.csv: ")
-    user.page.get_by_role("heading", level=1).click()
+    user.settle().page.get_by_role("heading", level=1).click()
+    user.page.evaluate(WATCH_RUN)
     user.page.keyboard.press("r")  # Streamlit's key for running the page again.
-    user.page.wait_for_timeout(500)
-    user.settle()
+    user.page.wait_for_function("window.hasRun")
+    user.settle().page.wait_for_timeout(500)
     assert refusal.count() == 1
     user.upload(good, "good.txt", f".st-key-{zone}")
     expect(refusal).to_have_count(0)
