@@ -101,7 +101,7 @@ def decision(plan: Plan) -> Answer:
     if plan.expected_loss is None:
         return Answer(
             f"Without a test, use {plan.choice}.",
-            f"Going by the table alone, {chance[0].lower()}{chance[1:]}.{rival}",
+            f"Going by the table alone, {chance[0].lower()}{chance[1:]}.{rival}{_why_not_by_mean(plan)}",
         )
     # The rival comes last, so that every "it" is the choice.
     said = [f"{chance}.", _expected_loss(plan, plan.expected_loss) + rival]
@@ -116,6 +116,17 @@ def decision(plan: Plan) -> Answer:
     elif plan.stop not in ("sure", "close") and plan.chance_within < _SETTLED:
         advice = f"{plan.choice} is the best bet, but no clear winner."
     return Answer(advice, " ".join(said))
+
+
+def _why_not_by_mean(plan: Plan) -> str:
+    """The list starts with the best mean, so another choice needs a word."""
+    first = plan.first_by_mean
+    if plan.seeks_bargain or first not in [one.name for one in plan.candidates[1:]]:
+        return ""
+    return (
+        f" {first} comes first by the table's mean. The plan does not go by that mean: it scales "
+        "each benchmark to the same spread, and gives less weight to a very bad score."
+    )
 
 
 def against_current(plan: Plan) -> str:

@@ -8,6 +8,7 @@ import pandas as pd
 
 from paretoscope.core.advice import describe, report
 from paretoscope.core.advice.comparison import Comparison
+from paretoscope.core.advice.methods import mean_order
 from paretoscope.core.caching import cached_property
 from paretoscope.core.notebook import result_html
 from paretoscope.core.notes import Note
@@ -134,6 +135,13 @@ class Plan:
     def seeks_bargain(self) -> bool:
         """Whether the question is for the cheapest model that is good enough, and not for the best."""
         return bool(self.options.margin) and len({one.price for one in self.candidates}) > 1
+
+    @property
+    def first_by_mean(self) -> str | None:
+        """The model with the table's best weighted mean, if there is a table."""
+        if self.comparison is None:
+            return None
+        return self.comparison.names[mean_order(self.comparison, 1)[0]]
 
     @property
     def headline(self) -> str:

@@ -37,6 +37,14 @@ def test_without_results_or_a_budget_the_tables_leader_is_the_choice():
     plan = core.plan(TABLE)
     assert (plan.choice, plan.next, plan.pareto_erm) == ("Bee", {}, None)
     assert plan.to_dict()["headline"].startswith("Without a test, use Bee.")
+    assert "table's mean" not in plan.headline
+
+
+def test_a_choice_that_is_not_first_on_the_list_says_why():
+    table = table_of({"Ant": (90, 50, 50, 50), "Bee": (40, 56, 56, 56), "Cat": (50, 53, 53, 53)})
+    plan = core.plan(table)
+    assert (core.recommend(table).models[0], plan.choice) == ("Ant", "Bee")
+    assert "Ant comes first by the table's mean." in plan.headline
 
 
 def test_the_learners_match_their_definitions():
