@@ -38,10 +38,14 @@ class NoTableError(InputError):
 class NoNumbersError(NoTableError):
     """The file has rows and columns, but no numbers in them."""
 
-    def __init__(self) -> None:
-        super().__init__(
-            "The file holds no table of numbers; it needs a header row and rows of scores."
-        )
+    def __init__(self, cell: str = "") -> None:
+        """`cell` is one that has a number among other text."""
+        remedy = "it needs a header row and rows of scores"
+        if cell:
+            remedy = (
+                f"a cell such as {quoted(cell)} is text, so write each number alone in its cell"
+            )
+        super().__init__(f"The file holds no table of numbers; {remedy}.")
 
 
 # Find the header. Every start and height is tried, and the one that leaves fewest cells unexplained wins.
@@ -49,6 +53,7 @@ class NoNumbersError(NoTableError):
 MAX_HEADER_ROWS = 10
 _MAX_GUESSED_HEADER_ROWS = 3
 _SAMPLE_ROWS = 60
+_WORDED_NUMBER = re.compile(r"[=: ]-?\d|\d[.,]\d")
 _SAMPLE_COLUMNS = 30
 _TITLE = re.compile(
     r"(?i)\b(rankings?|leaderboards?|results|comparison|table)\b|(\S+ ){4}|20\d\d-\d"
@@ -428,7 +433,8 @@ def frame_of(grid: Grid, body: Body) -> TypedFrame:
     body = replace(body, notes=[*grid.notes, *body.notes])
     frame = convert_body(body, decimal_hint=grid.decimal_hint)
     if frame.numbers.columns.empty:
-        raise NoNumbersError
+        cells = [cell for column in body.columns.values() for cell in column[:1].to_pylist()]
+        raise NoNumbersError(next(filter(_WORDED_NUMBER.search, reversed(cells[1:])), ""))
     return frame
 
 

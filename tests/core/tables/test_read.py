@@ -90,6 +90,10 @@ def test_minus_one_is_unknown_only_among_positive_values():
         (bytes(range(256)), "binary"),
         (b"model,a,b\n", "no table of numbers"),
         (b"model,a\nA,good\nB,bad", "no table of numbers"),
+        (
+            b"model,ndcg\nA-3.5,ndcg=0.68\nB,ndcg=0.61",
+            "“ndcg=0.68” is text, so write each number alone",
+        ),
         (b"just some words", "no table of numbers"),
         (b"model,a\nA,inf", "no scores"),
         (b"a," * 3000 + b"\n1,2", "columns"),
