@@ -277,6 +277,8 @@ def _is_a_tally(name: str, hint: Hint, column: pd.Series) -> bool:
 
 _SPARSE = "mostly empty"
 _FEW_BENCHMARKS = 5
+# Rounding a time and a speed to two or three digits moves their product by up to this factor.
+_INVERSE_SLACK = 1.05
 _GROUNDS = {Evidence.NONE: "assumed", Evidence.VALUES: "it then agrees with the other scores"}
 
 
@@ -311,10 +313,26 @@ def _choose_benchmarks(
     values = values[np.lexsort(values.T)] if chosen else values
     if len(chosen) < 2 or (len(values) > 1 and (values[1:] >= values[:-1]).all()):
         because = "the scores alone leave no trade-off" if chosen else "there is no other score"
-        add(well_filled("cost"), because)
+        costs = well_filled("cost")
+        inverses = _inverses(sample[costs], hints)
+        reasons.update(dict.fromkeys(inverses, "the inverse of another cost"))
+        add([name for name in costs if name not in inverses], because)
     if not chosen:
         add(well_filled(*_REASONS), "there is no other score")
     return set(chosen or hints)
+
+
+def _inverses(costs: pd.DataFrame, hints: Mapping[str, Hint]) -> list[str]:
+    """The speeds and speed-ups that are a constant divided by one of the other `costs`."""
+    times = costs[[name for name in costs if hints[name].higher is False]]
+    found = []
+    for name in costs.columns.difference(times.columns):
+        products = times.mul(costs[name], axis=0)
+        is_constant = products.max() < _INVERSE_SLACK * products.min()
+        varies = costs[name].max() > _INVERSE_SLACK**2 * costs[name].min()
+        if varies and (is_constant & (products.count() >= max(costs[name].count(), 3))).any():
+            found.append(name)
+    return found
 
 
 def _may_be_missed(

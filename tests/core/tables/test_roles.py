@@ -14,6 +14,10 @@ from tests.support.reading import front, read
     [
         ("model,rank,a,b,avg,cost,size / A,1,80,60,70,1,7 / B,2,50,70,60,2,3", ["a", "b"]),
         ("model,acc,latency,params / A,80,5,7 / B,70,2,3", ["acc", "latency"]),
+        ("model,acc,latency,speedup / A,80,6,1 / B,70,2,3 / C,60,1.4,4.3", ["acc", "latency"]),
+        ("model,acc,fps,time / A,80,20,50 / B,70,33,30 / C,60,91,11", ["acc", "time"]),
+        ("model,acc,fps,time / A,80,20,50 / B,70,45,30 / C,60,91,11", ["acc", "fps", "time"]),
+        ("model,acc,fps,time / A,80,100,50 / B,70,101,51 / C,60,99,50", ["acc", "fps", "time"]),
         ("model,a,b,cost / A,8,7,3 / B,6,5,2 / C,4,3,1", ["a", "b", "cost"]),
         ("model,a,b,cost / A,8,,3 / B,6,5,2 / C,4,3,1", ["a", "b"]),
         ("model,top1,top1_err / A,80,20 / B,70,30", ["top1"]),
