@@ -324,7 +324,7 @@ def _choose_benchmarks(
 
 def _inverses(costs: pd.DataFrame, hints: Mapping[str, Hint]) -> list[str]:
     """The speeds and speed-ups that are a constant divided by one of the other `costs`."""
-    times = costs[[name for name in costs if hints[name].higher is False]]
+    times = costs[[name for name in costs.columns if hints[name].higher is False]]
     found = []
     for name in costs.columns.difference(times.columns):
         products = times.mul(costs[name], axis=0)
