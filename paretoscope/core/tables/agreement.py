@@ -89,6 +89,8 @@ def revise_by_peers(sample: pd.DataFrame, hints: dict[str, Hint]) -> set[str]:
         if 0 <= low <= high <= 100
         else (low - 2 * slack, high + 2 * slack)
     )
+    # Beside another time, the "ms" of "retrieval_ms" is a unit, and not the code of a language.
+    is_timed = any(hint.is_firm and hint.unit.endswith("seconds") for hint in hints.values())
     in_doubt = set()
     for name, trend in zip(suspects, trends.tolist(), strict=False):
         hint, own = hints[name], sample[name].dropna()
@@ -99,6 +101,7 @@ def revise_by_peers(sample: pd.DataFrame, hints: dict[str, Hint]) -> set[str]:
         is_alike = is_near and (trend >= 1 or (is_crowd and trend > -1))
         is_cost = mentions(name, "cost at the end") or mentions(name, "price")
         is_quantity = names_only_a_quantity(name) or (is_cost and (hint.is_firm or are_unknown))
+        is_quantity |= is_timed and hint.cue == "ms"
         if is_alike and not is_quantity:
             hints[name] = Hint("benchmark", higher, "", Evidence.VALUES)
             # Larger models are both better and slower, so "decode time" rises with the scores too.

@@ -146,6 +146,7 @@ _STATISTICS = {"mean", "avg", "average", "median", "value", "score", "std", "std
 # What an evaluation harness writes beside its "results", keyed by task as the scores are.
 _RUN_SETTINGS = {"n-shot", "n-samples", "versions", "configs", "config", "higher_is_better"}
 _CONSTANTS = {None: "", True: "true", False: "false"}
+_LIST = "list of"
 _SAMPLE_RECORDS = 200
 _MAX_GROUPS = 10
 
@@ -175,7 +176,7 @@ def _text(value: Any) -> str:
     if isinstance(value, list) and len(value) == 1:
         return _text(value[0])
     if isinstance(value, dict | list):
-        return f"list of {len(value)} values" if value else ""
+        return f"{_LIST} {len(value)} values" if value else ""
     return _CONSTANTS[value]
 
 
@@ -215,16 +216,33 @@ def _from_object(entries: Record) -> list[RawTable]:
             return [_from_records([r for rs in lists.values() for r in rs], keys, header="model")]
     # Entries that are unlike each other are not rows, so the tables must be further inside.
     if is_wrapper or len(lists) > len(objects) or not _are_alike(list(objects.values())):
-        inner: list[RawTable] = []
+        found: list[RawTable] = []
         flat = {key: value for key, value in objects.items() if _is_flat(value.values())}
         for key, value in (entries | _with_peers(objects, flat)).items():
             if key.lower() in _WRAPPERS or key not in flat:
-                inner += [table for table in find_tables(value, key) if count_numbers(table.rows)]
-                Limit.SHEETS.check(len(inner))
-        if inner:
+                found += find_tables(value, key)
+        if inner := _with_numbers(found):
             return inner
     objects = _by_model(objects)
     return [_from_records(list(objects.values()), list(objects))] if any(objects.values()) else []
+
+
+def _with_numbers(tables: list[RawTable]) -> list[RawTable]:
+    """The `tables` that hold numbers, with a doubt if another has lists of scores, as of mean and spread."""
+    kept, unread, notes = [], [], Notes()
+    for table in tables:
+        if count_numbers(table.rows):
+            kept.append(table)
+            Limit.SHEETS.check(len(kept))
+        elif len(table.rows) > 2 and any(
+            cell.startswith(_LIST) and hint.role == "benchmark" and hint.evidence
+            for hint, cell in zip(map(read_hint, table.rows[0]), table.rows[1], strict=False)
+        ):
+            unread.append(table.name)
+    if unread:
+        said = f"The scores under {named(unread)} are lists, and were not read."
+        notes.doubt("format", f"{said} To compare them, write one number for each score.")
+    return [replace(table, notes=Notes(table.notes + notes)) for table in kept]
 
 
 def _with_peers(objects: dict[str, Record], flat: dict[str, Record]) -> dict[str, Record]:

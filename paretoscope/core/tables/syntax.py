@@ -19,16 +19,15 @@ _FAMILIES: dict[str, dict[str, float]] = {
         "GiB/s": 2**30,
     },
     "compute": {"MFLOPs": 1e6, "GFLOPs": 1e9, "TFLOPs": 1e12},
-    **{
-        sign: {sign: 1} for sign in ("%", "×", "dB", "pp", "tok/s", "it/s", "ops/s", "req/s", "fps")
-    },
+    **{sign: {sign: 1} for sign in ("%", "×", "dB", "pp", "fps")},
+    **{rate: {rate: 1} for rate in ("tok/s", "it/s", "ops/s", "req/s", "img/s", "samples/s")},
 }
 FAMILY = {unit: family for family, units in _FAMILIES.items() for unit in units}
 """What each unit measures."""
 SIZE = {unit: size for units in _FAMILIES.values() for unit, size in units.items()}
 _OTHER_SPELLINGS = (
     "M mn million, B bn billion, µs us μs, ms msec, s sec secs second seconds, min mins minute minutes, "
-    "h hr hrs hour hours, days day, × x, tok/s t/s tokens/s"
+    "h hr hrs hour hours, days day, × x, tok/s t/s tokens/s, img/s images/s"
 )
 SPELLINGS = {
     spelling.lower(): spellings[0]

@@ -70,7 +70,7 @@ _HARM = (
     "entropy risks? regret distance toxic(?:ity)? hallucinations? failures? violations? "
     "attack_success volatility ^f[pn]$ failed (?:acc|accuracy|score|m?ap|auc)_drop "
     "delays? wait(?:ing)? queue drift gap deviation residual overshoot collisions? switches outages? "
-    "overhead consumption makespan attempts"
+    r"overhead consumption makespan attempts crash(?:es)? (?<!true_)false_(?!positive|negative|alarm)\w+"
 )
 # These point up, even where they run against the other scores. An interval's "80% coverage" does not.
 _MERIT = (

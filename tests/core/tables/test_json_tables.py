@@ -60,6 +60,15 @@ def test_a_baseline_joins_the_models_among_many_other_objects():
     assert rows_of(text)[1:] == [["base", "3"], ["A", "1"], ["B", "2"]]
 
 
+def test_scores_that_are_lists_are_not_passed_over_in_silence():
+    scores = {"A": {"f1": [0.9, 0.01]}, "B": {"f1": [0.8, 0.02]}}
+    tests = {"A vs B": {"p": 0.1, "wins": 7}, "B vs A": {"p": 0.9, "wins": 3}}
+    settings = {"A": {"layers": [8, 8]}, "B": {"layers": [4, 4]}}
+    grid = read_grid(json.dumps({"means": scores, "tests": tests, "settings": settings}).encode())
+    [doubt] = [note.doubt for note in grid.notes if note.doubt]
+    assert doubt.startswith("The scores under “means” are lists")
+
+
 KEYS = st.sampled_from(["a", "b", "0", "", "data", "columns", "index", "model"])
 VALUES = st.recursive(
     st.none() | st.booleans() | st.floats() | KEYS,

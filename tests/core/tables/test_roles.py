@@ -18,6 +18,12 @@ from tests.support.reading import front, read
         ("model,acc,fps,time / A,80,20,50 / B,70,33,30 / C,60,91,11", ["acc", "time"]),
         ("model,acc,fps,time / A,80,20,50 / B,70,45,30 / C,60,91,11", ["acc", "fps", "time"]),
         ("model,acc,fps,time / A,80,100,50 / B,70,101,51 / C,60,99,50", ["acc", "fps", "time"]),
+        ("model,acc,f1,throughput / A,80,60,8.0 img/s / B,70,70,12 images/s", ["acc", "f1"]),
+        (
+            "model,acc,x,latency_s,retrieval_ms / A,80,900,3,300 / B,70,20,2,200 / C,60,400,1,100"
+            " / D,50,10,2,50",
+            ["acc", "x"],
+        ),
         ("model,a,b,cost / A,8,7,3 / B,6,5,2 / C,4,3,1", ["a", "b", "cost"]),
         ("model,a,b,cost / A,8,,3 / B,6,5,2 / C,4,3,1", ["a", "b"]),
         ("model,top1,top1_err / A,80,20 / B,70,30", ["top1"]),
