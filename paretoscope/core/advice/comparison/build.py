@@ -1,6 +1,6 @@
 """The one place where a table's scores become risks: rows, columns, directions and scale."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import fields
 from itertools import compress
 from typing import Any
@@ -83,12 +83,7 @@ def compare(
         excluded = blown_up(table, falling, excluded) | excluded
     exempt = {name: excluded.pop(name) for name in constraints.keep if name in excluded}
     names, scores = _rows_by_name(table, chosen, without=excluded)
-    costs = {
-        c
-        for c, up in zip(chosen, directions, strict=True)
-        if not up and table.columns[c].role in COST_ROLES
-    }
-    tasks = tuple(column for column in chosen if column not in costs) or chosen
+    tasks = _tasks(table, dict(zip(chosen, directions, strict=True)))
     is_hole = ~np.isfinite(scores)
     lacking = is_hole
     if as_missing(missing) == "estimate":
@@ -198,6 +193,15 @@ def check_size(columns: tuple[str, ...], scores: Floats) -> None:
 
 def _choices(table: BenchmarkTable) -> str:
     return named(table.scores.columns, limit=12)
+
+
+def _tasks(table: BenchmarkTable, higher: Mapping[str, bool]) -> tuple[str, ...]:
+    """The chosen columns that a new task may resemble: the scores, or else the speeds, or else all."""
+    roles = {name: table.columns[name].role for name in higher}
+    no_costs = [name for name in higher if higher[name] or roles[name] not in COST_ROLES]
+    # A time or a size that she has turned round is a score, but a speed rises by its nature.
+    scores = [n for n in no_costs if not (roles[n] == "cost" and table.higher_is_better[n])]
+    return tuple(scores or no_costs or higher)
 
 
 def _directions(higher: tuple[str, ...], lower: tuple[str, ...]) -> dict[str, bool]:

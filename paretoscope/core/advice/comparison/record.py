@@ -56,7 +56,7 @@ class Comparison:
     """The standard error of each score or estimate. It is 0 where none is known."""
     has_error_bars: bool
     tasks: tuple[str, ...]
-    """The benchmarks that a new task may resemble: all but a cost or a size."""
+    """The benchmarks that a new task may resemble: all but a cost, a speed or a size."""
     weights: dict[str, float]
     missing: Missing
     risks: Floats

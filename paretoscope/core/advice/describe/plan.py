@@ -101,10 +101,10 @@ def decision(plan: Plan) -> Answer:
     if plan.expected_loss is None:
         return Answer(
             f"Without a test, use {plan.choice}.",
-            f"Going by the table alone, {chance[0].lower()}{chance[1:]}.{rival}{_why_not_by_mean(plan)}",
+            f"Going by the table alone, {chance[0].lower()}{chance[1:]}.{rival}{_unlike_the_list(plan)}",
         )
     # The rival comes last, so that every "it" is the choice.
-    said = [f"{chance}.", _expected_loss(plan, plan.expected_loss) + rival]
+    said = [f"{chance}.", _expected_loss(plan, plan.expected_loss) + rival + _unlike_the_list(plan)]
     if not plan.candidates[0].items:
         said.insert(0, "It has not been tested, but the table puts it ahead of those that have.")
     if plan.stop is None:
@@ -118,14 +118,17 @@ def decision(plan: Plan) -> Answer:
     return Answer(advice, " ".join(said))
 
 
-def _why_not_by_mean(plan: Plan) -> str:
-    """The list starts with the best mean, so another choice needs a word."""
-    first = plan.first_by_mean
-    if plan.seeks_bargain or first not in [one.name for one in plan.candidates[1:]]:
+def _unlike_the_list(plan: Plan) -> str:
+    """What the list weighs and the plan does not, since their first models may differ."""
+    if plan.comparison is None or plan.seeks_bargain:
+        return ""
+    if costs := [name for name in plan.comparison.benchmarks if name not in plan.comparison.tasks]:
+        return f" This choice does not weigh {listed(costs, limit=3)}."
+    if plan.results or plan.first_by_mean not in [one.name for one in plan.candidates[1:]]:
         return ""
     return (
-        f" {first} comes first by the table's mean. The plan does not go by that mean: it scales "
-        "each benchmark to the same spread, and gives less weight to a very bad score."
+        f" {plan.first_by_mean} is best on average in the table. The plan first scales each benchmark "
+        "to the same spread, so that one very good or very bad score counts less."
     )
 
 

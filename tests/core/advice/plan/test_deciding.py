@@ -37,14 +37,23 @@ def test_without_results_or_a_budget_the_tables_leader_is_the_choice():
     plan = core.plan(TABLE)
     assert (plan.choice, plan.next, plan.pareto_erm) == ("Bee", {}, None)
     assert plan.to_dict()["headline"].startswith("Without a test, use Bee.")
-    assert "table's mean" not in plan.headline
+    assert "best on average" not in plan.headline
 
 
 def test_a_choice_that_is_not_first_on_the_list_says_why():
     table = table_of({"Ant": (90, 50, 50, 50), "Bee": (40, 56, 56, 56), "Cat": (50, 53, 53, 53)})
     plan = core.plan(table)
     assert (core.recommend(table).models[0], plan.choice) == ("Ant", "Bee")
-    assert "Ant comes first by the table's mean." in plan.headline
+    assert "Ant is best on average in the table." in plan.headline
+
+
+@pytest.mark.parametrize(("column", "cells"), [("latency", (21, 5, 1)), ("FPS", (48, 200, 1000))])
+def test_a_speed_is_no_more_a_task_than_a_time_is(column, cells):
+    text = "model,accuracy,{}\nAnt,81,{}\nBee,77,{}\nCat,72,{}".format(column, *cells)
+    table = core.read_table(text.encode())
+    plan = core.plan(table)
+    assert (plan.choice, plan.comparison.tasks) == ("Ant", ("accuracy",))
+    assert plan.headline.endswith(f"This choice does not weigh {column}.")
 
 
 def test_the_learners_match_their_definitions():
