@@ -53,7 +53,7 @@ class NoNumbersError(NoTableError):
 MAX_HEADER_ROWS = 10
 _MAX_GUESSED_HEADER_ROWS = 3
 _SAMPLE_ROWS = 60
-_WORDED_NUMBER = re.compile(r"[=: ]-?\d|\d[.,]\d")
+_WORDED_NUMBER = re.compile(r"=-?\d|\d[.,]\d")
 _SAMPLE_COLUMNS = 30
 _TITLE = re.compile(
     r"(?i)\b(rankings?|leaderboards?|results|comparison|table)\b|(\S+ ){4}|20\d\d-\d"

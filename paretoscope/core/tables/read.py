@@ -306,7 +306,7 @@ def preview(file: File, **options: Any) -> Preview:
 
 _DETAIL_ROLES = ("size", "count", "date", "other")
 _SETTING = re.compile(r"[^,(=]{1,60}=[^,)]*")  # A task called "size=100" is no size.
-_LIKE_A_SCORE = r"\W{0,3}\d+(?:[.,]\d+(?:$|[^.\d])|\s*[%±(]| ?/ ?\d+(?:$| \()|$)"
+_LIKE_A_SCORE = r"[\w@/]+=\d*\.\d+$|\W{0,3}\d+(?:[.,]\d+(?:$|[^.\d])|\s*[%±(]| ?/ ?\d+(?:$| \()|$)"
 
 
 def _build_table(wide: Wide, notes: Notes) -> BenchmarkTable:

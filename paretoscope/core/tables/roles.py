@@ -277,8 +277,6 @@ def _is_a_tally(name: str, hint: Hint, column: pd.Series) -> bool:
 
 _SPARSE = "mostly empty"
 _FEW_BENCHMARKS = 5
-# Rounding a time and a speed to two or three digits moves their product by up to this factor.
-_INVERSE_SLACK = 1.05
 _GROUNDS = {Evidence.NONE: "assumed", Evidence.VALUES: "it then agrees with the other scores"}
 
 
@@ -307,32 +305,40 @@ def _choose_benchmarks(
         add(averages, "there are too few other scores")
     if not chosen:
         add(well_filled("constant") or well_filled("rank"), "there is no other score")
-    values = sample[chosen].dropna().to_numpy() * [
-        -1 if hints[n].higher is False else 1 for n in chosen
-    ]
-    values = values[np.lexsort(values.T)] if chosen else values
-    if len(chosen) < 2 or (len(values) > 1 and (values[1:] >= values[:-1]).all()):
+    if len(chosen) < 2 or _rank_alike(sample[chosen], hints):
         because = "the scores alone leave no trade-off" if chosen else "there is no other score"
         costs = well_filled("cost")
-        inverses = _inverses(sample[costs], hints)
-        reasons.update(dict.fromkeys(inverses, "the inverse of another cost"))
-        add([name for name in costs if name not in inverses], because)
+        # Without a score for them to outweigh, several speeds are likely those of several workloads.
+        repeated = _repeated_speeds(sample[costs], hints) if chosen else []
+        reasons.update(dict.fromkeys(repeated, "it ranks the models as another time or speed does"))
+        add([name for name in costs if name not in repeated], because)
     if not chosen:
         add(well_filled(*_REASONS), "there is no other score")
     return set(chosen or hints)
 
 
-def _inverses(costs: pd.DataFrame, hints: Mapping[str, Hint]) -> list[str]:
-    """The speeds and speed-ups that are a constant divided by one of the other `costs`."""
-    times = costs[[name for name in costs.columns if hints[name].higher is False]]
-    found = []
-    for name in costs.columns.difference(times.columns):
-        products = times.mul(costs[name], axis=0)
-        is_constant = products.max() < _INVERSE_SLACK * products.min()
-        varies = costs[name].max() > _INVERSE_SLACK**2 * costs[name].min()
-        if varies and (is_constant & (products.count() >= max(costs[name].count(), 3))).any():
-            found.append(name)
-    return found
+def _rank_alike(scores: pd.DataFrame, hints: Mapping[str, Hint]) -> bool:
+    """Whether two or more models have all the `scores`, and no two of them trade one for another."""
+    signs = [-1 if hints[name].higher is False else 1 for name in scores.columns]
+    values = scores.dropna().to_numpy() * signs
+    values = values[np.lexsort(values.T)]
+    return len(values) > 1 and bool((values[1:] >= values[:-1]).all())
+
+
+def _repeated_speeds(costs: pd.DataFrame, hints: Mapping[str, Hint]) -> list[str]:
+    """The speeds and speed-ups that rank the models as a time does, or as an earlier speed."""
+    speeds = [name for name in costs.columns if hints[name].higher]
+    times = [n for n in costs.columns if n not in speeds and mentions(hints[n].unit, "time")]
+    return [
+        name
+        for at, name in enumerate(speeds)
+        if any(
+            costs[other].nunique() > 2
+            and costs[other].count() >= costs[name].count()
+            and _rank_alike(costs[[name, other]], hints)
+            for other in [*times, *speeds[:at]]
+        )
+    ]
 
 
 def _may_be_missed(

@@ -344,6 +344,7 @@ _MENTIONS = {
     "images": _CLASSIFIED_IMAGES,  # Many papers give the error rate on these.
     "loss": _LOSS,
     "price": _PRICE,
+    "time": r"\w*time \w*seconds minutes hours latenc\w+ duration elapsed ttft tpot",
     "cost at the end": f"(?:{'|'.join((_ROLE_WORDS['cost'] + ' ' + _ROLE_WORDS['size']).split())})$",
     "rate": rf"{_ERROR_RATE} acc\d* accuracy f1 em pass \w*rate top_?\d+",
     "grade": "mt_?bench likert mos rating grade (?:[01]|of)_(?:5|10)",

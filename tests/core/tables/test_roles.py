@@ -9,6 +9,11 @@ from tests.support.reading import front, read
 # Which columns count as benchmarks.
 
 
+def test_scores_with_their_metric_in_the_cell_are_not_passed_over_in_silence():
+    [doubt] = read("model,params,news / A,8,acc=0.81 / B,7,acc=0.83").doubts[:1]
+    assert doubt.startswith("The cells of “news” were not read as numbers.")
+
+
 @pytest.mark.parametrize(
     ("text", "benchmarks"),
     [
@@ -16,8 +21,10 @@ from tests.support.reading import front, read
         ("model,acc,latency,params / A,80,5,7 / B,70,2,3", ["acc", "latency"]),
         ("model,acc,latency,speedup / A,80,6,1 / B,70,2,3 / C,60,1.4,4.3", ["acc", "latency"]),
         ("model,acc,fps,time / A,80,20,50 / B,70,33,30 / C,60,91,11", ["acc", "time"]),
-        ("model,acc,fps,time / A,80,20,50 / B,70,45,30 / C,60,91,11", ["acc", "fps", "time"]),
-        ("model,acc,fps,time / A,80,100,50 / B,70,101,51 / C,60,99,50", ["acc", "fps", "time"]),
+        ("model,acc,fps,speedup / A,80,12,0.1 / B,70,83,1.0 / C,60,86,1.0", ["acc", "fps"]),
+        ("model,a fps,b fps / A,20,50 / B,45,60 / C,91,70", ["a fps", "b fps"]),
+        ("model,acc,fps,price / A,80,20,50 / B,70,45,30 / C,60,91,11", ["acc", "fps", "price"]),
+        ("model,acc,fps,time / A,80,100,50 / B,70,101,52 / C,60,99,51", ["acc", "fps", "time"]),
         ("model,acc,f1,throughput / A,80,60,8.0 img/s / B,70,70,12 images/s", ["acc", "f1"]),
         (
             "model,acc,x,latency_s,retrieval_ms / A,80,900,3,300 / B,70,20,2,200 / C,60,400,1,100"

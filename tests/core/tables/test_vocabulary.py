@@ -6,7 +6,8 @@ from paretoscope.core.tables.roles import judge_header
 from paretoscope.core.tables.vocabulary import read_hint
 
 HEADERS = {
-    False: "x ↓;x (Lower is Better);the smaller the better;WER;PPL;FID;val_loss;Latency;Cost;crash_rate;false refusal",
+    False: "x ↓;x (Lower is Better);the smaller the better;WER;PPL;FID;val_loss;Latency;Cost;"
+    "crash_rate;false refusal",
     True: "loss ↑;error (higher = better);error-free accuracy;lossless score;throughput",
     None: "error-free rate;lossless;Terror;non-hallucination rate;MMLU;runs without crash;True/False quiz",
 }
