@@ -67,6 +67,7 @@ def report_file(
             "risks": [
                 *result.warnings,
                 *filter(None, [describe.recommendation.weights(comparison)]),
+                describe.report.UNTESTED,
             ],
         }
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)

@@ -180,6 +180,8 @@ def _split(text: str, columns: list[str], example: str) -> tuple[str, str, str]:
 
 
 def _number(value: str, text: str, column: str) -> float:
+    if not value:
+        raise InputError(f"“{text}” lacks a value. Give a number for “{column}”.")
     with suppress(ValueError):
         if math.isfinite(float(value)):
             return float(value)

@@ -26,6 +26,9 @@ def next_step(plan: Plan | None) -> str:
     return " ".join(said)
 
 
+UNTESTED = "Your task may be unlike the table's benchmarks. Only a test on your own items can tell."
+
+
 def risks(plan: Plan) -> list[str]:
     """What could make a decision wrong, the gravest first."""
     said = [*(f"Check this: {doubt}" for doubt in plan.doubts), *plan.warnings]
