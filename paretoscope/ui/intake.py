@@ -7,7 +7,7 @@ cannot carry a file, so one that names a file waits until that file is uploaded.
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count
-from typing import Any, Generic, Protocol, Self, TypeVar
+from typing import Generic, Protocol, Self, TypeVar
 
 from paretoscope.core import InputError
 from paretoscope.core.notes import Note, Option
@@ -93,8 +93,6 @@ class Intake(Generic[Data]):
     problem: str = ""
     awaited_link: Link = field(default_factory=dict)
     """A link that names files which have not been uploaded yet."""
-    refused: tuple[Any, ...] = ()
-    """What the page shows of a file that could not be read, so that she can point at its table."""
     shown: str | None = field(init=False)
 
     def __post_init__(self) -> None:
@@ -132,7 +130,6 @@ class Intake(Generic[Data]):
         """Show her own data, or else an example on which she has results or typed cells."""
         keys = [key for key in (None, *self.kept) if self._holds_more_than_a_link(key)]
         self.shown, self.preferred, self.awaited_link = [*keys, self.default][0], keys[:1], {}
-        self.refused = ()
 
     def adopt(self, make: Callable[[], Data], *, before: str = "", after: str = "") -> bool:
         """Make the result of `make` the current data, and return whether that worked.
@@ -142,7 +139,7 @@ class Intake(Generic[Data]):
         try:
             self.data = make()
         except InputError as error:
-            self.problem = f"{before}{error}{after}"
+            self.problem = f"{before}{str(error).removeprefix(before)}{after}"
             return False
         return True
 

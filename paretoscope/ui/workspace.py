@@ -407,7 +407,10 @@ class Workspace:
         if not _is_new_version(self.as_read, new.table):
             results, notice = self.testing.results, ""
             if results and not results.is_example:
-                notice = "Your item results belonged to the previous table, and were removed."
+                notice = (
+                    "Your item results belonged to the previous table, and were removed. "
+                    "To undo this, press “Bring back what was replaced” in the sidebar."
+                )
             return replace(new, testing=self.testing.without_results(), notice=notice)
         in_file = [one for one in self.edits if one.column in self.as_read.scores]
         edits = [one for one in in_file if _still_applies(one, self.as_read, new.table)]

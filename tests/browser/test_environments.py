@@ -58,6 +58,8 @@ def test_from_the_answer_to_predictions_for_new_rows(visit):
     user.upload(as_csv(new.drop(columns="a")), "short.csv", ".st-key-new-rows")
     expect(page.get_by_test_id("stAlertContentError")).to_contain_text("lack “a”")
     user.upload(as_csv(new), "new.csv", ".st-key-new-rows")
+    user.upload(b"", "empty.csv", ".st-key-new-rows")
+    expect(page.get_by_test_id("stAlertContentError")).to_contain_text("empty.csv: ")
     saved = user.download(page.get_by_role("button", name="Predictions for"))
     predicted = pd.read_csv(io.BytesIO(saved))["predicted y"].to_numpy()
     assert predicted == pytest.approx(fit_target(table).predict(new))

@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 LONG = "model,task,score,f1\n" + "".join(
@@ -11,10 +13,13 @@ def test_a_pasted_table_is_read_and_a_bad_one_stays_to_be_mended(visit):
     user = visit("/benchmarks?size=1")
     user.page.get_by_role("button", name="Paste").click()
     box = user.page.get_by_role("textbox", name="Cells from a spreadsheet")
-    box.fill("only words")
-    user.page.get_by_role("button", name="Read it").click()
-    expect(user.page.get_by_test_id("stAlertContentError")).to_contain_text("pasted.txt: ")
-    expect(box).to_have_value("only words")
+    for bad, cause in {"only words": "separate its", "m,a\nA,acc=0.8": "“acc=0.8” is text"}.items():
+        box.fill(bad)
+        user.page.get_by_role("button", name="Read it").click()
+        expect(user.page.get_by_test_id("stAlertContentError")).to_have_text([re.compile(cause)])
+        expect(box).to_have_count(0)
+        user.settle().page.get_by_role("button", name="Paste").click()
+        expect(box).to_have_value(bad)
     box.fill(
         "Results:\n\n| Model | acc | WER ↓ |\n|---|---|---|\n| **A** | 85.2 ± 0.3 | 3 |\n| B | 70 | 4 |"
     )

@@ -363,19 +363,29 @@ def _predictions(fit: TargetFit, encoding: str | None) -> None:
         "**Predict for new rows.** Drop a file with the same features, in any order. "
         "You get it back with a prediction in each row."
     )
-    uploads.drop_zone("new-rows", "Upload new rows", _take_new_rows, several=False)
-    file, cache = _intake().data.new_rows, session.get_or_create("predictions", lambda: Cache(1))
-    if file is None:
+    intake, cache = _intake(), session.get_or_create("predictions", lambda: Cache(1))
+
+    def predicted(file: File) -> tuple[pd.DataFrame, list[str]]:
+        def predict() -> tuple[pd.DataFrame, list[str]]:
+            rows = fit.predictor.predict(file.content, encoding=encoding)
+            return report.prediction_table(fit.study, rows), describe.prediction_notes(rows)
+
+        return cache.get((file, fit.study, fit.method, fit.collection), predict)
+
+    def take(file: File) -> None:
+        try:
+            predicted(file)
+        except InputError as error:
+            page.keep_problem("new rows", f"{file.name}: {error}", intake.data)
+        else:
+            intake.data = intake.data.with_new_rows(file)
+
+    uploads.drop_zone("new-rows", "Upload new rows", take, several=False)
+    page.show_problem("new rows", intake.data)
+    if (file := intake.data.new_rows) is None:
         return
-
-    def predict() -> tuple[pd.DataFrame, list[str]]:
-        predictions = fit.predictor.predict(file.content, encoding=encoding)
-        return report.prediction_table(fit.study, predictions), describe.prediction_notes(
-            predictions
-        )
-
     try:
-        table, notes = cache.get((file, fit.study, fit.method, fit.collection), predict)
+        table, notes = predicted(file)
     except InputError as error:
         page.refuse(f"{file.name}: {error}")
         return
@@ -393,7 +403,3 @@ def _predictions(fit: TargetFit, encoding: str | None) -> None:
         on_click="ignore",
         type="primary",
     )
-
-
-def _take_new_rows(file: File) -> None:
-    _adopt(lambda: _intake().data.with_new_rows(file))

@@ -24,9 +24,11 @@ def heading(
     """The page's title, beside a drop zone and a place to paste. `take` gets the `File`s."""
 
     def take_pasted() -> None:
-        take(File("pasted.txt", st.session_state["pasted-text"].encode("utf-8", "replace")))
-        # Text that could not be read stays open, so that it can be corrected.
-        st.session_state["paste"] = bool(intake.problem)
+        text, before = st.session_state["pasted-text"], intake.data
+        take(File("pasted.txt", text.encode("utf-8", "replace")))
+        # Text that could not be read is offered again, so that it can be corrected.
+        session.arrival().unread_text = text if intake.data is before else ""
+        st.session_state["paste"] = False  # Left open, it would cover the reason for a refusal.
 
     left, right = st.columns(2, vertical_alignment="center")
     with left:
@@ -37,7 +39,9 @@ def heading(
     if st.session_state["paste"]:
         with paste, st.form("pasted", border=False):
             label = "Cells from a spreadsheet, CSV, JSON, Markdown or LaTeX"
-            st.text_area(label, key="pasted-text", height=220, width=520)
+            st.text_area(
+                label, session.arrival().unread_text, key="pasted-text", height=220, width=520
+            )
             st.form_submit_button("Read it", on_click=take_pasted)
 
 

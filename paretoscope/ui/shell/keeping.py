@@ -105,6 +105,7 @@ def open_work(content: bytes | str, name: str = "", only: list[str] | None = Non
     """Raises InputError, and then changes nothing."""
     work = session.work()
     lost = work.open(content, only)
+    session.drop_problem()  # It may hold a file of the work that is now gone.
     said = f"{quoted(name, limit=80)} is open." if name else ""
     if lost:
         said += f" Some of your work no longer fits its files, and was left out: {listed(lost)}."

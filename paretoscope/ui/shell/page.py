@@ -85,20 +85,24 @@ def refuse(message: object) -> None:
     st.error(literal(message))
 
 
-def keep_problem(place: str, message: str, subject: object) -> None:
-    """Have `show_problem` say at this place why the `subject` did not change, in place of any other."""
-    session.arrival().problem = session.Problem(place, message, subject)
+def keep_problem(place: str, message: str, subject: object, *details: Any) -> None:
+    """Have this place say why the `subject` did not change. Any earlier problem is dropped."""
+    session.arrival().problem = session.Problem(place, message, subject, details)
 
 
-def show_problem(place: str, subject: object) -> None:
-    """Show the problem of this place until its `subject` is replaced or she leaves the page.
+def problem_at(place: str, subject: object) -> session.Problem | None:
+    """The problem of this place. It stands until its `subject` is replaced or she leaves the page.
 
-    Once would not do, since the page may run again before she has read it.
+    To show it once would not do, since the page may run again before she has read it.
     """
     arrival = session.arrival()
     if arrival.problem is None or arrival.problem.place != place:
-        return
-    if arrival.problem.subject is subject:
-        refuse(arrival.problem.message)
-    else:
+        return None
+    if arrival.problem.subject is not subject:
         arrival.problem = None
+    return arrival.problem
+
+
+def show_problem(place: str, subject: object) -> None:
+    if problem := problem_at(place, subject):
+        refuse(problem.message)

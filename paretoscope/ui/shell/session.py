@@ -24,6 +24,8 @@ class Problem:
     message: str
     subject: object
     """The data or tour that stayed as it was."""
+    details: tuple[Any, ...] = ()
+    """What else that part of the page needs, to help her put it right."""
 
 
 @dataclass
@@ -41,6 +43,8 @@ class Arrival:
     readers: set[str] = field(default_factory=set)
     """The parts of the page that have had the link."""
     problem: Problem | None = None
+    unread_text: str = ""
+    """What she pasted last, if it was refused."""
 
 
 @dataclass
@@ -113,6 +117,11 @@ def run() -> Run:
 
 def arrival() -> Arrival:
     return st.session_state["arrival"]
+
+
+def drop_problem() -> None:
+    if has_begun():
+        arrival().problem, arrival().unread_text = None, ""
 
 
 def plan_arrival(page: str, link: Link, **how: Any) -> None:

@@ -131,7 +131,10 @@ def _parse(content: bytes, finish: Callable[[Stop], Stop]) -> Tour:
             f"Apart from its tables, a tour's file has at most {MAX_BYTES:,} bytes. Give the right "
             "file, or split it."
         )
-    text = decode(content).content
+    try:
+        text = decode(content).content
+    except InputError:
+        raise InputError("The file is empty, or is not text. Give a tour's .toml file.") from None
     try:
         top = tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:

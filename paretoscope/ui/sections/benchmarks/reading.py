@@ -73,8 +73,8 @@ def section(title: str, sentence: str) -> None:
         "Every guess, with its reason": _reasons,
         "Examples": _examples,
     }
-    if intake.refused:
-        _refused_form(*intake.refused)
+    if refused := page.problem_at("refused", workspace):
+        _refused_form(refused.message, *refused.details)
     # A tool's table can be marked too, but its JSON has no cells to show.
     if not workspace.is_example and (
         reading.marks or (reading.form == "delimited" and len(workspace.files) == 1)
@@ -99,7 +99,6 @@ def _take(
 ) -> None:
     """Adopt what `read` makes of the workspace and the `files`. Show their cells if that is unclear."""
     intake = session.table_intake()
-    intake.refused = ()
     # While she looks at an example, a file may still be a new version of her own table.
     old = (read is Workspace.replaced_by and intake.own) or intake.data
     if uploads.take_file(intake, name_of(files), lambda: read(old, *files)):
@@ -362,11 +361,10 @@ def _keep_refused(file: File, options: dict[str, Any]) -> None:
         top = preview(file, **options)
         if options or any(sum(map(bool, row)) > 1 for row in top.rows.values()):
             intake = session.table_intake()
-            intake.refused = file, options, top, intake.take_problem()
-            session.arrival().problem = None
+            page.keep_problem("refused", intake.take_problem(), intake.data, file, options, top)
 
 
-def _refused_form(file: File, options: dict[str, Any], top: Preview, problem: str) -> None:
+def _refused_form(problem: str, file: File, options: dict[str, Any], top: Preview) -> None:
     def reread(**changes: Any) -> None:
         given = {name: value for name, value in (options | changes).items() if value is not None}
         _take(lambda *_: Workspace.read(file, **given), file, options=given)
@@ -375,9 +373,5 @@ def _refused_form(file: File, options: dict[str, Any], top: Preview, problem: st
         page.refuse(problem)
         with st.container(horizontal=True, vertical_alignment="center"):
             st.markdown("**Where is the table in this file?**", width="stretch")
-            st.button(
-                "Never mind",
-                on_click=partial(setattr, session.table_intake(), "refused", ()),
-                type="tertiary",
-            )
+            st.button("Never mind", on_click=session.drop_problem, type="tertiary")
         pointing.section(pointing.Pointer(top, options, None, reread), "refused")
