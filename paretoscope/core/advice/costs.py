@@ -28,9 +28,10 @@ def cost_against_quality(comparison: Comparison, column: str) -> CostAndQuality:
     def compute() -> CostAndQuality:
         costs = comparison.table.scores[column][list(comparison.names)].to_numpy(np.float64)
         quality, known = mean_quality(comparison)[0], np.flatnonzero(np.isfinite(costs))
-        points = np.column_stack([costs, -quality])[known]
+        dearness = -costs if column in comparison.speeds else costs
+        points = np.column_stack([dearness, -quality])[known]
         best = known[pareto_mask(points)] if len(known) else known
-        return CostAndQuality(costs, quality, known, best[np.argsort(costs[best])])
+        return CostAndQuality(costs, quality, known, best[np.argsort(dearness[best])])
 
     return comparison.cache.get(("cost", column), compute)
 

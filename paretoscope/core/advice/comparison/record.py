@@ -297,6 +297,12 @@ class Comparison:
         ]
 
     @cached_property
+    def speeds(self) -> list[str]:
+        """Those of the `cost_columns` in which more is cheaper, such as tokens a second."""
+        chosen = dict(zip(self.benchmarks, self.higher_is_better, strict=True))
+        return [n for n in self.cost_columns if chosen.get(n, self.table.higher_is_better[n])]
+
+    @cached_property
     def weight_array(self) -> Floats:
         """The benchmarks' weights in their order, scaled so that the largest is 1.
 

@@ -157,16 +157,16 @@ def cheaper_alternative(plan: Plan) -> str:
         return ""
     if plan.choice not in costs:
         return f"No price, latency or size is known for {plan.choice}."
-    cheaper = [one for one in plan.candidates if costs.get(one.name, math.inf) < costs[plan.choice]]
+    is_speed = plan.options.cost is None and plan.comparison and column in plan.comparison.speeds
+    dearness = {name: 1 / v if v else math.inf for name, v in costs.items()} if is_speed else costs
+    own = dearness[plan.choice]
+    cheaper = [one for one in plan.candidates if dearness.get(one.name, math.inf) < own]
     if not cheaper:
-        return f"No candidate is cheaper than {plan.choice}, whose {column} is {number(costs[plan.choice])}."
+        word = "faster" if is_speed else "cheaper"
+        return f"No candidate is {word} than {plan.choice}, whose {column} is {number(costs[plan.choice])}."
     best = max(
         cheaper,
-        key=lambda one: (
-            one.items > 0,
-            costs[one.name] <= _MUCH_CHEAPER * costs[plan.choice],
-            one.lead or 0,
-        ),
+        key=lambda one: (one.items > 0, dearness[one.name] <= _MUCH_CHEAPER * own, one.lead or 0),
     )
     untested = "" if best.items else " It was not tested, so this rests on the table."
     return (

@@ -113,7 +113,7 @@ def _cost_figure(result: Recommendation, column: str) -> Figure:
     drawn, best = plot.at_most(found.known, _MAX_POINTS), plot.at_most(found.best, _MAX_POINTS)
     places = np.flatnonzero(np.isfinite(costs[result.indices]))[:_MAX_POINTS]
     members = result.indices[places]
-    name = "the best for its cost"
+    name = f"the best for its {'speed' if column in comparison.speeds else 'cost'}"
     traces = [
         plot.line(costs[best], quality[best], theme.FRONT, name=name, width=1.5, shape="hv"),
         models(drawn, theme.BEATEN, size=5),

@@ -88,9 +88,8 @@ def _set(**changes: Any) -> None:
 def _money(workspace: Workspace) -> None:
     testing, comparison = workspace.testing, workspace.advice()
     others = [name for name in workspace.table.scores if name not in comparison.tasks]
-    columns = dict.fromkeys(
-        [*comparison.cost_columns, *others, *filter(None, [testing.price_column])]
-    )
+    offered = [n for n in (*comparison.cost_columns, *others) if n not in comparison.speeds]
+    columns = dict.fromkeys([*offered, *filter(None, [testing.price_column])])
 
     def set_column(column: str | None) -> str | None:
         """The money starts at what the evaluations would cost at the median price."""

@@ -9,6 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from paretoscope import core
+from paretoscope.core.advice.costs import cost_against_quality
+from paretoscope.core.advice.describe.plan import cheaper_alternative
 from tests.support.advice import table_of
 
 TABLE = table_of({"Ant": (90, 40), "Bee": (70, 70), "Cat": (30, 90), "Dog": (10, 10)})
@@ -54,6 +56,9 @@ def test_a_speed_is_no_more_a_task_than_a_time_is(column, cells):
     plan = core.plan(table)
     assert (plan.choice, plan.comparison.tasks) == ("Ant", ("accuracy",))
     assert plan.headline.endswith(f"This choice does not weigh {column}.")
+    assert cost_against_quality(plan.comparison, column).best.tolist() == [2, 1, 0]
+    tested = core.plan(table, results(Ant=[1] * 9, Bee=[1, 1, 0] * 3, Cat=[0] * 9))
+    assert cheaper_alternative(tested).startswith(f"Bee ({column} {cells[1]} against {cells[0]})")
 
 
 def test_the_learners_match_their_definitions():
