@@ -213,6 +213,9 @@ def _guessed(grid: Grid, options: _Options) -> BenchmarkTable:
     models, tasks, values = given = [tuple(getattr(options, name) or ()) for name in _COLUMNS]
     layout = choose_layout(frame, Layout(options.layout, models, tasks, values), outcome)
     notes = Notes(layout.questions)
+    if "item" in layout.models[1:] and not models:
+        said = "With a row for each model and “item”, this looks like results on single items."
+        notes.doubt("layout", f"{said} If so, give it as your results, and not as the table.")
     if layout.kind == "wide":
         wide = from_wide(frame, layout.models, captions, failures, notes)
     elif layout.kind == "long":

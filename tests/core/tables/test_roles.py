@@ -9,6 +9,11 @@ from tests.support.reading import front, read
 # Which columns count as benchmarks.
 
 
+def test_item_results_that_are_given_as_the_table_are_named():
+    table = read("model,item,score / A,1,0 / A,2,1 / B,1,1 / B,2,1")
+    assert any("results on single items" in doubt for doubt in table.doubts)
+
+
 def test_scores_with_their_metric_in_the_cell_are_not_passed_over_in_silence():
     [doubt] = read("model,params,news / A,8,acc=0.81 / B,7,acc=0.83").doubts[:1]
     assert doubt.startswith("The cells of “news” were not read as numbers.")
