@@ -232,3 +232,18 @@ def test_a_cost_that_decides_the_first_place_is_named():
     table = b"model,a,b,cost\nA,80,80,90\nB,78,78,1\nC,40,40,0.5\n"
     result = core.recommend(table, 2, benchmarks=["a", "b", "cost"])
     assert result.to_frame()["why"][0] == "best when cost counts too"
+
+
+@pytest.mark.parametrize(
+    ("column", "cells", "verb"),
+    [
+        ("FPS", (90, 20, 10), "adds"),
+        ("latency", (10, 80, 90), "saves"),
+        ("WER", (10, 80, 90), "saves"),
+    ],
+)
+def test_a_reason_goes_by_its_columns_direction(column, cells, verb):
+    text = "model,accuracy,f1,{}\nAnt,10,10,{}\nBee,90,90,{}\nCat,20,20,{}".format(column, *cells)
+    why = core.recommend(text.encode(), 2, benchmarks=["accuracy", "f1", column]).to_frame()["why"]
+    assert why.iloc[1].startswith(verb)
+    assert why.iloc[1].endswith(column)

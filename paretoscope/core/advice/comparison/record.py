@@ -296,6 +296,11 @@ class Comparison:
             and self.table.scores[name].notna().any()
         ]
 
+    @property
+    def compared_costs(self) -> list[str]:
+        """The benchmarks that are no `tasks`."""
+        return [name for name in self.benchmarks if name not in self.tasks]
+
     @cached_property
     def speeds(self) -> list[str]:
         """Those of the `cost_columns` in which more is cheaper, such as tokens a second."""

@@ -122,7 +122,7 @@ def _unlike_the_list(plan: Plan) -> str:
     """What the list weighs and the plan does not, since their first models may differ."""
     if plan.comparison is None or plan.seeks_bargain:
         return ""
-    if costs := [name for name in plan.comparison.benchmarks if name not in plan.comparison.tasks]:
+    if costs := plan.comparison.compared_costs:
         return f" This choice does not weigh {listed(costs, limit=3)}."
     if plan.results or plan.first_by_mean not in [one.name for one in plan.candidates[1:]]:
         return ""

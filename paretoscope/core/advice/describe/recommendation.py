@@ -60,7 +60,14 @@ def bound(result: Recommendation) -> str:
     """The calibrated bound."""
     comparison, n = result.comparison, len(result.indices)
     if result.loss_bound is None:
-        return "With only one benchmark or group to go by, we cannot say what that may lose."
+        aside = (
+            f" besides {listed(comparison.compared_costs, limit=2)}"
+            if comparison.compared_costs
+            else ""
+        )
+        return (
+            f"With only one benchmark or group to go by{aside}, we cannot say what that may lose."
+        )
     best = "it" if n == 1 else "the better of them" if n == 2 else "the best of them"
     n_models = len(comparison.names)
     everyone = "the better of the two" if n_models == 2 else f"the best of all {n_models:,}"
@@ -178,13 +185,13 @@ def why_columns(result: Recommendation, n_models: int) -> dict[str, list[str]]:
 
 def _reason(result: Recommendation, why: Reason) -> str:
     """Why a model has its place in a portfolio."""
+    comparison = result.comparison
     if why.kind == "kept":
         return "you keep it"
     if why.kind == "best mean":
         return "best on average"
     if why.kind == "best overall":
-        comparison = result.comparison
-        costs = [name for name in comparison.benchmarks if name not in comparison.tasks]
+        costs = comparison.compared_costs
         return (
             f"best when {listed(costs, limit=2)} {'count' if costs[1:] else 'counts'} too"
             if costs
@@ -192,12 +199,15 @@ def _reason(result: Recommendation, why: Reason) -> str:
         )
     if why.kind == "backup":
         return "a runner-up"
-    gain = amounts.on_benchmark(result.comparison, why.benchmark, why.gain, up=False)
-    if why.benchmark not in result.comparison.tasks:
-        return f"saves {gain} on {why.benchmark}"
+    gain = amounts.on_benchmark(comparison, why.benchmark, why.gain, up=False)
+    verb = (
+        "adds"
+        if comparison.higher_is_better[comparison.benchmarks.index(why.benchmark)]
+        else "saves"
+    )
     if why.is_estimated:
-        return f"adds an estimated {gain} on {why.benchmark}"
-    return f"adds {gain} on {why.benchmark}" + (" (within noise)" if why.is_within_noise else "")
+        return f"{verb} an estimated {gain} on {why.benchmark}"
+    return f"{verb} {gain} on {why.benchmark}" + (" (within noise)" if why.is_within_noise else "")
 
 
 def mean(result: Recommendation, place: int) -> str:

@@ -97,6 +97,11 @@ class PlanOptions:
                 "Without a table, give cost as prices by model, not as a column's name."
             )
         (column,) = numeric_columns(comparison.table, [self.cost])
+        if column in comparison.speeds:
+            raise InputError(
+                f"The column {quoted(column)} is a speed, in which more is cheaper, so it is no price. "
+                "Choose a time or a price."
+            )
         prices = comparison.table.scores[column].dropna()
         if not prices.between(0, _MAX_AMOUNT).all():
             raise InputError(

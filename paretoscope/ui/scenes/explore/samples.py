@@ -139,8 +139,8 @@ def _task_sentence(shown: Shown) -> str:
     comparison = shown.comparison
     if len(comparison.benchmarks) == 1:
         return f"The task is {plain(comparison.benchmarks[0], 40)}."
-    has_cost = len(comparison.tasks) < len(comparison.benchmarks)
-    return f"The task is {shown.mixture_words}{', leaving out any cost' if has_cost else ''}."
+    aside = ", leaving out any cost" if comparison.compared_costs else ""
+    return f"The task is {shown.mixture_words}{aside}."
 
 
 def _members(shown: Shown, setup: Setup) -> Figure:

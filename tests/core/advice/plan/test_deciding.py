@@ -59,6 +59,12 @@ def test_a_speed_is_no_more_a_task_than_a_time_is(column, cells):
     assert cost_against_quality(plan.comparison, column).best.tolist() == [2, 1, 0]
     tested = core.plan(table, results(Ant=[1] * 9, Bee=[1, 1, 0] * 3, Cat=[0] * 9))
     assert cheaper_alternative(tested).startswith(f"Bee ({column} {cells[1]} against {cells[0]})")
+    assert f"to go by besides {column}," in core.recommend(table, 2).headline
+
+
+def test_a_speed_is_no_price():
+    with pytest.raises(core.InputError, match="“FPS” is a speed"):
+        core.plan(b"model,accuracy,FPS\nAnt,81,48\nBee,77,200", budget=500, cost="FPS")
 
 
 def test_the_learners_match_their_definitions():
