@@ -253,14 +253,14 @@ class Workspace:
             return self._carried_to(again)
         return self._succeeded_by(again)
 
-    def replaced_by(self, *files: File) -> "Workspace":
+    def replaced_by(self, *files: File, **options: Any) -> "Workspace":
         """Other files. If they are a new version of this table, the settings and results stay."""
-        if self.read_options and name_of(files) == self.name:
+        if self.read_options and not options and name_of(files) == self.name:
             with suppress(InputError):
                 again = Workspace.read(*files, **self.read_options)
                 if _is_new_version(self.as_read, again.table):
                     return self._succeeded_by(again)
-        return self._succeeded_by(Workspace.read(*files))
+        return self._succeeded_by(Workspace.read(*files, **options))
 
     def joined_with(self, *files: File) -> "Workspace":
         """This table and more files. One with the name and the models of an earlier one replaces it."""

@@ -108,9 +108,14 @@ def test_an_unclear_file_shows_its_grid_and_a_click_marks_success(visit):
 
 def test_a_refused_file_is_read_by_pointing_at_its_header(visit):
     old = "model,a\nA,1\nB,2\nC,3\nD,4\nE,5\n"
-    user = visit("/benchmarks?size=1").upload(f"{old}\nmodel,a,b\nelk,7,6\nfox,5,4\n")
+    user = visit("/benchmarks?size=1").upload(old, "old.csv")
+    user.upload("model,item,accuracy\nA,1,1\nB,1,0\n", "items.csv", ".st-key-results-upload")
+    user.upload(f"{old}\nmodel,a,b\nelk,7,6\nfox,5,4\n")
     expect(user.page.get_by_test_id("stAlertContentError")).to_contain_text("Line 9 has 3 cells")
     click_cell(user, ".st-key-refused", 7, 0.5)
     user.page.get_by_role("button", name="the header", exact=True).click()
     expect(user.headline).to_contain_text("Try elk.")
     expect(user.page.locator(".st-key-refused")).to_have_count(0)
+    expect(
+        user.page.get_by_text("Your item results belonged to the previous table")
+    ).to_be_visible()

@@ -94,20 +94,18 @@ def section(title: str, sentence: str) -> None:
     panel.question(questions, _answer, outcomes)
 
 
-def _take(
-    read: Callable[..., Workspace], *files: File, options: dict[str, Any] | None = None
-) -> None:
+def _take(read: Callable[..., Workspace], *files: File, **options: Any) -> None:
     """Adopt what `read` makes of the workspace and the `files`. Show their cells if that is unclear."""
     intake = session.table_intake()
     # While she looks at an example, a file may still be a new version of her own table.
     old = (read is Workspace.replaced_by and intake.own) or intake.data
-    if uploads.take_file(intake, name_of(files), lambda: read(old, *files)):
+    if uploads.take_file(intake, name_of(files), lambda: read(old, *files, **options)):
         _forget_table_settings()
         if options or any(one.kind in ("header", "layout") for one in intake.data.questions()):
             panel.open_reading(intake)
             st.session_state[f"{intake.noun}-tab"] = _FORM_TAB
     elif len(files) == 1 and read is not Workspace.joined_with:
-        _keep_refused(files[0], options or {})
+        _keep_refused(files[0], options)
 
 
 def _switch_to(make: Callable[[], Workspace]) -> None:
@@ -367,7 +365,7 @@ def _keep_refused(file: File, options: dict[str, Any]) -> None:
 def _refused_form(problem: str, file: File, options: dict[str, Any], top: Preview) -> None:
     def reread(**changes: Any) -> None:
         given = {name: value for name, value in (options | changes).items() if value is not None}
-        _take(lambda *_: Workspace.read(file, **given), file, options=given)
+        _take(Workspace.replaced_by, file, **given)
 
     with st.container(border=True, key="refused"):
         page.refuse(problem)

@@ -72,7 +72,7 @@ def _adopt(make: Callable[[], Workspace], file_name: str = "") -> None:
             problem = "It holds no results yet. Write a score on each line that you have run."
         if file_name:
             kept = " The previous results are still shown." if intake.data.testing.results else ""
-            problem = f"{file_name}: {problem}{kept}"
+            problem = f"{file_name}: {problem.removeprefix(f'{file_name}: ')}{kept}"
         page.keep_problem("results", problem, intake.data)
 
 
