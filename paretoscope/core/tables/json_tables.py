@@ -216,18 +216,20 @@ def _from_object(entries: Record) -> list[RawTable]:
             return [_from_records([r for rs in lists.values() for r in rs], keys, header="model")]
     # Entries that are unlike each other are not rows, so the tables must be further inside.
     if is_wrapper or len(lists) > len(objects) or not _are_alike(list(objects.values())):
-        found: list[RawTable] = []
         flat = {key: value for key, value in objects.items() if _is_flat(value.values())}
-        for key, value in (entries | _with_peers(objects, flat)).items():
-            if key.lower() in _WRAPPERS or key not in flat:
-                found += find_tables(value, key)
+        found = (
+            table
+            for key, value in (entries | _with_peers(objects, flat)).items()
+            if key.lower() in _WRAPPERS or key not in flat
+            for table in find_tables(value, key)
+        )
         if inner := _with_numbers(found):
             return inner
     objects = _by_model(objects)
     return [_from_records(list(objects.values()), list(objects))] if any(objects.values()) else []
 
 
-def _with_numbers(tables: list[RawTable]) -> list[RawTable]:
+def _with_numbers(tables: Iterable[RawTable]) -> list[RawTable]:
     """The `tables` that hold numbers, with a doubt if another has lists of scores, as of mean and spread."""
     kept, unread, notes = [], [], Notes()
     for table in tables:

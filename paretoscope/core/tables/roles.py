@@ -277,6 +277,7 @@ def _is_a_tally(name: str, hint: Hint, column: pd.Series) -> bool:
 
 _SPARSE = "mostly empty"
 _FEW_BENCHMARKS = 5
+_FEW_COSTS = 12
 _GROUNDS = {Evidence.NONE: "assumed", Evidence.VALUES: "it then agrees with the other scores"}
 
 
@@ -308,8 +309,9 @@ def _choose_benchmarks(
     if len(chosen) < 2 or _rank_alike(sample[chosen], hints):
         because = "the scores alone leave no trade-off" if chosen else "there is no other score"
         costs = well_filled("cost")
-        # Without a score for them to outweigh, several speeds are likely those of several workloads.
-        repeated = _repeated_speeds(sample[costs], hints) if chosen else []
+        # Speeds that are many, or stand beside no score, are likely those of several workloads.
+        are_workloads = not chosen or len(costs) > _FEW_COSTS
+        repeated = [] if are_workloads else _repeated_speeds(sample[costs], hints)
         reasons.update(dict.fromkeys(repeated, "it ranks the models as another time or speed does"))
         add([name for name in costs if name not in repeated], because)
     if not chosen:
