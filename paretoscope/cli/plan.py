@@ -163,6 +163,7 @@ def _lines(plan: core.Plan) -> list[str]:
     decision = " ".join(describe.plan.decision(plan))
     more = filter(None, [describe.plan.against_current(plan), describe.plan.learners(plan)])
     if plan.stop:
-        return [decision, "", *table, "", describe.plan.spending(plan), *more]
+        closing = [*filter(None, [describe.plan.spending(plan)]), *more]
+        return [decision, "", *table, *([""] if closing else []), *closing]
     next_round = " ".join(describe.plan.next_round(plan))
     return [next_round, "", *table, "", describe.plan.SAME_ORDER, decision, *more]

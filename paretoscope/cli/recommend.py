@@ -56,7 +56,7 @@ def _lines(result: core.Recommendation) -> list[str]:
     columns = [
         ("", [str(place + 1) for place in range(n_models)]),
         ("Model", result.models),
-        *describe.recommendation.table(result, n_models, len(comparison.cost_columns)),
+        *describe.recommendation.table(result, n_models, comparison.cost_columns),
     ]
     header, cells = zip(*columns, strict=True)
     benchmarks = [

@@ -125,5 +125,8 @@ def _decision(plan: Plan) -> dict[str, Any]:
 
 
 def _list_rows(result: Recommendation) -> list[Sequence[str]]:
-    headers, columns = zip(*describe.recommendation.table(result, _MAX_ROWS + 1, 3), strict=True)
+    costs = describe.recommendation.main_costs(result.comparison)
+    headers, columns = zip(
+        *describe.recommendation.table(result, _MAX_ROWS + 1, costs), strict=True
+    )
     return [["Model", *headers], *zip(result.models, *columns, strict=False)]

@@ -39,6 +39,10 @@ class Column:
         """Whether it is a loss, a perplexity or an error without a ceiling, which can blow up."""
         return mentions(self.unit, "loss")
 
+    @property
+    def is_price(self) -> bool:
+        return self.unit in ("$", "€", "£") or mentions(self.unit, "price")
+
 
 @dataclass(frozen=True)
 class Reading:

@@ -10,7 +10,7 @@ from paretoscope.core.notes import sentences
 from paretoscope.core.phrases import count, gap_text, in_unit, listed, named, number, quoted
 
 from .amounts import share
-from .recommendation import Answer
+from .recommendation import Answer, absent_leader
 
 if TYPE_CHECKING:
     from paretoscope.core.advice.plan import Candidate, Plan
@@ -59,7 +59,9 @@ def progress(plan: Plan) -> str:
 
 
 def spending(plan: Plan) -> str:
-    """What the tests took."""
+    """What the tests took, if there were any."""
+    if not plan.used:
+        return ""
     tested = len({*plan.matching.names, *plan.failures.evaluations})
     said = f"The tests took {count(plan.used, 'evaluation')} of {count(tested, 'model')}"
     if plan.options.cost is not None:
@@ -352,6 +354,8 @@ def warnings(plan: Plan) -> list[str]:
         said.append(f"Tested, but ruled out, and so no candidate: {named(ruled_out)}.")
     if behind := [name for name in plan.not_competing if name not in ruled_out]:
         said.append(f"Tested, but too far behind to be a candidate: {named(behind)}.")
+    if plan.comparison:
+        said += absent_leader(plan.comparison, besides=[one.name for one in plan.candidates])
     if n_unpriced := plan.entrants.n_unpriced:
         said.append(
             f"The table has {count(n_unpriced, 'model')} without a price, and so not among the candidates."

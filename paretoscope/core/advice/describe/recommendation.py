@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import compress
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from paretoscope.core.advice.recommend import Reason, Recommendation
 
 _MAX_NAMED = 5
+_MAX_COSTS = 3
 # Below this confidence the headline says that there are few benchmarks to go by.
 _LOW_CONFIDENCE = 0.8
 
@@ -60,14 +61,7 @@ def bound(result: Recommendation) -> str:
     """The calibrated bound."""
     comparison, n = result.comparison, len(result.indices)
     if result.loss_bound is None:
-        aside = (
-            f" besides {listed(comparison.compared_costs, limit=2)}"
-            if comparison.compared_costs
-            else ""
-        )
-        return (
-            f"With only one benchmark or group to go by{aside}, we cannot say what that may lose."
-        )
+        return f"{_with('only one benchmark or group', comparison)} cannot say what that may lose."
     best = "it" if n == 1 else "the better of them" if n == 2 else "the best of them"
     n_models = len(comparison.names)
     everyone = "the better of the two" if n_models == 2 else f"the best of all {n_models:,}"
@@ -129,7 +123,7 @@ def limits(result: Recommendation, *, with_bound: bool = True) -> list[str]:
             said.append(f"It counts near-copies as one benchmark: {listed(copies, limit=3)}.")
         if result.hidden.allows_for_holes:
             said.append("It is widened to allow for the many missing scores.")
-    said += table_limits(comparison, result.models)
+    said += table_limits(comparison, result.models) + absent_leader(comparison)
     if result.is_about_radius:
         said += radius.caveats(result)
     if result.t is None and len(result.indices) > result.size:
@@ -150,7 +144,6 @@ def table_limits(comparison: Comparison, names: Sequence[str]) -> list[str]:
         said.append(
             f"{count(len(comparison.left_out), 'model')} could not be compared, for lack of scores."
         )
-    said += _absent_leader(comparison)
     if diverged := comparison.diverged:
         said.append(f"Ruled out for a loss that has diverged: {named(diverged)}.")
     if n_limited := len(comparison.excluded) - len(diverged):
@@ -226,9 +219,9 @@ def quality_header(result: Recommendation) -> str:
     return f"{mean} score" if result.quality_is_a_score else f"{mean} (0 worst, 100 best)"
 
 
-def _absent_leader(comparison: Comparison) -> list[str]:
+def absent_leader(comparison: Comparison, *, besides: Collection[str] = ()) -> list[str]:
     """That a model which was left out beats all the compared ones somewhere, if one does."""
-    leaders = comparison.absent_leaders
+    leaders = {name: on for name, on in comparison.absent_leaders.items() if name not in besides}
     if not leaders:
         return []
     name = max(leaders, key=lambda name: len(leaders[name]))
@@ -239,15 +232,24 @@ def _absent_leader(comparison: Comparison) -> list[str]:
     ]
 
 
-def table(result: Recommendation, n_models: int, n_costs: int) -> list[tuple[str, list[str]]]:
-    """The columns beside the first `n_models` names: why, the mean, some costs, and the chances."""
+def main_costs(comparison: Comparison, first: str | None = None) -> list[str]:
+    """The costs that a narrow table has room for: `first`, then the prices, then the others."""
+    costs, columns = comparison.cost_columns, comparison.table.columns
+    main = sorted(costs, key=lambda name: (name != first, not columns[name].is_price))[:_MAX_COSTS]
+    return [name for name in costs if name in main]
+
+
+def table(
+    result: Recommendation, n_models: int, costs: Sequence[str]
+) -> list[tuple[str, list[str]]]:
+    """The columns beside the first `n_models` names: why, the mean, these costs, and the chances."""
     comparison, names = result.comparison, result.models[:n_models]
     columns = [
         *why_columns(result, n_models).items(),
         (quality_header(result), [mean(result, place) for place in range(len(names))]),
     ]
     columns = [(header[0].upper() + header[1:], texts) for header, texts in columns]
-    for cost in comparison.cost_columns[:n_costs]:
+    for cost in costs:
         columns.append((cost, [models.cost(comparison, name, cost) for name in names]))
     if (chances := comparison.chance_on_front) is not None:
         shares = [amounts.share(chances[row]) for row in result.indices[:n_models]]
@@ -261,7 +263,12 @@ def _few(result: Recommendation) -> str:
     noun = "benchmark" if result.hidden.n_families == len(result.hidden.losses) else "group"
     if result.hidden.near_copies:
         noun = f"distinct {noun}"
-    return f"With {count(result.hidden.n_families, noun)} to go by, we"
+    return _with(count(result.hidden.n_families, noun), result.comparison)
+
+
+def _with(tasks: str, comparison: Comparison) -> str:
+    costs = comparison.compared_costs
+    return f"With {tasks} to go by{f' besides {listed(costs, limit=2)}' if costs else ''}, we"
 
 
 def _range_example(result: Recommendation, loss: float) -> str:

@@ -10,7 +10,7 @@ from paretoscope.core.advice import describe
 from paretoscope.core.advice.costs import cost_against_quality
 from paretoscope.core.arrays import Indices
 from paretoscope.core.defaults import DEFAULT_SIZE
-from paretoscope.core.phrases import count, number
+from paretoscope.core.phrases import count, listed, number
 from paretoscope.ui import plot, theme
 from paretoscope.ui.frame import Figure, Frame, Label, Table, Trace
 from paretoscope.ui.markup import coloured, plain
@@ -23,7 +23,6 @@ from paretoscope.ui.scenes.common.table_figures import (
 )
 
 _MAX_ROWS = 40
-_MAX_COSTS = 3
 _MAX_POINTS = 400
 _MAX_LABELS = 6
 # Costs that span more than this factor get a logarithmic axis.
@@ -46,7 +45,7 @@ def list_frame(
     notes = describe.recommendation.limits(result, with_bound=with_bound)
     notes += describe.comparison.choice_notes(result.comparison)
     return Frame(
-        {"list": _table(result), "front": front, **({"curve": curve} if curve else {})},
+        {"list": _table(result, cost), "front": front, **({"curve": curve} if curve else {})},
         headline=f"{coloured(advice, theme.COVER)} {bound} <i>{radius}</i>",
         notes=list(map(plain, notes)),
         grid=("list front", "curve front") if curve else (),
@@ -55,14 +54,17 @@ def list_frame(
     )
 
 
-def _table(result: Recommendation) -> Table:
+def _table(result: Recommendation, cost: str | None) -> Table:
     names = result.models[:_MAX_ROWS]
-    columns = describe.recommendation.table(result, _MAX_ROWS, _MAX_COSTS)
+    costs = describe.recommendation.main_costs(result.comparison, cost)
+    columns = describe.recommendation.table(result, _MAX_ROWS, costs)
     caption = []
     if result.comparison.is_estimated[result.indices[:_MAX_ROWS]].any():
         caption.append("≈ includes estimated scores.")
     if more := len(result.indices) - len(names):
         caption.append(f"And {more:,} more: the download has them all.")
+    if others := [name for name in result.comparison.cost_columns if name not in costs]:
+        caption.append(f"The download also has {plain(listed(others, limit=3))}.")
     return Table(
         "Your list, in the order to try",
         ["Model", *(plain(header, 40) for header, _ in columns)],

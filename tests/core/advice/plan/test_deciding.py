@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 from paretoscope import core
 from paretoscope.core.advice.costs import cost_against_quality
-from paretoscope.core.advice.describe.plan import cheaper_alternative
+from paretoscope.core.advice.describe.plan import cheaper_alternative, spending
+from paretoscope.core.advice.describe.report import risks
 from tests.support.advice import table_of
 
 TABLE = table_of({"Ant": (90, 40), "Bee": (70, 70), "Cat": (30, 90), "Dog": (10, 10)})
@@ -60,6 +61,26 @@ def test_a_speed_is_no_more_a_task_than_a_time_is(column, cells):
     tested = core.plan(table, results(Ant=[1] * 9, Bee=[1, 1, 0] * 3, Cat=[0] * 9))
     assert cheaper_alternative(tested).startswith(f"Bee ({column} {cells[1]} against {cells[0]})")
     assert f"to go by besides {column}," in core.recommend(table, 2).headline
+
+
+def test_a_leader_that_lacks_a_cost_is_named_until_it_is_a_candidate():
+    table = b"model,accuracy,latency\nAnt,81,21\nBee,77,5\nCat,72,1\nDog,90,"
+    plan = core.plan(table)
+    [warning] = plan.warnings
+    assert "Dog, left out for lack of latency, is better still on accuracy." in warning
+    assert risks(plan).count(warning) == 1
+    assert core.plan(table, also=["Dog"]).warnings == []
+
+
+def test_a_plan_without_tests_tells_of_no_spending():
+    assert spending(core.plan(TABLE)) == ""
+    assert spending(core.plan(TABLE, results(Ant=[1, 0]))).startswith("The tests took 2 ")
+
+
+def test_the_count_of_benchmarks_behind_a_bound_names_the_costs_beside_them():
+    table = b"model,acc,f1,latency\nAnt,81,60,21\nBee,77,70,5\nCat,60,72,1"
+    result = core.recommend(table, 1, benchmarks=["acc", "f1", "latency"])
+    assert "With 2 benchmarks to go by besides latency, we" in result.headline
 
 
 def test_a_speed_is_no_price():

@@ -108,3 +108,16 @@ def test_a_huge_front_is_thinned_for_drawing_only():
     assert frame.follow["size"] == 5000
     assert len(to_json(frame)) < 150_000
     assert "all 5,000 models are counted" in words(frame)
+
+
+def test_the_list_has_room_for_the_price_and_the_chosen_cost_and_names_the_others():
+    content = b"model,acc,f1,latency,params,VRAM,FLOPs,price\nA,81,60,9,7,8,5,2\nB,70,72,5,3,4,2,1"
+    scene = list_scene(Workspace.read(File("table.csv", content)))
+    table = scene.frame({}).panels["list"]
+    assert table.header[-3:] == ["latency", "params", "price"]
+    assert table.caption == "The download also has VRAM and FLOPs."
+    assert scene.frame({"cost": "FLOPs"}).panels["list"].header[-3:] == [
+        "latency",
+        "FLOPs",
+        "price",
+    ]
