@@ -36,7 +36,7 @@ _REASONS = {
     "size": "a size",
     "cost": "a cost or speed",
     "date": "a date",
-    "difference": "a difference",
+    "difference": "a difference or a p-value",
     "mirror": "the mirror of a score",
     "training": "a score on the training data, or before training",
     "constant": "the same for every model",

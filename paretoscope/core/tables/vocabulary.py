@@ -105,7 +105,7 @@ _ROLES = {
     ),
     "difference": (
         "diff difference delta change δ increase decrease degradation improvement",
-        "^relative$",
+        "^relative$ p_?val(?:ue)?s?",
     ),
     "rank": ("rank ranking rang position place ^pos$ ^no$ ^nr$", ""),
     "cost": (

@@ -415,3 +415,10 @@ def test_a_full_grid_of_models_and_metrics_is_found_among_other_columns():
     rows = "\nbat,0.17,0.06,0.16,0.04,0.1,1.01,0.3\npitch,0.18,0.07,0.15,0.03,0.2,1.02,0.4\n"
     question = core.read_table((header + rows).encode()).questions[0]
     assert "The headers (“elk”, “fox”)" in [option.label for option in question.options]
+
+
+@pytest.mark.parametrize("header", ["p_value", "p-val", "pvalue", "accuracy p-value"])
+def test_a_p_value_is_no_score(header):
+    text = f"model,accuracy,f1,{header}\nA,0.81,0.7,0.01\nB,0.85,0.72,0.5\nC,0.7,0.8,0.9\n"
+    table = core.read_table(text.encode())
+    assert (list(table.benchmarks), table.doubts) == (["accuracy", "f1"], [])
