@@ -180,8 +180,8 @@ def read_new_rows(
         frame = _read_file(source, needed, encoding)
         return frame, _without_commas(frame)
     except NoTableError as error:
-        hint = "The first line should name the columns. If it does, add a column of row numbers."
-        raise InputError(f"In the new rows: {error} {hint}") from None
+        hint = f"The first line should name the columns {named(needed)}".strip()
+        raise InputError(f"In the new rows: {error} {hint}.") from None
     except InputError as error:
         raise InputError(f"In the new rows: {error}") from None
 

@@ -177,6 +177,8 @@ def tour_from(top: Any, contents: packing.Contents, finish: Callable[[Stop], Sto
 
 def _syntax_problem(text: str, error: Exception) -> str:
     """tomllib names the line, from which the stop follows."""
+    if "stop" not in text:
+        return "The file is not a tour, since it has no line [[stop]]. Give a tour's .toml file."
     _, found, place = str(error).rpartition("at line ")
     lines = text.splitlines()[: int(place.partition(",")[0])] if found else text.splitlines()
     number = sum(line.replace(" ", "").startswith("[[stop]]") for line in lines)

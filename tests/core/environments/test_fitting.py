@@ -89,6 +89,8 @@ def test_new_rows_may_have_columns_in_any_order_and_case_and_others_besides():
 def test_only_a_column_that_the_predictor_uses_may_not_be_missing():
     with pytest.raises(InputError, match="lack “a” and “soil”"):
         FIT.predict(NEW.drop(columns=["a", "soil"]))
+    with pytest.raises(InputError, match="first line should name the columns “a”"):
+        FIT.predict(b"Dear all\nhere are the rows")
     fit = fit_target(cameras(300, noise=100), n=10)
     assert fit.predictor.unused == ["camera"]
     assert fit.predict(NEW.drop(columns="camera")) == pytest.approx(fit.predict(NEW))

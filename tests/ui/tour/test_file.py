@@ -96,8 +96,13 @@ def test_a_bad_stop_is_named(stop, cause):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [(f"version = 3\n{GOOD}", "newer"), ('title = "x"', "no stops"), (GOOD * 201, "at most 200")],
-    ids=["newer", "empty", "long"],
+    [
+        (f"version = 3\n{GOOD}", "newer"),
+        ('title = "x"', "no stops"),
+        (GOOD * 201, "at most 200"),
+        ("model,a\nA,1", "not a tour"),
+    ],
+    ids=["newer", "empty", "long", "table"],
 )
 def test_a_bad_tour_is_refused(text, cause):
     with pytest.raises(InputError, match=cause):
