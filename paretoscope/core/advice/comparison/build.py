@@ -40,6 +40,7 @@ from .scaling import (
 
 # Sums and differences of scores below this size cannot overflow.
 _MAX_SCORE = 1e150
+_ROUNDING = 1e-13
 
 
 def compare(
@@ -121,8 +122,11 @@ def compare(
     elif resolved == "range":
         best = losses.min(axis=0)
         steps = (losses.max(axis=0) if scale == "range" else usual_worst(losses[counts])) - best
-        steps = np.where(steps > 0, steps, np.ptp(losses, axis=0))
+        # Scores that differ only by rounding error must not be stretched to a whole range.
+        rounding = _ROUNDING * np.abs(best)
+        steps = np.where(steps > rounding, steps, np.ptp(losses, axis=0))
         risks = (losses - best) / np.where(steps > 0, steps, 1.0)
+        risks[losses <= best + rounding] = 0.0
     else:
         steps, risks = np.ones(len(chosen)), to_risks(losses, resolved)
     scores.flags.writeable = risks.flags.writeable = False

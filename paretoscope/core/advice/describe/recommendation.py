@@ -273,7 +273,8 @@ def _with(tasks: str, comparison: Comparison) -> str:
 
 def _range_example(result: Recommendation, loss: float) -> str:
     comparison = result.comparison
-    task = max(comparison.tasks, key=comparison.weights.__getitem__)
+    constant = set(comparison.constant_benchmarks)
+    task = max(comparison.tasks, key=lambda name: (name not in constant, comparison.weights[name]))
     example = amounts.promise_on_benchmark(comparison, task, comparison.own_gaps(loss)[task])
     return f"For a sense of scale, the bound would be {example}."
 

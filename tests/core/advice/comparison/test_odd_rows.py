@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from paretoscope import core
+from paretoscope.core.advice import describe
 from tests.support.advice import table_of
 
 PERPLEXITIES = (
@@ -19,6 +20,21 @@ def test_a_diverged_run_does_not_flatten_the_scale(row):
     result = core.recommend(PERPLEXITIES + row, 1)
     assert result.models == ["good"]
     assert ("diverged" in result.comparison.beyond_range) == bool(row)
+
+
+@pytest.mark.parametrize("half", [0.5, 0.1 + 0.7 - 0.3 + 3e-16])
+def test_rounding_error_is_not_stretched_to_a_range(half):
+    rows = {"a": (90, 40, 0.5), "b": (70, 60, 0.5), "c": (60, 35, half), "d": (20, 20, 0.1)}
+    result = core.recommend(table_of(rows, units=["percent", "seconds", "MB"]), 3)
+    assert result.comparison.risks[:3, 2].tolist() == [0, 0, 0]
+    assert [why.kind for why in result.reasons][-1] == "backup"
+
+
+def test_the_bound_is_not_illustrated_on_a_constant_column():
+    rows = {"a": (5, 90, 40), "b": (5, 70, 60), "c": (5, 60, 35)}
+    result = core.recommend(table_of(rows, units=["MB", "percent", "seconds"]), 1)
+    example = describe.recommendation.limits(result)[0]
+    assert example.endswith(f" on {result.comparison.benchmarks[1]}.")
 
 
 @pytest.mark.parametrize("method", ["portfolio", "cover", "mean"])
