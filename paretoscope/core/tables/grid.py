@@ -164,7 +164,7 @@ def choose_sheet(
             return 0, Notes()
         at = max(range(len(names)), key=merit)
         text = (
-            f"Of the file's {len(names)} {noun}s, {quoted(names[at])} was read, as it has the most "
+            f"Of the file's {len(names)} {noun}s, {quoted(names[at])} was read, as none has more "
             f"numbers; set the sheet to read another: {named([*names[:at], *names[at + 1 :]])}."
         )
         return at, Notes([Note("sheet", text)])

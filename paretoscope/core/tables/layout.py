@@ -165,7 +165,7 @@ def _models_of(frame: TypedFrame, layout: Layout) -> str:
 
 
 def _crossed(frame: TypedFrame, names: Sequence[str], skipped: list[str | None]) -> tuple[str, ...]:
-    """The columns under each of whose labels nearly every name has a row, as under each size of input."""
+    """The columns under whose labels most names have a row each, as under each size of input."""
     rows, found = row_codes(frame, names, filled=1), list[str]()
     if not 1 < distinct(rows) <= len(rows) / 2:
         return ()
@@ -176,7 +176,7 @@ def _crossed(frame: TypedFrame, names: Sequence[str], skipped: list[str | None])
             and not announces(header, "repeat")
         ):
             own, n_names = row_codes(frame, [header], filled=0), distinct(rows)
-            is_full = distinct(rows, own) >= 0.8 * n_names * distinct(own) > n_names
+            is_full = distinct(rows, own) >= 0.7 * n_names * distinct(own) > n_names
             if is_full and not _is_metric(frame, header):
                 rows, found = combined(rows, own), [*found, header]
     rest = [h for h in frame.numbers.columns if h not in (*names, *found)] if found else []

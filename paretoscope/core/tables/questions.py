@@ -88,13 +88,22 @@ def _answers(names: tuple[str, ...]) -> dict[bool | None, Option]:
 def _reference_questions(table: BenchmarkTable) -> list[Note]:
     """Ask about rows such as "Oracle" or "Human", which papers add to show what is possible."""
     models = table.scores.index if len(table.scores) <= _MAX_ROWS_OF_A_PAPER else ()
-    names = tuple(name for name in models if mentions(str(name), "reference"))
+    flawless = _without_loss(table) if len(models) else ()
+    names = tuple(n for n in models if n in flawless or mentions(str(n), "reference"))
     if not 0 < 2 * len(names) <= len(models):
         return []
     text = f"Could you really use {named(names)}?"
     doubt = f"The comparison includes {named(names)}, which may only show what is possible at best."
     options = (Option("Yes"), Option("No: rule out", exclude=names))
     return [Note("guess-reference", text, names, doubt, options)]
+
+
+def _without_loss(table: BenchmarkTable) -> pd.Index:
+    """The rows that alone have a loss of exactly 0, as the truth has. A row of zeros may have failed."""
+    is_zero = table.scores[table.benchmarks].to_numpy() == 0
+    is_telling = np.array([table.columns[name].is_loss for name in table.benchmarks], bool)
+    is_telling &= is_zero.sum(axis=0) == 1
+    return table.scores.index[is_zero[:, is_telling].any(axis=1) & ~is_zero.all(axis=1)]
 
 
 # Whether another reading of a table would change the answer.

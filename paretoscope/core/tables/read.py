@@ -204,7 +204,7 @@ def _guessed(grid: Grid, options: _Options) -> BenchmarkTable:
     grid = without_markup(grid)
     body = split_header(grid, header_row=options.header_row, header_rows=options.header_rows)
     frame, captions = frame_of(grid, body), body.captions + grid.captions
-    frame, failures = with_sections(frame, body.remarks), None
+    frame, failures = with_sections(frame, body.remarks, "".join(body.captions[:1])), None
     if options.success_column is not None or any(
         announces(h, "success", "failure") for h in frame.label_headers
     ):

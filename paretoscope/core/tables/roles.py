@@ -111,6 +111,8 @@ def assign_roles(
     in_doubt |= turn_opposed(sample, hints, metrics)
 
     reasons = {name: _REASONS[hint.role] for name, hint in hints.items()}
+    uneven = (n for n, h in hints.items() if h.role == "constant" and scores[n].nunique() > 1)
+    reasons |= dict.fromkeys(uneven, "the same for nearly every model")
     chosen = _choose_benchmarks(
         sample, scores.count() if len(scores) > 1000 else sample.count(), hints, reasons
     )
@@ -305,9 +307,9 @@ def _choose_benchmarks(
     if not chosen or (len(chosen) == 1 and len(averages) > 1):
         add(averages, "there are too few other scores")
     if not chosen:
-        add(well_filled("constant") or well_filled("rank"), "there is no other score")
+        add(well_filled("constant") or well_filled("rank"), "no other score was read")
     if len(chosen) < 2 or _rank_alike(sample[chosen], hints):
-        because = "the scores alone leave no trade-off" if chosen else "there is no other score"
+        because = "the scores alone leave no trade-off" if chosen else "no other score was read"
         costs = well_filled("cost")
         # Speeds that are many, or stand beside no score, are likely those of several workloads.
         are_workloads = not chosen or len(costs) > _FEW_COSTS
@@ -315,7 +317,7 @@ def _choose_benchmarks(
         reasons.update(dict.fromkeys(repeated, "it ranks the models as another time or speed does"))
         add([name for name in costs if name not in repeated], because)
     if not chosen:
-        add(well_filled(*_REASONS), "there is no other score")
+        add(well_filled(*_REASONS), "no other score was read")
     return set(chosen or hints)
 
 
@@ -346,19 +348,18 @@ def _repeated_speeds(costs: pd.DataFrame, hints: Mapping[str, Hint]) -> list[str
 def _may_be_missed(
     scores: pd.DataFrame, hints: Mapping[str, Hint], chosen: set[str], reasons: Mapping[str, str]
 ) -> set[str]:
-    """The columns that were left out and may be what she compares on, where few are `chosen`."""
+    """The columns that were left out and may be what she compares on. Nobody sets a value to 14.8141."""
     sparse = {name for name in hints if reasons[name] == _SPARSE and scores[name].count() > 1}
-    if len(chosen) >= _FEW_BENCHMARKS:
-        return sparse if len(sparse) > len(chosen) else set()
+    is_few = len(chosen) < _FEW_BENCHMARKS
     own = [hints[name] for name in chosen if hints[name].role in SCORE_ROLES]
-    if any(hint.evidence for hint in own):
-        return sparse
     # With no known score, a length, a size or a number of steps may be what was measured.
-    return sparse | {
+    is_open = is_few and not any(hint.evidence for hint in own)
+    return (sparse if is_few or len(sparse) > len(chosen) else set()) | {
         name
         for name, hint in hints.items()
         if name not in chosen and hint.role in _MAY_BE_MEASURED
         if not hint.is_firm or (hint.role == "size" and not own)
+        if is_open or (hint.role == "other" and not are_round(scores[name].iloc[:100]))
         if 2 * scores[name].iloc[:100].nunique() > min(len(scores), 100)
         if name != scores.columns[0] or not scores[name].is_monotonic_increasing
     }
@@ -382,7 +383,8 @@ def column_notes(table: BenchmarkTable, text_columns: Collection[str]) -> Notes:
             groups.setdefault(said, []).append(name)
         if not is_chosen or column.role != "benchmark":
             reasons[is_chosen].setdefault(column.reason, []).append(name)
-    reasons[False] |= {"not numbers": list(text_columns)} if text_columns else {}
+    if words := list(filter(None, text_columns)):
+        reasons[False]["not numbers"] = words
     notes = Notes()
     for said, names in sorted(groups.items()):
         notes.add("direction", said.format(named(names)), names)

@@ -51,7 +51,7 @@ _QUALITY = (
     r"precision recall m?ap\d* ndcg\d* mrr\d* m?iou dice psnr ssim em exact_match pass (?:win|hit)_?rate elo "
     r"success solved resolved correct rewards? returns? r2 mcc kappa corr correlation spearman pearson "
     r"^hits hits(?=_?\d|_at) ^hr(?=_\d) sharpe mota idf1 hota silhouette "
-    "modularity calinski faithfulness relevancy correctness pesq stoi [sp][rl]cc qwk "
+    r"modularity calinski faithfulness relevancy correctness pesq stoi bert_?score \w*jaccard [sp][rl]cc qwk "
     r"ari nmi top_?\d+ rank_?(?:1|5|10) reciprocal_rank sensitivity specificity tpr arena_(?:score|rating) "
     + _WITHIN_RATIO
 )

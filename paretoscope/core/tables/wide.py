@@ -438,21 +438,30 @@ def heading_rows(frame: TypedFrame) -> Mask:
     return is_empty
 
 
-def with_sections(frame: TypedFrame, remarks: Mapping[int, str]) -> TypedFrame:
-    """Make a column of the headings among the rows, if the first column repeats below each.
+def with_sections(frame: TypedFrame, remarks: Mapping[int, str], title: str) -> TypedFrame:
+    """Make a column of the headings among the rows, if the first labels repeat below each.
 
-    `remarks` are those that were skipped already, by their line.
+    `remarks` are those that were skipped already, by their line. The `title` heads the rows before them.
     """
     if len(frame.text) > _SAMPLE_ROWS or not ((is_heading := heading_rows(frame)).any() or remarks):
         return frame
     rows = frame.text[is_heading]
-    headings = {**remarks, **dict(zip(rows.index, map(max, rows.to_numpy()), strict=True))}
-    labels = frame.text.iloc[:, 0][~is_heading]
-    sections = pd.Series(headings).sort_index().reindex(labels.index, method="ffill").fillna("")
-    if len(set(zip(labels, sections, strict=True))) < _MIN_ROWS_PER_NAME * max(labels.nunique(), 1):
+    headings = {
+        0: title,
+        **remarks,
+        **dict(zip(rows.index, map(max, rows.to_numpy()), strict=True)),
+    }
+    text = frame.text[~is_heading]
+    sections = pd.Series(headings).sort_index().reindex(text.index, method="ffill").str.lstrip("# ")
+    firsts = [text.columns[0], *text.columns.drop(frame.numbers.columns)[:1]]
+    if all(
+        len(set(zip(text[h], sections, strict=True)))
+        < _MIN_ROWS_PER_NAME * max(text[h].nunique(), 1)
+        for h in firsts
+    ):
         return frame
-    cells = {**frame.text[~is_heading], number_repeats([*frame.text, "section"])[-1]: sections}
-    return retyped(frame, cells, labels.index.tolist())
+    cells = {**text, number_repeats([*text, "section"])[-1]: sections}
+    return retyped(frame, cells, text.index.tolist())
 
 
 def with_models_only(frame: TypedFrame, column: str, notes: Notes) -> TypedFrame:

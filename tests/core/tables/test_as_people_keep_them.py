@@ -422,3 +422,23 @@ def test_a_p_value_is_no_score(header):
     text = f"model,accuracy,f1,{header}\nA,0.81,0.7,0.01\nB,0.85,0.72,0.5\nC,0.7,0.8,0.9\n"
     table = core.read_table(text.encode())
     assert (list(table.benchmarks), table.doubts) == (["accuracy", "f1"], [])
+
+
+def test_measured_values_under_a_setting_s_word_are_asked_about():
+    text = "model,acc,f1,{}\nA,0.81,0.7,{}\nB,0.85,0.72,{}\nC,0.7,0.8,{}\nD,0.6,0.6,{}\n"
+    measured = core.read_table(text.format("flicker_crop", 14.81, 4.287, 2.619, 1.583).encode())
+    assert [question.subject for question in measured.questions] == [("flicker_crop",)]
+    assert core.read_table(text.format("crop", 224, 256, 288, 384).encode()).questions == []
+
+
+def test_the_only_row_without_any_loss_may_be_the_truth_itself():
+    text = "method,accuracy,LPIPS\nA,0.5,0.03\nB,0.4,{}\nC,0.3,0.1\nSource video,0.1,0\n"
+    [question] = core.read_table(text.format(0.02).encode()).questions
+    assert (question.kind, question.subject) == ("guess-reference", ("Source video",))
+    assert core.read_table(text.format(0).encode()).questions == []
+
+
+def test_a_column_in_which_only_a_hopeless_model_differs_is_not_called_the_same_for_all():
+    rows = "".join(f"m{at},0.8{at},0.7{9 - at},0\n" for at in range(5))
+    table = core.read_table(f"model,acc,f1,crash_rate\n{rows}worst,0.1,0.1,100\n".encode())
+    assert table.columns["crash_rate"].reason == "the same for nearly every model"

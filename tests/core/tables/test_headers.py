@@ -104,6 +104,18 @@ def test_sections_tell_repeated_names_apart_and_may_be_benchmarks(heading):
     assert answered.scores.loc["elk"].to_dict() == {"Indoors": 0.5, "Outdoors": 0.7}
 
 
+def test_blocks_with_titles_and_holes_are_asked_about_wherever_the_names_stand():
+    blocks = {"north": "elk fox", "south": "elk fox owl", "west": "elk owl"}
+    lines = []
+    for title, names in blocks.items():
+        lines += [f"# {title}", "acc,f1,method"]
+        lines += [f".{len(lines)}{at},.5{at},{name}" for at, name in enumerate(names.split())]
+    table = read(" / ".join(lines))
+    assert kinds(table) == ["variants"]
+    answered = read(" / ".join(lines), **table.questions[0].options[1].read_options)
+    assert answered.scores.loc["elk"].to_dict() == {"north": 0.2, "south": 0.6, "west": 0.11}
+
+
 def test_the_models_are_the_words_that_explain_most_headers():
     headers = ",".join(
         f"{m}_{metric}" for m in ("old", "new") for metric in ("macro_f1", "gen_score", "all")
