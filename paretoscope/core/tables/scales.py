@@ -112,8 +112,9 @@ def with_scales(table: BenchmarkTable, names: Collection[str]) -> BenchmarkTable
         if c.role in (*SCORE_ROLES, "mirror", "training", "constant") and not c.unit_stated
     ]
     values = usual_scores(table, open_)
-    # Neither of these hangs on the worst model: its value is the top one only where lower is better.
-    tops = largest(values, np.array([2 - table.higher_is_better[name] for name in open_]))
+    # Neither of these hangs on the worst of several models, which has the top value where lower is better.
+    is_lower = np.array([not table.higher_is_better[name] for name in open_], bool)
+    tops = largest(values, 1 + (is_lower & (np.isfinite(values).sum(axis=0) > 2)))
     is_bounded = (largest(values, np.ceil(0.75 * np.isfinite(values).sum(axis=0))) >= 0) & (
         tops <= 100
     )
@@ -122,10 +123,12 @@ def with_scales(table: BenchmarkTable, names: Collection[str]) -> BenchmarkTable
     highest = max(tops[is_bounded].max(initial=0), 100 * is_stated)
     is_whole, middles = ~np.any(values % 1 > 0, axis=0), medians(values)
     units, low = dict.fromkeys(open_, ""), []
+    # An accuracy of 0.8 is a fraction beside marks of 7, but an error of 0.8 may be like those of 7.
+    same_scale_up_to = _MAX_GRADE if is_lower.all() else 2
     for at in np.flatnonzero(is_bounded).tolist():
         name, top = open_[at], tops[at]
         if top <= 1 and not (highest > 1 and is_whole[at]):
-            units[name] = "" if 1 < highest <= 2 else "fraction"
+            units[name] = "" if 1 < highest <= same_scale_up_to else "fraction"
         elif highest > _MAX_GRADE:  # Scores up to 4 are a hard benchmark beside percentages.
             is_open = top <= _MAX_GRADE and not mentions(
                 f"{name} {columns[name].direction_reason}", "rate"

@@ -70,6 +70,12 @@ def test_shared_units(text, shared):
     assert share_a_unit(table, list(table.scores)) is shared
 
 
+@pytest.mark.parametrize("last", ["", "C,9,9", "C,3.1,0.8\nD,4.2,0.9"])
+def test_small_error_rates_beside_larger_ones_are_no_fractions(last):
+    table = read_table(f"model,WER clean,WER other\nA,0.9,0.7\nB,2.3,0.4\n{last}".encode())
+    assert [column.unit for column in table.columns.values()] == ["", ""]
+
+
 def test_a_table_made_by_hand():
     scores = pd.DataFrame({"a": [80.0, 60], "b": [50.0, 70], "c": [0.5, 0.7]}, index=["A", "B"])
     table = BenchmarkTable(scores, {"a": False}, ["a", "b"])
