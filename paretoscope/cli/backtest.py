@@ -34,8 +34,7 @@ def run(args: argparse.Namespace) -> None:
 
     result = options.list_from(args)
     progress.stage("Hiding each benchmark in turn")
-    directions = dict.fromkeys(args.higher or (), True) | dict.fromkeys(args.lower or (), False)
-    test = backtest(result, hold_out=args.hold_out, higher_is_better=directions)
+    test = backtest(result, hold_out=args.hold_out)
     terminal.notes(describe.backtest.notes(test))
     if args.json:
         terminal.say_json(test.to_dict())

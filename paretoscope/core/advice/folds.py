@@ -177,7 +177,7 @@ def plan_folds(
 ) -> FoldPlan:
     """One fold for each group or lone column that holds a target. See `backtest`."""
     splits = _split_columns(comparison, hold_out=hold_out, groups=groups)
-    directions = _directions(comparison, higher_is_better)
+    directions = comparison.given_directions | _directions(comparison, higher_is_better)
     key = ("folds", splits, hold_out is None, tuple(directions.items()))
     return comparison.cache.get(
         key, lambda: _plan(comparison, splits, directions, run_all=hold_out is not None)

@@ -67,6 +67,8 @@ def test_a_column_outside_the_benchmarks_keeps_its_direction_and_gaps():
     assert (test.targets["c"].own_regret, test.targets["c"].regret) == pytest.approx((20, 2 / 3))
     assert test.targets["c"].n_models == 3
     assert backtest(result, hold_out=["c"], higher_is_better={"c": False}).worst_regret == 0
+    turned = cover(table, 2, benchmarks=["a", "b"], scale="range", lower=["c"])
+    assert backtest(turned, hold_out=["c"]).worst_regret == 0
 
 
 def test_a_group_takes_away_the_flattery_of_a_copy():

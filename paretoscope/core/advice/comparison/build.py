@@ -68,9 +68,7 @@ def compare(
     )
     if not chosen:
         raise InputError(f"No benchmark is chosen. Choose at least one of {_choices(table)}.")
-    given_directions = _directions(
-        numeric_columns(table, higher, "higher"), numeric_columns(table, lower, "lower")
-    )
+    given_directions = _directions(_turned(table, higher, "higher"), _turned(table, lower, "lower"))
     directions = tuple(bool(given_directions.get(c, table.higher_is_better[c])) for c in chosen)
     constraints = constraints or Constraints()
     excluded, tolerances = exclusions(table, constraints), column_tolerances(table, constraints)
@@ -206,6 +204,14 @@ def _tasks(table: BenchmarkTable, higher: Mapping[str, bool]) -> tuple[str, ...]
     # A time or a size that she has turned round is a score, but a speed rises by its nature.
     scores = [n for n in no_costs if not (roles[n] == "cost" and table.higher_is_better[n])]
     return tuple(scores or no_costs or higher)
+
+
+def _turned(table: BenchmarkTable, names: Iterable[str], argument: str) -> tuple[str, ...]:
+    """The columns that `names` mean. A long table's one column of values stands for all of them."""
+    given = list(map(str, as_list(names, argument)))
+    if (values := table.reading.value_column) in given and values not in table.scores:
+        given = [*table.scores.columns, *(name for name in given if name != values)]
+    return numeric_columns(table, given)
 
 
 def _directions(higher: tuple[str, ...], lower: tuple[str, ...]) -> dict[str, bool]:

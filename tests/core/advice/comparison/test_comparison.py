@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy import nan
 
-from paretoscope.core import InputError
+from paretoscope.core import InputError, read_table
 from paretoscope.core.advice.comparison import ColumnsToDrop, compare
 from tests.support.advice import FIVE, small_rows, table_of
 
@@ -39,6 +39,12 @@ def test_directions_can_be_overruled_without_changing_the_table():
     assert comparison.risks.tolist() == [[0.5, 1], [1, 0], [0, 0.5]]
     assert "lower is better in “MMLU”; higher is better in “cost”" in comparison.all_notes[0]
     assert MIXED.higher_is_better == {"MMLU": True, "cost": False}
+
+
+def test_the_header_of_a_long_table_s_values_turns_all_its_benchmarks():
+    table = read_table(b"model,task,odds\nA,x,1\nA,y,3\nB,x,4\nB,y,1")
+    assert compare(table).higher_is_better == (True, True)
+    assert compare(table, lower="odds").higher_is_better == (False, False)
 
 
 @given(small_rows(), st.floats(0, 1.2))
