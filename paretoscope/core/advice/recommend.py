@@ -57,7 +57,7 @@ class Reason:
     mean is not the best, as when a cost counts. A "backup" is ahead of them nowhere that has weight.
     """
 
-    kind: Literal["kept", "best mean", "best overall", "adds", "backup"]
+    kind: Literal["kept", "best mean", "tied", "best overall", "adds", "backup"]
     benchmark: str = ""
     gain: float = 0.0
     is_estimated: bool = False
@@ -357,8 +357,10 @@ class Recommendation(Selection):
             return Reason("kept")
         if not place:
             quality = mean_quality(comparison)[0]
-            is_top = quality[row] >= quality.max() - 1e-9 * np.ptp(quality)
-            return Reason("best mean" if is_top else "best overall")
+            is_top = quality >= quality.max() - 1e-9 * np.ptp(quality)
+            if not is_top[row]:
+                return Reason("best overall")
+            return Reason("tied" if is_top.sum() > 1 else "best mean")
         gains = (
             comparison.risks[earlier].min(axis=0) - comparison.risks[row]
         ) * comparison.weight_array

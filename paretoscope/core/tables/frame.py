@@ -469,6 +469,8 @@ def convert_body(body: Body, *, decimal_hint: str = "") -> TypedFrame:
 def find_column(frame: TypedFrame, wanted: str) -> str:
     """Return the header of `frame` that `wanted` means, forgiving case and spacing where that is safe."""
     headers = list(frame.text.columns)
+    if wanted == "column 1" and headers[0] == "":
+        return ""
     if (found := find_name(headers, str(wanted))) is None:
         raise InputError(
             f"There is no column {quoted(str(wanted))}; choose from {named(headers, limit=12)}."

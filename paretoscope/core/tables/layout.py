@@ -53,6 +53,7 @@ _MAX_VALUE_COLUMNS = 100
 # A full table counts 2, and so does a header such as "task" that is on the right side.
 _MARGIN = 1.2
 _CLEAR = 0.25  # With less evidence than this, a column is only guessed to name the models.
+_MOSTLY = 0.6
 _MAX_OPTIONS = 5
 # Most tables are wide, so the others start this far behind.
 _HANDICAPS = {"wide": 0.0, "transposed": 0.75, "long": 0.25}
@@ -169,6 +170,10 @@ def _crossed(frame: TypedFrame, names: Sequence[str], skipped: list[str | None])
     rows, found = row_codes(frame, names, filled=1), list[str]()
     if not 1 < distinct(rows) <= len(rows) / 2:
         return ()
+    # Where each model has one row for each seed, whole numbers beside them were measured.
+    seeds = row_codes(frame, [h for h in frame.label_headers if h.lower() == "seed"], filled=0)
+    if distinct(rows, seeds) == len(rows) > distinct(seeds):
+        skipped = [*skipped, *frame.numbers.columns]
     for header in frame.label_headers[:MAX_LABEL_COLUMNS]:
         if (
             has_no_decimals(frame, header)
@@ -291,7 +296,9 @@ def _as_transposed(
     frame: TypedFrame, labels: list[str], given: Layout, outcome: str | None, forced: bool
 ) -> _Tried:
     def preference(header: str) -> tuple[float, ...]:
-        is_task = -0.75 != leaning(header) < 0
+        is_task = -0.75 != leaning(header) < 0 or (
+            header == "" and like_models(frame, "") < -_MOSTLY
+        )
         return leaning(header) == 1, is_task, len(first_labels(frame, header)), -leaning(header)
 
     tasks = given.tasks or tuple(sorted(labels, key=preference, reverse=True)[:1])
@@ -308,7 +315,9 @@ def _as_transposed(
     stems = {stem for header in headers if len(stem := re.sub(r"[\W\d_]+", "", header)) > 1}
     has_metric = any(names_only_a_quantity(h) and _is_metric(frame, h) for h in headers)
     has_sign = labels or (header_evidence > -0.5 and not has_metric and (tasks or len(stems) > 1))
-    if not (forced or given.tasks) and not (has_sign and len(headers) > 1 and fits_limit):
+    # One column is one model's only if the rows are clearly its benchmarks or metrics.
+    has_models = len(headers) > (like_tasks < _MOSTLY)
+    if not (forced or given.tasks) and not (has_sign and has_models and fits_limit):
         return None
     splitting = [header for header in labels if announces(header, "metric", "condition", "part")]
     places = own_places(frame, list(dict.fromkeys([*tasks, *splitting]))) if labels else 2

@@ -50,7 +50,8 @@ def from_long(
 ) -> Wide:
     """Spread the scores of `frame` over the models and benchmarks of `layout`, averaging repeats."""
     keys = [*layout.models, *layout.tasks]
-    notes.add("layout", f"Each row is one score: {named(layout.values)}, for {named(keys)}.")
+    labels = named(header or "column 1" for header in keys)
+    notes.add("layout", f"Each row is one score: {named(layout.values)}, for {labels}.")
     others = [header for header in frame.text.columns if header not in layout.values]
     if unused := [header for header in frame.numbers if header in others and header not in keys]:
         notes.add(
@@ -229,7 +230,7 @@ def from_transposed(
 
     The cells are converted to numbers again, since here a unit or a decimal mark belongs to a row.
     """
-    rows = f"{named(tasks)} names the benchmarks" if tasks else "each row is a benchmark"
+    rows = f"{named(tasks)} names the benchmarks" if any(tasks) else "each row is a benchmark"
     notes.add("layout", f"The headers name the models, and {rows}.")
     stated = find_errors(replace(frame, annotated={}), notes)
     are_tasks = any(header in frame.numbers for header in tasks)

@@ -224,6 +224,11 @@ def _guessed(grid: Grid, options: _Options) -> BenchmarkTable:
         wide, failures = from_transposed(frame, layout.tasks, captions, notes), None
     else:
         raise InputError("Where each column is a model, no column says whether a run succeeded.")
+    keys = {*layout.models, *layout.tasks, *frame.numbers.columns, *wide.frame.numbers.columns}
+    text = [header for header in frame.text.columns if header not in keys]
+    if unread := [header for header in text if _is_like_scores(frame.text[header].iloc[:30])]:
+        said = f"The cells of {named(unread)} were not read as numbers."
+        notes.doubt("roles", f"{said} If they are scores, write one number in each cell.", unread)
     table = _build_table(wide, notes)
 
     marks = dict(zip(_COLUMNS, (layout.models, layout.tasks, layout.values), strict=True))
@@ -309,7 +314,7 @@ def preview(file: File, **options: Any) -> Preview:
 
 _DETAIL_ROLES = ("size", "count", "date", "other")
 _SETTING = re.compile(r"[^,(=]{1,60}=[^,)]*")  # A task called "size=100" is no size.
-_LIKE_A_SCORE = r"[\w@/]+=\d*\.\d+$|\W{0,3}\d+(?:[.,]\d+(?:$|[^.\d])|\s*[%±(]| ?/ ?\d+(?:$| \()|$)"
+_LIKE_A_SCORE = r"[\w@/]+=\d*\.\d+$|\W{0,3}\d+(?:[.,]\d+(?:$|[^.\d])|\s*[%±(–]| ?/ ?\d+(?:$| \()|$)"
 
 
 def _build_table(wide: Wide, notes: Notes) -> BenchmarkTable:
@@ -347,9 +352,6 @@ def _build_table(wide: Wide, notes: Notes) -> BenchmarkTable:
         if header in scores
     }
     notes += [*frame.notes, *unreadable_notes(unreadable), *column_notes(table, text)]
-    if unread := [header for header in text if _is_like_scores(frame.text[header].iloc[:30])]:
-        said = f"The cells of {named(unread)} were not read as numbers."
-        notes.doubt("roles", f"{said} If they are scores, write one number in each cell.", unread)
     table = replace(
         table,
         scores=scores.set_axis(names),

@@ -311,6 +311,12 @@ def _choose_benchmarks(
     if len(chosen) < 2 or _rank_alike(sample[chosen], hints):
         because = "the scores alone leave no trade-off" if chosen else "no other score was read"
         costs = well_filled("cost")
+        # To compare on a cost that the leader lacks would rule the leader out.
+        if chosen and sample[chosen[0]].count():
+            first = sample[chosen[0]] * (-1 if hints[chosen[0]].higher is False else 1)
+            lacked = [name for name in costs if sample[name][first == first.max()].isna().all()]
+            reasons.update(dict.fromkeys(lacked, "a cost or speed that the best model lacks"))
+            costs = [name for name in costs if name not in lacked]
         # Speeds that are many, or stand beside no score, are likely those of several workloads.
         are_workloads = not chosen or len(costs) > _FEW_COSTS
         repeated = [] if are_workloads else _repeated_speeds(sample[costs], hints)

@@ -63,13 +63,14 @@ _LOSS = (
     "loss(?:es)? log_?loss perplexity ppl nll bpb bpc bits_per_(?:byte|char|character|dim) n?r?mse "
     "r?msle n?mae s?mape wape mase crps wql brier ece fid fvd kid niqe epe (?:abs|sq)_?rel lpips "
     "(?:min_?)?[af]de hd_?95 kld kl_div(?:ergence)? mpjpe chamfer cross_entropy bouldin "
-    "(?:absolute|squared?)_error w?rmsse pinball"
+    "(?:absolute|squared?)_error w?rmsse pinball ^w?aic$ ^bic$"
 )
 # These point down, but tasks are named with them too.
 _HARM = (
     "entropy risks? regret distance toxic(?:ity)? hallucinations? failures? violations? "
     "attack_success volatility ^f[pn]$ failed (?:acc|accuracy|score|m?ap|auc)_drop "
     "delays? wait(?:ing)? queue drift gap deviation residual overshoot collisions? switches outages? "
+    "^ate ^rpe flicker "
     r"overhead consumption makespan attempts crash(?:es)? (?<!true_)false_(?!positive|negative|alarm)\w+"
 )
 # These point up, even where they run against the other scores. An interval's "80% coverage" does not.
@@ -99,9 +100,9 @@ _PRICE = "costs? prices? pricing usd costo kosten"
 # The first role that has a word of a header is its role. No task is named with the second set of words.
 _ROLES = {
     "spread": (
-        r"sd se sem variance var ci iqr (?:lower|upper)_bound",
+        r"sd se sem variance var ci iqr (?:lower|upper)_bound ^skew(?:ness)?$ ^kurtosis$",
         r"^(?:lower|upper|lo|hi)$ std(?:s|v|e|d?ev\w*|err\w*)? standard_(?:error|err|deviation|dev) "
-        r"(?:ci|ic)\d+ confidence_interval margin_of_error",
+        r"(?:ci|ic)\d+ conf_(?:low|high) confidence_interval margin_of_error",
     ),
     "difference": (
         "diff difference delta change δ increase decrease degradation improvement",
@@ -124,7 +125,7 @@ _ROLES = {
         "size sparsity trainable compute tokens layers depth width dims? dimensions? [kmg]i?b bytes",
         "n?params n?parameters param_count [kmgtp]?flops? [kmg]?macs (?:model|data)_size",
     ),
-    "date": ("date year month timestamp released? created updated cutoff", ""),
+    "date": ("date year month ^day$ ^week$ timestamp released? created updated cutoff", ""),
     "count": (
         "num number cnt count counts stars samples ^shots?$ runs trials support cases$ tests$ "
         "^seeds$ ^folds$",

@@ -228,6 +228,11 @@ def test_best_on_average_has_the_best_mean_shown(rows, scale, lower):
         assert result.quality[0] == pytest.approx(max(result.quality))
 
 
+def test_a_first_place_that_the_names_decide_is_called_a_tie():
+    result = core.recommend(b"model,acc,f1\nAnt,80,60\nBee,60,80\nCat,50,50")
+    assert result.to_frame()["why"][0] == "tied for the best average"
+
+
 def test_a_cost_that_decides_the_first_place_is_named():
     table = b"model,a,b,cost\nA,80,80,90\nB,78,78,1\nC,40,40,0.5\n"
     result = core.recommend(table, 2, benchmarks=["a", "b", "cost"])

@@ -342,3 +342,32 @@ def test_choosing_the_models_makes_benchmarks_of_the_names_that_repeat():
         options |= question.options[1].read_options
     table = read(text, **options)
     assert (table.scores.index.tolist(), table.benchmarks) == (["A", "B"], ["east", "west"])
+
+
+def test_a_first_column_without_a_header_is_found_by_the_name_that_the_notes_give_it():
+    text = ",,acc,f1 / east,A,.5,.1 / east,B,.6,.2 / west,A,.7,.3 / west,B,.8,.4"
+    table = read(text, model_column="column 2", benchmark_column="column 1")
+    assert (table.scores.index.tolist(), table.benchmarks) == (["A", "B"], ["east", "west"])
+
+
+@pytest.mark.parametrize("header", ["metric,value", ",ours"])
+def test_the_metrics_of_one_model_are_no_models(header):
+    table = read(f"{header} / accuracy,0.9 / f1,0.8 / rmse,3.1")
+    assert table.scores.shape == (1, 3)
+    assert table.higher_is_better == {"accuracy": True, "f1": True, "rmse": False}
+
+
+def test_models_whose_cells_are_ranges_are_named_as_unread():
+    table = read(",Ant,Bee,Cat / accuracy,91%,85%–95%,90% / error,2%,3%–5%,4% / f1,80%,70%–75%,60%")
+    assert table.scores.index.tolist() == ["Ant", "Cat"]
+    assert doubted(table, "The cells of “Bee” were not read as numbers.")
+
+
+def test_a_count_that_follows_the_seed_does_not_split_the_models():
+    rows = [
+        f"{name},{260 + seed},{wait + seed / 7},{seed}"
+        for name, wait in (("A", 9), ("B", 5))
+        for seed in (1, 2, 3)
+    ]
+    table = read(" / ".join(["model,arrivals,error,seed", *rows]))
+    assert table.scores["error"].tolist() == pytest.approx([9 + 2 / 7, 5 + 2 / 7])

@@ -131,7 +131,7 @@ def _column_notes(comparison: Comparison, held_out: Collection[str]) -> list[str
             "largest numbers decides. Scale by range to weigh them alike."
         )
     if constant := comparison.constant_benchmarks:
-        said.append(f"Every model has the same score on {listed(constant)}: no model gains there.")
+        said.append(f"The known scores on {listed(constant)} are equal: no model gains there.")
     in_use = {*comparison.benchmarks, *held_out}
     if unused := [column for column in comparison.given_directions if column not in in_use]:
         said.append(

@@ -183,6 +183,8 @@ def _reason(result: Recommendation, why: Reason) -> str:
         return "you keep it"
     if why.kind == "best mean":
         return "best on average"
+    if why.kind == "tied":
+        return "tied for the best average"
     if why.kind == "best overall":
         costs = comparison.compared_costs
         return (

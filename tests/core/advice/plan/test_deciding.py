@@ -65,11 +65,13 @@ def test_a_speed_is_no_more_a_task_than_a_time_is(column, cells):
 
 def test_a_leader_that_lacks_a_cost_is_named_until_it_is_a_candidate():
     table = b"model,accuracy,latency\nAnt,81,21\nBee,77,5\nCat,72,1\nDog,90,"
-    plan = core.plan(table)
+    both = ["accuracy", "latency"]
+    assert core.plan(table).choice == core.recommend(table).models[0] == "Dog"
+    plan = core.plan(table, benchmarks=both)
     [warning] = plan.warnings
     assert "Dog, left out for lack of latency, is better still on accuracy." in warning
     assert risks(plan).count(warning) == 1
-    assert core.plan(table, also=["Dog"]).warnings == []
+    assert core.plan(table, benchmarks=both, also=["Dog"]).warnings == []
 
 
 def test_a_plan_without_tests_tells_of_no_spending():
