@@ -112,6 +112,17 @@ def revise_by_peers(sample: pd.DataFrame, hints: dict[str, Hint]) -> set[str]:
     return in_doubt
 
 
+def follow_average(sample: pd.DataFrame, hints: dict[str, Hint]) -> None:
+    """Give the unknown scores the metric of a column such as "Average WER", if it is their mean."""
+    scores = [name for name, hint in hints.items() if hint.role == "benchmark"]
+    for name, hint in list(hints.items()):
+        if hint.role == "average" and hint.evidence > Evidence.WORD and len(scores) > 1:
+            fits = np.isclose(sample[name], sample[scores].mean(axis=1), rtol=0.02)
+            if 2 * fits.sum() > len(sample):
+                own = replace(hint, role="benchmark")
+                hints |= {score: own for score in scores if not hints[score].evidence}
+
+
 def turn_opposed(
     sample: pd.DataFrame, hints: dict[str, Hint], metrics: Mapping[str, str]
 ) -> set[str]:

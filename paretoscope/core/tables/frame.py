@@ -137,7 +137,7 @@ class _Top:
         cells = [self.rows[i][j] for j in sorted(self.numbers[i])]
         corner = self.rows[i][self.used[0]]
         is_header = not corner or leaning(corner) or naming_strength(corner)
-        if is_header or len(self.words[i]) > len(cells):
+        if is_header or (len(self.words[i]) > len(cells) and self.numbers[i] != self.numeric):
             return 0
         are_years = all(re.fullmatch(r"(19|20)\d\d", cell) for cell in cells)
         is_numbering = cells == [str(j) for j in range(len(self.used))][:_SAMPLE_COLUMNS]
@@ -308,6 +308,11 @@ def _body_from(
     keep &= ~skipped
     if not keep.any():
         raise NoNumbersError
+    if (at := _second_header(titles, columns, keep)) is not None:
+        raise InputError(
+            f"Line {lines[at]} is the header of another table, with other columns. "
+            "Save each table as a file of its own, and give them all: they are joined by the models' names."
+        )
     if (overfull := keep & filled[width:].any(axis=0)).any():
         at = int(overfull.argmax())
         raise InputError(
@@ -327,6 +332,23 @@ def _body_from(
     return Body(
         dict(zip(names, columns, strict=True)), lines[keep], notes, positions=used, remarks=remarks
     )
+
+
+def _second_header(titles: list[str], columns: list[pa.Array], keep: Mask) -> int | None:
+    """A row among those to `keep` that starts as the header does, and has new titles above more numbers."""
+    rows = np.flatnonzero(keep[:_PAPER_ROWS])
+    starts = np.asarray(pc.equal(columns[0][:_PAPER_ROWS], titles[0]))[rows]
+    for at in np.flatnonzero(starts[1:-1])[:_SAMPLE_ROWS] + 1:
+        own, below = (
+            [c[row].as_py() for c in columns[1:_SAMPLE_COLUMNS]] for row in rows[at : at + 2]
+        )
+        pairs = [(title, cell) for title, cell in zip(own, below, strict=True) if cell]
+        are_titles = not any(looks_like_number(t) or is_missing_mark(t) for t, _ in pairs)
+        # Under an empty corner, only a row of numbers alone shows that the words are no remark.
+        is_above_numbers = (any if titles[0] else all)(looks_like_number(c) for _, c in pairs)
+        if are_titles and is_above_numbers and len(dict(pairs)) == len(pairs) > 0:
+            return int(rows[at])
+    return None
 
 
 def _repeats(header: list[str], columns: list[pa.Array], lines: Indices) -> Mask:

@@ -177,7 +177,7 @@ def _crossed(frame: TypedFrame, names: Sequence[str], skipped: list[str | None])
     for header in frame.label_headers[:MAX_LABEL_COLUMNS]:
         if (
             has_no_decimals(frame, header)
-            and header not in skipped
+            and header not in (*names, *skipped)
             and not announces(header, "repeat")
         ):
             own, n_names = row_codes(frame, [header], filled=0), distinct(rows)

@@ -15,7 +15,7 @@ from paretoscope.core.phrases import count, lines_named, named
 from .cells import filled_cells
 from .error_bars import Errors, find_errors, without_spread
 from .files import check_shape
-from .frame import TypedFrame
+from .frame import NoNumbersError, TypedFrame
 from .grid import number_repeats
 from .headers import is_about_rows, models_in_headers
 from .labels import distinct, filled_down
@@ -244,6 +244,8 @@ def from_transposed(
         )
         frame = with_rows(frame, ~headings)
     text, skipped = frame.text, {*tasks, *stated.companions}
+    if text.empty:
+        raise NoNumbersError
     check_shape(0, len(text))
     labels = [
         header for header in text.columns if header not in skipped and header not in frame.numbers
@@ -263,7 +265,7 @@ def from_transposed(
                 "roles", f"{said} If one is a model, start its header with “model”.", unused
             )
     headers = [header for header in numbers.columns if header not in facts]
-    if not headers or text.empty:
+    if not headers:
         raise InputError("No column holds a model's scores; choose another layout.")
 
     parts = pd.DataFrame([split.get(header, (header, "")) for header in headers])

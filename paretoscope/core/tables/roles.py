@@ -12,7 +12,7 @@ import pandas as pd
 from paretoscope.core.notes import Notes
 from paretoscope.core.phrases import named, quoted
 
-from .agreement import revise_by_peers, turn_opposed
+from .agreement import follow_average, revise_by_peers, turn_opposed
 from .scales import SCORE_ROLES, are_round, largest, medians, sample_rows, usual_rows
 from .syntax import FAMILY, MIXED, SPELLINGS
 from .table import BenchmarkTable, Column
@@ -108,6 +108,7 @@ def assign_roles(
     odd, sample = sample[~is_usual], sample[is_usual]
     in_doubt = _revise_by_values(sample, odd, hints)
     in_doubt |= revise_by_peers(sample, hints)
+    follow_average(sample, hints)
     in_doubt |= turn_opposed(sample, hints, metrics)
 
     reasons = {name: _REASONS[hint.role] for name, hint in hints.items()}

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from paretoscope.core import InputError
+from paretoscope.core import InputError, read_table
 from tests.support.reading import frame_of, said
 
 # From a file's cells to typed columns.
@@ -86,3 +86,13 @@ def test_ragged_rows_are_never_shifted_in_silence():
         frame_of("model,a / A,80,5 / B,60,2")
     assert said(frame_of("model,a,b / A,1,2 / B,3"), "empty ones, on line 3")
     assert said(frame_of("model,a,b / A,1,2 / B,7,3,"), "empty ones, on line 3")
+
+
+def test_a_second_table_with_other_columns_is_not_read_under_the_first_header():
+    with pytest.raises(InputError, match="Line 5 is the header of another table"):
+        read_table(b"model,acc,f1\nA,80,70\nB,70,75\n\nmodel,wer,cer\nA,9,4\nB,12,3")
+
+
+def test_a_header_with_one_title_beside_two_empty_cells_is_no_title():
+    table = read_table(b",,acc\nA,small,80\nA,large,85\nB,small,70")
+    assert (table.benchmarks, len(table.scores)) == (["acc"], 3)

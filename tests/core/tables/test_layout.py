@@ -371,3 +371,8 @@ def test_a_count_that_follows_the_seed_does_not_split_the_models():
     ]
     table = read(" / ".join(["model,arrivals,error,seed", *rows]))
     assert table.scores["error"].tolist() == pytest.approx([9 + 2 / 7, 5 + 2 / 7])
+
+
+def test_a_column_with_gaps_is_not_crossed_with_itself():
+    data = b"task,metric,score,model\n,,\n,,A\n,,a\n,A,\n,,,A\n,1,"
+    check_reading_repeats(data, read_table(data, layout="long"))

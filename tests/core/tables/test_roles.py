@@ -166,3 +166,9 @@ def test_a_training_score_beside_its_held_out_twin_does_not_choose_the_overfitte
     training, held_out = pair.split(",")
     assert table.benchmarks == [held_out]
     assert any(f"“{training}” (a score on the training data" in note for note in table.notes)
+
+
+def test_unknown_scores_point_the_way_of_their_average():
+    table = read("model,Average WER,AMI,Earnings / A,12,15,9 / B,14,16,12 / C,11,12,10")
+    assert [table.higher_is_better[name] for name in table.benchmarks] == [False, False]
+    assert not table.questions
