@@ -18,6 +18,10 @@ NO_COMMAND = (
     "# No command is offered, because a name holds a character that your shell cannot quote."
 )
 _NUMBERED = "# Some files share a name. First number the later ones, as these commands do."
+_UNUSED_RESULTS = (
+    "This rests on the table alone. There are results on the task, but a question or a problem "
+    "with them is still open."
+)
 _PLAN_NUMBERS = {
     "--budget": "budget",
     "--margin": "margin",
@@ -103,6 +107,8 @@ def report_with_commands(
     """The report as the command and the page give it, which know where the data came from."""
     if plan and plan.comparison is None:  # The page has a table even when the plan ignores it.
         result, origin = None, replace(origin, name="", credit="")
+    if plan is None and origin.results_files:
+        origin = replace(origin, results_warning=_UNUSED_RESULTS)
     lines = command_lines(result, plan, origin)
     source = Source(origin.name, lines, origin.edits, origin.results_warning, origin.credit)
     return report_file(result, plan, task=task, source=source)

@@ -65,7 +65,7 @@ def report_file(
             "summary": _list_rows(result),
             "caption": describe.recommendation.support(result),
             "risks": [
-                *result.warnings,
+                *dict.fromkeys([*result.warnings, *(plan.warnings if plan else ())]),
                 *filter(None, [describe.recommendation.weights(comparison)]),
                 describe.report.UNTESTED,
             ],
@@ -77,7 +77,7 @@ def report_file(
         task=task,
         date=date.today().isoformat(),
         source=source,
-        next_step=describe.report.next_step(plan),
+        next_step=describe.report.next_step(plan) if plan or not source.results_warning else "",
         next_round=[["Model", "Items to run"], *plan.next.items()] if plan else [],
         result=result,
         list_rows=_list_rows(result) if result else [],

@@ -85,3 +85,15 @@ def test_a_plan_without_a_table_has_a_report(results):
 def test_a_report_never_replaces_a_table(tmp_path):
     with pytest.raises(core.InputError, match=r"ending \.html"):
         core.recommend(PRICED).write_report(tmp_path / "table.csv")
+
+
+def test_cheaper_goes_by_the_price_and_not_by_an_earlier_cost(tmp_path):
+    table = b"model,a,b,latency,price\nbig,80,82,1,10\nmid,78,80,5,2\nold,50,55,3,4\n"
+    core.plan(table, RESULTS).write_report(path := tmp_path / "report.html")
+    assert "mid (price 2 against 10)" in words_of(path.read_bytes())
+
+
+def test_it_says_when_results_were_given_and_not_used():
+    origin = Origin("scores.csv", results_files=["runs.csv"])
+    report = report_with_commands(core.recommend(PRICED), None, origin, task="")
+    assert "This rests on the table alone." in words_of(report)

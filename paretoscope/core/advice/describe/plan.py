@@ -178,13 +178,14 @@ def cheaper_alternative(plan: Plan) -> str:
 
 
 def _costs(plan: Plan) -> tuple[str, dict[str, float]]:
-    """The candidates' prices or else the table's first cost, with what it is called."""
+    """The candidates' prices or else the table's price or first cost, with what it is called."""
     if plan.options.cost is not None:
         return "price", {one.name: one.price or 0.0 for one in plan.candidates}
     if plan.comparison is None or not plan.comparison.cost_columns:
         return "", {}
-    column = plan.comparison.cost_columns[0]
-    known = plan.comparison.table.scores[column].dropna()
+    table = plan.comparison.table
+    column = max(plan.comparison.cost_columns, key=lambda name: table.columns[name].is_price)
+    known = table.scores[column].dropna()
     return column, {one.name: known[one.name] for one in plan.candidates if one.name in known}
 
 
@@ -356,10 +357,8 @@ def warnings(plan: Plan) -> list[str]:
         said.append(f"Tested, but too far behind to be a candidate: {named(behind)}.")
     if plan.comparison:
         said += absent_leader(plan.comparison, besides=[one.name for one in plan.candidates])
-    if n_unpriced := plan.entrants.n_unpriced:
-        said.append(
-            f"The table has {count(n_unpriced, 'model')} without a price, and so not among the candidates."
-        )
+    if unpriced := plan.entrants.unpriced:
+        said.append(f"Without a price, and so not among the candidates: {named(unpriced)}.")
     if plan.budget and plan.spent > plan.budget * (1 + 1e-9):
         said.append(
             f"The results took {_sum(plan.spent)}, more than the budget of {_sum(plan.budget)}."

@@ -69,7 +69,8 @@ def bound(result: Recommendation) -> str:
         claim = f"{best} scores as well as {everyone}"
     elif comparison.scale == "range":
         amount = amounts.gap(comparison, result.loss_bound, of="the gap from best to worst")
-        claim = f"{best} trails {everyone} by at most {amount}"
+        aside = ", hopeless scores aside" * (comparison.span > 1 + 1e-9)
+        claim = f"{best} trails {everyone} by at most {amount}{aside}"
     else:
         claim = f"{best} is within {amounts.gap(comparison, result.loss_bound)} of {everyone}"
     sentence = f"On {odds(result.confidence)} tasks like these, {claim}."
@@ -146,14 +147,13 @@ def table_limits(comparison: Comparison, names: Sequence[str]) -> list[str]:
         )
     if diverged := comparison.diverged:
         said.append(f"Ruled out for a loss that has diverged: {named(diverged)}.")
-    if n_limited := len(comparison.excluded) - len(diverged):
+    if limited := [name for name in comparison.excluded if name not in diverged]:
         rules = [
             *comparison.constraints.limit,
             *(f"not {name}" for name in comparison.constraints.exclude),
         ]
-        said.append(
-            f"Your limits ({listed(rules, limit=3)}) leave out {count(n_limited, 'model')}."
-        )
+        which = f"{count(len(limited), 'model')}: {named(limited, limit=3)}"
+        said.append(f"Your limits ({listed(rules, limit=3)}) leave out {which}.")
     return said
 
 

@@ -50,8 +50,8 @@ class Entrants:
     is_rate: bool
     is_reversed: bool
     not_competing: tuple[str, ...]
-    n_unpriced: int
-    """How many models of the table are no candidates because they have no price."""
+    unpriced: list[str]
+    """The models of the table that are no candidates because they have no price."""
 
     @cached_property
     def counts(self) -> Indices:
@@ -135,7 +135,7 @@ def choose_entrants(
         is_rate=is_rate,
         is_reversed=not higher,
         not_competing=tuple(sorted(scores.keys() & out - failures.dropped.keys())),
-        n_unpriced=len(set(comparison.names) - prices.keys()) if comparison and prices else 0,
+        unpriced=sorted(set(comparison.names) - prices.keys()) if comparison and prices else [],
     )
 
 

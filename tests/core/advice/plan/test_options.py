@@ -56,7 +56,7 @@ def test_a_margin_asks_for_the_cheapest_model_that_is_good_enough():
     assert (plan.choice, plan.spent) == ("mid", pytest.approx(600 * 12.1))
     assert plan.chance_within >= plan.chance_best > 0.9
     assert "within 6 points of the best of the 3 candidates" in plan.headline
-    assert "1 model without a price" in " ".join(plan.warnings)
+    assert "Without a price, and so not among the candidates: “new”." in plan.warnings
 
 
 def test_cheap_models_are_candidates_even_far_down_a_long_table():
