@@ -35,6 +35,7 @@ from .scaling import (
     to_risks,
     tolerance_steps,
     usual_worst,
+    worst_that_counts,
     with_logarithms,
 )
 
@@ -119,7 +120,8 @@ def compare(
         risks = (losses - losses.min(axis=0)) / steps
     elif resolved == "range":
         best = losses.min(axis=0)
-        steps = (losses.max(axis=0) if scale == "range" else usual_worst(losses[counts])) - best
+        usual = worst_that_counts(losses[counts], np.isin(chosen, tasks))
+        steps = (losses.max(axis=0) if scale == "range" else usual) - best
         # Scores that differ only by rounding error must not be stretched to a whole range.
         rounding = _ROUNDING * np.abs(best)
         steps = np.where(steps > rounding, steps, np.ptp(losses, axis=0))

@@ -87,6 +87,17 @@ def usual_worst(losses: Floats) -> Floats:
     return ordered[is_last.argmax(axis=0), np.arange(losses.shape[1])]
 
 
+def worst_that_counts(losses: Floats, is_task: Mask) -> Floats:
+    """Like `usual_worst`, but a row that alone leads most tasks has diverged on none of them.
+
+    Otherwise its one bad score would count for many ranges, and outweigh all that it wins.
+    """
+    worst, is_best = usual_worst(losses), losses == losses.min(axis=0)
+    wins = is_best[:, is_task & (is_best.sum(axis=0) == 1)].sum(axis=1)
+    is_leader = wins.max() > is_task.sum() / 2
+    return np.where(is_task & is_leader, np.maximum(worst, losses[wins.argmax()]), worst)
+
+
 def usual_ranges(losses: Floats) -> Floats:
     """Each column's range, without the losses that have diverged."""
     return np.asarray(usual_worst(losses) - losses.min(axis=0))

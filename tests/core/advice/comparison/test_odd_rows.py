@@ -117,3 +117,19 @@ def test_the_range_scale_that_is_asked_for_by_name_is_the_plain_one():
         PERPLEXITIES + b"diverged,9,48211,51234\n", scale="range"
     ).comparison.risks
     assert risks.max(axis=0).tolist() == [1, 1, 1]
+
+
+@given(st.integers(0, 9999), st.floats(1, 3))
+def test_a_model_that_leads_most_tasks_is_not_undone_by_one_bad_score(seed, power):
+    rng = np.random.default_rng(seed)
+    rows = {f"m{at}": rng.uniform(0, 1, 5) for at in range(4)}
+    rows["leader"] = np.array([-(10**power), 500, 500, 500, 500])
+    result = core.recommend(table_of(rows, units=["percent", "seconds", "", "MB", "GB"]), 1)
+    assert (result.comparison.scale, result.models) == ("range", ["leader"])
+    assert not result.comparison.beyond_range
+
+
+def test_leading_in_costs_does_not_excuse_a_diverged_score():
+    text = b"model,perplexity,latency,memory\nfp16,5.0,9,14\nq8,5.1,6,7\nq4,5.4,4,4\nq1,900,3,2\n"
+    result = core.recommend(text, 1, benchmarks=["perplexity", "latency", "memory"])
+    assert result.comparison.beyond_range == ["q1"] != result.models
