@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from paretoscope.core.arguments import as_choice
-from paretoscope.core.arrays import Indices
+from paretoscope.core.arrays import Indices, Mask
 from paretoscope.core.caching import cached_property
 from paretoscope.core.defaults import DEFAULT_SIZE, Effort, Missing
 from paretoscope.core.errors import InputError
@@ -355,9 +355,8 @@ class Recommendation(Selection):
         row, earlier = int(self.indices[place]), self.indices[:place]
         if row in comparison.kept:
             return Reason("kept")
+        is_top = self._has_best_mean
         if not place:
-            quality = mean_quality(comparison)[0]
-            is_top = quality >= quality.max() - 1e-9 * np.ptp(quality)
             if not is_top[row]:
                 return Reason("best overall")
             return Reason("tied" if is_top.sum() > 1 else "best mean")
@@ -366,7 +365,7 @@ class Recommendation(Selection):
         ) * comparison.weight_array
         column = int(gains.argmax())
         if gains[column] <= 0:
-            return Reason("backup")
+            return Reason("tied" if is_top[row] and is_top[earlier].any() else "backup")
         rival = earlier[comparison.risks[earlier, column].argmin()]
         return Reason(
             "adds",
@@ -375,6 +374,11 @@ class Recommendation(Selection):
             is_estimated=bool(comparison.is_estimated[[row, rival], column].any()),
             is_within_noise=not comparison.is_surely_as_good(row, np.array([rival]))[0, column],
         )
+
+    @cached_property
+    def _has_best_mean(self) -> Mask:
+        quality = mean_quality(self.comparison)[0]
+        return np.asarray(quality >= quality.max() - 1e-9 * np.ptp(quality))
 
     @cached_property
     def _closest_members(self) -> tuple[Indices, Indices]:

@@ -252,3 +252,8 @@ def test_a_reason_goes_by_its_columns_direction(column, cells, verb):
     why = core.recommend(text.encode(), 2, benchmarks=["accuracy", "f1", column]).to_frame()["why"]
     assert why.iloc[1].startswith(verb)
     assert why.iloc[1].endswith(column)
+
+
+def test_a_model_that_ties_with_the_first_is_no_runner_up():
+    result = core.recommend(b"model,a,b\nA,80,70\nB,80,70\nC,60,50\n", 3)
+    assert [why.kind for why in result.reasons] == ["tied", "tied", "backup"]
