@@ -9,7 +9,7 @@ import pandas as pd
 
 from .vocabulary import Evidence, mentions, model_likeness, read_hint, read_metric, words_of
 
-_WORD = re.compile(r"[^\s_/()\[\]]+")
+_WORD = re.compile(r"(?:[^\s_/().\[\]]|\.(?![^\W\d]))+")
 _MAX_WORDS = 8
 _MAX_TRIED = 5
 _SAMPLE_ROWS = 200
@@ -36,15 +36,16 @@ def models_in_headers(numbers: pd.DataFrame) -> dict[str, tuple[str, str]]:
         (pattern for pattern, own in patterns.items() if len(own) > 1),
         key=lambda pattern: (not mentions(_metric(pattern), "statistic"), len("".join(pattern))),
     )
-    found = [
-        (pattern, _models_among(patterns[pattern]))
+    # Each set of models counts once for every header that it explains.
+    found = Counter(
+        (frozenset(models), bool(pattern[0]))
         for pattern in shared
-        if _is_measured(_metric(pattern))
-    ]
-    most = max((len(models) for _, models in found), default=0)
+        if _is_measured(_metric(pattern)) and len(models := _models_among(patterns[pattern])) > 1
+        for _ in models
+    )
     splits = [
-        _split({p: patterns[p] for p in shared if bool(p[0]) == bool(pattern[0])}, set(models))
-        for pattern, models in [one for one in found if len(one[1]) == most > 1][:_MAX_TRIED]
+        _split({p: patterns[p] for p in shared if bool(p[0]) == is_after_metric}, models)
+        for (models, is_after_metric), _ in found.most_common(_MAX_TRIED)
     ]
     split = max(splits, key=len, default={})
     if not split:
@@ -53,6 +54,7 @@ def models_in_headers(numbers: pd.DataFrame) -> dict[str, tuple[str, str]]:
     has_decimals = (numbers.iloc[:_SAMPLE_ROWS] % 1 > 0).any()
     is_alike = has_decimals | (not has_decimals[list(split)].any())
     rest = [h for h in headers if h not in split and is_alike[h] and not is_about_rows(h)]
+    most = len({model for model, _ in split.values()})
     has_two_metrics = len(split) >= 2 * most
     is_explained = not rest or len(rest) < (len(split) if has_two_metrics else len(split) - most)
     return {header: split[header] for header in headers if header in split and is_explained}
@@ -92,7 +94,7 @@ def _cuts(header: str) -> Iterator[tuple[str, str, str]]:
 
 def _metric(pattern: tuple[str, str]) -> str:
     """What is left of a header without its model."""
-    words = " ".join(filter(None, (part.strip(" _/") for part in pattern)))
+    words = " ".join(filter(None, (part.strip(" _/.") for part in pattern)))
     return re.sub(r" ?[(\[] ?[)\]]|^[(\[]([^(\[]*)[)\]]$", r"\1", words)
 
 

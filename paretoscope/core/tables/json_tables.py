@@ -17,7 +17,7 @@ from paretoscope.core.phrases import named, quoted
 from .cells import looks_like_number
 from .files import MAX_COLUMNS, Limit, check_shape
 from .grid import RawTable, count_numbers, number_repeats
-from .vocabulary import Naming, model_likeness, naming_strength, read_hint
+from .vocabulary import Naming, announces, model_likeness, naming_strength, read_hint
 
 KeyPath = tuple[str, ...]
 Record = dict[str, Any]
@@ -364,6 +364,8 @@ def _from_records(
         parts: Iterable[Record] = [record]
         if inner is not None and _is_records(record.get(inner)):
             parts = (record | {inner: part} for part in record[inner])
+            if keys and announces(run := inner.removesuffix("s"), "repeat"):
+                parts = ({run: str(at)} | part for at, part in enumerate(parts))
         for flat in map(_flatten, parts):
             seen |= flat
             flats.append(flat)

@@ -150,6 +150,13 @@ def variant_columns(
     return found
 
 
+def unlike_conditions(frame: TypedFrame, spare: Sequence[str], tasks: Sequence[str]) -> list[str]:
+    """The `spare` columns that name a task or a metric, and differ among rows of the same `tasks`."""
+    found = [header for header in spare if announces(header, "task", "metric")]
+    same = row_codes(frame, tasks if found else (), filled=1)
+    return [h for h in found if distinct(same, row_codes(frame, [h], filled=1)) > distinct(same)]
+
+
 def row_codes(frame: TypedFrame, headers: Sequence[str], *, filled: int) -> Indices:
     """A number for each row that says what it has in these columns. The first `filled` are filled down."""
     columns = [frame.text[header] for header in headers]

@@ -362,6 +362,8 @@ def _as_long(
     values = given.values or (ranked[0],)
     has_names, spare = bool(models), [h for h in frame.text.columns if h not in (*values, outcome)]
     models, tasks = _told_apart(frame, spare, models, tasks)
+    if has_names and tasks[1:] and not given.tasks and _describes(frame, models, tasks[0]):
+        tasks = tasks[1:]
     scores = [h for h in ranked if h not in (*models, *tasks) and _may_be_score(frame, h)]
     costs = [h for h in ranked if is_timed and read_hint(h).role == "cost" and h not in scores]
     questions = () if given.values else _value_question(frame, values[0], costs + scores)
@@ -558,6 +560,12 @@ def _is_shared(frame: TypedFrame, models: Sequence[str], header: str) -> bool:
     """Whether any models have a label of this column in common. If not, it names their variants."""
     rows, own = row_codes(frame, models, filled=1), row_codes(frame, [header], filled=0)
     return distinct(rows) == 1 or distinct(rows, own) > distinct(own)
+
+
+def _describes(frame: TypedFrame, models: Sequence[str], header: str) -> bool:
+    """Whether a column has several labels, but only one for each model."""
+    rows, own = row_codes(frame, models, filled=1), row_codes(frame, [header], filled=1)
+    return distinct(rows, own) == distinct(rows) and distinct(own) > 1
 
 
 def with_named_rows(table: pd.DataFrame, header: str) -> pd.DataFrame:

@@ -70,7 +70,7 @@ _HARM = (
     "entropy risks? regret distance toxic(?:ity)? hallucinations? failures? violations? "
     "attack_success volatility ^f[pn]$ failed (?:acc|accuracy|score|m?ap|auc)_drop "
     "delays? wait(?:ing)? queue drift gap deviation residual overshoot collisions? switches outages? "
-    "^ate ^rpe flicker "
+    "^ate ^rpe flicker (?:mia|attack|membership_inference)_(?:auc|acc(?:uracy)?) ^miss$ ^fa$ "
     r"overhead consumption makespan attempts crash(?:es)? (?<!true_)false_(?!positive|negative|alarm)\w+"
 )
 # These point up, even where they run against the other scores. An interval's "80% coverage" does not.
@@ -402,7 +402,6 @@ _HEADINGS = {
     "part": "files? data subjects? domains? categor(?:y|ia|ie) subsets? splits? languages? langs? "
     "targets? corruptions? variable instances? suite sequences? scenes? workloads? quer(?:y|ies) "
     "images? videos? graphs? matrix operations? class(?:es)? inputs?",
-    "data set": "(?:test_)?data_?set benchmark",
     "item": "(?:prompt|item|question|sample|query|instance)_(?:id|idx|index)",
     "metric": "metrics? metricas? metrik measures? 指标",
     "condition": "conditions? filter n?_?shots? num_few_?shot few_?shot horizon severity level difficulty k",

@@ -81,12 +81,6 @@ def from_wide(
         wide = _without_units(wide, column, notes)
         wide = replace(wide, frame=_with_names_continued(wide.frame, column, notes))
         wide = _with_runs_averaged(wide, column, notes)
-    for header in frame.text.columns.difference([*frame.numbers.columns, *models]):
-        if announces(header, "data set") and frame.text[header].nunique() > 1:
-            said = f"The models were compared although {quoted(header)} differs between them."
-            notes.doubt(
-                "layout", f"{said} If it names what they were tested on, mark it as the benchmarks."
-            )
     # A column such as "Units" may say what the one called "Score" measures.
     for header in frame.text.columns.difference(frame.numbers.columns):
         if announces(header, "unit", "metric") and len(said := frame.text[header].unique()) == 1:
@@ -602,7 +596,12 @@ def unique_names(
         telling = _telling_apart(same, rows, details)
         how = f"told apart by {named(telling)}" if telling else "numbered"
         said = f"Repeated names were {how}: {named(same.unique(), limit=2)}."
-        if not telling and 2 * len(same) > len(names):
+        # Numbers that hardly recur, such as each run's best epoch, are outcomes and no settings.
+        are_outcomes = all(
+            h in frame.numbers and not mentions(h, "variant") and 2 * rows[h].nunique() > len(rows)
+            for h in telling
+        )
+        if are_outcomes and 2 * len(same) > len(names):
             notes.doubt("names", f"{said} If they are runs, number them in a column “run”.")
         else:
             notes.add("names", said)

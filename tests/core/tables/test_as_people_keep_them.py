@@ -3,7 +3,7 @@ import json
 import pytest
 
 from paretoscope import core
-from tests.support.reading import check_reading_repeats
+from tests.support.reading import check_reading_repeats, read
 
 
 def test_sizes_in_a_header_are_names():
@@ -442,3 +442,48 @@ def test_a_column_in_which_only_a_hopeless_model_differs_is_not_called_the_same_
     rows = "".join(f"m{at},0.8{at},0.7{9 - at},0\n" for at in range(5))
     table = core.read_table(f"model,acc,f1,crash_rate\n{rows}worst,0.1,0.1,100\n".encode())
     assert table.columns["crash_rate"].reason == "the same for nearly every model"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "model,metric,score / A,AUC,0.9 / B,AUC,0.8 / C,Dice,0.7 / D,Dice,0.6",
+        "model,task,format,value / A,x,FP32,0.9 / A,x,INT8,0.8 / B,y,FP32,0.7 / B,y,INT8,0.6",
+        "model,metric,shots,value / A,L2,1,0.9 / A,L2,5,0.8 / B,cosine,1,0.7 / B,cosine,5,0.6",
+    ],
+)
+def test_models_that_were_measured_on_different_things_are_not_compared_in_silence(text):
+    table = read(text)
+    assert table.scores.notna().all(axis=None)
+    assert any("compared although they differ in" in doubt for doubt in table.doubts)
+
+
+def test_a_metric_that_goes_with_the_task_raises_no_doubt():
+    text = "model,task,metric,value / A,x,acc,0.9 / A,y,f1,0.8 / B,x,acc,0.7 / B,y,f1,0.6"
+    assert not read(text).doubts
+
+
+def test_repeats_that_differ_only_in_an_outcome_may_be_runs():
+    table = read("model,acc,best_epoch / A,80,151 / A,81,139 / B,70,87 / B,72,56")
+    assert any("If they are runs" in doubt for doubt in table.doubts)
+
+
+def test_the_list_of_runs_under_each_model_is_averaged():
+    table = core.read_table(
+        b'{"A": {"runs": [{"acc": 80, "best_epoch": 5}, {"acc": 82, "best_epoch": 9}]},'
+        b' "B": {"runs": [{"acc": 70, "best_epoch": 7}, {"acc": 74, "best_epoch": 3}]}}'
+    )
+    assert table.scores["acc"].to_dict() == {"A": 81, "B": 72}
+
+
+def test_the_models_in_the_headers_are_those_that_explain_most_of_them():
+    metrics = ["north_mae", "east_mae", "wind_mse", "track_error"]
+    headers = [f"{model}.{metric}" for model in ("naive", "lstm") for metric in metrics]
+    rows = [f"{h}h," + ",".join(f"{h + at}.5" for at in range(8)) for h in (6, 12, 24)]
+    table = read(" / ".join(["," + ",".join(headers), *rows]))
+    assert (table.scores.index.tolist(), len(table.benchmarks)) == (["naive", "lstm"], 12)
+
+
+def test_the_success_of_an_attack_points_down():
+    table = read("model,accuracy,MIA AUC / A,80,0.7 / B,70,0.5")
+    assert not table.higher_is_better["MIA AUC"]

@@ -149,7 +149,7 @@ def test_counts_beside_the_timings_describe_the_rows():
 
 def test_models_that_were_each_tested_on_another_data_set_are_not_compared_silently():
     table = read("model,dataset,rmse,mae / a,x,3,2 / b,y,4,1 / c,x,5,3")
-    assert doubted(table, "although “dataset” differs")
+    assert doubted(table, "although they differ in “dataset”")
 
 
 @pytest.mark.parametrize(
