@@ -35,8 +35,8 @@ from .scaling import (
     to_risks,
     tolerance_steps,
     usual_worst,
-    worst_that_counts,
     with_logarithms,
+    worst_that_counts,
 )
 
 # Sums and differences of scores below this size cannot overflow.
