@@ -17,7 +17,7 @@ from paretoscope.core.phrases import named, quoted
 from .cells import looks_like_number
 from .files import MAX_COLUMNS, Limit, check_shape
 from .grid import RawTable, count_numbers, number_repeats
-from .vocabulary import Naming, announces, model_likeness, naming_strength, read_hint
+from .vocabulary import Evidence, Naming, announces, model_likeness, naming_strength, read_hint
 
 KeyPath = tuple[str, ...]
 Record = dict[str, Any]
@@ -204,7 +204,10 @@ def _from_object(entries: Record) -> list[RawTable]:
     if table := _from_split(entries) or _from_columns(entries):
         return [table]
     if _is_flat(entries.values()):
-        return [_table([["", "score"], *([key, _text(v)] for key, v in entries.items())])]
+        hints = [read_hint(key) for key in islice(entries, _SAMPLE_RECORDS)]
+        are_metrics = 2 * sum(hint.evidence >= Evidence.METRIC for hint in hints) > len(hints)
+        header = ["metric" * are_metrics, "value"]
+        return [_table([header, *([key, _text(v)] for key, v in entries.items())])]
     objects = {key: value for key, value in entries.items() if isinstance(value, dict)}
     lists = {key: value for key, value in entries.items() if _is_records(value)}
     is_wrapper = any(k.lower() in _WRAPPERS and not _is_flat([v]) for k, v in entries.items())

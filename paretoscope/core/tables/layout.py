@@ -331,6 +331,8 @@ def _like_inputs(frame: TypedFrame, header: str) -> float:
     values = frame.numbers[header].iloc[:SAMPLE_ROWS]
     if read_hint(header).role == "rank" and values.diff().max() == 1:  # Places, as in 1, 2, 3.
         return 0
+    if len(values) == 1 and read_hint(header).higher is not None:
+        return 0
     is_named = mentions(header, "input") or is_about_rows(header) or _split(frame, [header])
     is_round, is_ordered = are_round(values), len(values) > 2 and values.is_monotonic_increasing
     return 1 if is_named and (is_round or is_ordered) else 0.5 * (is_round and is_ordered)

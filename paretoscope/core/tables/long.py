@@ -21,6 +21,7 @@ from .headers import is_about_rows, models_in_headers
 from .labels import distinct, filled_down
 from .layout import Layout
 from .runs import Failures, averaged
+from .scales import SCORE_ROLES
 from .vocabulary import announces, mentions, model_likeness, read_hint
 from .wide import (
     Wide,
@@ -258,7 +259,8 @@ def from_transposed(
     names, used = _benchmark_names(frame, tasks, [*_metric_columns(text, labels), *labels, *facts])
     if unused := [header for header in facts if header not in used]:
         said = f"Not read as models, since they describe the rows: {named(unused, limit=8)}."
-        if split and all(map(is_about_rows, unused)):
+        is_scored = any(h.role in SCORE_ROLES and h.evidence for h in map(read_hint, unused))
+        if split and all(map(is_about_rows, unused)) and not is_scored:
             notes.add("roles", said, unused)
         else:
             notes.doubt(
@@ -272,7 +274,9 @@ def from_transposed(
     (of_model, model_names), (of_measure, measures) = pd.factorize(parts[0]), pd.factorize(parts[1])
     described = map(" ".join, text[_metric_columns(text, [*labels, *tasks[1:]])].to_numpy())
     contexts = [measure or row for row in described for measure in measures]
-    if len(measures) > 1:
+    if len(measures) > 1 and len(names) == 1 and not tasks:
+        names = measures.tolist()
+    elif len(measures) > 1:
         names = number_repeats([f"{name} ({measure})" for name in names for measure in measures])
     metrics, models = dict(zip(names, contexts, strict=True)), model_names.tolist()
     check_shape(len(models), len(names))
@@ -327,6 +331,7 @@ def _facts(numbers: pd.DataFrame) -> list[str]:
         h
         for h in numbers.columns
         if h[:1] == "#" or mentions(h, "fact") or announces(h, "condition", "repeat")
+        if "shot" not in h.lower() or not (numbers[h] % 1).any()  # "Few-shot" may hold scores.
     }
     rest = numbers.drop(columns=list(facts))
     scores = rest.to_numpy()

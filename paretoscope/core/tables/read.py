@@ -35,7 +35,7 @@ from .runs import find_failures
 from .scales import SCORE_ROLES, with_scales
 from .several import Input, Unread, read_inputs
 from .table import BenchmarkTable, Reading
-from .vocabulary import Evidence, announces, leaning, read_hint
+from .vocabulary import Evidence, announces, leaning, mentions, read_hint
 from .wide import Wide, from_wide, unique_names, with_models_only, with_sections
 
 Columns = str | Sequence[str] | None
@@ -334,8 +334,10 @@ def _build_table(wide: Wide, notes: Notes) -> BenchmarkTable:
     for name in scores.columns.tolist():
         # The header of a score may speak of its error too, as in "Accuracy (mean ± std)".
         header = without_spread(name) if name in errors and not wide.are_tasks else name
-        header = _SETTING.sub("", header) if wide.are_tasks else header
         context = wide.metrics.get(name, "")
+        if wide.are_tasks:  # In "news (mean_f1)", the metric does not make the task an average.
+            is_mean = read_hint(context).role == "average"
+            header = _SETTING.sub("", header.removesuffix(f" ({context})" * is_mean))
         hint = judge_header(header, frame.symbols.get(name, ""), context, is_task=wide.are_tasks)
         hint = (
             replace(hint, role="spread", is_firm=True) if name in wide.errors.companions else hint
@@ -369,7 +371,8 @@ def _build_table(wide: Wide, notes: Notes) -> BenchmarkTable:
 def _is_like_scores(cells: pd.Series) -> bool:
     """Whether a column of text may hold scores, such as 28/30."""
     is_like = cells.str.match(_LIKE_A_SCORE).sum() > (cells != "").sum() / 2
-    return is_like and read_hint(str(cells.name)).role in SCORE_ROLES
+    header = str(cells.name)
+    return is_like and read_hint(header).role in SCORE_ROLES and not mentions(header, "variant")
 
 
 def unreadable_notes(unreadable: Mapping[tuple[str, str], str]) -> list[Note]:

@@ -140,7 +140,7 @@ def assign_roles(
 
 
 _MAX_ERROR_RATE = 30
-_TRAINING = re.compile(r"\b(?:(train(?:ing)?)|baseline|initial)\b")
+_TRAINING = re.compile(r"\b(?:(train(?:ing)?|tune|tuning)|baseline|initial)\b")
 _ENDS = {"lo": "hi", "low": "high", "lower": "upper", "min": "max"}
 _HELD_OUT = ("test", "testing", "val", "valid", "validation", "dev", "eval", "cv")
 _LOGGED = ("eval/", "val/", "valid/", "validation/", "test/", "train/", "metrics/", "metrics.")

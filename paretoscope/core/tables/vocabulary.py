@@ -50,7 +50,7 @@ _QUALITY = (
     r"acc\d* accuracy accuracies f1 f_score auc\d* auroc auprc aupr roc bleu\d* rouge\w* meteor chrf "
     r"precision recall m?ap\d* ndcg\d* mrr\d* m?iou dice psnr ssim em exact_match pass (?:win|hit)_?rate elo "
     r"success solved resolved correct rewards? returns? r2 mcc kappa corr correlation spearman pearson "
-    r"^hits hits(?=_?\d|_at) ^hr(?=_\d) sharpe mota idf1 hota silhouette "
+    r"^hits hits?(?=_?\d|_at) ^hr(?=_\d) sharpe mota idf1 hota silhouette "
     r"modularity calinski faithfulness relevancy correctness pesq stoi bert_?score \w*jaccard [sp][rl]cc qwk "
     r"ari nmi top_?\d+ rank_?(?:1|5|10) reciprocal_rank sensitivity specificity tpr arena_(?:score|rating) "
     + _WITHIN_RATIO
@@ -70,7 +70,7 @@ _HARM = (
     "entropy risks? regret distance toxic(?:ity)? hallucinations? failures? violations? "
     "attack_success volatility ^f[pn]$ failed (?:acc|accuracy|score|m?ap|auc)_drop "
     "delays? wait(?:ing)? queue drift gap deviation residual overshoot collisions? switches outages? "
-    "^ate ^rpe flicker (?:mia|attack|membership_inference)_(?:auc|acc(?:uracy)?) ^miss$ ^fa$ "
+    "^ate ^rpe flicker forgetting (?:mia|attack|membership_inference)_(?:auc|acc(?:uracy)?) ^miss$ ^fa$ "
     r"overhead consumption makespan attempts crash(?:es)? (?<!true_)false_(?!positive|negative|alarm)\w+"
 )
 # These point up, even where they run against the other scores. An interval's "80% coverage" does not.
@@ -102,7 +102,7 @@ _ROLES = {
     "spread": (
         r"sd se sem variance var ci iqr (?:lower|upper)_bound ^skew(?:ness)?$ ^kurtosis$",
         r"^(?:lower|upper|lo|hi)$ std(?:s|v|e|d?ev\w*|err\w*)? standard_(?:error|err|deviation|dev) "
-        r"(?:ci|ic)\d+ conf_(?:low|high) confidence_interval margin_of_error",
+        r"(?:ci|ic)\d+ conf_(?:low|high) (?:confidence|9\d)_interval margin_of_error",
     ),
     "difference": (
         "diff difference delta change δ increase decrease degradation improvement",
@@ -138,7 +138,10 @@ _DESPITE_A_METRIC = {
     "other": "(?:threshold|weight)$",
 }
 _ROLE_WORDS = {role: " ".join(words) for role, words in _ROLES.items()}
-_AVERAGE = "avg average mean overall total sum median aggregate moyenne promedio mittelwert"
+_AVERAGE = (
+    "avg average mean overall total sum median aggregate moyenne promedio mittelwert "
+    "^all(?=$|_(?:test|val|dev|tun))"
+)
 # "Average precision" is a metric of its own, not an average of other columns.
 _NO_AVERAGE = r"average_(?:precision|recall) mean_(?:absolute|squared?|reciprocal|iou) avg_\d+$"
 _GENERIC = r"score scores all global weighted macro micro final of the tasks? results? pct \d+"
@@ -236,6 +239,7 @@ def read_hint(header: str) -> Hint:
     [('benchmark', False, 'err'), ('cost', False, 's/it'), ('benchmark', None, '')]
     """
     header = _OPERATING_POINT.sub("", header[:_MAX_LENGTH])
+    header = re.sub(r"\bP@", "precision@", re.sub(r"\bR@", "recall@", header))
     words = words_of(header)
     role, higher, cue, evidence = _role(header, words), None, "", Evidence.METRIC
     is_firm = role not in _ROLES or header.startswith("#") or "±" in header
@@ -399,7 +403,7 @@ _HEADINGS = {
     "task": "benchmarks? (?:sub)?tasks? data_?sets? evals? evaluations? scenarios? tests? corpus "
     "test(?:ing)?_?(?:data_?)?sets? envs? environments? games? problems? tareas? taches? aufgaben? "
     "datensatz objetivo задача 任务 数据集 タスク",
-    "part": "files? data subjects? domains? categor(?:y|ia|ie) subsets? splits? languages? langs? "
+    "part": "files? data subjects? domains? categor(?:y|ia|ie) (?:sub)?sets? splits? languages? langs? "
     "targets? corruptions? variable instances? suite sequences? scenes? workloads? quer(?:y|ies) "
     "images? videos? graphs? matrix operations? class(?:es)? inputs?",
     "item": "(?:prompt|item|question|sample|query|instance)_(?:id|idx|index)",

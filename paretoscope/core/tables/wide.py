@@ -25,7 +25,7 @@ from .labels import combined, distinct, filled_down, variant_columns
 from .markup import plain_cell
 from .runs import Failures, averaged
 from .syntax import parse_number
-from .vocabulary import Evidence, announces, mentions, naming_strength, read_hint, words_of
+from .vocabulary import Evidence, announces, leaning, mentions, naming_strength, read_hint, words_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -601,8 +601,13 @@ def unique_names(
             h in frame.numbers and not mentions(h, "variant") and 2 * rows[h].nunique() > len(rows)
             for h in telling
         )
-        if are_outcomes and 2 * len(same) > len(names):
+        are_most = 2 * len(same) > len(names)
+        if are_outcomes and are_most:
             notes.doubt("names", f"{said} If they are runs, number them in a column “run”.")
+        elif any(leaning(h) < 0 or (are_most and words_of(h) == "id") for h in telling):
+            notes.doubt(
+                "names", f"{said} If that says what was measured, mark it as the benchmarks."
+            )
         else:
             notes.add("names", said)
         parts = [[f"{h}={c}" if looks_like_number(c) else c for c in rows[h]] for h in telling]

@@ -487,3 +487,70 @@ def test_the_models_in_the_headers_are_those_that_explain_most_of_them():
 def test_the_success_of_an_attack_points_down():
     table = read("model,accuracy,MIA AUC / A,80,0.7 / B,70,0.5")
     assert not table.higher_is_better["MIA AUC"]
+
+
+def test_flat_keys_that_name_metrics_are_no_models():
+    scores = {"xgboost_rmse": 18.5, "lightgbm_rmse": 17.5, "rows_processed": 5000}
+    table = core.read_table(json.dumps(scores).encode())
+    assert (len(table.scores), table.benchmarks[:2]) == (1, ["xgboost_rmse", "lightgbm_rmse"])
+
+
+def test_one_row_whose_headers_name_a_model_and_a_metric():
+    text = b"elk_rmse,elk_mae,elk_r2,fox_rmse,fox_mae,fox_r2,old_rmse\n8.5,4.5,.5,7.5,4.25,.6,9.5"
+    table = core.read_table(text, layout="transposed")
+    assert (table.benchmarks, table.scores.loc["fox", "mae"]) == (["rmse", "mae", "r2"], 4.25)
+    assert "“old_rmse”" in table.doubts[0]
+
+
+def test_a_flat_object_does_not_say_which_way_its_numbers_point():
+    [question] = core.read_table(b'{"elk": 18.5, "fox": 17.5, "owl": 30.5}').questions
+    assert question.text == "How should “value” count?"
+
+
+def test_ways_of_prompting_may_be_the_models():
+    table = read(
+        "Metric,Zero-shot,One-shot,Few-shot / rouge1,0.2,0.22,0.11 / rouge2,0.04,0.06,0.01"
+    )
+    assert table.scores.index.tolist() == ["Zero-shot", "One-shot", "Few-shot"]
+
+
+def test_totals_and_the_tuning_split_do_not_count_beside_the_test_scenes():
+    rows = [
+        f"{model},{scene},{split},0.{at + 3}{len(scene)},0.{len(split)}{at}"
+        for at, model in enumerate("AB")
+        for scene in ("all", "straight", "curve")
+        for split in ("test", "tune")
+    ]
+    text = "\n".join(["method,scene,split,accuracy,mean_f1", *rows]).encode()
+    assert core.read_table(text).benchmarks == ["straight (test)", "curve (test)"]
+    both = core.read_table(text, value_column=["accuracy", "mean_f1"])
+    assert "curve (test) (mean_f1)" in both.benchmarks
+
+
+@pytest.mark.parametrize("header", ["set", "id"])
+def test_repeats_that_differ_in_what_was_measured_are_doubted(header):
+    text = f"model,{header},acc,f1\nA,p,80,70\nA,q,60,50\nB,r,70,72\nC,s,65,55\nC,t,6,5".encode()
+    assert "mark it as the benchmarks" in " ".join(core.read_table(text, layout="wide").doubts)
+
+
+def test_retrieval_scores_an_interval_and_a_configuration_raise_no_doubt():
+    table = read(
+        "model,Config,P@10,95% interval,R@5,hit@1 / A,width=0.4,0.5,0.4 to 0.6,0.2,0.3"
+        " / B,width=0.5,0.4,0.3 to 0.5,0.6,0.1 / C,width=1.0,0.3,0.2 to 0.4,0.3,0.7"
+    )
+    assert (table.benchmarks, table.doubts) == (["P@10", "R@5", "hit@1"], [])
+
+
+def test_a_gap_in_an_unknown_quantity_is_not_given_in_points():
+    text = b"model,accuracy,rmse,spill\nA,80,3,30.5\nB,70,2,16.5"
+    comparison = core.recommend(text).comparison
+    assert [comparison.own_amount(name, 14) for name in ("accuracy", "spill")] == [
+        "14 points",
+        "14",
+    ]
+
+
+def test_a_direction_that_she_confirms_is_no_longer_called_assumed():
+    text = b"model,spill\nA,30.5\nB,16.5"
+    before, after = (core.recommend(text, higher=names).comparison for names in ([], ["spill"]))
+    assert ["assumed" in " ".join(one.all_notes) for one in (before, after)] == [True, False]

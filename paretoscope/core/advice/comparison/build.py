@@ -249,7 +249,7 @@ def _check_linked(names: list[str], is_known: Mask) -> None:
     if not is_linked.all():
         apart, others = (named(compress(names, mask), limit=3) for mask in (~is_linked, is_linked))
         raise InputError(
-            f"No benchmark has scores both of {apart} and of {others}, so they cannot be compared. "
+            f"No chosen benchmark has scores both of {apart} and of {others}, so they cannot be compared. "
             "Match the columns that mean the same, or choose the benchmarks of one of the two groups."
         )
 

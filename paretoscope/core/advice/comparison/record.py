@@ -371,7 +371,8 @@ class Comparison:
 
         def is_overruled(note: Note) -> bool:
             is_touched = changed.intersection(note.subject) if note.subject else moved
-            return note.kind in ("direction", "roles", "scales") and bool(is_touched)
+            is_told = note.kind == "direction" and set(note.subject) <= set(self.given_directions)
+            return is_told or (note.kind in ("direction", "roles", "scales") and bool(is_touched))
 
         asked = {question.key: question for question in self.questions}
         notes = (asked.get(note.key) if note.options else note for note in self.table.note_records)
