@@ -75,8 +75,13 @@ def test_a_refusal_stays_until_another_file_is_taken(visit, address, zone, good)
     expect(refusal).to_contain_text("bad.csv: ")
     user.settle().page.get_by_role("heading", level=1).click()
     user.page.evaluate(WATCH_RUN)
-    user.page.keyboard.press("r")  # Streamlit's key for running the page again.
-    user.page.wait_for_function("window.hasRun")
+    for _ in range(100):
+        # Streamlit's key for running the page again. It is ignored while a view fetches pictures.
+        user.page.keyboard.press("r")
+        user.page.wait_for_timeout(300)
+        if user.page.evaluate("window.hasRun"):
+            break
+    assert user.page.evaluate("window.hasRun")
     user.settle().page.wait_for_timeout(500)
     assert refusal.count() == 1
     user.upload(good, "good.txt", f".st-key-{zone}")
