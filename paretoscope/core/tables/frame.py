@@ -334,10 +334,14 @@ def _body_from(
     )
 
 
+_NAME_TITLES = ("model", "method", "system", "algorithm", "name")
+
+
 def _second_header(titles: list[str], columns: list[pa.Array], keep: Mask) -> int | None:
-    """A row among those to `keep` that starts as the header does, and has new titles above more numbers."""
+    """A row among those to `keep` that starts like the header, and has new titles above more numbers."""
     rows = np.flatnonzero(keep[:_PAPER_ROWS])
-    starts = np.asarray(pc.equal(columns[0][:_PAPER_ROWS], titles[0]))[rows]
+    corners = [titles[0].lower(), *(_NAME_TITLES if naming_strength(titles[0]) else ())]
+    starts = np.asarray(pc.is_in(pc.utf8_lower(columns[0][:_PAPER_ROWS]), pa.array(corners)))[rows]
     for at in np.flatnonzero(starts[1:-1])[:_SAMPLE_ROWS] + 1:
         own, below = (
             [c[row].as_py() for c in columns[1:_SAMPLE_COLUMNS]] for row in rows[at : at + 2]

@@ -76,9 +76,16 @@ class Layout:
 def choose_layout(frame: TypedFrame, given: Layout, outcome: str | None = None) -> Layout:
     """Complete what is `given` of the layout. The column `outcome` says whether a run succeeded."""
     given = _checked(frame, given)
+    # Where she marks the benchmarks, a column called "score" is no model.
+    has_values = (
+        given.tasks and not given.kind and any(announces(h, "value") for h in frame.numbers.columns)
+    )
+    has_models = has_values and any(
+        leaning(h) == 1 for h in frame.label_headers if h not in given.tasks
+    )
     is_possible = {
         "wide": not (given.tasks or given.values),
-        "transposed": not (given.models or given.values),
+        "transposed": not (given.models or given.values or has_models),
         "long": True,
     }
     kinds = [kind for kind in LAYOUTS if is_possible[kind] and given.kind in (None, kind)]

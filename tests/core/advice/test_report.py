@@ -97,3 +97,9 @@ def test_it_says_when_results_were_given_and_not_used():
     origin = Origin("scores.csv", results_files=["runs.csv"])
     report = report_with_commands(core.recommend(PRICED), None, origin, task="")
     assert "This rests on the table alone." in words_of(report)
+
+
+def test_it_names_the_cost_that_the_choice_lacks(tmp_path):
+    table = b"model,a,b,latency,price\nbig,80,82,1,\nmid,78,80,5,2\nold,50,55,3,4\n"
+    core.plan(table, RESULTS).write_report(path := tmp_path / "report.html")
+    assert "No price is known for big." in words_of(path.read_bytes())

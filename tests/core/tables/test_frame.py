@@ -88,9 +88,13 @@ def test_ragged_rows_are_never_shifted_in_silence():
     assert said(frame_of("model,a,b / A,1,2 / B,7,3,"), "empty ones, on line 3")
 
 
-def test_a_second_table_with_other_columns_is_not_read_under_the_first_header():
-    with pytest.raises(InputError, match="Line 5 is the header of another table"):
-        read_table(b"model,acc,f1\nA,80,70\nB,70,75\n\nmodel,wer,cer\nA,9,4\nB,12,3")
+@pytest.mark.parametrize(
+    "second",
+    [b"model,wer,cer\nA,9,4", b"System,wer,cer\nA,9,4", b"name,wer,cer,rtf\nA,9,4,1\nB,8,5,2"],
+)
+def test_a_second_table_with_other_columns_is_not_read_under_the_first_header(second):
+    with pytest.raises(InputError, match="Line 6 is the header of another table"):
+        read_table(b"model,acc,f1\nA,80,70\nB,70,75\nC,60,50\n\n" + second)
 
 
 def test_a_header_with_one_title_beside_two_empty_cells_is_no_title():

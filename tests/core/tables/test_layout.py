@@ -376,3 +376,12 @@ def test_a_count_that_follows_the_seed_does_not_split_the_models():
 def test_a_column_with_gaps_is_not_crossed_with_itself():
     data = b"task,metric,score,model\n,,\n,,A\n,,a\n,A,\n,,,A\n,1,"
     check_reading_repeats(data, read_table(data, layout="long"))
+
+
+def test_marking_the_benchmarks_does_not_make_the_scores_a_model():
+    data = b"model,task,score\nelk,news,0.91\nfox,news,0.94\nowl,speech,0.08"
+    table = read_table(data, benchmark_column="task")
+    assert (table.scores.index.tolist(), table.scores.loc["fox", "news"]) == (
+        ["elk", "fox", "owl"],
+        0.94,
+    )

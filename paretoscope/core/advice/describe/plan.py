@@ -158,7 +158,7 @@ def cheaper_alternative(plan: Plan) -> str:
     if plan.expected_loss is None:
         return ""
     if plan.choice not in costs:
-        return f"No price, latency or size is known for {plan.choice}."
+        return f"No {column or 'price, latency or size'} is known for {plan.choice}."
     is_speed = plan.options.cost is None and plan.comparison and column in plan.comparison.speeds
     dearness = {name: 1 / v if v else math.inf for name, v in costs.items()} if is_speed else costs
     own = dearness[plan.choice]
