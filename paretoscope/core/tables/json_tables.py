@@ -17,7 +17,7 @@ from paretoscope.core.phrases import named, quoted
 from .cells import looks_like_number
 from .files import MAX_COLUMNS, Limit, check_shape
 from .grid import RawTable, count_numbers, number_repeats
-from .vocabulary import Evidence, Naming, announces, model_likeness, naming_strength, read_hint
+from .vocabulary import Evidence, Naming, model_likeness, naming_strength, read_hint
 
 KeyPath = tuple[str, ...]
 Record = dict[str, Any]
@@ -145,6 +145,8 @@ _WRAPPERS = {"results", "data", "models", "leaderboard", "rows", "records", "sco
 _STATISTICS = {"mean", "avg", "average", "median", "value", "score", "std", "stderr", "min", "max"}
 # What an evaluation harness writes beside its "results", keyed by task as the scores are.
 _RUN_SETTINGS = {"n-shot", "n-samples", "versions", "configs", "config", "higher_is_better"}
+# A model's list under one of these keys is numbered, so that it is averaged. Trials may differ in settings.
+_REPEATS = {"runs", "seeds", "folds"}
 _CONSTANTS = {None: "", True: "true", False: "false"}
 _LIST = "list of"
 _SAMPLE_RECORDS = 200
@@ -367,8 +369,8 @@ def _from_records(
         parts: Iterable[Record] = [record]
         if inner is not None and _is_records(record.get(inner)):
             parts = (record | {inner: part} for part in record[inner])
-            if keys and announces(run := inner.removesuffix("s"), "repeat"):
-                parts = ({run: str(at)} | part for at, part in enumerate(parts))
+            if keys and inner in _REPEATS and inner[:-1] not in record[inner][0]:
+                parts = ({inner[:-1]: str(at)} | part for at, part in enumerate(parts))
         for flat in map(_flatten, parts):
             seen |= flat
             flats.append(flat)

@@ -468,12 +468,16 @@ def test_repeats_that_differ_only_in_an_outcome_may_be_runs():
     assert any("If they are runs" in doubt for doubt in table.doubts)
 
 
-def test_the_list_of_runs_under_each_model_is_averaged():
-    table = core.read_table(
-        b'{"A": {"runs": [{"acc": 80, "best_epoch": 5}, {"acc": 82, "best_epoch": 9}]},'
-        b' "B": {"runs": [{"acc": 70, "best_epoch": 7}, {"acc": 74, "best_epoch": 3}]}}'
-    )
-    assert table.scores["acc"].to_dict() == {"A": 81, "B": 72}
+@pytest.mark.parametrize(
+    ("key", "field", "best"),
+    [("runs", "best_epoch", 81), ("runs", "run", 81), ("trials", "best_epoch", 82)],
+)
+def test_the_runs_under_each_model_are_averaged_but_not_its_trials(key, field, best):
+    lists = {
+        "A": {key: [{"acc": 80, field: 5}, {"acc": 82, field: 9}]},
+        "B": {key: [{"acc": 70, field: 7}, {"acc": 74, field: 3}]},
+    }
+    assert core.read_table(json.dumps(lists).encode()).scores["acc"].max() == best
 
 
 def test_the_models_in_the_headers_are_those_that_explain_most_of_them():
