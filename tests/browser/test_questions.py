@@ -73,17 +73,17 @@ def test_a_question_on_the_reading_is_answered_by_a_click(visit):
 
 
 def test_each_column_shows_how_it_counts_and_a_click_changes_that(visit):
-    text = "model,accuracy,attack AUC,*year* <b>\nAnt,0.80,0.9,5\nBee,0.78,0.5,9\n"
+    text = "model,accuracy,leak AUC,*year* <b>\nAnt,0.80,0.9,5\nBee,0.78,0.5,9\n"
     user = visit("/benchmarks?size=1").upload(text)
     marks = user.page.locator(".st-key-column-marks").get_by_role("button")
-    expect(marks).to_have_text(["↑ accuracy", "↑ attack AUC", "✕ *year* <b>"])
+    expect(marks).to_have_text(["↑ accuracy", "↑ leak AUC", "✕ *year* <b>"])
     for mark, best in (("↓", "Bee"), ("✕", "Ant"), ("↑", "Ant"), ("↓", "Bee")):
         marks.nth(1).click()
-        expect(marks.nth(1)).to_have_text(f"{mark} attack AUC")
+        expect(marks.nth(1)).to_have_text(f"{mark} leak AUC")
         expect(user.settle().headline).to_contain_text(f"Try {best}.")
         expect(marks.nth(1)).to_be_focused()
     user.kept().page.reload()
-    expect(marks).to_have_text(["↑ accuracy", "↓ attack AUC", "✕ *year* <b>"])
+    expect(marks).to_have_text(["↑ accuracy", "↓ leak AUC", "✕ *year* <b>"])
 
 
 def test_the_columns_in_doubt_are_marked_until_each_is_set_or_confirmed(visit):

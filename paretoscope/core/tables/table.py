@@ -35,6 +35,11 @@ class Column:
     role_in_doubt: bool = False
 
     @property
+    def is_known(self) -> bool:
+        """Whether more than a guess says what the column measures."""
+        return self.unit_stated or self.evidence > Evidence.WORD
+
+    @property
     def is_loss(self) -> bool:
         """Whether it is a loss, a perplexity or an error without a ceiling, which can blow up."""
         return mentions(self.unit, "loss")

@@ -6,7 +6,6 @@ import math
 from typing import TYPE_CHECKING
 
 from paretoscope.core.phrases import count, gap_text, in_unit
-from paretoscope.core.tables.vocabulary import Evidence
 
 if TYPE_CHECKING:
     from paretoscope.core.advice.comparison import Comparison
@@ -97,10 +96,7 @@ def loss_axis(comparison: Comparison) -> tuple[float, str]:
 def on_benchmark(comparison: Comparison, benchmark: str, value: float, *, up: bool = True) -> str:
     """A difference between two scores on one benchmark. An unknown quantity is not given in points."""
     column = comparison.table.columns[benchmark]
-    is_unknown = comparison.scale != "raw" and not (
-        column.unit_stated or column.evidence > Evidence.WORD
-    )
-    return in_unit(value, "" if is_unknown else column.unit, up=up)
+    return in_unit(value, column.unit * (comparison.scale == "raw" or column.is_known), up=up)
 
 
 def promise_on_benchmark(comparison: Comparison, benchmark: str, value: float) -> str:
