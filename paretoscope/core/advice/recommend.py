@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from paretoscope.core.arguments import as_choice
-from paretoscope.core.arrays import Indices, Mask
+from paretoscope.core.arrays import Floats, Indices, Mask
 from paretoscope.core.caching import cached_property
 from paretoscope.core.defaults import DEFAULT_SIZE, Effort, Missing
 from paretoscope.core.errors import InputError
@@ -185,12 +185,12 @@ class Recommendation(Selection):
     @cached_property
     def quality(self) -> list[float]:
         """Each of the `models`' weighted mean. See `quality_is_a_score`."""
-        return mean_quality(self.comparison)[0][self.indices].tolist()
+        return self._means[0][self.indices].tolist()
 
     @property
     def quality_is_a_score(self) -> bool:
         """False if the mean is of scores put on a scale from 0 (worst model) to 100 (best)."""
-        return mean_quality(self.comparison)[1]
+        return self._means[1]
 
     @cached_property
     def costs(self) -> pd.DataFrame:
@@ -376,8 +376,12 @@ class Recommendation(Selection):
         )
 
     @cached_property
+    def _means(self) -> tuple[Floats, bool]:
+        return mean_quality(self.comparison)
+
+    @cached_property
     def _has_best_mean(self) -> Mask:
-        quality = mean_quality(self.comparison)[0]
+        quality = self._means[0]
         return np.asarray(quality >= quality.max() - 1e-9 * np.ptp(quality))
 
     @cached_property

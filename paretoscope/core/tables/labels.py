@@ -150,11 +150,10 @@ def variant_columns(
     return found
 
 
-def unlike_conditions(frame: TypedFrame, spare: Sequence[str], tasks: Sequence[str]) -> list[str]:
-    """The `spare` columns that name a task or a metric, and differ among rows of the same `tasks`."""
-    found = [header for header in spare if announces(header, "task", "metric")]
-    same = row_codes(frame, tasks if found else (), filled=1)
-    return [h for h in found if distinct(same, row_codes(frame, [h], filled=1)) > distinct(same)]
+def differs_within(frame: TypedFrame, keys: Sequence[str], header: str) -> bool:
+    """Whether a column differs among rows that have the same `keys`, or among all if there are none."""
+    same = row_codes(frame, keys, filled=1)
+    return distinct(same, row_codes(frame, [header], filled=1)) > distinct(same)
 
 
 def row_codes(frame: TypedFrame, headers: Sequence[str], *, filled: int) -> Indices:

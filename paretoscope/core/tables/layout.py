@@ -27,6 +27,7 @@ from .labels import (
     MAX_LABEL_COLUMNS,
     SAMPLE_ROWS,
     combined,
+    differs_within,
     distinct,
     first_labels,
     guess_name_column,
@@ -371,7 +372,11 @@ def _as_long(
     values = given.values or (ranked[0],)
     has_names, spare = bool(models), [h for h in frame.text.columns if h not in (*values, outcome)]
     models, tasks = _told_apart(frame, spare, models, tasks)
-    if has_names and tasks[1:] and not given.tasks and _describes(frame, models, tasks[0]):
+    # A column that has several labels, but only one for each model, describes the models.
+    may_describe = (
+        has_names and tasks[1:] and not given.tasks and differs_within(frame, (), tasks[0])
+    )
+    if may_describe and not differs_within(frame, models, tasks[0]):
         tasks = tasks[1:]
     scores = [h for h in ranked if h not in (*models, *tasks) and _may_be_score(frame, h)]
     costs = [h for h in ranked if is_timed and read_hint(h).role == "cost" and h not in scores]
@@ -569,12 +574,6 @@ def _is_shared(frame: TypedFrame, models: Sequence[str], header: str) -> bool:
     """Whether any models have a label of this column in common. If not, it names their variants."""
     rows, own = row_codes(frame, models, filled=1), row_codes(frame, [header], filled=0)
     return distinct(rows) == 1 or distinct(rows, own) > distinct(own)
-
-
-def _describes(frame: TypedFrame, models: Sequence[str], header: str) -> bool:
-    """Whether a column has several labels, but only one for each model."""
-    rows, own = row_codes(frame, models, filled=1), row_codes(frame, [header], filled=1)
-    return distinct(rows, own) == distinct(rows) and distinct(own) > 1
 
 
 def with_named_rows(table: pd.DataFrame, header: str) -> pd.DataFrame:

@@ -25,7 +25,7 @@ from .files import File, Source, Sources, check_shape, load_files
 from .formats import read_grid, without_markup
 from .frame import MAX_HEADER_ROWS, frame_of, split_header
 from .grid import Grid
-from .labels import name_candidates, unlike_conditions
+from .labels import differs_within, name_candidates
 from .layout import Layout, choose_layout, with_named_rows
 from .long import from_long, from_transposed
 from .matching import Matches
@@ -229,7 +229,8 @@ def _guessed(grid: Grid, options: _Options) -> BenchmarkTable:
     if unread := [header for header in text if _is_like_scores(frame.text[header].iloc[:30])]:
         said = f"The cells of {named(unread)} were not read as numbers."
         notes.doubt("roles", f"{said} If they are scores, write one number in each cell.", unread)
-    if layout.kind != "transposed" and (unlike := unlike_conditions(frame, text, layout.tasks)):
+    conditions = [h for h in text if layout.kind != "transposed" and announces(h, "task", "metric")]
+    if unlike := [header for header in conditions if differs_within(frame, layout.tasks, header)]:
         said = f"The models were compared although they differ in {named(unlike)}."
         notes.doubt("layout", f"{said} If that says what was measured, mark it as the benchmarks.")
     table = _build_table(wide, notes)

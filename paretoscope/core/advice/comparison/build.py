@@ -84,10 +84,10 @@ def compare(
     exempt = {name: excluded.pop(name) for name in constraints.keep if name in excluded}
     names, scores = _rows_by_name(table, chosen, without=excluded)
     tasks = _tasks(table, dict(zip(chosen, directions, strict=True)))
-    is_hole = ~np.isfinite(scores)
+    is_task, is_hole = np.isin(chosen, tasks), ~np.isfinite(scores)
     lacking = is_hole
     if as_missing(missing) == "estimate":
-        lacking = _beyond_estimating(is_hole, np.isin(chosen, tasks))
+        lacking = _beyond_estimating(is_hole, is_task)
     is_compared = ~lacking.any(axis=1)
     to_drop = columns_to_drop(chosen, lacking)
     if not is_compared.any():
@@ -104,7 +104,7 @@ def compare(
     # Asked for by name, the range scale is the plain one, from the best model to the worst.
     counts = np.ones(len(names), dtype=bool) if scale == "range" else contenders(known)
     if is_estimated.any():
-        _check_linked(names, ~is_estimated[:, np.isin(chosen, tasks)])
+        _check_linked(names, ~is_estimated[:, is_task])
         # In the order of the columns' names, so that the file's order cannot change the rounding.
         by_name = np.argsort(chosen)
         filled = fill_holes(np.minimum(known, usual_worst(known[counts]))[counts][:, by_name])
@@ -120,8 +120,10 @@ def compare(
         risks = (losses - losses.min(axis=0)) / steps
     elif resolved == "range":
         best = losses.min(axis=0)
-        usual = worst_that_counts(losses[counts], np.isin(chosen, tasks))
-        steps = (losses.max(axis=0) if scale == "range" else usual) - best
+        worst = (
+            losses.max(axis=0) if scale == "range" else worst_that_counts(losses[counts], is_task)
+        )
+        steps = worst - best
         # Scores that differ only by rounding error must not be stretched to a whole range.
         rounding = _ROUNDING * np.abs(best)
         steps = np.where(steps > rounding, steps, np.ptp(losses, axis=0))

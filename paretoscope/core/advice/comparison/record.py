@@ -209,6 +209,11 @@ class Comparison:
         return tuple(self.table.columns[column].unit for column in self.benchmarks)
 
     @property
+    def has_hopeless_scores(self) -> bool:
+        """Whether any score lies outside the range that scales its benchmark."""
+        return self.scale == "range" and self.span > 1 + 1e-9
+
+    @property
     def beyond_range(self) -> list[str]:
         """The models that are somewhere a whole range behind the worst that counts toward it."""
         if self.scale != "range":

@@ -30,7 +30,7 @@ def unit_of_t(comparison: Comparison) -> str:
     if comparison.scale == "tolerance":
         return "t counts your tolerances: t = 1 is one tolerance on each benchmark."
     if comparison.scale == "range":
-        worst = "worst that is not hopeless" if comparison.span > 1 + 1e-9 else "worst"
+        worst = "worst that is not hopeless" if comparison.has_hopeless_scores else "worst"
         return (
             f"t is a share of each benchmark's range, from its best model to its {worst}: "
             "t = 0.1 is 10% of that range."

@@ -69,7 +69,7 @@ def bound(result: Recommendation) -> str:
         claim = f"{best} scores as well as {everyone}"
     elif comparison.scale == "range":
         amount = amounts.gap(comparison, result.loss_bound, of="the gap from best to worst")
-        aside = ", hopeless scores aside" * (comparison.span > 1 + 1e-9)
+        aside = ", hopeless scores aside" * comparison.has_hopeless_scores
         claim = f"{best} trails {everyone} by at most {amount}{aside}"
     else:
         claim = f"{best} is within {amounts.gap(comparison, result.loss_bound)} of {everyone}"
