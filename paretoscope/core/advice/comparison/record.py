@@ -214,11 +214,10 @@ class Comparison:
         return self.scale == "range" and self.span > 1 + 1e-9
 
     @property
-    def beyond_range(self) -> list[str]:
-        """The models that are somewhere a whole range behind the worst that counts toward it."""
-        if self.scale != "range":
-            return []
-        return [self.names[row] for row in np.flatnonzero((self.risks > 2).any(axis=1))]
+    def beyond_range(self) -> dict[str, str]:
+        """The models that are a whole range behind the worst that counts toward it, and where most."""
+        rows = np.flatnonzero((self.risks > 2).any(axis=1)) if self.scale == "range" else ()
+        return {self.names[row]: self.benchmarks[self.risks[row].argmax()] for row in rows}
 
     @cached_property
     def near_copies(self) -> list[tuple[str, ...]]:

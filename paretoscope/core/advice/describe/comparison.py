@@ -7,7 +7,7 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from paretoscope.core.notes import Note
-from paretoscope.core.phrases import count, listed, named
+from paretoscope.core.phrases import count, listed, named, quoted
 
 if TYPE_CHECKING:
     from paretoscope.core.advice.comparison import ColumnsToDrop, Comparison, Exclusion
@@ -156,10 +156,10 @@ def _model_notes(comparison: Comparison) -> list[str]:
 
 def _scale_notes(comparison: Comparison) -> list[str]:
     said, chosen = [], comparison.benchmarks
-    if beyond := comparison.beyond_range:
+    if beyond := [f"{quoted(m)} on {quoted(b)}" for m, b in comparison.beyond_range.items()]:
         said.append(
-            f"Too far behind to count toward a benchmark's range: {named(beyond, limit=3)}. "
-            "Otherwise that would flatten the differences between the others."
+            "A score far behind the others does not set its benchmark's range, since it would flatten "
+            f"their differences: {listed(beyond, limit=3)}. Such a model is still compared."
         )
     if defaults := comparison.default_tolerances:
         said.append(

@@ -132,4 +132,11 @@ def test_a_model_that_leads_most_tasks_is_not_undone_by_one_bad_score(seed, powe
 def test_leading_in_costs_does_not_excuse_a_diverged_score():
     text = b"model,perplexity,latency,memory\nfp16,5.0,9,14\nq8,5.1,6,7\nq4,5.4,4,4\nq1,900,3,2\n"
     result = core.recommend(text, 1, benchmarks=["perplexity", "latency", "memory"])
-    assert result.comparison.beyond_range == ["q1"] != result.models
+    assert list(result.comparison.beyond_range) == ["q1"] != result.models
+
+
+def test_the_notes_say_where_a_model_is_far_behind_and_what_the_mean_leaves_out():
+    text = b"model,accuracy,latency (ms)\nA,99,63\nB,100,0.43\nC,100,0.57\nD,100,0.61"
+    result = core.recommend(core.read_table(text))
+    assert "“A” on “latency (ms)”" in " ".join(result.notes)
+    assert "The mean leaves out “latency (ms)”" in " ".join(describe.recommendation.limits(result))
