@@ -25,6 +25,7 @@ from .vocabulary import (
 SAMPLE_ROWS = 200
 MAX_LABEL_COLUMNS = 30
 _MAX_NAME_LENGTH = 160
+_PAIRED = re.compile(r"(.{1,160}?) (\(|[|@] |on )(.{1,160}?)\)?")
 _MEASURED_LENGTH = 10  # Nobody chooses a number with so many digits.
 
 
@@ -94,6 +95,20 @@ def like_models(frame: TypedFrame, header: str) -> float:
     said = leaning(header) * (0.4 if announces(header, "name") else 1)
     likeness = model_likeness(first_labels(frame, header))
     return said + (likeness**2 if likeness > 0 else likeness)
+
+
+def tested_on(names: Sequence[str]) -> list[str]:
+    """The endings of `names`, if a model recurs with several that may say what it was tested on.
+
+    >>> tested_on(["A | news", "A | law"]), tested_on(["A (dev)", "A (test)"]), tested_on(["A (S)", "A (L)"])
+    (['news', 'law'], ['dev', 'test'], [])
+    """
+    parts = [found for name in names if (found := _PAIRED.fullmatch(name))]
+    if len(parts) < len(names) or len({found[1] for found in parts}) == len(names):
+        return []
+    endings = list(dict.fromkeys(found[3] for found in parts))
+    may_be_variants = all(found[2] == "(" for found in parts) and model_likeness(endings) > -0.5
+    return [] if may_be_variants else endings
 
 
 def first_labels(frame: TypedFrame, header: str) -> list[str]:

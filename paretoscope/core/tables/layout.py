@@ -46,6 +46,7 @@ from .vocabulary import (
     leaning,
     mentions,
     model_likeness,
+    names_a_setting,
     names_only_a_quantity,
     naming_strength,
     read_hint,
@@ -78,12 +79,11 @@ class Layout:
 def choose_layout(frame: TypedFrame, given: Layout, outcome: str | None = None) -> Layout:
     """Complete what is `given` of the layout. The column `outcome` says whether a run succeeded."""
     given = _checked(frame, given)
-    # Where she marks the benchmarks, a column called "score" is no model.
-    has_values = (
-        given.tasks and not given.kind and any(announces(h, "value") for h in frame.numbers.columns)
-    )
-    has_models = has_values and any(
-        leaning(h) == 1 for h in frame.label_headers if h not in given.tasks
+    # Where she marks the benchmarks and other labels differ within them, those name the models.
+    has_models = any(
+        leaning(h) == 1 or (leaning(h) >= 0 and differs_within(frame, given.tasks, h))
+        for h in (name_candidates(frame) if given.tasks and not given.kind else ())
+        if h not in given.tasks
     )
     is_possible = {
         "wide": not (given.tasks or given.values),
@@ -199,10 +199,12 @@ def _crossed(frame: TypedFrame, names: Sequence[str], skipped: list[str | None])
     return tuple(found) if rest and not any(mentions(h, "benchmark") for h in rest) else ()
 
 
-def _are_groups(frame: TypedFrame, headers: Sequence[str], name: str) -> bool:
-    """Whether these columns group a metric's results. A model's own settings would follow its `name`."""
-    before = ["section", *takewhile(name.__ne__, frame.text.columns)]
-    return set(headers) <= set(before) and any(_is_metric(frame, h) for h in frame.numbers.columns)
+def _are_groups(frame: TypedFrame, headers: Sequence[str], layout: Layout) -> bool:
+    """Whether these columns group a metric's results. A model's own settings would follow its name."""
+    before = ["section", *takewhile(layout.models[0].__ne__, frame.text.columns)]
+    before *= layout.kind == "wide"
+    are_groups = all(header in before or mentions(header, "circumstance") for header in headers)
+    return are_groups and any(_is_metric(frame, h) for h in frame.numbers.columns)
 
 
 def _with_crossed(
@@ -214,10 +216,8 @@ def _with_crossed(
         if frame.symbols.get(header) in ("M", "B") and not frame.unreadable:  # As in 7B.
             return True
         is_load = header in frame.numbers and is_timed and not mentions(header, "variant")
-        if is_load or mentions(header, "workload"):
-            return False
-        is_named = mentions(header, "variant") or mentions(header, "tuned") or leaning(header) > 0
-        return is_named or read_hint(header).role == "other"
+        is_named = names_a_setting(header) or read_hint(header).role == "other"
+        return is_named and not is_load and not mentions(header, "workload")
 
     def only(header: str) -> Option:
         models = (*name, *(other for other in crossed if other != header))
@@ -264,7 +264,7 @@ def _with_crossed(
     added = splitting or twins[0].tasks
     tasks = (*best.tasks, *added)
     each = list(map(only, splitting)) if 1 < len(splitting) <= _MAX_OPTIONS else []
-    if splitting and (is_timed or (best.kind == "wide" and _are_groups(frame, splitting, name[0]))):
+    if splitting and (is_timed or _are_groups(frame, splitting, best)):
         long = _as_long(frame, [], Layout(None, name, tasks, given.values), outcome, True)
         return asked(long[1] if long else best, splitting, {"layout": best.kind}, *each)
     return asked(best, added, {"model_column": name, "benchmark_column": tasks}, *each)

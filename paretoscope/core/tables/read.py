@@ -25,7 +25,7 @@ from .files import File, Source, Sources, check_shape, load_files
 from .formats import read_grid, without_markup
 from .frame import MAX_HEADER_ROWS, frame_of, split_header
 from .grid import Grid
-from .labels import differs_within, name_candidates
+from .labels import differs_within, first_labels, name_candidates, tested_on
 from .layout import Layout, choose_layout, with_named_rows
 from .long import from_long, from_transposed
 from .matching import Matches
@@ -233,6 +233,9 @@ def _guessed(grid: Grid, options: _Options) -> BenchmarkTable:
     if unlike := [header for header in conditions if differs_within(frame, layout.tasks, header)]:
         said = f"The models were compared although they differ in {named(unlike)}."
         notes.doubt("layout", f"{said} If that says what was measured, mark it as the benchmarks.")
+    if layout.models and (endings := tested_on(first_labels(frame, layout.models[0]))):
+        said = f"Names that differ only in {named(endings)} were taken for different models."
+        notes.doubt("names", f"{said} If that is what was tested, move it to a column “benchmark”.")
     table = _build_table(wide, notes)
 
     marks = dict(zip(_COLUMNS, (layout.models, layout.tasks, layout.values), strict=True))

@@ -150,6 +150,7 @@ def assign_roles(
 _MAX_ERROR_RATE = 30
 _TRAINING = re.compile(r"\b(?:(train(?:ing)?|tune|tuning)|baseline|initial)\b")
 _ENDS = {"lo": "hi", "low": "high", "lower": "upper", "min": "max"}
+_LOW_END = re.compile(rf"\b({'|'.join(_ENDS)})\b")
 _HELD_OUT = ("test", "testing", "val", "valid", "validation", "dev", "eval", "cv")
 _LOGGED = ("eval/", "val/", "valid/", "validation/", "test/", "train/", "metrics/", "metrics.")
 
@@ -208,9 +209,13 @@ def _revise_by_values(sample: pd.DataFrame, odd: pd.DataFrame, hints: dict[str, 
             if any(_TRAINING.sub(split, words, count=1) in plain for split in splits):
                 hints[name] = replace(hints[name], role="training")
         # Both ends of an interval stand beside their score.
-        stem, _, end = words.rpartition(" ")
-        if (other := f"{stem} {_ENDS.get(end)}") in plain and {stem, f"{stem} mean"} & plain.keys():
-            hints |= dict.fromkeys((name, plain[other]), Hint("spread"))
+        if end := _LOW_END.search(words):
+            other, *centres = (
+                " ".join(_LOW_END.sub(word, words, count=1).split())
+                for word in (_ENDS[end[1]], "", "mean", "avg", "average", "median")
+            )
+            if other in plain and centres[0] and plain.keys() & centres:
+                hints |= dict.fromkeys((name, plain[other]), Hint("spread"))
     hints |= {name: replace(hints[name], role="benchmark") for name in _own_means(sample, hints)}
     # Two scores that add up to a constant are a trade-off, so only an error can mirror a score.
     scores = [

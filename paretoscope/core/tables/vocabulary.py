@@ -83,6 +83,11 @@ _METRIC = f"{_QUALITY} {_FAULT} score"
 _NO_FAULT = (
     r"^(?:no|non|without)_x x_(?:free|less|reduction|detection|correction|recovery|avoided)$"
 )
+# In "MAE slope" or "accuracy gain", the metric only says what another quantity was made from.
+_DERIVED = (
+    rf"(?:{'|'.join(f'{_QUALITY} {_LOSS}'.split())})_"
+    "(?:divergence|slope|gains?|lift|skill|margin|range|spread|sensitivity|variability|vs)"
+)
 # In "steps to success", the metric only says which runs were counted, or up to when.
 _CONDITION = (
     r"(?<=_)(?:when|if|until|to|per|on|at)_(?:success|solved|resolved|correct|pass|failure)"
@@ -141,7 +146,7 @@ _DESPITE_A_METRIC = {
 _ROLE_WORDS = {role: " ".join(words) for role, words in _ROLES.items()}
 _AVERAGE = (
     "avg average mean overall total sum median aggregate moyenne promedio mittelwert "
-    "^all(?=$|_(?:test|val|dev|tun))"
+    "^all(?=$|_(?:test|val|dev|tun)) all$"
 )
 # "Average precision" is a metric of its own, not an average of other columns.
 _NO_AVERAGE = (
@@ -305,14 +310,14 @@ def _direction(words: str) -> tuple[bool | None, str, Evidence]:
     """The last metric gives the direction: "error detection F1" rises, and "top-1 error" falls."""
     words = _any_of(_CONDITION).sub("", words)
     good, bad = _last(_QUALITY, words), _last(_FAULT, words)
+    firm = Evidence.WORD if _last(_DERIVED, words) else Evidence.METRIC
     if bad and (not good or bad.end() >= good.end() or good[0].startswith("top")):
         around = [*words[: bad.start()].split()[-1:], "x", *words[bad.end() :].split()[:1]]
         if not _last(_NO_FAULT, " ".join(around)):
             is_word = _any_of(_HARM).fullmatch(bad[0]) and around[-1] not in ("rate", "fraction")
-            evidence = Evidence.WORD if is_word else Evidence.METRIC
-            return bool(_last("neg negative", words)), bad[0], evidence
+            return bool(_last("neg negative", words)), bad[0], Evidence.WORD if is_word else firm
     if good:
-        return True, good[0], Evidence.METRIC
+        return True, good[0], firm
     if vague := _last(_MERIT, words):
         is_all = vague[0] == "score" and names_only_a_quantity(words)
         return True, vague[0], Evidence.METRIC if is_all else Evidence.WORD
@@ -363,6 +368,7 @@ _MENTIONS = {
     "backend engine device hardware sampl(?:ing|er) decoding optimi[sz]er ^step$ ^epoch$",
     # A setting of the model, or what it was given to do.
     "workload": "(?<!model_)(?<!batch_)size prompt len(?:gth)?$ ^mode$ protocol",
+    "circumstance": "condition regime partition degradation accent dialect",
     "input": r"^[kmpx]$ input level snr noise sigma frame index threads? workers? procs? cores? nodes? "
     "vertices points elements cols? load scale t$ day",
     "setting": "^(?:[cdk]|alpha|beta|gamma|lambda|λ|eps|epsilon|sigma|threads|workers)$ hidden",
@@ -424,6 +430,7 @@ _HEADINGS = {
     "finished completed valid feasible optimal result outcome verdict termination(?:_\\w+)?",
     "failure": "failed failure crashed timeout timed_out (?:exit|return)_?code errors? exception",
 }
+_OF_A_RUN = "seed fold trial run rep epochs? steps? iterations? len(?:gth)?"
 _AFFIXES = "names? ids? idx index no number ^is (?:eval|main)(?=_.) (?<=metric_)type"
 _MODELS = (
     r"(?:chat)?gpt\w* o[134] claude gemini gemma\w* \w*llama\w* mi[sx]tral qwen\w* deepseek phi_?\d "
@@ -437,7 +444,7 @@ _MODELS = (
 _DATA_SETS = (
     rf"{_BENCHMARKS} math\w* arc \w*bench swe lambada image_?net\w* cifar\w* coco voc\d* ade20k "
     r"cityscapes libri_?speech wmt\w* wikitext\w* cora citeseer pubmed iris wine ett[hm]\d coding "
-    r"reasoning validation test_set (?:task|benchmark|data_?set)_?(?:[a-z]|\d+) "
+    r"reasoning validation test_set ^(?:train|val|dev|test)$ (?:task|benchmark|data_?set)_?(?:[a-z]|\d+) "
     r"(?<=_)(?:png|jpe?g|bmp|tiff?|wav|mp4|cnf|mps|tsp|vrp)$"  # The files that were the inputs.
 )
 _SAMPLE_NAMES = 30
@@ -487,6 +494,17 @@ def leaning(header: str) -> float:
     if is_about_tasks or announces(header, "part", "item"):
         return -0.6
     return {Naming.CLEAR: 1.0, Naming.LIKELY: 0.5}.get(naming_strength(header), 0.0)
+
+
+def names_a_setting(header: str) -> bool:
+    """Whether `header` is known as that of something which is chosen with the model.
+
+    >>> [names_a_setting(header) for header in ("dtype", "lr", "tracker", "fold", "best_epoch")]
+    [True, True, True, False, False]
+    """
+    is_named = mentions(header, "variant") or mentions(header, "tuned") or leaning(header) > 0
+    is_of_the_run = mentions(header, "record") or _last(_OF_A_RUN, words_of(header))
+    return is_named or (read_hint(header).role == "other" and not is_of_the_run)
 
 
 def model_likeness(names: Sequence[str]) -> float:

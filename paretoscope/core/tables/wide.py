@@ -25,7 +25,16 @@ from .labels import combined, distinct, filled_down, variant_columns
 from .markup import plain_cell
 from .runs import Failures, averaged
 from .syntax import parse_number
-from .vocabulary import Evidence, announces, leaning, mentions, naming_strength, read_hint, words_of
+from .vocabulary import (
+    Evidence,
+    announces,
+    leaning,
+    mentions,
+    names_a_setting,
+    naming_strength,
+    read_hint,
+    words_of,
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -253,7 +262,8 @@ def with_table_metric(wide: Wide, texts: Sequence[str], notes: Notes) -> Wide:
         "metric", f"The columns that name no metric have that of the table: {quoted(metric)}.", bare
     )
     others = set(_FILLERS.sub("", words_of(text)).split()) - set(words_of(metric).split())
-    is_unsure = not is_stated and not own.higher and (bool(others) or metric.startswith("loss"))
+    may_mislead = bool(others) and (n_named > 0 or not own.higher)
+    is_unsure = not is_stated and (may_mislead or metric.startswith("loss"))
     metrics = wide.metrics | dict.fromkeys(bare, metric)
     return replace(wide, metrics=metrics, unsure=bare if is_unsure else ())
 
@@ -579,12 +589,15 @@ def unique_names(
         ):
             settings = varied
         by = named(settings) or "their row number"
-        notes.add("names", f"No column names the models, so they are called by {by}.")
-        # scikit-learn's cross_validate writes those two times for each fold.
-        are_folds = bool(settings) or {"fit_time", "score_time"} <= set(text.columns)
-        if are_folds and all(announces(header, "repeat") for header in settings):
-            said = "The rows may all be runs of one model, such as its folds."
-            notes.doubt("names", f"{said} To choose between models, add a column that names them.")
+        said = f"No column names the models, so each row was taken for one, and called by {by}."
+        if len(text) == 1 or any(map(names_a_setting, settings)):
+            notes.add("names", said)
+        else:
+            advice = (
+                "If the rows are runs of one model, such as its folds, add a column that names it. "
+                "If the headers name the models, choose the layout “transposed”."
+            )
+            notes.doubt("names", f"{said} {advice}")
         if settings:
             return pd.Index(as_settings(frame, settings).astype(str).array)
         return pd.Index([f"row {i + 1}" for i in range(len(text))])
@@ -605,20 +618,15 @@ def unique_names(
         telling = _telling_apart(same, rows, details)
         how = f"told apart by {named(telling)}" if telling else "numbered"
         said = f"Repeated names were {how}: {named(same.unique(), limit=2)}."
-        # Numbers that hardly recur, such as each run's best epoch, are outcomes and no settings.
-        are_outcomes = all(
-            h in frame.numbers and not mentions(h, "variant") and 2 * rows[h].nunique() > len(rows)
-            for h in telling
-        )
-        are_most = 2 * len(same) > len(names)
-        if are_outcomes and are_most:
-            notes.doubt("names", f"{said} If they are runs, number them in a column “run”.")
-        elif any(leaning(h) < 0 or (are_most and words_of(h) == "id") for h in telling):
-            notes.doubt(
-                "names", f"{said} If that says what was measured, mark it as the benchmarks."
-            )
-        else:
+        are_few = 2 * len(same) <= len(names)
+        if telling and all(leaning(h) >= 0 and (are_few or names_a_setting(h)) for h in telling):
             notes.add("names", said)
+        else:
+            advice = (
+                "If they are runs, number them in a column “run”. If they were measured on "
+                "different things, mark a column that says which as the benchmarks."
+            )
+            notes.doubt("names", f"{said} {advice}")
         parts = [[f"{h}={c}" if looks_like_number(c) else c for c in rows[h]] for h in telling]
         if parts:
             told = [", ".join(filter(None, row)) for row in zip(*parts, strict=True)]

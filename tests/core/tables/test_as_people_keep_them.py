@@ -537,7 +537,7 @@ def test_totals_and_the_tuning_split_do_not_count_beside_the_test_scenes():
 @pytest.mark.parametrize("header", ["set", "id"])
 def test_repeats_that_differ_in_what_was_measured_are_doubted(header):
     text = f"model,{header},acc,f1\nA,p,80,70\nA,q,60,50\nB,r,70,72\nC,s,65,55\nC,t,6,5".encode()
-    assert "mark it as the benchmarks" in " ".join(core.read_table(text, layout="wide").doubts)
+    assert "as the benchmarks" in " ".join(core.read_table(text, layout="wide").doubts)
 
 
 def test_retrieval_scores_an_interval_and_a_configuration_raise_no_doubt():
@@ -700,3 +700,58 @@ def test_a_protocol_under_which_every_model_ran_is_a_benchmark():
         "same day,A,61.5,58.5 / same day,B,61.7,59.5 / new user,A,39.5,34.5 / new user,B,33.5,27.5"
     )
     assert core.recommend(read(f"Protocol,Model,Accuracy,F1 / {rows}"), 1).models == ["A"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "model,acc,f1 / A,80,70 / B,70,72 / C,65,55 / A,60,50",
+        "model,budget,acc,f1 / A,p,80,70 / A,q,60,50 / B,p,70,72",
+        "horizon,new_mae,old_mae,band,tail / 6,2.1,4.2,78.4,71.2 / 12,3.2,5.1,79.6,66.9 / 18,3.7,4.7,80.5,66.1",
+        "model,acc,f1 / A | news,80,70 / A | law,60,50 / B | news,70,72",
+        "model,acc,f1 / A (dev),80,70 / A (test),60,50 / B (dev),70,72",
+    ],
+)
+def test_rows_that_nothing_shows_to_be_models_are_doubted(text):
+    assert {"names", "layout"} & {note.kind for note in read(text).note_records if note.doubt}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "model,acc,f1 / A (base),80,70 / A (large),60,50 / B (base),70,72",
+        "model,dtype,acc,f1 / A,int8,80,70 / A,fp16,60,50 / B,int8,70,72",
+        "lr,acc,f1 / 0.1,80,70 / 0.01,60,50 / 0.001,70,72",
+    ],
+)
+def test_rows_that_differ_in_a_setting_are_not_doubted(text):
+    assert not read(text).doubts
+
+
+@pytest.mark.parametrize("header", ["mae_divergence", "accuracy gain", "RMSE vs naive"])
+def test_a_quantity_made_from_a_metric_is_asked_about(header):
+    table = read(f"model,mae,{header} / A,3.1,0.5 / B,2.2,0.9")
+    assert [question.subject for question in table.questions] == [(header,)]
+
+
+def test_the_least_and_the_most_beside_a_mean_are_no_scores():
+    table = read("model,Avg WER,Min WER,Max WER,F1 / A,9.1,0.5,30.5,71.5 / B,7.2,0.9,44.1,70.2")
+    assert table.benchmarks == ["Avg WER", "F1"]
+
+
+def test_metres_are_no_millions():
+    table = read("model,ate,params / A,0.52 m,125m / B,0.03 m,350m")
+    assert (table.columns["ate"].role, table.columns["params"].unit) == ("benchmark", "M")
+
+
+def test_a_test_condition_after_the_names_is_a_benchmark():
+    table = read("model,accent,wer / A,igbo,.4 / A,hausa,.3 / B,igbo,.2 / B,hausa,.25")
+    assert (table.scores.index.tolist(), table.benchmarks) == (["A", "B"], ["igbo", "hausa"])
+
+
+def test_marked_benchmarks_do_not_turn_the_metrics_into_models():
+    text = "kind,harm,cos,mos\nx,echo,.8,3.1\nx,hiss,.7,3.3\ny,echo,.9,3.5\ny,hiss,.6,3.9"
+    assert core.read_table(text.encode(), benchmark_column="harm").scores.index.tolist() == [
+        "x",
+        "y",
+    ]
