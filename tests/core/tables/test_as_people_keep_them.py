@@ -707,7 +707,7 @@ def test_a_protocol_under_which_every_model_ran_is_a_benchmark():
     [
         "model,acc,f1 / A,80,70 / B,70,72 / C,65,55 / A,60,50",
         "model,budget,acc,f1 / A,p,80,70 / A,q,60,50 / B,p,70,72",
-        "horizon,new_mae,old_mae,band,tail / 6,2.1,4.2,78.4,71.2 / 12,3.2,5.1,79.6,66.9 / 18,3.7,4.7,80.5,66.1",
+        "horizon,new_mae,old_mae,band,tail / 6,2.1,4.2,78.4,71.2 / 12,3.2,5.1,79.6,66.9 / 18,3.7,4,80.5,66",
         "model,acc,f1 / A | news,80,70 / A | law,60,50 / B | news,70,72",
         "model,acc,f1 / A (dev),80,70 / A (test),60,50 / B (dev),70,72",
     ],
