@@ -487,7 +487,7 @@ def convert_body(body: Body, *, decimal_hint: str = "") -> TypedFrame:
         },
         symbols={name: column.symbol for name, column in typed.items() if column.symbol},
         notes=notes,
-        decimal_hint=decimal_hint,
+        decimal_hint=decimal_hint or min((column.mark for column in typed.values()), default=""),
         annotated={name: column for name, column in typed.items() if column.cells is not None},
     )
 

@@ -233,12 +233,14 @@ def from_transposed(
 ) -> Wide:
     """Transpose `frame`, whose rows are named in the columns `tasks`.
 
-    The cells are converted to numbers again, since here a unit or a decimal mark belongs to a row.
+    Cells that are not all bare numbers are converted again, since here a unit belongs to a row.
     """
     rows = f"{named(tasks)} names the benchmarks" if any(tasks) else "each row is a benchmark"
     notes.add("layout", f"The headers name the models, and {rows}.")
     stated = find_errors(replace(frame, annotated={}), notes)
     are_tasks = any(header in frame.numbers for header in tasks)
+    are_bare = not (frame.annotated or frame.symbols or frame.unreadable)
+    are_bare &= all(note.kind != "cells" for note in frame.notes)
     headings = heading_rows(frame)
     if are_tasks:  # Below folds or sizes, a row called "mean" or "std" is none of them.
         headings |= named_like_summaries(frame.text[tasks[0]])
@@ -284,21 +286,28 @@ def from_transposed(
         names = number_repeats([f"{name} ({measure})" for name in names for measure in measures])
     metrics, models = dict(zip(names, contexts, strict=True)), model_names.tolist()
     check_shape(len(models), len(names))
-    # The cells stay in one Arrow array, and only their positions are rearranged. The last is empty.
-    own = [pa.array(column.array) for _, column in text[headers].items()]
-    cells = pa.concat_arrays([*own, pa.array([""], own[0].type)])
-    errors = np.append(stated.values.reindex(text.index, columns=headers).to_numpy(float).T, np.nan)
-    slots = np.full((len(models), len(text), len(measures)), len(cells) - 1)
-    slots[of_model, :, of_measure] = np.arange(len(cells) - 1).reshape(len(headers), -1)
-    places = slots.reshape(len(models), -1)
-    column, cells = _unused_header(names), cells.take(places.T.ravel())
-    columns = {name: cells.slice(at * len(models), len(models)) for at, name in enumerate(names)}
-    table = retyped(frame, {column: models, **columns}, range(1, len(models) + 1))
-    table = with_pairs_split(table, [column], [*tasks, *captions], notes)
+    # Each place gets the number of its cell, counted down the columns. One past the last is empty.
+    n_cells, column = len(headers) * len(text), _unused_header(names)
+    slots = np.full((len(models), len(text), len(measures)), n_cells)
+    slots[of_model, :, of_measure] = np.arange(n_cells).reshape(len(headers), -1)
+    places, lines = slots.reshape(len(models), -1), range(1, len(models) + 1)
+
+    def moved(values: pd.DataFrame) -> pd.DataFrame:
+        flat = np.append(values.reindex(text.index, columns=headers).to_numpy(float).T, np.nan)
+        return pd.DataFrame(flat[places], lines, names, copy=False)
+
+    if are_bare:
+        table = retyped(frame, {column: models}, lines)
+        table = replace(table, numbers=moved(numbers).dropna(axis=1, how="all"))
+    else:
+        own = [pa.array(column.array) for _, column in text[headers].items()]
+        cells = pa.concat_arrays([*own, pa.array([""], own[0].type)]).take(places.T.ravel())
+        columns = {name: cells.slice(at * len(lines), len(lines)) for at, name in enumerate(names)}
+        table = retyped(frame, {column: models, **columns}, lines)
+        table = with_pairs_split(table, [column], [*tasks, *captions], notes)
     found = find_errors(table, notes)
     if stated.companions:
-        moved = pd.DataFrame(errors[places], table.text.index, names)
-        found = Errors(moved.combine_first(found.values), found.companions)
+        found = Errors(moved(stated.values).combine_first(found.values), found.companions)
     are_tasks |= bool(split)
     return with_table_metric(
         Wide(table, column, found, metrics, are_tasks), [*tasks[:1], *captions], notes
