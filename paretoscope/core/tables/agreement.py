@@ -9,7 +9,7 @@ import pandas as pd
 
 from paretoscope.core.arrays import Floats, Mask
 
-from .scales import SCORE_ROLES, medians, usual_scores
+from .scales import SCORE_ROLES, are_round, medians, usual_scores
 from .table import BenchmarkTable
 from .vocabulary import Evidence, Hint, mentions, names_only_a_quantity
 
@@ -56,6 +56,7 @@ _CROWD = 40
 # The rank correlations at which a column runs against the known scores, or follows them.
 _OPPOSED, _ALIGNED = 0.5, 0.75
 _MAX_UNKNOWN_PER_KNOWN = 3
+_MAX_SETTING_VALUES = 5
 
 
 def revise_by_peers(sample: pd.DataFrame, hints: dict[str, Hint]) -> set[str]:
@@ -135,10 +136,10 @@ def weigh_unknown(
 ) -> set[str]:
     """Change the `hints` of the unknown columns that do not go with the known scores, and name them.
 
-    One that runs against several is taken for a fault, such as a drift or a delay, as five in six
-    are in real files. One on a scale of its own that shows no trend is left out, since a score that
-    is missed does less harm than one that counts in reverse. Columns with one of the `metrics` share
-    their trend.
+    One that runs against them is taken for a fault, such as a drift or a delay, as five in six
+    are in real files. One like a setting, or on a scale of its own with no trend, is left out, since
+    a score that is missed does less harm than one that counts in reverse. Columns with one of the
+    `metrics` share their trend.
     """
     scores = {name: hint for name, hint in hints.items() if hint.role == "benchmark"}
     is_known = np.array([hint.evidence > Evidence.VALUES for hint in scores.values()], bool)
@@ -152,20 +153,34 @@ def weigh_unknown(
     # Two models show no trend, but a tally is plain to see.
     is_outweighed = has_decimals[is_known].any() & ((len(sample) > 2) | ~has_decimals)
     are_metrics = not any(hint.evidence is Evidence.BENCHMARK for hint in scores.values())
-    is_apart = is_outweighed & are_metrics & ~_is_on_their_scale(values, is_known)
+    are_chosen = np.array([_looks_chosen(sample[name]) for name in scores])
+    is_unlike = ~_is_on_their_scale(values, is_known) | (are_chosen & ~are_chosen[is_known].any())
+    is_apart = is_outweighed & are_metrics & is_unlike
     # One known name among many others, or in a series such as f1, f2, f3, sets no standard.
     is_series = len({name.rstrip(digits) for name in scores}) == 1
     is_apart &= not is_series and is_apart.sum() <= _MAX_UNKNOWN_PER_KNOWN * is_known.sum()
     changed = {}
-    for name, trend, apart in zip(scores, trends, is_apart, strict=True):
+    # Two columns that run against each other are as likely a trade-off.
+    is_telling = is_known.sum() > 1 or (
+        len(sample) >= _MIN_ROWS and len(scores) > 2 and are_metrics
+    )
+    is_telling &= not is_series
+    for name, trend, apart, chosen in zip(scores, trends, is_apart, are_chosen, strict=True):
         if hints[name].evidence:
             continue
-        if trend <= -_OPPOSED and is_known.sum() > 1:
+        if trend <= -_OPPOSED and is_telling and not (chosen and apart):
             changed[name] = replace(hints[name], higher=False, evidence=Evidence.VALUES)
-        elif trend < _ALIGNED and apart:
+        elif (trend < _ALIGNED or chosen) and apart:
             changed[name] = replace(hints[name], role="unknown")
     hints |= changed
     return set(changed)
+
+
+def _looks_chosen(values: pd.Series) -> bool:
+    """Whether a column takes a few round values in turn, as a setting does."""
+    return 1 < values.nunique() <= min(values.count() / 2, _MAX_SETTING_VALUES) and are_round(
+        values
+    )
 
 
 def _is_on_their_scale(values: Floats, anchors: Mask) -> Mask:
@@ -198,7 +213,7 @@ def open_directions(table: BenchmarkTable) -> Mask:
     is_assumed = np.array([column.direction_assumed for column in columns])
     unsure = is_assumed | [c.evidence in (Evidence.WORD, Evidence.VALUES) for c in columns]
     with_others, settled = _agreement(ranks, is_score), is_score & ~unsure
-    if not settled.any():
+    if settled.sum() <= is_score.sum() / _CROWD:  # Among so many, a name may be known by chance.
         settled = is_score & higher & (with_others > -clear) & _are_best_when_high(table, values)
     if settled.any():
         units = {columns[at].unit for at in np.flatnonzero(settled)} - {""}

@@ -20,7 +20,7 @@ from .cells import looks_like_number
 from .files import MAX_COLUMNS, Limit, check_shape
 from .grid import RawTable, count_numbers, number_repeats
 from .headers import models_in_headers
-from .vocabulary import Evidence, Naming, model_likeness, naming_strength, read_hint
+from .vocabulary import Evidence, Naming, announces, model_likeness, naming_strength, read_hint
 
 KeyPath = tuple[str, ...]
 Record = dict[str, Any]
@@ -228,8 +228,10 @@ def _from_object(entries: Record) -> list[RawTable]:
             if key.lower() in _WRAPPERS or key not in flat
             for table in find_tables(value, key)
         )
+        # A field such as "metric" beside a table says what it holds, as a caption does.
+        said = [v for k, v in entries.items() if isinstance(v, str) and announces(k, "metric")]
         if inner := _with_numbers(found):
-            return inner
+            return [replace(table, lead=table.lead or "".join(said[:1])) for table in inner]
     objects = _by_model(objects)
     return [_from_records(list(objects.values()), list(objects))] if any(objects.values()) else []
 

@@ -150,7 +150,9 @@ def variant_columns(
             is_setting |= mentions(header, "tuned") and are_round(
                 frame.numbers[header].iloc[:SAMPLE_ROWS]
             )
-            is_setting |= role == "other" and not re.search("(?i)epoch|step|iter|len", header)
+            is_setting |= role == "other" and not re.search(
+                "(?i)epoch|step|iter|len|thresh", header
+            )
         is_remark = bool(runs) and (frame.text[header] == "").mean() > 0.5
         if (is_remark or mentions(header, "record")) and not mentions(header, "variant"):
             continue

@@ -41,7 +41,7 @@ _REASONS = {
     "training": "a score on the training data, or before training",
     "constant": "the same for every model",
     "other": "a setting or an index",
-    "unknown": "an unknown quantity on a scale of its own",
+    "unknown": "an unknown quantity unlike the scores",
 }
 _MAY_BE_MEASURED = ("size", "count", "difference", "other")
 _UNITS = {"%": "percent", "ms": "milliseconds", "s": "seconds", "min": "minutes", "h": "hours"}

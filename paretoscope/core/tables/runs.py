@@ -121,14 +121,15 @@ def averaged(
     A few runs can agree by luck, so that is never less than their `stated` errors imply.
     """
     numbers, scores = without_minus_one(numbers, notes), list(scores)
-    gaps = (numbers.isna() & numbers.notna().groupby(groups).transform("any")).any(axis=1)
+    is_known = numbers[scores].notna()
+    gaps = (~is_known & is_known.groupby(groups).transform("any")).any(axis=1)
     if gaps.any():
         lines = lines_named(numbers.index[gaps])
         notes.add("runs", f"Left out of an average, for lack of a score: {lines}.")
     with np.errstate(all="ignore"):
         runs = numbers.groupby(groups)
         means, scatter = runs.mean(), runs[scores].sem()
-        own = stated.reindex(numbers.index, columns=scores).where(numbers[scores].notna())
+        own = stated.reindex(numbers.index, columns=scores).where(is_known)
         implied = ((own**2).groupby(groups).mean() / runs[scores].count()) ** 0.5
     if scatter.notna().to_numpy().any():
         notes.add("error-bars", "The error bar of an average is the standard error of that mean.")

@@ -52,25 +52,26 @@ _QUALITY = (
     r"success solved resolved correct rewards? returns? r2 mcc kappa corr correlation spearman pearson "
     r"^hits hits?(?=_?\d|_at) ^hr(?=_\d) sharpe mota idf1 hota silhouette "
     r"modularity calinski faithfulness relevancy correctness pesq stoi bert_?score \w*jaccard [sp][rl]cc qwk "
+    r"c_index concordance ^nse$ kge csi hss ^p?rec$ (?:^|adjusted_)r_2$ "
     r"ari nmi uar top_?\d+ rank_?(?:1|5|10) reciprocal_rank sensitivity specificity tpr "
     "arena_(?:score|rating) " + _WITHIN_RATIO
 )
 _ERROR_RATE = (
     r"err errors? erreurs? \w*fehler\w* (?:cp|tcp)?wer cer ker ter ^der der$ eer ^per per$ "
-    r"fpr\d* fnr fdr [ab]pcer mce misclassification false_(?:positive|negative|alarm)s? miss_rate"
+    r"fpr\d* fnr fdr far$ frr [ab]pcer mce misclassification false_(?:positive|negative|alarm)s? miss_rate"
 )
 _LOSS = (
     "loss(?:es)? log_?loss perplexity ppl nll bpb bpc bits_per_(?:byte|char|character|dim) n?r?mse "
     "r?msle n?mae s?mape wape mase crps wql brier ece fid fvd kid niqe epe (?:abs|sq)_?rel lpips "
     "(?:min_?)?[af]de hd_?95 kld kl_div(?:ergence)? mpjpe chamfer cross_entropy bouldin "
-    "(?:absolute|squared?)_error w?rmsse pinball ^w?aic$ ^bic$"
+    "(?:absolute|squared?)_error (?:rmse|si)_?log w?rmsse pinball ^w?aic$ ^bic$"
 )
 # These point down, but tasks are named with them too.
 _HARM = (
     "entropy risks? regret distance toxic(?:ity)? hallucinations? failures? violations? "
     "attack_success volatility ^f[pn]$ failed (?:acc|accuracy|score|m?ap|auc)_drop "
     "delays? wait(?:ing)? queue drift gap deviation residual overshoot collisions? switches outages? "
-    "^ate ^rpe flicker forgetting (?:mia|attack|membership_inference)_(?:auc|acc(?:uracy)?) ^miss$ ^fa$ "
+    "^ate ^rpe idsw flicker forgetting (?:mia|attack|membership_inference)_(?:auc|acc(?:uracy)?) ^miss$ ^fa$ "
     r"overhead consumption makespan attempts crash(?:es)? (?<!true_)false_(?!positive|negative|alarm)\w+"
 )
 # These point up, even where they run against the other scores. An interval's "80% coverage" does not.
@@ -123,7 +124,7 @@ _ROLES = {
     ),
     "other": (
         "_id$ ^row$ seed epochs? steps?$ iterations? version fold lr batch crop temperature "
-        "resolution length$ len$ bits$ dropout ^context$ context_window",
+        "resolution length$ len$ bits$ ^nbits$ threshold dropout ^context$ context_window",
         "^(?:id|index|idx|seed|trial|run|rep)$ ^unnamed ^level_0$ ^epochs?$ ^lr$ learning_rate "
         "batch_size weight_decay",
     ),
@@ -134,7 +135,7 @@ _ROLES = {
     "date": ("date year month ^day$ ^week$ timestamp released? created updated cutoff", ""),
     "count": (
         "num number cnt count counts stars samples ^shots?$ runs trials support cases$ tests$ "
-        "^seeds$ ^folds$",
+        "^seeds$ ^folds$ ^t[pn]$",
         "^n(?=_|$) ^num ^number_of votes downloads likes battles ^features$ ^clusters",
     ),
 }
@@ -256,9 +257,11 @@ def read_hint(header: str) -> Hint:
         speed = _last(_SPEED, words) if role == "cost" and not _last(_PRICE, words) else None
         found = speed or _last(_ROLE_WORDS[role], words)
         higher, cue = bool(speed), found[0] if found else header
-        # A speed may be given as a time, and FLOPS may be a speed.
-        if re.search("^speed$|flops$", cue) or not (
-            is_firm or role == "cost" or names_only_a_quantity(header)
+        # A speed may be given as a time, FLOPS may be a speed, and a ratio may be either way up.
+        if (
+            re.search("^speed$|flops$", cue)
+            or _last("ratio$", words)
+            or not (is_firm or role == "cost" or names_only_a_quantity(header))
         ):
             evidence = Evidence.WORD
     else:
@@ -374,7 +377,7 @@ _MENTIONS = {
     "setting": "^(?:[cdk]|alpha|beta|gamma|lambda|λ|eps|epsilon|sigma|threads|workers)$ hidden",
     "statistic": "mean avg average median std",
     # Rows that papers add for comparison.
-    "reference": r"oracles?(?!_\d+b) upper_bound ceiling ground_truth ^perfect "
+    "reference": r"oracles?(?!_\d+b) (?:upper|lower)_bound ceiling floor$ ground_truth ^perfect "
     "^(?:estimated_)?humans?(?!_eval) look_ahead hindsight ^gold_\\w+s$ "
     "^(?:real|(?:random_)?train(?:ing)?)_(?:data|images|videos|audio|speech|recordings|samples)$",
     "value": "value$",

@@ -31,6 +31,7 @@ from .vocabulary import (
     leaning,
     mentions,
     names_a_setting,
+    names_only_a_quantity,
     naming_strength,
     read_hint,
     words_of,
@@ -278,6 +279,8 @@ def name_metric(text: str) -> str:
     text = re.sub("[▲▼]", " ", text[:_MAX_TEXT_LENGTH])
     clauses = [read_hint(clause) for clause in re.split("[,;.()]|(?=[↑↓])", text) if clause]
     found = [hint.cue for hint in clauses if hint.evidence is Evidence.STATED]
+    if not found and mentions(text, "loss") and names_only_a_quantity(text):
+        found = [read_hint(text).cue]  # It may have several words, as "bits per byte" has.
     if not found:
         words = _NO_METRIC.sub("", words_of(text)).split()
         # With the word after it, "error" in "error detection" is no longer taken for a metric.

@@ -1,3 +1,4 @@
+import json
 from dataclasses import replace
 
 import numpy as np
@@ -6,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from paretoscope import core
 from paretoscope.core.advice.comparison import Constraints, compare
 from paretoscope.core.notes import Note, Option
 from paretoscope.core.tables import Edit, apply_edits, read_table, share_a_unit, with_questions
@@ -364,3 +366,23 @@ def test_a_loss_that_blew_up_is_no_slipped_point_and_no_count():
 def test_settings_that_only_some_models_have_are_asked_about():
     rows = "a,8,1,.2 / b,8,64,.4 / c,32,1,.5 / d,32,64,.8 / e,,,.99 / f,,,.95"
     assert doubted(read(f"method,m,nprobe,recall / {rows}"), "“m” and “nprobe”")
+
+
+def test_one_known_name_among_many_tasks_settles_none_of_them():
+    rng = np.random.default_rng(0)
+    errors = np.linspace(3, 9, 12)[rng.permutation(12), None] + rng.normal(0, 0.3, (12, 60))
+    names = ["startup success", *(f"set {at}" for at in range(59))]
+    table = read_table(pd.DataFrame(errors, [f"m{at}" for at in range(12)], names))
+    assert set(table.questions[-1].subject) >= set(names[1:])
+
+
+def test_a_few_round_values_beside_measured_scores_are_left_out():
+    text = "model,removed,precision,recall\nA,0.1,.421,.252\nB,0.1,.384,.456\nC,0.3,.515,.613\nD,0.3,.66,.771"
+    table = read_table(text.encode())
+    assert (table.benchmarks, table.questions[0].subject) == (["precision", "recall"], ("removed",))
+
+
+def test_a_metric_beside_the_results_of_a_json_file_is_believed():
+    results = [{"model": "A", "code": 0.72, "web": 0.91}, {"model": "B", "code": 0.83, "web": 0.99}]
+    text = json.dumps({"metric": "bits_per_byte", "results": results})
+    assert core.recommend(read_table(text.encode()), 1).models == ["A"]

@@ -215,8 +215,12 @@ class Comparison:
 
     @property
     def beyond_range(self) -> dict[str, str]:
-        """The models that are a whole range behind the worst that counts toward it, and where most."""
-        rows = np.flatnonzero((self.risks > 2).any(axis=1)) if self.scale == "range" else ()
+        """The models that are a whole range behind the worst that counts toward it, and where most.
+
+        Where one model beats all others, the ranges decide nothing.
+        """
+        decides = self.scale == "range" and len(self.front) > 1
+        rows = np.flatnonzero((self.risks > 2).any(axis=1)) if decides else ()
         return {self.names[row]: self.benchmarks[self.risks[row].argmax()] for row in rows}
 
     @cached_property
