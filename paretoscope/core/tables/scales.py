@@ -35,7 +35,8 @@ def usual_rows(values: Floats, higher: Mask, is_assumed: Mask) -> Mask:
     """Mark all rows but the odd ones, which are taken out one by one, so that adding one changes nothing.
 
     A row is odd if it is the worst in most columns, and in one further from the others than they are
-    from each other. So is one with a value that has diverged, where that is no sure sign of merit.
+    from each other, or in all near 0 beside them. So is one with a value that has diverged, where that
+    is no sure sign of merit.
 
     >>> errors, no = np.array([[4.0, 7], [5, 6], [6, 8], [900, 7]]), np.zeros(2, bool)
     >>> usual_rows(errors, no, no).tolist()
@@ -49,11 +50,13 @@ def usual_rows(values: Floats, higher: Mask, is_assumed: Mask) -> Mask:
         with np.errstate(all="ignore"):
             apart = np.nan_to_num((losses - next_worst) / (next_worst - np.fmin.reduce(losses)))
             jump = np.nan_to_num(sizes / largest(np.abs(losses), 2), posinf=0).max(axis=1)
+            fall = np.fmin.reduce(-largest(-np.abs(losses), 2) / np.abs(losses), axis=1)
         needed = np.maximum(0.75 * np.isfinite(losses).sum(axis=1), min(2, values.shape[1]))
+        apart = np.maximum(apart.max(axis=1), np.nan_to_num(fall) / _DIVERGED)
         # Where a word's direction is a guess, the worst model may stand at either end.
         is_end = (losses == worst) | (is_assumed & ~higher & (losses == np.fmin.reduce(losses)))
         is_last = is_end.sum(axis=1) >= needed
-        oddness = np.maximum(jump / _DIVERGED, is_last * apart.max(axis=1))
+        oddness = np.maximum(jump / _DIVERGED, is_last * apart)
         if oddness.max() <= 1:
             break
         keep[oddness.argmax()] = False

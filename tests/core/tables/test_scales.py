@@ -127,6 +127,8 @@ def judgement(frame):
     return columns, table.higher_is_better, table.benchmarks, share_a_unit(table, table.benchmarks)
 
 
+@example(["MMLU", "Memory KV"], 5, 1964, 12, True)
+@example(["MMLU", "AIME"], 4, 3951, 12, True)
 @example(["credit risk", "same"], 4, 0, 12, True)
 @example(["credit risk", "Elo", "quiz acc"], 10, 4704, 12, True)
 @example(["same", "MMLU", "CIFAR-10"], 10, 1638, 12, True)
