@@ -210,9 +210,9 @@ def _reason(result: Recommendation, why: Reason) -> str:
 def mean(result: Recommendation, place: int) -> str:
     """The mean of the model at this place in the list, marked if it includes estimates."""
     is_estimated = result.comparison.is_estimated[result.indices[place]].any()
-    # One number of decimals for the whole list, enough for three digits of the largest mean.
+    # One number of decimals for the whole list, enough for three digits just below the largest mean.
     largest = max(map(abs, result.quality)) or 1.0
-    decimals = min(max(2 - math.floor(math.log10(largest)), 0), 12)
+    decimals = min(max(3 - math.ceil(math.log10(largest) - 1e-9), 0), 12)
     written = f"{result.quality[place]:,.{decimals}f}".replace("-", "−")
     return f"≈ {written}" if is_estimated else written
 
