@@ -10,6 +10,7 @@ import pandas as pd
 from .vocabulary import Evidence, mentions, model_likeness, read_hint, read_metric, words_of
 
 _WORD = re.compile(r"(?:[^\s_/().\[\]]|\.(?![^\W\d]))+")
+_ENDING = re.compile(r"(.{1,100})[ _./]\(?([^\W\d_]+)\)?")
 _MAX_WORDS = 8
 _MAX_TRIED = 5
 _SAMPLE_ROWS = 200
@@ -58,6 +59,18 @@ def models_in_headers(numbers: pd.DataFrame) -> dict[str, tuple[str, str]]:
     has_two_metrics = len(split) >= 2 * most
     is_explained = not rest or len(rest) < (len(split) if has_two_metrics else len(split) - most)
     return {header: split[header] for header in headers if header in split and is_explained}
+
+
+def shared_endings(headers: Collection[str]) -> list[str]:
+    """The last words of the `headers`, if each of several names comes with each of them.
+
+    >>> shared_endings(["raft_J", "raft_F", "flow_J", "flow_F"]), shared_endings(["a_S", "a_L", "b_S"])
+    (['J', 'F'], [])
+    """
+    parts = [found.groups() for header in headers if (found := _ENDING.fullmatch(header))]
+    names, endings = {name for name, _ in parts}, list(dict.fromkeys(ending for _, ending in parts))
+    is_full = len(names) * len(endings) == len(parts) == len(headers)
+    return endings if is_full and min(len(names), len(endings)) > 1 else []
 
 
 def _merit(split: dict[str, tuple[str, str]]) -> tuple[float, ...]:

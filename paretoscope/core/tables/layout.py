@@ -537,10 +537,16 @@ def _likely_values(frame: TypedFrame, keys: Sequence[str | None], is_log: bool) 
 
     def preference(header: str) -> tuple[bool, ...]:
         values = frame.numbers[header].iloc[:SAMPLE_ROWS]
+        is_full, is_directed = (
+            2 * values.count() > len(values),
+            read_hint(header).higher is not None,
+        )
         return (
             announces(header, "value"),
-            _is_metric(frame, header),
+            _is_metric(frame, header) and is_full,
             is_log and read_hint(header).role == "cost",
+            _may_be_score(frame, header) and is_full and is_directed,
+            _is_metric(frame, header),
             _may_be_score(frame, header),
             not mentions(header, "one-sided"),
             2 * values.nunique() > len(values),

@@ -17,7 +17,7 @@ from .error_bars import Errors, find_errors, without_spread
 from .files import check_shape
 from .frame import NoNumbersError, TypedFrame
 from .grid import number_repeats
-from .headers import is_about_rows, models_in_headers
+from .headers import is_about_rows, models_in_headers, shared_endings
 from .labels import distinct, filled_down
 from .layout import Layout
 from .runs import Failures, averaged
@@ -276,6 +276,11 @@ def from_transposed(
     if not headers:
         raise InputError("No column holds a model's scores; choose another layout.")
 
+    if not split and (endings := shared_endings(headers)):
+        said = f"Headers that differ only in {named(endings)} were taken for different models."
+        notes.doubt(
+            "names", f"{said} If those are metrics, add the word “score” or “error” to each."
+        )
     parts = pd.DataFrame([split.get(header, (header, "")) for header in headers])
     (of_model, model_names), (of_measure, measures) = pd.factorize(parts[0]), pd.factorize(parts[1])
     described = map(" ".join, text[_metric_columns(text, [*labels, *tasks[1:]])].to_numpy())

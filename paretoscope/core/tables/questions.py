@@ -1,6 +1,6 @@
 """Turn the guesses about a table into questions."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import compress
 
@@ -16,7 +16,7 @@ from .table import BenchmarkTable
 from .vocabulary import mentions
 
 COLUMNS_QUESTION = "guess-direction"
-_KINDS = (COLUMNS_QUESTION, "guess-reference", *SUSPECT_KINDS)
+_KINDS = (COLUMNS_QUESTION, "guess-reference", "guess-specialist", *SUSPECT_KINDS)
 _MAX_NAMED = 12
 _MAX_ROWS_OF_A_PAPER = 1_000
 
@@ -45,7 +45,8 @@ def with_questions(table: BenchmarkTable) -> BenchmarkTable:
     varied = compress(unsure, (values != values[:1]).any(axis=0))
     if unsure := [name for name in varied if name not in asked]:
         fresh.append(columns_question(unsure, table.benchmarks, table.higher_is_better))
-    fresh += _reference_questions(table)
+    if len(table.scores) <= _MAX_ROWS_OF_A_PAPER:
+        fresh += _row_questions(table)
     return replace(table, note_records=[*others, *fresh, *suspect_questions(table)])
 
 
@@ -87,17 +88,41 @@ def _answers(names: tuple[str, ...]) -> dict[bool | None, Option]:
     }
 
 
-def _reference_questions(table: BenchmarkTable) -> list[Note]:
-    """Ask about rows such as "Oracle" or "Human", which papers add to show what is possible."""
-    models = table.scores.index if len(table.scores) <= _MAX_ROWS_OF_A_PAPER else ()
-    flawless = _without_loss(table) if len(models) else ()
-    names = tuple(n for n in models if n in flawless or mentions(str(n), "reference"))
-    if not 0 < 2 * len(names) <= len(models):
-        return []
-    text = f"Could you really use {named(names)}?"
-    doubt = f"The comparison includes {named(names)}, which may only show what is possible at best."
-    options = (Option("Yes"), Option("No: rule out", exclude=names))
-    return [Note("guess-reference", text, names, doubt, options)]
+def _row_questions(table: BenchmarkTable) -> Iterator[Note]:
+    """Ask about rows that may win unfairly: such as "Oracle" or "Human", and those of specialists."""
+    models, flawless = table.scores.index, _without_loss(table)
+    references = tuple(n for n in models if n in flawless or mentions(str(n), "reference"))
+    for kind, names, text, why in (
+        (
+            "guess-reference",
+            references,
+            "Could you really use {}?",
+            "which may only show what is possible at best",
+        ),
+        (
+            "guess-specialist",
+            _specialists(table),
+            "Could {} do the other benchmarks too?",
+            "which may lead only because most of its scores are missing",
+        ),
+    ):
+        if 0 < 2 * len(names) <= len(models):
+            doubt = f"The comparison includes {named(names)}, {why}."
+            options = (Option("Yes"), Option("No: rule out", exclude=names))
+            yield Note(kind, text.format(named(names)), names, doubt, options)
+
+
+def _specialists(table: BenchmarkTable) -> tuple[str, ...]:
+    """The rows that lack most scores, and have the best wherever they have one."""
+    signs = [1 if table.higher_is_better[name] else -1 for name in table.benchmarks]
+    values = table.scores[table.benchmarks].to_numpy() * signs
+    n_known, n_best = (
+        np.isfinite(values).sum(axis=1),
+        (values == np.fmax.reduce(values)).sum(axis=1),
+    )
+    return tuple(
+        table.scores.index[(n_best == n_known) & (n_known > 0) & (2 * n_known < len(signs))]
+    )
 
 
 def _without_loss(table: BenchmarkTable) -> pd.Index:

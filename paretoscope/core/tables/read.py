@@ -374,8 +374,9 @@ def _build_table(wide: Wide, notes: Notes) -> BenchmarkTable:
 
 def _is_like_scores(cells: pd.Series) -> bool:
     """Whether a column of text may hold scores, such as 28/30."""
-    is_like = cells.str.match(_LIKE_A_SCORE).sum() > (cells != "").sum() / 2
     header = str(cells.name)
+    pattern = _LIKE_A_SCORE + r"|list of \d" * (read_hint(header).evidence is Evidence.METRIC)
+    is_like = cells.str.match(pattern).sum() > (cells != "").sum() / 2
     return is_like and read_hint(header).role in SCORE_ROLES and not mentions(header, "variant")
 
 

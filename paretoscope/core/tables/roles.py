@@ -217,6 +217,7 @@ def _revise_by_values(sample: pd.DataFrame, odd: pd.DataFrame, hints: dict[str, 
             if other in plain and centres[0] and plain.keys() & centres:
                 hints |= dict.fromkeys((name, plain[other]), Hint("spread"))
     hints |= {name: replace(hints[name], role="benchmark") for name in _own_means(sample, hints)}
+    hints |= {name: replace(hints[name], role="average") for name in _unnamed_mean(sample, hints)}
     # Two scores that add up to a constant are a trade-off, so only an error can mirror a score.
     scores = [
         (at, h.higher is False) for at, h in enumerate(hints.values()) if h.role == "benchmark"
@@ -275,6 +276,17 @@ def _own_means(sample: pd.DataFrame, hints: Mapping[str, Hint]) -> list[str]:
     apart = [name for name in means if any(subjects[word] < 2 for word in subject_words(name))]
     told = [name for name in means if name in apart or hints[name].cue not in ("", "score")]
     return [name for name in told if (name in apart and len(apart) > 1) or not is_summary(name)]
+
+
+def _unnamed_mean(sample: pd.DataFrame, hints: Mapping[str, Hint]) -> list[str]:
+    """The first or the last score, if it is the mean of three or more others, whatever its name."""
+    scores = sample[[name for name, hint in hints.items() if hint.role == "benchmark"]]
+    if len(scores) < 2 or len(scores.columns) < 4:
+        return []
+    values = scores.to_numpy(float)
+    gaps = np.abs(values - values.mean(axis=1, keepdims=True))
+    fits = gaps < gaps.max(axis=1, keepdims=True) / 100
+    return [scores.columns[at] for at in (0, -1) if fits[:, at].mean() >= 0.75]
 
 
 def _is_a_tally(name: str, hint: Hint, column: pd.Series) -> bool:

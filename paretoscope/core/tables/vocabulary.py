@@ -48,7 +48,8 @@ def _last(vocabulary: str, words: str) -> re.Match[str] | None:
 _WITHIN_RATIO = r"(?:δ|delta)_?(?:[123]$|(?:[123]_)?1_25\d*)"
 _QUALITY = (
     r"acc\d* accuracy accuracies f1 f_score auc\d* auroc auprc aupr roc bleu\d* rouge\w* meteor chrf "
-    r"precision recall m?ap\d* ndcg\d* mrr\d* m?iou dice psnr ssim em exact_match pass (?:win|hit)_?rate elo "
+    r"precision recall m?ap\d* ndcg\d* mrr\d* m?iou dice psnr ssim em exact_match pass elo "
+    r"(?:win|hit|resolve|solve|detection)_?rate "
     r"success solved resolved correct rewards? returns? r2 mcc kappa corr correlation spearman pearson "
     r"^hits hits?(?=_?\d|_at) ^hr(?=_\d) sharpe mota idf1 hota silhouette "
     r"modularity calinski faithfulness relevancy correctness pesq stoi bert_?score \w*jaccard [sp][rl]cc qwk "
@@ -337,7 +338,7 @@ def _unit(header: str, words: str, role: str, cue: str) -> str:
     if _last("elo arena_(?:score|rating)", words):
         return "Elo points"
     # These have no ceiling, so their numbers are neither fractions nor percentages.
-    unbounded = _last(f"{_LOSS} psnr rewards? returns? regret ratio$", words)
+    unbounded = _last(f"{_DERIVED} {_LOSS} psnr rewards? returns? regret ratio$", words)
     if unbounded and (not _last(_QUALITY, words) or unbounded[0] == cue):
         return unbounded[0]
     return role if role in ("rank", "count", "date") else ""

@@ -642,7 +642,7 @@ def _telling_apart(names: pd.Series, rows: pd.DataFrame, details: Sequence[str])
     usable = [h for h in details[:_MAX_DETAILS] if not rows[h].iloc[0].startswith("http")]
     codes, told = {h: pd.factorize(rows[h])[0] for h in usable}, pd.factorize(names)[0]
     if alone := [header for header in usable if distinct(told, codes[header]) == len(told)]:
-        return [min(alone, key=lambda header: codes[header].max())]
+        return [min(alone, key=lambda header: (leaning(header) < 1, codes[header].max()))]
     used: list[str] = []
     for header in usable:
         if distinct(told, codes[header]) > distinct(told):

@@ -386,3 +386,30 @@ def test_a_metric_beside_the_results_of_a_json_file_is_believed():
     results = [{"model": "A", "code": 0.72, "web": 0.91}, {"model": "B", "code": 0.83, "web": 0.99}]
     text = json.dumps({"metric": "bits_per_byte", "results": results})
     assert core.recommend(read_table(text.encode()), 1).models == ["A"]
+
+
+def test_a_model_that_leads_on_its_only_score_is_asked_about():
+    text = "model,age acc,sex acc,mood acc / A,61,95,90 / B,63,97,91 / C,,,{} / D,62,96,89"
+    (question,) = read(text.format(95)).questions
+    assert (question.kind, question.options[1].exclude) == ("guess-specialist", ("C",))
+    assert not read(text.format(88)).questions
+
+
+def test_headers_that_cross_names_with_unknown_endings_are_doubted():
+    table = read("sequence,raft_J,raft_F,flow_J,flow_F / swan,.5,.6,.4,.3 / bike,.2,.1,.3,.4")
+    assert doubted(table, "differ only in “J” and “F”")
+
+
+def test_a_mean_under_another_name_does_not_count_beside_its_parts():
+    table = read("model,Score,NER,CLS,RETR / A,70,90,50,70 / B,61,83,60,40 / C,52,66,41,49")
+    assert table.benchmarks == ["NER", "CLS", "RETR"]
+
+
+def test_a_long_table_is_read_by_a_score_that_most_rows_have():
+    rows = "A,x,,8.1 / B,x,,7.2 / A,y,,6.5 / B,y,,7.5 / A,z,.4,8.2 / B,z,.3,9.1"
+    assert read(f"model,task,rouge1,judge_score / {rows}").reading.value_column == "judge_score"
+
+
+def test_scores_that_are_lists_are_not_dropped_in_silence():
+    models = {name: {"f1": f1, "dice": [0.7, 0.6, 0.8]} for name, f1 in (("A", 0.5), ("B", 0.6))}
+    assert doubted(read_table(json.dumps(models).encode()), "“dice” were not read")
