@@ -131,8 +131,9 @@ def _in_cells(column: Numbers, header: str) -> tuple[Floats, str]:
     )
     is_around = ((low <= values) & (values <= high)) | ((low < 0) & (high > 0))
     half, divisor = (f"half of {interval}", width) if is_interval else ("one standard error", 1)
+    caution = "" if is_interval else ", which overstates the noise if it is the scatter of runs"
     readings = {
-        f"the number after ± was read as {half}": after / divisor,
+        f"the number after ± was read as {half}{caution}": after / divisor,
         f"a pair like +2/−1 was read as {interval}": (above + below) / 2 / width,
         f"a range was read as {interval}": np.where(is_around, high - low, np.nan) / 2 / width,
     }

@@ -18,6 +18,7 @@ from .vocabulary import (
     leaning,
     mentions,
     model_likeness,
+    names_a_score,
     naming_strength,
     read_hint,
 )
@@ -25,7 +26,7 @@ from .vocabulary import (
 SAMPLE_ROWS = 200
 MAX_LABEL_COLUMNS = 30
 _MAX_NAME_LENGTH = 160
-_PAIRED = re.compile(r"(.{1,160}?) (\(|[|@] |on )(.{1,160}?)\)?")
+_PAIRED = re.compile(r"(.{1,160}?) (\((?=[^()]*\)$)|[|@] (?!\d)|on )(.{1,160})")
 _MEASURED_LENGTH = 10  # Nobody chooses a number with so many digits.
 
 
@@ -106,7 +107,7 @@ def tested_on(names: Sequence[str]) -> list[str]:
     parts = [found for name in names if (found := _PAIRED.fullmatch(name))]
     if len(parts) < len(names) or len({found[1] for found in parts}) == len(names):
         return []
-    endings = list(dict.fromkeys(found[3] for found in parts))
+    endings = list(dict.fromkeys(found[3].removesuffix(")" * (found[2] == "(")) for found in parts))
     may_be_variants = all(found[2] == "(" for found in parts) and model_likeness(endings) > -0.5
     return [] if may_be_variants else endings
 
@@ -156,7 +157,8 @@ def variant_columns(
         is_remark = bool(runs) and (frame.text[header] == "").mean() > 0.5
         if (is_remark or mentions(header, "record")) and not mentions(header, "variant"):
             continue
-        if not (is_text or is_setting or (is_long and distinct(tasks) > 1)):
+        may_be_set = is_long and distinct(tasks) > 1 and not names_a_score(header)
+        if not (is_text or is_setting or may_be_set):
             continue
         split = combined(models, row_codes(frame, [header], filled=0))
         before, after = (distinct(rows, across) / distinct(rows) for rows in (models, split))

@@ -46,6 +46,7 @@ from .vocabulary import (
     leaning,
     mentions,
     model_likeness,
+    names_a_score,
     names_a_setting,
     names_only_a_quantity,
     naming_strength,
@@ -193,7 +194,8 @@ def _crossed(frame: TypedFrame, names: Sequence[str], skipped: list[str | None])
         ):
             own, n_names = row_codes(frame, [header], filled=0), distinct(rows)
             is_full = distinct(rows, own) >= 0.7 * n_names * distinct(own) > n_names
-            if is_full and not _is_metric(frame, header):
+            is_score = header in frame.numbers and names_a_score(header)
+            if is_full and not is_score:
                 rows, found = combined(rows, own), [*found, header]
     rest = [h for h in frame.numbers.columns if h not in (*names, *found)] if found else []
     return tuple(found) if rest and not any(mentions(h, "benchmark") for h in rest) else ()
@@ -537,15 +539,12 @@ def _likely_values(frame: TypedFrame, keys: Sequence[str | None], is_log: bool) 
 
     def preference(header: str) -> tuple[bool, ...]:
         values = frame.numbers[header].iloc[:SAMPLE_ROWS]
-        is_full, is_directed = (
-            2 * values.count() > len(values),
-            read_hint(header).higher is not None,
-        )
+        is_full = 2 * values.count() > len(values)
         return (
             announces(header, "value"),
             _is_metric(frame, header) and is_full,
             is_log and read_hint(header).role == "cost",
-            _may_be_score(frame, header) and is_full and is_directed,
+            names_a_score(header) and is_full,
             _is_metric(frame, header),
             _may_be_score(frame, header),
             not mentions(header, "one-sided"),

@@ -362,4 +362,5 @@ def _facts(numbers: pd.DataFrame) -> list[str]:
             if is_flag or (values / _MIN_COUNT_RATIO > ceiling.loc[values.index]).mean() > 0.5:
                 facts.add(header)
     facts = {h for h in facts if model_likeness([h]) <= 0 and not h.casefold().startswith("model")}
+    facts |= {h for h in numbers.columns if mentions(h, "about a model")}
     return [header for header in numbers.columns if header in facts]

@@ -13,7 +13,7 @@ from functools import cache, lru_cache
 _WORD = re.compile(r"[^\W_]+")
 _CAMEL_CASE_BREAK = re.compile(
     r"(?<=[a-z]{2})(?=Loss|Err|Time$|Size|Acc|Count$|Cost|Params|Latency|Std|WER|PPL|FID|Sec"
-    r"|R?MSE|MAE|Ms$|Bytes|Length)|(?<=[a-z])(?=Per[A-Z])"
+    r"|AUC|R?MSE|MAE|Ms$|Bytes|Length)|(?<=[a-z])(?=Per[A-Z])"
 )
 _MAX_LENGTH = 300
 _MAX_RECENT = 256  # Each step of a reading looks at the same headers and first labels.
@@ -47,14 +47,14 @@ def _last(vocabulary: str, words: str) -> re.Match[str] | None:
 # In depth estimation, "δ < 1.25" or "δ1" is the share of pixels within a ratio of the truth.
 _WITHIN_RATIO = r"(?:δ|delta)_?(?:[123]$|(?:[123]_)?1_25\d*)"
 _QUALITY = (
-    r"acc\d* accuracy accuracies f1 f_score auc\d* auroc auprc aupr roc bleu\d* rouge\w* meteor chrf "
+    r"acc\d* accuracy accuracies f1 f_score auc\d* auroc auprc aupr prauc roc bleu\d* rouge\w* meteor chrf "
     r"precision recall m?ap\d* ndcg\d* mrr\d* m?iou dice psnr ssim em exact_match pass elo "
     r"(?:win|hit|resolve|solve|detection)_?rate "
     r"success solved resolved correct rewards? returns? r2 mcc kappa corr correlation spearman pearson "
     r"^hits hits?(?=_?\d|_at) ^hr(?=_\d) sharpe mota idf1 hota silhouette "
     r"modularity calinski faithfulness relevancy correctness pesq stoi bert_?score \w*jaccard [sp][rl]cc qwk "
     r"c_index concordance ^nse$ kge csi hss ^p?rec$ (?:^|adjusted_)r_2$ "
-    r"ari nmi uar top_?\d+ rank_?(?:1|5|10) reciprocal_rank sensitivity specificity tpr "
+    r"(?:si_?)?sdr ari nmi uar top_?\d+ rank_?(?:1|5|10) reciprocal_rank sensitivity specificity tpr "
     "arena_(?:score|rating) " + _WITHIN_RATIO
 )
 _ERROR_RATE = (
@@ -73,6 +73,7 @@ _HARM = (
     "attack_success volatility ^f[pn]$ failed (?:acc|accuracy|score|m?ap|auc)_drop "
     "delays? wait(?:ing)? queue drift gap deviation residual overshoot collisions? switches outages? "
     "^ate ^rpe idsw flicker forgetting (?:mia|attack|membership_inference)_(?:auc|acc(?:uracy)?) ^miss$ ^fa$ "
+    "fuel carbon jerk spill lost detours? retransmissions timeouts fragmentations viol expanded "
     r"overhead consumption makespan attempts crash(?:es)? (?<!true_)false_(?!positive|negative|alarm)\w+"
 )
 # These point up, even where they run against the other scores. An interval's "80% coverage" does not.
@@ -113,7 +114,7 @@ _ROLES = {
         r"(?:ci|ic)\d+ (?:ci|conf)_(?:low?|hi(?:gh)?) (?:confidence|9\d)_interval margin_of_error",
     ),
     "difference": (
-        "diff difference delta change δ increase decrease degradation improvement ^bias$",
+        "diff difference delta change δ(?:[a-z]\\w*)? increase decrease degradation improvement ^bias$",
         "^relative$ p_?val(?:ue)?s?",
     ),
     "rank": ("rank ranking rang position place ^pos$ ^no$ ^nr$", ""),
@@ -136,7 +137,7 @@ _ROLES = {
     "date": ("date year month ^day$ ^week$ timestamp released? created updated cutoff", ""),
     "count": (
         "num number cnt count counts stars samples ^shots?$ runs trials support cases$ tests$ "
-        "^seeds$ ^folds$ ^t[pn]$",
+        "^seeds$ ^folds$ ^t[pn]$ (?<=_)n(?=_|$)",
         "^n(?=_|$) ^num ^number_of votes downloads likes battles ^features$ ^clusters",
     ),
 }
@@ -376,6 +377,7 @@ _MENTIONS = {
     "input": r"^[kmpx]$ input level snr noise sigma frame index threads? workers? procs? cores? nodes? "
     "vertices points elements cols? load scale t$ day",
     "setting": "^(?:[cdk]|alpha|beta|gamma|lambda|λ|eps|epsilon|sigma|threads|workers)$ hidden",
+    "about a model": "(?<=_)(?:n|count|std|stdev|stderr|sd)$",
     "statistic": "mean avg average median std",
     # Rows that papers add for comparison.
     "reference": r"oracles?(?!_\d+b) (?:upper|lower)_bound ceiling floor$ ground_truth ^perfect "
@@ -443,6 +445,7 @@ _MODELS = (
     r"yolo\w* clip whisper wav2vec\w* \w*lstm\w* gru [cr]nn mlp \w*former \w*sv[mc] k_?nn xgb\w* "
     r"lightgbm catboost \w*forest rf logistic \w*regression ridge lasso \w*arima prophet naive "
     r"erm irm dqn ppo sac td3 a[23]c pca auto_?encoder ours baseline proposed \d+b et_al "
+    r"postgres\w* mysql mongo_?db redis sqlite duckdb "
     r"[a-z]+(?:19|20)\d\d[a-z]+ (?:model|method|system|algorithm)_?(?:[a-z]|\d+)"
 )
 _DATA_SETS = (
@@ -498,6 +501,12 @@ def leaning(header: str) -> float:
     if is_about_tasks or announces(header, "part", "item"):
         return -0.6
     return {Naming.CLEAR: 1.0, Naming.LIKELY: 0.5}.get(naming_strength(header), 0.0)
+
+
+def names_a_score(header: str) -> bool:
+    """Whether `header` has any word for a score with a direction, as "judge_score" has."""
+    hint = read_hint(header)
+    return hint.role in ("benchmark", "average") and hint.higher is not None
 
 
 def names_a_setting(header: str) -> bool:

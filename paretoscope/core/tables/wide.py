@@ -202,6 +202,8 @@ _NO_METRIC = re.compile(
 _COST = re.compile(
     r"(?i)\b(?:latency|runtime|throughput|(?:time|cost|memory|speed) ?\([^()]{1,12}\))"
 )
+# A caption's symbol may only explain the cells, as in "▲ new this year" or "↓ = worse than the baseline".
+_LEGEND = re.compile(r"[▲▼]|[↑↓](?=\W{0,4}(?:[=:]|indicat|denot|mean|mark|show|signif))")
 # With other words than these, a text may not be naming the table's metric. Nor may "Loss" above the
 # names of loss functions.
 _FILLERS = re.compile(r"\b(?:model|method|table|results|test|mean|top|word|rate|\d+|ms|s)\b")
@@ -275,8 +277,7 @@ def name_metric(text: str) -> str:
     >>> [name_metric(text) for text in ("Test perplexity", "Ranking by size", "WER and accuracy")]
     ['perplexity', '', '']
     """
-    # In a caption, a triangle is mostly a legend's symbol, as in "▲ new this year".
-    text = re.sub("[▲▼]", " ", text[:_MAX_TEXT_LENGTH])
+    text = _LEGEND.sub(" ", text[:_MAX_TEXT_LENGTH])
     clauses = [read_hint(clause) for clause in re.split("[,;.()]|(?=[↑↓])", text) if clause]
     found = [hint.cue for hint in clauses if hint.evidence is Evidence.STATED]
     if not found and mentions(text, "loss") and names_only_a_quantity(text):

@@ -558,8 +558,8 @@ def test_a_gap_in_an_unknown_quantity_is_not_given_in_points():
 
 
 def test_a_direction_that_she_confirms_is_no_longer_called_assumed():
-    text = b"model,spill\nA,30.5\nB,16.5"
-    before, after = (core.recommend(text, higher=names).comparison for names in ([], ["spill"]))
+    text = b"model,slosh\nA,30.5\nB,16.5"
+    before, after = (core.recommend(text, higher=names).comparison for names in ([], ["slosh"]))
     assert ["assumed" in " ".join(one.all_notes) for one in (before, after)] == [True, False]
 
 
@@ -754,4 +754,30 @@ def test_marked_benchmarks_do_not_turn_the_metrics_into_models():
     assert core.read_table(text.encode(), benchmark_column="harm").scores.index.tolist() == [
         "x",
         "y",
+    ]
+
+
+def test_an_arrow_that_a_caption_explains_gives_no_direction():
+    caption = r"\caption{Answers. $^{\downarrow}$ = significantly worse than the first.}"
+    rows = r"Model & EM & SP \\ A & 31.2 & 50.1 \\ B & 35.5 & 54.7 \\"
+    text = rf"\begin{{table}}{caption}\begin{{tabular}}{{lcc}}{rows}\end{{tabular}}\end{{table}}"
+    assert core.read_table(text.encode()).higher_is_better["SP"]
+
+
+def test_the_count_and_the_spread_of_a_model_are_no_models():
+    headers = "metric,gemini_mean,gemini_std,gemini_n,claude_mean,claude_std,claude_n"
+    table = read(f"{headers} / accuracy,.44,.16,10,.47,.19,10 / f1,.81,.12,10,.9,.11,10")
+    assert table.scores.index.tolist() == ["gemini_mean", "claude_mean"]
+
+
+def test_a_score_with_few_values_is_no_part_of_the_names():
+    rows = " / ".join(f"{name},{score},{at}" for at, score in enumerate("3434") for name in "AB")
+    assert "judge_score" in read(f"model,judge_score,tokens / {rows}").benchmarks
+
+
+def test_thousands_in_a_transposed_table_stay_thousands():
+    text = "task\tA\tB\none\t607\t607\ntwo\t1,001\t1,003"
+    assert core.read_table(text.encode(), layout="transposed").scores["two"].tolist() == [
+        1001,
+        1003,
     ]
