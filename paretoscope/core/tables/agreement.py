@@ -159,18 +159,17 @@ def weigh_unknown(
     # One known name among many others, or in a series such as f1, f2, f3, sets no standard.
     is_series = len({name.rstrip(digits) for name in scores}) == 1
     is_apart &= not is_series and is_apart.sum() <= _MAX_UNKNOWN_PER_KNOWN * is_known.sum()
-    changed = {}
+    trends = trends.mask(are_chosen & is_apart, 0)  # A setting may well go with the scores.
     # Two columns that run against each other are as likely a trade-off.
-    is_telling = is_known.sum() > 1 or (
-        len(sample) >= _MIN_ROWS and len(scores) > 2 and are_metrics
-    )
-    is_telling &= not is_series
-    for name, trend, apart, chosen in zip(scores, trends, is_apart, are_chosen, strict=True):
+    is_large = len(sample) >= _MIN_ROWS and len(scores) > 2
+    is_telling = not is_series and (is_known.sum() > 1 or (is_large and are_metrics))
+    changed = {}
+    for name, trend, apart in zip(scores, trends, is_apart, strict=True):
         if hints[name].evidence:
             continue
-        if trend <= -_OPPOSED and is_telling and not (chosen and apart):
+        if trend <= -_OPPOSED and is_telling:
             changed[name] = replace(hints[name], higher=False, evidence=Evidence.VALUES)
-        elif (trend < _ALIGNED or chosen) and apart:
+        elif trend < _ALIGNED and apart:
             changed[name] = replace(hints[name], role="unknown")
     hints |= changed
     return set(changed)
@@ -178,9 +177,8 @@ def weigh_unknown(
 
 def _looks_chosen(values: pd.Series) -> bool:
     """Whether a column takes a few round values in turn, as a setting does."""
-    return 1 < values.nunique() <= min(values.count() / 2, _MAX_SETTING_VALUES) and are_round(
-        values
-    )
+    most = min(values.count() / 2, _MAX_SETTING_VALUES)
+    return 1 < values.nunique() <= most and are_round(values)
 
 
 def _is_on_their_scale(values: Floats, anchors: Mask) -> Mask:

@@ -343,12 +343,18 @@ def _convert(name: str, shapes: Shapes, mark: str, clauses: Notes) -> Numbers:
     return Numbers(values, unreadable, symbol, cells, mark, factors, has_pairs)
 
 
+def _is_like_metres(syntax: NumberSyntax) -> bool:
+    return bool(re.search(r"\d\sm\b", syntax.parts.string))
+
+
 def _one_unit(
     header: str, shapes: Shapes, written: Floats, clauses: Notes
 ) -> tuple[str, Floats | float]:
     """The unit that `header` states, or else the commonest, and the factor that takes each row to it."""
     units = {syntax.unit for syntax in shapes.syntaxes.values()} - {""}
-    if not units:
+    # Where all numbers are like "0.5 m" they are metres, although "125m" is a size.
+    are_metres = units == {"M"} and shapes.count(_is_like_metres) == shapes.count(bool)
+    if not units or are_metres:
         return "", 1.0
     # Beside other times, "2m" is two minutes and not two million.
     has_times = any(FAMILY[unit] == "time" for unit in units)

@@ -130,7 +130,4 @@ def parse_number(cell: str) -> NumberSyntax | None:
     is_power = len(digits) == 1 and "^" in parts["footnote"]  # 2^8
     if not marks or is_fraction_or_date or is_power:
         return None
-    is_in_metres = spelling == "m" and cell[parts.start("unit") - 1] in _GAPS  # 125m is a size.
-    return NumberSyntax(
-        parts, marks, "" if is_in_metres else SPELLINGS.get(spelling.strip().lower(), "")
-    )
+    return NumberSyntax(parts, marks, SPELLINGS.get(spelling.strip().lower(), ""))

@@ -742,6 +742,7 @@ def test_the_least_and_the_most_beside_a_mean_are_no_scores():
 def test_metres_are_no_millions():
     table = read("model,ate,params / A,0.52 m,125m / B,0.03 m,350m")
     assert (table.columns["ate"].role, table.columns["params"].unit) == ("benchmark", "M")
+    assert read("model,time / A,2 m / B,30 s / C,45 s").scores["time"].tolist() == [120, 30, 45]
 
 
 def test_a_test_condition_after_the_names_is_a_benchmark():

@@ -126,7 +126,7 @@ def limits(result: Recommendation, *, with_bound: bool = True) -> list[str]:
             said.append("It is widened to allow for the many missing scores.")
     said += table_limits(comparison, result.models) + absent_leader(comparison)
     if costs := [name for name in comparison.benchmarks if name not in comparison.tasks]:
-        said.append(f"The mean leaves out {named(costs, limit=3)}, although the list does not.")
+        said.append(f"The mean leaves out {named(costs, limit=3)}, which the comparison includes.")
     if result.is_about_radius:
         said += radius.caveats(result)
     if result.t is None and len(result.indices) > result.size:
