@@ -51,10 +51,6 @@ class Setting:
         """Whether the value is one of the scene's own, and not one that a user typed or drew."""
         return bool(value == self.default)
 
-    def extremes(self) -> Sequence[Any]:
-        """The values that a test of every corner should try."""
-        return (self.default,)
-
     def control(self) -> dict[str, Any]:
         """What the browser needs to build the control."""
         return {
@@ -101,9 +97,6 @@ class Slider(Setting):
     def offers(self, value: Any) -> bool:
         return value == self.default or value in self.stops
 
-    def extremes(self) -> Sequence[float]:
-        return (self.stops[0], self.stops[-1])
-
     def control(self) -> dict[str, Any]:
         return {**super().control(), "stops": list(self.stops), "plays": self.plays}
 
@@ -126,9 +119,6 @@ class Choice(Setting):
 
     def offers(self, value: Any) -> bool:
         return True
-
-    def extremes(self) -> Sequence[str]:
-        return list(self.options)
 
     def control(self) -> dict[str, Any]:
         options = list(self.options.items())
@@ -154,9 +144,6 @@ class Several(Setting):
 
     def offers(self, value: Any) -> bool:
         return True
-
-    def extremes(self) -> Sequence[tuple[str, ...]]:
-        return [(), tuple(self.options)]
 
     def control(self) -> dict[str, Any]:
         chips = [(key, label, self.colours.get(key)) for key, label in self.options.items()]

@@ -8,14 +8,23 @@ import re
 import plotly.graph_objects as go
 
 from paretoscope.ui.frame import Figure, to_json
-from paretoscope.ui.settings import resolve
+from paretoscope.ui.settings import Choice, Several, Slider, resolve
+
+
+def extremes(setting):
+    """The values that a test of every corner should try."""
+    if isinstance(setting, Slider):
+        return setting.stops[0], setting.stops[-1]
+    if isinstance(setting, Choice):
+        return list(setting.options)
+    return [(), tuple(setting.options)] if isinstance(setting, Several) else (setting.default,)
 
 
 def corners(scene, **fixed):
     """Every combination of the ends and options of the settings that are on show."""
     free = [setting for setting in scene.settings if setting.key not in fixed]
     seen = set()
-    for combination in itertools.product(*(setting.extremes() for setting in free)):
+    for combination in itertools.product(*(extremes(setting) for setting in free)):
         given = {setting.key: value for setting, value in zip(free, combination, strict=True)}
         values = resolve(scene.settings, given | fixed)
         shown = {s.key: values[s.key] for s in scene.settings if s.is_shown(values)} | fixed
@@ -31,8 +40,8 @@ def covering_corners(scene):
     """
     rng = random.Random(0)
     for setting in scene.settings:
-        for value in setting.extremes():
-            corner = {other.key: rng.choice(other.extremes()) for other in scene.settings}
+        for value in extremes(setting):
+            corner = {other.key: rng.choice(extremes(other)) for other in scene.settings}
             corner |= {key: rng.choice(allowed) for key, allowed in setting.when.items()}
             yield corner | {setting.key: value}
 

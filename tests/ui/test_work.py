@@ -22,6 +22,7 @@ from paretoscope.ui.tour import stage
 from paretoscope.ui.work import Work
 from paretoscope.ui.workspace import Workspace
 from tests.support.environments import as_csv, sites
+from tests.support.scenes import extremes
 from tests.support.work import opened, saved
 
 # All later releases must open this file, so never edit it.
@@ -69,7 +70,7 @@ def test_every_setting_of_every_scene_is_stored():
     for page in PAGES_WITH_SCENES:
         for scene in (page.build_scene(), *(page.lesson.scenes.values() if page.lesson else ())):
             work = Work()
-            work.memory.change(scene, {one.key: one.extremes()[-1] for one in scene.settings})
+            work.memory.change(scene, {one.key: extremes(one)[-1] for one in scene.settings})
             again = opened(saved(work)).memory.values(scene)
             assert again == work.memory.values(scene), scene.key
 

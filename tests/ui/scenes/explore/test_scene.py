@@ -15,7 +15,7 @@ from paretoscope.ui.scenes.explore import explore_scene, used
 from paretoscope.ui.scenes.explore.scene import VIEWS
 from paretoscope.ui.settings import resolve
 from paretoscope.ui.workspace import Workspace
-from tests.support.scenes import check_frame, trace, words
+from tests.support.scenes import check_frame, extremes, trace, words
 
 PICTURES = [{"view": view} for view in VIEWS] + [
     {"view": "task", "part": part} for part in ("violations", "modulus", "subsets")
@@ -179,7 +179,7 @@ def test_a_fit_that_hardly_beats_equal_weights_is_not_urged():
 def test_a_drag_leaves_the_layouts_alone():
     scene = explore_scene(EXAMPLE)
     for view, key in (("front", "t"), ("front", "w"), ("mixture", "w")):
-        ends = (scene.frame({"view": view, key: end}) for end in scene.slider(key).extremes())
+        ends = (scene.frame({"view": view, key: end}) for end in extremes(scene.slider(key)))
         first, last = ([getattr(one, "layout", 0) for one in end.panels.values()] for end in ends)
         assert to_json(first) == to_json(last)
 
