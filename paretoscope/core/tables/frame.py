@@ -54,6 +54,7 @@ MAX_HEADER_ROWS = 10
 _MAX_GUESSED_HEADER_ROWS = 3
 _SAMPLE_ROWS = 60
 _WORDED_NUMBER = re.compile(r"=-?\d|\d[.,]\d")
+_MEASURED = re.compile(r"(?=.*[.,])[1-9](?:[.,]?\d){2}|[.,]0*[1-9]\d\d")
 _SAMPLE_COLUMNS = 30
 _TITLE = re.compile(
     r"(?i)\b(rankings?|leaderboards?|results|comparison|table)\b|(\S+ ){4}|20\d\d-\d"
@@ -136,7 +137,11 @@ class _Top:
         """Count the numbers in a row, unless they are labels, such as years, sizes or 0, 1, 2."""
         cells = [self.rows[i][j] for j in sorted(self.numbers[i])]
         corner = self.rows[i][self.used[0]]
-        is_header = not corner or leaning(corner) or naming_strength(corner)
+        # A row's name may be like a header, as "eval_f1" is, but no column is called 57.46.
+        are_measured = i > 0 and 2 * len(list(filter(_MEASURED.search, cells))) > len(cells)
+        is_header = not corner or (
+            not are_measured and (leaning(corner) or naming_strength(corner))
+        )
         if is_header or (len(self.words[i]) > len(cells) and self.numbers[i] != self.numeric):
             return 0
         are_years = all(re.fullmatch(r"(19|20)\d\d", cell) for cell in cells)

@@ -60,8 +60,8 @@ def judge_header(
     >>> judge_header("Speed", "", "ms").higher, judge_header("CLEVR Distance").higher
     (False, True)
     """
-    if header.endswith("?") and header.count(" ") > 2:  # The words of a question name no metric.
-        header = ""
+    if header.partition("?")[0].count(" ") > 2:  # The words of a question name no metric.
+        header = header.rpartition("?")[2]
     symbol = symbol or SPELLINGS.get(context.strip("()[] ").lower(), "")
     sign = "%" if symbol == MIXED else "s" if FAMILY.get(symbol) == "time" else symbol
     own = read_hint(f"{header} ({sign[0] if sign[0] in '$€£¥' else sign})" if sign else header)

@@ -782,3 +782,16 @@ def test_thousands_in_a_transposed_table_stay_thousands():
         1001,
         1003,
     ]
+
+
+@pytest.mark.parametrize("label", ["eval_exact", "test accuracy", "task one"])
+@pytest.mark.parametrize("scores", ["57.46,73.56", "0.574,0.735"])
+def test_a_first_row_that_is_named_like_a_header_stays_a_row(label, scores):
+    table = read(f",elk,fox / {label},{scores} / eval_f1,68.84,80.51 / eval_em,77.97,72.54")
+    assert table.reading.header_rows == 1
+
+
+def test_the_words_of_a_question_say_nothing_of_its_metric():
+    rows = "What is the speed of light?,.9,.8,.7,.6 / Why do leaves change color?,.5,.6,.7,.4"
+    table = read(f"query,elk_f1,fox_f1,elk_bytes,fox_bytes / {rows}")
+    assert [column.role for column in table.columns.values()] == ["benchmark", "size"] * 2
