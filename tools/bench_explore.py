@@ -26,7 +26,7 @@ def _upload(page: Page, content: bytes) -> float:
         path = Path(folder) / "table.csv"
         path.write_bytes(content)
         start = time.perf_counter()
-        page.locator(".st-key-upload input[type=file]").set_input_files(path)
+        page.locator(".st-key-upload input").first.set_input_files(path)
         page.locator(".ps-live", has_text="net-").wait_for()
         took = time.perf_counter() - start
     settle(page)

@@ -55,7 +55,7 @@ def restoring() -> Iterator[str]:
                 page.goto(f"{app.url}/benchmarks")
                 settle(page)
                 start = time.perf_counter()
-                page.locator(".st-key-upload input[type=file]").set_input_files(path)
+                page.locator(".st-key-upload input").first.set_input_files(path)
                 page.locator(".ps-headline", has_text=f"{shape[0]:,}").wait_for(timeout=120_000)
                 answered = time.perf_counter()
                 page.locator(".ps-work[data-state=kept]").wait_for(timeout=120_000)
@@ -99,7 +99,7 @@ def _large_table(browser: Browser, url: str) -> list[object]:
         page.goto(f"{url}/benchmarks")
         settle(page)
         start = time.perf_counter()
-        page.locator(".st-key-upload input[type=file]").set_input_files(path)
+        page.locator(".st-key-upload input").first.set_input_files(path)
         page.locator(".ps-headline", has_text=f"{_SHAPE[0]:,}").wait_for(timeout=120_000)
         answer = time.perf_counter() - start
         settle(page)

@@ -70,7 +70,7 @@ def test_guesses_are_asked_before_any_verdict_and_a_wild_value_beside_it(visit):
     table.loc[7, "marker"] = -9999
     user = visit("/environments?data=mine.csv&n=20")
     page, question = user.page, user.page.locator(".st-key-question")
-    page.locator(".st-key-upload input[type=file]").set_input_files(
+    page.locator(".st-key-upload input").first.set_input_files(
         {"name": "mine.csv", "mimeType": "text/csv", "buffer": as_csv(table)}
     )
     for words, answer in [
@@ -106,7 +106,7 @@ def test_class_codes_and_groups_are_asked_about_and_can_be_changed(visit):
     user = visit("/environments")
     page, question = user.page, user.page.locator(".st-key-question")
     content = as_csv(table.assign(y=1 + (table.y > 0)))
-    page.locator(".st-key-upload input[type=file]").set_input_files(
+    page.locator(".st-key-upload input").first.set_input_files(
         {"name": "mine.csv", "mimeType": "text/csv", "buffer": content}
     )
     question.get_by_role("button", name="Classes: predict 2").click()

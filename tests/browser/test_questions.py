@@ -34,7 +34,7 @@ def test_files_dropped_together_are_joined(visit):
         {"name": f"{name}.json", "mimeType": "text/plain", "buffer": harness(name, piqa=score)}
         for name, score in (("a", 0.5), ("b", 0.7), ("c", 0.6))
     ]
-    user.page.locator(".st-key-upload input[type=file]").set_input_files(files)
+    user.page.locator(".st-key-upload input").first.set_input_files(files)
     expect(user.headline).to_contain_text("Try b.")
     expect(user.commands()).to_contain_text("a.json b.json c.json")
 

@@ -63,7 +63,7 @@ def do_everything(user):
     user.go_to("Lecture").page.get_by_label("What stop 3 says").fill("My own words.")
     page.keyboard.press("Tab")
     user.settle().go_to("Environments")
-    page.locator(".st-key-upload input").set_input_files(
+    page.locator(".st-key-upload input").first.set_input_files(
         {"name": "clinics.csv", "mimeType": "text/csv", "buffer": as_csv(clinics())}
     )
     for answers in ("1 answer", "2 answers", "3 answers"):
@@ -308,3 +308,18 @@ def test_any_tab_brings_back_what_was_replaced_last(visit):
     expect(two.page.locator(".ps-work")).not_to_have_attribute("data-state", "opening")
     expect(notice(two.settle(), "problem")).to_have_count(0)
     expect(two.page.locator(".st-key-ledger")).to_contain_text("b1.csv")
+
+
+def test_a_file_that_is_chosen_while_the_last_is_being_read_is_not_lost(visit):
+    user = visit("/benchmarks").upload(TABLE.replace("p,q,r", "p acc,q acc,r acc"))
+    for round_ in (1, 3, 5):
+        with user.page.expect_file_chooser() as dialog:
+            user.page.locator(f"{RESULTS} button:visible").first.click()
+        user.upload(f"model,q{round_}\nAnt,1\nCat,0\n", f"round {round_}.csv", RESULTS)
+        late = f"model,q{round_ + 1}\nAnt,0\nCat,1\n".encode()
+        dialog.value.set_files(
+            {"name": f"late {round_}.csv", "mimeType": "text/csv", "buffer": late}
+        )
+        expect(user.page.locator(".st-key-ledger")).to_contain_text(f"late {round_}.csv")
+    expect(user.settle().page.get_by_role("button", name="Remove")).to_have_count(6)
+    expect(user.page.get_by_test_id("stFileUploader").filter(visible=True)).to_have_count(2)

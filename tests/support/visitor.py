@@ -100,11 +100,12 @@ class Visitor:
 
     def upload(self, content, name="table.csv", zone=".st-key-upload"):
         """Drop a file, and wait until the page has taken it: the drop zone is then a new one."""
-        field = self.page.locator(f"{zone} input[type=file]")
+        shown = f"{zone} [data-testid=stFileUploader]:visible input"
+        field = self.page.locator(shown)
         field.evaluate("e => e.dataset.old = 1")
         data = content.encode() if isinstance(content, str) else content
         field.set_input_files({"name": name, "mimeType": "text/plain", "buffer": data})
-        expect(self.page.locator(f"{zone} input[type=file]:not([data-old])")).to_have_count(1)
+        expect(self.page.locator(f"{shown}:not([data-old])")).to_have_count(1)
         return self.settle()
 
     def commands(self):

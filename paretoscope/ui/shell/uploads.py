@@ -29,12 +29,11 @@ def drop_zone(
     Saved work is opened, whichever zone it is dropped on.
     """
     starlette_internals.keep_uploads_in_memory()
-    # An uploader cannot be emptied, so each file is followed by a new one with a new key.
     counter = f"files-{zone}"
-    key = f"{counter}-{st.session_state.setdefault(counter, 0)}"
+    current = st.session_state.setdefault(counter, 0)
 
-    def hand_over() -> None:
-        dropped = st.session_state.get(key)
+    def hand_over(number: int) -> None:
+        dropped = st.session_state.get(f"{counter}-{number}")
         # Streamlit may call this again for files that were released, which are then of another type.
         files = [
             one
@@ -43,7 +42,7 @@ def drop_zone(
         ]
         if not files:
             return
-        st.session_state[counter] += 1
+        st.session_state[counter] = max(st.session_state[counter], number + 1)
         for file in files:
             streamlit_internals.release_upload(file)
         # Browsers hand files over in any order, and the order decides between two runs of a model.
@@ -58,14 +57,19 @@ def drop_zone(
                 f"{quoted(saved.name)} was not opened, and nothing was replaced. {error}"
             )
 
-    with st.container(key=zone):
-        st.file_uploader(
-            label,
-            key=key,
-            accept_multiple_files=several,
-            on_change=hand_over,
-            label_visibility="visible" if labelled else "collapsed",
-        )
+    # An uploader cannot be emptied, so a new one follows each file. The former stays in its place,
+    # hidden, since the next file may be on its way to it, or its dialog may be open.
+    with st.container(key=zone, gap=None):
+        st.html(f"<style>.st-key-{counter}-{current - 1} {{ display: none; }}</style>")
+        for number in sorted({current, max(current - 1, 0)}, key=lambda number: number % 2):
+            st.file_uploader(
+                label,
+                key=f"{counter}-{number}",
+                accept_multiple_files=several,
+                on_change=hand_over,
+                args=(number,),
+                label_visibility="visible" if labelled else "collapsed",
+            )
 
 
 def follow_link(intake: Intake[Data], scene_key: str, example: str | None) -> None:
