@@ -16,7 +16,18 @@ from .table import BenchmarkTable
 from .vocabulary import mentions
 
 COLUMNS_QUESTION = "guess-direction"
-_KINDS = (COLUMNS_QUESTION, "guess-reference", "guess-specialist", *SUSPECT_KINDS)
+# Each has its question and its doubt.
+_ROW_QUESTIONS = {
+    "guess-reference": (
+        "Could you really use {}?",
+        "The table includes {}, which may only show what is possible at best.",
+    ),
+    "guess-specialist": (
+        "Most scores of {} are missing. Should they be estimated from the others?",
+        "The table includes {}, which may lead only because most of its scores are missing.",
+    ),
+}
+_KINDS = (COLUMNS_QUESTION, *_ROW_QUESTIONS, *SUSPECT_KINDS)
 _MAX_NAMED = 12
 _MAX_ROWS_OF_A_PAPER = 1_000
 
@@ -92,24 +103,11 @@ def _row_questions(table: BenchmarkTable) -> Iterator[Note]:
     """Ask about rows that may win unfairly: such as "Oracle" or "Human", and those of specialists."""
     models, flawless = table.scores.index, _without_loss(table)
     references = tuple(n for n in models if n in flawless or mentions(str(n), "reference"))
-    for kind, names, text, why in (
-        (
-            "guess-reference",
-            references,
-            "Could you really use {}?",
-            "which may only show what is possible at best",
-        ),
-        (
-            "guess-specialist",
-            _specialists(table),
-            "Could {} do the other benchmarks too?",
-            "which may lead only because most of its scores are missing",
-        ),
-    ):
+    for kind, names in zip(_ROW_QUESTIONS, (references, _specialists(table)), strict=True):
         if 0 < 2 * len(names) <= len(models):
-            doubt = f"The comparison includes {named(names)}, {why}."
+            text, doubt = (words.format(named(names)) for words in _ROW_QUESTIONS[kind])
             options = (Option("Yes"), Option("No: rule out", exclude=names))
-            yield Note(kind, text.format(named(names)), names, doubt, options)
+            yield Note(kind, text, names, doubt, options)
 
 
 def _specialists(table: BenchmarkTable) -> tuple[str, ...]:

@@ -235,7 +235,8 @@ def _guessed(grid: Grid, options: _Options) -> BenchmarkTable:
         notes.doubt("layout", f"{said} If that says what was measured, mark it as the benchmarks.")
     if layout.models and (endings := tested_on(first_labels(frame, layout.models[0]))):
         said = f"Names that differ only in {named(endings)} were taken for different models."
-        notes.doubt("names", f"{said} If that is what was tested, move it to a column “benchmark”.")
+        advice = "If that says what was tested, give each model one row, with a column for each."
+        notes.doubt("names", f"{said} {advice}")
     table = _build_table(wide, notes)
 
     marks = dict(zip(_COLUMNS, (layout.models, layout.tasks, layout.values), strict=True))

@@ -19,6 +19,7 @@ from .table import BenchmarkTable, Column
 from .vocabulary import (
     Evidence,
     Hint,
+    announces,
     mentions,
     names_only_a_quantity,
     read_hint,
@@ -285,7 +286,9 @@ def _unnamed_mean(sample: pd.DataFrame, hints: Mapping[str, Hint]) -> list[str]:
         return []
     values = scores.to_numpy(float)
     gaps = np.abs(values - values.mean(axis=1, keepdims=True))
-    fits = gaps < gaps.max(axis=1, keepdims=True) / 100
+    # A column that is only called "Score" is likelier to be one, and may have been rounded.
+    slack = [0.1 if announces(name, "value") else 0.01 for name in scores.columns]
+    fits = gaps < gaps.max(axis=1, keepdims=True) * slack
     return [scores.columns[at] for at in (0, -1) if fits[:, at].mean() >= 0.75]
 
 

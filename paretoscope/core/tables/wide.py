@@ -307,7 +307,7 @@ _SUMMARY = (
 )
 _NEVER_A_MODEL = re.compile(
     r"(?i)(?<!moving )(?<!historical )"
-    r"\b(avg|average|total|overall|δ|difference|improv\w*|std\.?[ _-]?dev|standard deviation)\b"
+    r"\b(avg|average|total|overall|δ|^delta$|difference|improv\w*|std\.?[ _-]?dev|standard deviation)\b"
     r"(?! \((?!all|over|of))"
 )
 _MAX_SUMMARIES = 200
@@ -318,14 +318,16 @@ def named_like_summaries(labels: pd.Series) -> Mask:
     return np.array(pc.match_substring_regex(pa.array(labels), _SUMMARY), dtype=bool)
 
 
-def summarising_rows(scores: pd.DataFrame, is_named: Mask) -> dict[int, bool]:
+def summarising_rows(scores: pd.DataFrame, labels: pd.Series, is_named: Mask) -> dict[int, bool]:
     """For each row that `is_named` like a summary, whether its `scores` are one of the other rows'."""
     with np.errstate(all="ignore"):
-        statistics = scores[~is_named].agg(["mean", "median", "sum", "min", "max", "std"])
+        statistics = scores[~is_named].agg(["mean", "median", "sum", "std", "min", "max"])
     found = {}
     for at in np.flatnonzero(is_named)[-_MAX_SUMMARIES:].tolist():
         row = scores.iloc[at].dropna()
-        agree = np.isclose(statistics[row.index].to_numpy(), row.to_numpy(), rtol=0.01, atol=0)
+        # A model may well have the others' worst scores, so only its name can make it their end.
+        own = statistics if re.search("(?i)min|max|best", labels.iloc[at]) else statistics[:-2]
+        agree = np.isclose(own[row.index].to_numpy(), row.to_numpy(), rtol=0.01, atol=0)
         found[at] = row.empty or agree.mean(axis=1).max() > 0.5
     return found
 
@@ -494,23 +496,24 @@ def with_models_only(frame: TypedFrame, column: str, notes: Notes) -> TypedFrame
         )
     is_summary = named_like_summaries(labels) & ~skipped
     if is_summary.any() and (~is_summary & ~skipped).sum() > 1 and len(scores.columns):
-        for at, is_sure in summarising_rows(scores, is_summary).items():
-            label, skipped[at] = labels.iloc[at], is_sure
-            # A model too may be called "Delta", but its scores would be of the others' size.
-            is_difference = label.lower() == "delta" and any(
-                scores.iloc[at].abs() < scores[~is_summary].abs().min() / 5
-            )
+        for at, is_sure in summarising_rows(scores, labels, is_summary).items():
+            label = labels.iloc[at]
+            # A model too may be called "Delta", and its scores are then of the others' size.
+            is_small = scores.iloc[at].abs() < scores[~is_summary].abs().min() / 5
+            if label.lower() == "delta" and not is_small.any():
+                continue
+            skipped[at] = is_sure
             if is_sure:
                 notes.add(
                     "summary-rows",
                     f"Skipped as a summary of the other models: {quoted(label)}.",
                     [label],
                 )
-            elif _NEVER_A_MODEL.search(label) or is_difference:
+            elif _NEVER_A_MODEL.search(label):
                 skipped[at] = True
                 said = f"Skipped as a summary by its name alone: {quoted(label)}; rename it if it is none."
                 notes.doubt("summary-rows", said, [label])
-            elif label.lower() not in ("median", "delta"):
+            elif label.lower() != "median":
                 notes.doubt(
                     "summary-rows",
                     f"Read as a model, though named like a summary: {quoted(label)}.",
@@ -611,7 +614,8 @@ def unique_names(
     names = pd.Series([name.replace("\n", " ") for name in labels.tolist()], index=text.index)
     if blank := names.index[names == ""].tolist():
         names.loc[blank] = [f"line {line}" for line in blank]
-        notes.add("names", f"Models without a name are called by their line: {lines_named(blank)}.")
+        said = f"Rows without a name were taken for models, and called by their line: {lines_named(blank)}."
+        notes.doubt("names", f"{said} Name them, or remove them if they are no models.")
     # Where a row such as "+ LM" stands under several models, it is named after each.
     if names[(is_addition := names.str.match(r"\+|w/o? "))].duplicated().any():
         names = names.mask(

@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 from paretoscope import core
-from tests.support.reading import check_reading_repeats, read
+from tests.support.reading import check_reading_repeats, doubted, read
 
 
 def test_sizes_in_a_header_are_names():
@@ -795,3 +795,13 @@ def test_the_words_of_a_question_say_nothing_of_its_metric():
     rows = "What is the speed of light?,.9,.8,.7,.6 / Why do leaves change color?,.5,.6,.7,.4"
     table = read(f"query,elk_f1,fox_f1,elk_bytes,fox_bytes / {rows}")
     assert [column.role for column in table.columns.values()] == ["benchmark", "size"] * 2
+
+
+@pytest.mark.parametrize("name", ["delta", "Mean", "median"])
+def test_a_model_with_the_worst_scores_of_the_others_is_no_summary(name):
+    table = read(f"model,mmlu,gsm8k,arc / A,60,65,70 / B,72,50,78 / {name},60,50,70 / C,68,62,81")
+    assert name in table.scores.index
+
+
+def test_a_row_without_a_name_is_doubted():
+    assert doubted(read("model,mmlu,arc / A,70,60 / ,82,75 / C,65,66"), "without a name")

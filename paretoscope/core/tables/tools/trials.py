@@ -140,7 +140,7 @@ def rows_of(grid: Grid, tool: str, *, has_two_headers: bool = False) -> Rows:
     # A spreadsheet may have added totals.
     is_named = named_like_summaries(text.iloc[:, 0])
     if is_named.any() and (varies := numbers[~is_named].nunique() > 1).any():
-        is_total = summarising_rows(numbers.loc[:, varies], is_named)
+        is_total = summarising_rows(numbers.loc[:, varies], text.iloc[:, 0], is_named)
         totals = [at for at in is_total if is_total[at]]
         for name in text.iloc[totals, 0]:
             notes.add("summary-rows", f"Skipped as a summary of the other rows: {quoted(name)}.")
