@@ -19,8 +19,8 @@ def question(user):
 def test_a_question_shows_both_winners_and_one_click_settles_it_for_the_link_too(visit):
     user = visit("/benchmarks?size=1").upload(NO_HINT)
     expect(user.headline).to_contain_text("Try Cat.")
-    expect(question(user).get_by_role("button", name="best: “Cat”")).to_be_in_viewport()
-    question(user).get_by_role("button", name="best: “Ant”").click()
+    expect(question(user).get_by_role("button", name="try “Cat” first")).to_be_in_viewport()
+    question(user).get_by_role("button", name="try “Ant” first").click()
     expect(user.headline).to_contain_text("Try Ant.")
     expect(question(user)).to_be_hidden()
     again = visit("/benchmarks?" + user.settle().page.url.partition("?")[2]).upload(NO_HINT)
@@ -65,7 +65,7 @@ def test_a_question_on_the_reading_is_answered_by_a_click(visit):
     text = "model,task,AUC,Brier\nA,x,0.8,0.3\nA,y,0.7,0.4\nB,x,0.6,0.1\nB,y,0.5,0.2\n"
     user = visit("/benchmarks").upload(text)
     question = user.page.locator(".st-key-question")
-    question.get_by_role("button", name="Brier → best: “B”").click()
+    question.get_by_role("button", name="Brier → try “B” first").click()
     expect(question).to_be_hidden()
     summary = user.page.locator(".st-key-reading summary")
     expect(summary).to_contain_text("scores from Brier")

@@ -393,6 +393,8 @@ def test_a_model_that_leads_on_its_only_score_is_asked_about():
     (question,) = read(text.format(95)).questions
     assert (question.kind, question.options[1].exclude) == ("guess-specialist", ("C",))
     assert not read(text.format(88)).questions
+    alone = read("model,mmlu,gsm8k,arc / A,70,60,80 / B,72,55,78 / C,,90, / D,65,66,74")
+    assert "lacks 2 of its 3 scores" in core.plan(alone).headline
 
 
 def test_headers_that_cross_names_with_unknown_endings_are_doubted():
@@ -403,6 +405,8 @@ def test_headers_that_cross_names_with_unknown_endings_are_doubted():
 def test_a_mean_under_another_name_does_not_count_beside_its_parts():
     table = read("model,Score,NER,CLS,RETR / A,70,90,50,70 / B,61,83,60,40 / C,52,66,41,49")
     assert table.benchmarks == ["NER", "CLS", "RETR"]
+    rounded = read("model,Score,NER,CLS,RETR / A,68,72,55,78 / B,68,65,66,74 / C,70,68,62,81")
+    assert rounded.benchmarks == table.benchmarks
 
 
 def test_a_long_table_is_read_by_a_score_that_most_rows_have():

@@ -103,7 +103,8 @@ def decision(plan: Plan) -> Answer:
     if plan.expected_loss is None:
         return Answer(
             f"Without a test, use {plan.choice}.",
-            f"Going by the table alone, {chance[0].lower()}{chance[1:]}.{rival}{_unlike_the_list(plan)}",
+            f"Going by the table alone, {chance[0].lower()}{chance[1:]}."
+            f"{_estimated(plan)}{rival}{_unlike_the_list(plan)}",
         )
     # The rival comes last, so that every "it" is the choice.
     said = [f"{chance}.", _expected_loss(plan, plan.expected_loss) + rival + _unlike_the_list(plan)]
@@ -118,6 +119,15 @@ def decision(plan: Plan) -> Answer:
     elif plan.stop not in ("sure", "close") and plan.chance_within < _SETTLED:
         advice = f"{plan.choice} is the best bet, but no clear winner."
     return Answer(advice, " ".join(said))
+
+
+def _estimated(plan: Plan) -> str:
+    """How many of the choice's scores the table lacks, if any."""
+    table = plan.comparison
+    if table is None or plan.choice not in table.names:
+        return ""
+    marks = table.is_estimated[table.names.index(plan.choice)]
+    return f" The table lacks {marks.sum()} of its {len(marks)} scores." if marks.any() else ""
 
 
 def _unlike_the_list(plan: Plan) -> str:

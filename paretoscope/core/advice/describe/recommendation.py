@@ -125,8 +125,8 @@ def limits(result: Recommendation, *, with_bound: bool = True) -> list[str]:
         if result.hidden.allows_for_holes:
             said.append("It is widened to allow for the many missing scores.")
     said += table_limits(comparison, result.models) + absent_leader(comparison)
-    if costs := [name for name in comparison.benchmarks if name not in comparison.tasks]:
-        said.append(f"The mean leaves out {named(costs, limit=3)}, which the comparison includes.")
+    if costs := comparison.compared_costs:
+        said.append(f"The mean is of the scores alone, without {named(costs, limit=3)}.")
     if result.is_about_radius:
         said += radius.caveats(result)
     if result.t is None and len(result.indices) > result.size:

@@ -197,7 +197,7 @@ def _answer(question: Note, option: Option) -> None:
 
 
 def _outcomes(workspace: Workspace, question: Note) -> list[str]:
-    """For each option, the best model or, where all agree on that, the list up to where they differ."""
+    """For each option, the start of the list, up to where the options' lists differ."""
     rereads = sum(bool(option.read_options) for option in question.options)
     size = max(sum(len(file.content) for file in workspace.files), _MIN_REREAD_BYTES)
     if workspace.table.scores.size > _MAX_CELLS or rereads * size > _MAX_REREAD_BYTES:
@@ -207,8 +207,7 @@ def _outcomes(workspace: Workspace, question: Note) -> list[str]:
     n = next((n for n in lengths if len({tuple(names[:n]) for names in lists}) > 1), None)
     if n is None:
         return []
-    opening = " → best: " if n == 1 else " → try: "
-    return [opening + literal(named(names[:n])) if names else "" for names in lists]
+    return [f" → try {literal(named(names[:n]))} first" if names else "" for names in lists]
 
 
 def _first_models(workspace: Workspace, question: Note, option: Option) -> list[str]:

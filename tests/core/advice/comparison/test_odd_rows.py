@@ -139,4 +139,6 @@ def test_the_notes_say_where_a_model_is_far_behind_and_what_the_mean_leaves_out(
     text = b"model,accuracy,latency (ms)\nA,90,63\nB,98,0.43\nC,99,0.57\nD,100,0.61"
     result = core.recommend(core.read_table(text))
     assert "“A” on “latency (ms)”" in " ".join(result.to_dict()["notes"])
-    assert "The mean leaves out “latency (ms)”" in " ".join(describe.recommendation.limits(result))
+    assert "scores alone, without “latency (ms)”" in " ".join(
+        describe.recommendation.limits(result)
+    )
