@@ -14,6 +14,8 @@ _WORD = re.compile(r"[^\W_]+")
 _CAMEL_CASE_BREAK = re.compile(
     r"(?<=[a-z]{2})(?=Loss|Err|Time$|Size|Acc|Count$|Cost|Params|Latency|Std|WER|PPL|FID|Sec"
     r"|AUC|R?MSE|MAE|Ms$|Bytes|Length)|(?<=[a-z])(?=Per[A-Z])"
+    # Chinese and Japanese put no space around a Latin word.
+    r"|(?<=[A-Za-z])(?=[\u3040-\u9fff])|(?<=[\u3040-\u9fff])(?=[A-Za-z])"
 )
 _MAX_LENGTH = 300
 _MAX_RECENT = 256  # Each step of a reading looks at the same headers and first labels.
@@ -58,7 +60,8 @@ _QUALITY = (
     "arena_(?:score|rating) " + _WITHIN_RATIO
 )
 _ERROR_RATE = (
-    r"err errors? erreurs? \w*fehler\w* (?:cp|tcp)?wer cer ker ter ^der der$ eer ^per per$ "
+    r"err errors? erreurs? \w*fehler\w* (?:cp|tcp)?wer cer ker ter ^der der$ eer per$ "
+    r"^per(?=_(?:\d|dev|val|test)) "  # The phoneme error rate, but not "per class".
     r"fpr\d* fnr fdr far$ frr [ab]pcer mce misclassification false_(?:positive|negative|alarm)s? miss_rate"
 )
 _LOSS = (

@@ -805,3 +805,22 @@ def test_a_model_with_the_worst_scores_of_the_others_is_no_summary(name):
 
 def test_a_row_without_a_name_is_doubted():
     assert doubted(read("model,mmlu,arc / A,70,60 / ,82,75 / C,65,66"), "without a name")
+
+
+def test_per_class_is_no_phoneme_error_rate():
+    table = read("model,PER test,per_class.dog.support,f1 / A,7.5,360,.81 / B,6.1,120,.72")
+    assert (table.benchmarks, table.higher_is_better["PER test"]) == (["PER test", "f1"], False)
+
+
+def test_a_latin_word_is_found_among_chinese_ones():
+    table = read("model,测试WER / 基线,7.5 / 新模型,6.1 / Oracle上界,1.2")
+    assert (table.higher_is_better["测试WER"], table.questions[0].subject) == (
+        False,
+        ("Oracle上界",),
+    )
+
+
+def test_a_score_in_sample_does_not_count_beside_the_one_out_of_it():
+    assert read("model,in_sample_sharpe,oos_sharpe / A,3.1,.4 / B,1.2,.9").benchmarks == [
+        "oos_sharpe"
+    ]
