@@ -204,8 +204,9 @@ def _crossed(frame: TypedFrame, names: Sequence[str], skipped: list[str | None])
 def _are_groups(frame: TypedFrame, headers: Sequence[str], layout: Layout) -> bool:
     """Whether these columns group a metric's results. A model's own settings would follow its name."""
     before = ["section", *takewhile(layout.models[0].__ne__, frame.text.columns)]
-    before *= layout.kind == "wide"
-    are_groups = all(header in before or mentions(header, "circumstance") for header in headers)
+    are_groups = all(
+        mentions(h, "circumstance") or (layout.kind == "wide" and h in before) for h in headers
+    )
     return are_groups and any(_is_metric(frame, h) for h in frame.numbers.columns)
 
 

@@ -278,9 +278,8 @@ def from_transposed(
 
     if not split and (endings := shared_endings(headers)):
         said = f"Headers that differ only in {named(endings)} were taken for different models."
-        notes.doubt(
-            "names", f"{said} If those are metrics, add the word “score” or “error” to each."
-        )
+        advice = "If those are metrics, give each model one column, and add a column “metric”."
+        notes.doubt("names", f"{said} {advice}")
     parts = pd.DataFrame([split.get(header, (header, "")) for header in headers])
     (of_model, model_names), (of_measure, measures) = pd.factorize(parts[0]), pd.factorize(parts[1])
     described = map(" ".join, text[_metric_columns(text, [*labels, *tasks[1:]])].to_numpy())
@@ -362,5 +361,11 @@ def _facts(numbers: pd.DataFrame) -> list[str]:
             if is_flag or (values / _MIN_COUNT_RATIO > ceiling.loc[values.index]).mean() > 0.5:
                 facts.add(header)
     facts = {h for h in facts if model_likeness([h]) <= 0 and not h.casefold().startswith("model")}
-    facts |= {h for h in numbers.columns if mentions(h, "about a model")}
+    # A model's spread and its count bear its name. "YOLO n" is a model, if it has decimals.
+    facts |= {
+        h
+        for h in numbers.columns
+        if mentions(h, "about a model")
+        and (read_hint(h).role == "spread" or (not (numbers[h] % 1).any() and not whole.all()))
+    }
     return [header for header in numbers.columns if header in facts]

@@ -114,13 +114,9 @@ def _specialists(table: BenchmarkTable) -> tuple[str, ...]:
     """The rows that lack most scores, and have the best wherever they have one."""
     signs = [1 if table.higher_is_better[name] else -1 for name in table.benchmarks]
     values = table.scores[table.benchmarks].to_numpy() * signs
-    n_known, n_best = (
-        np.isfinite(values).sum(axis=1),
-        (values == np.fmax.reduce(values)).sum(axis=1),
-    )
-    return tuple(
-        table.scores.index[(n_best == n_known) & (n_known > 0) & (2 * n_known < len(signs))]
-    )
+    n_known = np.isfinite(values).sum(axis=1)
+    leads = (values == np.fmax.reduce(values)).sum(axis=1) == n_known
+    return tuple(table.scores.index[leads & (n_known > 0) & (2 * n_known < len(signs))])
 
 
 def _without_loss(table: BenchmarkTable) -> pd.Index:

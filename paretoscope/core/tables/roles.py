@@ -151,7 +151,7 @@ def assign_roles(
 _MAX_ERROR_RATE = 30
 _TRAINING = re.compile(r"\b(?:(train(?:ing)?|tune|tuning|in sample)|baseline|initial)\b")
 _ENDS = {"lo": "hi", "low": "high", "lower": "upper", "min": "max"}
-_LOW_END = re.compile(rf"\b({'|'.join(_ENDS)})\b")
+_LOW_END = re.compile(r"\b(min\b|(?:lo|low|lower)$)")
 _HELD_OUT = ("test", "testing", "val", "valid", "validation", "dev", "eval", "cv", "oos")
 _LOGGED = ("eval/", "val/", "valid/", "validation/", "test/", "train/", "metrics/", "metrics.")
 

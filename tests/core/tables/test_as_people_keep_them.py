@@ -824,3 +824,10 @@ def test_a_score_in_sample_does_not_count_beside_the_one_out_of_it():
     assert read("model,in_sample_sharpe,oos_sharpe / A,3.1,.4 / B,1.2,.9").benchmarks == [
         "oos_sharpe"
     ]
+
+
+def test_a_model_of_size_n_and_a_low_level_are_kept():
+    table = read("dataset,YOLO n,YOLO s / coco,37.3,44.9 / voc,61.2,68.5")
+    assert table.scores.index.tolist() == ["YOLO n", "YOLO s"]
+    levels = read("model,Low F1,High F1,Avg F1 / A,51.2,81.5,76.3 / B,55.1,79.2,77.1")
+    assert levels.benchmarks[:2] == ["Low F1", "High F1"]

@@ -417,3 +417,9 @@ def test_a_long_table_is_read_by_a_score_that_most_rows_have():
 def test_scores_that_are_lists_are_not_dropped_in_silence():
     models = {name: {"f1": f1, "dice": [0.7, 0.6, 0.8]} for name, f1 in (("A", 0.5), ("B", 0.6))}
     assert doubted(read_table(json.dumps(models).encode()), "“dice” were not read")
+
+
+def test_the_remedy_for_unknown_endings_works():
+    rows = "swan,J,.5,.4 / swan,F,.6,.3 / bike,J,.2,.3 / bike,F,.1,.4"
+    table = read(f"sequence,metric,raft,flow / {rows}")
+    assert (table.scores.index.tolist(), len(table.benchmarks)) == (["raft", "flow"], 4)
