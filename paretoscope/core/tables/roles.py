@@ -285,7 +285,8 @@ def _unnamed_mean(sample: pd.DataFrame, hints: Mapping[str, Hint]) -> list[str]:
     if len(scores) < 2 or len(scores.columns) < 4:
         return []
     values = scores.to_numpy(float)
-    gaps = np.abs(values - values.mean(axis=1, keepdims=True))
+    with np.errstate(all="ignore"):
+        gaps = np.abs(values - values.mean(axis=1, keepdims=True))
     # A column that is only called "Score" is likelier to be one, and may have been rounded.
     slack = [0.1 if announces(name, "value") else 0.01 for name in scores.columns]
     fits = gaps < gaps.max(axis=1, keepdims=True) * slack

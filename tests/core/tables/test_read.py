@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from paretoscope.core import InputError
@@ -134,6 +134,7 @@ FILES = st.one_of(
 @pytest.mark.filterwarnings("error")
 @settings(max_examples=400)
 @given(data=FILES, header_row=st.none() | st.integers(0, 2))
+@example(data=b"\x01;;\n;;0\n;;1e308\n;;1e308\n;err\n0;", header_row=None)
 def test_any_bytes_give_a_table_or_an_input_error(data, header_row):
     try:
         table = read_table(data, header_row=header_row)
