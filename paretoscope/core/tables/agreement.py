@@ -153,7 +153,7 @@ def weigh_unknown(
     # Two models show no trend, but a tally is plain to see.
     is_outweighed = has_decimals[is_known].any() & ((len(sample) > 2) | ~has_decimals)
     are_metrics = not any(hint.evidence is Evidence.BENCHMARK for hint in scores.values())
-    are_chosen = np.array([_looks_chosen(sample[name]) for name in scores])
+    are_chosen = np.array([are_metrics and _looks_chosen(sample[name]) for name in scores])
     is_unlike = ~_is_on_their_scale(values, is_known) | (are_chosen & ~are_chosen[is_known].any())
     is_apart = is_outweighed & are_metrics & is_unlike
     # One known name among many others, or in a series such as f1, f2, f3, sets no standard.

@@ -499,9 +499,10 @@ def with_models_only(frame: TypedFrame, column: str, notes: Notes) -> TypedFrame
         for at, is_sure in summarising_rows(scores, labels, is_summary).items():
             label = labels.iloc[at]
             # A model too may be called "Delta", and its scores are then of the others' size.
-            is_small = scores.iloc[at].abs() < scores[~is_summary].abs().min() / 5
-            if label.lower() == "delta" and not is_small.any():
-                continue
+            if label.lower() == "delta":
+                is_small = scores.iloc[at].abs() < scores[~is_summary].abs().min() / 5
+                if not is_small.any():
+                    continue
             skipped[at] = is_sure
             if is_sure:
                 notes.add(
